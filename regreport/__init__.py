@@ -1,0 +1,30 @@
+"""One command turns a dataset file into a regression report."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from regreport.errors import InputError, OutputError
+
+if TYPE_CHECKING:
+    from regreport.analysis import Analysis, analyze
+    from regreport.review.diff import diff
+    from regreport.review.stored import load_results
+    from regreport.review.verify import verify
+
+__version__ = "0.1.0"
+__all__ = ["Analysis", "InputError", "OutputError", "analyze", "diff", "load_results", "verify"]
+
+# Loaded on first use, so that `--help` and helper processes import no scientific library.
+_HOMES = {
+    "Analysis": "analysis",
+    "analyze": "analysis",
+    "diff": "review.diff",
+    "load_results": "review.stored",
+    "verify": "review.verify",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'regreport' has no attribute {name!r}")
+    return getattr(import_module(f"regreport.{_HOMES[name]}"), name)

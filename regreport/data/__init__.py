@@ -1,0 +1,1 @@
+"""From a typed table to a study: roles, design, splits and chunks."""

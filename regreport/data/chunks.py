@@ -1,0 +1,56 @@
+"""A study's rows as chunks, and the one way to run a function over them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.threads import in_threads
+
+Result = TypeVar("Result")
+
+CHUNK_ROWS = 100_000
+CHUNK_CELLS = 4_000_000
+
+
+class Runner(Protocol):
+    def run(self, function: Callable[[Rows], Any], chunks: "Chunks") -> Iterator[Any]:
+        """The function's result for each chunk, in order."""
+
+
+class Threads:
+    def run(self, function: Callable[[Rows], Any], chunks: "Chunks") -> Iterator[Any]:
+        if len(chunks) == 1:
+            return iter([function(chunks.load(0))])
+        return in_threads(lambda number: function(chunks.load(number)), range(len(chunks)))
+
+
+@dataclass(frozen=True, eq=False)
+class Chunks:
+    """Within a chunk, rows are ordered by block."""
+
+    study: Study
+    runner: Runner
+
+    def __len__(self) -> int:
+        size = min(CHUNK_ROWS, CHUNK_CELLS // len(self.study.features))
+        # Two chunks keep two cores busy, once there is enough work to share.
+        is_heavy = len(self.study) * len(self.study.design) > CHUNK_CELLS / 4 and len(self.study) > 10_000
+        return max(-(-len(self.study) // size), 1 + is_heavy)
+
+    def load(self, number: int) -> Rows:
+        start, stop = (len(self.study) * edge // len(self) for edge in (number, number + 1))
+        return self.study.take(np.arange(start, stop), by_block=True)
+
+    def map(self, function: Callable[[Rows], Result], width: int) -> Iterator[Result]:
+        """Results for batches small enough to hold a design of `width` columns."""
+        for results in self.runner.run(partial(_in_batches, function, width), self):
+            yield from results
+
+
+def _in_batches(function: Callable[[Rows], Result], width: int, rows: Rows) -> list[Result]:
+    return [function(batch) for batch in rows.batches(width)]

@@ -1,0 +1,174 @@
+"""The arithmetic allowed inside a formula. It is parsed into a tree and walked, never executed."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from regreport.arrays import Matrix, Vector
+from regreport.errors import InputError
+from regreport.reading.raw import number_text
+
+_FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp")}
+_OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
+_SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+# Functions that learn knots or centres from the data, with their arguments after the first.
+_BASES = {"bs": ("df", "degree"), "cr": ("df",), "ns": ("df",), "poly": ("degree",), "center": (), "scale": ()}
+_MOST_BASIS_COLUMNS = 50
+_ALLOWED = (
+    "A formula may use + - * : ^ and parentheses, `quoted names`, arithmetic inside I(), C(), "
+    f"{', '.join([*_FUNCTIONS, *_BASES])}."
+)
+
+
+@dataclass(frozen=True)
+class Node:
+    """`op` is "column", "number", an operator or a function."""
+
+    op: str
+    args: tuple["Node", ...] = ()
+    value: Any = None
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        inner = (name for arg in self.args for name in arg.variables)
+        return (self.value,) if self.op == "column" else tuple(dict.fromkeys(inner))
+
+    def __str__(self) -> str:
+        if self.op in ("column", "number"):
+            return self.value if self.op == "column" else number_text(self.value)
+        if self.op in _OPERATORS:
+            left, right = (f"({arg})" if arg.op in _OPERATORS else str(arg) for arg in self.args)
+            return f"{left}^{right}" if self.op == "^" else f"{left} {self.op} {right}"
+        options = [f"{key}={value}" for key, value in self.value] if self.op in _BASES else []
+        return f"{self.op}({', '.join([str(self.args[0]), *options])})"
+
+    def evaluate(self, column: Callable[[str], Vector]) -> Any:
+        if self.op in ("column", "number"):
+            return column(self.value) if self.op == "column" else np.float64(self.value)
+        # Undefined values are looked for, and reported, by the caller.
+        with np.errstate(all="ignore"):
+            return {**_FUNCTIONS, **_OPERATORS}[self.op](*(arg.evaluate(column) for arg in self.args))
+
+
+def parse_expression(code: str, resolve: Callable[[str], str]) -> Node:
+    """`resolve` turns a name as typed into a column's name."""
+    quoted: list[str] = []
+
+    def hide(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return "**" if match[0] == "^" else match[0]
+        quoted.append(match[1])
+        return f"_quoted_{len(quoted) - 1}"
+
+    def name_of(node: ast.expr) -> str:
+        if isinstance(node, ast.Attribute):
+            return f"{name_of(node.value)}.{node.attr}"
+        if not isinstance(node, ast.Name):
+            raise _refused(code)
+        hidden = re.fullmatch(r"_quoted_(\d+)", node.id)
+        return quoted[int(hidden[1])] if hidden and int(hidden[1]) < len(quoted) else node.id
+
+    def build(node: ast.expr, outermost: bool = False) -> Node:
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return Node("number", value=float(number))
+            case ast.Name() | ast.Attribute():
+                return Node("column", value=resolve(name_of(node)))
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                inner = build(operand)
+                is_number = inner.op == "number"
+                return replace(inner, value=-inner.value) if is_number else Node("*", (_MINUS_ONE, inner))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _SYMBOLS:
+                return Node(_SYMBOLS[type(op)], (build(left), build(right)))
+            case ast.Call(func=ast.Name(id="Q"), args=[ast.Constant(value=str(name))], keywords=[]):
+                return Node("column", value=resolve(name))
+            case ast.Call(func=ast.Name(id="I"), args=[argument], keywords=[]):
+                return build(argument)
+            case ast.Call(func=function, args=[argument, *rest], keywords=keywords):
+                name = name_of(function).removeprefix("np.")
+                if name in _FUNCTIONS and not rest and not keywords:
+                    return Node(name, (build(argument),))
+                if name in _BASES and outermost:
+                    return Node(name, (build(argument),), _basis_options(name, rest, keywords, code))
+                if name == "C" and outermost and (inner := build(argument)).op == "column":
+                    return Node("C", (inner,), _reference([*rest, *(word.value for word in keywords)], code))
+        raise _refused(code)
+
+    try:
+        tree = ast.parse(re.sub(r"""`([^`]*)`|"[^"]*"|'[^']*'|\^""", hide, code).strip(), mode="eval")
+        return build(tree.body, outermost=True)
+    except (SyntaxError, RecursionError, MemoryError, OverflowError) as error:
+        raise _refused(code) from error
+
+
+_MINUS_ONE = Node("number", value=-1.0)
+
+
+def _refused(code: str) -> InputError:
+    return InputError(f'"{code[:80]}" is not allowed in a formula. {_ALLOWED}')
+
+
+def _basis_options(name: str, args: list[ast.expr], keywords: list[ast.keyword], code: str) -> Any:
+    given: dict[Any, ast.expr] = dict(zip(_BASES[name], args, strict=False))
+    given |= {word.arg: word.value for word in keywords}
+    values = {key: node.value if isinstance(node, ast.Constant) else None for key, node in given.items()}
+    sound = all(type(value) is int and 1 <= value <= _MOST_BASIS_COLUMNS for value in values.values())
+    if len(args) > len(_BASES[name]) or not values.keys() <= set(_BASES[name]) or not sound:
+        takes = " and ".join(_BASES[name]) or "nothing more"
+        raise InputError(f'In "{code[:80]}", {name}() takes a column and {takes} (1 to {_MOST_BASIS_COLUMNS}).')
+    return tuple(values.items())
+
+
+def _reference(args: list[ast.expr], code: str) -> str | None:
+    """The level in C(x, Treatment("a"))."""
+    match args:
+        case []:
+            return None
+        case [ast.Call(func=ast.Name(id="Treatment") | ast.Attribute(attr="treatment")) as call]:
+            match [*call.args, *(word.value for word in call.keywords)]:
+                case [ast.Constant(value=level)]:
+                    return str(level)
+    raise InputError(f'In "{code[:80]}", C() takes a column and at most Treatment("baseline level").')
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    """A node with the knots or centres that it learned once from the features."""
+
+    node: Node
+    state: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def inner(self) -> Node:
+        return self.node.args[0] if self.node.op in _BASES else self.node
+
+    def columns(self, column: Callable[[str], Vector]) -> Matrix:
+        """One row per basis function. The first call sets the state."""
+        x = self.inner.evaluate(column)
+        if self.node.op not in _BASES:
+            return x[None]
+        defined = np.isfinite(x)
+        basis = self._basis(np.where(defined, x, 0.0), dict(self.node.value))
+        return np.where(defined, basis, np.nan)
+
+    def _basis(self, x: Vector, options: dict[str, int]) -> Matrix:
+        from formulaic.transforms import TRANSFORMS
+
+        more: dict[str, Any] = {}
+        match self.node.op:
+            case "bs":
+                more = {"extrapolation": "extend"}
+            case "cr":
+                more = {"df": options.get("df", 4)}
+            case "ns":
+                # R's ns(): interior knots at quantiles, and no constant.
+                cuts = np.linspace(0, 1, options.get("df", 3) + 1)
+                knots = self.state.get("knots") or np.unique(np.quantile(x, cuts)).tolist()
+                basis = TRANSFORMS["cr"](x, knots=knots[1:-1], _state=self.state)
+                return np.array(list(basis.values())[1:])
+        basis = TRANSFORMS[self.node.op](x, **{**options, **more}, _state=self.state)
+        return np.array(list(basis.values())) if isinstance(basis, dict) else np.atleast_2d(np.asarray(basis).T)

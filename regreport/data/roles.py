@@ -1,0 +1,103 @@
+"""Which columns that nobody named are features, and why the others are set aside."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from regreport.arrays import Vector
+from regreport.data.terms import count_distinct
+from regreport.reading.names import words_of
+from regreport.reading.table import Column
+
+# Reasons that mark a column whose repeated values may be clusters.
+CLUSTER_REASONS = ("identifier", "too many levels")
+
+_ID_WORDS = {"id", "uid", "uuid", "guid", "pid", "pin", "apn", "ssn", "sku", "mrn", "zip", "zipcode", "postcode"}
+_ID_WORDS |= {"identifier", "seqn", "fips"}
+_ID_ENDINGS = re.compile(r"(编号|代码|号码|学号|工号|編號|(user|cust|customer|subj|subject|case|row|order|item|hh)id)$")
+# These name an identifier only as the last word: "parcel number", not "number of rooms".
+_NUMBERING_WORDS = {"no", "nr", "num", "number", "code", "key", "ref", "serial", "#"}
+_THINGS_WITH_IDS = {"parcel", "subject", "patient", "participant", "respondent", "account", "invoice", "phone"}
+_COUNTER_WORDS = {"index", "idx", "row", "rows", "rownames", "rownum", "obs", "case", "record", "line", "序号"}
+_MEASURE_WORDS = {"t", "time", "step", "timestep", "period", "day", "week", "month", "quarter", "year", "hour"}
+_MEASURE_WORDS |= {"trend", "wave", "trial", "round", "epoch", "age", "dose", "x", "年份", "时间"}
+_FEWEST_FOR_IDS = 10
+_MOST_LEVELS = 1000
+
+
+def reason_to_set_aside(column: Column, target: Vector) -> str | None:
+    """None for a feature. `target` is only consulted to keep a column that merely looks like a counter."""
+    if column.missing == len(target):
+        return "empty"
+    if column.unnamed and column.missing > len(target) / 2:
+        return "stray cells"
+    values = column.values.read()
+    present = ~np.isnan(values) if column.missing else slice(None)
+    distinct = count_distinct(values[present])
+    if distinct == 1:
+        return "constant"
+    if column.kind == "date":
+        return "date"
+    if column.problem:
+        return "identifier" if has_id_name(column.name) else None
+    if column.kind == "category":
+        return _category_reason(column, len(values) - column.missing)
+    return _number_reason(column, values[present], target[present], distinct)
+
+
+def has_id_name(name: str) -> bool:
+    words = [word for word in words_of(name) if not word.isdigit()]
+    is_thing = len(words) == 1 and words[0] in _THINGS_WITH_IDS
+    is_numbered = len(words) == 2 and words[0] in _THINGS_WITH_IDS and words[1] in _NUMBERING_WORDS
+    ends = bool(words) and (words[0] == "id" or words[-1] in _ID_WORDS or words[-2:] == ["zip", "code"])
+    return is_thing or is_numbered or ends or bool(_ID_ENDINGS.search(name.casefold()))
+
+
+def _category_reason(column: Column, rows: int) -> str | None:
+    levels = len(column.levels)
+    if levels == rows or (levels > rows / 2 and levels >= _FEWEST_FOR_IDS):
+        words = pc.mean(pc.count_substring(column.levels[:1000], " ")).as_py() + 1
+        return "free text" if words >= 5 or column.levels.nbytes / levels > 60 else "identifier"
+    if levels >= _FEWEST_FOR_IDS and has_id_name(column.name):
+        return "identifier"
+    return "too many levels" if levels > min(_MOST_LEVELS, max(12, rows / 5)) else None
+
+
+def _number_reason(column: Column, values: Vector, target: Vector, distinct: int) -> str | None:
+    if (values[:100] % 1).any() or (values % 1).any():
+        return None
+    words = words_of(column.name) or [""]
+    steps = np.diff(values)
+    counts_up = len(values) > 2 and bool((steps == 1).all())
+    if has_id_name(column.name) and (distinct >= _FEWEST_FOR_IDS or distinct == len(values)):
+        return "row counter" if counts_up else "identifier"
+    if _MEASURE_WORDS.intersection(words) and column.name != "X":
+        return None
+    numbered = words[-1] in _NUMBERING_WORDS
+    if column.unnamed or _COUNTER_WORDS.issuperset(words) or numbered:
+        if len(pd.unique(values)) < 0.95 * len(values):
+            return None
+        if not numbered or counts_up:
+            return "row counter" if (steps > 0).all() else "identifier"
+        return None if _follows(values, target) else "identifier"
+    if counts_up and values[0] in (0, 1) and len(values) > 30:
+        return None if _follows(values, target) else "row counter"
+    # Numbers of eight or more digits, all of one length and all different.
+    long = values.min() >= 1e7 and len(str(int(values.min()))) == len(str(int(values.max())))
+    if long and len(values) > 30 and len(pd.unique(values)) == len(values) and (values % 10).any():
+        # Amounts of that size are common; only a name that says nothing, on sorted values, is suspect.
+        return "identifier" if (steps > 0).all() and not _follows(values, target) else None
+    return None
+
+
+def _follows(values: Vector, target: Vector) -> bool:
+    """Whether the target plainly moves with a column, and not just because the file is sorted by it."""
+    known = ~np.isnan(target)
+    x, y = values[known], target[known]
+    if len(y) < 3 or not np.ptp(y) or (np.diff(y) >= 0).all() or (np.diff(y) <= 0).all():
+        return False
+    z = (x - x.mean()) / x.std()
+    strength = max(abs(np.corrcoef(shape, y)[0, 1]) for shape in (z, z**2 + 1e-9 * z))
+    return bool(strength > max(0.1, 3.5 / np.sqrt(len(y))))

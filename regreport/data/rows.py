@@ -1,0 +1,80 @@
+"""A chunk: some rows of a study, in memory."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from regreport.arrays import Indices, Matrix, Vector
+
+# A design is built for at most this many cells at a time.
+BATCH_CELLS = 3_000_000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rows:
+    # `values` has one row per variable; a category holds its level's position.
+    variables: Mapping[str, int]
+    values: Matrix
+    # On the model's scale; for classes, the class's position.
+    y: Vector
+    weight: Vector | None = None
+    # Positions among the study's usable rows.
+    index: Indices
+    block: Indices
+    # Rows that share a unit (a group, or a stretch of time) are not independent.
+    unit: Indices | None = None
+    # What robust errors sum over: the group, or the period in time (-1 for none).
+    cluster: Indices | None = None
+    designs: dict[Any, Matrix] = field(default_factory=dict, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def __getitem__(self, which: Any) -> "Rows":
+        return Rows(
+            variables=self.variables,
+            values=self.values[:, which],
+            y=self.y[which],
+            weight=None if self.weight is None else self.weight[which],
+            index=self.index[which],
+            block=self.block[which],
+            unit=None if self.unit is None else self.unit[which],
+            cluster=None if self.cluster is None else self.cluster[which],
+        )
+
+    def column(self, name: str) -> Vector:
+        return self.values[self.variables[name]]
+
+    @property
+    def weights(self) -> Vector:
+        return np.ones(len(self)) if self.weight is None else self.weight
+
+    def weighted(self, values: Matrix) -> Matrix:
+        """Rows times the root of their weight, which turns weighted least squares into ordinary."""
+        return values if self.weight is None else (values.T * np.sqrt(self.weight)).T
+
+    def within(self, blocks: frozenset[int]) -> "Rows":
+        return self[np.isin(self.block, list(blocks))]
+
+    def thinned(self, limit: int, seed: int) -> "Rows":
+        if len(self) <= limit:
+            return self
+        return self[np.sort(np.random.default_rng(seed).choice(len(self), limit, replace=False))]
+
+    def with_values(self, changes: Mapping[str, Any]) -> "Rows":
+        changed = self[np.arange(len(self))]
+        for name, value in changes.items():
+            changed.values[self.variables[name]] = value
+        return changed
+
+    def runs(self, labels: Indices) -> Iterator[tuple[int, "Rows"]]:
+        """Consecutive rows with the same label, as views."""
+        edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(self)]
+        for start, stop in zip(edges[:-1], edges[1:], strict=True):
+            yield int(labels[start]), self[start:stop]
+
+    def batches(self, width: int) -> Iterator["Rows"]:
+        step = max(BATCH_CELLS // width, 500)
+        return (self[start : start + step] for start in range(0, len(self), step))

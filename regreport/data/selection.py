@@ -1,0 +1,135 @@
+"""The settings matched to a table's columns: what is the target, a feature, a group or a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regreport.data.formula import Formula, formula_target, parse_formula
+from regreport.data.roles import has_id_name, reason_to_set_aside
+from regreport.data.scales import SCALES, Scale
+from regreport.errors import InputError
+from regreport.reading.dates import is_regular
+from regreport.reading.names import find_name, find_names
+from regreport.reading.raw import Request
+from regreport.reading.table import Table
+from regreport.settings import Settings
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Selection:
+    # With every column spelled as the table spells it.
+    settings: Settings
+    # With the columns that are used as categories converted.
+    table: Table
+    target: str
+    scale: Scale | None
+    formula: Formula | None
+    features: tuple[str, ...]
+    named: frozenset[str]
+    # Named in the settings, or a lone regular date column.
+    time: str | None
+    set_aside: Mapping[str, str]
+    references: Mapping[str, str]
+
+
+def request_for(settings: Settings) -> Request:
+    return Request(
+        wanted=(settings.target or formula_target(settings.formula or "")[0],),
+        sheet=settings.sheet,
+        encoding=settings.encoding,
+        decimal=settings.decimal,
+        date_order=settings.date_order,
+        na_values=settings.na_values,
+    )
+
+
+def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
+    single = {key: getattr(settings, key) for key in ("target", "group", "time", "weights")}
+    several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical")}
+    changes: dict[str, object] = {key: find_name(name, names) for key, name in single.items() if name is not None}
+    changes |= {key: find_names(entries, names) for key, entries in several.items()}
+    changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
+    return replace(settings, **changes)  # type: ignore[arg-type]
+
+
+def select_columns(table: Table, given: Settings) -> Selection:
+    settings = _resolved(given, table.columns)
+    typed_target, scale = formula_target(settings.formula) if settings.formula else (settings.target or "", None)
+    target = find_name(typed_target, table.columns)
+    special = {name for name in (settings.group, settings.time, settings.weights) if name}
+    for name in {*special, *settings.features, *settings.exclude} & {target}:
+        raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
+    wished = {*settings.categorical, *settings.reference} - {target}
+    set_aside = dict.fromkeys(settings.exclude, "excluded by option")
+
+    def unnamed_features() -> list[str]:
+        y = table.columns[target].values.read()
+        others = [name for name in table.columns if name not in {target, *special, *settings.exclude}]
+        reasons = {name: None if name in wished else reason_to_set_aside(table.columns[name], y) for name in others}
+        if all(reasons.values()):
+            # A sole feature is a feature, even if it counts 1, 2, 3.
+            sole = [name for name in others if reasons[name] in ("row counter", "date")]
+            reasons |= dict.fromkeys([name for name in sole if not table.columns[name].unnamed][-1:])
+        set_aside.update({name: reason for name, reason in reasons.items() if reason})
+        return [name for name in others if not reasons[name]]
+
+    formula, references = None, dict(settings.reference)
+    if settings.formula:
+        formula = parse_formula(settings.formula, table.columns, unnamed_features)
+        features, named = formula.variables, {*formula.named}
+        for node in (node for node in formula.nodes if node.op == "C"):
+            wished.add(node.variables[0])
+            references |= {node.variables[0]: node.value} if node.value is not None else {}
+        for name in {target, *settings.exclude} & named:
+            raise InputError(f'"{name}" is among the formula\'s terms, but is also the target or excluded.')
+    elif settings.features:
+        features = tuple(name for name in settings.features if name not in settings.exclude)
+        named = set(features)
+    else:
+        features, named = tuple(unnamed_features()), set()
+
+    # A few numbered sites are levels, not amounts.
+    wished |= {name for name in features if name not in named and _is_numbered_levels(table, name)}
+    categories = {*wished, *filter(None, [settings.group]), *({target} & {*settings.categorical})}
+    numeric_group = settings.group in features and settings.group not in wished
+    categories -= {settings.group} if numeric_group else set()
+    table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
+    dates = [name for name, column in table.columns.items() if column.kind == "date" and name not in settings.exclude]
+    time = settings.time or _lone_regular_date(table, dates, target)
+    for name in table.columns.keys() - {target, time, *special, *features}:
+        is_date = name in dates
+        set_aside.setdefault(name, "date" if is_date else "not selected")
+    for name in {*features, time}:
+        set_aside.pop(name or "", None)
+    for name in (target, *features, *sorted(special)):
+        if problem := table.columns[name].problem:
+            raise InputError(problem)
+    return Selection(
+        settings=settings,
+        table=table,
+        target=target,
+        scale=SCALES[scale] if scale else None,
+        formula=formula,
+        features=features,
+        named=frozenset(named | {*settings.categorical, *settings.reference}),
+        time=time,
+        set_aside=set_aside,
+        references=references,
+    )
+
+
+def _is_numbered_levels(table: Table, name: str) -> bool:
+    column = table.columns[name]
+    if column.kind != "number" or not has_id_name(name):
+        return False
+    values = column.values.read()
+    return not np.nansum(values % 1) and len(np.unique(values)) > 2
+
+
+def _lone_regular_date(table: Table, dates: list[str], target: str) -> str | None:
+    varying = [name for name in dates if np.ptp(np.nan_to_num(table.columns[name].values.read()))]
+    if len(varying) != 1 or varying == [target]:
+        return None
+    days = table.columns[varying[0]].values.read()
+    return varying[0] if is_regular(np.sort(days)) else None

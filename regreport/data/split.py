@@ -1,0 +1,147 @@
+"""Which block each row belongs to. Test set, folds and learning curves are all unions of blocks."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from regreport.arrays import Indices, Vector
+from regreport.errors import InputError
+from regreport.settings import Settings
+
+# Each segment of the training rows is cut into slices that end at these shares of it.
+SLICE_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1.0)
+SLICES = len(SLICE_ENDS)
+FEWEST_FOR_TEST_SET = 50
+FEWEST_FOR_FOLDS = 6
+
+
+@dataclass(frozen=True)
+class Fold:
+    train: frozenset[int]
+    held_out: frozenset[int]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Split:
+    kind: Literal["random", "stratified", "group", "time"]
+    # Per usable row: segment * SLICES + slice. The test set is the segment after the last.
+    block: Indices
+    segments: int
+
+    @cached_property
+    def sizes(self) -> Indices:
+        return np.bincount(self.block, minlength=self.test_block + 1)
+
+    @property
+    def test_block(self) -> int:
+        return self.segments * SLICES
+
+    @property
+    def train(self) -> frozenset[int]:
+        return frozenset(range(self.test_block))
+
+    @property
+    def everything(self) -> frozenset[int]:
+        return frozenset(range(self.test_block + 1))
+
+    def count(self, blocks: frozenset[int]) -> int:
+        return int(self.sizes[list(blocks)].sum())
+
+    @property
+    def n_train(self) -> int:
+        return self.count(self.train)
+
+    @property
+    def n_test(self) -> int:
+        return int(self.sizes[self.test_block])
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        return self.folds_within(self.train)
+
+    def folds_within(self, blocks: frozenset[int]) -> list[Fold]:
+        """Each segment in turn is held out; in time, only what came before it is trained on."""
+        folds = []
+        for segment in sorted({block // SLICES for block in blocks}):
+            held_out = frozenset(block for block in blocks if block // SLICES == segment)
+            earlier = frozenset(block for block in blocks if block < segment * SLICES)
+            if train := earlier if self.kind == "time" else blocks - held_out:
+                folds.append(Fold(train, held_out))
+        return folds
+
+    @classmethod
+    def whole(cls, n_rows: int) -> "Split":
+        return cls(kind="random", block=np.full(n_rows, SLICES - 1, np.int16), segments=1)
+
+
+def split_rows(n_rows: int, settings: Settings, classes: Vector | None, groups: Indices | None, time: Vector | None) -> Split:
+    share = settings.test_size if settings.test_size is not None else 0.2 * (n_rows >= FEWEST_FOR_TEST_SET)
+    n_test = math.ceil(share * n_rows)
+    if n_test and n_rows - n_test < 2:
+        raise InputError(f"--test-size {share:g} leaves under two of the {n_rows} rows to fit on.")
+    # This generator and the test rows first are what scikit-learn's train_test_split uses.
+    random = np.random.RandomState(settings.seed)
+    order = random.permutation(n_rows)
+    folds = min(settings.folds, (n_rows - n_test) // 2) if n_rows - n_test >= FEWEST_FOR_FOLDS else 1
+    kind: Literal["random", "stratified", "group", "time"]
+    if time is not None:
+        kind, segment = "time", _by_time(time, n_test, folds)
+    elif groups is not None:
+        kind, segment = "group", _by_group(groups, share, folds, settings.seed)
+    elif classes is not None:
+        kind, segment = "stratified", _by_class(classes, order, share, folds, settings.seed)
+    else:
+        kind, segment = "random", np.full(n_rows, -1, np.int16)
+        for number, rows in enumerate(np.array_split(order[n_test:], folds)):
+            segment[rows] = number
+
+    # Ties in time, or few groups, can leave a segment empty.
+    numbers = np.flatnonzero(np.bincount(segment + 1)[1:])
+    block, shuffled = np.full(n_rows, len(numbers) * SLICES, np.int16), segment[order]
+    for position, number in enumerate(numbers):
+        rows = order[shuffled == number]
+        ends = np.ceil(np.array(SLICE_ENDS) * len(rows)).astype(int)
+        block[rows] = position * SLICES + np.repeat(np.arange(SLICES), np.diff(ends, prepend=0))
+    return Split(kind=kind, block=block, segments=len(numbers))
+
+
+def _by_time(time: Vector, n_test: int, folds: int) -> Indices:
+    """The last rows are the test set. The first third of the rest only trains, so no fold starts from nothing."""
+    ordered, n_train = np.sort(time), len(time) - n_test
+    starts = np.linspace(n_train / 3, n_train, folds + 1)[:-1].round().astype(int) if folds > 1 else []
+    segment = np.searchsorted(ordered[starts], time, side="right").astype(np.int16)
+    if n_test and ordered[n_train] > ordered[0]:
+        segment[time >= ordered[n_train]] = -1
+    return segment
+
+
+def _by_group(groups: Indices, share: float, folds: int, seed: int) -> Indices:
+    """The test groups are GroupShuffleSplit's. The others go, largest first, to the smallest fold."""
+    sizes = np.bincount(groups)
+    order = np.random.RandomState(seed).permutation(len(sizes))
+    training = order[min(math.ceil(share * len(sizes)), len(sizes) - 2) :]
+    training = training[np.argsort(-sizes[training], kind="stable")]
+    segment_of, loads = np.full(len(sizes), -1, np.int16), np.zeros(min(folds, len(training)))
+    # Past the largest groups, dealing in turn is as even.
+    segment_of[training] = np.arange(len(training)) % len(loads)
+    for group in training[:1000]:
+        segment_of[group] = loads.argmin()
+        loads[segment_of[group]] += sizes[group]
+    return segment_of[groups]
+
+
+def _by_class(classes: Vector, order: Indices, share: float, folds: int, seed: int) -> Indices:
+    training = order
+    if share:
+        from sklearn.model_selection import train_test_split
+
+        try:
+            training = train_test_split(np.arange(len(order)), test_size=share, random_state=seed, stratify=classes)[0]
+        except ValueError as error:
+            raise InputError(f"--test-size {share:g} cannot give every class a row on both sides.") from error
+    segment = np.full(len(order), -1, np.int16)
+    segment[training[np.argsort(classes[training], kind="stable")]] = np.arange(len(training)) % folds
+    return segment

@@ -1,0 +1,110 @@
+"""Which rows can be used: complete cases, as in R, unless a gappy feature would leave too few."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from regreport.arrays import Indices, Mask, Vector
+from regreport.data.selection import Selection
+from regreport.errors import InputError
+from regreport.reading.raw import Note
+from regreport.reading.table import Table
+
+_ROWS_PER_TERM = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Usable:
+    positions: Indices
+    features: tuple[str, ...]
+    gappy: tuple[str, ...]
+    # Why rows were left out, in the order applied: kind, count and columns.
+    dropped: list[Note]
+
+
+def row_hash(name: str, values: Vector) -> Vector:
+    """A column's share of a row's hash. Shares add up, so one can be taken out again."""
+    salt = pd.util.hash_array(np.array([name], object))[0]
+    return pd.util.hash_array((values + 0.0).view(np.uint64) ^ salt)
+
+
+def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[str]:
+    """The columns in which two rows must agree to be duplicates."""
+    dates = [name for name, reason in selection.set_aside.items() if reason == "date"]
+    names = [selection.target, *features, selection.settings.group, selection.time, *dates]
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def usable_rows(selection: Selection) -> Usable:
+    table, settings = selection.table, selection.settings
+    keep, dropped = np.ones(table.n_rows, bool), []
+
+    def drop(kind: str, rows: Mask, columns: list[str]) -> None:
+        if count := int((rows & keep).sum()):
+            dropped.append({"kind": kind, "count": count, "columns": columns})
+            keep[rows] = False
+
+    listed = np.array([int(row) - 1 for row in settings.drop_rows], np.int64)
+    if (listed >= table.n_rows).any():
+        raise InputError(f"--drop-rows names row {listed.max() + 1}, but the table has {table.n_rows:,} rows.")
+    if len(listed):
+        drop("listed", np.isin(np.arange(table.n_rows), listed), [])
+    for name in filter(None, (selection.target, settings.group, selection.time, settings.weights)):
+        if table.columns[name].missing:
+            drop("missing", _gaps(table, name), [name])
+    if settings.weights:
+        drop("zero_weight", _weights(table, settings.weights) == 0, [settings.weights])
+
+    features, gappy, incomplete = _affordable_features(selection, keep)
+    with_gaps = [name for name in features if table.columns[name].missing and (_gaps(table, name) & keep).any()]
+    drop("missing", incomplete, sorted(with_gaps, key=lambda name: -table.columns[name].missing))
+    if settings.drop_duplicates:
+        names = identity_columns(selection, features)
+        hashes = sum(row_hash(name, table.columns[name].values.read()) for name in names)
+        repeated = np.zeros_like(keep)
+        repeated[keep] = pd.Series(np.asarray(hashes)[keep]).duplicated().to_numpy()
+        drop("duplicate", repeated, [])
+    if keep.sum() < 2:
+        gaps = [name for note in dropped for name in note["columns"]]
+        cause = f" Values are missing in: {', '.join(gaps[:8])}." if gaps else ""
+        raise InputError(f"Only {keep.sum()} of {table.n_rows:,} rows can be used; a fit needs two.{cause}")
+    return Usable(np.flatnonzero(keep), features, gappy, dropped)
+
+
+def _gaps(table: Table, name: str) -> Mask:
+    return np.isnan(table.columns[name].values.read())
+
+
+def _weights(table: Table, name: str) -> Vector:
+    if table.columns[name].kind != "number":
+        raise InputError(f'--weights needs numbers, and "{name}" holds none.')
+    weights = table.columns[name].values.read()
+    if (negative := weights < 0).any():
+        raise InputError(f'The weight "{name}" is negative on {table.places.of(int(negative.argmax()))}.')
+    return weights
+
+
+def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
+    """The features to use, those given up for their gaps, and the rows that still have gaps."""
+    table, features, given_up = selection.table, list(selection.features), []
+    gap_count, lost = np.zeros(table.n_rows, np.int16), {}
+    for name in (name for name in features if table.columns[name].missing):
+        gaps = _gaps(table, name) & keep
+        gap_count += gaps
+        lost[name] = int(gaps.sum())
+
+    def terms_of(name: str) -> int:
+        return len(table.columns[name].levels) - 1 if table.columns[name].kind == "category" else 1
+
+    terms, offered = sum(map(terms_of, features)), int(keep.sum())
+    optional = [] if selection.formula else [name for name in lost if name not in selection.named]
+    for name in sorted(optional, key=lambda name: -lost[name]):
+        remaining = offered - np.count_nonzero(gap_count)
+        if remaining >= offered / 2 or remaining >= _ROWS_PER_TERM * terms or len(features) == 1:
+            break
+        gap_count -= _gaps(table, name) & keep
+        terms -= terms_of(name)
+        features.remove(name)
+        given_up.append(name)
+    return tuple(features), tuple(given_up), gap_count > 0

@@ -1,0 +1,1 @@
+"""Coefficients, tests and influence; the only package that talks to statsmodels."""

@@ -1,0 +1,124 @@
+"""The classical statistics of a fit, as R's car and lmtest define them."""
+
+import warnings
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import stats
+
+from regreport.arrays import Indices, Vector
+from regreport.inference.fit import NO_TEST, NORMAL_DF, Fit, Test, f_test
+from regreport.inference.ols import OLSFit
+from regreport.solvers.least_squares import least_squares
+
+SHAPIRO_ROWS = 5000
+
+
+@dataclass(frozen=True)
+class Inflation:
+    gvif: float
+    df: int
+
+    @property
+    def per_column(self) -> float:
+        """Comparable with an ordinary VIF whatever the number of levels."""
+        return float(self.gvif ** (1 / self.df))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Diagnostics:
+    # By group of columns, named as in "a" or "a:b".
+    vif: dict[str, Inflation]
+    anova: dict[str, Test]
+    # Positions in the fit's rows, by falling Cook's distance.
+    top_cooks: Indices
+    breusch_pagan: Test = NO_TEST
+    reset: Test = NO_TEST
+    shapiro: Test = NO_TEST
+    durbin_watson: float = np.nan
+
+
+def diagnose(fit: Fit) -> Diagnostics:
+    common = Diagnostics(vif=inflation_factors(fit), anova=_type_two(fit), top_cooks=largest(fit.cooks, 5))
+    if not isinstance(fit, OLSFit) or fit.exact:
+        return common
+    time = fit.study.time
+    ordered = fit.residuals if time is None else fit.residuals[np.argsort(time, kind="stable")]
+    return replace(
+        common,
+        breusch_pagan=_breusch_pagan(fit),
+        reset=_reset(fit),
+        shapiro=_shapiro(fit),
+        durbin_watson=float(np.square(np.diff(ordered)).sum() / (ordered @ ordered)),
+    )
+
+
+def largest(values: Vector, count: int) -> Indices:
+    """Positions of the largest values that exist, largest first."""
+    filled = np.nan_to_num(values, nan=-np.inf)
+    top = np.argpartition(filled, -count)[-count:] if len(values) > count else np.arange(len(values))
+    top = top[np.lexsort((top, -filled[top]))]
+    return top[~np.isnan(values[top])]
+
+
+def inflation_factors(fit: Fit) -> dict[str, Inflation]:
+    """Fox and Monette's GVIF: det of a group's covariance times det of its cross products."""
+    first = int(fit.design.intercept)
+    R = fit.R[first:, first:]
+    root = np.linalg.inv(R)
+    factors = {}
+    for families, columns in fit.design.groups.items():
+        own = np.array(columns) - first
+        triangles = (np.linalg.qr(part, mode="r").diagonal() for part in (R[:, own], root[own].T))
+        log_gvif = 2 * sum(np.log(np.abs(diagonal)).sum() for diagonal in triangles)
+        factors[":".join(families)] = Inflation(float(np.exp(min(log_gvif, 700))), len(own))
+    return factors
+
+
+def _type_two(fit: Fit) -> dict[str, Test]:
+    """Each group after all others that do not contain it."""
+    groups, tests = fit.design.groups, {}
+    interactions = {families: columns for families, columns in groups.items() if len(families) > 1}
+    for families, columns in groups.items():
+        above = [c for other, theirs in interactions.items() if set(families) < set(other) for c in theirs]
+        test = fit.tests(columns + above)[0]
+        if above:
+            higher = fit.tests(above)[0]
+            gain, df = test.statistic * test.df - higher.statistic * higher.df, test.df - higher.df
+            test = f_test(gain / max(df, 1), df, fit.df)
+        tests[":".join(families)] = test
+    return tests
+
+
+def _breusch_pagan(fit: OLSFit) -> Test:
+    """Koenker's form: n R² of the squared residuals on the regressors."""
+    assert fit.spread
+    solution = least_squares(fit.spread)
+    explained, df = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
+    if not df or explained + solution.rss <= 1e-20 * solution.effects[0] ** 2:
+        return NO_TEST
+    statistic = fit.n * explained / (explained + solution.rss)
+    return Test(statistic, df, f_test(statistic / df, df, NORMAL_DF).p_value)
+
+
+def _reset(fit: OLSFit) -> Test:
+    assert fit.curvature
+    solution = least_squares(fit.curvature)
+    added = solution.effects[solution.kept >= len(fit.design)]
+    df_residual = fit.df - len(added)
+    if not len(added) or df_residual <= 0 or not solution.rss:
+        return NO_TEST
+    return f_test(float(np.square(added).mean() / (solution.rss / df_residual)), len(added), df_residual)
+
+
+def _shapiro(fit: OLSFit) -> Test:
+    residuals = fit.residuals
+    if fit.df < 2 or not np.ptp(residuals):
+        return NO_TEST
+    if fit.n > SHAPIRO_ROWS:
+        # Sorted first, so that the sample does not depend on the order of the rows.
+        random = np.random.default_rng(fit.study.settings.seed)
+        residuals = np.sort(residuals)[random.choice(fit.n, SHAPIRO_ROWS, replace=False)]
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        result = stats.shapiro(residuals / fit.sigma)
+    return Test(float(result.statistic), len(residuals), float(result.pvalue))

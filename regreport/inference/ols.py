@@ -1,0 +1,163 @@
+"""Ordinary or weighted least squares on all usable rows, equal to R's `lm`."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from regreport.arrays import Indices, Matrix, Vector
+from regreport.data.chunks import Chunks
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.summaries import Summaries
+from regreport.inference.fit import NO_TEST, Fit, f_test
+from regreport.inference.refinement import refine
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores
+from regreport.solvers.least_squares import LeastSquares, least_squares
+from regreport.solvers.summary import Summary
+
+# Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
+_CHEAP_CELLS = 20_000
+_ILL_CONDITIONED = 1e4
+# Residuals this small against the target are the rounding of the data themselves.
+_EXACT = 3e-15
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class OLSFit(Fit):
+    rss: float
+    tss: float
+    # Of [Z, fitted², fitted³ | residual] and of [1, Z | residual²], where they were asked for.
+    curvature: Summary | None
+    spread: Summary | None
+
+    @property
+    def r2(self) -> float:
+        return 1 - self.rss / self.tss
+
+    @property
+    def adj_r2(self) -> float:
+        return 1 - (1 - self.r2) * (self.n - self.design.intercept) / self.df
+
+    @property
+    def left_out(self) -> Vector:
+        """Each row's Pearson residual from the fit without it; NaN at leverage 1."""
+        return self.residuals / np.where(self.leverage < FULL_LEVERAGE, 1 - self.leverage, np.nan)
+
+    @property
+    def press(self) -> float:
+        return float(np.square(self.left_out).sum())
+
+    def studentized(self, positions: Indices) -> Vector:
+        """Externally: each residual against the spread of the others."""
+        residuals, room = self.residuals[positions], 1 - self.leverage[positions]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            others = np.maximum(self.rss - residuals**2 / room, 1e-30 * self.rss) / (self.df - 1)
+            return np.where((room > 1 - FULL_LEVERAGE) & (self.df > 1), residuals / np.sqrt(others * room), np.nan)
+
+
+def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True) -> OLSFit | None:
+    """None where no degree of freedom is left for the errors."""
+    study, n = chunks.study, len(chunks.study)
+    design, solution = _without_aliased(chunks, summaries)
+    if n <= len(design) or len(design) == design.intercept:
+        return None
+    root = solve_triangular(solution.R, np.eye(len(design)))
+    coef, correction, rss = root @ solution.effects, np.zeros(len(design)), solution.rss
+    coef[0] += summaries.offset
+    explained = float(np.square(solution.effects[design.intercept :]).sum())
+    inflation = (np.linalg.norm(root, axis=1) * np.linalg.norm(solution.R, axis=0)).max()
+    if n * len(design) <= _CHEAP_CELLS or inflation > _ILL_CONDITIONED or rss < 1e-12 * explained:
+        correction, rss = refine(chunks, design, coef, root)
+    estimates, coef, df = design.exactly_original([coef, correction]), coef + correction, n - len(design)
+    # Rounding in each term, and not only in the target, reaches the residuals.
+    sizes = np.abs(estimates) @ np.linalg.norm(solution.R @ _to_fitted(design), axis=0)
+    exact = bool(rss <= (_EXACT * sizes) ** 2)
+
+    residuals, leverage, sandwich = np.empty(n), np.empty(n), Sandwich(study, len(design))
+    blind, auxiliary = [], list[list[Summary]]()
+    spread = np.sqrt(explained / n) or 1.0
+    per_batch = partial(_residuals, design, coef, root, (summaries.offset, spread) if with_diagnostics else None)
+    for part in chunks.map(per_batch, 2 * len(design)):
+        residuals[part.index], leverage[part.index] = part.residuals, part.leverage
+        sandwich.add(part.scores)
+        blind.append(part.blind)
+        auxiliary = [[Summary.merge(pair) for pair in zip(*auxiliary, part.auxiliary, strict=True)]]
+
+    slopes, variance = len(design) - design.intercept, rss / df
+    log_weights = 0.0 if study.weights is None else float(np.log(study.weights).sum())
+    room = np.where((leverage < FULL_LEVERAGE) & (not exact), 1 - leverage, np.nan)
+    return OLSFit(
+        study=study,
+        design=design,
+        aliased=summaries.design.labels_not_in(design),
+        coef=coef,
+        root=root,
+        sigma=float(np.sqrt(variance)),
+        df=df,
+        robust=sandwich.finish("hc3", n, df, np.vstack(blind)),
+        estimates=estimates,
+        log_likelihood=np.nan if exact else (log_weights - n * float(np.log(2 * np.pi * rss / n) + 1)) / 2,
+        # R counts sigma as a parameter.
+        n_parameters=len(design) + 1,
+        overall=NO_TEST if exact else f_test(explained / slopes / variance, slopes, df),
+        R=solution.R,
+        index=None,
+        residuals=residuals,
+        leverage=leverage,
+        cooks=(residuals / room) ** 2 * leverage / (len(design) * (variance or 1)),
+        exact=exact,
+        rss=rss,
+        tss=explained + rss,
+        curvature=auxiliary[0][0] if with_diagnostics else None,
+        spread=auxiliary[0][1] if with_diagnostics else None,
+    )
+
+
+def _to_fitted(design: Design) -> Matrix:
+    """Each original term as a combination of the fitted columns."""
+    return np.linalg.inv(design.to_original.toarray())
+
+
+def _without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, LeastSquares]:
+    while True:
+        full, solution = summaries.design, least_squares(summaries[chunks.study.split.everything])
+        if len(solution.kept) == len(full):
+            return full, solution
+        design = full.select(solution.kept)
+        # Dropping x but not x² means that x can no longer be centred, and the columns change.
+        if len(design) >= len(chunks.study) or all(full.centres[a] == c for a, c in design.centres.items()):
+            return design, solution
+        summaries = Summaries.of(chunks, design)
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    index: Indices
+    residuals: Vector
+    leverage: Vector
+    scores: Scores
+    blind: Matrix
+    auxiliary: list[Summary]
+
+
+def _residuals(design: Design, coef: Vector, root: Matrix, scaling: tuple[float, float] | None, rows: Rows) -> _Part:
+    Z = design.matrix(rows)
+    fitted = Z @ coef
+    residuals = rows.weighted(rows.y - fitted)
+    Q = rows.weighted((root.T @ Z.T).T)
+    leverage = np.einsum("ij,ij->i", Q, Q)
+    full = leverage >= FULL_LEVERAGE
+    blind = Q[full]
+    inflated = residuals if rows.cluster is not None else residuals / np.where(full, np.inf, 1 - leverage)
+    Q *= inflated[:, None]
+    auxiliary = []
+    if scaling:
+        z = (fitted - scaling[0]) / scaling[1]
+        with_constant = Z if design.intercept else np.column_stack([np.ones(len(rows)), Z])
+        auxiliary = [
+            Summary.of(np.vstack([Z.T, z * z, z * z * z]).T, rows.y - fitted, rows.weight),
+            Summary.of(with_constant, residuals**2),
+        ]
+    return _Part(rows.index, residuals, leverage, Scores.of(Q, rows.cluster), blind, auxiliary)

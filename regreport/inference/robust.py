@@ -1,0 +1,74 @@
+"""The middle of the sandwich: HC3 or HC0, cluster sums, or Newey-West in time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from regreport.arrays import Indices, Matrix
+from regreport.data.study import Study
+from regreport.inference.fit import Robust
+
+# Closer to 1 than this, a row's residual is rounding error.
+FULL_LEVERAGE = 1 - 1e-8
+
+
+def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:
+    """The distinct labels, and the sum of the rows that carry each."""
+    distinct, position = np.unique(labels, return_inverse=True)
+    members = sparse.csr_array((np.ones(len(labels)), (position, np.arange(len(labels)))))
+    return distinct, members @ values
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """One batch's share: cross products of independent rows, or sums by cluster."""
+
+    values: Matrix
+    clusters: Indices | None
+    rows: int
+
+    @classmethod
+    def of(cls, scores: Matrix, cluster: Indices | None) -> "Scores":
+        if cluster is None:
+            return cls(scores.T @ scores, None, len(scores))
+        counted = cluster >= 0
+        if not counted.any():
+            return cls(scores[:0], cluster[:0], 0)
+        clusters, sums = sum_by(cluster[counted], scores[counted])
+        return cls(sums, clusters, int(counted.sum()))
+
+
+class Sandwich:
+    def __init__(self, study: Study, width: int) -> None:
+        self._study, self._rows = study, 0
+        count = width if study.clusters is None else int(study.clusters.max()) + 1
+        self._sums, self._seen = np.zeros((count, width)), np.zeros(count, bool)
+
+    def add(self, scores: Scores) -> None:
+        where = slice(None) if scores.clusters is None else scores.clusters
+        self._sums[where] += scores.values
+        self._seen[where] = True
+        self._rows += scores.rows
+
+    def finish(self, independent_kind: str, n: int, df: float, blind: Matrix) -> Robust:
+        if self._study.clusters is None:
+            return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind)
+        sums = self._sums if self._seen.all() else self._sums[self._seen]
+        if self._study.groups is not None:
+            return clustered(sums, n, blind)
+        from statsmodels.stats.sandwich_covariance import S_hac_simple
+
+        # Rows of one period are summed first, so that their order cannot matter.
+        periods = len(sums)
+        lags = min(int(4 * (periods / 100) ** (2 / 9)), periods - 1)
+        meat = S_hac_simple(sums, nlags=lags) * n / self._rows
+        df = df if periods == self._rows else min(df, periods - 1)
+        return Robust(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
+
+
+def clustered(sums: Matrix, n: int, blind: Matrix) -> Robust:
+    """With the small-sample correction of statsmodels and Stata."""
+    count, width = sums.shape
+    correction = count / (count - 1) * (n - 1) / (n - width)
+    return Robust(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)

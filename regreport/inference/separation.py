@@ -1,0 +1,60 @@
+"""Names the features and levels that separate the classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.solvers.separation import separating_direction
+
+_MOST_PRUNED = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Separation:
+    features: list[str]
+    # Levels in which some class never occurs, as terms.
+    levels: list[str]
+    # The class that stands apart most clearly.
+    separated_class: str
+    # Features that tell every row's class on their own.
+    giveaways: list[str]
+
+
+def find_separation(study: Study, design: Design, rows: Rows) -> Separation | None:
+    Z, y, n_classes = design.matrix(rows), rows.y, len(study.classes)
+    found = separating_direction(Z, y, n_classes)
+    if found is None:
+        return None
+    direction, ruled_out = found
+    levels, culprits, giveaways = [], [], []
+    for name in design.columns_of:
+        feature, values = study.features[name], rows.column(name)
+        if feature.is_category:
+            cells = np.bincount(values.astype(int) * n_classes + y, minlength=len(feature.column.levels) * n_classes)
+            occurs = cells.reshape(-1, n_classes) > 0
+            lacking = [atom.label for atom in feature.atoms if 0 < occurs[atom.level].sum() < n_classes]
+            levels += lacking
+            culprits += [name] * bool(lacking)
+            giveaways += [name] * bool((occurs.sum(1) <= 1).all())
+        else:
+            spans = sorted((values[y == k].min(), values[y == k].max()) for k in np.unique(y))
+            tops = np.maximum.accumulate([high for _, high in spans])[:-1]
+            bottoms = np.array([low for low, _ in spans[1:]])
+            culprits += [name] * bool((tops <= bottoms).any())
+            giveaways += [name] * bool((tops < bottoms).all())
+
+    def separate(names: list[str]) -> bool:
+        columns = sorted({0, *(column for name in names for column in design.columns_of[name])})
+        return separating_direction(Z[:, columns], y, n_classes) is not None
+
+    if not culprits:
+        weight = np.abs(direction).max(0)
+        culprits = [name for name, columns in design.columns_of.items() if weight[columns].max() > 1e-6]
+        for name in culprits[::-1] if len(culprits) <= _MOST_PRUNED else []:
+            rest = [other for other in culprits if other != name]
+            culprits = rest if rest and separate(rest) else culprits
+    apart = [(ruled_out[:, y == k].sum() + ruled_out[k].sum()) / ((y == k).sum() * (n_classes - 2) + len(y)) for k in range(n_classes)]
+    return Separation(features=culprits, levels=levels, separated_class=study.classes[int(np.argmax(apart))], giveaways=giveaways)

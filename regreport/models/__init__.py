@@ -1,0 +1,51 @@
+"""Model families behind one record, and the choice among them."""
+
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+
+from regreport.errors import InputError
+from regreport.models.base import Bench, Model
+from regreport.progress import announce
+from regreport.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, Settings
+
+# Each module has `build(name, bench) -> Model`, and is imported only when it is asked for.
+_MODULES = {
+    "regression": {
+        **dict.fromkeys(("baseline", "ols"), "ols"),
+        "polynomial": "polynomial",
+        **dict.fromkeys(("ridge", "lasso", "elastic_net"), "penalized"),
+        **dict.fromkeys(DESCENT_MODELS, "descent"),
+        "bayesian": "bayesian",
+        "stepwise": "stepwise",
+    },
+    "classification": dict.fromkeys(("baseline", "logistic", "ridge", "lasso", "elastic_net"), "logistic"),
+}
+_FOR_BOTH = {"tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
+
+
+def check_installed(settings: Settings) -> None:
+    if "xgboost" in settings.models and not find_spec("xgboost"):
+        raise InputError("The xgboost model needs XGBoost. Install it with: pip install xgboost")
+
+
+def model_names(settings: Settings, task: str) -> list[str]:
+    known = ALL_MODELS[task]
+    for name in settings.models:
+        if name not in (*known, "all"):
+            raise InputError(f'"{name}" is not a {task} model. Choose from {", ".join(known)}, or see --task.')
+    wanted = known if "all" in settings.models else settings.models or DEFAULT_MODELS[task]
+    return [name for name in known if name in wanted or name in known[:2]]
+
+
+def build_models(bench: Bench) -> list[Model]:
+    task, models = bench.study.task, []
+    for name in model_names(bench.study.settings, task):
+        announce(f"Fitting: {name}")
+        if name == "xgboost" and not find_spec("xgboost"):
+            models.append(Model.absent(name, "not_installed"))
+            continue
+        module = import_module(f"regreport.models.{_FOR_BOTH.get(name) or _MODULES[task][name]}")
+        build: Callable[[str, Bench], Model] = module.build
+        models.append(build(name, bench))
+    return models

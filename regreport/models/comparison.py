@@ -1,0 +1,126 @@
+"""All models side by side, and the one to use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regreport.data.split import SLICES
+from regreport.data.study import Study
+from regreport.inference.fit import f_test
+from regreport.models import build_models
+from regreport.models.base import Bench, Model
+from regreport.models.choice import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
+from regreport.models.metrics import area_under_curve, class_metrics, regression_metrics
+from regreport.models.scoring import SHARED_COLUMNS, Kept, score_models
+from regreport.models.tally import Estimate, Tally
+from regreport.progress import announce
+from regreport.solvers.least_squares import least_squares
+
+# With fewer test rows than this, their error is too noisy to lead with.
+QUOTED_TEST_ROWS = 100
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Comparison:
+    study: Study
+    models: dict[str, Model]
+    # Those that have numbers, in the order of the tallies' columns and the kept predictions.
+    scored: list[str]
+    tallies: dict[str, Tally]
+    kept: dict[str, Kept]
+    # The overall F test on the training rows; NaN where it does not apply.
+    training_p: float
+
+    @property
+    def plain(self) -> str:
+        return "logistic" if self.study.classes else "ols"
+
+    @property
+    def loss(self) -> str:
+        return "log_loss" if self.study.classes else "mse"
+
+    def column(self, name: str) -> int:
+        return SHARED_COLUMNS + self.scored.index(name) * (3 if self.study.classes else 2)
+
+    @cached_property
+    def metrics(self) -> dict[str, dict[str, dict[str, Estimate]]]:
+        """By model, part and metric."""
+        return {name: {part: self._metrics(name, part) for part in self.tallies} for name in self.scored}
+
+    def _metrics(self, name: str, part: str) -> dict[str, Estimate]:
+        study, kept = self.study, self.kept[part]
+        if not study.classes:
+            return regression_metrics(self.tallies[part], self.column(name))
+        auc = area_under_curve(
+            kept.predicted[self.scored.index(name)],
+            study.y[kept.index],
+            study.split.block[kept.index] // SLICES if part == "cv" else None,
+            None if study.units is None else study.units[kept.index],
+        )
+        return class_metrics(self.tallies[part], self.column(name), auc)
+
+    def mean_loss(self, name: str, part: str = "cv") -> float:
+        return self.tallies[part].mean(self.column(name)).value
+
+    def gap(self, name: str, other: str, part: str = "cv") -> Estimate:
+        """How much higher one model's loss is than another's, on the same rows."""
+        return self.tallies[part].mean(self.column(name), less=self.column(other))
+
+    def is_clearly_worse(self, name: str, other: str) -> bool:
+        return clearly_worse(self.tallies["cv"], self.column(name), self.column(other), self.mean_loss("baseline"))
+
+    @cached_property
+    def rivals(self) -> list[str]:
+        return [name for name in SIMPLEST_FIRST if name in self.scored]
+
+    def best_of(self, names: Sequence[str]) -> str:
+        lowest = min(map(self.mean_loss, names))
+        return next(name for name in names if self.mean_loss(name) <= lowest * (1 + 1e-9))
+
+    @cached_property
+    def recommended(self) -> str:
+        if "cv" not in self.tallies:
+            return self.plain if self.plain in self.scored and self.training_p < 0.05 else "baseline"
+        rivals = self.rivals
+        # With few rows the folds can miss what an F test on the same rows is sure of.
+        gain = self.mean_loss("baseline") / max(self.mean_loss(self.best_of(rivals)), 1e-300) - 1
+        if self.training_p < 0.001 and gain > 5 * CLEAR_SHARE:
+            rivals = rivals[1:]
+        columns = [self.column(name) for name in rivals]
+        return rivals[columns.index(simplest_adequate(self.tallies["cv"], columns, self.mean_loss("baseline")))]
+
+    @property
+    def quoted_part(self) -> str:
+        """The part whose error page one leads with."""
+        if self.study.split.n_test >= QUOTED_TEST_ROWS:
+            return "test"
+        return next(part for part in ("cv", "test", "train") if part in self.tallies)
+
+
+def compare(bench: Bench) -> Comparison:
+    models = build_models(bench)
+    announce("Scoring the models")
+    scored = [model for model in models if model.final]
+    tallies, kept = score_models(bench, scored)
+    return Comparison(
+        study=bench.study,
+        models={model.name: model for model in models},
+        scored=[model.name for model in scored],
+        tallies=tallies,
+        kept=kept,
+        training_p=_training_p(bench),
+    )
+
+
+def _training_p(bench: Bench) -> float:
+    study = bench.study
+    if study.classes or study.units is not None or not bench.estimable:
+        return np.nan
+    solution = least_squares(bench.summaries[bench.train])
+    effects, df = solution.effects[study.design.intercept :], study.split.n_train - len(solution.kept)
+    if df <= 0 or not len(effects):
+        return np.nan
+    explained = float(effects @ effects)
+    return f_test(explained / len(effects) / (max(solution.rss, 1e-30 * explained, 1e-300) / df), len(effects), df).p_value

@@ -1,0 +1,124 @@
+"""Dates in their common spellings, as days since 1970."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regreport.arrays import Vector
+from regreport.reading.names import words_of
+from regreport.reading.numbers import matches
+from regreport.reading.raw import days_since_epoch
+
+_CLOCK = r"([ T]\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm]|Z|UTC|[-+]\d\d:?(\d\d)?)?)?$"
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"
+_YEAR_FIRST = rf"^(1[5-9]|2[0-2])\d\d(-(0[1-9]|1[0-2])$|[-/.]\d{{1,2}}[-/.]\d{{1,2}}{_CLOCK})"
+_YEAR_LAST = rf"^\d{{1,2}}[-/.]\d{{1,2}}[-/.](\d{{4}}|\d\d){_CLOCK}"
+_NAMED = rf"^(\d{{1,2}}[- ]?{_MONTH}[- ,]*(\d\d|\d{{4}})|{_MONTH}([- ]\d{{1,2}},?)?[- ]\d{{4}}){_CLOCK}"
+_RESPELLINGS = (
+    (r"^(\d{4})年(\d{1,2})月(\d{1,2})日?", r"\1-\2-\3"),
+    (r"^(\d{4})[年/M](\d{1,2})月?$", r"\1-\2-1"),
+    (r"^(\d{1,2})/(\d{4})$", r"\2-\1-1"),
+    (r"^Q([1-4])[- /]?(\d{4})$", r"\2Q\1"),
+    *((rf"^(\d{{4}})[- ]?Q{quarter + 1}$", rf"\1-{3 * quarter + 1}-1") for quarter in range(4)),
+    (rf"^({_MONTH})-(\d\d)$", r"1-\1-\2"),
+)
+_DATE_WORDS = {"date", "datum", "fecha", "日期"}
+_SPREADSHEET_DAYS_TO_1970 = 25569
+
+
+@dataclass(frozen=True)
+class Dates:
+    """NaN where a cell is not a date. `order` is dmy or mdy where the spelling left a choice."""
+
+    days: Vector
+    order: str | None = None
+    ambiguous: bool = False
+
+
+def parse_dates(texts: pa.Array, order: str | None) -> Dates | None:
+    """Read distinct cells as dates, or None where most are not."""
+    if matches(texts, r"^\w{0,9}\W{0,2}\d+[^\d]+\d|^\pL{3,9}\W{1,2}\d\d").mean() <= 0.5:
+        return None
+    for pattern, replacement in _RESPELLINGS:
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    year_last = matches(texts, _YEAR_LAST)
+    certain = matches(texts, _YEAR_FIRST) | matches(texts, _NAMED)
+    if (year_last | certain).mean() <= 0.5:
+        return None
+    cells = texts.to_pandas()
+    days = np.full(len(texts), np.nan)
+    days[certain] = _parse(cells[certain])
+    if not year_last.any():
+        return Dates(days)
+
+    readings = {name: _parse_year_last(cells[year_last], name) for name in ([order] if order else ["dmy", "mdy"])}
+    chosen, ambiguous = _choose(readings, dotted=bool(matches(texts, r"^\d+\.").any()))
+    days[year_last] = readings[chosen]
+    return Dates(days, chosen, ambiguous)
+
+
+def _parse(cells: pd.Series) -> Vector:
+    stamps = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
+    if (rest := stamps.isna()).any():
+        others = pd.to_datetime(cells[rest], format="mixed", errors="coerce", utc=True)
+        stamps = stamps.dt.as_unit("us").fillna(others.dt.as_unit("us"))
+    return days_since_epoch(stamps.dt.tz_localize(None))
+
+
+def _parse_year_last(cells: pd.Series, order: str) -> Vector:
+    parts = cells.str.extract(r"^(\d+)\D(\d+)\D(\d+)(.*)$")
+    day, month = (parts[0], parts[1]) if order == "dmy" else (parts[1], parts[0])
+    # Two-digit years pivot at 1969, as in C's strptime.
+    century = np.where(parts[2].str.len() == 4, "", np.where(parts[2] < "69", "20", "19"))
+    iso = century + parts[2] + "-" + month.str.zfill(2) + "-" + day.str.zfill(2) + parts[3]
+    possible = month.astype(int) <= 12
+    return _parse(iso.where(possible))
+
+
+def _choose(readings: dict[str, Vector], dotted: bool) -> tuple[str, bool]:
+    """The order that reads more cells, or that alone gives an even calendar."""
+    best = max(np.isfinite(days).sum() for days in readings.values())
+    left = [order for order, days in readings.items() if np.isfinite(days).sum() == best]
+    if len(left) == 1 or dotted:
+        return left[0], False
+    even = [order for order in left if is_regular(np.unique(readings[order]))]
+    if len(even) == 1:
+        return even[0], False
+    same_sequence = np.array_equal(*(np.argsort(readings[order]) for order in left))
+    return left[0], not (same_sequence and even)
+
+
+def is_regular(days: Vector) -> bool:
+    """Whether ascending dates are evenly spaced by the clock, by months or by working days."""
+    if len(days) < 3 or not np.isfinite(days).all() or not (steps := np.diff(days)).all():
+        return False
+    if np.ptp(steps) < 1e-8:
+        return True
+    dates = np.floor(days).astype("int64").astype("datetime64[D]")
+    months = np.diff(dates.astype("datetime64[M]")).astype(int)
+    if months[0] > 0 and np.ptp(months) == 0 and np.ptp(steps) <= 6:
+        return True
+    # Markets also close on holidays.
+    working = np.busday_count(dates[:-1], dates[1:])
+    return bool(np.is_busday(dates).all() and working.min() >= 1 and (working == 1).mean() >= 0.95)
+
+
+def dates_in_numbers(name: str, values: Vector) -> Vector | None:
+    """A column called date that holds 20240131, or a spreadsheet's serial numbers."""
+    if not _DATE_WORDS.intersection(words_of(name)) or not len(seen := values[~np.isnan(values)]):
+        return None
+    if seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099
+        return values - _SPREADSHEET_DAYS_TO_1970
+    if seen.min() >= 19000101 and seen.max() <= 21001231 and not (seen % 1).any():
+        digits = pd.Series(values).astype("Int64").astype("str")
+        days = days_since_epoch(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
+        return days if np.isfinite(days).sum() == len(seen) else None
+    return None
+
+
+def date_text(days: float) -> str:
+    stamp = np.datetime64(round(days * 86400), "s")
+    return str(stamp).replace("T", " ").removesuffix(" 00:00:00")

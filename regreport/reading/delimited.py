@@ -1,0 +1,201 @@
+"""CSV and its relatives. Regular blocks go through pandas' C reader, others row by row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from regreport.errors import InputError
+from regreport.reading import limits
+from regreport.reading.aligned import aligned_rows, names_wanted
+from regreport.reading.grid import read_grid
+from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout
+from regreport.reading.numbers import decimal_marks
+from regreport.reading.raw import Batch, Note, RawTable, Request, batch_of, batch_of_rows
+from regreport.reading.text import detect_encoding, text_blocks
+from regreport.threads import in_threads
+
+_SEPARATORS = ",;\t|"
+_HEAD_CHARACTERS = 2**19
+# Given to pandas as the decimal mark while the real one is unknown, so that it parses whole numbers only.
+_NO_DECIMAL = "\x01"
+_CODE = re.compile(r"0\d{3,}|\d{16,}")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    file: str
+    separator: str
+    width: int
+    decimal: str
+    text_columns: list[int]
+
+
+def read_delimited(path: Path, request: Request) -> RawTable:
+    encoding = request.encoding or detect_encoding(path)
+    blocks = text_blocks(path, encoding)
+    first = next(blocks, "")
+    if not first.strip(_SEPARATORS + ' \n"'):
+        raise InputError(f"{path.name} is empty.")
+    notes: list[Note] = [{"kind": "encoding", "encoding": encoding}]
+    head = first[: _HEAD_CHARACTERS + 1] + first[_HEAD_CHARACTERS + 1 :].partition("\n")[0]
+    separator, layout, line_ends = _find_separator(head, request, path.name)
+
+    lines = head.strip().split("\n")[:HEAD_ROWS]
+    # Decimal commas make spaced rows look like CSV, but their header does not.
+    may_be_spaced = len(layout.names) == 1 or (layout.header > 0 and names_wanted(lines, request.wanted))
+    if may_be_spaced and not layout.has_wanted:
+        rows = aligned_rows("".join([first, *blocks]).split("\n"), request.wanted)
+        return read_grid(rows, request, [*notes, {"kind": "separator", "separator": " "}], "line")
+
+    names = _names(layout, separator)
+    quoted_commas = separator != "," or '"' in head
+    marks = decimal_marks(chain.from_iterable(layout.body)) if quoted_commas else set()
+    usual = "." if separator == "," else None
+    seen = marks.pop() if len(marks) == 1 else None
+    decimal = request.decimal or seen or (None if marks else usual)
+    coded = {i for row in layout.body[:50] for i, cell in enumerate(row) if _CODE.fullmatch(cell)}
+    dialect = Dialect(
+        path.name,
+        separator,
+        len(names),
+        decimal if decimal and decimal != separator else _NO_DECIMAL,
+        list(range(len(names))) if request.verbatim else sorted(coded),
+    )
+    notes += [{"kind": "separator", "separator": separator}, *layout.notes]
+    skipped = line_ends[layout.first_data - 1]
+    body = chain(first.split("\n", skipped)[skipped:], blocks)
+    numbered = _without_footnotes(body, skipped + 1, separator, layout, notes)
+    return RawTable(
+        names=names,
+        batches=in_threads(lambda block: _parse(*block, dialect), numbered),
+        place="line",
+        notes=notes,
+        units=layout.units,
+        seen_decimal=seen or (None if quoted_commas or "." not in head else _proved_point(layout)),
+        usual_decimal=usual,
+    )
+
+
+def _proved_point(layout: Layout) -> str | None:
+    return "." if any("." in decimal_marks(row[:50]) for row in layout.body) else None
+
+
+def _rows(text: str, separator: str) -> Any:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _find_separator(head: str, request: Request, file: str) -> tuple[str, Layout, list[int]]:
+    """The separator under which a header names the wanted column and the rows agree with it."""
+    declared = re.match(r'"?sep=(.)"?[,;\t]*\n', head, re.IGNORECASE)
+    candidates = []
+    for separator in declared[1] if declared else [s for s in _SEPARATORS if s in head or s == ";"]:
+        reader, rows, line_ends = _rows(head, separator), [], []
+        try:
+            for row in islice(reader, HEAD_ROWS):
+                rows.append(row)
+                line_ends.append(reader.line_num)
+        except csv.Error:
+            # A row too long to read is reported, with its line, when the body is parsed.
+            pass
+        if any(map(filled, rows)):
+            layout = find_layout(rows, request.wanted)
+            width = len(layout.names)
+            agreeing = sum(0 <= len(row) - width <= (width > 1) for row in layout.body) / (len(layout.body) or 1)
+            score = (layout.has_wanted, width > 1 and agreeing > 0.5, -layout.header, agreeing, width)
+            candidates.append((score, separator, layout, line_ends))
+    if not candidates:
+        raise limits.cell_too_long(f"the first line of {file}")
+    return max(candidates, key=lambda candidate: candidate[0])[1:]
+
+
+def _names(layout: Layout, separator: str) -> list[str]:
+    names, body = list(layout.names), layout.body
+    # A trailing separator is no column, so that a value spilling into it counts as one field too many.
+    while len(names) > 1 and not names[-1]:
+        if sum(bool("".join(row[len(names) - 1 : len(names)]).strip()) for row in body) > len(body) / 2:
+            break
+        names.pop()
+    # R's write.table gives its row names no header.
+    if len(body) > 2 and all(len(row) == len(layout.names) + 1 for row in body[:-1]):
+        firsts = [row[0] for row in body if row[-1].strip()]
+        counted = firsts[:3] == ["1", "2", "3"]
+        if len(set(firsts)) == len(firsts) > len(body) / 2 and (counted or separator != ","):
+            return ["", *names]
+    return names
+
+
+def _without_footnotes(
+    blocks: Iterator[str], line: int, separator: str, layout: Layout, notes: list[Note]
+) -> Iterator[tuple[str, int, int]]:
+    """Each block with its first line's number and its count of lines; the last without its notes."""
+    held = next(blocks, "")
+    for block in blocks:
+        if len(block) < len(held) // 8:
+            held += block
+            continue
+        count = held.count("\n")
+        yield held, line, count
+        held, line = block, line + count
+    lines = held.rstrip().rsplit("\n", TAIL_ROWS)
+    tail = lines[1:]
+    # Lines that belong to a cell with line breaks cannot be judged alone.
+    unbalanced = [i for i, text in enumerate(tail) if text.count('"') % 2 or len(text) > 100_000]
+    rows = [next(_rows(text, separator), []) for text in tail[max(unbalanced, default=-1) + 1 :]]
+    cut = count_footnotes(rows, layout)
+    if footnotes := sum(bool(filled(row)) for row in rows[len(rows) - cut :]):
+        notes.append({"kind": "footnotes", "count": footnotes})
+    held = "\n".join([*lines[: len(lines) - cut], ""])
+    yield held, line, held.count("\n")
+
+
+def _parse(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
+    if "#" not in block or not (block.startswith("#") or "\n#" in block):
+        try:
+            frame = pd.read_csv(
+                io.BytesIO(block.encode()),
+                sep=dialect.separator,
+                decimal=dialect.decimal,
+                header=None,
+                dtype=dict.fromkeys(dialect.text_columns, "str") or None,
+                keep_default_na=False,
+                na_values=[""],
+                skipinitialspace=True,
+                skip_blank_lines=False,
+            )
+        except (pd.errors.ParserError, pd.errors.EmptyDataError):
+            pass
+        else:
+            is_regular = len(frame) == count and frame.shape[1] >= dialect.width
+            if is_regular and frame.iloc[:, dialect.width :].isna().all(axis=None):
+                return batch_of(frame.iloc[:, : dialect.width], first_line)
+    return _parse_by_row(block, first_line, dialect)
+
+
+def _parse_by_row(block: str, first_line: int, dialect: Dialect) -> Batch:
+    # The last row proves that every quotation mark was closed.
+    reader = _rows(block + "end\n", dialect.separator)
+    rows, lines, line = [], [], first_line
+    try:
+        for row in reader:
+            is_comment = row and row[0].startswith("#") and (len(row) != dialect.width or row[0][1:2] in " #")
+            if not is_comment:
+                if filled(row[dialect.width :]):
+                    raise InputError(
+                        f"Line {line} of {dialect.file} has {filled(row)[-1] + 1} fields, but the header has "
+                        f"{dialect.width}. Put quotation marks around any value that contains the separator."
+                    )
+                rows.append(row)
+                lines.append(line)
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise limits.cell_too_long(f"line {line} of {dialect.file}") from error
+    if not rows or rows[-1] != ["end"]:
+        raise InputError(f"A quotation mark on line {(lines or [line])[-1]} of {dialect.file} is never closed.")
+    return batch_of_rows(rows[:-1], lines[:-1], dialect.width)

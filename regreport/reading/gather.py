@@ -1,0 +1,162 @@
+"""One pass over a source's batches, leaving each column's cells in the store."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regreport.arrays import Mask, Vector
+from regreport.errors import InputError
+from regreport.progress import announce
+from regreport.reading import limits
+from regreport.reading.layout import column_names
+from regreport.reading.names import find_name
+from regreport.reading.numbers import matches
+from regreport.reading.raw import Batch, Cells, Note, RawTable
+from regreport.reading.store import Loader, Store, Stored
+
+
+@dataclass
+class RawColumn:
+    name: str
+    lengths: list[int] = field(default_factory=list)
+    number_pieces: list[Loader | None] = field(default_factory=list)
+    text_pieces: list[Loader | None] = field(default_factory=list)
+    dated: bool = False
+
+    def add(self, cells: Cells, length: int, store: Store) -> None:
+        self.lengths.append(length)
+        self.number_pieces.append(None if cells.numbers is None else store.put(cells.numbers))
+        self.text_pieces.append(None if cells.text is None else store.put(cells.text))
+        self.dated |= cells.dated
+
+    def numbers(self) -> Vector:
+        pieces = zip(self.number_pieces, self.lengths, strict=True)
+        return np.concatenate([load() if load else np.full(length, np.nan) for load, length in pieces])
+
+    def text(self) -> pa.Array | None:
+        if not any(self.text_pieces):
+            return None
+        pieces = zip(self.text_pieces, self.lengths, strict=True)
+        return pa.concat_arrays([load() if load else pa.nulls(n, pa.large_string()) for load, n in pieces])
+
+    def stored(self) -> Stored | None:
+        """The numbers where they lie, if the column holds nothing else."""
+        pieces = [load for load in self.number_pieces if load]
+        return Stored(pieces, self.lengths) if len(pieces) == len(self.lengths) else None
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where a row stands in its source, as the user would scroll to it."""
+
+    word: str
+    lines: Stored
+    # Each file's name and the position of its first row.
+    files: Sequence[tuple[str, int]]
+    kept: Vector | None = None
+
+    def of(self, position: int) -> str:
+        position = position if self.kept is None else int(self.kept[position])
+        place = f"{self.word} {self.lines.take(np.array([position]))[0]}"
+        if len(self.files) == 1:
+            return place
+        return f"{place} of {[name for name, first in self.files if first <= position][-1]}"
+
+
+@dataclass(frozen=True)
+class Gathered:
+    columns: list[RawColumn]
+    unnamed: set[str]
+    n_rows: int
+    places: Places
+    notes: list[Note]
+    first: RawTable
+    seen_decimals: set[str]
+
+
+def gather(sources: Iterable[tuple[str, RawTable]], required: Sequence[str], store: Store) -> Gathered:
+    columns: dict[str, RawColumn] = {}
+    raws, files, lines, notes = [], [], RawColumn("lines"), []
+    n_rows = headers = empty = 0
+    for file, raw in sources:
+        limits.check_width(len(raw.names))
+        names, unnamed, renamed = column_names(raw.names)
+        if not names:
+            raise InputError(f"{file} is empty.")
+        for name in required:
+            if any(note["header"] == find_name(name, names) for note in renamed):
+                raise InputError(f'{file} has several columns called "{name}". Rename all but one.')
+        columns = columns or {name: RawColumn(name) for name in names}
+        if odd := columns.keys() ^ set(names):
+            raise InputError(f'The files in the folder differ in their columns: see "{min(odd)}" and {file}.')
+        raws.append(raw)
+        files.append((file, n_rows))
+        for batch in raw.batches:
+            _check_cell_lengths(batch, raw.place)
+            if not raw.typed:
+                is_empty, is_header = _empty_rows(batch), _header_rows(batch, raw.names)
+                empty, headers = empty + int(is_empty.sum()), headers + int(is_header.sum())
+                batch = _select(batch, ~(is_empty | is_header))
+            for name, cells in zip(names, batch.columns, strict=True):
+                columns[name].add(cells, len(batch.lines), store)
+            lines.add(Cells(batch.lines), len(batch.lines), store)
+            n_rows += len(batch.lines)
+            announce(f"Reading: {n_rows:,} rows")
+        notes += [note for note in [*raw.notes, *renamed] if note not in notes]
+    stored_lines = lines.stored()
+    if not n_rows or stored_lines is None:
+        raise InputError(f"{files[0][0]} has a header but no data rows.")
+    counts = {"files": len(files) * (len(files) > 1), "empty_rows": empty, "repeated_headers": headers}
+    notes += [{"kind": kind, "count": count} for kind, count in counts.items() if count]
+    places = Places(raws[0].place, stored_lines, files)
+    decimals = {raw.seen_decimal for raw in raws if raw.seen_decimal}
+    return Gathered(list(columns.values()), unnamed, n_rows, places, notes, raws[0], decimals)
+
+
+def _check_cell_lengths(batch: Batch, place: str) -> None:
+    for cells in batch.columns:
+        if cells.text is not None and cells.text.nbytes > limits.MAX_CELL_CHARACTERS:
+            lengths = pc.utf8_length(cells.text).fill_null(0).to_numpy()
+            if lengths.max() > limits.MAX_CELL_CHARACTERS:
+                raise limits.cell_too_long(f"{place} {batch.lines[lengths.argmax()]}")
+
+
+def _empty_rows(batch: Batch) -> Mask:
+    empty = np.ones(len(batch.lines), bool)
+    for cells in batch.columns:
+        if cells.numbers is not None:
+            empty &= np.isnan(cells.numbers)
+        if cells.text is not None:
+            empty &= ~matches(cells.text, r"\S")
+        if not empty.any():
+            break
+    return empty
+
+
+def _header_rows(batch: Batch, names: Sequence[str]) -> Mask:
+    """Files pasted together repeat their header."""
+    same = np.ones(len(batch.lines), bool)
+    for cells, name in zip(batch.columns, names, strict=True):
+        if name and same.any():
+            if cells.text is None:
+                return np.zeros_like(same)
+            trimmed = pc.utf8_trim(cells.text, " \ufeff")
+            same &= pc.equal(trimmed, name).fill_null(False).to_numpy(zero_copy_only=False)
+    return same & any(names)
+
+
+def _select(batch: Batch, keep: Mask) -> Batch:
+    if keep.all():
+        return batch
+    columns = [
+        Cells(
+            None if cells.numbers is None else cells.numbers[keep],
+            None if cells.text is None else cells.text.filter(keep),
+            cells.dated,
+        )
+        for cells in batch.columns
+    ]
+    return Batch(columns, batch.lines[keep])

@@ -1,0 +1,24 @@
+"""Sizes past which a file is refused at once. docs/files.md states them."""
+
+from regreport.errors import InputError
+
+MAX_CELL_CHARACTERS = 100_000
+MAX_LINE_CHARACTERS = 2**24
+MAX_COLUMNS = 20_000
+MAX_UNPACKED_BYTES = 2**30
+MAX_SHEET_CELLS = 100_000_000
+# Tables pack 3 to 50 times; a .gz streams, so only its ratio is limited, past this size.
+MAX_GZIP_RATIO = 200
+FREE_GZIP_BYTES = 2**27
+
+
+def cell_too_long(place: str) -> InputError:
+    return InputError(
+        f"A cell on {place} is longer than the limit of {MAX_CELL_CHARACTERS:,} characters. "
+        "Look for a quotation mark that is never closed, or remove that column."
+    )
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")

@@ -1,0 +1,128 @@
+"""Numbers as people type them: `$1,250`, `(3,5)`, `1 234,5 €`, `−4.4%`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regreport.arrays import Mask, Vector
+
+# These mean "missing" wherever they stand.
+EMPTY_MARKS = frozenset(
+    {"", "nan", "null", "<na>", "\\n", "#n/a", "#n/a!", "#na", "#div/0!", "#value!", "#ref!", "#null!"}
+    | {"#num!", "#name?", "#nv", "#wert!"}
+)
+# These mean "missing" among numbers, but can be levels: NA is Namibia, None is a kind of garage.
+MISSING_MARKS = frozenset(
+    {"na", "n/a", "n.a.", "n.a", "n/d", "n.d.", "nd", "k.a.", "none", "nil", "nat", "missing", "unknown"}
+    | {"?", "??", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "缺失", "未知"}
+)
+
+_CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|kr\.?|元)"
+_FORM = (
+    rf"^(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-+(])?"
+    r"(?P<body>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*)(?:[eE][-+]?\d+)?)(?P<early>[)-])? ?"
+    rf"(?P<after>{_CURRENCY}|[%‰]|[\p{{L}}°][\p{{L}}°/]{{0,11}}[23]?)?(?P<close>\))?$"
+)
+_PLAIN = r"^-?\d+(\.\d+)?([eE][-+]?\d+)?$"
+
+
+def _body_pattern(point: str, group: str) -> str:
+    """Digits, grouped in threes or in the Indian way, with a fraction and an exponent."""
+    whole = rf"[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}|\d*"
+    return rf"^-?(?:{whole})(?:[{point}]\d*)?(?:[eE][-+]?\d+)?$"
+
+
+_BODY = {".": _body_pattern(".", ","), ",": _body_pattern(",", ".")}
+_LOOKS_NUMERIC = re.compile(r"[^\w]{0,3}(?:[A-Z]{3} ?)?(\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?)[^\w]{0,3}")
+
+
+def looks_numeric(cell: str) -> bool:
+    return bool(_LOOKS_NUMERIC.fullmatch(cell.strip()))
+
+
+def is_mark(cell: str) -> bool:
+    folded = cell.strip().lower()
+    return folded in MISSING_MARKS or folded in EMPTY_MARKS
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that some cell proves to be decimal: `12,5` does, `1,250` does not."""
+    marks = set()
+    for cell in cells:
+        if ("." in cell or "," in cell) and (match := _LOOKS_NUMERIC.fullmatch(cell.strip())):
+            body = re.sub(r"[\s']", "", match[1])
+            fits = [mark for mark, pattern in _BODY.items() if re.match(pattern, body)]
+            marks.update(fits if len(fits) == 1 else [])
+    return marks
+
+
+def matches(texts: pa.Array, pattern: str) -> Mask:
+    return pc.match_substring_regex(texts, pattern).fill_null(False).to_numpy(zero_copy_only=False)
+
+
+@dataclass(frozen=True)
+class NumberForms:
+    """Distinct cells taken apart, before the decimal mark is known."""
+
+    bodies: pa.Array
+    negative: Mask
+    units: pa.Array
+    fits: dict[str, Mask]
+
+    @property
+    def numeric(self) -> Mask:
+        return self.fits["."] | self.fits[","]
+
+    @property
+    def ambiguous(self) -> Mask:
+        return self.fits["."] & self.fits[","] & matches(self.bodies, "[.,]")
+
+    def proves(self, mark: str) -> Mask:
+        return self.fits[mark] & ~self.fits["," if mark == "." else "."]
+
+    def values(self, mark: str) -> Vector:
+        """NaN where a cell is not a number with this decimal mark."""
+        bodies = pc.if_else(pa.array(self.fits[mark]), self.bodies, None)
+        bodies = pc.replace_substring(bodies, "," if mark == "." else ".", "")
+        values = pc.replace_substring(bodies, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False)
+        return np.where(self.negative, -values, values)
+
+
+def number_forms(texts: pa.Array) -> NumberForms:
+    plain = matches(texts, _PLAIN)
+    bodies = pc.if_else(pa.array(plain), texts, None)
+    units = pc.if_else(pa.array(plain), pa.scalar("", texts.type), None)
+    negative = np.zeros(len(texts), bool)
+    # Taking cells apart is twenty times slower than recognising plain ones.
+    dressed = ~plain & matches(texts, r"^\PL{0,3}\pL{0,3}\PL{0,3}\p{Nd}")
+    if dressed.any():
+        where = pa.array(dressed)
+        dressed_bodies, negative[dressed], dressed_units = _take_apart(texts.filter(where))
+        bodies = pc.replace_with_mask(bodies, where, dressed_bodies)
+        units = pc.replace_with_mask(units, where, dressed_units)
+    return NumberForms(bodies, negative, units, {mark: matches(bodies, _BODY[mark]) for mark in _BODY})
+
+
+def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
+    if not pc.all(pc.string_is_ascii(texts)).as_py():
+        # Normalising would turn the footnote in 12¹ into the number 121.
+        texts = pc.utf8_normalize(pc.replace_substring_regex(texts, r"(\d)\p{No}", r"\1^"), "NFKC")
+        texts = pc.replace_substring(pc.replace_substring_regex(texts, "[−–‒]", "-"), "’", "'")
+    form = pc.extract_regex(texts, _FORM)
+
+    def joined(*parts: str) -> pa.Array:
+        fields = (pc.struct_field(form, part) for part in parts)
+        return pc.binary_join_element_wise(*fields, pa.scalar("", texts.type))
+
+    signs = joined("open", "sign", "inner", "early", "close")
+    sound = pa.array(matches(signs, r"^([-+]|\(\))?$"))
+    bodies = pc.replace_substring(pc.replace_substring(pc.struct_field(form, "body"), " ", ""), "'", "")
+    return pc.if_else(sound, bodies, None), matches(signs, "[-(]"), joined("before", "after")
+
+
+def is_currency(unit: str) -> bool:
+    return bool(matches(pa.array([unit]), f"^{_CURRENCY}$")[0])

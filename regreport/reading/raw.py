@@ -1,0 +1,137 @@
+"""What every format's reader hands over: untyped cells, in batches."""
+
+import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from regreport.arrays import Indices, Vector
+
+# A decision about the data: {"kind": ..., and its details}. The templates word it.
+Note = dict[str, Any]
+
+# Whole numbers past this lose digits in a float, so they travel as text.
+LARGEST_EXACT = 2**53
+BATCH_CELLS = 4_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Cells:
+    """A stretch of one column. A cell is a number (else NaN), or text (else null), or empty."""
+
+    numbers: Vector | None = None
+    text: pa.Array | None = None
+    # The numbers are days since 1970.
+    dated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    columns: list[Cells]
+    lines: Indices
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What the caller knows that helps to read a file."""
+
+    wanted: tuple[str, ...]
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    na_values: tuple[str, ...] = ()
+    # Keep delimited cells as they were typed.
+    verbatim: bool = False
+    # For new rows: columns known to be categories, with their levels.
+    levels: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RawTable:
+    names: list[str]
+    batches: Iterator[Batch]
+    place: str = "row"
+    # Readers append to this while their batches are consumed.
+    notes: list[Note] = field(default_factory=list)
+    units: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    categories: frozenset[str] = frozenset()
+    # The decimal mark of numbers that the reader parsed, and the one to assume without evidence.
+    seen_decimal: str | None = None
+    usual_decimal: str | None = "."
+    # Typed formats store records only, never totals.
+    typed: bool = False
+
+
+def text_array(values: Any) -> pa.Array:
+    array = pa.array(values, pa.large_string(), from_pandas=True)
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
+def number_text(value: float) -> str:
+    return str(int(value)) if float(value).is_integer() and abs(value) < 1e18 else repr(float(value))
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, datetime.date):
+        return "" if value is pd.NaT else value.isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, float):
+        return "" if value != value else number_text(value)
+    return "" if value is None or value is pd.NA else str(value)
+
+
+def cells_of_objects(values: Sequence[Any]) -> Cells:
+    """A column of anything, as spreadsheets and JSON hold."""
+    kinds = set(map(type, values))
+    if kinds == {float}:
+        return Cells(np.array(values))
+    if kinds == {str}:
+        return Cells(text=text_array(values))
+    numeric = {kind for kind in kinds if issubclass(kind, Real) and not issubclass(kind, bool)}
+    is_number = [type(v) in numeric and (isinstance(v, float) or abs(v) < LARGEST_EXACT) for v in values]
+    numbers = np.array([v if number else np.nan for v, number in zip(values, is_number, strict=True)], float)
+    text = [None if number else cell_text(v) or None for v, number in zip(values, is_number, strict=True)]
+    return Cells(numbers if any(is_number) else None, text_array(text) if any(text) else None)
+
+
+def cells_of(series: pd.Series) -> Cells:
+    kind = series.dtype.kind
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        return cells_of(series.astype(object).infer_objects())
+    if kind in "iuf":
+        numbers = series.to_numpy(np.float64, na_value=np.nan, copy=True)
+        if kind == "f" or not (np.abs(numbers) >= LARGEST_EXACT).any():
+            return Cells(numbers)
+    if kind == "M":
+        stamps = series.dt.tz_localize(None) if series.dt.tz else series
+        return Cells(days_since_epoch(stamps), dated=True)
+    if kind == "m":
+        return Cells(series.dt.total_seconds().to_numpy(np.float64, na_value=np.nan))
+    if kind in "iub" or isinstance(series.dtype, pd.StringDtype):
+        return Cells(text=text_array(series.astype("str")))
+    return cells_of_objects(series.tolist())
+
+
+def days_since_epoch(stamps: pd.Series) -> Vector:
+    return (stamps.to_numpy("datetime64[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "D")
+
+
+def batch_of(frame: pd.DataFrame, first_line: int) -> Batch:
+    columns = [cells_of(series) for _, series in frame.items()]
+    return Batch(columns, np.arange(first_line, first_line + len(frame)))
+
+
+def batch_of_rows(rows: Sequence[Sequence[Any]], lines: Sequence[int], width: int) -> Batch:
+    padded = (row if len(row) == width else [*row, *[""] * width][:width] for row in rows)
+    columns = [cells_of_objects(values) for values in zip(*padded, strict=True)]
+    return Batch(columns or [Cells()] * width, np.array(lines, dtype=np.int64))

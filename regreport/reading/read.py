@@ -1,0 +1,119 @@
+"""A path or a DataFrame becomes a typed table."""
+
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from regreport.errors import InputError
+from regreport.progress import announce
+from regreport.reading.columns import Context, Typed, type_column
+from regreport.reading.formats import files_of, open_file, sha256_of
+from regreport.reading.frames import read_frame
+from regreport.reading.gather import Gathered, Places, gather
+from regreport.reading.names import matching, tidy
+from regreport.reading.raw import Note, RawTable, Request
+from regreport.reading.store import Store
+from regreport.reading.table import Table
+from regreport.reading.totals import find_total_rows
+
+Source = str | os.PathLike[str] | pd.DataFrame
+
+
+def gather_source(source: Source, request: Request, store: Store) -> Gathered:
+    def raws() -> Iterator[tuple[str, RawTable]]:
+        if isinstance(source, pd.DataFrame):
+            yield "The DataFrame", read_frame(source)
+            return
+        path = Path(source)
+        root = path if path.is_dir() else path.parent
+        for file in files_of(path):
+            yield file.relative_to(root).as_posix(), open_file(file, request, root)
+
+    with warnings.catch_warnings():
+        # A column of numbers and text is expected, and is sorted out cell by cell.
+        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+        return gather(raws(), request.wanted, store)
+
+
+def read_table(source: Source, request: Request) -> Table:
+    if isinstance(source, pd.DataFrame):
+        return _read(source, request)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
+    path = Path(source)
+    pool = ThreadPoolExecutor(1)
+    sha256 = pool.submit(sha256_of, files_of(path))
+    pool.shutdown(wait=False)
+    table = _read(path, request)
+    # Bytes of a name that the locale cannot decode would otherwise stop every output.
+    name = os.fsencode(os.path.basename(os.path.abspath(path))).decode(errors="replace")
+    return replace(table, file=name, sha256=sha256.result())
+
+
+def _read(source: Source, request: Request) -> Table:
+    store = Store()
+    gathered = gather_source(source, request, store)
+    announce("Typing the columns")
+    places, notes = gathered.places, gathered.notes
+    typed = _type_columns(gathered, request, store, places)
+    if not gathered.first.typed and len(totals := find_total_rows(typed, gathered.n_rows)):
+        total_note: Note = {"kind": "total_rows", "count": len(totals), "place": places.of(totals[0])}
+        notes = [*notes, total_note]
+        places = replace(places, kept=np.delete(np.arange(gathered.n_rows), totals))
+        typed = _type_columns(gathered, request, store, places)
+
+    n_rows = gathered.n_rows if places.kept is None else len(places.kept)
+    labels = {tidy(name): label for name, label in gathered.first.labels.items()}
+    categories = set(map(tidy, gathered.first.categories))
+    columns = {}
+    for column in (each.column for each in typed):
+        unnamed = column.name in gathered.unnamed
+        if unnamed and column.missing == n_rows:
+            continue
+        unit = column.unit or gathered.first.units.get(column.name)
+        column = replace(column, unit=unit, label=labels.get(column.name), unnamed=unnamed)
+        columns[column.name] = column.as_category(store) if column.name in categories else column
+    return Table(columns=columns, n_rows=n_rows, places=places, store=store, notes=notes)
+
+
+def missing_values_for(name: str, na_values: Sequence[str], names: Sequence[str]) -> list[str]:
+    """The entries that apply to a column: `-999` applies to all, `age=-999` to one."""
+    values = []
+    for entry in na_values:
+        column, _, value = entry.rpartition("=")
+        owners = matching(column, names) if column else []
+        if not owners or name in owners:
+            values.append(value if owners else entry)
+    return values
+
+
+def _type_columns(gathered: Gathered, request: Request, store: Store, places: Places) -> list[Typed]:
+    """Each column on its own, then again those that depend on what the others showed."""
+    names = [raw.name for raw in gathered.columns]
+    levels = {found: known for name, known in request.levels.items() for found in matching(name, names)}
+    contexts = [
+        Context(
+            store=store,
+            places=places,
+            decimal=request.decimal,
+            date_order=request.date_order,
+            na_values=missing_values_for(name, request.na_values, names),
+            known_levels=levels.get(name),
+        )
+        for name in names
+    ]
+    typed = [type_column(raw, context) for raw, context in zip(gathered.columns, contexts, strict=True)]
+    marks = frozenset().union(*(each.marks for each in typed))
+    for index, each in enumerate(typed):
+        if each.needs_file:
+            proved = gathered.seen_decimals | {other.decimal for other in typed if other.decimal}
+            decimal = None if len(proved) > 1 else next(iter(proved), gathered.first.usual_decimal)
+            context = replace(contexts[index], file_decimal=decimal, file_marks=marks)
+            typed[index] = type_column(gathered.columns[index], context)
+    return typed

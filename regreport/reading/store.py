@@ -1,0 +1,84 @@
+"""Holds columns in memory up to a budget, and past it in a temporary file that deletes itself."""
+
+import pickle
+import tempfile
+import threading
+import weakref
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import IO, Any
+
+import numpy as np
+
+from regreport.arrays import Indices, Vector
+from regreport.errors import OutputError
+
+MEMORY_BUDGET_BYTES = 384 * 2**20
+
+Loader = Callable[[], Any]
+
+
+class Store:
+    def __init__(self) -> None:
+        self._room = MEMORY_BUDGET_BYTES
+        self._file: IO[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def put(self, array: Any) -> Loader:
+        """Keep a NumPy or Arrow array, and return the function that gives it back."""
+        with self._lock:
+            if array.nbytes <= self._room:
+                self._room -= array.nbytes
+                return lambda: array
+            try:
+                return self._spill(array)
+            except OSError as error:
+                raise OutputError(
+                    f"The table is larger than memory and could not be kept in {tempfile.gettempdir()} "
+                    f"({error.strerror}). Point TMPDIR at a folder with more room."
+                ) from error
+
+    def _spill(self, array: Any) -> Loader:
+        if self._file is None:
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the store)
+            weakref.finalize(self, self._file.close)
+        offset = self._file.seek(0, 2)
+        pickle.dump(array, self._file, protocol=5)
+        self._file.flush()
+        return partial(self._load, self._file, offset)
+
+    def _load(self, file: IO[bytes], offset: int) -> Any:
+        with self._lock:
+            file.seek(offset)
+            return pickle.load(file)
+
+
+class Stored:
+    """One column's values, as consecutive pieces in a store."""
+
+    def __init__(self, pieces: Sequence[Loader], lengths: Sequence[int]) -> None:
+        self._pieces = pieces
+        self._edges = np.array([0, *lengths]).cumsum()
+
+    @classmethod
+    def of(cls, values: Vector, store: Store, piece_rows: int = 2**16) -> "Stored":
+        parts = [values[start : start + piece_rows].copy() for start in range(0, len(values) or 1, piece_rows)]
+        return cls([store.put(part) for part in parts], [len(part) for part in parts])
+
+    def read(self) -> Vector:
+        if len(self._pieces) == 1:
+            return self._pieces[0]()
+        return np.concatenate([load() for load in self._pieces])
+
+    def take(self, positions: Indices) -> Vector:
+        """The values at ascending positions, loading only the pieces that hold them."""
+        if len(self._pieces) == 1 or not len(positions):
+            return self._pieces[0]()[positions]
+        cuts = np.searchsorted(positions, self._edges)
+        parts = []
+        for piece in np.flatnonzero(np.diff(cuts)):
+            values, wanted = self._pieces[piece](), positions[cuts[piece] : cuts[piece + 1]]
+            first, last = wanted[0] - self._edges[piece], wanted[-1] - self._edges[piece]
+            is_run = last - first + 1 == len(wanted)
+            parts.append(values[first : last + 1] if is_run else values[wanted - self._edges[piece]])
+        return np.concatenate(parts)

@@ -1,0 +1,102 @@
+"""The typed table that every format becomes."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from regreport.arrays import Mask, Vector
+from regreport.reading.dates import date_text
+from regreport.reading.gather import Places
+from regreport.reading.raw import Note, number_text, text_array
+from regreport.reading.store import Store, Stored
+from regreport.threads import in_threads
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Column:
+    """Numbers, days since 1970, or positions in `levels`; NaN where missing."""
+
+    name: str
+    kind: Literal["number", "date", "category"]
+    values: Stored
+    missing: int
+    levels: pa.Array = field(default_factory=lambda: text_array([]))
+    unit: str | None = None
+    label: str | None = None
+    unnamed: bool = False
+    # Why the column cannot be used as it stands. It stops a run only if the run needs the column.
+    problem: str | None = None
+    notes: tuple[Note, ...] = ()
+
+    @cached_property
+    def level_names(self) -> list[str]:
+        return self.levels.to_pylist()
+
+    def text_of(self, value: float) -> str:
+        if self.kind == "category":
+            return self.levels[int(value)].as_py()
+        return date_text(value) if self.kind == "date" else number_text(value)
+
+    def with_values(self, values: Vector, store: Store) -> "Column":
+        return replace(self, values=Stored.of(values, store), missing=int(np.isnan(values).sum()))
+
+    def as_category(self, store: Store) -> "Column":
+        """Numbers become levels in numeric order, as in R's `factor`."""
+        if self.kind == "category":
+            return replace(self, problem=None)
+        codes, distinct = pd.factorize(self.values.read(), sort=True)
+        levels = text_array([self.text_of(value) for value in distinct])
+        coded = self.with_values(np.where(codes < 0, np.nan, codes), store)
+        return replace(coded, kind="category", levels=levels, unit=None)
+
+    def without(self, codes: Sequence[float], store: Store) -> "Column":
+        """The column with these numbers read as missing."""
+        values = self.values.read()
+        coded: Mask = np.isin(values, codes)
+        if not coded.any():
+            return self
+        marks = [number_text(code) for code in np.unique(values[coded])]
+        note = {"kind": "missing_marks", "column": self.name, "marks": marks, "count": int(coded.sum())}
+        return replace(self.with_values(np.where(coded, np.nan, values), store), notes=(*self.notes, note))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Table:
+    columns: Mapping[str, Column]
+    n_rows: int
+    places: Places
+    store: Store
+    notes: Sequence[Note]
+    # Both None for a DataFrame.
+    file: str | None = None
+    sha256: str | None = None
+
+    def with_columns(self, changed: Sequence[Column]) -> "Table":
+        return replace(self, columns={**self.columns, **{column.name: column for column in changed}})
+
+    def digest(self) -> str:
+        """The same for the same table in any format, column order or chunking."""
+        ordered = [self.columns[name] for name in sorted(self.columns)]
+        digests = in_threads(_column_digest, ordered) if self.n_rows > 10_000 else map(_column_digest, ordered)
+        return hashlib.sha256(b"".join(digests)).hexdigest()
+
+
+def _column_digest(column: Column) -> bytes:
+    digest = hashlib.sha256("\0".join([column.name, column.kind, *column.level_names, ""]).encode())
+    whole = column.values.read()
+    for start in range(0, len(whole), 2**15):
+        values = whole[start : start + 2**15] + 0.0
+        if column.kind == "date":
+            values = np.rint(values * 86400)
+        # Spreadsheets keep 15 digits, so fractions count to 32 bits; whole numbers count exactly.
+        rounded = ((values.view(np.uint64) + 2**19) & ~np.uint64(2**20 - 1)).view(np.float64)
+        canonical = np.where(values == np.rint(values), values, rounded)
+        canonical[np.isnan(values)] = np.nan
+        digest.update(canonical.astype("<f8", copy=False).data)
+    return digest.digest()

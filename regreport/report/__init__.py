@@ -1,0 +1,1 @@
+"""Documents from an analysis: HTML, PDF, Markdown and LaTeX."""

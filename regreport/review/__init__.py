@@ -1,0 +1,1 @@
+"""The reviewer's side: open, verify and compare reports."""

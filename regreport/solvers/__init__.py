@@ -1,0 +1,1 @@
+"""Arrays in, records out; NumPy and SciPy only."""

@@ -1,0 +1,110 @@
+"""Rows reduced to a small factor that every linear fit can use in their place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from regreport.arrays import Indices, Matrix, Vector
+
+# Cholesky squares the condition number; up to here it still keeps about 12 digits.
+_CHOLESKY_CONDITION = 300.0
+# Below this many multiplications, QR is too quick to be worth avoiding.
+_SMALL_WORK = 200_000
+# A column whose spread is this small against its size varies by rounding alone.
+_CONSTANT = 1e-9
+
+
+def triangle(rows: Matrix) -> Matrix:
+    """R with RᵀR = rowsᵀrows: from the Gram matrix where that is safe, else by Householder QR."""
+    n, p = rows.shape
+    if n > p and n * p * p > _SMALL_WORK:
+        gram = rows.T @ rows
+        # A level that these rows lack is a column of zeros, and stays one.
+        used = np.flatnonzero(gram.diagonal())
+        norms = np.sqrt(gram.diagonal()[used])
+        factor, failed = lapack.dpotrf(gram[np.ix_(used, used)] / np.outer(norms, norms))
+        if not failed and _condition(factor) < _CHOLESKY_CONDITION:
+            full = np.zeros((p, p))
+            full[np.ix_(used, used)] = factor * norms
+            return full
+    return np.linalg.qr(rows, mode="r")
+
+
+def _condition(factor: Matrix) -> float:
+    """With unit columns: the root of the largest variance inflation, which is what costs digits."""
+    inverse = lapack.dtrtri(factor)[0]
+    return float(np.sqrt(np.einsum("ij,ij->i", inverse, inverse).max()))
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """`factor` has the same cross products as the weighted rows of [X, y]."""
+
+    factor: Matrix
+    n_rows: int
+
+    @classmethod
+    def of(cls, X: Matrix, y: Vector, weights: Vector | None = None) -> "Summary":
+        rows = np.empty((X.shape[1] + 1, len(y)))
+        rows[:-1], rows[-1] = X.T, y
+        if weights is not None:
+            rows *= np.sqrt(weights)
+        return cls(rows.T, len(y))._compact()
+
+    @classmethod
+    def merge(cls, parts: Iterable["Summary"]) -> "Summary":
+        parts = list(parts)
+        if len(parts) == 1:
+            return parts[0]
+        return cls(np.vstack([part.factor for part in parts]), sum(part.n_rows for part in parts))._compact()
+
+    def _compact(self) -> "Summary":
+        rows, columns = self.factor.shape
+        return Summary(triangle(self.factor), self.n_rows) if rows > 2 * columns else self
+
+    def select(self, columns: Indices) -> "Summary":
+        return Summary(self.factor[:, [*columns, -1]], self.n_rows)
+
+    def squared_error(self, coef: Matrix) -> Vector:
+        """Σ w (y − X coef)², for each column of `coef`."""
+        return (((self.factor[:, :-1] @ coef).T - self.factor[:, -1]) ** 2).sum(-1)
+
+
+@dataclass(frozen=True, eq=False)
+class Standardised:
+    """A summary with unit-variance columns (divisor n): ‖y − Xw‖² is the mean squared error."""
+
+    X: Matrix
+    y: Vector
+    n_rows: int
+    intercept: bool
+    means: Vector
+    scales: Vector
+    y_mean: float
+
+    @classmethod
+    def of(cls, summary: Summary, intercept: bool, total_weight: float | None = None) -> "Standardised":
+        """With `intercept`, the summary's first column is the constant. Constant columns become zeros."""
+        factor, means = summary.factor, np.zeros(summary.factor.shape[1])
+        sizes = np.linalg.norm(factor[:, intercept:-1], axis=0)
+        if intercept:
+            ones, factor = factor[:, 0], factor[:, 1:]
+            total_weight = float(ones @ ones)
+            means = ones @ factor / total_weight
+            factor = factor - np.outer(ones, means)
+        root_weight = np.sqrt(total_weight or summary.n_rows)
+        norms = np.linalg.norm(factor[:, :-1], axis=0)
+        norms[norms <= _CONSTANT * sizes] = np.inf
+        X, y = factor[:, :-1] / norms, factor[:, -1] / root_weight
+        return cls(X, y, summary.n_rows, intercept, means[:-1], norms / root_weight, float(means[-1]))
+
+    def restore(self, weights: Matrix) -> Matrix:
+        """Coefficients of the summary's own columns, for each column of `weights`."""
+        slopes = (weights.T / self.scales).T
+        return np.concatenate([[self.y_mean - self.means @ slopes], slopes]) if self.intercept else slopes
+
+    def standardise(self, X: Matrix) -> Matrix:
+        """Rows of the summary's design on this scale, without the constant."""
+        return (X[:, self.intercept :] - self.means) / self.scales

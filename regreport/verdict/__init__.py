@@ -1,0 +1,1 @@
+"""What the checks do to the conclusions: remedies tried, and the claims that survive."""
