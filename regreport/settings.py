@@ -7,7 +7,7 @@ from dataclasses import Field, dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Self
 
-from regreport.errors import InputError, suggest
+from regreport.errors import InputError, printable, suggest
 
 DEFAULT_MODELS = {
     "regression": ("baseline", "ols", "polynomial", "ridge", "lasso", "elastic_net", "gd"),
@@ -101,7 +101,7 @@ class Settings:
         for name in values:
             if name not in OPTIONS:
                 raise InputError(f'Unknown option "{name}". {suggest(str(name), OPTIONS)}')
-        checked = {name: _checked(name, value) for name, value in values.items() if value is not None}
+        checked = {name: checked_option(name, value) for name, value in values.items() if value is not None}
         for name in ("models", "drop_rows"):
             parts = (part.strip() for entry in checked.get(name, ()) for part in entry.split(","))
             checked[name] = tuple(dict.fromkeys(filter(None, parts)))
@@ -147,10 +147,10 @@ def _text(name: str, value: Any) -> str:
         value = os.fspath(value)
     if not isinstance(value, str | Real):
         raise InputError(f"{flags_of(name)[0]} takes text, not {type(value).__name__}.")
-    return str(value)
+    return printable(str(value)) if OPTIONS[name].recorded else str(value)
 
 
-def _checked(name: str, value: Any) -> Any:
+def checked_option(name: str, value: Any) -> Any:
     spec, flag = OPTIONS[name], flags_of(name)[0]
     if spec.kind is tuple:
         several = isinstance(value, Iterable) and not isinstance(value, str)

@@ -38,13 +38,20 @@ class Node:
         return (self.value,) if self.op == "column" else tuple(dict.fromkeys(inner))
 
     def __str__(self) -> str:
+        return self.spelled(str)
+
+    def spelled(self, name: Callable[[str], str]) -> str:
         if self.op in ("column", "number"):
-            return self.value if self.op == "column" else number_text(self.value)
+            return name(self.value) if self.op == "column" else number_text(self.value)
         if self.op in _OPERATORS:
-            left, right = (f"({arg})" if arg.op in _OPERATORS else str(arg) for arg in self.args)
+            left, right = (f"({arg.spelled(name)})" if arg.op in _OPERATORS else arg.spelled(name) for arg in self.args)
             return f"{left}^{right}" if self.op == "^" else f"{left} {self.op} {right}"
         options = [f"{key}={value}" for key, value in self.value] if self.op in _BASES else []
-        return f"{self.op}({', '.join([str(self.args[0]), *options])})"
+        return f"{self.op}({', '.join([self.args[0].spelled(name), *options])})"
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return self.op in _OPERATORS
 
     def evaluate(self, column: Callable[[str], Vector]) -> Any:
         if self.op in ("column", "number"):
@@ -156,19 +163,28 @@ class Expression:
         return np.where(defined, basis, np.nan)
 
     def _basis(self, x: Vector, options: dict[str, int]) -> Matrix:
+        if self.node.op == "ns":
+            if not self.state:
+                self.state["knots"] = spline_knots(x, options.get("df", 3))
+            return natural_spline(x, self.state["knots"])
         from formulaic.transforms import TRANSFORMS
 
-        more: dict[str, Any] = {}
-        match self.node.op:
-            case "bs":
-                more = {"extrapolation": "extend"}
-            case "cr":
-                more = {"df": options.get("df", 4)}
-            case "ns":
-                # R's ns(): interior knots at quantiles, and no constant.
-                cuts = np.linspace(0, 1, options.get("df", 3) + 1)
-                knots = self.state.get("knots") or np.unique(np.quantile(x, cuts)).tolist()
-                basis = TRANSFORMS["cr"](x, knots=knots[1:-1], _state=self.state)
-                return np.array(list(basis.values())[1:])
+        more = {"bs": {"extrapolation": "extend"}, "cr": {"df": options.get("df", 4)}}.get(self.node.op, {})
         basis = TRANSFORMS[self.node.op](x, **{**options, **more}, _state=self.state)
         return np.array(list(basis.values())) if isinstance(basis, dict) else np.atleast_2d(np.asarray(basis).T)
+
+
+def spline_knots(x: Vector, df: int) -> Vector:
+    """At both ends and at quantiles between them, as in R's ns()."""
+    return np.unique(np.quantile(x, np.linspace(0, 1, df + 1)))
+
+
+def natural_spline(x: Vector, knots: Vector) -> Matrix:
+    """Cubic between the knots and straight beyond them: x itself, then one row per interior knot."""
+    if len(knots) < 3:
+        return x[None]
+    span = knots[-1] - knots[0]
+    beyond = np.maximum(x - knots[:, None], 0) / span
+    cubes = beyond * beyond * beyond
+    bends = (cubes[:-1] - cubes[-1]) / ((knots[-1] - knots[:-1]) / span)[:, None]
+    return np.vstack([(x - knots[0]) / span, bends[:-1] - bends[-1]])

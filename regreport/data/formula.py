@@ -1,7 +1,7 @@
 """A formula's terms. formulaic expands the operators; it is never asked to evaluate anything."""
 
 import keyword
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -146,3 +146,8 @@ def quoted(name: str) -> str:
     if "`" in name:
         return f"Q({name!r})"
     return name if name.isidentifier() and not keyword.iskeyword(name) else f"`{name}`"
+
+
+def term_text(nodes: Sequence[Node]) -> str:
+    """A term as a formula spells it."""
+    return ":".join(f"I({node.spelled(quoted)})" if node.is_arithmetic else node.spelled(quoted) for node in nodes)

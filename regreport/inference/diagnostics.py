@@ -48,7 +48,7 @@ def diagnose(fit: Fit) -> Diagnostics:
         common,
         breusch_pagan=_breusch_pagan(fit),
         reset=_reset(fit),
-        shapiro=_shapiro(fit),
+        shapiro=shapiro_test(fit),
         durbin_watson=float(np.square(np.diff(ordered)).sum() / (ordered @ ordered)),
     )
 
@@ -111,7 +111,7 @@ def _reset(fit: OLSFit) -> Test:
     return f_test(float(np.square(added).mean() / (solution.rss / df_residual)), len(added), df_residual)
 
 
-def _shapiro(fit: OLSFit) -> Test:
+def shapiro_test(fit: Fit) -> Test:
     residuals = fit.residuals
     if fit.df < 2 or not np.ptp(residuals):
         return NO_TEST

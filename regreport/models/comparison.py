@@ -92,6 +92,11 @@ class Comparison:
         return rivals[columns.index(simplest_adequate(self.tallies["cv"], columns, self.mean_loss("baseline")))]
 
     @property
+    def featured(self) -> str:
+        """The model whose predictions are drawn and checked: a constant would show nothing."""
+        return self.plain if self.recommended == "baseline" and self.plain in self.scored else self.recommended
+
+    @property
     def quoted_part(self) -> str:
         """The part whose error page one leads with."""
         if self.study.split.n_test >= QUOTED_TEST_ROWS:

@@ -96,7 +96,8 @@ def gather(sources: Iterable[tuple[str, RawTable]], required: Sequence[str], sto
         files.append((file, n_rows))
         for batch in raw.batches:
             _check_cell_lengths(batch, raw.place)
-            if not raw.typed:
+            # In a single column, an empty row is a missing value.
+            if not raw.typed and len(names) > 1:
                 is_empty, is_header = _empty_rows(batch), _header_rows(batch, raw.names)
                 empty, headers = empty + int(is_empty.sum()), headers + int(is_header.sum())
                 batch = _select(batch, ~(is_empty | is_header))

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
-from regreport.errors import InputError, suggest
+from regreport.errors import InputError, printable, suggest
 
 
 def tidy(text: str) -> str:
     """One line, single spaces, accents composed."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").split())
+    return " ".join(printable(unicodedata.normalize("NFC", text)).split())
 
 
 def name_key(name: str) -> str:

@@ -1,0 +1,42 @@
+"""Writes the example datasets. examples/README.md gives their sources."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn import datasets
+
+HERE = Path(__file__).parent
+
+
+def diabetes() -> pd.DataFrame:
+    frame = datasets.load_diabetes(as_frame=True, scaled=False).frame
+    return frame.rename(columns={"target": "progression"})
+
+
+def breast_cancer() -> pd.DataFrame:
+    """The ten mean measurements; with all thirty, the classes are separated."""
+    data = datasets.load_breast_cancer(as_frame=True)
+    frame = data.data.filter(like="mean ").rename(columns=lambda name: name[5:].replace(" ", "_"))
+    return frame.assign(diagnosis=data.target_names[data.target])
+
+
+def houses(n: int = 200) -> pd.DataFrame:
+    random = np.random.default_rng(2024)
+    area = random.uniform(45, 180, n).round(1)
+    rooms = np.clip(np.round(area / 38 + random.normal(0, 0.8, n)), 1, 6)
+    floor = random.integers(1, 31, n)
+    metro = random.uniform(0.1, 5, n).round(2)
+    price = 60 + 2.6 * area + 12 * rooms + 0.8 * floor - 22 * metro + random.normal(0, 30, n)
+    return pd.DataFrame({"面积": area, "房间数": rooms, "楼层": floor, "距地铁(km)": metro, "价格": price.round(1)})
+
+
+def parabola(n: int = 40) -> pd.DataFrame:
+    random = np.random.default_rng(7)
+    x = random.uniform(-3, 3, n).round(3)
+    return pd.DataFrame({"x": x, "y": (0.5 * x**2 + x + 2 + random.normal(0, 0.7, n)).round(3)})
+
+
+if __name__ == "__main__":
+    for make in (diabetes, breast_cancer, houses, parabola):
+        make().to_csv(HERE / f"{make.__name__}.csv", index=False, float_format="%.10g", lineterminator="\n")

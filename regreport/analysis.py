@@ -1,0 +1,134 @@
+"""The Python face of regreport."""
+
+import copy
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regreport.inference.logistic import LogisticFit
+from regreport.inference.ols import OLSFit
+from regreport.outputs import REPORT_SUFFIXES, check_output
+from regreport.pipeline import Outcome, reproducible, run
+from regreport.predictions import predict
+from regreport.reading.read import Source
+from regreport.results import Results, results_of
+from regreport.settings import Settings, checked_option
+
+
+def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysis":
+    """Analyse a file, a folder of files or a DataFrame. Nothing is drawn until the analysis is saved.
+
+    Every command-line option is the keyword of the same name; see `regreport.settings.Settings`.
+    Bad input raises `InputError`.
+    """
+    settings = Settings.of({"target": target, **options})
+    outcome = run(data, settings)
+    return Analysis(outcome, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
+
+
+class Analysis:
+    def __init__(self, outcome: Outcome, inputs: Sequence[Path]) -> None:
+        self.outcome, self._inputs = outcome, inputs
+
+    @cached_property
+    def results(self) -> Results:
+        """Shared with the reports; `to_dict` gives a copy to change."""
+        with reproducible():
+            return results_of(self.outcome)
+
+    def to_dict(self) -> Results:
+        return copy.deepcopy(self.results)
+
+    def save(self, *paths: str | os.PathLike[str]) -> None:
+        """Write reports; each suffix (.html, .pdf, .json, .md, .tex) picks the format."""
+        from regreport.report.documents import save
+        from regreport.report.report import Report
+        from regreport.report.studio import Studio
+
+        targets = [Path(path) for path in paths]
+        for path in targets:
+            check_output(path, REPORT_SUFFIXES, self._inputs)
+        with Studio.for_outputs(targets, early=False) as studio:
+            save(Report(self.outcome, self.results, studio), targets)
+
+    @property
+    def coefficients(self) -> pd.DataFrame:
+        """One row per term; empty where nothing is estimable."""
+        rows = (self.results["inference"] or {}).get("coefficients")
+        return _frame(rows) if rows else pd.DataFrame(columns=["term", "estimate", "std_error", "p_value"])
+
+    @property
+    def models(self) -> pd.DataFrame:
+        """One row per model, with metrics named like `cv_rmse`."""
+        rows = [
+            {
+                "name": model["name"],
+                "recommended": model["name"] == self.results["recommended"],
+                **{f"{part}_{key}": value for part in ("train", "cv", "test") for key, value in (model[part] or {}).items()},
+                "params": dict(model["params"]),
+                "unavailable": model["unavailable"],
+            }
+            for model in self.results["models"]
+        ]
+        return _frame(rows)
+
+    @property
+    def checks(self) -> pd.DataFrame:
+        return pd.DataFrame(copy.deepcopy(self.results["checks"]))
+
+    @property
+    def observations(self) -> pd.DataFrame:
+        """By source row. For classes, `fitted` is the last class's probability and `residual` is Pearson's."""
+        fit, study = self.outcome.fit, self.outcome.study
+        if fit is None:
+            return pd.DataFrame(columns=["row", "fitted", "residual", "leverage", "cooks_distance"])
+        if isinstance(fit, LogisticFit):
+            fitted, residuals, more = fit.chances[-1], fit.residuals, {}
+        else:
+            assert isinstance(fit, OLSFit)
+            residuals = fit.residuals if study.weights is None else fit.residuals / np.sqrt(study.weights)
+            fitted = study.y - residuals
+            more = {"studentized_residual": np.nan if fit.exact else fit.studentized(np.arange(fit.n))}
+        rows = (study.positions if fit.index is None else study.positions[fit.index]) + 1
+        columns = {"fitted": fitted, "residual": residuals, "leverage": fit.leverage, "cooks_distance": fit.cooks}
+        return pd.DataFrame({"row": rows, **columns, **more})
+
+    def predict(
+        self, new_rows: Source, model: str | None = None, *, level: float | None = None, sheet: str | None = None
+    ) -> pd.DataFrame:
+        """The new rows with `prediction`, `lower` and `upper` (for classes, `p[<class>]`), `extrapolation` and `note`.
+
+        The model, by default the recommended one, is refitted on all usable rows.
+        """
+        level = self.outcome.study.settings.level if level is None else checked_option("level", level)
+        with reproducible():
+            return predict(self.outcome, new_rows, model, level, sheet)
+
+    def _brief(self) -> str:
+        from regreport.report.report import Report
+
+        return Report(self.outcome, self.results).fragment("notebook")
+
+    def _repr_html_(self) -> str:
+        return self._brief()
+
+    def __str__(self) -> str:
+        from regreport.report.plain import to_text
+
+        return to_text(self._brief())
+
+    def __repr__(self) -> str:
+        study = self.outcome.study
+        return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {self.outcome.comparison.recommended}>"
+
+
+def _frame(rows: list[Results]) -> pd.DataFrame:
+    """JSON's nulls become NaN, also in a column that has nothing else."""
+    frame = pd.DataFrame(rows)
+    empty = [name for name in frame if name != "unavailable" and frame[name].isna().all()]
+    return frame.astype(dict.fromkeys(empty, float))

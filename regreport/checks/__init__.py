@@ -1,0 +1,37 @@
+"""One file per topic: facts in, a finding out. The templates word the findings."""
+
+from collections.abc import Callable
+
+from regreport.checks import classes, collinearity, errors, fitting, independence, influence, leakage
+from regreport.checks import linearity, quality, size
+from regreport.checks.finding import Facts, Finding
+
+Check = Callable[[Facts], Finding]
+
+# In the order of the report: the data first, then the fit, then prediction.
+CHECKS: dict[str, Check] = {
+    "data_quality": quality.check_data_quality,
+    "leakage": leakage.check_leakage,
+    "missing_data": size.check_missing_data,
+    "sample_size": size.check_sample_size,
+    "separation": classes.check_separation,
+    "class_balance": classes.check_class_balance,
+    "linearity": linearity.check_linearity,
+    "independence": independence.check_independence,
+    "constant_variance": errors.check_constant_variance,
+    "influence": influence.check_influence,
+    "collinearity": collinearity.check_collinearity,
+    "normality": errors.check_normality,
+    "calibration": classes.check_calibration,
+    "signal": fitting.check_signal,
+    "overfitting": fitting.check_overfitting,
+    "underfitting": fitting.check_underfitting,
+}
+_NOT_FOR = {
+    "regression": ("separation", "class_balance", "calibration"),
+    "classification": ("constant_variance", "normality"),
+}
+
+
+def run_checks(facts: Facts) -> dict[str, Finding]:
+    return {name: check(facts) for name, check in CHECKS.items() if name not in _NOT_FOR[facts.study.task]}

@@ -1,0 +1,44 @@
+"""Features that the others nearly or exactly determine."""
+
+import numpy as np
+
+from regreport.checks.finding import Facts, Finding, Status, graded
+from regreport.inference.diagnostics import inflation_factors
+from regreport.inference.fit import Fit
+
+VIF_LIMITS = (5, 10)
+
+
+def tangled_features(fit: Fit) -> list[list[str]]:
+    """For each aliased term, its features followed by those that determine it."""
+    if not fit.aliased:
+        return []
+    full, rows = fit.study.design, fit.study.glimpse
+    lost = [position for position, label in enumerate(full.labels) if label in set(fit.aliased)][:200]
+    Z, aliased = fit.design.matrix(rows), full.matrix(rows)[:, lost]
+    shares = np.abs(np.linalg.lstsq(Z, aliased)[0]) * np.linalg.norm(Z, axis=0)[:, None]
+    tangles = []
+    for position, share in zip(lost, shares.T, strict=True):
+        terms = [full.terms[position], *(fit.design.terms[i] for i in np.flatnonzero(share > 1e-6 * share.max()))]
+        tangles.append(tuple(dict.fromkeys(name for term in terms for name in term.variables)))
+    return [list(names) for names in dict.fromkeys(tangles)]
+
+
+def check_collinearity(facts: Facts) -> Finding:
+    fit = facts.fit
+    if fit is None:
+        return Finding(Status.SKIPPED, "separated" if facts.separation else "no_fit")
+    variables = {":".join(key): fit.design.terms[columns[0]].variables for key, columns in fit.design.groups.items()}
+    # Terms made from a single feature overlap by construction, and say nothing about telling features apart.
+    alone = [name for name, own in variables.items() if len(own) == 1 and sum(v == own for v in variables.values()) == 1]
+    factors = {variables[name][0]: each.per_column for name, each in inflation_factors(fit).items() if name in alone}
+    # Without an intercept nothing is centred, and a large mean would pass for collinearity.
+    if not fit.design.intercept and not fit.aliased:
+        return Finding(Status.SKIPPED, "no_intercept")
+    high = dict(sorted(((n, vif) for n, vif in factors.items() if vif >= VIF_LIMITS[0]), key=lambda item: -item[1]))
+    largest, tangles = max(factors.values(), default=1.0), tangled_features(fit)
+    evidence = {"largest": largest, "vif": dict(list(high.items())[:20]), "aliased": fit.aliased[:20], "tangles": tangles[:20]}
+    if fit.aliased:
+        features = list(dict.fromkeys([*(name for names in tangles for name in names), *high]))
+        return Finding(Status.FAIL, "aliased", features, evidence=evidence)
+    return Finding(graded(largest, *VIF_LIMITS), features=list(high), evidence=evidence)

@@ -1,0 +1,78 @@
+"""What a check is given and what it returns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import wraps
+from typing import Any
+
+from regreport.data.study import Study
+from regreport.inference.fit import Fit
+from regreport.inference.separation import Separation
+from regreport.models.comparison import Comparison
+
+CAUTION_P = 0.01
+FAIL_P = 0.001
+# With fewer residual degrees of freedom, no pattern can be told from chance, so "pass" would mislead.
+FEWEST_DF = 8
+
+
+class Status(StrEnum):
+    PASS = "pass"
+    CAUTION = "caution"
+    FAIL = "fail"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Facts:
+    study: Study
+    fit: Fit | None
+    separation: Separation | None = None
+    # None when a remedy's refit is checked.
+    comparison: Comparison | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Status
+    # Which of a check's faults was found, or why it was skipped.
+    reason: str | None = None
+    features: Sequence[str] = ()
+    # Data rows of the source, from 1.
+    rows: Sequence[int] = ()
+    evidence: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def failed(self) -> bool:
+        return self.status == Status.FAIL
+
+    @property
+    def flagged(self) -> bool:
+        return self.status in (Status.FAIL, Status.CAUTION)
+
+
+def graded(size: float, caution: float, fail: float, p_value: float = 0.0) -> Status:
+    """Size and significance together: at a million rows every test rejects, and at thirty none does."""
+    if p_value < FAIL_P and size >= fail:
+        return Status.FAIL
+    return Status.CAUTION if p_value < CAUTION_P and size >= caution else Status.PASS
+
+
+def worst(*statuses: Status) -> Status:
+    return next((status for status in (Status.FAIL, Status.CAUTION) if status in statuses), Status.PASS)
+
+
+def on_residuals(check: Callable[[Fit], Finding]) -> Callable[[Facts], Finding]:
+    """Skips a check where there are no residuals to speak of."""
+
+    @wraps(check)
+    def guarded(facts: Facts) -> Finding:
+        fit = facts.fit
+        if fit is None or facts.separation:
+            return Finding(Status.SKIPPED, "separated" if facts.separation else "no_fit")
+        if fit.exact or fit.n - len(fit.coef) < FEWEST_DF:
+            return Finding(Status.SKIPPED, "exact_fit" if fit.exact else "too_few_rows")
+        return check(fit)
+
+    return guarded

@@ -1,0 +1,58 @@
+"""Single rows that move a coefficient."""
+
+import numpy as np
+
+from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
+from regreport.inference.diagnostics import largest
+from regreport.inference.fit import Fit
+from regreport.inference.logistic import LogisticFit
+from regreport.inference.ols import OLSFit
+from regreport.inference.robust import FULL_LEVERAGE
+
+COOKS_LIMITS = (0.5, 1.0)
+# Cook's distance averages over the terms, so among many it can hide one that moves by this many errors.
+SHIFT_LIMITS = (1.3, 2.0)
+# A far-out row that lies near the others' line moves it by chance, and is no evidence of a fault.
+SURPRISING_RESIDUAL = 3.0
+_EXAMINED = 20
+
+
+@on_residuals
+def check_influence(fit: Fit) -> Finding:
+    study, design = fit.study, fit.design
+    top = np.sort(largest(fit.cooks, _EXAMINED))
+    rows = study.take(top if fit.index is None else fit.index[top])
+    Z, room = rows.weighted(design.matrix(rows)), 1 - fit.leverage[top]
+    if isinstance(fit, OLSFit):
+        surprise = np.abs(np.nan_to_num(fit.studentized(top)))
+        scores = Z * (surprise / np.sqrt(room))[:, None]
+    else:
+        assert isinstance(fit, LogisticFit)
+        misses = (np.arange(len(study.classes))[:, None] == rows.y) - fit.chances[:, top]
+        surprise = np.full(len(top), np.inf)
+        scores = np.hstack([Z * (miss / room)[:, None] for miss in misses[1:]])
+    # DFBETAS: how far leaving each row out moves each coefficient, in its standard errors.
+    shifts = np.abs((scores @ fit.root) @ fit.root.T) / np.linalg.norm(fit.root, axis=1)
+    shifts = shifts.reshape(len(top), fit.blocks, -1).max(1)
+    shifts[:, 0] *= not design.intercept
+
+    flagged = []
+    for position, shift, odd in zip(top, shifts, surprise, strict=True):
+        status = worst(graded(fit.cooks[position], *COOKS_LIMITS), graded(shift.max(), *SHIFT_LIMITS))
+        if status != Status.PASS and odd > SURPRISING_RESIDUAL:
+            moved = [name for column in np.flatnonzero(shift >= shift.max() / 2) for name in design.terms[column].variables]
+            row = {"row": study.row_number(fit.study_index(position)), "cooks_distance": float(fit.cooks[position])}
+            flagged.append({**row, "term": design.labels[shift.argmax()], "shift": float(shift.max()), "status": status, "features": moved})
+    flagged.sort(key=lambda row: -row["cooks_distance"])
+    alone = [study.row_number(fit.study_index(p)) for p in np.flatnonzero(fit.leverage >= FULL_LEVERAGE)[:_EXAMINED]]
+    evidence = {"largest": float(fit.cooks[top].max(initial=0)), "influential": flagged, "alone": alone}
+    if flagged:
+        features = list(dict.fromkeys(name for row in flagged for name in row["features"]))
+        status = worst(*(row["status"] for row in flagged))
+        return Finding(status, "moves", features, [row["row"] for row in flagged], evidence)
+    if alone:
+        blind = np.isnan(fit.table.robust.std_error[: len(design)])
+        features = list(dict.fromkeys(name for column in np.flatnonzero(blind) for name in design.terms[column].variables))
+        is_slope = any(study.features[name].distinct > 2 and not study.features[name].is_category for name in features)
+        return Finding(Status.FAIL if is_slope or len(study.features) == 1 == len(design) - 1 else Status.CAUTION, "alone", features, alone, evidence)
+    return Finding(Status.PASS, evidence=evidence)

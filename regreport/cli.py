@@ -1,0 +1,128 @@
+"""The `regreport` command. Scientific libraries load only once the arguments are known to be sound."""
+
+import argparse
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+from regreport.arguments import FILE_OPTIONS, analyze_options, parser
+from regreport.errors import InputError, OutputError, printable
+from regreport.outputs import REPORT_SUFFIXES, TABLE_SUFFIXES, check_output
+from regreport.progress import announce, listening
+from regreport.report.studio import Studio
+from regreport.settings import Settings
+
+
+def run() -> NoReturn:
+    """The program. Unlike `main`, it may tune and end the whole process."""
+    # Imports make many objects and no garbage, and BLAS threads would only compete with ours.
+    gc.set_threshold(200_000, 20, 20)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    # Tearing the libraries down takes a third of a second, and after Ctrl-C threads may still be fitting.
+    os._exit(main())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = parser().parse_args(argv)
+        return {"analyze": _analyze, "verify": _verify, "diff": _diff}[arguments.command](arguments)
+    except (InputError, OutputError) as error:
+        print(f"regreport: {printable(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except MemoryError:
+        print("regreport: out of memory. Use fewer features or models.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("regreport: interrupted; no file was left half written.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        return 0
+
+
+@contextmanager
+def _showing_progress() -> Iterator[None]:
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("Starting") as status, listening(status.update):
+        yield
+
+
+def _analyze(arguments: argparse.Namespace) -> int:
+    options, data = analyze_options(arguments), Path(arguments.data)
+    files = {name: options.pop(name, None) for name in FILE_OPTIONS}
+    settings = Settings.of(options)
+    if bool(files["predict"]) != bool(files["predictions"]):
+        raise InputError("--predict NEW and --predictions OUT go together.")
+    inputs = [Path(path) for path in (data, files["predict"], arguments.config) if path]
+    for path in inputs:
+        if not path.exists():
+            raise InputError(f"{path} does not exist.")
+    stem = Path(data.resolve().name if data.is_dir() else data.name.removesuffix(".gz")).stem
+    reports = [Path(path) for path in files["output"] or [f"{stem}-report{suffix}" for suffix in REPORT_SUFFIXES[:3]]]
+    tables = {name: Path(files[name]) for name in ("predictions", "residuals") if files[name]}
+    if len({path.resolve() for path in tables.values()}) < len(tables):
+        raise InputError("--predictions and --residuals name the same file.")
+    for paths, suffixes in ((reports, REPORT_SUFFIXES), (tables.values(), TABLE_SUFFIXES)):
+        for path in paths:
+            check_output(path, suffixes, inputs)
+
+    with Studio.for_outputs(reports, early=True) as studio, _showing_progress():
+        from regreport.analysis import Analysis
+        from regreport.exports import table_bytes
+        from regreport.pipeline import run
+        from regreport.report.documents import save
+        from regreport.report.plain import to_text
+        from regreport.report.report import Report
+
+        analysis, frames = Analysis(run(data, settings), inputs), {}
+        if "predictions" in tables:
+            announce("Predicting")
+            frames[tables["predictions"]] = analysis.predict(files["predict"], sheet=files["predict_sheet"])
+        if "residuals" in tables:
+            frames[tables["residuals"]] = analysis.observations
+        report = Report(analysis.outcome, analysis.results, studio)
+        save(report, reports, {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()})
+    print(to_text(report.fragment("terminal")))
+    _list_written([*reports, *frames])
+    return 0
+
+
+def _list_written(paths: Sequence[Path]) -> None:
+    for path in dict.fromkeys(paths):
+        print(f"Wrote {printable(str(path))}")
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    report = Path(arguments.report)
+    with Studio.for_outputs([report], early=True) as studio, _showing_progress():
+        from regreport.review.verify import verify
+
+        verification = verify(report, arguments.data, studio)
+    print(verification)
+    return 0 if verification.reproduces else 1
+
+
+def _diff(arguments: argparse.Namespace) -> int:
+    inputs, paths = [Path(arguments.old), Path(arguments.new)], [Path(path) for path in arguments.output or []]
+    for path in paths:
+        check_output(path, REPORT_SUFFIXES, inputs)
+    from regreport.review.diff import diff
+
+    difference = diff(*inputs)
+    difference.save(*paths)
+    print(difference)
+    _list_written(paths)
+    return 0

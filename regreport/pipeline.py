@@ -1,0 +1,113 @@
+"""The stages of an analysis, in order."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from threadpoolctl import threadpool_limits
+
+from regreport.checks import run_checks
+from regreport.checks.finding import Facts, Finding
+from regreport.data.chunks import Chunks
+from regreport.data.cluster import runner_for
+from regreport.data.prepare import prepare
+from regreport.data.selection import request_for
+from regreport.data.study import Study
+from regreport.data.summaries import Summaries
+from regreport.inference.diagnostics import Diagnostics, diagnose
+from regreport.inference.effects import MarginalEffects, marginal_effects
+from regreport.inference.fit import Fit
+from regreport.inference.logistic import LogisticFit, fit_logistic
+from regreport.inference.ols import fit_ols
+from regreport.inference.separation import Separation
+from regreport.models import check_installed, model_names
+from regreport.models.base import Bench, Curve
+from regreport.models.comparison import Comparison, compare
+from regreport.models.explain import permutation_importance
+from regreport.models.learning import learning_curve
+from regreport.progress import announce
+from regreport.reading.read import Source, read_table
+from regreport.reading.table import Table
+from regreport.settings import FLEXIBLE_MODELS, Settings
+from regreport.threads import in_threads
+from regreport.verdict.claims import Verdict, reach_verdict
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Outcome:
+    """Everything that an analysis found. What only a report needs is worked out when it is asked for."""
+
+    # As it was read, before any column became a category.
+    table: Table
+    study: Study
+    fit: Fit | None
+    separation: Separation | None
+    bench: Bench
+    comparison: Comparison
+    findings: dict[str, Finding]
+    verdict: Verdict
+
+    @cached_property
+    def diagnostics(self) -> Diagnostics | None:
+        return diagnose(self.fit) if self.fit else None
+
+    @cached_property
+    def marginal_effects(self) -> MarginalEffects | None:
+        return marginal_effects(self.fit) if isinstance(self.fit, LogisticFit) else None
+
+    @cached_property
+    def importance(self) -> dict[str, dict[str, float]]:
+        models = [self.comparison.models[name] for name in self.comparison.scored if name in FLEXIBLE_MODELS]
+        found = in_threads(lambda model: permutation_importance(self.study, model), models)
+        return {model.name: rises for model, rises in zip(models, found, strict=True) if rises}
+
+    @cached_property
+    def learning_curves(self) -> dict[str, Curve]:
+        comparison = self.comparison
+        names = [name for name in (comparison.plain, comparison.recommended) if name in comparison.scored[1:]]
+        curves = {name: learning_curve(self.bench, comparison.models[name]) for name in dict.fromkeys(names)}
+        return {name: curve for name, curve in curves.items() if curve}
+
+
+@contextmanager
+def reproducible() -> Iterator[None]:
+    """Cores are shared out by chunk. Threads inside BLAS would compete with that, and change the rounding."""
+    with threadpool_limits(1, "blas"):
+        yield
+
+
+def run(source: Source, settings: Settings) -> Outcome:
+    check_installed(settings)
+    with reproducible(), runner_for(settings.scheduler) as runner:
+        announce("Reading")
+        table = read_table(source, request_for(settings))
+        study = prepare(table, settings)
+        model_names(settings, study.task)
+        chunks = Chunks(study, runner)
+
+        announce("Fitting")
+        fit: Fit | None
+        summaries = separation = None
+        if study.classes:
+            fit, separation = fit_logistic(study)
+        else:
+            summaries = Summaries.of(chunks, study.design)
+            fit = fit_ols(chunks, summaries)
+        bench = Bench(chunks, estimable=fit is not None, known_summaries=summaries)
+        comparison = compare(bench)
+
+        announce("Checking")
+        facts = Facts(study=study, fit=fit, separation=separation, comparison=comparison)
+        findings = run_checks(facts)
+        verdict = reach_verdict(table, facts, findings, runner)
+    return Outcome(
+        table=table,
+        study=study,
+        fit=fit,
+        separation=separation,
+        bench=bench,
+        comparison=comparison,
+        findings=findings,
+        verdict=verdict,
+    )

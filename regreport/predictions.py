@@ -1,0 +1,129 @@
+"""Predictions for new rows, which go through the same reader and encoding as the data."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from regreport.arrays import Mask, Vector
+from regreport.data.rows import Rows
+from regreport.data.selection import request_for
+from regreport.data.study import Study
+from regreport.data.terms import Feature
+from regreport.errors import InputError
+from regreport.intervals import interval_rule
+from regreport.models.scoring import on_own_scale
+from regreport.pipeline import Outcome
+from regreport.reading.levels import level_keys
+from regreport.reading.names import distinct_names, find_name, matching
+from regreport.reading.numbers import matches
+from regreport.reading.raw import Request, number_text
+from regreport.reading.read import Source, gather_source, read_table
+from regreport.reading.store import Store
+from regreport.reading.table import Column, Table
+
+
+def _request(study: Study, sheet: str | None) -> Request:
+    levels = {name: feature.column.level_names for name, feature in study.features.items() if feature.is_category}
+    return replace(request_for(study.settings), wanted=tuple(study.features), sheet=sheet, levels=levels)
+
+
+def predict(outcome: Outcome, source: Source, model: str | None, level: float, sheet: str | None) -> pd.DataFrame:
+    study, comparison = outcome.study, outcome.comparison
+    name = find_name(model or comparison.recommended, comparison.scored, "fitted model")
+    request = _request(study, sheet)
+    table = read_table(source, request)
+    rows, notes, usable, outside = _encode(study, table)
+
+    fit = comparison.models[name].fit
+    assert fit
+    predictor = on_own_scale(study, fit(study.split.everything), study.split.everything)
+    rule = None if study.classes else interval_rule(outcome, name, level, weighted=rows.weight is not None)
+    values = np.full((len(study.classes) or 3, table.n_rows), np.nan)
+    for batch in rows[usable].batches(len(getattr(predictor.predictor, "design", study.design))):
+        with np.errstate(invalid="ignore", over="ignore"):
+            predicted = predictor.predictor(batch)
+            if rule is None:
+                values[:, batch.index] = predicted
+                continue
+            ends = [predicted + offset for offset in rule.offsets(batch)]
+            values[:, batch.index] = [predictor.restore(predicted), *(map(study.scale.back, ends) if study.scale else ends)]
+    undefined = usable & ~np.isfinite(values[0])
+    values[:, undefined], notes[undefined] = np.nan, "a term of the formula is undefined"
+
+    if study.classes:
+        likeliest = pd.Series(np.array(study.classes)[np.nan_to_num(values).argmax(0)]).where(usable & ~undefined)
+        added = {"prediction": likeliest.array, **{f"p[{each}]": row for each, row in zip(study.classes, values, strict=True)}}
+    else:
+        added = dict(zip(("prediction", "lower", "upper"), values, strict=True))
+    added |= {"extrapolation": outside & usable, "note": pd.array(np.where(notes == "", None, notes), "str")}
+    own = source.copy() if isinstance(source, pd.DataFrame) else _own_columns(source, request, table)
+    if added.keys() & set(own.columns):
+        own.columns = distinct_names([*added, *map(str, own.columns)])[len(added) :]
+    return pd.concat([own, pd.DataFrame(added, index=own.index)], axis=1)
+
+
+def _encode(study: Study, table: Table) -> tuple[Rows, Vector, Mask, Mask]:
+    """The rows, a note for each, which can be predicted, and which lie outside the data."""
+    n = table.n_rows
+    values, notes = np.empty((len(study.features), n)), np.full(n, "", object)
+    usable, outside = np.ones(n, bool), np.zeros(n, bool)
+    for row, (name, feature) in zip(values, study.features.items(), strict=True):
+        column = table.columns[find_name(name, table.columns, "column in the new rows called")]
+        given = column.values.read()
+        row[:] = _codes(feature, column, given) if feature.is_category else _numbers(feature, column, given)
+        if not feature.is_category:
+            beyond = (row < feature.low) | (row > feature.high)
+            notes[beyond & usable & ~outside] = f"extrapolation: {name} is outside the data's range"
+            outside |= beyond
+        notes[usable & np.isnan(given)] = f"missing value in {name}"
+        unseen = np.flatnonzero(usable & np.isnan(row) & ~np.isnan(given))
+        notes[unseen] = [f"unseen level in {name}: {column.level_names[int(code)]}" for code in given[unseen]]
+        usable &= ~np.isnan(row)
+
+    weight = None
+    if study.weights is not None and (found := matching(study.settings.weights or "", table.columns)):
+        column = table.columns[found[0]]
+        weight = column.values.read() if column.kind == "number" else None
+        weight = weight if weight is not None and (weight[usable] > 0).all() else None
+    index = np.arange(n)
+    return Rows(variables=study.variables, values=values, y=np.zeros(n), weight=weight, index=index, block=index), notes, usable, outside
+
+
+def _numbers(feature: Feature, column: Column, values: Vector) -> Vector:
+    if column.problem:
+        raise InputError(f"In the new rows: {column.problem}")
+    if column.missing < len(values) and column.kind != feature.column.kind:
+        raise InputError(f'In the new rows, "{column.name}" does not hold {feature.column.kind}s, as it does in the data.')
+    if column.unit and feature.column.unit and column.unit != feature.column.unit:
+        raise InputError(f'In the new rows, "{column.name}" is in {column.unit}, but the data has {feature.column.unit}.')
+    return values
+
+
+def _codes(feature: Feature, column: Column, values: Vector) -> Vector:
+    """The new rows' levels as the study numbers them; NaN for one that no usable row has."""
+    assert feature.codes is not None
+    known = level_keys(feature.column.levels.take(feature.codes))
+    found = pc.index_in(level_keys(column.levels), known).fill_null(-1).to_numpy()
+    by_level = np.append(np.where(found >= 0, feature.codes[found], np.nan), np.nan)
+    return by_level[np.nan_to_num(values, nan=-1).astype(int)]
+
+
+def _own_columns(source: Source, request: Request, table: Table) -> pd.DataFrame:
+    """Plain numbers as numbers, and everything else as it was typed."""
+    columns = {}
+    for raw in gather_source(source, replace(request, verbatim=True), Store()).columns:
+        if (typed := table.columns.get(raw.name)) is None:
+            continue
+        kept = slice(None) if table.places.kept is None else table.places.kept
+        text, numbers = raw.text(), raw.numbers()[kept]
+        is_dressed = text is not None and (typed.notes or matches(text, r"^0\d").any())
+        if typed.kind == "number" and not is_dressed:
+            values = typed.values.read()
+            columns[raw.name] = pd.Series(values if (values % 1).any() or np.abs(values).max() > 2**53 else values.astype(np.int64))
+        else:
+            spell = typed.text_of if raw.dated else number_text
+            cells = pd.Series(numbers).map(spell, na_action="ignore").astype("str")
+            columns[raw.name] = cells if text is None else cells.fillna(text.to_pandas()[kept].reset_index(drop=True))
+    return pd.DataFrame(columns)

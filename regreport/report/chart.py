@@ -1,0 +1,104 @@
+"""A chart as plain data, so that any process can draw it. Sizes are in millimetres."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers; lines also differ in dashes.
+BLUE, ORANGE, GREY, INK = "#0b5c95", "#c85a00", "#8a8f96", "#1c1c1c"
+SERIES = (BLUE, ORANGE, "#00835f", "#a8508a", INK, "#4ba3d8")
+DASHES = ("-", "--", "-.", ":", "-", "--")
+FULL, HALF, THIRD, QUARTER = 170.0, 84.0, 56.0, 42.0
+MOST_POINTS = 3000
+
+
+@dataclass(frozen=True)
+class Points:
+    """A cloud is rasterized, so that neither time nor size grows with the rows."""
+
+    x: Any
+    y: Any
+    colour: str = BLUE
+
+
+@dataclass(frozen=True)
+class Line:
+    """NaN breaks it into pieces."""
+
+    x: Any
+    y: Any
+    colour: str = INK
+    dashes: str = "-"
+    label: str | None = None
+    width: float = 1.1
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Band:
+    x: Any
+    low: Any
+    high: Any
+    colour: str = BLUE
+    opacity: float = 0.18
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A thin line across the whole chart."""
+
+    x: float | None = None
+    y: float | None = None
+
+
+@dataclass(frozen=True)
+class Text:
+    x: float
+    y: float
+    text: str
+    # A boxed text is centred on its point; another stands to the point's left.
+    boxed: bool = False
+
+
+Mark = Points | Line | Band | Rule | Text
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str = ""
+    log: bool = False
+    limits: tuple[float, float] | None = None
+    # For categories at 0, 1, 2, …
+    names: Sequence[str] | None = None
+    whole: bool = False
+    # The values are days since 1970.
+    dated: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    marks: Sequence[Mark]
+    x: Axis = field(default_factory=Axis)
+    y: Axis = field(default_factory=Axis)
+    title: str = ""
+    width: float = HALF
+    height: float = 52.0
+    bare: bool = False
+
+
+def interval_marks(
+    estimates: Sequence[float], lows: Sequence[float], highs: Sequence[float], colour: str = BLUE, shift: float = 0, label: str | None = None
+) -> list[Mark]:
+    """Dots with whiskers, the first at the top of an axis of names."""
+    heights = [position + shift for position in range(len(estimates))]
+    gap = float("nan")
+    ends = [x for low, high in zip(lows, highs, strict=True) for x in (low, high, gap)]
+    return [
+        Line(ends, [y for height in heights for y in (height, height, gap)], colour),
+        Line(estimates, heights, colour, "", label, marked=True),
+    ]
+
+
+def height_for(rows: int) -> float:
+    """Of a chart with this many named rows."""
+    return max(30.0, 15 + 3.9 * rows)

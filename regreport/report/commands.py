@@ -1,0 +1,32 @@
+"""The command that reproduces an analysis, or adopts a remedy."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from regreport.settings import OPTIONS, Settings, flags_of
+
+
+def changed_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    defaults = Settings().recorded()
+    return {name: settings[name] for name in defaults if name in settings and settings[name] != defaults[name]}
+
+
+def option_words(name: str, value: Any) -> list[str]:
+    flag, kind = flags_of(name)[0], OPTIONS[name].kind
+    if kind is bool:
+        return [flag]
+    values = [f"{column}={level}" for column, level in value.items()] if kind is dict else value if kind is tuple else [value]
+    if kind is tuple and name != "na_values" and not any("," in each for each in values):
+        values = [",".join(values)]
+    # A value that starts with a dash would be taken for an option.
+    return [word for each in map(str, values) for word in ([f"{flag}={each}"] if each.startswith("-") else [flag, each])]
+
+
+def command(settings: Mapping[str, Any], file: str | None) -> str:
+    """For a shell, or for Python where the data was a DataFrame."""
+    changed = changed_settings(settings)
+    if file is None:
+        return f"regreport.analyze(data, {', '.join(f'{name}={value!r}' for name, value in changed.items())})"
+    words = [word for name, value in changed.items() for word in option_words(name, value)]
+    return shlex.join(["regreport", "analyze", f"./{file}" if file.startswith("-") else file, *words])

@@ -1,0 +1,52 @@
+"""The report's typefaces: STIX, which comes with matplotlib, and Noto for Chinese, Japanese and Korean."""
+
+import base64
+import io
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+FACES = {
+    "regular": "STIXGeneral.ttf",
+    "bold": "STIXGeneralBol.ttf",
+    "italic": "STIXGeneralItalic.ttf",
+    "fallback": "DejaVuSerif.ttf",
+}
+_CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
+_KANA, _HANGUL = re.compile("[\u3040-\u30ff]"), re.compile("[\uac00-\ud7af]")
+
+
+def face_path(face: str) -> Path:
+    """Found without importing matplotlib, which is slow."""
+    spec = find_spec("matplotlib")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / FACES[face]
+
+
+def cjk_characters(text: str) -> str:
+    return "".join(sorted(set(_CJK.findall(text))))
+
+
+def cjk_path() -> str:
+    from noto_cjk_sans_otc import FONT_PATH
+
+    return str(FONT_PATH)
+
+
+def cjk_font_face(characters: str) -> str:
+    """A CSS rule that carries just these characters' glyphs."""
+    from fontTools import subset
+    from fontTools.ttLib import TTFont
+
+    # The collection holds the Japanese, Korean and Simplified Chinese forms, in that order.
+    forms = 0 if _KANA.search(characters) else 1 if _HANGUL.search(characters) else 2
+    options = subset.Options(layout_features=[], hinting=False, desubroutinize=True)
+    options.drop_tables += ["GSUB", "GPOS", "BASE", "VORG", "vhea", "vmtx"]
+    file = io.BytesIO()
+    with TTFont(cjk_path(), fontNumber=forms, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text=characters)
+        subsetter.subset(font)
+        font.save(file)
+    source = f"url(data:font/otf;base64,{base64.b64encode(file.getvalue()).decode()})"
+    return f'@font-face{{font-family:"Report CJK";src:{source}}}'

@@ -1,0 +1,121 @@
+"""How the report writes numbers: significant digits, a true minus, and one notation within a set."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+DASH = "–"
+# Outside this range, digits are easier to read with a power of ten.
+_SMALLEST, _LARGEST = 1e-4, 1e12
+
+
+def exists(value: Any) -> bool:
+    return value is not None and math.isfinite(value)
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
+def _fixed(value: float, decimals: int, power: int = 0) -> str:
+    rounded = round(value / 10.0**power, decimals) + 0.0
+    text = f"{rounded:,.{max(decimals, 0)}f}" + (f"e{power}" if power else "") if rounded else "0"
+    return text.replace("-", "−")
+
+
+def significant(value: Any, digits: int = 3, trim: bool = False, largest: float = _LARGEST) -> str:
+    """`trim` drops the zeros that end a fraction, for values that are exact."""
+    if not exists(value):
+        return DASH
+    magnitude = _magnitude(float(f"{value:.{digits - 1}e}"))
+    power = 0 if _SMALLEST <= abs(value) < largest else magnitude
+    text = _fixed(value, digits - 1 - magnitude + power, power)
+    return re.sub(r"(\.\d*?[1-9])0+\b|\.0+(?!\d)", lambda match: match[1] or "", text) if trim else text
+
+
+def in_table(value: Any, digits: int = 3, trim: bool = False) -> str:
+    """Keeps every digit before the point, up to a width that a column can hold."""
+    whole_digits = _magnitude(value) + 1 if exists(value) and abs(value) < 1e7 else 0
+    return significant(value, max(digits, whole_digits), trim, largest=1e7)
+
+
+def given(value: Any) -> str:
+    """A value that a feature takes, such as a year or a level."""
+    if isinstance(value, str):
+        return value
+    return f"{value:.0f}" if exists(value) and value % 1 == 0 and 1000 <= value < 2200 else significant(value, 6, trim=True)
+
+
+def together(*values: Any, largest: float = _LARGEST) -> list[str]:
+    """An estimate and its interval, to the same place: enough to tell them apart, and none shown as zero."""
+    known = [value for value in values if exists(value)]
+    if not any(known):
+        return [significant(value) for value in values]
+    top, width = max(map(abs, known)), max(known) - min(known)
+    place = min(_magnitude(top) - 1, _magnitude(width) - 1) if width > 1e-9 * top else _magnitude(top) - 2
+    place = max(min(place, *(_magnitude(value) for value in known if value)), place - 2, _magnitude(top) - 9)
+    power = 0 if 10 * _SMALLEST <= top < largest else _magnitude(top)
+    return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
+
+
+def alike(ticks: Sequence[float]) -> list[str]:
+    """Evenly spaced round values."""
+    if len(ticks) < 2:
+        return [significant(tick, 6, trim=True) for tick in ticks]
+    top, place = max(map(abs, ticks)), _magnitude((ticks[1] - ticks[0]) * 1.001)
+    power = 0 if 10 * _SMALLEST <= top < 1e7 or _magnitude(top) - place > 3 else _magnitude(top)
+    return [_fixed(tick, power - place, power) for tick in ticks]
+
+
+def span(low: Any, high: Any, largest: float = _LARGEST) -> str:
+    return " to ".join(together(low, high, largest=largest)) if exists(low) and exists(high) else DASH
+
+
+def ratios(*values: Any) -> list[str]:
+    """Ratios span orders of magnitude, so each keeps its own digits, and more of them near 1."""
+    near = max(abs(math.log(value)) if exists(value) and value > 0 else 9 for value in values)
+    digits = 3 if near > 0.05 else min(8, 2 - _magnitude(near or 1e-3))
+    plain = all(_SMALLEST <= value < 1e7 for value in values if exists(value))
+    if plain:
+        return [significant(value, digits - (value < 1 and digits > 3) if exists(value) else 3) for value in values]
+    return [f"{value:.1e}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-").replace("-", "−") if exists(value) else DASH for value in values]
+
+
+def p_value(value: Any) -> str:
+    if not exists(value):
+        return DASH
+    return "<0.001" if value < 0.001 else f"{value:.3f}" if value < 0.1 else ">0.99" if value >= 0.995 else f"{value:.2f}"
+
+
+def p_phrase(value: Any) -> str:
+    text = p_value(value)
+    return f"p\u00a0{text[0]}\u00a0{text[1:]}" if text[0] in "<>" else f"p\u00a0=\u00a0{text}"
+
+
+def share(value: Any, decimals: int = 3) -> str:
+    """R², AUC and the like: short of 1 it never shows as 1."""
+    if not exists(value) or value < -10:
+        return significant(value, largest=1e5)
+    while decimals < 8 and value < 1 - 1e-14 and round(value, decimals) == 1:
+        decimals += 1
+    return _fixed(value, decimals) if abs(value) >= 10**-decimals / 2 else "0"
+
+
+def percent(value: Any) -> str:
+    if not exists(value):
+        return DASH
+    digits = 2 if abs(value) < 0.99 else 3 if value >= 1 else min(7, 1 - _magnitude((1 - value) or 1e-2))
+    return f"{significant(100 * value, max(digits, 2), trim=True)}%" if abs(value) >= 5e-5 else "0%" if not value else "<0.01%"
+
+
+def count(value: Any) -> str:
+    return f"{round(value):,}" if exists(value) else DASH
+
+
+def paddings(cells: Sequence[Any]) -> list[float]:
+    """The space, in ems, to the right of each cell of a column that lines up the decimal points."""
+    tails = [re.fullmatch(r"[<>−+]?[\d,]+(\.\d+)?(e−?\d+)?%?", str(cell)) for cell in cells]
+    widths = [0.5 * (len(tail[1] or "") + len(tail[2] or "")) - 0.25 * bool(tail[1]) if tail else None for tail in tails]
+    widest = min(max(filter(None, widths), default=0), 2.75)
+    return [0 if width is None else max(0, widest - width) for width in widths]

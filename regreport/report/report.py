@@ -1,0 +1,47 @@
+"""The report on one analysis."""
+
+from typing import Any
+
+from regreport.intervals import is_exact
+from regreport.pipeline import Outcome, reproducible
+from regreport.report import tables
+from regreport.report.documents import Document, Figures
+from regreport.report.figures import all_figures
+from regreport.report.figures.canvas import Canvas
+from regreport.report.studio import Studio
+from regreport.results import Results
+
+
+class Report(Document):
+    """What is said of the file comes from `results` alone, so that `verify` can set a stored report's."""
+
+    page_template = "report.html.j2"
+    brief_template = "brief.html.j2"
+    carries_data = True
+
+    def __init__(self, outcome: Outcome, results: Results, studio: Studio | None = None) -> None:
+        super().__init__(results, studio)
+        self.canvas = Canvas(outcome, {column["name"]: column for column in results["data"]["columns"]})
+        self.custom_templates = outcome.study.settings.templates
+
+    def context(self) -> dict[str, Any]:
+        outcome, results = self.canvas.outcome, self.data
+        comparison = outcome.comparison
+        return {
+            "results": results,
+            "outcome": outcome,
+            "study": outcome.study,
+            "fit": outcome.fit,
+            "comparison": comparison,
+            "verdict": outcome.verdict,
+            "canvas": self.canvas,
+            "columns": self.canvas.columns,
+            "models": {model["name"]: model for model in results["models"]},
+            "checks": {check["id"]: check for check in results["checks"]},
+            "exact_intervals": is_exact(outcome, comparison.recommended),
+            "tables": tables,
+        }
+
+    def figures(self) -> Figures:
+        with reproducible():
+            return all_figures(self.canvas)

@@ -1,0 +1,81 @@
+"""The Jinja environment. Everything that reaches a template is escaped."""
+
+import math
+import operator
+import re
+import shlex
+from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, PackageLoader
+from jinja2 import StrictUndefined, TemplateError
+from markupsafe import Markup, escape
+
+from regreport.errors import InputError
+from regreport.report import numbers
+from regreport.report.commands import command, option_words
+
+
+def listing(items: Sequence[Any], most: int = 6, last: str = "and") -> Markup:
+    """a, b and c; or a, b, c and 4 more."""
+    shown = [escape(item) for item in items]
+    if len(shown) > most + 1:
+        shown = [*shown[:most], Markup(f"{len(shown) - most:,} more")]
+    return Markup(f" {last} ").join(filter(None, [Markup(", ").join(shown[:-1]), *shown[-1:]]))
+
+
+def plural(number: int, noun: str, several: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else several or noun + 's'}"
+
+
+def upper_first(text: str) -> str:
+    text = text.strip()
+    return text[:1].upper() + text[1:]
+
+
+def is_breakable(cell: Any) -> bool:
+    """Whether a cell has a word so long that it must be allowed to break anywhere."""
+    return bool(re.search(r"\S{16}", re.sub(r"<[^>]*>", "", cell) if isinstance(cell, Markup) else str(cell)))
+
+
+def padded(rows: Sequence[Sequence[Any]]) -> list[list[tuple[Any, float]]]:
+    """Each cell with its decimal padding."""
+    columns = [numbers.paddings(cells) for cells in zip_longest(*rows, fillvalue="")]
+    return [[(cell, columns[i][r]) for i, cell in enumerate(row)] for r, row in enumerate(rows)]
+
+
+def _environment(custom: str | None) -> Environment:
+    built_in = PackageLoader("regreport_templates", "")
+    environment = Environment(
+        loader=ChoiceLoader([FileSystemLoader(custom), built_in]) if custom else built_in,
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.do"],
+        # Compiling the templates takes longer than a small analysis.
+        bytecode_cache=FileSystemBytecodeCache(pattern="regreport-%s.cache"),
+    )
+    formats = ("significant", "in_table", "given", "p_value", "p_phrase", "share", "percent", "count")
+    environment.filters |= {name: getattr(numbers, name) for name in formats}
+    environment.filters |= {"listing": listing, "plural": plural, "padded": padded}
+    environment.filters |= {"upper_first": upper_first, "shell": shlex.join, "quoted": "“{}”".format, "get": dict.get}
+    environment.filters["position_of"] = lambda items, wanted: [item is wanted for item in items].index(True)
+    environment.tests |= {"known": numbers.exists, "contains": operator.contains, "breakable": is_breakable}
+    functions = (numbers.together, numbers.span, numbers.ratios, command, option_words)
+    environment.globals |= {function.__name__: function for function in functions}
+    environment.globals |= {"exp": lambda x: math.exp(min(x, 700)) if numbers.exists(x) else None, "log": math.log}
+    return environment
+
+
+_built_in = cache(_environment)
+
+
+def render(template: str, context: dict[str, Any], custom: str | None = None) -> str:
+    if custom is None:
+        return _built_in(None).get_template(template).render(context)
+    try:
+        return _environment(custom).get_template(template).render(context)
+    except TemplateError as error:
+        place = f" in {error.name}, line {error.lineno}" if hasattr(error, "lineno") else ""  # type: ignore[attr-defined]
+        raise InputError(f"--templates: {error}{place}.") from error

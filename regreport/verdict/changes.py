@@ -1,0 +1,125 @@
+"""An association put as sizes: so much more of the target goes with this move in a feature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from regreport.data.terms import Feature
+from regreport.inference.effects import Setting, differences, is_straight, landmarks, natural_step, partners
+from regreport.inference.fit import Fit
+
+_MOST_LEVELS = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """On the model's scale, with the wider of the two intervals. Levels and dates are given as text."""
+
+    start: Any
+    end: Any
+    estimate: float
+    low: float
+    high: float
+    # Another feature's value, where the size depends on it.
+    given: Any = None
+    # Of several classes, the one whose odds against the first these are.
+    of_class: str | None = None
+
+    @property
+    def clarity(self) -> float:
+        return abs(self.estimate) / (self.high - self.low + 1e-300)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    # slope, doubling, levels, curve or interaction
+    kind: str
+    changes: list[Change]
+    partner: str | None = None
+
+
+def _shown(feature: Feature, value: float) -> Any:
+    return feature.column.text_of(value) if feature.column.kind != "number" else float(value)
+
+
+def changes_of(fit: Fit, name: str, moves: Sequence[tuple[float, float]], given: Setting | None = None) -> list[Change]:
+    """For each class in turn, each move's change. Those without a robust error are left out."""
+    features, given = fit.study.features, given or {}
+    found = differences(fit, [({name: start, **given}, {name: end, **given}) for start, end in moves])
+    classes = fit.study.classes[1:] if fit.blocks > 1 else [None]
+    return [
+        Change(
+            start=_shown(features[name], start),
+            end=_shown(features[name], end),
+            estimate=float(found.estimate[position]),
+            low=float(found.low[position]),
+            high=float(found.high[position]),
+            given=next((_shown(features[other], value) for other, value in given.items()), None),
+            of_class=of_class,
+        )
+        for position, (of_class, (start, end)) in enumerate((each, move) for each in classes for move in moves)
+        if np.isfinite(found.robust.std_error[position]) and found.classical.std_error[position] > 0
+    ]
+
+
+def _common_levels(feature: Feature) -> list[float]:
+    """Levels of more than one row, the baseline first."""
+    assert feature.codes is not None and feature.counts is not None
+    common = np.sort(np.argsort(-feature.counts, kind="stable")[:_MOST_LEVELS])
+    return [float(feature.codes[i]) for i in sorted({0, *common}) if feature.counts[i] > 1]
+
+
+def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
+    """One move that sums up a feature: across the bulk of its values, or to its clearest level."""
+    feature = fit.study.features[name]
+    if not feature.is_category:
+        marks = landmarks(fit, name)
+        moves = [(marks[0], marks[-1])] + ([] if is_straight(fit, name) else list(pairwise(marks)))
+    else:
+        levels = _common_levels(feature)
+        moves = [(levels[0], level) for level in levels[1:]]
+    changes = changes_of(fit, name, moves) if moves else []
+    if not changes:
+        return None
+    # A curve's ends are compared unless they nearly match, as in a U.
+    best = max(changes, key=lambda change: change.clarity)
+    best = changes[0] if not feature.is_category and changes[0].clarity > best.clarity / 2 else best
+    return next(move for move in moves if (_shown(feature, move[0]), _shown(feature, move[1])) == (best.start, best.end))
+
+
+def shape_of(fit: Fit, name: str) -> Shape | None:
+    feature, partner = fit.study.features[name], next(iter(partners(fit, name)), None)
+    middle = float(np.quantile(fit.study.glimpse.column(name), 0.5, method="nearest"))
+    families = {family for column in fit.design.columns_of[name] for family in fit.design.terms[column].families}
+    if feature.is_category:
+        levels = _common_levels(feature)
+        kind, moves = "levels", [(levels[0], level) for level in levels[1:]]
+    elif is_straight(fit, name):
+        start = feature.low if feature.distinct == 2 else middle
+        kind, moves = "levels" if feature.distinct == 2 else "slope", [(start, start + natural_step(feature))]
+    elif families <= {f"{log}({name})" for log in ("log", "log2", "log10")}:
+        kind, moves = "doubling", [(middle, 2 * middle)]
+    else:
+        kind, moves = "curve", list(pairwise(landmarks(fit, name)))
+    changes = changes_of(fit, name, moves) if moves else []
+    if not changes:
+        return None
+
+    clearest = max(changes, key=lambda change: change.clarity)
+    changes = [change for change in changes if change.of_class == clearest.of_class]
+    if kind == "levels":
+        changes = sorted(changes, key=lambda change: -change.clarity)[:2]
+    if kind == "slope" and partner:
+        other = fit.study.features[partner]
+        values = _common_levels(other) if other.is_category else landmarks(fit, partner)
+        slopes = [each for value in values for each in changes_of(fit, name, moves, {partner: value})]
+        slopes = [each for each in slopes if each.of_class == clearest.of_class]
+        if len(slopes) > 1:
+            extremes = (min(slopes, key=lambda each: each.estimate), max(slopes, key=lambda each: each.estimate))
+            kind, changes = "interaction", sorted(extremes, key=lambda each: -abs(each.estimate))
+    if kind in ("slope", "interaction"):
+        changes = [replace(change, start=0.0, end=natural_step(feature)) for change in changes]
+    return Shape(kind=kind, changes=changes, partner=partner)

@@ -1,0 +1,141 @@
+"""Each failed check's remedy, as a change of settings: so the command shown gives exactly the refit tried."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from regreport.checks.collinearity import VIF_LIMITS
+from regreport.checks.finding import Finding, Status
+from regreport.checks.linearity import SPLINE_DF
+from regreport.data.formula import quoted, sides, term_text
+from regreport.data.study import Study
+from regreport.inference.fit import Fit
+from regreport.reading.raw import number_text
+from regreport.reading.table import Table
+from regreport.settings import Settings
+
+# Past this many features, a formula says "." for them.
+_MOST_SPELLED = 6
+_MOST_DROPPED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    kind: str
+    checks: list[str]
+    change: dict[str, Any]
+    # The columns or rows concerned.
+    subjects: Sequence[Any] = ()
+    # Numbers to read as missing, by column. The reader does that for --na-value.
+    codes: Mapping[str, list[float]] = field(default_factory=dict)
+
+
+def applied(remedies: Sequence[Remedy], table: Table, settings: Settings) -> tuple[Table, Settings]:
+    for remedy in remedies:
+        table = table.with_columns([table.columns[n].without(codes, table.store) for n, codes in remedy.codes.items()])
+        settings = replace(settings, **remedy.change)
+    return table, settings
+
+
+def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[str, Finding]) -> Iterator[Remedy]:
+    """`table` is as it was read, before any column became a category."""
+    settings, failed = study.settings, {name: finding for name, finding in findings.items() if finding.failed}
+    if quality := failed.get("data_quality"):
+        if codes := quality.evidence["codes"]:
+            entries = [f"{code['column']}={number_text(code['value'])}" for code in codes]
+            by_column = {name: [c["value"] for c in codes if c["column"] == name] for name in quality.features}
+            change = {"na_values": (*settings.na_values, *entries)}
+            yield Remedy("codes", ["data_quality"], change, quality.features, by_column)
+        if quality.evidence["duplicates"]:
+            yield Remedy("duplicates", ["data_quality"], {"drop_duplicates": True})
+    if (leak := failed.get("leakage")) and leak.reason == "copy":
+        yield Remedy("leak", ["leakage"], _without(table, study, leak.features), leak.features)
+    elif (separation := failed.get("separation")) and len(separation.features) <= 2:
+        yield Remedy("without", ["separation"], _without(table, study, separation.features), separation.features)
+    if gaps := failed.get("missing_data"):
+        if gappiest := [name for name in gaps.evidence["columns"] if name in study.features][:_MOST_DROPPED]:
+            yield Remedy("without", ["missing_data"], _without(table, study, gappiest), gappiest)
+    if fit is None:
+        return
+
+    if bent := failed.get("linearity"):
+        yield Remedy("curve", ["linearity"], _formula(table, study, bends=bent.evidence["bends"]), bent.features)
+    for pattern in findings["independence"].evidence.get("patterns", []) if study.groups is None else []:
+        option = "group" if pattern["kind"] == "clustered" else "time"
+        if pattern["status"] != Status.PASS and not (option == "time" and study.time is not None):
+            yield Remedy(option, ["independence"], {option: pattern["column"]}, [pattern["column"]])
+            break
+    uneven = [name for name in ("constant_variance", "normality") if name in failed]
+    if uneven and not study.scale and study.target.low >= 0 and findings["normality"].evidence["skewness"] > -0.5:
+        scale = "log" if study.target.low > 0 else "sqrt"
+        yield Remedy("scale", uneven, _formula(table, study, scale=scale), [scale])
+    if (influence := failed.get("influence")) and influence.reason == "moves":
+        rows = (*settings.drop_rows, *map(str, sorted(influence.rows)))
+        yield Remedy("rows", ["influence"], {"drop_rows": rows}, sorted(influence.rows))
+    if (collinear := failed.get("collinearity")) and (redundant := _redundant(fit, collinear)):
+        yield Remedy("without", ["collinearity"], _without(table, study, redundant), redundant)
+
+
+def _redundant(fit: Fit, finding: Finding) -> list[str]:
+    """The features that the others determine exactly, or else the most inflated, one at a time."""
+    if finding.reason == "aliased":
+        return list(dict.fromkeys(names[0] for names in finding.evidence["tangles"]))[:_MOST_DROPPED]
+    columns, dropped = fit.design.columns_of, list[str]()
+    while len(dropped) < _MOST_DROPPED:
+        kept = sorted(set(range(1, len(fit.design))).difference(*(columns[name] for name in dropped)))
+        R = np.linalg.qr(fit.R[1:, kept], mode="r")
+        vif = dict(zip(kept, (R**2).sum(0) * (np.linalg.inv(R) ** 2).sum(1), strict=True))
+        left = {name: vif[columns[name][0]] for name in finding.features if name not in dropped and len(columns[name]) == 1}
+        if not left or max(left.values()) < VIF_LIMITS[1]:
+            break
+        # Of two that mirror each other, the weaker goes.
+        dropped.append(min((n for n in left if left[n] > 0.9 * max(left.values())), key=fit.strength.__getitem__))
+    return dropped
+
+
+def _without(table: Table, study: Study, names: Sequence[str]) -> dict[str, Any]:
+    if study.selection.formula:
+        return _formula(table, study, without=names)
+    return {"exclude": (*study.settings.exclude, *names)}
+
+
+def _formula(
+    table: Table, study: Study, *, bends: Sequence[Mapping[str, Any]] = (), scale: str | None = None, without: Sequence[str] = ()
+) -> dict[str, Any]:
+    """The study's model as a formula, with these changes."""
+    settings, given = study.settings, study.selection.formula
+
+    def spelled(name: str) -> str:
+        is_coded = study.features[name].is_category and table.columns[name].kind != "category"
+        return f"C({quoted(name)})" if is_coded and name not in settings.categorical else quoted(name)
+
+    def powers(name: str, degree: int) -> list[str]:
+        return [f"I({quoted(name)}^{power})" for power in range(2, degree + 1)]
+
+    change: dict[str, Any] = {"target": None, "features": (), "degree": 1}
+    splined = [bend["features"][0] for bend in bends if bend["shape"] == "spline"]
+    if given:
+        kept = [term for term in given.terms if not any(set(node.variables) & set(without) for node in term)]
+        terms = [term_text(term) for term in kept] + ["0"] * (not given.intercept)
+        references = {node.variables[0]: node.value for node in given.nodes if node.op == "C" and node.value}
+        change["reference"] = {**settings.reference, **references}
+    elif len(study.features) > _MOST_SPELLED and not settings.features and settings.degree == 1:
+        terms = [" - ".join([".", *map(quoted, splined)])]
+        gappy = [name for name, reason in study.set_aside.items() if reason == "too many gaps" or reason == "constant"]
+        change["exclude"] = (*settings.exclude, *gappy)
+    else:
+        highest = {term.variables[0]: term.factors[0][1] for term in study.design.terms if term.factors}
+        terms = [term for name in study.features for term in (spelled(name), *powers(name, highest[name]))]
+    # A spline contains the straight line.
+    terms = [term for term in terms if term not in map(quoted, splined)]
+    for bend in bends:
+        first, shape = bend["features"][0], bend["shape"]
+        if shape == "interaction":
+            terms.append(":".join(map(spelled, bend["features"])))
+        else:
+            terms += [f"ns({quoted(first)}, {SPLINE_DF})"] if shape == "spline" else powers(first, 2 + (shape == "cubic"))
+    target = sides(settings.formula)[0] if settings.formula else quoted(study.target.name)
+    left = f"{scale}({target})" if scale else target
+    return {**change, "formula": f"{left} ~ {' + '.join(dict.fromkeys(terms)) or '1'}"}
