@@ -16,7 +16,8 @@ from regreport.outputs import REPORT_SUFFIXES, check_output
 from regreport.pipeline import Outcome, reproducible, run
 from regreport.predictions import predict
 from regreport.reading.read import Source
-from regreport.results import Results, results_of
+from regreport.results import results_of
+from regreport.schema import Results
 from regreport.settings import Settings, checked_option
 
 

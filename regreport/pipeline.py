@@ -1,6 +1,6 @@
 """The stages of an analysis, in order."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +21,7 @@ from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit, fit_logistic
 from regreport.inference.ols import fit_ols
 from regreport.inference.separation import Separation
-from regreport.models import check_installed, model_names
+from regreport.models import build_models, check_installed, model_names
 from regreport.models.base import Bench, Curve
 from regreport.models.comparison import Comparison, compare
 from regreport.models.explain import permutation_importance
@@ -77,8 +77,8 @@ def reproducible() -> Iterator[None]:
         yield
 
 
-def run(source: Source, settings: Settings) -> Outcome:
-    check_installed(settings)
+def run(source: Source, settings: Settings, lacking: Collection[str] = ()) -> Outcome:
+    check_installed(settings.models)
     with reproducible(), runner_for(settings.scheduler) as runner:
         announce("Reading")
         table = read_table(source, request_for(settings))
@@ -95,7 +95,7 @@ def run(source: Source, settings: Settings) -> Outcome:
             summaries = Summaries.of(chunks, study.design)
             fit = fit_ols(chunks, summaries)
         bench = Bench(chunks, estimable=fit is not None, known_summaries=summaries)
-        comparison = compare(bench)
+        comparison = compare(bench, build_models(bench, lacking))
 
         announce("Checking")
         facts = Facts(study=study, fit=fit, separation=separation, comparison=comparison)

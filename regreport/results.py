@@ -11,16 +11,15 @@ from typing import Any
 import numpy as np
 
 import regreport
+from regreport.data.study import Study
+from regreport.schema import SCHEMA_VERSION, Results
 from regreport.inference.fit import NORMAL_DF, Fit, Test
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
 from regreport.models.metrics import area_under_curve, metric_interval
 from regreport.pipeline import Outcome
 
-SCHEMA_VERSION = 1
 _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib", "weasyprint")
-
-Results = dict[str, Any]
 
 
 def results_of(outcome: Outcome) -> Results:
@@ -98,7 +97,7 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         "table_sha256": table.digest(),
         "rows_read": table.n_rows,
         "rows_used": len(study),
-        "rows_sha256": hashlib.sha256(study.positions.astype("<i8").data).hexdigest(),
+        "scored_sha256": _scored_digest(study),
         "dropped": study.dropped,
         "target": study.target.name,
         "target_scale": study.scale.name if study.scale else None,
@@ -107,6 +106,15 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         "notes": [*table.notes, *notes],
         "places": {row: table.places.of(row - 1) for row in sorted(set(cited_rows))},
     }
+
+
+def _scored_digest(study: Study) -> str:
+    """Equal for two analyses whose scores are of the same target values and weights, in the same folds."""
+    digest = hashlib.sha256(study.split.block.astype("<i2").data)
+    for values in (study.values_of(study.target.name), study.weights):
+        if values is not None:
+            digest.update(values.astype("<f4").data)
+    return digest.hexdigest()
 
 
 def _test(test: Test, **df: Any) -> Results | None:

@@ -1,6 +1,6 @@
 """Model families behind one record, and the choice among them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -24,8 +24,8 @@ _MODULES = {
 _FOR_BOTH = {"tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
 
 
-def check_installed(settings: Settings) -> None:
-    if "xgboost" in settings.models and not find_spec("xgboost"):
+def check_installed(names: Collection[str]) -> None:
+    if "xgboost" in names and not find_spec("xgboost"):
         raise InputError("The xgboost model needs XGBoost. Install it with: pip install xgboost")
 
 
@@ -38,11 +38,12 @@ def model_names(settings: Settings, task: str) -> list[str]:
     return [name for name in known if name in wanted or name in known[:2]]
 
 
-def build_models(bench: Bench) -> list[Model]:
+def build_models(bench: Bench, lacking: Collection[str] = ()) -> list[Model]:
+    """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
     task, models = bench.study.task, []
     for name in model_names(bench.study.settings, task):
         announce(f"Fitting: {name}")
-        if name == "xgboost" and not find_spec("xgboost"):
+        if name in lacking or (name == "xgboost" and not find_spec("xgboost")):
             models.append(Model.absent(name, "not_installed"))
             continue
         module = import_module(f"regreport.models.{_FOR_BOTH.get(name) or _MODULES[task][name]}")

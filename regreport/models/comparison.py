@@ -9,7 +9,6 @@ import numpy as np
 from regreport.data.split import SLICES
 from regreport.data.study import Study
 from regreport.inference.fit import f_test
-from regreport.models import build_models
 from regreport.models.base import Bench, Model
 from regreport.models.choice import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
 from regreport.models.metrics import area_under_curve, class_metrics, regression_metrics
@@ -104,8 +103,7 @@ class Comparison:
         return next(part for part in ("cv", "test", "train") if part in self.tallies)
 
 
-def compare(bench: Bench) -> Comparison:
-    models = build_models(bench)
+def compare(bench: Bench, models: Sequence[Model]) -> Comparison:
     announce("Scoring the models")
     scored = [model for model in models if model.final]
     tallies, kept = score_models(bench, scored)

@@ -20,7 +20,7 @@ from regreport.report.svg import inline_svg
 from regreport.report.ticks import Scale, scale_of
 
 POINTS_PER_MM = 72 / 25.4
-TICK_SIZE, LABEL_SIZE = 7.5, 8.5
+TICK_SIZE, LABEL_SIZE = 8.0, 9.0
 _LINE_HEIGHT = 10.0
 _STYLE: dict[str, Any] = {
     "font.family": ["STIXGeneral", "DejaVu Serif"],

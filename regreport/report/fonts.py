@@ -12,6 +12,8 @@ FACES = {
     "italic": "STIXGeneralItalic.ttf",
     "fallback": "DejaVuSerif.ttf",
 }
+# A browser has no "Report" face, and takes the next with the same proportions.
+FAMILIES = "Report CJK,Report,Times New Roman,Liberation Serif,Report Fallback,serif"
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
 _KANA, _HANGUL = re.compile("[\u3040-\u30ff]"), re.compile("[\uac00-\ud7af]")
 

@@ -9,7 +9,7 @@ from regreport.report.documents import Document, Figures
 from regreport.report.figures import all_figures
 from regreport.report.figures.canvas import Canvas
 from regreport.report.studio import Studio
-from regreport.results import Results
+from regreport.schema import Results
 
 
 class Report(Document):

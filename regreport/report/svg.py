@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from html import escape
 from xml.etree.ElementTree import Element, fromstring
 
+from regreport.report.fonts import FAMILIES
+
 _DROPPED = ("metadata", "style")
 # As attributes, unlike in a style, these need no CSS parsing; the page's stylesheet sets the rest.
 _KEPT_STYLES = re.compile(r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-opacity)?|font-size|font-weight|text-anchor")
@@ -12,7 +14,8 @@ _KEPT_STYLES = re.compile(r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-
 
 def inline_svg(svg: str) -> str:
     root = fromstring(svg[svg.index("<svg") :])
-    return f'<svg viewBox="{_short(root.attrib["viewBox"])}" stroke-linejoin="round">{"".join(_children(root))}</svg>'
+    box, content = _short(root.attrib["viewBox"]), "".join(_children(root))
+    return f'<svg viewBox="{box}" font-family="{FAMILIES}" stroke-linejoin="round">{content}</svg>'
 
 
 def _short(numbers: str) -> str:

@@ -61,7 +61,7 @@ def _ranking(fit: Fit) -> Chart:
     sizes = np.nan_to_num([max(fit.strength[name], 0) for name in names])
     label = "Wald χ² beyond chance"
     if isinstance(fit, OLSFit):
-        sizes, label = 100 * sizes * fit.sigma**2 / fit.tss, "Variance explained by it alone (%)"
+        sizes, label = 100 * sizes * fit.sigma**2 / fit.tss, "Variance that no other feature explains (%)"
     marks = interval_marks(list(sizes), [0] * len(names), list(sizes))
     rows = min(MOST_TERMS, len(fit.coef) - fit.blocks * fit.design.intercept)
     return Chart(marks=marks, x=Axis(label), y=Axis(names=names), height=height_for(rows))
