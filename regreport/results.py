@@ -12,12 +12,12 @@ import numpy as np
 
 import regreport
 from regreport.data.study import Study
-from regreport.schema import SCHEMA_VERSION, Results
 from regreport.inference.fit import NORMAL_DF, Fit, Test
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
 from regreport.models.metrics import area_under_curve, metric_interval
 from regreport.pipeline import Outcome
+from regreport.schema import SCHEMA_VERSION, Results
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib", "weasyprint")
 

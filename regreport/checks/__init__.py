@@ -2,8 +2,18 @@
 
 from collections.abc import Callable
 
-from regreport.checks import classes, collinearity, errors, fitting, independence, influence, leakage
-from regreport.checks import linearity, quality, size
+from regreport.checks import (
+    classes,
+    collinearity,
+    errors,
+    fitting,
+    independence,
+    influence,
+    leakage,
+    linearity,
+    quality,
+    size,
+)
 from regreport.checks.finding import Facts, Finding
 
 Check = Callable[[Facts], Finding]

@@ -8,6 +8,7 @@ from regreport.errors import InputError
 from regreport.models.base import Bench, Model
 from regreport.progress import announce
 from regreport.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, Settings
+from regreport.threads import in_threads
 
 # Each module has `build(name, bench) -> Model`, and is imported only when it is asked for.
 _MODULES = {
@@ -40,13 +41,21 @@ def model_names(settings: Settings, task: str) -> list[str]:
 
 def build_models(bench: Bench, lacking: Collection[str] = ()) -> list[Model]:
     """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
-    task, models = bench.study.task, []
-    for name in model_names(bench.study.settings, task):
+    task = bench.study.task
+    names = model_names(bench.study.settings, task)
+    builders: dict[str, Callable[[str, Bench], Model]] = {
+        name: import_module(f"regreport.models.{_FOR_BOTH.get(name) or _MODULES[task][name]}").build
+        for name in names
+        if name not in lacking and (name != "xgboost" or find_spec("xgboost"))
+    }
+
+    def build(name: str) -> Model:
+        return builders[name](name, bench) if name in builders else Model.absent(name, "not_installed")
+
+    # On a small design the time goes to Python itself, which threads only slow down.
+    is_heavy = len(bench.study) * len(bench.study.design) > 200_000
+    built, models = (in_threads if is_heavy else map)(build, names), []
+    for name in names:
         announce(f"Fitting: {name}")
-        if name in lacking or (name == "xgboost" and not find_spec("xgboost")):
-            models.append(Model.absent(name, "not_installed"))
-            continue
-        module = import_module(f"regreport.models.{_FOR_BOTH.get(name) or _MODULES[task][name]}")
-        build: Callable[[str, Bench], Model] = module.build
-        models.append(build(name, bench))
+        models.append(next(built))
     return models

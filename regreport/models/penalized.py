@@ -85,9 +85,9 @@ def tune_penalty(
     return best, inner, curve
 
 
-def build(name: str, bench: Bench, summaries: Summaries | None = None, nested: bool = True) -> Model:
-    """On the study's design, or on the one that `summaries` describe."""
-    summaries, settings = summaries or bench.summaries, bench.study.settings
+def build(name: str, bench: Bench, illustrating: Summaries | None = None) -> Model:
+    """On the study's design; or, more coarsely tuned and not for scoring, on the one that `illustrating` describes."""
+    summaries, settings = illustrating or bench.summaries, bench.study.settings
     if settings.alpha is None and not bench.folds:
         return Model.absent(name, "no_folds")
     whole = bench.standardised(bench.train, summaries)
@@ -97,8 +97,8 @@ def build(name: str, bench: Bench, summaries: Summaries | None = None, nested: b
         pull=whole.y @ whole.X,
         target_sd=float(np.linalg.norm(whole.y)),
         n_rows=whole.n_rows,
-        count=PENALTIES,
-        depth=1e-4 if whole.n_rows > whole.X.shape[1] else 1e-2,
+        count=PENALTIES // 4 if illustrating else PENALTIES,
+        depth=1e-2 if whole.n_rows <= whole.X.shape[1] else 1e-3 if illustrating else 1e-4,
     )
 
     @cache
@@ -116,7 +116,7 @@ def build(name: str, bench: Bench, summaries: Summaries | None = None, nested: b
     def at(blocks: Blocks, position: int) -> Linear:
         return linear(summaries, path(blocks)[:, position])
 
-    best, inner, curve = tune_penalty(bench, penalties, loss, nested)
+    best, inner, curve = tune_penalty(bench, penalties, loss, nested=not illustrating)
     first = int(whole.intercept)
     standardised = path(bench.train)[first:] * np.where(np.isinf(whole.scales), 0, whole.scales)[:, None]
     return bench.model(

@@ -90,7 +90,7 @@ def build(name: str, bench: Bench) -> Model:
         has_products=any(len(term.factors) > 1 for term in design.terms),
         fits=[linear(searched, coef) for coef in fits(bench.train).T],
         overfit_degree=len(sizes) if overfits else None,
-        tamed=[penalized.build(each, bench, searched, nested=False) for each in wanted],
+        tamed=[penalized.build(each, bench, searched) for each in wanted],
     )
     return bench.model(
         name,

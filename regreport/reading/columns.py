@@ -12,7 +12,14 @@ from regreport.arrays import Indices, Mask, Vector
 from regreport.reading.dates import dates_in_numbers, parse_dates
 from regreport.reading.gather import Places, RawColumn
 from regreport.reading.levels import level_keys, merge_spellings, tidied
-from regreport.reading.numbers import EMPTY_MARKS, MISSING_MARKS, NumberForms, is_currency, matches, number_forms
+from regreport.reading.numbers import (
+    EMPTY_MARKS,
+    MISSING_MARKS,
+    NumberForms,
+    is_currency,
+    matches,
+    number_forms,
+)
 from regreport.reading.raw import Note, number_text, text_array
 from regreport.reading.store import Store, Stored
 from regreport.reading.table import Column
@@ -42,7 +49,8 @@ class Typed:
     column: Column
     decimal: str | None = None
     marks: frozenset[str] = frozenset()
-    needs_file: bool = False
+    needs_decimal: bool = False
+    needs_marks: bool = False
     # Cells that read as numbers, also where others do not: totals are found from these.
     numbers: Stored | None = None
     unreadable: Indices = field(default_factory=lambda: np.array([], int))
@@ -166,7 +174,8 @@ def _as_numbers(cells: _Cells, context: Context) -> Typed | None:
     column = replace(typed.column, unit=unit or None, notes=tuple(notes), problem=problem)
     marks = frozenset(pc.utf8_lower(cells.texts.filter(cells.marked)).to_pylist())
     is_evidence = readable.any() or not np.isnan(cells.numbers).all()
-    return Typed(column, own, marks if is_evidence else frozenset(), bool(doubtful.any()), typed.numbers, unreadable)
+    marks = marks if is_evidence else frozenset()
+    return replace(typed, column=column, decimal=own, marks=marks, needs_decimal=bool(doubtful.any()), unreadable=unreadable)
 
 
 def _common_unit(forms: NumberForms, cells: _Cells, present: Mask) -> tuple[str, Mask]:
@@ -258,7 +267,7 @@ def _as_levels(cells: _Cells, context: Context) -> Typed:
         levels=levels,
         notes=tuple(notes),
     )
-    return Typed(column, needs_file=bool(cells.marked.any()))
+    return Typed(column, needs_marks=bool(cells.marked.any()))
 
 
 def _cell_at(cells: _Cells, row: int, context: Context) -> str:

@@ -27,7 +27,7 @@ _FORM = (
     r"(?P<body>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*)(?:[eE][-+]?\d+)?)(?P<early>[)-])? ?"
     rf"(?P<after>{_CURRENCY}|[%‰]|[\p{{L}}°][\p{{L}}°/]{{0,11}}[23]?)?(?P<close>\))?$"
 )
-_PLAIN = r"^-?\d+(\.\d+)?([eE][-+]?\d+)?$"
+_PLAIN = r"^-?\d[\d.,]*([eE][-+]?\d+)?$"
 
 
 def _body_pattern(point: str, group: str) -> str:
@@ -97,14 +97,26 @@ def number_forms(texts: pa.Array) -> NumberForms:
     bodies = pc.if_else(pa.array(plain), texts, None)
     units = pc.if_else(pa.array(plain), pa.scalar("", texts.type), None)
     negative = np.zeros(len(texts), bool)
-    # Taking cells apart is twenty times slower than recognising plain ones.
     dressed = ~plain & matches(texts, r"^\PL{0,3}\pL{0,3}\PL{0,3}\p{Nd}")
     if dressed.any():
         where = pa.array(dressed)
-        dressed_bodies, negative[dressed], dressed_units = _take_apart(texts.filter(where))
+        dressed_bodies, negative[dressed], dressed_units = _by_shape(texts.filter(where))
         bodies = pc.replace_with_mask(bodies, where, dressed_bodies)
         units = pc.replace_with_mask(units, where, dressed_units)
     return NumberForms(bodies, negative, units, {mark: matches(bodies, _BODY[mark]) for mark in _BODY})
+
+
+def _by_shape(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
+    """Taking a cell apart is slow, but a million prices have only a few shapes, such as `$0` and `-$0`."""
+    shapes = pc.replace_substring_regex(texts, r"\d([\d.,]*\d)?", "0", max_replacements=1).dictionary_encode()
+    bodies, negative, units = _take_apart(shapes.dictionary)
+    spelled = shapes.dictionary.to_pylist() if len(shapes.dictionary) < 100 else ["00"]
+    # Trimming leaves the digits only if each shape has a single run of them.
+    if any(len(re.findall(r"\d", shape)) != 1 for shape in spelled) or not set(bodies.to_pylist()) <= {"0", None}:
+        return _take_apart(texts)
+    digits = pc.utf8_trim(texts, "".join(set("".join(spelled)) - {"0"}))
+    is_number = bodies.is_valid().take(shapes.indices)
+    return pc.if_else(is_number, digits, None), negative[shapes.indices.to_numpy()], units.take(shapes.indices)
 
 
 def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:

@@ -15,12 +15,13 @@ from regreport.progress import announce
 from regreport.reading.columns import Context, Typed, type_column
 from regreport.reading.formats import files_of, open_file, sha256_of
 from regreport.reading.frames import read_frame
-from regreport.reading.gather import Gathered, Places, gather
+from regreport.reading.gather import Gathered, Places, RawColumn, gather
 from regreport.reading.names import matching, tidy
 from regreport.reading.raw import Note, RawTable, Request
 from regreport.reading.store import Store
 from regreport.reading.table import Table
 from regreport.reading.totals import find_total_rows
+from regreport.threads import in_threads
 
 Source = str | os.PathLike[str] | pd.DataFrame
 
@@ -97,23 +98,29 @@ def _type_columns(gathered: Gathered, request: Request, store: Store, places: Pl
     """Each column on its own, then again those that depend on what the others showed."""
     names = [raw.name for raw in gathered.columns]
     levels = {found: known for name, known in request.levels.items() for found in matching(name, names)}
-    contexts = [
-        Context(
+
+    def typed_with(raw: RawColumn, decimal: str | None, marks: frozenset[str]) -> Typed:
+        context = Context(
             store=store,
             places=places,
             decimal=request.decimal,
+            file_decimal=decimal,
+            file_marks=marks,
             date_order=request.date_order,
-            na_values=missing_values_for(name, request.na_values, names),
-            known_levels=levels.get(name),
+            na_values=missing_values_for(raw.name, request.na_values, names),
+            known_levels=levels.get(raw.name),
         )
-        for name in names
-    ]
-    typed = [type_column(raw, context) for raw, context in zip(gathered.columns, contexts, strict=True)]
+        return type_column(raw, context)
+
+    def file_decimal(proved: set[str]) -> str | None:
+        return None if len(proved) > 1 else next(iter(proved), gathered.first.usual_decimal)
+
+    expected = file_decimal(gathered.seen_decimals)
+    each_column = in_threads if gathered.n_rows > 10_000 else map
+    typed = list(each_column(lambda raw: typed_with(raw, expected, frozenset()), gathered.columns))
+    decimal = file_decimal(gathered.seen_decimals | {each.decimal for each in typed if each.decimal})
     marks = frozenset().union(*(each.marks for each in typed))
     for index, each in enumerate(typed):
-        if each.needs_file:
-            proved = gathered.seen_decimals | {other.decimal for other in typed if other.decimal}
-            decimal = None if len(proved) > 1 else next(iter(proved), gathered.first.usual_decimal)
-            context = replace(contexts[index], file_decimal=decimal, file_marks=marks)
-            typed[index] = type_column(gathered.columns[index], context)
+        if (each.needs_decimal and decimal != expected) or (each.needs_marks and marks):
+            typed[index] = typed_with(gathered.columns[index], decimal, marks)
     return typed

@@ -9,7 +9,6 @@ import os
 import pickle
 import subprocess
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -26,7 +25,6 @@ _START = "import sys; sys.path.append(sys.argv[1]); from regreport.report.helper
 class Helper:
     def __init__(self, preload: Sequence[str]) -> None:
         """`preload` names modules whose `warm_up` runs while the caller is still busy."""
-        self._lock = threading.Lock()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), *preload],
             stdin=subprocess.PIPE,
@@ -38,10 +36,9 @@ class Helper:
     def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
         assert self._process.stdin and self._process.stdout
         try:
-            with self._lock:
-                pickle.dump((function, arguments), self._process.stdin)
-                self._process.stdin.flush()
-                result, error = pickle.load(self._process.stdout)
+            pickle.dump((function, arguments), self._process.stdin)
+            self._process.stdin.flush()
+            result, error = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as failure:
             raise OutputError("The process that draws the report stopped unexpectedly.") from failure
         if error:
@@ -50,7 +47,7 @@ class Helper:
 
     def close(self) -> None:
         self._process.kill()
-        with self._lock, suppress(OSError):
+        with suppress(OSError):
             self._process.__exit__(None, None, None)
 
 

@@ -111,11 +111,3 @@ def percent(value: Any) -> str:
 
 def count(value: Any) -> str:
     return f"{round(value):,}" if exists(value) else DASH
-
-
-def paddings(cells: Sequence[Any]) -> list[float]:
-    """The space, in ems, to the right of each cell of a column that lines up the decimal points."""
-    tails = [re.fullmatch(r"[<>−+]?[\d,]+(\.\d+)?(e−?\d+)?%?", str(cell)) for cell in cells]
-    widths = [0.5 * (len(tail[1] or "") + len(tail[2] or "")) - 0.25 * bool(tail[1]) if tail else None for tail in tails]
-    widest = min(max(filter(None, widths), default=0), 2.75)
-    return [0 if width is None else max(0, widest - width) for width in widths]

@@ -4,7 +4,9 @@ import datetime
 import hashlib
 import io
 import platform
+import re
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
@@ -49,7 +51,7 @@ def pango_command() -> str:
 
 
 @cache
-def _engine() -> tuple[Any, Any, Any, Any]:
+def _engine() -> tuple[Any, Any, Any]:
     try:
         with redirect_stdout(io.StringIO()):
             import weasyprint
@@ -58,19 +60,37 @@ def _engine() -> tuple[Any, Any, Any, Any]:
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-    class OwnFontsOnly(URLFetcher):
+    class Fetcher(URLFetcher):
+        """Serves the report's own fonts and drawings, and otherwise only data: addresses."""
+
+        def __init__(self, drawings: Sequence[str] = ()) -> None:
+            super().__init__(allowed_protocols={"data"})
+            self.drawings = drawings
+
         def fetch(self, url: str, headers: Any = None) -> Any:
-            if url.startswith("face:"):
-                return URLFetcherResponse(url, face_path(url.removeprefix("face:")).read_bytes())
+            scheme, _, name = url.partition(":")
+            if scheme == "face":
+                return URLFetcherResponse(url, face_path(name).read_bytes())
+            if scheme == "drawing":
+                return URLFetcherResponse(url, self.drawings[int(name)].encode(), {"Content-Type": "image/svg+xml"})
             return super().fetch(url, headers)
 
-    fetcher, fonts = OwnFontsOnly(allowed_protocols={"data"}), FontConfiguration()
-    return weasyprint, fetcher, fonts, weasyprint.CSS(string=_FONT_FACES, font_config=fonts, url_fetcher=fetcher)
+    return weasyprint, Fetcher, FontConfiguration
 
 
 def lay_out(html: str) -> Any:
-    weasyprint, fetcher, fonts, faces = _engine()
-    return weasyprint.HTML(string=html, url_fetcher=fetcher).render(font_config=fonts, stylesheets=[faces])
+    weasyprint, fetcher, font_configuration = _engine()
+    drawings: list[str] = []
+
+    def as_image(match: re.Match[str]) -> str:
+        drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{match[2]}')
+        return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
+
+    # As images, drawings skip the HTML parser and the stylesheet, which are slow.
+    page = weasyprint.HTML(string=re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html), url_fetcher=fetcher(drawings))
+    fonts = font_configuration()
+    faces = weasyprint.CSS(string=_FONT_FACES, font_config=fonts, url_fetcher=fetcher())
+    return page.render(font_config=fonts, stylesheets=[faces])
 
 
 def render_pdf(html: str, attachment: str | None) -> bytes:
@@ -79,7 +99,11 @@ def render_pdf(html: str, attachment: str | None) -> bytes:
         details = {"name": ATTACHMENT, "description": "regreport results", "relationship": "Data"}
         results = _engine()[0].Attachment(string=attachment, created=_NO_DATE, modified=_NO_DATE, **details)
         document.metadata.attachments = [results]
-    return document.write_pdf(pdf_variant="pdf/a-3b", pdf_identifier=hashlib.sha256(html.encode()).digest()[:16].hex().encode())
+    try:
+        return document.write_pdf(pdf_variant="pdf/a-3b", pdf_identifier=hashlib.sha256(html.encode()).hexdigest()[:32].encode())
+    finally:
+        # Removes WeasyPrint's folder of fonts now; the process may end before any garbage is collected.
+        document.font_config.__del__()
 
 
 def warm_up() -> None:

@@ -1,6 +1,5 @@
 """Numbers that only the report's tables need."""
 
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -85,11 +84,6 @@ def digits(coefficient: dict[str, Any]) -> int:
     """Three significant digits, or more where the standard error is smaller than the third."""
     estimate, error = abs(coefficient["estimate"]), coefficient["std_error"]
     return int(np.clip(np.floor(np.log10(estimate)) - np.floor(np.log10(error)) + 2, 3, 8)) if estimate and error else 3
-
-
-def is_wide(rows: list[list[Any]]) -> bool:
-    widths = [max(map(len, cells)) for cells in zip_longest(*(row for row in rows if len(row) > 2), fillvalue="")]
-    return sum(widths[1:]) > 65
 
 
 def scale_of(name: str) -> Scale:

@@ -4,19 +4,25 @@ import math
 import operator
 import re
 import shlex
-import statistics
 from collections.abc import Sequence
 from functools import cache
-from itertools import zip_longest
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, PackageLoader
-from jinja2 import StrictUndefined, TemplateError
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    PackageLoader,
+    StrictUndefined,
+    TemplateError,
+)
 from markupsafe import Markup, escape
 from rich.cells import cell_len
 
 from regreport.errors import InputError
 from regreport.report import numbers
+from regreport.report.columns import set_columns
 from regreport.report.commands import command, option_words
 from regreport.report.fonts import FAMILIES
 
@@ -38,25 +44,9 @@ def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def is_breakable(cell: Any) -> bool:
-    """Whether a cell has a word so long that it must be allowed to break anywhere."""
-    return bool(re.search(r"\S{16}", re.sub(r"<[^>]*>", "", cell) if isinstance(cell, Markup) else str(cell)))
-
-
 def prose_length(html: str) -> int:
     """The width of the text outside drawings, in characters."""
     return cell_len(" ".join(re.sub(r"<svg.*?</svg>|<[^>]*>", "", html, flags=re.S).split()))
-
-
-def padded(rows: Sequence[Sequence[Any]]) -> list[list[tuple[Any, float]]]:
-    """Each cell with its decimal padding."""
-    columns = [numbers.paddings(cells) for cells in zip_longest(*rows, fillvalue="")]
-    return [[(cell, columns[i][r]) for i, cell in enumerate(row)] for r, row in enumerate(rows)]
-
-
-def head_padding(rows: Sequence[Sequence[tuple[Any, float]]], column: int) -> float:
-    """Sets a short heading over the bulk of its column's digits."""
-    return statistics.median_low([row[column][1] for row in rows if len(row) > column] or [0]) / 2
 
 
 def _environment(custom: str | None) -> Environment:
@@ -71,12 +61,12 @@ def _environment(custom: str | None) -> Environment:
     )
     formats = ("significant", "in_table", "given", "p_value", "p_phrase", "share", "percent", "count")
     environment.filters |= {name: getattr(numbers, name) for name in formats}
-    environment.filters |= {"listing": listing, "plural": plural, "padded": padded, "prose_length": prose_length}
+    environment.filters |= {"listing": listing, "plural": plural, "prose_length": prose_length}
     environment.filters |= {"upper_first": upper_first, "shell": shlex.join, "quoted": "“{}”".format, "get": dict.get}
-    environment.filters |= {"head_padding": head_padding, "plus": operator.add}
+    environment.filters |= {"plus": operator.add}
     environment.filters["position_of"] = lambda items, wanted: [item is wanted for item in items].index(True)
-    environment.tests |= {"known": numbers.exists, "contains": operator.contains, "breakable": is_breakable}
-    functions = (numbers.together, numbers.span, numbers.ratios, command, option_words)
+    environment.tests |= {"known": numbers.exists, "contains": operator.contains}
+    functions = (numbers.together, numbers.span, numbers.ratios, command, option_words, set_columns)
     environment.globals |= {function.__name__: function for function in functions}
     environment.globals |= {"exp": lambda x: math.exp(min(x, 700)) if numbers.exists(x) else None, "log": math.log}
     environment.globals["font_families"] = FAMILIES

@@ -10,8 +10,8 @@ from regreport.report.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_f
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
 from regreport.report.plain import to_text
-from regreport.schema import Results
 from regreport.review.stored import open_report
+from regreport.schema import Results
 
 MOST_PLOTTED = 20
 _SEVERITY = {"skipped": 0, "pass": 0, "caution": 1, "fail": 2}

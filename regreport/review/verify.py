@@ -22,8 +22,8 @@ from regreport.report.templating import render
 from regreport.results import results_of
 from regreport.review.numbers import Mismatch, mismatches
 from regreport.review.pages import PageDifferences, compare_pages
-from regreport.schema import Results
 from regreport.review.stored import StoredReport, open_report
+from regreport.schema import Results
 from regreport.settings import OPTIONS, Settings
 
 _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order")

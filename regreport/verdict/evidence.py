@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 from scipy.linalg import solve_triangular
-from statsmodels.stats.multitest import multipletests
 
 from regreport.arrays import Vector
 from regreport.checks.independence import FEWEST_CLUSTERS, in_order, lag_correlation
@@ -24,8 +23,10 @@ def p_values(fit: Fit) -> dict[str, float]:
 
 
 def after_holm(p_by_feature: Mapping[str, float], level: float) -> list[str]:
-    adjusted = multipletests(list(p_by_feature.values()), method="holm")[1]
-    return [name for name, p_value in zip(p_by_feature, adjusted, strict=True) if p_value < 1 - level]
+    """Written out because statsmodels' version runs the garbage collector, which takes longer than the analysis."""
+    ordered = sorted(p_by_feature, key=p_by_feature.__getitem__)
+    passes = [p_by_feature[name] * (len(ordered) - rank) < 1 - level for rank, name in enumerate(ordered)]
+    return ordered[: [*passes, False].index(False)]
 
 
 def supported(fit: Fit) -> list[str]:

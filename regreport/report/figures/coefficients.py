@@ -10,8 +10,22 @@ from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
 from regreport.intervals import Exact
-from regreport.report.chart import BLUE, DASHES, GREY, HALF, SERIES, Axis, Band, Chart, Line, Mark, Points, Rule
-from regreport.report.chart import height_for, interval_marks
+from regreport.report.chart import (
+    BLUE,
+    DASHES,
+    GREY,
+    HALF,
+    SERIES,
+    Axis,
+    Band,
+    Chart,
+    Line,
+    Mark,
+    Points,
+    Rule,
+    height_for,
+    interval_marks,
+)
 from regreport.report.figures.canvas import Canvas, wide_if_alone
 from regreport.report.figures.data import class_shares, shown_classes
 from regreport.report.numbers import given

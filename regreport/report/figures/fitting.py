@@ -3,7 +3,20 @@
 import numpy as np
 
 from regreport.models.base import Curve, Model, Predictor
-from regreport.report.chart import BLUE, DASHES, GREY, ORANGE, SERIES, THIRD, Axis, Chart, Line, Mark, Points, Rule
+from regreport.report.chart import (
+    BLUE,
+    DASHES,
+    GREY,
+    ORANGE,
+    SERIES,
+    THIRD,
+    Axis,
+    Chart,
+    Line,
+    Mark,
+    Points,
+    Rule,
+)
 from regreport.report.figures.canvas import Canvas, model_title, panel_width, wide_if_alone
 from regreport.report.figures.coefficients import grid_of
 

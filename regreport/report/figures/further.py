@@ -5,8 +5,20 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.models.explain import partial_dependence
-from regreport.report.chart import BLUE, DASHES, FULL, GREY, SERIES, Axis, Chart, Line, Mark, Text, height_for
-from regreport.report.chart import interval_marks
+from regreport.report.chart import (
+    BLUE,
+    DASHES,
+    FULL,
+    GREY,
+    SERIES,
+    Axis,
+    Chart,
+    Line,
+    Mark,
+    Text,
+    height_for,
+    interval_marks,
+)
 from regreport.report.figures.canvas import Canvas, model_title, wide_if_alone
 from regreport.report.figures.fitting import curve_chart
 from regreport.report.numbers import given, percent, significant

@@ -7,8 +7,22 @@ import numpy as np
 from regreport.arrays import Mask, Vector
 from regreport.checks.classes import probability_bins
 from regreport.models.metrics import metric_interval
-from regreport.report.chart import BLUE, DASHES, GREY, HALF, MOST_POINTS, ORANGE, SERIES, Axis, Chart, Line, Mark
-from regreport.report.chart import Points, height_for, interval_marks
+from regreport.report.chart import (
+    BLUE,
+    DASHES,
+    GREY,
+    HALF,
+    MOST_POINTS,
+    ORANGE,
+    SERIES,
+    Axis,
+    Chart,
+    Line,
+    Mark,
+    Points,
+    height_for,
+    interval_marks,
+)
 from regreport.report.figures.canvas import Canvas, model_title, wide_if_alone
 from regreport.report.figures.coefficients import sole_fit
 from regreport.report.figures.data import shown_classes

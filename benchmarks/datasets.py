@@ -1,0 +1,90 @@
+"""Seeded datasets for the benchmarks, written once to a folder outside the repository."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+FOLDER = Path(tempfile.gettempdir()) / "regreport-benchmarks"
+PART_ROWS = 500_000
+
+
+def correlated(random, rows, columns, correlation):
+    """Each column leans on the one before it."""
+    X = random.normal(size=(rows, columns))
+    for column in range(1, columns):
+        X[:, column] = correlation * X[:, column - 1] + np.sqrt(1 - correlation**2) * X[:, column]
+    return X
+
+
+def linear(rows, columns=20, seed=0, correlation=0.4):
+    random = np.random.default_rng(seed)
+    X = correlated(random, rows, columns, correlation)
+    slopes = np.random.default_rng(99).normal(size=columns) * (np.arange(columns) < 12)
+    frame = pd.DataFrame(X, columns=[f"x{number}" for number in range(columns)])
+    return frame.assign(y=X @ slopes + 3 * random.normal(size=rows)).round(6)
+
+
+def curved(rows, seed=0):
+    frame = linear(rows, seed=seed)
+    return frame.assign(y=(frame.y + 1.5 * frame.x0**2 + 2 * frame.x1 * frame.x5).round(6))
+
+
+def classes(rows, seed=0):
+    frame = linear(rows, seed=seed)
+    return frame.assign(y=np.where(frame.y > 1, "yes", "no"))
+
+
+def many_levels(rows, seed=0):
+    frame, random = linear(rows, 10, seed), np.random.default_rng(seed + 1)
+    shop, town = random.integers(400, size=rows), random.integers(60, size=rows)
+    effect = random.normal(size=400)[shop] + random.normal(size=60)[town]
+    return frame.assign(shop=[f"s{n}" for n in shop], town=[f"t{n}" for n in town], y=(frame.y + effect).round(6))
+
+
+def write_untidy(frame, path):
+    """A German export: a title, semicolons, decimal commas, money, marks for missing, an identifier and a total."""
+    shown = frame.assign(id=[f"K{n:07d}" for n in range(len(frame))], x3=frame.x3.mask(frame.index % 50 == 0))
+    shown["y"] = [f"{value:,.2f} €".translate(str.maketrans(",.", ".,")) for value in 1000 * frame.y + 50_000]
+    total = ";".join(f"{value:.2f}".replace(".", ",") for value in shown.iloc[:, :-2].sum())
+    body = shown.to_csv(sep=";", decimal=",", na_rep="n/a", index=False)
+    path.write_text(f"Umsatz nach Kunde\n\n{body}{total};;Summe\n", "cp1252")
+
+
+def write_csv(make, rows, path):
+    options = pyarrow.csv.WriteOptions(quoting_style="none")
+    with path.open("wb") as file:
+        for part, start in enumerate(range(0, rows, PART_ROWS)):
+            frame = make(min(PART_ROWS, rows - start), seed=part)
+            file.write(b"" if part else (",".join(frame.columns) + "\n").encode())
+            options.include_header = False
+            pyarrow.csv.write_csv(pa.Table.from_pandas(frame), file, options)
+
+
+WRITERS = {
+    "100k.csv": lambda path: write_csv(linear, 100_000, path),
+    "1m.csv": lambda path: write_csv(linear, 1_000_000, path),
+    "10m.csv": lambda path: write_csv(linear, 10_000_000, path),
+    "curved-1m.csv": lambda path: write_csv(curved, 1_000_000, path),
+    "curved-100k.csv": lambda path: write_csv(curved, 100_000, path),
+    "classes-100k.csv": lambda path: write_csv(classes, 100_000, path),
+    "classes-1m.csv": lambda path: write_csv(classes, 1_000_000, path),
+    "levels-100k.csv": lambda path: write_csv(many_levels, 100_000, path),
+    "wide.csv": lambda path: linear(200, 5000).to_csv(path, index=False),
+    "1m.parquet": lambda path: linear(1_000_000).to_parquet(path),
+    "50k.xlsx": lambda path: linear(50_000).to_excel(path, index=False),
+    "untidy-1m.csv": lambda path: write_untidy(linear(1_000_000), path),
+}
+
+
+def dataset(name):
+    path = FOLDER / name
+    if not path.exists():
+        FOLDER.mkdir(exist_ok=True)
+        draft = path.with_stem("draft")
+        WRITERS[name](draft)
+        draft.rename(path)
+    return path

@@ -1,0 +1,83 @@
+"""Sets a table's columns from its text: the widths for print, and the padding that lines up decimal points.
+
+Left to itself, WeasyPrint measures every cell twice, and lets a wide table run off the page.
+"""
+
+import re
+import statistics
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from html import unescape
+from itertools import zip_longest
+from typing import Any
+
+from markupsafe import Markup
+
+# In ems of a table's usual type size.
+PAGE_WIDTH = 51.0
+_CELL_MARGINS = 0.9
+_APART = 0.8
+_SMALLEST_TYPE = 0.7
+# Text narrower than this does not wrap; a longer word may be broken.
+_LONGEST_UNBROKEN = 9.0
+_NARROW, _WIDE = frozenset(" ,.:;()[]-/|!ijltfr\u00a0"), frozenset("mwMW%@")
+_NUMBER = re.compile(r"[<>−+]?[\d,]+(\.\d+)?(e−?\d+)?%?")
+
+
+@dataclass(frozen=True)
+class Columns:
+    # Percentages of the table's width, and the table's of the page.
+    shares: list[float]
+    width: float
+    type_size: float
+    # Ems to the right of each heading, and of each row's cells.
+    head_paddings: list[float]
+    paddings: list[list[float]]
+
+
+def _width(text: str) -> float:
+    """Roughly, and never much too small, for a Times-like face."""
+    return sum(0.3 if c in _NARROW else 0.85 if c in _WIDE else 0.68 if c.isupper() or c in "−+<>" else 1.0 if c > "\u2e7f" else 0.5 for c in text)
+
+
+def _text(cell: Any) -> str:
+    if not isinstance(cell, Markup):
+        return str(cell)
+    return "0" * 13 if cell.startswith("<svg") else " ".join(unescape(re.sub(r"<[^>]*>", "", str(cell))).split(" "))
+
+
+def _paddings(cells: Sequence[str]) -> list[float]:
+    numbers = [_NUMBER.fullmatch(cell) for cell in cells]
+    tails = [0.5 * len(f"{n[1] or ''}{n[2] or ''}") - 0.25 * bool(n[1]) if n else None for n in numbers]
+    widest = min(max(filter(None, tails), default=0), 2.75)
+    return [0 if tail is None else max(0, widest - tail) for tail in tails]
+
+
+def set_columns(head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collection[int], apart: Collection[int], least: float) -> Columns:
+    """`least` is the share of the page that the table fills at least. A short row's last cell spans, and sets no width."""
+    texts = [[_text(cell).strip() for cell in (row if len(row) == len(head) else row[:-1])] for row in rows]
+    wanted, needed, paddings = [], [], []
+    for position, (name, *cells) in enumerate(zip_longest(map(_text, head), *texts, fillvalue="")):
+        paddings.append([0.0] * len(cells) if position in text else _paddings(cells))
+        full = max((_width(cell) + padding for cell, padding in zip(cells, paddings[-1], strict=True)), default=0)
+        # Headings are bold, and wrap between words.
+        heading = min(1.1 * max(map(_width, name.split(" "))), _LONGEST_UNBROKEN)
+        margins = _CELL_MARGINS + _APART * (position in apart)
+        wanted.append(max(full, min(1.1 * _width(name), 14)) + margins)
+        needed.append(max(min(full, _LONGEST_UNBROKEN) if position in text else full, heading) + margins)
+
+    room = max(PAGE_WIDTH, sum(needed))
+    width = min(room, max(sum(wanted), least * PAGE_WIDTH))
+    if sum(wanted) <= width:
+        widths = [each + (width - sum(wanted)) / len(wanted) for each in wanted]
+    else:
+        spare = (room - sum(needed)) / (sum(wanted) - sum(needed))
+        widths = [low + spare * (high - low) for low, high in zip(needed, wanted, strict=True)]
+    slack = [each - low for each, low in zip(widths, wanted, strict=True)]
+    return Columns(
+        shares=[round(100 * each / width, 1) for each in widths],
+        width=round(100 * width / room),
+        type_size=round(max(_SMALLEST_TYPE, PAGE_WIDTH / room), 2),
+        head_paddings=[round(max(0, min(statistics.median_low(each or [0]) / 2, free)), 1) for each, free in zip(paddings, slack, strict=True)],
+        paddings=[list(row) for row in zip(*paddings, strict=True)],
+    )
