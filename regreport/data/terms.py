@@ -44,6 +44,10 @@ class Feature:
         return self.column.name
 
     @property
+    def is_year(self) -> bool:
+        return self.low >= 1500 and self.high < 2200
+
+    @property
     def is_category(self) -> bool:
         return self.codes is not None
 

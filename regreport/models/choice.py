@@ -22,15 +22,22 @@ SIMPLEST_FIRST = (
 )
 CLEAR_STANDARD_ERRORS = 2
 CLEAR_SHARE = 0.01
+LARGE_SHARE = 0.1
 # Losses this small against the target's variance differ by rounding alone.
 _ROUNDING = 1e-20
 
 
 def clearly_worse(tally: Tally, loss: int, other: int, variance: float) -> bool:
-    """Whether one column of out-of-fold losses is above another, row by row or group by group."""
-    gap = tally.mean(loss, less=other)
-    margin = max(CLEAR_SHARE * tally.mean(other).value, _ROUNDING * variance)
-    return gap.value > margin and gap.value > CLEAR_STANDARD_ERRORS * gap.std_error
+    """Whether one column of out-of-fold losses is above another, row by row or group by group.
+
+    The column after each holds a bounded or lighter-tailed loss (absolute error, or Brier score). A few
+    large misses swell the error of a gap in the main loss, so a large gap also counts if that one is sure of it.
+    """
+    gap, mild, base = tally.mean(loss, less=other), tally.mean(loss + 1, less=other + 1), tally.mean(other).value
+    if gap.value <= max(CLEAR_SHARE * base, _ROUNDING * variance):
+        return False
+    is_large = gap.value > LARGE_SHARE * base
+    return any(each.value > CLEAR_STANDARD_ERRORS * each.std_error for each in [gap, mild][: 1 + is_large])
 
 
 def simplest_adequate(tally: Tally, losses: Iterable[int], variance: float) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.data.split import SLICES
 from regreport.data.study import Study
-from regreport.inference.fit import f_test
+from regreport.inference.fit import NORMAL_DF, f_test
 from regreport.models.base import Bench, Model
 from regreport.models.choice import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
 from regreport.models.metrics import area_under_curve, class_metrics, regression_metrics
@@ -29,7 +29,7 @@ class Comparison:
     scored: list[str]
     tallies: dict[str, Tally]
     kept: dict[str, Kept]
-    # The overall F test on the training rows; NaN where it does not apply.
+    # The overall F or likelihood-ratio test on the training rows; NaN where it does not apply.
     training_p: float
 
     @property
@@ -83,7 +83,7 @@ class Comparison:
         if "cv" not in self.tallies:
             return self.plain if self.plain in self.scored and self.training_p < 0.05 else "baseline"
         rivals = self.rivals
-        # With few rows the folds can miss what an F test on the same rows is sure of.
+        # With few rows the folds can miss what a test on the same rows is sure of.
         gain = self.mean_loss("baseline") / max(self.mean_loss(self.best_of(rivals)), 1e-300) - 1
         if self.training_p < 0.001 and gain > 5 * CLEAR_SHARE:
             rivals = rivals[1:]
@@ -113,14 +113,19 @@ def compare(bench: Bench, models: Sequence[Model]) -> Comparison:
         scored=[model.name for model in scored],
         tallies=tallies,
         kept=kept,
-        training_p=_training_p(bench),
+        training_p=_training_p(bench, tallies["train"]),
     )
 
 
-def _training_p(bench: Bench) -> float:
+def _training_p(bench: Bench, train: Tally) -> float:
     study = bench.study
-    if study.classes or study.units is not None or not bench.estimable:
+    if study.units is not None or not bench.estimable:
         return np.nan
+    if study.classes:
+        # The likelihood-ratio test, from the summed log losses of the first two models.
+        deviance = 2 * (train.totals[SHARED_COLUMNS] - train.totals[SHARED_COLUMNS + 3])
+        df = (len(study.design) - study.design.intercept) * (len(study.classes) - 1)
+        return f_test(max(deviance, 0) / df, df, NORMAL_DF).p_value
     solution = least_squares(bench.summaries[bench.train])
     effects, df = solution.effects[study.design.intercept :], study.split.n_train - len(solution.kept)
     if df <= 0 or not len(effects):

@@ -22,7 +22,7 @@ def build(name: str, bench: Bench) -> Model:
         learning, stopping = stopping_split(bench, rows)
         batch = min(len(learning), 64 if len(learning) < 5000 else 256)
         network = (MLPClassifier if encoding.n_classes else MLPRegressor)(
-            LAYERS,
+            hidden_layer_sizes=LAYERS,
             alpha=min(1.0, 50 / len(learning)),
             batch_size=batch,
             learning_rate_init=0.004,

@@ -56,12 +56,13 @@ def build(name: str, bench: Bench) -> Model:
         for fold in folds:
             held_out = np.flatnonzero(np.isin(rows.block, list(fold.held_out)))
             run = slice(held_out[0], held_out[-1] + 1)
-            errors = y[run] - (Z[run] @ fits(fold.train)).T
-            total += Tally.of(np.vstack([np.ones(len(held_out)), errors**2]) * rows[run].weights, rows[run].unit)
+            errors = np.abs(y[run] - (Z[run] @ fits(fold.train)).T)
+            losses = [loss for error in errors for loss in (error**2, error)]
+            total += Tally.of(np.array([np.ones(len(held_out)), *losses]) * rows[run].weights, rows[run].unit)
         return total
 
-    def choose(folds: Sequence[Fold]) -> int:
-        return simplest_adequate(tally(folds), range(1, len(sizes) + 1), float(y.var())) - 1
+    def choose(folds: Sequence[Fold], lowest: int = 0) -> int:
+        return simplest_adequate(tally(folds), range(1 + 2 * lowest, 2 * len(sizes), 2), float(y.var())) // 2
 
     @cache
     def summaries_of(position: int) -> Summaries:
@@ -73,14 +74,16 @@ def build(name: str, bench: Bench) -> Model:
     def at(blocks: Blocks, position: int) -> Linear:
         return linear(summaries_of(position), least_squares(summaries_of(position)[blocks]).coef())
 
-    best, inner = bench.tuned(choose)
+    # Line or curve is the recommendation's question, asked on the folds; within them only the curve's degree is tuned.
+    best = choose(bench.folds)
+    inner = bench.tuned(lambda folds: choose(folds, lowest=1))[1] if best else [0] * len(bench.folds)
     totals = tally(bench.folds).totals
     trained = [fold.train for fold in bench.folds]
     curve = Curve(
         setting="degree",
         x=np.arange(1, len(sizes) + 1),
         train=sum(searched[b].squared_error(fits(b)) for b in trained) / np.sum([bench.weight_of(b, searched) for b in trained]),
-        held_out=totals[1:] / totals[0],
+        held_out=totals[1::2] / totals[0],
         chosen=best + 1,
     )
     overfits = best < len(sizes) - 1 and curve.held_out[-1] > _OVERFIT * curve.held_out[best] + 1e-12 * y.var()

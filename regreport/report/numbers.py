@@ -40,11 +40,10 @@ def in_table(value: Any, digits: int = 3, trim: bool = False) -> str:
     return significant(value, max(digits, whole_digits), trim, largest=1e7)
 
 
-def given(value: Any) -> str:
-    """A value that a feature takes, such as a year or a level."""
-    if isinstance(value, str):
-        return value
-    return f"{value:.0f}" if exists(value) and value % 1 == 0 and 1000 <= value < 2200 else significant(value, 6, trim=True)
+def given(value: Any, is_year: bool = False) -> str:
+    """A value that a feature takes."""
+    text = value if isinstance(value, str) else significant(value, 6, trim=True)
+    return text.replace(",", "") if is_year else text
 
 
 def together(*values: Any, largest: float = _LARGEST) -> list[str]:

@@ -83,7 +83,7 @@ def descend(
         size = min(len(y), batch_size or max(1, min(len(y) // 16, 1024)))
         batches = np.array_split(random.permutation(len(y)), len(y) // size)
         parts = [(Z[rows], y[rows]) for rows in batches]
-        stiffest = max(np.linalg.norm(part, 2) ** 2 for part, _ in parts) * len(parts) / len(y)
+        stiffest = max(np.linalg.norm(part, 2) ** 2 for part, _ in parts) * len(parts) / len(y) or 1.0
         rate, most = learning_rate or 0.5 / stiffest, max(50, _MOST_SAG_STEPS // len(parts))
         iterates = _stochastic_average(parts, len(y), decayed, random)
     else:

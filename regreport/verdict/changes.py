@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,10 @@ class Change:
     given: Any = None
     # Of several classes, the one whose odds against the first these are.
     of_class: str | None = None
+
+    @property
+    def is_clear(self) -> bool:
+        return self.low * self.high > 0
 
     @property
     def clarity(self) -> float:
@@ -82,6 +86,8 @@ def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
         levels = _common_levels(feature)
         moves = [(levels[0], level) for level in levels[1:]]
     changes = changes_of(fit, name, moves) if moves else []
+    if feature.is_category and len(levels) > 2 and not any(change.is_clear for change in changes):
+        changes = changes_of(fit, name, moves := list(combinations(levels[:12], 2)))
     if not changes:
         return None
     # A curve's ends are compared unless they nearly match, as in a U.
@@ -105,6 +111,12 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
     else:
         kind, moves = "curve", list(pairwise(landmarks(fit, name)))
     changes = changes_of(fit, name, moves) if moves else []
+    if kind in ("levels", "curve") and not partner and not any(change.is_clear for change in changes):
+        # The feature as a whole matters, so the difference lies between other values than these.
+        quantiles = np.quantile(fit.study.glimpse.column(name), [0.02, 0.25, 0.5, 0.75, 0.98], method="nearest")
+        values = _common_levels(feature)[:12] if feature.is_category else np.unique(quantiles).tolist()
+        changes = changes_of(fit, name, list(combinations(values, 2))) if len(values) > 1 else []
+        changes = sorted((change for change in changes if change.is_clear), key=lambda change: -change.clarity)[:1]
     if not changes:
         return None
 

@@ -13,7 +13,7 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
 # Lag-1 correlation in the file's own order past which a series is taken to wander.
-_WANDERING = 0.6
+_WANDERING = 0.5
 
 
 def p_values(fit: Fit) -> dict[str, float]:

@@ -141,7 +141,7 @@ def _effect(canvas: Canvas, fit: Fit, name: str, partner: str | None, width: flo
         means = mean_design(fit, [{name: point, **fixed} for point in grid], whole=True)
         found = fit.contrasts(fit.in_blocks(means)[-len(grid) :])
         column = features[partner or name].column
-        label = f"{partner} = {given(value) if column.kind == 'number' else column.text_of(value)}" if value is not None else None
+        label = f"{partner} = {given(value, features[partner or name].is_year) if column.kind == 'number' else column.text_of(value)}" if value is not None else None
         marks += [Band(x, found.low, found.high, colour, 0.14), Line(x, found.estimate, colour if partner else BLUE, dashes, label, marked=is_category)]
     label = f"Log odds of {canvas.event}" if study.classes else f"Fitted {canvas.target}"
     return Chart(marks=marks, x=canvas.axis(name, grid), y=Axis(label), width=width, height=54)

@@ -1,0 +1,81 @@
+"""How often the checks, the recommendation, the claims and the intervals are right, as Markdown tables.
+
+Usage: python -m benchmarks.calibration [RUNS [FIRST_SEED]]
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+
+import regreport
+from benchmarks import scenarios
+
+FAULT_ROWS, SOUND_ROWS = (200, 1000, 3000), (100, 300, 3000)
+
+
+def results_for(scenario, rows, seed, **options):
+    return regreport.analyze(scenario(np.random.default_rng([seed, rows]), rows), "y", **options).to_dict()
+
+
+def fault_found(name, rows, seed):
+    """The check fails and names the features at fault."""
+    scenario, check_id, features = scenarios.FAULTS[name]
+    check = next(check for check in results_for(scenario, rows, seed)["checks"] if check["id"] == check_id)
+    return check["status"] == "fail" and features <= set(check["features"])
+
+
+def alarms(name, rows, seed):
+    """Whether any check fails, and whether any gives a caution."""
+    scenario = scenarios.SOUND.get(name, scenarios.trivial_curve)
+    statuses = {check["status"] for check in results_for(scenario, rows, seed)["checks"]}
+    return "fail" in statuses, "caution" in statuses
+
+
+def recommended_well(name, rows, seed):
+    scenario, right = scenarios.RECOMMENDATIONS[name]
+    return results_for(scenario, rows, seed)["recommended"] in right
+
+
+def claimed_falsely(name, rows, seed):
+    scenario, options, unrelated = scenarios.UNRELATED[name]
+    return any(claim["feature"] in unrelated for claim in results_for(scenario, rows, seed, **options)["claims"])
+
+
+def treatment_claimed(name, rows, seed):
+    return any(claim["feature"] == "arm" for claim in results_for(scenarios.trial, rows, seed)["claims"])
+
+
+def coverage(name, rows, seed):
+    """Of the 95% and the 80% interval, on new rows."""
+    frame = scenarios.COVERAGE[name](np.random.default_rng([seed, rows]), rows + 1000)
+    analysis = regreport.analyze(frame[:rows], "y")
+    predicted = (analysis.predict(frame[rows:], level=level) for level in (0.95, 0.8))
+    return tuple(each.y.between(each.lower, each.upper).mean() for each in predicted)
+
+
+def print_table(pool, title, measure, names, sizes, seeds):
+    print(f"\n| {title} | {' | '.join(f'{rows:,} rows' for rows in sizes)} |\n|---|{'--:|' * len(sizes)}")
+    for name in names:
+        rates = [100 * np.mean(list(pool.map(partial(measure, name, rows), seeds)), axis=0) for rows in sizes]
+        cells = (" / ".join(f"{value:.1f}".removesuffix(".0") for value in np.atleast_1d(rate)) for rate in rates)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def main(runs=200, first_seed=0):
+    seeds = range(first_seed, first_seed + runs)
+    with ProcessPoolExecutor() as pool:
+        table = partial(print_table, pool)
+        table("Fault found (%)", fault_found, scenarios.FAULTS, FAULT_ROWS, seeds)
+        table("Sound data: any fail / any caution (%)", alarms, scenarios.SOUND, SOUND_ROWS, seeds)
+        large = ["Mixed features", "Discrete values, chance repeats", "A trivial curve"]
+        table("Large sound data, a tenth of the runs", alarms, large, (100_000, 1_000_000), seeds[::10])
+        table("Recommended (%)", recommended_well, scenarios.RECOMMENDATIONS, (100, 1000), seeds)
+        table("An unrelated feature claimed (%)", claimed_falsely, scenarios.UNRELATED, (100, 1000), seeds)
+        table("A real effect claimed (%)", treatment_claimed, ["Treatment"], (1000, 10_000), seeds)
+        table("Coverage of 95% / 80% intervals", coverage, scenarios.COVERAGE, (100, 1000), seeds)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
