@@ -31,10 +31,10 @@ def houses(n: int = 200) -> pd.DataFrame:
     return pd.DataFrame({"面积": area, "房间数": rooms, "楼层": floor, "距地铁(km)": metro, "价格": price.round(1)})
 
 
-def parabola(n: int = 40) -> pd.DataFrame:
-    random = np.random.default_rng(7)
+def parabola(n: int = 32) -> pd.DataFrame:
+    random = np.random.default_rng(3)
     x = random.uniform(-3, 3, n).round(3)
-    return pd.DataFrame({"x": x, "y": (0.5 * x**2 + x + 2 + random.normal(0, 0.7, n)).round(3)})
+    return pd.DataFrame({"x": x, "y": (0.5 * x**2 + x + 2 + random.normal(0, 1, n)).round(3)})
 
 
 if __name__ == "__main__":

@@ -38,6 +38,8 @@ def check_collinearity(facts: Facts) -> Finding:
     high = dict(sorted(((n, vif) for n, vif in factors.items() if vif >= VIF_LIMITS[0]), key=lambda item: -item[1]))
     largest, tangles = max(factors.values(), default=1.0), tangled_features(fit)
     evidence = {"largest": largest, "vif": dict(list(high.items())[:20]), "aliased": fit.aliased[:20], "tangles": tangles[:20]}
+    together = fit.tests(sorted({column for name in high for column in fit.design.columns_of[name]})) if len(high) > 1 else []
+    evidence["joint_p_value"] = np.max([test.p_value for test in together] or np.nan)
     if fit.aliased:
         features = list(dict.fromkeys([*(name for names in tangles for name in names), *high]))
         return Finding(Status.FAIL, "aliased", features, evidence=evidence)

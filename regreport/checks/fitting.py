@@ -77,5 +77,5 @@ def check_underfitting(facts: Facts, comparison: Comparison) -> Finding:
     gain = 1 - comparison.mean_loss(best) / (comparison.mean_loss(plain) or 1)
     # A model that wins only because the plain fit overfits has found no shape that it missed.
     linear = comparison.best_of([name for name in comparison.rivals if name not in flexible])
-    is_better = comparison.is_clearly_worse(plain, best) and comparison.mean_loss(best) < comparison.mean_loss(linear)
+    is_better = comparison.is_clearly_worse(plain, best) and comparison.is_clearly_worse(linear, best)
     return Finding(graded(gain, *UNDERFIT_GAINS) if is_better else Status.PASS, evidence={"best": best, "gain": gain})

@@ -79,7 +79,7 @@ def runner_for(scheduler: str | None) -> Iterator[Runner]:
     except ImportError as error:
         raise InputError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from error
     with ExitStack() as stack:
-        address = stack.enter_context(_local_cluster()) if scheduler == "local" else scheduler
+        address = stack.enter_context(local_cluster()) if scheduler == "local" else scheduler
         try:
             client = stack.enter_context(Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
         except (OSError, ValueError) as error:
@@ -90,7 +90,7 @@ def runner_for(scheduler: str | None) -> Iterator[Runner]:
 
 
 @contextmanager
-def _local_cluster() -> Iterator[str]:
+def local_cluster() -> Iterator[str]:
     """Workers are started as programs: multiprocessing would rerun a script that has no main guard."""
     from distributed import LocalCluster
 

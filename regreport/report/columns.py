@@ -64,7 +64,7 @@ def set_columns(head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collec
         heading = min(1.1 * max(map(_width, name.split(" "))), _LONGEST_UNBROKEN)
         margins = _CELL_MARGINS + _APART * (position in apart)
         wanted.append(max(full, min(1.1 * _width(name), 14)) + margins)
-        needed.append(max(min(full, _LONGEST_UNBROKEN) if position in text else full, heading) + margins)
+        needed.append(max(min(full, max(_LONGEST_UNBROKEN, min(full / 3, 18))) if position in text else full, heading) + margins)
 
     room = max(PAGE_WIDTH, sum(needed))
     width = min(room, max(sum(wanted), least * PAGE_WIDTH))

@@ -101,7 +101,7 @@ class _Sheet:
         """The key runs above the plot, where it can cover nothing: each entry with its start and row."""
         entries, at, row = [], self.left, 0
         for line in lines:
-            label = fitted(line.label or "", (self.width - self.left) / (1 if len(lines) < 4 else 2) - 24)
+            label = fitted(line.label or "", max(60, (self.width - self.left) / (1 if len(lines) < 4 else 2) - 24))
             if at + 15 + text_width(label) > self.width and at > self.left:
                 at, row = self.left, row + 1
             entries.append((replace(line, label=label), at, row))

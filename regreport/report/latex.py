@@ -7,8 +7,8 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", '"': r"\textquotedbl{}", "`": r"\textasciigrave{}"}
     # A row that starts with a bracket or a star would be read as an argument of the line break before it.
-    | {"[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}"}
-    | {"−": "$-$", "–": "--", "×": r"$\times$", "²": r"\textsuperscript{2}", "χ": r"$\chi$", "\u00a0": "~"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}
+    | {"−": "$-$", "–": r"\textendash{}", "×": r"$\times$", "²": r"\textsuperscript{2}", "χ": r"$\chi$", "\u00a0": "~"}
 )
 _COMMANDS = {"strong": "textbf", "emphasis": "textit", "code": "texttt"}
 # A float cannot break across pages, so a longer table is cut into parts.
@@ -17,7 +17,7 @@ _MOST_CHARACTERS = 75
 
 
 def _inline(block: Block) -> str:
-    escaped = ((text.translate(_ESCAPES), style) for text, style in block.runs)
+    escaped = ((text.translate(_ESCAPES).replace("--", "-{}-{}"), style) for text, style in block.runs)
     return "".join(f"\\{_COMMANDS[style]}{{{text}}}" if style else text for text, style in escaped)
 
 

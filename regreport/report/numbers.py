@@ -53,7 +53,8 @@ def together(*values: Any, largest: float = _LARGEST) -> list[str]:
         return [significant(value) for value in values]
     top, width = max(map(abs, known)), max(known) - min(known)
     place = min(_magnitude(top) - 1, _magnitude(width) - 1) if width > 1e-9 * top else _magnitude(top) - 2
-    place = max(min(place, *(_magnitude(value) for value in known if value)), place - 2, _magnitude(top) - 9)
+    smallest = min(_magnitude(value) for value in known if value)
+    place = max(min(place - (smallest <= place), smallest), place - 2, _magnitude(top) - 9)
     power = 0 if 10 * _SMALLEST <= top < largest else _magnitude(top)
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
 

@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from regreport.arrays import Vector
 from regreport.data.scales import SCALES, Scale
+from regreport.data.study import Study
+from regreport.inference.effects import natural_step
 from regreport.data.terms import Feature
 from regreport.inference.fit import Fit
 from regreport.inference.ols import OLSFit
@@ -88,3 +90,9 @@ def digits(coefficient: dict[str, Any]) -> int:
 
 def scale_of(name: str) -> Scale:
     return SCALES[name]
+
+
+def step_of(study: Study, term: str) -> float:
+    """A round amount of a numeric feature to quote an effect for; 1 for any other term."""
+    feature = study.features.get(term)
+    return natural_step(feature) if feature and not feature.is_category else 1.0

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from regreport.data.terms import Feature
-from regreport.inference.effects import Setting, differences, is_straight, landmarks, natural_step, partners
+from regreport.inference.effects import Setting, differences, is_straight, landmarks, mean_design, natural_step, partners, round_to
 from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
@@ -96,6 +96,19 @@ def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
     return next(move for move in moves if (_shown(feature, move[0]), _shown(feature, move[1])) == (best.start, best.end))
 
 
+def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
+    """Where a curve clearly falls and then rises, or the reverse, its middle mark is the turning point."""
+    if len(marks) < 2 or fit.blocks > 1 or fit.study.features[name].distinct < 10:
+        return marks
+    grid = np.linspace(marks[0], marks[-1], 21)
+    heights = mean_design(fit, [{name: value} for value in grid]) @ fit.coef
+    for position in {int(heights.argmin()), int(heights.argmax())} - {0, len(grid) - 1}:
+        turning = [marks[0], round_to(float(grid[position]), (marks[-1] - marks[0]) / 20), marks[-1]]
+        if all(change.is_clear for change in changes_of(fit, name, list(pairwise(turning)))):
+            return turning
+    return marks
+
+
 def shape_of(fit: Fit, name: str) -> Shape | None:
     feature, partner = fit.study.features[name], next(iter(partners(fit, name)), None)
     middle = float(np.quantile(fit.study.glimpse.column(name), 0.5, method="nearest"))
@@ -109,7 +122,7 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
     elif families <= {f"{log}({name})" for log in ("log", "log2", "log10")}:
         kind, moves = "doubling", [(middle, 2 * middle)]
     else:
-        kind, moves = "curve", list(pairwise(landmarks(fit, name)))
+        kind, moves = "curve", list(pairwise(_with_turn(fit, name, landmarks(fit, name))))
     changes = changes_of(fit, name, moves) if moves else []
     if kind in ("levels", "curve") and not partner and not any(change.is_clear for change in changes):
         # The feature as a whole matters, so the difference lies between other values than these.

@@ -61,7 +61,9 @@ def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[
         return
 
     if bent := failed.get("linearity"):
-        yield Remedy("curve", ["linearity"], _formula(table, study, bends=bent.evidence["bends"]), bent.features)
+        # A missed curve can also pass for uneven spread or skew.
+        alike = [name for name in ("constant_variance", "normality") if name in findings and findings[name].flagged]
+        yield Remedy("curve", ["linearity", *alike], _formula(table, study, bends=bent.evidence["bends"]), bent.features)
     for pattern in findings["independence"].evidence.get("patterns", []) if study.groups is None else []:
         option = "group" if pattern["kind"] == "clustered" else "time"
         if pattern["status"] != Status.PASS and not (option == "time" and study.time is not None):

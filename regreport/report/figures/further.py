@@ -100,7 +100,7 @@ def _tree(canvas: Canvas, root: "Branch") -> Chart:
             test = f"is {_short(column.text_of(branch.level), 22)}"
         else:
             assert branch.threshold is not None
-            test = f"> {column.text_of(branch.threshold) if column.kind == 'date' else given(float(f'{branch.threshold:.5g}'), study.features[branch.feature].is_year)}"
+            test = f"> {column.text_of(branch.threshold) if column.kind == 'date' else given(float(f'{branch.threshold:.4g}'), study.features[branch.feature].is_year)}"
         boxes.append(Text(x, -level, f"{_short(branch.feature, 24)}\n{test}?", boxed=True))
         for child, side in zip(branch.children, (-1, 1), strict=True):
             below = x + side * 0.25 / 2**level

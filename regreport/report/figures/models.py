@@ -27,7 +27,7 @@ from regreport.report.figures.canvas import Canvas, model_title, wide_if_alone
 from regreport.report.figures.coefficients import sole_fit
 from regreport.report.figures.data import shown_classes
 
-LEAD_HEIGHT = 60.0
+LEAD_HEIGHT = 64.0
 
 
 def figures(canvas: Canvas) -> dict[str, list[Chart]]:

@@ -1,0 +1,85 @@
+import html
+import json
+import re
+import shlex
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from helpers import check, claimed, page_one, report_of
+
+from benchmarks import scenarios
+from regreport import analyze
+from regreport.cli import main
+
+REMEDIED = ["A curve", "A missed interaction", "Clusters by identifier", "Collinearity among four", "One row moves a coefficient"]
+REMEDIED += ["A copy of the target", "Codes of -999", "Duplicated rows", "Many rows lost to gaps"]
+
+
+def faulty(name, rows=400):
+    return scenarios.FAULTS[name][0](np.random.default_rng(0), rows)
+
+
+@pytest.mark.parametrize("name", REMEDIED)
+def test_the_printed_command_adopts_the_remedy(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    faulty(name).rename(columns={"a": "it's a"}).to_csv("my data.csv", index=False)
+    analysis, check_id = analyze("my data.csv", "y"), scenarios.FAULTS[name][1]
+    position, remedy = next((i, r) for i, r in enumerate(analysis.results["remedies"]) if check_id in r["checks"])
+    command = html.unescape(re.findall("<pre>(.*?)</pre>", report_of(analysis).page)[position])
+    assert main([*shlex.split(command)[1:], "-o", "after.json"]) == 0
+    after = json.loads((tmp_path / "after.json").read_text())
+    status = next(each["status"] for each in after["checks"] if each["id"] == check_id)
+    assert status == remedy["refit"]["statuses"][check_id] != "fail"
+    assert after["data"]["rows_used"] == remedy["refit"]["rows"]
+
+
+def test_a_log_remedy_is_compared_on_the_targets_own_scale():
+    frame = scenarios.sound(np.random.default_rng(0), 500).eval("y = exp(y / 4)")
+    remedy = next(each for each in analyze(frame, "y").results["remedies"] if each["kind"] == "scale")
+    fit = smf.ols("np.log(y) ~ a + b + c + u + kind", frame).fit()
+    left_out = np.exp(np.log(frame.y) - fit.get_influence().resid_press) * np.exp(fit.resid).mean()
+    assert remedy["refit"]["error_after"] == pytest.approx(np.sqrt(np.mean((frame.y - left_out) ** 2)), rel=1e-5)
+
+
+def test_a_u_shape_is_described_as_a_curve_and_only_its_feature_is_blamed():
+    analysis = analyze(faulty("A curve in a weak feature", 1000), "y")
+    assert check(analysis, "linearity")["features"] == ["c"]
+    assert re.search(r"c follows a curve: .* lower y .* higher", page_one(analysis))
+
+
+def test_an_association_that_rests_on_one_row_is_not_stated():
+    frame = scenarios.noise(np.random.default_rng(0), 200)
+    frame.loc[41, ["a", "y"]] = [25, 40]
+    analysis = analyze(frame, "y")
+    assert analysis.coefficients.set_index("term").p_value["a"] < 1e-6
+    assert check(analysis, "influence")["rows"] == [42] and "a" not in claimed(analysis)
+    assert analysis.results["data"]["rows_used"] == 200
+
+
+def test_a_leak_is_not_claimed_and_the_real_features_are():
+    assert claimed(analyze(faulty("A copy of the target"), "y")) == {"a", "b", "u", "kind"}
+
+
+def test_a_tight_calibration_is_no_leak():
+    frame = scenarios.line(np.random.default_rng(0), 100).eval("y = 100 * x + y")
+    assert check(analyze(frame, "y"), "leakage")["status"] == "pass"
+
+
+def test_a_real_link_between_wandering_series_survives_differences():
+    frame = scenarios.random_walks(np.random.default_rng(0), 300).eval("y = y + a")
+    analysis = analyze(frame, "y")
+    assert check(analysis, "independence")["status"] == "fail" and claimed(analysis) == {"a"}
+
+
+def test_few_clusters_allow_claims_only_within_them():
+    random = np.random.default_rng(0)
+    site, dose = random.integers(8, size=600), random.normal(size=600)
+    frame = pd.DataFrame({"site": site, "altitude": site * 100, "dose": dose, "y": site + dose + random.normal(size=600)})
+    analysis = analyze(frame, "y", group="site")
+    assert claimed(analysis) == {"dose"} and check(analysis, "independence")["status"] == "caution"
+
+
+def test_without_any_order_independence_is_skipped():
+    assert check(analyze(scenarios.sorted_by_target(np.random.default_rng(0), 200), "y"), "independence")["status"] == "skipped"

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from helpers import column_of, houses, model, page_one
+from sklearn.model_selection import train_test_split
+from statsmodels.stats.anova import anova_lm
+
+from regreport import InputError, analyze
+
+FRAME = houses(150)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("price ~ area * zone", None),
+        ("price ~ area:zone + age", None),
+        ("price ~ zone + area - 1", None),
+        ("price ~ (area + age + rate)^2", "price ~ (area + age + rate)**2"),
+        ("log(price) ~ log(area) + sqrt(age) + exp(rate)", "np.log(price) ~ np.log(area) + np.sqrt(age) + np.exp(rate)"),
+        ("price ~ age + age^2 + I(area / age)", "price ~ age + I(age**2) + I(area / age)"),
+        ("price ~ I(age**3) + rate:area", None),
+        ("price ~ C(zone, Treatment('south')) + bs(area, df=5)", None),
+        ("price ~ . - rate", "price ~ zone + area + age"),
+    ],
+)
+def test_coefficients_equal_statsmodels_formulas(ours, theirs):
+    analysis, expected = analyze(FRAME, formula=ours), smf.ols(theirs or ours, FRAME).fit()
+    assert np.sort(column_of(analysis, "estimate")) == pytest.approx(np.sort(expected.params), rel=1e-7)
+    assert np.sort(column_of(analysis, "std_error")) == pytest.approx(np.sort(expected.bse), rel=1e-7)
+
+
+def test_natural_splines_span_what_patsys_do():
+    knots = np.quantile(FRAME.area, [0.25, 0.5, 0.75]).tolist()
+    expected = smf.ols(f"price ~ cr(area, knots={knots}) - 1", FRAME).fit().fittedvalues
+    assert analyze(FRAME, formula="price ~ ns(area, 4)").observations.fitted.to_numpy() == pytest.approx(expected)
+
+
+def test_type_two_tests_respect_interactions():
+    expected = anova_lm(smf.ols("price ~ area * zone", FRAME).fit(), typ=2).F
+    found = {row["feature"]: row["statistic"] for row in analyze(FRAME, formula="price ~ area * zone").results["inference"]["anova_type2"]}
+    assert found == pytest.approx({name: expected[name] for name in ("area", "zone", "area:zone")})
+
+
+def test_quoted_names_and_small_integers():
+    frame = FRAME.rename(columns={"age": "age (years)"}).astype({"age (years)": "int8"})
+    found = analyze(frame, formula="price ~ `age (years)` + I(`age (years)`**2)").coefficients
+    assert list(found.term) == ["Intercept", "age (years)", "age (years)^2"]
+    assert found.estimate.to_numpy() == pytest.approx(np.polyfit(FRAME.age, FRAME.price, 2)[::-1])
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "open('made', 'w')",
+        "I(open('made', 'w').write('x'))",
+        "{__import__('pathlib').Path('made').touch()}",
+        "log(area.__class__)",
+        "I([x for x in area])",
+        "I((lambda: area)())",
+        "bs(area, df=open('made', 'w'))",
+        "C(zone, open('made', 'w'))",
+        "np.save('made', area)",
+        "(area + age + rate + zone)^99",
+        "area | zone",
+        "log(rate)",
+        "log(zone)",
+        "I(area * 9**9**9)",
+        "price",
+    ],
+)
+def test_anything_else_is_refused_and_nothing_runs(term, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError):
+        analyze(FRAME, formula=f"price ~ {term}")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_log_target_is_told_in_percent_and_scored_on_its_own_scale():
+    train, test = train_test_split(FRAME, test_size=0.2, random_state=42)
+    fit = smf.ols("np.log(price) ~ area + age", train).fit()
+    predicted = np.exp(fit.predict(test)) * np.exp(fit.resid).mean()
+    analysis = analyze(FRAME, formula="log(price) ~ area + age")
+    assert model(analysis, "ols")["test"]["mse"] == pytest.approx(np.mean((test.price - predicted) ** 2))
+    slope = smf.ols("np.log(price) ~ area + age", FRAME).fit().params["area"]
+    assert f"100 units more is associated with {100 * np.expm1(100 * slope):.2f}% higher price" in page_one(analysis)

@@ -1,0 +1,81 @@
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import check, houses, page_one, report_of
+
+from regreport import InputError, analyze
+
+N = 120
+RANDOM = np.random.default_rng(5)
+
+
+def roles(frame, **options):
+    columns = analyze(frame, "price", models="ols", **options).results["data"]["columns"]
+    return {column["name"]: column["reason"] or column["role"] for column in columns}
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "role"),
+    [
+        ("Unnamed: 0", range(N), "row counter"),
+        ("lfd", range(1, N + 1), "row counter"),
+        ("ref", [f"K-{n}" for n in range(N)], "identifier"),
+        ("parcel_number", RANDOM.choice(10**9, N, replace=False), "identifier"),
+        ("CustomerID", RANDOM.integers(500, 540, N), "identifier"),
+        ("remark", [f"a bright flat on floor {n} with a view" for n in range(N)], "free text"),
+        ("country", ["NL"] * N, "constant"),
+        ("spare", [None] * N, "empty"),
+        ("street", [f"s{n % 40}" for n in range(N)], "too many levels"),
+        ("year", range(1900, 1900 + N), "numeric"),
+        ("step", range(1, N + 1), "numeric"),
+        ("number_of_staff", RANDOM.choice(10**5, N, replace=False), "numeric"),
+        ("revenue", RANDOM.integers(10**7, 10**8, N), "numeric"),
+        ("site_id", RANDOM.integers(1, 5, N), "categorical"),
+        ("day", pd.date_range("2020-01-31", periods=N, freq="ME"), "time"),
+        ("sold", pd.Timestamp("2020") + pd.to_timedelta(RANDOM.integers(900, size=N), "D"), "date"),
+    ],
+)
+def test_roles(name, values, role):
+    assert roles(houses(N).assign(**{name: values}))[name] == role
+
+
+def test_a_counter_is_a_feature_if_it_is_alone_named_or_plainly_related():
+    frame = houses(N).assign(row=range(1, N + 1))
+    assert roles(frame[["row", "price"]])["row"] == "numeric"
+    assert roles(frame, features="row,area")["row"] == "numeric"
+    assert roles(frame.rename(columns={"row": "depth"}).eval("price = price + 80 * depth"))["depth"] == "numeric"
+
+
+def test_names_match_loosely_and_may_hold_commas():
+    frame = houses().rename(columns={"age": "Age, years", "area": "Floor area"})
+    terms = analyze(frame, " PRICE", features=["floor_area,age, years", "zone"], reference={"Zone": "SOUTH"}).coefficients.term
+    assert list(terms) == ["Intercept", "Floor area", "Age, years", "zone[east]", "zone[north]"]
+
+
+def test_identifiers_and_free_text_stay_out_of_the_report():
+    frame = houses(N).assign(owner=[f"secret{n}" for n in range(N)], patient_id=[f"private{n % 30}" for n in range(N)])
+    html = report_of(analyze(frame, "price", group="patient_id")).html()
+    assert "owner" in html and "secret" not in html and "private" not in html
+
+
+def test_complete_cases_are_used_while_enough_remain():
+    frame = houses(400)
+    frame.loc[:249, "rate"] = np.nan
+    analysis = analyze(frame, "price")
+    assert analysis.results["data"]["rows_used"] == 150 and "rate" in list(analysis.coefficients.term)
+    assert check(analysis, "missing_data")["status"] == "fail"
+
+
+def test_a_table_with_no_complete_row_gets_a_report():
+    frame = houses()
+    frame.loc[:99, "rate"] = frame.loc[100:, "age"] = np.nan
+    assert roles(frame)["rate"] == "too many gaps"
+    assert "not adjusted for it" in page_one(analyze(frame, "price"))
+    with pytest.raises(InputError, match="Only 0 of 120 rows"):
+        analyze(frame, "price", features=["rate", "age"])
+
+
+def test_too_many_terms_are_refused():
+    frame = pd.DataFrame({"shop": np.arange(6000) % 3000, "price": np.arange(6000.0)})
+    with pytest.raises(InputError, match="3,000 terms after encoding"):
+        analyze(frame, "price", categorical="shop")

@@ -1,0 +1,103 @@
+"""Data and shorthands that many tests share."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from pypdf import PdfReader
+
+from regreport.reading.raw import Request
+from regreport.reading.read import read_table
+from regreport.report.plain import to_text
+from regreport.report.report import Report
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
+
+
+def houses(n=120, seed=0):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "zone": random.choice(["east", "north", "south"], n),
+            "area": random.uniform(40, 2000, n).round(1),
+            "age": random.integers(1, 80, n),
+            "rate": random.uniform(-2, 5, n).round(2),
+        }
+    )
+    mean = 9000 + 3 * frame.area - 20 * frame.age + 700 * (frame.zone == "north")
+    return frame.assign(price=(mean + random.normal(0, 400, n)).round())
+
+
+def frame_of(table):
+    """A typed table with its levels and dates spelled out."""
+    columns = {}
+    for name, column in table.columns.items():
+        values = column.values.read()
+        columns[name] = values if column.kind == "number" else [None if v != v else column.text_of(v) for v in values]
+    return pd.DataFrame(columns)
+
+
+def read(path, target="price", **options):
+    return read_table(path, Request(wanted=(target,), **options))
+
+
+def assert_table(table, expected):
+    pd.testing.assert_frame_equal(frame_of(table), expected.reset_index(drop=True), check_dtype=False, rtol=1e-14)
+
+
+def column_of(analysis, key):
+    return analysis.coefficients[key].to_numpy(float)
+
+
+def check(analysis, name):
+    return next(each for each in analysis.results["checks"] if each["id"] == name)
+
+
+def model(analysis, name):
+    return next(each for each in analysis.results["models"] if each["name"] == name)
+
+
+def claimed(analysis):
+    return {claim["feature"] for claim in analysis.results["claims"]}
+
+
+def page_one(analysis):
+    return " ".join(str(analysis).split())
+
+
+def report_of(analysis):
+    return Report(analysis.outcome, analysis.results)
+
+
+def report_text(analysis):
+    return " ".join(to_text(report_of(analysis).page).split())
+
+
+def pdf_pages(content):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
+
+
+def run_program(*arguments, **options):
+    command = [sys.executable, "-m", "regreport", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def assert_same_results(one, other, tolerance, path=""):
+    if isinstance(one, dict):
+        assert one.keys() == other.keys(), path
+        for key in one:
+            assert_same_results(one[key], other[key], tolerance, f"{path}.{key}")
+    elif isinstance(one, list):
+        for position, pair in enumerate(zip(one, other, strict=True)):
+            assert_same_results(*pair, tolerance, f"{path}[{position}]")
+    elif isinstance(one, float):
+        assert one == pytest.approx(other, rel=tolerance, abs=tolerance), path
+    else:
+        assert one == other, path

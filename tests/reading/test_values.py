@@ -1,0 +1,100 @@
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import frame_of, read
+
+from regreport import InputError, analyze
+
+
+def typed(*cells, **options):
+    table = read(pd.DataFrame({"price": cells}), **options)
+    return table.columns["price"], frame_of(table).price.tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "unit"),
+    [
+        (["$1,250", "$3", "-$4.50", "($7)", "$(8)", "12"], [1250, 3, -4.5, -7, -8, 12], "$"),
+        (["1.234,5 €", "0,25 €", "−3 €"], [1234.5, 0.25, -3], "€"),
+        (["4.4%", "12 %", "(1.5%)"], [4.4, 12, -1.5], "%"),
+        (["1 234", "1'000.5", "12,34,567", "5-", "+2", ".5", "1E3", "１２"], [1234, 1000.5, 1234567, -5, 2, 0.5, 1000, 12], None),
+        (["1 year", "2 years", "10 years"], [1, 2, 10], "years"),
+    ],
+)
+def test_numbers_as_people_type_them(cells, values, unit):
+    column, found = typed(*cells)
+    assert (found, column.unit, column.problem) == (values, unit, None)
+
+
+@pytest.mark.parametrize("odd", ["8o.5", "12¹", "5k", "1,2,3", "inf", "<0.5", "(4", "3%", "about 7"])
+def test_one_unreadable_cell_stops_the_run(write, odd):
+    rows = [f'"{odd if n == 6 else n * 1.5}",{n * n % 11}' for n in range(20)]
+    path = write("\n".join(["size,price", *rows]))
+    with pytest.raises(InputError, match=r'"size" has ".+" on line 8.*--na-value'):
+        analyze(path, "price")
+    assert analyze(path, "price", na_values=[odd]).results["data"]["rows_used"] == 19
+
+
+def test_an_unreadable_column_that_is_not_used_stops_nothing(write):
+    path = write("\n".join(["size,x,price", *(f"{'8o' if n == 6 else n},{n % 7},{n * n % 11}" for n in range(20))]))
+    assert analyze(path, "price", exclude="size").results["data"]["rows_used"] == 20
+
+
+def test_mixed_currencies_are_not_added_up():
+    assert '"€3"' in typed("$1", "$2", "€3", "$4")[0].problem
+
+
+@pytest.mark.parametrize(("other", "values"), [("0,5", [1250, 2500]), ("0.5", [1.25, 2.5])])
+def test_the_rest_of_the_file_settles_a_doubtful_mark(write, other, values):
+    assert frame_of(read(write(f"x;price\n{other};1.250\n3;2.500\n"))).price.tolist() == values
+
+
+def test_a_doubtful_mark_that_nothing_settles_asks_for_the_option(write):
+    path = write("x;price\n1;1.250\n3;2.500\n4;3.100\n")
+    with pytest.raises(InputError, match=r'"1\.250" on line 2.*--decimal'):
+        analyze(path, "price")
+    assert frame_of(read(path, decimal=",")).price.tolist() == [1250, 2500, 3100]
+
+
+def test_na_is_namibia_unless_the_file_uses_it_for_missing(write):
+    assert frame_of(read(write("land,price\nNA,1\nZA,2\nBW,3\n"))).land.tolist() == ["NA", "ZA", "BW"]
+    assert frame_of(read(write("land,price\nNA,1\nZA,NA\nNone,3\n"))).land.isna().tolist() == [True, False, False]
+
+
+def test_spellings_of_a_level_are_one_level():
+    assert typed("New York", "new york ", "NewYork", "New York", "Köln", "Ko\u0308ln")[1] == ["New York"] * 4 + ["Köln"] * 2
+    assert typed("TRUE", "false", "True")[1] == ["True", "False", "True"]
+
+
+@pytest.mark.parametrize("cells", [["0", "1", "2", "3+"] * 5, ["01234", "90210"], ["1234567890123456789", "1234567890123456788"]])
+def test_bands_and_codes_stay_text(cells):
+    assert typed(*cells)[1] == cells
+
+
+@pytest.mark.parametrize(
+    ("cells", "first"),
+    [
+        (["2024-01-31T08:30:00", "2024-02-01 09:00"], "2024-01-31 08:30:00"),
+        (["2024/1/31", "2024/2/1"], "2024-01-31"),
+        (["01/02/24", "13/02/24"], "2024-02-01"),
+        (["01/11/2024", "01/12/2024", "01/01/2025"], "2024-11-01"),
+        (["Jan 2024", "Feb 2024"], "2024-01-01"),
+        (["2024Q2", "2024Q3"], "2024-04-01"),
+        (["31-Jan-24", "1-Feb-24"], "2024-01-31"),
+    ],
+)
+def test_dates(cells, first):
+    column, found = typed(*cells)
+    assert (column.kind, column.problem) == ("date", None)
+    assert found[0] == first
+
+
+def test_dates_that_could_be_either_way_round_ask_for_the_option():
+    cells = ["01/02/2024", "02/01/2024", "03/05/2024"]
+    assert "--date-order" in typed(*cells)[0].problem
+    assert typed(*cells, date_order="mdy")[1] == ["2024-01-02", "2024-02-01", "2024-03-05"]
+
+
+def test_a_missing_code_can_be_declared_for_one_column():
+    table = read(pd.DataFrame({"age": [99, 30], "price": [99, 5]}), na_values=("age=99",))
+    assert np.array_equal(frame_of(table), [[np.nan, 99], [30, 5]], equal_nan=True)

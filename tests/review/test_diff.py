@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+from helpers import houses, pdf_pages
+
+from regreport import analyze, diff
+from regreport.cli import main
+
+FRAME = houses(200)
+
+
+@pytest.fixture
+def compared(tmp_path):
+    analyze(FRAME, "price").save(tmp_path / "old.json")
+
+    def with_new(frame=FRAME, **options):
+        analyze(frame, **({"target": "price"} if "formula" not in options else {}) | options).save(tmp_path / "new.json")
+        return diff(tmp_path / "old.json", tmp_path / "new.json")
+
+    return with_new
+
+
+def test_the_same_analysis_has_no_changes(compared):
+    assert "Nothing changed" in str(compared())
+
+
+def test_a_dropped_feature(compared):
+    changes = compared(exclude="age").to_dict()
+    assert changes["terms_removed"] == ["age"] and changes["settings"] == {"exclude": [[], ["age"]]}
+    assert changes["claims"] == [{"feature": "age", "change": "left_out"}]
+    ols = next(row for row in changes["scores"] if row["model"] == "ols")
+    assert ols["new"] > ols["old"] and not changes["data_changed"]
+
+
+def test_a_reversal_comes_first_and_scores_of_other_rows_are_not_compared(compared):
+    difference = compared(FRAME.eval("price = price + 40 * age + 300 * rate").assign(area=FRAME.area.mask(FRAME.index < 70))[:190])
+    changes, text = difference.to_dict(), " ".join(str(difference).split())
+    assert [(claim["feature"], claim["change"]) for claim in changes["claims"]] == [("age", "reversed"), ("rate", "new")]
+    assert changes["estimates"][0]["term"] == "age" and changes["checks"][0]["id"] == "missing_data"
+    assert text.index("reversed") < text.index("Rows used: 200 before, 120 now") < text.index("scores are not comparable")
+    assert changes["scores"] == []
+
+
+def test_estimates_on_another_scale_or_baseline_are_not_set_side_by_side(compared):
+    assert compared(formula="log(price) ~ .").to_dict()["estimates"] == []
+    assert compared(target="area").to_dict()["scores"] == []
+    rebased = compared(reference={"zone": "north"}).to_dict()
+    assert not rebased["claims"] and not any(row["term"].startswith("zone") for row in rebased["estimates"])
+
+
+def test_the_command_writes_a_short_document(compared, tmp_path):
+    compared(FRAME.assign(rate=np.sqrt(FRAME.area)))
+    paths = [str(tmp_path / name) for name in ("old.json", "new.json", "d.pdf", "d.html")]
+    assert main(["diff", *paths[:2], "-o", paths[2], "-o", paths[3]]) == 0
+    pages = pdf_pages((tmp_path / "d.pdf").read_bytes())
+    assert len(pages) <= 2 and "in old standard errors" in pages[0] and "<svg" in (tmp_path / "d.html").read_text("utf-8")

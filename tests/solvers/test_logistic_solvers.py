@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from regreport.solvers.firth import firth
+from regreport.solvers.logistic import logistic_path, probabilities
+from regreport.solvers.separation import separating_direction
+
+
+def classes(rows, columns, count, seed=0):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(rows, columns))
+    return X, (1.5 * X[:, :count] + random.gumbel(size=(rows, count))).argmax(1)
+
+
+@pytest.mark.parametrize(("rows", "columns", "count"), [(200, 6, 2), (200, 6, 3), (40, 150, 2), (60, 80, 4)])
+@pytest.mark.parametrize("l1_ratio", [0, 0.5, 1])
+def test_paths_meet_their_optimality_conditions(rows, columns, count, l1_ratio):
+    X, y = classes(rows, columns, count)
+    alphas = np.geomspace(0.3, 0.003, 12)
+    for alpha, W in zip(alphas, logistic_path(X, y, count, alphas * l1_ratio, alphas * (1 - l1_ratio)), strict=True):
+        misses = (np.eye(count)[y].T - probabilities(W[:, :1] + W[:, 1:] @ X.T))[-len(W) :]
+        pull, slopes = misses @ X / rows - alpha * (1 - l1_ratio) * W[:, 1:], W[:, 1:]
+        off = np.where(slopes == 0, np.abs(pull) - alpha * l1_ratio, np.abs(pull - alpha * l1_ratio * np.sign(slopes)))
+        assert max(off.max(), np.abs(misses.mean(1)).max()) < 1e-8
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_ridge_equals_scikit_learn(count):
+    X, y = classes(200, 5, count)
+    W = logistic_path(X, y, count, np.zeros(1), np.array([4 / 200]))[0]
+    assert W[:, 1:] == pytest.approx(LogisticRegression(C=1 / 4, tol=1e-12, solver="newton-cg").fit(X, y).coef_, abs=1e-7)
+
+
+def test_firth_adds_a_half_to_each_cell_of_a_two_by_two_table():
+    x, y = np.repeat([0, 0, 1], [7, 3, 8]), np.repeat([0, 1, 1], [7, 3, 8])
+    coef, _ = firth(np.column_stack([np.ones(18), x]), y)
+    assert coef == pytest.approx([np.log(3.5 / 7.5), np.log(8.5 / 0.5) - np.log(3.5 / 7.5)], rel=1e-8)
+
+
+@pytest.mark.parametrize("rows", [30, 5000])
+def test_one_row_decides_separation(rows):
+    X = np.random.default_rng(0).normal(size=(rows, 2))
+    Z, y = np.column_stack([np.ones(rows), X]), (X[:, 0] > X[:, 1]).astype(int)
+    assert separating_direction(Z, y, 2) is not None
+    inner = np.argmin(np.linalg.norm(X - [0.8, -0.8], axis=1))
+    Z, y = np.vstack([Z, Z[y == 1].mean(0), Z[inner]]), np.append(y, [0, 0])
+    assert separating_direction(Z, y, 2) is None

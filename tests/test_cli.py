@@ -1,0 +1,137 @@
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from helpers import EXAMPLES, houses, run_program
+
+from regreport import InputError, analyze, load_results
+from regreport.cli import main
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    houses().assign(one=1).to_csv("homes.csv", index=False)
+
+
+def command(line):
+    return main(line.split())
+
+
+def files():
+    return sorted(os.listdir())
+
+
+def test_the_main_job_writes_three_files_that_never_vary():
+    done = run_program("analyze", EXAMPLES / "diabetes.csv", "--target", "progression")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert all(words in done.stdout for words in ("typically off by", "elastic_net", "Wrote diabetes-report.pdf"))
+    analyze(EXAMPLES / "diabetes.csv", "progression").save("again.html", "again.pdf", "again.json")
+    for suffix in ("html", "pdf", "json"):
+        with open(f"diabetes-report.{suffix}", "rb") as first, open(f"again.{suffix}", "rb") as second:
+            assert first.read() == second.read(), suffix
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("nowhere.csv -t price", "nowhere.csv does not exist"),
+        ("homes.csv -t pirce", 'Did you mean "price"?'),
+        ("homes.csv -t one", '"one" is constant'),
+        ("homes.csv", "--target"),
+        ("homes.csv -t price --models lassso", 'Did you mean "lasso"?'),
+        ("homes.csv -t price --models logistic", "not a regression model"),
+        ("homes.csv -t price --folds 1", "--folds takes a whole number from 2"),
+        ("homes.csv -t price --alpha nan", "--alpha takes a number"),
+        ("homes.csv -t price --reference zone=west", "west"),
+        ("homes.csv -t price --weights rate", "negative on line"),
+        ("homes.csv -t price --time zone", "--time needs dates or numbers"),
+        ("homes.csv -t price --encoding nonsense", "not a text encoding"),
+        ("homes.csv -t price -o r.docx", "must end in .html"),
+        ("homes.csv -t price --residuals homes.csv", "is an input"),
+        ("homes.csv -t price --predict homes.csv", "go together"),
+        ("homes.csv -t price --colour red", "Unrecognized arguments"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause_and_writes_nothing(arguments, message, capsys):
+    assert command(f"analyze {arguments}") == 2
+    assert message in capsys.readouterr().err and files() == ["homes.csv"]
+
+
+@pytest.mark.parametrize("arguments", ["--help", "analyze --help", "analyze homes.csv", "analyze homes.csv -t y --folds x"])
+def test_help_and_usage_errors_import_no_scientific_library(arguments):
+    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "regreport", *arguments.split()], capture_output=True, text=True, check=False)
+    assert "regreport.cli" in done.stderr
+    assert not any(name in done.stderr for name in ("numpy", "pandas", "scipy", "matplotlib", "weasyprint"))
+
+
+def test_an_unwritable_path_is_found_before_the_work(capsys):
+    assert command("analyze homes.csv -t no_such_column -o missing/r.json") == 1
+    assert "Cannot write missing/r.json" in capsys.readouterr().err
+
+
+def test_an_input_is_never_overwritten_even_through_a_link():
+    houses().to_json("homes.json", orient="records")
+    os.link("homes.json", "other.json")
+    with pytest.raises(InputError, match="is an input"):
+        analyze("homes.json", "price").save("other.json")
+
+
+@pytest.mark.parametrize(("failure", "status"), [(OSError(errno.ENOSPC, "No space left on device"), 1), (KeyboardInterrupt(), 130)])
+def test_a_full_disk_or_ctrl_c_leaves_the_old_files(write, monkeypatch, failure, status):
+    old, outcomes = write("old", "r.json"), iter([None, failure])
+
+    def fsync(descriptor):
+        if error := next(outcomes):
+            raise error
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert command("analyze homes.csv -t price -o r.json -o r.md") == status
+    assert old.read_text() == "old" and files() == ["homes.csv", "r.json"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run():
+    houses(20_000).to_csv("homes.csv", index=False)
+    screen, terminal = os.openpty()
+    arguments = [sys.executable, "-m", "regreport", "analyze", "homes.csv", "-t", "price", "--models", "all"]
+    with subprocess.Popen(arguments, stderr=terminal, env={**os.environ, "TERM": "xterm"}) as process:
+        os.close(terminal)
+        shown = b""
+        while b"Fitting" not in shown:
+            shown += os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    os.close(screen)
+    assert files() == ["homes.csv"]
+
+
+def test_without_pango_the_other_files_are_still_written(tmp_path):
+    (tmp_path / "stub").mkdir()
+    (tmp_path / "stub" / "weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library libpango')")
+    done = run_program("analyze", "homes.csv", "-t", "price", env={**os.environ, "PYTHONPATH": str(tmp_path / "stub")})
+    assert done.returncode == 1 and "Pango" in done.stderr and "Install it with" in done.stderr and "noise" not in done.stdout
+    assert files() == ["homes-report.html", "homes-report.json", "homes.csv", "stub"]
+
+
+def test_a_config_file_is_overridden_by_the_command_line(write, capsys):
+    write('target = "price"\nexclude = ["rate"]\ntest-size = 0.3\nseed = 1\noutput = "r.json"\n[reference]\nzone = "south"', "a.toml")
+    assert command("analyze homes.csv --config a.toml --seed 7") == 0
+    settings = load_results("r.json")["settings"]
+    assert [settings[key] for key in ("exclude", "test_size", "seed", "reference")] == [["rate"], 0.3, 7, {"zone": "south"}]
+    write('target = "price"\nfold = 3', "a.toml")
+    assert command("analyze homes.csv --config a.toml") == 2
+    assert 'Unknown key "fold" in a.toml. Did you mean "folds"?' in capsys.readouterr().err
+
+
+def test_custom_templates_override_one_section_and_leave_no_path(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "method.html.j2").write_text("<p>Our own method for {{ results.data.target }}.</p>")
+    analysis = analyze(tmp_path / "homes.csv", "price", templates=tmp_path / "mine")
+    analysis.save("r.html")
+    page = (tmp_path / "r.html").read_text()
+    assert "Our own method for price." in page and tmp_path.name not in page + json.dumps(analysis.to_dict())

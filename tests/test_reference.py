@@ -1,0 +1,113 @@
+"""Against R's and NIST's answers, which are read where they lie."""
+
+import json
+
+import pytest
+from helpers import SHARED, check, claimed, column_of, model, needs_shared, page_one
+
+import regreport
+from regreport.cli import main
+
+pytestmark = needs_shared
+REFERENCE, INPUTS = SHARED / "reference", SHARED / "inputs"
+LOOSER = {"p_value": 1e-6, "f_p_value": 1e-6, "ci_low": 1e-6, "ci_high": 1e-6, "std_error_hc3": 1e-6}
+NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]
+
+
+def analyzed(name, **options):
+    expected = json.loads((REFERENCE / "expected" / f"{name}.json").read_text())
+    return regreport.analyze(REFERENCE / "data" / f"{name}.csv", expected["target"], **options), expected
+
+
+def assert_matches(found, expected, tolerance, key=""):
+    if isinstance(expected, dict):
+        for name, value in expected.items():
+            assert_matches(found[name], value, tolerance, name)
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_matches(*pair, tolerance, key)
+    elif isinstance(expected, float):
+        assert found == pytest.approx(expected, rel=max(tolerance, LOOSER.get(key, 0)), abs=0), key
+    else:
+        assert found == expected, key
+
+
+@pytest.mark.parametrize("name", ["diabetes", "boston", "auto", "prestige", "airquality", "mtcars_aliased", "birthwt", "iris"])
+def test_equals_r(name):
+    analysis, expected = analyzed(name)
+    results = analysis.to_dict()
+    found = {**results["data"], **results["inference"], **results["diagnostics"]}
+    if shapiro := expected.pop("shapiro", None):
+        assert found["shapiro"]["statistic"] == pytest.approx(shapiro["statistic"], rel=1e-7)
+        assert found["shapiro"]["p_value"] == pytest.approx(shapiro["p_value"], rel=1e-5)
+    compared = {key: value for key, value in expected.items() if key not in ("features", "categorical", "task", "penalized")}
+    assert_matches(found, compared, 1e-5 if name == "iris" else 1e-8)
+
+
+@pytest.mark.parametrize("name", ["diabetes", "boston"])
+def test_lasso_equals_glmnet(name):
+    for fit in analyzed(name)[1]["penalized"]:
+        found = model(analyzed(name, alpha=fit["lambda"], test_size=0, models="lasso")[0], "lasso")["coefficients"]
+        assert found == pytest.approx({row["term"]: row["estimate"] for row in fit["coefficients"]}, rel=1e-3, abs=0)
+
+
+def test_separated_iris_has_no_inference_and_a_penalized_recommendation():
+    analysis, expected = analyzed("iris_separated")
+    assert analysis.results["inference"] is None
+    assert check(analysis, "separation")["status"] == "fail"
+    assert check(analysis, "separation")["evidence"]["class"] == expected["separated_class"]
+    assert analysis.results["recommended"] in ("ridge", "lasso", "elastic_net")
+
+
+@pytest.mark.parametrize("name", NIST)
+def test_thirteen_digits_on_nist(name):
+    case = json.loads((REFERENCE / "nist" / "certified.json").read_text())[name]
+    analysis = regreport.analyze(REFERENCE / "nist" / case["file"], **case["model"])
+    inference = analysis.results["inference"]
+    assert list(analysis.coefficients.term) == case["terms"]
+    found = [*column_of(analysis, "estimate"), *column_of(analysis, "std_error"), inference["sigma"], inference["r2"]]
+    certified = map(float, [*case["estimates"], *case["std_errors"], case["residual_sd"], case["r2"]])
+    for value, truth in zip(found, certified, strict=True):
+        assert abs(value - truth) <= 1e-13 * (abs(truth) or 1)
+
+
+def test_boston_page_one_tells_of_curvature_and_spread():
+    analysis = analyzed("boston")[0]
+    text = page_one(analysis)
+    assert "lstat follows a curve" in text and "lstat: one unit" not in text
+    assert "spread of the residuals is uneven" in text
+
+
+SAME_FIT = ["semicolon.csv", "money.csv", "title-total.csv", "trailing-comma.csv", "unicode-text.txt", "row-index.csv"]
+SAME_FIT += ["typed-levels.csv", "workbook.xlsx", "small-ints.dta"]
+
+
+@pytest.mark.parametrize("file", SAME_FIT)
+def test_untidy_input_gives_the_clean_fit(file):
+    clean, untidy = (regreport.analyze(INPUTS / name, "price", degree=2, models="ols") for name in ("clean.csv", file))
+    assert untidy.results["data"]["rows_used"] == 60
+    assert untidy.results["inference"] == clean.results["inference"]
+
+
+@pytest.mark.parametrize(("file", "target", "slope"), [("gbk.csv", "价格", "面积"), ("odd-names.csv", "price", "area {{m}} <2>")])
+def test_renamed_input_gives_the_clean_slopes(file, target, slope):
+    clean, renamed = regreport.analyze(INPUTS / "clean.csv", "price"), regreport.analyze(INPUTS / file, target)
+    assert column_of(renamed, "estimate")[-3:] == pytest.approx(column_of(clean, "estimate")[-3:], rel=1e-10)
+    assert renamed.results["inference"]["r2"] == pytest.approx(clean.results["inference"]["r2"], rel=1e-12)
+    assert slope in claimed(renamed)
+
+
+def test_faulty_inputs(tmp_path, capsys):
+    marks = regreport.analyze(INPUTS / "missing-marks.csv", "price")
+    assert marks.results["data"]["rows_used"] == 56 and {"area", "age"} <= set(marks.coefficients.term)
+
+    assert main(["analyze", str(INPUTS / "typo.csv"), "-t", "price", "-o", str(tmp_path / "r.json")]) == 2
+    message = capsys.readouterr().err
+    assert all(part in message for part in ("area", "line 13", "8o.5", "--na-value"))
+
+    code = regreport.analyze(INPUTS / "missing-code.csv", "price")
+    assert (check(code, "data_quality")["status"], check(code, "data_quality")["features"]) == ("fail", ["age"])
+    assert "--na-value age=-999" in page_one(code)
+
+    robust = regreport.analyze(INPUTS / "one-row-level.csv", "price").coefficients.set_index("term").robust_std_error
+    assert robust.isna().sum() == 1 and robust.isna().idxmax().startswith("region[")

@@ -1,0 +1,78 @@
+"""Chunks, a table kept on disk, and a real local cluster all give the results of one pass in memory."""
+
+import socket
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from helpers import assert_same_results, report_of, report_text, run_program
+
+from benchmarks import scenarios
+from regreport import analyze
+from regreport.data import chunks, cluster, study
+from regreport.reading import store, text
+
+
+@pytest.fixture
+def data(tmp_path):
+    random = np.random.default_rng(0)
+    frame = scenarios.FAULTS["A curve"][0](random, 6000).assign(shop=random.integers(50, size=6000), w=random.uniform(1, 2, 6000))
+    frame.loc[5990:, "kind"], frame.loc[::17, "b"] = "late", np.nan
+    frame.to_csv(tmp_path / "data.csv", index=False)
+    return tmp_path / "data.csv"
+
+
+@pytest.mark.parametrize("options", [{}, {"group": "shop", "weights": "w"}, {"time": "shop"}, {"degree": 5}])
+def test_streaming_equals_one_chunk(data, monkeypatch, options):
+    whole = analyze(data, "y", **options).to_dict()
+    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 40_000)
+    monkeypatch.setattr(store, "MEMORY_BUDGET_BYTES", 50_000)
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", 700)
+    assert_same_results(analyze(data, "y", **options).to_dict(), whole, 1e-8)
+
+
+def test_what_uses_a_sample_says_so_and_the_page_does_not_grow():
+    small, large = (analyze(scenarios.sound(np.random.default_rng(0), rows), "y") for rows in (5000, 10 * study.GLIMPSE_ROWS))
+    assert len(report_of(large).page) < 1.2 * len(report_of(small).page)
+    assert all(words in report_text(large) for words in ("Tuned on a seeded sample", "Points are a seeded sample"))
+
+
+def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", 700)
+    alone, workers, run = analyze(data, "y", group="shop").to_dict(), [], cluster.Cluster.run
+    start = subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *args, **more: workers.append(start(*args, **more)) or workers[-1])
+
+    def run_and_kill(self, function, all_chunks):
+        running = run(self, function, all_chunks)
+        if "_residuals" in repr(function) and workers[0].poll() is None:
+            assert sum(map(bool, self._client.has_what().values())) == 2
+            workers[0].kill()
+            workers[0].wait()
+        return running
+
+    monkeypatch.setattr(cluster.Cluster, "run", run_and_kill)
+    monkeypatch.setattr(cluster, "WORKERS", 2)
+    with cluster.local_cluster() as address:
+        with distributed.Client(address) as client:
+            client.wait_for_workers(2, timeout=60)
+        assert_same_results(analyze(data, "y", group="shop", scheduler=address).to_dict(), alone, 1e-8)
+        assert [worker.poll() is None for worker in workers] == [False, True]
+
+
+def test_a_script_without_a_main_guard_runs_once(data, tmp_path):
+    pytest.importorskip("distributed")
+    script = f"import regreport\nprint('ran')\nregreport.analyze({str(data)!r}, 'y', scheduler='local').save('r.pdf')"
+    (tmp_path / "script.py").write_text(script)
+    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("ran\n", "") and (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(data, tmp_path):
+    pytest.importorskip("distributed")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = run_program("analyze", data, "-t", "y", "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}", cwd=tmp_path)
+    assert done.returncode == 2 and done.stderr.startswith("regreport: No Dask scheduler answers")
