@@ -98,10 +98,17 @@ def main(path, target, stem):
     polynomial = make_pipeline(PolynomialFeatures(), linear_model.LinearRegression())
     degrees = [1, 2, 3] if X.shape[1] <= 10 else [1, 2]
     by_degree = validation_curve(
-        polynomial, X_train[:SAMPLE], y_train[:SAMPLE], param_name="polynomialfeatures__degree", param_range=degrees, **common
+        polynomial,
+        X_train[:SAMPLE],
+        y_train[:SAMPLE],
+        param_name="polynomialfeatures__degree",
+        param_range=degrees,
+        **common,
     )
     alphas = np.logspace(-2, 5, 10)
-    by_alpha = validation_curve(linear_model.Ridge(), X_train, y_train, param_name="alpha", param_range=alphas, **common)
+    by_alpha = validation_curve(
+        linear_model.Ridge(), X_train, y_train, param_name="alpha", param_range=alphas, **common
+    )
     sizes, *by_size = learning_curve(linear_model.LinearRegression(), X_train, y_train, **common)
     path_alphas, path_coefficients, _ = linear_model.lasso_path(X_train, y_train - y_train.mean())
 

@@ -115,7 +115,7 @@ def noise(random, n):
 
 
 def too_many_terms(random, n):
-    X = random.normal(size=(n, min(n // 3, 200)))[: 600]
+    X = random.normal(size=(n, min(n // 3, 200)))[:600]
     return pd.DataFrame(X).add_prefix("x").assign(y=X[:, :3].sum(1) + random.normal(size=len(X)))
 
 
@@ -145,7 +145,9 @@ def undated_random_walks(random, n):
 def few_clusters(random, n):
     """Six sites; `a` is a property of the site, `b` partly so, and neither is related to y."""
     site, (level, a, b) = random.integers(6, size=n), random.normal(size=(3, 6))
-    return pd.DataFrame({"site": site, "a": a[site], "b": b[site] + random.normal(size=n), "y": level[site] + random.normal(size=n)})
+    return pd.DataFrame(
+        {"site": site, "a": a[site], "b": b[site] + random.normal(size=n), "y": level[site] + random.normal(size=n)}
+    )
 
 
 def trial(random, n):
@@ -173,7 +175,11 @@ FAULTS = {
     "A curve in a weak feature": (added(lambda f: 0.6 * f.c**2), "linearity", {"c"}),
     "A missed interaction": (added(lambda f: 0.7 * f.a * f.b), "linearity", {"a", "b"}),
     "Spread that fans out": (with_errors(lambda r, f: f.u / 4 * normal(r, f)), "constant_variance", {"u"}),
-    "Spread growing on both sides": (with_errors(lambda r, f: (0.3 + f.c.abs()) * normal(r, f)), "constant_variance", {"c"}),
+    "Spread growing on both sides": (
+        with_errors(lambda r, f: (0.3 + f.c.abs()) * normal(r, f)),
+        "constant_variance",
+        {"c"},
+    ),
     "Skewed errors": (with_errors(lambda r, f: r.exponential(size=len(f))), "normality", set()),
     "Autocorrelation by date": (autocorrelated, "independence", {"date"}),
     "Clusters by identifier": (clustered, "independence", {"patient_id"}),

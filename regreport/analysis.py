@@ -70,7 +70,11 @@ class Analysis:
             {
                 "name": model["name"],
                 "recommended": model["name"] == self.results["recommended"],
-                **{f"{part}_{key}": value for part in ("train", "cv", "test") for key, value in (model[part] or {}).items()},
+                **{
+                    f"{part}_{key}": value
+                    for part in ("train", "cv", "test")
+                    for key, value in (model[part] or {}).items()
+                },
                 "params": dict(model["params"]),
                 "unavailable": model["unavailable"],
             }
@@ -124,8 +128,8 @@ class Analysis:
         return to_text(self._brief())
 
     def __repr__(self) -> str:
-        study = self.outcome.study
-        return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {self.outcome.comparison.recommended}>"
+        study, recommended = self.outcome.study, self.outcome.comparison.recommended
+        return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {recommended}>"
 
 
 def _frame(rows: list[Results]) -> pd.DataFrame:

@@ -116,7 +116,7 @@ def _verify(arguments: argparse.Namespace) -> int:
 
 
 def _diff(arguments: argparse.Namespace) -> int:
-    inputs, paths = [Path(arguments.old), Path(arguments.new)], [Path(path) for path in arguments.output or []]
+    inputs, paths = ([Path(arguments.old), Path(arguments.new)], [Path(path) for path in arguments.output or []])
     for path in paths:
         check_output(path, REPORT_SUFFIXES, inputs)
     from regreport.review.diff import diff

@@ -101,6 +101,9 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = ()) -> Ou
         facts = Facts(study=study, fit=fit, separation=separation, comparison=comparison)
         findings = run_checks(facts)
         verdict = reach_verdict(table, facts, findings, runner)
+    if table.sha256:
+        # The caller may change the file as soon as this returns.
+        table.sha256.result()
     return Outcome(
         table=table,
         study=study,

@@ -48,16 +48,22 @@ def predict(outcome: Outcome, source: Source, model: str | None, level: float, s
                 values[:, batch.index] = predicted
                 continue
             ends = [predicted + offset for offset in rule.offsets(batch)]
-            values[:, batch.index] = [predictor.restore(predicted), *(map(study.scale.back, ends) if study.scale else ends)]
+            values[:, batch.index] = [
+                predictor.restore(predicted),
+                *(map(study.scale.back, ends) if study.scale else ends),
+            ]
     undefined = usable & ~np.isfinite(values[0])
     values[:, undefined], notes[undefined] = np.nan, "a term of the formula is undefined"
 
     if study.classes:
         likeliest = pd.Series(np.array(study.classes)[np.nan_to_num(values).argmax(0)]).where(usable & ~undefined)
-        added = {"prediction": likeliest.array, **{f"p[{each}]": row for each, row in zip(study.classes, values, strict=True)}}
+        added = {
+            "prediction": likeliest.array,
+            **{f"p[{each}]": row for each, row in zip(study.classes, values, strict=True)},
+        }
     else:
         added = dict(zip(("prediction", "lower", "upper"), values, strict=True))
-    added |= {"extrapolation": outside & usable, "note": pd.array(np.where(notes == "", None, notes), "str")}
+    added |= {"extrapolation": outside & usable, "note": pd.Series(notes, dtype="str").mask(notes == "").array}
     own = source.copy() if isinstance(source, pd.DataFrame) else _own_columns(source, request, table)
     if added.keys() & set(own.columns):
         own.columns = distinct_names([*added, *map(str, own.columns)])[len(added) :]
@@ -88,16 +94,25 @@ def _encode(study: Study, table: Table) -> tuple[Rows, Vector, Mask, Mask]:
         weight = column.values.read() if column.kind == "number" else None
         weight = weight if weight is not None and (weight[usable] > 0).all() else None
     index = np.arange(n)
-    return Rows(variables=study.variables, values=values, y=np.zeros(n), weight=weight, index=index, block=index), notes, usable, outside
+    return (
+        Rows(variables=study.variables, values=values, y=np.zeros(n), weight=weight, index=index, block=index),
+        notes,
+        usable,
+        outside,
+    )
 
 
 def _numbers(feature: Feature, column: Column, values: Vector) -> Vector:
     if column.problem:
         raise InputError(f"In the new rows: {column.problem}")
     if column.missing < len(values) and column.kind != feature.column.kind:
-        raise InputError(f'In the new rows, "{column.name}" does not hold {feature.column.kind}s, as it does in the data.')
+        raise InputError(
+            f'In the new rows, "{column.name}" does not hold {feature.column.kind}s, as it does in the data.'
+        )
     if column.unit and feature.column.unit and column.unit != feature.column.unit:
-        raise InputError(f'In the new rows, "{column.name}" is in {column.unit}, but the data has {feature.column.unit}.')
+        raise InputError(
+            f'In the new rows, "{column.name}" is in {column.unit}, but the data has {feature.column.unit}.'
+        )
     return values
 
 
@@ -121,7 +136,9 @@ def _own_columns(source: Source, request: Request, table: Table) -> pd.DataFrame
         is_dressed = text is not None and (typed.notes or matches(text, r"^0\d").any())
         if typed.kind == "number" and not is_dressed:
             values = typed.values.read()
-            columns[raw.name] = pd.Series(values if (values % 1).any() or np.abs(values).max() > 2**53 else values.astype(np.int64))
+            columns[raw.name] = pd.Series(
+                values if (values % 1).any() or np.abs(values).max() > 2**53 else values.astype(np.int64)
+            )
         else:
             spell = typed.text_of if raw.dated else number_text
             cells = pd.Series(numbers).map(spell, na_action="ignore").astype("str")

@@ -34,7 +34,12 @@ def results_of(outcome: Outcome) -> Results:
             "task": study.task,
             "data": _data(outcome, cited),
             "settings": study.settings.recorded(),
-            "split": {"kind": study.split.kind, "train_rows": study.split.n_train, "test_rows": study.split.n_test, "folds": len(study.split.folds)},
+            "split": {
+                "kind": study.split.kind,
+                "train_rows": study.split.n_train,
+                "test_rows": study.split.n_test,
+                "folds": len(study.split.folds),
+            },
             "inference": _inference(outcome, outcome.fit) if outcome.fit else None,
             "diagnostics": diagnostics,
             "models": [_model(outcome, name) for name in outcome.comparison.models],
@@ -93,7 +98,7 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
     notes = [note for name, column in table.columns.items() if name in roles for note in column.notes]
     return {
         "file": table.file,
-        "sha256": table.sha256,
+        "sha256": table.sha256.result() if table.sha256 else None,
         "table_sha256": table.digest(),
         "rows_read": table.n_rows,
         "rows_used": len(study),
@@ -125,7 +130,9 @@ def _coefficients(fit: Fit) -> list[Results]:
     table, rows = fit.table, []
     for position, estimate in enumerate(table.estimate):
         block, column = divmod(position, len(fit.design))
-        classical, robust = ({key: values[position] for key, values in vars(e).items()} for e in (table.classical, table.robust))
+        classical, robust = (
+            {key: values[position] for key, values in vars(e).items()} for e in (table.classical, table.robust)
+        )
         if fit.exact:
             classical["statistic"] = classical["p_value"] = None
             robust = dict.fromkeys(robust)
@@ -162,17 +169,36 @@ def _inference(outcome: Outcome, fit: Fit) -> Results:
         "aic": fit.aic,
         "bic": fit.bic,
         "anova_type2": [
-            {"feature": name, "statistic": test.statistic * (test.df if study.classes else 1), "df": test.df, "p_value": test.p_value}
+            {
+                "feature": name,
+                "statistic": test.statistic * (test.df if study.classes else 1),
+                "df": test.df,
+                "p_value": test.p_value,
+            }
             for name, test in outcome.diagnostics.anova.items()
         ],
         "ranking": list(fit.strength),
     }
     if isinstance(fit, OLSFit):
         overall = {"f_statistic": fit.overall.statistic, "f_p_value": fit.overall.p_value}
-        return {**shared, "r2": fit.r2, "adj_r2": fit.adj_r2, "sigma": fit.sigma, **overall, "press": fit.press, "exact": fit.exact}
+        return {
+            **shared,
+            "r2": fit.r2,
+            "adj_r2": fit.adj_r2,
+            "sigma": fit.sigma,
+            **overall,
+            "press": fit.press,
+            "exact": fit.exact,
+        }
     assert isinstance(fit, LogisticFit) and outcome.marginal_effects
     marginal = outcome.marginal_effects
-    effects = zip(marginal.terms, marginal.classes, marginal.effects.estimate, *vars(marginal.effects.classical).values(), strict=True)
+    effects = zip(
+        marginal.terms,
+        marginal.classes,
+        marginal.effects.estimate,
+        *vars(marginal.effects.classical).values(),
+        strict=True,
+    )
     keys = ("term", "class", "estimate", "std_error", "statistic", "p_value", "ci_low", "ci_high")
     return {
         **shared,
@@ -222,9 +248,14 @@ def _model(outcome: Outcome, name: str) -> Results:
         "name": name,
         "params": model.params,
         "unavailable": model.reason,
-        **{part: {k: e.value for k, e in metrics[part].items()} if part in metrics else None for part in ("train", "cv", "test")},
+        **{
+            part: {k: e.value for k, e in metrics[part].items()} if part in metrics else None
+            for part in ("train", "cv", "test")
+        },
         "intervals": {part: {k: metric_interval(k, e, level) for k, e in metrics[part].items()} for part in held_out},
-        "gap_to_recommended": {part: {"estimate": gap.value, "interval": gap.interval(level)} for part, gap in gaps.items()},
+        "gap_to_recommended": {
+            part: {"estimate": gap.value, "interval": gap.interval(level)} for part, gap in gaps.items()
+        },
         "coefficients": model.coefficients,
         "importance": outcome.importance.get(name),
         "tuned_on_rows": model.tuned_on,
@@ -235,7 +266,13 @@ def _model(outcome: Outcome, name: str) -> Results:
 def _remedies(outcome: Outcome) -> list[Results]:
     verdict, found = outcome.verdict, []
     for remedy in verdict.remedies:
-        entry: Results = {"kind": remedy.kind, "checks": remedy.checks, "subjects": remedy.subjects, "settings": remedy.change, "refit": None}
+        entry: Results = {
+            "kind": remedy.kind,
+            "checks": remedy.checks,
+            "subjects": remedy.subjects,
+            "settings": remedy.change,
+            "refit": None,
+        }
         for column, trial in enumerate(verdict.trials, 1):
             if trial.remedy is remedy:
                 entry["refit"] = {
@@ -243,7 +280,9 @@ def _remedies(outcome: Outcome) -> list[Results]:
                     "statuses": trial.statuses,
                     "error_before": trial.error_before,
                     "error_after": trial.error_after,
-                    "holds": {name: cells[column].holds for name, cells in verdict.cells.items() if cells[column].change},
+                    "holds": {
+                        name: cells[column].holds for name, cells in verdict.cells.items() if cells[column].change
+                    },
                 }
         found.append(entry)
     return found

@@ -16,13 +16,7 @@ DEFAULT_MODELS = {
 FLEXIBLE_MODELS = ("tree", "forest", "xgboost", "mlp")
 DESCENT_MODELS = ("gd", "sgd", "minibatch", "sag")
 ALL_MODELS = {
-    "regression": (
-        *DEFAULT_MODELS["regression"],
-        *DESCENT_MODELS[1:],
-        *FLEXIBLE_MODELS,
-        "bayesian",
-        "stepwise",
-    ),
+    "regression": (*DEFAULT_MODELS["regression"], *DESCENT_MODELS[1:], *FLEXIBLE_MODELS, "bayesian", "stepwise"),
     "classification": (*DEFAULT_MODELS["classification"], *FLEXIBLE_MODELS),
 }
 MODEL_NAMES = (*ALL_MODELS["regression"], "logistic", "all")
@@ -91,9 +85,7 @@ class Settings:
     date: str | None = option(None, str, "shown under the title (none, so that reruns are identical)", "TEXT")
     paper: str = option("a4", str, "page size (a4)", choices=("a4", "letter"))
     templates: str | None = option(None, str, "templates that override the built-in ones", "DIR", recorded=False)
-    scheduler: str | None = option(
-        None, str, "Dask scheduler to run on; 'local' starts one", "ADDRESS", recorded=False
-    )
+    scheduler: str | None = option(None, str, "Dask scheduler to run on; 'local' starts one", "ADDRESS", recorded=False)
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:

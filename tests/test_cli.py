@@ -62,9 +62,16 @@ def test_bad_input_exits_2_with_its_cause_and_writes_nothing(arguments, message,
     assert message in capsys.readouterr().err and files() == ["homes.csv"]
 
 
-@pytest.mark.parametrize("arguments", ["--help", "analyze --help", "analyze homes.csv", "analyze homes.csv -t y --folds x"])
+@pytest.mark.parametrize(
+    "arguments", ["--help", "analyze --help", "analyze homes.csv", "analyze homes.csv -t y --folds x"]
+)
 def test_help_and_usage_errors_import_no_scientific_library(arguments):
-    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "regreport", *arguments.split()], capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "regreport", *arguments.split()],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
     assert "regreport.cli" in done.stderr
     assert not any(name in done.stderr for name in ("numpy", "pandas", "scipy", "matplotlib", "weasyprint"))
 
@@ -81,7 +88,9 @@ def test_an_input_is_never_overwritten_even_through_a_link():
         analyze("homes.json", "price").save("other.json")
 
 
-@pytest.mark.parametrize(("failure", "status"), [(OSError(errno.ENOSPC, "No space left on device"), 1), (KeyboardInterrupt(), 130)])
+@pytest.mark.parametrize(
+    ("failure", "status"), [(OSError(errno.ENOSPC, "No space left on device"), 1), (KeyboardInterrupt(), 130)]
+)
 def test_a_full_disk_or_ctrl_c_leaves_the_old_files(write, monkeypatch, failure, status):
     old, outcomes = write("old", "r.json"), iter([None, failure])
 
@@ -114,15 +123,28 @@ def test_without_pango_the_other_files_are_still_written(tmp_path):
     (tmp_path / "stub").mkdir()
     (tmp_path / "stub" / "weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library libpango')")
     done = run_program("analyze", "homes.csv", "-t", "price", env={**os.environ, "PYTHONPATH": str(tmp_path / "stub")})
-    assert done.returncode == 1 and "Pango" in done.stderr and "Install it with" in done.stderr and "noise" not in done.stdout
+    assert (
+        done.returncode == 1
+        and "Pango" in done.stderr
+        and "Install it with" in done.stderr
+        and "noise" not in done.stdout
+    )
     assert files() == ["homes-report.html", "homes-report.json", "homes.csv", "stub"]
 
 
 def test_a_config_file_is_overridden_by_the_command_line(write, capsys):
-    write('target = "price"\nexclude = ["rate"]\ntest-size = 0.3\nseed = 1\noutput = "r.json"\n[reference]\nzone = "south"', "a.toml")
+    write(
+        'target = "price"\nexclude = ["rate"]\ntest-size = 0.3\nseed = 1\noutput = "r.json"\nreference.zone = "south"',
+        "a.toml",
+    )
     assert command("analyze homes.csv --config a.toml --seed 7") == 0
     settings = load_results("r.json")["settings"]
-    assert [settings[key] for key in ("exclude", "test_size", "seed", "reference")] == [["rate"], 0.3, 7, {"zone": "south"}]
+    assert [settings[key] for key in ("exclude", "test_size", "seed", "reference")] == [
+        ["rate"],
+        0.3,
+        7,
+        {"zone": "south"},
+    ]
     write('target = "price"\nfold = 3', "a.toml")
     assert command("analyze homes.csv --config a.toml") == 2
     assert 'Unknown key "fold" in a.toml. Did you mean "folds"?' in capsys.readouterr().err

@@ -32,7 +32,9 @@ def assert_matches(found, expected, tolerance, key=""):
         assert found == expected, key
 
 
-@pytest.mark.parametrize("name", ["diabetes", "boston", "auto", "prestige", "airquality", "mtcars_aliased", "birthwt", "iris"])
+@pytest.mark.parametrize(
+    "name", ["diabetes", "boston", "auto", "prestige", "airquality", "mtcars_aliased", "birthwt", "iris"]
+)
 def test_equals_r(name):
     analysis, expected = analyzed(name)
     results = analysis.to_dict()
@@ -40,7 +42,9 @@ def test_equals_r(name):
     if shapiro := expected.pop("shapiro", None):
         assert found["shapiro"]["statistic"] == pytest.approx(shapiro["statistic"], rel=1e-7)
         assert found["shapiro"]["p_value"] == pytest.approx(shapiro["p_value"], rel=1e-5)
-    compared = {key: value for key, value in expected.items() if key not in ("features", "categorical", "task", "penalized")}
+    compared = {
+        key: value for key, value in expected.items() if key not in ("features", "categorical", "task", "penalized")
+    }
     assert_matches(found, compared, 1e-5 if name == "iris" else 1e-8)
 
 
@@ -89,9 +93,11 @@ def test_untidy_input_gives_the_clean_fit(file):
     assert untidy.results["inference"] == clean.results["inference"]
 
 
-@pytest.mark.parametrize(("file", "target", "slope"), [("gbk.csv", "价格", "面积"), ("odd-names.csv", "price", "area {{m}} <2>")])
+@pytest.mark.parametrize(
+    ("file", "target", "slope"), [("gbk.csv", "价格", "面积"), ("odd-names.csv", "price", "area {{m}} <2>")]
+)
 def test_renamed_input_gives_the_clean_slopes(file, target, slope):
-    clean, renamed = regreport.analyze(INPUTS / "clean.csv", "price"), regreport.analyze(INPUTS / file, target)
+    clean, renamed = (regreport.analyze(INPUTS / "clean.csv", "price"), regreport.analyze(INPUTS / file, target))
     assert column_of(renamed, "estimate")[-3:] == pytest.approx(column_of(clean, "estimate")[-3:], rel=1e-10)
     assert renamed.results["inference"]["r2"] == pytest.approx(clean.results["inference"]["r2"], rel=1e-12)
     assert slope in claimed(renamed)

@@ -17,7 +17,9 @@ from regreport.reading import store, text
 @pytest.fixture
 def data(tmp_path):
     random = np.random.default_rng(0)
-    frame = scenarios.FAULTS["A curve"][0](random, 6000).assign(shop=random.integers(50, size=6000), w=random.uniform(1, 2, 6000))
+    frame = scenarios.FAULTS["A curve"][0](random, 6000).assign(
+        shop=random.integers(50, size=6000), w=random.uniform(1, 2, 6000)
+    )
     frame.loc[5990:, "kind"], frame.loc[::17, "b"] = "late", np.nan
     frame.to_csv(tmp_path / "data.csv", index=False)
     return tmp_path / "data.csv"
@@ -33,7 +35,9 @@ def test_streaming_equals_one_chunk(data, monkeypatch, options):
 
 
 def test_what_uses_a_sample_says_so_and_the_page_does_not_grow():
-    small, large = (analyze(scenarios.sound(np.random.default_rng(0), rows), "y") for rows in (5000, 10 * study.GLIMPSE_ROWS))
+    small, large = (
+        analyze(scenarios.sound(np.random.default_rng(0), rows), "y") for rows in (5000, 10 * study.GLIMPSE_ROWS)
+    )
     assert len(report_of(large).page) < 1.2 * len(report_of(small).page)
     assert all(words in report_text(large) for words in ("Tuned on a seeded sample", "Points are a seeded sample"))
 
@@ -74,5 +78,7 @@ def test_an_unreachable_scheduler_is_a_clear_error(data, tmp_path):
     pytest.importorskip("distributed")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        done = run_program("analyze", data, "-t", "y", "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}", cwd=tmp_path)
+        done = run_program(
+            "analyze", data, "-t", "y", "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}", cwd=tmp_path
+        )
     assert done.returncode == 2 and done.stderr.startswith("regreport: No Dask scheduler answers")

@@ -30,7 +30,9 @@ def probability_bins(chance: Vector, happened: Mask, most: int = 10) -> Bins:
     edges = np.quantile(chance, np.linspace(0, 1, min(most, max(2, len(chance) // 15)) + 1)[1:-1])
     band = np.unique(np.searchsorted(edges, chance), return_inverse=True)[1]
     count = np.bincount(band)
-    predicted, observed, variance = (np.bincount(band, part) / count for part in (chance, happened, chance * (1 - chance)))
+    predicted, observed, variance = (
+        np.bincount(band, part) / count for part in (chance, happened, chance * (1 - chance))
+    )
     return Bins(count, predicted, observed, np.sqrt(variance / count))
 
 
@@ -46,7 +48,7 @@ def check_class_balance(facts: Facts) -> Finding:
     rarest, status = int(counts.min()), Status.PASS
     if (evenness := rarest / counts.mean()) < BALANCE_SHARES[0]:
         status = Status.FAIL if evenness < BALANCE_SHARES[1] and rarest < ENOUGH_ROWS else Status.CAUTION
-    evidence = {"class": facts.study.classes[counts.argmin()], "rows": rarest, "share": rarest / counts.sum()}
+    evidence = {"class": facts.study.classes[int(counts.argmin())], "rows": rarest, "share": rarest / counts.sum()}
     return Finding(status, evidence={**evidence, "majority_share": counts.max() / counts.sum()})
 
 

@@ -30,15 +30,24 @@ def check_collinearity(facts: Facts) -> Finding:
         return Finding(Status.SKIPPED, "separated" if facts.separation else "no_fit")
     variables = {":".join(key): fit.design.terms[columns[0]].variables for key, columns in fit.design.groups.items()}
     # Terms made from a single feature overlap by construction, and say nothing about telling features apart.
-    alone = [name for name, own in variables.items() if len(own) == 1 and sum(v == own for v in variables.values()) == 1]
+    alone = [
+        name for name, own in variables.items() if len(own) == 1 and sum(v == own for v in variables.values()) == 1
+    ]
     factors = {variables[name][0]: each.per_column for name, each in inflation_factors(fit).items() if name in alone}
     # Without an intercept nothing is centred, and a large mean would pass for collinearity.
     if not fit.design.intercept and not fit.aliased:
         return Finding(Status.SKIPPED, "no_intercept")
     high = dict(sorted(((n, vif) for n, vif in factors.items() if vif >= VIF_LIMITS[0]), key=lambda item: -item[1]))
     largest, tangles = max(factors.values(), default=1.0), tangled_features(fit)
-    evidence = {"largest": largest, "vif": dict(list(high.items())[:20]), "aliased": fit.aliased[:20], "tangles": tangles[:20]}
-    together = fit.tests(sorted({column for name in high for column in fit.design.columns_of[name]})) if len(high) > 1 else []
+    evidence = {
+        "largest": largest,
+        "vif": dict(list(high.items())[:20]),
+        "aliased": fit.aliased[:20],
+        "tangles": tangles[:20],
+    }
+    together = (
+        fit.tests(sorted({column for name in high for column in fit.design.columns_of[name]})) if len(high) > 1 else []
+    )
     evidence["joint_p_value"] = np.max([test.p_value for test in together] or np.nan)
     if fit.aliased:
         features = list(dict.fromkeys([*(name for names in tangles for name in names), *high]))

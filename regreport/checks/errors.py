@@ -56,7 +56,12 @@ def check_constant_variance(fit: Fit) -> Finding:
     ratios = (fit.table.robust.std_error / fit.table.classical.std_error)[int(fit.design.intercept) :]
     error_ratio = float(np.nan_to_num(ratios, nan=1.0).max())
     status = graded(share, *SPREAD_SHARES, p_value)
-    if status == Status.CAUTION and p_value < FAIL_P and error_ratio > TOLERATED_ERROR_RATIO and fit.robust.kind == "hc3":
+    if (
+        status == Status.CAUTION
+        and p_value < FAIL_P
+        and error_ratio > TOLERATED_ERROR_RATIO
+        and fit.robust.kind == "hc3"
+    ):
         status = Status.FAIL
 
     features: list[str] = []

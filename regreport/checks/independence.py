@@ -62,7 +62,9 @@ def _serial(fit: Fit) -> list[dict[str, Any]]:
             pairs = len(order) - (1 if series is None else len(np.unique(series)))
             p_value = min(1.0, 2 * len(names) * float(special.ndtr(-abs(correlation) * np.sqrt(pairs))))
             status = graded(abs(correlation), *LAG_CORRELATIONS, p_value)
-            found.append({"kind": "serial", "column": name, "correlation": correlation, "p_value": p_value, "status": status})
+            found.append(
+                {"kind": "serial", "column": name, "correlation": correlation, "p_value": p_value, "status": status}
+            )
     return found
 
 
@@ -101,7 +103,9 @@ def check_independence(fit: Fit) -> Finding:
     study = fit.study
     found = _serial(fit) + (_clustered(fit, _identifiers(study)) if study.groups is None else [])
     flagged = [each for each in found if each["status"] != Status.PASS]
-    evidence: dict[str, Any] = {"patterns": sorted(flagged, key=lambda each: (each["status"] != Status.FAIL, each["p_value"])) or found}
+    evidence: dict[str, Any] = {
+        "patterns": sorted(flagged, key=lambda each: (each["status"] != Status.FAIL, each["p_value"])) or found
+    }
     if study.groups is not None:
         # Cluster errors allow for any dependence within a group, given enough groups.
         evidence["clusters"] = clusters = fit.robust.clusters

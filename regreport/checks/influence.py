@@ -40,9 +40,19 @@ def check_influence(fit: Fit) -> Finding:
     for position, shift, odd in zip(top, shifts, surprise, strict=True):
         status = worst(graded(fit.cooks[position], *COOKS_LIMITS), graded(shift.max(), *SHIFT_LIMITS))
         if status != Status.PASS and odd > SURPRISING_RESIDUAL:
-            moved = [name for column in np.flatnonzero(shift >= shift.max() / 2) for name in design.terms[column].variables]
+            moved = [
+                name for column in np.flatnonzero(shift >= shift.max() / 2) for name in design.terms[column].variables
+            ]
             row = {"row": study.row_number(fit.study_index(position)), "cooks_distance": float(fit.cooks[position])}
-            flagged.append({**row, "term": design.labels[shift.argmax()], "shift": float(shift.max()), "status": status, "features": moved})
+            flagged.append(
+                {
+                    **row,
+                    "term": design.labels[shift.argmax()],
+                    "shift": float(shift.max()),
+                    "status": status,
+                    "features": moved,
+                }
+            )
     flagged.sort(key=lambda row: -row["cooks_distance"])
     alone = [study.row_number(fit.study_index(p)) for p in np.flatnonzero(fit.leverage >= FULL_LEVERAGE)[:_EXAMINED]]
     evidence = {"largest": float(fit.cooks[top].max(initial=0)), "influential": flagged, "alone": alone}
@@ -52,7 +62,15 @@ def check_influence(fit: Fit) -> Finding:
         return Finding(status, "moves", features, [row["row"] for row in flagged], evidence)
     if alone:
         blind = np.isnan(fit.table.robust.std_error[: len(design)])
-        features = list(dict.fromkeys(name for column in np.flatnonzero(blind) for name in design.terms[column].variables))
+        features = list(
+            dict.fromkeys(name for column in np.flatnonzero(blind) for name in design.terms[column].variables)
+        )
         is_slope = any(study.features[name].distinct > 2 and not study.features[name].is_category for name in features)
-        return Finding(Status.FAIL if is_slope or len(study.features) == 1 == len(design) - 1 else Status.CAUTION, "alone", features, alone, evidence)
+        return Finding(
+            Status.FAIL if is_slope or len(study.features) == 1 == len(design) - 1 else Status.CAUTION,
+            "alone",
+            features,
+            alone,
+            evidence,
+        )
     return Finding(Status.PASS, evidence=evidence)

@@ -39,12 +39,16 @@ def _without(study: Study, suspects: list[str]) -> tuple[float, float]:
     rows, design = study.glimpse, study.design
     others = [i for i, term in enumerate(design.terms) if term.factors and not set(term.variables) & set(suspects)]
     y = (rows.y == rows.y.max()) * 1.0 if study.classes else rows.y
-    solution = least_squares(Summary.of(np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]]), y - y.mean()))
+    solution = least_squares(
+        Summary.of(np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]]), y - y.mean())
+    )
     explained, terms = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
     df = len(y) - terms - 1
     if not terms or df < 3:
         return 0.0, 1.0
-    return explained / (explained + solution.rss), f_test(explained / terms / (solution.rss / df + 1e-300), terms, df).p_value
+    return explained / (explained + solution.rss), f_test(
+        explained / terms / (solution.rss / df + 1e-300), terms, df
+    ).p_value
 
 
 def check_leakage(facts: Facts) -> Finding:
@@ -61,7 +65,7 @@ def check_leakage(facts: Facts) -> Finding:
     evidence = {"strongest": strongest, "share": shares[strongest]}
     suspects = [name for name, share in shares.items() if share >= (0.9 if study.classes else SUSPECT)]
     # With nothing beside it, a tight line is a calibration and not a leak.
-    if not suspects or len(suspects) == len(shares) and not giveaways:
+    if not suspects or (len(suspects) == len(shares) and not giveaways):
         return Finding(Status.PASS, evidence=evidence)
 
     # A copy also carries everything that the other features know; a merely strong feature does not.
@@ -75,7 +79,9 @@ def check_leakage(facts: Facts) -> Finding:
     status = Status.PASS
     if not still_matter:
         is_copy = overshadows or shares[strongest] >= COPY
-        status = worst(Status.FAIL if is_copy else Status.PASS, Status.CAUTION if shares[strongest] >= NEAR_COPY else Status.PASS)
+        status = worst(
+            Status.FAIL if is_copy else Status.PASS, Status.CAUTION if shares[strongest] >= NEAR_COPY else Status.PASS
+        )
     if status == Status.PASS:
         return Finding(status, evidence=evidence)
     return Finding(status, "copy", suspects, evidence={**evidence, "others": others})

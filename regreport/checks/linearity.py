@@ -9,7 +9,7 @@ import numpy as np
 from regreport.arrays import Matrix
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
 from regreport.checks.independence import dependent_units
-from regreport.checks.probe import Probe, probes_of
+from regreport.checks.probe import Addition, Probe, probes_of
 from regreport.data.expressions import natural_spline, spline_knots
 from regreport.inference.fit import Fit
 
@@ -66,13 +66,18 @@ class _Search:
     def bends(self) -> list[dict[str, Any]]:
         bends: list[dict[str, Any]] = []
         while len(bends) < _MOST_BENDS:
-            tried = []
+            tried: list[tuple[Addition, dict[str, Any]]] = []
             taken = [set(bend["features"]) for bend in bends]
             for names, shape, columns in self._candidates(taken):
                 if addition := self.probe.addition(columns):
                     p_value = min(1.0, addition.p_value * self.tests[len(names)])
                     status = graded(addition.share, *self.shares, p_value)
-                    bend = {"features": names, "shape": shape, "share": addition.share, "p_value": p_value}
+                    bend: dict[str, Any] = {
+                        "features": names,
+                        "shape": shape,
+                        "share": addition.share,
+                        "p_value": p_value,
+                    }
                     tried.append((addition, {**bend, "status": status}))
             flagged = [pair for pair in tried if pair[1]["status"] != Status.PASS]
             if not flagged:

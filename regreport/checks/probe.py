@@ -51,7 +51,7 @@ class Probe:
         if not len(added) or df < 4:
             return None
         effects = added @ self.residuals
-        gain, total = float(effects @ effects), float(n if self.unit_variance else self.residuals @ self.residuals)
+        gain, total = (float(effects @ effects), float(n if self.unit_variance else self.residuals @ self.residuals))
         after = self.residuals - effects @ added
         variance = 1.0 if self.unit_variance else max(float(after @ after), 1e-24 * total) / df
         p_value = f_test(gain / len(added) / variance, len(added), df).p_value

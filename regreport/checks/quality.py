@@ -40,7 +40,7 @@ def _codes(study: Study, feature: Feature) -> list[dict[str, Any]]:
     values, found = study.values_of(feature.name), []
     for sign in (-1, 1):
         # Codes come in families, such as 997 to 999, so up to three are peeled off together.
-        rest, peeled = values, []
+        rest, peeled = values, list[float]()
         while len(peeled) < 3 and len(rest) and _CODE.fullmatch(number_text(end := sign * (sign * rest).max())):
             peeled.append(float(end))
             rest = rest[rest != end]
@@ -60,12 +60,16 @@ def _stands_apart(code: float, count: int, rest: Vector) -> bool:
     gap = low - code if code < low else code - high
     if code in (-1, -9):
         # Small codes need more proof: they repeat, and are the only negative value of a varied column.
-        return bool(low >= 0 and distinct >= 5 and count >= 2 and (gap > 1 or distinct >= 30 and (rest % 1).any()))
+        return bool(low >= 0 and distinct >= 5 and count >= 2 and (gap > 1 or (distinct >= 30 and (rest % 1).any())))
     if code < 0 <= low:
         return True
     if code > 0 and code < low:
         return False
-    return bool(gap > (high - low) * (0.2 if count >= 5 else 1) and distinct > 1 and (count > 1 or abs(code) > 100 or gap > 3 * (high - low)))
+    return bool(
+        gap > (high - low) * (0.2 if count >= 5 else 1)
+        and distinct > 1
+        and (count > 1 or abs(code) > 100 or gap > 3 * (high - low))
+    )
 
 
 def _pairs(hashes: Vector) -> float:

@@ -20,7 +20,9 @@ def check_sample_size(facts: Facts) -> Finding:
     if rows < caution * terms or len(study) < FEWEST_ROWS[0]:
         status = Status.FAIL if rows <= fail * terms or len(study) < FEWEST_ROWS[1] else Status.CAUTION
     reason = "no_fit" if facts.fit is None and not facts.separation else None
-    return Finding(Status.FAIL if reason else status, reason, evidence={"rows": rows, "terms": terms, "per_term": rows / terms})
+    return Finding(
+        Status.FAIL if reason else status, reason, evidence={"rows": rows, "terms": terms, "per_term": rows / terms}
+    )
 
 
 def check_missing_data(facts: Facts) -> Finding:
@@ -30,7 +32,9 @@ def check_missing_data(facts: Facts) -> Finding:
     share = lost / (lost + len(study))
     given_up = [name for name, reason in study.set_aside.items() if reason == "too many gaps"]
     counts = {name: study.table.columns[name].missing for note in gaps for name in note["columns"]}
-    at_fault = [name for name in sorted(counts, key=lambda name: -counts[name]) if counts[name] >= max(counts.values()) / 4]
+    at_fault = [
+        name for name in sorted(counts, key=lambda name: -counts[name]) if counts[name] >= max(counts.values()) / 4
+    ]
     status = worst(graded(share, *LOST_SHARES), Status.FAIL if given_up else Status.PASS)
     evidence = {"lost": lost, "share": share, "columns": at_fault[:20], "given_up": given_up}
     return Finding(status, features=[*given_up, *at_fault] if status != Status.PASS else [], evidence=evidence)

@@ -94,7 +94,12 @@ def local_cluster() -> Iterator[str]:
     """Workers are started as programs: multiprocessing would rerun a script that has no main guard."""
     from distributed import LocalCluster
 
-    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
+    options = {
+        "host": "127.0.0.1",
+        "scheduler_port": 0,
+        "dashboard_address": "127.0.0.1:0",
+        "scheduler_kwargs": {"dashboard": False},
+    }
     with LocalCluster(n_workers=0, silence_logs=logging.CRITICAL, **options) as cluster:
         command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
         command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard", "--death-timeout=10"]

@@ -169,8 +169,8 @@ class Expression:
             return natural_spline(x, self.state["knots"])
         from formulaic.transforms import TRANSFORMS
 
-        more = {"bs": {"extrapolation": "extend"}, "cr": {"df": options.get("df", 4)}}.get(self.node.op, {})
-        basis = TRANSFORMS[self.node.op](x, **{**options, **more}, _state=self.state)
+        defaults: dict[str, dict[str, Any]] = {"bs": {"extrapolation": "extend"}, "cr": {"df": 4}}
+        basis = TRANSFORMS[self.node.op](x, **defaults.get(self.node.op, {}) | options, _state=self.state)
         return np.array(list(basis.values())) if isinstance(basis, dict) else np.atleast_2d(np.asarray(basis).T)
 
 

@@ -59,7 +59,7 @@ def parse_formula(formula: str, columns: Collection[str], dot: Callable[[], list
     from formulaic.parser import DefaultFormulaParser
 
     parser = DefaultFormulaParser(feature_flags=DefaultFormulaParser.FeatureFlags.NONE)
-    right, named = sides(formula)[1], set()
+    right, named = sides(formula)[1], set[str]()
 
     def resolve(name: str) -> str:
         return find_name(name, columns)

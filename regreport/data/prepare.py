@@ -115,7 +115,7 @@ def _target(selection: Selection, positions: Indices) -> tuple[Feature, Vector, 
     if selection.scale and (undefined := ~np.isfinite(modelled)).any():
         first = int(undefined.argmax())
         raise InputError(
-            f'{selection.scale.name}({name}) is undefined for {column.text_of(y[first])} on '
+            f"{selection.scale.name}({name}) is undefined for {column.text_of(y[first])} on "
             f"{table.places.of(positions[first])} ({undefined.sum():,} rows in all). Use log1p or sqrt for zeros."
         )
     return describe(column, y), modelled, []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,7 @@ class Rows:
     def runs(self, labels: Indices) -> Iterator[tuple[int, "Rows"]]:
         """Consecutive rows with the same label, as views."""
         edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(self)]
-        for start, stop in zip(edges[:-1], edges[1:], strict=True):
+        for start, stop in pairwise(edges):
             yield int(labels[start]), self[start:stop]
 
     def batches(self, width: int) -> Iterator["Rows"]:

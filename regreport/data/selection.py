@@ -100,8 +100,8 @@ def select_columns(table: Table, given: Settings) -> Selection:
     for name in table.columns.keys() - {target, time, *special, *features}:
         is_date = name in dates
         set_aside.setdefault(name, "date" if is_date else "not selected")
-    for name in {*features, time}:
-        set_aside.pop(name or "", None)
+    for name in filter(None, {*features, time}):
+        set_aside.pop(name, None)
     for name in (target, *features, *sorted(special)):
         if problem := table.columns[name].problem:
             raise InputError(problem)

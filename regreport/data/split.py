@@ -77,7 +77,9 @@ class Split:
         return cls(kind="random", block=np.full(n_rows, SLICES - 1, np.int16), segments=1)
 
 
-def split_rows(n_rows: int, settings: Settings, classes: Vector | None, groups: Indices | None, time: Vector | None) -> Split:
+def split_rows(
+    n_rows: int, settings: Settings, classes: Vector | None, groups: Indices | None, time: Vector | None
+) -> Split:
     share = settings.test_size if settings.test_size is not None else 0.2 * (n_rows >= FEWEST_FOR_TEST_SET)
     n_test = math.ceil(share * n_rows)
     if n_test and n_rows - n_test < 2:
@@ -101,7 +103,7 @@ def split_rows(n_rows: int, settings: Settings, classes: Vector | None, groups: 
     # Ties in time, or few groups, can leave a segment empty.
     numbers = np.flatnonzero(np.bincount(segment + 1)[1:])
     block, shuffled = np.full(n_rows, len(numbers) * SLICES, np.int16), segment[order]
-    for position, number in enumerate(numbers):
+    for position, number in enumerate(numbers.tolist()):
         rows = order[shuffled == number]
         ends = np.ceil(np.array(SLICE_ENDS) * len(rows)).astype(int)
         block[rows] = position * SLICES + np.repeat(np.arange(SLICES), np.diff(ends, prepend=0))
@@ -111,7 +113,7 @@ def split_rows(n_rows: int, settings: Settings, classes: Vector | None, groups: 
 def _by_time(time: Vector, n_test: int, folds: int) -> Indices:
     """The last rows are the test set. The first third of the rest only trains, so no fold starts from nothing."""
     ordered, n_train = np.sort(time), len(time) - n_test
-    starts = np.linspace(n_train / 3, n_train, folds + 1)[:-1].round().astype(int) if folds > 1 else []
+    starts = np.linspace(n_train / 3, n_train, folds + 1)[:-1].round().astype(int)[: folds * (folds > 1)]
     segment = np.searchsorted(ordered[starts], time, side="right").astype(np.int16)
     if n_test and ordered[n_train] > ordered[0]:
         segment[time >= ordered[n_train]] = -1

@@ -83,7 +83,7 @@ def describe(column: Column, values: Vector, reference: int | None = None) -> Fe
     codes = codes[np.argsort(codes != reference, kind="stable")]
     atoms = tuple(
         Atom(label=f"{name}[{column.text_of(code)}]", family=name, variables=(name,), level=int(code))
-        for code in codes
+        for code in codes.tolist()
     )
     return Feature(column=column, distinct=len(codes), codes=codes, counts=counts[codes], atoms=atoms)
 

@@ -38,7 +38,7 @@ def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[st
 
 def usable_rows(selection: Selection) -> Usable:
     table, settings = selection.table, selection.settings
-    keep, dropped = np.ones(table.n_rows, bool), []
+    keep, dropped = np.ones(table.n_rows, bool), list[Note]()
 
     def drop(kind: str, rows: Mask, columns: list[str]) -> None:
         if count := int((rows & keep).sum()):
@@ -50,8 +50,8 @@ def usable_rows(selection: Selection) -> Usable:
         raise InputError(f"--drop-rows names row {listed.max() + 1}, but the table has {table.n_rows:,} rows.")
     if len(listed):
         drop("listed", np.isin(np.arange(table.n_rows), listed), [])
-    for name in filter(None, (selection.target, settings.group, selection.time, settings.weights)):
-        if table.columns[name].missing:
+    for name in (selection.target, settings.group, selection.time, settings.weights):
+        if name and table.columns[name].missing:
             drop("missing", _gaps(table, name), [name])
     if settings.weights:
         drop("zero_weight", _weights(table, settings.weights) == 0, [settings.weights])

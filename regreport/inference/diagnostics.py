@@ -10,6 +10,7 @@ from regreport.arrays import Indices, Vector
 from regreport.inference.fit import NO_TEST, NORMAL_DF, Fit, Test, f_test
 from regreport.inference.ols import OLSFit
 from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import triangle
 
 SHAPIRO_ROWS = 5000
 
@@ -69,7 +70,7 @@ def inflation_factors(fit: Fit) -> dict[str, Inflation]:
     factors = {}
     for families, columns in fit.design.groups.items():
         own = np.array(columns) - first
-        triangles = (np.linalg.qr(part, mode="r").diagonal() for part in (R[:, own], root[own].T))
+        triangles = (triangle(part).diagonal() for part in (R[:, own], root[own].T))
         log_gvif = 2 * sum(np.log(np.abs(diagonal)).sum() for diagonal in triangles)
         factors[":".join(families)] = Inflation(float(np.exp(min(log_gvif, 700))), len(own))
     return factors

@@ -66,7 +66,16 @@ def landmarks(fit: Fit, name: str) -> list[float]:
         return [feature.low, feature.high]
     rounded = [round_to(float(value), (quantiles[2] - quantiles[0]) / 10) for value in quantiles]
     pairs = zip(rounded, quantiles.tolist(), strict=True)
-    return sorted({near if feature.low < near <= feature.high else float(f"{exact:.2g}") if abs(exact) < quantiles[2] / 10 else exact for near, exact in pairs})
+    return sorted(
+        {
+            near
+            if feature.low < near <= feature.high
+            else float(f"{exact:.2g}")
+            if abs(exact) < quantiles[2] / 10
+            else exact
+            for near, exact in pairs
+        }
+    )
 
 
 @dataclass(frozen=True)

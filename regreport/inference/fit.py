@@ -63,7 +63,9 @@ def t_tests(effect: Vector, std_error: Vector, df: float, level: float) -> Error
     with np.errstate(divide="ignore", invalid="ignore"):
         result = ContrastResults(t=effect / std_error, sd=std_error, effect=effect, df_denom=min(df, 1e17))
     low, high = result.conf_int(1 - level).T
-    return Errors(std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high)
+    return Errors(
+        std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high
+    )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -56,5 +56,10 @@ def find_separation(study: Study, design: Design, rows: Rows) -> Separation | No
         for name in culprits[::-1] if len(culprits) <= _MOST_PRUNED else []:
             rest = [other for other in culprits if other != name]
             culprits = rest if rest and separate(rest) else culprits
-    apart = [(ruled_out[:, y == k].sum() + ruled_out[k].sum()) / ((y == k).sum() * (n_classes - 2) + len(y)) for k in range(n_classes)]
-    return Separation(features=culprits, levels=levels, separated_class=study.classes[int(np.argmax(apart))], giveaways=giveaways)
+    apart = [
+        (ruled_out[:, y == k].sum() + ruled_out[k].sum()) / ((y == k).sum() * (n_classes - 2) + len(y))
+        for k in range(n_classes)
+    ]
+    return Separation(
+        features=culprits, levels=levels, separated_class=study.classes[int(np.argmax(apart))], giveaways=giveaways
+    )

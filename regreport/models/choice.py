@@ -33,7 +33,7 @@ def clearly_worse(tally: Tally, loss: int, other: int, variance: float) -> bool:
     The column after each holds a bounded or lighter-tailed loss (absolute error, or Brier score). A few
     large misses swell the error of a gap in the main loss, so a large gap also counts if that one is sure of it.
     """
-    gap, mild, base = tally.mean(loss, less=other), tally.mean(loss + 1, less=other + 1), tally.mean(other).value
+    gap, mild, base = (tally.mean(loss, less=other), tally.mean(loss + 1, less=other + 1), tally.mean(other).value)
     if gap.value <= max(CLEAR_SHARE * base, _ROUNDING * variance):
         return False
     is_large = gap.value > LARGE_SHARE * base

@@ -131,4 +131,6 @@ def _training_p(bench: Bench, train: Tally) -> float:
     if df <= 0 or not len(effects):
         return np.nan
     explained = float(effects @ effects)
-    return f_test(explained / len(effects) / (max(solution.rss, 1e-30 * explained, 1e-300) / df), len(effects), df).p_value
+    return f_test(
+        explained / len(effects) / (max(solution.rss, 1e-30 * explained, 1e-300) / df), len(effects), df
+    ).p_value

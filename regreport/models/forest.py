@@ -27,7 +27,7 @@ def build(name: str, bench: Bench) -> Model:
         ).fit(encoding.X(rows), encoding.y(rows), encoding.weights(rows))
         return Estimator(encoding, forest), _by_trees(forest, encoding, rows)
 
-    return staged_model(name, bench, ROWS, learn, {})
+    return staged_model(name, bench, ROWS, learn, {"rows_per_tree": min(bench.study.split.n_train, ROWS_PER_TREE)})
 
 
 def _by_trees(forest: RandomForestRegressor, encoding: Encoding, rows: Rows) -> Curve:

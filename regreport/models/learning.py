@@ -15,7 +15,9 @@ def learning_curve(bench: Bench, model: Model) -> Curve | None:
     study, split = bench.study, bench.study.split
     if not bench.folds or model.fit is None:
         return None
-    is_slow = model.name in FLEXIBLE_MODELS or len(study.design) > 200 or bool(study.classes and len(study) > GLIMPSE_ROWS)
+    is_slow = (
+        model.name in FLEXIBLE_MODELS or len(study.design) > 200 or bool(study.classes and len(study) > GLIMPSE_ROWS)
+    )
     folds = bench.folds[-1:] if is_slow or split.kind == "time" else bench.folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.
     terms = len(getattr(model.final, "design", ())) if model.name in ("ols", "logistic", "polynomial") else 0

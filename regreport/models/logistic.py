@@ -101,14 +101,18 @@ def _penalized(name: str, bench: Bench, sample: Rows) -> Model:
     searched = study.glimpse
 
     def standardised(rows: Rows) -> tuple[Standardised, Matrix]:
-        scaling = Standardised.of(Summary(np.column_stack([design.matrix(rows), 0 * rows.y]), len(rows)), design.intercept)
+        scaling = Standardised.of(
+            Summary(np.column_stack([design.matrix(rows), 0 * rows.y]), len(rows)), design.intercept
+        )
         return scaling, scaling.X * np.sqrt(len(rows))
 
     training = searched.within(bench.train)
     X = standardised(training)[1]
     pull = (np.arange(n_classes)[:, None] == training.y) @ X / len(X)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
-    penalties = penalties_for(name, study.settings, pull=pull, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth)
+    penalties = penalties_for(
+        name, study.settings, pull=pull, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
+    )
 
     def solve(rows: Rows, which: slice, **options: Any) -> tuple[Matrix, Matrix]:
         """Standardised coefficients and the design's, each as penalties by classes by columns."""

@@ -27,7 +27,9 @@ def class_metrics(tally: Tally, column: int, auc: Estimate) -> dict[str, Estimat
     return {**losses, "auc": auc}
 
 
-def area_under_curve(chances: Matrix, y: Indices, folds: Indices | None = None, units: Indices | None = None) -> Estimate:
+def area_under_curve(
+    chances: Matrix, y: Indices, folds: Indices | None = None, units: Indices | None = None
+) -> Estimate:
     """The mean over classes (each against the rest) and over folds, with DeLong's standard error."""
     areas, influence = [], np.zeros(len(y))
     for rows in [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]:

@@ -29,7 +29,7 @@ def build(name: str, bench: Bench) -> Model:
             random_state=np.random.RandomState(bench.study.settings.seed),
         )
         classes = {"classes": np.arange(encoding.n_classes)} if encoding.n_classes else {}
-        X, y, shown = encoding.X(learning).astype(float), encoding.y(learning), learning.thinned(_CURVE_ROWS, 0)
+        X, y, shown = (encoding.X(learning).astype(float), encoding.y(learning), learning.thinned(_CURVE_ROWS, 0))
         patience = min(25, max(5, _PATIENCE_STEPS * batch // len(learning)))
         growing, train, held_out = Estimator(encoding, network), list[float](), list[float]()
         best, best_epoch = growing, 0
@@ -40,6 +40,8 @@ def build(name: str, bench: Bench) -> Model:
             if not best_epoch or held_out[-1] < held_out[best_epoch - 1] * 0.999:
                 best, best_epoch = Estimator(encoding, deepcopy(network)), len(train)
         epochs = np.arange(1, len(train) + 1)
-        return best, Curve(setting="epochs", x=epochs, train=np.array(train), held_out=np.array(held_out), chosen=best_epoch)
+        return best, Curve(
+            setting="epochs", x=epochs, train=np.array(train), held_out=np.array(held_out), chosen=best_epoch
+        )
 
     return staged_model(name, bench, ROWS, learn, {"layers": list(LAYERS)})

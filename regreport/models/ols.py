@@ -13,9 +13,12 @@ def build(name: str, bench: Bench) -> Model:
     study = bench.study
     if name == "baseline":
         weighted = study.y if study.weights is None else study.y * study.weights
-        totals, weights = (np.bincount(study.split.block, part, len(study.split.sizes)) for part in (weighted, study.weights))
+        totals, weights = (
+            np.bincount(study.split.block, part, len(study.split.sizes)) for part in (weighted, study.weights)
+        )
         return bench.model(
-            name, lambda blocks: Linear(_CONSTANT, totals[list(blocks)].sum(keepdims=True) / weights[list(blocks)].sum())
+            name,
+            lambda blocks: Linear(_CONSTANT, totals[list(blocks)].sum(keepdims=True) / weights[list(blocks)].sum()),
         )
     if not bench.estimable:
         return Model.absent(name, "too_few_rows")

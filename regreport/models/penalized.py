@@ -32,7 +32,9 @@ class Penalties:
         return self.alpha * self.l1_ratio, self.alpha * (1 - self.l1_ratio)
 
     def params(self, position: int) -> dict[str, float]:
-        return {"alpha": float(self.alpha[position])} | ({"l1_ratio": self.l1_ratio} if self.name == "elastic_net" else {})
+        return {"alpha": float(self.alpha[position])} | (
+            {"l1_ratio": self.l1_ratio} if self.name == "elastic_net" else {}
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,8 +38,8 @@ def build(name: str, bench: Bench) -> Model:
         return Model.absent(name, "too_few_rows" if bench.folds else "no_folds")
     design, sizes = polynomial_design(base, study.settings.max_degree, study.split.n_train)
     if len(sizes) == 1 and base.terms == study.design.terms:
-        reason = "no_powers" if len(polynomial_design(base, 2, 10**6)[1]) == 1 else "no_room"
-        return _straight(name, bench, reason)
+        has_powers = study.settings.max_degree > 1 and any(atom.distinct > 2 for atom in base.atoms)
+        return _straight(name, bench, "no_room" if has_powers else "no_powers")
 
     # Degrees that differ by the 1% that matters can be told apart on a sample.
     rows = study.glimpse[np.argsort(study.glimpse.block, kind="stable")]
@@ -82,7 +82,8 @@ def build(name: str, bench: Bench) -> Model:
     curve = Curve(
         setting="degree",
         x=np.arange(1, len(sizes) + 1),
-        train=sum(searched[b].squared_error(fits(b)) for b in trained) / np.sum([bench.weight_of(b, searched) for b in trained]),
+        train=sum(searched[b].squared_error(fits(b)) for b in trained)
+        / np.sum([bench.weight_of(b, searched) for b in trained]),
         held_out=totals[1::2] / totals[0],
         chosen=best + 1,
     )

@@ -38,5 +38,7 @@ def build(name: str, bench: Bench) -> Model:
         name,
         lambda blocks: linear(bench.summaries, search(blocks)[0]),
         params={"selected": [names[group] for group in _kept(steps)]},
-        details=StepwiseDetails(names, steps, [sum(group in kept for kept in in_folds) for group in range(len(groups))]),
+        details=StepwiseDetails(
+            names, steps, [sum(group in kept for kept in in_folds) for group in range(len(groups))]
+        ),
     )

@@ -67,7 +67,9 @@ class Tree:
 
     def top(self, values: Matrix, node: int = 0, level: int = 0) -> Branch:
         nodes = self.grown.tree_
-        branch = Branch(share=nodes.n_node_samples[node] / nodes.n_node_samples[0], prediction=self.decode(values[[node]]))
+        branch = Branch(
+            share=nodes.n_node_samples[node] / nodes.n_node_samples[0], prediction=self.decode(values[[node]])
+        )
         if level == min(DRAWN_LEVELS, self.depth) or nodes.children_left[node] < 0:
             return branch
         column = nodes.feature[node]
@@ -78,7 +80,9 @@ class Tree:
             feature=atom.family,
             threshold=float(fitted * atom.spread + atom.centre),
             level=atom.level,
-            children=tuple(self.top(values, side[node], level + 1) for side in (nodes.children_left, nodes.children_right)),
+            children=tuple(
+                self.top(values, side[node], level + 1) for side in (nodes.children_left, nodes.children_right)
+            ),
         )
 
 
@@ -93,7 +97,9 @@ def build(name: str, bench: Bench) -> Model:
     def grow(blocks: Blocks) -> Tree:
         rows = sample.within(blocks)
         encoding = Encoding.of(bench, rows)
-        tree = learner(max_depth=MAX_DEPTH, min_samples_leaf=max(4, len(rows) // 2000), random_state=study.settings.seed)
+        tree = learner(
+            max_depth=MAX_DEPTH, min_samples_leaf=max(4, len(rows) // 2000), random_state=study.settings.seed
+        )
         return Tree(encoding, tree.fit(encoding.X(rows), encoding.y(rows), encoding.weights(rows)))
 
     def loss(pairs: Sequence[tuple[Blocks, Blocks]], shrinkages: Sequence[int] = SHRINKAGES) -> Matrix:
@@ -108,7 +114,7 @@ def build(name: str, bench: Bench) -> Model:
             weight += rows.weights.sum()
         return total / weight
 
-    def choose(folds: Sequence[Fold]) -> dict[str, int]:
+    def choose(folds: Sequence[Fold]) -> dict[str, Any]:
         losses = loss([(fold.train, fold.held_out) for fold in folds])
         depth = int(np.argmax(losses.min(0) <= losses.min() * (1 + _WORTH_A_LEVEL)))
         return {"depth": depth + 1, "shrinkage": SHRINKAGES[losses[:, depth].argmin()]}

@@ -12,14 +12,7 @@ from regreport.arrays import Indices, Mask, Vector
 from regreport.reading.dates import dates_in_numbers, parse_dates
 from regreport.reading.gather import Places, RawColumn
 from regreport.reading.levels import level_keys, merge_spellings, tidied
-from regreport.reading.numbers import (
-    EMPTY_MARKS,
-    MISSING_MARKS,
-    NumberForms,
-    is_currency,
-    matches,
-    number_forms,
-)
+from regreport.reading.numbers import EMPTY_MARKS, MISSING_MARKS, NumberForms, is_currency, matches, number_forms
 from regreport.reading.raw import Note, number_text, text_array
 from regreport.reading.store import Store, Stored
 from regreport.reading.table import Column
@@ -86,7 +79,7 @@ def type_column(raw: RawColumn, context: Context) -> Typed:
     numbers, text = raw.numbers(), raw.text()
     if context.places.kept is not None:
         numbers, text = numbers[context.places.kept], None if text is None else text.take(context.places.kept)
-    if text is None and context.known_levels is None and not np.isinf(numbers).any():
+    if text is None and context.known_levels is None and (_is_complete(numbers) or not np.isinf(numbers).any()):
         stored = raw.stored() if context.places.kept is None else None
         return _numeric(raw.name, numbers, context, stored, raw.dated)
 
@@ -100,6 +93,12 @@ def type_column(raw: RawColumn, context: Context) -> Typed:
     if not np.isnan(numbers).all():
         cells = _distinct(raw.name, numbers, text, context, numbers_as_text=True)
     return _as_levels(cells, context)
+
+
+def _is_complete(values: Vector) -> bool:
+    """A quick proof that no value is missing or infinite."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isfinite(values @ values))
 
 
 def _distinct(name: str, numbers: Vector, text: pa.Array | None, context: Context, numbers_as_text: bool) -> _Cells:
@@ -129,12 +128,13 @@ def _numeric(name: str, values: Vector, context: Context, stored: Stored | None,
         name=name,
         kind="date" if dated else "number",
         values=stored or Stored.of(values, context.store),
-        missing=int(np.isnan(values).sum()),
+        missing=0 if _is_complete(values) else int(np.isnan(values).sum()),
         notes=notes,
     )
     if context.na_values and not dated:
-        codes = number_forms(text_array(context.na_values)).values(context.decimal or ".")
-        column = column.without(list(codes[~np.isnan(codes)]), context.store)
+        forms = number_forms(text_array(context.na_values))
+        codes = forms.values(context.decimal or ".")[matches(forms.units, "^$")]
+        column = column.without(list(codes), context.store)
     return Typed(column, numbers=None if dated else column.values)
 
 
@@ -175,7 +175,9 @@ def _as_numbers(cells: _Cells, context: Context) -> Typed | None:
     marks = frozenset(pc.utf8_lower(cells.texts.filter(cells.marked)).to_pylist())
     is_evidence = readable.any() or not np.isnan(cells.numbers).all()
     marks = marks if is_evidence else frozenset()
-    return replace(typed, column=column, decimal=own, marks=marks, needs_decimal=bool(doubtful.any()), unreadable=unreadable)
+    return replace(
+        typed, column=column, decimal=own, marks=marks, needs_decimal=bool(doubtful.any()), unreadable=unreadable
+    )
 
 
 def _common_unit(forms: NumberForms, cells: _Cells, present: Mask) -> tuple[str, Mask]:

@@ -87,7 +87,7 @@ def _choose(readings: dict[str, Vector], dotted: bool) -> tuple[str, bool]:
     even = [order for order in left if is_regular(np.unique(readings[order]))]
     if len(even) == 1:
         return even[0], False
-    same_sequence = np.array_equal(*(np.argsort(readings[order]) for order in left))
+    same_sequence = np.array_equal(np.argsort(readings["dmy"]), np.argsort(readings["mdy"]))
     return left[0], not (same_sequence and even)
 
 
@@ -98,8 +98,10 @@ def is_regular(days: Vector) -> bool:
     if np.ptp(steps) < 1e-8:
         return True
     dates = np.floor(days).astype("int64").astype("datetime64[D]")
-    months = np.diff(dates.astype("datetime64[M]")).astype(int)
-    if months[0] > 0 and np.ptp(months) == 0 and np.ptp(steps) <= 6:
+    months = dates.astype("datetime64[M]")
+    # The same day of each month, or its end, give or take a weekend.
+    same_day = np.ptp((dates - months).astype(int)) <= 3 or ((months + 1) - dates).astype(int).max() <= 4
+    if months[1] > months[0] and not np.ptp(np.diff(months).astype(int)) and same_day:
         return True
     # Markets also close on holidays.
     working = np.busday_count(dates[:-1], dates[1:])

@@ -1,40 +1,29 @@
-"""CSV and its relatives. Regular blocks go through pandas' C reader, others row by row."""
+"""CSV and its relatives: which separator, where the table is, and which way it is parsed."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
 
 from regreport.errors import InputError
 from regreport.reading import limits
 from regreport.reading.aligned import aligned_rows, names_wanted
+from regreport.reading.fields import Dialect, parse_block, parse_whole_file, split_rows
 from regreport.reading.grid import read_grid
 from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout
 from regreport.reading.numbers import decimal_marks
-from regreport.reading.raw import Batch, Note, RawTable, Request, batch_of, batch_of_rows
+from regreport.reading.raw import Batch, Note, RawTable, Request
 from regreport.reading.text import detect_encoding, text_blocks
 from regreport.threads import in_threads
 
 _SEPARATORS = ",;\t|"
 _HEAD_CHARACTERS = 2**19
+_WORTH_ONE_PIECE = 2**22
 # Given to pandas as the decimal mark while the real one is unknown, so that it parses whole numbers only.
 _NO_DECIMAL = "\x01"
 _CODE = re.compile(r"0\d{3,}|\d{16,}")
-
-
-@dataclass(frozen=True)
-class Dialect:
-    file: str
-    separator: str
-    width: int
-    decimal: str
-    text_columns: list[int]
 
 
 def read_delimited(path: Path, request: Request) -> RawTable:
@@ -44,7 +33,7 @@ def read_delimited(path: Path, request: Request) -> RawTable:
     if not first.strip(_SEPARATORS + ' \n"'):
         raise InputError(f"{path.name} is empty.")
     notes: list[Note] = [{"kind": "encoding", "encoding": encoding}]
-    head = first[: _HEAD_CHARACTERS + 1] + first[_HEAD_CHARACTERS + 1 :].partition("\n")[0]
+    head = first[: first.find("\n", _HEAD_CHARACTERS) + 1 or None]
     separator, layout, line_ends = _find_separator(head, request, path.name)
 
     lines = head.strip().split("\n")[:HEAD_ROWS]
@@ -70,11 +59,19 @@ def read_delimited(path: Path, request: Request) -> RawTable:
     )
     notes += [{"kind": "separator", "separator": separator}, *layout.notes]
     skipped = line_ends[layout.first_data - 1]
-    body = chain(first.split("\n", skipped)[skipped:], blocks)
-    numbered = _without_footnotes(body, skipped + 1, separator, layout, notes)
+
+    def batches() -> Iterator[Batch]:
+        is_plain = encoding == "utf_8" and path.suffix.lower() != ".gz" and path.stat().st_size > _WORTH_ONE_PIECE
+        if is_plain and _ends_in_data(path, separator, layout) and (whole := parse_whole_file(path, skipped, dialect)):
+            yield whole
+            return
+        body = chain(first.split("\n", skipped)[skipped:], blocks)
+        numbered = _without_footnotes(body, skipped + 1, separator, layout, notes)
+        yield from in_threads(lambda block: parse_block(*block, dialect), numbered)
+
     return RawTable(
         names=names,
-        batches=in_threads(lambda block: _parse(*block, dialect), numbered),
+        batches=batches(),
         place="line",
         notes=notes,
         units=layout.units,
@@ -87,16 +84,12 @@ def _proved_point(layout: Layout) -> str | None:
     return "." if any("." in decimal_marks(row[:50]) for row in layout.body) else None
 
 
-def _rows(text: str, separator: str) -> Any:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-
-
 def _find_separator(head: str, request: Request, file: str) -> tuple[str, Layout, list[int]]:
     """The separator under which a header names the wanted column and the rows agree with it."""
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', head, re.IGNORECASE)
     candidates = []
     for separator in declared[1] if declared else [s for s in _SEPARATORS if s in head or s == ";"]:
-        reader, rows, line_ends = _rows(head, separator), [], []
+        reader, rows, line_ends = split_rows(head, separator), [], []
         try:
             for row in islice(reader, HEAD_ROWS):
                 rows.append(row)
@@ -143,59 +136,24 @@ def _without_footnotes(
         count = held.count("\n")
         yield held, line, count
         held, line = block, line + count
-    lines = held.rstrip().rsplit("\n", TAIL_ROWS)
-    tail = lines[1:]
-    # Lines that belong to a cell with line breaks cannot be judged alone.
-    unbalanced = [i for i, text in enumerate(tail) if text.count('"') % 2 or len(text) > 100_000]
-    rows = [next(_rows(text, separator), []) for text in tail[max(unbalanced, default=-1) + 1 :]]
-    cut = count_footnotes(rows, layout)
-    if footnotes := sum(bool(filled(row)) for row in rows[len(rows) - cut :]):
+    held, footnotes = _cut_footnotes(held, separator, layout)
+    if footnotes:
         notes.append({"kind": "footnotes", "count": footnotes})
-    held = "\n".join([*lines[: len(lines) - cut], ""])
     yield held, line, held.count("\n")
 
 
-def _parse(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
-    if "#" not in block or not (block.startswith("#") or "\n#" in block):
-        try:
-            frame = pd.read_csv(
-                io.BytesIO(block.encode()),
-                sep=dialect.separator,
-                decimal=dialect.decimal,
-                header=None,
-                dtype=dict.fromkeys(dialect.text_columns, "str") or None,
-                keep_default_na=False,
-                na_values=[""],
-                skipinitialspace=True,
-                skip_blank_lines=False,
-            )
-        except (pd.errors.ParserError, pd.errors.EmptyDataError):
-            pass
-        else:
-            is_regular = len(frame) == count and frame.shape[1] >= dialect.width
-            if is_regular and frame.iloc[:, dialect.width :].isna().all(axis=None):
-                return batch_of(frame.iloc[:, : dialect.width], first_line)
-    return _parse_by_row(block, first_line, dialect)
+def _ends_in_data(path: Path, separator: str, layout: Layout) -> bool:
+    with path.open("rb") as file:
+        file.seek(-_HEAD_CHARACTERS, io.SEEK_END)
+        return not _cut_footnotes(file.read().decode(errors="replace").replace("\r", ""), separator, layout)[1]
 
 
-def _parse_by_row(block: str, first_line: int, dialect: Dialect) -> Batch:
-    # The last row proves that every quotation mark was closed.
-    reader = _rows(block + "end\n", dialect.separator)
-    rows, lines, line = [], [], first_line
-    try:
-        for row in reader:
-            is_comment = row and row[0].startswith("#") and (len(row) != dialect.width or row[0][1:2] in " #")
-            if not is_comment:
-                if filled(row[dialect.width :]):
-                    raise InputError(
-                        f"Line {line} of {dialect.file} has {filled(row)[-1] + 1} fields, but the header has "
-                        f"{dialect.width}. Put quotation marks around any value that contains the separator."
-                    )
-                rows.append(row)
-                lines.append(line)
-            line = first_line + reader.line_num
-    except csv.Error as error:
-        raise limits.cell_too_long(f"line {line} of {dialect.file}") from error
-    if not rows or rows[-1] != ["end"]:
-        raise InputError(f"A quotation mark on line {(lines or [line])[-1]} of {dialect.file} is never closed.")
-    return batch_of_rows(rows[:-1], lines[:-1], dialect.width)
+def _cut_footnotes(block: str, separator: str, layout: Layout) -> tuple[str, int]:
+    """A file's last block without its notes, and their number."""
+    lines = block.rstrip().rsplit("\n", TAIL_ROWS)
+    tail = lines[1:]
+    # Lines that belong to a cell with line breaks cannot be judged alone.
+    odd = [i for i, text in enumerate(tail) if text.count('"') % 2 or len(text) > limits.MAX_CELL_CHARACTERS]
+    rows: list[list[str]] = [next(split_rows(text, separator), []) for text in tail[max(odd, default=-1) + 1 :]]
+    cut = count_footnotes(rows, layout)
+    return "\n".join([*lines[: len(lines) - cut], ""]), sum(bool(filled(row)) for row in rows[len(rows) - cut :])

@@ -23,10 +23,11 @@ def read_frame(frame: pd.DataFrame) -> RawTable:
             frame = frame.reset_index(names=names)
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
     is_category = [isinstance(dtype, pd.CategoricalDtype) for dtype in frame.dtypes]
+    # Batches are copies, so that the caller may go on changing the frame.
     step = max(1, BATCH_CELLS // (len(names) or 1))
     return RawTable(
         names=names,
-        batches=(batch_of(frame.iloc[start : start + step], start + 1) for start in range(0, len(frame), step)),
+        batches=(batch_of(frame.iloc[start : start + step].copy(), start + 1) for start in range(0, len(frame), step)),
         categories=frozenset(name for name, flag in zip(names, is_category, strict=True) if flag),
         typed=True,
     )

@@ -34,7 +34,8 @@ class RawColumn:
 
     def numbers(self) -> Vector:
         pieces = zip(self.number_pieces, self.lengths, strict=True)
-        return np.concatenate([load() if load else np.full(length, np.nan) for load, length in pieces])
+        arrays = [load() if load else np.full(length, np.nan) for load, length in pieces]
+        return np.concatenate(arrays) if len(arrays) > 1 else arrays[0]
 
     def text(self) -> pa.Array | None:
         if not any(self.text_pieces):

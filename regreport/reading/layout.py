@@ -148,8 +148,6 @@ def column_names(given: Sequence[str]) -> tuple[list[str], set[str], list[Note]]
     spelled = [name or f"column {position}" for position, name in enumerate(tidied, 1)]
     names = distinct_names(spelled)
     notes: list[Note] = [
-        {"kind": "renamed", "column": new, "header": old}
-        for old, new in zip(spelled, names, strict=True)
-        if old != new
+        {"kind": "renamed", "column": new, "header": old} for old, new in zip(spelled, names, strict=True) if old != new
     ]
     return names, {name for name, is_blank in zip(names, blank, strict=True) if is_blank}, notes

@@ -116,7 +116,7 @@ def _by_shape(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
         return _take_apart(texts)
     digits = pc.utf8_trim(texts, "".join(set("".join(spelled)) - {"0"}))
     is_number = bodies.is_valid().take(shapes.indices)
-    return pc.if_else(is_number, digits, None), negative[shapes.indices.to_numpy()], units.take(shapes.indices)
+    return (pc.if_else(is_number, digits, None), negative[shapes.indices.to_numpy()], units.take(shapes.indices))
 
 
 def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:

@@ -109,7 +109,7 @@ def cells_of(series: pd.Series) -> Cells:
     if isinstance(series.dtype, pd.CategoricalDtype):
         return cells_of(series.astype(object).infer_objects())
     if kind in "iuf":
-        numbers = series.to_numpy(np.float64, na_value=np.nan, copy=True)
+        numbers = series.to_numpy(np.float64, na_value=np.nan)
         if kind == "f" or not (np.abs(numbers) >= LARGEST_EXACT).any():
             return Cells(numbers)
     if kind == "M":

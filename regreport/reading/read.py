@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from regreport.reading.table import Table
 from regreport.reading.totals import find_total_rows
 from regreport.threads import in_threads
 
-Source = str | os.PathLike[str] | pd.DataFrame
+Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
 
 def gather_source(source: Source, request: Request, store: Store) -> Gathered:
@@ -48,13 +49,14 @@ def read_table(source: Source, request: Request) -> Table:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
     path = Path(source)
+    table = _read(path, request)
+    # Parsing keeps every core busy; the stages after it leave room for hashing.
     pool = ThreadPoolExecutor(1)
     sha256 = pool.submit(sha256_of, files_of(path))
     pool.shutdown(wait=False)
-    table = _read(path, request)
     # Bytes of a name that the locale cannot decode would otherwise stop every output.
     name = os.fsencode(os.path.basename(os.path.abspath(path))).decode(errors="replace")
-    return replace(table, file=name, sha256=sha256.result())
+    return replace(table, file=name, sha256=sha256)
 
 
 def _read(source: Source, request: Request) -> Table:

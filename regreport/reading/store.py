@@ -72,11 +72,11 @@ class Stored:
 
     def take(self, positions: Indices) -> Vector:
         """The values at ascending positions, loading only the pieces that hold them."""
-        if len(self._pieces) == 1 or not len(positions):
+        if not len(positions) or (len(self._pieces) == 1 and len(positions) < 1000):
             return self._pieces[0]()[positions]
         cuts = np.searchsorted(positions, self._edges)
         parts = []
-        for piece in np.flatnonzero(np.diff(cuts)):
+        for piece in np.flatnonzero(np.diff(cuts)).tolist():
             values, wanted = self._pieces[piece](), positions[cuts[piece] : cuts[piece + 1]]
             first, last = wanted[0] - self._edges[piece], wanted[-1] - self._edges[piece]
             is_run = last - first + 1 == len(wanted)

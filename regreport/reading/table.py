@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -75,7 +76,7 @@ class Table:
     notes: Sequence[Note]
     # Both None for a DataFrame.
     file: str | None = None
-    sha256: str | None = None
+    sha256: Future[str] | None = None
 
     def with_columns(self, changed: Sequence[Column]) -> "Table":
         return replace(self, columns={**self.columns, **{column.name: column for column in changed}})

@@ -26,7 +26,9 @@ def detect_encoding(path: Path) -> str:
         # A long file's sample ends on a whole line, and on a whole UTF-16 unit.
         if rest := file.readline(_SAMPLE_BYTES):
             sample += rest + b"\n" * (len(rest) % 2)
-    best = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    # Tables of digits and signs look messy to the library in any encoding; bytes are not valid UTF-8 by accident.
+    ranked = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1)
+    best = max(ranked, key=lambda match: match.encoding == "utf_8", default=None)
     if best is None:
         raise InputError(
             f"{path.name} is not text in UTF-8, UTF-16, GBK or Windows-1252. If it is text, give --encoding."
@@ -39,9 +41,10 @@ def text_blocks(path: Path, encoding: str) -> Iterator[str]:
     unpacked, allowed = 0, max(limits.FREE_GZIP_BYTES, limits.MAX_GZIP_RATIO * path.stat().st_size)
     try:
         with io.TextIOWrapper(_open(path), encoding=encoding) as file:
-            while block := file.read(BLOCK_CHARACTERS):
+            # The first block is short: it shows the layout, and may be all that is needed.
+            while block := file.read(BLOCK_CHARACTERS if unpacked else BLOCK_CHARACTERS // 16):
                 lines = [block, _line(file, path)]
-                quotes = block.count('"') + lines[1].count('"')
+                quotes = (block.count('"') if '"' in block else 0) + lines[1].count('"')
                 while quotes % 2 and lines[-1] and len(lines) < _LONGEST_QUOTED_CELL_LINES:
                     lines.append(_line(file, path))
                     quotes += lines[-1].count('"')

@@ -31,8 +31,8 @@ def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
     if not numeric:
         return np.array([], int)
 
-    # Per column and candidate: its value, and the sum, count and maximum of the other rows since the last.
-    own, between, counts, tops = (
+    # Per column and candidate: its value, and the sum and count of the other rows since the last.
+    own, between, counts = (
         np.array(part) for part in zip(*(_segments(stored.read(), candidates) for stored in numeric), strict=True)
     )
     total = np.zeros(len(candidates), bool)
@@ -56,8 +56,7 @@ def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
     since = 0
     for index, row in enumerate(candidates):
         at_end = row >= n_rows - _LAST_ROWS
-        # A total that no longer adds up is still far above every row.
-        is_stale = labelled[index] and at_end and (own[:, index] > 2 * np.abs(tops).max(1)).any()
+        is_stale = labelled[index] and at_end and any(_towers(stored.read(), row) for stored in numeric)
         closes = at_end and adds_up(index, *data_among(0, index))
         if is_stale or closes or (labelled[index] and adds_up(index, *data_among(since, index))):
             total[index], since = True, index + 1
@@ -67,15 +66,21 @@ def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
     return candidates[total & (labelled | ~data_follows | (candidates == 0))]
 
 
+def _towers(values: Vector, row: int) -> bool:
+    """A total that no longer adds up is still far above every row before it."""
+    return bool(values[row] > 2 * np.nanmax(np.abs(values[:row]), initial=0) > 0)
+
+
 def _close(values: Vector, expected: Vector, tolerance: float = _TOLERANCE) -> Vector:
     return np.abs(values - expected) <= tolerance * np.abs(expected)
 
 
-def _segments(values: Vector, candidates: Indices) -> tuple[Vector, Vector, Vector, Vector]:
+def _segments(values: Vector, candidates: Indices) -> tuple[Vector, Vector, Vector]:
     gaps = np.split(values, np.column_stack([candidates, candidates + 1]).ravel())[::2]
-    gaps = [gap[~np.isnan(gap)] if np.isnan(gap.sum()) else gap for gap in gaps]
-    tops = [gap.max(initial=0) if len(gap) else 0 for gap in gaps]
-    return values[candidates], np.array([g.sum() for g in gaps]), np.array([len(g) for g in gaps]), np.array(tops)
+    sums, counts = np.array([gap.sum() for gap in gaps]), np.array([len(gap) for gap in gaps])
+    for position in np.flatnonzero(np.isnan(sums)).tolist():
+        sums[position], counts[position] = np.nansum(gaps[position]), np.count_nonzero(~np.isnan(gaps[position]))
+    return values[candidates], sums, counts
 
 
 def _worded_rows(columns: Sequence[Typed]) -> Indices:

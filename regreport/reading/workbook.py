@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
@@ -22,13 +23,16 @@ def read_workbook(path: Path, request: Request) -> RawTable:
             names = [find_name(request.sheet, [sheet.name for sheet in sheets], "sheet")]
         else:
             names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        grids = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+        grids = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in names
+        }
     name = _choose_sheet(grids, request, path.name)
     rows = [["" if type(cell) is CellError else cell for cell in row] for row in grids[name]]
     return read_grid(rows, request, [{"kind": "sheet", "sheet": name}], "sheet row")
 
 
-def _choose_sheet(grids: dict[str, Grid], request: Request, file: str) -> str:
+def _choose_sheet(grids: Mapping[str, Grid], request: Request, file: str) -> str:
     layouts = {name: layout for name, grid in grids.items() if (layout := grid_layout(grid[:HEAD_ROWS], request))}
     if not layouts:
         raise InputError(f"{file} is empty.")

@@ -65,7 +65,9 @@ class _Reader(HTMLParser):
         elif tag in _STYLES:
             self._styles.append(_STYLES[tag])
         elif tag in _BLOCKS:
-            self._block = Block(tag, span=int(given.get("colspan") or 1), is_number="n" in (given.get("class") or "").split())
+            self._block = Block(
+                tag, span=int(given.get("colspan") or 1), is_number="n" in (given.get("class") or "").split()
+            )
             if tag == "caption":
                 self._table.caption = self._block
             else:

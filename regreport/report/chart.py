@@ -87,7 +87,13 @@ class Chart:
 
 
 def interval_marks(
-    estimates: Sequence[float], lows: Sequence[float], highs: Sequence[float], colour: str = BLUE, shift: float = 0, label: str | None = None
+    estimates: Any,
+    lows: Any,
+    highs: Any,
+    *,
+    colour: str = BLUE,
+    shift: float = 0,
+    label: str | None = None,
 ) -> list[Mark]:
     """Dots with whiskers, the first at the top of an axis of names."""
     heights = [position + shift for position in range(len(estimates))]

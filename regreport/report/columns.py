@@ -37,7 +37,18 @@ class Columns:
 
 def _width(text: str) -> float:
     """Roughly, and never much too small, for a Times-like face."""
-    return sum(0.3 if c in _NARROW else 0.85 if c in _WIDE else 0.68 if c.isupper() or c in "−+<>" else 1.0 if c > "\u2e7f" else 0.5 for c in text)
+    return sum(
+        0.3
+        if c in _NARROW
+        else 0.85
+        if c in _WIDE
+        else 0.68
+        if c.isupper() or c in "−+<>"
+        else 1.0
+        if c > "\u2e7f"
+        else 0.5
+        for c in text
+    )
 
 
 def _text(cell: Any) -> str:
@@ -53,8 +64,10 @@ def _paddings(cells: Sequence[str]) -> list[float]:
     return [0 if tail is None else max(0, widest - tail) for tail in tails]
 
 
-def set_columns(head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collection[int], apart: Collection[int], least: float) -> Columns:
-    """`least` is the share of the page that the table fills at least. A short row's last cell spans, and sets no width."""
+def set_columns(
+    head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collection[int], apart: Collection[int], least: float
+) -> Columns:
+    """The table fills at `least` that share of the page. A short row's last cell spans, and sets no width."""
     texts = [[_text(cell).strip() for cell in (row if len(row) == len(head) else row[:-1])] for row in rows]
     wanted, needed, paddings = [], [], []
     for position, (name, *cells) in enumerate(zip_longest(map(_text, head), *texts, fillvalue="")):
@@ -64,7 +77,9 @@ def set_columns(head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collec
         heading = min(1.1 * max(map(_width, name.split(" "))), _LONGEST_UNBROKEN)
         margins = _CELL_MARGINS + _APART * (position in apart)
         wanted.append(max(full, min(1.1 * _width(name), 14)) + margins)
-        needed.append(max(min(full, max(_LONGEST_UNBROKEN, min(full / 3, 18))) if position in text else full, heading) + margins)
+        needed.append(
+            max(min(full, max(_LONGEST_UNBROKEN, min(full / 3, 18))) if position in text else full, heading) + margins
+        )
 
     room = max(PAGE_WIDTH, sum(needed))
     width = min(room, max(sum(wanted), least * PAGE_WIDTH))
@@ -78,6 +93,9 @@ def set_columns(head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collec
         shares=[round(100 * each / width, 1) for each in widths],
         width=round(100 * width / room),
         type_size=round(max(_SMALLEST_TYPE, PAGE_WIDTH / room), 2),
-        head_paddings=[round(max(0, min(statistics.median_low(each or [0]) / 2, free)), 1) for each, free in zip(paddings, slack, strict=True)],
+        head_paddings=[
+            round(max(0, min(statistics.median_low(each or [0]) / 2, free)), 1)
+            for each, free in zip(paddings, slack, strict=True)
+        ],
         paddings=[list(row) for row in zip(*paddings, strict=True)],
     )

@@ -16,11 +16,19 @@ def option_words(name: str, value: Any) -> list[str]:
     flag, kind = flags_of(name)[0], OPTIONS[name].kind
     if kind is bool:
         return [flag]
-    values = [f"{column}={level}" for column, level in value.items()] if kind is dict else value if kind is tuple else [value]
+    values = (
+        [f"{column}={level}" for column, level in value.items()]
+        if kind is dict
+        else value
+        if kind is tuple
+        else [value]
+    )
     if kind is tuple and name != "na_values" and not any("," in each for each in values):
         values = [",".join(values)]
     # A value that starts with a dash would be taken for an option.
-    return [word for each in map(str, values) for word in ([f"{flag}={each}"] if each.startswith("-") else [flag, each])]
+    return [
+        word for each in map(str, values) for word in ([f"{flag}={each}"] if each.startswith("-") else [flag, each])
+    ]
 
 
 def command(settings: Mapping[str, Any], file: str | None) -> str:

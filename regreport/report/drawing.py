@@ -26,7 +26,7 @@ from regreport.report.ticks import Scale, scale_of
 POINTS_PER_MM = 72 / 25.4
 _KEY_ROW, _TITLE_ROW = 10.0, 12.0
 # The user's own matplotlibrc must not change a report.
-_STYLE: dict[str, Any] = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"} | {
+_STYLE: dict[Any, Any] = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"} | {
     "font.family": ["STIXGeneral", "DejaVu Serif"],
     "font.size": TICK_SIZE,
     "svg.fonttype": "none",
@@ -42,11 +42,14 @@ _lock = threading.Lock()
 def draw(chart: Chart, number: int) -> str:
     """`number` keeps the ids of one document's charts apart."""
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():
-        dict.update(matplotlib.rcParams, _STYLE | {"svg.hashsalt": str(number)})
+        matplotlib.rcParams.update(_STYLE)
+        matplotlib.rcParams["svg.hashsalt"] = str(number)
         # The page supplies the glyphs that these fonts lack.
         warnings.filterwarnings("ignore", "Glyph")
         file = io.StringIO()
-        FigureCanvasSVG(_Sheet(chart).figure).print_svg(file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+        FigureCanvasSVG(_Sheet(chart).figure).print_svg(
+            file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        )
     return inline_svg(file.getvalue())
 
 
@@ -57,7 +60,7 @@ def _coordinates(values: Any, axis: Axis) -> Vector:
 
 def _extent(chart: Chart, names: tuple[str, ...], axis: Axis) -> Vector:
     parts = [values for mark in chart.marks for name in names if (values := getattr(mark, name, None)) is not None]
-    return np.concatenate([_coordinates(part, axis) for part in parts] or [[]])
+    return np.concatenate([_coordinates(part, axis) for part in parts] or [np.empty(0)])
 
 
 class _Sheet:
@@ -80,7 +83,9 @@ class _Sheet:
         self.left = max(map(text_width, self.y.labels), default=0) + 6 + 13 * bool(chart.y.label)
         self.right, self.bottom = self.width - 10, 15 + 13 * bool(chart.x.label)
         self.key = self._key_layout([mark for mark in chart.marks if isinstance(mark, Line) and mark.label])
-        self.top = self.height - 3 - _TITLE_ROW * bool(chart.title) - _KEY_ROW * (self.key[-1][2] + 1 if self.key else 0)
+        self.top = (
+            self.height - 3 - _TITLE_ROW * bool(chart.title) - _KEY_ROW * (self.key[-1][2] + 1 if self.key else 0)
+        )
         self.x = self._x_scale(_extent(chart, ("x",), chart.x))
         if self.x.ticks:
             self.right -= max(0, self._across(self.x.ticks[-1]) + text_width(self.x.labels[-1]) / 2 + 1 - self.width)
@@ -136,13 +141,24 @@ class _Sheet:
             self._line(x, y, color=GREY, linewidth=0.6, linestyle=(0, (4, 3)))
         elif isinstance(mark, Band):
             outline = np.column_stack([across([*mark.x, *mark.x[::-1]]), up([*mark.low, *mark.high[::-1]])])
-            self.figure.add_artist(Polygon(outline, color=mark.colour, alpha=mark.opacity, linewidth=0, transform=self.points, clip_box=clip))
+            self.figure.add_artist(
+                Polygon(
+                    outline, color=mark.colour, alpha=mark.opacity, linewidth=0, transform=self.points, clip_box=clip
+                )
+            )
         elif isinstance(mark, Line):
             self._line(across(mark.x), up(mark.y), **_line_style(mark), clip_box=clip if self.chart.y.limits else None)
         elif isinstance(mark, Points):
             crowding = float(np.clip(np.log10(max(len(mark.x), 1) / 40) / 1.9, 0, 1))
-            style = {"markersize": 3.2 - 1.6 * crowding, "alpha": 0.75 - 0.45 * crowding, "markeredgewidth": 0, "marker": "o"}
-            self._line(across(mark.x), up(mark.y), color=mark.colour, linestyle="none", rasterized=True, zorder=1.5, **style)
+            style = {
+                "markersize": 3.2 - 1.6 * crowding,
+                "alpha": 0.75 - 0.45 * crowding,
+                "markeredgewidth": 0,
+                "marker": "o",
+            }
+            self._line(
+                across(mark.x), up(mark.y), color=mark.colour, linestyle="none", rasterized=True, zorder=1.5, **style
+            )
         else:
             self._label(mark, across(mark.x)[0], up(mark.y)[0])
 
@@ -154,7 +170,9 @@ class _Sheet:
         lines = mark.text.split("\n")
         half = np.array([max(map(text_width, lines)) / 2 + 3, len(lines) * 4.7 + 2])
         corners = [x, y] + half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]
-        self.figure.add_artist(Polygon(corners, facecolor="#f1f5f9", edgecolor=GREY, linewidth=0.5, transform=self.points, zorder=2.5))
+        self.figure.add_artist(
+            Polygon(corners, facecolor="#f1f5f9", edgecolor=GREY, linewidth=0.5, transform=self.points, zorder=2.5)
+        )
         for row, line in enumerate(lines):
             self._text(x, y + half[1] - 9 - 9.4 * row, line, "center")
 

@@ -13,7 +13,7 @@ FACES = {
     "fallback": "DejaVuSerif.ttf",
 }
 # A browser has no "Report" face, and takes the next with the same proportions.
-FAMILIES = "Report CJK,Report,Times New Roman,Liberation Serif,Report Fallback,serif"
+FAMILIES = "Report,Times New Roman,Liberation Serif,Report CJK,Report Fallback,serif"
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
 _KANA, _HANGUL = re.compile("[\u3040-\u30ff]"), re.compile("[\uac00-\ud7af]")
 
@@ -47,7 +47,8 @@ def cjk_font_face(characters: str) -> str:
     file = io.BytesIO()
     with TTFont(cjk_path(), fontNumber=forms, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
         subsetter = subset.Subsetter(options)
-        subsetter.populate(text=characters)
+        # Spaces are set in the font of the letter before them.
+        subsetter.populate(text=f"{characters} \u00a0\u2002")
         subsetter.subset(font)
         font.save(file)
     source = f"url(data:font/otf;base64,{base64.b64encode(file.getvalue()).decode()})"

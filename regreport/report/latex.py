@@ -23,7 +23,9 @@ def _inline(block: Block) -> str:
 
 def _row(cells: list[Block]) -> str:
     parts = (
-        f"\\multicolumn{{{cell.span}}}{{{'c' if cell.tag == 'th' else 'l'}}}{{{_inline(cell)}}}" if cell.span > 1 else _inline(cell)
+        f"\\multicolumn{{{cell.span}}}{{{'c' if cell.tag == 'th' else 'l'}}}{{{_inline(cell)}}}"
+        if cell.span > 1
+        else _inline(cell)
         for cell in cells
     )
     return " & ".join(parts) + r" \\"

@@ -79,13 +79,20 @@ def ratios(*values: Any) -> list[str]:
     plain = all(_SMALLEST <= value < 1e7 for value in values if exists(value))
     if plain:
         return [significant(value, digits - (value < 1 and digits > 3) if exists(value) else 3) for value in values]
-    return [f"{value:.1e}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-").replace("-", "−") if exists(value) else DASH for value in values]
+    return [
+        f"{value:.1e}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-").replace("-", "−")
+        if exists(value)
+        else DASH
+        for value in values
+    ]
 
 
 def p_value(value: Any) -> str:
     if not exists(value):
         return DASH
-    return "<0.001" if value < 0.001 else f"{value:.3f}" if value < 0.1 else ">0.99" if value >= 0.995 else f"{value:.2f}"
+    return (
+        "<0.001" if value < 0.001 else f"{value:.3f}" if value < 0.1 else ">0.99" if value >= 0.995 else f"{value:.2f}"
+    )
 
 
 def p_phrase(value: Any) -> str:
@@ -106,7 +113,13 @@ def percent(value: Any) -> str:
     if not exists(value):
         return DASH
     digits = 2 if abs(value) < 0.99 else 3 if value >= 1 else min(7, 1 - _magnitude((1 - value) or 1e-2))
-    return f"{significant(100 * value, max(digits, 2), trim=True)}%" if abs(value) >= 5e-5 else "0%" if not value else "<0.01%"
+    return (
+        f"{significant(100 * value, max(digits, 2), trim=True)}%"
+        if abs(value) >= 5e-5
+        else "0%"
+        if not value
+        else "<0.01%"
+    )
 
 
 def count(value: Any) -> str:

@@ -87,7 +87,9 @@ def lay_out(html: str) -> Any:
         return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
 
     # As images, drawings skip the HTML parser and the stylesheet, which are slow.
-    page = weasyprint.HTML(string=re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html), url_fetcher=fetcher(drawings))
+    page = weasyprint.HTML(
+        string=re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html), url_fetcher=fetcher(drawings)
+    )
     fonts = font_configuration()
     faces = weasyprint.CSS(string=_FONT_FACES, font_config=fonts, url_fetcher=fetcher())
     return page.render(font_config=fonts, stylesheets=[faces])
@@ -100,7 +102,9 @@ def render_pdf(html: str, attachment: str | None) -> bytes:
         results = _engine()[0].Attachment(string=attachment, created=_NO_DATE, modified=_NO_DATE, **details)
         document.metadata.attachments = [results]
     try:
-        return document.write_pdf(pdf_variant="pdf/a-3b", pdf_identifier=hashlib.sha256(html.encode()).hexdigest()[:32].encode())
+        return document.write_pdf(
+            pdf_variant="pdf/a-3b", pdf_identifier=hashlib.sha256(html.encode()).hexdigest()[:32].encode()
+        )
     finally:
         # Removes WeasyPrint's folder of fonts now; the process may end before any garbage is collected.
         document.font_config.__del__()

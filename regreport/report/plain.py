@@ -23,13 +23,18 @@ def to_text(html: str) -> str:
         else:
             indents = ("- ", "  ") if tag == "li" else ("", "")
             # Names and options stay whole, so that they can be copied and searched for.
-            lines += textwrap.TextWrapper(width, *indents, break_long_words=False, break_on_hyphens=False).wrap(block.text)
+            lines += textwrap.TextWrapper(width, *indents, break_long_words=False, break_on_hyphens=False).wrap(
+                block.text
+            )
     return printable("\n".join(lines)).replace("\u00a0", " ") + "\n"
 
 
 def _table(table: Table) -> list[str]:
     rows = table.head[-1:] + table.body
-    widths = [max((cell_len(row[i].text) for row in rows if len(row) > i and row[i].span == 1), default=0) for i in range(table.width)]
+    widths = [
+        max((cell_len(row[i].text) for row in rows if len(row) > i and row[i].span == 1), default=0)
+        for i in range(table.width)
+    ]
     lines = [table.caption.text] if table.caption else []
     for row in rows:
         gaps = (" " * (width - cell_len(cell.text)) for cell, width in zip(row, widths, strict=False))

@@ -9,7 +9,9 @@ from regreport.report.fonts import FAMILIES
 
 _DROPPED = ("metadata", "style")
 # As attributes, unlike in a style, these need no CSS parsing; the page's stylesheet sets the rest.
-_KEPT_STYLES = re.compile(r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-opacity)?|font-size|font-weight|text-anchor")
+_KEPT_STYLES = re.compile(
+    r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-opacity)?|font-size|font-weight|text-anchor"
+)
 
 
 def inline_svg(svg: str) -> str:
@@ -35,9 +37,11 @@ def _children(parent: Element) -> Iterator[str]:
         if attributes.get("transform", "").startswith("rotate(-0 "):
             del attributes["transform"]
         inner = escape(element.text or "", quote=False) if tag == "text" else "".join(_children(element))
-        if tag == "g" and not attributes or tag in ("g", "defs") and not inner:
+        if (tag == "g" and not attributes) or (tag in ("g", "defs") and not inner):
             yield inner
             continue
-        values = {name: "".join(value.split()) if name == "href" else _short(value) for name, value in attributes.items()}
+        values = {
+            name: "".join(value.split()) if name == "href" else _short(value) for name, value in attributes.items()
+        }
         spelled = "".join(f' {name}="{value}"' for name, value in values.items())
         yield f"<{tag}{spelled}>{inner}</{tag}>"

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from regreport.arrays import Vector
 from regreport.data.scales import SCALES, Scale
 from regreport.data.study import Study
-from regreport.inference.effects import natural_step
 from regreport.data.terms import Feature
+from regreport.inference.effects import natural_step
 from regreport.inference.fit import Fit
 from regreport.inference.ols import OLSFit
 from regreport.models.scoring import Kept
@@ -23,24 +23,35 @@ def profile(outcome: Outcome, feature: Feature) -> dict[str, Any]:
     if feature.counts is not None and feature.codes is not None:
         commonest = int(feature.counts.argmax())
         heights = feature.counts if len(feature.counts) <= _BARS else np.sort(feature.counts)[::-1][:_BARS]
-        level, share = feature.column.text_of(feature.codes[commonest]), feature.counts[commonest] / feature.counts.sum()
+        level, share = (
+            feature.column.text_of(feature.codes[commonest]),
+            feature.counts[commonest] / feature.counts.sum(),
+        )
         return {"commonest": level, "share": share, "bars": _bars(heights, gap=0.2)}
     study = outcome.study
-    values = study.glimpse.column(feature.name) if feature.name in study.features else study.values_of(feature.name, study.glimpse.index)
+    values = (
+        study.glimpse.column(feature.name)
+        if feature.name in study.features
+        else study.values_of(feature.name, study.glimpse.index)
+    )
     position = (values - feature.low) / (feature.high - feature.low or 1)
     count = min(_BARS, max(feature.distinct, 2) if feature.distinct < _BARS else max(6, len(values) // 8))
-    return {"median": float(np.median(values)), "bars": _bars(np.bincount(np.minimum(position * count + 1e-9, count - 1).astype(int), minlength=count), 0.1)}
+    return {
+        "median": float(np.median(values)),
+        "bars": _bars(np.bincount(np.minimum(position * count + 1e-9, count - 1).astype(int), minlength=count), 0.1),
+    }
 
 
 def _bars(counts: Vector, gap: float) -> Markup:
     width = 60 / len(counts)
     heights = np.where(counts > 0, np.maximum(10 * counts / counts.max(), 0.5), 0)
     path = "".join(f"M{i * width:.1f} 10v-{h:.1f}h{width * (1 - gap):.1f}V10z" for i, h in enumerate(heights) if h)
-    return Markup(f'<svg class="bars" viewBox="0 0 60 10" aria-hidden="true"><path fill="#5b8db3" d="{path}"></path></svg>')
+    bars = f'<path fill="#5b8db3" d="{path}"></path>'
+    return Markup(f'<svg class="bars" viewBox="0 0 60 10" aria-hidden="true">{bars}</svg>')
 
 
 def standard_scales(fit: Fit) -> Vector:
-    """What turns each fitted coefficient into standard deviations of the target (log odds, for classes) per one of the term."""
+    """What turns each fitted coefficient into SDs of the target (log odds, for classes) per SD of the term."""
     study, first = fit.study, int(fit.design.intercept)
     if not isinstance(fit, OLSFit):
         return np.tile(fit.design.matrix(study.glimpse).std(0), fit.blocks)

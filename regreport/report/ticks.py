@@ -63,8 +63,14 @@ def _power(value: float) -> str:
 
 
 def _dates(low: float, high: float, most: int) -> tuple[list[float], list[str]]:
-    unit, days = next(pair for pair in (("Y", 365.25), ("M", 30.44), ("D", 1), ("m", 1 / 1440)) if high - low > 2.5 * pair[1] or pair[0] == "m")
+    unit, days = next(
+        pair
+        for pair in (("Y", 365.25), ("M", 30.44), ("D", 1), ("m", 1 / 1440))
+        if high - low > 2.5 * pair[1] or pair[0] == "m"
+    )
     most = most if unit == "Y" else max(2, most // 2)
-    stamps = np.array(_round_values(low / days, high / days, most, whole=True)).astype(int).astype(f"datetime64[{unit}]")
+    stamps = (
+        np.array(_round_values(low / days, high / days, most, whole=True)).astype(int).astype(f"datetime64[{unit}]")
+    )
     ticks = stamps.astype("datetime64[m]").astype(int) / 1440
     return ticks.tolist(), [str(stamp).replace("T", " ") for stamp in stamps]

@@ -48,12 +48,18 @@ class Difference(Document):
         return {"changes": self.data, "old": self._old.results, "results": self._new.results, **names}
 
     def figures(self) -> Figures:
-        shown = [row for row in self.data["estimates"] if row["shift"] is not None and not row["term"].startswith("Intercept")]
+        shown = [
+            row
+            for row in self.data["estimates"]
+            if row["shift"] is not None and not row["term"].startswith("Intercept")
+        ]
         if not (shown := shown[:MOST_PLOTTED]):
             return {}
         marks: list[Any] = [Rule(x=0)]
         for side, colour, shift in (("old", GREY, -0.18), ("new", BLUE, 0.18)):
-            values = ([row[side][key] / row["old"]["std_error"] for row in shown] for key in ("estimate", "ci_low", "ci_high"))
+            values = (
+                [row[side][key] / row["old"]["std_error"] for row in shown] for key in ("estimate", "ci_low", "ci_high")
+            )
             marks += interval_marks(*values, colour=colour, shift=shift, label=side.capitalize())
         x, y = Axis("Estimate, in old standard errors"), Axis(names=[row["term"] for row in shown])
         return {"estimates": [Chart(marks=marks, x=x, y=y, width=0.8 * FULL, height=height_for(len(shown)) * 1.2 + 4)]}
@@ -68,29 +74,47 @@ def changes_between(old: Results, new: Results) -> dict[str, Any]:
 
     same_target = not differs("data", "target") and not differs("data", "classes")
     same_scale = same_target and not differs("data", "target_scale")
-    same_table = not differs("data", "table_sha256") or (new["data"]["sha256"] is not None and not differs("data", "sha256"))
+    same_table = not differs("data", "table_sha256") or (
+        new["data"]["sha256"] is not None and not differs("data", "sha256")
+    )
     before, after = _terms(old), _terms(new)
     settings = {**changed_settings(old["settings"]), **changed_settings(new["settings"])}
-    changes = {
-        "target": None if same_scale else [{key: side["data"][key] for key in ("target", "target_scale", "classes")} for side in (old, new)],
+    changes: dict[str, Any] = {
+        "target": None
+        if same_scale
+        else [{key: side["data"][key] for key in ("target", "target_scale", "classes")} for side in (old, new)],
         "claims": _claims(old, new) if same_target else [],
         "checks": _checks(old, new),
         "recommended": pair("recommended") if differs("recommended") else None,
         "data_changed": not same_table,
         "rows": {key: pair("data", key) for key in ("rows_read", "rows_used") if differs("data", key)},
         "columns": _columns(old, new),
-        "settings": {name: values for name in settings if (values := [side["settings"].get(name) for side in (old, new)])[0] != values[1]},
+        "settings": {
+            name: values
+            for name in settings
+            if (values := [side["settings"].get(name) for side in (old, new)])[0] != values[1]
+        },
         "terms_added": [term for term in after if term not in before],
         "terms_removed": [term for term in before if term not in after],
         "estimates": _estimates(old, new) if same_scale else [],
         # Scores compare only on the same values of the target, in the same folds.
         "scores_comparable": same_target and not differs("data", "scored_sha256"),
-        "versions": {name: [old["versions"][name], version] for name, version in new["versions"].items() if old["versions"].get(name, version) != version},
+        "versions": {
+            name: [old["versions"][name], version]
+            for name, version in new["versions"].items()
+            if old["versions"].get(name, version) != version
+        },
     }
     changes["scores"] = _scores(old, new) if changes["scores_comparable"] else []
-    moved = any(abs(row["old"]["estimate"] - row["new"]["estimate"]) > 1e-6 * abs(row["old"]["estimate"]) for row in changes["estimates"])
+    moved = any(
+        abs(row["old"]["estimate"] - row["new"]["estimate"]) > 1e-6 * abs(row["old"]["estimate"])
+        for row in changes["estimates"]
+    )
     unchanged = ("estimates", "scores", "scores_comparable")
-    return {"identical": not moved and not any(value for key, value in changes.items() if key not in unchanged), **changes}
+    return {
+        "identical": not moved and not any(value for key, value in changes.items() if key not in unchanged),
+        **changes,
+    }
 
 
 def _terms(results: Results) -> dict[str, Results]:
@@ -98,8 +122,12 @@ def _terms(results: Results) -> dict[str, Results]:
     return {row["term"] + (f" ({row['class']})" if "class" in row else ""): row for row in rows}
 
 
+def _clear_changes(claim: Results) -> list[Results]:
+    return [change for change in claim["changes"] if (change["low"] or 0) * (change["high"] or 0) > 0]
+
+
 def _direction(claim: Results) -> int:
-    signs = {(change["estimate"] or 0) > 0 for change in claim["changes"]}
+    signs = {change["low"] > 0 for change in _clear_changes(claim)}
     return 0 if len(signs) != 1 else 1 if signs.pop() else -1
 
 
@@ -118,12 +146,14 @@ def _claims(old: Results, new: Results) -> list[Results]:
             found.append({"feature": name, "change": "reversed", "direction": _direction(after[name])})
         elif before[name]["kind"] != after[name]["kind"]:
             found.append({"feature": name, "change": "reshaped", "kinds": [before[name]["kind"], after[name]["kind"]]})
-    return sorted(found, key=lambda each: ["reversed", "withdrawn", "new", "left_out", "reshaped"].index(each["change"]))
+    return sorted(
+        found, key=lambda each: ["reversed", "withdrawn", "new", "left_out", "reshaped"].index(each["change"])
+    )
 
 
 def _is_reversed(old: Results, new: Results) -> bool:
     def signs(claim: Results) -> dict[Any, bool]:
-        return {(c["start"], c["end"], c["of_class"]): (c["estimate"] or 0) > 0 for c in claim["changes"]}
+        return {(c["start"], c["end"], c["of_class"]): c["low"] > 0 for c in _clear_changes(claim)}
 
     # Another baseline level turns a sign round without changing the finding.
     if "levels" in (old["kind"], new["kind"]):
@@ -139,25 +169,43 @@ def _checks(old: Results, new: Results) -> list[Results]:
         for check in new["checks"]
         if before.get(check["id"], check["status"]) != check["status"]
     ]
-    return sorted(found, key=lambda each: (-max(_SEVERITY[each["old"]], _SEVERITY[each["new"]]), -_SEVERITY[each["new"]]))
+    return sorted(
+        found, key=lambda each: (-max(_SEVERITY[each["old"]], _SEVERITY[each["new"]]), -_SEVERITY[each["new"]])
+    )
 
 
 def _columns(old: Results, new: Results) -> list[Results]:
     before, after = ({column["name"]: column["role"] for column in side["data"]["columns"]} for side in (old, new))
-    return [{"name": n, "old": before.get(n), "new": after.get(n)} for n in {**before, **after} if before.get(n) != after.get(n)]
+    return [
+        {"name": n, "old": before.get(n), "new": after.get(n)}
+        for n in {**before, **after}
+        if before.get(n) != after.get(n)
+    ]
 
 
 def _estimates(old: Results, new: Results) -> list[Results]:
     """Terms that both have with the same meaning, those that moved most first."""
     before, after = _terms(old), _terms(new)
     references = [(side["inference"] or {}).get("reference_levels", {}) for side in (old, new)]
-    rebased: Sequence[str] = [f"{name}[" for name, level in references[0].items() if references[1].get(name, level) != level]
+    rebased: Sequence[str] = [
+        f"{name}[" for name, level in references[0].items() if references[1].get(name, level) != level
+    ]
     rows = []
     for term in (term for term in after if term in before and not any(prefix in term for prefix in rebased)):
-        sides = [{key: each[term][key] for key in ("estimate", "std_error", "ci_low", "ci_high", "p_value")} for each in (before, after)]
+        sides = [
+            {key: each[term][key] for key in ("estimate", "std_error", "ci_low", "ci_high", "p_value")}
+            for each in (before, after)
+        ]
         is_scaled = all(value is not None for side in sides for value in side.values()) and sides[0]["std_error"] > 0
         shift = (sides[1]["estimate"] - sides[0]["estimate"]) / sides[0]["std_error"] if is_scaled else None
-        rows.append({"term": term, "old": sides[0], "new": sides[1], "shift": shift if shift is None or abs(shift) < 1e100 else None})
+        rows.append(
+            {
+                "term": term,
+                "old": sides[0],
+                "new": sides[1],
+                "shift": shift if shift is None or abs(shift) < 1e100 else None,
+            }
+        )
     return sorted(rows, key=lambda row: (row["term"].startswith("Intercept"), -round(abs(row["shift"] or 0), 6)))
 
 

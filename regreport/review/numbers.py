@@ -50,11 +50,15 @@ class _Comparison:
                 yield _mismatch(path, [*map(_identity, stated)], [*map(_identity, found)])
                 return
             for position, (one, other) in enumerate(zip(stated, found, strict=True)):
-                yield from self.walk(one, other, (*path, str(_identity(other) if isinstance(other, dict) else position + 1)))
+                yield from self.walk(
+                    one, other, (*path, str(_identity(other) if isinstance(other, dict) else position + 1))
+                )
         elif type(found) is float and type(stated) in (int, float):
             if not self._close(stated, found, path):
                 yield _mismatch(path, stated, found)
-        elif stated != found and not (path[-1] == "epochs" and type(stated) is int and abs(stated - found) <= found / 50):
+        elif stated != found and not (
+            path[-1] == "epochs" and type(stated) is int and abs(stated - found) <= found / 50
+        ):
             yield _mismatch(path, stated, found)
 
     def _close(self, stated: float, found: float, path: Path) -> bool:
@@ -62,7 +66,9 @@ class _Comparison:
         tolerance = ITERATIVE_TOLERANCE if is_iterative else TOLERANCE
         if path[-1].endswith("p_value"):
             # A tiny p-value magnifies its statistic's rounding.
-            return stated >= 0 and math.isclose(math.log(stated + 1e-300), math.log(found + 1e-300), rel_tol=tolerance, abs_tol=tolerance)
+            return stated >= 0 and math.isclose(
+                math.log(stated + 1e-300), math.log(found + 1e-300), rel_tol=tolerance, abs_tol=tolerance
+            )
         # Some numbers are zero but for rounding, so each kind has a size below which it does not matter.
         if _IN_SQUARED_UNITS.intersection(path):
             scale = self.variance * (1e-3 if "gap_to_recommended" in path else 1e-9)

@@ -52,7 +52,11 @@ class _HtmlPage(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden = tag in ("style", "script")
         # A drawing's ids are hashes of its coordinates.
-        named = [f"{name}={value}" for name, value in attrs if not re.fullmatch(r"(url\()?#?[pm][0-9a-f]{10}\)?", value or "")]
+        named = [
+            f"{name}={value}"
+            for name, value in attrs
+            if not re.fullmatch(r"(url\()?#?[pm][0-9a-f]{10}\)?", value or "")
+        ]
         self.page.drawing += [f"<{tag}", *named]
 
     def handle_endtag(self, tag: str) -> None:
@@ -104,7 +108,9 @@ def _edits(old: list[str], new: list[str]) -> tuple[list[tuple[str, str]], int]:
     for kind, i, end_i, j, end_j in SequenceMatcher(None, old, new).get_opcodes():
         if kind != "equal" and not (end_i - i == end_j - j == 1 and _is_rounding(old[i], new, j)):
             stretches = ((old, i, end_i), (new, j, end_j))
-            stored, fresh = (" ".join(tokens[max(0, start - 4) : min(end, start + 20) + 3]) for tokens, start, end in stretches)
+            stored, fresh = (
+                " ".join(tokens[max(0, start - 4) : min(end, start + 20) + 3]) for tokens, start, end in stretches
+            )
             edits.append((stored, fresh))
     return edits[:_SHOWN] or [("", "")], 0
 
@@ -127,7 +133,9 @@ def _drawn_alike(old: str, new: str) -> bool:
     if not new.startswith(("d=", "x=", "y=", "transform=", "width=", "height=", "style=padding")):
         return False
     one, other = (re.split(r"(-?\d+\.?\d*)", text) for text in (old, new))
-    return one[::2] == other[::2] and all(abs(float(a) - float(b)) <= 0.5 for a, b in zip(one[1::2], other[1::2], strict=True))
+    return one[::2] == other[::2] and all(
+        abs(float(a) - float(b)) <= 0.5 for a, b in zip(one[1::2], other[1::2], strict=True)
+    )
 
 
 def _pictured_alike(old: str, new: str) -> bool:

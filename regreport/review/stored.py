@@ -77,7 +77,9 @@ def open_pdf(content: bytes) -> Any:
 def _attachment(content: bytes, foreign: str) -> bytes:
     try:
         reader = open_pdf(content)
-        found = [each.content for each in reader.attachment_list if ATTACHMENT in (each.name, each.alternative_name)][:1]
+        found = [each.content for each in reader.attachment_list if ATTACHMENT in (each.name, each.alternative_name)][
+            :1
+        ]
         is_oversized = len(reader.pages) > MAX_PAGES or sum(map(len, found)) > MAX_REPORT_BYTES
     # A damaged PDF can fail anywhere in the parser, with any error.
     except Exception as error:

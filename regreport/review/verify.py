@@ -63,7 +63,9 @@ def verify(report: str | os.PathLike[str], data: Source, studio: Studio | None =
     stated = stored.results
     for name in stated["settings"]:
         if name not in OPTIONS or not OPTIONS[name].recorded:
-            raise InputError(f'{stored.name} records a setting, "{name[:40]}", that no report of this version can have.')
+            raise InputError(
+                f'{stored.name} records a setting, "{name[:40]}", that no report of this version can have.'
+            )
     settings = Settings.of(stated["settings"])
     check_installed([model["name"] for model in stated["models"] if model["train"]])
     is_same_file = not isinstance(data, pd.DataFrame) and _sha256(Path(data)) == stated["data"]["sha256"]
@@ -120,7 +122,12 @@ def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Res
         data["notes"] = stated["data"]["notes"]
         data["places"] = {row: stated["data"]["places"].get(row, place) for row, place in data["places"].items()}
     settings = {**found["settings"], **{name: stated["settings"].get(name) for name in _OF_THE_FILE}}
-    return {**found, "data": data, "settings": settings, **{key: stated[key] for key in ("versions", "custom_templates")}}
+    return {
+        **found,
+        "data": data,
+        "settings": settings,
+        **{key: stated[key] for key in ("versions", "custom_templates")},
+    }
 
 
 def _with_pages(verification: Verification, stored: StoredReport, fresh: Report) -> Verification:

@@ -117,7 +117,9 @@ def descend(
     )
 
 
-def _follow(iterates: Iterator[Vector], A: Matrix, b: Vector, most: int, enough: float) -> tuple[Vector, Vector, Matrix]:
+def _follow(
+    iterates: Iterator[Vector], A: Matrix, b: Vector, most: int, enough: float
+) -> tuple[Vector, Vector, Matrix]:
     epochs, losses, history = [0], [float(b @ b) / 2], [np.zeros(A.shape[1])]
     with np.errstate(over="ignore", invalid="ignore"):
         for epoch, w in enumerate(iterates, 1):

@@ -61,11 +61,11 @@ def logistic_path(
         return np.concatenate([path[..., :1], path[..., 1:] @ right], axis=2)
     problem = _Problem(X, y, n_classes, intercept)
     W = problem.null() if start is None else start
-    path = []
+    solutions = []
     for pair in zip(l1, l2, strict=True):
         W = problem.solve(W, *pair, tolerance)
-        path.append(W)
-    return np.array(path)
+        solutions.append(W)
+    return np.array(solutions)
 
 
 class _Problem:
@@ -101,7 +101,9 @@ class _Problem:
         for _ in range(_MOST_STEPS):
             _, pull, chances = self.evaluate(W)
             slopes = W[:, 1:]
-            off = np.where(slopes == 0, np.abs(pull[:, 1:]) - l1, np.abs(pull[:, 1:] - l2 * slopes - l1 * np.sign(slopes)))
+            off = np.where(
+                slopes == 0, np.abs(pull[:, 1:]) - l1, np.abs(pull[:, 1:] - l2 * slopes - l1 * np.sign(slopes))
+            )
             violation = max(off.max(), np.abs(pull[:, 0]).max())
             if violation <= tolerance:
                 break
@@ -122,7 +124,7 @@ class _Problem:
         Z = self.Z if self.working.all() else self.Z[:, self.working]
         hessian = curvature(Z, chances[self.scored]) / len(self.y)
         free = np.arange(len(hessian)) % Z.shape[1] == 0
-        inverse, cross = np.linalg.pinv(hessian[free][:, free], 1e-12, hermitian=True), hessian[free][:, ~free]
+        inverse, cross = (np.linalg.pinv(hessian[free][:, free], 1e-12, hermitian=True), hessian[free][:, ~free])
         return inverse, inverse @ cross, hessian[~free][:, ~free] - cross.T @ inverse @ cross
 
     def _newton(self, W: Matrix, pull: Matrix, l1: float, l2: float) -> Matrix:

@@ -20,6 +20,8 @@ _BOLD_STEPS = 6
 _MOST_STEPS = 5000
 # Up to this many active columns, one eigendecomposition costs less than a solve for each penalty.
 _LOOKAHEAD_COLUMNS = 60
+# Past that, a column is in doubt if it is on course to enter or leave within this many penalties.
+_DOUBTFUL_STEPS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +69,12 @@ def elastic_net_path(problem: Quadratic, l1: Vector, l2: Vector, start: Vector |
     tolerance = TOLERANCE * np.abs(problem.linear).max(initial=0)
     done, signs = 0, np.sign(w)
     while done < len(l1):
-        settled, signs = _while_signs_hold(problem, signs, l1[done:], l2[done:], tolerance)
+        if done >= 2 and np.count_nonzero(w) > _LOOKAHEAD_COLUMNS:
+            settled, signs = _while_firm_signs_hold(
+                problem, path[done - 2 : done], l1[done - 2 :], l2[done:], tolerance
+            )
+        else:
+            settled, signs = _while_signs_hold(problem, signs, l1[done:], l2[done:], tolerance)
         if not len(settled):
             settled = _solve(problem, w, signs, l1[done], l2[done], tolerance)[None]
             signs = np.sign(settled[0])
@@ -100,6 +107,41 @@ def _while_signs_hold(
     return w[:count], np.where(entering[count], np.sign(pull[count]), signs * ~leaving[count])
 
 
+def _while_firm_signs_hold(
+    problem: Quadratic, latest: Matrix, l1: Vector, l2: Vector, tolerance: float
+) -> tuple[Matrix, Vector]:
+    """The same for many active columns, given the `latest` two solutions, whose penalties start `l1`.
+
+    Few columns are about to enter or leave. One factorisation solves the firm ones out, and the search
+    for signs runs on the small problem that remains; a lasso keeps it for several penalties.
+    """
+    w, signs = latest[1], np.sign(latest[1])
+    # How far each column is from entering or leaving, and so in how many steps it will at this pace.
+    room = np.where(signs != 0, latest * signs, l1[:2, None] - np.abs(problem.pull(latest)))
+    steps = room[1] / np.maximum(room[0] - room[1], 1e-300 + 0.05 * l1[1] * (signs == 0))
+    reach = _DOUBTFUL_STEPS * (3 if l2[0] == l2[-1] else 1)
+    is_doubtful = (steps < reach) | ((signs != 0) & (latest[0] == 0))
+    firm, doubtful = np.flatnonzero((signs != 0) & ~is_doubtful), np.flatnonzero(is_doubtful)
+    gram, k = problem.block(np.concatenate([firm, doubtful])), len(firm)
+    gram[range(k), range(k)] += l2[0]
+    factor, failed = lapack.dpotrf(gram[:k, :k].T, lower=1, clean=0)
+    if failed or not k or factor.diagonal().min() < 1e-3:
+        return latest[:0], signs
+    solved = lapack.dtrtrs(factor, np.vstack([problem.linear[firm], signs[firm], gram[k:, :k]]).T, lower=1)[0]
+    coupling = solved[:, 2:]
+    rest, settled = gram[k:, k:] - coupling.T @ coupling, []
+    for penalty in l1[2:][l2 == l2[0]]:
+        target, w = solved[:, 0] - penalty * solved[:, 1], w.copy()
+        small = Quadratic(problem.linear[doubtful] - target @ coupling, rest)
+        w[doubtful] = _solve(small, w[doubtful], np.sign(w[doubtful]), penalty, l2[0], tolerance)
+        w[firm] = lapack.dtrtrs(factor, target - coupling @ w[doubtful], lower=1, trans=1)[0]
+        pull = problem.pull(w) - l2[0] * w
+        if np.where(w == 0, np.abs(pull) - penalty, np.abs(pull - penalty * np.sign(w))).max() > 100 * tolerance:
+            break
+        settled.append(w)
+    return np.reshape(settled, (-1, len(w))), np.sign(settled[-1] if settled else w)
+
+
 def _solve(problem: Quadratic, start: Vector, signs: Vector, l1: float, l2: float, tolerance: float) -> Vector:
     """Newton steps on the active columns until the optimality conditions hold."""
     w, bold, one_at_a_time = start * (signs != 0), _BOLD_STEPS, False
@@ -112,7 +154,7 @@ def _solve(problem: Quadratic, start: Vector, signs: Vector, l1: float, l2: floa
         if solved and not len(entering):
             break
         if bold or solved:
-            most = 1 if one_at_a_time else max(8, np.count_nonzero(signs) // 4)
+            most = 1 if one_at_a_time else max(8, int(np.count_nonzero(signs)) // 4)
             if len(entering) > most:
                 entering = entering[np.argsort(-slack[entering])[:most]]
             signs[entering] = np.sign(pull[entering])

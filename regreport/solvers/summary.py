@@ -29,7 +29,7 @@ def triangle(rows: Matrix) -> Matrix:
             full = np.zeros((p, p))
             full[np.ix_(used, used)] = factor * norms
             return full
-    return np.linalg.qr(rows, mode="r")
+    return np.asarray(np.linalg.qr(rows, mode="r"))
 
 
 def _condition(factor: Matrix) -> float:

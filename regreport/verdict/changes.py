@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 
 from regreport.data.terms import Feature
-from regreport.inference.effects import Setting, differences, is_straight, landmarks, mean_design, natural_step, partners, round_to
+from regreport.inference.effects import (
+    Setting,
+    differences,
+    is_straight,
+    landmarks,
+    mean_design,
+    natural_step,
+    partners,
+    round_to,
+)
 from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
@@ -93,7 +102,9 @@ def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
     # A curve's ends are compared unless they nearly match, as in a U.
     best = max(changes, key=lambda change: change.clarity)
     best = changes[0] if not feature.is_category and changes[0].clarity > best.clarity / 2 else best
-    return next(move for move in moves if (_shown(feature, move[0]), _shown(feature, move[1])) == (best.start, best.end))
+    return next(
+        move for move in moves if (_shown(feature, move[0]), _shown(feature, move[1])) == (best.start, best.end)
+    )
 
 
 def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:

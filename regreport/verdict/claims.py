@@ -77,7 +77,10 @@ def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], r
     if not mended and read_after and read_after[0].kind != "curve":
         withheld |= dict.fromkeys(candidates, read_after[0].kind)
     shown = list(dict.fromkeys([*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld]))[:MOST_COMPARED]
-    sources = {name: reading if name in reading.strength else plain for name in dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])}
+    sources = {
+        name: reading if name in reading.strength else plain
+        for name in dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])
+    }
     moves = {name: move for name, fit in sources.items() if fit and (move := main_move(fit, name))}
     reference = {name: _cell(sources[name], name, move, None).change for name, move in moves.items()}
     cells = {name: [_cell(plain, name, move, reference[name])] for name, move in moves.items()}
@@ -146,11 +149,15 @@ def _design_doubts(
             doubts |= {name: "aliased" for name in names if name in candidates}
 
     patterns = findings["independence"].evidence.get("patterns", [])
-    serial = [each for each in patterns if each["kind"] == "serial" and each["correlation"] > 0.25 and each["p_value"] < 0.05]
+    serial = [
+        each for each in patterns if each["kind"] == "serial" and each["correlation"] > 0.25 and each["p_value"] < 0.05
+    ]
     if fit.study.groups is not None and (fit.robust.clusters or 0) >= evidence.FEWEST_CLUSTERS:
         serial = []
     has_order = any(each["kind"] == "serial" for each in patterns) or fit.study.groups is not None
-    at_risk = candidates if serial else [] if has_order else [n for n in evidence.wandering_features(fit) if n in candidates]
+    at_risk = (
+        candidates if serial else [] if has_order else [n for n in evidence.wandering_features(fit) if n in candidates]
+    )
     if not at_risk:
         return None, doubts
     surviving = evidence.hold_in_differences(fit, serial[0]["column"] if serial else None)

@@ -56,12 +56,17 @@ def trial_of(remedy: Remedy, before: Fit | None, after: Facts) -> Trial:
     if before and before.index is None and after.fit.index is None:
         losses = np.full((2, before.study.table.n_rows), np.nan, np.float32)
         weights = np.zeros(before.study.table.n_rows, np.float32)
-        weights[before.study.positions] = 1 if before.study.weights is None else before.study.weights / before.study.weights.mean()
+        weights[before.study.positions] = (
+            1 if before.study.weights is None else before.study.weights / before.study.weights.mean()
+        )
         unit = before.study.target.sd or 1.0
         for row, fit in zip(losses, (before, after.fit), strict=True):
             row[fit.study.positions] = np.minimum(_left_out_losses(fit) / unit**2, 1e30)
         if (shared := ~np.isnan(losses).any(0)).any():
-            means = [float((row[shared] * weights[shared]).sum(dtype=float) / weights[shared].sum(dtype=float)) for row in losses]
+            means = [
+                float((row[shared] * weights[shared]).sum(dtype=float) / weights[shared].sum(dtype=float))
+                for row in losses
+            ]
             errors = means if before.study.classes else [unit * np.sqrt(mean) for mean in means]
     return Trial(
         remedy=remedy,

@@ -15,6 +15,7 @@ from regreport.inference.fit import Fit
 from regreport.reading.raw import number_text
 from regreport.reading.table import Table
 from regreport.settings import Settings
+from regreport.solvers.summary import triangle
 
 # Past this many features, a formula says "." for them.
 _MOST_SPELLED = 6
@@ -24,7 +25,7 @@ _MOST_DROPPED = 5
 @dataclass(frozen=True, eq=False)
 class Remedy:
     kind: str
-    checks: list[str]
+    checks: Sequence[str]
     change: dict[str, Any]
     # The columns or rows concerned.
     subjects: Sequence[Any] = ()
@@ -54,16 +55,18 @@ def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[
         yield Remedy("leak", ["leakage"], _without(table, study, leak.features), leak.features)
     elif (separation := failed.get("separation")) and len(separation.features) <= 2:
         yield Remedy("without", ["separation"], _without(table, study, separation.features), separation.features)
-    if gaps := failed.get("missing_data"):
-        if gappiest := [name for name in gaps.evidence["columns"] if name in study.features][:_MOST_DROPPED]:
-            yield Remedy("without", ["missing_data"], _without(table, study, gappiest), gappiest)
+    gappy = failed["missing_data"].evidence["columns"] if "missing_data" in failed else []
+    if gappiest := [name for name in gappy if name in study.features][:_MOST_DROPPED]:
+        yield Remedy("without", ["missing_data"], _without(table, study, gappiest), gappiest)
     if fit is None:
         return
 
     if bent := failed.get("linearity"):
         # A missed curve can also pass for uneven spread or skew.
         alike = [name for name in ("constant_variance", "normality") if name in findings and findings[name].flagged]
-        yield Remedy("curve", ["linearity", *alike], _formula(table, study, bends=bent.evidence["bends"]), bent.features)
+        yield Remedy(
+            "curve", ["linearity", *alike], _formula(table, study, bends=bent.evidence["bends"]), bent.features
+        )
     for pattern in findings["independence"].evidence.get("patterns", []) if study.groups is None else []:
         option = "group" if pattern["kind"] == "clustered" else "time"
         if pattern["status"] != Status.PASS and not (option == "time" and study.time is not None):
@@ -87,9 +90,11 @@ def _redundant(fit: Fit, finding: Finding) -> list[str]:
     columns, dropped = fit.design.columns_of, list[str]()
     while len(dropped) < _MOST_DROPPED:
         kept = sorted(set(range(1, len(fit.design))).difference(*(columns[name] for name in dropped)))
-        R = np.linalg.qr(fit.R[1:, kept], mode="r")
+        R = triangle(fit.R[1:, kept])
         vif = dict(zip(kept, (R**2).sum(0) * (np.linalg.inv(R) ** 2).sum(1), strict=True))
-        left = {name: vif[columns[name][0]] for name in finding.features if name not in dropped and len(columns[name]) == 1}
+        left = {
+            name: vif[columns[name][0]] for name in finding.features if name not in dropped and len(columns[name]) == 1
+        }
         if not left or max(left.values()) < VIF_LIMITS[1]:
             break
         # Of two that mirror each other, the weaker goes.
@@ -104,7 +109,12 @@ def _without(table: Table, study: Study, names: Sequence[str]) -> dict[str, Any]
 
 
 def _formula(
-    table: Table, study: Study, *, bends: Sequence[Mapping[str, Any]] = (), scale: str | None = None, without: Sequence[str] = ()
+    table: Table,
+    study: Study,
+    *,
+    bends: Sequence[Mapping[str, Any]] = (),
+    scale: str | None = None,
+    without: Sequence[str] = (),
 ) -> dict[str, Any]:
     """The study's model as a formula, with these changes."""
     settings, given = study.settings, study.selection.formula
@@ -137,7 +147,9 @@ def _formula(
         if shape == "interaction":
             terms.append(":".join(map(spelled, bend["features"])))
         else:
-            terms += [f"ns({quoted(first)}, {SPLINE_DF})"] if shape == "spline" else powers(first, 2 + (shape == "cubic"))
+            terms += (
+                [f"ns({quoted(first)}, {SPLINE_DF})"] if shape == "spline" else powers(first, 2 + (shape == "cubic"))
+            )
     target = sides(settings.formula)[0] if settings.formula else quoted(study.target.name)
     left = f"{scale}({target})" if scale else target
     return {**change, "formula": f"{left} ~ {' + '.join(dict.fromkeys(terms)) or '1'}"}

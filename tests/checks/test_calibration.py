@@ -1,5 +1,6 @@
 """A quick slice of benchmarks/calibration.py."""
 
+import numpy as np
 import pytest
 
 from benchmarks import calibration, scenarios
@@ -11,9 +12,11 @@ def test_a_planted_fault_fails_its_check(name):
 
 
 def test_sound_data_is_left_alone():
-    runs = [calibration.alarms(name, rows, seed) for name in scenarios.SOUND for rows in (100, 1000) for seed in range(3)]
-    fails, cautions = map(sum, zip(*runs, strict=True))
-    assert fails <= 1 and cautions <= len(runs) / 10
+    runs = [
+        calibration.alarms(name, rows, seed) for name in scenarios.SOUND for rows in (100, 500) for seed in range(8)
+    ]
+    fails, cautions = np.mean(runs, axis=0)
+    assert fails <= 0.02 and cautions <= 0.1
 
 
 @pytest.mark.parametrize("name", ["A trivial curve", "Discrete values, chance repeats"])
@@ -26,9 +29,15 @@ def test_the_recommendation(name):
     assert all(calibration.recommended_well(name, 150, seed) for seed in range(5))
 
 
-@pytest.mark.parametrize("name", scenarios.UNRELATED)
+@pytest.mark.parametrize("name", ["Random walks, dated", "Random walks, undated", "Six clusters"])
+def test_dependent_rows_do_not_fake_associations(name):
+    assert np.mean([calibration.claimed_falsely(name, 200, seed) for seed in range(20)]) <= 0.1
+
+
+@pytest.mark.parametrize("name", ["Pure noise", "Beside real effects"])
 def test_unrelated_features_are_rarely_claimed(name):
-    assert sum(calibration.claimed_falsely(name, 200, seed) for seed in range(10)) <= 1
+    # The true rate is up to 5%, so it takes this many runs to tell it from 10%.
+    assert np.mean([calibration.claimed_falsely(name, 100, seed) for seed in range(80)]) <= 0.1
 
 
 def test_a_real_effect_with_a_tiny_r2_is_claimed():

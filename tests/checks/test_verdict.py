@@ -13,7 +13,13 @@ from benchmarks import scenarios
 from regreport import analyze
 from regreport.cli import main
 
-REMEDIED = ["A curve", "A missed interaction", "Clusters by identifier", "Collinearity among four", "One row moves a coefficient"]
+REMEDIED = [
+    "A curve",
+    "A missed interaction",
+    "Clusters by identifier",
+    "Collinearity among four",
+    "One row moves a coefficient",
+]
 REMEDIED += ["A copy of the target", "Codes of -999", "Duplicated rows", "Many rows lost to gaps"]
 
 
@@ -76,10 +82,15 @@ def test_a_real_link_between_wandering_series_survives_differences():
 def test_few_clusters_allow_claims_only_within_them():
     random = np.random.default_rng(0)
     site, dose = random.integers(8, size=600), random.normal(size=600)
-    frame = pd.DataFrame({"site": site, "altitude": site * 100, "dose": dose, "y": site + dose + random.normal(size=600)})
+    frame = pd.DataFrame(
+        {"site": site, "altitude": site * 100, "dose": dose, "y": site + dose + random.normal(size=600)}
+    )
     analysis = analyze(frame, "y", group="site")
     assert claimed(analysis) == {"dose"} and check(analysis, "independence")["status"] == "caution"
 
 
 def test_without_any_order_independence_is_skipped():
-    assert check(analyze(scenarios.sorted_by_target(np.random.default_rng(0), 200), "y"), "independence")["status"] == "skipped"
+    assert (
+        check(analyze(scenarios.sorted_by_target(np.random.default_rng(0), 200), "y"), "independence")["status"]
+        == "skipped"
+    )

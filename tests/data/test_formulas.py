@@ -17,7 +17,10 @@ FRAME = houses(150)
         ("price ~ area:zone + age", None),
         ("price ~ zone + area - 1", None),
         ("price ~ (area + age + rate)^2", "price ~ (area + age + rate)**2"),
-        ("log(price) ~ log(area) + sqrt(age) + exp(rate)", "np.log(price) ~ np.log(area) + np.sqrt(age) + np.exp(rate)"),
+        (
+            "log(price) ~ log(area) + sqrt(age) + exp(rate)",
+            "np.log(price) ~ np.log(area) + np.sqrt(age) + np.exp(rate)",
+        ),
         ("price ~ age + age^2 + I(area / age)", "price ~ age + I(age**2) + I(area / age)"),
         ("price ~ I(age**3) + rate:area", None),
         ("price ~ C(zone, Treatment('south')) + bs(area, df=5)", None),
@@ -38,7 +41,10 @@ def test_natural_splines_span_what_patsys_do():
 
 def test_type_two_tests_respect_interactions():
     expected = anova_lm(smf.ols("price ~ area * zone", FRAME).fit(), typ=2).F
-    found = {row["feature"]: row["statistic"] for row in analyze(FRAME, formula="price ~ area * zone").results["inference"]["anova_type2"]}
+    found = {
+        row["feature"]: row["statistic"]
+        for row in analyze(FRAME, formula="price ~ area * zone").results["inference"]["anova_type2"]
+    }
     assert found == pytest.approx({name: expected[name] for name in ("area", "zone", "area:zone")})
 
 

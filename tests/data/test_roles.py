@@ -48,7 +48,9 @@ def test_a_counter_is_a_feature_if_it_is_alone_named_or_plainly_related():
 
 def test_names_match_loosely_and_may_hold_commas():
     frame = houses().rename(columns={"age": "Age, years", "area": "Floor area"})
-    terms = analyze(frame, " PRICE", features=["floor_area,age, years", "zone"], reference={"Zone": "SOUTH"}).coefficients.term
+    terms = analyze(
+        frame, " PRICE", features=["floor_area,age, years", "zone"], reference={"Zone": "SOUTH"}
+    ).coefficients.term
     assert list(terms) == ["Intercept", "Floor area", "Age, years", "zone[east]", "zone[north]"]
 
 

@@ -22,7 +22,10 @@ def test_two_classes_equal_statsmodels():
         (column_of(analysis, "estimate"), fit.params),
         (column_of(analysis, "p_value"), fit.pvalues),
         (column_of(analysis, "robust_std_error"), sm.Logit(MALIGNANT, X).fit(disp=False, cov_type="HC0").bse),
-        ([inference["aic"], inference["null_deviance"], inference["auc"]], [fit.aic, glm.null_deviance, metrics.roc_auc_score(MALIGNANT, fit.predict())]),
+        (
+            [inference["aic"], inference["null_deviance"], inference["auc"]],
+            [fit.aic, glm.null_deviance, metrics.roc_auc_score(MALIGNANT, fit.predict())],
+        ),
         (sorted(row["estimate"] for row in inference["marginal_effects"]), sorted(margins.margeff)),
         (sorted(row["std_error"] for row in inference["marginal_effects"]), sorted(margins.margeff_se)),
         (analysis.observations.cooks_distance.to_numpy(), glm.get_influence().cooks_distance[0]),
@@ -45,7 +48,11 @@ def test_three_classes_equal_statsmodels_and_scikit_learns_metrics():
     assert column_of(analysis, "std_error") == pytest.approx(fit.bse.to_numpy().T.ravel(), rel=1e-6)
 
     train, test = train_test_split(frame, test_size=0.2, random_state=42, stratify=frame.target)
-    chances = sm.MNLogit(train.target, sm.add_constant(train.iloc[:, :2])).fit(disp=False).predict(sm.add_constant(test.iloc[:, :2]))
+    chances = (
+        sm.MNLogit(train.target, sm.add_constant(train.iloc[:, :2]))
+        .fit(disp=False)
+        .predict(sm.add_constant(test.iloc[:, :2]))
+    )
     expected = {
         "log_loss": metrics.log_loss(test.target, chances),
         "brier": metrics.brier_score_loss(test.target, chances),
@@ -59,7 +66,11 @@ def test_a_level_that_is_always_yes_is_named_and_corrected():
     frame = CANCER.assign(clinic=np.where((MALIGNANT == 1) & (CANCER.index % 9 == 0), "referral", "general"))
     analysis = analyze(frame, "diagnosis")
     found = check(analysis, "separation")
-    assert (found["status"], found["features"], found["evidence"]["levels"]) == ("fail", ["clinic"], ["clinic[referral]"])
+    assert (found["status"], found["features"], found["evidence"]["levels"]) == (
+        "fail",
+        ["clinic"],
+        ["clinic[referral]"],
+    )
     level = analysis.coefficients.set_index("term").loc["clinic[referral]"]
     assert 0 < level.estimate < 8 and level.std_error < 3
     assert "Firth" in page_one(analysis)
@@ -72,7 +83,9 @@ def test_separated_classes_get_no_inference():
     assert "No finite maximum-likelihood estimate exists" in report_text(analysis)
 
 
-@pytest.mark.parametrize(("values", "task"), [([0, 1], "classification"), ([True, False], "classification"), ([1, 2, 3], "regression")])
+@pytest.mark.parametrize(
+    ("values", "task"), [([0, 1], "classification"), ([True, False], "classification"), ([1, 2, 3], "regression")]
+)
 def test_the_task_follows_the_target(values, task):
     assert analyze(CANCER[:60].assign(diagnosis=values * (60 // len(values))), "diagnosis").results["task"] == task
 
@@ -87,4 +100,8 @@ def test_a_rare_event_and_a_missed_curve():
     x, noise = random.normal(size=4000), random.logistic(size=4000)
     assert check(analyze(pd.DataFrame({"x": x, "y": x + noise > 5}), "y"), "class_balance")["status"] == "fail"
     curved = analyze(pd.DataFrame({"x": x, "y": 2 * x + 1.5 * x**2 + noise > 1}), "y")
-    assert [check(curved, name)["status"] for name in ("linearity", "calibration", "class_balance")] == ["fail", "fail", "pass"]
+    assert [check(curved, name)["status"] for name in ("linearity", "calibration", "class_balance")] == [
+        "fail",
+        "fail",
+        "pass",
+    ]

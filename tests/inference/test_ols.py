@@ -27,7 +27,7 @@ def assert_coefficients(analysis, classical, robust):
 def test_inference_and_diagnostics():
     analysis, fit = analyze(FRAME, "price"), sm.OLS(FRAME.price, X).fit()
     assert_coefficients(analysis, fit, fit.get_robustcov_results("HC3", use_t=True))
-    inference, found, influence = analysis.results["inference"], analysis.results["diagnostics"], fit.get_influence()
+    inference, found, influence = (analysis.results["inference"], analysis.results["diagnostics"], fit.get_influence())
     pairs = [
         (inference["adj_r2"], fit.rsquared_adj),
         (inference["f_statistic"], fit.fvalue),
@@ -36,7 +36,10 @@ def test_inference_and_diagnostics():
         (inference["press"], influence.ess_press),
         (found["vif"][1]["gvif"], variance_inflation_factor(X.to_numpy(), 3)),
         (found["breusch_pagan"]["p_value"], diagnostic.het_breuschpagan(fit.resid, X)[1]),
-        (found["reset"]["statistic"], diagnostic.linear_reset(sm.OLS(FRAME.price / 1e4, X).fit(), 3, use_f=True).fvalue),
+        (
+            found["reset"]["statistic"],
+            diagnostic.linear_reset(sm.OLS(FRAME.price / 1e4, X).fit(), 3, use_f=True).fvalue,
+        ),
         (found["durbin_watson"], sm.stats.durbin_watson(fit.resid)),
         (found["shapiro"]["statistic"], stats.shapiro(fit.resid).statistic),
         (analysis.observations.cooks_distance.to_numpy(), influence.cooks_distance[0]),
@@ -52,7 +55,9 @@ def test_weights():
     fit = sm.WLS(FRAME.price[used], X[used], weights[used]).fit()
     assert_coefficients(analysis, fit, fit.get_robustcov_results("HC3", use_t=True))
     inference, train = analysis.results["inference"], model(analysis, "ols")["train"]
-    assert (inference["r2"], inference["log_likelihood"], train["r2"]) == pytest.approx((fit.rsquared, fit.llf, fit.rsquared))
+    assert (inference["r2"], inference["log_likelihood"], train["r2"]) == pytest.approx(
+        (fit.rsquared, fit.llf, fit.rsquared)
+    )
     assert train["mae"] == pytest.approx(np.average(np.abs(fit.resid), weights=weights[used]))
     assert analysis.observations.residual.to_numpy() == pytest.approx(fit.resid)
 
@@ -75,7 +80,10 @@ def exact_least_squares(rows, y):
     system = [[*line, sum(row[i] * value for row, value in zip(rows, y, strict=True))] for i, line in enumerate(system)]
     for i, _ in enumerate(system):
         pivot = [value / system[i][i] for value in system[i]]
-        system = [pivot if k == i else [a - line[i] * b for a, b in zip(line, pivot, strict=True)] for k, line in enumerate(system)]
+        system = [
+            pivot if k == i else [a - line[i] * b for a, b in zip(line, pivot, strict=True)]
+            for k, line in enumerate(system)
+        ]
     return [float(line[-1]) for line in system]
 
 
@@ -84,7 +92,9 @@ def test_high_powers_keep_thirteen_digits(start, degree):
     random = np.random.default_rng(degree)
     x, y = start + random.uniform(0, 30, 60), random.normal(size=60)
     exact = exact_least_squares([[Fraction(v) ** k for k in range(degree + 1)] for v in x], list(map(Fraction, y)))
-    assert column_of(analyze(pd.DataFrame({"x": x, "y": y}), "y", degree=degree), "estimate") == pytest.approx(exact, rel=1e-13, abs=0)
+    assert column_of(analyze(pd.DataFrame({"x": x, "y": y}), "y", degree=degree), "estimate") == pytest.approx(
+        exact, rel=1e-13, abs=0
+    )
 
 
 def test_an_aliased_term_is_named_and_its_square_kept():
@@ -92,7 +102,9 @@ def test_an_aliased_term_is_named_and_its_square_kept():
     analysis = analyze(frame, "price", degree=2)
     design = np.column_stack([frame.area**0, frame.area, frame.area**2, frame.age, frame.age**2, frame.both**2])
     assert analysis.results["inference"]["aliased"] == ["both"]
-    assert column_of(analysis, "estimate") == pytest.approx(sm.OLS(frame.price, design).fit(method="qr").params.to_numpy(), rel=1e-7)
+    assert column_of(analysis, "estimate") == pytest.approx(
+        sm.OLS(frame.price, design).fit(method="qr").params.to_numpy(), rel=1e-7
+    )
 
 
 def test_a_level_with_one_row_has_no_robust_error():

@@ -15,7 +15,9 @@ FORMULA = "price ~ zone + area + age + rate"
 def test_intervals_are_exact_where_the_checks_pass():
     expected = smf.ols(FORMULA, FRAME).fit().get_prediction(NEW).summary_frame(0.1)
     found = analyze(FRAME, "price", level=0.9).predict(NEW, model="ols")
-    assert found[["prediction", "lower", "upper"]].to_numpy() == pytest.approx(expected[["mean", "obs_ci_lower", "obs_ci_upper"]].to_numpy())
+    assert found[["prediction", "lower", "upper"]].to_numpy() == pytest.approx(
+        expected[["mean", "obs_ci_lower", "obs_ci_upper"]].to_numpy()
+    )
 
 
 @pytest.mark.parametrize("name", scenarios.COVERAGE)
@@ -25,7 +27,9 @@ def test_intervals_cover_what_they_claim(name):
 
 
 def test_rows_come_back_in_order_with_reasons():
-    new = NEW.set_axis(list("fedcba")).assign(zone=["NORTH ", "west", None, "east", "east", "east"], area=[500, 500, 500, np.nan, 9000, 500])
+    new = NEW.set_axis(list("fedcba")).assign(
+        zone=["NORTH ", "west", None, "east", "east", "east"], area=[500, 500, 500, np.nan, 9000, 500]
+    )
     found = analyze(FRAME, "price").predict(new)
     pd.testing.assert_frame_equal(found[new.columns], new)
     assert found.prediction.isna().tolist() == [False, True, True, True, False, False]
@@ -52,11 +56,29 @@ def test_classes_get_probabilities():
 
 def test_files_keep_their_own_columns_and_start_no_formula(write, tmp_path):
     data = write(FRAME.replace({"east": "NA"}).to_csv(index=False))
-    new = write("New flats\n\nref;=x;Zone;area;age;rate\n007;=1+1;NA;1.500,5;30;-1,5\n008;@a;north;500;30;1\n", "new.csv")
+    new = write(
+        "New flats\n\nref;=x;Zone;area;age;rate\n007;=1+1;NA;1.500,5;30;-1,5\n008;@a;north;500;30;1\n", "new.csv"
+    )
     out, residuals = tmp_path / "out.csv", tmp_path / "residuals.csv"
-    arguments = [data, "-t", "price", "-o", tmp_path / "r.json", "--predict", new, "--predictions", out, "--residuals", residuals]
+    arguments = [
+        data,
+        "-t",
+        "price",
+        "-o",
+        tmp_path / "r.json",
+        "--predict",
+        new,
+        "--predictions",
+        out,
+        "--residuals",
+        residuals,
+    ]
     assert main(["analyze", *map(str, arguments)]) == 0
     found, fit = pd.read_csv(out, dtype=str, keep_default_na=False), smf.ols(FORMULA, FRAME).fit()
-    assert found.iloc[:, :3].to_dict("list") == {"ref": ["007", "008"], "'=x": ["'=1+1", "'@a"], "Zone": ["NA", "north"]}
-    assert float(found.prediction[0]) == pytest.approx(fit.predict({"zone": "east", "area": 1500.5, "age": 30, "rate": -1.5})[0])
+    assert found.iloc[:, :3].to_dict("list") == {
+        "ref": ["007", "008"],
+        "'=x": ["'=1+1", "'@a"],
+        "Zone": ["NA", "north"],
+    }
+    assert float(found.prediction[0]) == pytest.approx(fit.predict(NEW.assign(zone="east", area=1500.5, rate=-1.5))[0])
     assert pd.read_csv(residuals).set_index("row").residual[1] == pytest.approx(fit.resid[0])

@@ -17,7 +17,7 @@ CLEAN = houses(30).assign(area=lambda frame: frame.area.mask(frame.index == 2))
 def write_xls(frame, path):
     book = xlwt.Workbook()
     sheet = book.add_sheet("data")
-    for row, cells in enumerate([frame.columns, *frame.fillna("").itertuples(index=False)]):
+    for row, cells in enumerate([frame.columns, *frame.astype(object).fillna("").itertuples(index=False)]):
         for column, cell in enumerate(cells):
             sheet.write(row, column, cell)
     book.save(path)
@@ -86,7 +86,9 @@ def test_a_sheet_with_dates_errors_and_typed_numbers(tmp_path):
     for row in [["day", "price"], [pd.Timestamp("2024-03-01"), 1.25], ["2024-03-02", "#DIV/0!"], ["2024-03-03", "2,5"]]:
         book.active.append(row)
     book.save(tmp_path / "a.xlsx")
-    assert_table(read(tmp_path / "a.xlsx"), pd.DataFrame({"day": [f"2024-03-0{n}" for n in "123"], "price": [1.25, np.nan, 2.5]}))
+    assert_table(
+        read(tmp_path / "a.xlsx"), pd.DataFrame({"day": [f"2024-03-0{n}" for n in "123"], "price": [1.25, np.nan, 2.5]})
+    )
 
 
 def test_oversized_workbooks_are_refused(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from helpers import assert_table, frame_of, houses, read
 
 from regreport import InputError
-from regreport.reading import limits, text
+from regreport.reading import delimited, limits, text
 
 CLEAN = houses(30)
 
@@ -24,9 +24,13 @@ def test_any_mix_of_forms_reads_back_as_the_same_table(seed, tmp_path):
         return options[random.integers(len(options))]
 
     frame = houses(int(random.integers(12, 60)), seed).assign(day=lambda f: pd.date_range("2024-01-20", periods=len(f)))
-    encoding, separator, decimal = pick("utf-8", "utf-8-sig", "utf-16"), pick(",", ";", "\t", "|"), pick(".", ",")
+    encoding, separator, decimal = (pick("utf-8", "utf-8-sig", "utf-16"), pick(",", ";", "\t", "|"), pick(".", ","))
     thousands, minus = pick("", " ", "'", "\u00a0", "," if decimal == "." else "."), pick("-", "−", "(")
-    money, share, mark = pick("{}", "${}", "{} €", "EUR {}"), pick("{}", "{}%", "{} %"), pick("", "NA", "n/a", "?", "-", "#N/A")
+    money, share, mark = (
+        pick("{}", "${}", "{} €", "EUR {}"),
+        pick("{}", "{}%", "{} %"),
+        pick("", "NA", "n/a", "?", "-", "#N/A"),
+    )
     dates = pick("%Y-%m-%d", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y", "%d %b %Y", "%B %d, %Y", "%Y年%m月%d日")
     frame.loc[3, "area"] = np.nan
     rows = [
@@ -46,7 +50,9 @@ def test_any_mix_of_forms_reads_back_as_the_same_table(seed, tmp_path):
         rows.append([pick("Total", "Yhteensä", "合计", ""), *sums[:2], "", money.format(sums[2]), ""])
     rows[8:8] = pick([], [[]], [[""] * 6])
     units = pick([], [["", "m²", "years", "(%)", "EUR", ""]])
-    above = pick([], [["House sales, 2024"], []], [["Exported:", "2024-05-01"], ["By:", "system"], []], [["# a comment"]])
+    above = pick(
+        [], [["House sales, 2024"], []], [["Exported:", "2024-05-01"], ["By:", "system"], []], [["# a comment"]]
+    )
     below = pick([], [[], ["Source: land registry"]], [["* provisional"], []])
     offset, ending, quote_all = pick([], [""]), pick("", separator), pick(True, False)
     lines = [
@@ -77,7 +83,11 @@ def test_text_separated_by_spaces(write, style):
     frame = CLEAN.replace({"east": "far east"}) if style in ("single", "spaces in text") else CLEAN.copy()
     if style == "gaps":
         frame.loc[4, "area"] = np.nan
-    content = frame.to_csv(sep=" ", index=False) if style == "single" else frame.to_string(index=style == "row names", na_rep="")
+    content = (
+        frame.to_csv(sep=" ", index=False)
+        if style == "single"
+        else frame.to_string(index=style == "row names", na_rep="")
+    )
     pd.testing.assert_frame_equal(frame_of(read(write(content, "a.txt")))[frame.columns], frame, check_dtype=False)
 
 
@@ -142,10 +152,32 @@ def test_subtotals_and_averages(write):
     parts = []
     for zone, rows in CLEAN.groupby("zone"):
         parts += [rows, pd.DataFrame([{"zone": f"{zone} total", **rows.sum(numeric_only=True)}])]
-    parts += [pd.DataFrame([{"zone": "Grand total", **CLEAN.sum(numeric_only=True)}, {"zone": "Average", **CLEAN.mean(numeric_only=True)}])]
+    parts += [
+        pd.DataFrame(
+            [
+                {"zone": "Grand total", **CLEAN.sum(numeric_only=True)},
+                {"zone": "Average", **CLEAN.mean(numeric_only=True)},
+            ]
+        )
+    ]
     assert_table(read(write(pd.concat(parts).to_csv(index=False))), CLEAN.sort_values("zone", kind="stable"))
 
 
-@pytest.mark.parametrize("content", ["a,b,price\n1,2,3\n2,4,6\n3,6,9", "firm,price\nBP,4\nEni,7\nShell,5\nOMV,6\nTotal,8"])
+@pytest.mark.parametrize(
+    "content", ["a,b,price\n1,2,3\n2,4,6\n3,6,9", "firm,price\nBP,4\nEni,7\nShell,5\nOMV,6\nTotal,8"]
+)
 def test_data_that_resembles_a_total_is_kept(write, content):
     assert read(write(content)).n_rows == content.count("\n")
+
+
+@pytest.mark.parametrize("odd", ["", "\n# note\n", "\n\n", '\n"two\nlines",1,1,1,1\n'])
+@pytest.mark.parametrize("ending", ["", "\r\n", "\n\nSource: a survey\n"])
+def test_a_large_file_reads_the_same_in_one_piece_as_in_blocks(write, monkeypatch, odd, ending):
+    lines = houses(3000).to_csv(index=False).splitlines()
+    path = write("Title\n" + "\n".join(lines[:2000]) + (odd or "\n") + "\n".join(lines[2000:]) + ending)
+    in_blocks = read(path)
+    monkeypatch.setattr(delimited, "_WORTH_ONE_PIECE", 0)
+    monkeypatch.setattr(delimited, "_HEAD_CHARACTERS", 10_000)
+    whole = read(path)
+    assert whole.n_rows == 3000 + ("two" in odd) and whole.digest() == in_blocks.digest()
+    assert whole.places.of(2999) == in_blocks.places.of(2999)

@@ -17,7 +17,11 @@ def typed(*cells, **options):
         (["$1,250", "$3", "-$4.50", "($7)", "$(8)", "12"], [1250, 3, -4.5, -7, -8, 12], "$"),
         (["1.234,5 €", "0,25 €", "−3 €"], [1234.5, 0.25, -3], "€"),
         (["4.4%", "12 %", "(1.5%)"], [4.4, 12, -1.5], "%"),
-        (["1 234", "1'000.5", "12,34,567", "5-", "+2", ".5", "1E3", "１２"], [1234, 1000.5, 1234567, -5, 2, 0.5, 1000, 12], None),
+        (
+            ["1 234", "1'000.5", "12,34,567", "5-", "+2", ".5", "1E3", "１２"],
+            [1234, 1000.5, 1234567, -5, 2, 0.5, 1000, 12],
+            None,
+        ),
         (["1 year", "2 years", "10 years"], [1, 2, 10], "years"),
     ],
 )
@@ -62,11 +66,16 @@ def test_na_is_namibia_unless_the_file_uses_it_for_missing(write):
 
 
 def test_spellings_of_a_level_are_one_level():
-    assert typed("New York", "new york ", "NewYork", "New York", "Köln", "Ko\u0308ln")[1] == ["New York"] * 4 + ["Köln"] * 2
+    assert (
+        typed("New York", "new york ", "NewYork", "New York", "Köln", "Ko\u0308ln")[1]
+        == ["New York"] * 4 + ["Köln"] * 2
+    )
     assert typed("TRUE", "false", "True")[1] == ["True", "False", "True"]
 
 
-@pytest.mark.parametrize("cells", [["0", "1", "2", "3+"] * 5, ["01234", "90210"], ["1234567890123456789", "1234567890123456788"]])
+@pytest.mark.parametrize(
+    "cells", [["0", "1", "2", "3+"] * 5, ["01234", "90210"], ["1234567890123456789", "1234567890123456788"]]
+)
 def test_bands_and_codes_stay_text(cells):
     assert typed(*cells)[1] == cells
 

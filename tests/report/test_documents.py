@@ -31,7 +31,10 @@ def odd_report():
 def long_report():
     """80-character names, values of every size, several failed checks, and 300 terms."""
     random, frame = np.random.default_rng(0), scenarios.FAULTS["A curve"][0](np.random.default_rng(0), 1500)
-    names = {name: (f"{name} with a long descriptive name " * 4).replace(" ", " _"[i % 2])[:80] for i, name in enumerate(frame)}
+    names = {
+        name: (f"{name} with a long descriptive name " * 4).replace(" ", " _"[i % 2])[:80]
+        for i, name in enumerate(frame)
+    }
     frame = frame.assign(a=frame.a * 1e-7, b=frame.b * 1e9, y=np.exp(frame.y / 4) * 1e6, kind=frame.kind * 40)
     frame = frame.rename(columns=names).assign(shop=random.integers(295, size=1500))
     return report_of(analyze(frame, names["y"], categorical="shop", models="lasso,gd,tree,bayesian", folds=2))
@@ -58,28 +61,44 @@ def test_users_text_stays_text_in_markdown_and_latex(odd_report):
 def test_the_pdf_is_a_navigable_archive_with_its_results(odd_report):
     reader = PdfReader(io.BytesIO(odd_report.content(".pdf")))
     assert json.loads(reader.attachments["results.json"][0]) == odd_report.data
-    assert (reader.metadata.title, reader.metadata.author, reader.metadata.creation_date) == ("<h1>T & U</h1>", 'A "B"', None)
+    assert (reader.metadata.title, reader.metadata.author, reader.metadata.creation_date) == (
+        "<h1>T & U</h1>",
+        'A "B"',
+        None,
+    )
     assert any("Diagnostics" in entry.title for entry in reader.outline if not isinstance(entry, list))
     assert re.search(rb'part[=>]"?3', reader.xmp_metadata.stream.get_data())
 
 
 def test_rendering_fetches_nothing(odd_report, tmp_path):
-    assert all(address.startswith(("#", "data:")) for address in re.findall(r'(?:href="|src="|url\()([^")]*)', odd_report.page))
-    (tmp_path / "secret.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><text y="20">secret</text></svg>')
+    assert all(
+        address.startswith(("#", "data:")) for address in re.findall(r'(?:href="|src="|url\()([^")]*)', odd_report.page)
+    )
+    (tmp_path / "secret.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><text y="20">secret</text></svg>'
+    )
     assert pdf_pages(pdf.render_pdf(f'<p>open</p><img src="{(tmp_path / "secret.svg").as_uri()}">', None)) == ["open"]
 
 
 def test_chinese_names_come_with_their_font():
     report = report_of(analyze(EXAMPLES / "houses.csv", "价格"))
     content = report.content(".pdf")
-    fonts = {font.get_object()["/BaseFont"] for page in PdfReader(io.BytesIO(content)).pages for font in page["/Resources"]["/Font"].values()}
+    fonts = {
+        font.get_object()["/BaseFont"]
+        for page in PdfReader(io.BytesIO(content)).pages
+        for font in page["/Resources"]["/Font"].values()
+    }
     assert all("Report" in name for name in fonts) and any("CJK" in name for name in fonts)
     assert "距地铁(km)" in pdf_pages(content)[0].replace(" ", "") and "font/otf;base64" in report.page
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_page_one_is_one_page_even_with_much_to_warn_of(paper):
-    frame = scenarios.collinear(np.random.default_rng(0), 400).eval("y = exp((y + a**2) / 3)").assign(day=pd.date_range("2020", periods=400))
+    frame = (
+        scenarios.collinear(np.random.default_rng(0), 400)
+        .eval("y = exp((y + a**2) / 3)")
+        .assign(day=pd.date_range("2020", periods=400))
+    )
     pages = pdf_pages(report_of(analyze(frame.mask(np.eye(400, 8, dtype=bool)), "y", paper=paper)).content(".pdf"))
     assert "Underfitting" in pages[0] and "Figure 1." in pages[0] and pages[1].startswith("1 Data")
 
@@ -88,7 +107,11 @@ def test_nothing_runs_off_the_page_or_out_of_its_cell(long_report):
     assert len(long_report.data["inference"]["coefficients"]) > 290
 
     def overflow(box, right):
-        right = min(right, box.border_box_x() + box.border_width()) if box.element_tag in ("td", "th") and hasattr(box, "colspan") else right
+        right = (
+            min(right, box.border_box_x() + box.border_width())
+            if box.element_tag in ("td", "th") and hasattr(box, "colspan")
+            else right
+        )
         own = box.position_x + box.width - right if hasattr(box, "text") or box.element_tag == "img" else 0
         return max([own, *(overflow(child, right) for child in getattr(box, "children", []))])
 
@@ -104,18 +127,28 @@ def test_in_a_browser_the_page_fits_and_no_label_leaves_its_figure(long_report, 
       const page = frames[0].document, outside = [...page.querySelectorAll("svg text")].filter(text => {
         const a = text.getBoundingClientRect(), b = text.closest("svg").getBoundingClientRect();
         return a.left < b.left - 2 || a.right > b.right + 2 || a.top < b.top - 3 || a.bottom > b.bottom + 3 });
-      document.title = [page.documentElement.scrollWidth, outside.length, page.querySelectorAll("svg text").length] }</script>"""
+      document.title = [page.documentElement.scrollWidth, outside.length, page.querySelectorAll("svg text").length]
+    }</script>"""
     frame = f'<iframe width={width} height=800 srcdoc="{html.escape(long_report.html())}"></iframe>'
     (tmp_path / "frame.html").write_text(f'<meta charset="utf-8">{probe}{frame}', "utf-8")
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync"
     flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = ["chromium", *flags.split(), f"--user-data-dir={tmp_path}/profile", "--dump-dom", (tmp_path / "frame.html").as_uri()]
+    command = [
+        "chromium",
+        *flags.split(),
+        f"--user-data-dir={tmp_path}/profile",
+        "--dump-dom",
+        (tmp_path / "frame.html").as_uri(),
+    ]
     dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
     scroll_width, outside, labels = map(int, re.search(r"<title>([\d,]+)</title>", dom)[1].split(","))
     assert scroll_width <= width and outside == 0 and labels > 100
 
 
-@pytest.mark.parametrize("scenario", [scenarios.yes_or_no, scenarios.codes, scenarios.random_walks, scenarios.too_many_terms])
+@pytest.mark.parametrize(
+    "scenario", [scenarios.yes_or_no, scenarios.codes, scenarios.random_walks, scenarios.too_many_terms]
+)
 def test_results_follow_the_schema(scenario):
     results = analyze(scenario(np.random.default_rng(0), 90), "y").to_dict()
     jsonschema.validate(json.loads(json.dumps(results, allow_nan=False)), schema())
@@ -123,7 +156,13 @@ def test_results_follow_the_schema(scenario):
 
 
 def test_numbers_keep_their_digits_and_one_notation():
-    assert [numbers.significant(value) for value in (1234567, -0.012345, 9.996, 1.2e-7, 0)] == ["1,230,000", "−0.0123", "10.0", "1.20e−7", "0"]
+    assert [numbers.significant(value) for value in (1234567, -0.012345, 9.996, 1.2e-7, 0)] == [
+        "1,230,000",
+        "−0.0123",
+        "10.0",
+        "1.20e−7",
+        "0",
+    ]
     assert numbers.together(5.603, 4.19, 7.01) == ["5.6", "4.2", "7.0"]
     assert numbers.together(2e-5, -3e-6, 4.3e-5) == ["2.00e−5", "−0.30e−5", "4.30e−5"]
     assert numbers.span(1000.012, 1000.047) == "1,000.012 to 1,000.047"

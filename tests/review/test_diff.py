@@ -13,7 +13,9 @@ def compared(tmp_path):
     analyze(FRAME, "price").save(tmp_path / "old.json")
 
     def with_new(frame=FRAME, **options):
-        analyze(frame, **({"target": "price"} if "formula" not in options else {}) | options).save(tmp_path / "new.json")
+        analyze(frame, **({"target": "price"} if "formula" not in options else {}) | options).save(
+            tmp_path / "new.json"
+        )
         return diff(tmp_path / "old.json", tmp_path / "new.json")
 
     return with_new
@@ -32,11 +34,18 @@ def test_a_dropped_feature(compared):
 
 
 def test_a_reversal_comes_first_and_scores_of_other_rows_are_not_compared(compared):
-    difference = compared(FRAME.eval("price = price + 40 * age + 300 * rate").assign(area=FRAME.area.mask(FRAME.index < 70))[:190])
+    difference = compared(
+        FRAME.eval("price = price + 40 * age + 300 * rate").assign(area=FRAME.area.mask(FRAME.index < 70))[:190]
+    )
     changes, text = difference.to_dict(), " ".join(str(difference).split())
-    assert [(claim["feature"], claim["change"]) for claim in changes["claims"]] == [("age", "reversed"), ("rate", "new")]
+    assert [(claim["feature"], claim["change"]) for claim in changes["claims"]] == [
+        ("age", "reversed"),
+        ("rate", "new"),
+    ]
     assert changes["estimates"][0]["term"] == "age" and changes["checks"][0]["id"] == "missing_data"
-    assert text.index("reversed") < text.index("Rows used: 200 before, 120 now") < text.index("scores are not comparable")
+    assert (
+        text.index("reversed") < text.index("Rows used: 200 before, 120 now") < text.index("scores are not comparable")
+    )
     assert changes["scores"] == []
 
 
@@ -52,4 +61,6 @@ def test_the_command_writes_a_short_document(compared, tmp_path):
     paths = [str(tmp_path / name) for name in ("old.json", "new.json", "d.pdf", "d.html")]
     assert main(["diff", *paths[:2], "-o", paths[2], "-o", paths[3]]) == 0
     pages = pdf_pages((tmp_path / "d.pdf").read_bytes())
-    assert len(pages) <= 2 and "in old standard errors" in pages[0] and "<svg" in (tmp_path / "d.html").read_text("utf-8")
+    assert (
+        len(pages) <= 2 and "in old standard errors" in pages[0] and "<svg" in (tmp_path / "d.html").read_text("utf-8")
+    )

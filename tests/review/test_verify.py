@@ -20,7 +20,9 @@ FRAME = houses()
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made")
     (folder / "homes.csv").write_text("Homes\n\n" + FRAME.to_csv(index=False, sep=";", decimal=","))
-    analyze(folder / "homes.csv", "price", title="Homes", decimal=",").save(*(folder / f"r.{end}" for end in ("pdf", "html", "json")))
+    analyze(folder / "homes.csv", "price", title="Homes", decimal=",").save(
+        *(folder / f"r.{end}" for end in ("pdf", "html", "json"))
+    )
     return folder
 
 
@@ -45,7 +47,9 @@ def test_a_report_verifies_against_its_file_and_the_same_table_in_another_format
     assert "saved in another file or format" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("other", [FRAME.assign(rate=FRAME.rate.mask(FRAME.index == 5, 0.01)), FRAME[1:], FRAME.drop(columns="price")])
+@pytest.mark.parametrize(
+    "other", [FRAME.assign(rate=FRAME.rate.mask(FRAME.index == 5, 0.01)), FRAME[1:], FRAME.drop(columns="price")]
+)
 def test_other_data_exits_1(made, write, other, capsys):
     assert main(["verify", str(made / "r.pdf"), str(write(other.to_csv(index=False)))]) == 1
     assert "Data: differs" in capsys.readouterr().out
@@ -64,14 +68,22 @@ def test_rounding_in_the_json_is_no_difference(made, tmp_path):
 
 @pytest.mark.parametrize(
     ("pattern", "replacement"),
-    [("higher price", "lower price"), ("120 rows read", "121 rows read"), (r">0\.9\d\d<", ">0.800<"), ("<h3>", '<h3 style="display:none">'), ("</style>", ".fail{opacity:0}</style>")],
+    [
+        ("higher price", "lower price"),
+        ("120 rows read", "121 rows read"),
+        (r">0\.9\d\d<", ">0.800<"),
+        ("<h3>", '<h3 style="display:none">'),
+        ("</style>", ".fail{opacity:0}</style>"),
+    ],
 )
 def test_an_edited_page_does_not_pass(made, write, pattern, replacement):
     assert not edited_html(made, write, pattern, replacement)
 
 
 def test_a_last_printed_digit_is_no_difference(made, write):
-    assert edited_html(made, write, r">0\.9(\d\d)<", lambda match: f">0.9{int(match[1]) - 1:02}<").pages.last_digits == 1
+    assert (
+        edited_html(made, write, r">0\.9(\d\d)<", lambda match: f">0.9{int(match[1]) - 1:02}<").pages.last_digits == 1
+    )
 
 
 def test_an_edited_pdf_does_not_pass_but_a_resaved_one_does(made, tmp_path):
@@ -97,7 +109,13 @@ def test_pages_that_cannot_be_compared_are_said_to_be_unchecked(made, write, tmp
 
 @pytest.mark.parametrize(
     "settings",
-    [{"templates": "/etc"}, {"scheduler": "local"}, {"output": ["made.json"]}, {"folds": 10**9}, {"target": None, "formula": "price ~ open('made', 'w')"}],
+    [
+        {"templates": "/etc"},
+        {"scheduler": "local"},
+        {"output": ["made.json"]},
+        {"folds": 10**9},
+        {"target": None, "formula": "price ~ open('made', 'w')"},
+    ],
 )
 def test_a_report_cannot_name_paths_servers_or_code(made, tmp_path, monkeypatch, settings):
     monkeypatch.chdir(tmp_path)
@@ -106,7 +124,11 @@ def test_a_report_cannot_name_paths_servers_or_code(made, tmp_path, monkeypatch,
     assert list(tmp_path.iterdir()) == [report]
 
 
-@pytest.mark.parametrize("content", ["", "%PDF-1.7 broken", "<html></html>", "[" * 100_000, '{"schema_version": 1}', '{"schema_version": 99}'], ids=range(6))
+@pytest.mark.parametrize(
+    "content",
+    ["", "%PDF-1.7 broken", "<html></html>", "[" * 100_000, '{"schema_version": 1}', '{"schema_version": 99}'],
+    ids=range(6),
+)
 def test_a_foreign_file_exits_2(made, write, content):
     assert main(["verify", str(write(content, "r.pdf")), str(made / "homes.csv")]) == 2
 

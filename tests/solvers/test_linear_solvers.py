@@ -20,7 +20,11 @@ def problem_of(X, y):
 def test_merged_summaries_give_the_fit_of_all_rows(seed):
     random = np.random.default_rng(seed)
     n, p = random.integers(50, 6000), random.integers(1, 25)
-    X, y, weights = correlated(random, n, p, random.choice([0, 0.99999])), random.normal(size=n), random.uniform(0.1, 3, n)
+    X, y, weights = (
+        correlated(random, n, p, random.choice([0, 0.99999])),
+        random.normal(size=n),
+        random.uniform(0.1, 3, n),
+    )
     parts = np.split(np.arange(n), np.sort(random.choice(np.arange(1, n), 4, replace=False)))
     fit = least_squares(Summary.merge(Summary.of(X[rows], y[rows], weights[rows]) for rows in parts))
     coef, rss, *_ = np.linalg.lstsq(X * np.sqrt(weights)[:, None], y * np.sqrt(weights))

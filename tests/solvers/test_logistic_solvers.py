@@ -29,7 +29,9 @@ def test_paths_meet_their_optimality_conditions(rows, columns, count, l1_ratio):
 def test_ridge_equals_scikit_learn(count):
     X, y = classes(200, 5, count)
     W = logistic_path(X, y, count, np.zeros(1), np.array([4 / 200]))[0]
-    assert W[:, 1:] == pytest.approx(LogisticRegression(C=1 / 4, tol=1e-12, solver="newton-cg").fit(X, y).coef_, abs=1e-7)
+    assert W[:, 1:] == pytest.approx(
+        LogisticRegression(C=1 / 4, tol=1e-12, solver="newton-cg").fit(X, y).coef_, abs=1e-7
+    )
 
 
 def test_firth_adds_a_half_to_each_cell_of_a_two_by_two_table():

@@ -10,8 +10,10 @@ import numpy as np
 from regreport.arrays import Vector
 from regreport.data.rows import Rows
 from regreport.data.study import Study
+from regreport.data.terms import Feature
 from regreport.pipeline import Outcome
 from regreport.report.chart import FULL, HALF, MOST_POINTS, ORANGE, THIRD, Axis, Line, Mark, Points
+from regreport.report.numbers import given
 
 MODEL_TITLES = {"ols": "OLS", "elastic_net": "Elastic net", "gd": "Gradient descent", "sgd": "SGD", "sag": "SAG"}
 MODEL_TITLES |= {"minibatch": "Mini-batch", "xgboost": "XGBoost", "mlp": "Neural network"}
@@ -20,6 +22,10 @@ _MOST_LEVELS = 8
 
 def model_title(name: str) -> str:
     return MODEL_TITLES.get(name, name.capitalize())
+
+
+def value_text(feature: Feature, value: float) -> str:
+    return given(value, feature.is_year) if feature.column.kind == "number" else feature.column.text_of(value)
 
 
 def panel_width(count: int) -> float:

@@ -26,9 +26,8 @@ from regreport.report.chart import (
     height_for,
     interval_marks,
 )
-from regreport.report.figures.canvas import Canvas, wide_if_alone
+from regreport.report.figures.canvas import Canvas, value_text, wide_if_alone
 from regreport.report.figures.data import class_shares, shown_classes
-from regreport.report.numbers import given
 from regreport.report.tables import standard_scales
 from regreport.solvers.logistic import probabilities
 
@@ -52,17 +51,22 @@ def figures(canvas: Canvas) -> dict[str, list[Chart]]:
 def _coefficient_plot(canvas: Canvas, fit: Fit) -> Chart:
     design, classes = fit.design, canvas.study.classes
     scales = standard_scales(fit)
-    is_level = np.tile([bool(term.factors) and all(a.level is not None for a, _ in term.factors) for term in design.terms], fit.blocks)
+    is_level = np.tile(
+        [bool(term.factors) and all(a.level is not None for a, _ in term.factors) for term in design.terms], fit.blocks
+    )
     if classes:
         # An odds ratio for a level is more telling than one for a standard deviation of it.
         scales = np.where(is_level, 1.0, scales)
     slopes = np.flatnonzero(np.arange(len(scales)) % len(design) >= design.intercept)
     shown = slopes[np.argsort(-np.abs(fit.coef * scales)[slopes], kind="stable")[:MOST_TERMS]]
     found = fit.contrasts(np.eye(len(scales))[shown] * scales)
-    names = [design.labels[i % len(design)] + (f" ({classes[1 + i // len(design)]})" if fit.blocks > 1 else "") for i in shown]
+    names = [
+        design.labels[i % len(design)] + (f" ({classes[1 + i // len(design)]})" if fit.blocks > 1 else "")
+        for i in shown
+    ]
     values = [np.exp(np.clip(part, -30, 30)) if classes else part for part in (found.estimate, found.low, found.high)]
     return Chart(
-        marks=[Rule(x=1 if classes else 0), *interval_marks(*map(list, values))],
+        marks=[Rule(x=1 if classes else 0), *interval_marks(*values)],
         x=Axis("Odds ratio per SD, or per level", log=True) if classes else Axis("Standardised coefficient"),
         y=Axis(names=names),
         height=height_for(len(names)),
@@ -103,7 +107,10 @@ def sole_fit(canvas: Canvas, fit: Fit, name: str) -> Chart:
         label = f"Probability of {canvas.event if fit.blocks == 1 else fit.study.target.name}"
         return Chart(marks=marks, x=axis, y=Axis(label, limits=(0, 1)), width=width, height=60)
     assert isinstance(fit, OLSFit)
-    found, points = fit.contrasts(Z), canvas.rows if fit.study is canvas.study else fit.study.glimpse.thinned(len(canvas.rows), 0)
+    found, points = (
+        fit.contrasts(Z),
+        canvas.rows if fit.study is canvas.study else fit.study.glimpse.thinned(len(canvas.rows), 0),
+    )
     typical = replace(rows, weight=np.full(len(grid), np.median(points.weights)), designs={})
     below, above = Exact(fit, fit.study.settings.level).offsets(typical)
     marks = [
@@ -118,7 +125,9 @@ def sole_fit(canvas: Canvas, fit: Fit, name: str) -> Chart:
 def _effects(canvas: Canvas, fit: Fit) -> list[Chart]:
     """The features that a single slope does not describe, each pair of partners once."""
     pairs: dict[frozenset[str | None], tuple[str, str | None]] = {}
-    for name in sorted(fit.strength, key=lambda name: fit.study.features[name].distinct < 3 or fit.study.features[name].is_category):
+    for name in sorted(
+        fit.strength, key=lambda name: fit.study.features[name].distinct < 3 or fit.study.features[name].is_category
+    ):
         partner = next(iter(partners(fit, name)), None)
         if partner or not is_straight(fit, name):
             pairs.setdefault(frozenset((name, partner)), (name, partner))
@@ -129,19 +138,23 @@ def _effects(canvas: Canvas, fit: Fit) -> list[Chart]:
 def _effect(canvas: Canvas, fit: Fit, name: str, partner: str | None, width: float) -> Chart:
     features, study = fit.study.features, fit.study
     is_category = features[name].is_category
-    ends = np.quantile(study.glimpse.column(name), [0.01, 0.99])
-    grid = canvas.common_levels(name) if is_category else np.linspace(*ends, 25)
+    low, high = np.quantile(study.glimpse.column(name), [0.01, 0.99])
+    grid = canvas.common_levels(name) if is_category else np.linspace(low, high, 25)
     x = np.arange(len(grid)) if is_category else grid
     values: list[float | None] = [None]
     if partner:
-        values = list(canvas.common_levels(partner, 4)) if features[partner].is_category else list(landmarks(fit, partner))
+        values = (
+            list(canvas.common_levels(partner, 4)) if features[partner].is_category else list(landmarks(fit, partner))
+        )
     marks: list[Mark] = []
     for value, colour, dashes in zip(values, SERIES, DASHES, strict=False):
         fixed = {partner: value} if partner and value is not None else {}
         means = mean_design(fit, [{name: point, **fixed} for point in grid], whole=True)
         found = fit.contrasts(fit.in_blocks(means)[-len(grid) :])
-        column = features[partner or name].column
-        label = f"{partner} = {given(value, features[partner or name].is_year) if column.kind == 'number' else column.text_of(value)}" if value is not None else None
-        marks += [Band(x, found.low, found.high, colour, 0.14), Line(x, found.estimate, colour if partner else BLUE, dashes, label, marked=is_category)]
+        label = None if value is None else f"{partner} = {value_text(features[partner or name], value)}"
+        marks += [
+            Band(x, found.low, found.high, colour, 0.14),
+            Line(x, found.estimate, colour if partner else BLUE, dashes, label, marked=is_category),
+        ]
     label = f"Log odds of {canvas.event}" if study.classes else f"Fitted {canvas.target}"
     return Chart(marks=marks, x=canvas.axis(name, grid), y=Axis(label), width=width, height=54)

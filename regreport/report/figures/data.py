@@ -37,5 +37,13 @@ def class_shares(canvas: Canvas, name: str, dashes: str | None) -> tuple[Axis, l
     marks: list[Mark] = []
     for k, colour, own_dashes in zip(classes, SERIES, DASHES, strict=False):
         label = canvas.study.classes[k] if len(classes) > 1 and (dashes is None or axis.names) else None
-        marks.append(Line(*binned_means(x, (rows.y == k) * 1.0, 8), colour, own_dashes if dashes is None else dashes, label, marked=True))
+        marks.append(
+            Line(
+                *binned_means(x, (rows.y == k) * 1.0, 8),
+                colour,
+                own_dashes if dashes is None else dashes,
+                label,
+                marked=True,
+            )
+        )
     return axis, marks

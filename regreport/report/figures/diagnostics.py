@@ -43,7 +43,13 @@ def _against_fitted(canvas: Canvas, fit: Fit) -> list[Chart]:
     ranks = np.unique(np.r_[0:100, -100:0, np.linspace(0, len(ordered) - 1, 800).astype(int)] % len(ordered))
     normal = special.ndtri((ranks + 0.625) / (len(ordered) + 0.25))
     return [
-        Chart(marks=[Rule(y=0), Points(fitted, residuals), trend(fitted, residuals)], x=x, y=Axis("Residual"), title="Residuals against fitted", height=_HEIGHT),
+        Chart(
+            marks=[Rule(y=0), Points(fitted, residuals), trend(fitted, residuals)],
+            x=x,
+            y=Axis("Residual"),
+            title="Residuals against fitted",
+            height=_HEIGHT,
+        ),
         Chart(
             marks=[Line(normal[[0, -1]], normal[[0, -1]], GREY, "--", width=0.7), Points(normal, ordered[ranks])],
             x=Axis("Normal quantile"),
@@ -51,7 +57,13 @@ def _against_fitted(canvas: Canvas, fit: Fit) -> list[Chart]:
             title="Normal Q-Q",
             height=_HEIGHT,
         ),
-        Chart(marks=[Points(fitted, roots), trend(fitted, roots)], x=x, y=Axis("Root of |standardised|"), title="Scale-location", height=_HEIGHT),
+        Chart(
+            marks=[Points(fitted, roots), trend(fitted, roots)],
+            x=x,
+            y=Axis("Root of |standardised|"),
+            title="Scale-location",
+            height=_HEIGHT,
+        ),
     ]
 
 
@@ -74,7 +86,9 @@ def _leverage(canvas: Canvas, fit: Fit) -> Chart:
         contour = np.sqrt(distance * len(fit.coef) * (1 - grid) / grid)
         if contour[-1] < reach:
             inside = np.where(contour < 1.2 * reach, contour, np.nan)
-            marks.append(Line([*grid, np.nan, *grid], [*inside, np.nan, *-inside], ORANGE, dashes, f"Cook’s {distance}", 0.7))
+            marks.append(
+                Line([*grid, np.nan, *grid], [*inside, np.nan, *-inside], ORANGE, dashes, f"Cook’s {distance}", 0.7)
+            )
     named: list[Text] = []
     for position, height in zip(top[:_NAMED_ROWS], standardised(top[:_NAMED_ROWS]), strict=True):
         label = Text(fit.leverage[position], height, str(canvas.study.row_number(fit.study_index(position))))
@@ -99,14 +113,16 @@ def _binned_residuals(canvas: Canvas, fit: LogisticFit) -> Chart:
 def _suspects(canvas: Canvas, fit: Fit) -> list[Chart]:
     """Residuals against the features that a check named, and over time."""
     study, findings, rows = canvas.study, canvas.outcome.findings, canvas.rows
-    named = [name for check in ("linearity", "constant_variance") if check in findings for name in findings[check].features]
+    named = [
+        name for check in ("linearity", "constant_variance") if check in findings for name in findings[check].features
+    ]
     patterns = findings["independence"].evidence.get("patterns", [])
     times = [each["column"] for each in patterns if each["kind"] == "serial"][:1]
     names = list(dict.fromkeys(named))[: 3 - len(times)]
     width = wide_if_alone(len(names) + len(times))
     if isinstance(fit, LogisticFit):
         event = rows.y == len(study.classes) - 1
-        residuals, label = event - probabilities(fit.scores(fit.design.matrix(rows)))[-1], "Observed less fitted"
+        residuals, label = (event - probabilities(fit.scores(fit.design.matrix(rows)))[-1], "Observed less fitted")
     else:
         residuals, label = fit.residuals[rows.index], "Residual"
     charts = []

@@ -3,20 +3,7 @@
 import numpy as np
 
 from regreport.models.base import Curve, Model, Predictor
-from regreport.report.chart import (
-    BLUE,
-    DASHES,
-    GREY,
-    ORANGE,
-    SERIES,
-    THIRD,
-    Axis,
-    Chart,
-    Line,
-    Mark,
-    Points,
-    Rule,
-)
+from regreport.report.chart import BLUE, DASHES, GREY, ORANGE, SERIES, THIRD, Axis, Chart, Line, Mark, Points, Rule
 from regreport.report.figures.canvas import Canvas, model_title, panel_width, wide_if_alone
 from regreport.report.figures.coefficients import grid_of
 
@@ -37,7 +24,9 @@ _SETTINGS = {
 def figures(canvas: Canvas) -> dict[str, list[Chart]]:
     models = {name: model for name, model in canvas.outcome.comparison.models.items() if model.final}
     polynomial = models.get("polynomial")
-    curves = [("Polynomial", polynomial.curve)] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
+    curves = (
+        [("Polynomial", polynomial.curve)] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
+    )
     curves += [(model_title(name), curve) for name, curve in canvas.outcome.learning_curves.items()]
     penalized = [models[name] for name in PENALIZED if name in models]
     width = wide_if_alone(len(penalized))
@@ -53,7 +42,10 @@ def curve_chart(canvas: Canvas, title: str, curve: Curve, width: float) -> Chart
     train, held_out = canvas.shown_loss(curve.train), canvas.shown_loss(curve.held_out)
     marked, is_penalty = len(curve.x) <= 20, curve.setting == "penalty"
     marks: list[Mark] = [Rule(x=curve.chosen)] if curve.chosen else []
-    marks += [Line(curve.x, train, BLUE, "--", "Training", marked=marked), Line(curve.x, held_out, ORANGE, "-", "Held out", marked=marked)]
+    marks += [
+        Line(curve.x, train, BLUE, "--", "Training", marked=marked),
+        Line(curve.x, held_out, ORANGE, "-", "Held out", marked=marked),
+    ]
     return Chart(
         marks=marks,
         x=Axis(_SETTINGS[curve.setting], log=is_penalty, whole=not is_penalty),
@@ -74,11 +66,23 @@ def _paths(models: list[Model]) -> list[Chart]:
         assert model.curve
         x, path = model.curve.x, model.details.path
         rest = np.column_stack([path, np.full(len(path), np.nan)])[order[NAMED_PATHS:_MOST_PATHS]]
-        marks: list[Mark] = [Rule(x=model.curve.chosen), Line(np.tile([*x, np.nan], len(rest)), rest.ravel(), GREY, width=0.5)]
+        marks: list[Mark] = [
+            Rule(x=model.curve.chosen),
+            Line(np.tile([*x, np.nan], len(rest)), rest.ravel(), GREY, width=0.5),
+        ]
         named = zip(order[:NAMED_PATHS], SERIES, DASHES, strict=False)
         marks += [Line(x, path[term], colour, dashes, last.terms[term]) for term, colour, dashes in named]
         axes = {"x": Axis(_SETTINGS["penalty"], log=True), "y": Axis("Coefficient per SD")}
-        charts.append(Chart(marks=marks, x=axes["x"], y=axes["y"], title=model_title(model.name), width=wide_if_alone(len(models)), height=56))
+        charts.append(
+            Chart(
+                marks=marks,
+                x=axes["x"],
+                y=axes["y"],
+                title=model_title(model.name),
+                width=wide_if_alone(len(models)),
+                height=56,
+            )
+        )
     return charts
 
 
@@ -98,6 +102,10 @@ def _degree_panels(canvas: Canvas, polynomial: Model) -> dict[str, list[Chart]]:
     degrees = sorted({1, chosen if 1 < chosen < top else min(2, top), top})
     tamed = [panel(f"Degree {top}, {model.name}", model.final, THIRD) for model in details.tamed]
     return {
-        "degrees": [panel(f"Degree {degree}", details.fits[degree - 1], panel_width(len(degrees))) for degree in degrees if top > 1],
+        "degrees": [
+            panel(f"Degree {degree}", details.fits[degree - 1], panel_width(len(degrees)))
+            for degree in degrees
+            if top > 1
+        ],
         "tamed": [panel(f"Degree {top}, no penalty", details.fits[-1], THIRD), *tamed] if tamed else [],
     }

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from regreport.inference.effects import round_to
 from regreport.models.explain import partial_dependence
 from regreport.report.chart import (
     BLUE,
@@ -19,9 +20,9 @@ from regreport.report.chart import (
     height_for,
     interval_marks,
 )
-from regreport.report.figures.canvas import Canvas, model_title, wide_if_alone
+from regreport.report.figures.canvas import Canvas, model_title, value_text, wide_if_alone
 from regreport.report.figures.fitting import curve_chart
-from regreport.report.numbers import given, percent, significant
+from regreport.report.numbers import percent, significant
 from regreport.settings import FLEXIBLE_MODELS
 
 if TYPE_CHECKING:
@@ -34,10 +35,12 @@ _MOST_STEPS = 20
 
 def figures(canvas: Canvas) -> dict[str, list[Chart]]:
     models = {name: model for name, model in canvas.outcome.comparison.models.items() if model.final}
-    flexible, importance = [models[name] for name in FLEXIBLE_MODELS if name in models], canvas.outcome.importance
+    flexible, importance = ([models[name] for name in FLEXIBLE_MODELS if name in models], canvas.outcome.importance)
     width = wide_if_alone(len(flexible))
     found = {
-        "stages": [curve_chart(canvas, model_title(model.name), model.curve, width) for model in flexible if model.curve],
+        "stages": [
+            curve_chart(canvas, model_title(model.name), model.curve, width) for model in flexible if model.curve
+        ],
         "importance": [_importance(name, rises, width) for name, rises in importance.items() if len(rises) > 1],
         "dependence": _dependences(canvas) if importance else [],
     }
@@ -47,7 +50,9 @@ def figures(canvas: Canvas) -> dict[str, list[Chart]]:
         names = [f"{'+' if step.added else '−'} {models['stepwise'].details.names[step.group]}" for step in steps]
         line = Line([0, *(step.bic for step in steps)], np.arange(len(steps) + 1), BLUE, marked=True)
         y = Axis(names=["(start)", *names])
-        found["stepwise"] = [Chart(marks=[line], x=Axis("Change in BIC"), y=y, width=wide_if_alone(1), height=height_for(len(names) + 1))]
+        found["stepwise"] = [
+            Chart(marks=[line], x=Axis("Change in BIC"), y=y, width=wide_if_alone(1), height=height_for(len(names) + 1))
+        ]
     return found
 
 
@@ -95,12 +100,11 @@ def _tree(canvas: Canvas, root: "Branch") -> Chart:
                 value = significant(float(branch.prediction[0]))
             boxes.append(Text(x, -level, f"{value}\n{percent(branch.share)} of rows", boxed=True))
             return
-        column = study.features[branch.feature].column
+        feature = study.features[branch.feature]
         if branch.level is not None:
-            test = f"is {_short(column.text_of(branch.level), 22)}"
+            test = f"is {_short(value_text(feature, branch.level), 22)}"
         else:
-            assert branch.threshold is not None
-            test = f"> {column.text_of(branch.threshold) if column.kind == 'date' else given(float(f'{branch.threshold:.4g}'), study.features[branch.feature].is_year)}"
+            test = f"> {value_text(feature, round_to(branch.threshold or 0, feature.sd / 100))}"
         boxes.append(Text(x, -level, f"{_short(branch.feature, 24)}\n{test}?", boxed=True))
         for child, side in zip(branch.children, (-1, 1), strict=True):
             below = x + side * 0.25 / 2**level
@@ -110,4 +114,6 @@ def _tree(canvas: Canvas, root: "Branch") -> Chart:
     place(root, 0.5, 0)
     depth = -min(box.y for box in boxes)
     y = Axis(limits=(-depth - 0.35, 0.25))
-    return Chart(marks=[*lines, *boxes], x=Axis(limits=(0.03, 0.97)), y=y, width=FULL, height=15 * (depth + 1), bare=True)
+    return Chart(
+        marks=[*lines, *boxes], x=Axis(limits=(0.03, 0.97)), y=y, width=FULL, height=15 * (depth + 1), bare=True
+    )

@@ -68,9 +68,13 @@ def _errors(canvas: Canvas) -> Chart:
     parts = [part for part in ("cv", "test") if part in comparison.tallies]
     for part, colour, shift in zip(parts, (BLUE, ORANGE), (-0.17 * (len(parts) - 1), 0.17), strict=False):
         estimates = [comparison.metrics[name][part][metric] for name in comparison.scored]
-        lows, highs = zip(*(metric_interval(metric, each, canvas.study.settings.level) for each in estimates), strict=True)
+        lows, highs = zip(
+            *(metric_interval(metric, each, canvas.study.settings.level) for each in estimates), strict=True
+        )
         label = "Cross-validated" if part == "cv" else "Test rows"
-        marks += interval_marks([each.value for each in estimates], lows, highs, colour, shift, label)
+        marks += interval_marks(
+            [each.value for each in estimates], lows, highs, colour=colour, shift=shift, label=label
+        )
     values = [comparison.metrics[name]["cv"][metric].value for name in comparison.scored]
     axis = Axis("Log loss" if canvas.study.classes else "RMSE", log=max(values) > 8 * min(values) > 0)
     names = [model_title(name) for name in comparison.scored]
@@ -87,14 +91,20 @@ def _by_class(canvas: Canvas, part: str) -> list[tuple[Vector, Mask, str, str, s
     y, chances = _held_out(canvas, part)
     classes = shown_classes(canvas)
     styles = zip(classes, SERIES, DASHES, strict=False)
-    return [(chances[k], y == k, colour, dashes, canvas.study.classes[k] if len(classes) > 1 else None) for k, colour, dashes in styles]
+    return [
+        (chances[k], y == k, colour, dashes, canvas.study.classes[k] if len(classes) > 1 else None)
+        for k, colour, dashes in styles
+    ]
 
 
 _DIAGONAL = Line([0, 1], [0, 1], GREY, "--", width=0.7)
 
 
 def _roc(canvas: Canvas, part: str) -> Chart:
-    lines = [Line(*_roc_points(chance, event), colour, dashes, label) for chance, event, colour, dashes, label in _by_class(canvas, part)]
+    lines = [
+        Line(*_roc_points(chance, event), colour, dashes, label)
+        for chance, event, colour, dashes, label in _by_class(canvas, part)
+    ]
     of = f" ({canvas.event})" if len(lines) == 1 else ""
     return Chart(marks=[_DIAGONAL, *lines], x=Axis(f"False positive rate{of}"), y=Axis("True positive rate"), height=56)
 

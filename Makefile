@@ -1,0 +1,33 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test lint benchmark calibration
+
+demo: $(VENV)/.product
+	$(BIN)/regreport analyze examples/diabetes.csv --target progression
+
+test: $(VENV)/.tools
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: $(VENV)/.tools
+	$(BIN)/python -m benchmarks.speed
+
+calibration: $(VENV)/.tools
+	$(BIN)/python -m benchmarks.calibration
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.tools: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ $(VENV)/.product
