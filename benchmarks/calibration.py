@@ -63,7 +63,7 @@ def print_table(pool, title, measure, names, sizes, seeds):
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def main(runs=200, first_seed=0):
+def main(runs=100, first_seed=0):
     seeds = range(first_seed, first_seed + runs)
     with ProcessPoolExecutor() as pool:
         table = partial(print_table, pool)

@@ -109,10 +109,10 @@ def _numbers(feature: Feature, column: Column, values: Vector) -> Vector:
         raise InputError(
             f'In the new rows, "{column.name}" does not hold {feature.column.kind}s, as it does in the data.'
         )
-    if column.unit and feature.column.unit and column.unit != feature.column.unit:
-        raise InputError(
-            f'In the new rows, "{column.name}" is in {column.unit}, but the data has {feature.column.unit}.'
-        )
+    own = feature.column.unit or "plain numbers"
+    # 25% may be 25 or 0.25 in data that has no unit.
+    if column.unit and (feature.column.unit or column.unit == "%") and column.unit != feature.column.unit:
+        raise InputError(f'In the new rows, "{column.name}" is in {column.unit}, but the data has {own}.')
     return values
 
 

@@ -95,7 +95,12 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         for name, column in table.columns.items()
     ]
     # Notes on other columns could quote values of identifiers or free text.
-    notes = [note for name, column in table.columns.items() if name in roles for note in column.notes]
+    notes = [
+        note
+        for name, column in table.columns.items()
+        if name in roles or study.set_aside[name] == "constant"
+        for note in column.notes
+    ]
     return {
         "file": table.file,
         "sha256": table.sha256.result() if table.sha256 else None,

@@ -6,6 +6,7 @@ from scipy import special, stats
 from regreport.arrays import Matrix, Vector
 from regreport.checks.finding import FAIL_P, Finding, Status, graded, on_residuals, worst
 from regreport.checks.probe import probe_of
+from regreport.data.study import Study
 from regreport.inference.diagnostics import shapiro_test
 from regreport.inference.fit import Fit
 from regreport.inference.robust import FULL_LEVERAGE
@@ -94,4 +95,14 @@ def check_normality(fit: Fit) -> Finding:
     skewed = graded(abs(skewness), 0.6, 1.0 if lean > 0.12 else np.inf, p_value) if lean > 0.05 else Status.PASS
     status = worst(skewed, graded(kurtosis, 3, np.inf, p_value))
     reason = None if status == Status.PASS else "heavy_tails" if skewed == Status.PASS else "skewed"
-    return Finding(status, reason, evidence={"skewness": skewness, "kurtosis": kurtosis, "p_value": p_value})
+    evidence = {"skewness": skewness, "kurtosis": kurtosis, "p_value": p_value, "bound": _bound(fit.study)}
+    if evidence["bound"] and status == Status.PASS:
+        status, reason = Status.CAUTION, "bounded"
+    return Finding(status, reason, evidence=evidence)
+
+
+def _bound(study: Study) -> dict[str, float] | None:
+    """A floor or ceiling at which a target of many values piles up."""
+    y, target = study.glimpse.y, study.target
+    share, value = max(((y == y.min()).mean(), target.low), ((y == y.max()).mean(), target.high))
+    return {"value": value, "share": float(share)} if share >= 0.15 and target.distinct >= 20 else None

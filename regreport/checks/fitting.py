@@ -58,7 +58,7 @@ def check_overfitting(facts: Facts, comparison: Comparison) -> Finding:
     # One far-out row can do the same to either ratio; that is the influence check's finding.
     own = min(own, 1.15 / (1 - len(fit.design) / fit.n) ** 2) if isinstance(fit, OLSFit) else own
     gap = (held_out - train) / comparison.mean_loss("baseline")
-    status = graded(min(ratio, own), *OVERFIT_RATIOS) if gap > 0.02 or own > 2 else Status.PASS
+    status = graded(min(ratio, own), *OVERFIT_RATIOS) if (gap > 0.02 or own > 2) and len(fit.coef) > 3 else Status.PASS
     penalized = [name for name in ("lasso", "ridge", "elastic_net") if name in comparison.scored]
     better = comparison.best_of(penalized) if penalized else None
     gain = 1 - comparison.mean_loss(better) / held_out if better else None

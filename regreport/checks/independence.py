@@ -8,7 +8,7 @@ from scipy import special
 
 from regreport.arrays import Indices, Vector
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
-from regreport.data.roles import CLUSTER_REASONS, has_id_name
+from regreport.data.roles import CLUSTER_REASONS, has_id_name, has_time_name
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.usable import row_hash
@@ -47,11 +47,21 @@ def in_order(study: Study, name: str, index: Indices | None = None) -> Indices:
     return order if study.groups is None else order[np.argsort(study.groups[index][order], kind="stable")]
 
 
+def _counted_time(study: Study) -> list[str]:
+    """A column such as `year`, if the file runs in its order with at most a year's months to each value."""
+    for name, column in study.table.columns.items():
+        if column.kind == "number" and has_time_name(name) and name not in (study.target.name, *study.settings.exclude):
+            steps = np.diff(study.values_of(name))
+            if (steps >= 0).all() and np.count_nonzero(steps) >= len(steps) / 12:
+                return [name]
+    return []
+
+
 def _serial(fit: Fit) -> list[dict[str, Any]]:
     study, found = fit.study, []
     dates = [name for name in (*study.set_aside, *study.features) if study.table.columns[name].kind == "date"]
     dates = [name for name in dates if name not in study.settings.exclude and study.set_aside.get(name) != "constant"]
-    names = [study.selection.time] if study.selection.time else dates[:_MOST_COLUMNS]
+    names = [study.selection.time] if study.selection.time else dates[:_MOST_COLUMNS] or _counted_time(study)
     for name in names:
         order = in_order(study, name, fit.index)
         residuals, series = fit.residuals[order], None

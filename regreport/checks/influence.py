@@ -12,8 +12,9 @@ from regreport.inference.robust import FULL_LEVERAGE
 COOKS_LIMITS = (0.5, 1.0)
 # Cook's distance averages over the terms, so among many it can hide one that moves by this many errors.
 SHIFT_LIMITS = (1.3, 2.0)
-# A far-out row that lies near the others' line moves it by chance, and is no evidence of a fault.
+# A far-out row that lies near the others' line moves it by chance, so it must move it further to count.
 SURPRISING_RESIDUAL = 3.0
+UNSURPRISING_COOKS = (1.0, 2.0)
 _EXAMINED = 20
 
 
@@ -39,7 +40,9 @@ def check_influence(fit: Fit) -> Finding:
     flagged = []
     for position, shift, odd in zip(top, shifts, surprise, strict=True):
         status = worst(graded(fit.cooks[position], *COOKS_LIMITS), graded(shift.max(), *SHIFT_LIMITS))
-        if status != Status.PASS and odd > SURPRISING_RESIDUAL:
+        if odd <= SURPRISING_RESIDUAL:
+            status = graded(fit.cooks[position], UNSURPRISING_COOKS[0], UNSURPRISING_COOKS[1] if odd > 2 else np.inf)
+        if status != Status.PASS:
             moved = [
                 name for column in np.flatnonzero(shift >= shift.max() / 2) for name in design.terms[column].variables
             ]

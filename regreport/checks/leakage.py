@@ -63,7 +63,10 @@ def check_leakage(facts: Facts) -> Finding:
     shares |= dict.fromkeys(giveaways, 1.0)
     strongest = max(shares, key=shares.__getitem__)
     evidence = {"strongest": strongest, "share": shares[strongest]}
-    suspects = [name for name, share in shares.items() if share >= (0.9 if study.classes else SUSPECT)]
+    # Two classes that are copied with a few slips share less; several well-parted classes share much anyway.
+    suspects = [
+        name for name, share in shares.items() if share >= {0: SUSPECT, 2: 0.9}.get(len(study.classes), NEAR_COPY)
+    ]
     # With nothing beside it, a tight line is a calibration and not a leak.
     if not suspects or (len(suspects) == len(shares) and not giveaways):
         return Finding(Status.PASS, evidence=evidence)

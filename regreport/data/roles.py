@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from regreport.arrays import Vector
 from regreport.data.terms import count_distinct
 from regreport.reading.names import words_of
+from regreport.reading.numbers import matches
 from regreport.reading.table import Column
 
 # Reasons that mark a column whose repeated values may be clusters.
@@ -20,9 +21,11 @@ _ID_ENDINGS = re.compile(r"(编号|代码|号码|学号|工号|編號|(user|cust
 # These name an identifier only as the last word: "parcel number", not "number of rooms".
 _NUMBERING_WORDS = {"no", "nr", "num", "number", "code", "key", "ref", "serial", "#"}
 _THINGS_WITH_IDS = {"parcel", "subject", "patient", "participant", "respondent", "account", "invoice", "phone"}
+# As text these are useful categories; as numbers they are no amounts.
+_NUMBERED_THINGS = {"cluster", "site", "clinic", "hospital", "store", "firm", "customer", "user", "student", "person"}
 _COUNTER_WORDS = {"index", "idx", "row", "rows", "rownames", "rownum", "obs", "case", "record", "line", "序号"}
-_MEASURE_WORDS = {"t", "time", "step", "timestep", "period", "day", "week", "month", "quarter", "year", "hour"}
-_MEASURE_WORDS |= {"trend", "wave", "trial", "round", "epoch", "age", "dose", "x", "年份", "时间"}
+_TIME_WORDS = {"time", "step", "timestep", "period", "day", "week", "month", "quarter", "year", "hour", "年份", "时间"}
+_MEASURE_WORDS = _TIME_WORDS | {"t", "trend", "wave", "trial", "round", "epoch", "age", "dose", "x"}
 _FEWEST_FOR_IDS = 10
 _MOST_LEVELS = 1000
 
@@ -43,7 +46,7 @@ def reason_to_set_aside(column: Column, target: Vector) -> str | None:
     if column.problem:
         return "identifier" if has_id_name(column.name) else None
     if column.kind == "category":
-        return _category_reason(column, len(values) - column.missing)
+        return _category_reason(column, len(values))
     return _number_reason(column, values[present], target[present], distinct)
 
 
@@ -55,14 +58,27 @@ def has_id_name(name: str) -> bool:
     return is_thing or is_numbered or ends or bool(_ID_ENDINGS.search(name.casefold()))
 
 
-def _category_reason(column: Column, rows: int) -> str | None:
-    levels = len(column.levels)
-    if levels == rows or (levels > rows / 2 and levels >= _FEWEST_FOR_IDS):
+def numbers_things(name: str) -> bool:
+    """Whether whole numbers under this name are labels."""
+    return has_id_name(name) or name.strip().casefold() in _NUMBERED_THINGS
+
+
+def has_time_name(name: str) -> bool:
+    return bool(words := words_of(name)) and _TIME_WORDS.issuperset(words)
+
+
+def _category_reason(column: Column, n_rows: int) -> str | None:
+    levels, rows = len(column.levels), n_rows - column.missing
+    if levels == rows > n_rows / 2 or (levels > rows / 2 and levels >= _FEWEST_FOR_IDS):
         words = pc.mean(pc.count_substring(column.levels[:1000], " ")).as_py() + 1
         return "free text" if words >= 5 or column.levels.nbytes / levels > 60 else "identifier"
     if levels >= _FEWEST_FOR_IDS and has_id_name(column.name):
         return "identifier"
-    return "too many levels" if levels > min(_MOST_LEVELS, max(12, rows / 5)) else None
+    if levels > min(_MOST_LEVELS, max(12, rows / 5)):
+        return "too many levels"
+    # P001, P002, … with a handful of rows each.
+    is_coded = levels >= max(20, rows / 12) and matches(column.levels, r"^\pL{1,10}[-_ ]?\d+$").all()
+    return "identifier" if is_coded else None
 
 
 def _number_reason(column: Column, values: Vector, target: Vector, distinct: int) -> str | None:
@@ -71,11 +87,11 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
     words = words_of(column.name) or [""]
     steps = np.diff(values)
     counts_up = len(values) > 2 and bool((steps == 1).all())
-    if has_id_name(column.name) and (distinct >= _FEWEST_FOR_IDS or distinct == len(values)):
+    if numbers_things(column.name) and (distinct >= _FEWEST_FOR_IDS or distinct == len(values)):
         return "row counter" if counts_up else "identifier"
     if _MEASURE_WORDS.intersection(words) and column.name != "X":
         return None
-    numbered = words[-1] in _NUMBERING_WORDS
+    numbered = words[-1] in _NUMBERING_WORDS or words[-1].endswith(("nummer", "numero", "numéro"))
     if column.unnamed or _COUNTER_WORDS.issuperset(words) or numbered:
         if len(pd.unique(values)) < 0.95 * len(values):
             return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regreport.data.formula import Formula, formula_target, parse_formula
-from regreport.data.roles import has_id_name, reason_to_set_aside
+from regreport.data.roles import numbers_things, reason_to_set_aside
 from regreport.data.scales import SCALES, Scale
 from regreport.errors import InputError
 from regreport.reading.dates import is_regular
@@ -70,7 +70,9 @@ def select_columns(table: Table, given: Settings) -> Selection:
         if all(reasons.values()):
             # A sole feature is a feature, even if it counts 1, 2, 3.
             sole = [name for name in others if reasons[name] in ("row counter", "date")]
-            reasons |= dict.fromkeys([name for name in sole if not table.columns[name].unnamed][-1:])
+            reasons |= dict.fromkeys(
+                [name for name in sole if reasons[name] == "date" or not table.columns[name].unnamed][-1:]
+            )
         set_aside.update({name: reason for name, reason in reasons.items() if reason})
         return [name for name in others if not reasons[name]]
 
@@ -121,7 +123,7 @@ def select_columns(table: Table, given: Settings) -> Selection:
 
 def _is_numbered_levels(table: Table, name: str) -> bool:
     column = table.columns[name]
-    if column.kind != "number" or not has_id_name(name):
+    if column.kind != "number" or not numbers_things(name):
         return False
     values = column.values.read()
     return not np.nansum(values % 1) and len(np.unique(values)) > 2

@@ -58,24 +58,19 @@ def natural_step(feature: Feature) -> float:
     return 1.0 if 0.4 <= feature.sd < 25 or not feature.sd else 10.0 ** math.floor(math.log10(feature.sd * 1.5))
 
 
-def landmarks(fit: Fit, name: str) -> list[float]:
-    """Round values near a numeric feature's 10th, 50th and 90th percentiles, or the ends of a lumpy one."""
+def landmarks(fit: Fit, name: str, shares: Sequence[float] = (0.1, 0.5, 0.9)) -> list[float]:
+    """Round values near a numeric feature's quantiles, or the ends of a lumpy one."""
     feature = fit.study.features[name]
-    quantiles = np.quantile(fit.study.glimpse.column(name), [0.1, 0.5, 0.9], method="nearest")
-    if quantiles[0] == quantiles[2]:
+    quantiles = np.quantile(fit.study.glimpse.column(name), shares, method="nearest")
+    if not (spread := float(np.ptp(quantiles))):
         return [feature.low, feature.high]
-    rounded = [round_to(float(value), (quantiles[2] - quantiles[0]) / 10) for value in quantiles]
-    pairs = zip(rounded, quantiles.tolist(), strict=True)
-    return sorted(
-        {
-            near
-            if feature.low < near <= feature.high
-            else float(f"{exact:.2g}")
-            if abs(exact) < quantiles[2] / 10
-            else exact
-            for near, exact in pairs
-        }
-    )
+
+    def rounded(value: float) -> float:
+        """As coarsely as keeps it among the feature's values, where a logarithm is still defined."""
+        near = (round_to(value, spread / 10**digits) for digits in range(1, 6))
+        return next((each for each in near if feature.low <= each <= feature.high), value)
+
+    return sorted(set(map(rounded, quantiles.tolist())))
 
 
 @dataclass(frozen=True)

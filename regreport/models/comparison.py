@@ -87,6 +87,8 @@ class Comparison:
         gain = self.mean_loss("baseline") / max(self.mean_loss(self.best_of(rivals)), 1e-300) - 1
         if self.training_p < 0.001 and gain > 5 * CLEAR_SHARE:
             rivals = rivals[1:]
+        # Whatever replaces the baseline must at least beat it.
+        rivals = [name for name in rivals if self.mean_loss(name) <= self.mean_loss("baseline")]
         columns = [self.column(name) for name in rivals]
         return rivals[columns.index(simplest_adequate(self.tallies["cv"], columns, self.mean_loss("baseline")))]
 

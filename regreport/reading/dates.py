@@ -109,10 +109,11 @@ def is_regular(days: Vector) -> bool:
 
 
 def dates_in_numbers(name: str, values: Vector) -> Vector | None:
-    """A column called date that holds 20240131, or a spreadsheet's serial numbers."""
-    if not _DATE_WORDS.intersection(words_of(name)) or not len(seen := values[~np.isnan(values)]):
+    """A column of nothing but dates like 20240131, or one called date that holds a spreadsheet's serial numbers."""
+    is_named = bool(_DATE_WORDS.intersection(words_of(name)))
+    if not (is_named or (len(values) >= 10 and 19e6 < values[0] < 21e6)) or not len(seen := values[~np.isnan(values)]):
         return None
-    if seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099
+    if is_named and seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099
         return values - _SPREADSHEET_DAYS_TO_1970
     if seen.min() >= 19000101 and seen.max() <= 21001231 and not (seen % 1).any():
         digits = pd.Series(values).astype("Int64").astype("str")

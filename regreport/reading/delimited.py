@@ -23,6 +23,7 @@ _HEAD_CHARACTERS = 2**19
 _WORTH_ONE_PIECE = 2**22
 # Given to pandas as the decimal mark while the real one is unknown, so that it parses whole numbers only.
 _NO_DECIMAL = "\x01"
+_WHOLE_OR_THOUSANDS = re.compile(r"\d*|[1-9]\d{0,2}\.\d{3}")
 _CODE = re.compile(r"0\d{3,}|\d{16,}")
 
 
@@ -50,6 +51,9 @@ def read_delimited(path: Path, request: Request) -> RawTable:
     seen = marks.pop() if len(marks) == 1 else None
     decimal = request.decimal or seen or (None if marks else usual)
     coded = {i for row in layout.body[:50] for i, cell in enumerate(row) if _CODE.fullmatch(cell)}
+    coded |= {
+        i for i in range(min(len(names), 200)) if _mixes_thousands([row[i] for row in layout.body if i < len(row)])
+    }
     dialect = Dialect(
         path.name,
         separator,
@@ -80,6 +84,12 @@ def read_delimited(path: Path, request: Request) -> RawTable:
     )
 
 
+def _mixes_thousands(cells: list[str]) -> bool:
+    """Whole numbers beside ones like 2.400, whose digits must be seen before they are read."""
+    fits = all(_WHOLE_OR_THOUSANDS.fullmatch(cell) for cell in cells)
+    return fits and 0 < sum("." in cell for cell in cells) < sum(map(bool, cells))
+
+
 def _proved_point(layout: Layout) -> str | None:
     return "." if any("." in decimal_marks(row[:50]) for row in layout.body) else None
 
@@ -98,7 +108,7 @@ def _find_separator(head: str, request: Request, file: str) -> tuple[str, Layout
             # A row too long to read is reported, with its line, when the body is parsed.
             pass
         if any(map(filled, rows)):
-            layout = find_layout(rows, request.wanted)
+            layout = find_layout(rows, request.wanted, request.known_levels)
             width = len(layout.names)
             agreeing = sum(0 <= len(row) - width <= (width > 1) for row in layout.body) / (len(layout.body) or 1)
             score = (layout.has_wanted, width > 1 and agreeing > 0.5, -layout.header, agreeing, width)

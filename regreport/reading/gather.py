@@ -100,6 +100,7 @@ def gather(sources: Iterable[tuple[str, RawTable]], required: Sequence[str], sto
             # In a single column, an empty row is a missing value.
             if not raw.typed and len(names) > 1:
                 is_empty, is_header = _empty_rows(batch), _header_rows(batch, raw.names)
+                _check_one_table(batch, is_empty, is_header, raw.place)
                 empty, headers = empty + int(is_empty.sum()), headers + int(is_header.sum())
                 batch = _select(batch, ~(is_empty | is_header))
             for name, cells in zip(names, batch.columns, strict=True):
@@ -148,6 +149,18 @@ def _header_rows(batch: Batch, names: Sequence[str]) -> Mask:
             trimmed = pc.utf8_trim(cells.text, " \ufeff")
             same &= pc.equal(trimmed, name).fill_null(False).to_numpy(zero_copy_only=False)
     return same & any(names)
+
+
+def _check_one_table(batch: Batch, is_empty: Mask, is_header: Mask, place: str) -> None:
+    """A repeated header under a title of its own starts another table."""
+    for row in np.flatnonzero(is_header)[:10]:
+        above = np.flatnonzero(~is_empty[:row])[-1:]
+        title = _select(batch, np.isin(np.arange(len(is_empty)), above))
+        if len(above) and sum(not _empty_rows(Batch([cells], title.lines))[0] for cells in title.columns) == 1:
+            raise InputError(
+                f"A second table, with its own title, starts on {place} {title.lines[0]}. Keep one table, "
+                "or remove the title if the rows belong together."
+            )
 
 
 def _select(batch: Batch, keep: Mask) -> Batch:

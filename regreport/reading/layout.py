@@ -1,7 +1,7 @@
 """Where the table is among rows of text: below titles and units, above footnotes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from regreport.reading.names import distinct_names, name_key, tidy
@@ -14,6 +14,10 @@ HEAD_ROWS = 300
 TAIL_ROWS = 60
 _RULE = re.compile(r"[-=:+_| ]*[-=_]{3}[-=:+_| ]*")
 _UNIT = re.compile(r"[(\[].*[)\]]|[^\w\s]+|[^\W\d]{1,12}[23]?([/ ][^\W\d]{1,8}[23]?)?|°.")
+_THOUSANDS = re.compile(r"[$£€¥] ?(1,?|')?000s?|(1[,. ]?|')000s? ?[^\d\s.,]+|'000s?")
+_NOTE_WORD = re.compile(
+    r"(?i)(sources?|notes?|quelle|fuente|来源|注) ?[:：]|(exported|generated|printed|downloaded) \w"
+)
 _NOTE_START = re.compile(r"[*#†‡`¹²³]|\(?\w\)\s|[^\d:：]{2,30}[:：]")
 
 
@@ -38,8 +42,8 @@ def filled(row: Row) -> list[int]:
     return [position for position, cell in enumerate(row) if cell.strip()]
 
 
-def find_layout(rows: Sequence[Row], wanted: Sequence[str]) -> Layout:
-    """Read the layout from a table's first rows, of which at least one is not empty."""
+def find_layout(rows: Sequence[Row], wanted: Sequence[str], levels: Collection[str] = ()) -> Layout:
+    """Read the layout from a table's first rows, not all empty. A row with one of the known `levels` is data."""
     header, has_wanted = _find_header(rows, wanted)
     names = [tidy(cell) for cell in rows[header]]
     first = next((i for i, name in enumerate(names) if name), 0)
@@ -50,8 +54,10 @@ def find_layout(rows: Sequence[Row], wanted: Sequence[str]) -> Layout:
     body = [rows[i] for i in below]
     numeric = [_is_numeric(body[1:21], position) for position in range(len(names))]
 
+    if body and _numbers_the_columns(body[0], numeric):
+        below, body = below[1:], body[1:]
     units = {}
-    if body and _is_units_row(body[0], numeric):
+    if body and not any(tidy(cell) in levels for cell in body[0]) and _is_units_row(body[0], numeric):
         for position in filled(body[0][: len(names)]):
             text = tidy(body[0][position])
             if not names[position]:
@@ -89,9 +95,18 @@ def _is_numeric(rows: Sequence[Row], position: int) -> bool:
     return bool(cells) and sum(map(looks_numeric, cells)) > 0.7 * len(cells)
 
 
+def _numbers_the_columns(row: Row, numeric: Sequence[bool]) -> bool:
+    """Official tables put (1), (2), (3) under their header."""
+    cells = [row[position].strip() for position in filled(row)]
+    counts = len(cells) >= 3 and [cell.strip("()") for cell in cells] == [str(n + 1) for n in range(len(cells))]
+    return counts and (cells[0] != "1" or not all(numeric[p] for p in filled(row) if p < len(numeric)))
+
+
 def _is_units_row(row: Row, numeric: Sequence[bool]) -> bool:
     over_numbers = [cell.strip() for cell, is_number in zip(row, numeric, strict=False) if is_number]
-    words = [cell for cell in over_numbers if not is_mark(cell)]
+    words = [cell for cell in over_numbers if not is_mark(cell) and not _THOUSANDS.fullmatch(cell)]
+    if words and any(map(_THOUSANDS.fullmatch, over_numbers)):
+        words.append("thousands")
     if not words or any(map(looks_numeric, words)):
         return False
     # Typos keep a digit at the front; units such as m2 or "1000 t" in brackets do not.
@@ -130,6 +145,8 @@ def _is_footnote(row: Row, layout: Layout) -> bool:
         return False
     cells, width = filled(row), len(layout.names)
     text = row[cells[0]].strip()
+    if _NOTE_WORD.match(text):
+        return True
     in_numbers = [row[i] for i in cells if i < width and layout.numeric[i]]
     has_data = any(looks_numeric(cell) or is_mark(cell) for cell in in_numbers)
     among_numbers = cells[0] < width and layout.numeric[cells[0]]

@@ -21,7 +21,7 @@ MISSING_MARKS = frozenset(
     | {"?", "??", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "缺失", "未知"}
 )
 
-_CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|kr\.?|元)"
+_CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|Fr\.|kr\.?|元)"
 _FORM = (
     rf"^(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-+(])?"
     r"(?P<body>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*)(?:[eE][-+]?\d+)?)(?P<early>[)-])? ?"
@@ -97,7 +97,7 @@ def number_forms(texts: pa.Array) -> NumberForms:
     bodies = pc.if_else(pa.array(plain), texts, None)
     units = pc.if_else(pa.array(plain), pa.scalar("", texts.type), None)
     negative = np.zeros(len(texts), bool)
-    dressed = ~plain & matches(texts, r"^\PL{0,3}\pL{0,3}\PL{0,3}\p{Nd}")
+    dressed = ~plain & matches(texts, r"^\PL{0,3}\pL{0,3}\PL{0,3}\p{Nd}|^\p{Sc} ?-$|^- ?\p{Sc}$")
     if dressed.any():
         where = pa.array(dressed)
         dressed_bodies, negative[dressed], dressed_units = _by_shape(texts.filter(where))
@@ -124,6 +124,9 @@ def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
         # Normalising would turn the footnote in 12¹ into the number 121.
         texts = pc.utf8_normalize(pc.replace_substring_regex(texts, r"(\d)\p{No}", r"\1^"), "NFKC")
         texts = pc.replace_substring(pc.replace_substring_regex(texts, "[−–‒]", "-"), "’", "'")
+    # "2400,-" has no cents, and "$ -" is an accountant's zero.
+    texts = pc.replace_substring_regex(texts, r"(\d)[.,]--?", r"\1")
+    texts = pc.replace_substring_regex(texts, r"^(\p{Sc}) ?-$|^- ?(\p{Sc})$", r"\1\20")
     form = pc.extract_regex(texts, _FORM)
 
     def joined(*parts: str) -> pa.Array:

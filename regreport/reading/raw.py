@@ -51,6 +51,10 @@ class Request:
     # For new rows: columns known to be categories, with their levels.
     levels: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
+    @property
+    def known_levels(self) -> set[str]:
+        return {level for levels in self.levels.values() for level in levels}
+
 
 @dataclass(frozen=True, kw_only=True)
 class RawTable:
@@ -93,6 +97,8 @@ def cell_text(value: Any) -> str:
 def cells_of_objects(values: Sequence[Any]) -> Cells:
     """A column of anything, as spreadsheets and JSON hold."""
     kinds = set(map(type, values))
+    if datetime.timedelta in kinds:
+        return cells_of_objects([v.total_seconds() if type(v) is datetime.timedelta else v for v in values])
     if kinds == {float}:
         return Cells(np.array(values))
     if kinds == {str}:

@@ -13,7 +13,8 @@ import pandas as pd
 
 from regreport.errors import InputError
 from regreport.progress import announce
-from regreport.reading.columns import Context, Typed, type_column
+from regreport.reading.cells import Context, Typed
+from regreport.reading.columns import type_column
 from regreport.reading.formats import files_of, open_file, sha256_of
 from regreport.reading.frames import read_frame
 from regreport.reading.gather import Gathered, Places, RawColumn, gather

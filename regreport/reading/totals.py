@@ -1,66 +1,83 @@
-"""Rows that sum up the table rather than belong to it, found by arithmetic so that language does not matter."""
+"""Rows that sum up the table rather than belong to it, found by arithmetic so that language hardly matters."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from regreport.arrays import Indices, Vector
-from regreport.reading.columns import Typed
+from regreport.arrays import Indices, Mask, Matrix, Vector
+from regreport.reading.cells import Typed
 from regreport.reading.numbers import matches
+from regreport.reading.store import Stored
 
 _TOTAL_WORDS = (
-    r"(?i)(^|[^\pL])((sub|grand)?[- ]?tota(l|ls|le|al|ux)|sum|summe|summa|suma|soma|somme|gesamt\pL*|insgesamt|"
-    r"razem|toplam|итого|всего|average|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio)($|[^\pL])|"
-    r"合计|总计|小计|合計|總計|小計|平均|합계"
+    r"(?i)(^|[^\pL])((sub|grand)?[- ]?tota(l|ls|le|al|ux)|sum|\pL*summe|summa|suma|soma|somme|gesamt\pL*|insgesamt|"
+    r"ergebnis|razem|toplam|итого|всего|average|avg|mean|mittelwert|durchschnitt|moyenne|promedio)($|[^\pL])|"
+    r"合计|总计|小计|汇总|合計|總計|小計|平均|합계"
 )
-_LAST_ROWS = 4
+_STATISTICS = r"minimum|maximum|mean|average|median|std\.? ?(dev\.?)?|stdev|standard deviation|variance|count"
+# These can also be somebody's name, or a state's.
+_SHORT_STATISTICS = r"min|max|s\.?d\.?|se|n|range"
+_LAST_ROWS = 8
 _MOST_SUBTOTALS = 1000
+_MOST_COLUMNS = 50
+# Subtotals come from spreadsheets, which are no longer than this, with groups no longer than that.
+_SEARCHED_ROWS, _LONGEST_GROUP = 100_000, 5000
 # Totals are often rounded, or were summed before the rows were.
 _TOLERANCE = 2e-3
 
 
 def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
-    """Positions of the total and average rows at the ends, and of subtotals in between."""
-    if n_rows < 4:
+    """Positions of the total, average and statistics rows at the ends, and of subtotals in between."""
+    numeric = [typed.numbers for typed in columns if typed.numbers is not None][:_MOST_COLUMNS]
+    if n_rows < 4 or not numeric:
         return np.array([], int)
-    worded = _worded_rows(columns)
-    candidates = np.union1d([0, *range(max(2, n_rows - _LAST_ROWS), n_rows)], worded).astype(int)
-    labelled = np.isin(candidates, worded)
-    odd = labelled | _odd_rows(columns, candidates)
-    numeric = [typed.numbers for typed in columns if typed.numbers is not None][:50]
-    if not numeric:
-        return np.array([], int)
+    statistics = _statistics_rows(columns, n_rows)
+    n_rows -= len(statistics)
+    labelled = np.union1d(_rows_with(columns, _TOTAL_WORDS, _MOST_SUBTOTALS), _running_sums(numeric, n_rows))
+    found = _totals_among(columns, numeric, labelled[labelled < n_rows], n_rows)
+    inner = labelled[(labelled > 0) & (labelled < n_rows - 1)]
+    if len(inner) and np.isin(inner, found).mean() < 0.8:
+        # "Average" is a level here, and a row of it that happens to add up is data.
+        unique = _rows_with(columns, _TOTAL_WORDS, 1)
+        found = _totals_among(columns, numeric, unique[unique < n_rows], n_rows)
+    return np.union1d(found, statistics)
 
+
+def _totals_among(columns: Sequence[Typed], numeric: Sequence[Stored], worded: Indices, n_rows: int) -> Indices:
+    candidates = np.union1d(np.r_[0, max(2, n_rows - _LAST_ROWS) : n_rows], worded).astype(int)
+    labelled, odd = np.isin(candidates, worded), _odd_rows(columns, candidates)
     # Per column and candidate: its value, and the sum and count of the other rows since the last.
-    own, between, counts = (
-        np.array(part) for part in zip(*(_segments(stored.read(), candidates) for stored in numeric), strict=True)
-    )
+    segments = (_segments(stored.read()[:n_rows], candidates) for stored in numeric)
+    own, between, counts = (np.array(part) for part in zip(*segments, strict=True))
     total = np.zeros(len(candidates), bool)
 
-    def adds_up(index: int, sums: Vector, sizes: Vector) -> bool:
-        given = np.isfinite(own[:, index])
+    def adds_up(index: int, start: int, stop: int) -> bool:
+        """Against the data rows after candidate `start - 1` and before candidate `stop`."""
+        rows = [i for i in range(start, min(stop, len(candidates))) if not total[i] and i != index]
+        sums = between[:, start : stop + 1].sum(1) + np.nansum(own[:, rows], 1)
+        sizes = counts[:, start : stop + 1].sum(1) + np.isfinite(own[:, rows]).sum(1)
+        if not (given := np.isfinite(own[:, index])).any():
+            return False
         is_sum = _close(own[:, index], sums) & (sums != 0) & (sizes >= 2)
-        is_mean = _close(own[:, index], sums / np.maximum(sizes, 1), 5 * _TOLERANCE)
+        is_mean = _close(own[:, index], sums / np.maximum(sizes, 1), (5 if labelled[index] else 1) * _TOLERANCE)
+        mostly = is_sum.any() and (is_sum | is_mean)[given].mean() >= 0.5
         if labelled[index]:
-            return bool(is_sum.any() or (given.any() and is_mean[given].all()))
-        if odd[index] and sizes.max() >= 3 and is_sum.any() and (is_sum | is_mean)[given].mean() >= 0.5:
+            return bool(mostly or is_mean[given].all() or (is_sum.any() and sizes.max() >= 10))
+        if (
+            odd[index]
+            and sizes.max() >= 3
+            and (mostly or (is_mean[given].all() and given.sum() >= 2 and stop == index))
+        ):
             return True
         return bool(sizes.max() >= 5 and is_sum.sum() >= max(2, given.sum() / 2))
-
-    def data_among(start: int, stop: int, skip: int = -1) -> tuple[Vector, Vector]:
-        """Sums and counts of the data rows after candidate `start - 1` and before candidate `stop`."""
-        rows = [i for i in range(start, min(stop, len(candidates))) if not total[i] and i != skip]
-        sums = between[:, start : stop + 1].sum(1) + np.nansum(own[:, rows], 1)
-        return sums, counts[:, start : stop + 1].sum(1) + np.isfinite(own[:, rows]).sum(1)
 
     since = 0
     for index, row in enumerate(candidates):
         at_end = row >= n_rows - _LAST_ROWS
-        is_stale = labelled[index] and at_end and any(_towers(stored.read(), row) for stored in numeric)
-        closes = at_end and adds_up(index, *data_among(0, index))
-        if is_stale or closes or (labelled[index] and adds_up(index, *data_among(since, index))):
+        is_stale = labelled[index] and row >= n_rows - 2 and any(_towers(stored.read(), row) for stored in numeric)
+        if is_stale or (at_end and adds_up(index, 0, index)) or (labelled[index] and adds_up(index, since, index)):
             total[index], since = True, index + 1
-    total[0] |= adds_up(0, *data_among(0, len(candidates), skip=0))
+    total[0] |= adds_up(0, 0, len(candidates))
     # Without its label, a row that equals the sum so far is a total only if no data follows it.
     data_follows = np.array([not total[index:].all() for index in range(len(total))])
     return candidates[total & (labelled | ~data_follows | (candidates == 0))]
@@ -71,7 +88,7 @@ def _towers(values: Vector, row: int) -> bool:
     return bool(values[row] > 2 * np.nanmax(np.abs(values[:row]), initial=0) > 0)
 
 
-def _close(values: Vector, expected: Vector, tolerance: float = _TOLERANCE) -> Vector:
+def _close(values: Matrix, expected: Matrix, tolerance: float = _TOLERANCE) -> Mask:
     return np.abs(values - expected) <= tolerance * np.abs(expected)
 
 
@@ -83,25 +100,52 @@ def _segments(values: Vector, candidates: Indices) -> tuple[Vector, Vector, Vect
     return values[candidates], sums, counts
 
 
-def _worded_rows(columns: Sequence[Typed]) -> Indices:
-    """Rows with a word such as Total or 合计 in one of the first columns."""
+def _running_sums(numeric: Sequence[Stored], n_rows: int) -> Indices:
+    """Rows that equal the sum of three or more before them in most columns, if that happens again and again."""
+    found = [-1]
+    if len(numeric) >= 2 and n_rows <= _SEARCHED_ROWS:
+        values = np.nan_to_num([stored.read()[:n_rows] for stored in numeric[-8:]])
+        while (group := values[:, found[-1] + 1 :][:, :_LONGEST_GROUP]).shape[1] > 3 and len(found) < _MOST_SUBTOTALS:
+            agree = (_close(group[:, 3:], group.cumsum(1)[:, 2:-1]) & (group[:, 3:] != 0)).sum(0)
+            if not (is_sum := agree >= max(2, len(values) / 2)).any():
+                break
+            found.append(found[-1] + 4 + int(is_sum.argmax()))
+    # Chance does not keep it up to the end of the table.
+    return np.array(found[1:] if len(found) > 2 and found[-1] >= n_rows - _LAST_ROWS else [], int)
+
+
+def _rows_with(columns: Sequence[Typed], words: str, most: int) -> Indices:
+    """Rows that have one of the words in one of the first columns, where it occurs at `most` so often."""
     found = [np.array([], int)]
-    for typed in columns[:4]:
-        column = typed.column
-        if column.kind == "category" and (worded := matches(column.levels, _TOTAL_WORDS)).any():
-            rows = np.flatnonzero(np.isin(column.values.read(), np.flatnonzero(worded)))
+    for column in (typed.column for typed in columns[:4]):
+        if column.kind == "category" and (worded := np.flatnonzero(matches(column.levels, words))).size:
+            codes = np.nan_to_num(column.values.read(), nan=len(column.levels)).astype(int)
+            rows = np.flatnonzero(np.isin(codes, worded[np.bincount(codes)[worded] <= most]))
             found += [rows] if len(rows) <= _MOST_SUBTOTALS else []
     return np.unique(np.concatenate(found))
 
 
-def _odd_rows(columns: Sequence[Typed], candidates: Indices) -> Vector:
+def _statistics_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
+    """The last rows, if labelled Min, SD and the like. Among names, one alone may be Max or South Dakota."""
+    repeating = [typed for typed in columns if typed.numbers is not None or len(typed.column.levels) < n_rows / 2]
+    every = f"{_STATISTICS}|{_SHORT_STATISTICS}"
+    for searched, words, fewest in ((columns, every, 2), (repeating, every, 1), (columns, _STATISTICS, 1)):
+        labelled, count = set(_rows_with(searched, f"(?i)^({words}):?$", 1)), 0
+        while n_rows - 1 - count in labelled:
+            count += 1
+        if fewest <= count <= n_rows - 4:
+            return np.arange(n_rows - count, n_rows)
+    return np.array([], int)
+
+
+def _odd_rows(columns: Sequence[Typed], candidates: Indices) -> Mask:
     """Which candidates have a label of their own, text among numbers, or a gap where no other row has one."""
     odd = np.zeros(len(candidates), bool)
-    for typed in columns[:50]:
+    for typed in columns[:_MOST_COLUMNS]:
         column = typed.column
         odd |= np.isin(candidates, typed.unreadable)
-        values = column.values.take(candidates)
-        odd |= np.isnan(values) & (column.missing <= _LAST_ROWS)
+        if 0 < column.missing <= _LAST_ROWS:
+            odd |= np.isnan(column.values.take(candidates))
         if column.kind == "category" and column.problem is None:
             codes = np.nan_to_num(column.values.read(), nan=-1).astype(int) + 1
             odd |= np.bincount(codes)[codes[candidates]] == 1

@@ -23,12 +23,16 @@ def read_workbook(path: Path, request: Request) -> RawTable:
             names = [find_name(request.sheet, [sheet.name for sheet in sheets], "sheet")]
         else:
             names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        grids = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in names
-        }
+        # OpenDocument readers do not report merged cells.
+        merges = path.suffix.lower() != ".ods"
+        loaded = {name: book.get_sheet_by_name(name, load_merged_cells=merges) for name in names}
+        grids = {name: sheet.to_python(skip_empty_area=False) for name, sheet in loaded.items()}
     name = _choose_sheet(grids, request, path.name)
     rows = [["" if type(cell) is CellError else cell for cell in row] for row in grids[name]]
+    for (top, left), (bottom, right) in (loaded[name].merged_cell_ranges or []) if merges else []:
+        # A cell merged down a column belongs to each of its rows.
+        for row in rows[top + 1 : bottom + 1] if left == right and top < len(rows) and left < len(rows[top]) else []:
+            row[left] = rows[top][left]
     return read_grid(rows, request, [{"kind": "sheet", "sheet": name}], "sheet row")
 
 

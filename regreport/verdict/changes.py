@@ -21,6 +21,7 @@ from regreport.inference.effects import (
 from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
+_CLOSER_MARKS = (0.02, 0.25, 0.5, 0.75, 0.98)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,6 +108,26 @@ def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
     )
 
 
+def _along_curve(fit: Fit, name: str, moves: Sequence[tuple[float, float]]) -> list[Change]:
+    """A fitted curve is never quite the true one, so each interval also reaches what the rows near its ends show."""
+    changes, rows = changes_of(fit, name, moves), fit.study.glimpse
+    if fit.study.classes or len(changes) != len(moves):
+        return changes
+    values, residuals = rows.column(name), fit.residuals[rows.index] / np.sqrt(rows.weights)
+
+    def misfit(value: float) -> float:
+        distances = np.abs(values - value)
+        near = distances <= np.quantile(distances, 0.15)
+        mean = residuals[near].mean()
+        return float(mean) if near.sum() >= 5 and mean**2 * near.sum() > 2 * residuals[near].var() else 0.0
+
+    shifts = [misfit(end) - misfit(start) for start, end in moves]
+    return [
+        replace(change, low=change.low + min(shift, 0), high=change.high + max(shift, 0))
+        for change, shift in zip(changes, shifts, strict=True)
+    ]
+
+
 def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
     """Where a curve clearly falls and then rises, or the reverse, its middle mark is the turning point."""
     if len(marks) < 2 or fit.blocks > 1 or fit.study.features[name].distinct < 10:
@@ -115,7 +136,10 @@ def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
     heights = mean_design(fit, [{name: value} for value in grid]) @ fit.coef
     for position in {int(heights.argmin()), int(heights.argmax())} - {0, len(grid) - 1}:
         turning = [marks[0], round_to(float(grid[position]), (marks[-1] - marks[0]) / 20), marks[-1]]
-        if all(change.is_clear for change in changes_of(fit, name, list(pairwise(turning)))):
+        legs = _along_curve(fit, name, list(pairwise(turning)))
+        sizes = [abs(leg.estimate) for leg in legs]
+        # A smooth curve overshoots a step or a plateau, which is no turn.
+        if legs and all(leg.is_clear for leg in legs) and min(sizes) > max(sizes) / 5:
             return turning
     return marks
 
@@ -134,11 +158,10 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
         kind, moves = "doubling", [(middle, 2 * middle)]
     else:
         kind, moves = "curve", list(pairwise(_with_turn(fit, name, landmarks(fit, name))))
-    changes = changes_of(fit, name, moves) if moves else []
+    changes = (_along_curve if kind == "curve" else changes_of)(fit, name, moves) if moves else []
     if kind in ("levels", "curve") and not partner and not any(change.is_clear for change in changes):
         # The feature as a whole matters, so the difference lies between other values than these.
-        quantiles = np.quantile(fit.study.glimpse.column(name), [0.02, 0.25, 0.5, 0.75, 0.98], method="nearest")
-        values = _common_levels(feature)[:12] if feature.is_category else np.unique(quantiles).tolist()
+        values = _common_levels(feature)[:12] if feature.is_category else landmarks(fit, name, _CLOSER_MARKS)
         changes = changes_of(fit, name, list(combinations(values, 2))) if len(values) > 1 else []
         changes = sorted((change for change in changes if change.is_clear), key=lambda change: -change.clarity)[:1]
     if not changes:

@@ -70,10 +70,16 @@ def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[
     for pattern in findings["independence"].evidence.get("patterns", []) if study.groups is None else []:
         option = "group" if pattern["kind"] == "clustered" else "time"
         if pattern["status"] != Status.PASS and not (option == "time" and study.time is not None):
-            yield Remedy(option, ["independence"], {option: pattern["column"]}, [pattern["column"]])
+            change = {option: pattern["column"]}
+            if pattern["column"] in study.features and not settings.formula:
+                # A column that is named as the time is otherwise no longer a feature.
+                change["features"] = tuple(study.features)
+            yield Remedy(option, ["independence"], change, [pattern["column"]])
             break
     uneven = [name for name in ("constant_variance", "normality") if name in failed]
-    if uneven and not study.scale and study.target.low >= 0 and findings["normality"].evidence["skewness"] > -0.5:
+    # A logarithm pulls in a long upper tail, and would worsen a lower one.
+    could_help = "constant_variance" in failed or (uneven and findings["normality"].evidence["skewness"] > 0)
+    if could_help and not study.scale and study.target.low >= 0:
         scale = "log" if study.target.low > 0 else "sqrt"
         yield Remedy("scale", uneven, _formula(table, study, scale=scale), [scale])
     if (influence := failed.get("influence")) and influence.reason == "moves":

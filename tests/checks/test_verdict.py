@@ -94,3 +94,27 @@ def test_without_any_order_independence_is_skipped():
         check(analyze(scenarios.sorted_by_target(np.random.default_rng(0), 200), "y"), "independence")["status"]
         == "skipped"
     )
+
+
+@pytest.mark.parametrize("shape", [lambda x: 5.0 * (x > 5), lambda x: np.minimum(x, 4)], ids=["step", "plateau"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rising_shape_is_never_said_to_fall(shape, seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 10, 400)
+    (claim,) = analyze(pd.DataFrame({"x": x, "y": shape(x) + random.normal(0, 0.7, 400)}), "y").results["claims"]
+    assert all(change["high"] > 0 for change in claim["changes"])
+
+
+def test_a_sorted_year_orders_the_rows_and_a_steady_trend_is_stated():
+    random, year = np.random.default_rng(0), np.arange(1800, 2000)
+    wandering = pd.DataFrame({"year": year, "y": scenarios.walk(random, 200)})
+    assert check(analyze(wandering, "y"), "independence")["status"] == "fail" and not claimed(analyze(wandering, "y"))
+    seasonal = wandering.assign(y=0.2 * year + 3 * np.sin(year) + scenarios.walk(random, 200, 0.5))
+    assert claimed(analyze(seasonal, "y")) == {"year"}
+
+
+def test_a_ceiling_is_told():
+    frame = scenarios.sound(np.random.default_rng(0), 300)
+    assert "30% of rows have y at its limit" in page_one(
+        analyze(frame.assign(y=frame.y.clip(upper=frame.y.quantile(0.7))), "y")
+    )

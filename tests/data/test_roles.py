@@ -30,6 +30,8 @@ def roles(frame, **options):
         ("step", range(1, N + 1), "numeric"),
         ("number_of_staff", RANDOM.choice(10**5, N, replace=False), "numeric"),
         ("revenue", RANDOM.integers(10**7, 10**8, N), "numeric"),
+        ("ward", [f"W{n % 20:02}" for n in range(N)], "identifier"),
+        ("clinic", RANDOM.integers(30, size=N), "identifier"),
         ("site_id", RANDOM.integers(1, 5, N), "categorical"),
         ("day", pd.date_range("2020-01-31", periods=N, freq="ME"), "time"),
         ("sold", pd.Timestamp("2020") + pd.to_timedelta(RANDOM.integers(900, size=N), "D"), "date"),

@@ -82,3 +82,12 @@ def test_files_keep_their_own_columns_and_start_no_formula(write, tmp_path):
     }
     assert float(found.prediction[0]) == pytest.approx(fit.predict(NEW.assign(zone="east", area=1500.5, rate=-1.5))[0])
     assert pd.read_csv(residuals).set_index("row").residual[1] == pytest.approx(fit.resid[0])
+
+
+@pytest.mark.parametrize(
+    ("first", "message"), [("north,tbd,later,open", '"tbd" on line 2'), ("north,9,30,2%", '"rate" is in %')]
+)
+def test_a_doubtful_new_row_stops_rather_than_vanishes(write, first, message):
+    new = write(f"zone,area,age,rate\n{first}\nsouth,500,30,1%\neast,600,30,3%\n")
+    with pytest.raises(InputError, match=message):
+        analyze(FRAME, "price").predict(new)

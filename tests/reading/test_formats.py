@@ -114,3 +114,9 @@ def test_folders_of_files(tmp_path):
         read(tmp_path / "parts")
     CLEAN.to_parquet(tmp_path / "split", partition_cols=["zone"])
     assert frame_of(read(tmp_path / "split")).groupby("zone").price.sum().equals(CLEAN.groupby("zone").price.sum())
+
+
+def test_a_cell_merged_down_a_column_fills_its_rows(tmp_path):
+    grouped = CLEAN.sort_values("zone", kind="stable")
+    grouped.set_index(["zone", "age"]).to_excel(tmp_path / "a.xlsx", merge_cells=True)
+    assert frame_of(read(tmp_path / "a.xlsx")).zone.tolist() == grouped.zone.tolist()

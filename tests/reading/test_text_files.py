@@ -181,3 +181,41 @@ def test_a_large_file_reads_the_same_in_one_piece_as_in_blocks(write, monkeypatc
     whole = read(path)
     assert whole.n_rows == 3000 + ("two" in odd) and whole.digest() == in_blocks.digest()
     assert whole.places.of(2999) == in_blocks.places.of(2999)
+
+
+def with_rows(*labelled):
+    return pd.concat([CLEAN, *(pd.DataFrame([{"zone": label, **values}]) for label, values in labelled)])
+
+
+def test_statistics_under_the_table(write):
+    numbers = CLEAN.select_dtypes("number")
+    rows = [("Keskiarvo", numbers.mean()), ("SD", numbers.std()), ("Min", numbers.min()), ("N", numbers.count())]
+    assert_table(read(write(with_rows(*rows).to_csv(index=False))), CLEAN)
+
+
+def test_subtotals_in_any_language(write):
+    groups = [(rows, {"zone": "Välisumma", **rows.sum(numeric_only=True)}) for _, rows in CLEAN.groupby("zone")]
+    frame = pd.concat(part for rows, sums in groups for part in (rows, pd.DataFrame([sums])))
+    assert_table(read(write(frame.to_csv(index=False))), CLEAN.sort_values("zone", kind="stable"))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_small_counts_and_a_level_called_average_are_all_data(write, seed):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame({"state": random.choice(["Poor", "Average", "Good"], 60), "rooms": random.integers(0, 4, 60)})
+    frame["price"] = random.integers(0, 5, 60)
+    assert read(write(frame.to_csv(index=False))).n_rows == 60
+
+
+@pytest.mark.parametrize(
+    "extra", [(1, "(1),(2),(3),(4),(5)"), (1, ",m2,years,%,1000 EUR"), (31, "Source: Office, 2024, 3, 4, p. 12")]
+)
+def test_lines_that_resemble_data(write, extra):
+    lines = CLEAN.to_csv(index=False).splitlines()
+    lines.insert(*extra)
+    assert_table(read(write("\n".join(lines))), CLEAN)
+
+
+def test_a_second_table_stops_the_run(write):
+    with pytest.raises(InputError, match=r"second table.* line 33"):
+        read(write(CLEAN.to_csv(index=False) + "\nBy zone\n" + CLEAN[:3].to_csv(index=False)))

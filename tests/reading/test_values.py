@@ -22,6 +22,8 @@ def typed(*cells, **options):
             [1234, 1000.5, 1234567, -5, 2, 0.5, 1000, 12],
             None,
         ),
+        (["2400,- €", "3,50 €", "- €"], [2400, 3.5, 0], "€"),
+        (['="2400"', "'17", "3"], [2400, 17, 3], None),
         (["1 year", "2 years", "10 years"], [1, 2, 10], "years"),
     ],
 )
@@ -107,3 +109,12 @@ def test_dates_that_could_be_either_way_round_ask_for_the_option():
 def test_a_missing_code_can_be_declared_for_one_column():
     table = read(pd.DataFrame({"age": [99, 30], "price": [99, 5]}), na_values=("age=99",))
     assert np.array_equal(frame_of(table), [[np.nan, 99], [30, 5]], equal_nan=True)
+
+
+def test_thousands_points_among_whole_hundreds_are_not_read_as_fractions(write):
+    path = write("x,price\n0.5,647\n1.5,2.400\n2.5,748\n3.25,1.150\n")
+    assert "--decimal" in read(path).columns["price"].problem
+    assert frame_of(read(path, decimal=",")).to_dict("list") == {
+        "x": [0.5, 1.5, 2.5, 3.25],
+        "price": [647, 2400, 748, 1150],
+    }

@@ -7,7 +7,7 @@ from helpers import EXAMPLES, houses
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
 
-from regreport import InputError, analyze, load_results, verify
+from regreport import InputError, analyze, diff, load_results, verify
 from regreport.cli import main
 from regreport.report.pdf import render_pdf
 from regreport.review import stored
@@ -139,7 +139,11 @@ def test_an_oversized_report_is_refused(made, monkeypatch):
         load_results(made / "r.pdf")
 
 
-def test_a_version_1_file_opens_whole_and_verifies():
+def test_a_version_1_file_opens_whole_and_can_be_compared(tmp_path):
     fixture = FIXTURES / "results-v1.json"
     assert load_results(fixture) == json.loads(fixture.read_text("utf-8"))
-    assert verify(fixture, EXAMPLES / "parabola.csv")
+    analyze(EXAMPLES / "parabola.csv", "y").save(tmp_path / "today.json")
+    changes = diff(fixture, tmp_path / "today.json").to_dict()
+    assert not changes["data_changed"] and [row["shift"] for row in changes["estimates"]] == pytest.approx(
+        [0, 0], abs=1e-9
+    )

@@ -1,0 +1,126 @@
+"""When a column is numbers, in which unit and with which decimal mark."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from regreport.arrays import Mask, Vector
+from regreport.reading.cells import Context, DistinctCells, Typed, cell_at, unreadable_cell
+from regreport.reading.dates import dates_in_numbers
+from regreport.reading.numbers import NumberForms, is_currency, matches, number_forms
+from regreport.reading.raw import Note, text_array
+from regreport.reading.store import Stored
+from regreport.reading.table import Column
+
+
+def is_complete(values: Vector) -> bool:
+    """A quick proof that no value is missing or infinite."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isfinite(values @ values))
+
+
+def numeric_column(name: str, values: Vector, context: Context, stored: Stored | None, dated: bool = False) -> Typed:
+    notes: tuple[Note, ...] = ()
+    if not dated and (days := dates_in_numbers(name, values)) is not None:
+        values, stored, dated, notes = days, None, True, ({"kind": "number_dates", "column": name},)
+    column = Column(
+        name=name,
+        kind="date" if dated else "number",
+        values=stored or Stored.of(values, context.store),
+        missing=0 if is_complete(values) else int(np.isnan(values).sum()),
+        notes=notes,
+    )
+    if context.na_values and not dated:
+        forms = number_forms(text_array(context.na_values))
+        codes = forms.values(context.decimal or ".")[matches(forms.units, "^$")]
+        column = column.without(list(codes), context.store)
+    return Typed(column, numbers=None if dated else column.values)
+
+
+def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
+    forms = number_forms(cells.texts)
+    present = ~cells.empty & ~cells.marked
+    unit, readable = _common_unit(forms, cells, present)
+    if not _mostly_numbers(cells, forms, readable, present & ~readable):
+        return None
+
+    proof = {mark: cells.counts[forms.proves(mark) & readable].sum() for mark in ".,"}
+    own = max(proof, key=proof.__getitem__) if any(proof.values()) else None
+    doubtful = forms.ambiguous & readable
+    mark = own if own and not doubtful.any() else context.decimal or own
+    if doubtful.any() and not context.decimal:
+        # A few cells against the rest of the file may be typos, and must not turn 1.250 into 1250.
+        outvoted = own and context.file_decimal != own and proof[own] < cells.counts[doubtful].sum() / 10
+        mark = context.file_decimal if outvoted or not own else own
+        mark = mark or ("." if unit in ("$", "£", "¥") else None)
+    values = np.where(readable, forms.values(mark or "."), np.nan)
+    unreadable = cells.rows_of(present & ~np.isfinite(values))
+
+    typed = numeric_column(cells.name, cells.spread(np.where(np.isfinite(values), values, np.nan)), context, None)
+    notes = [*cells.mark_notes(~present), *typed.column.notes]
+    if unit:
+        notes.append({"kind": "unit", "column": cells.name, "unit": unit})
+    if mark == "," and matches(forms.bodies, "[.,]").any():
+        notes.append({"kind": "decimal_comma", "column": cells.name})
+    problem = None
+    if len(unreadable):
+        problem = unreadable_cell(cells, unreadable, "a number", context)
+    elif doubtful.any() and (mark is None or not (own or context.decimal or _is_of_one_size(cells, values, doubtful))):
+        problem = (
+            f"{cell_at(cells, cells.rows_of(doubtful)[0], context)}, and nothing in the file shows whether that "
+            "mark separates decimals or thousands. Say which with --decimal . or --decimal ,"
+        )
+    column = replace(typed.column, unit=unit or None, notes=tuple(notes), problem=problem)
+    marks = frozenset(pc.utf8_lower(cells.texts.filter(cells.marked)).to_pylist())
+    is_evidence = readable.any() or not np.isnan(cells.numbers).all()
+    marks = marks if is_evidence else frozenset()
+    return replace(
+        typed, column=column, decimal=own, marks=marks, needs_decimal=bool(doubtful.any()), unreadable=unreadable
+    )
+
+
+def _is_of_one_size(cells: DistinctCells, values: Vector, doubtful: Mask) -> bool:
+    """False for 2.400 among 647 and 748, where the file's usual mark gives a number a thousand times too small."""
+    others = np.abs(np.concatenate([values[~doubtful], cells.numbers]))
+    others = others[others > 0]
+    return not len(others) or bool(np.quantile(others, 0.1) < 20 * np.nanmedian(np.abs(values[doubtful])))
+
+
+def _common_unit(forms: NumberForms, cells: DistinctCells, present: Mask) -> tuple[str, Mask]:
+    """The column's unit, and which texts are numbers in it. Only a currency sign may be left out."""
+    numeric = forms.numeric & present
+    encoded = forms.units.fill_null("").dictionary_encode()
+    codes, units = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
+    tally: dict[str, float] = {"": np.isfinite(cells.numbers).sum()}
+    # "1 year" and "2 years" share their unit.
+    stems = [unit.removesuffix("s") if len(unit) > 3 else unit for unit in units]
+    for stem, count in zip(stems, np.bincount(codes, cells.counts * numeric, len(units)), strict=True):
+        tally[stem] = tally.get(stem, 0) + count
+    ranked = [stem for stem in sorted(tally, key=lambda stem: -tally[stem]) if tally[stem]] or [""]
+    chosen = ranked[0] or next((stem for stem in ranked[1:2] if is_currency(stem)), "")
+    accepted = {chosen, ""} if chosen and is_currency(chosen) else {chosen}
+    unit = max((unit for unit, stem in zip(units, stems, strict=True) if stem == chosen), key=len, default="")
+    return unit, numeric & np.array([stem in accepted for stem in stems], bool)[codes]
+
+
+def _mostly_numbers(cells: DistinctCells, forms: NumberForms, readable: Mask, other: Mask) -> bool:
+    native = cells.numbers[np.isfinite(cells.numbers)]
+    n_numbers, n_other = cells.counts[readable].sum() + len(native), cells.counts[other].sum()
+    if not n_numbers:
+        # Nothing but NA or ? is an empty column; a mix of such words may be levels.
+        return not n_other and cells.marked.sum() <= 1
+    whole = not (native % 1).any() and not matches(forms.bodies.filter(readable), r"[.,]").any()
+    # Postcodes and account numbers: leading zeros, or more digits than a float holds.
+    if whole and matches(cells.texts.filter(readable), r"^(0\d{3,}|\d{16,})$").any():
+        return False
+    if not n_other:
+        return True
+    distinct = readable.sum() + len(np.unique(native))
+    share = n_other / (n_numbers + n_other)
+    with_digits = matches(cells.texts.filter(other), r"\d").all()
+    are_bands = distinct + other.sum() <= 20 and with_digits and share >= 0.05 and n_other >= 3 * other.sum()
+    are_codes = whole and other.sum() >= 10 and share >= 0.1 and not forms.numeric[other].all()
+    return not (are_bands or are_codes) and (
+        share < 0.5 or distinct >= (5 if other.sum() == 1 else max(10, other.sum()))
+    )
