@@ -4,8 +4,10 @@ BIN = $(VENV)/bin
 
 .PHONY: demo test lint benchmark calibration
 
+# Without Pango there is no PDF; the HTML report is still a demo, and the message says what to install.
 demo: $(VENV)/.product
-	$(BIN)/regreport analyze examples/diabetes.csv --target progression
+	rm -f diabetes-report.html
+	$(BIN)/regreport analyze examples/diabetes.csv --target progression || test -f diabetes-report.html
 
 test: $(VENV)/.tools
 	$(BIN)/pytest -n auto --maxprocesses 4
@@ -29,5 +31,5 @@ $(VENV)/.product: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/.tools: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[all,dev]"
 	touch $@ $(VENV)/.product

@@ -42,7 +42,7 @@ sound = with_errors(normal)
 
 
 def skewed_features(random, n):
-    X = random.lognormal(sigma=0.7, size=(n, 4))
+    X = random.lognormal(size=(n, 4))
     return pd.DataFrame(X, columns=list("abcd")).assign(y=X @ [1, -1, 2, 0] + random.normal(size=n))
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
-from regreport.outputs import REPORT_SUFFIXES, check_output
+from regreport.outputs import report_paths
 from regreport.pipeline import Outcome, reproducible, run
 from regreport.predictions import predict
 from regreport.reading.read import Source
@@ -51,9 +51,7 @@ class Analysis:
         from regreport.report.report import Report
         from regreport.report.studio import Studio
 
-        targets = [Path(path) for path in paths]
-        for path in targets:
-            check_output(path, REPORT_SUFFIXES, self._inputs)
+        targets = report_paths(paths, self._inputs)
         with Studio.for_outputs(targets, early=False) as studio:
             save(Report(self.outcome, self.results, studio), targets)
 

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from regreport.arguments import FILE_OPTIONS, analyze_options, parser
 from regreport.errors import InputError, OutputError, printable
-from regreport.outputs import REPORT_SUFFIXES, TABLE_SUFFIXES, check_output
+from regreport.outputs import TABLE_SUFFIXES, check_output, report_paths
 from regreport.progress import announce, listening
 from regreport.report.studio import Studio
 from regreport.settings import Settings
@@ -46,7 +46,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("regreport: interrupted; no file was left half written.", file=sys.stderr)
         return 130
     except BrokenPipeError:
-        return 0
+        # Only the terminal's text is lost, but a verdict that nobody saw must not pass for success.
+        return int(arguments.command == "verify")
+    except OSError as error:
+        # Libraries keep working files in the temporary folder, which can be full too.
+        print(f"regreport: nothing was written: {printable(str(error))}", file=sys.stderr)
+        return 1
 
 
 @contextmanager
@@ -71,13 +76,12 @@ def _analyze(arguments: argparse.Namespace) -> int:
         if not path.exists():
             raise InputError(f"{path} does not exist.")
     stem = Path(data.resolve().name if data.is_dir() else data.name.removesuffix(".gz")).stem
-    reports = [Path(path) for path in files["output"] or [f"{stem}-report{suffix}" for suffix in REPORT_SUFFIXES[:3]]]
+    reports = report_paths(files["output"] or [f"{stem}-report.{end}" for end in ("html", "pdf", "json")], inputs)
     tables = {name: Path(files[name]) for name in ("predictions", "residuals") if files[name]}
     if len({path.resolve() for path in tables.values()}) < len(tables):
         raise InputError("--predictions and --residuals name the same file.")
-    for paths, suffixes in ((reports, REPORT_SUFFIXES), (tables.values(), TABLE_SUFFIXES)):
-        for path in paths:
-            check_output(path, suffixes, inputs)
+    for path in tables.values():
+        check_output(path, TABLE_SUFFIXES, inputs)
 
     with Studio.for_outputs(reports, early=True) as studio, _showing_progress():
         from regreport.analysis import Analysis
@@ -116,9 +120,8 @@ def _verify(arguments: argparse.Namespace) -> int:
 
 
 def _diff(arguments: argparse.Namespace) -> int:
-    inputs, paths = ([Path(arguments.old), Path(arguments.new)], [Path(path) for path in arguments.output or []])
-    for path in paths:
-        check_output(path, REPORT_SUFFIXES, inputs)
+    inputs = [Path(arguments.old), Path(arguments.new)]
+    paths = report_paths(arguments.output or [], inputs)
     from regreport.review.diff import diff
 
     difference = diff(*inputs)

@@ -29,6 +29,13 @@ def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path]) 
         raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def report_paths(paths: Iterable[str | os.PathLike[str]], inputs: Collection[Path]) -> list[Path]:
+    targets = [Path(path) for path in paths]
+    for path in targets:
+        check_output(path, REPORT_SUFFIXES, inputs)
+    return targets
+
+
 def write_whole(contents: Mapping[Path, bytes]) -> None:
     """All are written beside their places first, so that a full disk leaves every old file as it was."""
     drafts: dict[Path, Path] = {}

@@ -1,6 +1,7 @@
 """Predictions for new rows, which go through the same reader and encoding as the data."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,7 +57,7 @@ def predict(outcome: Outcome, source: Source, model: str | None, level: float, s
     values[:, undefined], notes[undefined] = np.nan, "a term of the formula is undefined"
 
     if study.classes:
-        likeliest = pd.Series(np.array(study.classes)[np.nan_to_num(values).argmax(0)]).where(usable & ~undefined)
+        likeliest = pd.Series(_class_values(outcome)[np.nan_to_num(values).argmax(0)]).where(usable & ~undefined)
         added = {
             "prediction": likeliest.array,
             **{f"p[{each}]": row for each, row in zip(study.classes, values, strict=True)},
@@ -68,6 +69,14 @@ def predict(outcome: Outcome, source: Source, model: str | None, level: float, s
     if added.keys() & set(own.columns):
         own.columns = distinct_names([*added, *map(str, own.columns)])[len(added) :]
     return pd.concat([own, pd.DataFrame(added, index=own.index)], axis=1)
+
+
+def _class_values(outcome: Outcome) -> Any:
+    """The classes as the data has them: numbers, booleans or text."""
+    classes = outcome.study.classes
+    if outcome.table.columns[outcome.study.target.name].kind == "number":
+        return pd.Series(map(float, classes)).convert_dtypes().array
+    return pd.array([name == "True" for name in classes] if set(classes) == {"False", "True"} else classes)
 
 
 def _encode(study: Study, table: Table) -> tuple[Rows, Vector, Mask, Mask]:

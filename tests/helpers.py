@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 from regreport.reading.raw import Request
 from regreport.reading.read import read_table
+from regreport.report import pdf
 from regreport.report.plain import to_text
 from regreport.report.report import Report
 
@@ -19,6 +20,17 @@ ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
+
+
+def has_pango():
+    try:
+        pdf.warm_up()
+    except pdf.PangoMissingError:
+        return False
+    return True
+
+
+needs_pango = pytest.mark.skipif(not has_pango(), reason="PDFs need the Pango library")
 
 
 def houses(n=120, seed=0):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import EXAMPLES, houses, run_program
+from helpers import EXAMPLES, houses, needs_pango, run_program
 
 from regreport import InputError, analyze, load_results
 from regreport.cli import main
@@ -26,6 +26,7 @@ def files():
     return sorted(os.listdir())
 
 
+@needs_pango
 def test_the_main_job_writes_three_files_that_never_vary():
     done = run_program("analyze", EXAMPLES / "diabetes.csv", "--target", "progression")
     assert (done.returncode, done.stderr) == (0, "")

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import assert_same_results, report_of, report_text, run_program
+from helpers import assert_same_results, needs_pango, report_of, report_text, run_program
 
 from benchmarks import scenarios
 from regreport import analyze
@@ -66,6 +66,7 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, mon
         assert [worker.poll() is None for worker in workers] == [False, True]
 
 
+@needs_pango
 def test_a_script_without_a_main_guard_runs_once(data, tmp_path):
     pytest.importorskip("distributed")
     script = f"import regreport\nprint('ran')\nregreport.analyze({str(data)!r}, 'y', scheduler='local').save('r.pdf')"

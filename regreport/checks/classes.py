@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from regreport.arrays import Mask, Vector
+from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Facts, Finding, Status, graded
 
 # The rarest class's share of an even split, below which to caution and to fail (10% and 2% of two classes).
@@ -27,8 +28,7 @@ class Bins:
 
 
 def probability_bins(chance: Vector, happened: Mask, most: int = 10) -> Bins:
-    edges = np.quantile(chance, np.linspace(0, 1, min(most, max(2, len(chance) // 15)) + 1)[1:-1])
-    band = np.unique(np.searchsorted(edges, chance), return_inverse=True)[1]
+    band = equal_bands(chance, min(most, len(chance) // 15))
     count = np.bincount(band)
     predicted, observed, variance = (
         np.bincount(band, part) / count for part in (chance, happened, chance * (1 - chance))

@@ -40,9 +40,9 @@ def check_constant_variance(fit: Fit) -> Finding:
     candidates: dict[str | None, Matrix] = {None: _bands(fit.design.matrix(rows) @ fit.coef)}
     for name in list(fit.strength)[:_MOST_FEATURES]:
         feature, values = study.features[name], rows.column(name)
-        if feature.codes is None or feature.counts is None:
+        if not feature.is_category:
             candidates[name] = _bands(values)
-        elif len(common := feature.codes[feature.counts >= 10][:30]):
+        elif len(common := feature.commonest(30, least_rows=10)):
             candidates[name] = (values == common[:, None]).astype(float)
 
     ones = np.ones(len(rows))

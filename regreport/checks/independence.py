@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import special
 
 from regreport.arrays import Indices, Vector
+from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
 from regreport.data.roles import CLUSTER_REASONS, has_id_name, has_time_name
 from regreport.data.rows import Rows
@@ -19,6 +20,8 @@ LAG_CORRELATIONS = (0.1, 0.3)
 DESIGN_EFFECTS = (1.15, 1.3)
 FEWEST_CLUSTERS = 20
 _MOST_COLUMNS = 4
+# Of time: long enough to be nearly independent, and enough to estimate a variance.
+_STRETCHES = 30
 _MOST_ROWS = 1_000_000
 
 
@@ -139,6 +142,5 @@ def dependent_units(fit: Fit, rows: Rows) -> Indices | None:
             values = np.nan_to_num(study.values_of(pattern["column"], rows.index), nan=-1)
             if pattern["kind"] == "clustered":
                 return values
-            # About thirty long stretches of time.
-            return np.searchsorted(np.quantile(values, np.linspace(0, 1, 31)), values)
+            return equal_bands(values, _STRETCHES)
     return None

@@ -14,7 +14,7 @@ COOKS_LIMITS = (0.5, 1.0)
 SHIFT_LIMITS = (1.3, 2.0)
 # A far-out row that lies near the others' line moves it by chance, so it must move it further to count.
 SURPRISING_RESIDUAL = 3.0
-UNSURPRISING_COOKS = (1.0, 2.0)
+NEAR_LINE_COOKS, ON_LINE_COOKS = (1.0, 2.0), (3.0, np.inf)
 _EXAMINED = 20
 
 
@@ -41,7 +41,7 @@ def check_influence(fit: Fit) -> Finding:
     for position, shift, odd in zip(top, shifts, surprise, strict=True):
         status = worst(graded(fit.cooks[position], *COOKS_LIMITS), graded(shift.max(), *SHIFT_LIMITS))
         if odd <= SURPRISING_RESIDUAL:
-            status = graded(fit.cooks[position], UNSURPRISING_COOKS[0], UNSURPRISING_COOKS[1] if odd > 2 else np.inf)
+            status = graded(fit.cooks[position], *(NEAR_LINE_COOKS if odd > 2 else ON_LINE_COOKS))
         if status != Status.PASS:
             moved = [
                 name for column in np.flatnonzero(shift >= shift.max() / 2) for name in design.terms[column].variables

@@ -6,7 +6,7 @@ from scipy.stats import rankdata
 from regreport.arrays import Vector
 from regreport.checks.finding import Facts, Finding, Status, worst
 from regreport.data.study import Study
-from regreport.inference.fit import f_test
+from regreport.inference.fit import nested_test
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -42,13 +42,8 @@ def _without(study: Study, suspects: list[str]) -> tuple[float, float]:
     solution = least_squares(
         Summary.of(np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]]), y - y.mean())
     )
-    explained, terms = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
-    df = len(y) - terms - 1
-    if not terms or df < 3:
-        return 0.0, 1.0
-    return explained / (explained + solution.rss), f_test(
-        explained / terms / (solution.rss / df + 1e-300), terms, df
-    ).p_value
+    explained = float(np.square(solution.effects[1:]).sum())
+    return explained / (explained + solution.rss), nested_test(solution, 1, len(y)).p_value
 
 
 def check_leakage(facts: Facts) -> Finding:

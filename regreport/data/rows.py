@@ -70,6 +70,13 @@ class Rows:
             changed.values[self.variables[name]] = value
         return changed
 
+    def by_correlation(self) -> list[str]:
+        """The variables, from the most correlated with the target to the least."""
+        centred = self.values - self.values.mean(1, keepdims=True)
+        strength = np.abs(centred @ self.y) / (np.linalg.norm(centred, axis=1) + 1e-300)
+        names = list(self.variables)
+        return [names[position] for position in np.argsort(-strength, kind="stable").tolist()]
+
     def runs(self, labels: Indices) -> Iterator[tuple[int, "Rows"]]:
         """Consecutive rows with the same label, as views."""
         edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(self)]

@@ -99,11 +99,9 @@ def select_columns(table: Table, given: Settings) -> Selection:
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
     dates = [name for name, column in table.columns.items() if column.kind == "date" and name not in settings.exclude]
     time = settings.time or _lone_regular_date(table, dates, target)
-    for name in table.columns.keys() - {target, time, *special, *features}:
-        is_date = name in dates
-        set_aside.setdefault(name, "date" if is_date else "not selected")
-    for name in filter(None, {*features, time}):
-        set_aside.pop(name, None)
+    used = {target, time, *special, *features}
+    unused = (name for name in table.columns if name not in used)
+    set_aside = {name: set_aside.get(name, "date" if name in dates else "not selected") for name in unused}
     for name in (target, *features, *sorted(special)):
         if problem := table.columns[name].problem:
             raise InputError(problem)

@@ -43,6 +43,12 @@ class Feature:
     def name(self) -> str:
         return self.column.name
 
+    def commonest(self, most: int, least_rows: int = 1) -> Indices:
+        """A category's most frequent levels, in their own order."""
+        assert self.codes is not None and self.counts is not None
+        top = np.sort(np.argsort(-self.counts, kind="stable")[:most])
+        return self.codes[top[self.counts[top] >= least_rows]]
+
     @property
     def is_year(self) -> bool:
         return self.low >= 1500 and self.high < 2200

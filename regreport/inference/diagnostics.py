@@ -7,7 +7,7 @@ import numpy as np
 from scipy import stats
 
 from regreport.arrays import Indices, Vector
-from regreport.inference.fit import NO_TEST, NORMAL_DF, Fit, Test, f_test
+from regreport.inference.fit import NO_TEST, NORMAL_DF, Fit, Test, f_test, nested_test
 from regreport.inference.ols import OLSFit
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import triangle
@@ -104,12 +104,7 @@ def _breusch_pagan(fit: OLSFit) -> Test:
 
 def _reset(fit: OLSFit) -> Test:
     assert fit.curvature
-    solution = least_squares(fit.curvature)
-    added = solution.effects[solution.kept >= len(fit.design)]
-    df_residual = fit.df - len(added)
-    if not len(added) or df_residual <= 0 or not solution.rss:
-        return NO_TEST
-    return f_test(float(np.square(added).mean() / (solution.rss / df_residual)), len(added), df_residual)
+    return nested_test(least_squares(fit.curvature), len(fit.design), fit.n)
 
 
 def shapiro_test(fit: Fit) -> Test:

@@ -11,6 +11,7 @@ from statsmodels.stats.contrast import ContrastResults
 from regreport.arrays import Indices, Matrix, Vector
 from regreport.data.design import Design
 from regreport.data.study import Study
+from regreport.solvers.least_squares import LeastSquares
 
 # Degrees of freedom at which t is normal to every printed digit.
 NORMAL_DF = 1e300
@@ -36,6 +37,15 @@ def f_test(statistic: float, df: int, df_residual: float) -> Test:
     else:
         result = ContrastResults(F=statistic, df_num=df, df_denom=df_residual)
     return Test(float(statistic), df, float(result.pvalue))
+
+
+def nested_test(solution: LeastSquares, first: int, n_rows: int) -> Test:
+    """Whether the columns from `first` on add anything to those before."""
+    added, df = solution.effects[solution.kept >= first], n_rows - len(solution.kept)
+    if not len(added) or df <= 0:
+        return NO_TEST
+    gain = float(added @ added)
+    return f_test(gain / len(added) / (max(solution.rss, 1e-30 * gain, 1e-300) / df), len(added), df)
 
 
 def wald_test(effect: Vector, covariance: Matrix, df_residual: float) -> Test:

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.data.split import SLICES
 from regreport.data.study import Study
-from regreport.inference.fit import NORMAL_DF, f_test
+from regreport.inference.fit import NORMAL_DF, f_test, nested_test
 from regreport.models.base import Bench, Model
 from regreport.models.choice import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
 from regreport.models.metrics import area_under_curve, class_metrics, regression_metrics
@@ -128,11 +128,4 @@ def _training_p(bench: Bench, train: Tally) -> float:
         deviance = 2 * (train.totals[SHARED_COLUMNS] - train.totals[SHARED_COLUMNS + 3])
         df = (len(study.design) - study.design.intercept) * (len(study.classes) - 1)
         return f_test(max(deviance, 0) / df, df, NORMAL_DF).p_value
-    solution = least_squares(bench.summaries[bench.train])
-    effects, df = solution.effects[study.design.intercept :], study.split.n_train - len(solution.kept)
-    if df <= 0 or not len(effects):
-        return np.nan
-    explained = float(effects @ effects)
-    return f_test(
-        explained / len(effects) / (max(solution.rss, 1e-30 * explained, 1e-300) / df), len(effects), df
-    ).p_value
+    return nested_test(least_squares(bench.summaries[bench.train]), study.design.intercept, study.split.n_train).p_value

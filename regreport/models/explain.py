@@ -44,27 +44,17 @@ def permutation_importance(study: Study, model: Model) -> dict[str, float]:
     random, intact = np.random.default_rng(study.settings.seed), mean_loss(predictor(rows), rows) or 1.0
     repeated = rows[np.tile(np.arange(len(rows)), _REPEATS)]
     rises = {}
-    for name in _candidates(study):
+    for name in study.glimpse.by_correlation()[:MOST_FEATURES]:
         shuffled = repeated.with_values({name: random.permutation(repeated.column(name))})
         rises[name] = mean_loss(predictor(shuffled), shuffled) / intact - 1
     return dict(sorted(rises.items(), key=lambda item: -item[1]))
 
 
-def _candidates(study: Study) -> list[str]:
-    """All features, or of very many, those most correlated with the target."""
-    names, rows = list(study.features), study.glimpse
-    if len(names) <= MOST_FEATURES:
-        return names
-    centred = rows.values - rows.values.mean(1, keepdims=True)
-    strength = np.abs(centred @ rows.y) / (np.linalg.norm(centred, axis=1) + 1e-300)
-    return [names[position] for position in np.argsort(-strength)[:MOST_FEATURES]]
-
-
 def partial_dependence(study: Study, model: Model, name: str) -> Dependence:
     assert model.final
     feature, rows = study.features[name], study.glimpse.thinned(_AVERAGED_ROWS, study.settings.seed)
-    if feature.codes is not None and feature.counts is not None:
-        grid = feature.codes[np.sort(np.argsort(-feature.counts, kind="stable")[:_MOST_LEVELS])]
+    if feature.is_category:
+        grid = feature.commonest(_MOST_LEVELS)
     else:
         grid = np.unique(np.quantile(study.glimpse.column(name), np.linspace(0.02, 0.98, _GRID), method="nearest"))
     crossed = rows[np.tile(np.arange(len(rows)), len(grid))].with_values({name: np.repeat(grid, len(rows))})

@@ -15,7 +15,6 @@ from regreport.models.base import Bench, Blocks, Linear, Model, Predictor
 from regreport.models.tally import Tally
 from regreport.solvers.logistic import log_losses
 
-PARTS = ("train", "cv", "test")
 # Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
 KEPT_CHANCES = 400_000
 # Before the models' own: the weight, and the weighted target and its square.

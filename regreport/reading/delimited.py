@@ -12,7 +12,7 @@ from regreport.reading import limits
 from regreport.reading.aligned import aligned_rows, names_wanted
 from regreport.reading.fields import Dialect, parse_block, parse_whole_file, split_rows
 from regreport.reading.grid import read_grid
-from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout
+from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout, footnote_notes
 from regreport.reading.numbers import decimal_marks
 from regreport.reading.raw import Batch, Note, RawTable, Request
 from regreport.reading.text import detect_encoding, text_blocks
@@ -147,8 +147,7 @@ def _without_footnotes(
         yield held, line, count
         held, line = block, line + count
     held, footnotes = _cut_footnotes(held, separator, layout)
-    if footnotes:
-        notes.append({"kind": "footnotes", "count": footnotes})
+    notes += footnotes
     yield held, line, held.count("\n")
 
 
@@ -158,12 +157,12 @@ def _ends_in_data(path: Path, separator: str, layout: Layout) -> bool:
         return not _cut_footnotes(file.read().decode(errors="replace").replace("\r", ""), separator, layout)[1]
 
 
-def _cut_footnotes(block: str, separator: str, layout: Layout) -> tuple[str, int]:
-    """A file's last block without its notes, and their number."""
+def _cut_footnotes(block: str, separator: str, layout: Layout) -> tuple[str, list[Note]]:
+    """A file's last block without its footnotes, and what to say of them."""
     lines = block.rstrip().rsplit("\n", TAIL_ROWS)
     tail = lines[1:]
     # Lines that belong to a cell with line breaks cannot be judged alone.
     odd = [i for i, text in enumerate(tail) if text.count('"') % 2 or len(text) > limits.MAX_CELL_CHARACTERS]
     rows: list[list[str]] = [next(split_rows(text, separator), []) for text in tail[max(odd, default=-1) + 1 :]]
     cut = count_footnotes(rows, layout)
-    return "\n".join([*lines[: len(lines) - cut], ""]), sum(bool(filled(row)) for row in rows[len(rows) - cut :])
+    return "\n".join([*lines[: len(lines) - cut], ""]), footnote_notes(rows[len(rows) - cut :])

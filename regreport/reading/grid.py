@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout
+from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout, footnote_notes
 from regreport.reading.raw import Note, RawTable, Request, batch_of_rows, cell_text
 
 Grid = Sequence[Sequence[Any]]
@@ -25,9 +25,7 @@ def read_grid(rows: Grid, request: Request, notes: list[Note], place: str) -> Ra
     body = rows[layout.first_data :]
     tail = _as_text(body[1:][-TAIL_ROWS:])
     cut = count_footnotes(tail, layout)
-    notes = [*notes, *layout.notes]
-    if footnotes := sum(bool(filled(row)) for row in tail[len(tail) - cut :]):
-        notes.append({"kind": "footnotes", "count": footnotes})
+    notes = [*notes, *layout.notes, *footnote_notes(tail[len(tail) - cut :])]
     lines = range(layout.first_data + 1, len(rows) - cut + 1)
     batch = batch_of_rows(body[: len(lines)], lines, len(layout.names))
     return RawTable(names=layout.names, batches=iter([batch]), place=place, notes=notes, units=layout.units)

@@ -128,6 +128,12 @@ def count_footnotes(tail: Sequence[Row], layout: Layout) -> int:
     return len(tail) - end
 
 
+def footnote_notes(cut: Sequence[Row]) -> list[Note]:
+    """What to say of the last rows that were cut."""
+    count = sum(bool(filled(row)) for row in cut)
+    return [{"kind": "footnotes", "count": count}] if count else []
+
+
 def _opens_with_new_text(row: Row, layout: Layout) -> bool:
     first = filled(row)[0]
     text = row[first].strip()

@@ -39,13 +39,15 @@ def _table(table: Table, start: int) -> list[str]:
         r"\begin{table}[htbp]",
         r"\centering" + (r"\scriptsize\setlength{\tabcolsep}{3pt}" if is_wide else r"\small"),
         f"\\caption{{{caption}{' (continued)' if start else ''}}}",
+        # A table that is wider than the text overhangs both margins alike.
+        r"\makebox[\linewidth]{%",
         f"\\begin{{tabular}}{{{''.join('r' if is_number else 'l' for is_number in table.numeric)}}}",
         r"\toprule",
         *map(_row, table.head),
         r"\midrule",
         *map(_row, table.body[start : start + _MOST_ROWS]),
         r"\bottomrule",
-        r"\end{tabular}",
+        r"\end{tabular}}",
         r"\end{table}",
         "",
     ]

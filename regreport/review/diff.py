@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from regreport.outputs import REPORT_SUFFIXES, check_output
+from regreport.outputs import report_paths
 from regreport.report.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
@@ -35,9 +35,7 @@ class Difference(Document):
         return self.data
 
     def save(self, *paths: str | os.PathLike[str]) -> None:
-        targets = [Path(path) for path in paths]
-        for path in targets:
-            check_output(path, REPORT_SUFFIXES, self._inputs)
+        targets = report_paths(paths, self._inputs)
         save(self, targets)
 
     def __str__(self) -> str:

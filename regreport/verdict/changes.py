@@ -80,10 +80,8 @@ def changes_of(fit: Fit, name: str, moves: Sequence[tuple[float, float]], given:
 
 
 def _common_levels(feature: Feature) -> list[float]:
-    """Levels of more than one row, the baseline first."""
-    assert feature.codes is not None and feature.counts is not None
-    common = np.sort(np.argsort(-feature.counts, kind="stable")[:_MOST_LEVELS])
-    return [float(feature.codes[i]) for i in sorted({0, *common}) if feature.counts[i] > 1]
+    """One row is no evidence of a level's difference."""
+    return feature.commonest(_MOST_LEVELS, least_rows=2).tolist()
 
 
 def main_move(fit: Fit, name: str) -> tuple[float, float] | None:

@@ -42,6 +42,8 @@ class Verdict:
     unnamed: int = 0
     # Features that look associated in the plain fit, with the reason why page one does not say so.
     withheld: dict[str, str] = field(default_factory=dict)
+    # Features that would be supported without the influential rows.
+    masked: list[str] = field(default_factory=list)
     remedies: list[Remedy] = field(default_factory=list)
     trials: list[Trial] = field(default_factory=list)
     # For the main associations: the plain fit's cell, then each trial's.
@@ -64,13 +66,14 @@ def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], r
     candidates, withheld = _candidates(plain, reading, findings, read_after, is_mended=mended is not None)
     shown = list(dict.fromkeys([*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld]))[:MOST_COMPARED]
     survival = Survival(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), reading, plain)
-    trials, caveats = list[Trial](), dict[str, Collection[str]]()
+    trials, caveats, masked = list[Trial](), dict[str, Collection[str]](), list[str]()
     for remedy in remedies:
         if tried := mended if read_after == [remedy] else refit([remedy], table, study, runner):
             trials.append(trial_of(remedy, plain, tried))
             survival.add(tried.fit)
             if remedy.kind == "rows":
                 withheld |= {name: "rows" for name in survival.lost_in(len(trials)) if name in candidates}
+                masked = [name for name in evidence.supported(tried.fit) if name not in candidates] if tried.fit else []
                 caveats["moved"] = survival.moved_in(len(trials))
             elif remedy.kind == "scale":
                 caveats["scale"] = survival.lost_in(len(trials))
@@ -90,6 +93,7 @@ def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], r
         claims=_claims(reading, standing[:MOST_CLAIMS], caveats, survival),
         unnamed=max(0, len(standing) - MOST_CLAIMS),
         withheld=withheld,
+        masked=[] if read_after or in_differences is not None else masked,
         remedies=remedies,
         trials=trials,
         cells={name: survival.cells[name] for name in shown if name in survival.cells},

@@ -91,3 +91,10 @@ def test_a_doubtful_new_row_stops_rather_than_vanishes(write, first, message):
     new = write(f"zone,area,age,rate\n{first}\nsouth,500,30,1%\neast,600,30,3%\n")
     with pytest.raises(InputError, match=message):
         analyze(FRAME, "price").predict(new)
+
+
+@pytest.mark.parametrize("kind", [bool, int])
+def test_predicted_classes_keep_the_datas_type(kind):
+    frame = FRAME.assign(price=(FRAME.price + 900 * np.sin(FRAME.index) > 11_000).astype(kind))
+    found = analyze(frame, "price").predict(frame).prediction
+    assert (found == frame.price).mean() > 0.8 and found.dtype.kind == np.dtype(kind).kind

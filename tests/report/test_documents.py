@@ -10,7 +10,7 @@ import jsonschema
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import EXAMPLES, houses, pdf_pages, report_of
+from helpers import EXAMPLES, houses, needs_pango, pdf_pages, report_of
 from pypdf import PdfReader
 
 from benchmarks import scenarios
@@ -40,6 +40,7 @@ def long_report():
     return report_of(analyze(frame, names["y"], categorical="shop", models="lasso,gd,tree,bayesian", folds=2))
 
 
+@needs_pango
 def test_users_text_stays_text_in_html_and_pdf(odd_report):
     page, text = odd_report.html(), " ".join(pdf_pages(odd_report.content(".pdf")))
     drawings = html.unescape(" ".join(re.findall(r"<text.*?</text>", page)))
@@ -58,6 +59,7 @@ def test_users_text_stays_text_in_markdown_and_latex(odd_report):
     assert r"\$a\textasciicircum{}2\$ \& 50\% \textbackslash{}d" in latex and latex.count(r"\toprule") == 4
 
 
+@needs_pango
 def test_the_pdf_is_a_navigable_archive_with_its_results(odd_report):
     reader = PdfReader(io.BytesIO(odd_report.content(".pdf")))
     assert json.loads(reader.attachments["results.json"][0]) == odd_report.data
@@ -70,6 +72,7 @@ def test_the_pdf_is_a_navigable_archive_with_its_results(odd_report):
     assert re.search(rb'part[=>]"?3', reader.xmp_metadata.stream.get_data())
 
 
+@needs_pango
 def test_rendering_fetches_nothing(odd_report, tmp_path):
     assert all(
         address.startswith(("#", "data:")) for address in re.findall(r'(?:href="|src="|url\()([^")]*)', odd_report.page)
@@ -80,6 +83,7 @@ def test_rendering_fetches_nothing(odd_report, tmp_path):
     assert pdf_pages(pdf.render_pdf(f'<p>open</p><img src="{(tmp_path / "secret.svg").as_uri()}">', None)) == ["open"]
 
 
+@needs_pango
 def test_chinese_names_come_with_their_font():
     report = report_of(analyze(EXAMPLES / "houses.csv", "价格"))
     content = report.content(".pdf")
@@ -93,6 +97,7 @@ def test_chinese_names_come_with_their_font():
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
+@needs_pango
 def test_page_one_is_one_page_even_with_much_to_warn_of(paper):
     frame = (
         scenarios.collinear(np.random.default_rng(0), 400)
@@ -103,6 +108,7 @@ def test_page_one_is_one_page_even_with_much_to_warn_of(paper):
     assert "Underfitting" in pages[0] and "Figure 1." in pages[0] and pages[1].startswith("1 Data")
 
 
+@needs_pango
 def test_nothing_runs_off_the_page_or_out_of_its_cell(long_report):
     assert len(long_report.data["inference"]["coefficients"]) > 290
 

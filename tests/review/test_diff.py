@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import houses, pdf_pages
+from helpers import houses, needs_pango, pdf_pages
 
 from regreport import analyze, diff
 from regreport.cli import main
@@ -56,6 +56,7 @@ def test_estimates_on_another_scale_or_baseline_are_not_set_side_by_side(compare
     assert not rebased["claims"] and not any(row["term"].startswith("zone") for row in rebased["estimates"])
 
 
+@needs_pango
 def test_the_command_writes_a_short_document(compared, tmp_path):
     compared(FRAME.assign(rate=np.sqrt(FRAME.area)))
     paths = [str(tmp_path / name) for name in ("old.json", "new.json", "d.pdf", "d.html")]

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLES, houses
+from helpers import EXAMPLES, houses, needs_pango
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
 
@@ -12,6 +12,7 @@ from regreport.cli import main
 from regreport.report.pdf import render_pdf
 from regreport.review import stored
 
+pytestmark = needs_pango
 FIXTURES = Path(__file__).parent / "fixtures"
 FRAME = houses()
 

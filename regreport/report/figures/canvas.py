@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from regreport.arrays import Vector
+from regreport.checks.bands import equal_bands
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.terms import Feature
@@ -17,7 +18,7 @@ from regreport.report.numbers import given
 
 MODEL_TITLES = {"ols": "OLS", "elastic_net": "Elastic net", "gd": "Gradient descent", "sgd": "SGD", "sag": "SAG"}
 MODEL_TITLES |= {"minibatch": "Mini-batch", "xgboost": "XGBoost", "mlp": "Neural network"}
-_MOST_LEVELS = 8
+_MOST_LEVELS = 6
 
 
 def model_title(name: str) -> str:
@@ -78,11 +79,8 @@ class Canvas:
     @cached_property
     def ranked(self) -> list[str]:
         """Features from strongest to weakest."""
-        if fit := self.outcome.fit:
-            return list(fit.strength)
-        centred = self.rows.values - self.rows.values.mean(1, keepdims=True)
-        strength = np.abs(centred @ self.rows.y) / (np.linalg.norm(centred, axis=1) + 1e-300)
-        return [list(self.study.features)[position] for position in np.argsort(-strength, kind="stable")]
+        fit = self.outcome.fit
+        return list(fit.strength) if fit else self.rows.by_correlation()
 
     @property
     def sole_feature(self) -> str | None:
@@ -97,17 +95,12 @@ class Canvas:
         is_binary = name in self.study.features and self.study.features[name].distinct == 2
         return Axis(self.label(name), dated=column.kind == "date", whole=is_binary)
 
-    def common_levels(self, name: str, most: int = _MOST_LEVELS) -> Vector:
-        feature = self.study.features[name]
-        assert feature.codes is not None and feature.counts is not None
-        return feature.codes[np.sort(np.argsort(-feature.counts, kind="stable")[:most])]
-
     def positions(self, name: str, rows: Rows) -> tuple[Axis, Vector]:
         """A feature's axis and each row's place on it; NaN for a level that is not shown."""
         values = rows.column(name)
         if not self.study.features[name].is_category:
             return self.axis(name), values
-        codes = self.common_levels(name, 6)
+        codes = self.study.features[name].commonest(_MOST_LEVELS)
         found = values == codes[:, None]
         return self.axis(name, codes), np.where(found.any(0), found.argmax(0), np.nan)
 
@@ -125,8 +118,7 @@ def binned_means(x: Vector, y: Vector, most: int = 10) -> tuple[Vector, Vector]:
     x, y = x[~np.isnan(x)], y[~np.isnan(x)]
     values, band = np.unique(x, return_inverse=True)
     if len(values) > most:
-        edges = np.quantile(x, np.linspace(0, 1, min(most, max(2, len(x) // 12)) + 1)[1:-1])
-        band = np.unique(np.searchsorted(edges, x), return_inverse=True)[1]
+        band = equal_bands(x, min(most, len(x) // 12))
     return np.bincount(band, x) / np.bincount(band), np.bincount(band, y) / np.bincount(band)
 
 

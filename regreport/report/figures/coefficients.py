@@ -139,12 +139,12 @@ def _effect(canvas: Canvas, fit: Fit, name: str, partner: str | None, width: flo
     features, study = fit.study.features, fit.study
     is_category = features[name].is_category
     low, high = np.quantile(study.glimpse.column(name), [0.01, 0.99])
-    grid = canvas.common_levels(name) if is_category else np.linspace(low, high, 25)
+    grid = features[name].commonest(8) if is_category else np.linspace(low, high, 25)
     x = np.arange(len(grid)) if is_category else grid
     values: list[float | None] = [None]
     if partner:
         values = (
-            list(canvas.common_levels(partner, 4)) if features[partner].is_category else list(landmarks(fit, partner))
+            list(features[partner].commonest(4)) if features[partner].is_category else list(landmarks(fit, partner))
         )
     marks: list[Mark] = []
     for value, colour, dashes in zip(values, SERIES, DASHES, strict=False):

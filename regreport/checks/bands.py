@@ -1,0 +1,11 @@
+"""Rows in groups of about equal size along a variable."""
+
+import numpy as np
+
+from regreport.arrays import Indices, Vector
+
+
+def equal_bands(values: Vector, count: int) -> Indices:
+    """Each row's band from 0, aiming at two or more. Equal values share a band, and none is empty."""
+    edges = np.quantile(values, np.linspace(0, 1, max(2, count) + 1)[1:-1])
+    return np.unique(np.searchsorted(edges, values), return_inverse=True)[1]
