@@ -8,8 +8,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +28,7 @@ from regreport.reading.raw import Request
 from regreport.reading.read import read_table
 from regreport.solvers.penalized import Quadratic, elastic_net_path
 from regreport.solvers.summary import Standardised, Summary
-from regreport.threads import in_threads
+from regreport.threads import in_background, in_threads
 
 HERE = Path(__file__).parent
 DIABETES, CANCER = (HERE.parent / "examples" / name for name in ("diabetes.csv", "breast_cancer.csv"))
@@ -35,17 +37,23 @@ REGREPORT = [sys.executable, "-m", "regreport"]
 
 def timed_process(command, folder):
     """Seconds, and the peak memory in GB of the process together with its helpers."""
-    start, peak = time.perf_counter(), 0
+    start, finished = time.perf_counter(), threading.Event()
     process = psutil.Popen([str(word) for word in command], cwd=folder, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        try:
-            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
-            process.wait(0.1)
-        except (psutil.NoSuchProcess, psutil.TimeoutExpired):
-            continue
+
+    def peak_memory():
+        peak = 0
+        while not finished.wait(0.2):
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+        return peak
+
+    memory = in_background(peak_memory)
+    process.wait()
+    seconds = time.perf_counter() - start
+    finished.set()
     if process.returncode:
         raise SystemExit(f"{command} failed")
-    return time.perf_counter() - start, peak / 1e9
+    return seconds, memory.result() / 1e9
 
 
 def in_turns(commands, turns):
@@ -179,5 +187,5 @@ def features():
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB")
     for part in sys.argv[1:] or ("baseline", "solvers", "reading", "features"):
-        print()
+        print(flush=True)
         {"baseline": baseline, "solvers": solvers, "reading": reading, "features": features}[part]()

@@ -1,6 +1,7 @@
 """The stages of an analysis, in order."""
 
 from collections.abc import Collection, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,7 +31,7 @@ from regreport.progress import announce
 from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
 from regreport.settings import FLEXIBLE_MODELS, Settings
-from regreport.threads import in_threads
+from regreport.threads import in_background, in_threads
 from regreport.verdict.claims import Verdict, reach_verdict
 
 
@@ -40,6 +41,7 @@ class Outcome:
 
     # As it was read, before any column became a category.
     table: Table
+    table_sha256: Future[str]
     study: Study
     fit: Fit | None
     separation: Separation | None
@@ -98,6 +100,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = ()) -> Ou
         comparison = compare(bench, build_models(bench, lacking))
 
         announce("Checking")
+        table_sha256 = in_background(table.digest)
         facts = Facts(study=study, fit=fit, separation=separation, comparison=comparison)
         findings = run_checks(facts)
         verdict = reach_verdict(table, facts, findings, runner)
@@ -106,6 +109,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = ()) -> Ou
         table.sha256.result()
     return Outcome(
         table=table,
+        table_sha256=table_sha256,
         study=study,
         fit=fit,
         separation=separation,

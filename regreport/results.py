@@ -104,7 +104,7 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
     return {
         "file": table.file,
         "sha256": table.sha256.result() if table.sha256 else None,
-        "table_sha256": table.digest(),
+        "table_sha256": outcome.table_sha256.result(),
         "rows_read": table.n_rows,
         "rows_used": len(study),
         "scored_sha256": _scored_digest(study),

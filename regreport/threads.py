@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,3 +26,10 @@ def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Ite
             yield running.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    pool = ThreadPoolExecutor(1)
+    running = pool.submit(function, *arguments)
+    pool.shutdown(wait=False)
+    return running

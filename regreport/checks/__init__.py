@@ -15,6 +15,7 @@ from regreport.checks import (
     size,
 )
 from regreport.checks.finding import Facts, Finding
+from regreport.threads import in_threads
 
 Check = Callable[[Facts], Finding]
 
@@ -41,7 +42,11 @@ _NOT_FOR = {
     "regression": ("separation", "class_balance", "calibration"),
     "classification": ("constant_variance", "normality"),
 }
+# On fewer rows threads gain nothing; on more, the checks' per-row vectors would all be in memory at once.
+_THREADED_ROWS = range(10_000, 2_000_000)
 
 
 def run_checks(facts: Facts) -> dict[str, Finding]:
-    return {name: check(facts) for name, check in CHECKS.items() if name not in _NOT_FOR[facts.study.task]}
+    names = [name for name in CHECKS if name not in _NOT_FOR[facts.study.task]]
+    each = in_threads if len(facts.study) in _THREADED_ROWS else map
+    return dict(zip(names, each(lambda name: CHECKS[name](facts), names), strict=True))

@@ -26,7 +26,11 @@ class Usable:
 def row_hash(name: str, values: Vector) -> Vector:
     """A column's share of a row's hash. Shares add up, so one can be taken out again."""
     salt = pd.util.hash_array(np.array([name], object))[0]
-    return pd.util.hash_array((values + 0.0).view(np.uint64) ^ salt)
+    hashes = (values + 0.0).view(np.uint64)
+    # In place and in pieces: pandas makes several temporary copies of what it is given.
+    for piece in np.array_split(hashes, len(hashes) // 2**16 + 1):
+        piece[:] = pd.util.hash_array(piece ^ salt)
+    return hashes
 
 
 def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[str]:

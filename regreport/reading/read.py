@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
@@ -23,7 +22,7 @@ from regreport.reading.raw import Note, RawTable, Request
 from regreport.reading.store import Store
 from regreport.reading.table import Table
 from regreport.reading.totals import find_total_rows
-from regreport.threads import in_threads
+from regreport.threads import in_background, in_threads
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
@@ -52,9 +51,7 @@ def read_table(source: Source, request: Request) -> Table:
     path = Path(source)
     table = _read(path, request)
     # Parsing keeps every core busy; the stages after it leave room for hashing.
-    pool = ThreadPoolExecutor(1)
-    sha256 = pool.submit(sha256_of, files_of(path))
-    pool.shutdown(wait=False)
+    sha256 = in_background(sha256_of, files_of(path))
     # Bytes of a name that the locale cannot decode would otherwise stop every output.
     name = os.fsencode(os.path.basename(os.path.abspath(path))).decode(errors="replace")
     return replace(table, file=name, sha256=sha256)

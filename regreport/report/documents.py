@@ -1,6 +1,7 @@
 """What a report and a comparison of reports share: one set of templates behind every format."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import count
@@ -18,6 +19,7 @@ from regreport.report.markdown import to_markdown
 from regreport.report.pdf import PangoMissingError
 from regreport.report.studio import Studio
 from regreport.report.templating import render
+from regreport.threads import in_background
 
 RESULTS_OPENING = '<script type="application/json" id="regreport-results">'
 Figures = Mapping[str, Sequence[Chart]]
@@ -58,12 +60,16 @@ class Document:
     def page(self) -> str:
         announce("Drawing")
         figures = {name: charts for name, charts in self.figures().items() if charts}
-        drawn = iter(self.studio.draw([chart for charts in figures.values() for chart in charts]))
+        drawn = in_background(self.studio.draw, [chart for charts in figures.values() for chart in charts])
+        # The text is set meanwhile, around slots that users' escaped text cannot imitate.
+        slots = (Markup(f"<svg-slot {number}>") for number in count())
         panels = {
-            name: [{"svg": Markup(next(drawn)), "share": chart.width / FULL, "chart": chart} for chart in charts]
+            name: [{"svg": next(slots), "share": chart.width / FULL, "chart": chart} for chart in charts]
             for name, charts in figures.items()
         }
-        page = self._render(self.page_template, "page", panels)
+        text = self._render(self.page_template, "page", panels)
+        drawings = drawn.result()
+        page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
         if characters := cjk_characters(page):
             page = page.replace("</head>", f"<style>{cjk_font_face(characters)}</style></head>", 1)
         return page
