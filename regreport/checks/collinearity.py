@@ -13,8 +13,8 @@ def tangled_features(fit: Fit) -> list[list[str]]:
     """For each aliased term, its features followed by those that determine it."""
     if not fit.aliased:
         return []
-    full, rows = fit.study.design, fit.study.glimpse
-    lost = [position for position, label in enumerate(full.labels) if label in set(fit.aliased)][:200]
+    full, rows, lost_labels = fit.study.design, fit.study.glimpse, set(fit.aliased)
+    lost = [position for position, label in enumerate(full.labels) if label in lost_labels][:200]
     Z, aliased = fit.design.matrix(rows), full.matrix(rows)[:, lost]
     shares = np.abs(np.linalg.lstsq(Z, aliased)[0]) * np.linalg.norm(Z, axis=0)[:, None]
     tangles = []
@@ -27,16 +27,16 @@ def tangled_features(fit: Fit) -> list[list[str]]:
 def check_collinearity(facts: Facts) -> Finding:
     fit = facts.fit
     if fit is None:
-        return Finding(Status.SKIPPED, "separated" if facts.separation else "no_fit")
+        return Finding(Status.SKIPPED, facts.why_no_fit)
+    # Without an intercept nothing is centred, and a large mean would pass for collinearity.
+    if not fit.design.intercept and not fit.aliased:
+        return Finding(Status.SKIPPED, "no_intercept")
     variables = {":".join(key): fit.design.terms[columns[0]].variables for key, columns in fit.design.groups.items()}
     # Terms made from a single feature overlap by construction, and say nothing about telling features apart.
     alone = [
         name for name, own in variables.items() if len(own) == 1 and sum(v == own for v in variables.values()) == 1
     ]
     factors = {variables[name][0]: each.per_column for name, each in inflation_factors(fit).items() if name in alone}
-    # Without an intercept nothing is centred, and a large mean would pass for collinearity.
-    if not fit.design.intercept and not fit.aliased:
-        return Finding(Status.SKIPPED, "no_intercept")
     high = dict(sorted(((n, vif) for n, vif in factors.items() if vif >= VIF_LIMITS[0]), key=lambda item: -item[1]))
     largest, tangles = max(factors.values(), default=1.0), tangled_features(fit)
     evidence = {

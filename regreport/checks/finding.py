@@ -32,6 +32,10 @@ class Facts:
     # None when a remedy's refit is checked.
     comparison: Comparison | None = None
 
+    @property
+    def why_no_fit(self) -> str:
+        return "separated" if self.separation else "no_fit"
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -70,7 +74,7 @@ def on_residuals(check: Callable[[Fit], Finding]) -> Callable[[Facts], Finding]:
     def guarded(facts: Facts) -> Finding:
         fit = facts.fit
         if fit is None or facts.separation:
-            return Finding(Status.SKIPPED, "separated" if facts.separation else "no_fit")
+            return Finding(Status.SKIPPED, facts.why_no_fit)
         if fit.exact or fit.n - len(fit.coef) < FEWEST_DF:
             return Finding(Status.SKIPPED, "exact_fit" if fit.exact else "too_few_rows")
         return check(fit)

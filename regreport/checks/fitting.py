@@ -45,9 +45,7 @@ def check_signal(facts: Facts, comparison: Comparison) -> Finding:
 def check_overfitting(facts: Facts, comparison: Comparison) -> Finding:
     plain, fit = comparison.plain, facts.fit
     if fit is None or plain not in comparison.scored or fit.exact:
-        return Finding(
-            Status.SKIPPED, "exact_fit" if fit and fit.exact else "separated" if facts.separation else "no_fit"
-        )
+        return Finding(Status.SKIPPED, "exact_fit" if fit and fit.exact else facts.why_no_fit)
     train, held_out = comparison.mean_loss(plain, "train"), comparison.mean_loss(plain)
     ratio = held_out / max(train, 1e-300)
     # Folds train on fewer rows than the reported fit has, so they overstate its overfitting.
@@ -76,10 +74,7 @@ def check_underfitting(facts: Facts, comparison: Comparison) -> Finding:
         if name in FLEXIBLE_MODELS or (name == "polynomial" and "limit" not in comparison.models[name].params)
     ]
     if plain not in comparison.scored or not flexible:
-        return Finding(
-            Status.SKIPPED,
-            "no_flexible" if plain in comparison.scored else "separated" if facts.separation else "no_fit",
-        )
+        return Finding(Status.SKIPPED, "no_flexible" if plain in comparison.scored else facts.why_no_fit)
     best = comparison.best_of(flexible)
     gain = 1 - comparison.mean_loss(best) / (comparison.mean_loss(plain) or 1)
     # A model that wins only because the plain fit overfits has found no shape that it missed.

@@ -8,7 +8,7 @@ from typing import Any
 BLUE, ORANGE, GREY, INK = "#0b5c95", "#c85a00", "#8a8f96", "#1c1c1c"
 SERIES = (BLUE, ORANGE, "#00835f", "#a8508a", INK, "#4ba3d8")
 DASHES = ("-", "--", "-.", ":", "-", "--")
-FULL, HALF, THIRD, QUARTER = 170.0, 84.0, 56.0, 42.0
+FULL, HALF, THIRD = 170.0, 84.0, 56.0
 MOST_POINTS = 2000
 
 

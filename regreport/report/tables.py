@@ -12,7 +12,6 @@ from regreport.data.terms import Feature
 from regreport.inference.effects import natural_step
 from regreport.inference.fit import Fit
 from regreport.inference.ols import OLSFit
-from regreport.models.scoring import Kept
 from regreport.pipeline import Outcome
 
 _BARS = 20
@@ -62,14 +61,9 @@ def standardised(fit: Fit) -> Vector:
     return fit.coef * standard_scales(fit)
 
 
-def held_out_part(outcome: Outcome) -> tuple[str, Kept]:
-    part = outcome.comparison.quoted_part
-    return part, outcome.comparison.kept[part]
-
-
 def confusion(outcome: Outcome, model: str) -> list[list[int]]:
     """Actual classes by predicted ones, on the rows that page one quotes."""
-    kept, count = held_out_part(outcome)[1], len(outcome.study.classes)
+    kept, count = outcome.comparison.kept[outcome.comparison.quoted_part], len(outcome.study.classes)
     predicted = kept.predicted[outcome.comparison.scored.index(model)].argmax(0)
     return np.bincount(outcome.study.y[kept.index] * count + predicted, minlength=count**2).reshape(count, -1).tolist()
 

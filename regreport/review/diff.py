@@ -120,6 +120,10 @@ def _terms(results: Results) -> dict[str, Results]:
     return {row["term"] + (f" ({row['class']})" if "class" in row else ""): row for row in rows}
 
 
+def _roles(results: Results) -> dict[str, str]:
+    return {column["name"]: column["role"] for column in results["data"]["columns"]}
+
+
 def _clear_changes(claim: Results) -> list[Results]:
     return [change for change in claim["changes"] if (change["low"] or 0) * (change["high"] or 0) > 0]
 
@@ -132,7 +136,7 @@ def _direction(claim: Results) -> int:
 def _claims(old: Results, new: Results) -> list[Results]:
     """Reversals first, then those withdrawn, the new ones, and those that changed shape."""
     before, after = ({claim["feature"]: claim for claim in side["claims"]} for side in (old, new))
-    roles = [{column["name"]: column["role"] for column in side["data"]["columns"]} for side in (old, new)]
+    roles = _roles(old), _roles(new)
     found = []
     for name in {**before, **after}:
         modelled = [each.get(name) in ("numeric", "categorical") for each in roles]
@@ -173,7 +177,7 @@ def _checks(old: Results, new: Results) -> list[Results]:
 
 
 def _columns(old: Results, new: Results) -> list[Results]:
-    before, after = ({column["name"]: column["role"] for column in side["data"]["columns"]} for side in (old, new))
+    before, after = _roles(old), _roles(new)
     return [
         {"name": n, "old": before.get(n), "new": after.get(n)}
         for n in {**before, **after}

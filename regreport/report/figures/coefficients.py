@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.arrays import Vector
+from regreport.data.rows import Rows
+from regreport.data.terms import Feature
 from regreport.inference.effects import is_straight, landmarks, mean_design, partners
 from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit
@@ -85,16 +87,15 @@ def _ranking(fit: Fit) -> Chart:
     return Chart(marks=marks, x=Axis(label), y=Axis(names=names), height=height_for(rows))
 
 
-def grid_of(canvas: Canvas, name: str, count: int = 60) -> Vector:
-    feature = canvas.study.features[name]
-    return np.linspace(feature.low, feature.high, count)
+def along_feature(rows: Rows, feature: Feature, count: int) -> tuple[Vector, Rows]:
+    """Even steps across a feature's range, and the first row set to each."""
+    grid = np.linspace(feature.low, feature.high, count)
+    return grid, rows[np.zeros(count, int)].with_values({feature.name: grid})
 
 
 def sole_fit(canvas: Canvas, fit: Fit, name: str) -> Chart:
     """`fit` may be a refit, with its own rows."""
-    feature = fit.study.features[name]
-    grid = np.linspace(feature.low, feature.high, 80)
-    rows = fit.study.glimpse[np.zeros(len(grid), int)].with_values({name: grid})
+    grid, rows = along_feature(fit.study.glimpse, fit.study.features[name], 80)
     Z, width = fit.design.matrix(rows), wide_if_alone(1)
     if isinstance(fit, LogisticFit):
         axis, marks = class_shares(canvas, name, "")

@@ -5,7 +5,7 @@ import numpy as np
 from regreport.models.base import Curve, Model, Predictor
 from regreport.report.chart import BLUE, DASHES, GREY, ORANGE, SERIES, THIRD, Axis, Chart, Line, Mark, Points, Rule
 from regreport.report.figures.canvas import Canvas, model_title, panel_width, wide_if_alone
-from regreport.report.figures.coefficients import grid_of
+from regreport.report.figures.coefficients import along_feature
 
 PENALIZED = ("ridge", "lasso", "elastic_net")
 NAMED_PATHS = 4
@@ -72,12 +72,11 @@ def _paths(models: list[Model]) -> list[Chart]:
         ]
         named = zip(order[:NAMED_PATHS], SERIES, DASHES, strict=False)
         marks += [Line(x, path[term], colour, dashes, last.terms[term]) for term, colour, dashes in named]
-        axes = {"x": Axis(_SETTINGS["penalty"], log=True), "y": Axis("Coefficient per SD")}
         charts.append(
             Chart(
                 marks=marks,
-                x=axes["x"],
-                y=axes["y"],
+                x=Axis(_SETTINGS["penalty"], log=True),
+                y=Axis("Coefficient per SD"),
                 title=model_title(model.name),
                 width=wide_if_alone(len(models)),
                 height=56,
@@ -88,8 +87,8 @@ def _paths(models: list[Model]) -> list[Chart]:
 
 def _degree_panels(canvas: Canvas, polynomial: Model) -> dict[str, list[Chart]]:
     name, details = canvas.sole_feature or "", polynomial.details
-    rows, grid = canvas.rows.within(canvas.study.split.train), grid_of(canvas, name, 150)
-    along = rows[np.zeros(len(grid), int)].with_values({name: grid})
+    rows = canvas.rows.within(canvas.study.split.train)
+    grid, along = along_feature(rows, canvas.study.features[name], 150)
     room = 0.2 * np.ptp(rows.y)
 
     def panel(title: str, predictor: Predictor | None, width: float) -> Chart:
