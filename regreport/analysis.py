@@ -97,7 +97,7 @@ class Analysis:
             residuals = fit.residuals if study.weights is None else fit.residuals / np.sqrt(study.weights)
             fitted = study.y - residuals
             more = {"studentized_residual": np.nan if fit.exact else fit.studentized(np.arange(fit.n))}
-        rows = (study.positions if fit.index is None else study.positions[fit.index]) + 1
+        rows = study.positions + 1
         columns = {"fitted": fitted, "residual": residuals, "leverage": fit.leverage, "cooks_distance": fit.cooks}
         return pd.DataFrame({"row": rows, **columns, **more})
 

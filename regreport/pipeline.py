@@ -17,9 +17,9 @@ from regreport.data.selection import request_for
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
 from regreport.inference.diagnostics import Diagnostics, diagnose
-from regreport.inference.effects import MarginalEffects, marginal_effects
 from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit, fit_logistic
+from regreport.inference.margins import MarginalEffects, marginal_effects
 from regreport.inference.ols import fit_ols
 from regreport.inference.separation import Separation
 from regreport.models import build_models, check_installed, model_names
@@ -92,7 +92,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = ()) -> Ou
         fit: Fit | None
         summaries = separation = None
         if study.classes:
-            fit, separation = fit_logistic(study)
+            fit, separation = fit_logistic(chunks)
         else:
             summaries = Summaries.of(chunks, study.design)
             fit = fit_ols(chunks, summaries)

@@ -215,7 +215,7 @@ def _inference(outcome: Outcome, fit: Fit) -> Results:
         "deviance": fit.deviance,
         "null_deviance": fit.null_deviance,
         "lr_p_value": fit.overall.p_value,
-        "auc": area_under_curve(fit.chances, study.in_memory.y).value,
+        "auc": area_under_curve(fit.chances, study.y).value,
         "marginal_effects": [dict(zip(keys, effect, strict=True)) for effect in effects],
     }
 
@@ -234,7 +234,7 @@ def _diagnostics(outcome: Outcome) -> Results | None:
         "shapiro": _test(found.shapiro),
         "top_cooks": [
             {
-                "row": outcome.study.row_number(fit.study_index(position)),
+                "row": outcome.study.row_number(position),
                 "cooks_distance": fit.cooks[position],
                 "leverage": fit.leverage[position],
                 "studentized_residual": residual,

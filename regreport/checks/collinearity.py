@@ -5,6 +5,7 @@ import numpy as np
 from regreport.checks.finding import Facts, Finding, Status, graded
 from regreport.inference.diagnostics import inflation_factors
 from regreport.inference.fit import Fit
+from regreport.solvers.summary import triangle
 
 VIF_LIMITS = (5, 10)
 
@@ -13,9 +14,14 @@ def tangled_features(fit: Fit) -> list[list[str]]:
     """For each aliased term, its features followed by those that determine it."""
     if not fit.aliased:
         return []
-    full, rows, lost_labels = fit.study.design, fit.study.glimpse, set(fit.aliased)
+    full, lost_labels = fit.study.design, set(fit.aliased)
     lost = [position for position, label in enumerate(full.labels) if label in lost_labels][:200]
-    Z, aliased = fit.design.matrix(rows), full.matrix(rows)[:, lost]
+    # On all rows: a sample can lack the level that makes the tangle.
+    factor = np.empty((0, len(fit.design) + len(lost)))
+    for rows in fit.study.batches(2 * len(full)):
+        both = triangle(np.hstack([fit.design.matrix(rows), full.matrix(rows)[:, lost]]))
+        factor = triangle(np.vstack([factor, both]))
+    Z, aliased = np.hsplit(factor, [len(fit.design)])
     shares = np.abs(np.linalg.lstsq(Z, aliased)[0]) * np.linalg.norm(Z, axis=0)[:, None]
     tangles = []
     for position, share in zip(lost, shares.T, strict=True):

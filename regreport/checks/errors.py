@@ -103,6 +103,6 @@ def check_normality(fit: Fit) -> Finding:
 
 def _bound(study: Study) -> dict[str, float] | None:
     """A floor or ceiling at which a target of many values piles up."""
-    y, target = study.glimpse.y, study.target
+    y, target = study.y, study.target
     share, value = max(((y == y.min()).mean(), target.low), ((y == y.max()).mean(), target.high))
     return {"value": value, "share": float(share)} if share >= 0.15 and target.distinct >= 20 else None

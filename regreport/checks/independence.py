@@ -22,7 +22,6 @@ FEWEST_CLUSTERS = 20
 _MOST_COLUMNS = 4
 # Of time: long enough to be nearly independent, and enough to estimate a variance.
 _STRETCHES = 30
-_MOST_ROWS = 1_000_000
 
 
 def lag_correlation(values: Vector, series: Indices | None = None) -> float:
@@ -35,19 +34,18 @@ def lag_correlation(values: Vector, series: Indices | None = None) -> float:
     return float(np.clip(products.sum() / (len(products) + 1) / spread, -1, 1)) if spread else 0.0
 
 
-def in_order(study: Study, name: str, index: Indices | None = None) -> Indices:
-    """Positions (in `index`, if given) by group and then by a column, without the rows that lack it.
+def in_order(study: Study, name: str) -> Indices:
+    """The usable rows by group and then by a column, without those that lack it.
 
     Ties are broken by a hash of the row, never by the file's order, which may follow the target.
     """
-    index = np.arange(len(study)) if index is None else index
-    when = study.values_of(name, index)
+    when = study.values_of(name)
     order = np.argsort(when, kind="stable")[: np.count_nonzero(~np.isnan(when))]
     if (np.diff(when[order]) == 0).any():
-        features = sum(row_hash(each, study.values_of(each, index)) for each in list(study.features)[:5])
-        scrambled = pd.util.hash_array(features + row_hash("", study.y[index].astype(float)))
+        features = sum(row_hash(each, study.values_of(each)) for each in sorted(study.features)[:5])
+        scrambled = pd.util.hash_array(features + row_hash("", study.y.astype(float)))
         order = order[np.lexsort((scrambled[order], when[order]))]
-    return order if study.groups is None else order[np.argsort(study.groups[index][order], kind="stable")]
+    return order if study.groups is None else order[np.argsort(study.groups[order], kind="stable")]
 
 
 def _counted_time(study: Study) -> list[str]:
@@ -66,10 +64,8 @@ def _serial(fit: Fit) -> list[dict[str, Any]]:
     dates = [name for name in dates if name not in study.settings.exclude and study.set_aside.get(name) != "constant"]
     names = [study.selection.time] if study.selection.time else dates[:_MOST_COLUMNS] or _counted_time(study)
     for name in names:
-        order = in_order(study, name, fit.index)
-        residuals, series = fit.residuals[order], None
-        if study.groups is not None:
-            series = (study.groups if fit.index is None else study.groups[fit.index])[order]
+        order = in_order(study, name)
+        residuals, series = fit.residuals[order], None if study.groups is None else study.groups[order]
         if len(order) >= 10:
             correlation = lag_correlation(residuals, series)
             pairs = len(order) - (1 if series is None else len(np.unique(series)))
@@ -90,11 +86,10 @@ def _identifiers(study: Study) -> list[str]:
 
 def _clustered(fit: Fit, names: list[str]) -> list[dict[str, Any]]:
     """One-way analysis of variance of the residuals."""
-    index = np.arange(min(fit.n, _MOST_ROWS)) if fit.index is None else fit.index[:_MOST_ROWS]
     found = []
     for name in names:
-        codes = pd.factorize(fit.study.values_of(name, index))[0]
-        residuals, codes = fit.residuals[: len(index)][codes >= 0], codes[codes >= 0]
+        codes = pd.factorize(fit.study.values_of(name))[0]
+        residuals, codes = fit.residuals[codes >= 0], codes[codes >= 0]
         sizes, n = np.bincount(codes), len(codes)
         if len(sizes) < 2 or n - len(sizes) < 10:
             continue

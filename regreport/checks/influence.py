@@ -22,7 +22,7 @@ _EXAMINED = 20
 def check_influence(fit: Fit) -> Finding:
     study, design = fit.study, fit.design
     top = np.sort(largest(fit.cooks, _EXAMINED))
-    rows = study.take(top if fit.index is None else fit.index[top])
+    rows = study.take(top)
     Z, room = rows.weighted(design.matrix(rows)), 1 - fit.leverage[top]
     if isinstance(fit, OLSFit):
         surprise = np.abs(np.nan_to_num(fit.studentized(top)))
@@ -46,7 +46,7 @@ def check_influence(fit: Fit) -> Finding:
             moved = [
                 name for column in np.flatnonzero(shift >= shift.max() / 2) for name in design.terms[column].variables
             ]
-            row = {"row": study.row_number(fit.study_index(position)), "cooks_distance": float(fit.cooks[position])}
+            row = {"row": study.row_number(position), "cooks_distance": float(fit.cooks[position])}
             flagged.append(
                 {
                     **row,
@@ -57,7 +57,7 @@ def check_influence(fit: Fit) -> Finding:
                 }
             )
     flagged.sort(key=lambda row: -row["cooks_distance"])
-    alone = [study.row_number(fit.study_index(p)) for p in np.flatnonzero(fit.leverage >= FULL_LEVERAGE)[:_EXAMINED]]
+    alone = [study.row_number(p) for p in np.flatnonzero(fit.leverage >= FULL_LEVERAGE)[:_EXAMINED]]
     evidence = {"largest": float(fit.cooks[top].max(initial=0)), "influential": flagged, "alone": alone}
     if flagged:
         features = list(dict.fromkeys(name for row in flagged for name in row["features"]))

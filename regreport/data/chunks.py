@@ -7,8 +7,11 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
+from regreport.arrays import Indices, Matrix
+from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
+from regreport.solvers.sweeps import Sweep, sweep_of
 from regreport.threads import in_threads
 
 Result = TypeVar("Result")
@@ -50,6 +53,16 @@ class Chunks:
         """Results for batches small enough to hold a design of `width` columns."""
         for results in self.runner.run(partial(_in_batches, function, width), self):
             yield from results
+
+    def sweep(self, design: Design) -> Sweep:
+        """For a fit that goes over the design many times: built once if it fits in memory."""
+        if len(self.study) <= self.study.memory_rows:
+            return sweep_of(design.matrix(self.study.in_memory), self.study.y)
+        return lambda function: self.map(partial(_on_design, design, function), len(design))
+
+
+def _on_design(design: Design, function: Callable[[Matrix, Indices], Result], rows: Rows) -> Result:
+    return function(design.matrix(rows), rows.y)
 
 
 def _in_batches(function: Callable[[Rows], Result], width: int, rows: Rows) -> list[Result]:

@@ -61,6 +61,8 @@ class Design:
     """Fits use centred, scaled atoms wherever that leaves the model unchanged; results are mapped back."""
 
     terms: tuple[Term, ...]
+    # Set where these terms are pieces of another design's, whose centres they then keep.
+    whole: "Design | None" = None
 
     def __len__(self) -> int:
         return len(self.terms)
@@ -98,6 +100,8 @@ class Design:
     @cached_property
     def centres(self) -> dict[Atom, float]:
         """An atom is centred only if every term that has it also stands with one power less."""
+        if self.whole:
+            return self.whole.centres
         present = {frozenset(term.factors) for term in self.terms}
         centres = {atom: atom.centre for atom in self.atoms}
         for term in self.terms:
@@ -109,6 +113,11 @@ class Design:
 
     def select(self, positions: Collection[int] | Indices) -> "Design":
         return Design(tuple(self.terms[position] for position in positions))
+
+    def products(self, factors: Sequence[Factors]) -> tuple["Design", list[int]]:
+        """A design of these products of its atoms, and each one's column in it."""
+        places = {each: place for place, each in enumerate(dict.fromkeys([(), *factors]))}
+        return Design(tuple(map(Term, places)), self), [places[each] for each in factors]
 
     def labels_not_in(self, other: "Design") -> list[str]:
         kept = set(other.terms)

@@ -1,7 +1,7 @@
 """A chunk: some rows of a study, in memory."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,10 @@ from regreport.arrays import Indices, Matrix, Vector
 
 # A design is built for at most this many cells at a time.
 BATCH_CELLS = 3_000_000
+
+
+def batch_rows(width: int) -> int:
+    return max(BATCH_CELLS // width, 500)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,7 +30,7 @@ class Rows:
     block: Indices
     # Rows that share a unit (a group, or a stretch of time) are not independent.
     unit: Indices | None = None
-    # What robust errors sum over: the group, or the period in time (-1 for none).
+    # What robust errors sum over: the group, or the stretch of time.
     cluster: Indices | None = None
     designs: dict[Any, Matrix] = field(default_factory=dict, repr=False)
 
@@ -64,8 +68,12 @@ class Rows:
             return self
         return self[np.sort(np.random.default_rng(seed).choice(len(self), limit, replace=False))]
 
+    def only(self, names: Sequence[str]) -> "Rows":
+        values = self.values[[self.variables[name] for name in names]]
+        return replace(self, variables={name: place for place, name in enumerate(names)}, values=values, designs={})
+
     def with_values(self, changes: Mapping[str, Any]) -> "Rows":
-        changed = self[np.arange(len(self))]
+        changed = replace(self, values=self.values.copy(), designs={})
         for name, value in changes.items():
             changed.values[self.variables[name]] = value
         return changed
@@ -84,5 +92,5 @@ class Rows:
             yield int(labels[start]), self[start:stop]
 
     def batches(self, width: int) -> Iterator["Rows"]:
-        step = max(BATCH_CELLS // width, 500)
+        step = batch_rows(width)
         return (self[start : start + step] for start in range(0, len(self), step))

@@ -1,6 +1,6 @@
 """Everything that is settled before a model is fitted, and the way to its rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import Indices, Vector
 from regreport.data.design import Design
-from regreport.data.rows import Rows
+from regreport.data.rows import Rows, batch_rows
 from regreport.data.scales import Scale
 from regreport.data.selection import Selection
 from regreport.data.split import Split
@@ -21,6 +21,8 @@ from regreport.settings import Settings
 MEMORY_CELLS = 25_000_000
 # Plots, and the searches for shapes that are large enough to matter, need no more.
 GLIMPSE_ROWS = 20_000
+# A column of this many rows stays in the processor's cache.
+_MOST_BATCH_ROWS = 50_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,6 +43,7 @@ class Study:
     groups: Indices | None
     time: Vector | None
     _samples: dict[int, Rows] = field(default_factory=dict, repr=False)
+    _quantiles: dict[tuple[str, tuple[float, ...]], list[float]] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -81,25 +84,32 @@ class Study:
 
     @cached_property
     def clusters(self) -> Indices | None:
-        """Groups; in time, the periods in order, of which only the latest that fit in memory count."""
+        """Groups; in time, the periods in order, joined into equal stretches if there are too many to hold."""
         if self.groups is not None or self.time is None:
             return self.groups
-        periods = np.unique(self.time)[-self.memory_rows :]
-        return np.searchsorted(periods, self.time, side="right") - 1
+        starts = np.unique(self.time)
+        return np.searchsorted(starts[:: -(-len(starts) // self.memory_rows)], self.time, side="right") - 1
 
     def values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
         """Any column of the table on the usable rows; `index` ascends."""
         return self.table.columns[name].values.take(self.positions[index])
 
-    def take(self, index: Indices, by_block: bool = False) -> Rows:
+    def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
+        """Values that the column takes, from all usable rows."""
+        if (name, shares) not in self._quantiles:
+            self._quantiles[name, shares] = np.quantile(self.values_of(name), shares, method="nearest").tolist()
+        return self._quantiles[name, shares]
+
+    def take(self, index: Indices, by_block: bool = False, only: Collection[str] | None = None) -> Rows:
         """The usable rows at ascending `index`, optionally reordered so that each block is one run."""
         order = np.argsort(self.split.block[index], kind="stable") if by_block else slice(None)
         positions, index = self.positions[index], index[order]
-        values = np.empty((len(self.features), len(index)))
-        for row, feature in zip(values, self.features.values(), strict=True):
-            row[:] = feature.column.values.take(positions)[order]
+        variables = self.variables if only is None else {name: position for position, name in enumerate(only)}
+        values = np.empty((len(variables), len(index)))
+        for row, name in zip(values, variables, strict=True):
+            row[:] = self.features[name].column.values.take(positions)[order]
         return Rows(
-            variables=self.variables,
+            variables=variables,
             values=values,
             y=self.y[index],
             weight=None if self.weights is None else self.weights[index],
@@ -108,6 +118,12 @@ class Study:
             unit=None if self.units is None else self.units[index],
             cluster=None if self.clusters is None else self.clusters[index],
         )
+
+    def batches(self, width: int, only: Collection[str] | None = None) -> Iterator[Rows]:
+        """All rows in order, few enough at a time for a design of `width` columns."""
+        step = min(batch_rows(width), _MOST_BATCH_ROWS)
+        for start in range(0, len(self), step):
+            yield self.take(np.arange(start, min(start + step, len(self))), only=only)
 
     def sample(self, limit: int) -> Rows:
         """All rows, or a seeded sample of `limit`."""

@@ -1,14 +1,14 @@
 """What OLS and logistic fits share: estimates with two kinds of error, and tests of any contrast."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from scipy.linalg import block_diag, null_space
 from statsmodels.stats.contrast import ContrastResults
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.arrays import Matrix, Vector
 from regreport.data.design import Design
 from regreport.data.study import Study
 from regreport.solvers.least_squares import LeastSquares
@@ -128,12 +128,13 @@ class Fit:
     overall: Test
     # The triangular factor of the weighted design.
     R: Matrix
-    # Per row, for the study's rows at `index` (None for all). Residuals are Pearson's.
-    index: Indices | None
+    # Per usable row. Residuals are Pearson's.
     residuals: Vector
     leverage: Vector
     cooks: Vector
     exact: bool = False
+    # Averages of products of atoms, kept because each takes a pass over the rows.
+    row_means: dict[Hashable, Vector] = field(default_factory=dict, repr=False)
 
     @property
     def n(self) -> int:
@@ -150,9 +151,6 @@ class Fit:
     @property
     def bic(self) -> float:
         return float(np.log(self.n)) * self.n_parameters - 2 * self.log_likelihood
-
-    def study_index(self, position: int) -> int:
-        return int(position if self.index is None else self.index[position])
 
     def in_blocks(self, contrasts: Matrix) -> Matrix:
         """Contrasts of the design's columns, repeated for each class."""

@@ -11,10 +11,10 @@ from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
+from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import NO_TEST, Fit, f_test
 from regreport.inference.refinement import refine
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores
-from regreport.solvers.least_squares import LeastSquares, least_squares
 from regreport.solvers.summary import Summary
 
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
@@ -22,6 +22,8 @@ _CHEAP_CELLS = 20_000
 _ILL_CONDITIONED = 1e4
 # Residuals this small against the target are the rounding of the data themselves.
 _EXACT = 3e-15
+# A target far from zero is coarsely rounded, so an exact fit must also leave next to none of its variance.
+_UNEXPLAINED = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -60,7 +62,7 @@ class OLSFit(Fit):
 def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True) -> OLSFit | None:
     """None where no degree of freedom is left for the errors."""
     study, n = chunks.study, len(chunks.study)
-    design, solution = _without_aliased(chunks, summaries)
+    design, solution = without_aliased(chunks, summaries)
     if n <= len(design) or len(design) == design.intercept:
         return None
     root = solve_triangular(solution.R, np.eye(len(design)))
@@ -73,7 +75,7 @@ def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True)
     estimates, coef, df = design.exactly_original([coef, correction]), coef + correction, n - len(design)
     # Rounding in each term, and not only in the target, reaches the residuals.
     sizes = np.abs(estimates) @ np.linalg.norm(solution.R @ _to_fitted(design), axis=0)
-    exact = bool(rss <= (_EXACT * sizes) ** 2)
+    exact = bool(rss <= (_EXACT * sizes) ** 2 and rss <= _UNEXPLAINED * explained)
 
     residuals, leverage, sandwich = np.empty(n), np.empty(n), Sandwich(study, len(design))
     blind, auxiliary = [], list[list[Summary]]()
@@ -103,7 +105,6 @@ def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True)
         n_parameters=len(design) + 1,
         overall=NO_TEST if exact else f_test(explained / slopes / variance, slopes, df),
         R=solution.R,
-        index=None,
         residuals=residuals,
         leverage=leverage,
         cooks=(residuals / room) ** 2 * leverage / (len(design) * (variance or 1)),
@@ -118,18 +119,6 @@ def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True)
 def _to_fitted(design: Design) -> Matrix:
     """Each original term as a combination of the fitted columns."""
     return np.linalg.inv(design.to_original.toarray())
-
-
-def _without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, LeastSquares]:
-    while True:
-        full, solution = summaries.design, least_squares(summaries[chunks.study.split.everything])
-        if len(solution.kept) == len(full):
-            return full, solution
-        design = full.select(solution.kept)
-        # Dropping x but not x² means that x can no longer be centred, and the columns change.
-        if len(design) >= len(chunks.study) or all(full.centres[a] == c for a, c in design.centres.items()):
-            return design, solution
-        summaries = Summaries.of(chunks, design)
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,44 +26,35 @@ class Scores:
 
     values: Matrix
     clusters: Indices | None
-    rows: int
 
     @classmethod
     def of(cls, scores: Matrix, cluster: Indices | None) -> "Scores":
         if cluster is None:
-            return cls(scores.T @ scores, None, len(scores))
-        counted = cluster >= 0
-        if not counted.any():
-            return cls(scores[:0], cluster[:0], 0)
-        clusters, sums = sum_by(cluster[counted], scores[counted])
-        return cls(sums, clusters, int(counted.sum()))
+            return cls(scores.T @ scores, None)
+        clusters, sums = sum_by(cluster, scores)
+        return cls(sums, clusters)
 
 
 class Sandwich:
     def __init__(self, study: Study, width: int) -> None:
-        self._study, self._rows = study, 0
-        count = width if study.clusters is None else int(study.clusters.max()) + 1
-        self._sums, self._seen = np.zeros((count, width)), np.zeros(count, bool)
+        self._study = study
+        self._sums = np.zeros((width if study.clusters is None else int(study.clusters.max()) + 1, width))
 
     def add(self, scores: Scores) -> None:
-        where = slice(None) if scores.clusters is None else scores.clusters
-        self._sums[where] += scores.values
-        self._seen[where] = True
-        self._rows += scores.rows
+        self._sums[slice(None) if scores.clusters is None else scores.clusters] += scores.values
 
     def finish(self, independent_kind: str, n: int, df: float, blind: Matrix) -> Robust:
         if self._study.clusters is None:
             return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind)
-        sums = self._sums if self._seen.all() else self._sums[self._seen]
         if self._study.groups is not None:
-            return clustered(sums, n, blind)
+            return clustered(self._sums, n, blind)
         from statsmodels.stats.sandwich_covariance import S_hac_simple
 
         # Rows of one period are summed first, so that their order cannot matter.
-        periods = len(sums)
+        periods = len(self._sums)
         lags = min(int(4 * (periods / 100) ** (2 / 9)), periods - 1)
-        meat = S_hac_simple(sums, nlags=lags) * n / self._rows
-        df = df if periods == self._rows else min(df, periods - 1)
+        meat = S_hac_simple(self._sums, nlags=lags)
+        df = df if periods == n else min(df, periods - 1)
         return Robust(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
 
 

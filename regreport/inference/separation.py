@@ -1,15 +1,19 @@
 """Names the features and levels that separate the classes."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from regreport.arrays import Indices, Matrix
+from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.solvers.separation import separating_direction
+from regreport.solvers.separation import MARGIN, margins_of, separating_direction
 
 _MOST_PRUNED = 12
+_MOST_MISPLACED = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +25,43 @@ class Separation:
     separated_class: str
     # Features that tell every row's class on their own.
     giveaways: list[str]
+
+
+def deciding_rows(chunks: Chunks, design: Design) -> Rows:
+    """Rows that are separated just if the whole study is: all of them, or a sample and those that contradict it."""
+    study = chunks.study
+    if len(study) <= study.memory_rows:
+        return study.in_memory
+    index = np.union1d(study.glimpse.index, _outermost(study))
+    while True:
+        rows = study.take(index)
+        found = separating_direction(design.matrix(rows), rows.y, len(study.classes))
+        if found is None:
+            return rows
+        wrong = np.concatenate(list(chunks.map(partial(_misplaced, design, found[0]), len(design))))
+        if not len(wrong := np.setdiff1d(wrong, index)):
+            return rows
+        index = np.union1d(index, wrong)
+
+
+def _outermost(study: Study) -> Indices:
+    """For each class, a row at each end of every number, and a row of every level that it has."""
+    found = []
+    members = [np.flatnonzero(study.y == k) for k in range(len(study.classes))]
+    for name, feature in study.features.items():
+        values = study.values_of(name)
+        for index in members:
+            own = values[index]
+            chosen = np.unique(own, return_index=True)[1] if feature.is_category else [own.argmin(), own.argmax()]
+            found.append(index[chosen])
+    return np.concatenate(found)
+
+
+def _misplaced(design: Design, direction: Matrix, rows: Rows) -> Indices:
+    """The rows that lie furthest on the wrong side of a direction."""
+    margins = margins_of(direction, design.matrix(rows), rows.y).min(0)
+    worst = np.argsort(margins)[:_MOST_MISPLACED]
+    return rows.index[worst[margins[worst] < -MARGIN / 10]]
 
 
 def find_separation(study: Study, design: Design, rows: Rows) -> Separation | None:

@@ -17,6 +17,7 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.logistic import log_losses, logistic_path, maximum_likelihood, probabilities
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.summary import Standardised, Summary
+from regreport.solvers.sweeps import sweep_of
 from regreport.threads import in_threads
 
 FITTED_ROWS = 200_000
@@ -73,10 +74,11 @@ def _unpenalized(bench: Bench, sample: Rows) -> Model:
         rows = sample.within(blocks)
         kept = least_squares(Summary.of(design.matrix(rows), rows.y)).kept
         Z = design.matrix(rows) if len(kept) == len(design) else design.matrix(rows)[:, kept]
-        W = maximum_likelihood(Z, rows.y, n_classes)
+        sweep, start = sweep_of(Z, rows.y), np.zeros((n_classes - 1, len(kept)))
+        W = maximum_likelihood(sweep, start)[0]
         if np.abs(W @ Z.T).max() > _SUSPICIOUS_SCORE and separating_direction(Z, rows.y, n_classes):
             corrected.add(blocks)
-            W = firth(Z, rows.y)[0][None] if n_classes == 2 else maximum_likelihood(Z, rows.y, n_classes, l2=0.1)
+            W = firth(sweep, start[0])[0][None] if n_classes == 2 else maximum_likelihood(sweep, start, l2=0.1)[0]
         coef = np.zeros((n_classes if n_classes > 2 else 1, len(design)))
         coef[-len(W) :, kept] = W
         return Logit(design, coef)

@@ -11,6 +11,7 @@ from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.inference.effects import natural_step
 from regreport.inference.fit import Fit
+from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
 from regreport.pipeline import Outcome
 
@@ -51,10 +52,10 @@ def _bars(counts: Vector, gap: float) -> Markup:
 
 def standard_scales(fit: Fit) -> Vector:
     """What turns each fitted coefficient into SDs of the target (log odds, for classes) per SD of the term."""
-    study, first = fit.study, int(fit.design.intercept)
-    if not isinstance(fit, OLSFit):
-        return np.tile(fit.design.matrix(study.glimpse).std(0), fit.blocks)
-    return np.linalg.norm(fit.R[first:], axis=0) / np.sqrt(fit.tss)
+    if isinstance(fit, LogisticFit):
+        return np.tile(fit.column_sds, fit.blocks)
+    assert isinstance(fit, OLSFit)
+    return np.linalg.norm(fit.R[fit.design.intercept :], axis=0) / np.sqrt(fit.tss)
 
 
 def standardised(fit: Fit) -> Vector:

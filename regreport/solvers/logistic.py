@@ -4,10 +4,13 @@ The objective is the mean log loss + l1 ‖W‖₁ + ½ l2 ‖W‖². Two classe
 coefficients; more have one each, as in scikit-learn and glmnet.
 """
 
+from functools import partial
+
 import numpy as np
 
 from regreport.arrays import Indices, Matrix, Vector
 from regreport.solvers.penalized import Quadratic, elastic_net_path
+from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 200
 
@@ -143,26 +146,35 @@ class _Problem:
         return result
 
 
-def maximum_likelihood(Z: Matrix, y: Indices, n_classes: int, l2: float = 0.0) -> Matrix:
-    """Newton's method on a full-rank design: one row of coefficients per class after the first."""
-    targets = (np.arange(1, n_classes)[:, None] == y).astype(float)
+def class_chances(coef: Matrix, Z: Matrix) -> Matrix:
+    """Classes by rows, from the coefficients of each class after the first."""
+    scores = coef.reshape(-1, Z.shape[1]) @ Z.T
+    return probabilities(scores if len(scores) == 1 else np.vstack([np.zeros(len(Z)), scores]))
 
-    def evaluate(W: Matrix) -> tuple[float, Matrix]:
-        scores = W @ Z.T
-        chances = probabilities(scores if n_classes == 2 else np.vstack([np.zeros(len(y)), scores]))
-        return float(log_losses(chances, y).sum() + l2 * (W**2).sum() / 2), chances[1:]
 
-    W = np.zeros((n_classes - 1, Z.shape[1]))
-    loss, chances = evaluate(W)
+def likelihood_parts(W: Matrix, Z: Matrix, y: Indices) -> tuple[float, Vector, Matrix]:
+    """These rows' summed log loss, score and information."""
+    chances = class_chances(W, Z)
+    misses = (np.arange(1, len(chances))[:, None] == y) - chances[1:]
+    return float(log_losses(chances, y).sum()), (misses @ Z).ravel(), curvature(Z, chances[1:])
+
+
+def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
+    """Newton's method on a full-rank design: a row of coefficients per class after the first, and their information."""
+
+    def evaluate(W: Matrix) -> tuple[float, Vector, Matrix]:
+        loss, score, information = summed(sweep, partial(likelihood_parts, W))
+        return loss + l2 * (W**2).sum() / 2, score - l2 * W.ravel(), information
+
+    W = start
+    loss, score, information = evaluate(W)
     for _ in range(40):
-        pull = ((targets - chances) @ Z - l2 * W).ravel()
-        hessian = curvature(Z, chances)
-        hessian[np.diag_indices_from(hessian)] += l2 + 1e-14 * hessian.diagonal().max()
-        step = np.linalg.solve(hessian, pull)
-        expected_gain = step @ pull
+        ridge = l2 + 1e-14 * information.diagonal().max()
+        step = np.linalg.solve(information + ridge * np.eye(len(score)), score)
+        expected_gain = step @ score
         while (trial := evaluate(W + step.reshape(W.shape)))[0] > loss * (1 + 1e-12) + 1e-12:
             step /= 2
-        W, (loss, chances) = W + step.reshape(W.shape), trial
+        W, (loss, score, information) = W + step.reshape(W.shape), trial
         if expected_gain < 1e-9:
             break
-    return W
+    return W, information

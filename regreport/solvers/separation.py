@@ -8,7 +8,7 @@ from regreport.arrays import Indices, Mask, Matrix
 
 _FIRST_ROWS = 300
 # Well above the solver's feasibility tolerance, on a design of unit scale.
-_MARGIN = 1e-6
+MARGIN = 1e-6
 
 
 def separating_direction(Z: Matrix, y: Indices, n_classes: int) -> tuple[Matrix, Mask] | None:
@@ -31,10 +31,15 @@ def separating_direction(Z: Matrix, y: Indices, n_classes: int) -> tuple[Matrix,
         if answer.x is None or np.abs(answer.x).max() < 0.5:
             return None
         direction = np.vstack([np.zeros(p), answer.x.reshape(-1, p)])
-        scores = direction @ Z.T
-        margins = scores[y, np.arange(n)] - scores
+        margins = margins_of(direction, Z, y)
         missed = np.where(used, 0, margins).ravel()
-        if missed.min() > -_MARGIN / 10:
-            return (direction, margins > _MARGIN) if margins.max() > _MARGIN else None
+        if missed.min() > -MARGIN / 10:
+            return (direction, margins > MARGIN) if margins.max() > MARGIN else None
         worst = np.argsort(missed)[: max(_FIRST_ROWS, 2 * p)]
         used.flat[worst[missed[worst] < 0]] = True
+
+
+def margins_of(direction: Matrix, Z: Matrix, y: Indices) -> Matrix:
+    """Classes by rows: how far each row's own class scores above that one."""
+    scores = direction @ Z.T
+    return scores[y, np.arange(len(y))] - scores

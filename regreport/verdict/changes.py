@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -14,6 +15,7 @@ from regreport.inference.effects import (
     is_straight,
     landmarks,
     mean_design,
+    moderators,
     natural_step,
     partners,
     round_to,
@@ -22,6 +24,8 @@ from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
 _CLOSER_MARKS = (0.02, 0.25, 0.5, 0.75, 0.98)
+# The share of the rows that count as near a value.
+_NEAR_SHARE = 0.15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,24 +110,40 @@ def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
     )
 
 
-def _along_curve(fit: Fit, name: str, moves: Sequence[tuple[float, float]]) -> list[Change]:
-    """A fitted curve is never quite the true one, so each interval also reaches what the rows near its ends show."""
-    changes, rows = changes_of(fit, name, moves), fit.study.glimpse
-    if fit.study.classes or len(changes) != len(moves):
-        return changes
-    values, residuals = rows.column(name), fit.residuals[rows.index] / np.sqrt(rows.weights)
+def _misfits(fit: Fit, name: str, moves: Sequence[tuple[float, float]]) -> list[float]:
+    """For each move, how much further than the fitted curve the rows near its ends go; zero within chance."""
+    study = fit.study
+    if study.classes:
+        return [0.0] * len(moves)
+    values = study.values_of(name)
+    residuals = fit.residuals if study.weights is None else fit.residuals / np.sqrt(study.weights)
 
+    @cache
     def misfit(value: float) -> float:
         distances = np.abs(values - value)
-        near = distances <= np.quantile(distances, 0.15)
-        mean = residuals[near].mean()
-        return float(mean) if near.sum() >= 5 and mean**2 * near.sum() > 2 * residuals[near].var() else 0.0
+        near = residuals[distances <= np.quantile(distances, _NEAR_SHARE)]
+        is_clear = len(near) >= 5 and near.mean() ** 2 * len(near) > 2 * near.var()
+        return float(near.mean()) if is_clear else 0.0
 
-    shifts = [misfit(end) - misfit(start) for start, end in moves]
-    return [
-        replace(change, low=change.low + min(shift, 0), high=change.high + max(shift, 0))
-        for change, shift in zip(changes, shifts, strict=True)
-    ]
+    return [misfit(end) - misfit(start) for start, end in moves]
+
+
+def _borne_out(fit: Fit, name: str, moves: Sequence[tuple[float, float]]) -> list[Change]:
+    """The changes along a curve, or none if one has a clear direction that the rows near its ends do not show."""
+    changes = changes_of(fit, name, moves)
+    if len(changes) != len(moves):
+        return changes
+    for change, misfit in zip(changes, _misfits(fit, name, moves), strict=True):
+        nearer_end = min(change.low, change.high, key=abs)
+        if change.is_clear and (nearer_end + misfit) * nearer_end <= 0:
+            return []
+    return changes
+
+
+def _along_curve(fit: Fit, name: str) -> list[Change]:
+    """Leg by leg where the rows bear each out, else from end to end."""
+    marks = _with_turn(fit, name, landmarks(fit, name))
+    return _borne_out(fit, name, list(pairwise(marks))) or _borne_out(fit, name, [(marks[0], marks[-1])])
 
 
 def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
@@ -134,7 +154,7 @@ def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
     heights = mean_design(fit, [{name: value} for value in grid]) @ fit.coef
     for position in {int(heights.argmin()), int(heights.argmax())} - {0, len(grid) - 1}:
         turning = [marks[0], round_to(float(grid[position]), (marks[-1] - marks[0]) / 20), marks[-1]]
-        legs = _along_curve(fit, name, list(pairwise(turning)))
+        legs = _borne_out(fit, name, list(pairwise(turning)))
         sizes = [abs(leg.estimate) for leg in legs]
         # A smooth curve overshoots a step or a plateau, which is no turn.
         if legs and all(leg.is_clear for leg in legs) and min(sizes) > max(sizes) / 5:
@@ -143,8 +163,8 @@ def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
 
 
 def shape_of(fit: Fit, name: str) -> Shape | None:
-    feature, partner = fit.study.features[name], next(iter(partners(fit, name)), None)
-    middle = float(np.quantile(fit.study.glimpse.column(name), 0.5, method="nearest"))
+    feature, partner = fit.study.features[name], next(iter(moderators(fit, name)), None)
+    (middle,) = fit.study.quantiles(name, (0.5,))
     families = {family for column in fit.design.columns_of[name] for family in fit.design.terms[column].families}
     if feature.is_category:
         levels = _common_levels(feature)
@@ -155,13 +175,17 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
     elif families <= {f"{log}({name})" for log in ("log", "log2", "log10")}:
         kind, moves = "doubling", [(middle, 2 * middle)]
     else:
-        kind, moves = "curve", list(pairwise(_with_turn(fit, name, landmarks(fit, name))))
-    changes = (_along_curve if kind == "curve" else changes_of)(fit, name, moves) if moves else []
+        kind, moves = "curve", []
+    changes = changes_of(fit, name, moves) if moves else []
+    if kind == "curve":
+        changes = _along_curve(fit, name)
     if kind in ("levels", "curve") and not partner and not any(change.is_clear for change in changes):
         # The feature as a whole matters, so the difference lies between other values than these.
         values = _common_levels(feature)[:12] if feature.is_category else landmarks(fit, name, _CLOSER_MARKS)
-        changes = changes_of(fit, name, list(combinations(values, 2))) if len(values) > 1 else []
-        changes = sorted((change for change in changes if change.is_clear), key=lambda change: -change.clarity)[:1]
+        others = changes_of(fit, name, list(combinations(values, 2))) if len(values) > 1 else []
+        clear = sorted((change for change in others if change.is_clear), key=lambda change: -change.clarity)
+        # Averaged over a partner, even an unclear change stands for a feature that matters.
+        changes = clear[:1] or (changes if partners(fit, name) else [])
     if not changes:
         return None
 

@@ -42,10 +42,10 @@ def refit(remedies: Sequence[Remedy], table: Table, study: Study, runner: Runner
         return None
     if changed.classes != study.classes:
         return None
-    if changed.classes:
-        logistic, separation = fit_logistic(changed)
-        return Facts(study=changed, fit=logistic, separation=separation) if logistic else None
     chunks = Chunks(changed, runner)
+    if changed.classes:
+        logistic, separation = fit_logistic(chunks)
+        return Facts(study=changed, fit=logistic, separation=separation) if logistic else None
     ols = fit_ols(chunks, Summaries.of(chunks, changed.design), with_diagnostics=False)
     return Facts(study=changed, fit=ols) if ols else None
 
@@ -53,7 +53,7 @@ def refit(remedies: Sequence[Remedy], table: Table, study: Study, runner: Runner
 def trial_of(remedy: Remedy, before: Fit | None, after: Facts) -> Trial:
     assert after.fit
     errors = [np.nan, np.nan]
-    if before and before.index is None and after.fit.index is None:
+    if before:
         losses = np.full((2, before.study.table.n_rows), np.nan, np.float32)
         weights = np.zeros(before.study.table.n_rows, np.float32)
         weights[before.study.positions] = (

@@ -5,6 +5,7 @@ from sklearn.linear_model import LogisticRegression
 from regreport.solvers.firth import firth
 from regreport.solvers.logistic import logistic_path, probabilities
 from regreport.solvers.separation import separating_direction
+from regreport.solvers.sweeps import sweep_of
 
 
 def classes(rows, columns, count, seed=0):
@@ -36,7 +37,7 @@ def test_ridge_equals_scikit_learn(count):
 
 def test_firth_adds_a_half_to_each_cell_of_a_two_by_two_table():
     x, y = np.repeat([0, 0, 1], [7, 3, 8]), np.repeat([0, 1, 1], [7, 3, 8])
-    coef, _ = firth(np.column_stack([np.ones(18), x]), y)
+    coef, _ = firth(sweep_of(np.column_stack([np.ones(18), x]), y), np.zeros(2))
     assert coef == pytest.approx([np.log(3.5 / 7.5), np.log(8.5 / 0.5) - np.log(3.5 / 7.5)], rel=1e-8)
 
 

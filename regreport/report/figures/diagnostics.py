@@ -26,13 +26,6 @@ def figures(canvas: Canvas) -> dict[str, list[Chart]]:
     return {"residuals": main, "suspects": _suspects(canvas, fit)}
 
 
-def _positions(canvas: Canvas, fit: Fit) -> np.ndarray:
-    """Where the drawn rows are among the fit's; in a sampled fit, as many others stand in."""
-    if fit.index is None:
-        return canvas.rows.index
-    return np.linspace(0, fit.n - 1, len(canvas.rows)).astype(int)
-
-
 def _against_fitted(canvas: Canvas, fit: Fit) -> list[Chart]:
     rows, everyone = canvas.rows, standardised_residuals(fit)
     fitted, residuals = fit.design.matrix(rows) @ fit.coef, fit.residuals[rows.index]
@@ -70,7 +63,7 @@ def _against_fitted(canvas: Canvas, fit: Fit) -> list[Chart]:
 def _leverage(canvas: Canvas, fit: Fit) -> Chart:
     assert canvas.outcome.diagnostics
     top = canvas.outcome.diagnostics.top_cooks
-    shown = np.union1d(_positions(canvas, fit), top)
+    shown = np.union1d(canvas.rows.index, top)
     shown = shown[np.isfinite(fit.cooks[shown])]
 
     def standardised(positions: np.ndarray) -> np.ndarray:
@@ -91,7 +84,7 @@ def _leverage(canvas: Canvas, fit: Fit) -> Chart:
             )
     named: list[Text] = []
     for position, height in zip(top[:_NAMED_ROWS], standardised(top[:_NAMED_ROWS]), strict=True):
-        label = Text(fit.leverage[position], height, str(canvas.study.row_number(fit.study_index(position))))
+        label = Text(fit.leverage[position], height, str(canvas.study.row_number(position)))
         if all(abs(label.x - other.x) > 0.15 * right or abs(label.y - other.y) > 0.22 * reach for other in named):
             named.append(label)
     axes = Axis("Leverage", limits=(0, right)), Axis("Standardised residual", limits=(-reach, reach))
@@ -99,7 +92,7 @@ def _leverage(canvas: Canvas, fit: Fit) -> Chart:
 
 
 def _binned_residuals(canvas: Canvas, fit: LogisticFit) -> Chart:
-    event = canvas.study.in_memory.y == len(canvas.study.classes) - 1
+    event = canvas.study.y == len(canvas.study.classes) - 1
     bins = probability_bins(fit.chances[-1], event, most=25)
     marks: list[Mark] = [
         Band(bins.predicted, -2 * bins.std_error, 2 * bins.std_error, GREY),

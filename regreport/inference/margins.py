@@ -1,0 +1,117 @@
+"""Average marginal effects of a logistic fit, over all its rows."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from regreport.arrays import Matrix, Vector
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.terms import Feature
+from regreport.inference.fit import Contrasts
+from regreport.inference.logistic import LogisticFit
+from regreport.solvers.logistic import class_chances, probabilities
+from regreport.threads import in_threads
+
+_MOST_EFFECTS = 40
+# In standard deviations: the step of the central difference that gives a term's derivative.
+_NUDGE = 1e-5
+
+
+@dataclass(frozen=True)
+class MarginalEffects:
+    """One entry per term and class (only the event, of two): the change in probability per unit or level."""
+
+    terms: list[str]
+    classes: list[str]
+    effects: Contrasts
+
+
+@dataclass(frozen=True, eq=False)
+class _Move:
+    """A number's derivative, or the step from a category's baseline to `level`."""
+
+    label: str
+    feature: Feature
+    level: int | None
+    # The design's columns that depend on the feature, and a design in which they are at `places`.
+    columns: list[int]
+    own: Design
+    places: list[int]
+
+    def columns_at(self, rows: Rows, value: Vector | int | None) -> Matrix:
+        changed = rows.only(list(self.own.columns_of)).with_values({self.feature.name: value})
+        return self.own.matrix(changed)[:, self.places]
+
+
+def marginal_effects(fit: LogisticFit) -> MarginalEffects:
+    study, moves = fit.study, _moves(fit)
+    # By move and class: the summed effect, then its gradient in the coefficients, then the rows summed.
+    sums = sum(in_threads(partial(_sums, fit, moves), study.batches(2 * len(fit.coef))), np.zeros(1))
+    first_shown = 1 if fit.blocks == 1 else 0
+    means = np.concatenate(sums[:, first_shown:, :-1] / sums[:, first_shown:, -1:])
+    classes = list(study.classes[first_shown:])
+    terms = [move.label for move in moves for _ in classes]
+    return MarginalEffects(terms, classes * len(moves), fit.contrasts(means[:, 1:], means[:, 0]))
+
+
+def _moves(fit: LogisticFit) -> list[_Move]:
+    moves = []
+    for name in list(fit.strength)[:_MOST_EFFECTS]:
+        feature, columns = fit.study.features[name], fit.design.columns_of[name]
+        own, places = fit.design.products([fit.design.terms[column].factors for column in columns])
+        atoms = feature.atoms[1:] if feature.is_category else feature.atoms
+        moves += [_Move(atom.label, feature, atom.level, columns, own, places) for atom in atoms]
+    return moves[:_MOST_EFFECTS]
+
+
+def _sums(fit: LogisticFit, moves: list[_Move], rows: Rows) -> Matrix:
+    Z, W = fit.design.matrix(rows), fit.coef.reshape(fit.blocks, -1)
+    scores, chances = fit.scores(Z), class_chances(W, Z)
+    found = []
+    for move in moves:
+        if move.level is None:
+            found.append(_derivative_sums(move, rows, Z, W, chances))
+        else:
+            before, after = (
+                _level_sums(move.columns, move.columns_at(rows, level) - Z[:, move.columns], Z, W, scores)
+                for level in (move.feature.atoms[0].level, move.level)
+            )
+            found.append(np.column_stack([after - before, np.full(len(after), len(rows))]))
+    return np.array(found)
+
+
+def _level_sums(columns: list[int], shift: Matrix, Z: Matrix, W: Matrix, scores: Matrix) -> Matrix:
+    """Each class's summed probability and its gradient, with `shift` added to these columns."""
+    chances = probabilities(scores + np.vstack([np.zeros(len(Z)), W[:, columns] @ shift.T]))
+    sums = []
+    for k, chance in enumerate(chances):
+        by_score = chance * (_is_class(k, chances) - chances[1:])
+        gradient = by_score @ Z
+        gradient[:, columns] += by_score @ shift
+        sums.append([chance.sum(), *gradient.ravel()])
+    return np.array(sums)
+
+
+def _derivative_sums(move: _Move, rows: Rows, Z: Matrix, W: Matrix, chances: Matrix) -> Matrix:
+    """With d the derivative of the scores, class k's probability p changes by p (d - the chance-weighted mean of d)."""
+    values, nudge = rows.column(move.feature.name), _NUDGE * (move.feature.sd or 1)
+    slopes = (move.columns_at(rows, values + nudge) - move.columns_at(rows, values - nudge)) / (2 * nudge)
+    # A nudge can step outside a function's domain, as below sqrt(0).
+    defined = np.isfinite(slopes).all(1)
+    slopes[~defined] = 0
+    excess = np.vstack([np.zeros(len(Z)), W[:, move.columns] @ slopes.T])
+    excess -= (chances * excess).sum(0)
+    sums = []
+    for k, chance in enumerate(chances):
+        by_score = chance * (_is_class(k, chances) - chances[1:])
+        gradient = (by_score * excess[k] - chance * chances[1:] * excess[1:]) @ Z
+        gradient[:, move.columns] += by_score @ slopes
+        sums.append([chance @ excess[k], *gradient.ravel(), defined.sum()])
+    return np.array(sums)
+
+
+def _is_class(k: int, chances: Matrix) -> Matrix:
+    """A column over the classes after the first."""
+    return np.arange(1, len(chances))[:, None] == k
