@@ -2,6 +2,7 @@
 
 import argparse
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -25,6 +26,15 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
 
 
+class _Once(argparse.Action):
+    """Stores one value; a second is more likely a slip than a change of mind."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        if (first := getattr(namespace, self.dest)) is not None:
+            raise InputError(f"{flag} takes one value, but was given twice: {first} and {value}.")
+        setattr(namespace, self.dest, value)
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="regreport", description=regreport.__doc__, allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"regreport {regreport.__version__}")
@@ -41,12 +51,14 @@ def parser() -> argparse.ArgumentParser:
         if spec.kind is bool:
             shape = {"action": "store_const", "const": not flags_of(name)[0].startswith("--no-")}
         else:
-            shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"type": spec.kind}
+            shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"action": _Once, "type": spec.kind}
         analyze.add_argument(*flags_of(name), dest=name, help=spec.help, **shape)
     for name, (metavar, help) in FILE_OPTIONS.items():
         flags = ["-o"] * (name == "output") + [f"--{name.replace('_', '-')}"]
-        analyze.add_argument(*flags, metavar=metavar, help=help, action="append" if name == "output" else "store")
-    analyze.add_argument("--config", metavar="FILE.toml", help="any of these options; the command line overrides it")
+        analyze.add_argument(*flags, metavar=metavar, help=help, action="append" if name == "output" else _Once)
+    analyze.add_argument(
+        "--config", metavar="FILE.toml", action=_Once, help="any of these options; the command line overrides it"
+    )
 
     verify = command("verify", "check that a report really comes from a dataset", "REPORT DATA")
     verify.add_argument("report", metavar="REPORT", help="a PDF, HTML or JSON report")
@@ -76,6 +88,9 @@ def _pairs(entries: list[str] | str) -> dict[str, str]:
     pairs = [str(entry).split("=", 1) for entry in ([entries] if isinstance(entries, str) else entries)]
     if any(len(pair) < 2 for pair in pairs):
         raise InputError("--reference takes a column and its baseline level, such as zone=north.")
+    for column, count in Counter(column for column, _ in pairs).items():
+        if count > 1:
+            raise InputError(f'--reference takes one level for "{column}", but was given twice.')
     return dict(pairs)
 
 
@@ -95,6 +110,8 @@ def read_config(path: Path) -> dict[str, Any]:
         name = "na_values" if name == "na_value" else name
         if name not in OPTIONS and name not in FILE_OPTIONS:
             raise InputError(f'Unknown key "{key}" in {path}. {suggest(key, [*OPTIONS, *FILE_OPTIONS])}')
+        if name in options:
+            raise InputError(f'"{key}" is given twice in {path}, in two spellings.')
         if name in _PATHS:
             values = value if name == "output" and isinstance(value, list) else [value]
             if not all(isinstance(each, str) for each in values):

@@ -39,6 +39,7 @@ def results_of(outcome: Outcome) -> Results:
                 "train_rows": study.split.n_train,
                 "test_rows": study.split.n_test,
                 "folds": len(study.split.folds),
+                "unsupported": study.split.unsupported,
             },
             "inference": _inference(outcome, outcome.fit) if outcome.fit else None,
             "diagnostics": diagnostics,
@@ -123,7 +124,9 @@ def _scored_digest(study: Study) -> str:
     digest = hashlib.sha256(study.split.block.astype("<i2").data)
     for values in (study.values_of(study.target.name), study.weights):
         if values is not None:
-            digest.update(values.astype("<f4").data)
+            # Single precision forgives rounding, but has no room for extreme units.
+            fits = 1e-30 < np.abs(values).max() < 1e38
+            digest.update(values.astype("<f4" if fits else "<f8").data)
     return digest.hexdigest()
 
 

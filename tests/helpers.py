@@ -1,6 +1,7 @@
 """Data and shorthands that many tests share."""
 
 import io
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from pypdf import PdfReader
 from regreport.reading.raw import Request
 from regreport.reading.read import read_table
 from regreport.report import pdf
+from regreport.report.blocks import read_blocks
 from regreport.report.plain import to_text
 from regreport.report.report import Report
 
@@ -90,6 +92,12 @@ def report_of(analysis):
 
 def report_text(analysis):
     return " ".join(to_text(report_of(analysis).page).split())
+
+
+def holes_in(analysis):
+    """The report's sentences in which a number or a name is missing."""
+    sentences = [block.text for block in read_blocks(report_of(analysis).page) if hasattr(block, "text")]
+    return [text for text in sentences if re.search(r"(?<![\w%])–|\b(nan|inf|None(?! is| survives))\b|\(\)| [,.;](?!\S)(?<!~ \.)", text)]
 
 
 def pdf_pages(content):

@@ -55,6 +55,11 @@ def test_the_main_job_writes_three_files_that_never_vary():
         ("homes.csv -t price -o r.docx", "must end in .html"),
         ("homes.csv -t price --residuals homes.csv", "is an input"),
         ("homes.csv -t price --predict homes.csv", "go together"),
+        ("homes.csv -t price --target area", "--target takes one value, but was given twice: price and area"),
+        ("homes.csv -t price --seed 0 --seed 0", "given twice"),
+        ("homes.csv -t price --residuals a.csv --residuals b.csv", "given twice"),
+        ("homes.csv -t price --reference zone=east --reference zone=north", "given twice"),
+        ("homes.csv -t price --reference zone=east --reference ZONE=north", "given twice"),
         ("homes.csv -t price --colour red", "Unrecognized arguments"),
     ],
 )

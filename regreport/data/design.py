@@ -194,7 +194,7 @@ class Design:
     def to_original(self) -> sparse.csr_array:
         """Multiplies fitted coefficients to give those of the original terms."""
         rows, columns, shares = zip(*self._expansion(), strict=True)
-        return sparse.csr_array(([float(share) for share in shares], (rows, columns)), (len(self), len(self)))
+        return sparse.csr_array(([_as_float(share) for share in shares], (rows, columns)), (len(self), len(self)))
 
     def exactly_original(self, parts: Sequence[Vector]) -> Vector:
         """`to_original` on the sum of `parts`, without rounding on the way."""
@@ -206,3 +206,8 @@ class Design:
 
     def named(self, coef: Vector) -> dict[str, float]:
         return dict(zip(self.labels, (self.to_original @ coef).tolist(), strict=True))
+
+
+def _as_float(share: Fraction) -> float:
+    """NaN past floating point's range, as for a high power of a very small feature."""
+    return float(share) if 1e-300 < abs(share) < 1e300 else np.nan if share else 0.0

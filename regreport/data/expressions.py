@@ -1,6 +1,7 @@
 """The arithmetic allowed inside a formula. It is parsed into a tree and walked, never executed."""
 
 import ast
+import keyword
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -53,6 +54,11 @@ class Node:
     def is_arithmetic(self) -> bool:
         return self.op in _OPERATORS
 
+    @property
+    def is_number(self) -> bool:
+        """Whether it can stand inside arithmetic, as a category or a spline cannot."""
+        return self.op != "C" and self.op not in _BASES
+
     def evaluate(self, column: Callable[[str], Vector]) -> Any:
         if self.op in ("column", "number"):
             return column(self.value) if self.op == "column" else np.float64(self.value)
@@ -66,9 +72,10 @@ def parse_expression(code: str, resolve: Callable[[str], str]) -> Node:
     quoted: list[str] = []
 
     def hide(match: re.Match[str]) -> str:
-        if match[1] is None:
+        if match[1] is None and not keyword.iskeyword(match[0]):
             return "**" if match[0] == "^" else match[0]
-        quoted.append(match[1])
+        # A column may be called class or yield, which Python's parser keeps for itself.
+        quoted.append(match[0] if match[1] is None else match[1])
         return f"_quoted_{len(quoted) - 1}"
 
     def name_of(node: ast.expr) -> str:
@@ -106,7 +113,9 @@ def parse_expression(code: str, resolve: Callable[[str], str]) -> Node:
         raise _refused(code)
 
     try:
-        tree = ast.parse(re.sub(r"""`([^`]*)`|"[^"]*"|'[^']*'|\^""", hide, code).strip(), mode="eval")
+        tree = ast.parse(
+            re.sub(r"""`([^`]*)`|"[^"]*"|'[^']*'|\^|(?<![\w.])[a-z]+\b""", hide, code).strip(), mode="eval"
+        )
         return build(tree.body, outermost=True)
     except (SyntaxError, RecursionError, MemoryError, OverflowError) as error:
         raise _refused(code) from error

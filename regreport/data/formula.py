@@ -1,8 +1,10 @@
 """A formula's terms. formulaic expands the operators; it is never asked to evaluate anything."""
 
 import keyword
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from regreport.data.expressions import Node, parse_expression
@@ -13,6 +15,9 @@ from regreport.reading.names import find_name
 MAX_FORMULA_CHARACTERS = 200_000
 # What the parser may have to enumerate, which is more than the terms that result.
 _MOST_COMBINATIONS = 100_000
+_PIECE = re.compile(r"`(?P<quoted>[^`]+)`|(?P<call>[^\W\d][\w.]*\s*\(|\{)|(?P<word>[\w.]+)|\*\*|%in%|\S")
+_NUMBER_OR_DOT = re.compile(r"\d+\.?\d*|\.\d*")
+_BRACKET = re.compile(r"""`[^`]*`|"[^"]*"|'[^']*'|[(){}]""")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,11 @@ class Formula:
     @property
     def variables(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for node in self.nodes for name in node.variables))
+
+    def without(self, names: Collection[str]) -> "Formula":
+        """With no term that uses one of these columns."""
+        kept = (term for term in self.terms if not any(name in names for node in term for name in node.variables))
+        return replace(self, terms=tuple(kept))
 
 
 def sides(formula: str) -> tuple[str, str]:
@@ -58,72 +68,93 @@ def parse_formula(formula: str, columns: Collection[str], dot: Callable[[], list
     from formulaic.errors import FormulaicError
     from formulaic.parser import DefaultFormulaParser
 
-    parser = DefaultFormulaParser(feature_flags=DefaultFormulaParser.FeatureFlags.NONE)
-    right, named = sides(formula)[1], set[str]()
+    # formulaic compares factors as text, so it is given one stand-in name for all spellings of a factor.
+    stand_ins: dict[Node, str] = {}
+    words, typed = [], set[str]()
+    for piece in _with_powers(_pieces(sides(formula)[1], partial(find_name, names=columns))):
+        if isinstance(piece, Node):
+            typed.update(piece.variables)
+            words.append(stand_ins.setdefault(piece, f"v{len(stand_ins)}"))
+        elif piece == ".":
+            names = (stand_ins.setdefault(Node("column", value=name), f"v{len(stand_ins)}") for name in dot())
+            words.append(f"({' + '.join(names) or '1'})")
+        else:
+            words.append(piece)
+    nodes = {name: node for node, name in stand_ins.items()}
 
-    def resolve(name: str) -> str:
-        return find_name(name, columns)
-
-    def node_of(text: str, is_name: bool) -> Node:
-        return Node("column", value=resolve(text)) if is_name else parse_expression(text, resolve)
+    def as_typed(text: str) -> str:
+        return re.sub(r"\bv\d+\b", lambda name: str(nodes.get(name[0], name[0])), text)
 
     try:
-        for token in parser.get_tokens(right):
-            if token.kind.value in ("name", "python"):
-                named.update(node_of(token.token, token.kind.value == "name").variables)
-        tree = _with_powers(_with_dot(parser.get_ast(right), dot))
+        tree = DefaultFormulaParser(feature_flags=DefaultFormulaParser.FeatureFlags.NONE).get_ast(" ".join(words))
         if _combinations(tree) > _MOST_COMBINATIONS:
             raise InputError(f"The formula expands to over {_MOST_COMBINATIONS:,} combinations of terms.")
-        terms = tree.to_terms()
+        terms = tree.to_terms() if tree else []
     except (FormulaicError, SyntaxError, RecursionError, NotImplementedError) as error:
-        raise InputError(f"The formula cannot be read: {str(error).strip().splitlines()[0]}") from error
+        raise InputError(f"The formula cannot be read: {as_typed(str(error).strip().splitlines()[0])}") from error
 
     found, intercept = [], False
     for term in terms:
-        literals = [factor.expr for factor in term.factors if factor.eval_method.value == "literal"]
-        if literals and (literals != ["1"] or len(term.factors) > 1):
-            raise InputError(f'"{term}" is not a term. Put arithmetic inside I(), as in I(2 * x).')
-        intercept |= bool(literals)
-        if not literals:
-            found.append(tuple(node_of(f.expr, f.eval_method.value == "lookup") for f in term.factors))
+        factors = [factor.expr for factor in term.factors]
+        if factors == ["1"]:
+            intercept = True
+        elif nodes.keys() >= set(factors):
+            found.append(tuple(nodes[factor] for factor in factors))
+        else:
+            raise InputError(f'"{as_typed(str(term))}" is not a term. Put arithmetic inside I(), as in I(2 * x).')
     if any(not node.variables for term in found for node in term):
         raise InputError("Every term of a formula must use a column.")
-    return Formula(intercept, tuple(sorted(dict.fromkeys(found), key=len)), tuple(sorted(named)))
+    used = {name for term in found for node in term for name in node.variables}
+    return Formula(intercept, tuple(sorted(found, key=len)), tuple(sorted(typed & used)))
+
+
+def _pieces(text: str, resolve: Callable[[str], str]) -> Iterator[Node | str]:
+    """Each name or call as its node; numbers, dots and operators as text."""
+    position = 0
+    while found := _PIECE.search(text, position):
+        position = _closing(text, found.end() - 1) if found["call"] else found.end()
+        if found["call"]:
+            code = text[found.start() : position]
+            yield parse_expression(code[1:-1] if code[0] == "{" else code, resolve)
+        elif found["quoted"] or (found["word"] and not _NUMBER_OR_DOT.fullmatch(found["word"])):
+            yield Node("column", value=resolve(found["quoted"] or found["word"]))
+        elif found[0] in "`'\"":
+            raise InputError(f"The formula has a stray {found[0]}. Put a name that is not a plain word in `backticks`.")
+        else:
+            yield found[0]
+
+
+def _closing(text: str, opening: int) -> int:
+    """Just past the bracket that closes the one at `opening`."""
+    depth = 0
+    for found in _BRACKET.finditer(text, opening):
+        depth += {"(": 1, "{": 1, ")": -1, "}": -1}.get(found[0], 0)
+        if not depth:
+            return found.end()
+    raise InputError(f'The formula cannot be read: "{text[opening:][:60]}" is never closed.')
+
+
+def _with_powers(pieces: Iterable[Node | str]) -> list[Node | str]:
+    """R reads x^2 as x crossed with itself, which is x. Whoever types it means the square."""
+    merged: list[Node | str] = []
+    for piece in pieces:
+        merged.append(piece)
+        match merged[-5:]:
+            case [*_, Node() as base, "^" | "**", str(power)] if power != "." and _NUMBER_OR_DOT.fullmatch(power):
+                merged[-3:] = [_power(base, power)]
+            case ["(", Node() as base, ")", "^" | "**", str(power)] if power.isdecimal():
+                merged[-5:] = [_power(base, power)]
+    return merged
+
+
+def _power(base: Node, power: str) -> Node:
+    if not base.is_number:
+        raise InputError(f'"{base}" cannot be raised to a power.')
+    return Node("^", (base, Node("number", value=float(power))))
 
 
 def _symbol(tree: Any) -> str | None:
     return tree.operator.symbol if hasattr(tree, "operator") else None
-
-
-def _with_dot(tree: Any, dot: Callable[[], list[str]]) -> Any:
-    from formulaic.parser import DefaultFormulaParser
-
-    if _symbol(tree) == ".":
-        parser = DefaultFormulaParser(include_intercept=False)
-        return parser.get_ast(" + ".join(f"`{name}`" for name in dot()) or "1")
-    return _rewritten(tree, lambda arg: _with_dot(arg, dot))
-
-
-def _with_powers(tree: Any) -> Any:
-    """R reads x^2 as x crossed with itself, which is x. Whoever types it means the square."""
-    from formulaic.parser.types import Token
-
-    if _symbol(tree) in ("^", "**") and not any(map(_symbol, tree.args)):
-        base, power = tree.args
-        text = f"`{base.token}`" if base.kind.value == "name" else f"({base.token})"
-        return Token(f"I({text} ** {power.token})", kind="python")
-    return _rewritten(tree, _with_powers)
-
-
-def _rewritten(tree: Any, rewrite: Callable[[Any], Any]) -> Any:
-    if _symbol(tree):
-        # A long sum nests to the left, deeper than recursion reaches.
-        node = tree
-        while _symbol(node) == "+" and _symbol(node.args[0]) == "+":
-            node.args = [node.args[0], *map(rewrite, node.args[1:])]
-            node = node.args[0]
-        node.args = [rewrite(arg) for arg in node.args]
-    return tree
 
 
 def _combinations(tree: Any) -> float:
@@ -145,9 +176,13 @@ def quoted(name: str) -> str:
     """A column's name as a formula spells it."""
     if "`" in name:
         return f"Q({name!r})"
-    return name if name.isidentifier() and not keyword.iskeyword(name) else f"`{name}`"
+    return (
+        name
+        if re.fullmatch(r"[^\W\d]\w*", name) and name.isidentifier() and not keyword.iskeyword(name)
+        else f"`{name}`"
+    )
 
 
-def term_text(nodes: Sequence[Node]) -> str:
-    """A term as a formula spells it."""
-    return ":".join(f"I({node.spelled(quoted)})" if node.is_arithmetic else node.spelled(quoted) for node in nodes)
+def factor_text(node: Node) -> str:
+    """A factor as a formula spells it."""
+    return f"I({node.spelled(quoted)})" if node.is_arithmetic else node.spelled(quoted)

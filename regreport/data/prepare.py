@@ -1,11 +1,13 @@
 """A table and settings become a study."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from regreport.arrays import Indices, Vector
 from regreport.data.design import Design
+from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude, check_terms, check_weighted_target
 from regreport.data.selection import Selection, select_columns
 from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
@@ -35,16 +37,23 @@ def prepare(table: Table, settings: Settings, with_split: bool = True) -> Study:
     features = {}
     for name in usable.features:
         feature = _feature(table.columns[name], positions, selection)
-        if feature.distinct > 1 or selection.formula or (name in selection.named and not feature.is_category):
+        if feature.distinct > 1 or (name in selection.named and (selection.formula or not feature.is_category)):
             features[name] = feature
         else:
             set_aside[name] = "constant"
+    if selection.formula:
+        formula = selection.formula.without(set_aside)
+        selection, features = replace(selection, formula=formula), {name: features[name] for name in formula.variables}
+        set_aside |= {name: "not selected" for name in selection.features if name not in {*features, *set_aside}}
     design = _design(selection, features, intercept, positions)
     if len(design) == intercept:
         reasons = "; ".join(f"{name}: {reason}" for name, reason in list(set_aside.items())[:8])
         advice = f" Set aside: {reasons}. Name the ones to use with --features." if reasons else ""
         raise InputError(f'No column is left to explain "{target.name}" with.{advice}')
     check_size(len(design) * max(1, len(classes) - 1), len(y))
+    check_terms(design)
+    if (weights := values_of(settings.weights)) is not None:
+        check_weighted_target(settings.weights or "", y, weights)
 
     groups = values_of(settings.group)
     if groups is not None:
@@ -54,7 +63,7 @@ def prepare(table: Table, settings: Settings, with_split: bool = True) -> Study:
     time = values_of(selection.time)
     if time is not None and (table.columns[selection.time or ""].kind == "category" or not np.ptp(time)):
         raise InputError(f'--time needs dates or numbers that vary, and "{selection.time}" has none.')
-    split = split_rows(len(y), settings, y if classes else None, groups, time) if with_split else Split.whole(len(y))
+    split = split_rows(settings, y, bool(classes), groups, time) if with_split else Split.whole(len(y))
     return Study(
         selection=selection,
         target=target,
@@ -66,7 +75,7 @@ def prepare(table: Table, settings: Settings, with_split: bool = True) -> Study:
         split=split,
         positions=positions,
         y=y,
-        weights=values_of(settings.weights),
+        weights=weights,
         groups=groups,
         time=time,
     )
@@ -118,6 +127,7 @@ def _target(selection: Selection, positions: Indices) -> tuple[Feature, Vector, 
             f"{selection.scale.name}({name}) is undefined for {column.text_of(y[first])} on "
             f"{table.places.of(positions[first])} ({undefined.sum():,} rows in all). Use log1p or sqrt for zeros."
         )
+    check_magnitude(f'The target "{name}"', float(y.min()), float(y.max()), TARGET_LIMIT)
     return describe(column, y), modelled, []
 
 

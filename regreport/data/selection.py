@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -47,10 +48,12 @@ def request_for(settings: Settings) -> Request:
 def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     single = {key: getattr(settings, key) for key in ("target", "group", "time", "weights")}
     several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical")}
-    changes: dict[str, object] = {key: find_name(name, names) for key, name in single.items() if name is not None}
+    changes: dict[str, Any] = {key: find_name(name, names) for key, name in single.items() if name is not None}
     changes |= {key: find_names(entries, names) for key, entries in several.items()}
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
-    return replace(settings, **changes)  # type: ignore[arg-type]
+    if len(changes["reference"]) < len(settings.reference):
+        raise InputError("--reference takes one level for each column, but a column was given twice.")
+    return replace(settings, **changes)
 
 
 def select_columns(table: Table, given: Settings) -> Selection:
@@ -74,7 +77,8 @@ def select_columns(table: Table, given: Settings) -> Selection:
                 [name for name in sole if reasons[name] == "date" or not table.columns[name].unnamed][-1:]
             )
         set_aside.update({name: reason for name, reason in reasons.items() if reason})
-        return [name for name in others if not reasons[name]]
+        # With nothing else, the question is the trend in time.
+        return [name for name in others if not reasons[name]] or list(filter(None, [settings.time]))
 
     formula, references = None, dict(settings.reference)
     if settings.formula:

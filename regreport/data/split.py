@@ -1,13 +1,14 @@
 """Which block each row belongs to. Test set, folds and learning curves are all unions of blocks."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
 
-from regreport.arrays import Indices, Vector
+from regreport.arrays import Indices, Mask, Vector
 from regreport.errors import InputError
 from regreport.settings import Settings
 
@@ -30,6 +31,8 @@ class Split:
     # Per usable row: segment * SLICES + slice. The test set is the segment after the last.
     block: Indices
     segments: int
+    # The parts, test or cv, that were given up because they could support no score.
+    unsupported: tuple[str, ...] = ()
 
     @cached_property
     def sizes(self) -> Indices:
@@ -46,6 +49,9 @@ class Split:
     @property
     def everything(self) -> frozenset[int]:
         return frozenset(range(self.test_block + 1))
+
+    def contains(self, blocks: frozenset[int]) -> Mask:
+        return np.isin(self.block, list(blocks))
 
     def count(self, blocks: frozenset[int]) -> int:
         return int(self.sizes[list(blocks)].sum())
@@ -77,17 +83,53 @@ class Split:
         return cls(kind="random", block=np.full(n_rows, SLICES - 1, np.int16), segments=1)
 
 
-def split_rows(
-    n_rows: int, settings: Settings, classes: Vector | None, groups: Indices | None, time: Vector | None
+def split_rows(settings: Settings, y: Vector, is_class: bool, groups: Indices | None, time: Vector | None) -> Split:
+    """Without the test set or the folds where they could support no score: their rows then only train."""
+    share = settings.test_size if settings.test_size is not None else 0.2 * (len(y) >= FEWEST_FOR_TEST_SET)
+    split_with = partial(_split, len(y), settings, y if is_class else None, groups, time)
+    split = split_with(share, settings.folds)
+    unsupported = []
+    test = Fold(split.train, split.everything - split.train)
+    if split.n_test and not _supports_scores(split, [test], y, is_class):
+        share = 0.0
+        split = split_with(share, settings.folds)
+        unsupported.append("test")
+    if split.folds and not _supports_scores(split, split.folds, y, is_class):
+        split = split_with(share, 1)
+        unsupported.append("cv")
+    return replace(split, unsupported=tuple(unsupported)) if unsupported else split
+
+
+def _supports_scores(split: Split, folds: Sequence[Fold], y: Vector, is_class: bool) -> bool:
+    """Whether the target varies among the held-out rows whose training rows could have taught it."""
+    lowest, highest = np.inf, -np.inf
+    for fold in folds:
+        trained, scored = (y[split.contains(blocks)] for blocks in (fold.train, fold.held_out))
+        if is_class:
+            scored = scored[np.isin(scored, np.flatnonzero(np.bincount(trained)))]
+        if np.ptp(trained) and len(scored):
+            lowest, highest = min(lowest, scored.min()), max(highest, scored.max())
+        if lowest < highest:
+            return True
+    return False
+
+
+def _split(
+    n_rows: int,
+    settings: Settings,
+    classes: Vector | None,
+    groups: Indices | None,
+    time: Vector | None,
+    share: float,
+    most_folds: int,
 ) -> Split:
-    share = settings.test_size if settings.test_size is not None else 0.2 * (n_rows >= FEWEST_FOR_TEST_SET)
     n_test = math.ceil(share * n_rows)
     if n_test and n_rows - n_test < 2:
         raise InputError(f"--test-size {share:g} leaves under two of the {n_rows} rows to fit on.")
     # This generator and the test rows first are what scikit-learn's train_test_split uses.
     random = np.random.RandomState(settings.seed)
     order = random.permutation(n_rows)
-    folds = min(settings.folds, (n_rows - n_test) // 2) if n_rows - n_test >= FEWEST_FOR_FOLDS else 1
+    folds = min(most_folds, (n_rows - n_test) // 2) if n_rows - n_test >= FEWEST_FOR_FOLDS else 1
     kind: Literal["random", "stratified", "group", "time"]
     if time is not None:
         kind, segment = "time", _by_time(time, n_test, folds)

@@ -12,6 +12,7 @@ from regreport.arrays import Indices, Vector
 from regreport.data.design import Atom, Design, Factors, Term
 from regreport.data.expressions import Expression, Node
 from regreport.data.formula import Formula
+from regreport.data.magnitudes import check_magnitude
 from regreport.errors import InputError
 from regreport.reading.table import Column
 
@@ -77,8 +78,7 @@ def describe(column: Column, values: Vector, reference: int | None = None) -> Fe
     name = column.name
     if column.kind != "category":
         low, high, distinct = float(values.min()), float(values.max()), count_distinct(values)
-        if max(-low, high) > 1e100:
-            raise InputError(f'Column "{name}" has values past 1e100. If they mean missing, use --na-value.')
+        check_magnitude(f'Column "{name}"', low, high)
         mean, sd = _moments(values)
         atom = _scaled(Atom(label=name, family=name, variables=(name,), distinct=distinct), mean, sd)
         return Feature(column=column, mean=mean, sd=sd, low=low, high=high, distinct=distinct, atoms=(atom,))
@@ -154,9 +154,13 @@ def formula_design(
             # R's rule: a category drops its baseline if the term without it is already in the model.
             rest = bare - {node.args[0] if node.op == "C" else node}
             is_category = choices[node][0][0].level is not None
-            drops = is_category and any(rest <= other if rest else other == rest for other in seen)
-            options.append(choices[node][drops:])
-            if is_category and not rest:
+            # The curves of cr() add up to one, as a category's indicators do.
+            spans_constant = is_category or node.op == "cr"
+            if spans_constant and any(rest <= other if rest else other == rest for other in seen):
+                options.append(choices[node][1:] if is_category else choices[node][:-1])
+            else:
+                options.append(choices[node])
+            if spans_constant and not rest:
                 seen.add(frozenset())
         seen.add(bare)
         check_size(len(terms) + math.prod(map(len, options)), 0)
@@ -190,6 +194,7 @@ def _choices(
             f'"{expression.inner}" is undefined or too large on {place(int(undefined.argmax()))} '
             f"({undefined.sum():,} rows in all). Change the formula, or declare the value with --na-value."
         )
+    check_magnitude(f'"{expression.inner}"', float(inner.min()), float(inner.max()))
     # Knots come from evenly spaced order statistics, which include both ends and ignore row order.
     chosen = np.argsort(inner)[np.linspace(0, len(inner) - 1, min(len(inner), _KNOT_ROWS)).round().astype(int)]
     try:

@@ -102,7 +102,7 @@ def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, .
         return len(table.columns[name].levels) - 1 if table.columns[name].kind == "category" else 1
 
     terms, offered = sum(map(terms_of, features)), int(keep.sum())
-    optional = [] if selection.formula else [name for name in lost if name not in selection.named]
+    optional = [name for name in lost if name not in selection.named]
     for name in sorted(optional, key=lambda name: -lost[name]):
         remaining = offered - np.count_nonzero(gap_count)
         if remaining >= offered / 2 or remaining >= _ROWS_PER_TERM * terms or len(features) == 1:

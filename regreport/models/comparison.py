@@ -19,6 +19,7 @@ from regreport.solvers.least_squares import least_squares
 
 # With fewer test rows than this, their error is too noisy to lead with.
 QUOTED_TEST_ROWS = 100
+QUOTED_TEST_DF = 4
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,6 +68,11 @@ class Comparison:
         """How much higher one model's loss is than another's, on the same rows."""
         return self.tallies[part].mean(self.column(name), less=self.column(other))
 
+    def loss_ratio(self, name: str, other: str) -> tuple[float, float, float]:
+        """One model's cross-validated loss over another's, with its interval, which stays above zero."""
+        ratio = self.tallies["cv"].ratio(self.column(name), self.column(other))
+        return ratio.value, *ratio.interval(self.study.settings.level, positive=True)
+
     def is_clearly_worse(self, name: str, other: str) -> bool:
         return clearly_worse(self.tallies["cv"], self.column(name), self.column(other), self.mean_loss("baseline"))
 
@@ -98,9 +104,14 @@ class Comparison:
         return self.plain if self.recommended == "baseline" and self.plain in self.scored else self.recommended
 
     @property
+    def _test_df(self) -> float:
+        """Few where the test rows are a few groups, or hold a few rows of some class."""
+        return min(estimate.df for estimate in self.metrics["baseline"]["test"].values())
+
+    @property
     def quoted_part(self) -> str:
         """The part whose error page one leads with."""
-        if self.study.split.n_test >= QUOTED_TEST_ROWS:
+        if self.study.split.n_test >= QUOTED_TEST_ROWS and self._test_df >= QUOTED_TEST_DF:
             return "test"
         return next(part for part in ("cv", "test", "train") if part in self.tallies)
 

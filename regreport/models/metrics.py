@@ -31,7 +31,7 @@ def area_under_curve(
     chances: Matrix, y: Indices, folds: Indices | None = None, units: Indices | None = None
 ) -> Estimate:
     """The mean over classes (each against the rest) and over folds, with DeLong's standard error."""
-    areas, influence = [], np.zeros(len(y))
+    areas, influence, counted = [], np.zeros(len(y)), np.zeros(len(y), bool)
     for rows in [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]:
         for k in range(len(chances) == 2, len(chances)):
             # Rounded, so that equal rows tie on every machine.
@@ -41,19 +41,23 @@ def area_under_curve(
                 beats = (ranks[event] - rankdata(values[event])) / others
                 beaten = 1 - (ranks[~event] - rankdata(values[~event])) / events
                 areas.append(beats.mean())
+                counted[rows] = True
                 influence[rows[event]] += (beats - areas[-1]) / events
                 influence[rows[~event]] += (beaten - areas[-1]) / others
+    # Its error rests on the rows outside the commonest class, however many that one has.
+    rarer = int(counted.sum() - np.bincount(y[counted]).max(initial=0))
     if not areas:
         return Estimate(np.nan)
     sums = influence if units is None else np.bincount(np.unique(units, return_inverse=True)[1], influence)
-    return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas), len(sums) - 1)
+    df = min(len(sums), rarer) - 1
+    return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas) if df else np.nan, df)
 
 
 def metric_interval(name: str, estimate: Estimate, level: float) -> tuple[float, float]:
     """Each on a scale that keeps it within its possible range."""
     if name in ("auc", "accuracy", "r2"):
         # At a perfect score the normal approximation has no width; the rule of three bounds what was missed.
-        if name != "r2" and estimate.value >= 1:
+        if name != "r2" and estimate.value >= 1 and estimate.df:
             return float((1 - level) ** (1 / (estimate.df + 1))), 1.0
         low, high = Estimate(1 - estimate.value, estimate.std_error, estimate.df).interval(level, positive=True)
         return (1 - high if name == "r2" else max(1 - high, 0.0)), 1 - low

@@ -11,12 +11,13 @@ from regreport.data.rows import Rows
 from regreport.data.scales import Scale
 from regreport.data.split import SLICES
 from regreport.data.study import GLIMPSE_ROWS, Study
-from regreport.models.base import Bench, Blocks, Linear, Model, Predictor
+from regreport.models.base import Bench, Blocks, Model, Predictor
 from regreport.models.tally import Tally
 from regreport.solvers.logistic import log_losses
 
 # Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
 KEPT_CHANCES = 400_000
+SMEARED_ROWS = 200_000
 # Before the models' own: the weight, and the weighted target and its square.
 SHARED_COLUMNS = 3
 
@@ -33,11 +34,15 @@ class OwnScale:
         return self.scale.mean(predicted, self.smearing) if self.scale else predicted
 
 
+def smearing_sample(study: Study) -> Rows:
+    return study.sample(min(SMEARED_ROWS, study.memory_rows))
+
+
 def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale:
     """`blocks` are those that the predictor was fitted on: their residuals give Duan's smearing factor."""
     if study.scale is None:
         return OwnScale(predictor)
-    rows = study.sample(10 * GLIMPSE_ROWS) if isinstance(predictor, Linear) else study.glimpse
+    rows = smearing_sample(study)
     fitted = np.isin(rows.block, list(blocks))
     residuals = (rows.y - predictor(rows))[fitted]
     return OwnScale(predictor, study.scale, study.scale.smearing(residuals, rows.weights[fitted]))

@@ -70,6 +70,14 @@ class Tally:
         value = (self.totals[column] - (0 if less is None else self.totals[less])) / weight
         return self.estimate(value, {0: -value / weight, column: 1 / weight} | ({less: -1 / weight} if less else {}))
 
+    def ratio(self, column: int, other: int) -> Estimate:
+        """Of one quantity's total to another's."""
+        below = self.totals[other]
+        if column == other or not below:
+            return Estimate(1.0 if self.totals[column] == below else np.inf, 0.0)
+        value = self.totals[column] / below
+        return self.estimate(value, {column: 1 / below, other: -value / below})
+
 
 def _combined(parts: tuple[tuple[Indices, Matrix], ...]) -> tuple[Indices, Matrix]:
     return sum_by(np.concatenate([units for units, _ in parts]), np.vstack([sums for _, sums in parts]))

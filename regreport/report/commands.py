@@ -38,3 +38,17 @@ def command(settings: Mapping[str, Any], file: str | None) -> str:
         return f"regreport.analyze(data, {', '.join(f'{name}={value!r}' for name, value in changed.items())})"
     words = [word for name, value in changed.items() for word in option_words(name, value)]
     return shlex.join(["regreport", "analyze", f"./{file}" if file.startswith("-") else file, *words])
+
+
+def added_options(settings: Mapping[str, Any], change: Mapping[str, Any]) -> str | None:
+    """What to add to a report's own command to make this change; None if adding is not enough."""
+    words = []
+    for name, value in change.items():
+        if OPTIONS[name].kind is tuple and set(settings[name]) <= set(value):
+            if added := [each for each in value if each not in settings[name]]:
+                words += option_words(name, added)
+        elif name not in changed_settings(settings):
+            words += option_words(name, value)
+        else:
+            return None
+    return shlex.join(words)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from regreport.intervals import is_exact
+from regreport.models.scoring import smearing_sample
 from regreport.pipeline import Outcome, reproducible
 from regreport.report import tables
 from regreport.report.documents import Document, Figures
@@ -39,6 +40,7 @@ class Report(Document):
             "models": {model["name"]: model for model in results["models"]},
             "checks": {check["id"]: check for check in results["checks"]},
             "exact_intervals": is_exact(outcome, comparison.recommended),
+            "smeared_rows": len(smearing_sample(outcome.study)) if outcome.study.scale else 0,
             "tables": tables,
         }
 

@@ -28,12 +28,7 @@ def profile(outcome: Outcome, feature: Feature) -> dict[str, Any]:
             feature.counts[commonest] / feature.counts.sum(),
         )
         return {"commonest": level, "share": share, "bars": _bars(heights, gap=0.2)}
-    study = outcome.study
-    values = (
-        study.glimpse.column(feature.name)
-        if feature.name in study.features
-        else study.values_of(feature.name, study.glimpse.index)
-    )
+    values = outcome.study.values_of(feature.name, outcome.study.glimpse.index)
     position = (values - feature.low) / (feature.high - feature.low or 1)
     count = min(_BARS, max(feature.distinct, 2) if feature.distinct < _BARS else max(6, len(values) // 8))
     return {

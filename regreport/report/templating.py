@@ -3,7 +3,6 @@
 import math
 import operator
 import re
-import shlex
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -23,7 +22,7 @@ from rich.cells import cell_len
 from regreport.errors import InputError
 from regreport.report import numbers
 from regreport.report.columns import set_columns
-from regreport.report.commands import command, option_words
+from regreport.report.commands import added_options, command
 from regreport.report.fonts import FAMILIES
 
 
@@ -62,11 +61,11 @@ def _environment(custom: str | None) -> Environment:
     formats = ("significant", "in_table", "given", "p_value", "p_phrase", "share", "percent", "count")
     environment.filters |= {name: getattr(numbers, name) for name in formats}
     environment.filters |= {"listing": listing, "plural": plural, "prose_length": prose_length}
-    environment.filters |= {"upper_first": upper_first, "shell": shlex.join, "quoted": "“{}”".format, "get": dict.get}
+    environment.filters |= {"upper_first": upper_first, "quoted": "“{}”".format, "get": dict.get}
     environment.filters |= {"plus": operator.add}
     environment.filters["position_of"] = lambda items, wanted: [item is wanted for item in items].index(True)
     environment.tests |= {"known": numbers.exists, "contains": operator.contains}
-    functions = (numbers.together, numbers.span, numbers.ratios, command, option_words, set_columns)
+    functions = (numbers.together, numbers.span, numbers.ratios, command, added_options, set_columns)
     environment.globals |= {function.__name__: function for function in functions}
     environment.globals |= {"exp": lambda x: math.exp(min(x, 700)) if numbers.exists(x) else None, "log": math.log}
     environment.globals["font_families"] = FAMILIES

@@ -9,7 +9,8 @@ import numpy as np
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Finding, Status
 from regreport.checks.linearity import SPLINE_DF
-from regreport.data.formula import quoted, sides, term_text
+from regreport.data.expressions import Node
+from regreport.data.formula import factor_text, quoted, sides
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.reading.raw import number_text
@@ -129,14 +130,16 @@ def _formula(
         is_coded = study.features[name].is_category and table.columns[name].kind != "category"
         return f"C({quoted(name)})" if is_coded and name not in settings.categorical else quoted(name)
 
+    def factor(node: Node) -> str:
+        return spelled(node.value) if node.op == "column" else factor_text(node)
+
     def powers(name: str, degree: int) -> list[str]:
         return [f"I({quoted(name)}^{power})" for power in range(2, degree + 1)]
 
     change: dict[str, Any] = {"target": None, "features": (), "degree": 1}
     splined = [bend["features"][0] for bend in bends if bend["shape"] == "spline"]
     if given:
-        kept = [term for term in given.terms if not any(set(node.variables) & set(without) for node in term)]
-        terms = [term_text(term) for term in kept] + ["0"] * (not given.intercept)
+        terms = [":".join(map(factor, term)) for term in given.without(without).terms] + ["0"] * (not given.intercept)
         references = {node.variables[0]: node.value for node in given.nodes if node.op == "C" and node.value}
         change["reference"] = {**settings.reference, **references}
     elif len(study.features) > _MOST_SPELLED and not settings.features and settings.degree == 1:

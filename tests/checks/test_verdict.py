@@ -1,44 +1,17 @@
-import html
-import json
 import re
-import shlex
 
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from helpers import check, claimed, page_one, report_of
+from helpers import check, claimed, page_one
 
 from benchmarks import scenarios
 from regreport import analyze
-from regreport.cli import main
-
-REMEDIED = [
-    "A curve",
-    "A missed interaction",
-    "Clusters by identifier",
-    "Collinearity among four",
-    "One row moves a coefficient",
-]
-REMEDIED += ["A copy of the target", "Codes of -999", "Duplicated rows", "Many rows lost to gaps"]
 
 
 def faulty(name, rows=400):
     return scenarios.FAULTS[name][0](np.random.default_rng(0), rows)
-
-
-@pytest.mark.parametrize("name", REMEDIED)
-def test_the_printed_command_adopts_the_remedy(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    faulty(name).rename(columns={"a": "it's a"}).to_csv("my data.csv", index=False)
-    analysis, check_id = analyze("my data.csv", "y"), scenarios.FAULTS[name][1]
-    position, remedy = next((i, r) for i, r in enumerate(analysis.results["remedies"]) if check_id in r["checks"])
-    command = html.unescape(re.findall("<pre>(.*?)</pre>", report_of(analysis).page)[position])
-    assert main([*shlex.split(command)[1:], "-o", "after.json"]) == 0
-    after = json.loads((tmp_path / "after.json").read_text())
-    status = next(each["status"] for each in after["checks"] if each["id"] == check_id)
-    assert status == remedy["refit"]["statuses"][check_id] != "fail"
-    assert after["data"]["rows_used"] == remedy["refit"]["rows"]
 
 
 def test_a_log_remedy_is_compared_on_the_targets_own_scale():

@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
@@ -25,6 +27,10 @@ FRAME = houses(150)
         ("price ~ I(age**3) + rate:area", None),
         ("price ~ C(zone, Treatment('south')) + bs(area, df=5)", None),
         ("price ~ . - rate", "price ~ zone + area + age"),
+        ("price ~ . - Area - `RATE`", "price ~ zone + age"),
+        ("price ~ area * Zone + log(age) - zone:AREA - log(Age)", "price ~ area + zone"),
+        ("price ~ exp(`rate`) + I(`age`*area) + log (`area`)", "price ~ np.exp(rate) + I(age * area) + np.log(area)"),
+        ("price ~ . - price", "price ~ zone + area + age + rate"),
     ],
 )
 def test_coefficients_equal_statsmodels_formulas(ours, theirs):
@@ -90,3 +96,30 @@ def test_a_log_target_is_told_in_percent_and_scored_on_its_own_scale():
     assert model(analysis, "ols")["test"]["mse"] == pytest.approx(np.mean((test.price - predicted) ** 2))
     slope = smf.ols("np.log(price) ~ area + age", FRAME).fit().params["area"]
     assert f"100 units more is associated with {100 * np.expm1(100 * slope):.2f}% higher price" in page_one(analysis)
+
+
+@pytest.mark.parametrize("name", ["class", "e", "log", "a b", "a-b", "v0", "2021", "x)", "it's", "面积", "a.b"])
+def test_any_name_can_be_quoted_inside_a_call(name):
+    frame = FRAME.rename(columns={"area": name, "age": "a_b" if name != "a b" else "a+b"})
+    found = analyze(frame, formula=f"price ~ log(`{name}`) + I(`{name}` * `{frame.columns[2]}`)", models="ols")
+    expected = smf.ols("price ~ np.log(area) + I(area * age)", FRAME).fit().params
+    assert column_of(found, "estimate") == pytest.approx(expected.to_numpy())
+
+
+@pytest.mark.parametrize("terms", ["cr(area, df=4)", "cr(area, df=4) - 1", "zone * cr(area, df=3)"])
+def test_a_cubic_regression_spline_is_not_aliased(terms):
+    analysis = analyze(FRAME, formula=f"price ~ {terms}")
+    assert analysis.results["inference"]["aliased"] == []
+    with warnings.catch_warnings(action="ignore"):
+        assert analysis.observations.fitted.to_numpy() == pytest.approx(
+            smf.ols(f"price ~ {terms}", FRAME).fit().predict()
+        )
+
+
+def test_a_dot_gives_up_gappy_columns_as_a_target_does():
+    random = np.random.default_rng(0)
+    gappy = {f"extra{n}": np.where(random.random(150) < 0.7, np.nan, random.random(150)) for n in range(8)}
+    frame = FRAME.assign(**gappy)
+    found = analyze(frame, formula="price ~ .").results
+    assert found["inference"] == analyze(frame, "price").results["inference"] and found["data"]["rows_used"] > 40
+    assert "extra0" in list(analyze(frame, formula="price ~ . + extra0").coefficients.term)
