@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import io
 import os
 import signal
 import sys
@@ -17,6 +16,7 @@ from regreport.outputs import TABLE_SUFFIXES, check_output, report_paths
 from regreport.progress import announce, listening
 from regreport.report.studio import Studio
 from regreport.settings import Settings
+from regreport.terminal import complain, prepare_streams
 
 
 def run() -> NoReturn:
@@ -24,12 +24,17 @@ def run() -> NoReturn:
     # Imports make many objects and no garbage, and BLAS threads would only compete with ours.
     gc.set_threshold(200_000, 20, 20)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace", line_buffering=True)
+    for name in {"SIGTERM", "SIGHUP"}.intersection(dir(signal)):
+        # Under nohup a hang-up stays ignored.
+        if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    prepare_streams()
+    status = main()
+    if "weasyprint" in sys.modules:
+        # It removes its folder of fonts only when its objects are collected.
+        gc.collect()
     # Tearing the libraries down takes a third of a second, and after Ctrl-C threads may still be fitting.
-    os._exit(main())
+    os._exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,21 +42,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser().parse_args(argv)
         return {"analyze": _analyze, "verify": _verify, "diff": _diff}[arguments.command](arguments)
     except (InputError, OutputError) as error:
-        print(f"regreport: {printable(str(error))}", file=sys.stderr)
+        complain(str(error))
         return 2 if isinstance(error, InputError) else 1
     except MemoryError:
-        print("regreport: out of memory. Use fewer features or models.", file=sys.stderr)
+        complain("out of memory. Use fewer features or models.")
         return 1
     except KeyboardInterrupt:
-        print("regreport: interrupted; no file was left half written.", file=sys.stderr)
+        complain("interrupted; no file was left half written.")
         return 130
-    except BrokenPipeError:
-        # Only the terminal's text is lost, but a verdict that nobody saw must not pass for success.
-        return int(arguments.command == "verify")
     except OSError as error:
         # Libraries keep working files in the temporary folder, which can be full too.
-        print(f"regreport: nothing was written: {printable(str(error))}", file=sys.stderr)
+        complain(f"nothing was written: {error}")
         return 1
+
+
+def _show(text: str, written: Sequence[Path] = ()) -> None:
+    """Prints a command's result and the files that it wrote, which stand even if nothing can be printed."""
+    names = [printable(str(path)) for path in dict.fromkeys(written)]
+    try:
+        print(text, *(f"Wrote {name}" for name in names), sep="\n", flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen all that it wants.
+        pass
+    except OSError as error:
+        saved = f" Wrote {', '.join(names)}." if names else ""
+        raise OutputError(f"Cannot print to standard output: {error.strerror}.{saved}") from error
 
 
 @contextmanager
@@ -78,10 +93,10 @@ def _analyze(arguments: argparse.Namespace) -> int:
     stem = Path(data.resolve().name if data.is_dir() else data.name.removesuffix(".gz")).stem
     reports = report_paths(files["output"] or [f"{stem}-report.{end}" for end in ("html", "pdf", "json")], inputs)
     tables = {name: Path(files[name]) for name in ("predictions", "residuals") if files[name]}
-    if len({path.resolve() for path in tables.values()}) < len(tables):
-        raise InputError("--predictions and --residuals name the same file.")
     for path in tables.values():
         check_output(path, TABLE_SUFFIXES, inputs)
+    if len({path.resolve() for path in tables.values()}) < len(tables):
+        raise InputError("--predictions and --residuals name the same file.")
 
     with Studio.for_outputs(reports, early=True) as studio, _showing_progress():
         from regreport.analysis import Analysis
@@ -98,15 +113,10 @@ def _analyze(arguments: argparse.Namespace) -> int:
         if "residuals" in tables:
             frames[tables["residuals"]] = analysis.observations
         report = Report(analysis.outcome, analysis.results, studio)
+        summary = to_text(report.fragment("terminal"))
         save(report, reports, {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()})
-    print(to_text(report.fragment("terminal")))
-    _list_written([*reports, *frames])
+    _show(summary, [*reports, *frames])
     return 0
-
-
-def _list_written(paths: Sequence[Path]) -> None:
-    for path in dict.fromkeys(paths):
-        print(f"Wrote {printable(str(path))}")
 
 
 def _verify(arguments: argparse.Namespace) -> int:
@@ -115,7 +125,7 @@ def _verify(arguments: argparse.Namespace) -> int:
         from regreport.review.verify import verify
 
         verification = verify(report, arguments.data, studio)
-    print(verification)
+    _show(str(verification))
     return 0 if verification.reproduces else 1
 
 
@@ -126,6 +136,5 @@ def _diff(arguments: argparse.Namespace) -> int:
 
     difference = diff(*inputs)
     difference.save(*paths)
-    print(difference)
-    _list_written(paths)
+    _show(str(difference), paths)
     return 0

@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from regreport.errors import InputError, OutputError
@@ -14,6 +15,11 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
 
 def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path]) -> None:
     """Find out before the work starts whether it could be saved."""
+    try:
+        with suppress(FileNotFoundError):
+            path.stat()
+    except OSError as error:
+        raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
     for source in inputs:
         is_same = path.exists() and source.exists() and path.samefile(source)
         is_data_in_folder = source.is_dir() and path.suffix.lower() in TABLE_SUFFIXES

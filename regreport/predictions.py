@@ -27,7 +27,9 @@ from regreport.reading.table import Column, Table
 
 def _request(study: Study, sheet: str | None) -> Request:
     levels = {name: feature.column.level_names for name, feature in study.features.items() if feature.is_category}
-    return replace(request_for(study.settings), wanted=tuple(study.features), sheet=sheet, levels=levels)
+    units = {name: column.unit for name, column in study.table.columns.items() if column.unit}
+    known = replace(request_for(study.settings), new_rows=True, levels=levels, units=units)
+    return replace(known, wanted=tuple(study.features), sheet=sheet)
 
 
 def predict(outcome: Outcome, source: Source, model: str | None, level: float, sheet: str | None) -> pd.DataFrame:
@@ -140,8 +142,7 @@ def _own_columns(source: Source, request: Request, table: Table) -> pd.DataFrame
     for raw in gather_source(source, replace(request, verbatim=True), Store()).columns:
         if (typed := table.columns.get(raw.name)) is None:
             continue
-        kept = slice(None) if table.places.kept is None else table.places.kept
-        text, numbers = raw.text(), raw.numbers()[kept]
+        text, numbers = raw.text(), raw.numbers()
         is_dressed = text is not None and (typed.notes or matches(text, r"^0\d").any())
         if typed.kind == "number" and not is_dressed:
             values = typed.values.read()
@@ -151,5 +152,5 @@ def _own_columns(source: Source, request: Request, table: Table) -> pd.DataFrame
         else:
             spell = typed.text_of if raw.dated else number_text
             cells = pd.Series(numbers).map(spell, na_action="ignore").astype("str")
-            columns[raw.name] = cells if text is None else cells.fillna(text.to_pandas()[kept].reset_index(drop=True))
+            columns[raw.name] = cells if text is None else cells.fillna(text.to_pandas())
     return pd.DataFrame(columns)

@@ -96,12 +96,10 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         for name, column in table.columns.items()
     ]
     # Notes on other columns could quote values of identifiers or free text.
-    notes = [
-        note
-        for name, column in table.columns.items()
-        if name in roles or study.set_aside[name] == "constant"
-        for note in column.notes
-    ]
+    quotable = {name for name, role in roles.items() if role != "group"}
+    notes = [note for column in table.columns.values() for note in column.notes if column.name in roles]
+    notes += [note for name, why in study.set_aside.items() if why == "constant" for note in table.columns[name].notes]
+    notes = [note for note in (*table.notes, *notes) if "codes" not in note or note["column"] in quotable]
     return {
         "file": table.file,
         "sha256": table.sha256.result() if table.sha256 else None,
@@ -114,7 +112,7 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         "target_scale": study.scale.name if study.scale else None,
         "classes": study.classes or None,
         "columns": columns,
-        "notes": [*table.notes, *notes],
+        "notes": notes,
         "places": {row: table.places.of(row - 1) for row in sorted(set(cited_rows))},
     }
 

@@ -97,7 +97,11 @@ def report_text(analysis):
 def holes_in(analysis):
     """The report's sentences in which a number or a name is missing."""
     sentences = [block.text for block in read_blocks(report_of(analysis).page) if hasattr(block, "text")]
-    return [text for text in sentences if re.search(r"(?<![\w%])–|\b(nan|inf|None(?! is| survives))\b|\(\)| [,.;](?!\S)(?<!~ \.)", text)]
+    return [
+        text
+        for text in sentences
+        if re.search(r"(?<![\w%])–|\b(nan|inf|None(?! is| survives))\b|\(\)| [,.;](?!\S)(?<!~ \.)", text)
+    ]
 
 
 def pdf_pages(content):

@@ -1,12 +1,15 @@
 import errno
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import time
 
+import numpy as np
 import pytest
-from helpers import EXAMPLES, houses, needs_pango, run_program
+from helpers import EXAMPLES, ROOT, houses, needs_pango, report_of, run_program
 
 from regreport import InputError, analyze, load_results
 from regreport.cli import main
@@ -163,3 +166,77 @@ def test_custom_templates_override_one_section_and_leave_no_path(tmp_path):
     analysis.save("r.html")
     page = (tmp_path / "r.html").read_text()
     assert "Our own method for price." in page and tmp_path.name not in page + json.dumps(analysis.to_dict())
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{{ lipsum.__globals__.os.mknod('made') }}",
+        "{{ study.y.tofile('made') }}",
+        "{{ study.y[0].dump('made') }}",
+        "{{ tables.np.save('made', 1) }}",
+        "{{ (study|attr('y')|attr('tofile'))('made') }}",
+        "{{ '{0.__class__.__init__.__globals__}'.format(study) }}",
+        "{% include 'link.txt' %}",
+        "{{ 1 / 0 }}",
+    ],
+)
+def test_a_config_files_templates_run_no_python(tmp_path, write, source, capsys):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "link.txt").symlink_to(tmp_path / "homes.csv")
+    write(source, "mine/method.html.j2")
+    write('target = "price"\ntemplates = "mine"\nmodels = "ols"', "a.toml")
+    assert command("analyze homes.csv --config a.toml -o r.html") == 2
+    assert "--templates" in capsys.readouterr().err and files() == ["a.toml", "homes.csv", "mine"]
+
+
+@pytest.mark.parametrize("target", ["price", "zone"])
+def test_the_built_in_templates_work_in_the_sandbox(tmp_path, target):
+    shutil.copytree(ROOT / "templates", tmp_path / "mine")
+    frame = houses().eval("price = price + 2 * (age - 40) ** 2")
+    pages = (report_of(analyze(frame, target, models="all", folds=2, templates=each)).page for each in (None, "mine"))
+    assert len(set(pages)) == 1
+
+
+def shell(line, **options):
+    words = f"exec {sys.executable} -m regreport analyze homes.csv -t price --models ols {line}"
+    return subprocess.run(["sh", "-c", words], capture_output=True, check=False, **options)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_terminal_that_takes_no_text_loses_no_report():
+    full = shell("-o a.json >/dev/full")
+    assert full.returncode == 1 and b"a.json" in full.stderr and b"nothing was written" not in full.stderr
+    assert [shell(line).returncode for line in ("-o b.html 2>&-", "-o c.json >&-", "-t x 2>/dev/full")] == [0, 0, 2]
+    assert files() == ["a.json", "b.html", "c.json", "homes.csv"]
+
+
+def test_a_terminal_without_unicode_keeps_the_minus_sign():
+    houses().assign(price=np.random.default_rng(0).random(120)).to_csv("homes.csv", index=False)
+    shown = shell("-o r.json", env={**os.environ, "PYTHONIOENCODING": "cp1252"}).stdout.decode("cp1252")
+    assert " -0.0" in shown and "?" not in shown
+
+
+@pytest.mark.parametrize("option", ["-o loop.json", "-o loop.json/r.json", "--residuals loop.csv"])
+def test_a_link_that_leads_to_itself_is_a_clear_error(option, capsys):
+    for name in ("loop.json", "loop.csv"):
+        os.symlink(name, name)
+    assert command(f"analyze homes.csv -t price {option}") == 1
+    assert "Cannot write loop" in capsys.readouterr().err
+
+
+@needs_pango
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_run_that_is_ended_during_layout_leaves_nothing(tmp_path, cores):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    start = f"import regreport.threads as t; t.WORKERS = {cores}; from regreport.cli import run; run()"
+    arguments = [sys.executable, "-c", start, "analyze", "homes.csv", "-t", "price", "-o", "r.pdf"]
+    with subprocess.Popen(arguments, env={**os.environ, "TMPDIR": str(scratch)}) as process:
+        # Templates are compiled just before the layout, which then keeps fonts in a folder.
+        while process.poll() is None and not all(any(scratch.glob(each)) for each in ("*/*.cache", "**/weasyprint*/*")):
+            time.sleep(0.02)
+        process.terminate()
+        assert process.wait(30) == 130
+    assert [path.name for path in scratch.iterdir() if "jinja" not in path.name] == []
+    assert files() == ["homes.csv", "scratch"]

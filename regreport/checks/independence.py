@@ -9,6 +9,7 @@ from scipy import special
 from regreport.arrays import Indices, Vector
 from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
+from regreport.data.personal import is_personal
 from regreport.data.roles import CLUSTER_REASONS, has_id_name, has_time_name
 from regreport.data.rows import Rows
 from regreport.data.study import Study
@@ -80,7 +81,8 @@ def _serial(fit: Fit) -> list[dict[str, Any]]:
 def _identifiers(study: Study) -> list[str]:
     columns = study.table.columns
     names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
-    names += [name for name, reason in study.set_aside.items() if reason == "not selected" and has_id_name(name)]
+    others = [name for name, reason in study.set_aside.items() if reason == "not selected"]
+    names += [name for name in others if has_id_name(name) or is_personal(columns[name])]
     return [name for name in names if len(columns[name].levels) < study.table.n_rows][:_MOST_COLUMNS]
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from regreport.arrays import Vector
+from regreport.data.personal import is_personal
 from regreport.data.terms import count_distinct
 from regreport.reading.names import words_of
 from regreport.reading.numbers import matches
@@ -43,6 +44,8 @@ def reason_to_set_aside(column: Column, target: Vector) -> str | None:
         return "constant"
     if column.kind == "date":
         return "date"
+    if is_personal(column):
+        return "identifier"
     if column.problem:
         return "identifier" if has_id_name(column.name) else None
     if column.kind == "category":

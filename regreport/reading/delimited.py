@@ -60,13 +60,19 @@ def read_delimited(path: Path, request: Request) -> RawTable:
         len(names),
         decimal if decimal and decimal != separator else _NO_DECIMAL,
         list(range(len(names))) if request.verbatim else sorted(coded),
+        request.new_rows,
     )
     notes += [{"kind": "separator", "separator": separator}, *layout.notes]
     skipped = line_ends[layout.first_data - 1]
 
     def batches() -> Iterator[Batch]:
         is_plain = encoding == "utf_8" and path.suffix.lower() != ".gz" and path.stat().st_size > _WORTH_ONE_PIECE
-        if is_plain and _ends_in_data(path, separator, layout) and (whole := parse_whole_file(path, skipped, dialect)):
+        if (
+            is_plain
+            and not request.new_rows
+            and _ends_in_data(path, separator, layout)
+            and (whole := parse_whole_file(path, skipped, dialect))
+        ):
             yield whole
             return
         body = chain(first.split("\n", skipped)[skipped:], blocks)
@@ -108,7 +114,7 @@ def _find_separator(head: str, request: Request, file: str) -> tuple[str, Layout
             # A row too long to read is reported, with its line, when the body is parsed.
             pass
         if any(map(filled, rows)):
-            layout = find_layout(rows, request.wanted, request.known_levels)
+            layout = find_layout(rows, request.wanted, request)
             width = len(layout.names)
             agreeing = sum(0 <= len(row) - width <= (width > 1) for row in layout.body) / (len(layout.body) or 1)
             score = (layout.has_wanted, width > 1 and agreeing > 0.5, -layout.header, agreeing, width)

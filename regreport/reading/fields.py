@@ -26,6 +26,7 @@ class Dialect:
     width: int
     decimal: str
     text_columns: list[int]
+    new_rows: bool
 
 
 def split_rows(text: str, separator: str) -> Any:
@@ -35,6 +36,8 @@ def split_rows(text: str, separator: str) -> Any:
 def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
     """`count` is the number of lines."""
     has_comments = "#" in block and (block.startswith("#") or "\n#" in block)
+    # pandas cannot tell a blank line from a row of missing values, which a prediction must answer.
+    has_comments |= dialect.new_rows and (block.startswith("\n") or "\n\n" in block)
     lines = range(first_line, first_line + count)
     regular = (
         None if has_comments else _parse_regular(io.BytesIO(block.encode()), lines, dialect, skipinitialspace=True)
@@ -81,14 +84,21 @@ def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **o
     return batch_of(own, lines.start) if is_regular else None
 
 
+def _is_aside(row: list[str], dialect: Dialect) -> bool:
+    """A comment or, among new rows, a blank line."""
+    if not row:
+        return dialect.new_rows and dialect.width > 1
+    is_worded = row[0][1:2] in " #" and not dialect.new_rows
+    return row[0].startswith("#") and (len(row) != dialect.width or is_worded)
+
+
 def _parse_by_row(block: str, first_line: int, dialect: Dialect) -> Batch:
     # The last row proves that every quotation mark was closed.
     reader = split_rows(block + "end\n", dialect.separator)
     rows, lines, line = list[list[str]](), list[int](), first_line
     try:
         for row in reader:
-            is_comment = row and row[0].startswith("#") and (len(row) != dialect.width or row[0][1:2] in " #")
-            if not is_comment:
+            if not _is_aside(row, dialect):
                 if filled(row[dialect.width :]):
                     raise InputError(
                         f"Line {line} of {dialect.file} has {filled(row)[-1] + 1} fields, but the header has "

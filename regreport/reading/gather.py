@@ -14,7 +14,7 @@ from regreport.reading import limits
 from regreport.reading.layout import column_names
 from regreport.reading.names import find_name
 from regreport.reading.numbers import matches
-from regreport.reading.raw import Batch, Cells, Note, RawTable
+from regreport.reading.raw import Batch, Cells, Note, RawTable, Request
 from regreport.reading.store import Loader, Store, Stored
 
 
@@ -78,7 +78,7 @@ class Gathered:
     seen_decimals: set[str]
 
 
-def gather(sources: Iterable[tuple[str, RawTable]], required: Sequence[str], store: Store) -> Gathered:
+def gather(sources: Iterable[tuple[str, RawTable]], request: Request, store: Store) -> Gathered:
     columns: dict[str, RawColumn] = {}
     raws, files, lines, notes = [], [], RawColumn("lines"), []
     n_rows = headers = empty = 0
@@ -87,7 +87,7 @@ def gather(sources: Iterable[tuple[str, RawTable]], required: Sequence[str], sto
         names, unnamed, renamed = column_names(raw.names)
         if not names:
             raise InputError(f"{file} is empty.")
-        for name in required:
+        for name in request.wanted:
             if any(note["header"] == find_name(name, names) for note in renamed):
                 raise InputError(f'{file} has several columns called "{name}". Rename all but one.')
         columns = columns or {name: RawColumn(name) for name in names}
@@ -101,6 +101,8 @@ def gather(sources: Iterable[tuple[str, RawTable]], required: Sequence[str], sto
             if not raw.typed and len(names) > 1:
                 is_empty, is_header = _empty_rows(batch), _header_rows(batch, raw.names)
                 _check_one_table(batch, is_empty, is_header, raw.place)
+                if request.new_rows:
+                    is_empty[:] = False
                 empty, headers = empty + int(is_empty.sum()), headers + int(is_header.sum())
                 batch = _select(batch, ~(is_empty | is_header))
             for name, cells in zip(names, batch.columns, strict=True):

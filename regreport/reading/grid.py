@@ -15,7 +15,7 @@ def _as_text(rows: Grid) -> list[list[str]]:
 
 def grid_layout(rows: Grid, request: Request) -> Layout | None:
     head = _as_text(rows[:HEAD_ROWS])
-    return find_layout(head, request.wanted, request.known_levels) if any(map(filled, head)) else None
+    return find_layout(head, request.wanted, request) if any(map(filled, head)) else None
 
 
 def read_grid(rows: Grid, request: Request, notes: list[Note], place: str) -> RawTable:

@@ -1,12 +1,12 @@
 """Where the table is among rows of text: below titles and units, above footnotes."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from regreport.reading.names import distinct_names, name_key, tidy
 from regreport.reading.numbers import is_mark, looks_numeric
-from regreport.reading.raw import Note
+from regreport.reading.raw import Note, Request
 
 Row = Sequence[str]
 
@@ -31,6 +31,7 @@ class Layout:
     units: dict[str, str]
     numeric: list[bool]
     body: Sequence[Row]
+    new_rows: bool
 
     @property
     def notes(self) -> list[Note]:
@@ -42,8 +43,9 @@ def filled(row: Row) -> list[int]:
     return [position for position, cell in enumerate(row) if cell.strip()]
 
 
-def find_layout(rows: Sequence[Row], wanted: Sequence[str], levels: Collection[str] = ()) -> Layout:
-    """Read the layout from a table's first rows, not all empty. A row with one of the known `levels` is data."""
+def find_layout(rows: Sequence[Row], wanted: Sequence[str], request: Request | None = None) -> Layout:
+    """Read the layout from a table's first rows, not all empty."""
+    new_rows = request is not None and request.new_rows
     header, has_wanted = _find_header(rows, wanted)
     names = [tidy(cell) for cell in rows[header]]
     first = next((i for i, name in enumerate(names) if name), 0)
@@ -54,10 +56,10 @@ def find_layout(rows: Sequence[Row], wanted: Sequence[str], levels: Collection[s
     body = [rows[i] for i in below]
     numeric = [_is_numeric(body[1:21], position) for position in range(len(names))]
 
-    if body and _numbers_the_columns(body[0], numeric):
+    if body and _numbers_the_columns(body[0], numeric) and not (new_rows and "(1)" not in body[0]):
         below, body = below[1:], body[1:]
     units = {}
-    if body and not any(tidy(cell) in levels for cell in body[0]) and _is_units_row(body[0], numeric):
+    if body and _is_units_row(body[0], numeric) and (not new_rows or _repeats_units(body[0], request)):
         for position in filled(body[0][: len(names)]):
             text = tidy(body[0][position])
             if not names[position]:
@@ -67,7 +69,11 @@ def find_layout(rows: Sequence[Row], wanted: Sequence[str], levels: Collection[s
         first_data, body = below[0] + 1, body[1:]
     else:
         first_data = below[0] if below else len(rows)
-    return Layout(header, first_data, names, has_wanted, units, numeric, body)
+        while (
+            new_rows and first_data > header + 1 and len(rows[first_data - 1]) > 1 and not filled(rows[first_data - 1])
+        ):
+            first_data -= 1
+    return Layout(header, first_data, names, has_wanted, units, numeric, body, new_rows)
 
 
 def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> tuple[int, bool]:
@@ -113,9 +119,22 @@ def _is_units_row(row: Row, numeric: Sequence[bool]) -> bool:
     return not any(word[0].isdigit() for word in words) and (len(words) > 1 or bool(_UNIT.fullmatch(words[0])))
 
 
+def _repeats_units(row: Row, request: Request | None) -> bool:
+    """Whether a row holds nothing but the data's own units, or words in brackets."""
+    known = set(request.units.values()) if request else set()
+    return all(cell in known or cell[0] + cell[-1] in ("()", "[]") for cell in (tidy(row[i]) for i in filled(row)))
+
+
 def count_footnotes(tail: Sequence[Row], layout: Layout) -> int:
     """How many of a table's last rows are notes or empty."""
     end = len(tail)
+    if layout.new_rows:
+        notes = [i for i, row in enumerate(tail) if filled(row) and _is_plain_note(row, layout)]
+        while end and (
+            end - 1 in notes or not tail[end - 1] or (end <= max(notes, default=0) and not filled(tail[end - 1]))
+        ):
+            end -= 1
+        return len(tail) - end
     while end:
         if not filled(tail[end - 1]) or _is_footnote(tail[end - 1], layout):
             end -= 1
@@ -144,6 +163,13 @@ def _opens_with_new_text(row: Row, layout: Layout) -> bool:
 def _is_detail(row: Row, layout: Layout) -> bool:
     width = sum(map(bool, layout.names))
     return len(filled(row)) <= 2 < width - 1 and _opens_with_new_text(row, layout)
+
+
+def _is_plain_note(row: Row, layout: Layout) -> bool:
+    """A lone cell that no record would hold."""
+    text = row[filled(row)[0]].strip()
+    is_worded = _NOTE_WORD.match(text) or (" " in text and len(row) < len(layout.names) and _NOTE_START.match(text))
+    return len(filled(row)) == 1 and bool(is_worded)
 
 
 def _is_footnote(row: Row, layout: Layout) -> bool:

@@ -5,11 +5,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.arrays import Vector
+from regreport.reading.raw import normalized
 
 
 def tidied(texts: pa.Array) -> pa.Array:
-    if pc.all(pc.string_is_ascii(texts)).as_py() is False:
-        texts = pc.utf8_normalize(texts, "NFC")
+    texts = normalized(texts, "NFC")
     if pc.any(pc.match_substring_regex(texts, r"[^ !-~]|  ")).as_py():
         texts = pc.replace_substring_regex(texts, r"\x1b\[[\d;]*m|[\x{200b}\x{feff}]", "")
         texts = pc.replace_substring_regex(texts, r"[\s\p{Z}\p{Cc}]+", " ")
@@ -18,8 +18,7 @@ def tidied(texts: pa.Array) -> pa.Array:
 
 def level_keys(texts: pa.Array) -> pa.Array:
     """Equal for spellings that differ only in case, spaces, letter width or a closing full stop."""
-    if pc.all(pc.string_is_ascii(texts)).as_py() is False:
-        texts = pc.utf8_normalize(texts, "NFKC")
+    texts = normalized(texts, "NFKC")
     # "1 23" and "12 3" stay apart.
     texts = pc.replace_substring_regex(pc.utf8_lower(texts), r"(\d) (\d)", "\\1\x1f\\2")
     return pc.utf8_rtrim(pc.replace_substring(texts, " ", ""), ".")

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.arrays import Mask, Vector
+from regreport.reading.raw import normalized
 
 # These mean "missing" wherever they stand.
 EMPTY_MARKS = frozenset(
@@ -122,7 +123,7 @@ def _by_shape(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
 def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
     if not pc.all(pc.string_is_ascii(texts)).as_py():
         # Normalising would turn the footnote in 12¹ into the number 121.
-        texts = pc.utf8_normalize(pc.replace_substring_regex(texts, r"(\d)\p{No}", r"\1^"), "NFKC")
+        texts = normalized(pc.replace_substring_regex(texts, r"(\d)\p{No}", r"\1^"), "NFKC")
         texts = pc.replace_substring(pc.replace_substring_regex(texts, "[−–‒]", "-"), "’", "'")
     # "2400,-" has no cents, and "$ -" is an accountant's zero.
     texts = pc.replace_substring_regex(texts, r"(\d)[.,]--?", r"\1")

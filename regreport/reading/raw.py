@@ -1,14 +1,16 @@
 """What every format's reader hands over: untyped cells, in batches."""
 
 import datetime
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from regreport.arrays import Indices, Vector
 
@@ -48,12 +50,11 @@ class Request:
     na_values: tuple[str, ...] = ()
     # Keep delimited cells as they were typed.
     verbatim: bool = False
-    # For new rows: columns known to be categories, with their levels.
+    # Rows to predict: each one counts, however much it looks like a total, a note or a row of units.
+    new_rows: bool = False
+    # For new rows: the columns known to be categories, with their levels, and the known units.
     levels: Mapping[str, Sequence[str]] = field(default_factory=dict)
-
-    @property
-    def known_levels(self) -> set[str]:
-        return {level for levels in self.levels.values() for level in levels}
+    units: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +77,16 @@ class RawTable:
 def text_array(values: Any) -> pa.Array:
     array = pa.array(values, pa.large_string(), from_pandas=True)
     return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
+def normalized(texts: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
+    """Through Python, because Arrow's own function leaves accents decomposed before version 26."""
+    # Currency signs and Chinese characters are the same in every form, and can fill a million distinct cells.
+    odd = pc.match_substring_regex(texts, r"[^\x00-\x7f€£¥\x{4e00}-\x{9fff}]").fill_null(False)
+    if not pc.any(odd).as_py():
+        return texts
+    mended = [unicodedata.normalize(form, text) for text in texts.filter(odd).to_pylist()]
+    return pc.replace_with_mask(texts, odd, pa.array(mended, texts.type))
 
 
 def number_text(value: float) -> str:

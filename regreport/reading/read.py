@@ -40,7 +40,7 @@ def gather_source(source: Source, request: Request, store: Store) -> Gathered:
     with warnings.catch_warnings():
         # A column of numbers and text is expected, and is sorted out cell by cell.
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-        return gather(raws(), request.wanted, store)
+        return gather(raws(), request, store)
 
 
 def read_table(source: Source, request: Request) -> Table:
@@ -63,7 +63,7 @@ def _read(source: Source, request: Request) -> Table:
     announce("Typing the columns")
     places, notes = gathered.places, gathered.notes
     typed = _type_columns(gathered, request, store, places)
-    if not gathered.first.typed and len(totals := find_total_rows(typed, gathered.n_rows)):
+    if not (gathered.first.typed or request.new_rows) and len(totals := find_total_rows(typed, gathered.n_rows)):
         total_note: Note = {"kind": "total_rows", "count": len(totals), "place": places.of(totals[0])}
         notes = [*notes, total_note]
         places = replace(places, kept=np.delete(np.arange(gathered.n_rows), totals))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from regreport.outputs import write_whole
 from regreport.progress import announce
+from regreport.report.abridging import abridged
 from regreport.report.chart import FULL, Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
 from regreport.report.latex import to_latex
@@ -43,10 +44,14 @@ class Document:
     def figures(self) -> Figures:
         raise NotImplementedError
 
+    def users_texts(self) -> Iterable[str]:
+        """The names, levels and titles that may be too long to set whole."""
+        raise NotImplementedError
+
     def _render(self, template: str, medium: str, figures: Mapping[str, Any]) -> str:
         numbering = {"figure_number": count(1).__next__, "table_number": count(1).__next__}
         context = {**self.context(), **numbering, "medium": medium, "figures": figures}
-        return render(template, context, self.custom_templates)
+        return abridged(render(template, context, self.custom_templates), self.users_texts())
 
     def fragment(self, medium: str) -> str:
         """The short form without figures, for "terminal", "notebook", "markdown" or "latex"."""

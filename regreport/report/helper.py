@@ -9,6 +9,7 @@ import os
 import pickle
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -25,12 +26,14 @@ _START = "import sys; sys.path.append(sys.argv[1]); from regreport.report.helper
 class Helper:
     def __init__(self, preload: Sequence[str]) -> None:
         """`preload` names modules whose `warm_up` runs while the caller is still busy."""
+        # The process may be killed at any moment, so its temporary files go where this one can remove them.
+        self._scratch = tempfile.TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), *preload],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "TMPDIR": self._scratch.name},
         )
 
     def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
@@ -49,6 +52,7 @@ class Helper:
         self._process.kill()
         with suppress(OSError):
             self._process.__exit__(None, None, None)
+        self._scratch.cleanup()
 
 
 def serve(preload: Sequence[str]) -> None:

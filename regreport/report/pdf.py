@@ -101,13 +101,8 @@ def render_pdf(html: str, attachment: str | None) -> bytes:
         details = {"name": ATTACHMENT, "description": "regreport results", "relationship": "Data"}
         results = _engine()[0].Attachment(string=attachment, created=_NO_DATE, modified=_NO_DATE, **details)
         document.metadata.attachments = [results]
-    try:
-        return document.write_pdf(
-            pdf_variant="pdf/a-3b", pdf_identifier=hashlib.sha256(html.encode()).hexdigest()[:32].encode()
-        )
-    finally:
-        # Removes WeasyPrint's folder of fonts now; the process may end before any garbage is collected.
-        document.font_config.__del__()
+    identifier = hashlib.sha256(html.encode()).hexdigest()[:32].encode()
+    return document.write_pdf(pdf_variant="pdf/a-3b", pdf_identifier=identifier)
 
 
 def warm_up() -> None:

@@ -1,11 +1,14 @@
 """The report on one analysis."""
 
+import copy
+from collections.abc import Iterable
 from typing import Any
 
 from regreport.intervals import is_exact
 from regreport.models.scoring import smearing_sample
 from regreport.pipeline import Outcome, reproducible
 from regreport.report import tables
+from regreport.report.abridging import texts_in
 from regreport.report.documents import Document, Figures
 from regreport.report.figures import all_figures
 from regreport.report.figures.canvas import Canvas
@@ -27,6 +30,9 @@ class Report(Document):
 
     def context(self) -> dict[str, Any]:
         outcome, results = self.canvas.outcome, self.data
+        if self.custom_templates:
+            # A template can change what it is given.
+            results = copy.deepcopy(results)
         comparison = outcome.comparison
         return {
             "results": results,
@@ -41,8 +47,13 @@ class Report(Document):
             "checks": {check["id"]: check for check in results["checks"]},
             "exact_intervals": is_exact(outcome, comparison.recommended),
             "smeared_rows": len(smearing_sample(outcome.study)) if outcome.study.scale else 0,
-            "tables": tables,
+            "tables": {name: getattr(tables, name) for name in tables.FOR_TEMPLATES},
         }
+
+    def users_texts(self) -> Iterable[str]:
+        study = self.canvas.study
+        levels = (level for feature in study.features.values() for level in feature.column.level_names)
+        return [*levels, *texts_in([self.data["data"], self.data["settings"]])]
 
     def figures(self) -> Figures:
         with reproducible():

@@ -15,6 +15,17 @@ from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
 from regreport.pipeline import Outcome
 
+FOR_TEMPLATES = (
+    "confusion",
+    "digits",
+    "flat_coefficients",
+    "largest_terms",
+    "profile",
+    "scale_of",
+    "standardised",
+    "step_of",
+    "zeros",
+)
 _BARS = 20
 
 

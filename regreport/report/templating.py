@@ -11,10 +11,9 @@ from jinja2 import (
     ChoiceLoader,
     Environment,
     FileSystemBytecodeCache,
-    FileSystemLoader,
     PackageLoader,
     StrictUndefined,
-    TemplateError,
+    TemplateSyntaxError,
 )
 from markupsafe import Markup, escape
 from rich.cells import cell_len
@@ -24,6 +23,7 @@ from regreport.report import numbers
 from regreport.report.columns import set_columns
 from regreport.report.commands import added_options, command
 from regreport.report.fonts import FAMILIES
+from regreport.report.sandbox import FolderLoader, Sandbox
 
 
 def listing(items: Sequence[Any], most: int = 6, last: str = "and") -> Markup:
@@ -50,13 +50,13 @@ def prose_length(html: str) -> int:
 
 def _environment(custom: str | None) -> Environment:
     built_in = PackageLoader("regreport_templates", "")
-    environment = Environment(
-        loader=ChoiceLoader([FileSystemLoader(custom), built_in]) if custom else built_in,
+    environment = (Sandbox if custom else Environment)(
+        loader=ChoiceLoader([FolderLoader(custom), built_in]) if custom else built_in,
         autoescape=True,
         undefined=StrictUndefined,
         extensions=["jinja2.ext.do"],
-        # Compiling the templates takes longer than a small analysis.
-        bytecode_cache=FileSystemBytecodeCache(pattern="regreport-%s.cache"),
+        # Compiling the templates takes longer than a small analysis. Code compiled outside the sandbox skips it.
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"regreport-{'sandboxed-' if custom else ''}%s.cache"),
     )
     formats = ("significant", "in_table", "given", "p_value", "p_phrase", "share", "percent", "count")
     environment.filters |= {name: getattr(numbers, name) for name in formats}
@@ -80,6 +80,7 @@ def render(template: str, context: dict[str, Any], custom: str | None = None) ->
         return _built_in(None).get_template(template).render(context)
     try:
         return _environment(custom).get_template(template).render(context)
-    except TemplateError as error:
-        place = f" in {error.name}, line {error.lineno}" if hasattr(error, "lineno") else ""  # type: ignore[attr-defined]
+    # Whatever a user's template computes can fail, with any error.
+    except Exception as error:
+        place = f" in {error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
         raise InputError(f"--templates: {error}{place}.") from error

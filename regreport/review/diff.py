@@ -1,11 +1,12 @@
 """What changed between two reports, from their results alone."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from regreport.outputs import report_paths
+from regreport.report.abridging import texts_in
 from regreport.report.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
@@ -44,6 +45,9 @@ class Difference(Document):
     def context(self) -> dict[str, Any]:
         names = {"old_name": self._old.name, "new_name": self._new.name}
         return {"changes": self.data, "old": self._old.results, "results": self._new.results, **names}
+
+    def users_texts(self) -> Iterable[str]:
+        return texts_in([self.data, self._old.results["data"], self._new.results["data"]])
 
     def figures(self) -> Figures:
         shown = [

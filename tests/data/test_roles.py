@@ -83,3 +83,57 @@ def test_too_many_terms_are_refused():
     frame = pd.DataFrame({"shop": np.arange(6000) % 3000, "price": np.arange(6000.0)})
     with pytest.raises(InputError, match="3,000 terms after encoding"):
         analyze(frame, "price", categorical="shop")
+
+
+def made_up_words(count, seed):
+    syllables = np.random.default_rng(seed).choice(["ka", "lo", "mi", "ru", "ze", "tho", "bel", "vor"], (count, 4))
+    return ["".join(parts).title() for parts in syllables]
+
+
+WORDS, MORE_WORDS = made_up_words(30, 1), made_up_words(30, 2)
+GIVEN = ["Anna", "Omar", "Mei", "José", "Priya", "Lars"] * 5
+PERSONAL = {
+    "name": [f"{first} {last}" for first, last in zip(WORDS, MORE_WORDS, strict=True)],
+    "seen": [f"{last}, {first}" for first, last in zip(GIVEN, WORDS, strict=True)][:4],
+    "who": [f"{first} {last}".lower() for first, last in zip(GIVEN, WORDS, strict=True)],
+    "Surname": WORDS[:5],
+    "rater": GIVEN[:3],
+    "v7": [f"{word}@example.org".lower() for word in WORDS],
+    "reach": [f"+1 (202) 555-01{n:02}" for n in range(30)],
+    "Mobile": [2025550100 + 3 * n for n in range(6)],
+    "lives": [f"{n + 1} {word} Road" for n, word in enumerate(WORDS)],
+    "Anschrift": [f"Am {word} {n + 1}" for n, word in enumerate(WORDS)],
+    "主治": [first + last for first in "王李张刘陈" for last in ("甲乙", "丙", "丁戊")],
+    "住址": [f"示例小区{n + 1}栋101室" for n in range(8)],
+}
+
+
+@pytest.mark.parametrize("name", PERSONAL)
+def test_people_stay_out_of_the_report_however_often_they_repeat(name):
+    values, person = PERSONAL[name], np.arange(300) % len(PERSONAL[name])
+    frame = houses(300).assign(**{name: np.array(values)[person]})
+    analysis = analyze(frame.assign(price=frame.price + 900 * np.sin(person)), "price", models="ols")
+    page = report_of(analysis).html()
+    assert not [value for value in values if str(value) in page]
+    assert check(analysis, "independence")["features"] == [name]
+    named = analyze(frame, "price", features=["area", name], categorical=name, models="ols")
+    assert str(values[1]) in report_of(named).html()
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("phone", ["yes", "no"]),
+        ("address", ["urban", "rural"]),
+        ("years at address", ["0 to 5 years", "5 to 10 years", "over 10 years"]),
+        ("patient", ["Inpatient", "Outpatient"]),
+        ("owner", ["First Owner", "Second Owner", "Third Owner"]),
+        ("name", ["setosa", "virginica", "versicolor"]),
+        ("income", ["10000-19999", "20000-29999", "30000-39999"]),
+        ("city", [f"San {word}" for word in WORDS[:12]]),
+        ("month", ["April", "May", "June"]),
+        ("颜色", ["黄色", "白色", "金色", "红色", "黑色"]),
+    ],
+)
+def test_categories_that_only_resemble_personal_details_are_kept(name, values):
+    assert roles(houses(N).assign(**{name: np.resize(values, N)}))[name] == "categorical"

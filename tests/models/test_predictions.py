@@ -98,3 +98,24 @@ def test_predicted_classes_keep_the_datas_type(kind):
     frame = FRAME.assign(price=(FRAME.price + 900 * np.sin(FRAME.index) > 11_000).astype(kind))
     found = analyze(frame, "price").predict(frame).prediction
     assert (found == frame.price).mean() > 0.8 and found.dtype.kind == np.dtype(kind).kind
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["A,500,2", "B,1000,3", "C,1500,3", "D,3000,5"],
+        ["A,500,2", "B,1000,3", "C,1500,3", "Total,3000,8", "Max,1500,3"],
+        ["1,2,3"],
+        [",,", "A,500,2", ",,", "# 4,600,1", "Rose Cottage,,", "No 5: old mill,,", ",,"],
+    ],
+)
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_every_new_row_comes_back(write, tmp_path, rows, suffix):
+    path = write("\n".join(["house,area,age", *rows[:2], "", *rows[2:], ""]))
+    new = pd.read_csv(path)
+    if suffix == "xlsx":
+        new = new.loc[: new.last_valid_index()]
+        new.to_excel(path := tmp_path / "new.xlsx", index=False)
+    found = analyze(FRAME, "price", features="area,age").predict(path, model="ols")
+    expected = smf.ols("price ~ area + age", FRAME).fit().predict(new)
+    assert found.prediction.to_numpy() == pytest.approx(expected.to_numpy(), nan_ok=True)

@@ -174,3 +174,31 @@ def test_numbers_keep_their_digits_and_one_notation():
     assert numbers.span(1000.012, 1000.047) == "1,000.012 to 1,000.047"
     assert [numbers.p_value(value) for value in (1e-9, 0.0123, 0.456)] == ["<0.001", "0.012", "0.46"]
     assert (numbers.share(0.99996), numbers.percent(0.99996)) == ("0.99996", "99.996%")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfTeX")
+def test_any_character_in_a_name_compiles_under_pdftex(tmp_path):
+    everything = "".join(
+        filter(str.isprintable, map(chr, [*range(33, 0x250), *range(0x370, 0x460), *range(0x2010, 0x2300)]))
+    )
+    names = ['age ≥ 65 "Köln"', "面积", *(everything[start : start + 150] for start in range(0, len(everything), 150))]
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60, len(names) + 1)), columns=[*names, "y"])
+    analyze(frame, "y", models="ols").save(tmp_path / "tables.tex")
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{tables}\end{document}"
+    )
+    done = subprocess.run(["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path, capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout[-600:].decode(errors="replace")
+    text = " ".join(pdf_pages((tmp_path / "paper.pdf").read_bytes())).replace(" ", "")
+    assert 'age≥65"K' in text and "[U+9762][U+79EF]" in text
+
+
+@needs_pango
+def test_very_long_names_are_cut_on_the_page_and_whole_in_the_results():
+    levels = {zone: "x" * 10_000 + zone + "y" * 10_000 for zone in ("east", "north", "south")}
+    frame = houses().replace(levels).rename(columns={"area": "a" * 20_000})
+    report = report_of(analyze(frame, "price", reference={"zone": levels["south"]}, models="ols", title="t " * 9000))
+    visible = re.sub("<pre>.*?</pre>", "", report.page)
+    assert not re.search("x{201}|a{201}|(t ){101}", visible) and f"{'y' * 30} (2)" in visible
+    assert report.data["inference"]["coefficients"][1]["term"] == f"zone[{levels['east']}]"
+    assert len(pdf_pages(report.content(".pdf"))) < 25
