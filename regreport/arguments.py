@@ -63,6 +63,7 @@ def parser() -> argparse.ArgumentParser:
     verify = command("verify", "check that a report really comes from a dataset", "REPORT DATA")
     verify.add_argument("report", metavar="REPORT", help="a PDF, HTML or JSON report")
     verify.add_argument("data", metavar="DATA", help="the dataset")
+    verify.add_argument("--templates", metavar="DIR", action=_Once, help="the custom templates that made its pages")
 
     diff = command("diff", "show what changed between two reports", "OLD NEW [-o FILE]...")
     diff.add_argument("old", metavar="OLD")

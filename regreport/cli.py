@@ -122,11 +122,11 @@ def _analyze(arguments: argparse.Namespace) -> int:
 def _verify(arguments: argparse.Namespace) -> int:
     report = Path(arguments.report)
     with Studio.for_outputs([report], early=True) as studio, _showing_progress():
-        from regreport.review.verify import verify
+        from regreport.review.verify import verify_in
 
-        verification = verify(report, arguments.data, studio)
+        verification = verify_in(studio, report, arguments.data, arguments.templates)
     _show(str(verification))
-    return 0 if verification.reproduces else 1
+    return verification.exit_status
 
 
 def _diff(arguments: argparse.Namespace) -> int:

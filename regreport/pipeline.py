@@ -1,6 +1,6 @@
 """The stages of an analysis, in order."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -79,11 +79,12 @@ def reproducible() -> Iterator[None]:
         yield
 
 
-def run(source: Source, settings: Settings, lacking: Collection[str] = ()) -> Outcome:
+def run(source: Source, settings: Settings, lacking: Collection[str] = (), order: Sequence[str] = ()) -> Outcome:
+    """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns."""
     check_installed(settings.models)
     with reproducible(), runner_for(settings.scheduler) as runner:
         announce("Reading")
-        table = read_table(source, request_for(settings))
+        table = read_table(source, request_for(settings)).in_order(order)
         study = prepare(table, settings)
         model_names(settings, study.task)
         chunks = Chunks(study, runner)

@@ -104,6 +104,7 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         "file": table.file,
         "sha256": table.sha256.result() if table.sha256 else None,
         "table_sha256": outcome.table_sha256.result(),
+        "unordered_hash": table.unordered_digest(),
         "rows_read": table.n_rows,
         "rows_used": len(study),
         "scored_sha256": _scored_digest(study),

@@ -16,7 +16,9 @@ from regreport.reading.dates import date_text
 from regreport.reading.gather import Places
 from regreport.reading.raw import Note, number_text, text_array
 from regreport.reading.store import Store, Stored
-from regreport.threads import in_threads
+
+_DIGEST_ROWS = 2**15
+_ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -81,23 +83,41 @@ class Table:
     def with_columns(self, changed: Sequence[Column]) -> "Table":
         return replace(self, columns={**self.columns, **{column.name: column for column in changed}})
 
+    def in_order(self, names: Sequence[str]) -> "Table":
+        """With its columns in this order, if these are its columns."""
+        if sorted(names) != sorted(self.columns):
+            return self
+        return replace(self, columns={name: self.columns[name] for name in names})
+
     def digest(self) -> str:
         """The same for the same table in any format, column order or chunking."""
-        ordered = [self.columns[name] for name in sorted(self.columns)]
-        digests = in_threads(_column_digest, ordered) if self.n_rows > 10_000 else map(_column_digest, ordered)
-        return hashlib.sha256(b"".join(digests)).hexdigest()
+        return self._digests[0]
+
+    def unordered_digest(self) -> str:
+        """The same, and for the same rows in any order. It only words a difference, so it need not resist forgery."""
+        return self._digests[1]
+
+    @cached_property
+    def _digests(self) -> tuple[str, str]:
+        whole, rows = hashlib.sha256(), np.zeros(self.n_rows, np.uint64)
+        for name in sorted(self.columns):
+            column = self.columns[name]
+            digest = hashlib.sha256("\0".join([name, column.kind, *column.level_names, ""]).encode())
+            values = column.values.read()
+            for start in range(0, self.n_rows, _DIGEST_ROWS):
+                canonical, mixed = _canonical(column, values[start:][:_DIGEST_ROWS]), rows[start:][:_DIGEST_ROWS]
+                digest.update(canonical.astype("<f8", copy=False).data)
+                mixed ^= canonical.view(np.uint64)
+                mixed ^= mixed >> np.uint64(31)
+                mixed *= _ODD_MULTIPLIER
+            whole.update(digest.digest())
+        return whole.hexdigest(), f"{int((rows ^ (rows >> np.uint64(29))).sum()):016x}"
 
 
-def _column_digest(column: Column) -> bytes:
-    digest = hashlib.sha256("\0".join([column.name, column.kind, *column.level_names, ""]).encode())
-    whole = column.values.read()
-    for start in range(0, len(whole), 2**15):
-        values = whole[start : start + 2**15] + 0.0
-        if column.kind == "date":
-            values = np.rint(values * 86400)
-        # Spreadsheets keep 15 digits, so fractions count to 32 bits; whole numbers count exactly.
-        rounded = ((values.view(np.uint64) + 2**19) & ~np.uint64(2**20 - 1)).view(np.float64)
-        canonical = np.where(values == np.rint(values), values, rounded)
-        canonical[np.isnan(values)] = np.nan
-        digest.update(canonical.astype("<f8", copy=False).data)
-    return digest.digest()
+def _canonical(column: Column, values: Vector) -> Vector:
+    values = np.rint(values * 86400) + 0.0 if column.kind == "date" else values + 0.0
+    # Spreadsheets keep 15 digits, so fractions count to 32 bits; whole numbers count exactly.
+    rounded = ((values.view(np.uint64) + 2**19) & ~np.uint64(2**20 - 1)).view(np.float64)
+    canonical = np.where(values == np.rint(values), values, rounded)
+    canonical[np.isnan(values)] = np.nan
+    return canonical

@@ -2,12 +2,27 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 DASH = "–"
 # Outside this range, digits are easier to read with a power of ten.
 _SMALLEST, _LARGEST = 1e-4, 1e12
+
+
+_nudge = ContextVar("nudge", default=1.0)
+
+
+@contextmanager
+def nudged(factor: float) -> Iterator[None]:
+    """Numbers are written as if they were this much larger, which shows those that lie at a rounding boundary."""
+    token = _nudge.set(factor)
+    try:
+        yield
+    finally:
+        _nudge.reset(token)
 
 
 def exists(value: Any) -> bool:
@@ -19,7 +34,7 @@ def _magnitude(value: float) -> int:
 
 
 def _fixed(value: float, decimals: int, power: int = 0) -> str:
-    rounded = round(value / 10.0**power, decimals) + 0.0
+    rounded = round(value * _nudge.get() / 10.0**power, decimals) + 0.0
     text = f"{rounded:,.{max(decimals, 0)}f}" + (f"e{power}" if power else "") if rounded else "0"
     return text.replace("-", "−")
 
@@ -90,9 +105,9 @@ def ratios(*values: Any) -> list[str]:
 def p_value(value: Any) -> str:
     if not exists(value):
         return DASH
-    return (
-        "<0.001" if value < 0.001 else f"{value:.3f}" if value < 0.1 else ">0.99" if value >= 0.995 else f"{value:.2f}"
-    )
+    if value < 0.001 or value >= 0.995:
+        return "<0.001" if value < 0.001 else ">0.99"
+    return _fixed(value, 3 if value < 0.1 else 2)
 
 
 def p_phrase(value: Any) -> str:

@@ -18,6 +18,9 @@ def to_text(html: str) -> str:
         under_heading = tag in ("h1", "h2", "h3")
         if isinstance(block, Table):
             lines += _table(block)
+        elif tag == "h1":
+            # Scripts read the first line alone.
+            lines.append(block.text)
         elif tag == "pre":
             lines.append(f"  {block.text}")
         else:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,13 @@ from regreport.report.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_f
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
 from regreport.report.plain import to_text
-from regreport.review.stored import open_report
+from regreport.review.numbers import mismatches
+from regreport.review.pages import compare_pages, read_page
+from regreport.review.stored import StoredReport, open_report
 from regreport.schema import Results
 
 MOST_PLOTTED = 20
+_OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")
 _SEVERITY = {"skipped": 0, "pass": 0, "caution": 1, "fail": 2}
 
 
@@ -30,7 +34,10 @@ class Difference(Document):
     def __init__(self, old: Path, new: Path) -> None:
         self._inputs = [old.resolve(), new.resolve()]
         self._old, self._new = open_report(old), open_report(new)
-        super().__init__(changes_between(self._old.results, self._new.results))
+        changes = changes_between(self._old.results, self._new.results)
+        # With nothing else to explain them, other differences are edits.
+        unexplained = _unexplained(self._old, self._new) if changes["identical"] else {}
+        super().__init__({**changes, **unexplained})
 
     def to_dict(self) -> dict[str, Any]:
         return self.data
@@ -65,6 +72,21 @@ class Difference(Document):
             marks += interval_marks(*values, colour=colour, shift=shift, label=side.capitalize())
         x, y = Axis("Estimate, in old standard errors"), Axis(names=[row["term"] for row in shown])
         return {"estimates": [Chart(marks=marks, x=x, y=y, width=0.8 * FULL, height=height_for(len(shown)) * 1.2 + 4)]}
+
+
+def _unexplained(old: StoredReport, new: StoredReport) -> dict[str, Any]:
+    """Differences between two reports of one analysis: in any result, and in the text if both have the same format."""
+    found = mismatches(old.results, new.results)
+    values = [asdict(each) for each in found if each.path[0] != "data" or each.path[1] not in _OF_THE_FILE]
+    text: list[tuple[str, str]] = []
+    is_same_file = len(found) == len(values)
+    if is_compared := old.suffix == new.suffix != ".json":
+        text = compare_pages(read_page(old.content, old.suffix), read_page(new.content, new.suffix)).text
+    return {
+        "identical": not values and not text,
+        "unexplained": {"values": values, "text": text, "same_file": is_same_file},
+        "pages_compared": is_compared or old.suffix == new.suffix,
+    }
 
 
 def changes_between(old: Results, new: Results) -> dict[str, Any]:

@@ -20,7 +20,8 @@ Path = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Mismatch:
-    place: str
+    # Keys of the results; an entry of a list stands under its name.
+    path: Path
     stated: Any
     found: Any
 
@@ -28,6 +29,28 @@ class Mismatch:
 def mismatches(stated: Results, found: Results) -> list[Mismatch]:
     """Keys that only `found` has are not mismatches: a later release may add some."""
     return list(_Comparison(found).walk(stated, found, ()))
+
+
+def plain_fit_mismatches(stated: Results, found: Results) -> list[Mismatch]:
+    """In what every release computes alike: the rows used, and the coefficients with their classical errors."""
+    fit = stated["inference"] and {
+        "coefficients": [
+            {key: row[key] for key in ("class", "term", "estimate", "std_error", "p_value") if key in row}
+            for row in stated["inference"]["coefficients"]
+        ],
+        **{key: stated["inference"][key] for key in ("r2", "sigma", "deviance") if key in stated["inference"]},
+    }
+    plain = {"data": {"rows_used": stated["data"]["rows_used"]}, "inference": fit}
+    return list(_Comparison(found).walk(plain, found, ()))
+
+
+def as_stated(found: Any, stated: Any) -> Any:
+    """`found` with the last bits of its numbers taken from results that it has no mismatch with."""
+    if isinstance(found, dict):
+        return {key: as_stated(value, stated[key]) if key in stated else value for key, value in found.items()}
+    if isinstance(found, list):
+        return [as_stated(*pair) for pair in zip(found, stated, strict=True)]
+    return float(stated) if type(found) is float else stated
 
 
 class _Comparison:
@@ -44,10 +67,10 @@ class _Comparison:
             for key, value in stated.items():
                 yield from self.walk(value, found.get(key), (*path, key))
             if path[-1:] == ("coefficients",):
-                yield from (_mismatch((*path, key), None, found[key]) for key in found.keys() - stated.keys())
+                yield from (Mismatch((*path, key), None, found[key]) for key in found.keys() - stated.keys())
         elif isinstance(stated, list) and isinstance(found, list):
             if len(stated) != len(found):
-                yield _mismatch(path, [*map(_identity, stated)], [*map(_identity, found)])
+                yield Mismatch(path, [*map(_identity, stated)], [*map(_identity, found)])
                 return
             for position, (one, other) in enumerate(zip(stated, found, strict=True)):
                 yield from self.walk(
@@ -55,11 +78,9 @@ class _Comparison:
                 )
         elif type(found) is float and type(stated) in (int, float):
             if not self._close(stated, found, path):
-                yield _mismatch(path, stated, found)
-        elif stated != found and not (
-            path[-1] == "epochs" and type(stated) is int and abs(stated - found) <= found / 50
-        ):
-            yield _mismatch(path, stated, found)
+                yield Mismatch(path, stated, found)
+        elif stated != found and not _are_near_epochs(stated, found, path):
+            yield Mismatch(path, stated, found)
 
     def _close(self, stated: float, found: float, path: Path) -> bool:
         is_iterative = path[0] == "models" and path[1] in (*DESCENT_MODELS, *FLEXIBLE_MODELS)
@@ -81,11 +102,11 @@ class _Comparison:
         return math.isclose(stated, found, rel_tol=tolerance, abs_tol=tolerance * scale)
 
 
+def _are_near_epochs(stated: Any, found: Any, path: Path) -> bool:
+    return path[-1] == "epochs" and type(stated) is type(found) is int and abs(stated - found) <= found / 50
+
+
 def _identity(item: Any) -> Any:
     if not isinstance(item, dict):
         return item
     return next((item[key] for key in (*_IDENTITIES, "row") if key in item), "entry")
-
-
-def _mismatch(path: Path, stated: Any, found: Any) -> Mismatch:
-    return Mismatch(" › ".join(path), stated, found)

@@ -4,128 +4,192 @@ import base64
 import io
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from difflib import SequenceMatcher
+from html import unescape
 from html.parser import HTMLParser
-
-import numpy as np
+from operator import eq
+from typing import Any
 
 from regreport.errors import InputError
 from regreport.report.documents import RESULTS_OPENING
 from regreport.review.stored import open_pdf
 
 _TOKEN = re.compile(r"(?<!\w)\d+(?:,\d{3})*(?:\.\d+)?(?:e−?\d+)?(?![\w.]\w|\w)|\w+|\S")
-_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?(?:e−?\d+)?")
-# Whole numbers beside these words are counts, which no machine rounds.
-_COUNTED = {"row", "rows", "read", "used", "test", "training", "complete", "term", "terms", "features", "clusters"}
-_COUNTED |= {"line", "seed", "degree", "were", "was", "of", "interval"}
-_PAINTING = re.compile(rb"(?<![\w/<(])(?:re|f\*?|B\*?|S|Do|Tr|rg|g|k|sc|scn|gs|sh|BI|W\*?)(?=\s|$)")
+_DIGITS = re.compile(r"\d")
+_PAINTING = re.compile(r"(?<![\w/<(])(?:re|f\*?|B\*?|S|Do|Tr|rg|g|k|sc|scn|gs|sh|BI|W\*?)(?=\s|$)")
+_GLYPHS = re.compile(r"\[[^\[\]]*\]\s*TJ|/\S+")
+_DRAWING_ID = r"(url\()?#?[pm][0-9a-f]{10}\)?"
 _MOST_TOKENS = 300_000
+_MOST_STREAM_BYTES = 2**24
 _SHOWN = 5
 
 
 @dataclass
 class Page:
-    """Its words in order, and everything else that decides what a reader sees."""
+    """What decides what a reader sees, from the parts that no library changes to those that any may."""
 
-    tokens: list[str] = field(default_factory=list)
+    # The words in order, sheet by sheet.
+    sheets: list[list[str]] = field(default_factory=list)
+    # Our own markup and styles; a PDF's annotations.
+    frame: list[str] = field(default_factory=list)
+    # matplotlib's elements; a PDF's count of each drawing operation.
     drawing: list[str] = field(default_factory=list)
+    # Where everything stands in a PDF, which also depends on the system's text library.
+    layout: list[str] = field(default_factory=list)
+    # A PDF's images, which are slow to unpack.
+    pictures: list[Any] = field(default_factory=list)
+
+    @property
+    def tokens(self) -> list[str]:
+        return [token for sheet in self.sheets for token in sheet][:_MOST_TOKENS]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PageDifferences:
     # Each is the stored wording and the fresh one, with some context.
-    text: list[tuple[str, str]]
-    drawing: bool
-    last_digits: int
+    text: list[tuple[str, str]] = field(default_factory=list)
+    # Whether the words all agree, and only digits differ.
+    digits_only: bool = False
+    frame: bool = False
+    drawing: bool = False
+    layout: bool = False
+    # How many numbers lie at a rounding boundary, and are rounded the other way.
+    last_digits: int = 0
 
 
 class _HtmlPage(HTMLParser):
     def __init__(self, content: bytes) -> None:
         super().__init__()
-        self.page, self._hidden = Page(), False
+        self.page, self._hidden, self._in_drawing = Page([[]]), False, False
         before, opening, rest = content.decode(errors="replace").rpartition(RESULTS_OPENING)
         self.feed(before + rest.partition("</script>")[2] if opening else rest)
         self.close()
 
+    @property
+    def _markup(self) -> list[str]:
+        return self.page.drawing if self._in_drawing else self.page.frame
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden = tag in ("style", "script")
+        self._in_drawing |= tag == "svg"
         # A drawing's ids are hashes of its coordinates.
-        named = [
-            f"{name}={value}"
-            for name, value in attrs
-            if not re.fullmatch(r"(url\()?#?[pm][0-9a-f]{10}\)?", value or "")
-        ]
-        self.page.drawing += [f"<{tag}", *named]
+        named = [f"{name}={value}" for name, value in attrs if not re.fullmatch(_DRAWING_ID, value or "")]
+        self._markup.extend([f"<{tag}", *named])
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = False
-        self.page.drawing.append(f"</{tag}")
+        self._markup.append(f"</{tag}")
+        self._in_drawing &= tag != "svg"
 
     def handle_comment(self, data: str) -> None:
-        self.page.drawing.append("<!--")
+        self.page.frame.append("<!--")
 
     def handle_data(self, data: str) -> None:
         if self._hidden:
-            self.page.drawing.append(re.sub(r"font/otf;base64,[\w+/=]*", "", " ".join(data.split())))
+            self.page.frame.append(re.sub(r"font/otf;base64,[\w+/=]*", "", " ".join(data.split())))
         else:
-            self.page.tokens += _TOKEN.findall(data)
+            self.page.sheets[0] += _TOKEN.findall(data)
 
 
 def _pdf_page(content: bytes) -> Page:
-    tokens, marks = [], Counter[str]()
+    page = Page()
     try:
-        for page in open_pdf(content).pages:
-            stream = page.get_contents()
-            data = stream.get_data() if stream else b""
-            if len(data) > 2**24:
-                raise ValueError("oversized page")
-            marks.update(operator.decode() for operator in _PAINTING.findall(data))
-            marks.update(str(each.get_object().get("/Subtype")) for each in page.annotations or [])
-            tokens += _TOKEN.findall(page.extract_text())
+        for sheet in open_pdf(content).pages:
+            _add_streams(sheet, page)
+            page.frame += [str(each.get_object().get("/Subtype")) for each in sheet.annotations or []]
+            page.sheets.append(_TOKEN.findall(sheet.extract_text()))
     # A damaged PDF can fail anywhere in the parser, with any error.
     except Exception as error:
         raise InputError("The PDF's pages are damaged or oversized, and cannot be read.") from error
-    return Page(tokens, [f"{name}:{count}" for name, count in sorted(marks.items())])
+    marks = Counter(mark for stream in page.layout for mark in _PAINTING.findall(stream))
+    page.drawing = [f"{name}:{count}" for name, count in sorted(marks.items())]
+    return page
 
 
-def compare_pages(stored: bytes, fresh: bytes, suffix: str) -> PageDifferences:
-    if stored == fresh:
-        return PageDifferences([], False, 0)
-    old, new = (_pdf_page(content) if suffix == ".pdf" else _HtmlPage(content).page for content in (stored, fresh))
-    edits, last_digits = _edits(old.tokens[:_MOST_TOKENS], new.tokens)
-    is_alike = len(old.drawing) == len(new.drawing) and all(map(_drawn_alike, old.drawing, new.drawing))
-    return PageDifferences(edits, not is_alike, last_digits)
+def _add_streams(sheet: Any, page: Page) -> None:
+    """A sheet's drawing instructions and pictures, and those of everything that it uses."""
+    pending, seen = [sheet], set()
+    while pending:
+        item = pending.pop()
+        if item.get("/Subtype") == "/Image":
+            page.pictures += [item, item["/SMask"]] if "/SMask" in item else [item]
+            continue
+        stream = item.get_contents() if item is sheet else item
+        if len(data := stream.get_data() if stream is not None else b"") > _MOST_STREAM_BYTES:
+            raise ValueError("oversized page")
+        page.layout.append(_GLYPHS.sub("", text := data.decode("latin-1")))
+        for name in re.findall(r"(/\S+)\s+Do\b", text):
+            reference = item["/Resources"]["/XObject"].raw_get(name)
+            if reference.idnum not in seen:
+                seen.add(reference.idnum)
+                pending.append(reference.get_object())
 
 
-def _edits(old: list[str], new: list[str]) -> tuple[list[tuple[str, str]], int]:
-    if len(old) == len(new):
-        unequal = [i for i in range(len(old)) if old[i] != new[i]]
-        if all(_is_rounding(old[i], new, i) for i in unequal):
-            return [], len(unequal)
-    edits = []
-    for kind, i, end_i, j, end_j in SequenceMatcher(None, old, new).get_opcodes():
-        if kind != "equal" and not (end_i - i == end_j - j == 1 and _is_rounding(old[i], new, j)):
-            stretches = ((old, i, end_i), (new, j, end_j))
-            stored, fresh = (
-                " ".join(tokens[max(0, start - 4) : min(end, start + 20) + 3]) for tokens, start, end in stretches
-            )
-            edits.append((stored, fresh))
-    return edits[:_SHOWN] or [("", "")], 0
+def read_page(content: bytes, suffix: str) -> Page:
+    return _pdf_page(content) if suffix == ".pdf" else _HtmlPage(content).page
 
 
-def _is_rounding(stored: str, fresh: list[str], position: int) -> bool:
-    """Whether two printed numbers differ by one in their last digit."""
-    if not (_NUMBER.fullmatch(stored) and _NUMBER.fullmatch(fresh[position])) or len(stored) > 30:
-        return False
-    one, other = (Decimal(text.replace(",", "").replace("−", "-")) for text in (stored, fresh[position]))
-    place = other.as_tuple().exponent
-    is_count = place == 0 and (other < 10 or bool(_COUNTED.intersection(fresh[max(0, position - 1) : position + 2])))
-    return one.as_tuple().exponent == place and not is_count and abs(one - other) == Decimal(1).scaleb(int(place))
+def compare_pages(stored: Page, fresh: Page, variants: Callable[[], Iterable[Page]] = tuple) -> PageDifferences:
+    """`variants` are fresh pages whose numbers at a rounding boundary fell the other way."""
+    old, new = stored.tokens, fresh.tokens
+    unequal = [i for i, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
+    are_numbers = len(old) == len(new) and all(old[i][0].isdigit() and new[i][0].isdigit() for i in unequal)
+    last_digits = 0
+    if unequal and are_numbers:
+        for other in (page.tokens for page in variants()):
+            rounded = [i for i in unequal if len(other) == len(new) and old[i] == other[i] != new[i]]
+            new = [other[i] if i in rounded else token for i, token in enumerate(new)]
+            last_digits += len(rounded)
+    return PageDifferences(
+        text=_edits(old, new),
+        digits_only=are_numbers and all(_DIGITS.sub("0", old[i]) == _DIGITS.sub("0", new[i]) for i in unequal),
+        frame=not _all_alike(stored.frame, fresh.frame),
+        drawing=not _all_alike(stored.drawing, fresh.drawing),
+        layout=old == new and not (stored.layout == fresh.layout and _same_pictures(stored, fresh)),
+        last_digits=last_digits,
+    )
+
+
+def _same_pictures(stored: Page, fresh: Page) -> bool:
+    """Equal sizes bound what is unpacked."""
+    sizes = ([(each.get("/Width"), each.get("/Height")) for each in page.pictures] for page in (stored, fresh))
+    pairs = zip(stored.pictures, fresh.pictures, strict=False)
+    return eq(*sizes) and all(one.get_data() == other.get_data() for one, other in pairs)
+
+
+def is_reflowed(stored: Page, fresh: Page, html: str) -> bool:
+    """Whether two PDFs have the same characters, and differ at most in where their lines and sheets break.
+
+    A chart is painted after the text of whichever sheet it lands on, and a table's head is repeated on each.
+    """
+    parts = re.findall(r"<svg.*?</svg>|<thead>.*?</thead>", html, re.S)
+    texts = {"".join(unescape(re.sub(r"<[^>]*>", "", part)).split()) for part in parts}
+    floating = re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))))
+
+    def flow(page: Page) -> str:
+        sheets = enumerate(page.sheets, 1)
+        return "".join(floating.sub("", "".join(tokens)).removesuffix(str(number)) for number, tokens in sheets)
+
+    return flow(stored) == flow(fresh)
+
+
+def _edits(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+    def around(tokens: list[str], start: int, end: int) -> str:
+        return " ".join(tokens[max(0, start - 4) : min(end, start + 20) + 3])
+
+    changes = [] if old == new else SequenceMatcher(None, old, new).get_opcodes()
+    edits = [(around(old, *edges[:2]), around(new, *edges[2:])) for kind, *edges in changes if kind != "equal"]
+    return edits[:_SHOWN]
+
+
+def _all_alike(old: Sequence[str], new: Sequence[str]) -> bool:
+    return len(old) == len(new) and all(map(_drawn_alike, old, new))
 
 
 def _drawn_alike(old: str, new: str) -> bool:
+    """Equal, but for coordinates that differ by less than can be seen."""
     if old == new:
         return True
     if new.startswith("href=data:image/png"):
@@ -149,4 +213,4 @@ def _pictured_alike(old: str, new: str) -> bool:
         one, other = (imread(io.BytesIO(file), "png")[..., -1] for file in files)
     except (ValueError, OSError, SyntaxError):
         return False
-    return bool(np.abs(one - other).max() < 0.25)
+    return bool(abs(one - other).max() < 0.25)

@@ -1,54 +1,70 @@
 """Reruns the analysis that a report records, and compares the numbers and the pages."""
 
 import os
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from jinja2 import TemplateError
 
+import regreport
 from regreport.errors import InputError
 from regreport.models import check_installed
 from regreport.pipeline import Outcome, reproducible, run
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
+from regreport.report.numbers import nudged
 from regreport.report.pdf import PangoMissingError
 from regreport.report.plain import to_text
 from regreport.report.report import Report
 from regreport.report.studio import Studio
 from regreport.report.templating import render
 from regreport.results import results_of
-from regreport.review.numbers import Mismatch, mismatches
-from regreport.review.pages import PageDifferences, compare_pages
+from regreport.review.numbers import Mismatch, as_stated, mismatches, plain_fit_mismatches
+from regreport.review.pages import Page, PageDifferences, compare_pages, is_reflowed, read_page
 from regreport.review.stored import StoredReport, open_report
 from regreport.schema import Results
 from regreport.settings import OPTIONS, Settings
 
 _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order")
 _DRAWN_BY = {".html": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
+# A number this near to a rounding boundary may fall either way on another machine.
+_AT_BOUNDARY = 1e-8
 
 
 @dataclass(frozen=True, kw_only=True)
 class Verification:
     report: str
-    # same_file, same_table, different, or unusable (with `error`)
+    # same_file, same_table, reordered, different, or unusable (with `error`)
     data: str
     stated: Results = field(repr=False)
     found: Results | None = field(default=None, repr=False)
     error: str | None = None
     numbers: list[Mismatch] = field(default_factory=list)
+    # Only the differences that count against the report. None where no pages were compared.
     pages: PageDifferences | None = None
-    # Why `pages` is None: json, data, templates, versions or pango.
-    pages_skipped: str | None = None
+    # What kept something from being checked: release, templates, pango, libraries or layout.
+    unchecked: str | None = None
     # By library: the report's version and this machine's.
     other_versions: dict[str, tuple[str | None, str]] = field(default_factory=dict)
 
     @property
+    def differs(self) -> bool:
+        is_edited = self.pages is not None and bool(self.pages.text or self.pages.frame or self.pages.drawing)
+        return self.data not in ("same_file", "same_table") or bool(self.numbers) or is_edited
+
+    @property
+    def exit_status(self) -> int:
+        """0 if everything was checked and agrees, 1 on any difference, 3 if something could not be checked."""
+        return 1 if self.differs else 3 if self.unchecked else 0
+
+    @property
     def reproduces(self) -> bool:
-        edited = self.pages is not None and bool(self.pages.text or self.pages.drawing)
-        return self.data in ("same_file", "same_table") and not self.numbers and not edited
+        return self.exit_status == 0
 
     def __bool__(self) -> bool:
         return self.reproduces
@@ -57,41 +73,73 @@ class Verification:
         return to_text(render("verification.html.j2", {"v": self})).rstrip()
 
 
-def verify(report: str | os.PathLike[str], data: Source, studio: Studio | None = None) -> Verification:
-    """Whether a PDF, HTML or JSON report comes from this data. A foreign report raises `InputError`."""
-    stored = open_report(Path(report))
+def verify(
+    report: str | os.PathLike[str], data: Source, templates: str | os.PathLike[str] | None = None
+) -> Verification:
+    """Whether a PDF, HTML or JSON report comes from this data. A foreign report raises `InputError`.
+
+    `templates` is the folder of custom templates that made its pages, if any did.
+    """
+    return verify_in(Studio(), Path(report), data, templates)
+
+
+def verify_in(studio: Studio, report: Path, data: Source, templates: str | os.PathLike[str] | None) -> Verification:
+    stored = open_report(report)
     stated = stored.results
     for name in stated["settings"]:
         if name not in OPTIONS or not OPTIONS[name].recorded:
             raise InputError(
                 f'{stored.name} records a setting, "{name[:40]}", that no report of this version can have.'
             )
-    settings = Settings.of(stated["settings"])
-    check_installed([model["name"] for model in stated["models"] if model["train"]])
+    settings = Settings.of({**stated["settings"], "templates": templates})
     is_same_file = not isinstance(data, pd.DataFrame) and _sha256(Path(data)) == stated["data"]["sha256"]
+    is_other_release = stated["versions"].get("regreport") != regreport.__version__
+    if is_other_release:
+        # Only its plain fit is compared.
+        settings = replace(settings, models=("baseline",))
+    else:
+        check_installed([model["name"] for model in stated["models"] if model["train"]])
     try:
         outcome = _rerun(data, settings, stated, is_same_file)
     except InputError as error:
-        if is_same_file:
+        if is_same_file and not is_other_release:
             raise
-        return Verification(report=stored.name, data="unusable", stated=stated, error=str(error), pages_skipped="data")
+        failed = Verification(report=stored.name, data="unusable", stated=stated, error=str(error))
+        return replace(failed, data="same_file", unchecked="release") if is_same_file else failed
     with reproducible():
         found = results_of(outcome)
 
-    is_same_table = found["data"]["table_sha256"] == stated["data"]["table_sha256"]
     versions = {name: (stated["versions"].get(name), own) for name, own in found["versions"].items()}
     verification = Verification(
         report=stored.name,
-        data="same_file" if is_same_file else "same_table" if is_same_table else "different",
+        data="same_file" if is_same_file else _likeness(stated["data"], found["data"]),
         stated=stated,
         found=found,
         other_versions={name: pair for name, pair in versions.items() if pair[0] != pair[1]},
     )
+    if is_other_release or verification.data == "reordered":
+        unchecked = "release" if is_other_release else None
+        return replace(verification, numbers=plain_fit_mismatches(stated, found), unchecked=unchecked)
     expected = _with_provenance(found, stated, is_same_file)
     verification = replace(verification, numbers=mismatches(stated, expected))
-    if verification.data == "different":
-        return replace(verification, pages_skipped="data")
-    return _with_pages(verification, stored, Report(outcome, expected, studio))
+    if verification.data == "different" or stored.suffix == ".json":
+        return verification
+    shown = expected if verification.numbers else as_stated(expected, stated)
+    try:
+        return _with_pages(verification, stored, partial(Report, outcome, shown, studio))
+    except PangoMissingError:
+        return replace(verification, unchecked="pango")
+    except TemplateError as error:
+        raise InputError(f"{stored.name} has notes on its data that regreport does not write.") from error
+
+
+def _likeness(stated: Results, found: Results) -> str:
+    if found["table_sha256"] == stated["table_sha256"]:
+        return "same_table"
+    has_same_columns = {column["name"] for column in stated["columns"]} == {
+        column["name"] for column in found["columns"]
+    }
+    return "reordered" if has_same_columns and found["unordered_hash"] == stated.get("unordered_hash") else "different"
 
 
 def _sha256(path: Path) -> str:
@@ -103,12 +151,13 @@ def _sha256(path: Path) -> str:
 
 def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool) -> Outcome:
     lacking = {model["name"] for model in stated["models"] if model["unavailable"] == "not_installed"} & {"xgboost"}
+    order = [] if is_same_file else [column["name"] for column in stated["data"]["columns"]]
     # Options that settled how one file is spelled may not suit another.
     plain = replace(settings, **dict.fromkeys(_OF_THE_FILE))  # type: ignore[arg-type]
     if not is_same_file and plain != settings:
         with suppress(InputError):
-            return run(data, plain, lacking)
-    return run(data, settings, lacking)
+            return run(data, plain, lacking, order)
+    return run(data, settings, lacking, order)
 
 
 def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Results:
@@ -116,9 +165,10 @@ def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Res
     data: dict[str, Any] = {**found["data"], "file": stated["data"]["file"], "sha256": stated["data"]["sha256"]}
     if not is_same_file:
         spelled = {column["name"]: column for column in stated["data"]["columns"]}
-        order = {name: position for position, name in enumerate(spelled)}
-        columns = sorted(data["columns"], key=lambda column: order.get(column["name"], len(order)))
-        data["columns"] = [{**c, **{key: spelled.get(c["name"], c)[key] for key in ("unit", "label")}} for c in columns]
+        data["columns"] = [
+            {**column, **{key: spelled.get(column["name"], column)[key] for key in ("unit", "label")}}
+            for column in data["columns"]
+        ]
         data["notes"] = stated["data"]["notes"]
         data["places"] = {row: stated["data"]["places"].get(row, place) for row, place in data["places"].items()}
     settings = {**found["settings"], **{name: stated["settings"].get(name) for name in _OF_THE_FILE}}
@@ -130,19 +180,30 @@ def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Res
     }
 
 
-def _with_pages(verification: Verification, stored: StoredReport, fresh: Report) -> Verification:
-    if stored.suffix == ".json" or stored.results["custom_templates"]:
-        return replace(verification, pages_skipped="json" if stored.suffix == ".json" else "templates")
-    try:
-        pages = compare_pages(stored.content, fresh.content(stored.suffix), stored.suffix)
-    except PangoMissingError:
-        return replace(verification, pages_skipped="pango")
-    except TemplateError as error:
-        raise InputError(f"{stored.name} has notes on its data that regreport does not write.") from error
-    # Other versions word or draw pages differently, so a difference then proves nothing; a match still does.
-    others = verification.other_versions.keys()
-    if others & set(_DRAWN_BY[stored.suffix]):
-        pages = replace(pages, drawing=False)
-    if (pages.text or pages.drawing) and others & {"regreport", *_DRAWN_BY[stored.suffix]}:
-        return replace(verification, pages_skipped="versions")
-    return replace(verification, pages=pages)
+def _with_pages(verification: Verification, stored: StoredReport, rerun: Callable[[], Report]) -> Verification:
+    """What a report says of its own making can leave something unchecked, but never turns an edit into a pass."""
+    suffix, report = stored.suffix, rerun()
+    if (content := report.content(suffix)) == stored.content:
+        return replace(verification, pages=PageDifferences())
+
+    def variants() -> Iterator[Page]:
+        for factor in (1 - _AT_BOUNDARY, 1 + _AT_BOUNDARY):
+            with nudged(factor):
+                variant = rerun().content(suffix)
+            yield read_page(variant, suffix)
+
+    old, new = read_page(stored.content, suffix), read_page(content, suffix)
+    pages = compare_pages(old, new, variants)
+    is_reworded = bool(pages.text) and not pages.digits_only
+    if stored.results["custom_templates"] and not report.custom_templates:
+        is_edited = bool(pages.text) and pages.digits_only
+        if not is_edited and (is_reworded or pages.frame or pages.drawing):
+            return replace(verification, unchecked="templates")
+
+    has_other_libraries = bool(verification.other_versions.keys() & set(_DRAWN_BY[suffix]))
+    if is_reworded and suffix == ".pdf" and is_reflowed(old, new, report.page):
+        unchecked = "libraries" if has_other_libraries else "layout"
+        return replace(verification, pages=replace(pages, text=[], drawing=False), unchecked=unchecked)
+    if has_other_libraries and (pages.drawing or pages.layout):
+        return replace(verification, pages=replace(pages, drawing=False), unchecked="libraries")
+    return replace(verification, pages=pages, unchecked="layout" if pages.layout else None)

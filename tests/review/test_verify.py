@@ -1,7 +1,9 @@
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import EXAMPLES, houses, needs_pango
 from pypdf import PdfReader, PdfWriter
@@ -11,6 +13,7 @@ from regreport import InputError, analyze, diff, load_results, verify
 from regreport.cli import main
 from regreport.report.pdf import render_pdf
 from regreport.review import stored
+from regreport.review.numbers import mismatches
 
 pytestmark = needs_pango
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -21,7 +24,7 @@ FRAME = houses()
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made")
     (folder / "homes.csv").write_text("Homes\n\n" + FRAME.to_csv(index=False, sep=";", decimal=","))
-    analyze(folder / "homes.csv", "price", title="Homes", decimal=",").save(
+    analyze(folder / "homes.csv", "price", title="Homes", decimal=",", models="ols").save(
         *(folder / f"r.{end}" for end in ("pdf", "html", "json"))
     )
     return folder
@@ -59,7 +62,7 @@ def test_other_data_exits_1(made, write, other, capsys):
 def test_an_edited_number_is_named(made, tmp_path):
     report = edited_json(made, tmp_path, lambda results: results["inference"]["coefficients"][4].update(p_value=1e-200))
     found = verify(report, made / "homes.csv")
-    assert not found and "inference › coefficients › age › p_value" in str(found)
+    assert not found and "The p-value of age: the report has 1e−200" in str(found)
 
 
 def test_rounding_in_the_json_is_no_difference(made, tmp_path):
@@ -81,10 +84,95 @@ def test_an_edited_page_does_not_pass(made, write, pattern, replacement):
     assert not edited_html(made, write, pattern, replacement)
 
 
-def test_a_last_printed_digit_is_no_difference(made, write):
-    assert (
-        edited_html(made, write, r">0\.9(\d\d)<", lambda match: f">0.9{int(match[1]) - 1:02}<").pages.last_digits == 1
-    )
+def one_more(match):
+    return f"{match[1]}{int(match[2]) + 1}{match[3]}"
+
+
+def test_a_last_digit_may_differ_only_at_a_rounding_boundary(made, write, tmp_path):
+    assert edited_html(made, write, r"(account for )(\d+)(%)", one_more).exit_status == 1
+    assert edited_html(made, write, r"(>0\.9)([1-8]\d)(<)", one_more).exit_status == 1
+    # The mean of this column is 1.2350 to the last bit or two, and the table shows three digits of it.
+    frame = FRAME.assign(rate=FRAME.rate - FRAME.rate.mean() + 1.235)
+    analyze(frame, "price").save(tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text("utf-8")
+    other, count = re.subn(r">1\.2([34])<", lambda match: f">1.2{7 - int(match[1])}<", page, count=1)
+    found = verify(write(other, "r.html"), frame)
+    assert count == 1 and found.reproduces and found.pages.last_digits == 1
+
+
+def with_claimed(made, **claims):
+    """The page and the results as if they had been made with other versions or templates."""
+    page, results = (made / "r.html").read_text("utf-8"), load_results(made / "r.json")
+    for name, value in claims.items():
+        if name in results["versions"]:
+            for form in ('"{}":"{}"', "{} {}"):
+                page = page.replace(form.format(name, results["versions"][name]), form.format(name, value))
+            results["versions"][name] = value
+        else:
+            page, results[name] = page.replace(f'"{name}":false', f'"{name}":true'), value
+    return page, json.dumps(results)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "claims"),
+    [
+        ("html", {"matplotlib": "3.0.0"}),
+        ("html", {"custom_templates": True}),
+        ("pdf", {"weasyprint": "60.0", "custom_templates": True}),
+    ],
+)
+def test_what_a_report_says_of_its_making_excuses_no_edited_number(made, tmp_path, claims, suffix):
+    def status(page, results):
+        (path := tmp_path / f"r.{suffix}").write_bytes(render_pdf(page, results) if suffix == "pdf" else page.encode())
+        return main(["verify", str(path), str(made / "homes.csv")])
+
+    page, results = with_claimed(made, **claims)
+    assert [status(page, results), status(re.sub(r"(account for )(\d+)(%)", one_more, page), results)] == [0, 1]
+
+
+def test_other_libraries_leave_only_the_drawing_unchecked(made, write, tmp_path):
+    page, results = with_claimed(made, matplotlib="3.0.0", weasyprint="60.0")
+    redrawn = verify(write(page.replace('stroke-width="0.5"', 'stroke-width="0.9"'), "r.html"), made / "homes.csv")
+    assert redrawn.exit_status == 3 and "install matplotlib 3.0.0" in str(redrawn).splitlines()[0]
+    hidden = verify(write(page.replace("<h3>", "<h3 hidden>"), "r.html"), made / "homes.csv")
+    assert hidden.exit_status == 1
+    # Other margins stand in for a WeasyPrint that breaks lines and pages elsewhere.
+    reflowed = page.replace("margin: 17mm 20mm 19mm", "margin: 50mm 24mm 40mm").replace(".short,", "")
+    for text, status in ((reflowed, 3), (reflowed.replace("higher price", "lower price"), 1)):
+        (tmp_path / "r.pdf").write_bytes(render_pdf(text, results))
+        assert verify(tmp_path / "r.pdf", made / "homes.csv").exit_status == status
+
+
+def test_a_pdf_with_a_moved_line_does_not_pass(made, tmp_path):
+    page, results = with_claimed(made)
+    moved = re.sub(r'(<path d="M [\d.]+ )([\d.]+)', lambda match: f"{match[1]}{float(match[2]) + 20}", page, count=1)
+    (tmp_path / "r.pdf").write_bytes(render_pdf(moved, results))
+    assert moved != page and not verify(tmp_path / "r.pdf", made / "homes.csv")
+
+
+def test_columns_in_another_order_verify_and_rows_in_another_order_are_named(made, write, capsys):
+    assert main(["verify", str(made / "r.pdf"), str(write(FRAME.iloc[:, ::-1].to_csv(index=False)))]) == 0
+    assert main(["verify", str(made / "r.pdf"), str(write(FRAME[::-1].to_csv(index=False)))]) == 1
+    assert "the same rows in another order" in capsys.readouterr().out
+    swapped = FRAME.assign(rate=np.roll(FRAME.rate, 1))
+    assert "another order" not in str(verify(made / "r.json", swapped))
+
+
+def test_every_difference_is_worded(made, tmp_path):
+    stated = json.loads((made / "r.json").read_text(), parse_float=lambda text: float(text) * 1.5 + 1)
+    found = verify(edited_json(made, tmp_path, lambda results: None), made / "homes.csv")
+    for each in mismatches(stated, found.found):
+        text = " ".join(str(replace(found, numbers=[each])).split()).partition("from a rerun.")[2]
+        assert re.fullmatch(r" - The [^_›]+: the report has .*", text), text
+
+
+def test_diff_sees_an_edited_page_or_result(made, write, tmp_path):
+    page = re.sub(r"(account for )(\d+)(%)", one_more, (made / "r.html").read_text("utf-8"))
+    edited = write(page, "r.html")
+    assert "visible text differs" in str(diff(made / "r.html", edited))
+    assert "Nothing changed" not in str(diff(made / "r.pdf", edited))
+    other = edited_json(made, tmp_path, lambda results: results["inference"].update(r2=0.5))
+    assert "The R² of the fit" in str(diff(made / "r.json", other))
 
 
 def test_an_edited_pdf_does_not_pass_but_a_resaved_one_does(made, tmp_path):
@@ -100,12 +188,22 @@ def test_an_edited_pdf_does_not_pass_but_a_resaved_one_does(made, tmp_path):
     assert not verify(tmp_path / "stamped.pdf", made / "homes.csv")
 
 
-def test_pages_that_cannot_be_compared_are_said_to_be_unchecked(made, write, tmp_path):
-    page = (made / "r.html").read_text("utf-8").replace("To predict", "To forecast")
-    older = verify(write(re.sub(r'"regreport":"[^"]*"', '"regreport":"0.0.1"', page), "r.html"), made / "homes.csv")
-    assert older and "pages were NOT checked" in str(older) and "other versions" in str(older)
-    analyze(FRAME, "price", templates=tmp_path).save(tmp_path / "custom.html")
-    assert "custom templates" in str(verify(tmp_path / "custom.html", FRAME))
+def test_custom_templates_are_unchecked_until_they_are_given(write, tmp_path):
+    (tmp_path / "mine").mkdir()
+    write("<p>Our own method.</p>", "mine/method.html.j2")
+    analyze(FRAME, "price", templates=tmp_path / "mine").save(tmp_path / "custom.html")
+    found = verify(tmp_path / "custom.html", FRAME)
+    assert found.exit_status == 3 and not found.reproduces and "--templates" in str(found).splitlines()[0]
+    assert verify(tmp_path / "custom.html", FRAME, templates=tmp_path / "mine").reproduces
+
+
+def test_a_report_from_an_older_release_gets_3_if_its_plain_fit_reproduces(write, capsys):
+    fixture, data = FIXTURES / "results-v1.json", str(EXAMPLES / "parabola.csv")
+    assert main(["verify", str(fixture), data]) == 3
+    assert "install regreport 0.1.0" in capsys.readouterr().out.splitlines()[0]
+    results = load_results(fixture)
+    results["inference"]["coefficients"][1]["estimate"] *= 1.01
+    assert main(["verify", str(write(json.dumps(results), "r.json")), data]) == 1
 
 
 @pytest.mark.parametrize(
