@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint benchmark calibration
+.PHONY: demo test lint benchmark calibration mutations
 
 # Without Pango there is no PDF; the HTML report is still a demo, and the message says what to install.
 demo: $(VENV)/.product
@@ -22,6 +22,9 @@ benchmark: $(VENV)/.tools
 
 calibration: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.calibration
+
+mutations: $(VENV)/.tools
+	$(BIN)/python -m benchmarks.mutations
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,6 +1,7 @@
 """Data and shorthands that many tests share."""
 
 import io
+import json
 import re
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
+from regreport import analyze
 from regreport.reading.raw import Request
 from regreport.reading.read import read_table
 from regreport.report import pdf
@@ -21,6 +23,9 @@ from regreport.report.report import Report
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
+FROM_R = ROOT / "tests" / "answers_from_r"
+R_CASES = json.loads((FROM_R / "answers.json").read_text())["cases"]
+LOOSER = dict.fromkeys(("p_value", "f_p_value", "robust_p_value", "ci_low", "ci_high", "std_error_hc3"), 1e-6)
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
 
 
@@ -125,3 +130,20 @@ def assert_same_results(one, other, tolerance, path=""):
         assert one == pytest.approx(other, rel=tolerance, abs=tolerance), path
     else:
         assert one == other, path
+
+
+def assert_matches(found, expected, tolerance, key=""):
+    if isinstance(expected, dict):
+        for name, value in expected.items():
+            assert_matches(found[name], value, tolerance, name)
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_matches(*pair, tolerance, key)
+    elif isinstance(expected, float):
+        assert found == pytest.approx(expected, rel=max(tolerance, LOOSER.get(key, 0)), abs=0), key
+    else:
+        assert found == expected, key
+
+
+def analyzed_as_r(name, **options):
+    return analyze(FROM_R / R_CASES[name]["file"], **R_CASES[name]["options"], **options)

@@ -3,33 +3,19 @@
 import json
 
 import pytest
-from helpers import SHARED, check, claimed, column_of, model, needs_shared, page_one
+from helpers import SHARED, assert_matches, check, claimed, column_of, model, needs_shared, page_one
 
 import regreport
 from regreport.cli import main
 
 pytestmark = needs_shared
 REFERENCE, INPUTS = SHARED / "reference", SHARED / "inputs"
-LOOSER = {"p_value": 1e-6, "f_p_value": 1e-6, "ci_low": 1e-6, "ci_high": 1e-6, "std_error_hc3": 1e-6}
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]
 
 
 def analyzed(name, **options):
     expected = json.loads((REFERENCE / "expected" / f"{name}.json").read_text())
     return regreport.analyze(REFERENCE / "data" / f"{name}.csv", expected["target"], **options), expected
-
-
-def assert_matches(found, expected, tolerance, key=""):
-    if isinstance(expected, dict):
-        for name, value in expected.items():
-            assert_matches(found[name], value, tolerance, name)
-    elif isinstance(expected, list):
-        for pair in zip(found, expected, strict=True):
-            assert_matches(*pair, tolerance, key)
-    elif isinstance(expected, float):
-        assert found == pytest.approx(expected, rel=max(tolerance, LOOSER.get(key, 0)), abs=0), key
-    else:
-        assert found == expected, key
 
 
 @pytest.mark.parametrize(

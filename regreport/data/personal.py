@@ -47,7 +47,7 @@ _PEOPLE = (
     "patient|person|participant|subject|respondent|customer|client|employee|staff|student|pupil|teacher|instructor"
     "|doctor|physician|surgeon|nurse|clinician|therapist|rater|interviewer|observer|examiner|reviewer|author|owner"
     "|manager|agent|rep|salesperson|driver|player|athlete|member|user|donor|tenant|guest|passenger|child|mother"
-    "|father|parent|contact|operator|technician|applicant|candidate|buyer|seller"
+    "|father|parent|contact|operator|technician|applicant|candidate|buyer|seller|judge"
 )
 _NAMED_PERSON_HEADER = re.compile(f"({_PEOPLE})( s)? ?name|name of (the )?({_PEOPLE})")
 _PERSON_HEADER = re.compile(
@@ -134,7 +134,8 @@ def _are_names(header: str, values: Sequence[str]) -> bool:
     if _PERSON_HEADER.fullmatch(header):
         # "First Owner" and "Second Owner" share a word, as few people's names all do.
         are_unlike = not set.intersection(*(set(value.split()) for value in values))
-        return known >= 0.3 or chinese >= 0.6 or (full >= 0.8 and are_unlike and len(values) >= 3)
+        are_surnames = len(values) >= 8 and _share(values, lambda value: value.isalpha() and value.istitle()) >= 0.8
+        return known >= 0.3 or chinese >= 0.6 or are_surnames or (full >= 0.8 and are_unlike and len(values) >= 3)
     if _THINGS.search(header):
         return known >= 0.8 and full >= 0.8
     return known >= 0.5 or (chinese >= 0.8 and len(values) >= 5) or (full >= 0.9 and len(values) >= 10)

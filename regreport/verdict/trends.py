@@ -16,10 +16,10 @@ from regreport.verdict.evidence import after_holm
 
 # Lag-1 correlation in the file's own order past which a series is taken to wander.
 _WANDERING = 0.5
-# Noise elsewhere can hide a wandering part of the file, so each of these parts is also looked at alone.
+# Noise elsewhere can hide a random walk in part of the file, so each of these parts is also looked at alone.
 _PARTS = (4, 16)
-# On this many independent rows, that correlation lies five standard errors from zero.
-_FEWEST_IN_PART = 100
+# A walk of this many rows has a correlation above this; rows that are merely listed by town do not.
+_FEWEST_IN_PART, _WALKING = 100, 0.8
 
 
 def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
@@ -27,13 +27,17 @@ def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
 
     A file sorted by its target, or by the feature, drifts too, and means nothing by it.
     """
-    study, parts = fit.study, [slice(None)]
+    study, parts = fit.study, [(slice(None), _WANDERING)]
     for count in (count for count in _PARTS if fit.n >= count * _FEWEST_IN_PART):
-        parts += [slice(fit.n * part // count, fit.n * (part + 1) // count) for part in range(count)]
-    parts = [p for p in parts if lag_correlation(fit.residuals[p]) >= _WANDERING and not _is_sorted(study.y[p])]
+        parts += [(slice(fit.n * part // count, fit.n * (part + 1) // count), _WALKING) for part in range(count)]
+    parts = [
+        (rows, least)
+        for rows, least in parts
+        if lag_correlation(fit.residuals[rows]) >= least and not _is_sorted(study.y[rows])
+    ]
 
     def wanders(values: Vector) -> bool:
-        return any(lag_correlation(values[part]) > _WANDERING and not _is_sorted(values[part]) for part in parts)
+        return any(lag_correlation(values[rows]) > _WANDERING and not _is_sorted(values[rows]) for rows, _ in parts)
 
     numeric = [name for name in names if not study.features[name].is_category] if parts else []
     return [name for name in numeric if wanders(study.values_of(name))]

@@ -1,0 +1,104 @@
+"""Breaks a copy of the product in ways that a reader would be misled by, and prints whether the tests notice."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+TESTS = "tests/report/test_what_readers_see.py"
+FIGURES = "regreport/report/figures"
+# What goes wrong: the file, and a text in it with its replacement.
+BREAKS = {
+    "Page one inverts odds ratios": (
+        "templates/words.html.j2",
+        "ratios(exp(change.estimate)",
+        "ratios(exp(-change.estimate)",
+    ),
+    "The table inverts odds ratios": (
+        "templates/main_tables.html.j2",
+        "exp(step * c.estimate)",
+        "exp(-step * c.estimate)",
+    ),
+    "The chart inverts odds ratios": (f"{FIGURES}/coefficients.py", "np.clip(part, -30", "np.clip(-part, -30"),
+    "Higher and lower change places": ("templates/words.html.j2", '"higher" if sign > 0', '"higher" if sign < 0'),
+    "A log difference passes for a percentage": (
+        "templates/words.html.j2",
+        "(exp(number * log(scale.log_base)) - 1)",
+        "number",
+    ),
+    "Page one quotes the narrower interval": (
+        "regreport/inference/fit.py",
+        "np.fmin(self.classical",
+        "np.fmax(self.classical",
+    ),
+    "Page one quotes the training score": ("templates/summary.html.j2", "= best[part],", "= best.train,"),
+    "The robust column holds classical errors": (
+        "templates/main_tables.html.j2",
+        "c.robust_std_error|in",
+        "c.std_error|in",
+    ),
+    "MAE stands under RMSE": (
+        "templates/main_tables.html.j2",
+        "model[part][key]",
+        "model[part][key|replace('rmse', 'mae')]",
+    ),
+    "The confusion matrix is transposed": (
+        "regreport/report/tables.py",
+        "reshape(count, -1).tolist",
+        "reshape(count, -1).T.tolist",
+    ),
+    "Charts are upside down": (
+        "regreport/report/drawing.py",
+        "1 - share if self.chart.y.names else share",
+        "1 - share",
+    ),
+    "Marks are upside down on an upright axis": (
+        "regreport/report/drawing.py",
+        "return self._up(_coordinates(",
+        "return self.top + self.bottom - self._up(_coordinates(",
+    ),
+    "Actual and predicted change axes": (
+        f"{FIGURES}/models.py",
+        "predicted[shown], actual[shown]",
+        "actual[shown], predicted[shown]",
+    ),
+    "Residuals change sign": (f"{FIGURES}/diagnostics.py", "Points(fitted, residuals)", "Points(fitted, -residuals)"),
+    "The ROC curve is mirrored": (f"{FIGURES}/models.py", "return false, true", "return true, false"),
+    "Training error is drawn as held out": (f"{FIGURES}/fitting.py", "Line(curve.x, held_out,", "Line(curve.x, train,"),
+}
+
+
+def passes(change=None):
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("regreport", "templates", "tests"):
+            shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "pyproject.toml", folder)
+        Path(folder, "regreport_templates").symlink_to("templates")
+        if change:
+            path, old, new = Path(folder, change[0]), *change[1:]
+            text = path.read_text("utf-8")
+            if old not in text:
+                sys.exit(f"{change[0]} no longer has {old!r}.")
+            path.write_text(text.replace(old, new, 1), "utf-8")
+        command = [sys.executable, "-m", "pytest", "-qx", TESTS]
+        done = subprocess.run(
+            command, cwd=folder, env={**os.environ, "PYTHONPATH": folder}, capture_output=True, check=False
+        )
+        return done.returncode == 0
+
+
+def main():
+    if not passes():
+        sys.exit("The tests fail without any break.")
+    missed = 0
+    for name, change in BREAKS.items():
+        missed += (is_missed := passes(change))
+        print(f"{'MISSED' if is_missed else 'caught'}  {name}", flush=True)
+    sys.exit(missed > 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,193 @@
+"""Sentences, cells and plotted marks, against R, statsmodels and scikit-learn."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from helpers import FROM_R, R_CASES, analyzed_as_r
+from scipy import stats
+from scipy.spatial import KDTree
+from seen import Seen, assert_rounded
+from sklearn import metrics
+from sklearn.model_selection import train_test_split
+
+from regreport import analyze
+
+BLUE, ORANGE = "#0b5c95", "#c85a00"
+PLOTS, VISITS = pd.read_csv(FROM_R / "plots.csv").dropna(), pd.read_csv(FROM_R / "visits.csv")
+FORMULA = "harvest ~ soil + rain + feed"
+
+
+def from_r(case):
+    """By term, with the wider of the classical and robust intervals as `low` and `high`."""
+    inference = R_CASES[case]["inference"]
+    table = pd.DataFrame(inference["coefficients"]).set_index("term")
+    reach = (table.ci_high - table.estimate) * np.maximum(1, table.robust_std_error / table.std_error)
+    return table.assign(low=table.estimate - reach, high=table.estimate + reach)
+
+
+@pytest.fixture(scope="module")
+def linear():
+    return Seen(analyzed_as_r("plain", test_size=0.7, models="ols"))
+
+
+@pytest.fixture(scope="module")
+def logistic():
+    return Seen(analyzed_as_r("two_classes", test_size=0.5, models="logistic"))
+
+
+@pytest.fixture(scope="module")
+def held_out():
+    train, test = train_test_split(PLOTS, test_size=0.7, random_state=42)
+    return test.assign(predicted=smf.ols(FORMULA, train).fit().predict(test), guess=train.harvest.mean())
+
+
+@pytest.fixture(scope="module")
+def held_out_chances():
+    frame = VISITS.assign(event=(VISITS.cured == "yes") * 1)
+    train, test = train_test_split(frame, test_size=0.5, random_state=42, stratify=frame.event)
+    return test.assign(chance=smf.logit("event ~ arm + age", train).fit(disp=False).predict(test))
+
+
+def test_page_ones_sizes(linear):
+    sizes = from_r("plain")[["estimate", "low", "high"]]
+    rain = linear.after("rain: 100 units more is associated with")
+    assert_rounded(rain, *100 * sizes.loc["rain"])
+    assert "higher harvest" in rain
+    assert_rounded(linear.after("compared with clay, loam is associated with"), *sizes.loc["soil[loam]"])
+
+
+def test_a_fall_and_a_percentage():
+    frame = PLOTS.assign(feed=-PLOTS.feed)
+    fit = smf.ols("np.log(harvest) ~ soil + rain + feed", frame).fit()
+    ends = np.vstack([fit.conf_int().loc["feed"], fit.get_robustcov_results("HC3", use_t=True).conf_int()[-1]])
+    sentence = Seen(analyze(frame, formula=f"log(harvest) ~ {FORMULA[10:]}", models="ols")).after("feed: one unit more")
+    assert "% lower harvest" in sentence
+    assert_rounded(sentence, *-100 * np.expm1([fit.params["feed"], ends.max(), ends.min()]))
+
+
+def test_page_ones_odds_ratios(logistic):
+    ratios = np.exp(from_r("two_classes")[["estimate", "low", "high"]])
+    sentence = logistic.after("compared with control, treated is associated with")
+    assert "times the odds of cured = yes" in sentence
+    assert_rounded(sentence, *ratios.loc["arm[treated]"])
+    assert_rounded(logistic.after("age: one unit more is associated with"), *ratios.loc["age"])
+
+
+def test_page_ones_scores(linear, held_out, logistic, held_out_chances):
+    actual = held_out.harvest
+    assert_rounded(linear.after("typically off by", r"\("), metrics.root_mean_squared_error(actual, held_out.predicted))
+    assert_rounded(linear.after("), against", "for always"), metrics.root_mean_squared_error(actual, held_out.guess))
+    assert_rounded(linear.after("They account for", "%"), 100 * metrics.r2_score(actual, held_out.predicted))
+    assert_rounded(linear.after("plots.csv ·", "features"), 150, 148, 3)
+    event, chance = held_out_chances.event, held_out_chances.chance
+    assert_rounded(logistic.after("is right for", "%"), 100 * metrics.accuracy_score(event, chance > 0.5))
+    assert_rounded(logistic.after("AUC is", r"\("), metrics.roc_auc_score(event, chance))
+    assert_rounded(logistic.after("and log loss", ","), metrics.log_loss(event, chance))
+
+
+def test_the_coefficient_table(linear):
+    cells, r = linear.cells("OLS coefficients"), R_CASES["plain"]["inference"]
+    for term, row in from_r("plain").iterrows():
+        printed = " ".join(cells[term][head] for head in ("Estimate", "Error", "95% interval", "Robust error"))
+        assert_rounded(printed, row.estimate, row.std_error, row.ci_low, row.ci_high, row.robust_std_error)
+        for head, p_value in (("p", row.p_value), ("Robust p", row.robust_p_value)):
+            assert cells[term][head] == ("<0.001" if p_value < 0.001 else f"{p_value:.2f}")
+    whole = dict(zip(*linear.table("The fit as a whole"), strict=True))
+    heads = {
+        "R²": "r2",
+        "Adjusted R²": "adj_r2",
+        "Residual SD": "sigma",
+        "F": "f_statistic",
+        "AIC": "aic",
+        "BIC": "bic",
+    }
+    assert_rounded(" ".join(whole[head] for head in heads), *(r[key] for key in heads.values()))
+    assert_rounded(linear.after("harvest =", "soil.sand"), *from_r("plain").estimate[:3])
+
+
+def test_the_table_of_odds_ratios(logistic):
+    cells = logistic.cells("Log odds of cured = yes against no")
+    for term, row in from_r("two_classes")[1:].iterrows():
+        printed = f"{cells[term]['Odds ratio']} {cells[term]['95% interval']}"
+        assert_rounded(printed, *np.exp([row.estimate, row.ci_low, row.ci_high]))
+
+
+def test_the_tables_of_data_scores_and_influence(linear, held_out, logistic, held_out_chances):
+    rain = linear.cells("The columns, summarised")["rain"]
+    printed = " ".join(rain[head] for head in ("Mean", "SD", "Minimum", "Median", "Maximum"))
+    assert_rounded(printed, *PLOTS.rain.agg(["mean", "std", "min", "median", "max"]))
+    scores = (
+        metrics.mean_squared_error,
+        metrics.root_mean_squared_error,
+        metrics.mean_absolute_error,
+        metrics.r2_score,
+    )
+    ols = next(row for row in linear.table("Errors in the units of") if row[0] == "OLS")
+    assert_rounded(" ".join(ols[-4:]), *(score(held_out.harvest, held_out.predicted) for score in scores))
+    for row, r in zip(linear.table("most influential")[1:], R_CASES["plain"]["diagnostics"]["top_cooks"], strict=True):
+        assert_rounded(" ".join(row), r["row"] + 1, *r.values())
+    counts = [list(map(int, row[1:])) for row in logistic.table("Confusion matrix")[1:]]
+    assert counts == metrics.confusion_matrix(held_out_chances.event, held_out_chances.chance > 0.5).tolist()
+
+
+def assert_cloud(chart, x, y):
+    """Each point has ink at it, and each spot of ink has a point at it, within 2% of the chart."""
+    size = np.ptp([x, y], axis=1)
+    ink, points = np.transpose(chart.values(chart.cloud())) / size, np.transpose([x, y]) / size
+    assert KDTree(ink).query(points)[0].max() < 0.01 and KDTree(points).query(ink)[0].max() < 0.03
+
+
+def test_clouds_of_points(linear, held_out):
+    fit = smf.ols(FORMULA, PLOTS).fit()
+    assert_cloud(linear.chart("Actual harvest against Predicted"), held_out.predicted, held_out.harvest)
+    assert_cloud(linear.chart("harvest against rain"), PLOTS.rain, PLOTS.harvest)
+    assert_cloud(linear.chart("Residuals against fitted"), fit.fittedvalues, fit.resid)
+    standardised = fit.get_influence().resid_studentized_internal
+    assert_cloud(linear.chart("Normal Q-Q"), *stats.probplot(standardised, fit=False))
+    assert_cloud(linear.chart("Leverage:"), fit.get_influence().hat_matrix_diag, standardised)
+
+
+def test_plotted_coefficients_and_odds_ratios(linear, logistic):
+    chart, r = linear.chart("Standardised coefficient"), from_r("plain")
+    spreads = pd.get_dummies(PLOTS, prefix_sep="[").rename(columns=lambda name: name + "]" * ("[" in name)).std()
+    values, terms = chart.values(chart.dots(BLUE))
+    assert values == pytest.approx((r.estimate * spreads / spreads.harvest)[terms], abs=0.002) and len(terms) == 4
+
+    chart, r = logistic.chart("Odds ratio per SD"), from_r("two_classes")
+    values, terms = chart.values(chart.dots(BLUE), log_x=True)
+    steps = pd.Series({"age": VISITS.age.std(), "arm[treated]": 1})
+    assert values == pytest.approx(np.exp(r.estimate * steps)[terms], rel=0.01)
+    for whisker in chart.lines(BLUE):
+        ends, (term, _) = chart.values(whisker, log_x=True)
+        assert ends == pytest.approx(np.exp(r.loc[term, ["low", "high"]] * steps[term]), rel=0.01)
+
+
+def test_the_roc_curve_and_class_shares(logistic, held_out_chances):
+    chart = logistic.chart("True positive rate")
+    false, true = chart.values(chart.lines(BLUE)[0])
+    area = metrics.roc_auc_score(held_out_chances.event, held_out_chances.chance)
+    assert np.trapezoid(true, false) == pytest.approx(area, abs=0.005)
+    chart = logistic.chart("Share with cured = yes against arm")
+    arms, shares = chart.values(chart.dots(BLUE))
+    assert shares == pytest.approx((VISITS.cured == "yes").groupby(VISITS.arm).mean()[arms], abs=0.005)
+
+
+def test_the_fitted_line_and_the_overfitting_curve():
+    frame = PLOTS[["rain", "harvest"]][:40]
+    seen = Seen(analyze(frame, "harvest", max_degree=3, models="polynomial"))
+    chart = seen.chart("harvest against rain")
+    x, y = chart.values(chart.lines(ORANGE)[0])
+    assert y == pytest.approx(np.polyval(np.polyfit(frame.rain, frame.harvest, 1), x), abs=0.02)
+
+    folds = np.array_split(np.random.RandomState(42).permutation(40), 5)
+
+    def held_out_rmse(degree):
+        parts = ((frame.drop(frame.index[fold]), frame.iloc[fold]) for fold in folds)
+        errors = [np.polyval(np.polyfit(a.rain, a.harvest, degree), b.rain) - b.harvest for a, b in parts]
+        return np.sqrt(np.mean(np.concatenate(errors) ** 2))
+
+    chart = seen.chart("RMSE against Polynomial degree")
+    degrees, errors = chart.values(chart.dots(ORANGE)[:3])
+    assert degrees == pytest.approx([1, 2, 3], abs=0.01)
+    assert errors == pytest.approx(list(map(held_out_rmse, (1, 2, 3))), rel=0.005)
