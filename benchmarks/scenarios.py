@@ -186,7 +186,6 @@ FAULTS = {
     "Collinearity among four": (collinear, "collinearity", {"total"}),
     "One row moves a coefficient": (one_row, "influence", {"a"}),
     "A copy of the target": (leak, "leakage", {"billed"}),
-    "Codes of -999": (codes, "data_quality", {"u"}),
     "Duplicated rows": (duplicated, "data_quality", set()),
     "Pure noise": (noise, "signal", set()),
     "Too few rows for the terms": (too_many_terms, "sample_size", set()),

@@ -24,8 +24,8 @@ from sklearn.preprocessing import scale
 
 from benchmarks.datasets import correlated, dataset
 from regreport.pipeline import reproducible
-from regreport.reading.raw import Request
 from regreport.reading.read import read_table
+from regreport.reading.request import Request
 from regreport.solvers.penalized import Quadratic, elastic_net_path
 from regreport.solvers.summary import Standardised, Summary
 from regreport.threads import in_background, in_threads

@@ -18,6 +18,7 @@ FILE_OPTIONS = {
     "predictions": ("OUT", "where the predictions go: .csv, .tsv or .parquet"),
     "residuals": ("OUT", "fitted value, residual, leverage and Cook's distance by source row"),
 }
+_BY_FLAG = {flags_of(name)[0][2:].replace("-", "_"): name for name in OPTIONS}
 _PATHS = ("output", "predict", "predictions", "residuals", "templates")
 
 
@@ -45,7 +46,9 @@ def parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=help, description=help, usage=usage, allow_abbrev=False)
 
     analyze = command("analyze", "write a report on a dataset", "DATA --target COLUMN [-o FILE]... [options]")
-    analyze.add_argument("data", metavar="DATA", help="CSV, Excel, Parquet, JSON, Stata, SPSS or SAS file, or a folder")
+    analyze.add_argument(
+        "data", metavar="DATA", help="CSV, Excel, Parquet, JSON, R, Stata, SPSS or SAS file, or a folder"
+    )
     for name, spec in OPTIONS.items():
         shape: dict[str, Any] = {"metavar": spec.metavar or ("|".join(spec.choices) or None)}
         if spec.kind is bool:
@@ -106,9 +109,9 @@ def read_config(path: Path) -> dict[str, Any]:
     options = {}
     for key, value in entries.items():
         name = key.replace("-", "_")
-        if name == "no_intercept" and isinstance(value, bool):
-            name, value = "intercept", not value
-        name = "na_values" if name == "na_value" else name
+        # A key may also be spelled as its flag: no-intercept, na-value.
+        if (named := _BY_FLAG.get(name, name)) != name:
+            name, value = named, not value if isinstance(value, bool) else value
         if name not in OPTIONS and name not in FILE_OPTIONS:
             raise InputError(f'Unknown key "{key}" in {path}. {suggest(key, [*OPTIONS, *FILE_OPTIONS])}')
         if name in options:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from regreport.arrays import Mask, Vector
 from regreport.data.rows import Rows
@@ -16,20 +15,30 @@ from regreport.errors import InputError
 from regreport.intervals import interval_rule
 from regreport.models.scoring import on_own_scale
 from regreport.pipeline import Outcome
-from regreport.reading.levels import level_keys
+from regreport.reading.cells import cell_text, number_text
+from regreport.reading.marks import matches
 from regreport.reading.names import distinct_names, find_name, matching
-from regreport.reading.numbers import matches
-from regreport.reading.raw import Request, number_text
 from regreport.reading.read import Source, gather_source, read_table
+from regreport.reading.request import Request
 from regreport.reading.store import Store
-from regreport.reading.table import Column, Table
+from regreport.reading.table import Column, Table, check_readable
+from regreport.reading.values.levels import positions_among
 
 
 def _request(study: Study, sheet: str | None) -> Request:
-    levels = {name: feature.column.level_names for name, feature in study.features.items() if feature.is_category}
-    units = {name: column.unit for name, column in study.table.columns.items() if column.unit}
-    known = replace(request_for(study.settings), new_rows=True, levels=levels, units=units)
-    return replace(known, wanted=tuple(study.features), sheet=sheet)
+    """The data's codes for "missing" mean the same in new rows."""
+    request = request_for(study.settings)
+    codes = [
+        f"{code.column}={cell_text(code.value)}" for code in study.selection.codes if code.column in study.features
+    ]
+    known = {
+        name: column
+        for name, column in study.table.columns.items()
+        if name in study.features or column.unit or column.label
+    }
+    return replace(
+        request, wanted=tuple(study.features), sheet=sheet, known=known, na_values=(*request.na_values, *codes)
+    )
 
 
 def predict(outcome: Outcome, source: Source, model: str | None, level: float, sheet: str | None) -> pd.DataFrame:
@@ -86,8 +95,14 @@ def _encode(study: Study, table: Table) -> tuple[Rows, Vector, Mask, Mask]:
     n = table.n_rows
     values, notes = np.empty((len(study.features), n)), np.full(n, "", object)
     usable, outside = np.ones(n, bool), np.zeros(n, bool)
-    for row, (name, feature) in zip(values, study.features.items(), strict=True):
-        column = table.columns[find_name(name, table.columns, "column in the new rows called")]
+    columns = [
+        table.columns[find_name(name, table.columns, "column in the new rows called")] for name in study.features
+    ]
+    try:
+        check_readable(columns)
+    except InputError as error:
+        raise InputError(f"In the new rows: {error}") from error
+    for row, (name, feature), column in zip(values, study.features.items(), columns, strict=True):
         given = column.values.read()
         row[:] = _codes(feature, column, given) if feature.is_category else _numbers(feature, column, given)
         if not feature.is_category:
@@ -114,8 +129,6 @@ def _encode(study: Study, table: Table) -> tuple[Rows, Vector, Mask, Mask]:
 
 
 def _numbers(feature: Feature, column: Column, values: Vector) -> Vector:
-    if column.problem:
-        raise InputError(f"In the new rows: {column.problem}")
     if column.missing < len(values) and column.kind != feature.column.kind:
         raise InputError(
             f'In the new rows, "{column.name}" does not hold {feature.column.kind}s, as it does in the data.'
@@ -130,8 +143,7 @@ def _numbers(feature: Feature, column: Column, values: Vector) -> Vector:
 def _codes(feature: Feature, column: Column, values: Vector) -> Vector:
     """The new rows' levels as the study numbers them; NaN for one that no usable row has."""
     assert feature.codes is not None
-    known = level_keys(feature.column.levels.take(feature.codes))
-    found = pc.index_in(level_keys(column.levels), known).fill_null(-1).to_numpy()
+    found = positions_among(column.levels, feature.column.levels.take(feature.codes))
     by_level = np.append(np.where(found >= 0, feature.codes[found], np.nan), np.nan)
     return by_level[np.nan_to_num(values, nan=-1).astype(int)]
 
@@ -143,7 +155,7 @@ def _own_columns(source: Source, request: Request, table: Table) -> pd.DataFrame
         if (typed := table.columns.get(raw.name)) is None:
             continue
         text, numbers = raw.text(), raw.numbers()
-        is_dressed = text is not None and (typed.notes or matches(text, r"^0\d").any())
+        is_dressed = typed.notes or (text is not None and matches(text, r"^0\d").any())
         if typed.kind == "number" and not is_dressed:
             values = typed.values.read()
             columns[raw.name] = pd.Series(

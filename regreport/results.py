@@ -80,7 +80,7 @@ def _versions(outcome: Outcome) -> dict[str, str]:
 
 
 def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
-    study, table, settings = outcome.study, outcome.table, outcome.study.settings
+    study, table, settings = outcome.study, outcome.study.table, outcome.study.settings
     roles = {settings.weights: "weights", settings.group: "group", study.selection.time: "time"}
     roles |= {name: "categorical" if feature.is_category else "numeric" for name, feature in study.features.items()}
     roles[study.target.name] = "target"
@@ -104,8 +104,8 @@ def _data(outcome: Outcome, cited_rows: list[int]) -> Results:
         "file": table.file,
         "sha256": table.sha256.result() if table.sha256 else None,
         "table_sha256": outcome.table_sha256.result(),
-        "unordered_hash": table.unordered_digest(),
-        "rows_read": table.n_rows,
+        "unordered_hash": outcome.table.unordered_digest(),
+        "rows_read": table.n_rows + table.totals,
         "rows_used": len(study),
         "scored_sha256": _scored_digest(study),
         "dropped": study.dropped,

@@ -19,6 +19,8 @@ ALL_MODELS = {
     "regression": (*DEFAULT_MODELS["regression"], *DESCENT_MODELS[1:], *FLEXIBLE_MODELS, "bayesian", "stepwise"),
     "classification": (*DEFAULT_MODELS["classification"], *FLEXIBLE_MODELS),
 }
+# Their entries are values or COLUMN=VALUE, which may hold commas.
+VALUE_OPTIONS = ("na_values", "keep_values")
 MODEL_NAMES = (*ALL_MODELS["regression"], "logistic", "all")
 
 
@@ -73,12 +75,16 @@ class Settings:
     level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
-    sheet: str | None = option(None, str, "workbook sheet (the one that has the target)", "NAME")
+    header: bool = option(True, bool, "the first row is data; columns are V1, V2, …", flags=("--no-header",))
+    sheet: str | None = option(None, str, "workbook sheet or R data frame (the one that has the target)", "NAME")
     encoding: str | None = option(None, str, "text encoding (detected)", "NAME")
     decimal: str | None = option(None, str, "decimal mark, . or , (from the file)", "MARK", choices=(".", ","))
     date_order: str | None = option(None, str, "how to read 01/02/2024", choices=("dmy", "mdy"))
     na_values: tuple[str, ...] = option(
         (), tuple, "a value that means missing, or COLUMN=VALUE", "VALUE", flags=("--na-value",)
+    )
+    keep_values: tuple[str, ...] = option(
+        (), tuple, "a real value that looks like a code for missing", "COLUMN=VALUE", flags=("--keep-value",)
     )
     title: str | None = option(None, str, "the report's title", "TEXT")
     author: str | None = option(None, str, "shown under the title", "TEXT")
@@ -144,6 +150,8 @@ def _text(name: str, value: Any) -> str:
 
 def checked_option(name: str, value: Any) -> Any:
     spec, flag = OPTIONS[name], flags_of(name)[0]
+    if name in VALUE_OPTIONS and isinstance(value, Mapping):
+        value = [f"{column}={each}" for column, own in value.items() for each in checked_option(name, own)]
     if spec.kind is tuple:
         several = isinstance(value, Iterable) and not isinstance(value, str)
         return tuple(_text(name, item) for item in (value if several else [value]))

@@ -13,8 +13,8 @@ import pytest
 from pypdf import PdfReader
 
 from regreport import analyze
-from regreport.reading.raw import Request
 from regreport.reading.read import read_table
+from regreport.reading.request import Request
 from regreport.report import pdf
 from regreport.report.blocks import read_blocks
 from regreport.report.plain import to_text
@@ -147,3 +147,11 @@ def assert_matches(found, expected, tolerance, key=""):
 
 def analyzed_as_r(name, **options):
     return analyze(FROM_R / R_CASES[name]["file"], **R_CASES[name]["options"], **options)
+
+
+def levels_of(table, name):
+    return table.columns[name].level_names
+
+
+def notes_of(analysis):
+    return {note["kind"] for note in analysis.results["data"]["notes"]}

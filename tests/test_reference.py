@@ -1,6 +1,7 @@
 """Against R's and NIST's answers, which are read where they lie."""
 
 import json
+import runpy
 
 import pytest
 from helpers import SHARED, assert_matches, check, claimed, column_of, model, needs_shared, page_one
@@ -10,6 +11,8 @@ from regreport.cli import main
 
 pytestmark = needs_shared
 REFERENCE, INPUTS = SHARED / "reference", SHARED / "inputs"
+FIELD = SHARED / "field"
+FIELD_CASES = json.loads((FIELD / "cases.json").read_text("utf-8")) if FIELD.is_dir() else []
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]
 
 
@@ -98,8 +101,13 @@ def test_faulty_inputs(tmp_path, capsys):
     assert all(part in message for part in ("area", "line 13", "8o.5", "--na-value"))
 
     code = regreport.analyze(INPUTS / "missing-code.csv", "price")
-    assert (check(code, "data_quality")["status"], check(code, "data_quality")["features"]) == ("fail", ["age"])
-    assert "--na-value age=-999" in page_one(code)
+    assert (check(code, "data_quality")["status"], check(code, "data_quality")["features"]) == ("caution", ["age"])
+    assert "--keep-value age=-999" in page_one(code) and code.results["data"]["rows_used"] < 60
 
     robust = regreport.analyze(INPUTS / "one-row-level.csv", "price").coefficients.set_index("term").robust_std_error
     assert robust.isna().sum() == 1 and robust.isna().idxmax().startswith("region[")
+
+
+@pytest.mark.parametrize("case", FIELD_CASES, ids=lambda case: case["file"])
+def test_files_from_the_field(case):
+    runpy.run_path(str(FIELD / "check.py"))["check"](FIELD, case)

@@ -11,7 +11,8 @@ from helpers import assert_same_results, needs_pango, report_of, report_text, ru
 from benchmarks import scenarios
 from regreport import analyze
 from regreport.data import chunks, cluster, study
-from regreport.reading import store, text
+from regreport.reading import store
+from regreport.reading.formats import text
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
-"""Codes for "missing" that were read as numbers, and rows that were copied."""
+"""Codes for "missing", a case weight that was not applied, and rows that were copied."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -9,66 +8,34 @@ import pandas as pd
 from regreport.arrays import Vector
 from regreport.checks.finding import Facts, Finding, Status, graded, worst
 from regreport.data.study import Study
-from regreport.data.terms import Feature, count_distinct
 from regreport.data.usable import identity_columns, row_hash
-from regreport.reading.raw import number_text
 
 DUPLICATE_SHARES = (0.005, 0.03)
-_CODE = re.compile(r"-[19]|-?(9+[789]|9{2,}\.9+|8{3,}|7{3,})|-(88|77)")
 _LISTED_ROWS = 20
 _MOST_COMPARED = 30
 
 
 def check_data_quality(facts: Facts) -> Finding:
+    """Codes are missing in every fit already, so they are a caution: the reader must know, and may disagree."""
     study = facts.study
-    numeric = [f for f in (study.target, *study.features.values()) if not f.is_category and f.column.kind == "number"]
-    codes = [code for feature in numeric for code in _codes(study, feature)]
+    found = study.selection.codes
+    codes = [{"column": c.column, "value": c.value, "label": c.label, "count": len(c.rows)} for c in found]
+    weights = [name for name, reason in study.set_aside.items() if reason == "case weight"]
     duplicates = _duplicates(study)
     copied = graded(duplicates["count"] / len(study), *DUPLICATE_SHARES)
-    status = worst(Status.FAIL if codes else Status.PASS, copied)
-    rows = [row for code in codes for row in code.pop("rows")] or (duplicates["rows"] if copied != Status.PASS else [])
-    evidence = {"codes": codes, "duplicates": duplicates["count"] if copied != Status.PASS else 0}
-    reason = "codes" if codes else "duplicates" if copied != Status.PASS else None
-    features = list(dict.fromkeys(code["column"] for code in codes))
-    return Finding(status, reason, features, sorted(set(rows))[:_LISTED_ROWS], evidence)
-
-
-def _codes(study: Study, feature: Feature) -> list[dict[str, Any]]:
-    """Values such as -999 at either end of a column, standing apart from all the rest."""
-    if not any(_CODE.fullmatch(number_text(end)) for end in (feature.low, feature.high)):
-        return []
-    values, found = study.values_of(feature.name), []
-    for sign in (-1, 1):
-        # Codes come in families, such as 997 to 999, so up to three are peeled off together.
-        rest, peeled = values, list[float]()
-        while len(peeled) < 3 and len(rest) and _CODE.fullmatch(number_text(end := sign * (sign * rest).max())):
-            peeled.append(float(end))
-            rest = rest[rest != end]
-            if _stands_apart(end, len(values) - len(rest), rest):
-                for code in peeled:
-                    where = np.flatnonzero(values == code)
-                    rows = [study.row_number(index) for index in where[:_LISTED_ROWS]]
-                    found.append({"column": feature.name, "value": code, "count": len(where), "rows": rows})
-                values, peeled = values[~np.isin(values, peeled)], []
-    return found
-
-
-def _stands_apart(code: float, count: int, rest: Vector) -> bool:
-    if len(rest) < 5 or count > 2 * len(rest):
-        return False
-    low, high, distinct = rest.min(), rest.max(), count_distinct(rest)
-    gap = low - code if code < low else code - high
-    if code in (-1, -9):
-        # Small codes need more proof: they repeat, and are the only negative value of a varied column.
-        return bool(low >= 0 and distinct >= 5 and count >= 2 and (gap > 1 or (distinct >= 30 and (rest % 1).any())))
-    if code < 0 <= low:
-        return True
-    if code > 0 and code < low:
-        return False
-    return bool(
-        gap > (high - low) * (0.2 if count >= 5 else 1)
-        and distinct > 1
-        and (count > 1 or abs(code) > 100 or gap > 3 * (high - low))
+    has_copies = copied != Status.PASS
+    rows = duplicates["rows"] if has_copies else [int(row) + 1 for code in found for row in code.rows[:_LISTED_ROWS]]
+    reasons = [("codes", codes), ("duplicates", has_copies), ("case_weight", weights)]
+    return Finding(
+        worst(Status.CAUTION if codes or weights else Status.PASS, copied),
+        next((reason for reason, applies in reasons if applies), None),
+        list(dict.fromkeys([*(code.column for code in found), *weights])),
+        sorted(set(rows))[:_LISTED_ROWS],
+        {
+            "codes": codes,
+            "duplicates": duplicates["count"] if has_copies else 0,
+            "case_weight": next(iter(weights), None),
+        },
     )
 
 

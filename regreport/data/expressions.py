@@ -11,7 +11,7 @@ import numpy as np
 
 from regreport.arrays import Matrix, Vector
 from regreport.errors import InputError
-from regreport.reading.raw import number_text
+from regreport.reading.cells import number_text
 
 _FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp")}
 _OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}

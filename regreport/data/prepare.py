@@ -144,10 +144,11 @@ def _classes(selection: Selection, column: Column, positions: Indices) -> tuple[
     classes = [column.text_of(code) for code in target.codes]
     if (fewest := int(target.counts.min())) < max(settings.folds, 3):
         way_out = f"use --folds {fewest}, " if fewest >= 3 else ""
+        as_numbers = " If its values are amounts, add --task regression." if column.nominal else ""
         raise InputError(
             f'Class "{classes[target.counts.argmin()]}" of "{name}" has only {fewest} usable '
             f"row{'s' * (fewest > 1)}, too few for {settings.folds} folds. Merge it with another class, "
-            f"{way_out}or leave it out with --na-value."
+            f"{way_out}or leave it out with --na-value.{as_numbers}"
         )
     position = np.zeros(codes.max() + 1, np.int64)
     position[target.codes] = np.arange(len(classes))

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from regreport.arrays import Vector
 from regreport.data.personal import is_personal
 from regreport.data.terms import count_distinct
+from regreport.reading.marks import matches
 from regreport.reading.names import words_of
-from regreport.reading.numbers import matches
 from regreport.reading.table import Column
 
 # Reasons that mark a column whose repeated values may be clusters.
@@ -33,14 +33,16 @@ _MOST_LEVELS = 1000
 
 def reason_to_set_aside(column: Column, target: Vector) -> str | None:
     """None for a feature. `target` is only consulted to keep a column that merely looks like a counter."""
-    if column.missing == len(target):
+    if column.case_weight:
+        return "case weight"
+    if column.missing == len(target) and not column.problem:
         return "empty"
     if column.unnamed and column.missing > len(target) / 2:
         return "stray cells"
     values = column.values.read()
     present = ~np.isnan(values) if column.missing else slice(None)
     distinct = count_distinct(values[present])
-    if distinct == 1:
+    if distinct == 1 and not column.problem:
         return "constant"
     if column.kind == "date":
         return "date"

@@ -1,19 +1,20 @@
 """The settings matched to a table's columns: what is the target, a feature, a group or a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from regreport.data.formula import Formula, formula_target, parse_formula
+from regreport.data.missing_codes import Code, without_codes
 from regreport.data.roles import numbers_things, reason_to_set_aside
 from regreport.data.scales import SCALES, Scale
 from regreport.errors import InputError
-from regreport.reading.dates import is_regular
 from regreport.reading.names import find_name, find_names
-from regreport.reading.raw import Request
-from regreport.reading.table import Table
+from regreport.reading.request import Request
+from regreport.reading.table import Table, check_readable
+from regreport.reading.values.dates import is_regular
 from regreport.settings import Settings
 
 
@@ -32,11 +33,14 @@ class Selection:
     time: str | None
     set_aside: Mapping[str, str]
     references: Mapping[str, str]
+    # Read as missing in `table`.
+    codes: Sequence[Code]
 
 
 def request_for(settings: Settings) -> Request:
     return Request(
         wanted=(settings.target or formula_target(settings.formula or "")[0],),
+        header=settings.header,
         sheet=settings.sheet,
         encoding=settings.encoding,
         decimal=settings.decimal,
@@ -97,6 +101,18 @@ def select_columns(table: Table, given: Settings) -> Selection:
 
     # A few numbered sites are levels, not amounts.
     wished |= {name for name in features if name not in named and _is_numbered_levels(table, name)}
+    # Among levels that the user asked for, or among groups, any number is as good as another.
+    coded = [
+        name
+        for name in (target, *features)
+        if name not in special and (name not in wished or table.columns[name].non_answers)
+    ]
+    table, codes = without_codes(table, coded, settings.keep_values)
+    in_arithmetic = (
+        {name for node in formula.nodes if node.op != "column" for name in node.variables} if formula else set()
+    )
+    nominal = {name for name in (target, *features) if table.columns[name].nominal and name not in in_arithmetic}
+    wished |= nominal - ({target} if settings.task == "regression" or scale else set())
     categories = {*wished, *filter(None, [settings.group]), *({target} & {*settings.categorical})}
     numeric_group = settings.group in features and settings.group not in wished
     categories -= {settings.group} if numeric_group else set()
@@ -106,9 +122,7 @@ def select_columns(table: Table, given: Settings) -> Selection:
     used = {target, time, *special, *features}
     unused = (name for name in table.columns if name not in used)
     set_aside = {name: set_aside.get(name, "date" if name in dates else "not selected") for name in unused}
-    for name in (target, *features, *sorted(special)):
-        if problem := table.columns[name].problem:
-            raise InputError(problem)
+    check_readable(table.columns[name] for name in (target, *features, *sorted(special)))
     return Selection(
         settings=settings,
         table=table,
@@ -120,6 +134,7 @@ def select_columns(table: Table, given: Settings) -> Selection:
         time=time,
         set_aside=set_aside,
         references=references,
+        codes=codes,
     )
 
 

@@ -13,7 +13,7 @@ from regreport.data.scales import Scale
 from regreport.data.selection import Selection
 from regreport.data.split import Split
 from regreport.data.terms import Feature
-from regreport.reading.raw import Note
+from regreport.reading.cells import Note
 from regreport.reading.table import Table
 from regreport.settings import Settings
 

@@ -8,7 +8,7 @@ import pandas as pd
 from regreport.arrays import Indices, Mask, Vector
 from regreport.data.selection import Selection
 from regreport.errors import InputError
-from regreport.reading.raw import Note
+from regreport.reading.cells import Note
 from regreport.reading.table import Table
 
 _ROWS_PER_TERM = 10
@@ -43,6 +43,8 @@ def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[st
 def usable_rows(selection: Selection) -> Usable:
     table, settings = selection.table, selection.settings
     keep, dropped = np.ones(table.n_rows, bool), list[Note]()
+    if table.totals:
+        dropped.append({"kind": "total", "count": table.totals, "columns": []})
 
     def drop(kind: str, rows: Mask, columns: list[str]) -> None:
         if count := int((rows & keep).sum()):

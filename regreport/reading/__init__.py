@@ -1,1 +1,1 @@
-"""From a file, as people save it, to a typed table."""
+"""Any source becomes a typed table in three stages, `formats`, `layout` and `values`. None imports a later one."""

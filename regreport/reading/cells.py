@@ -1,7 +1,11 @@
-"""A column on its way to a type: its distinct texts, what is known about it, and the result."""
+"""What passes between the stages: untyped cells, in batches or sheets, and what is declared about them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import datetime
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -9,101 +13,177 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.arrays import Indices, Mask, Vector
-from regreport.reading.gather import Places
-from regreport.reading.levels import tidied
-from regreport.reading.numbers import EMPTY_MARKS, MISSING_MARKS, matches
-from regreport.reading.raw import Note, number_text, text_array
-from regreport.reading.store import Store, Stored
-from regreport.reading.table import Column
+from regreport.reading.marks import matches
+
+# A decision about the data: {"kind": ..., and its details}. The templates word it.
+Note = dict[str, Any]
+
+# Whole numbers past this lose digits in a float, so they travel as text.
+LARGEST_EXACT = 2**53
+BATCH_CELLS = 4_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Cells:
+    """A stretch of one column. A cell is a number (else NaN), or text (else null), or empty."""
+
+    numbers: Vector | None = None
+    text: pa.Array | None = None
+    # The numbers are days since 1970.
+    dated: bool = False
+    # The numbers are seconds.
+    timed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    columns: list[Cells]
+    lines: Indices
 
 
 @dataclass(frozen=True, kw_only=True)
-class Context:
-    """What the user and the rest of the file say about a column."""
+class Declared:
+    """What a format, or the rows under a header, say about a column."""
 
-    store: Store
-    places: Places
-    decimal: str | None = None
-    file_decimal: str | None = None
-    date_order: str | None = None
-    na_values: Sequence[str] = ()
-    file_marks: frozenset[str] = frozenset()
-    # Set for a column that is known to be a category.
-    known_levels: Sequence[str] | None = None
-
-
-@dataclass(frozen=True)
-class Typed:
-    """A column, with what it tells about the file and whether the file may yet change it."""
-
-    column: Column
-    decimal: str | None = None
-    marks: frozenset[str] = frozenset()
-    needs_decimal: bool = False
-    needs_marks: bool = False
-    # Cells that read as numbers, also where others do not: totals are found from these.
-    numbers: Stored | None = None
-    unreadable: Indices = field(default_factory=lambda: np.array([], int))
+    unit: str | None = None
+    label: str | None = None
+    # Set for a category: its levels in order, or none where the order is not declared.
+    levels: Sequence[str] | None = None
+    # Its numbers are names of levels.
+    nominal: bool = False
+    # By number or level: the label that marks it as a refusal or the like.
+    non_answers: Mapping[float | str, str] = field(default_factory=dict)
+    case_weight: bool = False
+    # Why its cells cannot be trusted.
+    problem: str | None = None
 
 
-@dataclass(frozen=True)
-class DistinctCells:
-    """A column's distinct texts; `codes` is -1 where a row has none."""
-
-    name: str
-    numbers: Vector
-    texts: pa.Array
-    codes: Indices
-    counts: Vector
-    empty: Mask
-    marked: Mask
-
-    def spread(self, by_text: Vector) -> Vector:
-        return np.where(self.codes < 0, self.numbers, np.append(by_text, np.nan)[self.codes])
-
-    def rows_of(self, by_text: Mask) -> Indices:
-        return np.flatnonzero(np.append(by_text, False)[self.codes])
-
-    def mark_notes(self, missing: Mask) -> tuple[Note, ...]:
-        missing = missing & matches(self.texts, ".")
-        if not missing.any():
-            return ()
-        marks, count = sorted(self.texts.filter(missing).to_pylist())[:8], int(self.counts[missing].sum())
-        return ({"kind": "missing_marks", "column": self.name, "marks": marks, "count": count},)
+@dataclass(frozen=True, kw_only=True)
+class RawTable:
+    names: list[str]
+    batches: Iterator[Batch]
+    place: str = "row"
+    # Readers may add to these two while their batches are consumed.
+    notes: list[Note] = field(default_factory=list)
+    declared: dict[str, Declared] = field(default_factory=dict)
+    # The decimal mark of numbers that the reader parsed, and the one to assume without evidence.
+    seen_decimal: str | None = None
+    usual_decimal: str | None = "."
+    # Typed formats store records only, never totals.
+    typed: bool = False
 
 
-def distinct_cells(
-    name: str, numbers: Vector, text: pa.Array | None, context: Context, numbers_as_text: bool
-) -> DistinctCells:
-    text = pa.nulls(len(numbers), pa.large_string()) if text is None else text
-    moved = ~np.isnan(numbers) if numbers_as_text else np.isinf(numbers)
-    if moved.any():
-        positions, distinct = pd.factorize(numbers[moved])
-        spelled = text_array([number_text(value) for value in distinct]).take(positions)
-        text, numbers = pc.replace_with_mask(text, pa.array(moved), spelled), np.where(moved, np.nan, numbers)
-    encoded = text.dictionary_encode()
-    texts, codes = tidied(encoded.dictionary), encoded.indices.fill_null(-1).to_numpy()
-    if matches(texts, r"^(=\"|'\d)").any():
-        # Spreadsheets' ways of marking a cell as text.
-        texts = pc.replace_substring_regex(texts, r"^=\"(.*)\"$|^'(\d[\d.,]*)$", r"\1\2")
-    folded = pc.utf8_lower(texts)
-
-    def among(marks: Sequence[str]) -> Mask:
-        return pc.is_in(folded, text_array(marks)).to_numpy(zero_copy_only=False)
-
-    empty = among([*EMPTY_MARKS, *(value.strip().lower() for value in context.na_values)])
-    counts = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
-    return DistinctCells(name, numbers, texts, codes, counts, empty, among(list(MISSING_MARKS)) & ~empty)
+Grid = Sequence[Sequence[Any]]
 
 
-def cell_at(cells: DistinctCells, row: int, context: Context) -> str:
-    text = cells.texts[cells.codes[row]].as_py()
-    return f'Column "{cells.name}" has "{text[:60]}" on {context.places.of(row)}'
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """Cells among which a table is still to be found. Rows and columns count from 0."""
+
+    rows: Grid
+    hidden_rows: Collection[int] = ()
+    # Formulas that were never calculated, as (row, column).
+    uncalculated: Collection[tuple[int, int]] = ()
 
 
-def unreadable_cell(cells: DistinctCells, rows: Indices, expected: str, context: Context) -> str:
-    more = f" (nor are {len(rows) - 1:,} more)" if len(rows) > 1 else ""
-    return (
-        f"{cell_at(cells, rows[0], context)}, which is not {expected} like the rest{more}. Correct it, declare it "
-        "missing with --na-value, or name the column in --categorical or --exclude."
-    )
+def text_array(values: Any) -> pa.Array:
+    array = pa.array(values, pa.large_string(), from_pandas=True)
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
+def normalized(texts: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
+    """Through Python, because Arrow's own function leaves accents decomposed before version 26."""
+    # Currency signs and Chinese characters are the same in every form, and can fill a million distinct cells.
+    odd = pc.match_substring_regex(texts, r"[^\x00-\x7f€£¥\x{4e00}-\x{9fff}]").fill_null(False)
+    if not pc.any(odd).as_py():
+        return texts
+    mended = [unicodedata.normalize(form, text) for text in texts.filter(odd).to_pylist()]
+    return pc.replace_with_mask(texts, odd, pa.array(mended, texts.type))
+
+
+def number_text(value: float) -> str:
+    return str(int(value)) if float(value).is_integer() and abs(value) < 1e18 else repr(float(value))
+
+
+def date_text(days: float) -> str:
+    stamp = np.datetime64(round(days * 86400), "s")
+    return str(stamp).replace("T", " ").removesuffix(" 00:00:00")
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, datetime.date):
+        return "" if value is pd.NaT else value.isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, float):
+        return "" if value != value else number_text(value)
+    return "" if value is None or value is pd.NA else str(value)
+
+
+def cells_of_objects(values: Sequence[Any]) -> Cells:
+    """A column of anything, as spreadsheets and JSON hold."""
+    kinds = set(map(type, values))
+    if any(issubclass(kind, datetime.timedelta | datetime.time) for kind in kinds):
+        return replace(cells_of_objects(list(map(_in_seconds, values))), timed=True)
+    if kinds == {float}:
+        return Cells(np.array(values))
+    if kinds == {str}:
+        return Cells(text=text_array(values))
+    numeric = {kind for kind in kinds if issubclass(kind, Real) and not issubclass(kind, bool)}
+    is_number = [type(v) in numeric and (isinstance(v, float) or abs(v) < LARGEST_EXACT) for v in values]
+    numbers = np.array([v if number else np.nan for v, number in zip(values, is_number, strict=True)], float)
+    text = [None if number else cell_text(v) or None for v, number in zip(values, is_number, strict=True)]
+    return Cells(numbers if any(is_number) else None, text_array(text) if any(text) else None)
+
+
+def _in_seconds(value: Any) -> Any:
+    if isinstance(value, datetime.time):
+        return value.hour * 3600 + value.minute * 60 + value.second + value.microsecond / 1e6
+    return value.total_seconds() if isinstance(value, datetime.timedelta) else value
+
+
+def cells_of(series: pd.Series) -> Cells:
+    kind = series.dtype.kind
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes = series.cat.codes.to_numpy()
+        return Cells(text=text_array(level_texts(series)).take(pa.array(codes, mask=codes < 0)))
+    if isinstance(series.dtype, pd.PeriodDtype):
+        return cells_of(series.dt.to_timestamp())
+    if kind in "iuf":
+        numbers = series.to_numpy(np.float64, na_value=np.nan)
+        if kind == "f" or not (np.abs(numbers) >= LARGEST_EXACT).any():
+            return Cells(numbers)
+    if kind == "M":
+        stamps = series.dt.tz_localize(None) if series.dt.tz else series
+        return Cells(days_since_epoch(stamps), dated=True)
+    if kind == "m":
+        return Cells(series.dt.total_seconds().to_numpy(np.float64, na_value=np.nan), timed=True)
+    if kind in "iub" or isinstance(series.dtype, pd.StringDtype):
+        return Cells(text=text_array(series.astype("str")))
+    return cells_of_objects(series.tolist())
+
+
+def level_texts(categorical: pd.Series) -> list[str]:
+    return [cell_text(level).removesuffix("T00:00:00") for level in categorical.cat.categories.tolist()]
+
+
+def days_since_epoch(stamps: pd.Series) -> Vector:
+    return (stamps.to_numpy("datetime64[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "D")
+
+
+def empty_cells(cells: Cells, length: int) -> Mask:
+    empty = np.ones(length, bool) if cells.numbers is None else np.isnan(cells.numbers)
+    return empty if cells.text is None else empty & ~matches(cells.text, r"\S")
+
+
+def batch_of(frame: pd.DataFrame, first_line: int) -> Batch:
+    columns = [cells_of(series) for _, series in frame.items()]
+    return Batch(columns, np.arange(first_line, first_line + len(frame)))
+
+
+def batch_of_rows(rows: Sequence[Sequence[Any]], lines: Sequence[int], width: int) -> Batch:
+    padded = (row if len(row) == width else [*row, *[""] * width][:width] for row in rows)
+    columns = [cells_of_objects(values) for values in zip(*padded, strict=True)]
+    return Batch(columns or [Cells()] * width, np.array(lines, dtype=np.int64))

@@ -1,5 +1,7 @@
 """Sizes past which a file is refused at once. docs/files.md states them."""
 
+from pathlib import Path
+
 from regreport.errors import InputError
 
 MAX_CELL_CHARACTERS = 100_000
@@ -7,9 +9,9 @@ MAX_LINE_CHARACTERS = 2**24
 MAX_COLUMNS = 20_000
 MAX_UNPACKED_BYTES = 2**30
 MAX_SHEET_CELLS = 100_000_000
-# Tables pack 3 to 50 times; a .gz streams, so only its ratio is limited, past this size.
-MAX_GZIP_RATIO = 200
-FREE_GZIP_BYTES = 2**27
+# Tables pack 3 to 50 times; only a packed file's ratio is limited, past this size.
+MAX_PACKED_RATIO = 200
+FREE_PACKED_BYTES = 2**27
 
 
 def cell_too_long(place: str) -> InputError:
@@ -22,3 +24,11 @@ def cell_too_long(place: str) -> InputError:
 def check_width(columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
+
+
+def check_unpacked(size: int, packed: Path) -> None:
+    if size > FREE_PACKED_BYTES and size > MAX_PACKED_RATIO * packed.stat().st_size:
+        raise InputError(
+            f"{packed.name} unpacks to over {MAX_PACKED_RATIO} times its size, which is the limit. "
+            "If it is a real table, unpack it first."
+        )

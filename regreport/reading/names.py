@@ -65,3 +65,14 @@ def distinct_names(names: Iterable[str]) -> list[str]:
         seen.add(new)
         result.append(new)
     return result
+
+
+def values_for(name: str, entries: Iterable[str], names: Collection[str]) -> list[str]:
+    """The entries that apply to a column: `-999` applies to all, `age=-999` to one."""
+    values = []
+    for entry in entries:
+        column, _, value = entry.rpartition("=")
+        owners = matching(column, names) if column else []
+        if not owners or name in owners:
+            values.append(value if owners else entry)
+    return values

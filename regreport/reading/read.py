@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
@@ -12,35 +13,39 @@ import pandas as pd
 
 from regreport.errors import InputError
 from regreport.progress import announce
-from regreport.reading.cells import Context, Typed
-from regreport.reading.columns import type_column
-from regreport.reading.formats import files_of, open_file, sha256_of
-from regreport.reading.frames import read_frame
-from regreport.reading.gather import Gathered, Places, RawColumn, gather
-from regreport.reading.names import matching, tidy
-from regreport.reading.raw import Note, RawTable, Request
+from regreport.reading.cells import Note, RawTable
+from regreport.reading.formats import explained, files_of, opened, sha256_of
+from regreport.reading.formats.frames import read_frame
+from regreport.reading.layout import table_in
+from regreport.reading.layout.gather import Gathered, RawColumn, gather
+from regreport.reading.names import matching, values_for
+from regreport.reading.request import Request
 from regreport.reading.store import Store
-from regreport.reading.table import Table
-from regreport.reading.totals import find_total_rows
+from regreport.reading.table import Places, Table
+from regreport.reading.values.columns import type_column
+from regreport.reading.values.distinct import Context, Typed
+from regreport.reading.values.totals import find_total_rows
 from regreport.threads import in_background, in_threads
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
 
 def gather_source(source: Source, request: Request, store: Store) -> Gathered:
-    def raws() -> Iterator[tuple[str, RawTable]]:
-        if isinstance(source, pd.DataFrame):
-            yield "The DataFrame", read_frame(source)
-            return
-        path = Path(source)
-        root = path if path.is_dir() else path.parent
-        for file in files_of(path):
-            yield file.relative_to(root).as_posix(), open_file(file, request, root)
+    if isinstance(source, pd.DataFrame):
+        return gather([("The DataFrame", read_frame(source))], request, store)
+    path = Path(source)
+    root = path if path.is_dir() else path.parent
+    # A column of numbers and text is expected, and is sorted out cell by cell.
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning), ExitStack() as current:
 
-    with warnings.catch_warnings():
-        # A column of numbers and text is expected, and is sorted out cell by cell.
-        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-        return gather(raws(), request, store)
+        def tables() -> Iterator[tuple[str, RawTable]]:
+            for file in files_of(path):
+                current.close()
+                current.enter_context(explained(file))
+                content = current.enter_context(opened(file, request))
+                yield file.relative_to(root).as_posix(), table_in(content, request, file.relative_to(root))
+
+        return gather(tables(), request, store)
 
 
 def read_table(source: Source, request: Request) -> Table:
@@ -70,34 +75,20 @@ def _read(source: Source, request: Request) -> Table:
         typed = _type_columns(gathered, request, store, places)
 
     n_rows = gathered.n_rows if places.kept is None else len(places.kept)
-    labels = {tidy(name): label for name, label in gathered.first.labels.items()}
-    categories = set(map(tidy, gathered.first.categories))
     columns = {}
     for column in (each.column for each in typed):
         unnamed = column.name in gathered.unnamed
-        if unnamed and column.missing == n_rows:
-            continue
-        unit = column.unit or gathered.first.units.get(column.name)
-        column = replace(column, unit=unit, label=labels.get(column.name), unnamed=unnamed)
-        columns[column.name] = column.as_category(store) if column.name in categories else column
-    return Table(columns=columns, n_rows=n_rows, places=places, store=store, notes=notes)
-
-
-def missing_values_for(name: str, na_values: Sequence[str], names: Sequence[str]) -> list[str]:
-    """The entries that apply to a column: `-999` applies to all, `age=-999` to one."""
-    values = []
-    for entry in na_values:
-        column, _, value = entry.rpartition("=")
-        owners = matching(column, names) if column else []
-        if not owners or name in owners:
-            values.append(value if owners else entry)
-    return values
+        if not (unnamed and column.missing == n_rows):
+            columns[column.name] = replace(column, unnamed=unnamed)
+    return Table(
+        columns=columns, n_rows=n_rows, places=places, store=store, notes=notes, totals=gathered.n_rows - n_rows
+    )
 
 
 def _type_columns(gathered: Gathered, request: Request, store: Store, places: Places) -> list[Typed]:
     """Each column on its own, then again those that depend on what the others showed."""
     names = [raw.name for raw in gathered.columns]
-    levels = {found: known for name, known in request.levels.items() for found in matching(name, names)}
+    known = {found: column for name, column in request.known.items() for found in matching(name, names)}
 
     def typed_with(raw: RawColumn, decimal: str | None, marks: frozenset[str]) -> Typed:
         context = Context(
@@ -107,8 +98,8 @@ def _type_columns(gathered: Gathered, request: Request, store: Store, places: Pl
             file_decimal=decimal,
             file_marks=marks,
             date_order=request.date_order,
-            na_values=missing_values_for(raw.name, request.na_values, names),
-            known_levels=levels.get(raw.name),
+            na_values=values_for(raw.name, request.na_values, names),
+            known=known.get(raw.name),
         )
         return type_column(raw, context)
 

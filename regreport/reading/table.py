@@ -1,7 +1,7 @@
 """The typed table that every format becomes."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,11 +12,11 @@ import pandas as pd
 import pyarrow as pa
 
 from regreport.arrays import Mask, Vector
-from regreport.reading.dates import date_text
-from regreport.reading.gather import Places
-from regreport.reading.raw import Note, number_text, text_array
+from regreport.errors import InputError
+from regreport.reading.cells import Note, date_text, number_text, text_array
 from regreport.reading.store import Store, Stored
 
+_MOST_PROBLEMS = 50
 _DIGEST_ROWS = 2**15
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -36,6 +36,13 @@ class Column:
     # Why the column cannot be used as it stands. It stops a run only if the run needs the column.
     problem: str | None = None
     notes: tuple[Note, ...] = ()
+    # Its numbers are declared to be names of levels, or to weigh the cases.
+    nominal: bool = False
+    case_weight: bool = False
+    # By value: the label that marks it as a refusal or the like.
+    non_answers: Mapping[float, str] = field(default_factory=dict)
+    # For durations: h:mm or m:ss, as a cell with one colon was read.
+    clock: str | None = None
 
     @cached_property
     def level_names(self) -> list[str]:
@@ -56,7 +63,7 @@ class Column:
         codes, distinct = pd.factorize(self.values.read(), sort=True)
         levels = text_array([self.text_of(value) for value in distinct])
         coded = self.with_values(np.where(codes < 0, np.nan, codes), store)
-        return replace(coded, kind="category", levels=levels, unit=None)
+        return replace(coded, kind="category", levels=levels, unit=None, non_answers={})
 
     def without(self, codes: Sequence[float], store: Store) -> "Column":
         """The column with these numbers read as missing."""
@@ -64,9 +71,27 @@ class Column:
         coded: Mask = np.isin(values, codes)
         if not coded.any():
             return self
-        marks = [number_text(code) for code in np.unique(values[coded])]
+        marks = [self.text_of(code) for code in np.unique(values[coded])]
         note = {"kind": "missing_marks", "column": self.name, "marks": marks, "count": int(coded.sum())}
         return replace(self.with_values(np.where(coded, np.nan, values), store), notes=(*self.notes, note))
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where a row stands in its source, as the user would scroll to it."""
+
+    word: str
+    lines: Stored
+    # Each file's name and the position of its first row.
+    files: Sequence[tuple[str, int]]
+    kept: Vector | None = None
+
+    def of(self, position: int) -> str:
+        position = position if self.kept is None else int(self.kept[position])
+        place = f"{self.word} {self.lines.take(np.array([position]))[0]}"
+        if len(self.files) == 1:
+            return place
+        return f"{place} of {[name for name, first in self.files if first <= position][-1]}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -76,6 +101,8 @@ class Table:
     places: Places
     store: Store
     notes: Sequence[Note]
+    # Rows that only sum up the others. They were read, but are not among `n_rows`.
+    totals: int = 0
     # Both None for a DataFrame.
     file: str | None = None
     sha256: Future[str] | None = None
@@ -112,6 +139,17 @@ class Table:
                 mixed *= _ODD_MULTIPLIER
             whole.update(digest.digest())
         return whole.hexdigest(), f"{int((rows ^ (rows >> np.uint64(29))).sum()):016x}"
+
+
+def check_readable(columns: Iterable[Column]) -> None:
+    """One message names the problems of all the columns that a run needs."""
+    problems = list(dict.fromkeys(column.problem for column in columns if column.problem))
+    if len(problems) > 1:
+        listed = [f"- {problem}" for problem in problems[:_MOST_PROBLEMS]]
+        more = [f"… and {len(problems) - _MOST_PROBLEMS:,} more."] if problems[_MOST_PROBLEMS:] else []
+        problems = [f"{len(problems):,} columns cannot be used as they stand.", *listed, *more]
+    if problems:
+        raise InputError("\n".join(problems))
 
 
 def _canonical(column: Column, values: Vector) -> Vector:

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from regreport.settings import OPTIONS, Settings, flags_of
+from regreport.settings import OPTIONS, VALUE_OPTIONS, Settings, flags_of
 
 
 def changed_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def option_words(name: str, value: Any) -> list[str]:
         if kind is tuple
         else [value]
     )
-    if kind is tuple and name != "na_values" and not any("," in each for each in values):
+    if kind is tuple and name not in VALUE_OPTIONS and not any("," in each for each in values):
         values = [",".join(values)]
     # A value that starts with a dash would be taken for an option.
     return [

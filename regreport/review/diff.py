@@ -16,6 +16,7 @@ from regreport.review.numbers import mismatches
 from regreport.review.pages import compare_pages, read_page
 from regreport.review.stored import StoredReport, open_report
 from regreport.schema import Results
+from regreport.settings import Settings
 
 MOST_PLOTTED = 20
 _OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")
@@ -116,7 +117,8 @@ def changes_between(old: Results, new: Results) -> dict[str, Any]:
         "settings": {
             name: values
             for name in settings
-            if (values := [side["settings"].get(name) for side in (old, new)])[0] != values[1]
+            if (values := [side["settings"].get(name, Settings().recorded()[name]) for side in (old, new)])[0]
+            != values[1]
         },
         "terms_added": [term for term in after if term not in before],
         "terms_removed": [term for term in before if term not in after],

@@ -30,7 +30,7 @@ from regreport.review.stored import StoredReport, open_report
 from regreport.schema import Results
 from regreport.settings import OPTIONS, Settings
 
-_OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order")
+_OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")
 _DRAWN_BY = {".html": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
 # A number this near to a rounding boundary may fall either way on another machine.
 _AT_BOUNDARY = 1e-8
@@ -153,7 +153,7 @@ def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool
     lacking = {model["name"] for model in stated["models"] if model["unavailable"] == "not_installed"} & {"xgboost"}
     order = [] if is_same_file else [column["name"] for column in stated["data"]["columns"]]
     # Options that settled how one file is spelled may not suit another.
-    plain = replace(settings, **dict.fromkeys(_OF_THE_FILE))  # type: ignore[arg-type]
+    plain = replace(settings, **{name: getattr(Settings(), name) for name in _OF_THE_FILE})
     if not is_same_file and plain != settings:
         with suppress(InputError):
             return run(data, plain, lacking, order)
@@ -170,8 +170,16 @@ def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Res
             for column in data["columns"]
         ]
         data["notes"] = stated["data"]["notes"]
+        # Only one of the two files may have rows of totals.
+        totals = [note for note in stated["data"]["dropped"] if note["kind"] == "total"]
+        others = [note for note in data["dropped"] if note["kind"] != "total"]
+        data["dropped"] = totals + others
+        data["rows_read"] = data["rows_used"] + sum(note["count"] for note in data["dropped"])
         data["places"] = {row: stated["data"]["places"].get(row, place) for row, place in data["places"].items()}
-    settings = {**found["settings"], **{name: stated["settings"].get(name) for name in _OF_THE_FILE}}
+    settings = {
+        **found["settings"],
+        **{name: value for name, value in stated["settings"].items() if name in _OF_THE_FILE},
+    }
     return {
         **found,
         "data": data,

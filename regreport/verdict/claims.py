@@ -18,9 +18,9 @@ from regreport.verdict.survival import Cell, Survival
 
 MOST_CLAIMS = 12
 MOST_COMPARED = 5
-# Faults that make the plain fit's own sizes wrong, so that page one reads them from a refit. Bad
-# codes and leaks also fake the findings of other checks, so those wait until the data are mended.
-_MENDED_FIRST = ("codes", "leak")
+# Faults that make the plain fit's own sizes wrong, so that page one reads them from a refit.
+# A leak also fakes the findings of other checks, so those wait until the data are mended.
+_MENDED_FIRST = ("leak",)
 _READ_FROM = ("duplicates", "group", "curve")
 
 

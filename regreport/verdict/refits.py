@@ -37,7 +37,7 @@ class Trial:
 def refit(remedies: Sequence[Remedy], table: Table, study: Study, runner: Runner) -> Facts | None:
     """None where the remedy leaves nothing to fit."""
     try:
-        changed = prepare(*applied(remedies, table, study.settings), with_split=False)
+        changed = prepare(table, applied(remedies, study.settings), with_split=False)
     except InputError:
         return None
     if changed.classes != study.classes:

@@ -1,7 +1,7 @@
 """Each failed check's remedy, as a change of settings: so the command shown gives exactly the refit tried."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from regreport.data.expressions import Node
 from regreport.data.formula import factor_text, quoted, sides
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
-from regreport.reading.raw import number_text
 from regreport.reading.table import Table
 from regreport.settings import Settings
 from regreport.solvers.summary import triangle
@@ -30,28 +29,19 @@ class Remedy:
     change: dict[str, Any]
     # The columns or rows concerned.
     subjects: Sequence[Any] = ()
-    # Numbers to read as missing, by column. The reader does that for --na-value.
-    codes: Mapping[str, list[float]] = field(default_factory=dict)
 
 
-def applied(remedies: Sequence[Remedy], table: Table, settings: Settings) -> tuple[Table, Settings]:
+def applied(remedies: Sequence[Remedy], settings: Settings) -> Settings:
     for remedy in remedies:
-        table = table.with_columns([table.columns[n].without(codes, table.store) for n, codes in remedy.codes.items()])
         settings = replace(settings, **remedy.change)
-    return table, settings
+    return settings
 
 
 def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[str, Finding]) -> Iterator[Remedy]:
     """`table` is as it was read, before any column became a category."""
     settings, failed = study.settings, {name: finding for name, finding in findings.items() if finding.failed}
-    if quality := failed.get("data_quality"):
-        if codes := quality.evidence["codes"]:
-            entries = [f"{code['column']}={number_text(code['value'])}" for code in codes]
-            by_column = {name: [c["value"] for c in codes if c["column"] == name] for name in quality.features}
-            change = {"na_values": (*settings.na_values, *entries)}
-            yield Remedy("codes", ["data_quality"], change, quality.features, by_column)
-        if quality.evidence["duplicates"]:
-            yield Remedy("duplicates", ["data_quality"], {"drop_duplicates": True})
+    if "data_quality" in failed:
+        yield Remedy("duplicates", ["data_quality"], {"drop_duplicates": True})
     if (leak := failed.get("leakage")) and leak.reason == "copy":
         yield Remedy("leak", ["leakage"], _without(table, study, leak.features), leak.features)
     elif (separation := failed.get("separation")) and len(separation.features) <= 2:

@@ -6,7 +6,9 @@ import pytest
 from helpers import assert_table, frame_of, houses, read
 
 from regreport import InputError
-from regreport.reading import delimited, limits, text
+from regreport.reading import limits
+from regreport.reading.formats import text
+from regreport.reading.layout import delimited
 
 CLEAN = houses(30)
 
@@ -128,7 +130,7 @@ def test_broken_files_name_the_cause(write, content, message):
 
 
 def test_a_gzip_bomb_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "FREE_GZIP_BYTES", 10_000)
+    monkeypatch.setattr(limits, "FREE_PACKED_BYTES", 10_000)
     (tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"x,price\n" + b"1,2\n" * 500_000))
     with pytest.raises(InputError, match="unpacks to over 200 times"):
         read(tmp_path / "a.csv.gz")

@@ -1,3 +1,5 @@
+import datetime
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -64,7 +66,7 @@ def test_a_doubtful_mark_that_nothing_settles_asks_for_the_option(write):
 
 def test_na_is_namibia_unless_the_file_uses_it_for_missing(write):
     assert frame_of(read(write("land,price\nNA,1\nZA,2\nBW,3\n"))).land.tolist() == ["NA", "ZA", "BW"]
-    assert frame_of(read(write("land,price\nNA,1\nZA,NA\nNone,3\n"))).land.isna().tolist() == [True, False, False]
+    assert frame_of(read(write("land,price\nNA,1\nChad,NA\nNone,3\n"))).land.isna().tolist() == [True, False, False]
 
 
 def test_spellings_of_a_level_are_one_level():
@@ -118,3 +120,91 @@ def test_thousands_points_among_whole_hundreds_are_not_read_as_fractions(write):
         "x": [0.5, 1.5, 2.5, 3.25],
         "price": [647, 2400, 748, 1150],
     }
+
+
+@pytest.mark.parametrize(
+    ("others", "is_level"),
+    [
+        (["EU", "APAC"], True),
+        (["Europe", "Asia"], True),
+        (["ZA", "BW"], True),
+        (["CA", "TX"], False),
+        (["F", "M"], False),
+    ],
+)
+def test_na_among_regions_is_a_level_whatever_a_numeric_column_holds(write, others, is_level):
+    table = read(write(f"region,price\n{others[0]},NA\nNA,1\n{others[1]},2\n"))
+    assert ("NA" in table.columns["region"].level_names) == is_level
+
+
+def test_where_all_text_is_quoted_only_a_bare_na_is_missing(write):
+    found = frame_of(read(write('"land","price"\n"NA",1\nNA,2\n"a,NA",NA\n')))
+    assert found.land.fillna("").tolist() == ["NA", "", "a,NA"] and found.price.isna().tolist() == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("counts", "levels"),
+    [
+        ({"AA": 40, "Aa": 18, "aa": 2}, ["AA", "Aa", "aa"]),
+        ({"BB": 30, "bb": 30}, ["BB", "bb"]),
+        ({"AaBb": 9, "AABB": 9, "aabb": 9}, ["AABB", "AaBb", "aabb"]),
+        ({"A": 20, "a": 20}, ["A", "a"]),
+        ({"Marsh": 30, "marsh": 20, "MARSH": 10}, ["Marsh"]),
+        ({"M": 20, "m": 15, "F": 20, "f": 15}, ["F", "M"]),
+        ({"A": 30, "a": 1, "B": 30}, ["A", "B"]),
+        ({"1Fam": 50, "2fmCon": 3, "Duplex": 4, "TwnhsE": 9}, ["1Fam", "2fmCon", "Duplex", "TwnhsE"]),
+        ({"?": 5, "NA": 5, "none": 5, "shed": 5}, ["none", "shed", "?", "NA"]),
+        ({"1:10": 5, "1:20": 5}, ["1:10", "1:20"]),
+    ],
+)
+def test_which_spellings_are_levels(counts, levels):
+    column = typed(*(text for text, count in counts.items() for _ in range(count)))[0]
+    assert (column.level_names, column.problem) == (levels, None)
+
+
+def test_new_rows_tell_genotypes_apart():
+    frame = pd.DataFrame({"gene": ["AA", "Aa", "aa"] * 20, "price": np.tile([1, 5, 9], 20) + np.sin(np.arange(60)) / 9})
+    found = analyze(frame, "price").predict(pd.DataFrame({"gene": ["aa", "AA", "aA"]}), model="ols")
+    assert found.prediction.tolist() == pytest.approx([9, 1, np.nan], abs=0.1, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("cells", "seconds"),
+    [
+        (["40:00", "38:01"], [2400, 2281]),
+        (["08:30", "14:05"], [30600, 50700]),
+        (["59:30", "1:02:10"], [3570, 3730]),
+        (["3:41.5", "4:02.25"], [221.5, 242.25]),
+        (["12:15 AM", "2:30 pm"], [900, 52200]),
+        ([datetime.time(8, 30), datetime.timedelta(hours=25)], [30600, 90000]),
+    ],
+)
+def test_times_are_seconds(cells, seconds):
+    column, found = typed(*cells)
+    assert (found, column.unit) == (seconds, "s")
+
+
+def test_new_rows_read_a_time_as_the_data_did():
+    minutes = np.arange(15, 55)
+    frame = pd.DataFrame({"run": [f"{each}:00" for each in minutes], "price": minutes + np.sin(minutes) / 99})
+    assert analyze(frame, "price").predict(frame[:1]).prediction[0] == pytest.approx(15, abs=0.1)
+
+
+@pytest.mark.parametrize("form", ["%b-%y", "%d/%m/%y", "%d-%b-%y", "%b %d, %y"])
+@pytest.mark.parametrize("years", [(1970, 1999, 2024), (1964, 1967, 1970), (2001, 2030, 2068)])
+def test_two_digit_years_get_one_century_in_every_spelling(form, years):
+    found = typed(*(datetime.date(year, 1, 13).strftime(form) for year in years))[1]
+    assert [int(text[:4]) for text in found] == list(years)
+
+
+def test_flags_are_not_units():
+    assert typed("4.7", "4.3 p", "5.1 be", ": c", "3.9")[1] == pytest.approx([4.7, 4.3, 5.1, np.nan, 3.9], nan_ok=True)
+    assert typed("1.20", "1.35", "50 p", "1.10")[0].problem
+
+
+def test_one_message_names_every_column_at_fault(write):
+    rows = [f"{'8o' if n == 6 else n},{'<0.5' if n == 3 else n / 2},{n * n % 11}" for n in range(30)]
+    with pytest.raises(
+        InputError, match=r'(?s)2 columns.*"size" has "8o" on line 8.*"lead" has "<0.5".*limit of detection'
+    ):
+        analyze(write("\n".join(["size,lead,price", *rows])), "price")

@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Vector
+from regreport.arrays import Mask, Vector
+from regreport.reading.cells import days_since_epoch
+from regreport.reading.marks import matches
 from regreport.reading.names import words_of
-from regreport.reading.numbers import matches
-from regreport.reading.raw import days_since_epoch
 
 _CLOCK = r"([ T]\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm]|Z|UTC|[-+]\d\d:?(\d\d)?)?)?$"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"
@@ -23,8 +23,12 @@ _RESPELLINGS = (
     (r"^(\d{1,2})/(\d{4})$", r"\2-\1-1"),
     (r"^Q([1-4])[- /]?(\d{4})$", r"\2Q\1"),
     *((rf"^(\d{{4}})[- ]?Q{quarter + 1}$", rf"\1-{3 * quarter + 1}-1") for quarter in range(4)),
-    (rf"^({_MONTH})-(\d\d)$", r"1-\1-\2"),
+    (rf"^({_MONTH})(?:-| ?['’])(\d\d)$", r"1-\1-\2"),
+    (rf"^({_MONTH}) (\d{{1,2}}), (\d\d)$", r"\2-\1-\3"),
 )
+_SHORT_YEAR = rf"^(\d{{1,2}}[-/.]\d{{1,2}}[-/.]|\d{{1,2}}[- ]?{_MONTH}[- ,]*)(\d\d)((?:[ T].*)?)$"
+# As in C's strptime.
+_FIRST_SHORT_YEAR = 69
 _DATE_WORDS = {"date", "datum", "fecha", "日期"}
 _SPREADSHEET_DAYS_TO_1970 = 25569
 
@@ -36,6 +40,8 @@ class Dates:
     days: Vector
     order: str | None = None
     ambiguous: bool = False
+    # Where years had two digits: the first of the hundred that they were read within.
+    first_year: int | None = None
 
 
 def parse_dates(texts: pa.Array, order: str | None) -> Dates | None:
@@ -48,16 +54,31 @@ def parse_dates(texts: pa.Array, order: str | None) -> Dates | None:
     certain = matches(texts, _YEAR_FIRST) | matches(texts, _NAMED)
     if (year_last | certain).mean() <= 0.5:
         return None
-    cells = texts.to_pandas()
+    cells, first_year = _with_centuries(texts.to_pandas(), year_last | matches(texts, _NAMED))
     days = np.full(len(texts), np.nan)
     days[certain] = _parse(cells[certain])
     if not year_last.any():
-        return Dates(days)
+        return Dates(days, first_year=first_year)
 
     readings = {name: _parse_year_last(cells[year_last], name) for name in ([order] if order else ["dmy", "mdy"])}
     chosen, ambiguous = _choose(readings, dotted=bool(matches(texts, r"^\d+\.").any()))
     days[year_last] = readings[chosen]
-    return Dates(days, chosen, ambiguous)
+    return Dates(days, chosen, ambiguous, first_year)
+
+
+def _with_centuries(cells: pd.Series, ends_in_year: Mask) -> tuple[pd.Series, int | None]:
+    """Every year in four digits, since pandas would choose the century by today's date."""
+    parts = cells[ends_in_year].str.extract(_SHORT_YEAR).dropna()
+    if parts.empty:
+        return cells, None
+    years, first = parts[1].astype(int), _FIRST_SHORT_YEAR
+    seen = np.unique(years)
+    # Years that run on across the usual pivot stay together, and the century changes at their widest gap instead.
+    if np.isin(seen, range(first - 3, first)).any() and np.isin(seen, range(first, first + 3)).any():
+        earlier = seen[seen < first]
+        first = int(earlier[np.diff(earlier, prepend=seen[-1] - 100).argmax()])
+    spelled = parts[0] + (years + np.where(years < first, 2000, 1900)).astype(str) + parts[2]
+    return spelled.combine_first(cells), 1900 + first
 
 
 def _parse(cells: pd.Series) -> Vector:
@@ -71,9 +92,7 @@ def _parse(cells: pd.Series) -> Vector:
 def _parse_year_last(cells: pd.Series, order: str) -> Vector:
     parts = cells.str.extract(r"^(\d+)\D(\d+)\D(\d+)(.*)$")
     day, month = (parts[0], parts[1]) if order == "dmy" else (parts[1], parts[0])
-    # Two-digit years pivot at 1969, as in C's strptime.
-    century = np.where(parts[2].str.len() == 4, "", np.where(parts[2] < "69", "20", "19"))
-    iso = century + parts[2] + "-" + month.str.zfill(2) + "-" + day.str.zfill(2) + parts[3]
+    iso = parts[2] + "-" + month.str.zfill(2) + "-" + day.str.zfill(2) + parts[3]
     possible = month.astype(int) <= 12
     return _parse(iso.where(possible))
 
@@ -120,8 +139,3 @@ def dates_in_numbers(name: str, values: Vector) -> Vector | None:
         days = days_since_epoch(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
         return days if np.isfinite(days).sum() == len(seen) else None
     return None
-
-
-def date_text(days: float) -> str:
-    stamp = np.datetime64(round(days * 86400), "s")
-    return str(stamp).replace("T", " ").removesuffix(" 00:00:00")

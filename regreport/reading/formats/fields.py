@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -9,23 +10,28 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
+from regreport.arrays import Indices
 from regreport.errors import InputError
 from regreport.reading import limits
-from regreport.reading.layout import filled
-from regreport.reading.raw import Batch, batch_of, batch_of_rows
+from regreport.reading.cells import Batch, batch_of, batch_of_rows, empty_cells
+from regreport.reading.marks import filled, is_mark, looks_numeric, matches
 
 # Up to this size a file can be parsed in one piece.
 _WHOLE_FILE_BYTES = 2**29
 _WHOLE_FILE_CELLS = 30_000_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Dialect:
     file: str
     separator: str
     width: int
     decimal: str
     text_columns: list[int]
+    # How many columns hold numbers.
+    numeric: int
+    # All text is quoted, as R writes it, so a bare NA is missing in any column.
+    bare_na: bool
     new_rows: bool
 
 
@@ -35,14 +41,18 @@ def split_rows(text: str, separator: str) -> Any:
 
 def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
     """`count` is the number of lines."""
+    if dialect.bare_na and "NA" in block:
+        separator = re.escape(dialect.separator)
+        block = re.sub(f"NA(?<![^{separator}\n]NA)(?![^{separator}\n])", "", block)
     has_comments = "#" in block and (block.startswith("#") or "\n#" in block)
     # pandas cannot tell a blank line from a row of missing values, which a prediction must answer.
-    has_comments |= dialect.new_rows and (block.startswith("\n") or "\n\n" in block)
-    lines = range(first_line, first_line + count)
-    regular = (
-        None if has_comments else _parse_regular(io.BytesIO(block.encode()), lines, dialect, skipinitialspace=True)
-    )
-    return regular or _parse_by_row(block, first_line, dialect)
+    has_blank_lines = dialect.new_rows and (block.startswith("\n") or "\n\n" in block)
+    if not (has_comments or has_blank_lines):
+        lines = range(first_line, first_line + count)
+        regular = _parse_regular(io.BytesIO(block.encode()), lines, dialect, skipinitialspace=True)
+        if regular and not ('"' in block and _has_joined_fields(block, _maybe_joined(regular, dialect), dialect)):
+            return regular
+    return _parse_by_row(block, first_line, dialect)
 
 
 def parse_whole_file(path: Path, skipped: int, dialect: Dialect) -> Batch | None:
@@ -52,15 +62,38 @@ def parse_whole_file(path: Path, skipped: int, dialect: Dialect) -> Batch | None
     count, last, has_quotes = 0, b"", False
     with path.open("rb") as file:
         while block := file.read(2**18):
-            if b"\0" in block or (b"#" in block and b"\n#" in last + block):
+            if b"\0" in block or (b"#" in block and b"\n#" in last[-1:] + block):
+                return None
+            if dialect.bare_na and b'NA"' in last + block:
                 return None
             count += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
-            last, has_quotes = block[-1:], has_quotes or b'"' in block
-    lines = range(skipped + 1, count + (last != b"\n") + 1)
+            last, has_quotes = block[-2:], has_quotes or b'"' in block
+    lines = range(skipped + 1, count + (not last.endswith(b"\n")) + 1)
     if len(lines) * dialect.width > _WHOLE_FILE_CELLS:
         return None
     # Spaces before a value are trimmed later; only one before a quotation mark matters to the parser.
-    return _parse_regular(path, lines, dialect, skiprows=skipped, skipinitialspace=has_quotes)
+    missing = ["", "NA"] if dialect.bare_na else [""]
+    whole = _parse_regular(path, lines, dialect, skiprows=skipped, skipinitialspace=has_quotes, na_values=missing)
+    return None if whole and has_quotes and len(_maybe_joined(whole, dialect)) else whole
+
+
+def _maybe_joined(batch: Batch, dialect: Dialect) -> Indices:
+    """Rows that end in a gap and have the separator inside a cell: stray quotation marks may have joined fields."""
+    short = np.flatnonzero(empty_cells(batch.columns[-1], len(batch.lines)))
+    texts = [cells.text.take(short) for cells in batch.columns if cells.text is not None]
+    return (
+        short[np.any([matches(text, re.escape(dialect.separator)) for text in texts], axis=0)] if texts else short[:0]
+    )
+
+
+def _has_joined_fields(block: str, rows: Indices, dialect: Dialect) -> bool:
+    texts = block.split("\n") if len(rows) else []
+    return any(_is_joined(texts[row], next(split_rows(texts[row], dialect.separator)), dialect) for row in rows)
+
+
+def _is_joined(line: str, fields: list[str], dialect: Dialect) -> bool:
+    """Whether a line is short of fields, but has them all if its quotation marks are taken as plain text."""
+    return len(fields) < dialect.width and '"' in line and _is_record(line, dialect)
 
 
 def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **options: Any) -> Batch | None:
@@ -73,9 +106,8 @@ def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **o
             header=None,
             dtype=dict.fromkeys(dialect.text_columns, "str") or None,
             keep_default_na=False,
-            na_values=[""],
             skip_blank_lines=False,
-            **options,
+            **{"na_values": [""], **options},
         )
     except (pd.errors.ParserError, pd.errors.EmptyDataError, UnicodeError):
         return None
@@ -92,12 +124,34 @@ def _is_aside(row: list[str], dialect: Dialect) -> bool:
     return row[0].startswith("#") and (len(row) != dialect.width or is_worded)
 
 
+def _is_record(line: str, dialect: Dialect) -> bool:
+    fields = [field.strip('" ') for field in line.split(dialect.separator)]
+    numbers = sum(looks_numeric(field) or is_mark(field) for field in fields)
+    return len(fields) >= dialect.width > 1 and numbers >= max(dialect.numeric, 1)
+
+
+def _check_quotes(row: list[str], spanned: list[str], line: int, dialect: Dialect) -> None:
+    """`spanned` are the lines that the row was read from."""
+    if len(spanned) == 1:
+        harm = "joins several of its fields" if _is_joined(spanned[0], row, dialect) else None
+    else:
+        are_records = sum(_is_record(each, dialect) for each in spanned) >= max(2, len(spanned) / 2)
+        harm = f"swallows the rows up to line {line + len(spanned) - 1}" if are_records and spanned[-1] else None
+    if harm:
+        raise InputError(
+            f"A stray quotation mark on line {line} of {dialect.file} {harm}. "
+            'Remove it, or quote the whole cell and double the mark ("").'
+        )
+
+
 def _parse_by_row(block: str, first_line: int, dialect: Dialect) -> Batch:
     # The last row proves that every quotation mark was closed.
     reader = split_rows(block + "end\n", dialect.separator)
+    texts = block.split("\n")
     rows, lines, line = list[list[str]](), list[int](), first_line
     try:
         for row in reader:
+            _check_quotes(row, texts[line - first_line : reader.line_num], line, dialect)
             if not _is_aside(row, dialect):
                 if filled(row[dialect.width :]):
                     raise InputError(

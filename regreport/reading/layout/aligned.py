@@ -7,7 +7,10 @@ from collections.abc import Sequence
 import pandas as pd
 
 from regreport.errors import InputError
-from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, count_footnotes, filled, find_layout
+from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes
+from regreport.reading.layout.header import HEAD_ROWS, find_layout
+from regreport.reading.marks import filled
+from regreport.reading.request import Request
 
 _QUOTED_OR_BARE = re.compile(r'"([^"]*)"|(\S+)')
 
@@ -22,17 +25,26 @@ def _by_gaps(line: str) -> list[str]:
     return re.split(r"\s{2,}|\t", line.strip())
 
 
-def names_wanted(lines: Sequence[str], wanted: Sequence[str]) -> bool:
+def names_wanted(lines: Sequence[str], request: Request) -> bool:
     """Whether splitting at spaces reveals a wanted column."""
-    return any(find_layout([split(line) for line in lines], wanted).has_wanted for split in (_by_spaces, _by_gaps))
+    return any(find_layout([split(line) for line in lines], request).has_wanted for split in (_by_spaces, _by_gaps))
 
 
-def aligned_rows(lines: Sequence[str], wanted: Sequence[str]) -> list[list[str]]:
+def _commented_header(lines: Sequence[str]) -> int | None:
+    """NumPy and gnuplot write the names as the last of the comments above the data."""
+    count = next((i for i, line in enumerate(lines) if not line.startswith(("#", "%"))), 0)
+    words = lines[count - 1].lstrip("#% ").split()
+    return count - 1 if count and len(words) == len(lines[count].split()) else None
+
+
+def aligned_rows(lines: Sequence[str], request: Request) -> list[list[str]]:
     """One row per line: split at spaces, at wider gaps or at fixed positions, whichever fits every line."""
     uneven = None
     for split in (_by_spaces, _by_gaps):
         rows = [split(line) for line in lines]
-        layout = find_layout(rows[:HEAD_ROWS], wanted)
+        if request.header and (at := _commented_header(lines)) is not None:
+            rows[at] = split(lines[at].lstrip("#% "))
+        layout = find_layout(rows[:HEAD_ROWS], request)
         if not layout.has_wanted:
             continue
         end = len(rows) - count_footnotes(rows[layout.first_data :][-TAIL_ROWS:], layout)
@@ -41,7 +53,7 @@ def aligned_rows(lines: Sequence[str], wanted: Sequence[str]) -> list[list[str]]
         if widths <= {width}:
             return [[] if line[:1] == "#" and i > layout.header else rows[i] for i, line in enumerate(lines)]
         # Printed data frames give their row names no header.
-        if widths == {width + 1} and len({rows[i][0] for i in body}) == len(body):
+        if request.header and widths == {width + 1} and len({rows[i][0] for i in body}) == len(body):
             rows[layout.header].insert(0, "")
             return rows
         uneven = (layout.header, body, next(i for i in body if len(rows[i]) != width), width)
@@ -49,10 +61,11 @@ def aligned_rows(lines: Sequence[str], wanted: Sequence[str]) -> list[list[str]]
         return [_by_spaces(line) for line in lines]
 
     header, body, odd, width = uneven
-    text = io.StringIO("\n".join(lines[i] for i in [header, *body]))
+    used = list(dict.fromkeys([header, *body]))
+    text = io.StringIO("\n".join(lines[i] for i in used))
     frame = pd.read_fwf(text, header=None, dtype=str, infer_nrows=len(body) + 1, keep_default_na=False)
-    cells = dict(zip([header, *body], frame.fillna("").to_numpy().tolist(), strict=True))
-    if frame.shape[1] < 2 or not find_layout([cells[header]], wanted).has_wanted or frame.shape[1] < width - 2:
+    cells = dict(zip(used, frame.fillna("").to_numpy().tolist(), strict=True))
+    if frame.shape[1] < 2 or not find_layout([cells[header]], request).has_wanted or frame.shape[1] < width - 2:
         raise InputError(
             f"Line {odd + 1} does not have the header's {width} fields, and the columns are not aligned. "
             "Write NA for missing values and quote text that contains spaces, or save the file as CSV."

@@ -3,15 +3,21 @@
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.arrays import Mask, Vector
-from regreport.reading.cells import Context, DistinctCells, Typed, cell_at, unreadable_cell
-from regreport.reading.dates import dates_in_numbers
-from regreport.reading.numbers import NumberForms, is_currency, matches, number_forms
-from regreport.reading.raw import Note, text_array
+from regreport.reading.cells import Note, text_array
+from regreport.reading.marks import matches
 from regreport.reading.store import Stored
 from regreport.reading.table import Column
+from regreport.reading.values.dates import dates_in_numbers
+from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, unreadable_cell
+from regreport.reading.values.numbers import NumberForms, is_currency, number_forms
+
+# Statistical offices' letters for provisional, estimated, a break in the series and so on.
+_FLAG = "[bcdefnprsuz]{1,3}"
+_BEYOND_LIMIT = r"^[<>≤≥]=? ?[\d.,]+$"
 
 
 def is_complete(values: Vector) -> bool:
@@ -41,8 +47,10 @@ def numeric_column(name: str, values: Vector, context: Context, stored: Stored |
 def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
     forms = number_forms(cells.texts)
     present = ~cells.empty & ~cells.marked
+    forms, flagged = _without_flags(forms, cells)
+    present &= ~matches(cells.texts, f"^: ?{_FLAG}$")
     unit, readable = _common_unit(forms, cells, present)
-    if not _mostly_numbers(cells, forms, readable, present & ~readable):
+    if not _mostly_numbers(cells, forms, readable, present & ~readable, unit):
         return None
 
     proof = {mark: cells.counts[forms.proves(mark) & readable].sum() for mark in ".,"}
@@ -59,6 +67,8 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
 
     typed = numeric_column(cells.name, cells.spread(np.where(np.isfinite(values), values, np.nan)), context, None)
     notes = [*cells.mark_notes(~present), *typed.column.notes]
+    if flagged:
+        notes.append({"kind": "flags", "column": cells.name, "count": flagged})
     if unit:
         notes.append({"kind": "unit", "column": cells.name, "unit": unit})
     if mark == "," and matches(forms.bodies, "[.,]").any():
@@ -66,6 +76,8 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
     problem = None
     if len(unreadable):
         problem = unreadable_cell(cells, unreadable, "a number", context)
+        if matches(cells.texts.take(cells.codes[unreadable]), _BEYOND_LIMIT).all():
+            problem += " A value beyond a limit of detection is not missing at random: it is better given a number."
     elif doubtful.any() and (mark is None or not (own or context.decimal or _is_of_one_size(cells, values, doubtful))):
         problem = (
             f"{cell_at(cells, cells.rows_of(doubtful)[0], context)}, and nothing in the file shows whether that "
@@ -78,6 +90,24 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
     return replace(
         typed, column=column, decimal=own, marks=marks, needs_decimal=bool(doubtful.any()), unreadable=unreadable
     )
+
+
+def _without_flags(forms: NumberForms, cells: DistinctCells) -> tuple[NumberForms, int]:
+    """The letters in "12.3 p" are a flag, not a unit, where other cells lack them and hold numbers of that size."""
+    flagged = forms.numeric & matches(cells.texts, rf"\d {_FLAG}$")
+    if not flagged.any():
+        return forms, 0
+    values = np.fmax(forms.values("."), forms.values(","))
+    others = np.concatenate([values[forms.numeric & matches(forms.units, "^$")], cells.numbers])
+    others = others[np.isfinite(others)]
+    if len(others):
+        is_flag = np.abs(np.median(values[flagged]) - np.median(others)) <= 2 * np.ptp(others)
+    else:
+        is_flag = len(forms.units.filter(flagged).unique()) > 1 and matches(forms.units.filter(flagged), "e").any()
+    if not is_flag:
+        return forms, 0
+    units = pc.if_else(flagged, pa.scalar("", forms.units.type), forms.units)
+    return replace(forms, units=units), int(cells.counts[flagged].sum())
 
 
 def _is_of_one_size(cells: DistinctCells, values: Vector, doubtful: Mask) -> bool:
@@ -104,7 +134,7 @@ def _common_unit(forms: NumberForms, cells: DistinctCells, present: Mask) -> tup
     return unit, numeric & np.array([stem in accepted for stem in stems], bool)[codes]
 
 
-def _mostly_numbers(cells: DistinctCells, forms: NumberForms, readable: Mask, other: Mask) -> bool:
+def _mostly_numbers(cells: DistinctCells, forms: NumberForms, readable: Mask, other: Mask, unit: str) -> bool:
     native = cells.numbers[np.isfinite(cells.numbers)]
     n_numbers, n_other = cells.counts[readable].sum() + len(native), cells.counts[other].sum()
     if not n_numbers:
@@ -120,6 +150,11 @@ def _mostly_numbers(cells: DistinctCells, forms: NumberForms, readable: Mask, ot
     share = n_other / (n_numbers + n_other)
     with_digits = matches(cells.texts.filter(other), r"\d").all()
     are_bands = distinct + other.sum() <= 20 and with_digits and share >= 0.05 and n_other >= 3 * other.sum()
+    if not whole and matches(cells.texts.filter(other), _BEYOND_LIMIT).all():
+        are_bands = False
+    # 1Fam and 2Story start with a digit, but too few amounts share their ending for it to be a unit.
+    if unit[:1].isalpha() and not is_currency(unit) and distinct <= 4 and distinct + other.sum() <= n_numbers / 2:
+        return False
     are_codes = whole and other.sum() >= 10 and share >= 0.1 and not forms.numeric[other].all()
     return not (are_bands or are_codes) and (
         share < 0.5 or distinct >= (5 if other.sum() == 1 else max(10, other.sum()))

@@ -1,13 +1,13 @@
-"""Rows that sum up the table rather than belong to it, found by arithmetic so that language hardly matters."""
+"""Rows that sum up the table rather than belong to it, told by a label, or by arithmetic that cannot be chance."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from regreport.arrays import Indices, Mask, Matrix, Vector
-from regreport.reading.cells import Typed
-from regreport.reading.numbers import matches
+from regreport.reading.marks import matches
 from regreport.reading.store import Stored
+from regreport.reading.values.distinct import Typed
 
 _TOTAL_WORDS = (
     r"(?i)(^|[^\pL])((sub|grand)?[- ]?tota(l|ls|le|al|ux)|sum|\pL*summe|summa|suma|soma|somme|gesamt\pL*|insgesamt|"
@@ -24,6 +24,7 @@ _MOST_COLUMNS = 50
 _SEARCHED_ROWS, _LONGEST_GROUP = 100_000, 5000
 # Totals are often rounded, or were summed before the rows were.
 _TOLERANCE = 2e-3
+_BY_CHANCE = 2e-5
 
 
 def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
@@ -50,6 +51,9 @@ def _totals_among(columns: Sequence[Typed], numeric: Sequence[Stored], worded: I
     segments = (_segments(stored.read()[:n_rows], candidates) for stored in numeric)
     own, between, counts = (np.array(part) for part in zip(*segments, strict=True))
     total = np.zeros(len(candidates), bool)
+    is_counter = np.array(
+        [(np.diff(stored.take(np.arange(max(0, n_rows - 20), n_rows))) == 1).all() for stored in numeric]
+    )
 
     def adds_up(index: int, start: int, stop: int) -> bool:
         """Against the data rows after candidate `start - 1` and before candidate `stop`."""
@@ -63,13 +67,18 @@ def _totals_among(columns: Sequence[Typed], numeric: Sequence[Stored], worded: I
         mostly = is_sum.any() and (is_sum | is_mean)[given].mean() >= 0.5
         if labelled[index]:
             return bool(mostly or is_mean[given].all() or (is_sum.any() and sizes.max() >= 10))
-        if (
-            odd[index]
-            and sizes.max() >= 3
-            and (mostly or (is_mean[given].all() and given.sum() >= 2 and stop == index))
-        ):
-            return True
-        return bool(sizes.max() >= 5 and is_sum.sum() >= max(2, given.sum() / 2))
+        # A row number runs on into a total row, and says nothing either way.
+        given &= ~is_counter
+        if sizes.max() < 3 or not given.any() or not (is_sum | is_mean)[given].all():
+            return False
+        if not is_sum.any() and not (odd[index] and stop == index):
+            return False
+        expected = np.where(is_sum, sums, sums / np.maximum(sizes, 1))
+        chances = [
+            _chance(numeric[column].read()[:n_rows], own[column, index], expected[column], is_sum[column])
+            for column in np.flatnonzero(given).tolist()
+        ]
+        return bool(np.prod(chances) <= _BY_CHANCE)
 
     since = 0
     for index, row in enumerate(candidates):
@@ -81,6 +90,26 @@ def _totals_among(columns: Sequence[Typed], numeric: Sequence[Stored], worded: I
     # Without its label, a row that equals the sum so far is a total only if no data follows it.
     data_follows = np.array([not total[index:].all() for index in range(len(total))])
     return candidates[total & (labelled | ~data_follows | (candidates == 0))]
+
+
+def _chance(values: Vector, value: float, expected: float, is_sum: bool) -> float:
+    """Roughly how likely an ordinary row's value is to come this near to the sum or the mean of the others."""
+    known = values[np.isfinite(values)]
+    some = known[:: len(known) // 200 + 1]
+    steps = (10.0**power for power in range(9, -7, -1))
+    step = next(
+        (
+            each
+            for each in steps
+            if np.allclose(some / each, np.round(some / each), 0, 1e-6) and abs(some).max() >= each
+        ),
+        0,
+    )
+    near = max(2 * abs(value - expected), step * (abs(value / (step or 1) - round(value / (step or 1))) < 1e-6))
+    if is_sum:
+        # Among amounts of one sign, such a row must also be the largest.
+        return min(1.0, near / abs(expected) / (len(known) if known.min() * known.max() >= 0 else 1))
+    return min(1.0, near / (2.5 * known.std())) if known.std() else 1.0
 
 
 def _towers(values: Vector, row: int) -> bool:
@@ -101,13 +130,13 @@ def _segments(values: Vector, candidates: Indices) -> tuple[Vector, Vector, Vect
 
 
 def _running_sums(numeric: Sequence[Stored], n_rows: int) -> Indices:
-    """Rows that equal the sum of three or more before them in most columns, if that happens again and again."""
+    """Rows that equal the sum of three or more before them wherever they have a value, again and again."""
     found = [-1]
     if len(numeric) >= 2 and n_rows <= _SEARCHED_ROWS:
         values = np.nan_to_num([stored.read()[:n_rows] for stored in numeric[-8:]])
         while (group := values[:, found[-1] + 1 :][:, :_LONGEST_GROUP]).shape[1] > 3 and len(found) < _MOST_SUBTOTALS:
             agree = (_close(group[:, 3:], group.cumsum(1)[:, 2:-1]) & (group[:, 3:] != 0)).sum(0)
-            if not (is_sum := agree >= max(2, len(values) / 2)).any():
+            if not (is_sum := agree >= np.maximum(2, (group[:, 3:] != 0).sum(0))).any():
                 break
             found.append(found[-1] + 4 + int(is_sum.argmax()))
     # Chance does not keep it up to the end of the table.

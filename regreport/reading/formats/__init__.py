@@ -1,25 +1,34 @@
-"""Which reader a path gets, and the files that a folder stands for."""
+"""The first stage: a file's bytes become cells, or text for the next stage to split."""
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from typing import TypeAlias
 
 from regreport.errors import InputError, OutputError
-from regreport.reading.raw import Batch, Cells, RawTable, Request, text_array
+from regreport.reading.cells import RawTable, Sheet
+from regreport.reading.formats.packed import unpacked
+from regreport.reading.formats.text import Text, read_text
+from regreport.reading.request import Request
 
-_TEXT = (".csv", ".tsv", ".txt", ".tab", ".dat", ".psv")
-_READERS = {
-    **dict.fromkeys(_TEXT, "delimited.read_delimited"),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "workbook.read_workbook"),
-    **dict.fromkeys((".parquet", ".pq"), "frames.read_parquet"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "frames.read_json"),
-    **dict.fromkeys((".dta", ".sav", ".zsav", ".sas7bdat", ".xpt"), "frames.read_statistical"),
+# A table already, text, or sheets by name.
+Opened: TypeAlias = RawTable | Text | Mapping[str, Sheet]
+
+# Each module has `read(path, request) -> Opened`, and is imported only when it is needed.
+_MODULES = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "workbook"),
+    **dict.fromkeys((".parquet", ".pq"), "parquet"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "records"),
+    **dict.fromkeys((".dta", ".sav", ".zsav", ".sas7bdat", ".xpt"), "statistical"),
+    **dict.fromkeys((".rds", ".rdata", ".rda"), "r_objects"),
+    ".arff": "arff",
 }
-_NOT_TABLES = (".zip", ".pdf", ".docx", ".rds", ".rdata", ".pkl", ".feather", ".bz2", ".xz", ".zst", ".numbers")
+_TEXT = (".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ".psv")
+_IN_FOLDERS = (*_TEXT, ".parquet", ".pq")
+_NOT_TABLES = (".pdf", ".docx", ".pkl", ".feather", ".bz2", ".xz", ".zst", ".7z", ".rar", ".tar", ".numbers")
 
 
 def _suffix(path: Path) -> str:
@@ -34,7 +43,7 @@ def files_of(path: Path) -> list[Path]:
     found = [
         file
         for file in sorted(path.rglob("*"))
-        if _READERS.get(_suffix(file), "").endswith(("delimited", "parquet"))
+        if _suffix(file) in _IN_FOLDERS
         and file.is_file()
         and not any(part.startswith((".", "_")) for part in file.relative_to(path).parts)
     ]
@@ -55,7 +64,7 @@ def sha256_of(files: list[Path]) -> str:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     """Readers' libraries each have their own errors for a damaged file."""
     try:
         yield
@@ -69,23 +78,19 @@ def _explained(path: Path) -> Iterator[None]:
         raise InputError(f"{path.name} cannot be read as a {_suffix(path) or 'text'} file: {cause}") from error
 
 
-def open_file(path: Path, request: Request, root: Path) -> RawTable:
+@contextmanager
+def opened(path: Path, request: Request) -> Iterator[Opened]:
+    """What was unpacked for it is removed afterwards."""
     if _suffix(path) in _NOT_TABLES:
         raise InputError(f"{path.name}: this format is not supported. Unpack it, or save the table as CSV.")
-    module, function = _READERS.get(_suffix(path), _READERS[".csv"]).split(".")
-    read: Callable[[Path, Request], RawTable] = getattr(import_module(f"regreport.reading.{module}"), function)
-    with _explained(path):
-        if not path.stat().st_size:
-            raise InputError(f"{path.name} is empty.")
-        raw = read(path, request)
-    # Partitioned datasets keep columns in their folders' names: year=2024/part-0.parquet.
-    folders = (part.split("=", 1) for part in path.relative_to(root).parts[:-1] if "=" in part)
-    partition = {name: value for name, value in folders if name not in raw.names}
-
-    def batches() -> Iterator[Batch]:
-        with _explained(path):
-            for batch in raw.batches:
-                extra = [Cells(text=text_array([value] * len(batch.lines))) for value in partition.values()]
-                yield Batch([*batch.columns, *extra], batch.lines)
-
-    return replace(raw, names=[*raw.names, *partition], batches=batches())
+    if not path.stat().st_size:
+        raise InputError(f"{path.name} is empty.")
+    module = _MODULES.get(_suffix(path))
+    # Gzipped text is read as a stream; the other libraries need a plain file.
+    if _suffix(path) == ".zip" or (path.suffix.lower() == ".gz" and module not in (None, "records", "arff")):
+        with unpacked(path, [*_MODULES, *_TEXT]) as inner, opened(inner, request) as content:
+            yield content
+    elif module:
+        yield import_module(f"regreport.reading.formats.{module}").read(path, request)
+    else:
+        yield read_text(path, request)

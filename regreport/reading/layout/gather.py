@@ -1,7 +1,7 @@
 """One pass over a source's batches, leaving each column's cells in the store."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,11 +11,12 @@ from regreport.arrays import Mask, Vector
 from regreport.errors import InputError
 from regreport.progress import announce
 from regreport.reading import limits
-from regreport.reading.layout import column_names
-from regreport.reading.names import find_name
-from regreport.reading.numbers import matches
-from regreport.reading.raw import Batch, Cells, Note, RawTable, Request
+from regreport.reading.cells import Batch, Cells, Declared, Note, RawTable, empty_cells
+from regreport.reading.layout.header import column_names
+from regreport.reading.names import find_name, tidy
+from regreport.reading.request import Request
 from regreport.reading.store import Loader, Store, Stored
+from regreport.reading.table import Places
 
 
 @dataclass
@@ -25,12 +26,21 @@ class RawColumn:
     number_pieces: list[Loader | None] = field(default_factory=list)
     text_pieces: list[Loader | None] = field(default_factory=list)
     dated: bool = False
+    timed: bool = False
+    declared: Declared = field(default_factory=Declared)
 
     def add(self, cells: Cells, length: int, store: Store) -> None:
         self.lengths.append(length)
         self.number_pieces.append(None if cells.numbers is None else store.put(cells.numbers))
         self.text_pieces.append(None if cells.text is None else store.put(cells.text))
         self.dated |= cells.dated
+        self.timed |= cells.timed
+
+    def declare(self, declared: Declared) -> None:
+        """Each of a folder's files may know only some of the levels."""
+        if self.declared.levels and declared.levels is not None:
+            declared = replace(declared, levels=list(dict.fromkeys([*self.declared.levels, *declared.levels])))
+        self.declared = declared
 
     def numbers(self) -> Vector:
         pieces = zip(self.number_pieces, self.lengths, strict=True)
@@ -47,24 +57,6 @@ class RawColumn:
         """The numbers where they lie, if the column holds nothing else."""
         pieces = [load for load in self.number_pieces if load]
         return Stored(pieces, self.lengths) if len(pieces) == len(self.lengths) else None
-
-
-@dataclass(frozen=True)
-class Places:
-    """Where a row stands in its source, as the user would scroll to it."""
-
-    word: str
-    lines: Stored
-    # Each file's name and the position of its first row.
-    files: Sequence[tuple[str, int]]
-    kept: Vector | None = None
-
-    def of(self, position: int) -> str:
-        position = position if self.kept is None else int(self.kept[position])
-        place = f"{self.word} {self.lines.take(np.array([position]))[0]}"
-        if len(self.files) == 1:
-            return place
-        return f"{place} of {[name for name, first in self.files if first <= position][-1]}"
 
 
 @dataclass(frozen=True)
@@ -101,6 +93,7 @@ def gather(sources: Iterable[tuple[str, RawTable]], request: Request, store: Sto
             if not raw.typed and len(names) > 1:
                 is_empty, is_header = _empty_rows(batch), _header_rows(batch, raw.names)
                 _check_one_table(batch, is_empty, is_header, raw.place)
+                is_header &= request.header
                 if request.new_rows:
                     is_empty[:] = False
                 empty, headers = empty + int(is_empty.sum()), headers + int(is_header.sum())
@@ -110,6 +103,9 @@ def gather(sources: Iterable[tuple[str, RawTable]], request: Request, store: Sto
             lines.add(Cells(batch.lines), len(batch.lines), store)
             n_rows += len(batch.lines)
             announce(f"Reading: {n_rows:,} rows")
+        for name, declared in raw.declared.items():
+            if tidy(name) in columns:
+                columns[tidy(name)].declare(declared)
         notes += [note for note in [*raw.notes, *renamed] if note not in notes]
     stored_lines = lines.stored()
     if not n_rows or stored_lines is None:
@@ -132,10 +128,7 @@ def _check_cell_lengths(batch: Batch, place: str) -> None:
 def _empty_rows(batch: Batch) -> Mask:
     empty = np.ones(len(batch.lines), bool)
     for cells in batch.columns:
-        if cells.numbers is not None:
-            empty &= np.isnan(cells.numbers)
-        if cells.text is not None:
-            empty &= ~matches(cells.text, r"\S")
+        empty &= empty_cells(cells, len(empty))
         if not empty.any():
             break
     return empty
@@ -173,6 +166,7 @@ def _select(batch: Batch, keep: Mask) -> Batch:
             None if cells.numbers is None else cells.numbers[keep],
             None if cells.text is None else cells.text.filter(keep),
             cells.dated,
+            cells.timed,
         )
         for cells in batch.columns
     ]

@@ -1,7 +1,6 @@
 """Numbers as people type them: `$1,250`, `(3,5)`, `1 234,5 €`, `−4.4%`."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,18 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.arrays import Mask, Vector
-from regreport.reading.raw import normalized
-
-# These mean "missing" wherever they stand.
-EMPTY_MARKS = frozenset(
-    {"", "nan", "null", "<na>", "\\n", "#n/a", "#n/a!", "#na", "#div/0!", "#value!", "#ref!", "#null!"}
-    | {"#num!", "#name?", "#nv", "#wert!"}
-)
-# These mean "missing" among numbers, but can be levels: NA is Namibia, None is a kind of garage.
-MISSING_MARKS = frozenset(
-    {"na", "n/a", "n.a.", "n.a", "n/d", "n.d.", "nd", "k.a.", "none", "nil", "nat", "missing", "unknown"}
-    | {"?", "??", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "缺失", "未知"}
-)
+from regreport.reading.cells import normalized
+from regreport.reading.marks import BODY, matches
 
 _CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|Fr\.|kr\.?|元)"
 _FORM = (
@@ -29,40 +18,6 @@ _FORM = (
     rf"(?P<after>{_CURRENCY}|[%‰]|[\p{{L}}°][\p{{L}}°/]{{0,11}}[23]?)?(?P<close>\))?$"
 )
 _PLAIN = r"^-?\d[\d.,]*([eE][-+]?\d+)?$"
-
-
-def _body_pattern(point: str, group: str) -> str:
-    """Digits, grouped in threes or in the Indian way, with a fraction and an exponent."""
-    whole = rf"[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}|\d*"
-    return rf"^-?(?:{whole})(?:[{point}]\d*)?(?:[eE][-+]?\d+)?$"
-
-
-_BODY = {".": _body_pattern(".", ","), ",": _body_pattern(",", ".")}
-_LOOKS_NUMERIC = re.compile(r"[^\w]{0,3}(?:[A-Z]{3} ?)?(\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?)[^\w]{0,3}")
-
-
-def looks_numeric(cell: str) -> bool:
-    return bool(_LOOKS_NUMERIC.fullmatch(cell.strip()))
-
-
-def is_mark(cell: str) -> bool:
-    folded = cell.strip().lower()
-    return folded in MISSING_MARKS or folded in EMPTY_MARKS
-
-
-def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """The marks that some cell proves to be decimal: `12,5` does, `1,250` does not."""
-    marks = set()
-    for cell in cells:
-        if ("." in cell or "," in cell) and (match := _LOOKS_NUMERIC.fullmatch(cell.strip())):
-            body = re.sub(r"[\s']", "", match[1])
-            fits = [mark for mark, pattern in _BODY.items() if re.match(pattern, body)]
-            marks.update(fits if len(fits) == 1 else [])
-    return marks
-
-
-def matches(texts: pa.Array, pattern: str) -> Mask:
-    return pc.match_substring_regex(texts, pattern).fill_null(False).to_numpy(zero_copy_only=False)
 
 
 @dataclass(frozen=True)
@@ -104,7 +59,7 @@ def number_forms(texts: pa.Array) -> NumberForms:
         dressed_bodies, negative[dressed], dressed_units = _by_shape(texts.filter(where))
         bodies = pc.replace_with_mask(bodies, where, dressed_bodies)
         units = pc.replace_with_mask(units, where, dressed_units)
-    return NumberForms(bodies, negative, units, {mark: matches(bodies, _BODY[mark]) for mark in _BODY})
+    return NumberForms(bodies, negative, units, {mark: matches(bodies, BODY[mark]) for mark in BODY})
 
 
 def _by_shape(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from regreport.errors import InputError
 from regreport.reading import limits
-from regreport.reading.aligned import aligned_rows, names_wanted
-from regreport.reading.fields import Dialect, parse_block, parse_whole_file, split_rows
-from regreport.reading.grid import read_grid
-from regreport.reading.layout import HEAD_ROWS, TAIL_ROWS, Layout, count_footnotes, filled, find_layout, footnote_notes
-from regreport.reading.numbers import decimal_marks
-from regreport.reading.raw import Batch, Note, RawTable, Request
-from regreport.reading.text import detect_encoding, text_blocks
+from regreport.reading.cells import Batch, Note, RawTable, Sheet, empty_cells
+from regreport.reading.formats.fields import Dialect, parse_block, parse_whole_file, split_rows
+from regreport.reading.formats.text import Text
+from regreport.reading.layout.aligned import aligned_rows, names_wanted
+from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
+from regreport.reading.layout.grid import table_in_grid
+from regreport.reading.layout.header import HEAD_ROWS, Layout, check_has_header, find_layout
+from regreport.reading.marks import decimal_marks, filled
+from regreport.reading.request import Request
 from regreport.threads import in_threads
 
 _SEPARATORS = ",;\t|"
@@ -24,74 +26,103 @@ _WORTH_ONE_PIECE = 2**22
 # Given to pandas as the decimal mark while the real one is unknown, so that it parses whole numbers only.
 _NO_DECIMAL = "\x01"
 _WHOLE_OR_THOUSANDS = re.compile(r"\d*|[1-9]\d{0,2}\.\d{3}")
+_BESIDE_NUMBER = re.compile(r"\d[;\t|]|[;\t|] ?-?\d")
 _CODE = re.compile(r"0\d{3,}|\d{16,}")
 
 
-def read_delimited(path: Path, request: Request) -> RawTable:
-    encoding = request.encoding or detect_encoding(path)
-    blocks = text_blocks(path, encoding)
+def table_in_text(text: Text, request: Request) -> RawTable:
+    path, blocks = text.path, text.blocks()
     first = next(blocks, "")
     if not first.strip(_SEPARATORS + ' \n"'):
         raise InputError(f"{path.name} is empty.")
-    notes: list[Note] = [{"kind": "encoding", "encoding": encoding}]
+    if request.header and "\n" not in first.strip():
+        raise InputError(f"{path.name} has a header but no data rows.")
+    notes: list[Note] = [{"kind": "encoding", "encoding": text.encoding}]
     head = first[: first.find("\n", _HEAD_CHARACTERS) + 1 or None]
     separator, layout, line_ends = _find_separator(head, request, path.name)
 
     lines = head.strip().split("\n")[:HEAD_ROWS]
     # Decimal commas make spaced rows look like CSV, but their header does not.
-    may_be_spaced = len(layout.names) == 1 or (layout.header > 0 and names_wanted(lines, request.wanted))
+    may_be_spaced = len(layout.names) == 1 or (request.header and layout.header > 0 and names_wanted(lines, request))
     if may_be_spaced and not layout.has_wanted:
-        rows = aligned_rows("".join([first, *blocks]).split("\n"), request.wanted)
-        return read_grid(rows, request, [*notes, {"kind": "separator", "separator": " "}], "line")
+        sheet = Sheet(rows=aligned_rows("".join([first, *blocks]).split("\n"), request))
+        return table_in_grid(sheet, request, path.name, [*notes, {"kind": "separator", "separator": " "}], "line")
 
-    names = _names(layout, separator)
+    check_has_header(layout, request, path.name)
+    names, skipped = _names(layout, separator), [0, *line_ends][layout.first_data]
     quoted_commas = separator != "," or '"' in head
     marks = decimal_marks(chain.from_iterable(layout.body)) if quoted_commas else set()
     usual = "." if separator == "," else None
     seen = marks.pop() if len(marks) == 1 else None
     decimal = request.decimal or seen or (None if marks else usual)
-    coded = {i for row in layout.body[:50] for i, cell in enumerate(row) if _CODE.fullmatch(cell)}
-    coded |= {
-        i for i in range(min(len(names), 200)) if _mixes_thousands([row[i] for row in layout.body if i < len(row)])
-    }
     dialect = Dialect(
-        path.name,
-        separator,
-        len(names),
-        decimal if decimal and decimal != separator else _NO_DECIMAL,
-        list(range(len(names))) if request.verbatim else sorted(coded),
-        request.new_rows,
+        file=path.name,
+        separator=separator,
+        width=len(names),
+        decimal=decimal if decimal and decimal != separator else _NO_DECIMAL,
+        text_columns=list(range(len(names))) if request.verbatim else _kept_as_text(layout, len(names)),
+        numeric=sum(layout.numeric),
+        bare_na=not request.verbatim and _quotes_all_text(lines[layout.header :], separator),
+        new_rows=request.new_rows,
     )
     notes += [{"kind": "separator", "separator": separator}, *layout.notes]
-    skipped = line_ends[layout.first_data - 1]
+    if dialect.bare_na and re.search(r'(?<!")\bNA\b(?!")', head):
+        notes.append({"kind": "bare_na"})
 
     def batches() -> Iterator[Batch]:
-        is_plain = encoding == "utf_8" and path.suffix.lower() != ".gz" and path.stat().st_size > _WORTH_ONE_PIECE
-        if (
-            is_plain
-            and not request.new_rows
-            and _ends_in_data(path, separator, layout)
-            and (whole := parse_whole_file(path, skipped, dialect))
-        ):
+        is_plain = text.encoding.startswith("utf-8") and path.suffix.lower() != ".gz" and not request.new_rows
+        is_whole = is_plain and path.stat().st_size > _WORTH_ONE_PIECE and _ends_in_data(path, separator, layout)
+        if is_whole and (whole := parse_whole_file(path, skipped, dialect)):
             yield whole
             return
         body = chain(first.split("\n", skipped)[skipped:], blocks)
         numbered = _without_footnotes(body, skipped + 1, separator, layout, notes)
         yield from in_threads(lambda block: parse_block(*block, dialect), numbered)
 
+    is_header_wider = (
+        len(layout.body) > 1 and all(len(row) < len(names) for row in layout.body) and names == layout.names
+    )
     return RawTable(
         names=names,
-        batches=batches(),
+        batches=_with_last_column(batches(), layout, path.name) if is_header_wider else batches(),
         place="line",
         notes=notes,
-        units=layout.units,
+        declared=layout.declared,
         seen_decimal=seen or (None if quoted_commas or "." not in head else _proved_point(layout)),
         usual_decimal=usual,
     )
 
 
+def _with_last_column(batches: Iterator[Batch], layout: Layout, file: str) -> Iterator[Batch]:
+    """Where no row reaches the header's last name, any of the names may stand over the wrong column."""
+    is_reached = False
+    for batch in batches:
+        is_reached |= not empty_cells(batch.columns[-1], len(batch.lines)).all()
+        yield batch
+    if not is_reached:
+        raise InputError(
+            f"The header of {file} has {len(layout.names)} fields, but its rows have {max(map(len, layout.body))}. "
+            "Put quotation marks around a name that contains the separator, or remove the name that has no column."
+        )
+
+
+def _quotes_all_text(lines: list[str], separator: str) -> bool:
+    """Whether the header and all text are in quotation marks, and only numbers, dates and R's constants are not."""
+    if not lines or not re.fullmatch(f'("[^"]*"{re.escape(separator)}?)+', lines[0]):
+        return False
+    bare = re.sub(r'"[^"]*("|$)', "", "\n".join(lines[1:]))
+    return not re.search(r"[^\W\d]", re.sub(r"NaN|NA|TRUE|FALSE|Inf|(?<=\d)[eET]", "", bare))
+
+
+def _kept_as_text(layout: Layout, width: int) -> list[int]:
+    """Columns whose digits must be seen before they are read."""
+    coded = {i for row in layout.body[:50] for i, cell in enumerate(row) if _CODE.fullmatch(cell)}
+    mixed = {i for i in range(min(width, 200)) if _mixes_thousands([row[i] for row in layout.body if i < len(row)])}
+    return sorted(coded | mixed)
+
+
 def _mixes_thousands(cells: list[str]) -> bool:
-    """Whole numbers beside ones like 2.400, whose digits must be seen before they are read."""
+    """Whole numbers beside ones like 2.400."""
     fits = all(_WHOLE_OR_THOUSANDS.fullmatch(cell) for cell in cells)
     return fits and 0 < sum("." in cell for cell in cells) < sum(map(bool, cells))
 
@@ -114,10 +145,14 @@ def _find_separator(head: str, request: Request, file: str) -> tuple[str, Layout
             # A row too long to read is reported, with its line, when the body is parsed.
             pass
         if any(map(filled, rows)):
-            layout = find_layout(rows, request.wanted, request)
+            layout = find_layout(rows, request)
             width = len(layout.names)
             agreeing = sum(0 <= len(row) - width <= (width > 1) for row in layout.body) / (len(layout.body) or 1)
             score = (layout.has_wanted, width > 1 and agreeing > 0.5, -layout.header, agreeing, width)
+            if not request.header:
+                # Without names to go by, a decimal comma splits rows evenly too, but leaves other separators in cells.
+                left = sum(bool(_BESIDE_NUMBER.search(cell)) for row in layout.body for cell in row)
+                score = (True, width > 1, -left, agreeing, width)
             candidates.append((score, separator, layout, line_ends))
     if not candidates:
         raise limits.cell_too_long(f"the first line of {file}")
@@ -132,7 +167,11 @@ def _names(layout: Layout, separator: str) -> list[str]:
             break
         names.pop()
     # R's write.table gives its row names no header.
-    if len(body) > 2 and all(len(row) == len(layout.names) + 1 for row in body[:-1]):
+    if (
+        layout.header < layout.first_data
+        and len(body) > 2
+        and all(len(row) == len(layout.names) + 1 for row in body[:-1])
+    ):
         firsts = [row[0] for row in body if row[-1].strip()]
         counted = firsts[:3] == ["1", "2", "3"]
         if len(set(firsts)) == len(firsts) > len(body) / 2 and (counted or separator != ","):

@@ -1,0 +1,85 @@
+"""Stata, SPSS and SAS files. Codes that they declare missing arrive as missing."""
+
+import codecs
+import math
+import re
+import struct
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyreadstat
+
+from regreport.errors import InputError
+from regreport.reading.cells import RawTable
+from regreport.reading.formats.calendars import from_sas, from_spss, from_stata
+from regreport.reading.formats.labelled import Variable, read_labelled
+from regreport.reading.request import Request
+
+_READERS: dict[str, Any] = {
+    ".dta": (pyreadstat.read_dta, from_stata),
+    ".sav": (pyreadstat.read_sav, from_spss),
+    ".zsav": (pyreadstat.read_sav, from_spss),
+    ".sas7bdat": (pyreadstat.read_sas7bdat, from_sas),
+    ".xpt": (pyreadstat.read_xport, from_sas),
+}
+# Where iconv's name is not Python's with hyphens.
+_ICONV_NAMES = {"mac-roman": "macintosh", "utf-8-sig": "utf-8"}
+
+
+def read(path: Path, request: Request) -> RawTable:
+    reader, in_time = _READERS[path.suffix.lower()]
+    encoding = request.encoding and _iconv_name(request.encoding)
+    try:
+        # The library knows only a few of each program's date formats.
+        frame, meta = reader(str(path), encoding=encoding, disable_datetime_conversion=True)
+    except UnicodeError as error:
+        raise InputError(f"The text in {path.name} is not {encoding or 'UTF-8'}. Give its --encoding.") from error
+    value_labels = meta.variable_value_labels
+    if (catalog := path.with_suffix(".sas7bcat")).exists() and in_time is from_sas:
+        # Given the catalog itself, the library would turn a column of numbers with one label into a category.
+        formats = pyreadstat.read_sas7bcat(str(catalog), encoding=encoding)[1].value_labels
+        formats = {_without_width(name): labels for name, labels in formats.items()}
+        value_labels = {name: formats.get(_without_width(own), {}) for name, own in meta.variable_to_label.items()}
+    weight = _case_weight(path, meta) if in_time is from_spss else None
+    variables = {}
+    for name in frame:
+        if not isinstance(frame[name].dtype, pd.StringDtype):
+            frame[name] = in_time(frame[name], meta.original_variable_types.get(name) or "")
+        variables[name] = Variable(
+            label=meta.column_names_to_labels.get(name) or None,
+            value_labels=value_labels.get(name, {}) if frame[name].dtype.kind not in "mM" else {},
+            measure=meta.variable_measure.get(name) if frame[name].dtype.kind in "iuf" else None,
+            case_weight=name == weight,
+        )
+    return read_labelled(frame, variables)
+
+
+def _iconv_name(encoding: str) -> str:
+    try:
+        name = codecs.lookup(encoding).name.replace("_", "-")
+    except LookupError as error:
+        raise InputError(f'--encoding: "{encoding}" is not a text encoding. Try utf-8 or cp1252.') from error
+    return _ICONV_NAMES.get(name, name)
+
+
+def _without_width(sas_format: str) -> str:
+    """A column may use a format at any width, as in AGEF8."""
+    return sas_format.rstrip("0123456789.")
+
+
+def _case_weight(path: Path, meta: Any) -> str | None:
+    """SPSS's header gives the weight's place in a case, counted from 1 in slots of eight bytes."""
+    with path.open("rb") as file:
+        header = file.read(80)
+    is_little_endian = header[64] in (2, 3)
+    (wanted,), slot = struct.unpack("<i" if is_little_endian else ">i", header[76:]), 1
+    for name in meta.column_names:
+        if slot == wanted:
+            return name
+        text = re.fullmatch(r"A(\d+)", meta.original_variable_types[name] or "")
+        width = int(text[1]) if text else 8
+        # Text of over 255 bytes is kept in segments of 252, of which all but the last fill 32 slots.
+        full = math.ceil(width / 252) - 1 if width > 255 else 0
+        slot += 32 * full + math.ceil((width - 252 * full) / 8)
+    return None

@@ -1,0 +1,102 @@
+"""A text file, plain or gzipped, as blocks of whole lines."""
+
+import gzip
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, cast
+
+from regreport.errors import InputError
+from regreport.reading import limits
+from regreport.reading.request import Request
+
+BLOCK_CHARACTERS = 2**23
+_SAMPLE_BYTES = 2**22
+_LONGEST_QUOTED_CELL_LINES = 1000
+_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+_OTHER_ENCODINGS = ("cp932", "cp949", "big5", "cp1250", "cp1251", "cp1253", "koi8-r")
+
+
+@dataclass(frozen=True)
+class Text:
+    path: Path
+    encoding: str
+
+    def blocks(self) -> Iterator[str]:
+        return text_blocks(self.path, self.encoding)
+
+    def whole(self) -> str:
+        """For a format that cannot be read in pieces."""
+        blocks, size = [], 0
+        for block in self.blocks():
+            blocks.append(block)
+            if (size := size + len(block)) > limits.MAX_UNPACKED_BYTES:
+                raise InputError(f"{self.path.name} is past the 1 GiB limit for its format. Save it as CSV or Parquet.")
+        return "".join(blocks)
+
+
+def read_text(path: Path, request: Request) -> Text:
+    return Text(path, request.encoding or _detect_encoding(path))
+
+
+def _open(path: Path) -> IO[bytes]:
+    return cast(IO[bytes], gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb"))
+
+
+def _detect_encoding(path: Path) -> str:
+    with _open(path) as file:
+        sample = file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
+    if sample.isascii():
+        return "utf-8"
+    import chardet
+
+    # The library weighs words, and a table's digits would drown the few that it has.
+    cells = b" ".join(cell for cell in dict.fromkeys(re.split(rb"[,;\t\r\n]", sample)) if not cell.isascii())
+    ranked = chardet.detect_all(
+        cells,
+        include_encodings=_USUAL_ENCODINGS + _OTHER_ENCODINGS,
+        max_bytes=len(cells),
+        ignore_threshold=True,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    # Of those about as likely as the best, a usual one is taken; between others, only the user can choose.
+    likely = [
+        each["encoding"] for each in ranked if each["encoding"] and 2 * each["confidence"] >= ranked[0]["confidence"]
+    ]
+    chosen = [encoding for encoding in likely if encoding in _USUAL_ENCODINGS][:1] or likely
+    if len(chosen) != 1:
+        cause = f"could be {' or '.join(chosen)} text" if chosen else "is not text in a common encoding"
+        raise InputError(f"{path.name} {cause}. Give its --encoding, or save it as UTF-8.")
+    return chosen[0]
+
+
+def text_blocks(path: Path, encoding: str) -> Iterator[str]:
+    """Blocks that end at a line end outside quotation marks. Every line end becomes a line feed."""
+    unpacked = 0
+    try:
+        with io.TextIOWrapper(_open(path), encoding=encoding) as file:
+            # The first block is short: it shows the layout, and may be all that is needed.
+            while block := file.read(BLOCK_CHARACTERS if unpacked else BLOCK_CHARACTERS // 16):
+                lines = [block, _line(file, path)]
+                quotes = (block.count('"') if '"' in block else 0) + lines[1].count('"')
+                while quotes % 2 and lines[-1] and len(lines) < _LONGEST_QUOTED_CELL_LINES:
+                    lines.append(_line(file, path))
+                    quotes += lines[-1].count('"')
+                unpacked += len(block)
+                limits.check_unpacked(unpacked, path)
+                # Fixed-width exports pad text with NUL.
+                yield "".join(lines).replace("\0", "").removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise InputError(f"{path.name} is not {encoding} throughout. Give its --encoding.") from error
+    except LookupError as error:
+        raise InputError(f'--encoding: "{encoding}" is not a text encoding. Try utf-8 or cp1252.') from error
+
+
+def _line(file: IO[str], path: Path) -> str:
+    line = file.readline(limits.MAX_LINE_CHARACTERS)
+    if len(line) == limits.MAX_LINE_CHARACTERS:
+        raise InputError(f"{path.name} has a line past the limit of {len(line):,} characters.")
+    return line

@@ -1,0 +1,62 @@
+"""A table somewhere in a grid of cells, as sheets and aligned text give it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from regreport.errors import InputError
+from regreport.reading.cells import Declared, Grid, Note, RawTable, Sheet, batch_of_rows, cell_text
+from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
+from regreport.reading.layout.header import HEAD_ROWS, Layout, check_has_header, find_layout
+from regreport.reading.marks import filled
+from regreport.reading.request import Request
+
+# Formulas this near the end, and nowhere else in their column, are totals.
+_LAST_ROWS = 3
+
+
+def _as_text(rows: Grid) -> list[list[str]]:
+    return [[cell_text(cell) for cell in row] for row in rows]
+
+
+def _layout_of(sheet: Sheet, request: Request) -> Layout | None:
+    head = _as_text(sheet.rows[:HEAD_ROWS])
+    return find_layout(head, request) if any(map(filled, head)) else None
+
+
+def table_in_sheets(sheets: Mapping[str, Sheet], request: Request, file: str) -> RawTable:
+    layouts = {name: layout for name, sheet in sheets.items() if (layout := _layout_of(sheet, request))}
+    if not layouts:
+        raise InputError(f"{file} is empty.")
+    # A notes sheet may list the target's name too, but has no numbers below it.
+    named = [name for name, layout in layouts.items() if layout.has_wanted and layout.body]
+    tables = [name for name in named if any(layouts[name].numeric)] or named
+    if len(tables) > 1:
+        raise InputError(
+            f'Several sheets of {file} have a column "{request.wanted[0]}": {", ".join(tables)}. '
+            "Choose one with --sheet."
+        )
+    name = tables[0] if tables else max(layouts, key=lambda name: len(sheets[name].rows))
+    return table_in_grid(sheets[name], request, file, [{"kind": "sheet", "sheet": name}], "sheet row")
+
+
+def table_in_grid(sheet: Sheet, request: Request, file: str, notes: list[Note], place: str) -> RawTable:
+    if (layout := _layout_of(sheet, request)) is None:
+        raise InputError(f"{file} is empty.")
+    check_has_header(layout, request, file)
+    body = sheet.rows[layout.first_data :]
+    tail = _as_text(body[1:][-TAIL_ROWS:])
+    cut = count_footnotes(tail, layout)
+    notes = [*notes, *layout.notes, *footnote_notes(tail[len(tail) - cut :])]
+    rows = range(layout.first_data, len(sheet.rows) - cut)
+    if hidden := sum(row in rows for row in sheet.hidden_rows):
+        notes.append({"kind": "hidden_rows", "count": hidden})
+    declared = dict(layout.declared)
+    for row, column in sorted(sheet.uncalculated, reverse=True):
+        if row in rows[:-_LAST_ROWS] and column < len(layout.names) and (name := layout.names[column]):
+            problem = (
+                f'Column "{name}" has formulas with no saved value, from {place} {row + 1}. Open {file} in a '
+                "spreadsheet program and save it, or name the column in --exclude."
+            )
+            declared[name] = replace(declared.get(name, Declared()), problem=problem)
+    batch = batch_of_rows(body[: len(rows)], range(rows.start + 1, rows.stop + 1), len(layout.names))
+    return RawTable(names=layout.names, batches=iter([batch]), place=place, notes=notes, declared=declared)

@@ -1,0 +1,28 @@
+"""What the caller knows that helps to read a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from regreport.reading.table import Column
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    wanted: tuple[str, ...]
+    header: bool = True
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    na_values: tuple[str, ...] = ()
+    # Keep delimited cells as they were typed.
+    verbatim: bool = False
+    # For rows to predict: the data's own columns, which theirs are read like.
+    known: Mapping[str, "Column"] = field(default_factory=dict)
+
+    @property
+    def new_rows(self) -> bool:
+        """Each row then counts, however much it looks like a total, a note or a row of units."""
+        return bool(self.known)

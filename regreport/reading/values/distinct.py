@@ -1,0 +1,112 @@
+"""A column on its way to a type: its distinct texts, what is known about it, and the result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regreport.arrays import Indices, Mask, Vector
+from regreport.reading.cells import Note, number_text, text_array
+from regreport.reading.marks import EMPTY_MARKS, MISSING_MARKS, matches
+from regreport.reading.store import Store, Stored
+from regreport.reading.table import Column, Places
+from regreport.reading.values.levels import tidied
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """What the user and the rest of the file say about a column."""
+
+    store: Store
+    places: Places
+    decimal: str | None = None
+    file_decimal: str | None = None
+    date_order: str | None = None
+    na_values: Sequence[str] = ()
+    file_marks: frozenset[str] = frozenset()
+    # For new rows: the data's own column of this name.
+    known: Column | None = None
+
+    @property
+    def known_levels(self) -> list[str] | None:
+        return self.known.level_names if self.known and self.known.kind == "category" else None
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A column, with what it tells about the file and whether the file may yet change it."""
+
+    column: Column
+    decimal: str | None = None
+    marks: frozenset[str] = frozenset()
+    needs_decimal: bool = False
+    needs_marks: bool = False
+    # Cells that read as numbers, also where others do not: totals are found from these.
+    numbers: Stored | None = None
+    unreadable: Indices = field(default_factory=lambda: np.array([], int))
+
+
+@dataclass(frozen=True)
+class DistinctCells:
+    """A column's distinct texts; `codes` is -1 where a row has none."""
+
+    name: str
+    numbers: Vector
+    texts: pa.Array
+    codes: Indices
+    counts: Vector
+    empty: Mask
+    marked: Mask
+
+    def spread(self, by_text: Vector) -> Vector:
+        return np.where(self.codes < 0, self.numbers, np.append(by_text, np.nan)[self.codes])
+
+    def rows_of(self, by_text: Mask) -> Indices:
+        return np.flatnonzero(np.append(by_text, False)[self.codes])
+
+    def mark_notes(self, missing: Mask) -> tuple[Note, ...]:
+        missing = missing & matches(self.texts, ".")
+        if not missing.any():
+            return ()
+        marks, count = sorted(self.texts.filter(missing).to_pylist())[:8], int(self.counts[missing].sum())
+        return ({"kind": "missing_marks", "column": self.name, "marks": marks, "count": count},)
+
+
+def distinct_cells(
+    name: str, numbers: Vector, text: pa.Array | None, context: Context, numbers_as_text: bool
+) -> DistinctCells:
+    text = pa.nulls(len(numbers), pa.large_string()) if text is None else text
+    moved = ~np.isnan(numbers) if numbers_as_text else np.isinf(numbers)
+    if moved.any():
+        positions, distinct = pd.factorize(numbers[moved])
+        spelled = text_array([number_text(value) for value in distinct]).take(positions)
+        text, numbers = pc.replace_with_mask(text, pa.array(moved), spelled), np.where(moved, np.nan, numbers)
+    encoded = text.dictionary_encode()
+    texts, codes = tidied(encoded.dictionary), encoded.indices.fill_null(-1).to_numpy()
+    if matches(texts, r"^(=\"|'\d)").any():
+        # Spreadsheets' ways of marking a cell as text.
+        texts = pc.replace_substring_regex(texts, r"^=\"(.*)\"$|^'(\d[\d.,]*)$", r"\1\2")
+    folded = pc.utf8_lower(texts)
+
+    def among(marks: Sequence[str]) -> Mask:
+        return pc.is_in(folded, text_array(marks)).to_numpy(zero_copy_only=False)
+
+    empty = among([*EMPTY_MARKS, *(value.strip().lower() for value in context.na_values)])
+    counts = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
+    return DistinctCells(name, numbers, texts, codes, counts, empty, among(list(MISSING_MARKS)) & ~empty)
+
+
+def cell_at(cells: DistinctCells, row: int, context: Context) -> str:
+    text = cells.texts[cells.codes[row]].as_py()
+    return f'Column "{cells.name}" has "{text[:60]}" on {context.places.of(row)}'
+
+
+def unreadable_cell(cells: DistinctCells, rows: Indices, expected: str, context: Context) -> str:
+    more = f" (nor are {len(rows) - 1:,} more)" if len(rows) > 1 else ""
+    return (
+        f"{cell_at(cells, rows[0], context)}, which is not {expected} like the rest{more}. Correct it, declare it "
+        "missing with --na-value, or name the column in --categorical or --exclude."
+    )
