@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 TESTS = "tests/report/test_what_readers_see.py"
-FIGURES = "regreport/report/figures"
+FIGURES = "regreport/report/charts"
 # What goes wrong: the file, and a text in it with its replacement.
 BREAKS = {
     "Page one inverts odds ratios": (

@@ -26,9 +26,9 @@ from benchmarks.datasets import correlated, dataset
 from regreport.pipeline import reproducible
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
+from regreport.runtime.threads import in_background, in_threads
 from regreport.solvers.penalized import Quadratic, elastic_net_path
 from regreport.solvers.summary import Standardised, Summary
-from regreport.threads import in_background, in_threads
 
 HERE = Path(__file__).parent
 DIABETES, CANCER = (HERE.parent / "examples" / name for name in ("diabetes.csv", "breast_cancer.csv"))

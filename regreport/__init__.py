@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from regreport.errors import InputError, OutputError
+from regreport.runtime.errors import InputError, OutputError
 
 if TYPE_CHECKING:
     from regreport.analysis import Analysis, analyze

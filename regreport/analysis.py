@@ -12,35 +12,35 @@ import pandas as pd
 
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
-from regreport.outputs import report_paths
-from regreport.pipeline import Outcome, reproducible, run
-from regreport.predictions import predict
+from regreport.pipeline import Workings, reproducible, run
+from regreport.prediction.new_rows import predict
 from regreport.reading.read import Source
-from regreport.results import results_of
-from regreport.schema import Results
-from regreport.settings import Settings, checked_option
+from regreport.results.build import results_of
+from regreport.results.schema import Results
+from regreport.runtime.outputs import report_paths
+from regreport.spec.settings import Settings, checked_option
 
 
 def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysis":
     """Analyse a file, a folder of files or a DataFrame. Nothing is drawn until the analysis is saved.
 
-    Every command-line option is the keyword of the same name; see `regreport.settings.Settings`.
+    Every command-line option is the keyword of the same name; see `regreport.spec.settings.Settings`.
     Bad input raises `InputError`.
     """
     settings = Settings.of({"target": target, **options})
-    outcome = run(data, settings)
-    return Analysis(outcome, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
+    workings = run(data, settings)
+    return Analysis(workings, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
 
 
 class Analysis:
-    def __init__(self, outcome: Outcome, inputs: Sequence[Path]) -> None:
-        self.outcome, self._inputs = outcome, inputs
+    def __init__(self, workings: Workings, inputs: Sequence[Path]) -> None:
+        self.workings, self._inputs = workings, inputs
 
     @cached_property
     def results(self) -> Results:
         """Shared with the reports; `to_dict` gives a copy to change."""
         with reproducible():
-            return results_of(self.outcome)
+            return results_of(self.workings)
 
     def to_dict(self) -> Results:
         return copy.deepcopy(self.results)
@@ -53,7 +53,7 @@ class Analysis:
 
         targets = report_paths(paths, self._inputs)
         with Studio.for_outputs(targets, early=False) as studio:
-            save(Report(self.outcome, self.results, studio), targets)
+            save(Report(self.workings, self.results, studio), targets)
 
     @property
     def coefficients(self) -> pd.DataFrame:
@@ -87,7 +87,7 @@ class Analysis:
     @property
     def observations(self) -> pd.DataFrame:
         """By source row. For classes, `fitted` is the last class's probability and `residual` is Pearson's."""
-        fit, study = self.outcome.fit, self.outcome.study
+        fit, study = self.workings.fit, self.workings.study
         if fit is None:
             return pd.DataFrame(columns=["row", "fitted", "residual", "leverage", "cooks_distance"])
         if isinstance(fit, LogisticFit):
@@ -108,14 +108,14 @@ class Analysis:
 
         The model, by default the recommended one, is refitted on all usable rows.
         """
-        level = self.outcome.study.settings.level if level is None else checked_option("level", level)
+        level = self.workings.study.settings.level if level is None else checked_option("level", level)
         with reproducible():
-            return predict(self.outcome, new_rows, model, level, sheet)
+            return predict(self.workings, new_rows, model, level, sheet)
 
     def _brief(self) -> str:
         from regreport.report.report import Report
 
-        return Report(self.outcome, self.results).fragment("notebook")
+        return Report(self.workings, self.results).fragment("notebook")
 
     def _repr_html_(self) -> str:
         return self._brief()
@@ -126,7 +126,7 @@ class Analysis:
         return to_text(self._brief())
 
     def __repr__(self) -> str:
-        study, recommended = self.outcome.study, self.outcome.comparison.recommended
+        study, recommended = self.workings.study, self.workings.comparison.recommended
         return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {recommended}>"
 
 

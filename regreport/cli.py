@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from regreport.arguments import FILE_OPTIONS, analyze_options, parser
-from regreport.errors import InputError, OutputError, printable
-from regreport.outputs import TABLE_SUFFIXES, check_output, report_paths
-from regreport.progress import announce, listening
 from regreport.report.studio import Studio
-from regreport.settings import Settings
-from regreport.terminal import complain, prepare_streams
+from regreport.runtime.errors import InputError, OutputError, printable
+from regreport.runtime.outputs import TABLE_SUFFIXES, check_output, report_paths
+from regreport.runtime.progress import announce, listening
+from regreport.runtime.terminal import complain, prepare_streams
+from regreport.spec.arguments import FILE_OPTIONS, analyze_options, parser
+from regreport.spec.settings import Settings
 
 
 def run() -> NoReturn:
@@ -100,11 +100,11 @@ def _analyze(arguments: argparse.Namespace) -> int:
 
     with Studio.for_outputs(reports, early=True) as studio, _showing_progress():
         from regreport.analysis import Analysis
-        from regreport.exports import table_bytes
         from regreport.pipeline import run
         from regreport.report.documents import save
         from regreport.report.plain import to_text
         from regreport.report.report import Report
+        from regreport.runtime.exports import table_bytes
 
         analysis, frames = Analysis(run(data, settings), inputs), {}
         if "predictions" in tables:
@@ -112,7 +112,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
             frames[tables["predictions"]] = analysis.predict(files["predict"], sheet=files["predict_sheet"])
         if "residuals" in tables:
             frames[tables["residuals"]] = analysis.observations
-        report = Report(analysis.outcome, analysis.results, studio)
+        report = Report(analysis.workings, analysis.results, studio)
         summary = to_text(report.fragment("terminal"))
         save(report, reports, {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()})
     _show(summary, [*reports, *frames])

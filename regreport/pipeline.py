@@ -11,7 +11,6 @@ from threadpoolctl import threadpool_limits
 from regreport.checks import run_checks
 from regreport.checks.finding import Facts, Finding
 from regreport.data.chunks import Chunks
-from regreport.data.cluster import runner_for
 from regreport.data.prepare import prepare
 from regreport.data.selection import request_for
 from regreport.data.study import Study
@@ -22,21 +21,22 @@ from regreport.inference.logistic import LogisticFit, fit_logistic
 from regreport.inference.margins import MarginalEffects, marginal_effects
 from regreport.inference.ols import fit_ols
 from regreport.inference.separation import Separation
-from regreport.models import build_models, check_installed, model_names
-from regreport.models.base import Bench, Curve
-from regreport.models.comparison import Comparison, compare
-from regreport.models.explain import permutation_importance
-from regreport.models.learning import learning_curve
-from regreport.progress import announce
+from regreport.prediction.comparison import Comparison, compare
+from regreport.prediction.importance import permutation_importance
+from regreport.prediction.learning_curve import learning_curve
+from regreport.prediction.models import build_models, check_installed, model_names
+from regreport.prediction.models.base import Curve, Trainer
 from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
-from regreport.settings import FLEXIBLE_MODELS, Settings
-from regreport.threads import in_background, in_threads
+from regreport.runtime.dask_runner import runner_for
+from regreport.runtime.progress import announce
+from regreport.runtime.threads import in_background, in_threads
+from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.claims import Verdict, reach_verdict
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Outcome:
+class Workings:
     """Everything that an analysis found. What only a report needs is worked out when it is asked for."""
 
     # As it was read, before any column became a category.
@@ -45,7 +45,7 @@ class Outcome:
     study: Study
     fit: Fit | None
     separation: Separation | None
-    bench: Bench
+    trainer: Trainer
     comparison: Comparison
     findings: dict[str, Finding]
     verdict: Verdict
@@ -68,7 +68,7 @@ class Outcome:
     def learning_curves(self) -> dict[str, Curve]:
         comparison = self.comparison
         names = [name for name in (comparison.plain, comparison.recommended) if name in comparison.scored[1:]]
-        curves = {name: learning_curve(self.bench, comparison.models[name]) for name in dict.fromkeys(names)}
+        curves = {name: learning_curve(self.trainer, comparison.models[name]) for name in dict.fromkeys(names)}
         return {name: curve for name, curve in curves.items() if curve}
 
 
@@ -79,7 +79,7 @@ def reproducible() -> Iterator[None]:
         yield
 
 
-def run(source: Source, settings: Settings, lacking: Collection[str] = (), order: Sequence[str] = ()) -> Outcome:
+def run(source: Source, settings: Settings, lacking: Collection[str] = (), order: Sequence[str] = ()) -> Workings:
     """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns."""
     check_installed(settings.models)
     with reproducible(), runner_for(settings.scheduler) as runner:
@@ -97,8 +97,8 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         else:
             summaries = Summaries.of(chunks, study.design)
             fit = fit_ols(chunks, summaries)
-        bench = Bench(chunks, estimable=fit is not None, known_summaries=summaries)
-        comparison = compare(bench, build_models(bench, lacking))
+        trainer = Trainer(chunks, estimable=fit is not None, known_summaries=summaries)
+        comparison = compare(trainer, build_models(trainer, lacking))
 
         announce("Checking")
         table_sha256 = in_background(table.digest)
@@ -108,13 +108,13 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
     if table.sha256:
         # The caller may change the file as soon as this returns.
         table.sha256.result()
-    return Outcome(
+    return Workings(
         table=table,
         table_sha256=table_sha256,
         study=study,
         fit=fit,
         separation=separation,
-        bench=bench,
+        trainer=trainer,
         comparison=comparison,
         findings=findings,
         verdict=verdict,

@@ -92,7 +92,7 @@ def page_one(analysis):
 
 
 def report_of(analysis):
-    return Report(analysis.outcome, analysis.results)
+    return Report(analysis.workings, analysis.results)
 
 
 def report_text(analysis):

@@ -230,7 +230,7 @@ def test_a_link_that_leads_to_itself_is_a_clear_error(option, capsys):
 def test_a_run_that_is_ended_during_layout_leaves_nothing(tmp_path, cores):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
-    start = f"import regreport.threads as t; t.WORKERS = {cores}; from regreport.cli import run; run()"
+    start = f"import regreport.runtime.threads as t; t.WORKERS = {cores}; from regreport.cli import run; run()"
     arguments = [sys.executable, "-c", start, "analyze", "homes.csv", "-t", "price", "-o", "r.pdf"]
     with subprocess.Popen(arguments, env={**os.environ, "TMPDIR": str(scratch)}) as process:
         # Templates are compiled just before the layout, which then keeps fonts in a folder.

@@ -10,9 +10,10 @@ from helpers import assert_same_results, needs_pango, report_of, report_text, ru
 
 from benchmarks import scenarios
 from regreport import analyze
-from regreport.data import chunks, cluster, study
+from regreport.data import chunks, study
 from regreport.reading import store
 from regreport.reading.formats import text
+from regreport.runtime import dask_runner
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_what_uses_a_sample_says_so_and_the_page_does_not_grow():
 def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(chunks, "CHUNK_ROWS", 700)
-    alone, workers, run = analyze(data, "y", group="shop").to_dict(), [], cluster.Cluster.run
+    alone, workers, run = analyze(data, "y", group="shop").to_dict(), [], dask_runner.Cluster.run
     start = subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *args, **more: workers.append(start(*args, **more)) or workers[-1])
 
@@ -58,9 +59,9 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, mon
             workers[0].wait()
         return running
 
-    monkeypatch.setattr(cluster.Cluster, "run", run_and_kill)
-    monkeypatch.setattr(cluster, "WORKERS", 2)
-    with cluster.local_cluster() as address:
+    monkeypatch.setattr(dask_runner.Cluster, "run", run_and_kill)
+    monkeypatch.setattr(dask_runner, "WORKERS", 2)
+    with dask_runner.local_cluster() as address:
         with distributed.Client(address) as client:
             client.wait_for_workers(2, timeout=60)
         assert_same_results(analyze(data, "y", group="shop", scheduler=address).to_dict(), alone, 1e-8)

@@ -15,7 +15,7 @@ from regreport.checks import (
     size,
 )
 from regreport.checks.finding import Facts, Finding
-from regreport.threads import in_threads
+from regreport.runtime.threads import in_threads
 
 Check = Callable[[Facts], Finding]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regreport.arrays import Indices, Vector
+from regreport.runtime.arrays import Indices, Vector
 
 
 def equal_bands(values: Vector, count: int) -> Indices:

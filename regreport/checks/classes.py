@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from regreport.arrays import Mask, Vector
 from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Facts, Finding, Status, graded
+from regreport.runtime.arrays import Mask, Vector
 
 # The rarest class's share of an even split, below which to caution and to fail (10% and 2% of two classes).
 BALANCE_SHARES = (0.2, 0.04)

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy import special, stats
 
-from regreport.arrays import Matrix, Vector
+from regreport.checks.added_terms import working_fit_of
 from regreport.checks.finding import FAIL_P, Finding, Status, graded, on_residuals, worst
-from regreport.checks.probe import probe_of
 from regreport.data.study import Study
 from regreport.inference.diagnostics import shapiro_test
 from regreport.inference.fit import Fit
 from regreport.inference.robust import FULL_LEVERAGE
+from regreport.runtime.arrays import Matrix, Vector
 
 # R² of the absolute residuals, for a caution and for a fail.
 SPREAD_SHARES = (0.02, 0.08)
@@ -20,8 +20,8 @@ _MOST_NAMED = 3
 
 
 def standardised_residuals(fit: Fit) -> Vector:
-    """For the rows of the study's glimpse; zero at leverage 1."""
-    index = fit.study.glimpse.index
+    """For the rows of the study's subsample; zero at leverage 1."""
+    index = fit.study.subsample.index
     room = np.where(fit.leverage[index] < FULL_LEVERAGE, 1 - fit.leverage[index], np.inf)
     return fit.residuals[index] / np.sqrt(room) / fit.sigma
 
@@ -35,7 +35,7 @@ def _bands(values: Vector) -> Matrix:
 
 @on_residuals
 def check_constant_variance(fit: Fit) -> Finding:
-    study, rows = fit.study, fit.study.glimpse
+    study, rows = fit.study, fit.study.subsample
     sizes = np.abs(standardised_residuals(fit))
     candidates: dict[str | None, Matrix] = {None: _bands(fit.design.matrix(rows) @ fit.coef)}
     for name in list(fit.strength)[:_MOST_FEATURES]:
@@ -46,8 +46,10 @@ def check_constant_variance(fit: Fit) -> Finding:
             candidates[name] = (values == common[:, None]).astype(float)
 
     ones = np.ones(len(rows))
-    probe = probe_of(rows, ones[:, None], sizes, ones)
-    first = {name: found for name, columns in candidates.items() if (found := probe.addition(columns, robust=False))}
+    working_fit = working_fit_of(rows, ones[:, None], sizes, ones)
+    first = {
+        name: found for name, columns in candidates.items() if (found := working_fit.addition(columns, robust=False))
+    }
     if not first or not np.ptp(sizes) > 1e-9:
         return Finding(Status.SKIPPED, "too_few_rows")
     # Absolute residuals are skewed, which makes the F test's far tail too thin; doubling allows for it.
@@ -68,10 +70,10 @@ def check_constant_variance(fit: Fit) -> Finding:
     features: list[str] = []
     ranked = sorted((name for name in first if name), key=lambda name: -first[name].share)
     for name in ranked[:10] if status != Status.PASS else []:
-        found = probe.addition(candidates[name], robust=False)
+        found = working_fit.addition(candidates[name], robust=False)
         if found and graded(found.share, *SPREAD_SHARES, found.p_value * len(first)) != Status.PASS:
             features.append(name)
-            probe = probe.with_addition(found)
+            working_fit = working_fit.with_addition(found)
     fitted_size = sizes.mean() + (first[driver].basis @ sizes) @ first[driver].basis
     low, high = (sizes[side].mean() for side in _ends(fitted_size))
     evidence = {"along": driver, "share": share, "p_value": p_value, "spread_ratio": high / low if low > 1e-9 else None}

@@ -9,7 +9,7 @@ from typing import Any
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.inference.separation import Separation
-from regreport.models.comparison import Comparison
+from regreport.prediction.comparison import Comparison
 
 CAUTION_P = 0.01
 FAIL_P = 0.001

@@ -7,8 +7,8 @@ import numpy as np
 
 from regreport.checks.finding import Facts, Finding, Status, graded
 from regreport.inference.ols import OLSFit
-from regreport.models.comparison import Comparison
-from regreport.settings import FLEXIBLE_MODELS
+from regreport.prediction.comparison import Comparison
+from regreport.spec.settings import FLEXIBLE_MODELS
 
 # On pure noise the overall test passes this one time in two hundred.
 SIGNAL_P = 0.005
@@ -22,7 +22,7 @@ def _on_folds(check: Callable[[Facts, Comparison], Finding]) -> Callable[[Facts]
     @wraps(check)
     def guarded(facts: Facts) -> Finding:
         comparison = facts.comparison
-        if comparison is None or "cv" not in comparison.tallies:
+        if comparison is None or "cv" not in comparison.moments_by_part:
             return Finding(Status.SKIPPED, "no_folds")
         return check(facts, comparison)
 

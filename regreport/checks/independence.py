@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from regreport.arrays import Indices, Vector
 from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
 from regreport.data.personal import is_personal
@@ -15,6 +14,7 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.usable import row_hash
 from regreport.inference.fit import Fit, f_test
+from regreport.runtime.arrays import Indices, Vector
 
 # Lag-1 correlation, and the factor by which clustering inflates a variance, for a caution and for a fail.
 LAG_CORRELATIONS = (0.1, 0.3)

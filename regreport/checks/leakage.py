@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.stats import rankdata
 
-from regreport.arrays import Vector
 from regreport.checks.finding import Facts, Finding, Status, worst
 from regreport.data.study import Study
 from regreport.inference.fit import nested_test
+from regreport.runtime.arrays import Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -24,7 +24,7 @@ def _explained(values: Vector, levels: Vector) -> float:
 
 
 def _alone(study: Study, name: str) -> float:
-    x, y = study.glimpse.column(name), study.glimpse.y
+    x, y = study.subsample.column(name), study.subsample.y
     if study.features[name].is_category:
         return min(_explained((y == k) * 1.0, x) for k in np.unique(y)) if study.classes else _explained(y, x)
     if study.classes:
@@ -36,7 +36,7 @@ def _alone(study: Study, name: str) -> float:
 
 def _without(study: Study, suspects: list[str]) -> tuple[float, float]:
     """R² of the other features, and its p-value."""
-    rows, design = study.glimpse, study.design
+    rows, design = study.subsample, study.design
     others = [i for i, term in enumerate(design.terms) if term.factors and not set(term.variables) & set(suspects)]
     y = (rows.y == rows.y.max()) * 1.0 if study.classes else rows.y
     solution = least_squares(

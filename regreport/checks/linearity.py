@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from regreport.arrays import Matrix
+from regreport.checks.added_terms import Addition, WorkingFit, working_fits_of
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
 from regreport.checks.independence import dependent_units
-from regreport.checks.probe import Addition, Probe, probes_of
-from regreport.data.expressions import natural_spline, spline_knots
 from regreport.inference.fit import Fit
+from regreport.runtime.arrays import Matrix
+from regreport.spec.expressions import natural_spline, spline_knots
 
 # Partial R² for a caution and for a fail. A class explains far less of its own variance than a number does.
 SHARES = {"regression": (0.01, 0.05), "classification": (0.005, 0.02)}
@@ -28,11 +28,11 @@ _PLAINNESS = {1: 1.0, 2: 0.7}
 @on_residuals
 def check_linearity(fit: Fit) -> Finding:
     """Adds the strongest bend and looks again, so that a correlated bystander is not blamed."""
-    probes = probes_of(fit)
+    working_fits = working_fits_of(fit)
     found: list[dict[str, Any]] = []
-    for probe in probes:
-        probe = replace(probe, units=dependent_units(fit, probe.rows))
-        found += _Search(fit, probe, len(probes)).bends()
+    for working_fit in working_fits:
+        working_fit = replace(working_fit, units=dependent_units(fit, working_fit.rows))
+        found += _Search(fit, working_fit, len(working_fits)).bends()
     if not found:
         return Finding(Status.SKIPPED, "nothing_to_bend")
     status = worst(*(bend["status"] for bend in found))
@@ -45,13 +45,13 @@ def check_linearity(fit: Fit) -> Finding:
 
 
 class _Search:
-    def __init__(self, fit: Fit, probe: Probe, repeats: int) -> None:
-        self.probe, self.shares = probe, SHARES[fit.study.task]
+    def __init__(self, fit: Fit, working_fit: WorkingFit, repeats: int) -> None:
+        self.working_fit, self.shares = working_fit, SHARES[fit.study.task]
         # Each feature's standardised values, or its indicator columns.
         self.columns: dict[str, Matrix] = {}
         self.curvable: dict[str, int] = {}
         for name in list(fit.strength)[:_MOST_SCREENED]:
-            feature, values = fit.study.features[name], probe.rows.column(name)
+            feature, values = fit.study.features[name], working_fit.rows.column(name)
             if feature.codes is not None and feature.distinct <= _MOST_LEVELS:
                 indicators = values == feature.codes[1:, None]
                 self.columns[name] = indicators - indicators.mean(1, keepdims=True)
@@ -69,7 +69,7 @@ class _Search:
             tried: list[tuple[Addition, dict[str, Any]]] = []
             taken = [set(bend["features"]) for bend in bends]
             for names, shape, columns in self._candidates(taken):
-                if addition := self.probe.addition(columns):
+                if addition := self.working_fit.addition(columns):
                     p_value = min(1.0, addition.p_value * self.tests[len(names)])
                     status = graded(addition.share, *self.shares, p_value)
                     bend: dict[str, Any] = {
@@ -87,13 +87,13 @@ class _Search:
             alike = [other for _, other in flagged if other["features"] == bend["features"]]
             bend |= {"status": worst(*(other["status"] for other in alike))}
             bends.append(bend | {"p_value": min(other["p_value"] for other in alike)})
-            self.probe = self.probe.with_addition(addition)
+            self.working_fit = self.working_fit.with_addition(addition)
             if addition.share > 1 - 1e-10:
                 break
         return bends
 
     def _candidates(self, taken: list[set[str]]) -> Iterator[tuple[list[str], str, Matrix]]:
-        residuals = self.probe.residuals * self.probe.root_weight
+        residuals = self.working_fit.residuals * self.working_fit.root_weight
         names = [name for name in self.curvable if {name} not in taken]
         if len(names) > _SHORTLIST:
             names = sorted(names, key=lambda name: -_roughness(self.columns[name][0], residuals))[:_SHORTLIST]

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regreport.arrays import Vector
 from regreport.checks.finding import Facts, Finding, Status, graded, worst
 from regreport.data.study import Study
 from regreport.data.usable import identity_columns, row_hash
+from regreport.runtime.arrays import Vector
 
 DUPLICATE_SHARES = (0.005, 0.03)
 _LISTED_ROWS = 20
@@ -59,9 +59,9 @@ def _duplicates(study: Study) -> dict[str, Any]:
         if (count in (3, 8) or count == len(names)) and not (pairs := _pairs(hashes)):
             return nothing
 
-    glimpse = study.glimpse.index
-    all_pairs = len(glimpse) * (len(glimpse) - 1) / 2
-    chance = np.prod([_pairs(study.values_of(name, glimpse).view(np.uint64)) / all_pairs for name in names])
+    subsample = study.subsample.index
+    all_pairs = len(subsample) * (len(subsample) - 1) / 2
+    chance = np.prod([_pairs(study.values_of(name, subsample).view(np.uint64)) / all_pairs for name in names])
     if pairs < 10 * chance * len(study) ** 2 / 2:
         return nothing
     # Among discrete values, rows that differ in one column only are commoner than identical ones.

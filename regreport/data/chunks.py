@@ -7,12 +7,12 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from regreport.arrays import Indices, Matrix
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
+from regreport.runtime.arrays import Indices, Matrix
+from regreport.runtime.threads import in_threads
 from regreport.solvers.sweeps import Sweep, sweep_of
-from regreport.threads import in_threads
 
 Result = TypeVar("Result")
 

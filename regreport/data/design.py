@@ -10,10 +10,10 @@ from math import comb, prod
 import numpy as np
 from scipy import sparse
 
-from regreport.arrays import Indices, Matrix, Vector
-from regreport.data.expressions import Expression
 from regreport.data.rows import Rows
 from regreport.reading.names import distinct_names
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.spec.expressions import Expression
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

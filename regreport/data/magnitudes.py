@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from regreport.arrays import Vector
 from regreport.data.design import Design
-from regreport.errors import InputError
+from regreport.runtime.arrays import Vector
+from regreport.runtime.errors import InputError
 
 # Powers of ten, either way. Features are squared; the errors of scores take the target's fourth power.
 FEATURE_LIMIT, TERM_LIMIT, TARGET_LIMIT = 100, 120, 60

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.arrays import Indices
-from regreport.errors import InputError
 from regreport.reading.names import find_name, values_for
 from regreport.reading.table import Column, Table
 from regreport.reading.values.codes import missing_codes
-from regreport.threads import in_threads
+from regreport.runtime.arrays import Indices
+from regreport.runtime.errors import InputError
+from regreport.runtime.threads import in_threads
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from regreport.arrays import Indices, Vector
 from regreport.data.design import Design
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude, check_terms, check_weighted_target
 from regreport.data.selection import Selection, select_columns
@@ -13,10 +12,11 @@ from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
 from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
 from regreport.data.usable import usable_rows
-from regreport.errors import InputError
 from regreport.reading.names import find_name
 from regreport.reading.table import Column, Table
-from regreport.settings import Settings
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.errors import InputError
+from regreport.spec.settings import Settings
 
 MAX_CLASSES = 50
 _FEWEST_OF_EACH_VALUE = 5

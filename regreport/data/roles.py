@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from regreport.arrays import Vector
 from regreport.data.personal import is_personal
 from regreport.data.terms import count_distinct
 from regreport.reading.marks import matches
 from regreport.reading.names import words_of
 from regreport.reading.table import Column
+from regreport.runtime.arrays import Vector
 
 # Reasons that mark a column whose repeated values may be clusters.
 CLUSTER_REASONS = ("identifier", "too many levels")

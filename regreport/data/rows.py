@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # A design is built for at most this many cells at a time.
 BATCH_CELLS = 3_000_000

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from regreport.data.formula import Formula, formula_target, parse_formula
 from regreport.data.missing_codes import Code, without_codes
 from regreport.data.roles import numbers_things, reason_to_set_aside
-from regreport.data.scales import SCALES, Scale
-from regreport.errors import InputError
 from regreport.reading.names import find_name, find_names
 from regreport.reading.request import Request
 from regreport.reading.table import Table, check_readable
 from regreport.reading.values.dates import is_regular
-from regreport.settings import Settings
+from regreport.runtime.errors import InputError
+from regreport.spec.formula import Formula, formula_target, parse_formula
+from regreport.spec.scales import SCALES, Scale
+from regreport.spec.settings import Settings
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

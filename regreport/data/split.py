@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from regreport.arrays import Indices, Mask, Vector
-from regreport.errors import InputError
-from regreport.settings import Settings
+from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.runtime.errors import InputError
+from regreport.spec.settings import Settings
 
 # Each segment of the training rows is cut into slices that end at these shares of it.
 SLICE_ENDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1.0)

@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Indices, Vector
 from regreport.data.design import Design
 from regreport.data.rows import Rows, batch_rows
-from regreport.data.scales import Scale
 from regreport.data.selection import Selection
 from regreport.data.split import Split
 from regreport.data.terms import Feature
 from regreport.reading.cells import Note
 from regreport.reading.table import Table
-from regreport.settings import Settings
+from regreport.runtime.arrays import Indices, Vector
+from regreport.spec.scales import Scale
+from regreport.spec.settings import Settings
 
 # Methods that need their rows in memory get a seeded sample past this many cells of design.
 MEMORY_CELLS = 25_000_000
@@ -144,7 +144,7 @@ class Study:
         return self.sample(self.memory_rows)
 
     @property
-    def glimpse(self) -> Rows:
+    def subsample(self) -> Rows:
         return self.sample(GLIMPSE_ROWS)
 
     def row_number(self, index: int) -> int:

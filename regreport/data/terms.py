@@ -8,13 +8,13 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from regreport.arrays import Indices, Vector
 from regreport.data.design import Atom, Design, Factors, Term
-from regreport.data.expressions import Expression, Node
-from regreport.data.formula import Formula
 from regreport.data.magnitudes import check_magnitude
-from regreport.errors import InputError
 from regreport.reading.table import Column
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.errors import InputError
+from regreport.spec.expressions import Expression, Node
+from regreport.spec.formula import Formula
 
 MAX_TERMS = 20_000
 # With more rows than terms, time and memory grow with the square of the terms.
@@ -60,8 +60,8 @@ class Feature:
 
 
 def count_distinct(values: Vector) -> int:
-    glimpse = len(pd.unique(values[: 10 * MANY_DISTINCT]))
-    return min(MANY_DISTINCT, glimpse if glimpse >= MANY_DISTINCT else len(pd.unique(values)))
+    among_first = len(pd.unique(values[: 10 * MANY_DISTINCT]))
+    return min(MANY_DISTINCT, among_first if among_first >= MANY_DISTINCT else len(pd.unique(values)))
 
 
 def _moments(values: Vector) -> tuple[float, float]:

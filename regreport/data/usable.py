@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from regreport.arrays import Indices, Mask, Vector
 from regreport.data.selection import Selection
-from regreport.errors import InputError
 from regreport.reading.cells import Note
 from regreport.reading.table import Table
+from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.runtime.errors import InputError
 
 _ROWS_PER_TERM = 10
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import stats
 
-from regreport.arrays import Indices, Vector
 from regreport.inference.fit import NO_TEST, NORMAL_DF, Fit, Test, f_test, nested_test
 from regreport.inference.ols import OLSFit
+from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import triangle
 

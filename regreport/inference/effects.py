@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from regreport.arrays import Matrix, Vector
 from regreport.data.design import Factors
 from regreport.data.terms import Feature
 from regreport.inference.fit import Contrasts, Fit
+from regreport.runtime.arrays import Matrix, Vector
 
 Setting = Mapping[str, float]
 

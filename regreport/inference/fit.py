@@ -8,9 +8,9 @@ import numpy as np
 from scipy.linalg import block_diag, null_space
 from statsmodels.stats.contrast import ContrastResults
 
-from regreport.arrays import Matrix, Vector
 from regreport.data.design import Design
 from regreport.data.study import Study
+from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.least_squares import LeastSquares
 
 # Degrees of freedom at which t is normal to every printed digit.

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.arrays import Indices, Matrix, Vector
 from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
@@ -15,6 +14,7 @@ from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import NORMAL_DF, Fit, f_test
 from regreport.inference.robust import Sandwich, Scores
 from regreport.inference.separation import Separation, deciding_rows, find_separation
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.firth import firth
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
 from regreport.solvers.sweeps import sweep_of

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from regreport.arrays import Matrix, Vector
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.terms import Feature
 from regreport.inference.fit import Contrasts
 from regreport.inference.logistic import LogisticFit
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.threads import in_threads
 from regreport.solvers.logistic import class_chances, probabilities
-from regreport.threads import in_threads
 
 _MOST_EFFECTS = 40
 # In standard deviations: the step of the central difference that gives a term's derivative.

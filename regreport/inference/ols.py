@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.arrays import Indices, Matrix, Vector
 from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
@@ -15,6 +14,7 @@ from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import NO_TEST, Fit, f_test
 from regreport.inference.refinement import refine
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.summary import Summary
 
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.

@@ -4,10 +4,10 @@ from functools import partial, reduce
 
 import numpy as np
 
-from regreport.arrays import Matrix, Vector
 from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
+from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers import double_double as dd
 
 # Double-double arithmetic makes many temporary arrays.

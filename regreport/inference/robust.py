@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from regreport.arrays import Indices, Matrix
 from regreport.data.study import Study
 from regreport.inference.fit import Robust
+from regreport.runtime.arrays import Indices, Matrix
 
 # Closer to 1 than this, a row's residual is rounding error.
 FULL_LEVERAGE = 1 - 1e-8

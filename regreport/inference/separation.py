@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from regreport.arrays import Indices, Matrix
 from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
+from regreport.runtime.arrays import Indices, Matrix
 from regreport.solvers.separation import MARGIN, margins_of, separating_direction
 
 _MOST_PRUNED = 12
@@ -32,7 +32,7 @@ def deciding_rows(chunks: Chunks, design: Design) -> Rows:
     study = chunks.study
     if len(study) <= study.memory_rows:
         return study.in_memory
-    index = np.union1d(study.glimpse.index, _outermost(study))
+    index = np.union1d(study.subsample.index, _outermost(study))
     while True:
         rows = study.take(index)
         found = separating_direction(design.matrix(rows), rows.y, len(study.classes))

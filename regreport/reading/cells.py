@@ -12,8 +12,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Indices, Mask, Vector
 from regreport.reading.marks import matches
+from regreport.runtime.arrays import Indices, Mask, Vector
 
 # A decision about the data: {"kind": ..., and its details}. The templates word it.
 Note = dict[str, Any]

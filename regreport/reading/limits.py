@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from regreport.errors import InputError
+from regreport.runtime.errors import InputError
 
 MAX_CELL_CHARACTERS = 100_000
 MAX_LINE_CHARACTERS = 2**24

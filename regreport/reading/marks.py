@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Mask
+from regreport.runtime.arrays import Mask
 
 # These mean "missing" wherever they stand.
 EMPTY_MARKS = frozenset(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
-from regreport.errors import InputError, printable, suggest
+from regreport.runtime.errors import InputError, printable, suggest
 
 
 def tidy(text: str) -> str:

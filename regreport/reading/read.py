@@ -11,8 +11,6 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from regreport.errors import InputError
-from regreport.progress import announce
 from regreport.reading.cells import Note, RawTable
 from regreport.reading.formats import explained, files_of, opened, sha256_of
 from regreport.reading.formats.frames import read_frame
@@ -25,7 +23,9 @@ from regreport.reading.table import Places, Table
 from regreport.reading.values.columns import type_column
 from regreport.reading.values.distinct import Context, Typed
 from regreport.reading.values.totals import find_total_rows
-from regreport.threads import in_background, in_threads
+from regreport.runtime.errors import InputError
+from regreport.runtime.progress import announce
+from regreport.runtime.threads import in_background, in_threads
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 

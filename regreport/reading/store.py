@@ -10,8 +10,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from regreport.arrays import Indices, Vector
-from regreport.errors import OutputError
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.errors import OutputError
 
 MEMORY_BUDGET_BYTES = 384 * 2**20
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from regreport.settings import OPTIONS, VALUE_OPTIONS, Settings, flags_of
+from regreport.spec.settings import OPTIONS, VALUE_OPTIONS, Settings, flags_of
 
 
 def changed_settings(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,8 +10,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from regreport.outputs import write_whole
-from regreport.progress import announce
 from regreport.report.abridging import abridged
 from regreport.report.chart import FULL, Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
@@ -20,7 +18,9 @@ from regreport.report.markdown import to_markdown
 from regreport.report.pdf import PangoMissingError
 from regreport.report.studio import Studio
 from regreport.report.templating import render
-from regreport.threads import in_background
+from regreport.runtime.outputs import write_whole
+from regreport.runtime.progress import announce
+from regreport.runtime.threads import in_background
 
 RESULTS_OPENING = '<script type="application/json" id="regreport-results">'
 Figures = Mapping[str, Sequence[Chart]]

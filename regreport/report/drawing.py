@@ -17,11 +17,11 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
-from regreport.arrays import Vector
 from regreport.report.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text
 from regreport.report.lettering import LABEL_SIZE, TICK_SIZE, fitted, text_width
 from regreport.report.svg import inline_svg
 from regreport.report.ticks import Scale, scale_of
+from regreport.runtime.arrays import Vector
 
 POINTS_PER_MM = 72 / 25.4
 _KEY_ROW, _TITLE_ROW = 10.0, 12.0

@@ -16,7 +16,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
-from regreport.errors import OutputError
+from regreport.runtime.errors import OutputError
 
 Result = TypeVar("Result")
 

@@ -11,8 +11,8 @@ from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
 
-from regreport.errors import OutputError
 from regreport.report.fonts import face_path
+from regreport.runtime.errors import OutputError
 
 ATTACHMENT = "results.json"
 # PDF/A wants a date on an attachment; a fixed one keeps reruns identical.

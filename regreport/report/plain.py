@@ -5,8 +5,8 @@ import textwrap
 
 from rich.cells import cell_len
 
-from regreport.errors import printable
 from regreport.report.blocks import Table, read_blocks
+from regreport.runtime.errors import printable
 
 
 def to_text(html: str) -> str:

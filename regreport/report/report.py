@@ -4,16 +4,16 @@ import copy
 from collections.abc import Iterable
 from typing import Any
 
-from regreport.intervals import is_exact
-from regreport.models.scoring import smearing_sample
-from regreport.pipeline import Outcome, reproducible
+from regreport.pipeline import Workings, reproducible
+from regreport.prediction.intervals import is_exact
+from regreport.prediction.scoring import smearing_sample
 from regreport.report import tables
 from regreport.report.abridging import texts_in
+from regreport.report.charts import all_figures
+from regreport.report.charts.canvas import Canvas
 from regreport.report.documents import Document, Figures
-from regreport.report.figures import all_figures
-from regreport.report.figures.canvas import Canvas
 from regreport.report.studio import Studio
-from regreport.schema import Results
+from regreport.results.schema import Results
 
 
 class Report(Document):
@@ -23,30 +23,30 @@ class Report(Document):
     brief_template = "brief.html.j2"
     carries_data = True
 
-    def __init__(self, outcome: Outcome, results: Results, studio: Studio | None = None) -> None:
+    def __init__(self, workings: Workings, results: Results, studio: Studio | None = None) -> None:
         super().__init__(results, studio)
-        self.canvas = Canvas(outcome, {column["name"]: column for column in results["data"]["columns"]})
-        self.custom_templates = outcome.study.settings.templates
+        self.canvas = Canvas(workings, {column["name"]: column for column in results["data"]["columns"]})
+        self.custom_templates = workings.study.settings.templates
 
     def context(self) -> dict[str, Any]:
-        outcome, results = self.canvas.outcome, self.data
+        workings, results = self.canvas.workings, self.data
         if self.custom_templates:
             # A template can change what it is given.
             results = copy.deepcopy(results)
-        comparison = outcome.comparison
+        comparison = workings.comparison
         return {
             "results": results,
-            "outcome": outcome,
-            "study": outcome.study,
-            "fit": outcome.fit,
+            "workings": workings,
+            "study": workings.study,
+            "fit": workings.fit,
             "comparison": comparison,
-            "verdict": outcome.verdict,
+            "verdict": workings.verdict,
             "canvas": self.canvas,
             "columns": self.canvas.columns,
             "models": {model["name"]: model for model in results["models"]},
             "checks": {check["id"]: check for check in results["checks"]},
-            "exact_intervals": is_exact(outcome, comparison.recommended),
-            "smeared_rows": len(smearing_sample(outcome.study)) if outcome.study.scale else 0,
+            "exact_intervals": is_exact(workings, comparison.recommended),
+            "smeared_rows": len(smearing_sample(workings.study)) if workings.study.scale else 0,
             "tables": {name: getattr(tables, name) for name in tables.FOR_TEMPLATES},
         }
 

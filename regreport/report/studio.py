@@ -8,7 +8,7 @@ from typing import Self
 from regreport.report.chart import Chart
 from regreport.report.helper import Helper
 from regreport.report.pdf import render_pdf
-from regreport.threads import WORKERS
+from regreport.runtime.threads import WORKERS
 
 _DRAWING, _PDF = "regreport.report.drawing", "regreport.report.pdf"
 

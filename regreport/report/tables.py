@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from regreport.arrays import Vector
-from regreport.data.scales import SCALES, Scale
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.inference.effects import natural_step
 from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
-from regreport.pipeline import Outcome
+from regreport.pipeline import Workings
+from regreport.runtime.arrays import Vector
+from regreport.spec.scales import SCALES, Scale
 
 FOR_TEMPLATES = (
     "confusion",
@@ -29,7 +29,7 @@ FOR_TEMPLATES = (
 _BARS = 20
 
 
-def profile(outcome: Outcome, feature: Feature) -> dict[str, Any]:
+def profile(workings: Workings, feature: Feature) -> dict[str, Any]:
     """A column's median or commonest level, and its distribution as a small drawing."""
     if feature.counts is not None and feature.codes is not None:
         commonest = int(feature.counts.argmax())
@@ -39,7 +39,7 @@ def profile(outcome: Outcome, feature: Feature) -> dict[str, Any]:
             feature.counts[commonest] / feature.counts.sum(),
         )
         return {"commonest": level, "share": share, "bars": _bars(heights, gap=0.2)}
-    values = outcome.study.values_of(feature.name, outcome.study.glimpse.index)
+    values = workings.study.values_of(feature.name, workings.study.subsample.index)
     position = (values - feature.low) / (feature.high - feature.low or 1)
     count = min(_BARS, max(feature.distinct, 2) if feature.distinct < _BARS else max(6, len(values) // 8))
     return {
@@ -68,16 +68,16 @@ def standardised(fit: Fit) -> Vector:
     return fit.coef * standard_scales(fit)
 
 
-def confusion(outcome: Outcome, model: str) -> list[list[int]]:
+def confusion(workings: Workings, model: str) -> list[list[int]]:
     """Actual classes by predicted ones, on the rows that page one quotes."""
-    kept, count = outcome.comparison.kept[outcome.comparison.quoted_part], len(outcome.study.classes)
-    predicted = kept.predicted[outcome.comparison.scored.index(model)].argmax(0)
-    return np.bincount(outcome.study.y[kept.index] * count + predicted, minlength=count**2).reshape(count, -1).tolist()
+    kept, count = workings.comparison.kept[workings.comparison.quoted_part], len(workings.study.classes)
+    predicted = kept.predicted[workings.comparison.scored.index(model)].argmax(0)
+    return np.bincount(workings.study.y[kept.index] * count + predicted, minlength=count**2).reshape(count, -1).tolist()
 
 
-def largest_terms(outcome: Outcome, names: list[str], most: int) -> list[str]:
+def largest_terms(workings: Workings, names: list[str], most: int) -> list[str]:
     """The terms with the largest standardised coefficients in any of these penalized models, in their own order."""
-    details = [outcome.comparison.models[name].details for name in names]
+    details = [workings.comparison.models[name].details for name in names]
     sizes = np.max([np.abs(each.path[:, each.chosen]) for each in details], axis=0)
     return [details[0].terms[position] for position in np.sort(np.argsort(-sizes, kind="stable")[:most])]
 

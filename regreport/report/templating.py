@@ -18,12 +18,12 @@ from jinja2 import (
 from markupsafe import Markup, escape
 from rich.cells import cell_len
 
-from regreport.errors import InputError
 from regreport.report import numbers
 from regreport.report.columns import set_columns
 from regreport.report.commands import added_options, command
 from regreport.report.fonts import FAMILIES
 from regreport.report.sandbox import FolderLoader, Sandbox
+from regreport.runtime.errors import InputError
 
 
 def listing(items: Sequence[Any], most: int = 6, last: str = "and") -> Markup:

@@ -6,17 +6,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from regreport.outputs import report_paths
 from regreport.report.abridging import texts_in
 from regreport.report.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
 from regreport.report.plain import to_text
+from regreport.results.schema import Results
 from regreport.review.numbers import mismatches
 from regreport.review.pages import compare_pages, read_page
 from regreport.review.stored import StoredReport, open_report
-from regreport.schema import Results
-from regreport.settings import Settings
+from regreport.runtime.outputs import report_paths
+from regreport.spec.settings import Settings
 
 MOST_PLOTTED = 20
 _OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")

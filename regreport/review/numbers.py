@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from regreport.schema import Results
-from regreport.settings import DESCENT_MODELS, FLEXIBLE_MODELS
+from regreport.results.schema import Results
+from regreport.spec.settings import DESCENT_MODELS, FLEXIBLE_MODELS
 
 TOLERANCE = 1e-6
 # Iterations and tied splits let rounding grow.

@@ -12,9 +12,9 @@ from html.parser import HTMLParser
 from operator import eq
 from typing import Any
 
-from regreport.errors import InputError
 from regreport.report.documents import RESULTS_OPENING
 from regreport.review.stored import open_pdf
+from regreport.runtime.errors import InputError
 
 _TOKEN = re.compile(r"(?<!\w)\d+(?:,\d{3})*(?:\.\d+)?(?:e−?\d+)?(?![\w.]\w|\w)|\w+|\S")
 _DIGITS = re.compile(r"\d")

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from regreport.errors import InputError, printable
 from regreport.report.documents import RESULTS_OPENING
 from regreport.report.pdf import ATTACHMENT
-from regreport.schema import SCHEMA_VERSION, Results, schema
+from regreport.results.schema import SCHEMA_VERSION, Results, schema
+from regreport.runtime.errors import InputError, printable
 
 MAX_REPORT_BYTES = 50 * 2**20
 MAX_PAGES = 300

@@ -12,9 +12,8 @@ import pandas as pd
 from jinja2 import TemplateError
 
 import regreport
-from regreport.errors import InputError
-from regreport.models import check_installed
-from regreport.pipeline import Outcome, reproducible, run
+from regreport.pipeline import Workings, reproducible, run
+from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
 from regreport.report.numbers import nudged
@@ -23,12 +22,13 @@ from regreport.report.plain import to_text
 from regreport.report.report import Report
 from regreport.report.studio import Studio
 from regreport.report.templating import render
-from regreport.results import results_of
+from regreport.results.build import results_of
+from regreport.results.schema import Results
 from regreport.review.numbers import Mismatch, as_stated, mismatches, plain_fit_mismatches
 from regreport.review.pages import Page, PageDifferences, compare_pages, is_reflowed, read_page
 from regreport.review.stored import StoredReport, open_report
-from regreport.schema import Results
-from regreport.settings import OPTIONS, Settings
+from regreport.runtime.errors import InputError
+from regreport.spec.settings import OPTIONS, Settings
 
 _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")
 _DRAWN_BY = {".html": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
@@ -100,14 +100,14 @@ def verify_in(studio: Studio, report: Path, data: Source, templates: str | os.Pa
     else:
         check_installed([model["name"] for model in stated["models"] if model["train"]])
     try:
-        outcome = _rerun(data, settings, stated, is_same_file)
+        workings = _rerun(data, settings, stated, is_same_file)
     except InputError as error:
         if is_same_file and not is_other_release:
             raise
         failed = Verification(report=stored.name, data="unusable", stated=stated, error=str(error))
         return replace(failed, data="same_file", unchecked="release") if is_same_file else failed
     with reproducible():
-        found = results_of(outcome)
+        found = results_of(workings)
 
     versions = {name: (stated["versions"].get(name), own) for name, own in found["versions"].items()}
     verification = Verification(
@@ -126,7 +126,7 @@ def verify_in(studio: Studio, report: Path, data: Source, templates: str | os.Pa
         return verification
     shown = expected if verification.numbers else as_stated(expected, stated)
     try:
-        return _with_pages(verification, stored, partial(Report, outcome, shown, studio))
+        return _with_pages(verification, stored, partial(Report, workings, shown, studio))
     except PangoMissingError:
         return replace(verification, unchecked="pango")
     except TemplateError as error:
@@ -149,7 +149,7 @@ def _sha256(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool) -> Outcome:
+def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool) -> Workings:
     lacking = {model["name"] for model in stated["models"] if model["unavailable"] == "not_installed"} & {"xgboost"}
     order = [] if is_same_file else [column["name"] for column in stated["data"]["columns"]]
     # Options that settled how one file is spelled may not suit another.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from regreport.arrays import Vector
+from regreport.runtime.arrays import Vector
 from regreport.solvers.summary import Standardised
 
 

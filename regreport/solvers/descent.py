@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 from scipy.linalg import lapack
 
-from regreport.arrays import Matrix, Vector
+from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from regreport.arrays import Vector
+from regreport.runtime.arrays import Vector
 
 Pair = tuple[Any, Any]
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.logistic import class_chances, likelihood_parts
 from regreport.solvers.sweeps import Sweep, summed
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.summary import Summary, triangle
 
 # R's tolerance: a column is aliased if the earlier ones leave less than this share of it.

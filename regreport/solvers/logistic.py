@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.penalized import Quadratic, elastic_net_path
 from regreport.solvers.sweeps import Sweep, summed
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # Optimality conditions are met to this share of the largest gradient at zero.
 TOLERANCE = 1e-13

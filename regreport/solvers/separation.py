@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
-from regreport.arrays import Indices, Mask, Matrix
+from regreport.runtime.arrays import Indices, Mask, Matrix
 
 _FIRST_ROWS = 300
 # Well above the solver's feasibility tolerance, on a design of unit scale.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.arrays import Matrix, Vector
+from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.least_squares import ALIAS_TOLERANCE, least_squares
 from regreport.solvers.summary import Summary
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack
 
-from regreport.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # Cholesky squares the condition number; up to here it still keeps about 12 digits.
 _CHOLESKY_CONDITION = 300.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
-from regreport.arrays import Indices, Matrix
+from regreport.runtime.arrays import Indices, Matrix
 
 # Applies a function of (design, target) to each batch of rows. The function may be sent to another process.
 Sweep = Callable[[Callable[[Matrix, Indices], Any]], Iterable[Any]]

@@ -7,14 +7,14 @@ from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Facts, Finding
 from regreport.data.chunks import Runner
 from regreport.inference.fit import Fit
-from regreport.progress import announce
 from regreport.reading.table import Table
-from regreport.verdict import evidence
+from regreport.runtime.progress import announce
 from regreport.verdict.changes import Shape, shape_of
-from regreport.verdict.doubts import design_doubts
+from regreport.verdict.confounding import confounded_features
 from regreport.verdict.refits import Trial, refit, trial_of
 from regreport.verdict.remedies import Remedy, remedies_for
-from regreport.verdict.survival import Cell, Survival
+from regreport.verdict.sensitivity import Cell, Survival
+from regreport.verdict.significance import supported
 
 MOST_CLAIMS = 12
 MOST_COMPARED = 5
@@ -73,7 +73,7 @@ def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], r
             survival.add(tried.fit)
             if remedy.kind == "rows":
                 withheld |= {name: "rows" for name in survival.lost_in(len(trials)) if name in candidates}
-                masked = [name for name in evidence.supported(tried.fit) if name not in candidates] if tried.fit else []
+                masked = [name for name in supported(tried.fit) if name not in candidates] if tried.fit else []
                 caveats["moved"] = survival.moved_in(len(trials))
             elif remedy.kind == "scale":
                 caveats["scale"] = survival.lost_in(len(trials))
@@ -84,8 +84,8 @@ def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], r
         caveats["bends"] = [] if "curve" in kinds else findings["linearity"].features
         vif = findings["collinearity"].evidence.get("vif", {})
         caveats["collinear"] = [name for name in vif if vif[name] >= VIF_LIMITS[1]]
-    in_differences, doubts = design_doubts(reading, findings, candidates)
-    withheld |= doubts
+    in_differences, confounded = confounded_features(reading, findings, candidates)
+    withheld |= confounded
     standing = [name for name in candidates if name not in withheld]
     return Verdict(
         reading=reading,
@@ -105,7 +105,7 @@ def _candidates(
     plain: Fit | None, reading: Fit, findings: Mapping[str, Finding], read_after: list[Remedy], is_mended: bool
 ) -> tuple[list[str], dict[str, str]]:
     """The features that the reading fit supports, and those that only the plain fit does, with the reason."""
-    candidates, apparent = evidence.supported(reading), evidence.supported(plain) if plain else []
+    candidates, apparent = supported(reading), supported(plain) if plain else []
     if not read_after:
         return candidates, {}
     kind = read_after[0].kind

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.arrays import Vector
 from regreport.checks import CHECKS
 from regreport.checks.finding import Facts, Status
 from regreport.data.chunks import Chunks, Runner
 from regreport.data.prepare import prepare
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
-from regreport.errors import InputError
 from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit, fit_logistic
 from regreport.inference.ols import OLSFit, fit_ols
 from regreport.reading.table import Table
+from regreport.runtime.arrays import Vector
+from regreport.runtime.errors import InputError
 from regreport.solvers.logistic import log_losses
 from regreport.verdict.remedies import Remedy, applied
 

@@ -9,13 +9,13 @@ import numpy as np
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Finding, Status
 from regreport.checks.linearity import SPLINE_DF
-from regreport.data.expressions import Node
-from regreport.data.formula import factor_text, quoted, sides
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.reading.table import Table
-from regreport.settings import Settings
 from regreport.solvers.summary import triangle
+from regreport.spec.expressions import Node
+from regreport.spec.formula import factor_text, quoted, sides
+from regreport.spec.settings import Settings
 
 # Past this many features, a formula says "." for them.
 _MOST_SPELLED = 6

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.arrays import Indices, Matrix, Vector
 from regreport.checks.independence import in_order, lag_correlation
 from regreport.data.rows import batch_rows
 from regreport.inference.fit import Fit, f_test, wald_test
 from regreport.inference.robust import sum_by
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
-from regreport.verdict.evidence import after_holm
+from regreport.verdict.significance import after_holm
 
 # Lag-1 correlation in the file's own order past which a series is taken to wander.
 _WANDERING = 0.5

@@ -3,7 +3,7 @@ import pytest
 from sklearn.model_selection import train_test_split
 
 from regreport.data.split import split_rows
-from regreport.settings import Settings
+from regreport.spec.settings import Settings
 
 
 def parts(split):

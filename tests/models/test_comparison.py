@@ -9,7 +9,7 @@ from sklearn.model_selection import cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-import regreport.models
+import regreport.prediction.models
 from regreport import InputError, analyze
 
 DIABETES = pd.read_csv(EXAMPLES / "diabetes.csv")
@@ -62,7 +62,7 @@ def test_the_parabola_shows_under_and_overfitting():
     frame = pd.read_csv(EXAMPLES / "parabola.csv")
     analysis = analyze(frame, "y")
     polynomial, shuffled = (
-        analysis.outcome.comparison.models["polynomial"],
+        analysis.workings.comparison.models["polynomial"],
         frame.iloc[np.random.RandomState(42).permutation(len(frame))],
     )
     for degree in (1, 2, 6):
@@ -128,7 +128,7 @@ def test_all_models_for_classes():
 
 
 def test_without_xgboost_all_says_so_and_naming_it_is_an_error(monkeypatch):
-    monkeypatch.setattr(regreport.models, "find_spec", lambda name: None)
+    monkeypatch.setattr(regreport.prediction.models, "find_spec", lambda name: None)
     assert "XGBoost is not installed" in page_one(analyze(houses(30), "price", models="all", folds=2))
     with pytest.raises(InputError, match="pip install xgboost"):
         analyze(houses(), "price", models="xgboost")

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 from benchmarks import scenarios
 from regreport import analyze
 from regreport.report import numbers, pdf
-from regreport.schema import schema
+from regreport.results.schema import schema
 
 ODD = ["_band", "{{ 7 * 7 }} <i>", "$a^2$ & 50% \\d", "</script><img src=x>", "a|b *c* [d](e) @f"]
 
@@ -129,14 +129,14 @@ def test_nothing_runs_off_the_page_or_out_of_its_cell(long_report):
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 @pytest.mark.parametrize("width", [360, 1280])
 def test_in_a_browser_the_page_fits_and_no_label_leaves_its_figure(long_report, tmp_path, width):
-    probe = """<script>onload = () => {
+    working_fit = """<script>onload = () => {
       const page = frames[0].document, outside = [...page.querySelectorAll("svg text")].filter(text => {
         const a = text.getBoundingClientRect(), b = text.closest("svg").getBoundingClientRect();
         return a.left < b.left - 2 || a.right > b.right + 2 || a.top < b.top - 3 || a.bottom > b.bottom + 3 });
       document.title = [page.documentElement.scrollWidth, outside.length, page.querySelectorAll("svg text").length]
     }</script>"""
     frame = f'<iframe width={width} height=800 srcdoc="{html.escape(long_report.html())}"></iframe>'
-    (tmp_path / "frame.html").write_text(f'<meta charset="utf-8">{probe}{frame}', "utf-8")
+    (tmp_path / "frame.html").write_text(f'<meta charset="utf-8">{working_fit}{frame}', "utf-8")
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
     flags += " --disable-component-update --disable-sync"
     flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)

@@ -8,11 +8,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import TypeAlias
 
-from regreport.errors import InputError, OutputError
 from regreport.reading.cells import RawTable, Sheet
 from regreport.reading.formats.packed import unpacked
 from regreport.reading.formats.text import Text, read_text
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError, OutputError
 
 # A table already, text, or sheets by name.
 Opened: TypeAlias = RawTable | Text | Mapping[str, Sheet]

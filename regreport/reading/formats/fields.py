@@ -10,11 +10,11 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from regreport.arrays import Indices
-from regreport.errors import InputError
 from regreport.reading import limits
 from regreport.reading.cells import Batch, batch_of, batch_of_rows, empty_cells
 from regreport.reading.marks import filled, is_mark, looks_numeric, matches
+from regreport.runtime.arrays import Indices
+from regreport.runtime.errors import InputError
 
 # Up to this size a file can be parsed in one piece.
 _WHOLE_FILE_BYTES = 2**29

@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from regreport.errors import InputError
 from regreport.reading import limits
+from regreport.runtime.errors import InputError
 
 _ABOUT_THE_DATA = re.compile(r"(?i)read.?me|licen[cs]e|citation|code.?book|dictionary|metadata")
 

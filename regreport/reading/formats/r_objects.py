@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import rdata
 
-from regreport.errors import InputError
 from regreport.reading.cells import RawTable
 from regreport.reading.formats.labelled import Variable, read_labelled
 from regreport.reading.names import find_name, matching
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 _SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800}
 Attributes = Mapping[str, Any]

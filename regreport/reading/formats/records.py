@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from regreport.errors import InputError
 from regreport.reading import limits
 from regreport.reading.cells import Note, RawTable, batch_of_rows
 from regreport.reading.formats.text import read_text
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 
 def read(path: Path, request: Request) -> RawTable:

@@ -10,11 +10,11 @@ from typing import Any
 import pandas as pd
 import pyreadstat
 
-from regreport.errors import InputError
 from regreport.reading.cells import RawTable
 from regreport.reading.formats.calendars import from_sas, from_spss, from_stata
 from regreport.reading.formats.labelled import Variable, read_labelled
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 _READERS: dict[str, Any] = {
     ".dta": (pyreadstat.read_dta, from_stata),

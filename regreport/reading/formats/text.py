@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
 
-from regreport.errors import InputError
 from regreport.reading import limits
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 BLOCK_CHARACTERS = 2**23
 _SAMPLE_BYTES = 2**22

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from regreport.errors import InputError
 from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes
 from regreport.reading.layout.header import HEAD_ROWS, find_layout
 from regreport.reading.marks import filled
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 _QUOTED_OR_BARE = re.compile(r'"([^"]*)"|(\S+)')
 

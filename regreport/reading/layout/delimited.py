@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from regreport.errors import InputError
 from regreport.reading import limits
 from regreport.reading.cells import Batch, Note, RawTable, Sheet, empty_cells
 from regreport.reading.formats.fields import Dialect, parse_block, parse_whole_file, split_rows
@@ -18,7 +17,8 @@ from regreport.reading.layout.grid import table_in_grid
 from regreport.reading.layout.header import HEAD_ROWS, Layout, check_has_header, find_layout
 from regreport.reading.marks import decimal_marks, filled
 from regreport.reading.request import Request
-from regreport.threads import in_threads
+from regreport.runtime.errors import InputError
+from regreport.runtime.threads import in_threads
 
 _SEPARATORS = ",;\t|"
 _HEAD_CHARACTERS = 2**19

@@ -7,9 +7,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Mask, Vector
-from regreport.errors import InputError
-from regreport.progress import announce
 from regreport.reading import limits
 from regreport.reading.cells import Batch, Cells, Declared, Note, RawTable, empty_cells
 from regreport.reading.layout.header import column_names
@@ -17,6 +14,9 @@ from regreport.reading.names import find_name, tidy
 from regreport.reading.request import Request
 from regreport.reading.store import Loader, Store, Stored
 from regreport.reading.table import Places
+from regreport.runtime.arrays import Mask, Vector
+from regreport.runtime.errors import InputError
+from regreport.runtime.progress import announce
 
 
 @dataclass

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from regreport.errors import InputError
 from regreport.reading.cells import Declared, Grid, Note, RawTable, Sheet, batch_of_rows, cell_text
 from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
 from regreport.reading.layout.header import HEAD_ROWS, Layout, check_has_header, find_layout
 from regreport.reading.marks import filled
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 # Formulas this near the end, and nowhere else in their column, are totals.
 _LAST_ROWS = 3

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
 
-from regreport.errors import InputError
 from regreport.reading.cells import Declared, Note
 from regreport.reading.layout.subheads import count_subheads, declared_by
 from regreport.reading.marks import filled, is_mark, looks_numeric
 from regreport.reading.names import distinct_names, matching, name_key, tidy
 from regreport.reading.request import Request
+from regreport.runtime.errors import InputError
 
 Row = Sequence[str]
 

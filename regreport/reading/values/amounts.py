@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Mask, Vector
 from regreport.reading.cells import Note, text_array
 from regreport.reading.marks import matches
 from regreport.reading.store import Stored
@@ -14,6 +13,7 @@ from regreport.reading.table import Column
 from regreport.reading.values.dates import dates_in_numbers
 from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, unreadable_cell
 from regreport.reading.values.numbers import NumberForms, is_currency, number_forms
+from regreport.runtime.arrays import Mask, Vector
 
 # Statistical offices' letters for provisional, estimated, a break in the series and so on.
 _FLAG = "[bcdefnprsuz]{1,3}"
@@ -122,12 +122,12 @@ def _common_unit(forms: NumberForms, cells: DistinctCells, present: Mask) -> tup
     numeric = forms.numeric & present
     encoded = forms.units.fill_null("").dictionary_encode()
     codes, units = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
-    tally: dict[str, float] = {"": np.isfinite(cells.numbers).sum()}
+    moments: dict[str, float] = {"": np.isfinite(cells.numbers).sum()}
     # "1 year" and "2 years" share their unit.
     stems = [unit.removesuffix("s") if len(unit) > 3 else unit for unit in units]
     for stem, count in zip(stems, np.bincount(codes, cells.counts * numeric, len(units)), strict=True):
-        tally[stem] = tally.get(stem, 0) + count
-    ranked = [stem for stem in sorted(tally, key=lambda stem: -tally[stem]) if tally[stem]] or [""]
+        moments[stem] = moments.get(stem, 0) + count
+    ranked = [stem for stem in sorted(moments, key=lambda stem: -moments[stem]) if moments[stem]] or [""]
     chosen = ranked[0] or next((stem for stem in ranked[1:2] if is_currency(stem)), "")
     accepted = {chosen, ""} if chosen and is_currency(chosen) else {chosen}
     unit = max((unit for unit, stem in zip(units, stems, strict=True) if stem == chosen), key=len, default="")

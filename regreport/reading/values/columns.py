@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Vector
 from regreport.reading.cells import Note, text_array
 from regreport.reading.layout.gather import RawColumn
 from regreport.reading.store import Stored
@@ -18,6 +17,7 @@ from regreport.reading.values.dates import parse_dates
 from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, distinct_cells, unreadable_cell
 from regreport.reading.values.durations import as_durations
 from regreport.reading.values.levels import is_na_a_code, level_keys, merge_spellings, tidied
+from regreport.runtime.arrays import Vector
 
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false"}
 _MOST_CODES = 300

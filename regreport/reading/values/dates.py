@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Mask, Vector
 from regreport.reading.cells import days_since_epoch
 from regreport.reading.marks import matches
 from regreport.reading.names import words_of
+from regreport.runtime.arrays import Mask, Vector
 
 _CLOCK = r"([ T]\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm]|Z|UTC|[-+]\d\d:?(\d\d)?)?)?$"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"

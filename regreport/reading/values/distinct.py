@@ -8,12 +8,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Indices, Mask, Vector
 from regreport.reading.cells import Note, number_text, text_array
 from regreport.reading.marks import EMPTY_MARKS, MISSING_MARKS, matches
 from regreport.reading.store import Store, Stored
 from regreport.reading.table import Column, Places
 from regreport.reading.values.levels import tidied
+from regreport.runtime.arrays import Indices, Mask, Vector
 
 
 @dataclass(frozen=True, kw_only=True)

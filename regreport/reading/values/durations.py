@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Vector
 from regreport.reading.marks import matches
 from regreport.reading.names import words_of
 from regreport.reading.values.amounts import numeric_column
 from regreport.reading.values.distinct import Context, DistinctCells, Typed, unreadable_cell
+from regreport.runtime.arrays import Vector
 
 _DURATION = (
     r"^(?P<sign>-)?(?:(?P<days>\d+) days?,? )?(?P<first>\d{1,4}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\d))?"

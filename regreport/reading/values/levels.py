@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Indices, Vector
 from regreport.reading.cells import normalized
 from regreport.reading.marks import MISSING_MARKS, matches
+from regreport.runtime.arrays import Indices, Vector
 
 # A spelling with under this share of its level's rows is a slip.
 _OCCASIONAL = 0.12

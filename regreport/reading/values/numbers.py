@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.arrays import Mask, Vector
 from regreport.reading.cells import normalized
 from regreport.reading.marks import BODY, matches
+from regreport.runtime.arrays import Mask, Vector
 
 _CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|Fr\.|kr\.?|元)"
 _FORM = (

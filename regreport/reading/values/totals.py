@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regreport.arrays import Indices, Mask, Matrix, Vector
 from regreport.reading.marks import matches
 from regreport.reading.store import Stored
 from regreport.reading.values.distinct import Typed
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
 _TOTAL_WORDS = (
     r"(?i)(^|[^\pL])((sub|grand)?[- ]?tota(l|ls|le|al|ux)|sum|\pL*summe|summa|suma|soma|somme|gesamt\pL*|insgesamt|"

@@ -1,0 +1,1 @@
+"""Models compared on held-out rows, and their predictions for new ones."""

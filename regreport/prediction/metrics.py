@@ -1,0 +1,64 @@
+"""Metrics, with their standard errors, from a part's moments."""
+
+import numpy as np
+from scipy.stats import rankdata
+
+from regreport.prediction.moments import Estimate, Moments
+from regreport.runtime.arrays import Indices, Matrix
+
+
+def regression_metrics(moments: Moments, column: int) -> dict[str, Estimate]:
+    """`column` holds a model's squared errors. R² is against the mean of the same rows."""
+    mse = moments.mean(column)
+    weight, total, squares = moments.totals[:3]
+    mean, spread = total / weight, squares - total**2 / weight
+    r2 = Estimate(np.nan)
+    if spread > 1e-14 * squares:
+        share = moments.totals[column] / spread
+        slopes = {column: -1, 2: share, 1: -2 * mean * share, 0: mean**2 * share}
+        r2 = moments.estimate(1 - share, {key: slope / spread for key, slope in slopes.items()})
+    root = float(np.sqrt(mse.value))
+    rmse = Estimate(root, mse.std_error / (2 * root) if root else 0.0, mse.df)
+    return {"mse": mse, "mae": moments.mean(column + 1), "rmse": rmse, "r2": r2}
+
+
+def class_metrics(moments: Moments, column: int, auc: Estimate) -> dict[str, Estimate]:
+    losses = {name: moments.mean(column + k) for k, name in enumerate(("log_loss", "brier", "accuracy"))}
+    return {**losses, "auc": auc}
+
+
+def area_under_curve(
+    chances: Matrix, y: Indices, folds: Indices | None = None, units: Indices | None = None
+) -> Estimate:
+    """The mean over classes (each against the rest) and over folds, with DeLong's standard error."""
+    areas, influence, counted = [], np.zeros(len(y)), np.zeros(len(y), bool)
+    for rows in [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]:
+        for k in range(len(chances) == 2, len(chances)):
+            # Rounded, so that equal rows tie on every machine.
+            values, event = chances[k, rows].astype(np.float32), y[rows] == k
+            if event.any() and not event.all():
+                ranks, events, others = rankdata(values), event.sum(), (~event).sum()
+                beats = (ranks[event] - rankdata(values[event])) / others
+                beaten = 1 - (ranks[~event] - rankdata(values[~event])) / events
+                areas.append(beats.mean())
+                counted[rows] = True
+                influence[rows[event]] += (beats - areas[-1]) / events
+                influence[rows[~event]] += (beaten - areas[-1]) / others
+    # Its error rests on the rows outside the commonest class, however many that one has.
+    rarer = int(counted.sum() - np.bincount(y[counted]).max(initial=0))
+    if not areas:
+        return Estimate(np.nan)
+    sums = influence if units is None else np.bincount(np.unique(units, return_inverse=True)[1], influence)
+    df = min(len(sums), rarer) - 1
+    return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas) if df else np.nan, df)
+
+
+def metric_interval(name: str, estimate: Estimate, level: float) -> tuple[float, float]:
+    """Each on a scale that keeps it within its possible range."""
+    if name in ("auc", "accuracy", "r2"):
+        # At a perfect score the normal approximation has no width; the rule of three bounds what was missed.
+        if name != "r2" and estimate.value >= 1 and estimate.df:
+            return float((1 - level) ** (1 / (estimate.df + 1))), 1.0
+        low, high = Estimate(1 - estimate.value, estimate.std_error, estimate.df).interval(level, positive=True)
+        return (1 - high if name == "r2" else max(1 - high, 0.0)), 1 - low
+    return estimate.interval(level, positive=True)

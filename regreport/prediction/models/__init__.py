@@ -1,0 +1,61 @@
+"""Model families behind one record, and the choice among them."""
+
+from collections.abc import Callable, Collection
+from importlib import import_module
+from importlib.util import find_spec
+
+from regreport.prediction.models.base import Model, Trainer
+from regreport.runtime.errors import InputError
+from regreport.runtime.progress import announce
+from regreport.runtime.threads import in_threads
+from regreport.spec.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, Settings
+
+# Each module has `build(name, trainer) -> Model`, and is imported only when it is asked for.
+_MODULES = {
+    "regression": {
+        **dict.fromkeys(("baseline", "ols"), "ols"),
+        "polynomial": "polynomial",
+        **dict.fromkeys(("ridge", "lasso", "elastic_net"), "penalized"),
+        **dict.fromkeys(DESCENT_MODELS, "descent"),
+        "bayesian": "bayesian",
+        "stepwise": "stepwise",
+    },
+    "classification": dict.fromkeys(("baseline", "logistic", "ridge", "lasso", "elastic_net"), "logistic"),
+}
+_FOR_BOTH = {"tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
+
+
+def check_installed(names: Collection[str]) -> None:
+    if "xgboost" in names and not find_spec("xgboost"):
+        raise InputError("The xgboost model needs XGBoost. Install it with: pip install xgboost")
+
+
+def model_names(settings: Settings, task: str) -> list[str]:
+    known = ALL_MODELS[task]
+    for name in settings.models:
+        if name not in (*known, "all"):
+            raise InputError(f'"{name}" is not a {task} model. Choose from {", ".join(known)}, or see --task.')
+    wanted = known if "all" in settings.models else settings.models or DEFAULT_MODELS[task]
+    return [name for name in known if name in wanted or name in known[:2]]
+
+
+def build_models(trainer: Trainer, lacking: Collection[str] = ()) -> list[Model]:
+    """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
+    task = trainer.study.task
+    names = model_names(trainer.study.settings, task)
+    builders: dict[str, Callable[[str, Trainer], Model]] = {
+        name: import_module(f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task][name]}").build
+        for name in names
+        if name not in lacking and (name != "xgboost" or find_spec("xgboost"))
+    }
+
+    def build(name: str) -> Model:
+        return builders[name](name, trainer) if name in builders else Model.absent(name, "not_installed")
+
+    # On a small design the time goes to Python itself, which threads only slow down.
+    is_heavy = len(trainer.study) * len(trainer.study.design) > 200_000
+    built, models = (in_threads if is_heavy else map)(build, names), []
+    for name in names:
+        announce(f"Fitting: {name}")
+        models.append(next(built))
+    return models

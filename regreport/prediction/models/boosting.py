@@ -1,0 +1,61 @@
+"""Gradient-boosted trees through XGBoost, stopped early."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import xgboost
+
+from regreport.data.rows import Rows
+from regreport.prediction.models.base import Curve, Model, Predictor, Trainer
+from regreport.prediction.models.flexible import Encoding, staged_model, stopping_split
+from regreport.runtime.arrays import Matrix
+
+ROWS = 60_000
+_MOST_ROUNDS = 600
+_PATIENCE = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted:
+    encoding: Encoding
+    booster: Any
+
+    def __call__(self, rows: Rows) -> Matrix:
+        output = self.booster.inplace_predict(self.encoding.X(rows)).astype(float)
+        return self.encoding.decode(np.column_stack([1 - output, output]) if self.encoding.n_classes == 2 else output)
+
+
+def build(name: str, trainer: Trainer) -> Model:
+    n_classes = len(trainer.study.classes)
+    # More rows can carry deeper trees and longer steps.
+    is_large = trainer.study.split.n_train > 10_000
+    params = {"max_depth": 5 if is_large else 4, "learning_rate": 0.15 if is_large else 0.06}
+    objective: dict[str, Any] = {"objective": "binary:logistic" if n_classes else "reg:squarederror"}
+    if n_classes > 2:
+        objective = {"objective": "multi:softprob", "num_class": n_classes}
+    fixed = {"subsample": 0.7, "min_child_weight": 1 if n_classes else 5, "max_bin": 128, "nthread": 1}
+
+    def learn(encoding: Encoding, rows: Rows) -> tuple[Predictor, Curve]:
+        learning, stopping = (
+            xgboost.DMatrix(encoding.X(part), encoding.y(part), weight=encoding.weights(part), nthread=1)
+            for part in stopping_split(trainer, rows)
+        )
+        history: dict[str, Any] = {}
+        booster = xgboost.train(
+            {**params, **objective, **fixed, "seed": trainer.study.settings.seed, "seed_per_iteration": True},
+            learning,
+            _MOST_ROUNDS,
+            evals=[(learning, "train"), (stopping, "held_out")],
+            early_stopping_rounds=_PATIENCE,
+            evals_result=history,
+            verbose_eval=False,
+        )
+        train, held_out = (np.array(*history[part].values()) for part in ("train", "held_out"))
+        if not n_classes:
+            train, held_out = ((rmse * encoding.y_sd) ** 2 for rmse in (train, held_out))
+        rounds = booster.best_iteration + 1
+        curve = Curve(setting="rounds", x=np.arange(1, len(train) + 1), train=train, held_out=held_out, chosen=rounds)
+        return Boosted(encoding, booster[:rounds]), curve
+
+    return staged_model(name, trainer, ROWS, learn, params)

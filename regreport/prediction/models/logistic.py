@@ -1,0 +1,161 @@
+"""The linear classifiers: class shares, maximum likelihood, and the three penalties."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from regreport.data.design import Design, Term
+from regreport.data.rows import Rows
+from regreport.prediction.models.base import Blocks, Model, Trainer
+from regreport.prediction.models.penalized import PathDetails, penalties_for, tune_penalty
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.threads import in_threads
+from regreport.solvers.firth import firth
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.logistic import log_losses, logistic_path, maximum_likelihood, probabilities
+from regreport.solvers.separation import separating_direction
+from regreport.solvers.summary import Standardised, Summary
+from regreport.solvers.sweeps import sweep_of
+
+FITTED_ROWS = 200_000
+_PENALTIES = 30
+# Only the chosen penalty's fit is reported; the others need only rank correctly.
+_SEARCH_TOLERANCE = 1e-6
+# Log odds past this on a training row are what separation looks like; only then is it tested for.
+_SUSPICIOUS_SCORE = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Logit:
+    """One row of coefficients for two classes, else one per class."""
+
+    design: Design
+    coef: Matrix
+
+    def __call__(self, rows: Rows) -> Matrix:
+        return probabilities(self.coef @ self.design.matrix(rows).T)
+
+    def named(self, classes: Sequence[str]) -> dict[str, Any]:
+        if len(self.coef) == 1:
+            return self.design.named(self.coef[0])
+        return {name: self.design.named(coef) for name, coef in zip(classes, self.coef, strict=True)}
+
+
+def build(name: str, trainer: Trainer) -> Model:
+    study = trainer.study
+    rows = study.sample(min(FITTED_ROWS, study.memory_rows))
+    if name == "baseline":
+        return _baseline(trainer)
+    if name == "logistic":
+        return _unpenalized(trainer, rows) if trainer.estimable else Model.absent(name, "not_estimable")
+    return _penalized(name, trainer, rows)
+
+
+def _baseline(trainer: Trainer) -> Model:
+    study, n_classes = trainer.study, len(trainer.study.classes)
+    cells = np.bincount(study.split.block * np.int64(n_classes) + study.y, minlength=len(study.split.sizes) * n_classes)
+    constant = Design((Term(),))
+
+    def fit(blocks: Blocks) -> Logit:
+        # A class that these rows lack gets half a row, so that its loss stays finite.
+        logs = np.log(np.maximum(cells.reshape(-1, n_classes)[list(blocks)].sum(0), 0.5))
+        return Logit(constant, (logs - logs[0])[n_classes == 2 :, None])
+
+    return trainer.model("baseline", fit)
+
+
+def _unpenalized(trainer: Trainer, sample: Rows) -> Model:
+    design, n_classes, corrected = trainer.study.design, len(trainer.study.classes), set()
+
+    def fit(blocks: Blocks) -> Logit:
+        rows = sample.within(blocks)
+        kept = least_squares(Summary.of(design.matrix(rows), rows.y)).kept
+        Z = design.matrix(rows) if len(kept) == len(design) else design.matrix(rows)[:, kept]
+        sweep, start = sweep_of(Z, rows.y), np.zeros((n_classes - 1, len(kept)))
+        W = maximum_likelihood(sweep, start)[0]
+        if np.abs(W @ Z.T).max() > _SUSPICIOUS_SCORE and separating_direction(Z, rows.y, n_classes):
+            corrected.add(blocks)
+            W = firth(sweep, start[0])[0][None] if n_classes == 2 else maximum_likelihood(sweep, start, l2=0.1)[0]
+        coef = np.zeros((n_classes if n_classes > 2 else 1, len(design)))
+        coef[-len(W) :, kept] = W
+        return Logit(design, coef)
+
+    final, *by_fold = in_threads(fit, [trainer.train, *(fold.train for fold in trainer.folds)])
+    correction = "firth" if n_classes == 2 else "ridge"
+    return trainer.model(
+        "logistic",
+        fit,
+        final=final,
+        by_fold=by_fold,
+        params={"correction": correction, "corrected_fits": len(corrected)} if corrected else {},
+        coefficients=final.named(trainer.study.classes),
+        fitted_on=trainer.sampled(sample),
+    )
+
+
+def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
+    study, design, n_classes = trainer.study, trainer.study.design, len(trainer.study.classes)
+    if study.settings.alpha is None and not trainer.folds:
+        return Model.absent(name, "no_folds")
+    searched = study.subsample
+
+    def standardised(rows: Rows) -> tuple[Standardised, Matrix]:
+        scaling = Standardised.of(
+            Summary(np.column_stack([design.matrix(rows), 0 * rows.y]), len(rows)), design.intercept
+        )
+        return scaling, scaling.X * np.sqrt(len(rows))
+
+    training = searched.within(trainer.train)
+    X = standardised(training)[1]
+    pull = (np.arange(n_classes)[:, None] == training.y) @ X / len(X)
+    depth = 1e-3 if len(X) > X.shape[1] else 1e-2
+    penalties = penalties_for(
+        name, study.settings, pull=pull, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
+    )
+
+    def solve(rows: Rows, which: slice, **options: Any) -> tuple[Matrix, Matrix]:
+        """Standardised coefficients and the design's, each as penalties by classes by columns."""
+        scaling, X = standardised(rows)
+        l1, l2 = (part[which] for part in penalties.on_mean_loss(len(rows)))
+        path = logistic_path(X, rows.y, n_classes, l1, l2, intercept=design.intercept, **options)
+        slopes = path[..., 1:] / scaling.scales
+        intercepts = path[..., :1] - slopes @ scaling.means[:, None]
+        return path, np.concatenate([intercepts, slopes], axis=2) if design.intercept else slopes
+
+    @cache
+    def path(blocks: Blocks) -> tuple[Matrix, Matrix]:
+        return solve(searched.within(blocks), slice(None), tolerance=_SEARCH_TOLERANCE)
+
+    def loss(pairs: Sequence[tuple[Blocks, Blocks]]) -> Vector:
+        total, count = np.zeros(len(penalties.alpha)), 0
+        for fitted, scored in pairs:
+            rows = searched.within(scored)
+            total += [log_losses(Logit(design, coef)(rows), rows.y).sum() for coef in path(fitted)[1]]
+            count += len(rows)
+        return total / count
+
+    def at(blocks: Blocks, position: int) -> Logit:
+        start = path(trainer.train if len(sample) > len(searched) else blocks)[0][position]
+        return Logit(design, solve(sample.within(blocks), slice(position, position + 1), start=start)[1][0])
+
+    best, inner, curve = tune_penalty(trainer, penalties, loss)
+    jobs = [(trainer.train, best), *zip((fold.train for fold in trainer.folds), inner, strict=True)]
+    final, *by_fold = in_threads(lambda job: at(*job), jobs)
+    terms = design.labels[design.intercept :]
+    if n_classes > 2:
+        terms = [f"{term} ({each})" for each in study.classes for term in terms]
+    return trainer.model(
+        name,
+        lambda blocks: at(blocks, best),
+        final=final,
+        by_fold=by_fold,
+        params=penalties.params(best),
+        coefficients=final.named(study.classes),
+        curve=curve,
+        details=PathDetails(terms, path(trainer.train)[0][..., 1:].reshape(len(penalties.alpha), -1).T, best),
+        tuned_on=trainer.sampled(searched),
+        fitted_on=trainer.sampled(sample),
+    )

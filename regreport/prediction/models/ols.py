@@ -1,0 +1,29 @@
+"""The two models that always run: the mean, and least squares."""
+
+import numpy as np
+
+from regreport.data.design import Design, Term
+from regreport.prediction.models.base import Blocks, Linear, Model, Trainer, linear
+from regreport.solvers.least_squares import least_squares
+
+_CONSTANT = Design((Term(),))
+
+
+def build(name: str, trainer: Trainer) -> Model:
+    study = trainer.study
+    if name == "baseline":
+        weighted = study.y if study.weights is None else study.y * study.weights
+        totals, weights = (
+            np.bincount(study.split.block, part, len(study.split.sizes)) for part in (weighted, study.weights)
+        )
+        return trainer.model(
+            name,
+            lambda blocks: Linear(_CONSTANT, totals[list(blocks)].sum(keepdims=True) / weights[list(blocks)].sum()),
+        )
+    if not trainer.estimable:
+        return Model.absent(name, "too_few_rows")
+
+    def fit(blocks: Blocks) -> Linear:
+        return linear(trainer.summaries, least_squares(trainer.summaries[blocks]).coef())
+
+    return trainer.model(name, fit)

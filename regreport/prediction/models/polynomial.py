@@ -1,0 +1,112 @@
+"""Powers and pairwise products, up to the lowest degree that is not clearly worse than the best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from regreport.data.split import Fold
+from regreport.data.summaries import Summaries, summarise_blocks
+from regreport.data.terms import plain_design, polynomial_design
+from regreport.prediction.models import ols, penalized
+from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Trainer, linear
+from regreport.prediction.moments import Moments
+from regreport.prediction.recommendation import simplest_adequate
+from regreport.runtime.arrays import Matrix
+from regreport.solvers.least_squares import least_squares
+
+# Held-out error this far above the chosen degree's is overfitting worth showing.
+_OVERFIT = 1.1
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PolynomialDetails:
+    terms: list[int]
+    has_products: bool
+    # Fitted on the training rows, one per degree.
+    fits: list[Linear]
+    # Ridge and lasso on the terms of the degree that overfits most, if one does.
+    overfit_degree: int | None
+    tamed: list[Model]
+
+
+def build(name: str, trainer: Trainer) -> Model:
+    study = trainer.study
+    base = plain_design(list(study.features.values()), study.design.intercept)
+    if not trainer.folds or not trainer.estimable:
+        return Model.absent(name, "too_few_rows" if trainer.folds else "no_folds")
+    design, sizes = polynomial_design(base, study.settings.max_degree, study.split.n_train)
+    if len(sizes) == 1 and base.terms == study.design.terms:
+        has_powers = study.settings.max_degree > 1 and any(atom.distinct > 2 for atom in base.atoms)
+        return _straight(name, trainer, "no_room" if has_powers else "no_powers")
+
+    # Degrees that differ by the 1% that matters can be told apart on a sample.
+    rows = study.subsample[np.argsort(study.subsample.block, kind="stable")]
+    searched = Summaries(design, study.offset, summarise_blocks(design, study.offset, rows))
+    Z, y = design.matrix(rows), rows.y - study.offset
+
+    @cache
+    def fits(blocks: Blocks) -> Matrix:
+        solution = least_squares(searched[blocks])
+        return np.column_stack([solution.coef(size) for size in sizes])
+
+    def moments(folds: Sequence[Fold]) -> Moments:
+        total = Moments()
+        for fold in folds:
+            held_out = np.flatnonzero(np.isin(rows.block, list(fold.held_out)))
+            run = slice(held_out[0], held_out[-1] + 1)
+            errors = np.abs(y[run] - (Z[run] @ fits(fold.train)).T)
+            losses = [loss for error in errors for loss in (error**2, error)]
+            total += Moments.of(np.array([np.ones(len(held_out)), *losses]) * rows[run].weights, rows[run].unit)
+        return total
+
+    def choose(folds: Sequence[Fold], lowest: int = 0) -> int:
+        return simplest_adequate(moments(folds), range(1 + 2 * lowest, 2 * len(sizes), 2), float(y.var())) // 2
+
+    @cache
+    def summaries_of(position: int) -> Summaries:
+        terms = design.select(range(sizes[position]))
+        if terms.terms == study.design.terms:
+            return trainer.summaries
+        return searched.leading(terms) if len(rows) == len(study) else Summaries.of(trainer.chunks, terms)
+
+    def at(blocks: Blocks, position: int) -> Linear:
+        return linear(summaries_of(position), least_squares(summaries_of(position)[blocks]).coef())
+
+    # Line or curve is the recommendation's question, asked on the folds; within them only the curve's degree is tuned.
+    best = choose(trainer.folds)
+    inner = trainer.tuned(lambda folds: choose(folds, lowest=1))[1] if best else [0] * len(trainer.folds)
+    totals = moments(trainer.folds).totals
+    trained = [fold.train for fold in trainer.folds]
+    curve = Curve(
+        setting="degree",
+        x=np.arange(1, len(sizes) + 1),
+        train=sum(searched[b].squared_error(fits(b)) for b in trained)
+        / np.sum([trainer.weight_of(b, searched) for b in trained]),
+        held_out=totals[1::2] / totals[0],
+        chosen=best + 1,
+    )
+    overfits = best < len(sizes) - 1 and curve.held_out[-1] > _OVERFIT * curve.held_out[best] + 1e-12 * y.var()
+    wanted = [each for each in ("ridge", "lasso") if overfits]
+    details = PolynomialDetails(
+        terms=[size - design.intercept for size in sizes],
+        has_products=any(len(term.factors) > 1 for term in design.terms),
+        fits=[linear(searched, coef) for coef in fits(trainer.train).T],
+        overfit_degree=len(sizes) if overfits else None,
+        tamed=[penalized.build(each, trainer, searched) for each in wanted],
+    )
+    return trainer.model(
+        name,
+        lambda blocks: at(blocks, best),
+        by_fold=[at(fold.train, position) for fold, position in zip(trainer.folds, inner, strict=True)],
+        params={"degree": best + 1},
+        curve=curve,
+        details=details,
+        tuned_on=trainer.sampled(rows),
+    )
+
+
+def _straight(name: str, trainer: Trainer, limit: str) -> Model:
+    """No second degree exists, or there are too few rows for it: the model is OLS."""
+    return replace(ols.build("ols", trainer), name=name, params={"degree": 1, "limit": limit})

@@ -1,0 +1,83 @@
+"""Sums of per-row quantities that merge across chunks, and give any smooth function of them an error."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from regreport.inference.robust import sum_by
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    std_error: float = np.nan
+    df: float = 1
+
+    def interval(self, level: float, positive: bool = False) -> tuple[float, float]:
+        """For a `positive` quantity, such as an error, it is symmetric on the log scale."""
+        reach = float(special.stdtrit(max(self.df, 1), (1 + level) / 2)) * self.std_error
+        if positive and self.value > 0:
+            factor = float(np.exp(min(reach / self.value, 50)))
+            return self.value / factor, self.value * factor
+        return self.value - reach, self.value + reach
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """Quantity 0 is the row's weight. Independent rows keep cross products; units keep their sums."""
+
+    totals: Vector = field(default_factory=lambda: np.zeros(1))
+    rows: int = 0
+    products: Matrix | float = 0.0
+    by_unit: tuple[tuple[Indices, Matrix], ...] = ()
+
+    @classmethod
+    def of(cls, quantities: Matrix, units: Indices | None) -> "Moments":
+        """`quantities` has a column per row."""
+        if units is None:
+            return cls(quantities.sum(1), quantities.shape[1], quantities @ quantities.T)
+        return cls(quantities.sum(1), quantities.shape[1], by_unit=(sum_by(units, quantities.T),))
+
+    def __add__(self, other: "Moments") -> "Moments":
+        by_unit = self.by_unit + other.by_unit
+        # Compacting only when the parts have doubled keeps the total work linear.
+        if len(by_unit) > 1 and sum(len(units) for units, _ in by_unit) > 2 * len(by_unit[0][0]):
+            by_unit = (_combined(by_unit),)
+        return Moments(self.totals + other.totals, self.rows + other.rows, self.products + other.products, by_unit)
+
+    @cached_property
+    def _spread(self) -> tuple[Matrix, int]:
+        if not self.by_unit:
+            return np.asarray(self.products), self.rows
+        sums = _combined(self.by_unit)[1]
+        return sums.T @ sums, len(sums)
+
+    def estimate(self, value: float, gradient: dict[int, float]) -> Estimate:
+        """The delta method, for a function of the totals that does not change when all of them double."""
+        products, count = self._spread
+        columns, slopes = list(gradient), np.array(list(gradient.values()))
+        variance = max(float(slopes @ products[np.ix_(columns, columns)] @ slopes), 0.0)
+        return Estimate(float(value), np.sqrt(variance * count / (count - 1)) if count > 1 else np.nan, count - 1)
+
+    def mean(self, column: int, less: int | None = None) -> Estimate:
+        """The weighted mean of a quantity, or of its difference from another."""
+        if less == column:
+            return Estimate(0.0, 0.0)
+        weight = self.totals[0]
+        value = (self.totals[column] - (0 if less is None else self.totals[less])) / weight
+        return self.estimate(value, {0: -value / weight, column: 1 / weight} | ({less: -1 / weight} if less else {}))
+
+    def ratio(self, column: int, other: int) -> Estimate:
+        """Of one quantity's total to another's."""
+        below = self.totals[other]
+        if column == other or not below:
+            return Estimate(1.0 if self.totals[column] == below else np.inf, 0.0)
+        value = self.totals[column] / below
+        return self.estimate(value, {column: 1 / below, other: -value / below})
+
+
+def _combined(parts: tuple[tuple[Indices, Matrix], ...]) -> tuple[Indices, Matrix]:
+    return sum_by(np.concatenate([units for units, _ in parts]), np.vstack([sums for _, sums in parts]))

@@ -1,0 +1,140 @@
+"""One pass over all rows scores every model on the training rows, the folds and the test rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.data.split import SLICES
+from regreport.data.study import GLIMPSE_ROWS, Study
+from regreport.prediction.models.base import Blocks, Model, Predictor, Trainer
+from regreport.prediction.moments import Moments
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.logistic import log_losses
+from regreport.spec.scales import Scale
+
+# Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
+KEPT_CHANCES = 400_000
+SMEARED_ROWS = 200_000
+# Before the models' own: the weight, and the weighted target and its square.
+SHARED_COLUMNS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class OwnScale:
+    """A predictor with the way back to the target's own scale."""
+
+    predictor: Predictor
+    scale: Scale | None = None
+    smearing: float = 1.0
+
+    def restore(self, predicted: Matrix) -> Matrix:
+        return self.scale.mean(predicted, self.smearing) if self.scale else predicted
+
+
+def smearing_sample(study: Study) -> Rows:
+    return study.sample(min(SMEARED_ROWS, study.memory_rows))
+
+
+def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale:
+    """`blocks` are those that the predictor was fitted on: their residuals give Duan's smearing factor."""
+    if study.scale is None:
+        return OwnScale(predictor)
+    rows = smearing_sample(study)
+    fitted = np.isin(rows.block, list(blocks))
+    residuals = (rows.y - predictor(rows))[fitted]
+    return OwnScale(predictor, study.scale, study.scale.smearing(residuals, rows.weights[fitted]))
+
+
+@dataclass(frozen=True, eq=False)
+class Kept:
+    """Predictions for all of a part's rows, or for a seeded sample. The last axis is the rows."""
+
+    index: Indices
+    # Per model: on the model's scale, and on the target's own.
+    modelled: Matrix
+    predicted: Matrix
+
+    @classmethod
+    def join(cls, parts: Sequence["Kept"]) -> "Kept":
+        index = np.concatenate([part.index for part in parts])
+        order = np.argsort(index)
+        modelled = np.concatenate([part.modelled for part in parts], axis=-1)[..., order]
+        if all(part.predicted is part.modelled for part in parts):
+            return cls(index[order], modelled, modelled)
+        return cls(index[order], modelled, np.concatenate([part.predicted for part in parts], axis=-1)[..., order])
+
+
+@dataclass(frozen=True, eq=False)
+class _Plan:
+    finals: list[OwnScale]
+    # By the segment that they predict.
+    folds: dict[int, list[OwnScale]]
+    test_segment: int
+    scale: Scale | None
+    centre: float
+    kept_share: float
+    seed: int
+
+
+def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, Moments], dict[str, Kept]]:
+    """Each part's moments and kept predictions. Every model must have numbers."""
+    study = trainer.study
+    kept_rows = KEPT_CHANCES // len(study.classes) if study.classes else GLIMPSE_ROWS
+    plan = _Plan(
+        finals=[on_own_scale(study, model.final, trainer.train) for model in models if model.final],
+        folds={
+            min(fold.held_out) // SLICES: [on_own_scale(study, model.by_fold[k], fold.train) for model in models]
+            for k, fold in enumerate(trainer.folds)
+        },
+        test_segment=study.split.segments,
+        scale=study.scale,
+        centre=float(study.scale.back(np.array(study.offset))) if study.scale else _training_mean(study),
+        kept_share=kept_rows / len(study),
+        seed=study.settings.seed,
+    )
+    designs = {getattr(each.predictor, "design", study.design) for each in plan.finals}
+    moments_by_part: dict[str, Moments] = {}
+    kept: dict[str, list[Kept]] = {}
+    for results in trainer.chunks.map(partial(_score, plan), sum(map(len, designs)) // 2 + 1):
+        for part, moments, predictions in results:
+            moments_by_part[part] = moments_by_part.get(part, Moments()) + moments
+            kept.setdefault(part, []).append(predictions)
+    return moments_by_part, {part: Kept.join(parts) for part, parts in kept.items()}
+
+
+def _training_mean(study: Study) -> float:
+    return study.offset or float(study.y[study.split.block != study.split.test_block].mean())
+
+
+def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
+    results = []
+    for segment, rows in batch.runs(batch.block // SLICES):
+        jobs = {"test" if segment == plan.test_segment else "train": plan.finals, "cv": plan.folds.get(segment)}
+        # A multiplicative hash of the row's position, so that the sample does not depend on the chunks.
+        keep = ((rows.index + plan.seed) * 0.6180339887498949) % 1 < plan.kept_share
+        y = plan.scale.back(rows.y) if plan.scale else rows.y
+        for part, predictors in jobs.items():
+            if predictors:
+                modelled = [each.predictor(rows) for each in predictors]
+                predicted = [each.restore(values) for each, values in zip(predictors, modelled, strict=True)]
+                quantities = [np.ones(len(y)), y - plan.centre, (y - plan.centre) ** 2]
+                quantities += [quantity for values in predicted for quantity in _losses(values, y)]
+                moments = Moments.of(np.array(quantities) * (1 if rows.weight is None else rows.weight), rows.unit)
+                shown = np.array([values[..., keep] for values in modelled])
+                restored = np.array([values[keep] for values in predicted]) if plan.scale else shown
+                results.append((part, moments, Kept(rows.index[keep], shown, restored)))
+    return results
+
+
+def _losses(predicted: Matrix, y: Vector) -> list[Vector]:
+    """Squared and absolute error; or log loss, Brier score and being right. The first ranks the models."""
+    if predicted.ndim == 1:
+        errors = np.abs(y - predicted)
+        return [errors**2, errors]
+    own = predicted[y, np.arange(len(y))]
+    # For two classes, the event's squared error alone, as in scikit-learn.
+    brier = ((predicted**2).sum(0) - 2 * own + 1) / (2 if len(predicted) == 2 else 1)
+    return [log_losses(predicted, y), brier, predicted.argmax(0) == y]

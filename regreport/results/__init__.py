@@ -1,0 +1,1 @@
+"""The results JSON: its records, how they are filled, and its schema."""

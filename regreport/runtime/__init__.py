@@ -1,0 +1,1 @@
+"""What any stage may need: errors, threads, Dask, progress, and writing files safely."""

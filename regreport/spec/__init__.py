@@ -1,0 +1,1 @@
+"""What the user asked for: options, formulas and the specification of a model."""

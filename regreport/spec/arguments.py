@@ -1,0 +1,126 @@
+"""The command line's grammar, made from the settings, and config files."""
+
+import argparse
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Any, NoReturn
+
+import regreport
+from regreport.runtime.errors import InputError, suggest
+from regreport.spec.settings import OPTIONS, flags_of
+
+# Options that say where things go, which Python callers give to methods of an analysis instead.
+FILE_OPTIONS = {
+    "output": ("FILE", "report to write: .html, .pdf, .json, .md or .tex (repeatable)"),
+    "predict": ("NEW", "file of new rows to predict"),
+    "predict_sheet": ("NAME", "its sheet, if several could be meant"),
+    "predictions": ("OUT", "where the predictions go: .csv, .tsv or .parquet"),
+    "residuals": ("OUT", "fitted value, residual, leverage and Cook's distance by source row"),
+}
+_BY_FLAG = {flags_of(name)[0][2:].replace("-", "_"): name for name in OPTIONS}
+_PATHS = ("output", "predict", "predictions", "residuals", "templates")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+
+class _Once(argparse.Action):
+    """Stores one value; a second is more likely a slip than a change of mind."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        if (first := getattr(namespace, self.dest)) is not None:
+            raise InputError(f"{flag} takes one value, but was given twice: {first} and {value}.")
+        setattr(namespace, self.dest, value)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="regreport", description=regreport.__doc__, allow_abbrev=False)
+    top.add_argument("--version", action="version", version=f"regreport {regreport.__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, help: str, usage: str) -> argparse.ArgumentParser:
+        usage = f"regreport {name} {usage}"
+        return commands.add_parser(name, help=help, description=help, usage=usage, allow_abbrev=False)
+
+    analyze = command("analyze", "write a report on a dataset", "DATA --target COLUMN [-o FILE]... [options]")
+    analyze.add_argument(
+        "data", metavar="DATA", help="CSV, Excel, Parquet, JSON, R, Stata, SPSS or SAS file, or a folder"
+    )
+    for name, spec in OPTIONS.items():
+        shape: dict[str, Any] = {"metavar": spec.metavar or ("|".join(spec.choices) or None)}
+        if spec.kind is bool:
+            shape = {"action": "store_const", "const": not flags_of(name)[0].startswith("--no-")}
+        else:
+            shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"action": _Once, "type": spec.kind}
+        analyze.add_argument(*flags_of(name), dest=name, help=spec.help, **shape)
+    for name, (metavar, help) in FILE_OPTIONS.items():
+        flags = ["-o"] * (name == "output") + [f"--{name.replace('_', '-')}"]
+        analyze.add_argument(*flags, metavar=metavar, help=help, action="append" if name == "output" else _Once)
+    analyze.add_argument(
+        "--config", metavar="FILE.toml", action=_Once, help="any of these options; the command line overrides it"
+    )
+
+    verify = command("verify", "check that a report really comes from a dataset", "REPORT DATA")
+    verify.add_argument("report", metavar="REPORT", help="a PDF, HTML or JSON report")
+    verify.add_argument("data", metavar="DATA", help="the dataset")
+    verify.add_argument("--templates", metavar="DIR", action=_Once, help="the custom templates that made its pages")
+
+    diff = command("diff", "show what changed between two reports", "OLD NEW [-o FILE]...")
+    diff.add_argument("old", metavar="OLD")
+    diff.add_argument("new", metavar="NEW")
+    diff.add_argument("-o", "--output", metavar="FILE", action="append", help=FILE_OPTIONS["output"][1])
+    return top
+
+
+def analyze_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The config file's options, overridden by the command line's."""
+    given = {name: value for name in (*OPTIONS, *FILE_OPTIONS) if (value := getattr(arguments, name)) is not None}
+    options = read_config(Path(arguments.config)) if arguments.config else {}
+    # A formula and a target are two ways to say one thing, so either overrides the other.
+    for name in ("target", "features", "degree") if "formula" in given else ("formula",) * ("target" in given):
+        options.pop(name, None)
+    options |= given
+    if isinstance(options.get("reference"), list | str):
+        options["reference"] = _pairs(options["reference"])
+    return options
+
+
+def _pairs(entries: list[str] | str) -> dict[str, str]:
+    pairs = [str(entry).split("=", 1) for entry in ([entries] if isinstance(entries, str) else entries)]
+    if any(len(pair) < 2 for pair in pairs):
+        raise InputError("--reference takes a column and its baseline level, such as zone=north.")
+    for column, count in Counter(column for column, _ in pairs).items():
+        if count > 1:
+            raise InputError(f'--reference takes one level for "{column}", but was given twice.')
+    return dict(pairs)
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    """Keys are the options' names, with dashes or underscores. Paths are relative to the file."""
+    try:
+        entries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"--config: cannot read {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise InputError(f"--config: {path} is not valid TOML in UTF-8: {error}.") from error
+    options = {}
+    for key, value in entries.items():
+        name = key.replace("-", "_")
+        # A key may also be spelled as its flag: no-intercept, na-value.
+        if (named := _BY_FLAG.get(name, name)) != name:
+            name, value = named, not value if isinstance(value, bool) else value
+        if name not in OPTIONS and name not in FILE_OPTIONS:
+            raise InputError(f'Unknown key "{key}" in {path}. {suggest(key, [*OPTIONS, *FILE_OPTIONS])}')
+        if name in options:
+            raise InputError(f'"{key}" is given twice in {path}, in two spellings.')
+        if name in _PATHS:
+            values = value if name == "output" and isinstance(value, list) else [value]
+            if not all(isinstance(each, str) for each in values):
+                raise InputError(f'"{key}" in {path} takes a path in quotation marks.')
+            paths = [str(path.parent / each) for each in values]
+            value = paths if name == "output" else paths[0]
+        options[name] = str(value) if name in ("date", "predict_sheet") else value
+    return options

@@ -1,0 +1,199 @@
+"""The arithmetic allowed inside a formula. It is parsed into a tree and walked, never executed."""
+
+import ast
+import keyword
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from regreport.reading.cells import number_text
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.errors import InputError
+
+_FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp")}
+_OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
+_SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+# Functions that learn knots or centres from the data, with their arguments after the first.
+_BASES = {"bs": ("df", "degree"), "cr": ("df",), "ns": ("df",), "poly": ("degree",), "center": (), "scale": ()}
+_MOST_BASIS_COLUMNS = 50
+_ALLOWED = (
+    "A formula may use + - * : ^ and parentheses, `quoted names`, arithmetic inside I(), C(), "
+    f"{', '.join([*_FUNCTIONS, *_BASES])}."
+)
+
+
+@dataclass(frozen=True)
+class Node:
+    """`op` is "column", "number", an operator or a function."""
+
+    op: str
+    args: tuple["Node", ...] = ()
+    value: Any = None
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        inner = (name for arg in self.args for name in arg.variables)
+        return (self.value,) if self.op == "column" else tuple(dict.fromkeys(inner))
+
+    def __str__(self) -> str:
+        return self.spelled(str)
+
+    def spelled(self, name: Callable[[str], str]) -> str:
+        if self.op in ("column", "number"):
+            return name(self.value) if self.op == "column" else number_text(self.value)
+        if self.op in _OPERATORS:
+            left, right = (f"({arg.spelled(name)})" if arg.op in _OPERATORS else arg.spelled(name) for arg in self.args)
+            return f"{left}^{right}" if self.op == "^" else f"{left} {self.op} {right}"
+        options = [f"{key}={value}" for key, value in self.value] if self.op in _BASES else []
+        return f"{self.op}({', '.join([self.args[0].spelled(name), *options])})"
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return self.op in _OPERATORS
+
+    @property
+    def is_number(self) -> bool:
+        """Whether it can stand inside arithmetic, as a category or a spline cannot."""
+        return self.op != "C" and self.op not in _BASES
+
+    def evaluate(self, column: Callable[[str], Vector]) -> Any:
+        if self.op in ("column", "number"):
+            return column(self.value) if self.op == "column" else np.float64(self.value)
+        # Undefined values are looked for, and reported, by the caller.
+        with np.errstate(all="ignore"):
+            return {**_FUNCTIONS, **_OPERATORS}[self.op](*(arg.evaluate(column) for arg in self.args))
+
+
+def parse_expression(code: str, resolve: Callable[[str], str]) -> Node:
+    """`resolve` turns a name as typed into a column's name."""
+    quoted: list[str] = []
+
+    def hide(match: re.Match[str]) -> str:
+        if match[1] is None and not keyword.iskeyword(match[0]):
+            return "**" if match[0] == "^" else match[0]
+        # A column may be called class or yield, which Python's parser keeps for itself.
+        quoted.append(match[0] if match[1] is None else match[1])
+        return f"_quoted_{len(quoted) - 1}"
+
+    def name_of(node: ast.expr) -> str:
+        if isinstance(node, ast.Attribute):
+            return f"{name_of(node.value)}.{node.attr}"
+        if not isinstance(node, ast.Name):
+            raise _refused(code)
+        hidden = re.fullmatch(r"_quoted_(\d+)", node.id)
+        return quoted[int(hidden[1])] if hidden and int(hidden[1]) < len(quoted) else node.id
+
+    def build(node: ast.expr, outermost: bool = False) -> Node:
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return Node("number", value=float(number))
+            case ast.Name() | ast.Attribute():
+                return Node("column", value=resolve(name_of(node)))
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                inner = build(operand)
+                is_number = inner.op == "number"
+                return replace(inner, value=-inner.value) if is_number else Node("*", (_MINUS_ONE, inner))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _SYMBOLS:
+                return Node(_SYMBOLS[type(op)], (build(left), build(right)))
+            case ast.Call(func=ast.Name(id="Q"), args=[ast.Constant(value=str(name))], keywords=[]):
+                return Node("column", value=resolve(name))
+            case ast.Call(func=ast.Name(id="I"), args=[argument], keywords=[]):
+                return build(argument)
+            case ast.Call(func=function, args=[argument, *rest], keywords=keywords):
+                name = name_of(function).removeprefix("np.")
+                if name in _FUNCTIONS and not rest and not keywords:
+                    return Node(name, (build(argument),))
+                if name in _BASES and outermost:
+                    return Node(name, (build(argument),), _basis_options(name, rest, keywords, code))
+                if name == "C" and outermost and (inner := build(argument)).op == "column":
+                    return Node("C", (inner,), _reference([*rest, *(word.value for word in keywords)], code))
+        raise _refused(code)
+
+    try:
+        tree = ast.parse(
+            re.sub(r"""`([^`]*)`|"[^"]*"|'[^']*'|\^|(?<![\w.])[a-z]+\b""", hide, code).strip(), mode="eval"
+        )
+        return build(tree.body, outermost=True)
+    except (SyntaxError, RecursionError, MemoryError, OverflowError) as error:
+        raise _refused(code) from error
+
+
+_MINUS_ONE = Node("number", value=-1.0)
+
+
+def _refused(code: str) -> InputError:
+    return InputError(f'"{code[:80]}" is not allowed in a formula. {_ALLOWED}')
+
+
+def _basis_options(name: str, args: list[ast.expr], keywords: list[ast.keyword], code: str) -> Any:
+    given: dict[Any, ast.expr] = dict(zip(_BASES[name], args, strict=False))
+    given |= {word.arg: word.value for word in keywords}
+    values = {key: node.value if isinstance(node, ast.Constant) else None for key, node in given.items()}
+    sound = all(type(value) is int and 1 <= value <= _MOST_BASIS_COLUMNS for value in values.values())
+    if len(args) > len(_BASES[name]) or not values.keys() <= set(_BASES[name]) or not sound:
+        takes = " and ".join(_BASES[name]) or "nothing more"
+        raise InputError(f'In "{code[:80]}", {name}() takes a column and {takes} (1 to {_MOST_BASIS_COLUMNS}).')
+    return tuple(values.items())
+
+
+def _reference(args: list[ast.expr], code: str) -> str | None:
+    """The level in C(x, Treatment("a"))."""
+    match args:
+        case []:
+            return None
+        case [ast.Call(func=ast.Name(id="Treatment") | ast.Attribute(attr="treatment")) as call]:
+            match [*call.args, *(word.value for word in call.keywords)]:
+                case [ast.Constant(value=level)]:
+                    return str(level)
+    raise InputError(f'In "{code[:80]}", C() takes a column and at most Treatment("baseline level").')
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    """A node with the knots or centres that it learned once from the features."""
+
+    node: Node
+    state: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def inner(self) -> Node:
+        return self.node.args[0] if self.node.op in _BASES else self.node
+
+    def columns(self, column: Callable[[str], Vector]) -> Matrix:
+        """One row per basis function. The first call sets the state."""
+        x = self.inner.evaluate(column)
+        if self.node.op not in _BASES:
+            return x[None]
+        defined = np.isfinite(x)
+        basis = self._basis(np.where(defined, x, 0.0), dict(self.node.value))
+        return np.where(defined, basis, np.nan)
+
+    def _basis(self, x: Vector, options: dict[str, int]) -> Matrix:
+        if self.node.op == "ns":
+            if not self.state:
+                self.state["knots"] = spline_knots(x, options.get("df", 3))
+            return natural_spline(x, self.state["knots"])
+        from formulaic.transforms import TRANSFORMS
+
+        defaults: dict[str, dict[str, Any]] = {"bs": {"extrapolation": "extend"}, "cr": {"df": 4}}
+        basis = TRANSFORMS[self.node.op](x, **defaults.get(self.node.op, {}) | options, _state=self.state)
+        return np.array(list(basis.values())) if isinstance(basis, dict) else np.atleast_2d(np.asarray(basis).T)
+
+
+def spline_knots(x: Vector, df: int) -> Vector:
+    """At both ends and at quantiles between them, as in R's ns()."""
+    return np.unique(np.quantile(x, np.linspace(0, 1, df + 1)))
+
+
+def natural_spline(x: Vector, knots: Vector) -> Matrix:
+    """Cubic between the knots and straight beyond them: x itself, then one row per interior knot."""
+    if len(knots) < 3:
+        return x[None]
+    span = knots[-1] - knots[0]
+    beyond = np.maximum(x - knots[:, None], 0) / span
+    cubes = beyond * beyond * beyond
+    bends = (cubes[:-1] - cubes[-1]) / ((knots[-1] - knots[:-1]) / span)[:, None]
+    return np.vstack([(x - knots[0]) / span, bends[:-1] - bends[-1]])

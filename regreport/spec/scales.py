@@ -1,0 +1,43 @@
+"""Scales on which a target can be modelled, and the way back to its own."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.runtime.arrays import Vector
+
+
+@dataclass(frozen=True)
+class Scale:
+    name: str
+
+    @property
+    def log_base(self) -> float | None:
+        """Set where a difference on this scale is a ratio of the target."""
+        return {"log": math.e, "log2": 2.0, "log10": 10.0}.get(self.name)
+
+    def forward(self, y: Vector) -> Vector:
+        with np.errstate(all="ignore"):
+            return getattr(np, self.name)(y)
+
+    def back(self, values: Vector) -> Vector:
+        """The exact inverse, as for an interval's ends. Runaway extrapolations stay finite."""
+        if self.name == "sqrt":
+            return np.maximum(values, 0) ** 2
+        return self._exp(values) - (self.name == "log1p")
+
+    def _exp(self, values: Vector) -> Vector:
+        return np.exp(np.minimum(values * math.log(self.log_base or math.e), 150))
+
+    def smearing(self, residuals: Vector, weights: Vector | None = None) -> float:
+        """Duan's correction: what averaging over these residuals adds to the way back."""
+        return float(np.average(residuals**2 if self.name == "sqrt" else self._exp(residuals), weights=weights))
+
+    def mean(self, fitted: Vector, smearing: float) -> Vector:
+        if self.name == "sqrt":
+            return self.back(fitted) + smearing
+        return self._exp(fitted) * smearing - (self.name == "log1p")
+
+
+SCALES = {name: Scale(name) for name in ("log", "log2", "log10", "log1p", "sqrt")}

@@ -1,0 +1,176 @@
+"""Every option, defined once for the command line, Python, config files and stored results."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any, Self
+
+from regreport.runtime.errors import InputError, printable, suggest
+
+DEFAULT_MODELS = {
+    "regression": ("baseline", "ols", "polynomial", "ridge", "lasso", "elastic_net", "gd"),
+    "classification": ("baseline", "logistic", "ridge", "lasso", "elastic_net"),
+}
+FLEXIBLE_MODELS = ("tree", "forest", "xgboost", "mlp")
+DESCENT_MODELS = ("gd", "sgd", "minibatch", "sag")
+ALL_MODELS = {
+    "regression": (*DEFAULT_MODELS["regression"], *DESCENT_MODELS[1:], *FLEXIBLE_MODELS, "bayesian", "stepwise"),
+    "classification": (*DEFAULT_MODELS["classification"], *FLEXIBLE_MODELS),
+}
+# Their entries are values or COLUMN=VALUE, which may hold commas.
+VALUE_OPTIONS = ("na_values", "keep_values")
+MODEL_NAMES = (*ALL_MODELS["regression"], "logistic", "all")
+
+
+@dataclass(frozen=True)
+class Option:
+    """How a setting is spelled, checked and stored."""
+
+    kind: type
+    help: str
+    metavar: str | None = None
+    flags: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    bounds: tuple[float, float] = (-math.inf, math.inf)
+    # Paths and addresses are never stored: a report is read on other people's machines.
+    recorded: bool = True
+
+
+def option(default: Any, kind: type, help: str, metavar: str | None = None, **more: Any) -> Any:
+    metadata = {"option": Option(kind, help, metavar, **more)}
+    if kind is dict:
+        return field(default_factory=dict, metadata=metadata)
+    return field(default=default, metadata=metadata)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    target: str | None = option(None, str, "column to explain", "COLUMN", flags=("--target", "-t"))
+    features: tuple[str, ...] = option((), tuple, "columns to use (all that are usable)", "COLUMNS")
+    exclude: tuple[str, ...] = option((), tuple, "columns to skip", "COLUMNS")
+    categorical: tuple[str, ...] = option((), tuple, "columns to treat as categories", "COLUMNS")
+    reference: Mapping[str, str] = option(None, dict, "baseline level (first in sorted order)", "COL=LEVEL")
+    formula: str | None = option(None, str, "in place of target and features: 'log(price) ~ area * zone'")
+    task: str | None = option(None, str, "kind of target (from its values)", choices=tuple(DEFAULT_MODELS))
+    models: tuple[str, ...] = option((), tuple, f"models to compare: {', '.join(MODEL_NAMES)}", "NAMES")
+    degree: int = option(1, int, "powers up to N of each numeric feature (1)", "N", bounds=(1, 20))
+    max_degree: int = option(10, int, "how far the overfitting curve goes (10)", "N", bounds=(1, 20))
+    alpha: float | None = option(None, float, "penalty, as in scikit-learn (tuned)", bounds=(0, math.inf))
+    l1_ratio: float | None = option(None, float, "the elastic net's share of lasso (0.5)", bounds=(0, 1))
+    learning_rate: float | None = option(None, float, "descent step size", "RATE", bounds=(1e-12, math.inf))
+    epochs: int | None = option(None, int, "descent passes (until converged)", "N", bounds=(1, 1_000_000))
+    batch_size: int | None = option(None, int, "rows per step for minibatch and sag", "N", bounds=(1, 10**9))
+    schedule: str = option("constant", str, "descent step schedule", choices=("constant", "invscaling"))
+    intercept: bool = option(True, bool, "fit through the origin", flags=("--no-intercept",))
+    test_size: float | None = option(
+        None, float, "share of rows held out (0.2; 0 under 50 rows)", "SHARE", bounds=(0, 0.9)
+    )
+    folds: int = option(5, int, "cross-validation folds (5)", "N", bounds=(2, 50))
+    seed: int = option(42, int, "seed of every split and sample (42)", "N", bounds=(0, 2**32 - 1))
+    group: str | None = option(None, str, "cluster column: whole groups in splits, cluster errors", "COLUMN")
+    time: str | None = option(None, str, "time column: forward splits, HAC errors", "COLUMN")
+    weights: str | None = option(None, str, "precision weights, as in R's lm", "COLUMN")
+    level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
+    drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
+    drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
+    header: bool = option(True, bool, "the first row is data; columns are V1, V2, …", flags=("--no-header",))
+    sheet: str | None = option(None, str, "workbook sheet or R data frame (the one that has the target)", "NAME")
+    encoding: str | None = option(None, str, "text encoding (detected)", "NAME")
+    decimal: str | None = option(None, str, "decimal mark, . or , (from the file)", "MARK", choices=(".", ","))
+    date_order: str | None = option(None, str, "how to read 01/02/2024", choices=("dmy", "mdy"))
+    na_values: tuple[str, ...] = option(
+        (), tuple, "a value that means missing, or COLUMN=VALUE", "VALUE", flags=("--na-value",)
+    )
+    keep_values: tuple[str, ...] = option(
+        (), tuple, "a real value that looks like a code for missing", "COLUMN=VALUE", flags=("--keep-value",)
+    )
+    title: str | None = option(None, str, "the report's title", "TEXT")
+    author: str | None = option(None, str, "shown under the title", "TEXT")
+    date: str | None = option(None, str, "shown under the title (none, so that reruns are identical)", "TEXT")
+    paper: str = option("a4", str, "page size (a4)", choices=("a4", "letter"))
+    templates: str | None = option(None, str, "templates that override the built-in ones", "DIR", recorded=False)
+    scheduler: str | None = option(None, str, "Dask scheduler to run on; 'local' starts one", "ADDRESS", recorded=False)
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """Checked settings from keywords, a config file or a stored report."""
+        for name in values:
+            if name not in OPTIONS:
+                raise InputError(f'Unknown option "{name}". {suggest(str(name), OPTIONS)}')
+        checked = {name: checked_option(name, value) for name, value in values.items() if value is not None}
+        for name in ("models", "drop_rows"):
+            parts = (part.strip() for entry in checked.get(name, ()) for part in entry.split(","))
+            checked[name] = tuple(dict.fromkeys(filter(None, parts)))
+        settings = cls(**checked)
+        settings._check_together()
+        return settings
+
+    def _check_together(self) -> None:
+        if self.formula is None and self.target is None:
+            raise InputError("Name the column to explain with --target, or give a --formula.")
+        if self.formula is not None and (self.target is not None or self.features):
+            raise InputError("--formula takes the place of --target and --features; give one or the other.")
+        if self.formula is not None and self.degree > 1:
+            raise InputError("--degree does not apply to a --formula; write the powers in it, as I(x**2).")
+        for name in self.models:
+            if name not in MODEL_NAMES:
+                raise InputError(f'Unknown model "{name}". {suggest(name, MODEL_NAMES, shown=20)}')
+        for row in self.drop_rows:
+            if not (row.isdecimal() and len(row) < 19 and int(row) >= 1):
+                raise InputError(f'--drop-rows takes data row numbers from 1, not "{row}".')
+        if self.templates is not None and not os.path.isdir(self.templates):
+            raise InputError(f"--templates: {self.templates} is not a folder.")
+
+    def recorded(self) -> dict[str, Any]:
+        """The options that affect numbers or wording, as JSON values."""
+        values = {name: getattr(self, name) for name, spec in OPTIONS.items() if spec.recorded}
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def _option_of(setting: Field[Any]) -> Option:
+    return setting.metadata["option"]
+
+
+OPTIONS = {setting.name: _option_of(setting) for setting in fields(Settings)}
+
+
+def flags_of(name: str) -> tuple[str, ...]:
+    return OPTIONS[name].flags or (f"--{name.replace('_', '-')}",)
+
+
+def _text(name: str, value: Any) -> str:
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    if not isinstance(value, str | Real):
+        raise InputError(f"{flags_of(name)[0]} takes text, not {type(value).__name__}.")
+    return printable(str(value)) if OPTIONS[name].recorded else str(value)
+
+
+def checked_option(name: str, value: Any) -> Any:
+    spec, flag = OPTIONS[name], flags_of(name)[0]
+    if name in VALUE_OPTIONS and isinstance(value, Mapping):
+        value = [f"{column}={each}" for column, own in value.items() for each in checked_option(name, own)]
+    if spec.kind is tuple:
+        several = isinstance(value, Iterable) and not isinstance(value, str)
+        return tuple(_text(name, item) for item in (value if several else [value]))
+    if spec.kind is dict:
+        if not isinstance(value, Mapping):
+            raise InputError(f"{flag} takes columns with their levels, such as zone=north.")
+        return {_text(name, column): _text(name, level) for column, level in value.items()}
+    if spec.kind is bool:
+        if not isinstance(value, bool):
+            raise InputError(f"{name} takes true or false, not {value!r}.")
+        return value
+    if spec.kind is str:
+        text = _text(name, value)
+        if spec.choices and text not in spec.choices:
+            raise InputError(f'{flag} takes {" or ".join(map(repr, spec.choices))}, not "{text}".')
+        return text
+    low, high = spec.bounds
+    is_number = isinstance(value, Integral if spec.kind is int else Real) and not isinstance(value, bool)
+    if not (is_number and low <= value <= min(high, 1e300)):
+        span = f"from {low:g} to {high:.12g}" if high < math.inf else f"of at least {low:g}"
+        raise InputError(f"{flag} takes a {'whole ' if spec.kind is int else ''}number {span}, not {value!r}.")
+    return spec.kind(value)
