@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 TESTS = "tests/report/test_what_readers_see.py"
-FIGURES = "regreport/report/charts"
+FIGURES = "regreport/report/charts/plots"
 # What goes wrong: the file, and a text in it with its replacement.
 BREAKS = {
     "Page one inverts odds ratios": (
@@ -51,12 +51,12 @@ BREAKS = {
         "reshape(count, -1).T.tolist",
     ),
     "Charts are upside down": (
-        "regreport/report/drawing.py",
-        "1 - share if self.chart.y.names else share",
-        "1 - share",
+        "regreport/report/charts/drawing/layout.py",
+        "if self.chart.y.names:",
+        "if True:",
     ),
     "Marks are upside down on an upright axis": (
-        "regreport/report/drawing.py",
+        "regreport/report/charts/drawing/layout.py",
         "return self._up(_coordinates(",
         "return self.top + self.bottom - self._up(_coordinates(",
     ),

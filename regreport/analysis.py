@@ -48,12 +48,12 @@ class Analysis:
     def save(self, *paths: str | os.PathLike[str]) -> None:
         """Write reports; each suffix (.html, .pdf, .json, .md, .tex) picks the format."""
         from regreport.report.documents import save
+        from regreport.report.renderer import Renderer
         from regreport.report.report import Report
-        from regreport.report.studio import Studio
 
         targets = report_paths(paths, self._inputs)
-        with Studio.for_outputs(targets, early=False) as studio:
-            save(Report(self.workings, self.results, studio), targets)
+        with Renderer.for_outputs(targets, early=False) as renderer:
+            save(Report(self.workings, self.results, renderer), targets)
 
     @property
     def coefficients(self) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from regreport.report.studio import Studio
+from regreport.report.renderer import Renderer
 from regreport.runtime.errors import InputError, OutputError, printable
 from regreport.runtime.outputs import TABLE_SUFFIXES, check_output, report_paths
 from regreport.runtime.progress import announce, listening
@@ -98,7 +98,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
     if len({path.resolve() for path in tables.values()}) < len(tables):
         raise InputError("--predictions and --residuals name the same file.")
 
-    with Studio.for_outputs(reports, early=True) as studio, _showing_progress():
+    with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress():
         from regreport.analysis import Analysis
         from regreport.pipeline import run
         from regreport.report.documents import save
@@ -112,7 +112,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
             frames[tables["predictions"]] = analysis.predict(files["predict"], sheet=files["predict_sheet"])
         if "residuals" in tables:
             frames[tables["residuals"]] = analysis.observations
-        report = Report(analysis.workings, analysis.results, studio)
+        report = Report(analysis.workings, analysis.results, renderer)
         summary = to_text(report.fragment("terminal"))
         save(report, reports, {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()})
     _show(summary, [*reports, *frames])
@@ -121,10 +121,10 @@ def _analyze(arguments: argparse.Namespace) -> int:
 
 def _verify(arguments: argparse.Namespace) -> int:
     report = Path(arguments.report)
-    with Studio.for_outputs([report], early=True) as studio, _showing_progress():
+    with Renderer.for_outputs([report], early=True) as renderer, _showing_progress():
         from regreport.review.verify import verify_in
 
-        verification = verify_in(studio, report, arguments.data, arguments.templates)
+        verification = verify_in(renderer, report, arguments.data, arguments.templates)
     _show(str(verification))
     return verification.exit_status
 

@@ -11,13 +11,13 @@ from typing import Any
 from markupsafe import Markup
 
 from regreport.report.abridging import abridged
-from regreport.report.chart import FULL, Chart
+from regreport.report.charts.chart import FULL, Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
 from regreport.report.latex import to_latex
 from regreport.report.markdown import to_markdown
-from regreport.report.pdf import PangoMissingError
-from regreport.report.studio import Studio
+from regreport.report.renderer import Renderer
 from regreport.report.templating import render
+from regreport.report.writers.pdf import PangoMissingError
 from regreport.runtime.outputs import write_whole
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_background
@@ -35,8 +35,8 @@ class Document:
     carries_data = False
     custom_templates: str | None = None
 
-    def __init__(self, data: dict[str, Any], studio: Studio | None = None) -> None:
-        self.data, self.studio = data, studio or Studio()
+    def __init__(self, data: dict[str, Any], renderer: Renderer | None = None) -> None:
+        self.data, self.renderer = data, renderer or Renderer()
 
     def context(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -65,7 +65,7 @@ class Document:
     def page(self) -> str:
         announce("Drawing")
         figures = {name: charts for name, charts in self.figures().items() if charts}
-        drawn = in_background(self.studio.draw, [chart for charts in figures.values() for chart in charts])
+        drawn = in_background(self.renderer.draw, [chart for charts in figures.values() for chart in charts])
         # The text is set meanwhile, around slots that users' escaped text cannot imitate.
         slots = (Markup(f"<svg-slot {number}>") for number in count())
         panels = {
@@ -91,7 +91,7 @@ class Document:
         if suffix == ".pdf":
             page = self.page
             announce("Laying out the PDF")
-            return self.studio.pdf(page, self.json if self.carries_data else None)
+            return self.renderer.pdf(page, self.json if self.carries_data else None)
         writers = {
             ".html": self.html,
             ".json": lambda: self.json,

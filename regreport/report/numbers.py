@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -72,15 +72,6 @@ def together(*values: Any, largest: float = _LARGEST) -> list[str]:
     place = max(min(place - (smallest <= place), smallest), place - 2, _magnitude(top) - 9)
     power = 0 if 10 * _SMALLEST <= top < largest else _magnitude(top)
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
-
-
-def alike(ticks: Sequence[float]) -> list[str]:
-    """Evenly spaced round values."""
-    if len(ticks) < 2:
-        return [significant(tick, 6, trim=True) for tick in ticks]
-    top, place = max(map(abs, ticks)), _magnitude((ticks[1] - ticks[0]) * 1.001)
-    power = 0 if 10 * _SMALLEST <= top < 1e7 or _magnitude(top) - place > 3 else _magnitude(top)
-    return [_fixed(tick, power - place, power) for tick in ticks]
 
 
 def span(low: Any, high: Any, largest: float = _LARGEST) -> str:

@@ -9,10 +9,10 @@ from regreport.prediction.intervals import is_exact
 from regreport.prediction.scoring import smearing_sample
 from regreport.report import tables
 from regreport.report.abridging import texts_in
-from regreport.report.charts import all_figures
-from regreport.report.charts.canvas import Canvas
+from regreport.report.charts.plots import all_figures
+from regreport.report.charts.plots.source import ChartSource
 from regreport.report.documents import Document, Figures
-from regreport.report.studio import Studio
+from regreport.report.renderer import Renderer
 from regreport.results.schema import Results
 
 
@@ -23,13 +23,13 @@ class Report(Document):
     brief_template = "brief.html.j2"
     carries_data = True
 
-    def __init__(self, workings: Workings, results: Results, studio: Studio | None = None) -> None:
-        super().__init__(results, studio)
-        self.canvas = Canvas(workings, {column["name"]: column for column in results["data"]["columns"]})
+    def __init__(self, workings: Workings, results: Results, renderer: Renderer | None = None) -> None:
+        super().__init__(results, renderer)
+        self.source = ChartSource(workings, {column["name"]: column for column in results["data"]["columns"]})
         self.custom_templates = workings.study.settings.templates
 
     def context(self) -> dict[str, Any]:
-        workings, results = self.canvas.workings, self.data
+        workings, results = self.source.workings, self.data
         if self.custom_templates:
             # A template can change what it is given.
             results = copy.deepcopy(results)
@@ -41,8 +41,8 @@ class Report(Document):
             "fit": workings.fit,
             "comparison": comparison,
             "verdict": workings.verdict,
-            "canvas": self.canvas,
-            "columns": self.canvas.columns,
+            "canvas": self.source,
+            "columns": self.source.columns,
             "models": {model["name"]: model for model in results["models"]},
             "checks": {check["id"]: check for check in results["checks"]},
             "exact_intervals": is_exact(workings, comparison.recommended),
@@ -51,10 +51,10 @@ class Report(Document):
         }
 
     def users_texts(self) -> Iterable[str]:
-        study = self.canvas.study
+        study = self.source.study
         levels = (level for feature in study.features.values() for level in feature.column.level_names)
         return [*levels, *texts_in([self.data["data"], self.data["settings"]])]
 
     def figures(self) -> Figures:
         with reproducible():
-            return all_figures(self.canvas)
+            return all_figures(self.source)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from regreport.report.abridging import texts_in
-from regreport.report.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
+from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
 from regreport.report.plain import to_text

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from regreport.report.documents import RESULTS_OPENING
-from regreport.report.pdf import ATTACHMENT
+from regreport.report.writers.pdf import ATTACHMENT
 from regreport.results.schema import SCHEMA_VERSION, Results, schema
 from regreport.runtime.errors import InputError, printable
 

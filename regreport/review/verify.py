@@ -17,11 +17,11 @@ from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
 from regreport.report.numbers import nudged
-from regreport.report.pdf import PangoMissingError
 from regreport.report.plain import to_text
+from regreport.report.renderer import Renderer
 from regreport.report.report import Report
-from regreport.report.studio import Studio
 from regreport.report.templating import render
+from regreport.report.writers.pdf import PangoMissingError
 from regreport.results.build import results_of
 from regreport.results.schema import Results
 from regreport.review.numbers import Mismatch, as_stated, mismatches, plain_fit_mismatches
@@ -80,10 +80,10 @@ def verify(
 
     `templates` is the folder of custom templates that made its pages, if any did.
     """
-    return verify_in(Studio(), Path(report), data, templates)
+    return verify_in(Renderer(), Path(report), data, templates)
 
 
-def verify_in(studio: Studio, report: Path, data: Source, templates: str | os.PathLike[str] | None) -> Verification:
+def verify_in(renderer: Renderer, report: Path, data: Source, templates: str | os.PathLike[str] | None) -> Verification:
     stored = open_report(report)
     stated = stored.results
     for name in stated["settings"]:
@@ -126,7 +126,7 @@ def verify_in(studio: Studio, report: Path, data: Source, templates: str | os.Pa
         return verification
     shown = expected if verification.numbers else as_stated(expected, stated)
     try:
-        return _with_pages(verification, stored, partial(Report, workings, shown, studio))
+        return _with_pages(verification, stored, partial(Report, workings, shown, renderer))
     except PangoMissingError:
         return replace(verification, unchecked="pango")
     except TemplateError as error:

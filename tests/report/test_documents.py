@@ -15,7 +15,8 @@ from pypdf import PdfReader
 
 from benchmarks import scenarios
 from regreport import analyze
-from regreport.report import numbers, pdf
+from regreport.report import numbers
+from regreport.report.writers import pdf
 from regreport.results.schema import schema
 
 ODD = ["_band", "{{ 7 * 7 }} <i>", "$a^2$ & 50% \\d", "</script><img src=x>", "a|b *c* [d](e) @f"]

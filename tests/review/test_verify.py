@@ -11,7 +11,7 @@ from pypdf.annotations import FreeText
 
 from regreport import InputError, analyze, diff, load_results, verify
 from regreport.cli import main
-from regreport.report.pdf import render_pdf
+from regreport.report.writers.pdf import render_pdf
 from regreport.review import stored
 from regreport.review.numbers import mismatches
 

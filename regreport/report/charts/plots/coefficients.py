@@ -11,7 +11,7 @@ from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit
 from regreport.inference.ols import OLSFit
 from regreport.prediction.intervals import Exact
-from regreport.report.chart import (
+from regreport.report.charts.chart import (
     BLUE,
     DASHES,
     GREY,
@@ -27,8 +27,8 @@ from regreport.report.chart import (
     height_for,
     interval_marks,
 )
-from regreport.report.charts.canvas import Canvas, value_text, wide_if_alone
-from regreport.report.charts.data import class_shares, shown_classes
+from regreport.report.charts.plots.data import class_shares, shown_classes
+from regreport.report.charts.plots.source import ChartSource, value_text, wide_if_alone
 from regreport.report.tables import standard_scales
 from regreport.runtime.arrays import Vector
 from regreport.solvers.logistic import probabilities
@@ -37,21 +37,21 @@ MOST_TERMS = 15
 _MOST_EFFECTS = 3
 
 
-def figures(canvas: Canvas) -> dict[str, list[Chart]]:
-    fit, verdict = canvas.workings.fit, canvas.workings.verdict
+def figures(source: ChartSource) -> dict[str, list[Chart]]:
+    fit, verdict = source.workings.fit, source.workings.verdict
     if fit is None:
         return {}
-    found = {"sole_fit": [sole_fit(canvas, fit, canvas.sole_feature)] if canvas.sole_feature else []}
-    if not canvas.sole_feature and not fit.exact:
-        found["coefficients"] = [_coefficient_plot(canvas, fit), *([_ranking(fit)] if len(fit.strength) > 1 else [])]
-        found["effects"] = _effects(canvas, fit)
+    found = {"sole_fit": [sole_fit(source, fit, source.sole_feature)] if source.sole_feature else []}
+    if not source.sole_feature and not fit.exact:
+        found["coefficients"] = [_coefficient_plot(source, fit), *([_ranking(fit)] if len(fit.strength) > 1 else [])]
+        found["effects"] = _effects(source, fit)
     if verdict.reading and any(remedy.kind == "curve" for remedy in verdict.read_after):
-        found["remedy_effects"] = _effects(canvas, verdict.reading)
+        found["remedy_effects"] = _effects(source, verdict.reading)
     return found
 
 
-def _coefficient_plot(canvas: Canvas, fit: Fit) -> Chart:
-    design, classes = fit.design, canvas.study.classes
+def _coefficient_plot(source: ChartSource, fit: Fit) -> Chart:
+    design, classes = fit.design, source.study.classes
     scales = standard_scales(fit)
     is_level = np.tile(
         [bool(term.factors) and all(a.level is not None for a, _ in term.factors) for term in design.terms], fit.blocks
@@ -93,24 +93,24 @@ def along_feature(rows: Rows, feature: Feature, count: int) -> tuple[Vector, Row
     return grid, rows[np.zeros(count, int)].with_values({feature.name: grid})
 
 
-def sole_fit(canvas: Canvas, fit: Fit, name: str) -> Chart:
+def sole_fit(source: ChartSource, fit: Fit, name: str) -> Chart:
     """`fit` may be a refit, with its own rows."""
     grid, rows = along_feature(fit.study.subsample, fit.study.features[name], 80)
     Z, width = fit.design.matrix(rows), wide_if_alone(1)
     if isinstance(fit, LogisticFit):
-        axis, marks = class_shares(canvas, name, "")
-        classes, chances = shown_classes(canvas), probabilities(fit.scores(Z))
+        axis, marks = class_shares(source, name, "")
+        classes, chances = shown_classes(source), probabilities(fit.scores(Z))
         if fit.blocks == 1:
             found = fit.contrasts(Z)
             marks.insert(0, Band(grid, *(probabilities(end[None])[1] for end in (found.low, found.high))))
         for k, colour, dashes in zip(classes, SERIES, DASHES, strict=False):
             marks.append(Line(grid, chances[k], colour, dashes, fit.study.classes[k] if fit.blocks > 1 else None))
-        label = f"Probability of {canvas.event if fit.blocks == 1 else fit.study.target.name}"
+        label = f"Probability of {source.event if fit.blocks == 1 else fit.study.target.name}"
         return Chart(marks=marks, x=axis, y=Axis(label, limits=(0, 1)), width=width, height=60)
     assert isinstance(fit, OLSFit)
     found, points = (
         fit.contrasts(Z),
-        canvas.rows if fit.study is canvas.study else fit.study.subsample.thinned(len(canvas.rows), 0),
+        source.rows if fit.study is source.study else fit.study.subsample.thinned(len(source.rows), 0),
     )
     typical = replace(rows, weight=np.full(len(grid), np.median(points.weights)), designs={})
     below, above = Exact(fit, fit.study.settings.level).offsets(typical)
@@ -120,10 +120,10 @@ def sole_fit(canvas: Canvas, fit: Fit, name: str) -> Chart:
         Points(points.column(name), points.y),
         Line(grid, found.estimate, SERIES[1], width=1.4),
     ]
-    return Chart(marks=marks, x=canvas.axis(name), y=Axis(canvas.target), width=width, height=60)
+    return Chart(marks=marks, x=source.axis(name), y=Axis(source.target), width=width, height=60)
 
 
-def _effects(canvas: Canvas, fit: Fit) -> list[Chart]:
+def _effects(source: ChartSource, fit: Fit) -> list[Chart]:
     """The features that a single slope does not describe, each pair of partners once."""
     pairs: dict[frozenset[str | None], tuple[str, str | None]] = {}
     for name in sorted(
@@ -133,10 +133,10 @@ def _effects(canvas: Canvas, fit: Fit) -> list[Chart]:
         if partner or not is_straight(fit, name):
             pairs.setdefault(frozenset((name, partner)), (name, partner))
     shown = list(pairs.values())[:_MOST_EFFECTS]
-    return [_effect(canvas, fit, name, partner, wide_if_alone(len(shown))) for name, partner in shown]
+    return [_effect(source, fit, name, partner, wide_if_alone(len(shown))) for name, partner in shown]
 
 
-def _effect(canvas: Canvas, fit: Fit, name: str, partner: str | None, width: float) -> Chart:
+def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width: float) -> Chart:
     features, study = fit.study.features, fit.study
     is_category = features[name].is_category
     low, high = np.quantile(study.subsample.column(name), [0.01, 0.99])
@@ -157,5 +157,5 @@ def _effect(canvas: Canvas, fit: Fit, name: str, partner: str | None, width: flo
             Band(x, found.low, found.high, colour, 0.14),
             Line(x, found.estimate, colour if partner else BLUE, dashes, label, marked=is_category),
         ]
-    label = f"Log odds of {canvas.event}" if study.classes else f"Fitted {canvas.target}"
-    return Chart(marks=marks, x=canvas.axis(name, grid), y=Axis(label), width=width, height=54)
+    label = f"Log odds of {source.event}" if study.classes else f"Fitted {source.target}"
+    return Chart(marks=marks, x=source.axis(name, grid), y=Axis(label), width=width, height=54)

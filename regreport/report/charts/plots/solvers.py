@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from regreport.report.chart import DASHES, GREY, SERIES, Axis, Chart, Line, Mark
-from regreport.report.charts.canvas import Canvas, model_title
+from regreport.report.charts.chart import DASHES, GREY, SERIES, Axis, Chart, Line, Mark
+from regreport.report.charts.plots.source import ChartSource, model_title
 from regreport.spec.settings import DESCENT_MODELS
 
 _MOST_TERMS = 4
 
 
-def figures(canvas: Canvas) -> dict[str, list[Chart]]:
-    models = canvas.workings.comparison.models
+def figures(source: ChartSource) -> dict[str, list[Chart]]:
+    models = source.workings.comparison.models
     runs = {name: models[name].details for name in DESCENT_MODELS if name in models and models[name].details}
     if not runs:
         return {}

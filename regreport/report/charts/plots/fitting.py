@@ -3,9 +3,22 @@
 import numpy as np
 
 from regreport.prediction.models.base import Curve, Model, Predictor
-from regreport.report.chart import BLUE, DASHES, GREY, ORANGE, SERIES, THIRD, Axis, Chart, Line, Mark, Points, Rule
-from regreport.report.charts.canvas import Canvas, model_title, panel_width, wide_if_alone
-from regreport.report.charts.coefficients import along_feature
+from regreport.report.charts.chart import (
+    BLUE,
+    DASHES,
+    GREY,
+    ORANGE,
+    SERIES,
+    THIRD,
+    Axis,
+    Chart,
+    Line,
+    Mark,
+    Points,
+    Rule,
+)
+from regreport.report.charts.plots.coefficients import along_feature
+from regreport.report.charts.plots.source import ChartSource, model_title, panel_width, wide_if_alone
 
 PENALIZED = ("ridge", "lasso", "elastic_net")
 NAMED_PATHS = 4
@@ -21,25 +34,25 @@ _SETTINGS = {
 }
 
 
-def figures(canvas: Canvas) -> dict[str, list[Chart]]:
-    models = {name: model for name, model in canvas.workings.comparison.models.items() if model.final}
+def figures(source: ChartSource) -> dict[str, list[Chart]]:
+    models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
     polynomial = models.get("polynomial")
     curves = (
         [("Polynomial", polynomial.curve)] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
     )
-    curves += [(model_title(name), curve) for name, curve in canvas.workings.learning_curves.items()]
+    curves += [(model_title(name), curve) for name, curve in source.workings.learning_curves.items()]
     penalized = [models[name] for name in PENALIZED if name in models]
     width = wide_if_alone(len(penalized))
     return {
-        "complexity": [curve_chart(canvas, title, curve, wide_if_alone(len(curves))) for title, curve in curves],
-        "penalties": [curve_chart(canvas, model_title(m.name), m.curve, width) for m in penalized if m.curve],
+        "complexity": [curve_chart(source, title, curve, wide_if_alone(len(curves))) for title, curve in curves],
+        "penalties": [curve_chart(source, model_title(m.name), m.curve, width) for m in penalized if m.curve],
         "paths": _paths([m for m in penalized if m.curve and m.name != "elastic_net" and len(m.details.terms) > 1]),
-        **(_degree_panels(canvas, polynomial) if canvas.sole_feature and polynomial and polynomial.details else {}),
+        **(_degree_panels(source, polynomial) if source.sole_feature and polynomial and polynomial.details else {}),
     }
 
 
-def curve_chart(canvas: Canvas, title: str, curve: Curve, width: float) -> Chart:
-    train, held_out = canvas.shown_loss(curve.train), canvas.shown_loss(curve.held_out)
+def curve_chart(source: ChartSource, title: str, curve: Curve, width: float) -> Chart:
+    train, held_out = source.shown_loss(curve.train), source.shown_loss(curve.held_out)
     marked, is_penalty = len(curve.x) <= 20, curve.setting == "penalty"
     marks: list[Mark] = [Rule(x=curve.chosen)] if curve.chosen else []
     marks += [
@@ -49,7 +62,7 @@ def curve_chart(canvas: Canvas, title: str, curve: Curve, width: float) -> Chart
     return Chart(
         marks=marks,
         x=Axis(_SETTINGS[curve.setting], log=is_penalty, whole=not is_penalty),
-        y=Axis(canvas.loss, log=held_out.max() > 6 * held_out.min() > 0 and train.min() > 1e-6 * held_out.max()),
+        y=Axis(source.loss, log=held_out.max() > 6 * held_out.min() > 0 and train.min() > 1e-6 * held_out.max()),
         title=title,
         width=width,
         height=50,
@@ -85,17 +98,17 @@ def _paths(models: list[Model]) -> list[Chart]:
     return charts
 
 
-def _degree_panels(canvas: Canvas, polynomial: Model) -> dict[str, list[Chart]]:
-    name, details = canvas.sole_feature or "", polynomial.details
-    rows = canvas.rows.within(canvas.study.split.train)
-    grid, along = along_feature(rows, canvas.study.features[name], 150)
+def _degree_panels(source: ChartSource, polynomial: Model) -> dict[str, list[Chart]]:
+    name, details = source.sole_feature or "", polynomial.details
+    rows = source.rows.within(source.study.split.train)
+    grid, along = along_feature(rows, source.study.features[name], 150)
     room = 0.2 * np.ptp(rows.y)
 
     def panel(title: str, predictor: Predictor | None, width: float) -> Chart:
         assert predictor
         marks: list[Mark] = [Points(rows.column(name), rows.y), Line(grid, predictor(along), ORANGE, width=1.3)]
-        y = Axis(canvas.target, limits=(rows.y.min() - room, rows.y.max() + room))
-        return Chart(marks=marks, x=canvas.axis(name), y=y, title=title, width=width, height=44)
+        y = Axis(source.target, limits=(rows.y.min() - room, rows.y.max() + room))
+        return Chart(marks=marks, x=source.axis(name), y=y, title=title, width=width, height=44)
 
     top, chosen = len(details.fits), polynomial.params["degree"]
     degrees = sorted({1, chosen if 1 < chosen < top else min(2, top), top})

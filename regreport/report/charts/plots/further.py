@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport.inference.effects import round_to
 from regreport.prediction.importance import partial_dependence
-from regreport.report.chart import (
+from regreport.report.charts.chart import (
     BLUE,
     DASHES,
     FULL,
@@ -20,8 +20,8 @@ from regreport.report.chart import (
     height_for,
     interval_marks,
 )
-from regreport.report.charts.canvas import Canvas, model_title, value_text, wide_if_alone
-from regreport.report.charts.fitting import curve_chart
+from regreport.report.charts.plots.fitting import curve_chart
+from regreport.report.charts.plots.source import ChartSource, model_title, value_text, wide_if_alone
 from regreport.report.numbers import percent, significant
 from regreport.spec.settings import FLEXIBLE_MODELS
 
@@ -33,19 +33,19 @@ _MOST_DEPENDENCES = 3
 _MOST_STEPS = 20
 
 
-def figures(canvas: Canvas) -> dict[str, list[Chart]]:
-    models = {name: model for name, model in canvas.workings.comparison.models.items() if model.final}
-    flexible, importance = ([models[name] for name in FLEXIBLE_MODELS if name in models], canvas.workings.importance)
+def figures(source: ChartSource) -> dict[str, list[Chart]]:
+    models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
+    flexible, importance = ([models[name] for name in FLEXIBLE_MODELS if name in models], source.workings.importance)
     width = wide_if_alone(len(flexible))
     found = {
         "stages": [
-            curve_chart(canvas, model_title(model.name), model.curve, width) for model in flexible if model.curve
+            curve_chart(source, model_title(model.name), model.curve, width) for model in flexible if model.curve
         ],
         "importance": [_importance(name, rises, width) for name, rises in importance.items() if len(rises) > 1],
-        "dependence": _dependences(canvas) if importance else [],
+        "dependence": _dependences(source) if importance else [],
     }
     if "tree" in models and models["tree"].details.children:
-        found["tree"] = [_tree(canvas, models["tree"].details)]
+        found["tree"] = [_tree(source, models["tree"].details)]
     if "stepwise" in models and (steps := models["stepwise"].details.steps[:_MOST_STEPS]):
         names = [f"{'+' if step.added else '−'} {models['stepwise'].details.names[step.group]}" for step in steps]
         line = Line([0, *(step.bic for step in steps)], np.arange(len(steps) + 1), BLUE, marked=True)
@@ -64,8 +64,8 @@ def _importance(name: str, rises: dict[str, float], width: float) -> Chart:
     return Chart(marks=marks, x=x, y=Axis(names=names), title=model_title(name), width=width, height=height)
 
 
-def _dependences(canvas: Canvas) -> list[Chart]:
-    comparison, importance, study = canvas.workings.comparison, canvas.workings.importance, canvas.study
+def _dependences(source: ChartSource) -> list[Chart]:
+    comparison, importance, study = source.workings.comparison, source.workings.importance, source.study
     best = comparison.best_of(list(importance)) if "cv" in comparison.moments_by_part else next(iter(importance))
     names, charts = list(importance[best])[:_MOST_DEPENDENCES], []
     for name in names:
@@ -75,8 +75,8 @@ def _dependences(canvas: Canvas) -> list[Chart]:
             is_category = study.features[name].is_category
             x = np.arange(len(found.x)) if is_category else found.x
             marks.append(Line(x, found.mean, colour, dashes, model_title(model), marked=is_category))
-        y = Axis(f"Probability of {canvas.event}" if study.classes else f"Predicted {canvas.target}")
-        charts.append(Chart(marks=marks, x=canvas.axis(name, found.x), y=y, width=wide_if_alone(len(names)), height=54))
+        y = Axis(f"Probability of {source.event}" if study.classes else f"Predicted {source.target}")
+        charts.append(Chart(marks=marks, x=source.axis(name, found.x), y=y, width=wide_if_alone(len(names)), height=54))
     return charts
 
 
@@ -86,8 +86,8 @@ def _short(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - most // 2 - 1]}…{text[len(text) - most // 2 :]}"
 
 
-def _tree(canvas: Canvas, root: "Branch") -> Chart:
-    study = canvas.study
+def _tree(source: ChartSource, root: "Branch") -> Chart:
+    study = source.study
     lines: list[Mark] = []
     boxes: list[Text] = []
 

@@ -7,30 +7,30 @@ from regreport.checks.classes import probability_bins
 from regreport.checks.errors import standardised_residuals
 from regreport.inference.fit import Fit
 from regreport.inference.logistic import LogisticFit
-from regreport.report.chart import BLUE, GREY, HALF, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule, Text
-from regreport.report.charts.canvas import Canvas, binned_means, trend, wide_if_alone
+from regreport.report.charts.chart import BLUE, GREY, HALF, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule, Text
+from regreport.report.charts.plots.source import ChartSource, binned_means, trend, wide_if_alone
 from regreport.solvers.logistic import probabilities
 
 _HEIGHT = 48.0
 _NAMED_ROWS = 3
 
 
-def figures(canvas: Canvas) -> dict[str, list[Chart]]:
-    fit = canvas.workings.fit
+def figures(source: ChartSource) -> dict[str, list[Chart]]:
+    fit = source.workings.fit
     if fit is None or fit.exact or fit.n - len(fit.coef) < 2:
         return {}
     if isinstance(fit, LogisticFit):
-        main = [_binned_residuals(canvas, fit), _leverage(canvas, fit)]
+        main = [_binned_residuals(source, fit), _leverage(source, fit)]
     else:
-        main = [*_against_fitted(canvas, fit), _leverage(canvas, fit)]
-    return {"residuals": main, "suspects": _suspects(canvas, fit)}
+        main = [*_against_fitted(source, fit), _leverage(source, fit)]
+    return {"residuals": main, "suspects": _suspects(source, fit)}
 
 
-def _against_fitted(canvas: Canvas, fit: Fit) -> list[Chart]:
-    rows, everyone = canvas.rows, standardised_residuals(fit)
+def _against_fitted(source: ChartSource, fit: Fit) -> list[Chart]:
+    rows, everyone = source.rows, standardised_residuals(fit)
     fitted, residuals = fit.design.matrix(rows) @ fit.coef, fit.residuals[rows.index]
-    roots = np.sqrt(np.abs(everyone[np.searchsorted(canvas.study.subsample.index, rows.index)]))
-    x = Axis(f"Fitted {canvas.target}")
+    roots = np.sqrt(np.abs(everyone[np.searchsorted(source.study.subsample.index, rows.index)]))
+    x = Axis(f"Fitted {source.target}")
     ordered = np.sort(everyone)
     # Every point of the tails, and enough of the middle to look the same.
     ranks = np.unique(np.r_[0:100, -100:0, np.linspace(0, len(ordered) - 1, 800).astype(int)] % len(ordered))
@@ -60,10 +60,10 @@ def _against_fitted(canvas: Canvas, fit: Fit) -> list[Chart]:
     ]
 
 
-def _leverage(canvas: Canvas, fit: Fit) -> Chart:
-    assert canvas.workings.diagnostics
-    top = canvas.workings.diagnostics.top_cooks
-    shown = np.union1d(canvas.rows.index, top)
+def _leverage(source: ChartSource, fit: Fit) -> Chart:
+    assert source.workings.diagnostics
+    top = source.workings.diagnostics.top_cooks
+    shown = np.union1d(source.rows.index, top)
     shown = shown[np.isfinite(fit.cooks[shown])]
 
     def standardised(positions: np.ndarray) -> np.ndarray:
@@ -84,28 +84,28 @@ def _leverage(canvas: Canvas, fit: Fit) -> Chart:
             )
     named: list[Text] = []
     for position, height in zip(top[:_NAMED_ROWS], standardised(top[:_NAMED_ROWS]), strict=True):
-        label = Text(fit.leverage[position], height, str(canvas.study.row_number(position)))
+        label = Text(fit.leverage[position], height, str(source.study.row_number(position)))
         if all(abs(label.x - other.x) > 0.15 * right or abs(label.y - other.y) > 0.22 * reach for other in named):
             named.append(label)
     axes = Axis("Leverage", limits=(0, right)), Axis("Standardised residual", limits=(-reach, reach))
     return Chart(marks=[*marks, *named], x=axes[0], y=axes[1], title="Leverage", height=_HEIGHT)
 
 
-def _binned_residuals(canvas: Canvas, fit: LogisticFit) -> Chart:
-    event = canvas.study.y == len(canvas.study.classes) - 1
+def _binned_residuals(source: ChartSource, fit: LogisticFit) -> Chart:
+    event = source.study.y == len(source.study.classes) - 1
     bins = probability_bins(fit.chances[-1], event, most=25)
     marks: list[Mark] = [
         Band(bins.predicted, -2 * bins.std_error, 2 * bins.std_error, GREY),
         Rule(y=0),
         Line(bins.predicted, bins.observed - bins.predicted, BLUE, "", marked=True),
     ]
-    x = Axis(f"Fitted probability of {canvas.event}")
+    x = Axis(f"Fitted probability of {source.event}")
     return Chart(marks=marks, x=x, y=Axis("Observed less fitted"), title="Binned residuals", width=HALF, height=_HEIGHT)
 
 
-def _suspects(canvas: Canvas, fit: Fit) -> list[Chart]:
+def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:
     """Residuals against the features that a check named, and over time."""
-    study, findings, rows = canvas.study, canvas.workings.findings, canvas.rows
+    study, findings, rows = source.study, source.workings.findings, source.rows
     named = [
         name for check in ("linearity", "constant_variance") if check in findings for name in findings[check].features
     ]
@@ -120,10 +120,10 @@ def _suspects(canvas: Canvas, fit: Fit) -> list[Chart]:
         residuals, label = fit.residuals[rows.index], "Residual"
     charts = []
     for name in names:
-        axis, marks = canvas.against(name, residuals)
+        axis, marks = source.against(name, residuals)
         charts.append(Chart(marks=[Rule(y=0), *marks], x=axis, y=Axis(label), width=width, height=44))
     for name in times:
         when = study.values_of(name, rows.index)
         marks = [Rule(y=0), Points(when, residuals), Line(*binned_means(when, residuals, 24), ORANGE)]
-        charts.append(Chart(marks=marks, x=canvas.axis(name), y=Axis(label), width=width, height=44))
+        charts.append(Chart(marks=marks, x=source.axis(name), y=Axis(label), width=width, height=44))
     return charts

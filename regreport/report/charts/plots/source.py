@@ -12,7 +12,7 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.pipeline import Workings
-from regreport.report.chart import FULL, HALF, MOST_POINTS, ORANGE, THIRD, Axis, Line, Mark, Points
+from regreport.report.charts.chart import FULL, HALF, MOST_POINTS, ORANGE, THIRD, Axis, Line, Mark, Points
 from regreport.report.numbers import given
 from regreport.runtime.arrays import Vector
 
@@ -38,7 +38,7 @@ def wide_if_alone(count: int) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Canvas:
+class ChartSource:
     workings: Workings
     # Each column's entry in the results.
     columns: Mapping[str, Mapping[str, Any]]

@@ -1,0 +1,1 @@
+"""How a chart is drawn. Only this package imports matplotlib."""

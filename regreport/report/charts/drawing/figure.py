@@ -1,0 +1,186 @@
+"""Draws a chart as SVG through matplotlib, in points on a bare figure.
+
+matplotlib's Axes and its automatic layout take several times as long as the drawing itself, and cut long labels.
+"""
+
+import io
+import threading
+import warnings
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+
+from regreport.report.charts.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text
+from regreport.report.charts.drawing.layout import KEY_ROW, KEY_SAMPLE, Layout
+from regreport.report.charts.drawing.lettering import LABEL_SIZE, TICK_SIZE, fitted, text_width
+from regreport.report.charts.drawing.svg import inline_svg
+
+_DOT = 3.2
+_TICK_LENGTH = 2.5
+_BOX_ROW = 9.4
+# Text whose baseline is this far below a point looks level with it.
+_HALF_DIGIT = 2.4
+# The user's own matplotlibrc must not change a report.
+_STYLE: dict[Any, Any] = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"} | {
+    "font.family": ["STIXGeneral", "DejaVu Serif"],
+    "font.size": TICK_SIZE,
+    "svg.fonttype": "none",
+    "text.color": INK,
+    # Users' text is never mathematics, and tick labels do not need it.
+    "text.parse_math": False,
+    "lines.solid_capstyle": "butt",
+}
+# matplotlib's settings are global.
+_lock = threading.Lock()
+
+
+def draw(chart: Chart, number: int) -> str:
+    """`number` keeps the ids of one document's charts apart."""
+    with _lock, warnings.catch_warnings(), matplotlib.rc_context():
+        matplotlib.rcParams.update(_STYLE)
+        matplotlib.rcParams["svg.hashsalt"] = str(number)
+        # The page supplies the glyphs that these fonts lack.
+        warnings.filterwarnings("ignore", "Glyph")
+        file = io.StringIO()
+        FigureCanvasSVG(_Sheet(chart).figure).print_svg(
+            file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        )
+    return inline_svg(file.getvalue())
+
+
+class _Sheet:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.layout = layout = Layout(chart)
+        self.figure = Figure((layout.width / 72, layout.height / 72), dpi=180, frameon=False)
+        self.points = Affine2D().scale(1 / 72) + self.figure.dpi_scale_trans
+        self.plot_area = TransformedBbox(Bbox([[layout.left, layout.bottom], [layout.right, layout.top]]), self.points)
+        for mark in chart.marks:
+            self._mark(mark)
+        if not chart.bare:
+            self._axes()
+            self._axis_titles()
+            self._title()
+            self._key()
+
+    def _line(self, x: Any, y: Any, **style: Any) -> None:
+        self.figure.add_artist(Line2D(x, y, transform=self.points, **style))
+
+    def _polygon(self, corners: Any, **style: Any) -> None:
+        self.figure.add_artist(Polygon(corners, transform=self.points, **style))
+
+    def _text(self, x: float, y: float, text: str, align: str, size: float = TICK_SIZE, **more: Any) -> None:
+        if text:
+            self.figure.text(x, y, text, transform=self.points, ha=align, size=size, rotation_mode="anchor", **more)
+
+    def _mark(self, mark: Mark) -> None:
+        across, up = self.layout.across, self.layout.up
+        match mark:
+            case Rule():
+                self._rule(mark)
+            case Band():
+                outline = np.column_stack([across([*mark.x, *mark.x[::-1]]), up([*mark.low, *mark.high[::-1]])])
+                self._polygon(outline, color=mark.colour, alpha=mark.opacity, linewidth=0, clip_box=self.plot_area)
+            case Line():
+                clip_box = self.plot_area if self.chart.y.limits else None
+                self._line(across(mark.x), up(mark.y), **_line_style(mark), clip_box=clip_box)
+            case Points():
+                self._line(across(mark.x), up(mark.y), **_cloud_style(mark))
+            case Text(boxed=True):
+                self._box(mark.text, across(mark.x)[0], up(mark.y)[0])
+            case Text():
+                self._point_label(mark.text, across(mark.x)[0], up(mark.y)[0])
+
+    def _rule(self, rule: Rule) -> None:
+        layout = self.layout
+        x = [layout.left, layout.right] if rule.x is None else layout.across([rule.x] * 2)
+        y = [layout.bottom, layout.top] if rule.y is None else layout.up([rule.y] * 2)
+        self._line(x, y, color=GREY, linewidth=0.6, linestyle=(0, (4, 3)))
+
+    def _point_label(self, text: str, x: float, y: float) -> None:
+        if x - text_width(text) - 4 < self.layout.left:
+            self._text(x + 3, y - _HALF_DIGIT, text, "left")
+        else:
+            self._text(x - 3, y - _HALF_DIGIT, text, "right")
+
+    def _box(self, text: str, x: float, y: float) -> None:
+        lines = text.split("\n")
+        half_width = max(map(text_width, lines)) / 2 + 3
+        half_height = len(lines) * _BOX_ROW / 2 + 2
+        left, right, bottom, top = x - half_width, x + half_width, y - half_height, y + half_height
+        corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+        self._polygon(corners, facecolor="#f1f5f9", edgecolor=GREY, linewidth=0.5, zorder=2.5)
+        for row, line in enumerate(lines):
+            self._text(x, top - 9 - _BOX_ROW * row, line, "center")
+
+    def _axes(self) -> None:
+        """Both axes and all their ticks are one broken line."""
+        layout = self.layout
+        left, bottom = layout.left, layout.bottom
+        gap = (np.nan, np.nan)
+        frame = [(left, layout.top), (left, bottom), (layout.right, bottom)]
+        for x, label in zip(layout.x_ticks(), layout.x.labels, strict=True):
+            frame += [gap, (x, bottom), (x, bottom - _TICK_LENGTH)]
+            self._text(x, bottom - 10, label, "center")
+        for y, label in zip(layout.y_ticks(), layout.y.labels, strict=True):
+            frame += [gap, (left, y), (left - _TICK_LENGTH, y)]
+            self._text(left - 4, y - _HALF_DIGIT, label, "right")
+        self._line(*zip(*frame, strict=True), color="#555b62", linewidth=0.5)
+
+    def _axis_titles(self) -> None:
+        layout = self.layout
+        x, label = _centred(self.chart.x.label, (layout.left + layout.right) / 2, layout.width)
+        self._text(x, 6, label, "center", LABEL_SIZE)
+        y, label = _centred(self.chart.y.label, (layout.bottom + layout.top) / 2, layout.height)
+        self._text(8, y, label, "center", LABEL_SIZE, rotation=90)
+
+    def _title(self) -> None:
+        layout = self.layout
+        # Bold letters are about a tenth wider.
+        title = fitted(self.chart.title, 0.9 * layout.width, LABEL_SIZE)
+        latest_start = layout.width - 1.1 * text_width(title, LABEL_SIZE)
+        start = max(2, min(layout.left, latest_start))
+        self._text(start, layout.height - 9, title, "left", LABEL_SIZE, weight="bold")
+
+    def _key(self) -> None:
+        for entry in self.layout.key:
+            x = entry.start
+            y = self.layout.under_title - 6 - KEY_ROW * entry.row
+            self._line([x, x + 6, x + 12], [y] * 3, **_line_style(entry.line), markevery=[1])
+            self._text(x + KEY_SAMPLE, y - _HALF_DIGIT, entry.label, "left")
+
+
+def _centred(label: str, middle: float, length: float) -> tuple[float, str]:
+    """An axis's title, as near to the middle as its length allows."""
+    shown = fitted(label, length - 6, LABEL_SIZE)
+    return min(middle, length - 3 - text_width(shown, LABEL_SIZE) / 2), shown
+
+
+def _line_style(line: Line) -> dict[str, Any]:
+    marker = {"marker": "o", "markersize": _DOT, "markeredgewidth": 0} if line.marked else {}
+    return {"color": line.colour, "linestyle": line.dashes or "none", "linewidth": line.width, **marker}
+
+
+def _cloud_style(points: Points) -> dict[str, Any]:
+    # From 40 points to about 3,000, they grow smaller and fainter.
+    crowding = float(np.clip(np.log10(max(len(points.x), 1) / 40) / 1.9, 0, 1))
+    return {
+        "color": points.colour,
+        "alpha": 0.75 - 0.45 * crowding,
+        "linestyle": "none",
+        "marker": "o",
+        "markersize": _DOT * (1 - crowding / 2),
+        "markeredgewidth": 0,
+        "rasterized": True,
+        "zorder": 1.5,
+    }
+
+
+def warm_up() -> None:
+    draw(Chart(marks=[Points([0, 1], [0, 1]), Line([0, 1], [0, 1], label="a")], x=Axis("a"), title="a"), 0)

@@ -1,0 +1,68 @@
+"""Decides which process draws the charts and lays out the pages, so that slow imports overlap other work."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Self
+
+from regreport.report.charts.chart import Chart
+from regreport.report.writers.pdf import render_pdf
+from regreport.runtime.threads import WORKERS
+
+_DRAWING = "regreport.report.charts.drawing.figure"
+_PDF = "regreport.report.writers.pdf"
+
+
+def _warm_up(modules: Sequence[str]) -> None:
+    for name in modules:
+        import_module(name).warm_up()
+
+
+def _draw_all(charts: Sequence[Chart]) -> list[str]:
+    from regreport.report.charts.drawing.figure import draw
+
+    return [draw(chart, number) for number, chart in enumerate(charts)]
+
+
+class Renderer:
+    def __init__(self, preload: Sequence[str] = ()) -> None:
+        """`preload` names the modules whose work a second process does. Without any, this process does it all."""
+        self._preload = preload
+        self._worker = None
+        if preload:
+            # `--help` and `diff` need not wait for loky to load.
+            from regreport.runtime.worker import Worker
+
+            self._worker = Worker(partial(_warm_up, preload))
+
+    @classmethod
+    def for_outputs(cls, paths: Sequence[Path], early: bool) -> Self:
+        """`early` means that an analysis is still to run, during which the worker can load matplotlib too."""
+        if WORKERS == 1 or "weasyprint" in sys.modules:
+            return cls()
+        suffixes = {path.suffix.lower() for path in paths}
+        preload = []
+        if early and suffixes & {".html", ".pdf"}:
+            preload.append(_DRAWING)
+        if ".pdf" in suffixes:
+            preload.append(_PDF)
+        return cls(preload)
+
+    def draw(self, charts: Sequence[Chart]) -> list[str]:
+        if self._worker and _DRAWING in self._preload:
+            return self._worker.call(_draw_all, charts)
+        return _draw_all(charts)
+
+    def pdf(self, html: str, attachment: str | None) -> bytes:
+        if self._worker:
+            return self._worker.call(render_pdf, html, attachment)
+        return render_pdf(html, attachment)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._worker:
+            self._worker.close()

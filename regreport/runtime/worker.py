@@ -1,0 +1,90 @@
+"""A second Python process that runs functions on request.
+
+Unlike multiprocessing, loky never reruns the caller's script, so it is safe in a notebook and without a main guard.
+"""
+
+import gc
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, Pipe, wait
+from pathlib import Path
+from typing import Any, TypeVar
+
+from loky import ProcessPoolExecutor
+
+from regreport.runtime.errors import OutputError
+
+Result = TypeVar("Result")
+
+
+class Worker:
+    def __init__(self, warm_up: Callable[[], None]) -> None:
+        """`warm_up` runs while the caller is still busy. What fails in it fails again in `call`, which reports it."""
+        # The process may be killed at any moment, so its temporary files go where this one can remove them.
+        self._scratch = tempfile.TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
+        # Nothing is sent: the worker sees the pipe close when this process dies.
+        watched_end, self._lifeline = Pipe(duplex=False)
+        with _safe_import_path():
+            self._executor = ProcessPoolExecutor(
+                max_workers=1,
+                initializer=_prepare,
+                initargs=(watched_end, self._scratch.name),
+                env={"OPENBLAS_NUM_THREADS": "1", "TMPDIR": self._scratch.name},
+            )
+            self._executor.submit(warm_up)
+
+    def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        try:
+            return self._executor.submit(function, *arguments).result()
+        except BrokenExecutor as failure:
+            raise OutputError("The process that draws the report stopped unexpectedly.") from failure
+
+    def close(self) -> None:
+        self._executor.shutdown(kill_workers=True)
+        self._lifeline.close()
+        self._scratch.cleanup()
+
+
+@contextmanager
+def _safe_import_path() -> Iterator[None]:
+    """Processes that start meanwhile, loky's resource trackers among them, import nothing from the working folder."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
+
+
+def _prepare(lifeline: Connection, scratch: str) -> None:
+    # Ctrl-C reaches both processes, and the caller answers it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.disable()
+    _discard_output()
+    # loky copies the caller's import path, which in a notebook starts with the working folder.
+    sys.path = [folder for folder in sys.path if folder != os.getcwd()]
+    sys.path.append(str(Path(__file__).parents[2]))
+    threading.Thread(target=_end_with_caller, args=(lifeline, scratch), daemon=True).start()
+
+
+def _discard_output() -> None:
+    """Libraries print, but the terminal is the caller's."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):
+        os.dup2(nowhere, stream)
+
+
+def _end_with_caller(lifeline: Connection, scratch: str) -> None:
+    wait([lifeline])
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(1)
