@@ -21,9 +21,10 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 def prepare_streams() -> None:
     codecs.register_error("regreport", _spell_out)
     for name in ("stdin", "stdout", "stderr"):
-        # A closed stream's number would otherwise go to the next file opened.
+        # A closed stream's number would otherwise go to the next file opened, here or in the worker.
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115 (open until the end)
+            os.set_inheritable(getattr(sys, name).fileno(), True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="regreport", line_buffering=True)

@@ -12,7 +12,8 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from io import StringIO
 from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,7 +32,9 @@ class Worker:
         self._scratch = tempfile.TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
         # Nothing is sent: the worker sees the pipe close when this process dies.
         watched_end, self._lifeline = Pipe(duplex=False)
-        with _safe_import_path():
+        # loky flushes both streams, which a windowed program does not have.
+        stdout, stderr = sys.stdout or StringIO(), sys.stderr or StringIO()
+        with _safe_import_path(), redirect_stdout(stdout), redirect_stderr(stderr):
             self._executor = ProcessPoolExecutor(
                 max_workers=1,
                 initializer=_prepare,
@@ -79,9 +82,9 @@ def _prepare(lifeline: Connection, scratch: str) -> None:
 
 def _discard_output() -> None:
     """Libraries print, but the terminal is the caller's."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    for stream in (1, 2):
-        os.dup2(nowhere, stream)
+    sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: SIM115 (open until the end)
+    for number in (1, 2):
+        os.dup2(sys.stdout.fileno(), number)
 
 
 def _end_with_caller(lifeline: Connection, scratch: str) -> None:

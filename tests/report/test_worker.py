@@ -36,6 +36,14 @@ def test_nothing_is_imported_from_the_working_folder(tmp_path):
     assert not (tmp_path / "imported").exists()
 
 
+def test_a_caller_needs_no_standard_streams(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    worker = Worker(int)
+    assert worker.call(abs, -2) == 2
+    worker.close()
+
+
 def test_a_worker_that_dies_is_reported():
     worker = Worker(int)
     with pytest.raises(OutputError, match="stopped unexpectedly"):

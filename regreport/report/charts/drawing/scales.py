@@ -26,8 +26,8 @@ _FEWEST_DECADES = 0.8
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # The locator looks a step beyond the axis, and Python's dates end with the years 1 and 9999.
 _DAYS_OF_CALENDAR = (-700_000, 2_500_000)
-# By the days from one tick to the next. Digits read alike in every language.
-_DATE_FORMATS = {365: "%Y", 30: "%Y-%m", 1: "%Y-%m-%d", 1 / 1440: "%Y-%m-%d %H:%M", 1 / 86400: "%H:%M:%S"}
+# By the unit of the ticks' steps, in days. Digits read alike in every language.
+_DATE_FORMATS = {365: "%Y", 30: "%Y-%m", 1: "%Y-%m-%d", 1 / 24: "%Y-%m-%d %H:%M", 1 / 86400: "%H:%M:%S"}
 
 Ticks = tuple[list[float], list[str]]
 
