@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -112,18 +112,16 @@ class Analysis:
         with reproducible():
             return predict(self.workings, new_rows, model, level, sheet)
 
-    def _brief(self) -> str:
+    def _brief(self, medium: Literal["notebook", "terminal"]) -> str:
         from regreport.report.report import Report
 
-        return Report(self.workings, self.results).fragment("notebook")
+        return Report(self.workings, self.results).brief(medium)
 
     def _repr_html_(self) -> str:
-        return self._brief()
+        return self._brief("notebook")
 
     def __str__(self) -> str:
-        from regreport.report.plain import to_text
-
-        return to_text(self._brief())
+        return self._brief("terminal")
 
     def __repr__(self) -> str:
         study, recommended = self.workings.study, self.workings.comparison.recommended

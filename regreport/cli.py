@@ -102,7 +102,6 @@ def _analyze(arguments: argparse.Namespace) -> int:
         from regreport.analysis import Analysis
         from regreport.pipeline import run
         from regreport.report.documents import save
-        from regreport.report.plain import to_text
         from regreport.report.report import Report
         from regreport.runtime.exports import table_bytes
 
@@ -113,7 +112,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
         if "residuals" in tables:
             frames[tables["residuals"]] = analysis.observations
         report = Report(analysis.workings, analysis.results, renderer)
-        summary = to_text(report.fragment("terminal"))
+        summary = report.brief("terminal")
         save(report, reports, {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()})
     _show(summary, [*reports, *frames])
     return 0

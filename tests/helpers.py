@@ -15,7 +15,7 @@ from pypdf import PdfReader
 from regreport import analyze
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
-from regreport.report.blocks import read_blocks
+from regreport.report.parsed import read_blocks
 from regreport.report.plain import to_text
 from regreport.report.report import Report
 from regreport.report.writers import pdf

@@ -1,97 +1,130 @@
-"""A rendered page read back as headings, paragraphs and tables, so that every format has the same words."""
+"""What a document is made of, in no format yet. A writer sets it."""
 
-import re
-from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, TypeAlias
 
-_BLOCKS = ("h1", "h2", "h3", "p", "li", "pre", "figcaption", "caption", "td", "th", "dt", "dd")
-_UNREAD = ("style", "script", "svg", "title", "nav")
-_STYLES = {"b": "strong", "strong": "strong", "i": "emphasis", "code": "code"}
+from regreport.report.charts.chart import Chart
+from regreport.report.text import Text
 
-# Stretches of text, each with its style or None.
-Runs = list[tuple[str, str | None]]
-
-
-@dataclass
-class Block:
-    tag: str
-    runs: Runs = field(default_factory=list)
-    span: int = 1
-    is_number: bool = False
-
-    @property
-    def text(self) -> str:
-        return "".join(text for text, _ in self.runs)
+# Where the short form of a document is read.
+Medium = Literal["terminal", "notebook", "markdown", "latex"]
 
 
-@dataclass
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+    # 1 is the document's title, and 2 is left for its sections.
+    level: Literal[1, 3] = 3
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Left out if it says nothing."""
+
+    text: Text
+    role: Literal["source", "lead", "note", "equation"] | None = None
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A note whose parts each start a line."""
+
+    lines: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Command:
+    """Never abridged or wrapped, so that it runs."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A histogram the size of a word. `gap` is the share of each bar's width that is left blank."""
+
+    heights: Sequence[float]
+    gap: float
+
+
+Cell: TypeAlias = Text | Bars
+
+
+@dataclass(frozen=True)
 class Table:
-    caption: Block | None = None
-    head: list[list[Block]] = field(default_factory=list)
-    body: list[list[Block]] = field(default_factory=list)
+    """A row that is shorter than the head ends in a remark, which spans the rest."""
 
-    @property
-    def width(self) -> int:
-        return max(sum(cell.span for cell in row) for row in self.head + self.body)
+    caption: Text
+    head: Sequence[Text]
+    rows: Sequence[Sequence[Cell]]
+    _: KW_ONLY
+    # The other columns hold numbers.
+    text_columns: Sequence[int] = (0,)
+    # Names above the head, each with how many columns it spans.
+    groups: Sequence[tuple[Text, int]] = ()
+    narrow: bool = False
 
-    @property
-    def numeric(self) -> list[bool]:
-        full = next((row for row in self.body if len(row) == self.width), None)
-        return [cell.is_number for cell in full] if full else [False] * self.width
-
-
-class _Reader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.blocks: list[Block | Table] = []
-        self._table, self._rows = Table(), list[list[Block]]()
-        self._block: Block | None = None
-        self._styles: list[str] = []
-        self._unread = 0
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = dict(attrs)
-        self._unread += tag in _UNREAD
-        if self._unread:
-            return
-        if tag == "table":
-            self._table = Table()
-            self._rows = self._table.body
-            self.blocks.append(self._table)
-        elif tag in ("thead", "tbody"):
-            self._rows = self._table.head if tag == "thead" else self._table.body
-        elif tag == "tr":
-            self._rows.append([])
-        elif tag in _STYLES:
-            self._styles.append(_STYLES[tag])
-        elif tag in _BLOCKS:
-            self._block = Block(
-                tag, span=int(given.get("colspan") or 1), is_number="n" in (given.get("class") or "").split()
-            )
-            if tag == "caption":
-                self._table.caption = self._block
-            else:
-                (self._rows[-1] if tag in ("td", "th") else self.blocks).append(self._block)
-
-    def handle_endtag(self, tag: str) -> None:
-        if self._unread:
-            self._unread -= tag in _UNREAD
-        elif tag in _STYLES and self._styles:
-            self._styles.pop()
-        elif tag in _BLOCKS and self._block:
-            if runs := self._block.runs:
-                runs[-1] = (runs[-1][0].rstrip(" "), runs[-1][1])
-            self._block = None
-
-    def handle_data(self, data: str) -> None:
-        if self._block is None or self._unread:
-            return
-        runs, text = self._block.runs, re.sub(r"[ \n\t]+", " ", data)
-        if text := text.lstrip(" ") if not runs or runs[-1][0].endswith(" ") else text:
-            runs.append((text, self._styles[-1] if self._styles else None))
+    def is_remark(self, row: Sequence[object], column: int) -> bool:
+        return column == len(row) - 1 < len(self.head) - 1
 
 
-def read_blocks(html: str) -> list[Block | Table]:
-    reader = _Reader()
-    reader.feed(html)
-    return reader.blocks
+@dataclass(frozen=True)
+class Figure:
+    """The place of the charts of this name, left out if there are none.
+
+    A caption that depends on what was drawn is a function of those charts.
+    """
+
+    name: str
+    caption: Text | Callable[[Sequence[Chart]], Text]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Blocks that stay on one sheet ("short"), or stand side by side ("glance")."""
+
+    blocks: Sequence["Block"]
+    role: Literal["short", "glance"] = "short"
+
+
+@dataclass(frozen=True)
+class Legacy:
+    """Jinja source that is yet to be ported."""
+
+    source: str
+
+
+Leaf: TypeAlias = Heading | Paragraph | Lines | Bullets | Command | Table | Figure | Legacy
+Block: TypeAlias = Leaf | Group
+
+
+@dataclass(frozen=True)
+class Section:
+    """Numbered, listed in the contents, and left out if it has nothing to show."""
+
+    id: str
+    heading: Text
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A whole document. Where sections follow, the opening is fitted to a sheet of its own."""
+
+    title: Text
+    opening: Sequence[Block]
+    sections: Sequence[Section] = ()
+
+
+def leaves(blocks: Iterable[Block]) -> Iterator[Leaf]:
+    for block in blocks:
+        if isinstance(block, Group):
+            yield from leaves(block.blocks)
+        else:
+            yield block

@@ -7,11 +7,7 @@ import re
 import statistics
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from html import unescape
 from itertools import zip_longest
-from typing import Any
-
-from markupsafe import Markup
 
 # In ems of a table's usual type size.
 PAGE_WIDTH = 51.0
@@ -51,12 +47,6 @@ def _width(text: str) -> float:
     )
 
 
-def _text(cell: Any) -> str:
-    if not isinstance(cell, Markup):
-        return str(cell)
-    return "0" * 13 if cell.startswith("<svg") else " ".join(unescape(re.sub(r"<[^>]*>", "", str(cell))).split(" "))
-
-
 def _paddings(cells: Sequence[str]) -> list[float]:
     numbers = [_NUMBER.fullmatch(cell) for cell in cells]
     tails = [0.5 * len(f"{n[1] or ''}{n[2] or ''}") - 0.25 * bool(n[1]) if n else None for n in numbers]
@@ -65,12 +55,12 @@ def _paddings(cells: Sequence[str]) -> list[float]:
 
 
 def set_columns(
-    head: Sequence[Any], rows: Sequence[Sequence[Any]], text: Collection[int], apart: Collection[int], least: float
+    head: Sequence[str], rows: Sequence[Sequence[str]], text: Collection[int], apart: Collection[int], least: float
 ) -> Columns:
     """The table fills at `least` that share of the page. A short row's last cell spans, and sets no width."""
-    texts = [[_text(cell).strip() for cell in (row if len(row) == len(head) else row[:-1])] for row in rows]
+    texts = [row if len(row) == len(head) else row[:-1] for row in rows]
     wanted, needed, paddings = [], [], []
-    for position, (name, *cells) in enumerate(zip_longest(map(_text, head), *texts, fillvalue="")):
+    for position, (name, *cells) in enumerate(zip_longest(head, *texts, fillvalue="")):
         paddings.append([0.0] * len(cells) if position in text else _paddings(cells))
         full = max((_width(cell) + padding for cell, padding in zip(cells, paddings[-1], strict=True)), default=0)
         # Headings are bold, and wrap between words.

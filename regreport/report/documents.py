@@ -1,8 +1,8 @@
-"""What a report and a comparison of reports share: one set of templates behind every format."""
+"""What a report and a comparison of reports share: the same blocks behind every format."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -10,14 +10,21 @@ from typing import Any
 
 from markupsafe import Markup
 
-from regreport.report.abridging import abridged
+from regreport.report import legacy
+from regreport.report.abridging import abridger
+from regreport.report.blocks import Block, Legacy, Medium, Page
 from regreport.report.charts.chart import FULL, Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
 from regreport.report.latex import to_latex
+from regreport.report.locale import Locale
 from regreport.report.markdown import to_markdown
+from regreport.report.plain import to_text
 from regreport.report.renderer import Renderer
-from regreport.report.templating import render
+from regreport.report.writers.html import HtmlWriter, Panel
+from regreport.report.writers.latex import write_latex
+from regreport.report.writers.markdown import write_markdown
 from regreport.report.writers.pdf import PangoMissingError
+from regreport.report.writers.terminal import write_terminal
 from regreport.runtime.outputs import write_whole
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_background
@@ -26,19 +33,32 @@ RESULTS_OPENING = '<script type="application/json" id="regreport-results">'
 Figures = Mapping[str, Sequence[Chart]]
 
 
-class Document:
-    """Subclasses name their templates, and give the data, the context and the charts."""
+_WRITERS: dict[Medium, Callable[[Iterable[Block], Locale], str]] = {
+    "terminal": write_terminal,
+    "markdown": write_markdown,
+    "latex": write_latex,
+}
 
-    page_template: str
-    brief_template: str
+
+class Document:
+    """Subclasses compose the blocks and give the charts.
+
+    `data` is what the JSON holds. `results` are those whose settings choose the paper and name the author.
+    """
+
     # Whether the HTML and the PDF carry the data.
     carries_data = False
     custom_templates: str | None = None
 
-    def __init__(self, data: dict[str, Any], renderer: Renderer | None = None) -> None:
-        self.data, self.renderer = data, renderer or Renderer()
+    def __init__(self, data: Mapping[str, Any], results: Mapping[str, Any], renderer: Renderer | None = None) -> None:
+        self.data: Any = data
+        self.results, self.renderer = results, renderer or Renderer()
 
-    def context(self) -> dict[str, Any]:
+    def compose(self) -> Page:
+        raise NotImplementedError
+
+    def compose_brief(self, medium: Medium) -> Sequence[Block]:
+        """The short form, without figures."""
         raise NotImplementedError
 
     def figures(self) -> Figures:
@@ -48,14 +68,31 @@ class Document:
         """The names, levels and titles that may be too long to set whole."""
         raise NotImplementedError
 
-    def _render(self, template: str, medium: str, figures: Mapping[str, Any]) -> str:
-        numbering = {"figure_number": count(1).__next__, "table_number": count(1).__next__}
-        context = {**self.context(), **numbering, "medium": medium, "figures": figures}
-        return abridged(render(template, context, self.custom_templates), self.users_texts())
+    def context(self) -> dict[str, Any]:
+        return {}
 
-    def fragment(self, medium: str) -> str:
-        """The short form without figures, for "terminal", "notebook", "markdown" or "latex"."""
-        return self._render(self.brief_template, medium, {})
+    def _legacy(self, source: str, numbers: Mapping[str, Any], panels: Any, medium: str = "page") -> str:
+        figures = {
+            name: [{"svg": each.svg, "share": each.chart.width / FULL, "chart": each.chart} for each in group]
+            for name, group in panels.items()
+        }
+        context = {**self.context(), **numbers, "medium": medium, "figures": figures}
+        return abridger(map(legacy.escape, self.users_texts()))(legacy.render_source(source, context))
+
+    @cached_property
+    def locale(self) -> Locale:
+        custom = Path(self.custom_templates) if self.custom_templates else None
+        return Locale(custom=custom, abridge=abridger(self.users_texts()))
+
+    def brief(self, medium: Medium) -> str:
+        blocks = self.compose_brief(medium)
+        if isinstance(blocks[0], Legacy):
+            html = self._legacy(blocks[0].source, {}, {}, medium)
+            readers: Any = {"notebook": str, "terminal": to_text, "markdown": to_markdown, "latex": to_latex}
+            return readers[medium](html)
+        if medium == "notebook":
+            return str(HtmlWriter(self.locale, self.results).fragment(blocks))
+        return _WRITERS[medium](blocks, self.locale)
 
     @cached_property
     def json(self) -> str:
@@ -68,11 +105,8 @@ class Document:
         drawn = in_background(self.renderer.draw, [chart for charts in figures.values() for chart in charts])
         # The text is set meanwhile, around slots that users' escaped text cannot imitate.
         slots = (Markup(f"<svg-slot {number}>") for number in count())
-        panels = {
-            name: [{"svg": next(slots), "share": chart.width / FULL, "chart": chart} for chart in charts]
-            for name, charts in figures.items()
-        }
-        text = self._render(self.page_template, "page", panels)
+        panels = {name: [Panel(chart, next(slots)) for chart in charts] for name, charts in figures.items()}
+        text = HtmlWriter(self.locale, self.results, panels, self._legacy).page(self.compose())
         drawings = drawn.result()
         page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
         if characters := cjk_characters(page):
@@ -95,8 +129,8 @@ class Document:
         writers = {
             ".html": self.html,
             ".json": lambda: self.json,
-            ".md": lambda: to_markdown(self.fragment("markdown")),
-            ".tex": lambda: to_latex(self.fragment("latex")),
+            ".md": lambda: self.brief("markdown"),
+            ".tex": lambda: self.brief("latex"),
         }
         return writers[suffix]().encode()
 

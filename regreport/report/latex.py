@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache
 
-from regreport.report.blocks import Block, Table, read_blocks
+from regreport.report.parsed import Block, Table, read_blocks
 
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "

@@ -2,7 +2,7 @@
 
 import re
 
-from regreport.report.blocks import Block, Table, read_blocks
+from regreport.report.parsed import Block, Table, read_blocks
 
 _PREFIXES = {"h1": "# ", "h2": "## ", "h3": "### ", "li": "- "}
 _MARKS = {"strong": "**", "emphasis": "*"}

@@ -9,7 +9,7 @@ from typing import Any
 
 DASH = "–"
 # Outside this range, digits are easier to read with a power of ten.
-_SMALLEST, _LARGEST = 1e-4, 1e12
+_SMALLEST, LARGEST = 1e-4, 1e12
 
 
 _nudge = ContextVar("nudge", default=1.0)
@@ -39,7 +39,7 @@ def _fixed(value: float, decimals: int, power: int = 0) -> str:
     return text.replace("-", "−")
 
 
-def significant(value: Any, digits: int = 3, trim: bool = False, largest: float = _LARGEST) -> str:
+def significant(value: Any, digits: int = 3, trim: bool = False, largest: float = LARGEST) -> str:
     """`trim` drops the zeros that end a fraction, for values that are exact."""
     if not exists(value):
         return DASH
@@ -61,7 +61,7 @@ def given(value: Any, is_year: bool = False) -> str:
     return text.replace(",", "") if is_year else text
 
 
-def together(*values: Any, largest: float = _LARGEST) -> list[str]:
+def together(*values: Any, largest: float = LARGEST) -> list[str]:
     """An estimate and its interval, to the same place: enough to tell them apart, and none shown as zero."""
     known = [value for value in values if exists(value)]
     if not any(known):
@@ -74,7 +74,7 @@ def together(*values: Any, largest: float = _LARGEST) -> list[str]:
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
 
 
-def span(low: Any, high: Any, largest: float = _LARGEST) -> str:
+def span(low: Any, high: Any, largest: float = LARGEST) -> str:
     return " to ".join(together(low, high, largest=largest)) if exists(low) and exists(high) else DASH
 
 

@@ -5,7 +5,7 @@ import textwrap
 
 from rich.cells import cell_len
 
-from regreport.report.blocks import Table, read_blocks
+from regreport.report.parsed import Table, read_blocks
 from regreport.runtime.errors import printable
 
 

@@ -9,8 +9,10 @@ from regreport.prediction.intervals import is_exact
 from regreport.prediction.scoring import smearing_sample
 from regreport.report import tables
 from regreport.report.abridging import texts_in
+from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.plots import all_figures
 from regreport.report.charts.plots.source import ChartSource
+from regreport.report.compose import compose, compose_brief
 from regreport.report.documents import Document, Figures
 from regreport.report.renderer import Renderer
 from regreport.results.schema import Results
@@ -19,14 +21,18 @@ from regreport.results.schema import Results
 class Report(Document):
     """What is said of the file comes from `results` alone, so that `verify` can set a stored report's."""
 
-    page_template = "report.html.j2"
-    brief_template = "brief.html.j2"
     carries_data = True
 
     def __init__(self, workings: Workings, results: Results, renderer: Renderer | None = None) -> None:
-        super().__init__(results, renderer)
+        super().__init__(results, results, renderer)
         self.source = ChartSource(workings, {column["name"]: column for column in results["data"]["columns"]})
         self.custom_templates = workings.study.settings.templates
+
+    def compose(self) -> Page:
+        return compose(self.data)
+
+    def compose_brief(self, medium: Medium) -> list[Block]:
+        return compose_brief(self.data, medium)
 
     def context(self) -> dict[str, Any]:
         workings, results = self.source.workings, self.data

@@ -1,86 +1,61 @@
-"""The Jinja environment. Everything that reaches a template is escaped."""
+"""The Jinja layout. Everything that reaches it is escaped."""
 
-import math
-import operator
-import re
-from collections.abc import Sequence
+import copy
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import (
-    ChoiceLoader,
-    Environment,
-    FileSystemBytecodeCache,
-    PackageLoader,
-    StrictUndefined,
-    TemplateSyntaxError,
-)
-from markupsafe import Markup, escape
-from rich.cells import cell_len
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from markupsafe import Markup
 
-from regreport.report import numbers
-from regreport.report.columns import set_columns
-from regreport.report.commands import added_options, command
+from regreport.report.catalogue import BUILT_IN
 from regreport.report.fonts import FAMILIES
-from regreport.report.sandbox import FolderLoader, Sandbox
+from regreport.report.sandbox import Sandbox
 from regreport.runtime.errors import InputError
 
 
-def listing(items: Sequence[Any], most: int = 6, last: str = "and") -> Markup:
-    """a, b and c; or a, b, c and 4 more."""
-    shown = [escape(item) for item in items]
-    if len(shown) > most + 1:
-        shown = [*shown[:most], Markup(f"{len(shown) - most:,} more")]
-    return Markup(f" {last} ").join(filter(None, [Markup(", ").join(shown[:-1]), *shown[-1:]]))
-
-
-def plural(number: int, noun: str, several: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else several or noun + 's'}"
-
-
-def upper_first(text: str) -> str:
-    text = text.strip()
-    return text[:1].upper() + text[1:]
-
-
-def prose_length(html: str) -> int:
-    """The width of the text outside drawings, in characters."""
-    return cell_len(" ".join(re.sub(r"<svg.*?</svg>|<[^>]*>", "", html, flags=re.S).split()))
-
-
-def _environment(custom: str | None) -> Environment:
-    built_in = PackageLoader("regreport_templates", "")
-    environment = (Sandbox if custom else Environment)(
-        loader=ChoiceLoader([FolderLoader(custom), built_in]) if custom else built_in,
+def _environment(custom: Path | None) -> Environment:
+    return (Sandbox if custom else Environment)(
+        loader=FileSystemLoader([custom, BUILT_IN] if custom else BUILT_IN),
         autoescape=True,
         undefined=StrictUndefined,
         extensions=["jinja2.ext.do"],
-        # Compiling the templates takes longer than a small analysis. Code compiled outside the sandbox skips it.
+        # Code that was compiled outside the sandbox would skip it.
         bytecode_cache=FileSystemBytecodeCache(pattern=f"regreport-{'sandboxed-' if custom else ''}%s.cache"),
     )
-    formats = ("significant", "in_table", "given", "p_value", "p_phrase", "share", "percent", "count")
-    environment.filters |= {name: getattr(numbers, name) for name in formats}
-    environment.filters |= {"listing": listing, "plural": plural, "prose_length": prose_length}
-    environment.filters |= {"upper_first": upper_first, "quoted": "“{}”".format, "get": dict.get}
-    environment.filters |= {"plus": operator.add}
-    environment.filters["position_of"] = lambda items, wanted: [item is wanted for item in items].index(True)
-    environment.tests |= {"known": numbers.exists, "contains": operator.contains}
-    functions = (numbers.together, numbers.span, numbers.ratios, command, added_options, set_columns)
-    environment.globals |= {function.__name__: function for function in functions}
-    environment.globals |= {"exp": lambda x: math.exp(min(x, 700)) if numbers.exists(x) else None, "log": math.log}
-    environment.globals["font_families"] = FAMILIES
-    return environment
 
 
 _built_in = cache(_environment)
 
 
-def render(template: str, context: dict[str, Any], custom: str | None = None) -> str:
-    if custom is None:
-        return _built_in(None).get_template(template).render(context)
-    try:
-        return _environment(custom).get_template(template).render(context)
-    # Whatever a user's template computes can fail, with any error.
-    except Exception as error:
-        place = f" in {error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
-        raise InputError(f"--templates: {error}{place}.") from error
+class Layout:
+    """`custom` is a user's folder of templates."""
+
+    def __init__(self, custom: Path | None, results: Mapping[str, Any]) -> None:
+        self._custom = custom
+        self._environment = _environment(custom) if custom else _built_in(None)
+        # A template can change what it is given.
+        self._context = {"results": copy.deepcopy(results) if custom else results, "font_families": FAMILIES}
+        with self._blaming_custom():
+            self._macros = self._environment.get_template("layout/blocks.html.j2").make_module(self._context)
+
+    def block(self, macro: str, *arguments: Any, **named: Any) -> Markup:
+        with self._blaming_custom():
+            return Markup(getattr(self._macros, macro)(*arguments, **named))
+
+    def page(self, **parts: Any) -> str:
+        with self._blaming_custom():
+            return self._environment.get_template("layout/page.html.j2").render(self._context | parts)
+
+    @contextmanager
+    def _blaming_custom(self) -> Iterator[None]:
+        try:
+            yield
+        # Whatever a user's template computes can fail, with any error.
+        except Exception as error:
+            if not self._custom:
+                raise
+            place = f" in {error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
+            raise InputError(f"--templates: {error}{place}.") from error

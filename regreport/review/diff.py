@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from regreport.report.abridging import texts_in
+from regreport.report.blocks import Block, Legacy, Medium, Page
 from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
 from regreport.report.commands import changed_settings
 from regreport.report.documents import Document, Figures, save
-from regreport.report.plain import to_text
 from regreport.results.schema import Results
 from regreport.review.numbers import mismatches
 from regreport.review.pages import compare_pages, read_page
@@ -29,16 +29,13 @@ def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> "Differenc
 
 
 class Difference(Document):
-    page_template = "diff.html.j2"
-    brief_template = "changes.html.j2"
-
     def __init__(self, old: Path, new: Path) -> None:
         self._inputs = [old.resolve(), new.resolve()]
         self._old, self._new = open_report(old), open_report(new)
         changes = changes_between(self._old.results, self._new.results)
         # With nothing else to explain them, other differences are edits.
         unexplained = _unexplained(self._old, self._new) if changes["identical"] else {}
-        super().__init__({**changes, **unexplained})
+        super().__init__({**changes, **unexplained}, self._new.results)
 
     def to_dict(self) -> dict[str, Any]:
         return self.data
@@ -48,7 +45,13 @@ class Difference(Document):
         save(self, targets)
 
     def __str__(self) -> str:
-        return to_text(self.fragment("terminal")).rstrip()
+        return self.brief("terminal").rstrip()
+
+    def compose(self) -> Page:
+        return Page("What changed", self.compose_brief("notebook"))
+
+    def compose_brief(self, medium: Medium) -> list[Block]:
+        return [Legacy('{% include "changes.html.j2" %}')]
 
     def context(self) -> dict[str, Any]:
         names = {"old_name": self._old.name, "new_name": self._new.name}

@@ -16,11 +16,11 @@ from regreport.pipeline import Workings, reproducible, run
 from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
+from regreport.report.legacy import render
 from regreport.report.numbers import nudged
 from regreport.report.plain import to_text
 from regreport.report.renderer import Renderer
 from regreport.report.report import Report
-from regreport.report.templating import render
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.results.build import results_of
 from regreport.results.schema import Results

@@ -1,1 +1,1 @@
-"""One writer for each output format."""
+"""One writer per format. Each sets blocks in the words of a locale, and none reads the output of another."""

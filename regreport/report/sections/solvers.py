@@ -1,0 +1,37 @@
+"""How each descent solver fared."""
+
+from collections.abc import Iterator, Sequence
+
+from regreport.report import words
+from regreport.report.blocks import Block, Figure, Group, Paragraph
+from regreport.report.charts.chart import Chart
+from regreport.report.numbers import share, significant
+from regreport.report.text import Text, capitalised, commas, say
+from regreport.results.schema import Results
+
+
+def solvers(results: Results) -> Iterator[Block]:
+    runs = [_run(results, model) for model in results["models"] if "converged" in model["params"]]
+    if runs:
+        yield Group([Paragraph([say("solvers.purpose"), *runs]), Figure("solvers", _caption)])
+
+
+def _run(results: Results, model: Results) -> Text:
+    params = model["params"]
+    solver = capitalised(words.model(results, model["name"]))
+    rate = significant(params["learning_rate"], trim=True)
+    if params["diverged"]:
+        return say("solvers.diverged", solver=solver, rate=rate)
+    settings = [say("solvers.rate", rate=rate)]
+    if params["schedule"] == "invscaling":
+        settings.append(say("solvers.falling"))
+    if params["momentum"]:
+        settings.append(say("solvers.momentum", momentum=share(params["momentum"], 2)))
+    if params["batch_size"] and params["batch_size"] > 1:
+        settings.append(say("solvers.batches", size=params["batch_size"]))
+    key = "solvers.converged" if params["converged"] else "solvers.not-converged"
+    return say(key, solver=solver, epochs=params["epochs"], settings=commas(settings))
+
+
+def _caption(charts: Sequence[Chart]) -> Text:
+    return say("solvers.loss-and-coefficients" if len(charts) > 1 else "solvers.loss")

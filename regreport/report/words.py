@@ -1,0 +1,137 @@
+"""Names and phrases that several sections use."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+from regreport.report import numbers
+from regreport.report.text import Style, Styled, Text, listing, say
+from regreport.results.schema import Results
+
+PARTS = ("train", "cv", "test")
+_CURRENCIES = ("$", "£", "€", "¥")
+
+
+def title(results: Results) -> Text:
+    data = results["data"]
+    return results["settings"]["title"] or say(f"words.title-{results['task']}", target=data["target"])
+
+
+def named(records: Iterable[Results], name: str) -> Results:
+    """Among models or columns."""
+    return next(record for record in records if record["name"] == name)
+
+
+def check_of(results: Results, check_id: str) -> Results:
+    return next(check for check in results["checks"] if check["id"] == check_id)
+
+
+def level(results: Results) -> str:
+    return numbers.percent(results["settings"]["level"])
+
+
+def model(results: Results, name: str) -> Text:
+    """Within a sentence."""
+    if name == "polynomial":
+        return say("words.polynomial", degree=named(results["models"], name)["params"]["degree"])
+    return model_name(name)
+
+
+def model_name(name: str) -> Text:
+    """Within a sentence, where there is only the name to go by."""
+    return say(f"names.model-{name}")
+
+
+def model_title(name: str) -> Text:
+    """In a table or a legend."""
+    return say(f"names.title-{name}")
+
+
+def check_name(check_id: str) -> Text:
+    return say(f"names.check-{check_id}")
+
+
+def status(value: str) -> Text:
+    return Styled(say(f"names.status-{value}"), cast(Style, value))
+
+
+def metric_name(key: str) -> Text:
+    return say(f"names.metric-{key}")
+
+
+def robust_errors(results: Results) -> Text:
+    return say(f"names.robust-{results['inference']['robust_kind']}")
+
+
+def unavailable(record: Results) -> Text:
+    """Why a model has no scores."""
+    return say(f"words.unavailable-{record['unavailable']}")
+
+
+def metric(key: str, value: float | None) -> str:
+    if key in ("r2", "auc", "accuracy"):
+        return numbers.share(value)
+    return numbers.significant(value, 4 if key in ("mse", "rmse", "mae") else 3, largest=1e6)
+
+
+def between(low: Text, high: Text) -> Text:
+    return say("words.between", low=low, high=high)
+
+
+def span(low: Any, high: Any, largest: float = numbers.LARGEST) -> Text:
+    """An interval, with both ends to the same place."""
+    if not (numbers.exists(low) and numbers.exists(high)):
+        return numbers.DASH
+    return between(*numbers.together(low, high, largest=largest))
+
+
+def quoted(text: Text) -> Text:
+    return say("words.quoted", text=text)
+
+
+def column_label(results: Results, name: str) -> str:
+    """With its unit."""
+    column = named(results["data"]["columns"], name)
+    label, unit = column["label"] or name, column["unit"]
+    return f"{label} ({unit})" if unit and unit not in label else label
+
+
+def fitted_target(results: Results) -> str:
+    """The target's label, or its name on the scale that it was fitted on."""
+    target, scale = results["data"]["target"], results["data"]["target_scale"]
+    return f"{scale}({target})" if scale else column_label(results, target)
+
+
+def in_unit(results: Results, number: str, column: str, is_difference: bool = True) -> Text:
+    """A number, already written out, in a column's unit."""
+    unit = named(results["data"]["columns"], column)["unit"]
+    if not unit:
+        return number
+    if unit == "%" and is_difference:
+        return say("words.percentage-points", number=number, is_one=number == "1")
+    if unit == "%":
+        return f"{number}%"
+    if unit in _CURRENCIES:
+        return f"{unit}{number}"
+    return say("words.in-unit", number=number, unit=unit)
+
+
+def place(results: Results, row: int) -> Text:
+    """Where a data row is in its source."""
+    return results["data"]["places"][str(row)]
+
+
+def places(results: Results, rows: Iterable[int], most: int = 3) -> Text:
+    return listing([place(results, row) for row in rows], most)
+
+
+def basis(results: Results, part: str) -> Text:
+    """The rows that a score was measured on."""
+    split = results["split"]
+    return say(f"words.basis-{part}", rows=split["test_rows"], folds=split["folds"])
+
+
+def unsupported(results: Results) -> Text:
+    """Why rows could not be held out."""
+    data = results["data"]
+    obstacle = say(f"words.obstacle-{results['task']}", target=data["target"])
+    return say("words.unsupported", split=results["split"]["kind"], obstacle=obstacle)

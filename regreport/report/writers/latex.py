@@ -1,0 +1,119 @@
+"""A document's tables as LaTeX, for the booktabs package."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from regreport.report.blocks import Bars, Block, Cell, Table, leaves
+from regreport.report.locale import Locale
+from regreport.report.text import say
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
+    "omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+)
+_SIGNS = "geq leq neq approx times infty rightarrow leftarrow sum surd Delta"
+_MATHEMATICS = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ≥≤≠≈×∞→←∑√∆", f"{_GREEK} {_SIGNS}".split(), strict=True))
+_ESCAPES = (
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+    # The default font encoding has a straight quotation mark only in its typewriter face.
+    | {"<": r"\textless{}", ">": r"\textgreater{}", '"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
+    # A row that starts with a bracket or a star would be read as an argument of the line break before it.
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}
+    | {"−": "$-$", "–": r"\textendash{}", "\u00a0": "~", "«": r"$\ll$", "»": r"$\gg$"}
+    | {character: f"$\\{name}$" for character, name in _MATHEMATICS.items()}
+    | {character: rf"\textsuperscript{{{digit}}}" for digit, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+    | {character: rf"\textsubscript{{{digit}}}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+)
+# What pdfTeX sets without any package, beside ASCII: these characters, and letters with these accents.
+_KNOWN = frozenset("¡¢£¥§©®°±µ¶·¼½¾¿ÆØßæøıŁłŒœ÷—‘’“”†‡•…‰€™")
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
+)
+_COMMANDS = {"strong": "textbf", "emphasis": "textit", "code": "texttt", "superscript": "textsuperscript"}
+# A float cannot break across pages, so a longer table is cut into parts.
+_MOST_ROWS = 40
+_MOST_CHARACTERS = 75
+
+
+@cache
+def _escaped(character: str) -> str:
+    if character in _ESCAPES or character.isascii() or character in _KNOWN:
+        return _ESCAPES.get(character, character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
+    if letter.isascii() and letter.isalpha() and all(accent in _ACCENTS for accent in accents):
+        for accent in accents:
+            letter = f"\\{_ACCENTS[accent]}{{{letter}}}"
+        return letter
+    # XeTeX and LuaTeX take any character; pdfTeX would stop at it, and shows its number instead.
+    return rf"\ifdefined\Umathchar {character}\else{{[U+{ord(character):04X}]}}\fi{{}}"
+
+
+def _inline(cell: Cell, locale: Locale) -> str:
+    if isinstance(cell, Bars):
+        return ""
+    parts = []
+    for text, styles in locale.runs(cell):
+        latex = "".join(map(_escaped, text)).replace("--", "-{}-{}")
+        for style in reversed(styles):
+            if style in _COMMANDS:
+                latex = f"\\{_COMMANDS[style]}{{{latex}}}"
+        parts.append(latex)
+    return "".join(parts)
+
+
+def _spanning(latex: str, span: int, alignment: str) -> str:
+    return f"\\multicolumn{{{span}}}{{{alignment}}}{{{latex}}}" if span > 1 else latex
+
+
+def _line(cells: Iterable[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def _row(row: Sequence[Cell], width: int, locale: Locale) -> str:
+    *cells, last = (_inline(cell, locale) for cell in row)
+    return _line([*cells, _spanning(last, width - len(cells), "l")])
+
+
+def _is_wide(table: Table, locale: Locale) -> bool:
+    full_rows = [row for row in [table.head, *table.rows] if len(row) == len(table.head)]
+    lengths = [[0 if isinstance(cell, Bars) else len(locale.plain(cell)) for cell in row] for row in full_rows]
+    return sum(max(column) + 1 for column in zip(*lengths, strict=True)) > _MOST_CHARACTERS
+
+
+def _floats(table: Table, locale: Locale) -> list[str]:
+    width = len(table.head)
+    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if _is_wide(table, locale) else r"\small"
+    alignments = "".join("l" if column in table.text_columns else "r" for column in range(width))
+    head = [_row(table.head, width, locale)]
+    if table.groups:
+        head.insert(0, _line(_spanning(_inline(name, locale), span, "c") for name, span in table.groups))
+    lines = []
+    for start in range(0, len(table.rows), _MOST_ROWS):
+        caption = say("layout.continued", caption=table.caption) if start else table.caption
+        lines += [
+            r"\begin{table}[htbp]",
+            rf"\centering{size}",
+            f"\\caption{{{_inline(caption, locale)}}}",
+            # A table that is wider than the text overhangs both margins alike.
+            r"\makebox[\linewidth]{%",
+            f"\\begin{{tabular}}{{{alignments}}}",
+            r"\toprule",
+            *head,
+            r"\midrule",
+            *(_row(row, width, locale) for row in table.rows[start : start + _MOST_ROWS]),
+            r"\bottomrule",
+            r"\end{tabular}}",
+            r"\end{table}",
+            "",
+        ]
+    return lines
+
+
+def write_latex(blocks: Iterable[Block], locale: Locale) -> str:
+    lines = [f"% {locale.plain(say('layout.latex-preamble'))}", ""]
+    for block in leaves(blocks):
+        if isinstance(block, Table):
+            lines += _floats(block, locale)
+    return "\n".join(lines)

@@ -1,0 +1,67 @@
+"""Blocks as text for the terminal, without figures."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from regreport.report.blocks import Bars, Block, Bullets, Command, Heading, Leaf, Lines, Paragraph, Table, leaves
+from regreport.report.locale import Locale
+from regreport.runtime.errors import printable
+
+_WIDEST = 100
+
+
+def write_terminal(blocks: Iterable[Block], locale: Locale) -> str:
+    lines: list[str] = []
+    is_under_heading = True
+    for block in leaves(blocks):
+        if not (more := _block(block, locale)):
+            continue
+        if not is_under_heading and not isinstance(block, Bullets):
+            lines.append("")
+        lines += more
+        is_under_heading = isinstance(block, Heading)
+    return printable("\n".join(lines)).replace("\u00a0", " ") + "\n"
+
+
+def _block(block: Leaf, locale: Locale) -> list[str]:
+    match block:
+        # Scripts read the first line alone.
+        case Heading(level=1):
+            return [locale.plain(block.text)]
+        case Heading() | Paragraph():
+            return _wrapped(locale.plain(block.text))
+        case Lines():
+            return [line for text in block.lines for line in _wrapped(locale.plain(text))]
+        case Bullets():
+            return [line for item in block.items for line in _wrapped(locale.plain(item), "- ", "  ")]
+        case Command():
+            return [f"  {block.text}"]
+        case Table():
+            return _table(block, locale)
+    return []
+
+
+def _wrapped(text: str, first_indent: str = "", indent: str = "") -> list[str]:
+    width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
+    # Names and options stay whole, so that they can be copied and searched for.
+    return textwrap.TextWrapper(width, first_indent, indent, break_long_words=False, break_on_hyphens=False).wrap(text)
+
+
+def _table(table: Table, locale: Locale) -> list[str]:
+    rows = [["" if isinstance(cell, Bars) else locale.plain(cell) for cell in row] for row in [table.head, *table.rows]]
+    widths = [
+        max(cell_len(row[column]) for row in rows if column < len(row) and not table.is_remark(row, column))
+        for column in range(len(table.head))
+    ]
+    lines = [locale.plain(table.caption)] if table.caption else []
+    for row in rows:
+        cells = []
+        for column, text in enumerate(row):
+            gap = " " * (widths[column] - cell_len(text))
+            is_text = column in table.text_columns or table.is_remark(row, column)
+            cells.append(text + gap if is_text else gap + text)
+        lines.append(f"  {'  '.join(cells)}".rstrip())
+    return lines

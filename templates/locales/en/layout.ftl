@@ -1,0 +1,26 @@
+### The frame of a document.
+
+contents = Contents
+section-data = Data
+section-coefficients = Coefficients
+section-models = Models compared
+section-fitting = Over- and underfitting
+section-further = Further models
+section-diagnostics = Diagnostics
+section-robustness = Does it hold?
+section-solvers = Solvers
+section-method = Method
+
+figure = <b>Figure { $number }.</b>
+table = <b>Table { $number }.</b>
+continued = { $caption } (continued)
+latex-preamble = Tables from regreport. They need \usepackage{"{"}booktabs{"}"}.
+
+## What a screen reader says of a chart.
+
+chart = { $titled ->
+    [yes] { $title }: { $subject }. The caption describes it.
+   *[no] { $subject }. The caption describes it.
+  }
+diagram = Diagram
+axes = { $y } against { $x }

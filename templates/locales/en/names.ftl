@@ -1,0 +1,91 @@
+### Names that need nothing but their key.
+
+## Checks.
+
+check-data_quality = Data quality
+check-leakage = Leakage
+check-missing_data = Missing data
+check-sample_size = Sample size
+check-separation = Separation
+check-class_balance = Class balance
+check-linearity = Linearity
+check-independence = Independence
+check-constant_variance = Constant variance
+check-influence = Influential rows
+check-collinearity = Collinearity
+check-normality = Normality
+check-calibration = Calibration
+check-signal = Signal
+check-overfitting = Overfitting
+check-underfitting = Underfitting
+
+## A check's result.
+
+status-pass = Pass
+status-caution = Caution
+status-fail = Fail
+status-skipped = Not checked
+
+## Models, within a sentence.
+
+model-baseline = the baseline
+model-ols = OLS
+model-logistic = logistic regression
+model-polynomial = the polynomial
+model-ridge = ridge
+model-lasso = the lasso
+model-elastic_net = the elastic net
+model-gd = gradient descent
+model-sgd = stochastic gradient descent
+model-minibatch = mini-batch descent
+model-sag = stochastic average gradient
+model-tree = the tree
+model-forest = the random forest
+model-xgboost = XGBoost
+model-mlp = the neural network
+model-bayesian = the Bayesian fit
+model-stepwise = the stepwise fit
+
+## Models, in a table or a legend.
+
+title-baseline = Baseline
+title-ols = OLS
+title-logistic = Logistic
+title-polynomial = Polynomial
+title-ridge = Ridge
+title-lasso = Lasso
+title-elastic_net = Elastic net
+title-gd = Gradient descent
+title-sgd = SGD
+title-minibatch = Mini-batch
+title-sag = SAG
+title-tree = Tree
+title-forest = Forest
+title-xgboost = XGBoost
+title-mlp = Neural network
+title-bayesian = Bayesian
+title-stepwise = Stepwise
+
+## Scores.
+
+metric-mse = MSE
+metric-rmse = RMSE
+metric-mae = MAE
+metric-r2 = R²
+metric-log_loss = Log loss
+metric-brier = Brier
+metric-auc = AUC
+metric-accuracy = Accuracy
+
+## The rows that a score is from.
+
+part-train = Training rows
+part-cv = Cross-validated
+part-test = Test rows
+
+## Kinds of robust error.
+
+robust-hc3 = heteroskedasticity-robust (HC3)
+robust-hc0 = robust (HC0)
+robust-cluster = cluster-robust
+robust-hac = autocorrelation-robust (HAC)
