@@ -30,7 +30,7 @@ BREAKS = {
         "number",
     ),
     "Page one quotes the narrower interval": (
-        "regreport/inference/fit.py",
+        "regreport/inference/estimates.py",
         "np.fmin(self.classical",
         "np.fmax(self.classical",
     ),

@@ -10,8 +10,6 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from regreport.inference.logistic import LogisticFit
-from regreport.inference.ols import OLSFit
 from regreport.pipeline import Workings, reproducible, run
 from regreport.prediction.new_rows import predict
 from regreport.reading.read import Source
@@ -90,16 +88,17 @@ class Analysis:
         fit, study = self.workings.fit, self.workings.study
         if fit is None:
             return pd.DataFrame(columns=["row", "fitted", "residual", "leverage", "cooks_distance"])
-        if isinstance(fit, LogisticFit):
-            fitted, residuals, more = fit.chances[-1], fit.residuals, {}
-        else:
-            assert isinstance(fit, OLSFit)
-            residuals = fit.residuals if study.weights is None else fit.residuals / np.sqrt(study.weights)
-            fitted = study.y - residuals
-            more = {"studentized_residual": np.nan if fit.exact else fit.studentized(np.arange(fit.n))}
-        rows = study.positions + 1
-        columns = {"fitted": fitted, "residual": residuals, "leverage": fit.leverage, "cooks_distance": fit.cooks}
-        return pd.DataFrame({"row": rows, **columns, **more})
+        misfit = fit.linear_misfit()
+        columns = {
+            "row": study.positions + 1,
+            "fitted": fit.fitted,
+            "residual": fit.residuals if misfit is None or fit.known_variance else misfit,
+            "leverage": fit.leverage,
+            "cooks_distance": fit.cooks,
+        }
+        if (studentized := fit.studentized(np.arange(fit.n))) is not None:
+            columns["studentized_residual"] = np.full(fit.n, np.nan) if fit.exact else studentized
+        return pd.DataFrame(columns)
 
     def predict(
         self, new_rows: Source, model: str | None = None, *, level: float | None = None, sheet: str | None = None

@@ -11,15 +11,15 @@ from threadpoolctl import threadpool_limits
 from regreport.checks import run_checks
 from regreport.checks.finding import Facts, Finding
 from regreport.data.chunks import Chunks
-from regreport.data.prepare import prepare
+from regreport.data.sample import Sample
 from regreport.data.selection import request_for
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
+from regreport.families import FAMILIES
+from regreport.families.logit import LogisticFit
+from regreport.families.margins import MarginalEffects, marginal_effects
 from regreport.inference.diagnostics import Diagnostics, diagnose
 from regreport.inference.fit import Fit
-from regreport.inference.logistic import LogisticFit, fit_logistic
-from regreport.inference.margins import MarginalEffects, marginal_effects
-from regreport.inference.ols import fit_ols
 from regreport.inference.separation import Separation
 from regreport.prediction.comparison import Comparison, compare
 from regreport.prediction.importance import permutation_importance
@@ -85,26 +85,23 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
     with reproducible(), runner_for(settings.scheduler) as runner:
         announce("Reading")
         table = read_table(source, request_for(settings)).in_order(order)
-        study = prepare(table, settings)
+        sample = Sample(table, settings, FAMILIES, runner)
+        study = sample.study(settings.model_spec)
         model_names(settings, study.task)
         chunks = Chunks(study, runner)
 
         announce("Fitting")
-        fit: Fit | None
-        summaries = separation = None
-        if study.classes:
-            fit, separation = fit_logistic(chunks)
-        else:
-            summaries = Summaries.of(chunks, study.design)
-            fit = fit_ols(chunks, summaries)
-        trainer = Trainer(chunks, estimable=fit is not None, known_summaries=summaries)
+        summaries = Summaries.of(chunks, study.design)
+        estimation = study.family.fit(chunks, summaries, with_diagnostics=True)
+        fit, separation = estimation.fit, estimation.separation
+        trainer = Trainer(chunks, summaries, estimable=fit is not None)
         comparison = compare(trainer, build_models(trainer, lacking))
 
         announce("Checking")
         table_sha256 = in_background(table.digest)
         facts = Facts(study=study, fit=fit, separation=separation, comparison=comparison)
         findings = run_checks(facts)
-        verdict = reach_verdict(table, facts, findings, runner)
+        verdict = reach_verdict(sample, facts, findings)
     if table.sha256:
         # The caller may change the file as soon as this returns.
         table.sha256.result()

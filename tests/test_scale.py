@@ -38,7 +38,7 @@ def test_streaming_equals_one_chunk(data, monkeypatch, options):
 
 def test_what_uses_a_sample_says_so_and_the_page_does_not_grow():
     small, large = (
-        analyze(scenarios.sound(np.random.default_rng(0), rows), "y") for rows in (5000, 10 * study.GLIMPSE_ROWS)
+        analyze(scenarios.sound(np.random.default_rng(0), rows), "y") for rows in (5000, 10 * study.SUBSAMPLE_ROWS)
     )
     assert len(report_of(large).page) < 1.2 * len(report_of(small).page)
     assert all(words in report_text(large) for words in ("Tuned on a seeded sample", "Points are a seeded sample"))

@@ -15,6 +15,7 @@ from regreport.checks import (
     size,
 )
 from regreport.checks.finding import Facts, Finding
+from regreport.families import FAMILIES
 from regreport.runtime.threads import in_threads
 
 Check = Callable[[Facts], Finding]
@@ -38,15 +39,13 @@ CHECKS: dict[str, Check] = {
     "overfitting": fitting.check_overfitting,
     "underfitting": fitting.check_underfitting,
 }
-_NOT_FOR = {
-    "regression": ("separation", "class_balance", "calibration"),
-    "classification": ("constant_variance", "normality"),
-}
+# These run only for the families that name them.
+_OF_SOME_FAMILIES = {name for family in FAMILIES.values() for name in family.checks}
 # On fewer rows threads gain nothing; on more, the checks' per-row vectors would all be in memory at once.
 _THREADED_ROWS = range(10_000, 2_000_000)
 
 
 def run_checks(facts: Facts) -> dict[str, Finding]:
-    names = [name for name in CHECKS if name not in _NOT_FOR[facts.study.task]]
+    names = [name for name in CHECKS if name not in _OF_SOME_FAMILIES or name in facts.study.family.checks]
     each = in_threads if len(facts.study) in _THREADED_ROWS else map
     return dict(zip(names, each(lambda name: CHECKS[name](facts), names), strict=True))

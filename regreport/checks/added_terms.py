@@ -6,12 +6,11 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from regreport.data.rows import Rows
-from regreport.inference.fit import Fit, f_test, wald_test
-from regreport.inference.logistic import LogisticFit
-from regreport.inference.robust import sum_by
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import f_test, wald_test
+from regreport.inference.robust import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.logistic import probabilities
 from regreport.solvers.summary import Summary
 
 
@@ -57,8 +56,8 @@ class WorkingFit:
         p_value = f_test(gain / len(added) / variance, len(added), df).p_value
         # The robust test matters only where the classical one finds something.
         if robust and p_value < 0.01 and not (self.unit_variance and self.units is None):
-            room = np.maximum(1 - self.leverage - np.einsum("ij,ij->j", added, added), 1e-8)
-            scores = (added * (after / room)).T
+            leverage = self.leverage + np.einsum("ij,ij->j", added, added)
+            scores = (added * hc3_residuals(after, leverage)).T
             if self.units is not None:
                 scores = sum_by(self.units, scores)[1]
             robust_p = wald_test(effects, scores.T @ scores, min(df, len(scores) - 1)).p_value
@@ -93,16 +92,10 @@ def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, unit_v
 
 
 def working_fits_of(fit: Fit) -> list[WorkingFit]:
-    """One for regression; for classes, one for each class against the first."""
+    """One for each block of coefficients."""
     rows = fit.study.subsample
     Z = fit.design.matrix(rows)
-    if not isinstance(fit, LogisticFit):
-        return [working_fit_of(rows, Z, fit.residuals[rows.index], np.sqrt(rows.weights))]
-    working_fits = []
-    for k, scores in enumerate(fit.scores(Z)[1:], 1):
-        pair = np.isin(rows.y, (0, k))
-        # The floor keeps one confident miss from outweighing every other row.
-        chance = probabilities(scores[None, pair])[1]
-        spread = np.sqrt(np.maximum(chance * (1 - chance), 2 / pair.sum()))
-        working_fits.append(working_fit_of(rows[pair], Z[pair], ((rows.y[pair] == k) - chance) / spread, spread, True))
-    return working_fits
+    return [
+        working_fit_of(rows[each.among], Z[each.among], each.residuals, each.root_weight, fit.known_variance)
+        for each in fit.working_residuals(rows)
+    ]

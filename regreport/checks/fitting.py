@@ -6,7 +6,6 @@ from functools import wraps
 import numpy as np
 
 from regreport.checks.finding import Facts, Finding, Status, graded
-from regreport.inference.ols import OLSFit
 from regreport.prediction.comparison import Comparison
 from regreport.spec.settings import FLEXIBLE_MODELS
 
@@ -49,12 +48,7 @@ def check_overfitting(facts: Facts, comparison: Comparison) -> Finding:
     train, held_out = comparison.mean_loss(plain, "train"), comparison.mean_loss(plain)
     ratio = held_out / max(train, 1e-300)
     # Folds train on fewer rows than the reported fit has, so they overstate its overfitting.
-    if isinstance(fit, OLSFit):
-        own = float(np.nanmean(np.square(fit.left_out))) / (fit.rss / fit.n)
-    else:
-        own = 1 + len(fit.coef) / max(-fit.log_likelihood, 1e-9)
-    # One far-out row can do the same to either ratio; that is the influence check's finding.
-    own = min(own, 1.15 / (1 - len(fit.design) / fit.n) ** 2) if isinstance(fit, OLSFit) else own
+    own = fit.optimism
     gap = (held_out - train) / comparison.mean_loss("baseline")
     status = graded(min(ratio, own), *OVERFIT_RATIOS) if (gap > 0.02 or own > 2) and len(fit.coef) > 3 else Status.PASS
     penalized = [name for name in ("lasso", "ridge", "elastic_net") if name in comparison.scored]

@@ -13,7 +13,8 @@ from regreport.data.roles import CLUSTER_REASONS, has_id_name, has_time_name
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.usable import row_hash
-from regreport.inference.fit import Fit, f_test
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import f_test
 from regreport.runtime.arrays import Indices, Vector
 
 # Lag-1 correlation, and the factor by which clustering inflates a variance, for a caution and for a fail.

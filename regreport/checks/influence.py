@@ -5,8 +5,6 @@ import numpy as np
 from regreport.checks.finding import Finding, Status, graded, on_residuals, worst
 from regreport.inference.diagnostics import largest
 from regreport.inference.fit import Fit
-from regreport.inference.logistic import LogisticFit
-from regreport.inference.ols import OLSFit
 from regreport.inference.robust import FULL_LEVERAGE
 
 COOKS_LIMITS = (0.5, 1.0)
@@ -22,16 +20,8 @@ _EXAMINED = 20
 def check_influence(fit: Fit) -> Finding:
     study, design = fit.study, fit.design
     top = np.sort(largest(fit.cooks, _EXAMINED))
-    rows = study.take(top)
-    Z, room = rows.weighted(design.matrix(rows)), 1 - fit.leverage[top]
-    if isinstance(fit, OLSFit):
-        surprise = np.abs(np.nan_to_num(fit.studentized(top)))
-        scores = Z * (surprise / np.sqrt(room))[:, None]
-    else:
-        assert isinstance(fit, LogisticFit)
-        misses = (np.arange(len(study.classes))[:, None] == rows.y) - fit.chances[:, top]
-        surprise = np.full(len(top), np.inf)
-        scores = np.hstack([Z * (miss / room)[:, None] for miss in misses[1:]])
+    scores, studentized = fit.deletion_scores(study.take(top)), fit.studentized(top)
+    surprise = np.full(len(top), np.inf) if studentized is None else np.abs(np.nan_to_num(studentized))
     # DFBETAS: how far leaving each row out moves each coefficient, in its standard errors.
     shifts = np.abs((scores @ fit.root) @ fit.root.T) / np.linalg.norm(fit.root, axis=1)
     shifts = shifts.reshape(len(top), fit.blocks, -1).max(1)

@@ -5,7 +5,7 @@ from scipy.stats import rankdata
 
 from regreport.checks.finding import Facts, Finding, Status, worst
 from regreport.data.study import Study
-from regreport.inference.fit import nested_test
+from regreport.inference.hypotheses import nested_test
 from regreport.runtime.arrays import Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
@@ -38,7 +38,7 @@ def _without(study: Study, suspects: list[str]) -> tuple[float, float]:
     """R² of the other features, and its p-value."""
     rows, design = study.subsample, study.design
     others = [i for i, term in enumerate(design.terms) if term.factors and not set(term.variables) & set(suspects)]
-    y = (rows.y == rows.y.max()) * 1.0 if study.classes else rows.y
+    y = study.as_response(rows.y)
     solution = least_squares(
         Summary.of(np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]]), y - y.mean())
     )

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,10 +18,13 @@ from regreport.runtime.arrays import Indices, Vector
 from regreport.spec.scales import Scale
 from regreport.spec.settings import Settings
 
+if TYPE_CHECKING:
+    from regreport.families.family import Family
+
 # Methods that need their rows in memory get a seeded sample past this many cells of design.
 MEMORY_CELLS = 25_000_000
 # Plots, and the searches for shapes that are large enough to matter, need no more.
-GLIMPSE_ROWS = 20_000
+SUBSAMPLE_ROWS = 20_000
 # A column of this many rows stays in the processor's cache.
 _MOST_BATCH_ROWS = 50_000
 
@@ -28,6 +32,7 @@ _MOST_BATCH_ROWS = 50_000
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Study:
     selection: Selection
+    family: "Family"
     target: Feature
     # The baseline class first; empty for regression.
     classes: Sequence[str]
@@ -42,8 +47,8 @@ class Study:
     weights: Vector | None
     groups: Indices | None
     time: Vector | None
-    _samples: dict[int, Rows] = field(default_factory=dict, repr=False)
-    _quantiles: dict[tuple[str, tuple[float, ...]], list[float]] = field(default_factory=dict, repr=False)
+    _samples: dict[int, Rows] = field(default_factory=dict, init=False, repr=False)
+    _quantiles: dict[tuple[str, tuple[float, ...]], list[float]] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -62,7 +67,15 @@ class Study:
 
     @property
     def task(self) -> str:
-        return "classification" if self.classes else "regression"
+        return self.family.task
+
+    def as_response(self, y: Vector) -> Vector:
+        """The number that residuals are of: the target on the model's scale, or whether a row has the last class."""
+        return (y == len(self.classes) - 1).astype(float) if self.classes else y
+
+    @property
+    def response(self) -> Vector:
+        return self.as_response(self.y)
 
     @cached_property
     def offset(self) -> float:
@@ -137,7 +150,7 @@ class Study:
 
     @property
     def memory_rows(self) -> int:
-        return max(MEMORY_CELLS // (len(self.design) + 1), GLIMPSE_ROWS)
+        return max(MEMORY_CELLS // (len(self.design) + 1), SUBSAMPLE_ROWS)
 
     @property
     def in_memory(self) -> Rows:
@@ -145,7 +158,7 @@ class Study:
 
     @property
     def subsample(self) -> Rows:
-        return self.sample(GLIMPSE_ROWS)
+        return self.sample(SUBSAMPLE_ROWS)
 
     def row_number(self, index: int) -> int:
         """As the source counts its data rows, from 1."""

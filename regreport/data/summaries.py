@@ -1,23 +1,34 @@
 """Each block's summary of a design, and unions of them."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from regreport.data.chunks import Chunks
+from regreport.data.chunks import Chunks, Runner
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.split import SLICES
+from regreport.data.study import Study
+from regreport.runtime.arrays import Vector
 from regreport.solvers.summary import Summary
 
+ByBlock = dict[int, Summary]
 
-def summarise_blocks(design: Design, offset: float, rows: Rows) -> dict[int, Summary]:
+
+def summarise_blocks(design: Design, offset: float, rows: Rows) -> ByBlock:
     """`rows` are ordered by block."""
     Z, start, found = design.matrix(rows), 0, {}
     for block, run in rows.runs(rows.block):
         found[block] = Summary.of(Z[start : start + len(run)], run.y - offset, run.weight)
         start += len(run)
     return found
+
+
+def _merge_into(total: ByBlock, more: ByBlock) -> None:
+    for block, summary in more.items():
+        total[block] = Summary.merge([total[block], summary]) if block in total else summary
 
 
 class Summaries:
@@ -32,8 +43,7 @@ class Summaries:
         offset = chunks.study.offset
         blocks: dict[int, Summary] = {}
         for found in chunks.map(partial(summarise_blocks, design, offset), len(design)):
-            for block, summary in found.items():
-                blocks[block] = Summary.merge([blocks[block], summary]) if block in blocks else summary
+            _merge_into(blocks, found)
         return cls(design, offset, blocks)
 
     def __getitem__(self, wanted: frozenset[int]) -> Summary:
@@ -55,3 +65,43 @@ class Summaries:
 
     def count(self, blocks: frozenset[int]) -> int:
         return sum(self._blocks[block].n_rows for block in blocks & self._blocks.keys())
+
+
+def summarise_together(studies: Sequence[Study], runner: Runner) -> list[Summaries]:
+    """In one pass, for studies that differ only in their terms, their scale and their errors."""
+    features = {name: feature for study in studies for name, feature in study.features.items()}
+    widest = max(studies, key=lambda study: len(study.design))
+    chunks = _SeveralTargets(replace(widest, features=features), runner, [study.y for study in studies])
+    # Equal designs become one object, so that a batch builds their matrix once.
+    designs = {study.design.terms: study.design for study in studies}
+    jobs = [(designs[study.design.terms], study.offset) for study in studies]
+    totals: list[ByBlock] = [{} for _ in studies]
+    for parts in chunks.map(partial(_summarise_each, jobs), sum(map(len, designs.values()))):
+        for total, part in zip(totals, parts, strict=True):
+            _merge_into(total, part)
+    return [Summaries(study.design, study.offset, total) for study, total in zip(studies, totals, strict=True)]
+
+
+def can_share_a_pass(study: Study, others: Iterable[Study]) -> bool:
+    return all(
+        study.positions is other.positions
+        and study.settings.weights == other.settings.weights
+        and np.array_equal(study.split.block, other.split.block)
+        and all(other.features.get(name, feature) is feature for name, feature in study.features.items())
+        for other in others
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _SeveralTargets(Chunks):
+    """Its rows' `y` has a column for each target."""
+
+    targets: Sequence[Vector]
+
+    def load(self, number: int) -> Rows:
+        rows = super().load(number)
+        return replace(rows, y=np.column_stack([y[rows.index] for y in self.targets]))
+
+
+def _summarise_each(jobs: Sequence[tuple[Design, float]], rows: Rows) -> list[ByBlock]:
+    return [summarise_blocks(*job, replace(rows, y=y)) for job, y in zip(jobs, rows.y.T, strict=True)]

@@ -10,6 +10,7 @@ import pandas as pd
 
 from regreport.data.design import Atom, Design, Factors, Term
 from regreport.data.magnitudes import check_magnitude
+from regreport.reading.names import find_name
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
@@ -74,7 +75,8 @@ def _scaled(atom: Atom, mean: float, sd: float) -> Atom:
     return replace(atom, centre=mean, spread=2.0 ** round(math.log2(sd or abs(mean) or 1.0)))
 
 
-def describe(column: Column, values: Vector, reference: int | None = None) -> Feature:
+def describe(column: Column, values: Vector, reference: str | None = None) -> Feature:
+    """`reference` is a category's baseline level, as the user typed it."""
     name = column.name
     if column.kind != "category":
         low, high, distinct = float(values.min()), float(values.max()), count_distinct(values)
@@ -86,7 +88,10 @@ def describe(column: Column, values: Vector, reference: int | None = None) -> Fe
     codes = np.flatnonzero(counts)
     if len(codes) > MAX_TERMS:
         raise InputError(f'Column "{name}" has {len(codes):,} levels; the limit is {MAX_TERMS:,} terms.')
-    codes = codes[np.argsort(codes != reference, kind="stable")]
+    if reference is not None:
+        present = {column.text_of(code): code for code in codes.tolist()}
+        baseline = present[find_name(reference, present, f'level of "{name}" called')]
+        codes = np.append(baseline, codes[codes != baseline])
     atoms = tuple(
         Atom(label=f"{name}[{column.text_of(code)}]", family=name, variables=(name,), level=int(code))
         for code in codes.tolist()

@@ -1,16 +1,17 @@
 """The classical statistics of a fit, as R's car and lmtest define them."""
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import stats
 
-from regreport.inference.fit import NO_TEST, NORMAL_DF, Fit, Test, f_test, nested_test
-from regreport.inference.ols import OLSFit
+from regreport.inference.estimates import Estimates
+from regreport.inference.fit import Fit, ResidualTests
+from regreport.inference.hypotheses import NO_TEST, NORMAL_DF, Test, f_test
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.summary import triangle
+from regreport.solvers.summary import Summary, triangle
 
 SHAPIRO_ROWS = 5000
 
@@ -27,30 +28,17 @@ class Inflation:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Diagnostics:
+class Diagnostics(ResidualTests):
     # By group of columns, named as in "a" or "a:b".
     vif: dict[str, Inflation]
     anova: dict[str, Test]
     # Positions in the fit's rows, by falling Cook's distance.
     top_cooks: Indices
-    breusch_pagan: Test = NO_TEST
-    reset: Test = NO_TEST
-    shapiro: Test = NO_TEST
-    durbin_watson: float = np.nan
 
 
 def diagnose(fit: Fit) -> Diagnostics:
-    common = Diagnostics(vif=inflation_factors(fit), anova=_type_two(fit), top_cooks=largest(fit.cooks, 5))
-    if not isinstance(fit, OLSFit) or fit.exact:
-        return common
-    time = fit.study.time
-    ordered = fit.residuals if time is None else fit.residuals[np.argsort(time, kind="stable")]
-    return replace(
-        common,
-        breusch_pagan=_breusch_pagan(fit),
-        reset=_reset(fit),
-        shapiro=shapiro_test(fit),
-        durbin_watson=float(np.square(np.diff(ordered)).sum() / (ordered @ ordered)),
+    return Diagnostics(
+        vif=inflation_factors(fit), anova=_type_two(fit), top_cooks=largest(fit.cooks, 5), **vars(fit.residual_tests())
     )
 
 
@@ -76,7 +64,7 @@ def inflation_factors(fit: Fit) -> dict[str, Inflation]:
     return factors
 
 
-def _type_two(fit: Fit) -> dict[str, Test]:
+def _type_two(fit: Estimates) -> dict[str, Test]:
     """Each group after all others that do not contain it."""
     groups, tests = fit.design.groups, {}
     interactions = {families: columns for families, columns in groups.items() if len(families) > 1}
@@ -91,20 +79,20 @@ def _type_two(fit: Fit) -> dict[str, Test]:
     return tests
 
 
-def _breusch_pagan(fit: OLSFit) -> Test:
-    """Koenker's form: n R² of the squared residuals on the regressors."""
-    assert fit.spread
-    solution = least_squares(fit.spread)
+def breusch_pagan_test(squares: Summary) -> Test:
+    """Koenker's form: n R² of the squared residuals on the regressors, which `squares` summarises."""
+    solution = least_squares(squares)
     explained, df = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
     if not df or explained + solution.rss <= 1e-20 * solution.effects[0] ** 2:
         return NO_TEST
-    statistic = fit.n * explained / (explained + solution.rss)
+    statistic = squares.n_rows * explained / (explained + solution.rss)
     return Test(statistic, df, f_test(statistic / df, df, NORMAL_DF).p_value)
 
 
-def _reset(fit: OLSFit) -> Test:
-    assert fit.curvature
-    return nested_test(least_squares(fit.curvature), len(fit.design), fit.n)
+def durbin_watson(fit: Fit) -> float:
+    time = fit.study.time
+    ordered = fit.residuals if time is None else fit.residuals[np.argsort(time, kind="stable")]
+    return float(np.square(np.diff(ordered)).sum() / (ordered @ ordered))
 
 
 def shapiro_test(fit: Fit) -> Test:

@@ -7,27 +7,28 @@ import numpy as np
 
 from regreport.data.design import Factors
 from regreport.data.terms import Feature
-from regreport.inference.fit import Contrasts, Fit
+from regreport.inference.estimates import Contrasts, Estimates
+from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 
 Setting = Mapping[str, float]
 
 
-def partners(fit: Fit, name: str) -> list[str]:
+def partners(fit: Estimates, name: str) -> list[str]:
     """The features that share a term with this one, strongest first."""
     shared = {other for column in fit.design.columns_of[name] for other in fit.design.terms[column].variables}
     return [other for other in fit.strength if other in shared and other != name]
 
 
-def moderators(fit: Fit, name: str) -> list[str]:
+def moderators(fit: Estimates, name: str) -> list[str]:
     """The partners on which a feature's association is shown to depend, by both kinds of error."""
     columns, others = fit.design.columns_of, partners(fit, name)
-    threshold = (1 - fit.study.settings.level) / max(len(others), 1)
+    threshold = (1 - fit.level) / max(len(others), 1)
     tests = {other: fit.tests(sorted(set(columns[name]) & set(columns[other]))) for other in others}
     return [other for other in others if all(test.p_value < threshold for test in tests[other])]
 
 
-def is_straight(fit: Fit, name: str) -> bool:
+def is_straight(fit: Estimates, name: str) -> bool:
     terms = [fit.design.terms[column] for column in fit.design.columns_of[name]]
     own = [(atom, power) for term in terms for atom, power in term.factors if name in atom.variables]
     return all(power == 1 and atom.expression is None for atom, power in own)

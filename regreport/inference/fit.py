@@ -1,128 +1,44 @@
-"""What OLS and logistic fits share: estimates with two kinds of error, and tests of any contrast."""
+"""Estimates together with the rows that they came from: what checks, claims and charts ask of any family."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
 
 import numpy as np
-from scipy.linalg import block_diag, null_space
-from statsmodels.stats.contrast import ContrastResults
 
-from regreport.data.design import Design
+from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.least_squares import LeastSquares
-
-# Degrees of freedom at which t is normal to every printed digit.
-NORMAL_DF = 1e300
-
-
-@dataclass(frozen=True)
-class Test:
-    """An F test. The p-value is NaN where the test cannot be made."""
-
-    statistic: float
-    df: int
-    p_value: float
-
-
-NO_TEST = Test(np.nan, 0, np.nan)
-
-
-def f_test(statistic: float, df: int, df_residual: float) -> Test:
-    if not df or df_residual <= 0 or not np.isfinite(statistic):
-        return NO_TEST
-    if df_residual == NORMAL_DF:
-        result = ContrastResults(statistic=statistic * df, distribution="chi2", df_denom=df)
-    else:
-        result = ContrastResults(F=statistic, df_num=df, df_denom=df_residual)
-    return Test(float(statistic), df, float(result.pvalue))
-
-
-def nested_test(solution: LeastSquares, first: int, n_rows: int) -> Test:
-    """Whether the columns from `first` on add anything to those before."""
-    added, df = solution.effects[solution.kept >= first], n_rows - len(solution.kept)
-    if not len(added) or df <= 0:
-        return NO_TEST
-    gain = float(added @ added)
-    return f_test(gain / len(added) / (max(solution.rss, 1e-30 * gain, 1e-300) / df), len(added), df)
-
-
-def wald_test(effect: Vector, covariance: Matrix, df_residual: float) -> Test:
-    spread = np.sqrt(np.maximum(covariance.diagonal(), 0))
-    if not len(effect) or not spread.all() or len(effect) > df_residual:
-        return NO_TEST
-    values, vectors = np.linalg.eigh(covariance / np.outer(spread, spread))
-    if values[0] <= 1e-14 * values[-1]:
-        return NO_TEST
-    return f_test(float((((effect / spread) @ vectors) ** 2 / values).mean()), len(effect), df_residual)
+from regreport.inference.estimates import Estimates
+from regreport.inference.hypotheses import NO_TEST, Test
+from regreport.runtime.arrays import Indices, Matrix, Vector
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Errors:
-    """One entry per contrast; NaN where the error cannot be estimated."""
+class WorkingResiduals:
+    """Near its optimum, a fit is weighted least squares with these Pearson residuals."""
 
-    std_error: Vector
-    statistic: Vector
-    p_value: Vector
-    low: Vector
-    high: Vector
+    # Which of the given rows take part.
+    among: Indices | slice
+    residuals: Vector
+    root_weight: Vector
 
 
-def t_tests(effect: Vector, std_error: Vector, df: float, level: float) -> Errors:
-    with np.errstate(divide="ignore", invalid="ignore"):
-        result = ContrastResults(t=effect / std_error, sd=std_error, effect=effect, df_denom=min(df, 1e17))
-    low, high = result.conf_int(1 - level).T
-    return Errors(
-        std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high
-    )
+@dataclass(frozen=True, kw_only=True)
+class ResidualTests:
+    breusch_pagan: Test = NO_TEST
+    reset: Test = NO_TEST
+    shapiro: Test = NO_TEST
+    durbin_watson: float = np.nan
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Contrasts:
-    estimate: Vector
-    classical: Errors
-    robust: Errors
-
-    @property
-    def low(self) -> Vector:
-        """The wider of the two intervals."""
-        return np.fmin(self.classical.low, self.robust.low)
-
-    @property
-    def high(self) -> Vector:
-        return np.fmax(self.classical.high, self.robust.high)
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Robust:
-    """The robust covariance is root · meat · rootᵀ."""
-
-    kind: str
-    meat: Matrix
-    df: float
-    # Directions, one a row, that rest on a single row of leverage 1 and so have no robust error.
-    blind: Matrix
-    clusters: int | None = None
-    lags: int | None = None
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Fit:
-    """Coefficients are those of `design.matrix`, one block of them per class after the first."""
+class Fit(Estimates, ABC):
+    # Whether the mean settles the variance, so that no sigma is estimated.
+    known_variance: ClassVar[bool]
 
     study: Study
-    # Without the aliased terms.
-    design: Design
     aliased: list[str]
-    coef: Vector
-    # The classical covariance is sigma² · root · rootᵀ.
-    root: Matrix
-    sigma: float
-    df: float
-    robust: Robust
-    # The same coefficients for the terms in original units.
-    estimates: Vector
     log_likelihood: float
     n_parameters: int
     overall: Test
@@ -132,17 +48,17 @@ class Fit:
     residuals: Vector
     leverage: Vector
     cooks: Vector
-    exact: bool = False
     # Averages of products of atoms, kept because each takes a pass over the rows.
     row_means: dict[Hashable, Vector] = field(default_factory=dict, repr=False)
 
     @property
-    def n(self) -> int:
-        return len(self.residuals)
+    def estimates(self) -> Estimates:
+        """Without the rows."""
+        return Estimates(**{each.name: getattr(self, each.name) for each in fields(Estimates)})
 
     @property
-    def blocks(self) -> int:
-        return len(self.coef) // len(self.design)
+    def n(self) -> int:
+        return len(self.residuals)
 
     @property
     def aic(self) -> float:
@@ -152,52 +68,54 @@ class Fit:
     def bic(self) -> float:
         return float(np.log(self.n)) * self.n_parameters - 2 * self.log_likelihood
 
-    def in_blocks(self, contrasts: Matrix) -> Matrix:
-        """Contrasts of the design's columns, repeated for each class."""
-        return block_diag(*[contrasts] * self.blocks)
+    @property
+    def block_classes(self) -> Sequence[str | None]:
+        """The class that each block of coefficients is about, where there are several."""
+        return [None]
 
-    def contrasts(self, weights: Matrix, estimate: Vector | None = None) -> Contrasts:
-        """Each row of `weights` combines the coefficients."""
-        estimate = weights @ self.coef if estimate is None else estimate
-        rotated = weights @ self.root
-        size = np.linalg.norm(rotated, axis=1)
-        robust = np.sqrt(np.maximum(np.einsum("ij,ij->i", rotated @ self.robust.meat, rotated), 0))
-        robust[np.linalg.norm(rotated @ self.robust.blind.T, axis=1) > 1e-6 * size] = np.nan
-        level = self.study.settings.level
-        return Contrasts(
-            estimate=estimate,
-            classical=t_tests(estimate, self.sigma * size, self.df, level),
-            robust=t_tests(estimate, robust, self.robust.df, level),
-        )
+    @property
+    @abstractmethod
+    def fitted(self) -> Vector:
+        """Each row's expected `study.response`."""
 
-    @cached_property
-    def table(self) -> Contrasts:
-        return self.contrasts(self.in_blocks(self.design.to_original.toarray()), self.estimates)
+    @abstractmethod
+    def mean_at(self, Z: Matrix) -> Matrix:
+        """The inverse link of these rows of the design: a mean for each, or probabilities as classes by rows."""
 
-    def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
-        """Classical and robust tests that these columns' coefficients are all zero."""
-        if self.exact:
-            return NO_TEST, NO_TEST
-        chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
-        effect, rotated = self.coef[chosen], self.root[chosen]
-        classical = wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df)
-        overlap = self.robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
-        if np.abs(overlap).max(initial=0) > 1e-6:
-            seen = null_space(overlap, rcond=1e-6).T
-            effect, rotated = seen @ effect, seen @ rotated
-        return classical, wald_test(effect, rotated @ self.robust.meat @ rotated.T, self.robust.df)
+    @abstractmethod
+    def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
+        """One for each block."""
 
-    @cached_property
-    def feature_tests(self) -> dict[str, tuple[Test, Test]]:
-        """For each feature, the tests of every term that it is in."""
-        return {name: self.tests(columns) for name, columns in self.design.columns_of.items()}
+    @abstractmethod
+    def deletion_scores(self, rows: Rows) -> Matrix:
+        """Rows by coefficients. Times root · rootᵀ, how far leaving each row out moves them, in units of sigma."""
 
-    @cached_property
-    def strength(self) -> dict[str, float]:
-        """Features from strongest to weakest by Wald's chi-squared less its chance value, which has no units."""
-        if self.exact:
-            sizes = np.linalg.norm(self.R, axis=0) * np.abs(self.coef)
-            scores = {name: float(sizes[columns].max()) for name, columns in self.design.columns_of.items()}
-        else:
-            scores = {name: (test.statistic - 1) * test.df for name, (test, _) in self.feature_tests.items()}
-        return dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1])))
+    @abstractmethod
+    def left_out_losses(self) -> Vector:
+        """Each row's loss, on the target's own scale, under the fit without it."""
+
+    @property
+    @abstractmethod
+    def standard_scales(self) -> Vector:
+        """What turns each coefficient into a change for one SD of its term: of the link, or in SDs of the target."""
+
+    @property
+    @abstractmethod
+    def statistics(self) -> dict[str, Any]:
+        """What this family adds to the results' `inference`."""
+
+    @property
+    def optimism(self) -> float:
+        """The loss to expect on new rows, over that on these; by Akaike's allowance."""
+        return 1 + len(self.coef) / max(-self.log_likelihood, 1e-9)
+
+    def studentized(self, positions: Indices) -> Vector | None:
+        """Each residual against the spread of the others; None where that has no meaning."""
+        return None
+
+    def residual_tests(self) -> ResidualTests:
+        return ResidualTests()
+
+    def linear_misfit(self) -> Vector | None:
+        """Each row's residual on the scale of the coefficients; None where single rows have none."""
+        return None

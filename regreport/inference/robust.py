@@ -6,11 +6,16 @@ import numpy as np
 from scipy import sparse
 
 from regreport.data.study import Study
-from regreport.inference.fit import Robust
-from regreport.runtime.arrays import Indices, Matrix
+from regreport.inference.estimates import Robust
+from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # Closer to 1 than this, a row's residual is rounding error.
 FULL_LEVERAGE = 1 - 1e-8
+
+
+def hc3_residuals(residuals: Vector, leverage: Vector) -> Vector:
+    """Each as the fit without its row would leave it. A row of leverage 1 says nothing of the error, and gets zero."""
+    return residuals / np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.inf)
 
 
 def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:

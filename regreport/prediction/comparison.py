@@ -6,16 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.data.split import SLICES
 from regreport.data.study import Study
-from regreport.inference.fit import NORMAL_DF, f_test, nested_test
-from regreport.prediction.metrics import area_under_curve, class_metrics, regression_metrics
 from regreport.prediction.models.base import Model, Trainer
 from regreport.prediction.moments import Estimate, Moments
 from regreport.prediction.recommendation import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
 from regreport.prediction.scoring import SHARED_COLUMNS, Kept, score_models
+from regreport.prediction.tasks import task_of
 from regreport.runtime.progress import announce
-from regreport.solvers.least_squares import least_squares
 
 # With fewer test rows than this, their error is too noisy to lead with.
 QUOTED_TEST_ROWS = 100
@@ -35,14 +32,14 @@ class Comparison:
 
     @property
     def plain(self) -> str:
-        return "logistic" if self.study.classes else "ols"
+        return self.study.family.plain_model
 
     @property
     def loss(self) -> str:
-        return "log_loss" if self.study.classes else "mse"
+        return task_of(self.study).measures[0]
 
     def column(self, name: str) -> int:
-        return SHARED_COLUMNS + self.scored.index(name) * (3 if self.study.classes else 2)
+        return SHARED_COLUMNS + self.scored.index(name) * len(task_of(self.study).measures)
 
     @cached_property
     def metrics(self) -> dict[str, dict[str, dict[str, Estimate]]]:
@@ -50,16 +47,10 @@ class Comparison:
         return {name: {part: self._metrics(name, part) for part in self.moments_by_part} for name in self.scored}
 
     def _metrics(self, name: str, part: str) -> dict[str, Estimate]:
-        study, kept = self.study, self.kept[part]
-        if not study.classes:
-            return regression_metrics(self.moments_by_part[part], self.column(name))
-        auc = area_under_curve(
-            kept.predicted[self.scored.index(name)],
-            study.y[kept.index],
-            study.split.block[kept.index] // SLICES if part == "cv" else None,
-            None if study.units is None else study.units[kept.index],
-        )
-        return class_metrics(self.moments_by_part[part], self.column(name), auc)
+        task, kept = task_of(self.study), self.kept[part]
+        from_sums = task.metrics(self.moments_by_part[part], self.column(name))
+        predicted = kept.predicted[self.scored.index(name)]
+        return from_sums | task.rank_metrics(self.study, predicted, kept.index, by_fold=part == "cv")
 
     def mean_loss(self, name: str, part: str = "cv") -> float:
         return self.moments_by_part[part].mean(self.column(name)).value
@@ -136,11 +127,7 @@ def _training_p(trainer: Trainer, train: Moments) -> float:
     study = trainer.study
     if study.units is not None or not trainer.estimable:
         return np.nan
-    if study.classes:
-        # The likelihood-ratio test, from the summed log losses of the first two models.
-        deviance = 2 * (train.totals[SHARED_COLUMNS] - train.totals[SHARED_COLUMNS + 3])
-        df = (len(study.design) - study.design.intercept) * (len(study.classes) - 1)
-        return f_test(max(deviance, 0) / df, df, NORMAL_DF).p_value
-    return nested_test(
-        least_squares(trainer.summaries[trainer.train]), study.design.intercept, study.split.n_train
-    ).p_value
+    task = task_of(study)
+    # The baseline and the plain model are scored first.
+    loss_saved = train.totals[SHARED_COLUMNS] - train.totals[SHARED_COLUMNS + len(task.measures)]
+    return task.signal_p_value(study, trainer.summaries, loss_saved)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from regreport.data.rows import Rows
-from regreport.inference.ols import OLSFit
+from regreport.inference.estimates import Estimates
 from regreport.pipeline import Workings
 from regreport.runtime.arrays import Vector
 
@@ -16,7 +16,7 @@ _ASSUMPTIONS = ("linearity", "constant_variance", "normality", "independence", "
 
 @dataclass(frozen=True, eq=False)
 class Exact:
-    fit: OLSFit
+    fit: Estimates
     level: float
 
     def offsets(self, rows: Rows) -> tuple[Vector, Vector]:
@@ -40,7 +40,7 @@ class Conformal:
 
 
 def is_exact(workings: Workings, model: str) -> bool:
-    if model != "ols" or not isinstance(workings.fit, OLSFit):
+    if model != "ols" or workings.fit is None:
         return False
     # Without folds there are no out-of-fold residuals to fall back on.
     sound = workings.study.groups is None and not any(workings.findings[name].flagged for name in _ASSUMPTIONS)
@@ -51,8 +51,8 @@ def interval_rule(workings: Workings, model: str, level: float, weighted: bool) 
     """`weighted` says whether the new rows have weights; if not, they are taken to be like the study's."""
     study, comparison = workings.study, workings.comparison
     if is_exact(workings, model) and (weighted or study.weights is None):
-        assert isinstance(workings.fit, OLSFit)
-        return Exact(workings.fit, level)
+        assert workings.fit
+        return Exact(workings.fit.estimates, level)
     parts = [comparison.kept[part] for part in ("cv", "test") if part in comparison.kept]
     if not parts:
         return Conformal(np.nan, np.nan)

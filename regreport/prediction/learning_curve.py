@@ -3,7 +3,7 @@
 import numpy as np
 
 from regreport.data.split import SLICES
-from regreport.data.study import GLIMPSE_ROWS
+from regreport.data.study import SUBSAMPLE_ROWS
 from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Predictor, Trainer, mean_loss
 from regreport.spec.settings import FLEXIBLE_MODELS
 
@@ -16,7 +16,7 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
     if not trainer.folds or model.fit is None:
         return None
     is_slow = (
-        model.name in FLEXIBLE_MODELS or len(study.design) > 200 or bool(study.classes and len(study) > GLIMPSE_ROWS)
+        model.name in FLEXIBLE_MODELS or len(study.design) > 200 or bool(study.classes and len(study) > SUBSAMPLE_ROWS)
     )
     folds = trainer.folds[-1:] if is_slow or split.kind == "time" else trainer.folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.

@@ -22,11 +22,6 @@ def regression_metrics(moments: Moments, column: int) -> dict[str, Estimate]:
     return {"mse": mse, "mae": moments.mean(column + 1), "rmse": rmse, "r2": r2}
 
 
-def class_metrics(moments: Moments, column: int, auc: Estimate) -> dict[str, Estimate]:
-    losses = {name: moments.mean(column + k) for k, name in enumerate(("log_loss", "brier", "accuracy"))}
-    return {**losses, "auc": auc}
-
-
 def area_under_curve(
     chances: Matrix, y: Indices, folds: Indices | None = None, units: Indices | None = None
 ) -> Estimate:

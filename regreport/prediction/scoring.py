@@ -8,15 +8,13 @@ import numpy as np
 
 from regreport.data.rows import Rows
 from regreport.data.split import SLICES
-from regreport.data.study import GLIMPSE_ROWS, Study
+from regreport.data.study import Study
 from regreport.prediction.models.base import Blocks, Model, Predictor, Trainer
 from regreport.prediction.moments import Moments
-from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.logistic import log_losses
+from regreport.prediction.tasks import Task, task_of
+from regreport.runtime.arrays import Indices, Matrix
 from regreport.spec.scales import Scale
 
-# Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
-KEPT_CHANCES = 400_000
 SMEARED_ROWS = 200_000
 # Before the models' own: the weight, and the weighted target and its square.
 SHARED_COLUMNS = 3
@@ -69,6 +67,7 @@ class Kept:
 
 @dataclass(frozen=True, eq=False)
 class _Plan:
+    task: Task
     finals: list[OwnScale]
     # By the segment that they predict.
     folds: dict[int, list[OwnScale]]
@@ -82,8 +81,9 @@ class _Plan:
 def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, Moments], dict[str, Kept]]:
     """Each part's moments and kept predictions. Every model must have numbers."""
     study = trainer.study
-    kept_rows = KEPT_CHANCES // len(study.classes) if study.classes else GLIMPSE_ROWS
+    task = task_of(study)
     plan = _Plan(
+        task=task,
         finals=[on_own_scale(study, model.final, trainer.train) for model in models if model.final],
         folds={
             min(fold.held_out) // SLICES: [on_own_scale(study, model.by_fold[k], fold.train) for model in models]
@@ -92,7 +92,7 @@ def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, M
         test_segment=study.split.segments,
         scale=study.scale,
         centre=float(study.scale.back(np.array(study.offset))) if study.scale else _training_mean(study),
-        kept_share=kept_rows / len(study),
+        kept_share=task.kept_rows(study) / len(study),
         seed=study.settings.seed,
     )
     designs = {getattr(each.predictor, "design", study.design) for each in plan.finals}
@@ -121,20 +121,9 @@ def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
                 modelled = [each.predictor(rows) for each in predictors]
                 predicted = [each.restore(values) for each, values in zip(predictors, modelled, strict=True)]
                 quantities = [np.ones(len(y)), y - plan.centre, (y - plan.centre) ** 2]
-                quantities += [quantity for values in predicted for quantity in _losses(values, y)]
+                quantities += [quantity for values in predicted for quantity in plan.task.measured(values, y)]
                 moments = Moments.of(np.array(quantities) * (1 if rows.weight is None else rows.weight), rows.unit)
                 shown = np.array([values[..., keep] for values in modelled])
                 restored = np.array([values[keep] for values in predicted]) if plan.scale else shown
                 results.append((part, moments, Kept(rows.index[keep], shown, restored)))
     return results
-
-
-def _losses(predicted: Matrix, y: Vector) -> list[Vector]:
-    """Squared and absolute error; or log loss, Brier score and being right. The first ranks the models."""
-    if predicted.ndim == 1:
-        errors = np.abs(y - predicted)
-        return [errors**2, errors]
-    own = predicted[y, np.arange(len(y))]
-    # For two classes, the event's squared error alone, as in scikit-learn.
-    brier = ((predicted**2).sum(0) - 2 * own + 1) / (2 if len(predicted) == 2 else 1)
-    return [log_losses(predicted, y), brier, predicted.argmax(0) == y]

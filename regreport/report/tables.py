@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from regreport.data.study import Study
 from regreport.data.terms import Feature
+from regreport.families.gaussian import OLSFit
+from regreport.families.logit import LogisticFit
 from regreport.inference.effects import natural_step
 from regreport.inference.fit import Fit
-from regreport.inference.logistic import LogisticFit
-from regreport.inference.ols import OLSFit
 from regreport.pipeline import Workings
 from regreport.runtime.arrays import Vector
 from regreport.spec.scales import SCALES, Scale

@@ -12,9 +12,10 @@ import numpy as np
 
 import regreport
 from regreport.data.study import Study
-from regreport.inference.fit import NORMAL_DF, Fit, Test
-from regreport.inference.logistic import LogisticFit
-from regreport.inference.ols import OLSFit
+from regreport.families.gaussian import OLSFit
+from regreport.families.logit import LogisticFit
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import NORMAL_DF, Test
 from regreport.pipeline import Workings
 from regreport.prediction.metrics import area_under_curve, metric_interval
 from regreport.results.schema import SCHEMA_VERSION, Results
@@ -187,16 +188,7 @@ def _inference(workings: Workings, fit: Fit) -> Results:
         "ranking": list(fit.strength),
     }
     if isinstance(fit, OLSFit):
-        overall = {"f_statistic": fit.overall.statistic, "f_p_value": fit.overall.p_value}
-        return {
-            **shared,
-            "r2": fit.r2,
-            "adj_r2": fit.adj_r2,
-            "sigma": fit.sigma,
-            **overall,
-            "press": fit.press,
-            "exact": fit.exact,
-        }
+        return {**shared, **fit.statistics}
     assert isinstance(fit, LogisticFit) and workings.marginal_effects
     marginal = workings.marginal_effects
     effects = zip(
@@ -209,14 +201,7 @@ def _inference(workings: Workings, fit: Fit) -> Results:
     keys = ("term", "class", "estimate", "std_error", "statistic", "p_value", "ci_low", "ci_high")
     return {
         **shared,
-        "method": "firth" if fit.firth else "maximum_likelihood",
-        "classes": study.classes,
-        "reference_class": study.classes[0],
-        "positive_class": study.classes[1] if fit.blocks == 1 else None,
-        "separated": fit.firth,
-        "deviance": fit.deviance,
-        "null_deviance": fit.null_deviance,
-        "lr_p_value": fit.overall.p_value,
+        **fit.statistics,
         "auc": area_under_curve(fit.chances, study.y).value,
         "marginal_effects": [dict(zip(keys, effect, strict=True)) for effect in effects],
     }

@@ -3,11 +3,12 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any, Self
 
 from regreport.runtime.errors import InputError, printable, suggest
+from regreport.spec.model import ModelSpec
 
 DEFAULT_MODELS = {
     "regression": ("baseline", "ols", "polynomial", "ridge", "lasso", "elastic_net", "gd"),
@@ -122,6 +123,13 @@ class Settings:
                 raise InputError(f'--drop-rows takes data row numbers from 1, not "{row}".')
         if self.templates is not None and not os.path.isdir(self.templates):
             raise InputError(f"--templates: {self.templates} is not a folder.")
+
+    @property
+    def model_spec(self) -> ModelSpec:
+        return ModelSpec(**{each.name: getattr(self, each.name) for each in fields(ModelSpec)})
+
+    def with_model(self, spec: ModelSpec) -> Self:
+        return replace(self, **vars(spec))
 
     def recorded(self) -> dict[str, Any]:
         """The options that affect numbers or wording, as JSON values."""

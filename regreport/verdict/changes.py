@@ -67,7 +67,7 @@ def changes_of(fit: Fit, name: str, moves: Sequence[tuple[float, float]], given:
     """For each class in turn, each move's change. Those without a robust error are left out."""
     features, given = fit.study.features, given or {}
     found = differences(fit, [({name: start, **given}, {name: end, **given}) for start, end in moves])
-    classes = fit.study.classes[1:] if fit.blocks > 1 else [None]
+    classes = fit.block_classes
     return [
         Change(
             start=_shown(features[name], start),
@@ -112,11 +112,9 @@ def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
 
 def _misfits(fit: Fit, name: str, moves: Sequence[tuple[float, float]]) -> list[float]:
     """For each move, how much further than the fitted curve the rows near its ends go; zero within chance."""
-    study = fit.study
-    if study.classes:
+    if (residuals := fit.linear_misfit()) is None:
         return [0.0] * len(moves)
-    values = study.values_of(name)
-    residuals = fit.residuals if study.weights is None else fit.residuals / np.sqrt(study.weights)
+    values = fit.study.values_of(name)
 
     @cache
     def misfit(value: float) -> float:

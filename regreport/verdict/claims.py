@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Facts, Finding
-from regreport.data.chunks import Runner
+from regreport.data.sample import Sample
 from regreport.inference.fit import Fit
-from regreport.reading.table import Table
 from regreport.runtime.progress import announce
 from regreport.verdict.changes import Shape, shape_of
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.refits import Trial, refit, trial_of
 from regreport.verdict.remedies import Remedy, remedies_for
-from regreport.verdict.sensitivity import Cell, Survival
+from regreport.verdict.sensitivity import Cell, Sensitivity
 from regreport.verdict.significance import supported
 
 MOST_CLAIMS = 12
@@ -52,31 +51,33 @@ class Verdict:
     in_differences: list[str] | None = None
 
 
-def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], runner: Runner) -> Verdict:
+def reach_verdict(sample: Sample, facts: Facts, findings: Mapping[str, Finding]) -> Verdict:
     study, plain = facts.study, facts.fit
-    remedies = list(remedies_for(table, study, plain, findings))
+    remedies = list(remedies_for(sample.table, study, plain, findings))
     read_after = [remedy for remedy in remedies if remedy.kind in _MENDED_FIRST]
     read_after = read_after or [remedy for remedy in remedies if remedy.kind in _READ_FROM]
     announce("Trying the remedies")
-    mended = refit(read_after, table, study, runner) if read_after else None
+    others = [[remedy] for remedy in remedies if [remedy] != read_after]
+    refits = refit([read_after, *others] if read_after else others, sample, study)
+    mended = next(refits) if read_after else None
     reading = mended.fit if mended else plain
     if reading is None or reading.exact:
         return Verdict(reading=reading, remedies=remedies)
 
     candidates, withheld = _candidates(plain, reading, findings, read_after, is_mended=mended is not None)
     shown = list(dict.fromkeys([*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld]))[:MOST_COMPARED]
-    survival = Survival(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), reading, plain)
+    sensitivity = Sensitivity(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), reading, plain)
     trials, caveats, masked = list[Trial](), dict[str, Collection[str]](), list[str]()
     for remedy in remedies:
-        if tried := mended if read_after == [remedy] else refit([remedy], table, study, runner):
+        if tried := mended if read_after == [remedy] else next(refits):
             trials.append(trial_of(remedy, plain, tried))
-            survival.add(tried.fit)
+            sensitivity.add(tried.fit)
             if remedy.kind == "rows":
-                withheld |= {name: "rows" for name in survival.lost_in(len(trials)) if name in candidates}
+                withheld |= {name: "rows" for name in sensitivity.lost_in(len(trials)) if name in candidates}
                 masked = [name for name in supported(tried.fit) if name not in candidates] if tried.fit else []
-                caveats["moved"] = survival.moved_in(len(trials))
+                caveats["moved"] = sensitivity.moved_in(len(trials))
             elif remedy.kind == "scale":
-                caveats["scale"] = survival.lost_in(len(trials))
+                caveats["scale"] = sensitivity.lost_in(len(trials))
 
     read_after = read_after if mended else []
     kinds = {remedy.kind for remedy in read_after}
@@ -90,13 +91,13 @@ def reach_verdict(table: Table, facts: Facts, findings: Mapping[str, Finding], r
     return Verdict(
         reading=reading,
         read_after=read_after,
-        claims=_claims(reading, standing[:MOST_CLAIMS], caveats, survival),
+        claims=_claims(reading, standing[:MOST_CLAIMS], caveats, sensitivity),
         unnamed=max(0, len(standing) - MOST_CLAIMS),
         withheld=withheld,
         masked=[] if read_after or in_differences is not None else masked,
         remedies=remedies,
         trials=trials,
-        cells={name: survival.cells[name] for name in shown if name in survival.cells},
+        cells={name: sensitivity.cells[name] for name in shown if name in sensitivity.cells},
         in_differences=in_differences,
     )
 
@@ -118,14 +119,16 @@ def _candidates(
     return candidates, {name: kind for name in apparent if name not in candidates}
 
 
-def _claims(fit: Fit, names: list[str], caveats: Mapping[str, Collection[str]], survival: Survival) -> list[Claim]:
+def _claims(
+    fit: Fit, names: list[str], caveats: Mapping[str, Collection[str]], sensitivity: Sensitivity
+) -> list[Claim]:
     """Strongest first, but those without a size to quote last."""
     claims = []
     for name in names:
         if shape := shape_of(fit, name):
             own = [caveat for caveat, features in caveats.items() if name in features]
             # Averaged over its partners, a change can rest on combinations that no row has.
-            is_shaky = shape.partner is not None and survival.is_reversed(name)
+            is_shaky = shape.partner is not None and sensitivity.is_reversed(name)
             own += ["unsized"] * (is_shaky or not any(change.is_clear for change in shape.changes))
             claims.append(Claim(feature=name, shape=shape, caveats=own))
     return sorted(claims, key=lambda claim: "unsized" in claim.caveats)

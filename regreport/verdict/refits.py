@@ -1,24 +1,19 @@
 """Remedies tried on all usable rows, and what became of the fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from regreport.checks import CHECKS
 from regreport.checks.finding import Facts, Status
-from regreport.data.chunks import Chunks, Runner
-from regreport.data.prepare import prepare
+from regreport.data.sample import Sample
 from regreport.data.study import Study
-from regreport.data.summaries import Summaries
+from regreport.families.estimate import estimate
 from regreport.inference.fit import Fit
-from regreport.inference.logistic import LogisticFit, fit_logistic
-from regreport.inference.ols import OLSFit, fit_ols
-from regreport.reading.table import Table
-from regreport.runtime.arrays import Vector
-from regreport.runtime.errors import InputError
-from regreport.solvers.logistic import log_losses
-from regreport.verdict.remedies import Remedy, applied
+from regreport.prediction.tasks import task_of
+from regreport.verdict.remedies import Remedy
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,57 +29,41 @@ class Trial:
     error_after: float
 
 
-def refit(remedies: Sequence[Remedy], table: Table, study: Study, runner: Runner) -> Facts | None:
-    """None where the remedy leaves nothing to fit."""
-    try:
-        changed = prepare(table, applied(remedies, study.settings), with_split=False)
-    except InputError:
-        return None
-    if changed.classes != study.classes:
-        return None
-    chunks = Chunks(changed, runner)
-    if changed.classes:
-        logistic, separation = fit_logistic(chunks)
-        return Facts(study=changed, fit=logistic, separation=separation) if logistic else None
-    ols = fit_ols(chunks, Summaries.of(chunks, changed.design), with_diagnostics=False)
-    return Facts(study=changed, fit=ols) if ols else None
+def refit(remedies: Sequence[Sequence[Remedy]], sample: Sample, study: Study) -> Iterator[Facts | None]:
+    """The study's model after each series of remedies; None where they leave nothing to fit."""
+    plain = study.settings.model_spec
+    specs = [reduce(lambda spec, remedy: remedy(spec), series, plain) for series in remedies]
+    for estimation in estimate(specs, sample):
+        fit = estimation.fit
+        is_comparable = fit is not None and fit.study.classes == study.classes
+        yield Facts(study=fit.study, fit=fit, separation=estimation.separation) if fit and is_comparable else None
 
 
 def trial_of(remedy: Remedy, before: Fit | None, after: Facts) -> Trial:
     assert after.fit
-    errors = [np.nan, np.nan]
-    if before:
-        losses = np.full((2, before.study.table.n_rows), np.nan, np.float32)
-        weights = np.zeros(before.study.table.n_rows, np.float32)
-        weights[before.study.positions] = (
-            1 if before.study.weights is None else before.study.weights / before.study.weights.mean()
-        )
-        unit = before.study.target.sd or 1.0
-        for row, fit in zip(losses, (before, after.fit), strict=True):
-            row[fit.study.positions] = np.minimum(_left_out_losses(fit) / unit**2, 1e30)
-        if (shared := ~np.isnan(losses).any(0)).any():
-            means = [
-                float((row[shared] * weights[shared]).sum(dtype=float) / weights[shared].sum(dtype=float))
-                for row in losses
-            ]
-            errors = means if before.study.classes else [unit * np.sqrt(mean) for mean in means]
+    error_before, error_after = _left_out_errors(before, after.fit) if before else (np.nan, np.nan)
     return Trial(
         remedy=remedy,
         rows=len(after.study),
         statuses={name: CHECKS[name](after).status for name in remedy.checks},
-        error_before=errors[0],
-        error_after=errors[1],
+        error_before=error_before,
+        error_after=error_after,
     )
 
 
-def _left_out_losses(fit: Fit) -> Vector:
-    study = fit.study
-    if isinstance(fit, LogisticFit):
-        # Akaike's allowance stands in for leaving each row out.
-        return log_losses(fit.chances, study.y) + len(fit.coef) / fit.n
-    assert isinstance(fit, OLSFit)
-    root_weight = 1 if study.weights is None else np.sqrt(study.weights)
-    if not (scale := study.scale):
-        return (fit.left_out / root_weight) ** 2
-    smearing = scale.smearing(fit.residuals / root_weight, study.weights)
-    return (scale.back(study.y) - scale.mean(study.y - fit.left_out / root_weight, smearing)) ** 2
+def _left_out_errors(before: Fit, after: Fit) -> tuple[float, float]:
+    study = before.study
+    # Single precision halves the memory, and has room for losses in units of the target's variance.
+    unit = study.target.sd**2 or 1.0
+    losses = np.full((2, study.table.n_rows), np.nan, np.float32)
+    for row, fit in zip(losses, (before, after), strict=True):
+        row[fit.study.positions] = np.minimum(fit.left_out_losses() / unit, 1e30)
+    in_both = ~np.isnan(losses).any(0)
+    if not in_both.any():
+        return np.nan, np.nan
+    weights = np.zeros(study.table.n_rows, np.float32)
+    weights[study.positions] = 1 if study.weights is None else study.weights / study.weights.mean()
+    weights = weights[in_both]
+    means = [(row[in_both] * weights).sum(dtype=float) / weights.sum(dtype=float) for row in losses]
+    first, second = (float(task_of(study).error_of(unit * mean)) for mean in means)
+    return first, second

@@ -1,4 +1,4 @@
-"""Each failed check's remedy, as a change of settings: so the command shown gives exactly the refit tried."""
+"""Each failed check's remedy: a function from one model's spec to another's."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from regreport.reading.table import Table
 from regreport.solvers.summary import triangle
 from regreport.spec.expressions import Node
 from regreport.spec.formula import factor_text, quoted, sides
-from regreport.spec.settings import Settings
+from regreport.spec.model import ModelSpec
 
 # Past this many features, a formula says "." for them.
 _MOST_SPELLED = 6
@@ -26,15 +26,13 @@ _MOST_DROPPED = 5
 class Remedy:
     kind: str
     checks: Sequence[str]
+    # As options, so that the command shown gives exactly the refit that was tried.
     change: dict[str, Any]
     # The columns or rows concerned.
     subjects: Sequence[Any] = ()
 
-
-def applied(remedies: Sequence[Remedy], settings: Settings) -> Settings:
-    for remedy in remedies:
-        settings = replace(settings, **remedy.change)
-    return settings
+    def __call__(self, spec: ModelSpec) -> ModelSpec:
+        return replace(spec, **self.change)
 
 
 def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[str, Finding]) -> Iterator[Remedy]:

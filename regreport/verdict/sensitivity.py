@@ -16,7 +16,7 @@ class Cell:
     holds: bool
 
 
-class Survival:
+class Sensitivity:
     """Takes one fit at a time, so that no refit's rows need to be kept."""
 
     def __init__(self, names: Sequence[str], reading: Fit, plain: Fit | None) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from regreport.inference.fit import Fit
+from regreport.inference.estimates import Estimates
 
 
-def p_values(fit: Fit) -> dict[str, float]:
+def p_values(estimates: Estimates) -> dict[str, float]:
     """For each feature, the larger of its classical and robust p-values."""
-    larger = {name: np.max([test.p_value for test in tests]) for name, tests in fit.feature_tests.items()}
+    larger = {name: np.max([test.p_value for test in tests]) for name, tests in estimates.feature_tests.items()}
     return {name: float(np.nan_to_num(p_value, nan=1.0)) for name, p_value in larger.items()}
 
 
@@ -20,7 +20,7 @@ def after_holm(p_by_feature: Mapping[str, float], level: float) -> list[str]:
     return ordered[: [*passes, False].index(False)]
 
 
-def supported(fit: Fit) -> list[str]:
+def supported(estimates: Estimates) -> list[str]:
     """Strongest first."""
-    holding = after_holm(p_values(fit), fit.study.settings.level)
-    return [name for name in fit.strength if name in holding]
+    holding = after_holm(p_values(estimates), estimates.level)
+    return [name for name in estimates.strength if name in holding]

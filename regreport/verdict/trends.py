@@ -7,8 +7,9 @@ from scipy.linalg import solve_triangular
 
 from regreport.checks.independence import in_order, lag_correlation
 from regreport.data.rows import batch_rows
-from regreport.inference.fit import Fit, f_test, wald_test
-from regreport.inference.robust import sum_by
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import f_test, wald_test
+from regreport.inference.robust import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
@@ -52,7 +53,7 @@ def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
     """Features whose changes from row to row go with the target's. Shared trends cannot fake that."""
     study = fit.study
     order = in_order(study, time) if time else np.arange(len(study))
-    y = (study.y == len(study.classes) - 1) * 1.0 if study.classes else study.y
+    y = study.response
     summary = Summary.merge(Summary.of(steps[:, :-1], steps[:, -1]) for steps in _steps(fit, order, y))
     solution = least_squares(summary)
     if (df := summary.n_rows - len(solution.kept)) < 3:
@@ -63,7 +64,8 @@ def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
     by_step, by_stretch = np.zeros_like(root), np.zeros((-(-summary.n_rows // length), len(root)))
     for steps in _steps(fit, order, y):
         Q = steps[:, solution.kept] @ root
-        scores = Q * ((steps[:, -1] - Q @ solution.effects) / np.maximum(1 - (Q**2).sum(1), 1e-8))[:, None]
+        residuals = steps[:, -1] - Q @ solution.effects
+        scores = Q * hc3_residuals(residuals, leverage=(Q**2).sum(1))[:, None]
         by_step += scores.T @ scores
         if len(steps):
             stretches, sums = sum_by(np.arange(done, done + len(steps)) // length, scores)

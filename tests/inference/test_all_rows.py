@@ -18,7 +18,7 @@ def claim_on(analysis, name):
 @pytest.fixture
 def beyond_memory(monkeypatch):
     monkeypatch.setattr(study, "MEMORY_CELLS", 0)
-    monkeypatch.setattr(study, "GLIMPSE_ROWS", 500)
+    monkeypatch.setattr(study, "SUBSAMPLE_ROWS", 500)
     monkeypatch.setattr(chunks, "CHUNK_ROWS", 700)
 
 

@@ -78,9 +78,9 @@ class Model:
 @dataclass(frozen=True, eq=False)
 class Trainer:
     chunks: Chunks
-    # Whether OLS or logistic regression could be fitted to all usable rows.
+    summaries: Summaries
+    # Whether the plain model could be fitted to all usable rows.
     estimable: bool
-    known_summaries: Summaries | None = None
     _standardised: dict[tuple[Summaries, Blocks], Standardised] = field(default_factory=dict)
 
     @property
@@ -94,11 +94,6 @@ class Trainer:
     @property
     def train(self) -> Blocks:
         return self.study.split.train
-
-    @property
-    def summaries(self) -> Summaries:
-        assert self.known_summaries, "only regression has summaries"
-        return self.known_summaries
 
     def standardised(self, blocks: Blocks, summaries: Summaries | None = None) -> Standardised:
         summaries = summaries or self.summaries

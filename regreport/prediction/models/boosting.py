@@ -8,7 +8,7 @@ import xgboost
 
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import Curve, Model, Predictor, Trainer
-from regreport.prediction.models.flexible import Encoding, staged_model, stopping_split
+from regreport.prediction.models.flexible import Standardiser, staged_model, stopping_split
 from regreport.runtime.arrays import Matrix
 
 ROWS = 60_000
@@ -18,12 +18,14 @@ _PATIENCE = 25
 
 @dataclass(frozen=True, eq=False)
 class Boosted:
-    encoding: Encoding
+    standardiser: Standardiser
     booster: Any
 
     def __call__(self, rows: Rows) -> Matrix:
-        output = self.booster.inplace_predict(self.encoding.X(rows)).astype(float)
-        return self.encoding.decode(np.column_stack([1 - output, output]) if self.encoding.n_classes == 2 else output)
+        output = self.booster.inplace_predict(self.standardiser.X(rows)).astype(float)
+        return self.standardiser.decode(
+            np.column_stack([1 - output, output]) if self.standardiser.n_classes == 2 else output
+        )
 
 
 def build(name: str, trainer: Trainer) -> Model:
@@ -36,9 +38,9 @@ def build(name: str, trainer: Trainer) -> Model:
         objective = {"objective": "multi:softprob", "num_class": n_classes}
     fixed = {"subsample": 0.7, "min_child_weight": 1 if n_classes else 5, "max_bin": 128, "nthread": 1}
 
-    def learn(encoding: Encoding, rows: Rows) -> tuple[Predictor, Curve]:
+    def learn(standardiser: Standardiser, rows: Rows) -> tuple[Predictor, Curve]:
         learning, stopping = (
-            xgboost.DMatrix(encoding.X(part), encoding.y(part), weight=encoding.weights(part), nthread=1)
+            xgboost.DMatrix(standardiser.X(part), standardiser.y(part), weight=standardiser.weights(part), nthread=1)
             for part in stopping_split(trainer, rows)
         )
         history: dict[str, Any] = {}
@@ -53,9 +55,9 @@ def build(name: str, trainer: Trainer) -> Model:
         )
         train, held_out = (np.array(*history[part].values()) for part in ("train", "held_out"))
         if not n_classes:
-            train, held_out = ((rmse * encoding.y_sd) ** 2 for rmse in (train, held_out))
+            train, held_out = ((rmse * standardiser.y_sd) ** 2 for rmse in (train, held_out))
         rounds = booster.best_iteration + 1
         curve = Curve(setting="rounds", x=np.arange(1, len(train) + 1), train=train, held_out=held_out, chosen=rounds)
-        return Boosted(encoding, booster[:rounds]), curve
+        return Boosted(standardiser, booster[:rounds]), curve
 
     return staged_model(name, trainer, ROWS, learn, params)

@@ -19,7 +19,7 @@ _LEAST_CHANCE = 1e-4
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Encoding:
+class Standardiser:
     """Features and target in standard units, so that no result depends on theirs."""
 
     design: Design
@@ -30,7 +30,7 @@ class Encoding:
     n_classes: int
 
     @classmethod
-    def of(cls, trainer: Trainer, rows: Rows) -> "Encoding":
+    def of(cls, trainer: Trainer, rows: Rows) -> "Standardiser":
         features = list(trainer.study.features.values())
         design = plain_design(features, intercept=True)
         Z = design.matrix(rows)[:, 1:]
@@ -68,14 +68,14 @@ class Encoding:
 class Estimator:
     """A fitted scikit-learn estimator as a predictor."""
 
-    encoding: Encoding
+    standardiser: Standardiser
     estimator: Any
 
     def __call__(self, rows: Rows) -> Matrix:
-        X = self.encoding.X(rows)
-        if self.encoding.n_classes:
-            return self.encoding.decode(self.estimator.predict_proba(X), self.estimator.classes_)
-        return self.encoding.decode(self.estimator.predict(X))
+        X = self.standardiser.X(rows)
+        if self.standardiser.n_classes:
+            return self.standardiser.decode(self.estimator.predict_proba(X), self.estimator.classes_)
+        return self.standardiser.decode(self.estimator.predict(X))
 
 
 def sample_for(trainer: Trainer, limit: int) -> Rows:
@@ -96,7 +96,7 @@ def stopping_split(trainer: Trainer, rows: Rows) -> tuple[Rows, Rows]:
     return rows[~stopping], rows[stopping]
 
 
-Learn = Callable[[Encoding, Rows], tuple[Predictor, Curve]]
+Learn = Callable[[Standardiser, Rows], tuple[Predictor, Curve]]
 
 
 def staged_model(name: str, trainer: Trainer, limit: int, learn: Learn, params: dict[str, Any]) -> Model:
@@ -107,7 +107,7 @@ def staged_model(name: str, trainer: Trainer, limit: int, learn: Learn, params: 
 
     def run(blocks: Blocks) -> tuple[Predictor, Curve]:
         rows = sample.within(blocks)
-        return learn(Encoding.of(trainer, rows), rows)
+        return learn(Standardiser.of(trainer, rows), rows)
 
     (final, curve), *folded = in_threads(run, [trainer.train, *(fold.train for fold in trainer.folds)])
     return trainer.model(

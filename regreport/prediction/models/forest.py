@@ -5,7 +5,7 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import Curve, Model, Predictor, Trainer, mean_loss
-from regreport.prediction.models.flexible import Encoding, Estimator, staged_model
+from regreport.prediction.models.flexible import Estimator, Standardiser, staged_model
 
 ROWS = 200_000
 TREES = 100
@@ -15,26 +15,26 @@ _CURVE_ROWS = 2000
 
 
 def build(name: str, trainer: Trainer) -> Model:
-    def learn(encoding: Encoding, rows: Rows) -> tuple[Predictor, Curve]:
-        learner = RandomForestClassifier if encoding.n_classes else RandomForestRegressor
-        width = len(encoding.scales)
+    def learn(standardiser: Standardiser, rows: Rows) -> tuple[Predictor, Curve]:
+        learner = RandomForestClassifier if standardiser.n_classes else RandomForestRegressor
+        width = len(standardiser.scales)
         forest = learner(
             n_estimators=TREES,
-            max_features="sqrt" if encoding.n_classes else min(-(-3 * width // 5), max(8, round(2 * width**0.5))),
+            max_features="sqrt" if standardiser.n_classes else min(-(-3 * width // 5), max(8, round(2 * width**0.5))),
             min_samples_leaf=2,
             max_samples=min(len(rows), ROWS_PER_TREE),
             random_state=trainer.study.settings.seed,
-        ).fit(encoding.X(rows), encoding.y(rows), encoding.weights(rows))
-        return Estimator(encoding, forest), _by_trees(forest, encoding, rows)
+        ).fit(standardiser.X(rows), standardiser.y(rows), standardiser.weights(rows))
+        return Estimator(standardiser, forest), _by_trees(forest, standardiser, rows)
 
     return staged_model(name, trainer, ROWS, learn, {"rows_per_tree": min(trainer.study.split.n_train, ROWS_PER_TREE)})
 
 
-def _by_trees(forest: RandomForestRegressor, encoding: Encoding, rows: Rows) -> Curve:
+def _by_trees(forest: RandomForestRegressor, standardiser: Standardiser, rows: Rows) -> Curve:
     """Held-out error is out-of-bag: each row is predicted by the trees that did not draw it."""
     positions = np.linspace(0, len(rows) - 1, min(len(rows), _CURVE_ROWS)).astype(int)
     shown, classes = rows[positions], getattr(forest, "classes_", None)
-    X = encoding.X(shown)
+    X = standardiser.X(shown)
     votes = np.array([tree.tree_.value[tree.apply(X), 0] for tree in forest.estimators_])
     unseen = np.array([~np.isin(positions, drawn) for drawn in forest.estimators_samples_])[..., None]
     counts, train, held_out = np.array([5, 7, 10, 15, 20, 30, 40, 60, 80, TREES]), [], []
@@ -42,6 +42,6 @@ def _by_trees(forest: RandomForestRegressor, encoding: Encoding, rows: Rows) -> 
         voters = unseen[:count].sum(0)
         voted = voters[:, 0] > 0
         out_of_bag = (votes * unseen)[:count].sum(0)[voted] / voters[voted]
-        train.append(mean_loss(encoding.decode(votes[:count].mean(0), classes), shown))
-        held_out.append(mean_loss(encoding.decode(out_of_bag, classes), shown[voted]))
+        train.append(mean_loss(standardiser.decode(votes[:count].mean(0), classes), shown))
+        held_out.append(mean_loss(standardiser.decode(out_of_bag, classes), shown[voted]))
     return Curve(setting="trees", x=counts, train=np.array(train), held_out=np.array(held_out), chosen=TREES)

@@ -7,7 +7,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import Curve, Model, Predictor, Trainer, mean_loss
-from regreport.prediction.models.flexible import Encoding, Estimator, staged_model, stopping_split
+from regreport.prediction.models.flexible import Estimator, Standardiser, staged_model, stopping_split
 
 ROWS = 40_000
 LAYERS = (64, 32)
@@ -18,27 +18,31 @@ _CURVE_ROWS = 3000
 
 
 def build(name: str, trainer: Trainer) -> Model:
-    def learn(encoding: Encoding, rows: Rows) -> tuple[Predictor, Curve]:
+    def learn(standardiser: Standardiser, rows: Rows) -> tuple[Predictor, Curve]:
         learning, stopping = stopping_split(trainer, rows)
         batch = min(len(learning), 64 if len(learning) < 5000 else 256)
-        network = (MLPClassifier if encoding.n_classes else MLPRegressor)(
+        network = (MLPClassifier if standardiser.n_classes else MLPRegressor)(
             hidden_layer_sizes=LAYERS,
             alpha=min(1.0, 50 / len(learning)),
             batch_size=batch,
             learning_rate_init=0.004,
             random_state=np.random.RandomState(trainer.study.settings.seed),
         )
-        classes = {"classes": np.arange(encoding.n_classes)} if encoding.n_classes else {}
-        X, y, shown = (encoding.X(learning).astype(float), encoding.y(learning), learning.thinned(_CURVE_ROWS, 0))
+        classes = {"classes": np.arange(standardiser.n_classes)} if standardiser.n_classes else {}
+        X, y, shown = (
+            standardiser.X(learning).astype(float),
+            standardiser.y(learning),
+            learning.thinned(_CURVE_ROWS, 0),
+        )
         patience = min(25, max(5, _PATIENCE_STEPS * batch // len(learning)))
-        growing, train, held_out = Estimator(encoding, network), list[float](), list[float]()
+        growing, train, held_out = Estimator(standardiser, network), list[float](), list[float]()
         best, best_epoch = growing, 0
         while len(train) < min(_MOST_EPOCHS, best_epoch + patience):
-            network.partial_fit(X, y, sample_weight=encoding.weights(learning), **classes)
+            network.partial_fit(X, y, sample_weight=standardiser.weights(learning), **classes)
             train.append(mean_loss(growing(shown), shown))
             held_out.append(mean_loss(growing(stopping), stopping))
             if not best_epoch or held_out[-1] < held_out[best_epoch - 1] * 0.999:
-                best, best_epoch = Estimator(encoding, deepcopy(network)), len(train)
+                best, best_epoch = Estimator(standardiser, deepcopy(network)), len(train)
         epochs = np.arange(1, len(train) + 1)
         return best, Curve(
             setting="epochs", x=epochs, train=np.array(train), held_out=np.array(held_out), chosen=best_epoch

@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from regreport.data.rows import Rows
 from regreport.data.split import Fold
 from regreport.prediction.models.base import Blocks, Curve, Model, Trainer, row_losses
-from regreport.prediction.models.flexible import FEWEST_ROWS, Encoding, sample_for
+from regreport.prediction.models.flexible import FEWEST_ROWS, Standardiser, sample_for
 from regreport.runtime.arrays import Matrix
 from regreport.runtime.threads import in_threads
 
@@ -38,7 +38,7 @@ class Branch:
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    encoding: Encoding
+    standardiser: Standardiser
     grown: Any
     depth: int = MAX_DEPTH
     shrinkage: float = 0.0
@@ -60,10 +60,10 @@ class Tree:
         return list(raw[0] + np.cumsum(gains[::-1], axis=0))
 
     def decode(self, values: Matrix) -> Matrix:
-        return self.encoding.decode(values, getattr(self.grown, "classes_", None))
+        return self.standardiser.decode(values, getattr(self.grown, "classes_", None))
 
     def __call__(self, rows: Rows) -> Matrix:
-        return self.decode(self.node_values()[self.depth - 1][self.grown.apply(self.encoding.X(rows))])
+        return self.decode(self.node_values()[self.depth - 1][self.grown.apply(self.standardiser.X(rows))])
 
     def top(self, values: Matrix, node: int = 0, level: int = 0) -> Branch:
         nodes = self.grown.tree_
@@ -73,8 +73,8 @@ class Tree:
         if level == min(DRAWN_LEVELS, self.depth) or nodes.children_left[node] < 0:
             return branch
         column = nodes.feature[node]
-        atom = self.encoding.design.terms[column + 1].factors[0][0]
-        fitted = nodes.threshold[node] * self.encoding.scales[column] + self.encoding.centres[column]
+        atom = self.standardiser.design.terms[column + 1].factors[0][0]
+        fitted = nodes.threshold[node] * self.standardiser.scales[column] + self.standardiser.centres[column]
         return replace(
             branch,
             feature=atom.family,
@@ -96,18 +96,18 @@ def build(name: str, trainer: Trainer) -> Model:
     @cache
     def grow(blocks: Blocks) -> Tree:
         rows = sample.within(blocks)
-        encoding = Encoding.of(trainer, rows)
+        standardiser = Standardiser.of(trainer, rows)
         tree = learner(
             max_depth=MAX_DEPTH, min_samples_leaf=max(4, len(rows) // 2000), random_state=study.settings.seed
         )
-        return Tree(encoding, tree.fit(encoding.X(rows), encoding.y(rows), encoding.weights(rows)))
+        return Tree(standardiser, tree.fit(standardiser.X(rows), standardiser.y(rows), standardiser.weights(rows)))
 
     def loss(pairs: Sequence[tuple[Blocks, Blocks]], shrinkages: Sequence[int] = SHRINKAGES) -> Matrix:
         """Shrinkages by depths."""
         total, weight = np.zeros((len(shrinkages), MAX_DEPTH)), 0.0
         for fitted, scored in pairs:
             tree, rows = grow(fitted), sample.within(scored)
-            leaves = tree.grown.apply(tree.encoding.X(rows))
+            leaves = tree.grown.apply(tree.standardiser.X(rows))
             for sums, shrinkage in zip(total, shrinkages, strict=True):
                 by_depth = replace(tree, shrinkage=shrinkage).node_values()
                 sums += [row_losses(tree.decode(values[leaves]), rows) @ rows.weights for values in by_depth]

@@ -6,10 +6,10 @@ import numpy as np
 
 from regreport.data.rows import Rows
 from regreport.data.terms import Feature
+from regreport.families.gaussian import OLSFit
+from regreport.families.logit import LogisticFit
 from regreport.inference.effects import is_straight, landmarks, mean_design, partners
 from regreport.inference.fit import Fit
-from regreport.inference.logistic import LogisticFit
-from regreport.inference.ols import OLSFit
 from regreport.prediction.intervals import Exact
 from regreport.report.charts.chart import (
     BLUE,

@@ -5,8 +5,8 @@ from scipy import special
 
 from regreport.checks.classes import probability_bins
 from regreport.checks.errors import standardised_residuals
+from regreport.families.logit import LogisticFit
 from regreport.inference.fit import Fit
-from regreport.inference.logistic import LogisticFit
 from regreport.report.charts.chart import BLUE, GREY, HALF, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule, Text
 from regreport.report.charts.plots.source import ChartSource, binned_means, trend, wide_if_alone
 from regreport.solvers.logistic import probabilities

@@ -8,8 +8,8 @@ import numpy as np
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.terms import Feature
-from regreport.inference.fit import Contrasts
-from regreport.inference.logistic import LogisticFit
+from regreport.families.logit import LogisticFit
+from regreport.inference.estimates import Contrasts
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
 from regreport.solvers.logistic import class_chances, probabilities

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -10,11 +11,15 @@ from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
+from regreport.families.family import Estimation, Family
 from regreport.inference.aliasing import without_aliased
-from regreport.inference.fit import NO_TEST, Fit, f_test
+from regreport.inference.diagnostics import breusch_pagan_test, durbin_watson, shapiro_test
+from regreport.inference.fit import Fit, ResidualTests, WorkingResiduals
+from regreport.inference.hypotheses import NO_TEST, f_test, nested_test
 from regreport.inference.refinement import refine
-from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
@@ -26,8 +31,21 @@ _EXACT = 3e-15
 _UNEXPLAINED = 1e-12
 
 
+class Gaussian(Family):
+    name = "gaussian"
+    task = "regression"
+    plain_model = "ols"
+    scale = "difference"
+    checks = ("constant_variance", "normality")
+
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+        return Estimation(_fit_least_squares(chunks, summaries, with_diagnostics))
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class OLSFit(Fit):
+    known_variance = False
+
     rss: float
     tss: float
     # Of [Z, fitted², fitted³ | residual] and of [1, Z | residual²], where they were asked for.
@@ -35,21 +53,71 @@ class OLSFit(Fit):
     spread: Summary | None
 
     @property
-    def r2(self) -> float:
-        return 1 - self.rss / self.tss
-
-    @property
-    def adj_r2(self) -> float:
-        return 1 - (1 - self.r2) * (self.n - self.design.intercept) / self.df
-
-    @property
     def left_out(self) -> Vector:
         """Each row's Pearson residual from the fit without it; NaN at leverage 1."""
         return self.residuals / np.where(self.leverage < FULL_LEVERAGE, 1 - self.leverage, np.nan)
 
     @property
-    def press(self) -> float:
-        return float(np.square(self.left_out).sum())
+    def fitted(self) -> Vector:
+        return self.study.y - self.linear_misfit()
+
+    def linear_misfit(self) -> Vector:
+        return self._unweighted(self.residuals)
+
+    def _unweighted(self, residuals: Vector) -> Vector:
+        return residuals if self.study.weights is None else residuals / np.sqrt(self.study.weights)
+
+    def mean_at(self, Z: Matrix) -> Vector:
+        return Z @ self.coef
+
+    def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
+        residuals = self.residuals[rows.index]
+        return [WorkingResiduals(among=slice(None), residuals=residuals, root_weight=np.sqrt(rows.weights))]
+
+    def deletion_scores(self, rows: Rows) -> Matrix:
+        sizes = np.nan_to_num(self.studentized(rows.index)) / np.sqrt(1 - self.leverage[rows.index])
+        return rows.weighted(self.design.matrix(rows)) * sizes[:, None]
+
+    def left_out_losses(self) -> Vector:
+        study, errors = self.study, self._unweighted(self.left_out)
+        if not (scale := study.scale):
+            return errors**2
+        smearing = scale.smearing(self.linear_misfit(), study.weights)
+        return (scale.back(study.y) - scale.mean(study.y - errors, smearing)) ** 2
+
+    @property
+    def optimism(self) -> float:
+        ratio = float(np.nanmean(np.square(self.left_out))) / (self.rss / self.n)
+        # One far-out row can raise it without bound, which is influence and not overfitting.
+        with_even_leverage = 1 / (1 - len(self.design) / self.n) ** 2
+        return min(ratio, 1.15 * with_even_leverage)
+
+    @property
+    def standard_scales(self) -> Vector:
+        return np.linalg.norm(self.R[self.design.intercept :], axis=0) / np.sqrt(self.tss)
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        r2 = 1 - self.rss / self.tss
+        return {
+            "r2": r2,
+            "adj_r2": 1 - (1 - r2) * (self.n - self.design.intercept) / self.df,
+            "sigma": self.sigma,
+            "f_statistic": self.overall.statistic,
+            "f_p_value": self.overall.p_value,
+            "press": float(np.square(self.left_out).sum()),
+            "exact": self.exact,
+        }
+
+    def residual_tests(self) -> ResidualTests:
+        if self.exact or not (self.spread and self.curvature):
+            return ResidualTests()
+        return ResidualTests(
+            breusch_pagan=breusch_pagan_test(self.spread),
+            reset=nested_test(least_squares(self.curvature), len(self.design), self.n),
+            shapiro=shapiro_test(self),
+            durbin_watson=durbin_watson(self),
+        )
 
     def studentized(self, positions: Indices) -> Vector:
         """Externally: each residual against the spread of the others."""
@@ -59,7 +127,7 @@ class OLSFit(Fit):
             return np.where((room > 1 - FULL_LEVERAGE) & (self.df > 1), residuals / np.sqrt(others * room), np.nan)
 
 
-def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True) -> OLSFit | None:
+def _fit_least_squares(chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> OLSFit | None:
     """None where no degree of freedom is left for the errors."""
     study, n = chunks.study, len(chunks.study)
     design, solution = without_aliased(chunks, summaries)
@@ -99,7 +167,8 @@ def fit_ols(chunks: Chunks, summaries: Summaries, with_diagnostics: bool = True)
         sigma=float(np.sqrt(variance)),
         df=df,
         robust=sandwich.finish("hc3", n, df, np.vstack(blind)),
-        estimates=estimates,
+        original_coef=estimates,
+        level=study.settings.level,
         log_likelihood=np.nan if exact else (log_weights - n * float(np.log(2 * np.pi * rss / n) + 1)) / 2,
         # R counts sigma as a parameter.
         n_parameters=len(design) + 1,
@@ -137,9 +206,8 @@ def _residuals(design: Design, coef: Vector, root: Matrix, scaling: tuple[float,
     residuals = rows.weighted(rows.y - fitted)
     Q = rows.weighted((root.T @ Z.T).T)
     leverage = np.einsum("ij,ij->i", Q, Q)
-    full = leverage >= FULL_LEVERAGE
-    blind = Q[full]
-    inflated = residuals if rows.cluster is not None else residuals / np.where(full, np.inf, 1 - leverage)
+    blind = Q[leverage >= FULL_LEVERAGE]
+    inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
     Q *= inflated[:, None]
     auxiliary = []
     if scaling:

@@ -1,0 +1,155 @@
+"""A table and the spec of a model become a study."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.data.chunks import Runner, Threads
+from regreport.data.design import Design
+from regreport.data.magnitudes import check_terms, check_weighted_target
+from regreport.data.selection import Selection, select_columns
+from regreport.data.split import Split, split_rows
+from regreport.data.study import Study
+from regreport.data.target import target_of
+from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
+from regreport.data.usable import usable_rows
+from regreport.reading.table import Column, Table
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.errors import InputError
+from regreport.spec.model import ModelSpec
+from regreport.spec.settings import Settings
+
+if TYPE_CHECKING:
+    from regreport.families.family import Family
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """A table as it was read, and what the models that are fitted to it share."""
+
+    table: Table
+    # Those that are not about the model apply to every study: the level, the seed, how rows are split.
+    settings: Settings
+    families: Mapping[str, "Family"]
+    runner: Runner = field(default_factory=Threads)
+    _row_sets: list[Indices] = field(default_factory=list, repr=False)
+    _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
+
+    def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
+        """Studies on the same rows have the same `positions` and features, as objects."""
+        selection = select_columns(self.table, self.settings.with_model(spec))
+        table, settings = selection.table, selection.settings
+        usable = usable_rows(selection)
+        positions = self._shared(usable.positions)
+        target, y, classes = target_of(selection, positions)
+
+        set_aside = {**selection.set_aside, **dict.fromkeys(usable.gappy, "too many gaps")}
+        features = {}
+        for name in usable.features:
+            feature = self._feature(table.columns[name], positions, selection.references.get(name))
+            # A constant that was asked for stays, to be shown as aliased; a lone level has no term to show.
+            is_asked_for = name in selection.named and (selection.formula or not feature.is_category)
+            if feature.distinct > 1 or is_asked_for:
+                features[name] = feature
+            else:
+                set_aside[name] = "constant"
+        if selection.formula:
+            formula = selection.formula.without(set_aside)
+            selection = replace(selection, formula=formula)
+            features = {name: features[name] for name in formula.variables}
+            set_aside |= {name: "not selected" for name in selection.features if name not in {*features, *set_aside}}
+
+        design = _design(selection, features, positions)
+        _check_has_terms(design, target.name, set_aside)
+        check_size(len(design) * max(1, len(classes) - 1), len(y))
+        check_terms(design)
+        weights = _weights(selection, positions, y)
+        groups, time = _groups(selection, positions), _time(selection, positions)
+        return Study(
+            selection=selection,
+            family=self.families[_family_name(classes)],
+            target=target,
+            classes=classes,
+            features=features,
+            set_aside=set_aside,
+            dropped=usable.dropped,
+            design=design,
+            split=split_rows(settings, y, bool(classes), groups, time) if with_split else Split.whole(len(y)),
+            positions=positions,
+            y=y,
+            weights=weights,
+            groups=groups,
+            time=time,
+        )
+
+    def _shared(self, positions: Indices) -> Indices:
+        for known in self._row_sets:
+            if np.array_equal(known, positions):
+                return known
+        self._row_sets.append(positions)
+        return positions
+
+    def _feature(self, column: Column, positions: Indices, reference: str | None) -> Feature:
+        # A selection changes a column only by making it a category or by taking its codes out.
+        key = (column.name, column.kind, column.missing, id(positions), reference)
+        if key not in self._features:
+            self._features[key] = describe(column, column.values.take(positions), reference)
+        return self._features[key]
+
+
+def _family_name(classes: Sequence[str]) -> str:
+    if not classes:
+        return "gaussian"
+    return "binomial" if len(classes) == 2 else "multinomial"
+
+
+def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) -> None:
+    if not any(term.factors for term in design.terms):
+        reasons = "; ".join(f"{name}: {reason}" for name, reason in list(set_aside.items())[:8])
+        advice = f" Set aside: {reasons}. Name the ones to use with --features." if reasons else ""
+        raise InputError(f'No column is left to explain "{target}" with.{advice}')
+
+
+def _weights(selection: Selection, positions: Indices, y: Vector) -> Vector | None:
+    if (name := selection.settings.weights) is None:
+        return None
+    weights = selection.table.columns[name].values.take(positions)
+    check_weighted_target(name, y, weights)
+    return weights
+
+
+def _groups(selection: Selection, positions: Indices) -> Indices | None:
+    if (name := selection.settings.group) is None:
+        return None
+    groups = np.unique(selection.table.columns[name].values.take(positions), return_inverse=True)[1]
+    if not groups.any():
+        raise InputError(f'--group needs at least two groups, and "{name}" has one.')
+    return groups
+
+
+def _time(selection: Selection, positions: Indices) -> Vector | None:
+    if selection.time is None:
+        return None
+    column = selection.table.columns[selection.time]
+    time = column.values.take(positions)
+    if column.kind == "category" or not np.ptp(time):
+        raise InputError(f'--time needs dates or numbers that vary, and "{column.name}" has none.')
+    return time
+
+
+def _design(selection: Selection, features: dict[str, Feature], positions: Indices) -> Design:
+    intercept = selection.settings.intercept and (selection.formula is None or selection.formula.intercept)
+    if selection.formula is None:
+        return plain_design(list(features.values()), intercept, selection.settings.degree)
+
+    @lru_cache(maxsize=2)
+    def column(name: str) -> Vector:
+        return features[name].column.values.take(positions)
+
+    def place(index: int) -> str:
+        return selection.table.places.of(positions[index])
+
+    return formula_design(selection.formula, features, intercept, column, place)

@@ -1,0 +1,23 @@
+"""Logistic regression for two classes, equal to R's `glm`; by Firth's method where they are separated."""
+
+from regreport.data.chunks import Chunks
+from regreport.data.summaries import Summaries
+from regreport.families.family import Estimation, Family
+from regreport.families.logit import LogitProblem
+from regreport.solvers.firth import firth
+from regreport.solvers.logistic import maximum_likelihood
+
+
+class Binomial(Family):
+    name = "binomial"
+    task = "classification"
+    plain_model = "logistic"
+    scale = "log_odds"
+    checks = ("separation", "class_balance", "calibration")
+
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+        if (problem := LogitProblem.of(chunks, summaries)) is None:
+            return Estimation(None)
+        sweep, start = chunks.sweep(problem.design), problem.start()
+        coef, information = firth(sweep, start[0]) if problem.separation else maximum_likelihood(sweep, start)
+        return Estimation(problem.fit_at(coef.ravel(), information), problem.separation)

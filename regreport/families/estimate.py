@@ -1,0 +1,45 @@
+"""Any number of models fitted to one sample."""
+
+from collections.abc import Iterator, Sequence
+
+from regreport.data.chunks import Chunks
+from regreport.data.sample import Sample
+from regreport.data.study import Study
+from regreport.data.summaries import Summaries, can_share_a_pass, summarise_together
+from regreport.families.family import Estimation
+from regreport.runtime.errors import InputError
+from regreport.spec.model import ModelSpec
+
+
+def estimate(specs: Sequence[ModelSpec], sample: Sample) -> Iterator[Estimation]:
+    """Each on all its usable rows, with no fit where they cannot bear it.
+
+    Models on the same rows share the pass that summarises them. Each is finished only when it is asked for, so that
+    the residuals of all need not be in memory at once.
+    """
+    studies = [_study_of(spec, sample) for spec in specs]
+    summaries: dict[Study, Summaries] = {}
+    for together in _by_pass([study for study in studies if study]):
+        summaries.update(zip(together, summarise_together(together, sample.runner), strict=True))
+    while studies:
+        if (study := studies.pop(0)) is None:
+            yield Estimation(None)
+        else:
+            yield study.family.fit(Chunks(study, sample.runner), summaries.pop(study), with_diagnostics=False)
+
+
+def _study_of(spec: ModelSpec, sample: Sample) -> Study | None:
+    try:
+        return sample.study(spec, with_split=False)
+    except InputError:
+        return None
+
+
+def _by_pass(studies: Sequence[Study]) -> list[list[Study]]:
+    passes: list[list[Study]] = []
+    for study in studies:
+        if shared := next((others for others in passes if can_share_a_pass(study, others)), None):
+            shared.append(study)
+        else:
+            passes.append([study])
+    return passes

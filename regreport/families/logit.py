@@ -1,0 +1,197 @@
+"""What the binomial and multinomial families share: the logit link, for any number of classes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from regreport.data.chunks import Chunks
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.summaries import Summaries
+from regreport.inference.aliasing import without_aliased
+from regreport.inference.fit import Fit, WorkingResiduals
+from regreport.inference.hypotheses import NORMAL_DF, f_test
+from regreport.inference.robust import Sandwich, Scores
+from regreport.inference.separation import Separation, deciding_rows, find_separation
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.least_squares import LeastSquares
+from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood, probabilities
+from regreport.solvers.sweeps import sweep_of
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LogisticFit(Fit):
+    """Residuals are those of the last class against the rest."""
+
+    known_variance = True
+
+    null_deviance: float
+    firth: bool
+    # Classes by rows.
+    chances: Matrix
+    # Of each column of the design, without the weights that `R` has.
+    column_sds: Vector
+
+    @property
+    def deviance(self) -> float:
+        return -2 * self.log_likelihood
+
+    def scores(self, Z: Matrix) -> Matrix:
+        """Each class's log odds against the first."""
+        return np.vstack([np.zeros(len(Z)), self.coef.reshape(-1, Z.shape[1]) @ Z.T])
+
+    @property
+    def block_classes(self) -> Sequence[str | None]:
+        return self.study.classes[1:] if self.blocks > 1 else [None]
+
+    @property
+    def fitted(self) -> Vector:
+        return self.chances[-1]
+
+    def mean_at(self, Z: Matrix) -> Matrix:
+        return class_chances(self.coef, Z)
+
+    def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
+        """Of each class against the first, on the rows that are in either."""
+        found = []
+        for k, scores in enumerate(self.scores(self.design.matrix(rows))[1:], 1):
+            pair = np.flatnonzero(np.isin(rows.y, (0, k)))
+            chance = probabilities(scores[None, pair])[1]
+            # The floor keeps one confident miss from outweighing every other row.
+            spread = np.sqrt(np.maximum(chance * (1 - chance), 2 / len(pair)))
+            misses = (rows.y[pair] == k) - chance
+            found.append(WorkingResiduals(among=pair, residuals=misses / spread, root_weight=spread))
+        return found
+
+    def deletion_scores(self, rows: Rows) -> Matrix:
+        Z, room = self.design.matrix(rows), 1 - self.leverage[rows.index]
+        misses = (np.arange(len(self.chances))[:, None] == rows.y) - self.chances[:, rows.index]
+        return np.hstack([Z * (miss / room)[:, None] for miss in misses[1:]])
+
+    def left_out_losses(self) -> Vector:
+        """Akaike's allowance stands in for leaving each row out."""
+        return log_losses(self.chances, self.study.y) + len(self.coef) / self.n
+
+    @property
+    def standard_scales(self) -> Vector:
+        return np.tile(self.column_sds, self.blocks)
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        classes = self.study.classes
+        return {
+            "method": "firth" if self.firth else "maximum_likelihood",
+            "classes": classes,
+            "reference_class": classes[0],
+            "positive_class": classes[1] if self.blocks == 1 else None,
+            "separated": self.firth,
+            "deviance": self.deviance,
+            "null_deviance": self.null_deviance,
+            "lr_p_value": self.overall.p_value,
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class LogitProblem:
+    """What is known before the likelihood is climbed."""
+
+    chunks: Chunks
+    # Without the aliased terms.
+    design: Design
+    unweighted: LeastSquares
+    # Separated just if all rows are.
+    deciding: Rows
+    separation: Separation | None
+
+    @classmethod
+    def of(cls, chunks: Chunks, summaries: Summaries) -> Self | None:
+        """None where the terms are as many as the rows, or none is left."""
+        design, unweighted = without_aliased(chunks, summaries)
+        if len(chunks.study) <= len(design) or len(design) == design.intercept:
+            return None
+        rows = deciding_rows(chunks, design)
+        return cls(chunks, design, unweighted, rows, find_separation(chunks.study, design, rows))
+
+    def start(self) -> Matrix:
+        """Of a large table, the fit to some rows, which saves most passes over all."""
+        study, rows = self.chunks.study, self.deciding
+        zeros = np.zeros((len(study.classes) - 1, len(self.design)))
+        if len(rows) == len(study):
+            return zeros
+        # The slight ridge keeps the start finite whatever these rows lack.
+        return maximum_likelihood(sweep_of(self.design.matrix(rows), rows.y), zeros, l2=1.0)[0]
+
+    def fit_at(self, coef: Vector, information: Matrix) -> LogisticFit | None:
+        """None where the information is singular."""
+        try:
+            R = np.linalg.cholesky(information).T
+        except np.linalg.LinAlgError:
+            return None
+        study, design = self.chunks.study, self.design
+        y, n_classes = study.y, len(study.classes)
+        root = solve_triangular(R, np.eye(len(coef)))
+        chances, leverage, cooks = np.empty((n_classes, len(y))), np.empty(len(y)), np.empty(len(y))
+        sandwich = Sandwich(study, len(coef))
+        for part in self.chunks.map(partial(_influence, design, coef, root), 3 * len(coef)):
+            chances[:, part.index], leverage[part.index], cooks[part.index] = part.chances, part.leverage, part.cooks
+            sandwich.add(part.scores)
+
+        log_likelihood = -float(log_losses(chances, y).sum())
+        counts = np.bincount(y)
+        null_shares = counts / len(y) if design.intercept else np.full(len(counts), 1 / n_classes)
+        null_deviance = -2 * float(counts @ np.log(null_shares))
+        slopes = (len(design) - design.intercept) * (n_classes - 1)
+        variance = np.maximum(chances[-1] * (1 - chances[-1]), 1e-300)
+        return LogisticFit(
+            study=study,
+            design=design,
+            aliased=study.design.labels_not_in(design),
+            coef=coef,
+            original_coef=(design.to_original @ coef.reshape(-1, len(design)).T).T.ravel(),
+            root=root,
+            sigma=1.0,
+            df=NORMAL_DF,
+            robust=sandwich.finish("hc0", len(y), NORMAL_DF, np.empty((0, len(coef)))),
+            level=study.settings.level,
+            log_likelihood=log_likelihood,
+            n_parameters=len(coef),
+            overall=f_test(max(null_deviance + 2 * log_likelihood, 0) / slopes, slopes, NORMAL_DF),
+            R=R,
+            residuals=(study.response - chances[-1]) / np.sqrt(variance),
+            leverage=leverage,
+            cooks=cooks,
+            null_deviance=null_deviance,
+            firth=self.separation is not None,
+            chances=chances,
+            column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(len(y)),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    index: Indices
+    chances: Matrix
+    leverage: Vector
+    cooks: Vector
+    scores: Scores
+
+
+def _influence(design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
+    """Pregibon's leverage and one-step Cook's distance, and the scores for the sandwich."""
+    Z, blocks = design.matrix(rows), root.reshape(-1, len(design), len(coef))
+    chances = class_chances(coef, Z)
+    expected, observed, leverage = *np.zeros((2, len(rows), len(coef))), np.zeros(len(rows))
+    for k, chance in enumerate(chances[1:]):
+        rotated = Z @ blocks[k]
+        expected += chance[:, None] * rotated
+        observed += (rows.y == k + 1)[:, None] * rotated
+        leverage += chance * np.einsum("ij,ij->i", rotated, rotated)
+    leverage = (leverage - np.einsum("ij,ij->i", expected, expected)) / len(blocks)
+    scores = observed - expected
+    room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
+    cooks = np.einsum("ij,ij->i", scores, scores) / (len(coef) * room**2)
+    return _Part(rows.index, chances, leverage, cooks, Scores.of(scores, rows.cluster))

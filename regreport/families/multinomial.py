@@ -1,0 +1,27 @@
+"""Logistic regression for three or more classes, each against the first; equal to R's `multinom`."""
+
+from dataclasses import replace
+
+from regreport.data.chunks import Chunks
+from regreport.data.summaries import Summaries
+from regreport.families.family import Estimation, Family
+from regreport.families.logit import LogitProblem
+from regreport.solvers.logistic import maximum_likelihood
+
+
+class Multinomial(Family):
+    name = "multinomial"
+    task = "classification"
+    plain_model = "logistic"
+    scale = "log_odds"
+    checks = ("separation", "class_balance", "calibration")
+
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+        if (problem := LogitProblem.of(chunks, summaries)) is None:
+            return Estimation(None)
+        if problem.separation:
+            return Estimation(None, problem.separation)
+        coef, information = maximum_likelihood(chunks.sweep(problem.design), problem.start())
+        fit = problem.fit_at(coef.ravel(), information)
+        # No one weighting of the design belongs to all classes, so collinearity is judged without any.
+        return Estimation(replace(fit, R=problem.unweighted.R) if fit else None)

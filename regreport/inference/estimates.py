@@ -1,0 +1,120 @@
+"""Coefficients with two kinds of covariance, and tests of any contrast. Nothing here holds a row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import block_diag, null_space
+
+from regreport.data.design import Design
+from regreport.inference.hypotheses import NO_TEST, Errors, Test, t_tests, wald_test
+from regreport.runtime.arrays import Matrix, Vector
+
+# A contrast that leans on a direction by less than this share does so by rounding alone.
+_NEGLIGIBLE = 1e-6
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Contrasts:
+    estimate: Vector
+    classical: Errors
+    robust: Errors
+
+    @property
+    def low(self) -> Vector:
+        """The wider of the two intervals."""
+        return np.fmin(self.classical.low, self.robust.low)
+
+    @property
+    def high(self) -> Vector:
+        return np.fmax(self.classical.high, self.robust.high)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Robust:
+    """The robust covariance is root · meat · rootᵀ."""
+
+    kind: str
+    meat: Matrix
+    df: float
+    # Directions, one a row, that rest on a single row of leverage 1 and so have no robust error.
+    blind: Matrix
+    clusters: int | None = None
+    lags: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Estimates:
+    """Coefficients are those of `design.matrix`: one block of them, or one for each class after the first."""
+
+    # Without the aliased terms.
+    design: Design
+    coef: Vector
+    # The same for the terms in their original units.
+    original_coef: Vector
+    # The classical covariance is sigma² · root · rootᵀ.
+    root: Matrix
+    sigma: float
+    df: float
+    robust: Robust
+    # Of every interval.
+    level: float
+    # The residuals are only rounding, so there is nothing to test.
+    exact: bool = False
+
+    @property
+    def blocks(self) -> int:
+        return len(self.coef) // len(self.design)
+
+    def in_blocks(self, contrasts: Matrix) -> Matrix:
+        """Contrasts of the design's columns, repeated for each block."""
+        return block_diag(*[contrasts] * self.blocks)
+
+    def contrasts(self, weights: Matrix, estimate: Vector | None = None) -> Contrasts:
+        """Each row of `weights` combines the coefficients."""
+        estimate = weights @ self.coef if estimate is None else estimate
+        rotated = weights @ self.root
+        size = np.linalg.norm(rotated, axis=1)
+        robust_variance = np.einsum("ij,ij->i", rotated @ self.robust.meat, rotated)
+        robust_error = np.sqrt(np.maximum(robust_variance, 0))
+        rests_on_one_row = np.linalg.norm(rotated @ self.robust.blind.T, axis=1) > _NEGLIGIBLE * size
+        robust_error[rests_on_one_row] = np.nan
+        return Contrasts(
+            estimate=estimate,
+            classical=t_tests(estimate, self.sigma * size, self.df, self.level),
+            robust=t_tests(estimate, robust_error, self.robust.df, self.level),
+        )
+
+    @cached_property
+    def table(self) -> Contrasts:
+        return self.contrasts(self.in_blocks(self.design.to_original.toarray()), self.original_coef)
+
+    def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
+        """Classical and robust tests that these columns' coefficients are all zero."""
+        if self.exact:
+            return NO_TEST, NO_TEST
+        chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
+        effect, rotated = self.coef[chosen], self.root[chosen]
+        classical = wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df)
+        overlap = self.robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
+        if np.abs(overlap).max(initial=0) > _NEGLIGIBLE:
+            # The robust test is of the directions that have a robust error.
+            seen = null_space(overlap, rcond=_NEGLIGIBLE).T
+            effect, rotated = seen @ effect, seen @ rotated
+        return classical, wald_test(effect, rotated @ self.robust.meat @ rotated.T, self.robust.df)
+
+    @cached_property
+    def feature_tests(self) -> dict[str, tuple[Test, Test]]:
+        """For each feature, the tests of every term that it is in."""
+        return {name: self.tests(columns) for name, columns in self.design.columns_of.items()}
+
+    @cached_property
+    def strength(self) -> dict[str, float]:
+        """Features from strongest to weakest by Wald's chi-squared less its chance value, which has no units."""
+        if self.exact:
+            sizes = np.linalg.norm(np.linalg.inv(self.root), axis=0) * np.abs(self.coef)
+            scores = {name: float(sizes[columns].max()) for name, columns in self.design.columns_of.items()}
+        else:
+            scores = {name: (test.statistic - 1) * test.df for name, (test, _) in self.feature_tests.items()}
+        return dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1])))

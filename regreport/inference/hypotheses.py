@@ -1,0 +1,73 @@
+"""F, Wald and t tests, from statsmodels' distributions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from statsmodels.stats.contrast import ContrastResults
+
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.least_squares import LeastSquares
+
+# Degrees of freedom at which t is normal to every printed digit.
+NORMAL_DF = 1e300
+
+
+@dataclass(frozen=True)
+class Test:
+    """An F test. The p-value is NaN where the test cannot be made."""
+
+    statistic: float
+    df: int
+    p_value: float
+
+
+NO_TEST = Test(np.nan, 0, np.nan)
+
+
+def f_test(statistic: float, df: int, df_residual: float) -> Test:
+    if not df or df_residual <= 0 or not np.isfinite(statistic):
+        return NO_TEST
+    if df_residual == NORMAL_DF:
+        result = ContrastResults(statistic=statistic * df, distribution="chi2", df_denom=df)
+    else:
+        result = ContrastResults(F=statistic, df_num=df, df_denom=df_residual)
+    return Test(float(statistic), df, float(result.pvalue))
+
+
+def nested_test(solution: LeastSquares, first: int, n_rows: int) -> Test:
+    """Whether the columns from `first` on add anything to those before."""
+    added, df = solution.effects[solution.kept >= first], n_rows - len(solution.kept)
+    if not len(added) or df <= 0:
+        return NO_TEST
+    gain = float(added @ added)
+    return f_test(gain / len(added) / (max(solution.rss, 1e-30 * gain, 1e-300) / df), len(added), df)
+
+
+def wald_test(effect: Vector, covariance: Matrix, df_residual: float) -> Test:
+    spread = np.sqrt(np.maximum(covariance.diagonal(), 0))
+    if not len(effect) or not spread.all() or len(effect) > df_residual:
+        return NO_TEST
+    values, vectors = np.linalg.eigh(covariance / np.outer(spread, spread))
+    if values[0] <= 1e-14 * values[-1]:
+        return NO_TEST
+    return f_test(float((((effect / spread) @ vectors) ** 2 / values).mean()), len(effect), df_residual)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Errors:
+    """One entry per contrast; NaN where the error cannot be estimated."""
+
+    std_error: Vector
+    statistic: Vector
+    p_value: Vector
+    low: Vector
+    high: Vector
+
+
+def t_tests(effect: Vector, std_error: Vector, df: float, level: float) -> Errors:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        result = ContrastResults(t=effect / std_error, sd=std_error, effect=effect, df_denom=min(df, 1e17))
+    low, high = result.conf_int(1 - level).T
+    return Errors(
+        std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high
+    )

@@ -1,0 +1,117 @@
+"""Predicting numbers and predicting classes: what each is scored by."""
+
+from typing import Protocol
+
+import numpy as np
+
+from regreport.data.split import SLICES
+from regreport.data.study import SUBSAMPLE_ROWS, Study
+from regreport.data.summaries import Summaries
+from regreport.inference.hypotheses import NORMAL_DF, f_test, nested_test
+from regreport.prediction.metrics import area_under_curve, regression_metrics
+from regreport.prediction.moments import Estimate, Moments
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.logistic import log_losses
+
+# Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
+KEPT_CHANCES = 400_000
+
+
+class Task(Protocol):
+    """A prediction is a vector of numbers, or probabilities as classes by rows."""
+
+    # What is summed over rows for each model. The first ranks the models.
+    measures: tuple[str, ...]
+    # The metric that is quoted for that loss.
+    error: str
+
+    def loss(self, predicted: Matrix, y: Vector) -> Vector:
+        """The first measure, for each row."""
+
+    def measured(self, predicted: Matrix, y: Vector) -> list[Vector]:
+        """Every measure, for each row."""
+
+    def error_of(self, mean_loss: Vector) -> Vector: ...
+
+    def kept_rows(self, study: Study) -> int:
+        """How many rows' predictions are kept for plots and ranks."""
+
+    def metrics(self, moments: Moments, column: int) -> dict[str, Estimate]:
+        """From the sums of a model's measures, which start at `column`."""
+
+    def rank_metrics(self, study: Study, predicted: Matrix, index: Indices, by_fold: bool) -> dict[str, Estimate]:
+        """Those that need the predictions themselves, here for the usable rows at `index`."""
+
+    def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
+        """The overall test on the training rows, where the plain model has `loss_saved` less than the baseline."""
+
+
+class Regression(Task):
+    measures = ("mse", "mae")
+    error = "rmse"
+
+    def loss(self, predicted: Vector, y: Vector) -> Vector:
+        return (y - predicted) ** 2
+
+    def measured(self, predicted: Vector, y: Vector) -> list[Vector]:
+        errors = np.abs(y - predicted)
+        return [errors**2, errors]
+
+    def error_of(self, mean_loss: Vector) -> Vector:
+        return np.sqrt(np.maximum(mean_loss, 0))
+
+    def kept_rows(self, study: Study) -> int:
+        return SUBSAMPLE_ROWS
+
+    def metrics(self, moments: Moments, column: int) -> dict[str, Estimate]:
+        return regression_metrics(moments, column)
+
+    def rank_metrics(self, study: Study, predicted: Matrix, index: Indices, by_fold: bool) -> dict[str, Estimate]:
+        return {}
+
+    def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
+        solution = least_squares(summaries[study.split.train])
+        return nested_test(solution, study.design.intercept, study.split.n_train).p_value
+
+
+class Classification(Task):
+    measures = ("log_loss", "brier", "accuracy")
+    error = "log_loss"
+
+    def loss(self, predicted: Matrix, y: Indices) -> Vector:
+        return log_losses(predicted, y)
+
+    def measured(self, predicted: Matrix, y: Indices) -> list[Vector]:
+        own = predicted[y, np.arange(len(y))]
+        brier = (predicted**2).sum(0) - 2 * own + 1
+        if len(predicted) == 2:
+            # The event's squared error alone, as in scikit-learn.
+            brier /= 2
+        return [self.loss(predicted, y), brier, predicted.argmax(0) == y]
+
+    def error_of(self, mean_loss: Vector) -> Vector:
+        return mean_loss
+
+    def kept_rows(self, study: Study) -> int:
+        return KEPT_CHANCES // len(study.classes)
+
+    def metrics(self, moments: Moments, column: int) -> dict[str, Estimate]:
+        return {name: moments.mean(column + k) for k, name in enumerate(self.measures)}
+
+    def rank_metrics(self, study: Study, predicted: Matrix, index: Indices, by_fold: bool) -> dict[str, Estimate]:
+        folds = study.split.block[index] // SLICES if by_fold else None
+        units = None if study.units is None else study.units[index]
+        return {"auc": area_under_curve(predicted, study.y[index], folds, units)}
+
+    def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
+        """The likelihood-ratio test."""
+        df = (len(study.design) - study.design.intercept) * (len(study.classes) - 1)
+        return f_test(max(2 * loss_saved, 0) / df, df, NORMAL_DF).p_value
+
+
+_TASKS: dict[str, Task] = {"regression": Regression(), "classification": Classification()}
+
+
+def task_of(study: Study) -> Task:
+    return _TASKS[study.task]
