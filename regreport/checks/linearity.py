@@ -11,7 +11,7 @@ from regreport.checks.finding import Finding, Status, graded, on_residuals, wors
 from regreport.checks.independence import dependent_units
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Matrix
-from regreport.spec.expressions import natural_spline, spline_knots
+from regreport.spec.bases import natural_spline, spline_knots
 
 # Partial R² for a caution and for a fail. A class explains far less of its own variance than a number does.
 SHARES = {"regression": (0.01, 0.05), "classification": (0.005, 0.02)}

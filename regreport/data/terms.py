@@ -204,6 +204,7 @@ def _choices(
     chosen = np.argsort(inner)[np.linspace(0, len(inner) - 1, min(len(inner), _KNOT_ROWS)).round().astype(int)]
     try:
         with np.errstate(all="ignore"):
+            expression = expression.after_learning(inner[chosen])
             basis = expression.columns(lambda name: column(name)[chosen])
         if not np.isfinite(basis).all():
             raise ValueError("the column has too few distinct values")

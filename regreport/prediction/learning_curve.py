@@ -8,6 +8,7 @@ from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Predi
 from regreport.spec.settings import FLEXIBLE_MODELS
 
 _FEWEST_ROWS = 8
+_FEWEST_TO_ITERATE = 20
 
 
 def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
@@ -15,13 +16,13 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
     study, split = trainer.study, trainer.study.split
     if not trainer.folds or model.fit is None:
         return None
-    is_slow = (
-        model.name in FLEXIBLE_MODELS or len(study.design) > 200 or bool(study.classes and len(study) > SUBSAMPLE_ROWS)
-    )
+    is_iterative = not isinstance(model.final, Linear)
+    is_flexible = model.name in FLEXIBLE_MODELS
+    is_slow = is_flexible or len(study.design) > 200 or (is_iterative and len(study) > SUBSAMPLE_ROWS)
     folds = trainer.folds[-1:] if is_slow or split.kind == "time" else trainer.folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.
-    terms = len(getattr(model.final, "design", ())) if model.name in ("ols", "logistic", "polynomial") else 0
-    fewest = max(20 if study.classes or model.name in FLEXIBLE_MODELS else _FEWEST_ROWS, 1.5 * terms)
+    terms = len(getattr(model.final, "design", ())) if model.name in (study.family.plain_model, "polynomial") else 0
+    fewest = max(_FEWEST_TO_ITERATE if is_iterative else _FEWEST_ROWS, 1.5 * terms)
 
     def loss(predictor: Predictor, blocks: Blocks) -> float:
         if isinstance(predictor, Linear) and predictor.design is study.design:

@@ -4,7 +4,7 @@ import ast
 import keyword
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,16 +12,15 @@ import numpy as np
 from regreport.reading.cells import number_text
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.errors import InputError
+from regreport.spec.bases import BASES
 
 _FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp")}
 _OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-# Functions that learn knots or centres from the data, with their arguments after the first.
-_BASES = {"bs": ("df", "degree"), "cr": ("df",), "ns": ("df",), "poly": ("degree",), "center": (), "scale": ()}
 _MOST_BASIS_COLUMNS = 50
 _ALLOWED = (
     "A formula may use + - * : ^ and parentheses, `quoted names`, arithmetic inside I(), C(), "
-    f"{', '.join([*_FUNCTIONS, *_BASES])}."
+    f"{', '.join([*_FUNCTIONS, *BASES])}."
 )
 
 
@@ -47,7 +46,7 @@ class Node:
         if self.op in _OPERATORS:
             left, right = (f"({arg.spelled(name)})" if arg.op in _OPERATORS else arg.spelled(name) for arg in self.args)
             return f"{left}^{right}" if self.op == "^" else f"{left} {self.op} {right}"
-        options = [f"{key}={value}" for key, value in self.value] if self.op in _BASES else []
+        options = [f"{key}={value}" for key, value in self.value] if self.op in BASES else []
         return f"{self.op}({', '.join([self.args[0].spelled(name), *options])})"
 
     @property
@@ -57,7 +56,7 @@ class Node:
     @property
     def is_number(self) -> bool:
         """Whether it can stand inside arithmetic, as a category or a spline cannot."""
-        return self.op != "C" and self.op not in _BASES
+        return self.op != "C" and self.op not in BASES
 
     def evaluate(self, column: Callable[[str], Vector]) -> Any:
         if self.op in ("column", "number"):
@@ -106,7 +105,7 @@ def parse_expression(code: str, resolve: Callable[[str], str]) -> Node:
                 name = name_of(function).removeprefix("np.")
                 if name in _FUNCTIONS and not rest and not keywords:
                     return Node(name, (build(argument),))
-                if name in _BASES and outermost:
+                if name in BASES and outermost:
                     return Node(name, (build(argument),), _basis_options(name, rest, keywords, code))
                 if name == "C" and outermost and (inner := build(argument)).op == "column":
                     return Node("C", (inner,), _reference([*rest, *(word.value for word in keywords)], code))
@@ -129,12 +128,12 @@ def _refused(code: str) -> InputError:
 
 
 def _basis_options(name: str, args: list[ast.expr], keywords: list[ast.keyword], code: str) -> Any:
-    given: dict[Any, ast.expr] = dict(zip(_BASES[name], args, strict=False))
+    given: dict[Any, ast.expr] = dict(zip(BASES[name].options, args, strict=False))
     given |= {word.arg: word.value for word in keywords}
     values = {key: node.value if isinstance(node, ast.Constant) else None for key, node in given.items()}
     sound = all(type(value) is int and 1 <= value <= _MOST_BASIS_COLUMNS for value in values.values())
-    if len(args) > len(_BASES[name]) or not values.keys() <= set(_BASES[name]) or not sound:
-        takes = " and ".join(_BASES[name]) or "nothing more"
+    if len(args) > len(BASES[name].options) or not values.keys() <= set(BASES[name].options) or not sound:
+        takes = " and ".join(BASES[name].options) or "nothing more"
         raise InputError(f'In "{code[:80]}", {name}() takes a column and {takes} (1 to {_MOST_BASIS_COLUMNS}).')
     return tuple(values.items())
 
@@ -151,49 +150,27 @@ def _reference(args: list[ast.expr], code: str) -> str | None:
     raise InputError(f'In "{code[:80]}", C() takes a column and at most Treatment("baseline level").')
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Expression:
-    """A node with the knots or centres that it learned once from the features."""
+    """A node with the knots or centres that it learned once from the data."""
 
     node: Node
-    state: dict[str, Any] = field(default_factory=dict)
+    learned: tuple[float, ...] = ()
 
     @property
     def inner(self) -> Node:
-        return self.node.args[0] if self.node.op in _BASES else self.node
+        return self.node.args[0] if self.node.op in BASES else self.node
+
+    def after_learning(self, inner_values: Vector) -> "Expression":
+        if self.node.op not in BASES:
+            return self
+        return replace(self, learned=tuple(BASES[self.node.op].learn(inner_values, dict(self.node.value)).tolist()))
 
     def columns(self, column: Callable[[str], Vector]) -> Matrix:
-        """One row per basis function. The first call sets the state."""
+        """One row per basis function."""
         x = self.inner.evaluate(column)
-        if self.node.op not in _BASES:
+        if self.node.op not in BASES:
             return x[None]
         defined = np.isfinite(x)
-        basis = self._basis(np.where(defined, x, 0.0), dict(self.node.value))
+        basis = BASES[self.node.op].evaluate(np.where(defined, x, 0.0), np.array(self.learned), dict(self.node.value))
         return np.where(defined, basis, np.nan)
-
-    def _basis(self, x: Vector, options: dict[str, int]) -> Matrix:
-        if self.node.op == "ns":
-            if not self.state:
-                self.state["knots"] = spline_knots(x, options.get("df", 3))
-            return natural_spline(x, self.state["knots"])
-        from formulaic.transforms import TRANSFORMS
-
-        defaults: dict[str, dict[str, Any]] = {"bs": {"extrapolation": "extend"}, "cr": {"df": 4}}
-        basis = TRANSFORMS[self.node.op](x, **defaults.get(self.node.op, {}) | options, _state=self.state)
-        return np.array(list(basis.values())) if isinstance(basis, dict) else np.atleast_2d(np.asarray(basis).T)
-
-
-def spline_knots(x: Vector, df: int) -> Vector:
-    """At both ends and at quantiles between them, as in R's ns()."""
-    return np.unique(np.quantile(x, np.linspace(0, 1, df + 1)))
-
-
-def natural_spline(x: Vector, knots: Vector) -> Matrix:
-    """Cubic between the knots and straight beyond them: x itself, then one row per interior knot."""
-    if len(knots) < 3:
-        return x[None]
-    span = knots[-1] - knots[0]
-    beyond = np.maximum(x - knots[:, None], 0) / span
-    cubes = beyond * beyond * beyond
-    bends = (cubes[:-1] - cubes[-1]) / ((knots[-1] - knots[:-1]) / span)[:, None]
-    return np.vstack([(x - knots[0]) / span, bends[:-1] - bends[-1]])
