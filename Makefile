@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint benchmark calibration mutations
+.PHONY: demo test lint schema benchmark calibration mutations
 
 # Without Pango there is no PDF; the HTML report is still a demo, and the message says what to install.
 demo: $(VENV)/.product
@@ -16,6 +16,9 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+schema: $(VENV)/.tools
+	$(BIN)/python -m regreport.results.generate_schema
 
 benchmark: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.speed

@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -14,7 +14,7 @@ from regreport.pipeline import Workings, reproducible, run
 from regreport.prediction.new_rows import predict
 from regreport.reading.read import Source
 from regreport.results.build import results_of
-from regreport.results.schema import Results
+from regreport.results.records import Results
 from regreport.runtime.outputs import report_paths
 from regreport.spec.settings import Settings, checked_option
 
@@ -56,8 +56,9 @@ class Analysis:
     @property
     def coefficients(self) -> pd.DataFrame:
         """One row per term; empty where nothing is estimable."""
-        rows = (self.results["inference"] or {}).get("coefficients")
-        return _frame(rows) if rows else pd.DataFrame(columns=["term", "estimate", "std_error", "p_value"])
+        if inference := self.results["inference"]:
+            return _frame(inference["coefficients"])
+        return pd.DataFrame(columns=["term", "estimate", "std_error", "p_value"])
 
     @property
     def models(self) -> pd.DataFrame:
@@ -127,7 +128,7 @@ class Analysis:
         return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {recommended}>"
 
 
-def _frame(rows: list[Results]) -> pd.DataFrame:
+def _frame(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
     """JSON's nulls become NaN, also in a column that has nothing else."""
     frame = pd.DataFrame(rows)
     empty = [name for name in frame if name != "unavailable" and frame[name].isna().all()]

@@ -17,6 +17,8 @@ from regreport.runtime.progress import announce
 # With fewer test rows than this, their error is too noisy to lead with.
 QUOTED_TEST_ROWS = 100
 QUOTED_TEST_DF = 4
+# Below this, the overall test on the training rows counts against the baseline.
+CONVINCING_P = 0.001
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -84,7 +86,7 @@ class Comparison:
         rivals = self.rivals
         # With few rows the folds can miss what a test on the same rows is sure of.
         gain = self.mean_loss("baseline") / max(self.mean_loss(self.best_of(rivals)), 1e-300) - 1
-        if self.training_p < 0.001 and gain > 5 * CLEAR_SHARE:
+        if self.training_p < CONVINCING_P and gain > 5 * CLEAR_SHARE:
             rivals = rivals[1:]
         # Whatever replaces the baseline must at least beat it.
         rivals = [name for name in rivals if self.mean_loss(name) <= self.mean_loss("baseline")]

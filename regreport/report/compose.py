@@ -6,7 +6,7 @@ from regreport.report import words
 from regreport.report.blocks import Block, Legacy, Medium, Page, Section
 from regreport.report.sections.solvers import solvers
 from regreport.report.text import say
-from regreport.results.schema import Results
+from regreport.results.records import Results
 
 
 def _legacy(name: str) -> Callable[[Results], Iterable[Block]]:

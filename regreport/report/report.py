@@ -15,7 +15,7 @@ from regreport.report.charts.plots.source import ChartSource
 from regreport.report.compose import compose, compose_brief
 from regreport.report.documents import Document, Figures
 from regreport.report.renderer import Renderer
-from regreport.results.schema import Results
+from regreport.results.records import Results
 
 
 class Report(Document):

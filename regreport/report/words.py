@@ -1,11 +1,13 @@
 """Names and phrases that several sections use."""
 
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from regreport.report import numbers
 from regreport.report.text import Style, Styled, Text, listing, say
-from regreport.results.schema import Results
+from regreport.results.records import Check, Column, Model, Results
+
+_Named = TypeVar("_Named", Model, Column)
 
 PARTS = ("train", "cv", "test")
 _CURRENCIES = ("$", "£", "€", "¥")
@@ -16,12 +18,12 @@ def title(results: Results) -> Text:
     return results["settings"]["title"] or say(f"words.title-{results['task']}", target=data["target"])
 
 
-def named(records: Iterable[Results], name: str) -> Results:
+def named(records: Iterable[_Named], name: str) -> _Named:
     """Among models or columns."""
     return next(record for record in records if record["name"] == name)
 
 
-def check_of(results: Results, check_id: str) -> Results:
+def check_of(results: Results, check_id: str) -> Check[Any]:
     return next(check for check in results["checks"] if check["id"] == check_id)
 
 
@@ -59,10 +61,11 @@ def metric_name(key: str) -> Text:
 
 
 def robust_errors(results: Results) -> Text:
+    assert results["inference"]
     return say(f"names.robust-{results['inference']['robust_kind']}")
 
 
-def unavailable(record: Results) -> Text:
+def unavailable(record: Model) -> Text:
     """Why a model has no scores."""
     return say(f"words.unavailable-{record['unavailable']}")
 

@@ -1,18 +1,22 @@
 """Where two sets of results differ by more than rounding between machines explains."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from regreport.results.schema import Results
+from regreport.results.records import Inference, Results
 from regreport.spec.settings import DESCENT_MODELS, FLEXIBLE_MODELS
 
 TOLERANCE = 1e-6
 # Iterations and tied splits let rounding grow.
 ITERATIVE_TOLERANCE = 1e-4
+# Of a number's natural scale.
+_NEGLIGIBLE = 1e-3
+# A model whose squared error is below this share of the target's variance misses by rounding alone.
+_EXACT_SHARE = 1e-15
 _IN_TARGET_UNITS = {"rmse", "mae", "sigma", "error_before", "error_after"}
-_IN_SQUARED_UNITS = {"mse", "press", "gap_to_recommended", "held_out"}
+_IN_SQUARED_UNITS = {"mse", "press", "held_out"}
 _IDENTITIES = ("term", "name", "id", "feature", "kind")
 
 Path = tuple[str, ...]
@@ -33,15 +37,16 @@ def mismatches(stated: Results, found: Results) -> list[Mismatch]:
 
 def plain_fit_mismatches(stated: Results, found: Results) -> list[Mismatch]:
     """In what every release computes alike: the rows used, and the coefficients with their classical errors."""
-    fit = stated["inference"] and {
-        "coefficients": [
-            {key: row[key] for key in ("class", "term", "estimate", "std_error", "p_value") if key in row}
-            for row in stated["inference"]["coefficients"]
-        ],
-        **{key: stated["inference"][key] for key in ("r2", "sigma", "deviance") if key in stated["inference"]},
-    }
-    plain = {"data": {"rows_used": stated["data"]["rows_used"]}, "inference": fit}
+    fit = None
+    if inference := stated["inference"]:
+        rows = [_only(row, "class", "term", "estimate", "std_error", "p_value") for row in inference["coefficients"]]
+        fit = {"coefficients": rows, **_only(inference, "r2", "sigma", "deviance")}
+    plain = {"data": _only(stated["data"], "rows_used"), "inference": fit}
     return list(_Comparison(found).walk(plain, found, ()))
+
+
+def _only(record: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: record[key] for key in keys if key in record}
 
 
 def as_stated(found: Any, stated: Any) -> Any:
@@ -55,12 +60,15 @@ def as_stated(found: Any, stated: Any) -> Any:
 
 class _Comparison:
     def __init__(self, found: Results) -> None:
-        inference, baseline = found["inference"] or {}, found["models"][0]["train"]
-        self.variance, self.exact = baseline.get("mse") or 1.0, inference.get("exact", False)
-        rows = inference.get("coefficients", [])
-        # A coefficient's rounding is relative to its standard error; in an exact fit, to the others' size.
-        largest = max((abs(row["estimate"]) for row in rows), default=0.0)
-        self.term_scales = {row["term"]: 1e-3 * largest if self.exact else row["std_error"] or 0.0 for row in rows}
+        self.variance = (found["models"][0]["train"] or {}).get("mse") or 1.0
+        self.term_scales = _term_scales(found["inference"]) if found["inference"] else {}
+        self.column_sds = {
+            column["name"]: column["summary"].get("sd", 0.0)
+            for column in found["data"]["columns"]
+            if "summary" in column
+        }
+        errors = [model["cv"].get("mse") for model in found["models"] if model["cv"]]
+        self.has_exact_model = any(error is not None and error < _EXACT_SHARE * self.variance for error in errors)
 
     def walk(self, stated: Any, found: Any, path: Path) -> Iterator[Mismatch]:
         if isinstance(stated, dict) and isinstance(found, dict):
@@ -83,23 +91,50 @@ class _Comparison:
             yield Mismatch(path, stated, found)
 
     def _close(self, stated: float, found: float, path: Path) -> bool:
-        is_iterative = path[0] == "models" and path[1] in (*DESCENT_MODELS, *FLEXIBLE_MODELS)
-        tolerance = ITERATIVE_TOLERANCE if is_iterative else TOLERANCE
+        if self.has_exact_model and "loss_ratio" in path:
+            # A ratio to rounding error is another number on each machine.
+            return True
+        tolerance = ITERATIVE_TOLERANCE if _is_iterative(path) else TOLERANCE
         if path[-1].endswith("p_value"):
             # A tiny p-value magnifies its statistic's rounding.
             return stated >= 0 and math.isclose(
                 math.log(stated + 1e-300), math.log(found + 1e-300), rel_tol=tolerance, abs_tol=tolerance
             )
-        # Some numbers are zero but for rounding, so each kind has a size below which it does not matter.
+        return math.isclose(stated, found, rel_tol=tolerance, abs_tol=tolerance * self._scale(path))
+
+    def _scale(self, path: Path) -> float:
+        """Some numbers are zero but for rounding, so each kind has a size below which it does not matter."""
+        match path:
+            case ("data", "columns", name, "summary", "mean"):
+                return _NEGLIGIBLE * self.column_sds[name]
+            case ("data" | "claims" | "verdict" | "settings", *_) | ("models", _, "params", *_):
+                return 0.0
+            case ("inference", "coefficients", term, key) if key != "statistic":
+                return self.term_scales.get(term, 0.0)
+            case ("models", _, "coefficients", *_, term) | ("models", _, "posterior", "coefficients", term, _):
+                return self.term_scales.get(term, 0.0)
+            case ("models", _, "gap_to_recommended", *_):
+                return _NEGLIGIBLE * self.variance
         if _IN_SQUARED_UNITS.intersection(path):
-            scale = self.variance * (1e-3 if "gap_to_recommended" in path else 1e-9)
-        elif _IN_TARGET_UNITS.intersection(path):
-            scale = math.sqrt(self.variance) * 1e-3
-        elif "coefficients" in path and path[-1] != "statistic":
-            scale = self.term_scales.get(path[-1], 0) if path[0] == "models" else self.term_scales.get(path[-2], 0)
-        else:
-            scale = 0.0 if path[0] in ("claims", "settings") or "params" in path else 1e-3
-        return math.isclose(stated, found, rel_tol=tolerance, abs_tol=tolerance * scale)
+            return _NEGLIGIBLE**3 * self.variance
+        if _IN_TARGET_UNITS.intersection(path) or path[-1].endswith("_rmse"):
+            return _NEGLIGIBLE * math.sqrt(self.variance)
+        return _NEGLIGIBLE
+
+
+def _term_scales(inference: Inference) -> dict[str, float]:
+    """A coefficient's rounding is relative to its standard error; in an exact fit, to the others' size."""
+    rows = inference["coefficients"]
+    if inference.get("exact"):
+        largest = max((abs(row["estimate"]) for row in rows), default=0.0)
+        return {row["term"]: _NEGLIGIBLE * largest for row in rows}
+    return {row["term"]: row["std_error"] or 0.0 for row in rows}
+
+
+def _is_iterative(path: Path) -> bool:
+    if path[:2] == ("comparison", "flexible_against_linear"):
+        return True
+    return path[0] == "models" and path[1] in (*DESCENT_MODELS, *FLEXIBLE_MODELS)
 
 
 def _are_near_epochs(stated: Any, found: Any, path: Path) -> bool:

@@ -10,7 +10,8 @@ from typing import Any
 
 from regreport.report.documents import RESULTS_OPENING
 from regreport.report.writers.pdf import ATTACHMENT
-from regreport.results.schema import SCHEMA_VERSION, Results, schema
+from regreport.results.records import Results
+from regreport.results.schema import SCHEMA_VERSION, schema
 from regreport.runtime.errors import InputError, printable
 
 MAX_REPORT_BYTES = 50 * 2**20

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 from jinja2 import TemplateError
@@ -23,7 +22,7 @@ from regreport.report.renderer import Renderer
 from regreport.report.report import Report
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.results.build import results_of
-from regreport.results.schema import Results
+from regreport.results.records import Column, Data, Results
 from regreport.review.numbers import Mismatch, as_stated, mismatches, plain_fit_mismatches
 from regreport.review.pages import Page, PageDifferences, compare_pages, is_reflowed, read_page
 from regreport.review.stored import StoredReport, open_report
@@ -133,7 +132,7 @@ def verify_in(renderer: Renderer, report: Path, data: Source, templates: str | o
         raise InputError(f"{stored.name} has notes on its data that regreport does not write.") from error
 
 
-def _likeness(stated: Results, found: Results) -> str:
+def _likeness(stated: Data, found: Data) -> str:
     if found["table_sha256"] == stated["table_sha256"]:
         return "same_table"
     has_same_columns = {column["name"] for column in stated["columns"]} == {
@@ -162,29 +161,33 @@ def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool
 
 def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Results:
     """The fresh results, with what only the author's machine or file could know taken from the report."""
-    data: dict[str, Any] = {**found["data"], "file": stated["data"]["file"], "sha256": stated["data"]["sha256"]}
-    if not is_same_file:
-        spelled = {column["name"]: column for column in stated["data"]["columns"]}
-        data["columns"] = [
-            {**column, **{key: spelled.get(column["name"], column)[key] for key in ("unit", "label")}}
-            for column in data["columns"]
-        ]
-        data["notes"] = stated["data"]["notes"]
-        # Only one of the two files may have rows of totals.
-        totals = [note for note in stated["data"]["dropped"] if note["kind"] == "total"]
-        others = [note for note in data["dropped"] if note["kind"] != "total"]
-        data["dropped"] = totals + others
-        data["rows_read"] = data["rows_used"] + sum(note["count"] for note in data["dropped"])
-        data["places"] = {row: stated["data"]["places"].get(row, place) for row, place in data["places"].items()}
-    settings = {
-        **found["settings"],
-        **{name: value for name, value in stated["settings"].items() if name in _OF_THE_FILE},
-    }
+    data = found["data"] if is_same_file else _as_in_other_file(found["data"], stated["data"])
+    spelling = {name: value for name, value in stated["settings"].items() if name in _OF_THE_FILE}
     return {
         **found,
-        "data": data,
-        "settings": settings,
-        **{key: stated[key] for key in ("versions", "custom_templates")},
+        "data": {**data, "file": stated["data"]["file"], "sha256": stated["data"]["sha256"]},
+        "settings": found["settings"] | spelling,
+        "versions": stated["versions"],
+        "custom_templates": stated["custom_templates"],
+    }
+
+
+def _as_in_other_file(found: Data, stated: Data) -> Data:
+    """Two files of one table can differ in units, labels, notes, rows of totals and line numbers."""
+    spelled = {column["name"]: column for column in stated["columns"]}
+    columns: list[Column] = []
+    for column in found["columns"]:
+        original = spelled.get(column["name"], column)
+        columns.append({**column, "unit": original["unit"], "label": original["label"]})
+    dropped = [rows for rows in stated["dropped"] if rows["kind"] == "total"]
+    dropped += [rows for rows in found["dropped"] if rows["kind"] != "total"]
+    return {
+        **found,
+        "columns": columns,
+        "notes": stated["notes"],
+        "dropped": dropped,
+        "rows_read": found["rows_used"] + sum(rows["count"] for rows in dropped),
+        "places": {row: stated["places"].get(row, place) for row, place in found["places"].items()},
     }
 
 

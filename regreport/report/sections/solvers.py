@@ -7,7 +7,7 @@ from regreport.report.blocks import Block, Figure, Group, Paragraph
 from regreport.report.charts.chart import Chart
 from regreport.report.numbers import share, significant
 from regreport.report.text import Text, capitalised, commas, say
-from regreport.results.schema import Results
+from regreport.results.records import Model, Results
 
 
 def solvers(results: Results) -> Iterator[Block]:
@@ -16,7 +16,7 @@ def solvers(results: Results) -> Iterator[Block]:
         yield Group([Paragraph([say("solvers.purpose"), *runs]), Figure("solvers", _caption)])
 
 
-def _run(results: Results, model: Results) -> Text:
+def _run(results: Results, model: Model) -> Text:
     params = model["params"]
     solver = capitalised(words.model(results, model["name"]))
     rate = significant(params["learning_rate"], trim=True)

@@ -1,0 +1,134 @@
+"""The plain model's coefficients and diagnostics."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from regreport.results.records.common import Added, Number
+
+RobustKind = Literal["hc3", "hc0", "cluster", "hac"]
+
+# `class` is a keyword, so it cannot be declared in a class body.
+_InAnyClass = TypedDict("_InAnyClass", {"class": NotRequired[str]})
+_InClass = TypedDict("_InClass", {"class": str})
+
+
+class Coefficient(_InAnyClass):
+    """With over two classes, `class` is the one whose log odds against the first these are."""
+
+    term: str
+    estimate: float
+    std_error: Number
+    statistic: Number
+    p_value: Number
+    ci_low: Number
+    ci_high: Number
+    robust_std_error: Number
+    robust_p_value: Number
+    robust_ci_low: Number
+    robust_ci_high: Number
+    std_error_hc3: NotRequired[Number]
+
+
+class Term(TypedDict):
+    term: str
+    feature: str | None
+    """What it is tested under in `anova_type2` and `vif`, such as "a" or "a:b"; null for the intercept."""
+    standardised: NotRequired[Number]
+    """The coefficient for one SD of the term; for least squares, in SDs of the target. Not with over two classes."""
+
+
+class FeatureTest(TypedDict):
+    feature: str
+    statistic: Number
+    """F, or Wald chi-squared for classes."""
+    df: int
+    p_value: Number
+
+
+class MarginalEffect(_InClass):
+    term: str
+    estimate: Number
+    std_error: Number
+    statistic: Number
+    p_value: Number
+    ci_low: Number
+    ci_high: Number
+
+
+class FitStatistics(TypedDict, total=False):
+    """Least squares has the keys up to `press`, and logistic regression the others."""
+
+    r2: Number
+    adj_r2: Number
+    sigma: Number
+    f_statistic: Number
+    f_p_value: Number
+    press: Number
+    method: Literal["maximum_likelihood", "firth"]
+    classes: list[str]
+    reference_class: str
+    positive_class: str | None
+    separated: bool
+    deviance: Number
+    null_deviance: Number
+    lr_p_value: Number
+    auc: Number
+    marginal_effects: list[MarginalEffect]
+
+
+class Inference(FitStatistics):
+    """On all usable rows."""
+
+    coefficients: list[Coefficient]
+    terms: Added[list[Term]]
+    """In the order of the coefficients, which repeat them for each class after the first."""
+    intercept: Added[bool]
+    robust_kind: RobustKind
+    robust_df: Number
+    clusters: int | None
+    hac_lags: int | None
+    aliased: list[str]
+    reference_levels: dict[str, str]
+    rows: int
+    df_model: Added[int]
+    """Of the overall test; zero where that cannot be made."""
+    df_residual: int
+    log_likelihood: Number
+    aic: Number
+    bic: Number
+    anova_type2: list[FeatureTest]
+    ranking: list[str]
+    """Features, strongest first."""
+    exact: Added[bool]
+    """The residuals are rounding error, so tests are null."""
+
+
+class VarianceInflation(TypedDict):
+    feature: str
+    gvif: Number
+    df: int
+
+
+class ResidualTest(TypedDict):
+    statistic: Number
+    df: NotRequired[int]
+    df1: NotRequired[int]
+    df2: NotRequired[int]
+    p_value: Number
+
+
+class RowInfluence(TypedDict):
+    row: int
+    cooks_distance: Number
+    leverage: Number
+    studentized_residual: Number
+
+
+class Diagnostics(TypedDict):
+    vif: list[VarianceInflation]
+    breusch_pagan: ResidualTest | None
+    reset: ResidualTest | None
+    durbin_watson: Number
+    shapiro: ResidualTest | None
+    top_cooks: list[RowInfluence]

@@ -1,0 +1,125 @@
+"""The models that predict, and how they compare."""
+
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from regreport.results.records.common import Added, Interval, IntervalEstimate, Number, Part
+
+Metrics = dict[str, Number]
+
+
+class Standing(TypedDict):
+    """A model's cross-validated loss beside the recommended model's, on the same rows."""
+
+    loss_ratio: IntervalEstimate
+    clearly_worse: bool
+    clearly_better: bool
+
+
+class Sparsity(TypedDict):
+    terms: int
+    """Those that are penalized."""
+    zeros: int
+
+
+class OverfitDegree(TypedDict):
+    """Cross-validated RMSE at the highest degree, at the chosen one, and at the highest with a penalty."""
+
+    degree: int
+    rmse: Number
+    chosen_rmse: Number
+    ridge_rmse: Number
+    lasso_rmse: Number
+    lasso_zeros: int
+
+
+class Degrees(TypedDict):
+    terms: list[int]
+    """How many each degree that was tried has, from the first."""
+    has_products: bool
+    overfit: OverfitDegree | None
+
+
+class CredibleInterval(TypedDict):
+    term: str
+    mean: Number
+    low: Number
+    high: Number
+
+
+class Posterior(TypedDict):
+    terms: int
+    coefficients: list[CredibleInterval]
+    """Of the first 40 terms."""
+
+
+class StepwiseSearch(TypedDict):
+    steps: int
+    unstable: list[str]
+    """Features that some folds keep and others do not."""
+
+
+class ModelDetails(TypedDict, total=False):
+    """What only one kind of model has."""
+
+    penalized: Sparsity
+    degrees: Degrees
+    posterior: Posterior
+    search: StepwiseSearch
+
+
+class Model(ModelDetails):
+    """Its metrics are mse, mae, rmse and r2; or log_loss, brier, auc and accuracy."""
+
+    name: str
+    params: dict[str, Any]
+    unavailable: str | None
+    """Why the model has no numbers."""
+    train: Metrics | None
+    cv: Metrics | None
+    test: Metrics | None
+    intervals: dict[str, dict[str, Interval]]
+    """By held-out part and metric."""
+    gap_to_recommended: dict[str, IntervalEstimate]
+    """By held-out part: in MSE or log loss, on the same rows."""
+    against_recommended: Added[Standing | None]
+    coefficients: dict[str, Number | dict[str, Number]] | None
+    """On the training rows, in original units; by class where there are over two."""
+    importance: dict[str, Number] | None
+    """The share by which held-out loss rises when a feature is shuffled."""
+    tuned_on_rows: int | None
+    fitted_on_rows: int | None
+
+
+class FlexibleAgainstLinear(TypedDict):
+    """The best model of each kind, by cross-validated loss."""
+
+    flexible: str
+    linear: str
+    loss_ratio: IntervalEstimate
+    """The flexible model's over the linear one's."""
+    clearly_better: bool
+
+
+class Comparison(TypedDict):
+    plain: str
+    """The model of the coefficient table."""
+    loss: str
+    """The metric that models are chosen by."""
+    parts: list[Part]
+    quoted_part: Part
+    """The part whose error page one leads with."""
+    featured: str
+    """The model whose predictions are drawn and checked."""
+    lowest_loss: str | None
+    """The model that is best in cross-validation; null without folds, and for an exact fit."""
+    flexible_against_linear: FlexibleAgainstLinear | None
+    training_test_rejects: bool
+    """Whether the overall test on the training rows counted against the baseline."""
+    exact_intervals: bool
+    """Whether the recommended model's prediction intervals are those of OLS rather than conformal."""
+    confusion: list[list[int]] | None
+    """Up to 12 actual classes by the featured model's likeliest ones, on the quoted part."""
+    largest_penalized_terms: list[str]
+    """The 20 with the largest standardised coefficients in any penalized model, in their own order."""

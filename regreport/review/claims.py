@@ -1,0 +1,59 @@
+"""How the associations that two reports state differ."""
+
+from typing import NotRequired, TypedDict
+
+from regreport.results.records import Claim, Results
+
+_GRAVEST_FIRST = ("reversed", "withdrawn", "new", "left_out", "reshaped")
+
+# A move's start and end, and the class whose odds it changes.
+_Move = tuple[float | str, float | str, str | None]
+
+
+class ClaimChange(TypedDict):
+    feature: str
+    change: str
+    # Of a new or reversed association: 1, -1, or 0 where it goes both ways.
+    direction: NotRequired[int]
+    # Of a reshaped one: the old kind and the new.
+    kinds: NotRequired[list[str]]
+
+
+def claim_changes(old: Results, new: Results) -> list[ClaimChange]:
+    before, after = ({claim["feature"]: claim for claim in side["claims"]} for side in (old, new))
+    modelled = {column["name"] for column in new["data"]["columns"] if column["role"] in ("numeric", "categorical")}
+    found: list[ClaimChange] = []
+    for name in before | after:
+        if name not in after:
+            found.append({"feature": name, "change": "withdrawn" if name in modelled else "left_out"})
+        elif name not in before:
+            found.append({"feature": name, "change": "new", "direction": _direction(after[name])})
+        elif _is_reversed(before[name], after[name]):
+            found.append({"feature": name, "change": "reversed", "direction": _direction(after[name])})
+        elif before[name]["kind"] != after[name]["kind"]:
+            found.append({"feature": name, "change": "reshaped", "kinds": [before[name]["kind"], after[name]["kind"]]})
+    return sorted(found, key=lambda each: _GRAVEST_FIRST.index(each["change"]))
+
+
+def _clear_signs(claim: Claim) -> list[tuple[_Move, int]]:
+    """Of the changes whose interval excludes zero."""
+    signs = []
+    for change in claim["changes"]:
+        low, high = change["low"] or 0, change["high"] or 0
+        if low * high > 0:
+            signs.append(((change["start"], change["end"], change["of_class"]), 1 if low > 0 else -1))
+    return signs
+
+
+def _direction(claim: Claim) -> int:
+    signs = {sign for _, sign in _clear_signs(claim)}
+    return signs.pop() if len(signs) == 1 else 0
+
+
+def _is_reversed(old: Claim, new: Claim) -> bool:
+    # Another baseline level turns a sign round without changing the finding.
+    if "levels" in (old["kind"], new["kind"]):
+        before, after = dict(_clear_signs(old)), dict(_clear_signs(new))
+        return any(after.get(move, sign) != sign for move, sign in before.items())
+    same_class = old["changes"][0]["of_class"] == new["changes"][0]["of_class"]
+    return same_class and _direction(old) * _direction(new) < 0
