@@ -130,3 +130,13 @@ def percent(value: Any) -> str:
 
 def count(value: Any) -> str:
     return f"{round(value):,}" if exists(value) else DASH
+
+
+def or_nan(value: float | None) -> float:
+    """The results hold null for what is not finite. As NaN it fails every comparison, and is written as a dash."""
+    return math.nan if value is None else value
+
+
+def exp(value: float | None) -> float:
+    """Stops short of overflow."""
+    return math.exp(min(or_nan(value), 700))

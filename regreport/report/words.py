@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any, TypeVar, cast
 
 from regreport.report import numbers
+from regreport.report.charts.chart import MOST_POINTS
 from regreport.report.text import Style, Styled, Text, listing, say
-from regreport.results.records import Check, Column, Model, Results
+from regreport.results.records import Check, Column, Inference, Model, Number, Part, Results
 
 _Named = TypeVar("_Named", Model, Column)
 
@@ -138,3 +139,53 @@ def unsupported(results: Results) -> Text:
     data = results["data"]
     obstacle = say(f"words.obstacle-{results['task']}", target=data["target"])
     return say("words.unsupported", split=results["split"]["kind"], obstacle=obstacle)
+
+
+def scored(results: Results) -> list[str]:
+    """The models that have scores."""
+    return [record["name"] for record in results["models"] if not record["unavailable"]]
+
+
+def loss_name(results: Results) -> Text:
+    return say(f"names.loss-{results['comparison']['loss']}")
+
+
+def plain_model(results: Results) -> Text:
+    """The model of the coefficient table."""
+    return model_name(results["comparison"]["plain"])
+
+
+def is_exact(results: Results) -> bool:
+    """Whether the plain fit leaves nothing but rounding."""
+    return results["inference"] is not None and results["inference"]["exact"]
+
+
+def is_firth(results: Results) -> bool:
+    return results["inference"] is not None and results["inference"].get("method") == "firth"
+
+
+def value_of(results: Results, column: str, value: float | str | None) -> Text:
+    """A level, a date, or a number in the column's unit."""
+    if isinstance(value, str):
+        return value
+    number = numbers.given(value, named(results["data"]["columns"], column)["is_year"])
+    return in_unit(results, number, column, is_difference=False)
+
+
+def drawn_sample(results: Results) -> Text:
+    """A caption's warning that not every row is drawn."""
+    drawn = min(results["samples"]["subsample_rows"], MOST_POINTS)
+    return say("words.drawn-sample", rows=drawn) if drawn < results["data"]["rows_used"] else None
+
+
+def plain_fit(results: Results) -> Inference:
+    """For a caller that knows that there is one."""
+    assert results["inference"] is not None
+    return results["inference"]
+
+
+def scores(record: Model, part: Part) -> dict[str, Number]:
+    """For a caller that knows that the model was scored on this part."""
+    found = record[part]
+    assert found is not None
+    return found

@@ -89,3 +89,8 @@ robust-hc3 = heteroskedasticity-robust (HC3)
 robust-hc0 = robust (HC0)
 robust-cluster = cluster-robust
 robust-hac = autocorrelation-robust (HAC)
+
+## Losses, within a sentence.
+
+loss-mse = squared error
+loss-log_loss = log loss

@@ -48,3 +48,5 @@ unsupported = { $split ->
   }
 obstacle-classification = no fit could both learn from two classes and be scored on two
 obstacle-regression = { $target } does not vary both in the rows that a fit would learn from and in those that would score it
+
+drawn-sample = Points are a seeded sample of at most { $rows } rows.

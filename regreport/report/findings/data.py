@@ -1,0 +1,135 @@
+"""The checks of the data itself."""
+
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from regreport.report import words
+from regreport.report.commands import added_options
+from regreport.report.findings.wording import Wording
+from regreport.report.numbers import percent, significant
+from regreport.report.text import Text, listing, say
+
+_MOST_COLUMNS, _MOST_COLUMNS_IN_BRIEF = 30, 3
+_MOST_CODES = 6
+_MOST_ROWS = 5
+
+
+class DataQuality(Wording):
+    def evidence(self) -> Text:
+        sentences = [say("findings.data_quality-sound") if self.passes else None, self._codes()]
+        if self.facts["case_weight"]:
+            sentences.append(self.say("findings.data_quality-unweighted"))
+        if duplicates := self.facts["duplicates"]:
+            share = percent(duplicates / self.results["data"]["rows_used"])
+            sentences.append(self.say("findings.data_quality-duplicates", share=share))
+        if self.check["rows"] and not self.brief:
+            places = words.places(self.results, self.check["rows"][:_MOST_ROWS], _MOST_ROWS)
+            sentences.append(say("findings.data_quality-see", places=places))
+        return sentences
+
+    def _codes(self) -> Text:
+        by_column = itemgetter("column")
+        columns = [
+            (name, list(codes)) for name, codes in groupby(sorted(self.facts["codes"], key=by_column), by_column)
+        ]
+        most = _MOST_COLUMNS_IN_BRIEF if self.brief else _MOST_COLUMNS
+        sentences = []
+        for position, (column, codes) in enumerate(columns[:most]):
+            # The reason is given once, and a code's label is reason enough.
+            needs_reason = position == 0 and not codes[0]["label"]
+            sentences.append(
+                say(
+                    "findings.data_quality-codes-explained" if needs_reason else "findings.data_quality-codes",
+                    column=column,
+                    codes=listing(map(_code, codes[:_MOST_CODES])),
+                    count=len(codes),
+                    rows=say("words.rows", count=sum(code["count"] for code in codes)),
+                )
+            )
+        if others := [column for column, _ in columns[most:]]:
+            sentences.append(say("findings.data_quality-more-codes", columns=listing(others)))
+        return sentences
+
+    def consequence(self) -> Text:
+        return [
+            say("findings.data_quality-copies-mislead") if self.facts["duplicates"] else None,
+            say("findings.data_quality-kinds-of-weight") if self.facts["case_weight"] else None,
+        ]
+
+    def advice(self) -> Text:
+        return [
+            self.how_to_keep() if self.facts["codes"] else None,
+            say("findings.data_quality-drop-copies") if self.facts["duplicates"] else None,
+        ]
+
+    def how_to_keep(self) -> Text:
+        code, settings = self.facts["codes"][0], self.results["settings"]
+        value = code["value"]
+        if not isinstance(value, str) and value % 1 == 0:
+            value = int(value)
+        kept = [*settings["keep_values"], f"{code['column']}={value}"]
+        return say("findings.data_quality-keep", options=added_options(settings, {"keep_values": kept}))
+
+
+def _code(code: Any) -> Text:
+    if isinstance(code["value"], str):
+        return words.quoted(code["value"])
+    number = significant(code["value"], 11, trim=True).replace(",", "")
+    return say("findings.data_quality-labelled-code", code=number, label=code["label"]) if code["label"] else number
+
+
+class Leakage(Wording):
+    def evidence(self) -> Text:
+        if self.reason == "exact":
+            return self.say("findings.leakage-exact")
+        if self.passes:
+            return self.say("findings.leakage-sound", share=percent(max(self.facts["share"], 0)))
+        return self.say("findings.leakage-copy", features=listing(self.features, 3))
+
+
+class MissingData(Wording):
+    def evidence(self) -> Text:
+        lost, given_up = self.facts["lost"], self.facts["given_up"]
+        if not lost and not given_up:
+            return say("findings.missing_data-none")
+        return [
+            self._lost_rows() if lost else None,
+            say("findings.missing_data-given-up", columns=listing(given_up, 4), count=len(given_up))
+            if given_up
+            else None,
+        ]
+
+    def _lost_rows(self) -> Text:
+        named = self.facts["columns"]
+        gappy = sum(len(drop["columns"]) for drop in self.results["data"]["dropped"] if drop["kind"] == "missing")
+        key = "findings.missing_data-lost-mostly" if gappy > len(named) else "findings.missing_data-lost"
+        return self.say(key, columns=listing(named, 3))
+
+    def consequence(self) -> Text:
+        return super().consequence() if self.facts["lost"] else None
+
+
+class SampleSize(Wording):
+    def evidence(self) -> Text:
+        rows = say(
+            f"findings.sample_size-rows-{self.results['task']}", rows=say("words.rows", count=self.facts["rows"])
+        )
+        sentences = [self.say("findings.sample_size-per-term", rows=rows)]
+        if self.reason == "no_fit":
+            sentences.append(say("findings.sample_size-no-fit", model=words.plain_model(self.results)))
+        return sentences
+
+    def consequence(self) -> Text:
+        return None if self.reason else super().consequence()
+
+
+class Separation(Wording):
+    def evidence(self) -> Text:
+        if self.passes:
+            return say("findings.separation-sound")
+        if self.facts["levels"]:
+            return say("findings.separation-levels", levels=listing(self.facts["levels"], 3))
+        is_binary = len(self.results["data"]["classes"] or ()) == 2
+        classes = self.say("findings.separation-both-classes" if is_binary else "findings.separation-one-class")
+        return self.say("findings.separation-features", features=listing(self.features, 4), classes=classes)

@@ -1,0 +1,139 @@
+"""Page one's first paragraph: how well the target can be predicted."""
+
+from regreport.report import words
+from regreport.report.numbers import exists, or_nan, percent, share, significant, together
+from regreport.report.text import Text, listing, say
+from regreport.results.records import Interval, Number, Results
+
+# Under so many rows, a baseline that wins says more about the sample than about the features.
+_TOO_FEW_ROWS = 30
+# The same, where the features together are beyond chance.
+_TOO_FEW_FOR_A_WEAK_SIGNAL = 200
+
+
+def accuracy(results: Results) -> Text:
+    if words.is_exact(results):
+        judgement = _exact(results)
+    elif results["comparison"]["quoted_part"] == "train":
+        judgement = _unjudged(results)
+    elif results["recommended"] == "baseline":
+        judgement = [_unpredictable(results), _baseline_error(results)]
+    elif results["data"]["classes"]:
+        judgement = _of_classes(results)
+    else:
+        judgement = _of_numbers(results)
+    group = results["settings"]["group"]
+    is_for_new_group = results["split"]["kind"] == "group" and group in results["data"]["features"]
+    return [
+        say("accuracy.mend-first") if _is_tainted(results) else None,
+        judgement,
+        say("accuracy.new-group", group=group) if is_for_new_group else None,
+    ]
+
+
+def _is_tainted(results: Results) -> bool:
+    leaks = words.check_of(results, "leakage")["status"] == "fail" and not words.is_exact(results)
+    return leaks or words.check_of(results, "data_quality")["status"] == "fail"
+
+
+def _quoted(results: Results, name: str) -> tuple[dict[str, Number], dict[str, Interval]]:
+    """A model's scores and their intervals, on the rows that page one quotes."""
+    model, part = words.named(results["models"], name), results["comparison"]["quoted_part"]
+    return words.scores(model, part), model["intervals"][part]
+
+
+def _basis(results: Results) -> Text:
+    return words.basis(results, results["comparison"]["quoted_part"])
+
+
+def _exact(results: Results) -> Text:
+    data, features = results["data"], words.check_of(results, "leakage")["features"]
+    sentences = [say("accuracy.exact", target=data["target"], features=listing(features, 4))]
+    if "cv" not in results["comparison"]["parts"]:
+        sentences.append(say("accuracy.exact-on-few-rows", rows=data["rows_used"]))
+    return sentences
+
+
+def _unjudged(results: Results) -> Text:
+    data, inference = results["data"], results["inference"]
+    if results["split"]["unsupported"]:
+        return say("accuracy.unsupported", target=data["target"], why=words.unsupported(results))
+    sentences = [say("accuracy.none-held-out", target=data["target"], rows=say("words.rows", count=data["rows_used"]))]
+    if inference and not data["classes"]:
+        sentences.append(say("accuracy.flattering-r2", r2=share(inference["r2"])))
+    return sentences
+
+
+def _unpredictable(results: Results) -> Text:
+    target, rows = results["data"]["target"], results["data"]["rows_used"]
+    if results["split"]["kind"] == "group" and words.check_of(results, "independence")["reason"] == "few_clusters":
+        return say("accuracy.too-few-groups", target=target, groups=words.plain_fit(results)["clusters"])
+    is_signal_weak = words.check_of(results, "signal")["status"] == "caution"
+    if rows < (_TOO_FEW_FOR_A_WEAK_SIGNAL if is_signal_weak else _TOO_FEW_ROWS):
+        return say("accuracy.too-few-rows", target=target, rows=rows)
+    return say("accuracy.unpredictable", target=target)
+
+
+def _baseline_error(results: Results) -> Text:
+    if results["data"]["classes"]:
+        loss, interval = _with_interval(results, "log_loss")
+        return say(
+            "accuracy.baseline-loss", loss=loss, bounded=bool(interval), interval=interval, basis=_basis(results)
+        )
+    error, measure = _typical_error(results)
+    return say("accuracy.baseline-error", error=error, measure=measure, basis=_basis(results))
+
+
+def _with_interval(results: Results, key: str) -> tuple[str, Text]:
+    """One of the recommended model's scores, and its interval if it has one."""
+    scores, intervals = _quoted(results, results["recommended"])
+    value, low, high = together(scores[key], *intervals[key])
+    return value, _interval(results, low, high) if exists(intervals[key][0]) else None
+
+
+def _interval(results: Results, low: str, high: str) -> Text:
+    return say("accuracy.interval", level=words.level(results), low=low, high=high)
+
+
+def _typical_error(results: Results) -> tuple[Text, Text]:
+    """In the target's unit, and what goes in brackets after it."""
+    error, interval = _with_interval(results, "rmse")
+    measure = say("accuracy.rmse", bounded=bool(interval), interval=interval)
+    return words.in_unit(results, error, results["data"]["target"]), measure
+
+
+def _of_classes(results: Results) -> Text:
+    scores, intervals = _quoted(results, results["recommended"])
+    baseline, _ = _quoted(results, "baseline")
+    right = say(
+        "accuracy.classes",
+        target=results["data"]["target"],
+        accuracy=percent(scores["accuracy"]),
+        bounded=exists(intervals["accuracy"][0]),
+        interval=_interval(results, *map(percent, intervals["accuracy"])),
+        baseline=percent(baseline["accuracy"]),
+    )
+    low, high = intervals["auc"]
+    loss = say(
+        "accuracy.auc-and-loss" if exists(low) else "accuracy.loss",
+        auc=share(scores["auc"], 2),
+        low=share(low, 2),
+        high=share(high, 2),
+        loss=significant(scores["log_loss"]),
+        baseline=significant(baseline["log_loss"]),
+    )
+    return [right, loss, say("accuracy.measured", basis=_basis(results))]
+
+
+def _of_numbers(results: Results) -> Text:
+    target = results["data"]["target"]
+    scores, _ = _quoted(results, results["recommended"])
+    baseline, _ = _quoted(results, "baseline")
+    error, measure = _typical_error(results)
+    guessing = words.in_unit(results, significant(baseline["rmse"]), target)
+    measured = say("accuracy.measured-how", basis=_basis(results), split=results["split"]["kind"])
+    key = "accuracy.variance" if or_nan(scores["r2"]) > 0 else "accuracy.worse-than-mean"
+    return [
+        say("accuracy.numbers", target=target, error=error, measure=measure, baseline=guessing),
+        say(key, r2=percent(scores["r2"]), measured=measured),
+    ]

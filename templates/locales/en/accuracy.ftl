@@ -1,0 +1,52 @@
+### Page one: how well the target can be predicted.
+
+mend-first = <b>Mend the data before relying on these errors:</b> see “Read with care”.
+new-group = That is for a new { $group }, whose own level the fit cannot know.
+interval = { $level } interval { $low } to { $high }
+rmse = { $bounded ->
+    [yes] RMSE; { $interval }
+   *[no] RMSE
+  }
+
+## Numbers.
+
+numbers = <b>Predictions of { $target } are typically off by { $error }</b> ({ $measure }),
+  against { $baseline } for always guessing the mean.
+variance = They account for { $r2 } of its variance (R²), { $measured }.
+worse-than-mean = They do worse than the mean of the held-out rows themselves would, { $measured }.
+measured-how = { $split ->
+    [group] measured { $basis }, with whole groups held out
+    [time] measured { $basis }, always on later rows
+   *[other] measured { $basis }
+  }
+
+## Classes.
+
+classes = <b>The predicted class of { $target } is right for { $accuracy } of rows</b>{ $bounded ->
+    [yes] {" "}({ $interval })
+   *[no] {""}
+  }, against { $baseline } for always guessing the commonest.
+auc-and-loss = AUC is { $auc } ({ $low } to { $high }) and log loss { $loss }, against the baseline’s { $baseline }.
+loss = Log loss is { $loss }, against the baseline’s { $baseline }.
+measured = These were measured { $basis }.
+
+## No model beats the baseline.
+
+too-few-groups = <b>These { $groups } groups are too few to show that { $target } can be predicted for a new one.</b>
+too-few-rows = <b>These { $rows } rows are too few to show that { $target } can be predicted.</b>
+unpredictable = <b>{ $target } cannot be predicted for single rows from these features.</b>
+baseline-error = No model is clearly better than always guessing the mean,
+  which is typically off by { $error } ({ $measure }) { $basis }.
+baseline-loss = No model is clearly better than always guessing the class shares, { $bounded ->
+    [yes] which gives a log loss of { $loss } ({ $interval }) { $basis }.
+   *[no] which gives a log loss of { $loss } { $basis }.
+  }
+
+## Nothing can be measured.
+
+exact = <b>{ $target } is an exact function of { $features }.</b>
+  The residuals are only rounding, so there is no uncertainty to estimate, and no test or p-value is given.
+exact-on-few-rows = With { $rows } rows, that may say little about any others.
+unsupported = <b>How well { $target } can be predicted cannot be judged from these rows:</b> { $why }.
+none-held-out = <b>With { $rows }, how well { $target } can be predicted cannot be judged:</b> none could be held out.
+flattering-r2 = The line describes these rows with R²&nbsp;=&nbsp;{ $r2 }, which flatters it.

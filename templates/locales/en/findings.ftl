@@ -1,0 +1,298 @@
+### Each check in words: what was seen, what it does to the conclusions, and what to do.
+
+## Why a check was not made.
+
+skipped-no_fit = There is no fit to examine.
+skipped-separated = The classes are separated, so the fit’s residuals mean little.
+skipped-exact_fit = The fit is exact.
+skipped-too_few_rows = There are too few rows to tell a pattern from chance.
+skipped-no_folds = These rows cannot be cross-validated.
+skipped-no_order = No column was recognised as a time or as a repeated identifier. If one is, name it as the time or the group.
+skipped-nothing_to_bend = No feature has enough distinct values to curve or interact.
+skipped-no_intercept = Variance inflation is not defined without an intercept.
+skipped-no_flexible = No more flexible model was fitted to compare with; --models all adds some.
+
+## What a remedy did.
+
+refitted = { $status ->
+    [pass] Refitted { $how }, the check passes.
+    [caution] Refitted { $how }, the check gives a caution.
+    [fail] Refitted { $how }, the check still fails.
+   *[skipped] Refitted { $how }, the check no longer applies.
+  }
+with-missed-shape = with the missed shape
+see-command = “Does it hold?” gives the command.
+see-mending-command = “Does it hold?” gives the command that mends it.
+gone-in-refit = It comes from the missed shape, and is gone in the refit.
+hides = If it is an error, it hides { $features }; see “Does it hold?”.
+rerun = Rerun with <code>{ $options }</code>.
+rescale = { $check ->
+    [constant_variance] Modelling { $target } evens it out.
+   *[other] Modelling { $target } removes the skew.
+  }
+
+## Data quality.
+
+data_quality-sound = No missing-value codes, and no more identical rows than chance explains.
+data_quality-codes = { $count ->
+    [one] In { $column }, { $codes } is read as missing ({ $rows }).
+   *[other] In { $column }, { $codes } are read as missing ({ $rows }).
+  }
+data_quality-codes-explained = { $count ->
+    [one] In { $column }, { $codes } is read as missing ({ $rows }), being a code far from its other values.
+   *[other] In { $column }, { $codes } are read as missing ({ $rows }), being codes far from its other values.
+  }
+data_quality-labelled-code = { $code } (“{ $label }”)
+data_quality-more-codes = So are codes in { $columns }.
+data_quality-unweighted = The file weights its cases by { $case_weight }, but these results are unweighted.
+data_quality-duplicates = { $duplicates ->
+    [one] { $duplicates } row ({ $share }) repeats an earlier row exactly, which chance does not explain.
+   *[other] { $duplicates } rows ({ $share }) repeat an earlier row exactly, which chance does not explain.
+  }
+data_quality-see = See { $places }.
+data_quality-copies-mislead = Copies make intervals too narrow and held-out errors too small.
+data_quality-kinds-of-weight = If they are precisions, --weights applies them; sampling weights need a survey package.
+data_quality-keep = If a value is real, keep it as with <code>{ $options }</code>.
+data_quality-drop-copies = If they are copies, add --drop-duplicates.
+
+## Leakage.
+
+leakage-exact = { $target } is an exact function of { $features }.
+leakage-sound = No feature looks like a copy of { $target }: the closest, { $strongest }, shares { $share } of its variance.
+leakage-copy = { $feature_count ->
+    [one] { $features } is nearly a copy of { $target } ({ $share_percent } shared variance).
+   *[other] { $features } are nearly a copy of { $target } ({ $share_percent } shared variance).
+  }
+leakage-consequence = { $feature_count ->
+    [one] If { $target } was computed from it, or the reverse, the accuracy will not carry over to new rows.
+   *[other] If { $target } was computed from them, or the reverse, the accuracy will not carry over to new rows.
+  }
+leakage-advice = Leave out, with --exclude, whatever is not known before { $target } is.
+
+## Missing data.
+
+missing_data-none = No row was lost to gaps.
+missing_data-lost = { $lost ->
+    [one] { $lost } row ({ $share_percent }) was left out for gaps in { $columns }.
+   *[other] { $lost } rows ({ $share_percent }) were left out for gaps in { $columns }.
+  }
+missing_data-lost-mostly = { $lost ->
+    [one] { $lost } row ({ $share_percent }) was left out for gaps, mostly in { $columns }.
+   *[other] { $lost } rows ({ $share_percent }) were left out for gaps, mostly in { $columns }.
+  }
+missing_data-given-up = { $count ->
+    [one] { $columns } had so many gaps that it was set aside: the estimates are not adjusted for it.
+   *[other] { $columns } had so many gaps that they were set aside: the estimates are not adjusted for them.
+  }
+missing_data-consequence = The results may not hold for rows like those.
+missing_data-advice = Find out why values are missing; --exclude a gappy feature to keep its rows, or name it in --features to keep it.
+
+## Sample size.
+
+sample_size-rows-regression = { $rows }
+sample_size-rows-classification = { $rows } of the rarest class
+sample_size-per-term = { $terms ->
+    [0] { $rows } for { $terms } terms.
+    [one] { $rows } for { $terms } term.
+   *[other] { $rows } for { $terms } terms, or { $per_term } each.
+  }
+sample_size-no-fit = That leaves nothing to estimate errors from, so { $model } is not fitted.
+sample_size-consequence = Estimates are imprecise, and the other checks can miss real faults.
+sample_size-advice = Collect more rows, or choose fewer features on grounds other than these data.
+
+## Separation.
+
+separation-sound = The classes overlap, so finite estimates exist.
+separation-levels = Some class never occurs at { $levels }, so the classes are separated.
+separation-features = { $feature_count ->
+    [one] { $features } separates { $classes }, wholly or in part, without a single error.
+   *[other] { $features } together separate { $classes }, wholly or in part, without a single error.
+  }
+separation-both-classes = the two classes
+separation-one-class = { $class } from the other classes
+separation-consequence = { $firth ->
+    [yes] No finite maximum-likelihood estimate exists, so the coefficients use Firth’s correction and their intervals are rough.
+   *[no] No finite maximum-likelihood estimate exists, so no coefficients are given.
+  }
+separation-advice = Merge rare levels or leave out a feature; to predict, use a penalized model.
+
+## Class balance.
+
+class_balance-evidence = { $rows ->
+    [one] The rarest class, { $class }, has { $rows } row ({ $share_percent }).
+   *[other] The rarest class, { $class }, has { $rows } rows ({ $share_percent }).
+  }
+class_balance-consequence = Accuracy says little, as guessing the commonest class is right { $majority_share_percent } of the time;
+  go by log loss and AUC.
+class_balance-advice = Collect more rows of { $class }, or choose a threshold that suits the cost of each error.
+
+## Linearity.
+
+linearity-sound = No curve or interaction is both clear and large.
+  The largest, in { $features }, would take { $share } of the remaining variance{ $is_noticeable ->
+    [yes] , but that could be chance or a few rows
+   *[no] {""}
+  } ({ $p_value }).
+linearity-missed = The fit misses { $shapes }.
+linearity-shares = Share of the remaining variance: { $bends }.
+linearity-bend = { $features } { $share } ({ $p })
+linearity-consequence = { $status ->
+    [fail] { $feature_count ->
+        [one] In the coefficient table, its straight-line slope misleads.
+       *[other] In the coefficient table, their straight-line slopes mislead.
+      }
+   *[caution] { $feature_count ->
+        [one] In the coefficient table, its straight-line slope is only an average.
+       *[other] In the coefficient table, their straight-line slopes are only averages.
+      }
+  }
+linearity-advice = Add the missing terms with --formula.
+
+## Independence.
+
+independence-few-clusters = There are only { $clusters } clusters of { $group }.
+independence-allowed-for = Errors and splits allow for dependence within the { $clusters } clusters of { $group }.
+independence-serial = { $status ->
+    [pass] Residuals do not clearly follow each other in the order of { $column } ({ $measure }).
+   *[other] Residuals follow each other in the order of { $column } ({ $measure }).
+  }
+independence-clustered = { $status ->
+    [pass] Rows with the same { $column } do not clearly have similar residuals ({ $measure }).
+   *[other] Rows with the same { $column } have similar residuals ({ $measure }).
+  }
+independence-lag-correlation = lag-1 correlation { $correlation }
+independence-group-correlation = correlation { $correlation } within { $groups } groups
+independence-tested = { $measure }, { $p_value }
+independence-unreliable = Cluster errors are unreliable with so few, so no difference between clusters is stated.
+independence-too-narrow = The coefficient table’s intervals are too narrow, and the held-out errors may be too small.
+independence-off = The classical intervals are off.
+independence-trends = The classical intervals are too narrow, and unrelated trends can look associated.
+independence-compare-within = Compare only within clusters, or collect more of them.
+independence-model-changes = Go by the robust errors, and consider modelling changes rather than levels.
+independence-name-it = Name the column with --group or --time.
+
+## Constant variance.
+
+constant_variance-seen = { $brief ->
+    [yes] { $seen }.
+   *[no] { $seen } (R² of their size { $share }, { $p_value }).
+  }
+constant_variance-even = The size of the residuals shows no pattern that is both clear and large
+constant_variance-uneven = { $has_ratio ->
+    [yes] The spread of the residuals is uneven: it changes with { $along }, by a factor of about { $spread_ratio }
+   *[no] The spread of the residuals is uneven: it changes with { $along }
+  }
+constant_variance-fitted-value = the fitted value
+constant_variance-others = { $also ->
+    [yes] It also changes with { $features }.
+   *[no] It changes with { $features }.
+  }
+constant_variance-consequence = Classical p-values are unreliable; the stated associations use robust errors too.
+constant_variance-advice = Go by the robust errors, or give known precisions with --weights.
+
+## Influence.
+
+influence-sound = No single row is both surprising and able to move a coefficient far (largest Cook’s distance { $largest }).
+influence-alone = { $count ->
+    [one] { $places } alone determines an estimate for { $terms }.
+   *[other] { $places } alone determine an estimate for { $terms }.
+  }
+influence-intercept = the intercept
+influence-moves = { $brief ->
+    [yes] { $place } alone moves the coefficient of { $term } by { $shift } standard errors.
+   *[no] { $place } alone moves the coefficient of { $term } by { $shift } standard errors (Cook’s distance { $distance }).
+  }
+influence-others = { $count ->
+    [one] { $places } also weighs heavily.
+   *[other] { $places } also weigh heavily.
+  }
+influence-uncheckable = Nothing can check it, so it has no robust error.
+influence-check-source = { $count ->
+    [one] Check it against its source.
+   *[other] Check them against their source.
+  }
+influence-advice = { $reason ->
+    [alone] Merge the rare level with another, or collect more rows like it.
+   *[other] If it is an error, correct it or leave it out with --drop-rows.
+  }
+
+## Collinearity.
+
+collinearity-sound = The largest variance inflation factor (VIF) is { $largest }.
+collinearity-predictable = { $features } can largely be predicted from the other features (VIF up to { $largest }).
+collinearity-aliased = { $count ->
+    [one] { $terms } is determined exactly
+   *[other] { $terms } are determined exactly
+  } { $has_partners ->
+    [yes] by other terms ({ $partners })
+   *[no] by other terms
+  } and left out as aliased.
+collinearity-harm = { $matter_together ->
+    [yes] { $harm }, although together they clearly matter.
+   *[no] { $harm }.
+  } Predictions are not affected.
+collinearity-absorbed = The coefficients that remain include what was left out
+collinearity-imprecise = { $feature_count ->
+    [one] Its coefficient is imprecise and depends on what else is in the model
+   *[other] Their coefficients are imprecise and depend on what else is in the model
+  }
+collinearity-advice = Keep one of the overlapping features, or combine them.
+
+## Normality.
+
+normality-bound = { $share } of rows have { $target } at its limit of { $limit }, which a linear fit knows nothing of.
+normality-seen = { $brief ->
+    [yes] { $seen }.
+   *[no] { $seen } (skewness { $skewness }, excess kurtosis { $kurtosis }).
+  }
+normality-near = { $otherwise ->
+    [yes] The residuals are otherwise near enough to normal
+   *[no] The residuals are near enough to normal
+  }
+normality-skewed = { $above ->
+    [yes] The residuals are skewed: large misses are mostly above the fit
+   *[no] The residuals are skewed: large misses are mostly below the fit
+  }
+normality-heavy = The residuals have heavier tails than a normal curve
+normality-harm = { $is_large ->
+    [yes] That matters for predicting single rows, but hardly for the coefficients.
+   *[no] That matters for predicting single rows, and makes p-values approximate.
+  }
+normality-advice = The intervals from --predict do not assume normal errors here.
+
+## Calibration.
+
+calibration-sound = The held-out probabilities of { $model } are not clearly off the observed shares ({ $p_value }).
+calibration-off = The held-out probabilities of { $model } are off the observed shares by about { $points } percentage points.
+calibration-consequence = Use them to rank rows, not as literal chances.
+calibration-advice = Add the missing terms with --formula, or try --models all.
+
+## Signal.
+
+signal-sound = The best model has { $gain_percent } less cross-validated loss than the baseline.
+signal-none = No model clearly beats the baseline.
+signal-within-chance = No model clearly beats the baseline, and the features together are within chance ({ $p_value }).
+signal-barely-beyond-chance = No model clearly beats the baseline, and the features together are barely beyond chance ({ $p_value }).
+signal-beyond-chance = No model clearly beats the baseline, although the features together are beyond chance ({ $p_value }).
+signal-consequence = The models should not be used to predict single rows.
+signal-advice = Other features, or more rows, are needed.
+
+## Overfitting.
+
+overfitting-ratio = The { $loss } of { $model } is { $ratio } times as large on held-out rows as on its own.
+overfitting-consequence = { $task ->
+    [classification] Its fit to these rows overstates how well it would do on new rows.
+   *[regression] Its R² overstates how well it would do on new rows.
+  }
+overfitting-use-other = Use fewer features, or { $model }, whose held-out loss is { $gain_percent } lower.
+overfitting-advice = Use fewer features or more rows.
+
+## Underfitting.
+
+underfitting-sound = { $gains_by_shrinking ->
+    [yes] No more flexible model is clearly better than { $plain } because of its shape.
+   *[no] No more flexible model is clearly better than { $plain }.
+  }
+underfitting-gain = { $model } has { $gain_percent } less held-out loss than { $plain }.
+underfitting-consequence = The linear fit misses part of the pattern.
+underfitting-use-other = Predict with { $model }, or add the missing terms with --formula.

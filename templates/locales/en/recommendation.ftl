@@ -1,0 +1,20 @@
+### Page one: which model to predict with.
+
+use = <b>To predict, use { $model }.</b>
+ols-in-full = ordinary least squares (OLS)
+
+no-plain-fit = { $plain } cannot be fitted here, and no other model is clearly better.
+below-plain = Its cross-validated { $loss } is { $gap } below that of { $plain }, and nothing more complex is clearly better.
+above-plain = Its cross-validated { $loss } is { $gap } above that of { $plain }, and nothing more complex is clearly better.
+unclear-rival = { $rival } has { $gap } less cross-validated { $loss }, but that gap is within what chance could give.
+unbeaten = In cross-validation it beats the baseline, and no other model is clearly better.
+weak-on-test = On the test rows, though, it does hardly better than the baseline, or worse.
+refit-is-better = The refit below would probably do better; “Does it hold?” gives its command.
+
+flexible-question = <b>Does a flexible model beat the linear one?</b>
+flexible-no = No: the best of them, { $flexible }, has { $gap } more { $loss } than { $linear }.
+flexible-hardly = Not clearly: { $flexible } has { $gap } less { $loss } than { $linear }, a gap too small to matter.
+flexible-unclear = Not clearly: { $flexible } has { $gap } less { $loss } than { $linear }, a gap that chance could give.
+flexible-yes = Yes: { $flexible } has { $saving }% less { $loss } than { $linear } ({ $low }% to { $high }%).
+flexible-yes-roughly = Yes: { $flexible } has { $gap } less { $loss } than { $linear },
+  although a few large misses leave the size of that gap uncertain.

@@ -1,0 +1,58 @@
+### Does it hold?
+
+tried = These remedies for the failed checks were tried on all usable rows. { $is_quoted ->
+    [yes] Only page one’s sizes come from a refit; to adopt one, run its command.
+   *[no] The rest of this report uses none of them; to adopt one, run its command.
+  }
+none-tried = No check called for a refit. The associations below are those of the coefficient table,
+  each with the wider of its classical and { $robust } intervals.
+
+## One refit.
+
+refitted = <b>{ $letter }. Refitted { $how }.</b>
+check-after = { $status ->
+    [pass] { $check } now passes.
+    [caution] { $check } now gives a caution.
+    [fail] { $check } still fails.
+   *[skipped] { $check } no longer applies.
+  }
+rows-used = It uses { $rows } rows.
+error-stays = { $basis }, { $error } stays at { $before }.
+error-changes = { $basis }, { $error } goes from { $before } to { $after }.
+basis = { $remedy ->
+    [scale] On the same rows and the scale of { $target }
+   *[other] On the same rows
+  }
+error-of-mse = leave-one-out RMSE
+error-of-log_loss = the log loss, adjusted for the number of terms,
+lost = { $count ->
+    [one] { $features } no longer holds.
+   *[other] { $features } no longer hold.
+  }
+
+## The table.
+
+caption = The main associations under each fit, with the wider of the classical and robust { $level } intervals.
+feature = Feature
+from = From
+fit = Fit
+effect-regression = { $target }
+effect-classification = Odds
+result = Result
+plain-fit = Plain fit
+refit = Refit { $letter }
+holds = holds
+reverses = <b>other direction</b>
+does-not-hold = <b>does not hold</b>
+
+## After the table.
+
+in-differences = As the residuals follow each other, the associations were also tested on the changes from one row to
+  the next, which a shared trend cannot fake.
+survivors = { $count ->
+    [0] None survives.
+    [one] { $features } survives.
+   *[other] { $features } survive.
+  }
+shapes = The shapes in the refit that page one describes, averaged over the other features, with { $level } bands.
+  The plain fit takes each for a single straight line.
