@@ -6,17 +6,23 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from regreport.report.abridging import texts_in
-from regreport.report.blocks import Block, Legacy, Medium, Page
-from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Rule, height_for, interval_marks
+from regreport.report.blocks import Block, Medium, Page
+from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Mark, Rule, height_for, interval_marks
 from regreport.report.documents import Document, Figures, save
-from regreport.review.changes import changes_between
-from regreport.review.numbers import mismatches
+from regreport.report.text import say
+from regreport.review.changes import Changes, Estimate, EstimateChange, Unexplained, changes_between
+from regreport.review.numbers import Mismatch, mismatches, shared_with
 from regreport.review.pages import compare_pages, read_page
+from regreport.review.sections.changes import compose_changes
 from regreport.review.stored import StoredReport, open_report
 from regreport.runtime.outputs import report_paths
 
 MOST_PLOTTED = 20
+# How far the old and the new interval stand from their term's line.
+_OFFSET = 0.18
 _OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")
 
 
@@ -26,16 +32,22 @@ def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> "Differenc
 
 
 class Difference(Document):
+    data: Changes
+
     def __init__(self, old: Path, new: Path) -> None:
         self._inputs = [old.resolve(), new.resolve()]
         self._old, self._new = open_report(old), open_report(new)
         changes = changes_between(self._old.results, self._new.results)
-        # With nothing else to explain them, other differences are edits.
-        unexplained = _unexplained(self._old, self._new) if changes["identical"] else {}
-        super().__init__({**changes, **unexplained}, self._new.results)
+        if changes["identical"]:
+            # With nothing else to explain them, other differences are edits.
+            unexplained = _unexplained(self._old, self._new)
+            changes["identical"] = not unexplained["values"] and not unexplained["text"]
+            changes["unexplained"] = unexplained
+            changes["pages_compared"] = self._old.suffix == self._new.suffix
+        super().__init__(changes, self._new.results)
 
     def to_dict(self) -> dict[str, Any]:
-        return self.data
+        return dict(self.data)
 
     def save(self, *paths: str | os.PathLike[str]) -> None:
         targets = report_paths(paths, self._inputs)
@@ -45,46 +57,55 @@ class Difference(Document):
         return self.brief("terminal").rstrip()
 
     def compose(self) -> Page:
-        return Page("What changed", self.compose_brief("notebook"))
+        return Page(say("changes.title"), list(compose_changes(self.data, self._old, self._new, for_terminal=False)))
 
     def compose_brief(self, medium: Medium) -> list[Block]:
-        return [Legacy('{% include "changes.html.j2" %}')]
-
-    def context(self) -> dict[str, Any]:
-        names = {"old_name": self._old.name, "new_name": self._new.name}
-        return {"changes": self.data, "old": self._old.results, "results": self._new.results, **names}
+        return list(compose_changes(self.data, self._old, self._new, for_terminal=medium == "terminal"))
 
     def users_texts(self) -> Iterable[str]:
         return texts_in([self.data, self._old.results["data"], self._new.results["data"]])
 
     def figures(self) -> Figures:
-        shown = [
-            row
-            for row in self.data["estimates"]
-            if row["shift"] is not None and not row["term"].startswith("Intercept")
-        ]
-        if not (shown := shown[:MOST_PLOTTED]):
-            return {}
-        marks: list[Any] = [Rule(x=0)]
-        for side, colour, shift in (("old", GREY, -0.18), ("new", BLUE, 0.18)):
-            values = (
-                [row[side][key] / row["old"]["std_error"] for row in shown] for key in ("estimate", "ci_low", "ci_high")
-            )
-            marks += interval_marks(*values, colour=colour, shift=shift, label=side.capitalize())
-        x, y = Axis("Estimate, in old standard errors"), Axis(names=[row["term"] for row in shown])
-        return {"estimates": [Chart(marks=marks, x=x, y=y, width=0.8 * FULL, height=height_for(len(shown)) * 1.2 + 4)]}
+        slopes = [row for row in self.data["estimates"] if not row["term"].startswith("Intercept")]
+        shown = [row for row in slopes if row["shift"] is not None][:MOST_PLOTTED]
+        return {"estimates": [self._chart(shown)]} if shown else {}
+
+    def _chart(self, rows: list[EstimateChange]) -> Chart:
+        old_errors = np.array([row["old"]["std_error"] for row in rows])
+
+        def intervals(estimates: list[Estimate], key: str, colour: str, offset: float) -> list[Mark]:
+            values = np.array([(each["estimate"], each["ci_low"], each["ci_high"]) for each in estimates])
+            centres, lows, highs = values.T / old_errors
+            return interval_marks(centres, lows, highs, colour=colour, shift=offset, label=self.locale.plain(say(key)))
+
+        return Chart(
+            marks=[
+                Rule(x=0),
+                *intervals([row["old"] for row in rows], "changes.old", GREY, -_OFFSET),
+                *intervals([row["new"] for row in rows], "changes.new", BLUE, _OFFSET),
+            ],
+            x=Axis(self.locale.plain(say("changes.axis"))),
+            y=Axis(names=[row["term"] for row in rows]),
+            width=0.8 * FULL,
+            height=height_for(len(rows)) * 1.2 + 4,
+        )
 
 
-def _unexplained(old: StoredReport, new: StoredReport) -> dict[str, Any]:
+def _unexplained(old: StoredReport, new: StoredReport) -> Unexplained:
     """Differences between two reports of one analysis: in any result, and in the text if both have the same format."""
-    found = mismatches(old.results, new.results)
-    values = [asdict(each) for each in found if each.path[0] != "data" or each.path[1] not in _OF_THE_FILE]
+    found = mismatches(shared_with(new.results, old.results), new.results)
+    values = [asdict(each) for each in found if not _is_of_the_file(each)]
     text: list[tuple[str, str]] = []
-    is_same_file = len(found) == len(values)
-    if is_compared := old.suffix == new.suffix != ".json":
+    if old.suffix == new.suffix != ".json":
         text = compare_pages(read_page(old.content, old.suffix), read_page(new.content, new.suffix)).text
-    return {
-        "identical": not values and not text,
-        "unexplained": {"values": values, "text": text, "same_file": is_same_file},
-        "pages_compared": is_compared or old.suffix == new.suffix,
-    }
+    return Unexplained(values=values, text=text, same_file=len(found) == len(values))
+
+
+def _is_of_the_file(mismatch: Mismatch) -> bool:
+    """Whether another file of the same table could explain it."""
+    match mismatch.path:
+        case ("data", "columns", _, "summary", *_):
+            return False
+        case ("data", key, *_):
+            return key in _OF_THE_FILE
+    return False

@@ -49,13 +49,23 @@ def _only(record: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {key: record[key] for key in keys if key in record}
 
 
+def shared_with(other: Any, results: Any) -> Any:
+    """`results` without the keys that `other` lacks, as one written before they were added does."""
+    if isinstance(results, dict) and isinstance(other, dict):
+        return {key: shared_with(other[key], value) for key, value in results.items() if key in other}
+    if isinstance(results, list) and isinstance(other, list) and len(results) == len(other):
+        return [shared_with(*pair) for pair in zip(other, results, strict=True)]
+    return results
+
+
 def as_stated(found: Any, stated: Any) -> Any:
     """`found` with the last bits of its numbers taken from results that it has no mismatch with."""
     if isinstance(found, dict):
         return {key: as_stated(value, stated[key]) if key in stated else value for key, value in found.items()}
     if isinstance(found, list):
         return [as_stated(*pair) for pair in zip(found, stated, strict=True)]
-    return float(stated) if type(found) is float else stated
+    # JSON does not tell 5 from 5.0.
+    return type(found)(stated) if isinstance(found, (int, float)) else stated
 
 
 class _Comparison:

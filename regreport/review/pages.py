@@ -16,6 +16,9 @@ from regreport.report.documents import RESULTS_OPENING
 from regreport.review.stored import open_pdf
 from regreport.runtime.errors import InputError
 
+# The libraries whose version can change how a page of each format looks.
+DRAWN_BY = {".html": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
+
 _TOKEN = re.compile(r"(?<!\w)\d+(?:,\d{3})*(?:\.\d+)?(?:e−?\d+)?(?![\w.]\w|\w)|\w+|\S")
 _DIGITS = re.compile(r"\d")
 _PAINTING = re.compile(r"(?<![\w/<(])(?:re|f\*?|B\*?|S|Do|Tr|rg|g|k|sc|scn|gs|sh|BI|W\*?)(?=\s|$)")

@@ -3,73 +3,33 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from jinja2 import TemplateError
 
 import regreport
 from regreport.pipeline import Workings, reproducible, run
 from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
-from regreport.report.legacy import render
 from regreport.report.numbers import nudged
-from regreport.report.plain import to_text
 from regreport.report.renderer import Renderer
 from regreport.report.report import Report
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.results.build import results_of
 from regreport.results.records import Column, Data, Results
-from regreport.review.numbers import Mismatch, as_stated, mismatches, plain_fit_mismatches
-from regreport.review.pages import Page, PageDifferences, compare_pages, is_reflowed, read_page
+from regreport.review.numbers import as_stated, mismatches, plain_fit_mismatches
+from regreport.review.pages import DRAWN_BY, Page, PageDifferences, compare_pages, is_reflowed, read_page
 from regreport.review.stored import StoredReport, open_report
+from regreport.review.verification import Likeness, Obstacle, Verification
 from regreport.runtime.errors import InputError
 from regreport.spec.settings import OPTIONS, Settings
 
 _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")
-_DRAWN_BY = {".html": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
 # A number this near to a rounding boundary may fall either way on another machine.
 _AT_BOUNDARY = 1e-8
-
-
-@dataclass(frozen=True, kw_only=True)
-class Verification:
-    report: str
-    # same_file, same_table, reordered, different, or unusable (with `error`)
-    data: str
-    stated: Results = field(repr=False)
-    found: Results | None = field(default=None, repr=False)
-    error: str | None = None
-    numbers: list[Mismatch] = field(default_factory=list)
-    # Only the differences that count against the report. None where no pages were compared.
-    pages: PageDifferences | None = None
-    # What kept something from being checked: release, templates, pango, libraries or layout.
-    unchecked: str | None = None
-    # By library: the report's version and this machine's.
-    other_versions: dict[str, tuple[str | None, str]] = field(default_factory=dict)
-
-    @property
-    def differs(self) -> bool:
-        is_edited = self.pages is not None and bool(self.pages.text or self.pages.frame or self.pages.drawing)
-        return self.data not in ("same_file", "same_table") or bool(self.numbers) or is_edited
-
-    @property
-    def exit_status(self) -> int:
-        """0 if everything was checked and agrees, 1 on any difference, 3 if something could not be checked."""
-        return 1 if self.differs else 3 if self.unchecked else 0
-
-    @property
-    def reproduces(self) -> bool:
-        return self.exit_status == 0
-
-    def __bool__(self) -> bool:
-        return self.reproduces
-
-    def __str__(self) -> str:
-        return to_text(render("verification.html.j2", {"v": self})).rstrip()
 
 
 def verify(
@@ -117,7 +77,7 @@ def verify_in(renderer: Renderer, report: Path, data: Source, templates: str | o
         other_versions={name: pair for name, pair in versions.items() if pair[0] != pair[1]},
     )
     if is_other_release or verification.data == "reordered":
-        unchecked = "release" if is_other_release else None
+        unchecked: Obstacle | None = "release" if is_other_release else None
         return replace(verification, numbers=plain_fit_mismatches(stated, found), unchecked=unchecked)
     expected = _with_provenance(found, stated, is_same_file)
     verification = replace(verification, numbers=mismatches(stated, expected))
@@ -128,17 +88,20 @@ def verify_in(renderer: Renderer, report: Path, data: Source, templates: str | o
         return _with_pages(verification, stored, partial(Report, workings, shown, renderer))
     except PangoMissingError:
         return replace(verification, unchecked="pango")
-    except TemplateError as error:
+    except (LookupError, TypeError, ValueError) as error:
+        # Only the notes on another file are set from the report rather than the rerun, so only they can be at fault.
+        if isinstance(error, InputError) or is_same_file:
+            raise
         raise InputError(f"{stored.name} has notes on its data that regreport does not write.") from error
 
 
-def _likeness(stated: Data, found: Data) -> str:
+def _likeness(stated: Data, found: Data) -> Likeness:
     if found["table_sha256"] == stated["table_sha256"]:
         return "same_table"
-    has_same_columns = {column["name"] for column in stated["columns"]} == {
-        column["name"] for column in found["columns"]
-    }
-    return "reordered" if has_same_columns and found["unordered_hash"] == stated.get("unordered_hash") else "different"
+    theirs, ours = ({column["name"] for column in side["columns"]} for side in (stated, found))
+    if theirs == ours and found["unordered_hash"] == stated.get("unordered_hash"):
+        return "reordered"
+    return "different"
 
 
 def _sha256(path: Path) -> str:
@@ -211,9 +174,9 @@ def _with_pages(verification: Verification, stored: StoredReport, rerun: Callabl
         if not is_edited and (is_reworded or pages.frame or pages.drawing):
             return replace(verification, unchecked="templates")
 
-    has_other_libraries = bool(verification.other_versions.keys() & set(_DRAWN_BY[suffix]))
+    has_other_libraries = bool(verification.other_versions.keys() & set(DRAWN_BY[suffix]))
     if is_reworded and suffix == ".pdf" and is_reflowed(old, new, report.page):
-        unchecked = "libraries" if has_other_libraries else "layout"
+        unchecked: Obstacle = "libraries" if has_other_libraries else "layout"
         return replace(verification, pages=replace(pages, text=[], drawing=False), unchecked=unchecked)
     if has_other_libraries and (pages.drawing or pages.layout):
         return replace(verification, pages=replace(pages, drawing=False), unchecked="libraries")

@@ -246,3 +246,37 @@ def test_a_version_1_file_opens_whole_and_can_be_compared(tmp_path):
     assert not changes["data_changed"] and [row["shift"] for row in changes["estimates"]] == pytest.approx(
         [0, 0], abs=1e-9
     )
+
+
+def without_added_keys(results):
+    for key in ("samples", "comparison", "verdict"):
+        del results[key]
+    del results["inference"]["terms"], results["data"]["features"]
+    for column in results["data"]["columns"]:
+        column.pop("summary", None)
+    for model in results["models"]:
+        del model["against_recommended"]
+
+
+def test_results_from_before_keys_were_added_verify_and_are_no_change(made, tmp_path):
+    older = edited_json(made, tmp_path, without_added_keys)
+    assert verify(older, made / "homes.csv")
+    assert diff(older, made / "r.json").to_dict()["identical"]
+    assert diff(made / "r.json", older).to_dict()["identical"]
+
+
+@pytest.mark.parametrize("statistic", ["mean", "median", "maximum"])
+def test_an_edited_summary_is_named_however_small_its_units(tmp_path, statistic):
+    frame = FRAME.assign(age=FRAME.age * 1e-12)
+    analyze(frame, "price", models="ols").save(tmp_path / "true.json")
+    results = load_results(tmp_path / "true.json")
+    next(column for column in results["data"]["columns"] if column["name"] == "age")["summary"][statistic] *= 1.01
+    (tmp_path / "edited.json").write_text(json.dumps(results))
+    assert f"The {statistic} of age: the report has" in str(verify(tmp_path / "edited.json", frame))
+    assert f"The {statistic} of age" in str(diff(tmp_path / "true.json", tmp_path / "edited.json"))
+
+
+def test_a_note_that_cannot_be_worded_exits_2(made, write):
+    page = (made / "r.html").read_text("utf-8").replace('"notes":[', '"notes":[{"kind":"century"},', 1)
+    other_file = write(FRAME.to_csv(index=False))
+    assert main(["verify", str(write(page, "r.html")), str(other_file)]) == 2

@@ -34,7 +34,6 @@ def results_of(workings: Workings) -> Results:
         data=data_of(workings, cited_rows),
         settings=study.settings.recorded(),
         split=split_of(study),
-        samples=samples_of(workings),
         inference=inference_of(workings),
         diagnostics=diagnostics,
         models=[model_of(workings, name) for name in workings.comparison.models],
@@ -46,6 +45,7 @@ def results_of(workings: Workings) -> Results:
         verdict=verdict_of(verdict),
         checks=[check_of(name, finding) for name, finding in workings.findings.items()],
         remedies=[remedy_of(remedy, verdict) for remedy in verdict.remedies],
+        samples=samples_of(workings),
         versions=_versions(workings),
         custom_templates=study.settings.templates is not None,
     )

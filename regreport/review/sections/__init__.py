@@ -1,0 +1,1 @@
+"""What verify and diff say, as blocks."""

@@ -1,0 +1,155 @@
+"""Two reports compared, most important first."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from regreport.report import words
+from regreport.report.blocks import Block, Bullets, Figure, Heading, Paragraph, Table
+from regreport.report.numbers import share, significant, together
+from regreport.report.text import Text, commas, listing, say
+from regreport.results.records import Data
+from regreport.review.changes import Changes, CheckChange, Estimate, Target, Unexplained
+from regreport.review.claims import ClaimChange
+from regreport.review.sections.mismatches import check_name, place, value
+from regreport.review.stored import StoredReport
+
+_MOST_LISTED = 15
+_MOST_ESTIMATES = 40
+_DIRECTIONS = {1: "positive", -1: "negative", 0: "mixed"}
+
+
+def compose_changes(changes: Changes, old: StoredReport, new: StoredReport, for_terminal: bool) -> Iterator[Block]:
+    yield Heading(say("changes.title"), level=1)
+    yield Paragraph(say("changes.source", old=old.name, new=new.name), "source")
+    if changes["identical"]:
+        key = "changes.nothing" if changes["pages_compared"] else "changes.nothing-but-text-unread"
+        yield Paragraph(say(key), "lead")
+        return
+    if "unexplained" in changes:
+        yield from _unexplained(changes["unexplained"])
+        return
+
+    before, after = old.results["data"], new.results["data"]
+    same_target = before["target"] == after["target"]
+    if targets := changes["target"]:
+        yield Paragraph(say("changes.target", old=_target(targets[0]), new=_target(targets[1])), "lead")
+    yield Heading(say("changes.conclusions"))
+    yield Bullets(list(_conclusions(changes)) or [say("changes.none-flipped", same_target=same_target)])
+    yield Heading(say("changes.inputs"))
+    yield Bullets([_data(changes, before, after), *_inputs(changes)])
+    if changes["estimates"]:
+        yield Heading(say("changes.estimates"))
+        yield _estimates(changes, most=_MOST_LISTED if for_terminal else _MOST_ESTIMATES)
+        yield Figure("estimates", say("changes.figure"))
+    yield Heading(say("changes.prediction"))
+    yield _scores(changes, same_target)
+
+
+def _unexplained(found: Unexplained) -> Iterator[Block]:
+    what = "changes.results-differ" if found["values"] else "changes.text-differs"
+    why = "changes.may-be-edited" if found["values"] or found["same_file"] else "changes.other-file"
+    yield Paragraph([say(what), say(why)], "lead")
+    values = [
+        say("changes.value", place=place(each["path"]), old=value(each["stated"]), new=value(each["found"]))
+        for each in found["values"][:_MOST_LISTED]
+    ]
+    yield Bullets([*values, *(say("changes.edit", old=old, new=new) for old, new in found["text"])])
+
+
+def _target(side: Target) -> Text:
+    name = f"{side['target_scale']}({side['target']})" if side["target_scale"] else side["target"]
+    if side["classes"]:
+        return say("changes.target-with-classes", target=name, classes=listing(side["classes"]))
+    return name
+
+
+def _conclusions(changes: Changes) -> Iterator[Text]:
+    yield from map(_claim, changes["claims"])
+    if models := changes["recommended"]:
+        yield say("changes.recommended", old=models[0], new=models[1])
+    yield from map(_check, changes["checks"])
+
+
+def _claim(claim: ClaimChange) -> Text:
+    if claim["change"] == "reshaped":
+        old, new = (say(f"changes.shape-{kind}") for kind in claim["kinds"])
+        return say("changes.claim-reshaped", feature=claim["feature"], old=old, new=new)
+    direction = _DIRECTIONS[claim.get("direction", 0)]
+    return say(f"changes.claim-{claim['change']}", feature=claim["feature"], direction=direction)
+
+
+def _check(check: CheckChange) -> Text:
+    return say(
+        "changes.check-of-features" if check["features"] else "changes.check",
+        check=check_name(check["id"]),
+        old=words.status(check["old"]),
+        new=words.status(check["new"]),
+        features=listing(check["features"], 4),
+    )
+
+
+def _data(changes: Changes, before: Data, after: Data) -> Text:
+    if before["file"] == after["file"]:
+        return say("changes.data", changed=changes["data_changed"])
+    old, new = (side["file"] or say("changes.data-frame") for side in (before, after))
+    return say("changes.data-in-other-file", changed=changes["data_changed"], old=old, new=new)
+
+
+def _inputs(changes: Changes) -> Iterator[Text]:
+    for key, counts in changes["rows"].items():
+        yield say(f"changes.count-{key}", old=counts[0], new=counts[1])
+    for column in changes["columns"][:_MOST_LISTED]:
+        yield say("changes.column", name=column["name"], old=_role(column["old"]), new=_role(column["new"]))
+    if unlisted := changes["columns"][_MOST_LISTED:]:
+        yield say("changes.more-columns", count=len(unlisted))
+    for name, (old, new) in changes["settings"].items():
+        yield say("changes.setting", name=name, old=_setting(old), new=_setting(new))
+    if changes["terms_added"]:
+        yield say("changes.terms-added", terms=listing(changes["terms_added"], _MOST_LISTED))
+    if changes["terms_removed"]:
+        yield say("changes.terms-removed", terms=listing(changes["terms_removed"], _MOST_LISTED))
+    for name, (old, new) in changes["versions"].items():
+        yield say("changes.version", name=name, old=old, new=new)
+
+
+def _role(role: str | None) -> Text:
+    return say(f"changes.role-{role or 'absent'}")
+
+
+def _setting(setting: Any) -> Text:
+    if setting in (None, [], {}):
+        return say("changes.not-set")
+    if isinstance(setting, dict):
+        return commas(f"{name}={level}" for name, level in setting.items())
+    return commas(setting) if isinstance(setting, list) else str(setting)
+
+
+def _estimates(changes: Changes, most: int) -> Table:
+    estimates = changes["estimates"]
+    caption = [
+        say("changes.some-terms" if len(estimates) > most else "changes.all-terms", shown=most, count=len(estimates)),
+        say("changes.shift-unit"),
+        say("changes.other-meaning") if changes["terms_added"] or changes["terms_removed"] else None,
+    ]
+    head = [say("changes.term"), say("changes.old"), say("changes.new"), say("changes.shift")]
+    rows = [
+        [row["term"], _with_interval(row["old"]), _with_interval(row["new"]), share(row["shift"], 1)]
+        for row in estimates[:most]
+    ]
+    return Table(caption, head, rows)
+
+
+def _with_interval(estimate: Estimate) -> Text:
+    number, low, high = together(estimate["estimate"], estimate["ci_low"], estimate["ci_high"], largest=1e7)
+    return say("changes.with-interval", value=number, low=low, high=high)
+
+
+def _scores(changes: Changes, same_target: bool) -> Block:
+    if scores := changes["scores"]:
+        caption = say("changes.scores", metric=words.metric_name(scores[0]["metric"]))
+        head = [say("changes.model"), say("changes.old"), say("changes.new")]
+        rows = [[row["model"], significant(row["old"], 4), significant(row["new"], 4)] for row in scores]
+        return Table(caption, head, rows, narrow=True)
+    if changes["scores_comparable"]:
+        return Paragraph(say("changes.no-scores"))
+    return Paragraph(say("changes.other-rows" if same_target else "changes.other-target"))

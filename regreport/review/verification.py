@@ -1,0 +1,52 @@
+"""The outcome of checking a report against its data."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from regreport.report.locale import Locale
+from regreport.report.writers.terminal import write_terminal
+from regreport.results.records import Results
+from regreport.review.numbers import Mismatch
+from regreport.review.pages import PageDifferences
+from regreport.review.sections.verification import compose_verification
+
+# How the given data compare with the report's.
+Likeness = Literal["same_file", "same_table", "reordered", "different", "unusable"]
+Obstacle = Literal["release", "templates", "pango", "libraries", "layout"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    report: str
+    data: Likeness
+    stated: Results = field(repr=False)
+    found: Results | None = field(default=None, repr=False)
+    # Why the recorded analysis could not be run.
+    error: str | None = None
+    numbers: list[Mismatch] = field(default_factory=list)
+    # Only the differences that count against the report. None where no pages were compared.
+    pages: PageDifferences | None = None
+    # What kept something from being checked.
+    unchecked: Obstacle | None = None
+    # By library: the report's version and this machine's.
+    other_versions: dict[str, tuple[str | None, str]] = field(default_factory=dict)
+
+    @property
+    def differs(self) -> bool:
+        is_edited = self.pages is not None and bool(self.pages.text or self.pages.frame or self.pages.drawing)
+        return self.data not in ("same_file", "same_table") or bool(self.numbers) or is_edited
+
+    @property
+    def exit_status(self) -> int:
+        """0 if everything was checked and agrees, 1 on any difference, 3 if something could not be checked."""
+        return 1 if self.differs else 3 if self.unchecked else 0
+
+    @property
+    def reproduces(self) -> bool:
+        return self.exit_status == 0
+
+    def __bool__(self) -> bool:
+        return self.reproduces
+
+    def __str__(self) -> str:
+        return write_terminal(compose_verification(self), Locale()).rstrip()

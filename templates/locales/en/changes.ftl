@@ -1,0 +1,102 @@
+### Two reports compared, by `regreport diff`.
+
+title = What changed
+source = From { $old } to { $new }
+
+## The same analysis twice.
+
+nothing = Nothing changed: the data, the settings and the results are the same.
+nothing-but-text-unread = The data, the settings and the results are the same. The visible text was not compared,
+  as the two are in different formats; <code>regreport verify</code> checks it.
+results-differ = <b>The data and the settings are the same, but some results differ.</b>
+text-differs = <b>The data and the settings are the same, but the visible text differs.</b>
+may-be-edited = One of the two may have been edited; <code>regreport verify</code> tells which.
+other-file = The table came from another file, which explains a different name, hash or line number.
+value = { $place }: { $old } before, { $new } now.
+edit = “{ $old }” now reads “{ $new }”.
+
+## Conclusions.
+
+target = <b>The target changed</b> from { $old } to { $new }, so the estimates are not comparable.
+target-with-classes = { $target } (classes { $classes })
+
+conclusions = Conclusions
+claim-reversed = { $direction ->
+    [positive] <b>{ $feature }</b>: the association reversed, and is now positive.
+    [negative] <b>{ $feature }</b>: the association reversed, and is now negative.
+   *[mixed] <b>{ $feature }</b>: the association reversed.
+  }
+claim-new = { $direction ->
+    [positive] <b>{ $feature }</b>: now stated as associated (positive).
+    [negative] <b>{ $feature }</b>: now stated as associated (negative).
+   *[mixed] <b>{ $feature }</b>: now stated as associated.
+  }
+claim-withdrawn = <b>{ $feature }</b>: no longer stated as associated.
+claim-left_out = <b>{ $feature }</b>: was stated as associated, and is no longer in the model.
+claim-reshaped = <b>{ $feature }</b>: now described as { $new } rather than { $old }.
+shape-slope = a straight line
+shape-curve = a curve
+shape-doubling = a logarithmic curve
+shape-interaction = an interaction
+shape-levels = a difference between levels
+recommended = The recommended model changed from { $old } to <b>{ $new }</b>.
+check = <b>{ $check }</b> check: { $old } before, { $new } now.
+check-of-features = <b>{ $check }</b> check: { $old } before, { $new } now ({ $features }).
+none-flipped = { $same_target ->
+    [yes] No stated association, check or recommendation flipped.
+   *[no] No check or recommendation flipped.
+  }
+
+## Data and settings.
+
+inputs = Data and settings
+data = { $changed ->
+    [yes] The data changed.
+   *[no] The data is the same.
+  }
+data-in-other-file = { $changed ->
+    [yes] The data changed ({ $old } before, { $new } now).
+   *[no] The data is the same ({ $old } before, { $new } now).
+  }
+data-frame = a DataFrame
+count-rows_read = Rows read: { $old } before, { $new } now.
+count-rows_used = Rows used: { $old } before, { $new } now.
+column = Column { $name }: { $old } before, { $new } now.
+role-target = target
+role-numeric = numeric
+role-categorical = categorical
+role-group = group
+role-time = time
+role-weights = weights
+role-excluded = excluded
+role-absent = absent
+more-columns = { $count } more columns changed.
+setting = Setting { $name }: { $old } before; { $new } now.
+not-set = not set
+terms-added = Terms added: { $terms }.
+terms-removed = Terms removed: { $terms }.
+version = Version of { $name }: { $old } before, { $new } now.
+
+## Estimates.
+
+estimates = Estimates
+all-terms = Terms in both fits with their intervals, those that moved most first.
+some-terms = Terms in both fits with their intervals, those that moved most first ({ $shown } of { $count }).
+shift-unit = The shift is in old standard errors.
+other-meaning = Adding or removing a term changes what the others mean.
+with-interval = { $value } ({ $low } to { $high })
+term = Term
+old = Old
+new = New
+shift = Shift
+figure = Old and new estimates with their intervals. Where a revision changes little, each pair lines up.
+axis = Estimate, in old standard errors
+
+## Prediction.
+
+prediction = Prediction
+scores = Cross-validated { $metric }, on the same rows and folds.
+model = Model
+no-scores = There are no cross-validated scores to compare.
+other-target = The scores are not comparable, and are not shown: the two reports differ in their target.
+other-rows = The scores are not comparable, and are not shown: the two reports differ in their rows, weights or folds.
