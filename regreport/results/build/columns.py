@@ -1,0 +1,103 @@
+"""Each column's role, and a summary of those that the model uses."""
+
+from typing import cast
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.data.terms import Feature
+from regreport.inference.effects import natural_step
+from regreport.pipeline import Workings
+from regreport.results.records.data import MOST_SUMMARISED, Column, ColumnKind, ColumnSummary, Role
+from regreport.runtime.arrays import Vector
+
+_MOST_BINS = 20
+_FEWEST_BINS = 6
+_ROWS_PER_BIN = 8
+
+
+def roles_of(study: Study) -> dict[str, Role]:
+    """Of the columns that are not set aside."""
+    named: list[tuple[str | None, Role]] = [
+        (study.settings.weights, "weights"),
+        (study.settings.group, "group"),
+        (study.selection.time, "time"),
+    ]
+    roles = {name: role for name, role in named if name is not None}
+    for name, feature in study.features.items():
+        roles[name] = "categorical" if feature.is_category else "numeric"
+    roles[study.target.name] = "target"
+    return roles
+
+
+def columns_of(workings: Workings) -> list[Column]:
+    study = workings.study
+    roles, summarised = roles_of(study), _summarised(workings)
+    modelled = {**study.features, study.target.name: study.target}
+    entries = []
+    for name, column in study.table.columns.items():
+        entry = Column(
+            name=name,
+            role=roles.get(name, "excluded"),
+            reason=None if name in roles else study.set_aside[name],
+            missing=column.missing,
+            unit=column.unit if name in roles else None,
+            label=column.label,
+        )
+        if feature := modelled.get(name):
+            entry["kind"] = cast(ColumnKind, feature.column.kind)
+            entry["is_year"] = feature.is_year
+            entry["step"] = 1.0 if feature.is_category else natural_step(feature)
+        if name in summarised:
+            entry["summary"] = _summary(study, modelled[name])
+        entries.append(entry)
+    return entries
+
+
+def _summarised(workings: Workings) -> set[str]:
+    study = workings.study
+    if len(study.table.columns) <= MOST_SUMMARISED:
+        return {study.target.name, *study.features}
+    strongest_first = list(workings.fit.strength) if workings.fit else study.subsample.by_correlation()
+    return {study.target.name, *strongest_first[: MOST_SUMMARISED - 1]}
+
+
+def _summary(study: Study, feature: Feature) -> ColumnSummary:
+    if feature.is_category:
+        return _category_summary(feature)
+    values = study.values_of(feature.name, study.subsample.index)
+    histogram = _histogram(feature, values)
+    if feature.column.kind == "date":
+        text_of = feature.column.text_of
+        return ColumnSummary(histogram=histogram, first=text_of(feature.low), last=text_of(feature.high))
+    return ColumnSummary(
+        histogram=histogram,
+        mean=feature.mean,
+        sd=feature.sd,
+        minimum=feature.low,
+        median=float(np.median(values)),
+        maximum=feature.high,
+    )
+
+
+def _category_summary(feature: Feature) -> ColumnSummary:
+    assert feature.codes is not None and feature.counts is not None
+    counts = feature.counts.tolist()
+    commonest = int(feature.counts.argmax())
+    return ColumnSummary(
+        histogram=counts if len(counts) <= _MOST_BINS else sorted(counts, reverse=True)[:_MOST_BINS],
+        levels=feature.distinct,
+        commonest=feature.column.text_of(feature.codes[commonest]),
+        commonest_share=counts[commonest] / sum(counts),
+    )
+
+
+def _histogram(feature: Feature, values: Vector) -> list[int]:
+    if feature.distinct < _MOST_BINS:
+        bins = max(feature.distinct, 2)
+    else:
+        bins = min(_MOST_BINS, max(_FEWEST_BINS, len(values) // _ROWS_PER_BIN))
+    position = (values - feature.low) / (feature.high - feature.low or 1)
+    # The nudge puts a value that lies on an edge in the same bin on every machine.
+    bin_of = np.minimum(position * bins + 1e-9, bins - 1).astype(int)
+    return np.bincount(bin_of, minlength=bins).tolist()

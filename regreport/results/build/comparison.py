@@ -1,0 +1,75 @@
+"""What is said of the models as a group."""
+
+from typing import cast
+
+import numpy as np
+
+from regreport.pipeline import Workings
+from regreport.prediction.comparison import CONVINCING_P
+from regreport.prediction.comparison import Comparison as ScoredModels
+from regreport.prediction.intervals import is_exact
+from regreport.prediction.models.penalized import PathDetails
+from regreport.results.records.common import IntervalEstimate, Part
+from regreport.results.records.models import Comparison, FlexibleAgainstLinear
+from regreport.spec.settings import FLEXIBLE_MODELS
+
+_PARTS: tuple[Part, ...] = ("train", "cv", "test")
+_MOST_CONFUSED_CLASSES = 12
+_MOST_PENALIZED_TERMS = 20
+
+
+def comparison_of(workings: Workings) -> Comparison:
+    scored = workings.comparison
+    # The losses of exact fits are rounding error, which ranks them differently on each machine.
+    can_rank = "cv" in scored.moments_by_part and not (workings.fit and workings.fit.exact)
+    return Comparison(
+        plain=scored.plain,
+        loss=scored.loss,
+        parts=[part for part in _PARTS if part in scored.moments_by_part],
+        quoted_part=cast(Part, scored.quoted_part),
+        featured=scored.featured,
+        lowest_loss=scored.best_of(scored.rivals) if can_rank else None,
+        flexible_against_linear=_flexible_against_linear(scored) if can_rank else None,
+        training_test_rejects=scored.training_p < CONVINCING_P,
+        exact_intervals=is_exact(workings, scored.recommended),
+        confusion=_confusion(scored),
+        largest_penalized_terms=_largest_penalized_terms(scored),
+    )
+
+
+def loss_ratio(scored: ScoredModels, name: str, other: str) -> IntervalEstimate:
+    ratio, low, high = scored.loss_ratio(name, other)
+    return IntervalEstimate(estimate=ratio, interval=[low, high])
+
+
+def _flexible_against_linear(scored: ScoredModels) -> FlexibleAgainstLinear | None:
+    flexible_models = [name for name in scored.scored if name in FLEXIBLE_MODELS]
+    linear_models = [name for name in scored.rivals if name not in (*FLEXIBLE_MODELS, "polynomial", "baseline")]
+    if not flexible_models or not linear_models:
+        return None
+    flexible, linear = scored.best_of(flexible_models), scored.best_of(linear_models)
+    return FlexibleAgainstLinear(
+        flexible=flexible,
+        linear=linear,
+        loss_ratio=loss_ratio(scored, flexible, linear),
+        clearly_better=scored.is_clearly_worse(linear, flexible),
+    )
+
+
+def _confusion(scored: ScoredModels) -> list[list[int]] | None:
+    count = len(scored.study.classes)
+    if not 0 < count <= _MOST_CONFUSED_CLASSES:
+        return None
+    kept = scored.kept[scored.quoted_part]
+    actual = scored.study.y[kept.index]
+    likeliest = kept.predicted[scored.scored.index(scored.featured)].argmax(0)
+    return np.bincount(actual * count + likeliest, minlength=count**2).reshape(count, count).tolist()
+
+
+def _largest_penalized_terms(scored: ScoredModels) -> list[str]:
+    paths = [model.details for model in scored.models.values() if isinstance(model.details, PathDetails)]
+    if not paths:
+        return []
+    sizes = np.max([np.abs(each.path[:, each.chosen]) for each in paths], axis=0)
+    largest = np.argsort(-sizes, kind="stable")[:_MOST_PENALIZED_TERMS]
+    return [paths[0].terms[position] for position in sorted(largest)]

@@ -1,0 +1,88 @@
+"""What the results say of the table and its rows."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+from typing import Literal, cast
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.pipeline import Workings
+from regreport.prediction.scoring import smearing_sample
+from regreport.results.build.columns import columns_of, roles_of
+from regreport.results.records.data import Data, DroppedRows, ReadingNote, Role, Samples, Split, SplitKind
+
+# Magnitudes that single precision holds without loss of its digits.
+_SINGLE_PRECISION = (1e-30, 1e38)
+
+
+def data_of(workings: Workings, cited_rows: Collection[int]) -> Data:
+    study, table = workings.study, workings.study.table
+    return Data(
+        file=table.file,
+        sha256=table.sha256.result() if table.sha256 else None,
+        table_sha256=workings.table_sha256.result(),
+        unordered_hash=workings.table.unordered_digest(),
+        rows_read=table.n_rows + table.totals,
+        rows_used=len(study),
+        scored_sha256=_scored_digest(study),
+        dropped=cast(list[DroppedRows], study.dropped),
+        target=study.target.name,
+        target_scale=study.scale.name if study.scale else None,
+        classes=list(study.classes) or None,
+        features=list(study.features),
+        sole_feature=_sole_feature(study),
+        time=study.selection.time,
+        columns=columns_of(workings),
+        notes=_notes(study, roles_of(study)),
+        places={str(row): table.places.of(row - 1) for row in sorted(cited_rows)},
+    )
+
+
+def split_of(study: Study) -> Split:
+    split = study.split
+    return Split(
+        kind=cast(SplitKind, split.kind),
+        train_rows=split.n_train,
+        test_rows=split.n_test,
+        folds=len(split.folds),
+        unsupported=cast(list[Literal["test", "cv"]], split.unsupported),
+    )
+
+
+def samples_of(workings: Workings) -> Samples:
+    study = workings.study
+    return Samples(
+        subsample_rows=len(study.subsample),
+        smearing_rows=len(smearing_sample(study)) if study.scale else None,
+        kept_train_rows=len(workings.comparison.kept["train"].index),
+    )
+
+
+def _sole_feature(study: Study) -> str | None:
+    feature, *others = study.features.values()
+    if others or feature.is_category or feature.distinct < 3:
+        return None
+    return feature.name
+
+
+def _notes(study: Study, roles: Mapping[str, Role]) -> list[ReadingNote]:
+    """Notes on columns that the model does not use could quote values of identifiers or free text."""
+    table = study.table
+    used = [name for name in table.columns if name in roles]
+    constant = [name for name, reason in study.set_aside.items() if reason == "constant"]
+    notes = [*table.notes, *(note for name in used + constant for note in table.columns[name].notes)]
+    quotable = {name for name, role in roles.items() if role != "group"}
+    return [cast(ReadingNote, note) for note in notes if "codes" not in note or note["column"] in quotable]
+
+
+def _scored_digest(study: Study) -> str:
+    """Equal for two analyses whose scores are of the same target values and weights, in the same folds."""
+    digest = hashlib.sha256(study.split.block.astype("<i2").data)
+    smallest, largest = _SINGLE_PRECISION
+    for values in (study.values_of(study.target.name), study.weights):
+        if values is not None:
+            # Single precision forgives rounding, but has no room for extreme units.
+            fits = smallest < np.abs(values).max() < largest
+            digest.update(values.astype("<f4" if fits else "<f8").data)
+    return digest.hexdigest()

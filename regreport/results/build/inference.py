@@ -1,0 +1,122 @@
+"""The plain model's coefficients, and its statistics as a whole."""
+
+from typing import cast
+
+from regreport.data.study import Study
+from regreport.families.logit import LogisticFit
+from regreport.families.margins import MarginalEffects
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import NORMAL_DF, Test
+from regreport.pipeline import Workings
+from regreport.prediction.metrics import area_under_curve
+from regreport.results.records.inference import (
+    Coefficient,
+    FeatureTest,
+    FitStatistics,
+    Inference,
+    MarginalEffect,
+    RobustKind,
+    Term,
+)
+
+
+def inference_of(workings: Workings) -> Inference | None:
+    fit, diagnostics = workings.fit, workings.diagnostics
+    if fit is None or diagnostics is None:
+        return None
+    return {
+        "coefficients": [_coefficient(fit, position) for position in range(len(fit.coef))],
+        "terms": _terms(fit),
+        "intercept": bool(fit.design.intercept),
+        "robust_kind": cast(RobustKind, fit.robust.kind),
+        "robust_df": None if fit.robust.df == NORMAL_DF else fit.robust.df,
+        "clusters": fit.robust.clusters,
+        "hac_lags": fit.robust.lags,
+        "aliased": fit.aliased,
+        "reference_levels": _reference_levels(fit.study),
+        "rows": fit.n,
+        "df_model": fit.overall.df,
+        "df_residual": fit.n - len(fit.coef),
+        "log_likelihood": fit.log_likelihood,
+        "aic": fit.aic,
+        "bic": fit.bic,
+        "anova_type2": [_feature_test(fit, name, test) for name, test in diagnostics.anova.items()],
+        "ranking": list(fit.strength),
+        "exact": fit.exact,
+        **_fit_statistics(fit, workings),
+    }
+
+
+def _coefficient(fit: Fit, position: int) -> Coefficient:
+    block, column = divmod(position, len(fit.design))
+    classical, robust = fit.table.classical, fit.table.robust
+    row = Coefficient(
+        term=fit.design.labels[column],
+        estimate=fit.table.estimate[position],
+        std_error=classical.std_error[position],
+        statistic=None if fit.exact else classical.statistic[position],
+        p_value=None if fit.exact else classical.p_value[position],
+        ci_low=classical.low[position],
+        ci_high=classical.high[position],
+        robust_std_error=None if fit.exact else robust.std_error[position],
+        robust_p_value=None if fit.exact else robust.p_value[position],
+        robust_ci_low=None if fit.exact else robust.low[position],
+        robust_ci_high=None if fit.exact else robust.high[position],
+    )
+    if fit.robust.kind == "hc3":
+        row["std_error_hc3"] = row["robust_std_error"]
+    if (of_class := fit.block_classes[block]) is not None:
+        return {"class": of_class, **row}
+    return row
+
+
+def _terms(fit: Fit) -> list[Term]:
+    terms = [
+        Term(term=label, feature=":".join(term.families) if term.factors else None)
+        for label, term in zip(fit.design.labels, fit.design.terms, strict=True)
+    ]
+    if fit.blocks == 1:
+        for term, size in zip(terms, fit.coef * fit.standard_scales, strict=True):
+            term["standardised"] = size
+    return terms
+
+
+def _reference_levels(study: Study) -> dict[str, str]:
+    in_design = set(study.design.atoms)
+    return {
+        name: feature.column.text_of(feature.atoms[0].level or 0)
+        for name, feature in study.features.items()
+        if feature.is_category and feature.atoms[0] not in in_design
+    }
+
+
+def _feature_test(fit: Fit, name: str, test: Test) -> FeatureTest:
+    # With a known variance, F times its degrees of freedom is Wald's chi-squared.
+    statistic = test.statistic * test.df if fit.known_variance else test.statistic
+    return FeatureTest(feature=name, statistic=statistic, df=test.df, p_value=test.p_value)
+
+
+def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
+    statistics = cast(FitStatistics, {**fit.statistics})
+    if isinstance(fit, LogisticFit):
+        statistics["auc"] = area_under_curve(fit.chances, fit.study.y).value
+    if workings.marginal_effects:
+        statistics["marginal_effects"] = _marginal_effects(workings.marginal_effects)
+    return statistics
+
+
+def _marginal_effects(marginal: MarginalEffects) -> list[MarginalEffect]:
+    errors = marginal.effects.classical
+    return [
+        {
+            "term": term,
+            "class": marginal.classes[position],
+            "estimate": marginal.effects.estimate[position],
+            "std_error": errors.std_error[position],
+            "statistic": errors.statistic[position],
+            "p_value": errors.p_value[position],
+            "ci_low": errors.low[position],
+            "ci_high": errors.high[position],
+        }
+        for position, term in enumerate(marginal.terms)
+    ]

@@ -1,0 +1,119 @@
+"""One model's scores, and what is particular to its kind."""
+
+import math
+
+from regreport.pipeline import Workings
+from regreport.prediction.comparison import Comparison
+from regreport.prediction.metrics import metric_interval
+from regreport.prediction.models.base import Model as FittedModel
+from regreport.prediction.models.bayesian import Credible
+from regreport.prediction.models.penalized import PathDetails
+from regreport.prediction.models.polynomial import PolynomialDetails
+from regreport.prediction.models.stepwise import StepwiseDetails
+from regreport.results.build.comparison import loss_ratio
+from regreport.results.records.common import IntervalEstimate
+from regreport.results.records.models import (
+    CredibleInterval,
+    Degrees,
+    Metrics,
+    Model,
+    ModelDetails,
+    OverfitDegree,
+    Posterior,
+    Sparsity,
+    Standing,
+    StepwiseSearch,
+)
+
+_MOST_POSTERIOR_TERMS = 40
+
+
+def model_of(workings: Workings, name: str) -> Model:
+    comparison, level = workings.comparison, workings.study.settings.level
+    model, metrics = comparison.models[name], comparison.metrics.get(name, {})
+    held_out = [part for part in ("cv", "test") if part in metrics]
+    gaps = {part: comparison.gap(name, comparison.recommended, part) for part in held_out}
+
+    def values(part: str) -> Metrics | None:
+        return {key: each.value for key, each in metrics[part].items()} if part in metrics else None
+
+    return {
+        "name": name,
+        "params": model.params,
+        "unavailable": model.reason,
+        "train": values("train"),
+        "cv": values("cv"),
+        "test": values("test"),
+        "intervals": {
+            part: {key: list(metric_interval(key, each, level)) for key, each in metrics[part].items()}
+            for part in held_out
+        },
+        "gap_to_recommended": {
+            part: IntervalEstimate(estimate=gap.value, interval=list(gap.interval(level))) for part, gap in gaps.items()
+        },
+        "against_recommended": _standing(comparison, name) if "cv" in metrics else None,
+        "coefficients": model.coefficients,
+        "importance": {**workings.importance[name]} if name in workings.importance else None,
+        "tuned_on_rows": model.tuned_on,
+        "fitted_on_rows": model.fitted_on,
+        **_details(model),
+    }
+
+
+def _standing(comparison: Comparison, name: str) -> Standing:
+    return Standing(
+        loss_ratio=loss_ratio(comparison, name, comparison.recommended),
+        clearly_worse=comparison.is_clearly_worse(name, comparison.recommended),
+        clearly_better=comparison.is_clearly_worse(comparison.recommended, name),
+    )
+
+
+def _details(model: FittedModel) -> ModelDetails:
+    match details := model.details:
+        case PathDetails():
+            return {"penalized": Sparsity(terms=len(details.terms), zeros=_zeros(details))}
+        case PolynomialDetails():
+            overfit = _overfit(model, details)
+            return {"degrees": Degrees(terms=details.terms, has_products=details.has_products, overfit=overfit)}
+        case Credible():
+            return {"posterior": _posterior(details)}
+        case StepwiseDetails():
+            return {"search": _search(details, folds=len(model.by_fold))}
+    return {}
+
+
+def _zeros(details: PathDetails) -> int:
+    return int((details.path[:, details.chosen] == 0).sum())
+
+
+def _overfit(model: FittedModel, details: PolynomialDetails) -> OverfitDegree | None:
+    if details.overfit_degree is None:
+        return None
+    ridge, lasso = details.tamed
+    return OverfitDegree(
+        degree=details.overfit_degree,
+        rmse=_held_out_rmse(model, details.overfit_degree - 1),
+        chosen_rmse=_held_out_rmse(model, model.params["degree"] - 1),
+        ridge_rmse=_held_out_rmse(ridge, ridge.details.chosen),
+        lasso_rmse=_held_out_rmse(lasso, lasso.details.chosen),
+        lasso_zeros=_zeros(lasso.details),
+    )
+
+
+def _held_out_rmse(model: FittedModel, position: int) -> float:
+    """At one setting along the curve that it was tuned on."""
+    assert model.curve
+    return math.sqrt(model.curve.held_out[position])
+
+
+def _posterior(found: Credible) -> Posterior:
+    coefficients = [
+        CredibleInterval(term=term, mean=found.mean[position], low=found.low[position], high=found.high[position])
+        for position, term in enumerate(found.terms[:_MOST_POSTERIOR_TERMS])
+    ]
+    return Posterior(terms=len(found.terms), coefficients=coefficients)
+
+
+def _search(details: StepwiseDetails, folds: int) -> StepwiseSearch:
+    kept_in = zip(details.names, details.fold_counts, strict=True)
+    return StepwiseSearch(steps=len(details.steps), unstable=[name for name, count in kept_in if 0 < count < folds])
