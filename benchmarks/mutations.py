@@ -22,7 +22,7 @@ BREAKS = {
         "exp(step * c.estimate)",
         "exp(-step * c.estimate)",
     ),
-    "The chart inverts odds ratios": (f"{FIGURES}/coefficients.py", "np.clip(part, -30", "np.clip(-part, -30"),
+    "The chart inverts odds ratios": (f"{FIGURES}/coefficients.py", "np.clip(values, -", "np.clip(-values, -"),
     "Higher and lower change places": ("templates/words.html.j2", '"higher" if sign > 0', '"higher" if sign < 0'),
     "A log difference passes for a percentage": (
         "templates/words.html.j2",
@@ -46,9 +46,9 @@ BREAKS = {
         "model[part][key|replace('rmse', 'mae')]",
     ),
     "The confusion matrix is transposed": (
-        "regreport/report/tables.py",
-        "reshape(count, -1).tolist",
-        "reshape(count, -1).T.tolist",
+        "regreport/results/build/comparison.py",
+        "reshape(count, count).tolist",
+        "reshape(count, count).T.tolist",
     ),
     "Charts are upside down": (
         "regreport/report/charts/drawing/layout.py",
@@ -61,12 +61,16 @@ BREAKS = {
         "return self.top + self.bottom - self._up(_coordinates(",
     ),
     "Actual and predicted change axes": (
-        f"{FIGURES}/models.py",
+        f"{FIGURES}/responses/numbers.py",
         "predicted[shown], actual[shown]",
         "actual[shown], predicted[shown]",
     ),
-    "Residuals change sign": (f"{FIGURES}/diagnostics.py", "Points(fitted, residuals)", "Points(fitted, -residuals)"),
-    "The ROC curve is mirrored": (f"{FIGURES}/models.py", "return false, true", "return true, false"),
+    "Residuals change sign": (
+        f"{FIGURES}/responses/numbers.py",
+        "Points(fitted, residuals)",
+        "Points(fitted, -residuals)",
+    ),
+    "The ROC curve is mirrored": (f"{FIGURES}/responses/classes.py", "return false, true", "return true, false"),
     "Training error is drawn as held out": (f"{FIGURES}/fitting.py", "Line(curve.x, held_out,", "Line(curve.x, train,"),
 }
 

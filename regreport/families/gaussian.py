@@ -70,6 +70,9 @@ class OLSFit(Fit):
     def mean_at(self, Z: Matrix) -> Vector:
         return Z @ self.coef
 
+    def inverse_link(self, predictor: Vector) -> Vector:
+        return predictor
+
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         residuals = self.residuals[rows.index]
         return [WorkingResiduals(among=slice(None), residuals=residuals, root_weight=np.sqrt(rows.weights))]
@@ -108,6 +111,9 @@ class OLSFit(Fit):
             "press": float(np.square(self.left_out).sum()),
             "exact": self.exact,
         }
+
+    def unique_shares(self) -> dict[str, float]:
+        return {name: strength * self.sigma**2 / self.tss for name, strength in self.strength.items()}
 
     def residual_tests(self) -> ResidualTests:
         if self.exact or not (self.spread and self.curvature):

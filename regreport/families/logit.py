@@ -55,6 +55,9 @@ class LogisticFit(Fit):
     def mean_at(self, Z: Matrix) -> Matrix:
         return class_chances(self.coef, Z)
 
+    def inverse_link(self, predictor: Vector) -> Vector:
+        return probabilities(predictor[None])[1]
+
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         """Of each class against the first, on the rows that are in either."""
         found = []

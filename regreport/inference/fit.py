@@ -83,6 +83,10 @@ class Fit(Estimates, ABC):
         """The inverse link of these rows of the design: a mean for each, or probabilities as classes by rows."""
 
     @abstractmethod
+    def inverse_link(self, predictor: Vector) -> Vector:
+        """The expected response at these values of the linear predictor, where there is one block."""
+
+    @abstractmethod
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         """One for each block."""
 
@@ -111,6 +115,10 @@ class Fit(Estimates, ABC):
 
     def studentized(self, positions: Indices) -> Vector | None:
         """Each residual against the spread of the others; None where that has no meaning."""
+        return None
+
+    def unique_shares(self) -> dict[str, float] | None:
+        """For each feature, the share of the target's variance that no other explains; None where none is split."""
         return None
 
     def residual_tests(self) -> ResidualTests:

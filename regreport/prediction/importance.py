@@ -12,7 +12,7 @@ from regreport.runtime.arrays import Vector
 SHUFFLED_ROWS = 1500
 MOST_FEATURES = 60
 _REPEATS = 3
-_AVERAGED_ROWS = 200
+AVERAGED_ROWS = 200
 _GRID = 15
 _MOST_LEVELS = 8
 
@@ -52,7 +52,7 @@ def permutation_importance(study: Study, model: Model) -> dict[str, float]:
 
 def partial_dependence(study: Study, model: Model, name: str) -> Dependence:
     assert model.final
-    feature, rows = study.features[name], study.subsample.thinned(_AVERAGED_ROWS, study.settings.seed)
+    feature, rows = study.features[name], study.subsample.thinned(AVERAGED_ROWS, study.settings.seed)
     if feature.is_category:
         grid = feature.commonest(_MOST_LEVELS)
     else:

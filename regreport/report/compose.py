@@ -3,28 +3,29 @@
 from collections.abc import Callable, Iterable
 
 from regreport.report import words
-from regreport.report.blocks import Block, Group, Legacy, Medium, Page, Section
+from regreport.report.blocks import Block, Group, Medium, Page, Section
 from regreport.report.sections.coefficient_table import coefficient_table, fit_statistics
+from regreport.report.sections.coefficients import coefficients
+from regreport.report.sections.data import data
+from regreport.report.sections.diagnostics import diagnostics
+from regreport.report.sections.fitting import fitting
+from regreport.report.sections.further import further
 from regreport.report.sections.main_tables import checks_at_a_glance, metrics, short_metrics
 from regreport.report.sections.method import method
+from regreport.report.sections.models import models
 from regreport.report.sections.robustness import robustness
 from regreport.report.sections.solvers import solvers
 from regreport.report.sections.summary import lead_figure, summary
 from regreport.report.text import say
 from regreport.results.records import Results
 
-
-def _legacy(name: str) -> Callable[[Results], Iterable[Block]]:
-    return lambda results: [Legacy(f'{{% include "{name}.html.j2" %}}')]
-
-
 SECTIONS: dict[str, Callable[[Results], Iterable[Block]]] = {
-    "data": _legacy("data"),
-    "coefficients": _legacy("coefficients"),
-    "models": _legacy("models"),
-    "fitting": _legacy("fitting"),
-    "further": _legacy("further"),
-    "diagnostics": _legacy("diagnostics"),
+    "data": data,
+    "coefficients": coefficients,
+    "models": models,
+    "fitting": fitting,
+    "further": further,
+    "diagnostics": diagnostics,
     # Sections about the analysis itself.
     "robustness": robustness,
     "solvers": solvers,

@@ -10,6 +10,7 @@ from typing import Any
 DASH = "–"
 # Outside this range, digits are easier to read with a power of ten.
 _SMALLEST, LARGEST = 1e-4, 1e12
+LARGEST_IN_TABLE = 1e7
 
 
 _nudge = ContextVar("nudge", default=1.0)
@@ -51,8 +52,8 @@ def significant(value: Any, digits: int = 3, trim: bool = False, largest: float 
 
 def in_table(value: Any, digits: int = 3, trim: bool = False) -> str:
     """Keeps every digit before the point, up to a width that a column can hold."""
-    whole_digits = _magnitude(value) + 1 if exists(value) and abs(value) < 1e7 else 0
-    return significant(value, max(digits, whole_digits), trim, largest=1e7)
+    whole_digits = _magnitude(value) + 1 if exists(value) and abs(value) < LARGEST_IN_TABLE else 0
+    return significant(value, max(digits, whole_digits), trim, largest=LARGEST_IN_TABLE)
 
 
 def given(value: Any, is_year: bool = False) -> str:
@@ -82,7 +83,7 @@ def ratios(*values: Any) -> list[str]:
     """Ratios span orders of magnitude, so each keeps its own digits, and more of them near 1."""
     near = max(abs(math.log(value)) if exists(value) and value > 0 else 9 for value in values)
     digits = 3 if near > 0.05 else min(8, 2 - _magnitude(near or 1e-3))
-    plain = all(_SMALLEST <= value < 1e7 for value in values if exists(value))
+    plain = all(_SMALLEST <= value < LARGEST_IN_TABLE for value in values if exists(value))
     if plain:
         return [significant(value, digits - (value < 1 and digits > 3) if exists(value) else 3) for value in values]
     return [

@@ -105,6 +105,13 @@ def fitted_target(results: Results) -> str:
     return f"{scale}({target})" if scale else column_label(results, target)
 
 
+def event(results: Results) -> str:
+    """The last class, whose probability is modelled where there are two."""
+    data = results["data"]
+    assert data["classes"]
+    return f"{data['target']} = {data['classes'][-1]}"
+
+
 def in_unit(results: Results, number: str, column: str, is_difference: bool = True) -> Text:
     """A number, already written out, in a column's unit."""
     unit = named(results["data"]["columns"], column)["unit"]

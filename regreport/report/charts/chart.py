@@ -1,15 +1,23 @@
 """A chart as plain data, so that any process can draw it. Sizes are in millimetres."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers; lines also differ in dashes.
 BLUE, ORANGE, GREY, INK = "#0b5c95", "#c85a00", "#8a8f96", "#1c1c1c"
 SERIES = (BLUE, ORANGE, "#00835f", "#a8508a", INK, "#4ba3d8")
 DASHES = ("-", "--", "-.", ":", "-", "--")
 FULL, HALF, THIRD = 170.0, 84.0, 56.0
+
+# How much a chart shows, where its caption has to say so.
 MOST_POINTS = 2000
+MOST_CLASSES = len(SERIES)
+MOST_PATHS = 40
+MOST_IMPORTANCES = 10
+MOST_STEPS = 20
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,20 @@ class Chart:
     width: float = HALF
     height: float = 52.0
     bare: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearningCurve(Chart):
+    """With what its caption is about: the losses at the most rows, which the results do not hold."""
+
+    model: str
+    training_loss: float
+    held_out_loss: float
+
+
+def styled(items: Iterable[Item]) -> Iterator[tuple[Item, str, str]]:
+    """Each with a colour and dashes of its own, for as many as there are."""
+    return zip(items, SERIES, DASHES, strict=False)
 
 
 def interval_marks(

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 
 from regreport.report import words
 from regreport.report.blocks import Table
-from regreport.report.numbers import count, exp, given, in_table, or_nan, p_value, ratios, share, significant
+from regreport.report.numbers import (
+    LARGEST_IN_TABLE,
+    count,
+    exp,
+    given,
+    in_table,
+    or_nan,
+    p_value,
+    ratios,
+    share,
+    significant,
+)
 from regreport.report.text import Text, say
 from regreport.results.records import Coefficient, Results
 from regreport.results.records.inference import Term
@@ -126,7 +137,7 @@ def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list
     if results["data"]["classes"]:
         odds = [None, None, None] if is_intercept else _odds_ratio(results, coefficient)
         return [error, *odds, *tests]
-    interval = words.span(coefficient["ci_low"], coefficient["ci_high"], largest=1e7)
+    interval = words.span(coefficient["ci_low"], coefficient["ci_high"], LARGEST_IN_TABLE)
     return [error, interval, *tests, None if is_intercept else significant(term["standardised"], 2)]
 
 

@@ -1,4 +1,4 @@
-"""The charts of each section. Their captions are in the templates."""
+"""The charts of each section. Their captions are in `regreport.report.sections`."""
 
 from regreport.report.charts.chart import Chart
 from regreport.report.charts.plots import coefficients, data, diagnostics, fitting, further, models, solvers

@@ -3,121 +3,143 @@
 import numpy as np
 
 from regreport.prediction.models.base import Curve, Model, Predictor
+from regreport.prediction.tasks import task_of
 from regreport.report.charts.chart import (
     BLUE,
-    DASHES,
     GREY,
+    MOST_PATHS,
     ORANGE,
-    SERIES,
     THIRD,
     Axis,
     Chart,
+    LearningCurve,
     Line,
     Mark,
     Points,
     Rule,
+    styled,
 )
-from regreport.report.charts.plots.coefficients import along_feature
-from regreport.report.charts.plots.source import ChartSource, model_title, panel_width, wide_if_alone
+from regreport.report.charts.plots.marks import panel_width, wide_if_alone
+from regreport.report.charts.plots.source import ChartSource, along_feature
 
-PENALIZED = ("ridge", "lasso", "elastic_net")
-NAMED_PATHS = 4
-_MOST_PATHS = 40
-_SETTINGS = {
-    "degree": "Polynomial degree",
-    "penalty": "Penalty (alpha)",
-    "rows": "Training rows",
-    "depth": "Depth",
-    "trees": "Trees",
-    "rounds": "Round",
-    "epochs": "Epoch",
-}
+_PENALIZED = ("ridge", "lasso", "elastic_net")
+_NAMED_PATHS = 4
+_MOST_DOTS = 20
+# Held-out errors that differ by more than this factor go on a logarithmic axis,
+_WIDE_RANGE = 6
+# unless the training error falls below this share of them, as that of an exact fit does.
+_VANISHING = 1e-6
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
     models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
     polynomial = models.get("polynomial")
-    curves = (
-        [("Polynomial", polynomial.curve)] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
-    )
-    curves += [(model_title(name), curve) for name, curve in source.workings.learning_curves.items()]
-    penalized = [models[name] for name in PENALIZED if name in models]
+    penalized = [models[name] for name in _PENALIZED if name in models]
     width = wide_if_alone(len(penalized))
-    return {
-        "complexity": [curve_chart(source, title, curve, wide_if_alone(len(curves))) for title, curve in curves],
-        "penalties": [curve_chart(source, model_title(m.name), m.curve, width) for m in penalized if m.curve],
-        "paths": _paths([m for m in penalized if m.curve and m.name != "elastic_net" and len(m.details.terms) > 1]),
-        **(_degree_panels(source, polynomial) if source.sole_feature and polynomial and polynomial.details else {}),
+    found = {
+        "complexity": _complexity(source, polynomial),
+        "penalties": [curve_chart(source, model.name, model.curve, width) for model in penalized if model.curve],
+        "paths": _paths(source, [model for model in penalized if _has_path(model)]),
     }
+    if source.sole_feature and polynomial and polynomial.details:
+        found |= _degree_panels(source, source.sole_feature, polynomial)
+    return found
 
 
-def curve_chart(source: ChartSource, title: str, curve: Curve, width: float) -> Chart:
-    train, held_out = source.shown_loss(curve.train), source.shown_loss(curve.held_out)
-    marked, is_penalty = len(curve.x) <= 20, curve.setting == "penalty"
+def curve_chart(source: ChartSource, model: str, curve: Curve, width: float) -> Chart:
+    task = task_of(source.study)
+    train, held_out = task.error_of(curve.train), task.error_of(curve.held_out)
+    marked = len(curve.x) <= _MOST_DOTS
     marks: list[Mark] = [Rule(x=curve.chosen)] if curve.chosen else []
     marks += [
-        Line(curve.x, train, BLUE, "--", "Training", marked=marked),
-        Line(curve.x, held_out, ORANGE, "-", "Held out", marked=marked),
+        Line(curve.x, train, BLUE, "--", source.say("charts.training"), marked=marked),
+        Line(curve.x, held_out, ORANGE, "-", source.say("charts.held-out"), marked=marked),
     ]
+    error = source.say(f"names.metric-{task.error}")
+    if source.study.scale:
+        error = source.say("charts.error-of", error=error, target=source.target)
+    is_wide = held_out.max() > _WIDE_RANGE * held_out.min() > 0
+    is_penalty = curve.setting == "penalty"
     return Chart(
         marks=marks,
-        x=Axis(_SETTINGS[curve.setting], log=is_penalty, whole=not is_penalty),
-        y=Axis(source.loss, log=held_out.max() > 6 * held_out.min() > 0 and train.min() > 1e-6 * held_out.max()),
-        title=title,
+        x=Axis(source.say(f"charts.setting-{curve.setting}"), log=is_penalty, whole=not is_penalty),
+        y=Axis(error, log=is_wide and train.min() > _VANISHING * held_out.max()),
+        title=source.title(model),
         width=width,
         height=50,
     )
 
 
-def _paths(models: list[Model]) -> list[Chart]:
+def _complexity(source: ChartSource, polynomial: Model | None) -> list[Chart]:
+    learning = source.workings.learning_curves
+    degrees = [polynomial.curve] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
+    width = wide_if_alone(len(degrees) + len(learning))
+    charts = [curve_chart(source, "polynomial", curve, width) for curve in degrees]
+    for name, curve in learning.items():
+        drawn = vars(curve_chart(source, name, curve, width))
+        charts.append(
+            LearningCurve(**drawn, model=name, training_loss=curve.train[-1], held_out_loss=curve.held_out[-1])
+        )
+    return charts
+
+
+def _has_path(model: Model) -> bool:
+    """The elastic net's lies between the other two."""
+    return model.curve is not None and model.name != "elastic_net" and len(model.details.terms) > 1
+
+
+def _paths(source: ChartSource, models: list[Model]) -> list[Chart]:
     if not models:
         return []
+    # One order for all panels, so that a term keeps its colour: by size at the chosen penalty, then along the path.
     last = models[-1].details
     order = np.lexsort((-np.abs(last.path).sum(1), -np.abs(last.path[:, last.chosen])))
     charts = []
     for model in models:
         assert model.curve
         x, path = model.curve.x, model.details.path
-        rest = np.column_stack([path, np.full(len(path), np.nan)])[order[NAMED_PATHS:_MOST_PATHS]]
+        unnamed = path[order[_NAMED_PATHS:MOST_PATHS]]
+        with_gaps = np.column_stack([unnamed, np.full(len(unnamed), np.nan)])
         marks: list[Mark] = [
             Rule(x=model.curve.chosen),
-            Line(np.tile([*x, np.nan], len(rest)), rest.ravel(), GREY, width=0.5),
+            Line(np.tile([*x, np.nan], len(unnamed)), with_gaps.ravel(), GREY, width=0.5),
         ]
-        named = zip(order[:NAMED_PATHS], SERIES, DASHES, strict=False)
-        marks += [Line(x, path[term], colour, dashes, last.terms[term]) for term, colour, dashes in named]
-        charts.append(
-            Chart(
-                marks=marks,
-                x=Axis(_SETTINGS["penalty"], log=True),
-                y=Axis("Coefficient per SD"),
-                title=model_title(model.name),
-                width=wide_if_alone(len(models)),
-                height=56,
-            )
+        for term, colour, dashes in styled(order[:_NAMED_PATHS]):
+            marks.append(Line(x, path[term], colour, dashes, last.terms[term]))
+        chart = Chart(
+            marks=marks,
+            x=Axis(source.say("charts.setting-penalty"), log=True),
+            y=Axis(source.say("charts.coefficient-per-sd")),
+            title=source.title(model.name),
+            width=wide_if_alone(len(models)),
+            height=56,
         )
+        charts.append(chart)
     return charts
 
 
-def _degree_panels(source: ChartSource, polynomial: Model) -> dict[str, list[Chart]]:
-    name, details = source.sole_feature or "", polynomial.details
+def _degree_panels(source: ChartSource, name: str, polynomial: Model) -> dict[str, list[Chart]]:
+    fits, tamed = polynomial.details.fits, polynomial.details.tamed
     rows = source.rows.within(source.study.split.train)
     grid, along = along_feature(rows, source.study.features[name], 150)
     room = 0.2 * np.ptp(rows.y)
+    y = Axis(source.target, limits=(rows.y.min() - room, rows.y.max() + room))
 
-    def panel(title: str, predictor: Predictor | None, width: float) -> Chart:
-        assert predictor
+    def panel(title: str, predictor: Predictor, width: float) -> Chart:
         marks: list[Mark] = [Points(rows.column(name), rows.y), Line(grid, predictor(along), ORANGE, width=1.3)]
-        y = Axis(source.target, limits=(rows.y.min() - room, rows.y.max() + room))
         return Chart(marks=marks, x=source.axis(name), y=y, title=title, width=width, height=44)
 
-    top, chosen = len(details.fits), polynomial.params["degree"]
-    degrees = sorted({1, chosen if 1 < chosen < top else min(2, top), top})
-    tamed = [panel(f"Degree {top}, {model.name}", model.final, THIRD) for model in details.tamed]
-    return {
-        "degrees": [
-            panel(f"Degree {degree}", details.fits[degree - 1], panel_width(len(degrees)))
-            for degree in degrees
-            if top > 1
-        ],
-        "tamed": [panel(f"Degree {top}, no penalty", details.fits[-1], THIRD), *tamed] if tamed else [],
-    }
+    top, chosen = len(fits), polynomial.params["degree"]
+    found = {}
+    if top > 1:
+        middle = chosen if 1 < chosen < top else 2
+        degrees = sorted({1, middle, top})
+        width = panel_width(len(degrees))
+        found["degrees"] = [panel(source.say("charts.degree", degree=each), fits[each - 1], width) for each in degrees]
+    if tamed:
+        predictors = {"none": fits[-1], **{model.name: model.final for model in tamed}}
+        found["tamed"] = [
+            panel(source.say(f"charts.penalty-{penalty}", degree=top), predictor, THIRD)
+            for penalty, predictor in predictors.items()
+        ]
+    return found

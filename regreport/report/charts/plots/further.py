@@ -1,119 +1,91 @@
-"""The models that are asked for by name: flexible ones, the Bayesian fit and the stepwise search."""
-
-from typing import TYPE_CHECKING
+"""The models that are asked for by name: flexible ones and the stepwise search."""
 
 import numpy as np
 
-from regreport.inference.effects import round_to
 from regreport.prediction.importance import partial_dependence
+from regreport.prediction.models.base import Model
 from regreport.report.charts.chart import (
     BLUE,
-    DASHES,
-    FULL,
-    GREY,
-    SERIES,
+    MOST_IMPORTANCES,
+    MOST_STEPS,
     Axis,
     Chart,
     Line,
-    Mark,
-    Text,
     height_for,
     interval_marks,
+    styled,
 )
 from regreport.report.charts.plots.fitting import curve_chart
-from regreport.report.charts.plots.source import ChartSource, model_title, value_text, wide_if_alone
-from regreport.report.numbers import percent, significant
+from regreport.report.charts.plots.marks import WIDE, wide_if_alone
+from regreport.report.charts.plots.responses import response_of
+from regreport.report.charts.plots.source import ChartSource
+from regreport.report.charts.plots.tree import tree_diagram
 from regreport.spec.settings import FLEXIBLE_MODELS
 
-if TYPE_CHECKING:
-    from regreport.prediction.models.tree import Branch
-
-MOST_RANKED = 10
 _MOST_DEPENDENCES = 3
-_MOST_STEPS = 20
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
     models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
-    flexible, importance = ([models[name] for name in FLEXIBLE_MODELS if name in models], source.workings.importance)
+    flexible = [models[name] for name in FLEXIBLE_MODELS if name in models]
+    importance = source.workings.importance
     width = wide_if_alone(len(flexible))
     found = {
-        "stages": [
-            curve_chart(source, model_title(model.name), model.curve, width) for model in flexible if model.curve
-        ],
-        "importance": [_importance(name, rises, width) for name, rises in importance.items() if len(rises) > 1],
+        "stages": [curve_chart(source, model.name, model.curve, width) for model in flexible if model.curve],
+        "importance": [_importance(source, name, rises, width) for name, rises in importance.items() if len(rises) > 1],
         "dependence": _dependences(source) if importance else [],
     }
     if "tree" in models and models["tree"].details.children:
-        found["tree"] = [_tree(source, models["tree"].details)]
-    if "stepwise" in models and (steps := models["stepwise"].details.steps[:_MOST_STEPS]):
-        names = [f"{'+' if step.added else '−'} {models['stepwise'].details.names[step.group]}" for step in steps]
-        line = Line([0, *(step.bic for step in steps)], np.arange(len(steps) + 1), BLUE, marked=True)
-        y = Axis(names=["(start)", *names])
-        found["stepwise"] = [
-            Chart(marks=[line], x=Axis("Change in BIC"), y=y, width=wide_if_alone(1), height=height_for(len(names) + 1))
-        ]
+        found["tree"] = [tree_diagram(source, models["tree"].details)]
+    if "stepwise" in models and models["stepwise"].details.steps:
+        found["stepwise"] = [_steps(source, models["stepwise"])]
     return found
 
 
-def _importance(name: str, rises: dict[str, float], width: float) -> Chart:
-    names = list(rises)[:MOST_RANKED]
-    sizes = [100 * rises[feature] for feature in names]
-    marks = interval_marks(sizes, [0] * len(names), sizes)
-    x, height = Axis("Rise in held-out loss (%)"), height_for(len(names)) + 2
-    return Chart(marks=marks, x=x, y=Axis(names=names), title=model_title(name), width=width, height=height)
+def _importance(source: ChartSource, model: str, rises: dict[str, float], width: float) -> Chart:
+    names = list(rises)[:MOST_IMPORTANCES]
+    sizes = [100 * rises[name] for name in names]
+    return Chart(
+        marks=interval_marks(sizes, [0] * len(names), sizes),
+        x=Axis(source.say("charts.rise-in-loss")),
+        y=Axis(names=names),
+        title=source.title(model),
+        width=width,
+        height=height_for(len(names)) + 2,
+    )
 
 
 def _dependences(source: ChartSource) -> list[Chart]:
-    comparison, importance, study = source.workings.comparison, source.workings.importance, source.study
-    best = comparison.best_of(list(importance)) if "cv" in comparison.moments_by_part else next(iter(importance))
-    names, charts = list(importance[best])[:_MOST_DEPENDENCES], []
-    for name in names:
-        marks: list[Mark] = []
-        for model, colour, dashes in zip(importance, SERIES, DASHES, strict=False):
-            found = partial_dependence(study, comparison.models[model], name)
-            is_category = study.features[name].is_category
-            x = np.arange(len(found.x)) if is_category else found.x
-            marks.append(Line(x, found.mean, colour, dashes, model_title(model), marked=is_category))
-        y = Axis(f"Probability of {source.event}" if study.classes else f"Predicted {source.target}")
-        charts.append(Chart(marks=marks, x=source.axis(name, found.x), y=y, width=wide_if_alone(len(names)), height=54))
-    return charts
+    """On the features that matter most to the best of the flexible models."""
+    comparison, importance = source.workings.comparison, source.workings.importance
+    models = list(importance)
+    best = comparison.best_of(models) if "cv" in source.results["comparison"]["parts"] else models[0]
+    names = list(importance[best])[:_MOST_DEPENDENCES]
+    return [_dependence(source, models, name, wide_if_alone(len(names))) for name in names]
 
 
-def _short(text: str, most: int) -> str:
-    """A wide character takes the room of two."""
-    most = most if text.isascii() else most * 3 // 5
-    return text if len(text) <= most else f"{text[: most - most // 2 - 1]}…{text[len(text) - most // 2 :]}"
-
-
-def _tree(source: ChartSource, root: "Branch") -> Chart:
+def _dependence(source: ChartSource, models: list[str], name: str, width: float) -> Chart:
     study = source.study
-    lines: list[Mark] = []
-    boxes: list[Text] = []
+    is_category = study.features[name].is_category
+    lines = []
+    for model, colour, dashes in styled(models):
+        found = partial_dependence(study, source.workings.comparison.models[model], name)
+        x = np.arange(len(found.x)) if is_category else found.x
+        lines.append(Line(x, found.mean, colour, dashes, source.title(model), marked=is_category))
+    y = Axis(source.say(f"charts.predicted-{study.task}", subject=response_of(source).subject))
+    return Chart(marks=lines, x=source.axis(name, found.x), y=y, width=width, height=54)
 
-    def place(branch: "Branch", x: float, level: int) -> None:
-        if branch.feature is None:
-            if study.classes:
-                likeliest = int(branch.prediction.argmax())
-                value = f"{_short(study.classes[likeliest], 11)}\np = {float(branch.prediction.max()):.2f}"
-            else:
-                value = significant(float(branch.prediction[0]))
-            boxes.append(Text(x, -level, f"{value}\n{percent(branch.share)} of rows", boxed=True))
-            return
-        feature = study.features[branch.feature]
-        if branch.level is not None:
-            test = f"is {_short(value_text(feature, branch.level), 22)}"
-        else:
-            test = f"> {value_text(feature, round_to(branch.threshold or 0, feature.sd / 100))}"
-        boxes.append(Text(x, -level, f"{_short(branch.feature, 24)}\n{test}?", boxed=True))
-        for child, side in zip(branch.children, (-1, 1), strict=True):
-            below = x + side * 0.25 / 2**level
-            lines.append(Line([x, below], [-level, -level - 1], GREY, "-" if side > 0 else "--", width=0.8))
-            place(child, below, level + 1)
 
-    place(root, 0.5, 0)
-    depth = -min(box.y for box in boxes)
-    y = Axis(limits=(-depth - 0.35, 0.25))
+def _steps(source: ChartSource, stepwise: Model) -> Chart:
+    names, changes = [source.say("charts.start")], [0.0]
+    for step in stepwise.details.steps[:MOST_STEPS]:
+        sign = "+" if step.added else "−"
+        names.append(f"{sign} {stepwise.details.names[step.group]}")
+        changes.append(step.bic)
     return Chart(
-        marks=[*lines, *boxes], x=Axis(limits=(0.03, 0.97)), y=y, width=FULL, height=15 * (depth + 1), bare=True
+        marks=[Line(changes, np.arange(len(names)), BLUE, marked=True)],
+        x=Axis(source.say("charts.change-in-bic")),
+        y=Axis(names=names),
+        width=WIDE,
+        height=height_for(len(names)),
     )

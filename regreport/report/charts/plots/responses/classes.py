@@ -1,0 +1,155 @@
+"""The charts of a target of classes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.checks.classes import probability_bins
+from regreport.inference.fit import Fit
+from regreport.report import words
+from regreport.report.charts.chart import BLUE, GREY, MOST_CLASSES, Axis, Band, Chart, Line, Mark, Rule, styled
+from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal, shortened
+from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
+from regreport.report.charts.plots.source import along_feature
+from regreport.runtime.arrays import Mask, Vector
+
+_SHARE_BANDS = 8
+_RESIDUAL_BANDS = 25
+_ROC_CUTS = 200
+_BOX_CHARACTERS = 11
+
+
+@dataclass(frozen=True)
+class _Series:
+    """A class, and the look of its line."""
+
+    code: int
+    colour: str
+    dashes: str
+    label: str | None
+
+    def line(self, x: Vector, y: Vector, marked: bool = False) -> Line:
+        return Line(x, y, self.colour, self.dashes, self.label, marked=marked)
+
+
+class Classes(Response):
+    @property
+    def subject(self) -> str:
+        return words.event(self.source.results)
+
+    @property
+    def _is_binary(self) -> bool:
+        return len(self.source.study.classes) == 2
+
+    def _series(self) -> list[_Series]:
+        """The event of two classes, or the commonest of more."""
+        study = self.source.study
+        if self._is_binary:
+            return [_Series(1, BLUE, "-", None)]
+        commonest = np.argsort(-np.bincount(study.y), kind="stable")[:MOST_CLASSES]
+        return [
+            _Series(code, colour, dashes, study.classes[code]) for code, colour, dashes in styled(sorted(commonest))
+        ]
+
+    def _shares(self, x: Vector) -> Iterator[tuple[_Series, Vector, Vector]]:
+        """Each class's share of the subsample, in bands of `x`."""
+        y = self.source.study.subsample.y
+        for series in self._series():
+            yield series, *binned_means(x, (y == series.code).astype(float), _SHARE_BANDS)
+
+    def against_feature(self, name: str, width: float) -> Chart:
+        source = self.source
+        axis, x = source.positions(name, source.study.subsample)
+        marks = []
+        for series, middles, shares in self._shares(x):
+            # Levels have no order, so no line joins them.
+            dashes = "" if axis.names else series.dashes
+            marks.append(Line(middles, shares, series.colour, dashes, series.label, marked=True))
+        if self._is_binary:
+            label = source.say("charts.share-with", event=self.subject)
+        else:
+            label = source.say("charts.share-of", target=source.study.target.name)
+        return Chart(marks=marks, x=axis, y=Axis(label, limits=(0, 1)), width=width, height=48)
+
+    def sole_fit(self, fit: Fit, name: str) -> Chart:
+        source, study = self.source, fit.study
+        grid, along = along_feature(study.subsample, study.features[name], SOLE_FIT_STEPS)
+        Z = fit.design.matrix(along)
+        axis, x = source.positions(name, source.study.subsample)
+        marks: list[Mark] = []
+        if self._is_binary:
+            found = fit.contrasts(Z)
+            marks.append(Band(grid, fit.inverse_link(found.low), fit.inverse_link(found.high)))
+        marks += [Line(middles, shares, series.colour, "", marked=True) for series, middles, shares in self._shares(x)]
+        chances = fit.mean_at(Z)
+        marks += [series.line(grid, chances[series.code]) for series in self._series()]
+        subject = self.subject if self._is_binary else study.target.name
+        y = Axis(source.say("charts.predicted-classification", subject=subject), limits=(0, 1))
+        return Chart(marks=marks, x=axis, y=y, width=WIDE, height=SOLE_FIT_HEIGHT)
+
+    def predictions(self, part: str) -> Chart:
+        """The ROC curve."""
+        y, chances = self.source.held_out(part)
+        curves = [each.line(*_roc_points(chances[each.code], y == each.code)) for each in self._series()]
+        return Chart(
+            marks=[diagonal(0, 1), *curves],
+            x=Axis(self.source.say("charts.false-positive-rate", binary=self._is_binary, event=self.subject)),
+            y=Axis(self.source.say("charts.true-positive-rate")),
+            height=56,
+        )
+
+    def prediction_lines(self, prediction: Vector) -> list[str]:
+        likeliest = self.source.study.classes[int(prediction.argmax())]
+        return [
+            shortened(likeliest, _BOX_CHARACTERS),
+            self.source.say("charts.chance", chance=f"{prediction.max():.2f}"),
+        ]
+
+    def further_figures(self) -> dict[str, list[Chart]]:
+        part = self.source.results["comparison"]["quoted_part"]
+        return {"classifier": [self.predictions(part), self._calibration(part)]}
+
+    def _calibration(self, part: str) -> Chart:
+        y, chances = self.source.held_out(part)
+        marks = [diagonal(0, 1)]
+        for series in self._series():
+            bins = probability_bins(chances[series.code], y == series.code)
+            marks.append(series.line(bins.predicted, bins.observed, marked=True))
+        return Chart(
+            marks=marks,
+            x=Axis(self.source.say("charts.predicted-probability", binary=self._is_binary, event=self.subject)),
+            y=Axis(self.source.say("charts.observed-share")),
+            height=56,
+        )
+
+    def drawn_residuals(self, fit: Fit) -> Vector:
+        rows = self.source.rows
+        return fit.study.as_response(rows.y) - fit.fitted[rows.index]
+
+    def residual_charts(self, fit: Fit) -> list[Chart]:
+        source = self.source
+        bins = probability_bins(fit.fitted, fit.study.response.astype(bool), most=_RESIDUAL_BANDS)
+        binned = Chart(
+            marks=[
+                Band(bins.predicted, -2 * bins.std_error, 2 * bins.std_error, GREY),
+                Rule(y=0),
+                Line(bins.predicted, bins.observed - bins.predicted, BLUE, "", marked=True),
+            ],
+            x=Axis(source.say("charts.fitted-probability", event=self.subject)),
+            y=Axis(source.say("charts.residual-classification")),
+            title=source.say("charts.binned-residuals"),
+            height=RESIDUALS_HEIGHT,
+        )
+        return [binned]
+
+
+def _roc_points(chance: Vector, event: Mask) -> tuple[Vector, Vector]:
+    quantiles = np.quantile(chance, np.linspace(0, 1, _ROC_CUTS), method="nearest")
+    cuts = np.append(np.inf, np.unique(quantiles)[::-1])
+
+    def share_above(chances: Vector) -> Vector:
+        return 1 - np.searchsorted(np.sort(chances), cuts) / max(len(chances), 1)
+
+    false, true = share_above(chance[~event]), share_above(chance[event])
+    return false, true

@@ -1,0 +1,104 @@
+"""The rows that were used, and a summary of each column."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from regreport.report import numbers, words
+from regreport.report.blocks import Bars, Block, Cell, Figure, Paragraph, Table
+from regreport.report.charts.chart import Chart
+from regreport.report.sections.reading_notes import decisions
+from regreport.report.text import Text, listing, say
+from regreport.results.records import MOST_SUMMARISED, Column, Results
+
+_HEAD = ("column", "role", "missing", "distribution", "mean", "sd", "minimum", "median", "maximum")
+
+
+def data(results: Results) -> Iterator[Block]:
+    yield Paragraph([*_rows(results), _classes(results)])
+    yield Paragraph(decisions(results))
+    columns = results["data"]["columns"]
+    if len(columns) <= MOST_SUMMARISED:
+        yield _column_table(results, columns)
+    else:
+        yield _column_table(results, [column for column in columns if "summary" in column])
+        yield from _set_aside(columns)
+    yield Figure("features", partial(_features_caption, results))
+
+
+def _rows(results: Results) -> Iterator[Text]:
+    read, used = results["data"]["rows_read"], results["data"]["rows_used"]
+    yield say("data.all-used", read=read) if used == read else say("data.some-used", read=read, used=used)
+    for position, drop in enumerate(results["data"]["dropped"]):
+        why = say(f"data.dropped-{drop['kind']}", count=drop["count"], columns=listing(drop["columns"], last="or"))
+        yield say("data.more-left-out" if position else "data.left-out", count=drop["count"], why=why)
+
+
+def _classes(results: Results) -> Text:
+    classes = results["data"]["classes"]
+    if not classes:
+        return None
+    key = "data.two-classes" if len(classes) == 2 else "data.classes"
+    return say(key, classes=listing(classes, 12), baseline=classes[0], event=classes[1])
+
+
+def _column_table(results: Results, shown: Sequence[Column]) -> Table:
+    caption = [say("data.columns")]
+    sampled = results["samples"]["subsample_rows"]
+    if sampled < results["data"]["rows_used"]:
+        caption.append(say("data.columns-sampled", rows=sampled))
+    total = len(results["data"]["columns"])
+    if len(shown) < total:
+        caption.append(say("data.columns-shortened", shown=len(shown) - 1, total=total))
+    rows = [
+        [
+            words.column_label(results, column["name"]),
+            say(f"data.role-{column['role']}"),
+            numbers.count(column["missing"]),
+            *_description(column),
+        ]
+        for column in shown
+    ]
+    return Table(caption, [say(f"data.head-{name}") for name in _HEAD], rows, text_columns=(0, 1, 3))
+
+
+def _description(column: Column) -> list[Cell]:
+    if reason := column["reason"]:
+        return [say("data.reason-in-full", key=_as_key(reason), reason=_reason(reason))]
+    if "summary" not in column:
+        return [say(f"data.purpose-{column['role']}")]
+    summary = column["summary"]
+    if column["kind"] == "category":
+        share = numbers.percent(summary["commonest_share"])
+        levels = say("data.levels", count=summary["levels"], commonest=summary["commonest"], share=share)
+        return [Bars(summary["histogram"], gap=0.2), levels]
+    bars = Bars(summary["histogram"], gap=0.1)
+    if column["kind"] == "date":
+        return [bars, say("data.days", first=summary["first"], last=summary["last"])]
+    moments = [numbers.in_table(summary["mean"]), numbers.in_table(summary["sd"])]
+    landmarks = [
+        numbers.in_table(value, trim=True) for value in (summary["minimum"], summary["median"], summary["maximum"])
+    ]
+    return [bars, *(numbers.given(text, column["is_year"]) for text in moments + landmarks)]
+
+
+def _as_key(reason: str) -> str:
+    return reason.replace(" ", "_")
+
+
+def _reason(reason: str) -> Text:
+    return say(f"data.reason-{_as_key(reason)}")
+
+
+def _set_aside(columns: Sequence[Column]) -> Iterator[Block]:
+    for reason in sorted({column["reason"] for column in columns if column["reason"]}):
+        names = [column["name"] for column in columns if column["reason"] == reason]
+        yield Paragraph(say("data.set-aside", reason=_reason(reason), columns=listing(names, 20)))
+
+
+def _features_caption(results: Results, charts: Sequence[Chart]) -> Text:
+    shown = say("data.strongest-features", count=len(charts))
+    if len(charts) == len(results["data"]["features"]):
+        shown = say("data.each-feature")
+    if results["data"]["classes"]:
+        return say("data.shares-against", features=shown)
+    return [say("data.target-against", features=shown), words.drawn_sample(results)]

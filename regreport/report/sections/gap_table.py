@@ -1,0 +1,121 @@
+"""Each model's setting, its intervals, and how far it is from the recommended model."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from regreport.report import words
+from regreport.report.blocks import Table
+from regreport.report.numbers import LARGEST_IN_TABLE, share, significant, together
+from regreport.report.sections.main_tables import model_cell
+from regreport.report.text import Text, say
+from regreport.results.records import Model, Results
+from regreport.results.records.models import Standing
+
+# Gaps as shares of the recommended model's loss. One this small is not shown, nor the digits of one this large.
+_NEGLIGIBLE_GAP = 1e-3
+_HUGE_GAP = 10
+# A model whose loss is more than doubled, though not clearly so, misses a few rows by far.
+_ERRATIC_GAP = 1
+
+
+def error_name(results: Results) -> Text:
+    """Within a sentence."""
+    return say(f"models.error-{_error_key(results)}")
+
+
+def _error_key(results: Results) -> str:
+    loss = results["comparison"]["loss"]
+    return "rmse" if loss == "mse" else loss
+
+
+def gap_table(results: Results) -> Table:
+    parts = [part for part in results["comparison"]["parts"] if part != "train"]
+    rows, verdicts = [], []
+    for model in results["models"]:
+        if model["unavailable"]:
+            continue
+        intervals = [_interval(results, model, part) for part in parts]
+        verdict = _verdict(results, model)
+        verdicts.append(verdict)
+        name = model_cell(results, model["name"])
+        rows.append(
+            [name, _setting(model["params"]), *intervals, _gap(results, model), say(f"models.verdict-{verdict}")]
+        )
+    caption = [say("models.gaps", level=words.level(results), error=error_name(results), loss=words.loss_name(results))]
+    if "worse_by_second_measure" in verdicts:
+        caption.append(say(f"models.second-measure-{results['task']}"))
+    head = [
+        say("models.head-model"),
+        say("models.head-setting"),
+        *(say(f"names.part-{part}") for part in parts),
+        say("models.head-gap"),
+        say("models.head-verdict"),
+    ]
+    return Table(caption, head, rows, text_columns=(0, 1, len(head) - 1))
+
+
+def _interval(results: Results, model: Model, part: str) -> Text:
+    low, high = model["intervals"][part][_error_key(results)]
+    return words.span(low, high, LARGEST_IN_TABLE)
+
+
+def _standing(model: Model) -> Standing:
+    """Every model that was scored on folds has one."""
+    assert model["against_recommended"]
+    return model["against_recommended"]
+
+
+def _setting(params: Mapping[str, Any]) -> Text:
+    match params:
+        case {"alpha": alpha, "l1_ratio": l1_ratio}:
+            return say("models.setting-mixed-penalty", alpha=significant(alpha), l1_ratio=share(l1_ratio, 2))
+        case {"alpha": alpha}:
+            return say("models.setting-penalty", alpha=significant(alpha))
+        case {"degree": degree}:
+            return say("models.setting-degree", degree=degree)
+        case {"converged": False, "epochs": epochs}:
+            return say("models.setting-not-converged", epochs=say("models.setting-epochs", count=epochs))
+        case {"depth": depth}:
+            return say("models.setting-depth", depth=depth)
+        case {"selected": selected}:
+            return say("models.setting-kept", count=len(selected))
+        case {"correction": correction, "corrected_fits": fits}:
+            return say("models.setting-corrected", correction=correction, count=fits)
+    return [
+        say(f"models.setting-{unit}", count=params[unit]) for unit in ("trees", "rounds", "epochs") if unit in params
+    ]
+
+
+def _relative_gap(results: Results, model: Model) -> float:
+    recommended = words.named(results["models"], results["recommended"])
+    loss = words.scores(recommended, "cv")[results["comparison"]["loss"]]
+    gap = model["gap_to_recommended"]["cv"]["estimate"]
+    # Only a loss that overflowed leaves no gap.
+    return math.inf if gap is None else gap / (loss or 1)
+
+
+def _gap(results: Results, model: Model) -> Text:
+    gap = _relative_gap(results, model)
+    # Between exact fits, the losses differ by rounding alone.
+    is_rounding = words.is_exact(results) and model["name"] != "baseline"
+    if model["name"] == results["recommended"] or abs(gap) < _NEGLIGIBLE_GAP or is_rounding:
+        return None
+    if gap > _HUGE_GAP:
+        return say("models.huge-gap", percent=100 * _HUGE_GAP)
+    ratio = _standing(model)["loss_ratio"]
+    percents = (None if each is None else 100 * (each - 1) for each in (ratio["estimate"], *ratio["interval"]))
+    value, low, high = together(*percents, largest=1e5)
+    return say("models.gap", percent=f"+{value}" if gap > 0 else value, interval=words.between(low, high))
+
+
+def _verdict(results: Results, model: Model) -> str:
+    against = _standing(model)
+    if model["name"] == results["recommended"]:
+        return "recommended"
+    if against["clearly_worse"]:
+        least = against["loss_ratio"]["interval"][0]
+        return "worse_by_second_measure" if least is not None and least < 1 else "worse"
+    if against["clearly_better"]:
+        return "better"
+    return "erratic" if _relative_gap(results, model) > _ERRATIC_GAP else "tie"

@@ -1,0 +1,104 @@
+"""The models compared: how they were scored, and how they did."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from regreport.report import words
+from regreport.report.blocks import Block, Figure, Paragraph, Table
+from regreport.report.charts.chart import MOST_CLASSES, Chart
+from regreport.report.numbers import count
+from regreport.report.sections.gap_table import error_name, gap_table
+from regreport.report.sections.main_tables import metrics
+from regreport.report.text import Text, capitalised, listing, say
+from regreport.results.records import Results
+
+
+def models(results: Results) -> Iterator[Block]:
+    yield Paragraph([_folds(results), _test_rows(results), _smearing(results), _ranked_sample(results)])
+    yield metrics(results)
+    if results["split"]["folds"]:
+        yield gap_table(results)
+    if samples := list(_samples(results)):
+        yield Paragraph([say("models.every-row-scored"), *samples], role="note")
+    yield Figure("compared", partial(_compared_caption, results))
+    if results["data"]["classes"]:
+        yield from _classifier(results, results["data"]["classes"])
+
+
+def _folds(results: Results) -> Text:
+    split = results["split"]
+    if split["folds"]:
+        return say("models.folds", rows=split["train_rows"], folds=split["folds"])
+    flattered = say("models.flattered", tested=bool(split["test_rows"]))
+    if "cv" in split["unsupported"]:
+        return say("models.folds-unsupported", why=words.unsupported(results), flattered=flattered)
+    return say("models.too-few-for-folds", flattered=flattered)
+
+
+def _test_rows(results: Results) -> Text:
+    split = results["split"]
+    if split["test_rows"]:
+        return say("models.test-rows", rows=split["test_rows"])
+    if not split["folds"]:
+        return None
+    if split["unsupported"]:
+        return say("models.test-unsupported", why=words.unsupported(results))
+    return say("models.too-few-for-test" if results["settings"]["test_size"] is None else "models.no-test")
+
+
+def _smearing(results: Results) -> Text:
+    rows = results["samples"]["smearing_rows"]
+    if rows is None:
+        return None
+    return say(
+        "models.smearing",
+        fitted=words.fitted_target(results),
+        target=results["data"]["target"],
+        sampled=rows < results["data"]["rows_used"],
+        rows=rows,
+    )
+
+
+def _ranked_sample(results: Results) -> Text:
+    if results["data"]["classes"] and results["samples"]["kept_train_rows"] < results["split"]["train_rows"]:
+        return say("models.ranked-sample")
+    return None
+
+
+def _samples(results: Results) -> Iterator[Text]:
+    """The models that were fitted or tuned on a sample, by its size."""
+    fitted = {model["name"]: model["fitted_on_rows"] for model in results["models"]}
+    tuned = {model["name"]: model["tuned_on_rows"] for model in results["models"]}
+    for key, sizes in (("models.fitted-on-sample", fitted), ("models.tuned-on-sample", tuned)):
+        for rows in sorted(set(filter(None, sizes.values()))):
+            # As they are spelled in --models, which no language changes.
+            names = [name.replace("_", " ") for name, size in sizes.items() if size == rows]
+            yield say(key, rows=rows, models=listing(names, 10))
+
+
+def _compared_caption(results: Results, charts: Sequence[Chart]) -> Text:
+    is_pair = len(charts) == 2
+    sentences: list[Text] = []
+    if results["split"]["folds"]:
+        sentences.append(say("models.errors", paired=is_pair, error=error_name(results), level=words.level(results)))
+    if results["split"]["test_rows"] and not results["data"]["classes"]:
+        featured = words.model(results, results["comparison"]["featured"])
+        sentences += [say("models.predictions", paired=is_pair, model=featured), words.drawn_sample(results)]
+    return sentences
+
+
+def _classifier(results: Results, classes: Sequence[str]) -> Iterator[Block]:
+    comparison = results["comparison"]
+    featured, basis = words.model(results, comparison["featured"]), words.basis(results, comparison["quoted_part"])
+    caption = [say("models.classifier", model=capitalised(featured), basis=basis, several=len(classes) > 2)]
+    if len(classes) > MOST_CLASSES:
+        caption.append(say("models.commonest-classes", count=MOST_CLASSES))
+    yield Figure("classifier", caption)
+    if comparison["confusion"]:
+        yield Table(
+            say("models.confusion", model=featured, basis=basis),
+            [say("models.actual"), *classes],
+            [[actual, *map(count, counts)] for actual, counts in zip(classes, comparison["confusion"], strict=True)],
+            groups=[("", 1), (say("models.predicted"), len(classes))],
+            narrow=True,
+        )

@@ -1,0 +1,83 @@
+### Titles, axes and keys of the charts. They are plain text, and are shortened where they have no room.
+
+## The target and its predictions.
+
+fitted = Fitted { $target }
+actual = Actual { $target }
+predicted-regression = Predicted { $subject }
+predicted-classification = Probability of { $subject }
+share-with = Share with { $event }
+share-of = Share of { $target }
+true-positive-rate = True positive rate
+false-positive-rate = { $binary ->
+    [yes] False positive rate ({ $event })
+   *[no] False positive rate
+  }
+observed-share = Observed share
+predicted-probability = { $binary ->
+    [yes] Predicted probability of { $event }
+   *[no] Predicted probability
+  }
+
+## Coefficients, by the scale of the family. A scale that is not listed is that of a log link.
+
+coefficient = { $scale ->
+    [difference] Standardised coefficient
+    [log_odds] Odds ratio per SD, or per level
+   *[other] Ratio per SD, or per level
+  }
+effect = { $scale ->
+    [difference] Fitted { $subject }
+    [log_odds] Log odds of { $subject }
+   *[other] Log of fitted { $subject }
+  }
+unique-variance = Variance that no other feature explains (%)
+wald = Wald χ² beyond chance
+coefficient-per-sd = Coefficient per SD
+
+## Error as a model grows.
+
+training = Training
+held-out = Held out
+error-of = { $error } of { $target }
+setting-degree = Polynomial degree
+setting-penalty = Penalty (alpha)
+setting-rows = Training rows
+setting-depth = Depth
+setting-trees = Trees
+setting-rounds = Round
+setting-epochs = Epoch
+degree = Degree { $degree }
+penalty-none = Degree { $degree }, no penalty
+penalty-ridge = Degree { $degree }, ridge
+penalty-lasso = Degree { $degree }, lasso
+
+## Further models.
+
+rise-in-loss = Rise in held-out loss (%)
+is-level = is { $level }?
+is-above = > { $threshold }?
+chance = p = { $chance }
+share-of-rows = { $share } of rows
+start = (start)
+change-in-bic = Change in BIC
+
+## Residuals.
+
+residual-regression = Residual
+residual-classification = Observed less fitted
+residuals-against-fitted = Residuals against fitted
+standardised-residual = Standardised residual
+normal-qq = Normal Q-Q
+normal-quantile = Normal quantile
+scale-location = Scale-location
+root-of-standardised = Root of |standardised|
+leverage = Leverage
+cooks = Cook’s { $distance }
+binned-residuals = Binned residuals
+fitted-probability = Fitted probability of { $event }
+
+## Solvers.
+
+excess-loss = Share of excess loss left
+epoch-of = Epoch ({ $solver })

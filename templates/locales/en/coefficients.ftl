@@ -1,0 +1,47 @@
+### The plain fit: its equation, its tables, and figures of its coefficients and curves.
+
+log-odds = log odds
+plain-fit = This is the plain fit, as R would give it. Page one’s sizes come from a refit, which “Does it hold?” compares with it.
+natural-log = On this scale, a coefficient <i>b</i> means a change in { $target } of
+  100&nbsp;(e<sup><i>b</i></sup>&nbsp;−&nbsp;1) percent, which is about 100 b when b is small.
+other-log = On this scale, a coefficient <i>b</i> means a change in { $target } of
+  100&nbsp;({ $base }<sup><i>b</i></sup>&nbsp;−&nbsp;1) percent.
+no-robust-error = A term without a robust error rests on a single row, so nothing can show how much it varies.
+
+## Tables.
+
+joint-tests = Features with several coefficients, each tested as a whole (type II, classical errors).
+marginal-effects = Average marginal effects: the difference in { $by_class ->
+    [yes] the probability
+   *[no] the probability of { $event }
+  }, in percentage points, for the amount under “Per” or against the reference level; strongest features first.
+
+head-feature = Feature
+head-coefficients = Coefficients
+head-wald = Wald χ²
+head-f = F
+head-p = p
+head-class = Class
+head-per = Per
+head-points = Points
+head-interval = { $level } interval
+
+## Figures.
+
+sole-probability = { $banded ->
+    [yes] The fitted probability, with its { $level } band.
+   *[no] The fitted probability.
+  } Dots are the observed shares in bands of { $feature }; a sound fit passes through them.
+sole-fit = The table’s fit, with the { $level } confidence band for the mean (blue) and prediction band for single rows (grey).
+sole-fit-bends = The points bend away from it, so neither band can be trusted.
+sole-fit-sound = In a sound fit the points scatter evenly, and nearly all lie in the grey band.
+
+odds-ratios = odds ratios
+standardised = standardised coefficients
+largest = { $sizes } (the { $drawn } largest of { $total })
+intervals = { $sizes } with the wider of their two { $level } intervals; one that crosses the dashed line leaves the direction open.
+intervals-and-ranking = Left: { $intervals }
+  Right: features ranked by what each adds to all the others, whatever its units; { $strongest } adds most.
+
+effects = The fit across each feature that curves or interacts, averaged over the others, with { $level } bands.
+  Lines that are not parallel show an interaction.

@@ -1,0 +1,90 @@
+### The rows that were used, and a summary of each column.
+
+## Rows.
+
+all-used = { $read } rows were read and all were used.
+some-used = { $read } rows were read and { $used } were used.
+left-out = { $count ->
+    [one] { $count } was left out { $why }.
+   *[other] { $count } were left out { $why }.
+  }
+more-left-out = { $count ->
+    [one] { $count } more was left out { $why }.
+   *[other] { $count } more were left out { $why }.
+  }
+dropped-missing = for a missing value in { $columns }
+dropped-total = { $count ->
+    [one] as a total or average of the others
+   *[other] as totals or averages of the others
+  }
+dropped-zero_weight = for a weight of zero
+dropped-duplicate = as copies of earlier rows (--drop-duplicates)
+dropped-listed = on request (--drop-rows)
+
+two-classes = The classes are { $classes }; { $baseline } is the baseline and { $event } the event.
+classes = The classes are { $classes }; { $baseline } is the baseline.
+
+## The table of columns.
+
+columns = The columns, summarised on the rows used.
+columns-sampled = Medians and distributions are from a seeded sample of { $rows }.
+columns-shortened = The target and the { $shown } strongest of { $total } columns are shown; the JSON has all.
+
+head-column = Column
+head-role = Role
+head-missing = Missing
+head-distribution = Distribution
+head-mean = Mean
+head-sd = SD
+head-minimum = Minimum
+head-median = Median
+head-maximum = Maximum
+
+role-target = target
+role-numeric = numeric
+role-categorical = category
+role-group = group
+role-time = time
+role-weights = weights
+role-excluded = set aside
+
+purpose-group = defines the clusters
+purpose-time = orders the rows
+purpose-weights = precision weights
+
+levels = { $count ->
+    [one] { $count } level; commonest { $commonest } ({ $share })
+   *[other] { $count } levels; commonest { $commonest } ({ $share })
+  }
+days = days, from { $first } to { $last }
+
+## Why a column was set aside.
+
+set-aside = Set aside ({ $reason }): { $columns }.
+reason-case_weight = case weight
+reason-constant = constant
+reason-date = date
+reason-empty = empty
+reason-excluded_by_option = excluded by option
+reason-free_text = free text
+reason-identifier = identifier
+reason-not_selected = not selected
+reason-row_counter = row counter
+reason-stray_cells = stray cells
+reason-too_many_gaps = too many gaps
+reason-too_many_levels = too many levels
+reason-in-full = { $key ->
+    [date] a date; it only orders the independence check
+    [too_many_levels] too many levels for the rows
+    [not_selected] not among the features named
+   *[other] { $reason }
+  }
+
+## The figure.
+
+each-feature = each feature
+strongest-features = the { $count } strongest features
+target-against = The target against { $features }, one at a time and unadjusted for the others.
+  Orange marks the local mean, which is straight where a line is the right shape.
+shares-against = Observed class shares against { $features }, one at a time and unadjusted for the others.
+  A flat line means that the feature says little on its own.

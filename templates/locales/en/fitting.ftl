@@ -1,0 +1,46 @@
+### Over- and underfitting.
+
+## Degrees.
+
+terms = { $count ->
+    [one] { $count } term
+   *[other] { $count } terms
+  }
+no-room = No higher degree was tried: squaring every feature would give over 300 terms,
+  or more than one for every three training rows.
+tried = { $products ->
+    [yes] Polynomials were tried up to degree { $degree } ({ $terms }, with pairwise products).
+   *[no] Polynomials were tried up to degree { $degree } ({ $terms }).
+  }
+straight = None is clearly better than the straight line.
+lowest-degree = Degree { $degree } is the lowest that is not clearly worse than the best; lower degrees underfit.
+overfits = Degree { $degree } overfits: its cross-validated RMSE is { $error }, against { $chosen_error } at degree { $chosen_degree }.
+penalties-tame = On the same { $terms }, ridge shrinks the coefficients and gives { $ridge_error };
+  the lasso sets { $zeros } of them to zero and gives { $lasso_error }.
+
+## Figures.
+
+against-degree = Training and held-out error against the degree (the dashed upright marks the choice).
+  Held-out error that rises while training error falls is overfitting.
+against-rows = Training and held-out error against the number of training rows.
+beside-it-against-rows = Beside it, against the number of training rows.
+gap = For { $model } a gap remains at the right, so more rows would help.
+no-gap = For { $model } the two have nearly met, so more rows would help little.
+degrees = The fit to the training rows at rising degrees. Too low a degree misses the shape; too high a one chases single points.
+tamed = Degree { $degree } without and with a penalty. The penalty damps the swings that single points cause.
+penalties = Error against the penalty; the dashed upright marks the { $given ->
+    [yes] given
+   *[no] chosen
+  } one. A dip in the held-out curve means that shrinking helps; if it is flat to the left, the unpenalized fit is as good.
+paths = Coefficients against the penalty. Ridge shrinks them all smoothly; the lasso drops them one by one,
+  and the most useful last longest.
+largest-paths = The { $count } largest are drawn.
+
+## The table of penalized coefficients.
+
+coefficients = { $shortened ->
+    [yes] Coefficients on the training rows, in original units (the { $shown } largest of { $total }).
+   *[no] Coefficients on the training rows, in original units.
+  } They have no p-values: the penalty was chosen on the same rows.
+head-term = Term
+zeros = Zeros

@@ -1,0 +1,97 @@
+### The models compared.
+
+## How they were scored.
+
+folds = Every model was fitted to the same { $rows } training rows and scored on the same { $folds } folds of them.
+  The recommendation rests on the folds alone.
+folds-unsupported = There are no folds: { $why }. So { $flattered }.
+too-few-for-folds = There are too few rows for folds, so { $flattered }.
+flattered = { $tested ->
+    [yes] the training errors below are those of the rows that each model was fitted to, and flatter it
+   *[no] the errors below are those of the rows that each model was fitted to, and flatter it
+  }
+test-rows = The { $rows } test rows were used once, afterwards.
+test-unsupported = No rows were set aside for a test: { $why }.
+too-few-for-test = No rows were set aside for a test, as there are under 50.
+no-test = No rows were set aside for a test.
+smearing = Models were fitted to { $fitted } and are scored on { $target } itself, { $sampled ->
+    [yes] with Duan’s smearing correction, from a seeded sample of { $rows } rows.
+   *[no] with Duan’s smearing correction.
+  }
+ranked-sample = AUC, the figures and the confusion matrix are from a seeded sample of the rows.
+every-row-scored = Scores use every row.
+fitted-on-sample = Fitted on a seeded sample of { $rows } training rows: { $models }.
+tuned-on-sample = Tuned on a seeded sample of { $rows } training rows: { $models }.
+
+## The table of gaps to the recommended model.
+
+error-rmse = RMSE
+error-log_loss = log loss
+gaps = { $level } intervals for each model’s { $error }, and its cross-validated { $loss } against the recommended model’s
+  on the same rows. A gap that chance could give, or under 1%, is a tie.
+second-measure-regression = {"*"} Clear from the absolute errors, which a few large misses do not blur.
+second-measure-classification = {"*"} Clear from the Brier scores, which a few large misses do not blur.
+head-model = Model
+head-setting = Setting
+head-gap = Gap in loss
+head-verdict = Verdict
+
+setting-penalty = alpha { $alpha }
+setting-mixed-penalty = alpha { $alpha }, l1&nbsp;{ $l1_ratio }
+setting-degree = degree { $degree }
+setting-depth = depth { $depth }
+setting-kept = { $count } kept
+setting-trees = { $count ->
+    [one] { $count } tree
+   *[other] { $count } trees
+  }
+setting-rounds = { $count ->
+    [one] { $count } round
+   *[other] { $count } rounds
+  }
+setting-epochs = { $count ->
+    [one] { $count } epoch
+   *[other] { $count } epochs
+  }
+setting-not-converged = { $epochs }, not converged
+setting-corrected = { $correction ->
+    [firth] Firth
+   *[other] slight ridge
+  } in { $count } separated { $count ->
+    [one] fit
+   *[other] fits
+  }
+
+gap = { $percent }% ({ $interval })
+huge-gap = over +{ $percent }%
+verdict-recommended = recommended
+verdict-worse = worse
+verdict-worse_by_second_measure = worse*
+verdict-better = better
+verdict-erratic = erratic
+verdict-tie = tie
+
+## Figures.
+
+errors = { $paired ->
+    [yes] Left: held-out
+   *[no] Held-out
+  } { $error } with { $level } intervals; a useful model lies to the left of the baseline.
+predictions = { $paired ->
+    [yes] Right: { $model } on the test rows, which should scatter evenly about the diagonal.
+   *[no] { $model } on the test rows, which should scatter evenly about the diagonal.
+  }
+classifier = { $model } { $basis }. { $several ->
+    [yes] Left: ROC, each class against the rest; chance follows the diagonal.
+   *[no] Left: ROC; chance follows the diagonal.
+  } Right: calibration; honest probabilities follow the diagonal.
+commonest-classes = The { $count ->
+    [6] six
+   *[other] { $count }
+  } commonest classes are shown.
+
+## The confusion matrix.
+
+confusion = Confusion matrix of { $model } { $basis }, taking the likeliest class.
+actual = Actual
+predicted = Predicted
