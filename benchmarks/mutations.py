@@ -10,41 +10,31 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 TESTS = "tests/report/test_what_readers_see.py"
 FIGURES = "regreport/report/charts/plots"
+SECTIONS = "regreport/report/sections"
+CLAIMS = "regreport/report/claims.py"
 # What goes wrong: the file, and a text in it with its replacement.
 BREAKS = {
-    "Page one inverts odds ratios": (
-        "templates/words.html.j2",
-        "ratios(exp(change.estimate)",
-        "ratios(exp(-change.estimate)",
-    ),
-    "The table inverts odds ratios": (
-        "templates/main_tables.html.j2",
-        "exp(step * c.estimate)",
-        "exp(-step * c.estimate)",
-    ),
+    "Page one inverts odds ratios": (CLAIMS, "ratios(exp(estimate)", "ratios(exp(-estimate)"),
+    "The table inverts odds ratios": (f"{SECTIONS}/coefficient_table.py", "exp(step * ", "exp(-step * "),
     "The chart inverts odds ratios": (f"{FIGURES}/coefficients.py", "np.clip(values, -", "np.clip(-values, -"),
-    "Higher and lower change places": ("templates/words.html.j2", '"higher" if sign > 0', '"higher" if sign < 0'),
+    "Higher and lower change places": (CLAIMS, '"claims.higher" if is_higher', '"claims.higher" if not is_higher'),
     "A log difference passes for a percentage": (
-        "templates/words.html.j2",
-        "(exp(number * log(scale.log_base)) - 1)",
-        "number",
+        CLAIMS,
+        "(exp(log_difference * math.log(base)) - 1)",
+        "log_difference",
     ),
     "Page one quotes the narrower interval": (
         "regreport/inference/estimates.py",
         "np.fmin(self.classical",
         "np.fmax(self.classical",
     ),
-    "Page one quotes the training score": ("templates/summary.html.j2", "= best[part],", "= best.train,"),
+    "Page one quotes the training score": (f"{SECTIONS}/accuracy.py", "scores(model, part)", 'scores(model, "train")'),
     "The robust column holds classical errors": (
-        "templates/main_tables.html.j2",
-        "c.robust_std_error|in",
-        "c.std_error|in",
+        f"{SECTIONS}/coefficient_table.py",
+        'coefficient["robust_std_error"]',
+        'coefficient["std_error"]',
     ),
-    "MAE stands under RMSE": (
-        "templates/main_tables.html.j2",
-        "model[part][key]",
-        "model[part][key|replace('rmse', 'mae')]",
-    ),
+    "MAE stands under RMSE": (f"{SECTIONS}/main_tables.py", "part)[key]", 'part)[key.replace("rmse", "mae")]'),
     "The confusion matrix is transposed": (
         "regreport/results/build/comparison.py",
         "reshape(count, count).tolist",

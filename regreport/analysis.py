@@ -26,8 +26,17 @@ def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysi
     Bad input raises `InputError`.
     """
     settings = Settings.of({"target": target, **options})
+    check_templates(settings)
     workings = run(data, settings)
     return Analysis(workings, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
+
+
+def check_templates(settings: Settings) -> None:
+    """Before the analysis, which may be long."""
+    if settings.templates:
+        from regreport.report.overrides import checked_templates
+
+        checked_templates(settings.templates)
 
 
 class Analysis:

@@ -99,12 +99,13 @@ def _analyze(arguments: argparse.Namespace) -> int:
         raise InputError("--predictions and --residuals name the same file.")
 
     with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress():
-        from regreport.analysis import Analysis
+        from regreport.analysis import Analysis, check_templates
         from regreport.pipeline import run
         from regreport.report.documents import save
         from regreport.report.report import Report
         from regreport.runtime.exports import table_bytes
 
+        check_templates(settings)
         analysis, frames = Analysis(run(data, settings), inputs), {}
         if "predictions" in tables:
             announce("Predicting")

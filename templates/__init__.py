@@ -1,1 +1,1 @@
-"""The report's templates and stylesheet."""
+"""The layout, the stylesheet, and the words of each language."""

@@ -1,5 +1,6 @@
 """Data and shorthands that many tests share."""
 
+import html
 import io
 import json
 import re
@@ -15,8 +16,6 @@ from pypdf import PdfReader
 from regreport import analyze
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
-from regreport.report.parsed import read_blocks
-from regreport.report.plain import to_text
 from regreport.report.report import Report
 from regreport.report.writers import pdf
 
@@ -95,13 +94,20 @@ def report_of(analysis):
     return Report(analysis.workings, analysis.results)
 
 
+def passages_of(page):
+    """The text of each heading, paragraph, item, caption and cell, by its tag."""
+    page = re.sub(r"<(head|nav|svg)\b.*?</\1>", "", page, flags=re.S)
+    found = re.findall(r"<(h\d|p|li|pre|figcaption|caption|td|th)\b[^>]*>(.*?)</\1>", page, flags=re.S)
+    return [(tag, html.unescape(re.sub(r"<[^>]*>", "", text))) for tag, text in found]
+
+
 def report_text(analysis):
-    return " ".join(to_text(report_of(analysis).page).split())
+    return " ".join(word for _, text in passages_of(report_of(analysis).page) for word in text.split())
 
 
 def holes_in(analysis):
     """The report's sentences in which a number or a name is missing."""
-    sentences = [block.text for block in read_blocks(report_of(analysis).page) if hasattr(block, "text")]
+    sentences = [text for tag, text in passages_of(report_of(analysis).page) if tag not in ("td", "th")]
     return [
         text
         for text in sentences

@@ -1,7 +1,5 @@
 import errno
-import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +7,7 @@ import time
 
 import numpy as np
 import pytest
-from helpers import EXAMPLES, ROOT, houses, needs_pango, report_of, run_program
+from helpers import EXAMPLES, houses, needs_pango, run_program
 
 from regreport import InputError, analyze, load_results
 from regreport.cli import main
@@ -159,43 +157,36 @@ def test_a_config_file_is_overridden_by_the_command_line(write, capsys):
     assert 'Unknown key "fold" in a.toml. Did you mean "folds"?' in capsys.readouterr().err
 
 
-def test_custom_templates_override_one_section_and_leave_no_path(tmp_path):
+def test_a_config_files_templates_are_checked_before_the_analysis(tmp_path, write, capsys):
     (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "method.html.j2").write_text("<p>Our own method for {{ results.data.target }}.</p>")
-    analysis = analyze(tmp_path / "homes.csv", "price", templates=tmp_path / "mine")
-    analysis.save("r.html")
-    page = (tmp_path / "r.html").read_text()
-    assert "Our own method for price." in page and tmp_path.name not in page + json.dumps(analysis.to_dict())
+    write("<p>Our own method.</p>", "mine/method.html.j2")
+    write('target = "no such column"\ntemplates = "mine"', "a.toml")
+    assert command("analyze homes.csv --config a.toml -o r.html") == 2
+    assert "method.html.j2 overrides nothing" in capsys.readouterr().err and files() == ["a.toml", "homes.csv", "mine"]
 
 
 @pytest.mark.parametrize(
-    "source",
+    ("source", "complaint"),
     [
-        "{{ lipsum.__globals__.os.mknod('made') }}",
-        "{{ study.y.tofile('made') }}",
-        "{{ study.y[0].dump('made') }}",
-        "{{ tables.np.save('made', 1) }}",
-        "{{ (study|attr('y')|attr('tofile'))('made') }}",
-        "{{ '{0.__class__.__init__.__globals__}'.format(study) }}",
-        "{% include 'link.txt' %}",
-        "{{ 1 / 0 }}",
+        ("{{ lipsum.__globals__.os.mknod('made') }}", "unsafe"),
+        ("{{ (results|attr('__class__')|attr('__subclasses__'))() }}", "unsafe"),
+        ("{{ '{0.__class__.__init__.__globals__}'.format(results) }}", "unsafe"),
+        ("{{ study.y.tofile('made') }}", "'study' is undefined"),
+        ("{% include '.link' %}", "leaves the folder"),
+        ("{% include '../homes.csv' %}", "homes.csv"),
+        ("{{ 1 / 0 }}", "division by zero"),
+        ("\n{% if %}", "line 2"),
     ],
 )
-def test_a_config_files_templates_run_no_python(tmp_path, write, source, capsys):
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "link.txt").symlink_to(tmp_path / "homes.csv")
-    write(source, "mine/method.html.j2")
+@pytest.mark.parametrize("name", ["page", "blocks"])
+def test_a_config_files_templates_run_no_python(tmp_path, write, name, source, complaint, capsys):
+    (tmp_path / "mine" / "layout").mkdir(parents=True)
+    (tmp_path / "mine" / ".link").symlink_to(tmp_path / "homes.csv")
+    write(source, f"mine/layout/{name}.html.j2")
     write('target = "price"\ntemplates = "mine"\nmodels = "ols"', "a.toml")
     assert command("analyze homes.csv --config a.toml -o r.html") == 2
-    assert "--templates" in capsys.readouterr().err and files() == ["a.toml", "homes.csv", "mine"]
-
-
-@pytest.mark.parametrize("target", ["price", "zone"])
-def test_the_built_in_templates_work_in_the_sandbox(tmp_path, target):
-    shutil.copytree(ROOT / "templates", tmp_path / "mine")
-    frame = houses().eval("price = price + 2 * (age - 40) ** 2")
-    pages = (report_of(analyze(frame, target, models="all", folds=2, templates=each)).page for each in (None, "mine"))
-    assert len(set(pages)) == 1
+    error = capsys.readouterr().err
+    assert "--templates" in error and complaint in error and files() == ["a.toml", "homes.csv", "mine"]
 
 
 def shell(line, **options):

@@ -93,14 +93,7 @@ class Group:
     role: Literal["short", "glance"] = "short"
 
 
-@dataclass(frozen=True)
-class Legacy:
-    """Jinja source that is yet to be ported."""
-
-    source: str
-
-
-Leaf: TypeAlias = Heading | Paragraph | Lines | Bullets | Command | Table | Figure | Legacy
+Leaf: TypeAlias = Heading | Paragraph | Lines | Bullets | Command | Table | Figure
 Block: TypeAlias = Leaf | Group
 
 

@@ -26,7 +26,6 @@ SECTIONS: dict[str, Callable[[Results], Iterable[Block]]] = {
     "fitting": fitting,
     "further": further,
     "diagnostics": diagnostics,
-    # Sections about the analysis itself.
     "robustness": robustness,
     "solvers": solvers,
     "method": method,

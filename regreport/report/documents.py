@@ -10,15 +10,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from regreport.report import legacy
 from regreport.report.abridging import abridger
-from regreport.report.blocks import Block, Legacy, Medium, Page
-from regreport.report.charts.chart import FULL, Chart
+from regreport.report.blocks import Block, Medium, Page
+from regreport.report.charts.chart import Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
-from regreport.report.latex import to_latex
-from regreport.report.locale import Locale
-from regreport.report.markdown import to_markdown
-from regreport.report.plain import to_text
+from regreport.report.locale import DEFAULT_LANGUAGE, Locale
+from regreport.report.overrides import checked_templates
 from regreport.report.renderer import Renderer
 from regreport.report.writers.html import HtmlWriter, Panel
 from regreport.report.writers.latex import write_latex
@@ -49,6 +46,8 @@ class Document:
     # Whether the HTML and the PDF carry the data.
     carries_data = False
     custom_templates: str | None = None
+    # A folder of templates/locales.
+    language = DEFAULT_LANGUAGE
 
     def __init__(self, data: Mapping[str, Any], results: Mapping[str, Any], renderer: Renderer | None = None) -> None:
         self.data: Any = data
@@ -68,28 +67,13 @@ class Document:
         """The names, levels and titles that may be too long to set whole."""
         raise NotImplementedError
 
-    def context(self) -> dict[str, Any]:
-        return {}
-
-    def _legacy(self, source: str, numbers: Mapping[str, Any], panels: Any, medium: str = "page") -> str:
-        figures = {
-            name: [{"svg": each.svg, "share": each.chart.width / FULL, "chart": each.chart} for each in group]
-            for name, group in panels.items()
-        }
-        context = {**self.context(), **numbers, "medium": medium, "figures": figures}
-        return abridger(map(legacy.escape, self.users_texts()))(legacy.render_source(source, context))
-
     @cached_property
     def locale(self) -> Locale:
-        custom = Path(self.custom_templates) if self.custom_templates else None
-        return Locale(custom=custom, abridge=abridger(self.users_texts()))
+        custom = checked_templates(self.custom_templates) if self.custom_templates else None
+        return Locale(self.language, custom, abridge=abridger(self.users_texts()))
 
     def brief(self, medium: Medium) -> str:
         blocks = self.compose_brief(medium)
-        if isinstance(blocks[0], Legacy):
-            html = self._legacy(blocks[0].source, {}, {}, medium)
-            readers: Any = {"notebook": str, "terminal": to_text, "markdown": to_markdown, "latex": to_latex}
-            return readers[medium](html)
         if medium == "notebook":
             return str(HtmlWriter(self.locale, self.results).fragment(blocks))
         return _WRITERS[medium](blocks, self.locale)
@@ -106,7 +90,7 @@ class Document:
         # The text is set meanwhile, around slots that users' escaped text cannot imitate.
         slots = (Markup(f"<svg-slot {number}>") for number in count())
         panels = {name: [Panel(chart, next(slots)) for chart in charts] for name, charts in figures.items()}
-        text = HtmlWriter(self.locale, self.results, panels, self._legacy).page(self.compose())
+        text = HtmlWriter(self.locale, self.results, panels).page(self.compose())
         drawings = drawn.result()
         page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
         if characters := cjk_characters(page):

@@ -14,6 +14,7 @@ from regreport.report.catalogue import bundle_of
 from regreport.report.text import Joined, Message, Recased, Style, Styled, Text, Value, say
 from regreport.runtime.errors import InputError
 
+DEFAULT_LANGUAGE = "en"
 _TAGS: dict[str, Style] = {"b": "strong", "i": "emphasis", "code": "code", "sup": "superscript"}
 # A message's tags, and the places of its values.
 _MARKUP = re.compile(rf"<(/?)({'|'.join(_TAGS)})>|\0(\w+)\0")
@@ -53,7 +54,9 @@ def _argument(name: str, value: Value) -> int | str:
 class Locale:
     """`custom` is a user's folder of templates. `abridge` shortens the long names within a string."""
 
-    def __init__(self, language: str = "en", custom: Path | None = None, abridge: Callable[[str], str] = str) -> None:
+    def __init__(
+        self, language: str = DEFAULT_LANGUAGE, custom: Path | None = None, abridge: Callable[[str], str] = str
+    ) -> None:
         self.language, self.custom, self._abridge = language, custom, abridge
         self._bundle = cache(partial(bundle_of, language=language, custom=custom))
 

@@ -75,10 +75,6 @@ def together(*values: Any, largest: float = LARGEST) -> list[str]:
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
 
 
-def span(low: Any, high: Any, largest: float = LARGEST) -> str:
-    return " to ".join(together(low, high, largest=largest)) if exists(low) and exists(high) else DASH
-
-
 def ratios(*values: Any) -> list[str]:
     """Ratios span orders of magnitude, so each keeps its own digits, and more of them near 1."""
     near = max(abs(math.log(value)) if exists(value) and value > 0 else 9 for value in values)

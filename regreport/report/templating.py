@@ -7,18 +7,26 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+)
 from markupsafe import Markup
 
 from regreport.report.catalogue import BUILT_IN
 from regreport.report.fonts import FAMILIES
-from regreport.report.sandbox import Sandbox
+from regreport.report.sandbox import FolderLoader, Sandbox
 from regreport.runtime.errors import InputError
 
 
 def _environment(custom: Path | None) -> Environment:
+    built_in = FileSystemLoader(BUILT_IN)
     return (Sandbox if custom else Environment)(
-        loader=FileSystemLoader([custom, BUILT_IN] if custom else BUILT_IN),
+        loader=ChoiceLoader([FolderLoader(custom), built_in]) if custom else built_in,
         autoescape=True,
         undefined=StrictUndefined,
         extensions=["jinja2.ext.do"],

@@ -1,5 +1,6 @@
 """Names and phrases that several sections use."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, cast
 
@@ -10,7 +11,8 @@ from regreport.results.records import Check, Column, Inference, Model, Number, P
 
 _Named = TypeVar("_Named", Model, Column)
 
-PARTS = ("train", "cv", "test")
+# How the results record where a row is, such as "line 14 of north.csv".
+_PLACE = re.compile(r"(line|row|sheet row|record) (\d+)(?: of (.+))?", re.S)
 _CURRENCIES = ("$", "£", "€", "¥")
 
 
@@ -128,7 +130,16 @@ def in_unit(results: Results, number: str, column: str, is_difference: bool = Tr
 
 def place(results: Results, row: int) -> Text:
     """Where a data row is in its source."""
-    return results["data"]["places"][str(row)]
+    return recorded_place(results["data"]["places"][str(row)])
+
+
+def recorded_place(recorded: str) -> Text:
+    # An edited report, which `verify` sets again, may hold anything.
+    if not (parts := _PLACE.fullmatch(recorded)):
+        return recorded
+    unit, number, file = parts.groups()
+    within_file = say(f"words.place-{unit.replace(' ', '-')}", number=number)
+    return say("words.in-file", place=within_file, file=file) if file else within_file
 
 
 def places(results: Results, rows: Iterable[int], most: int = 3) -> Text:

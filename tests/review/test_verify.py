@@ -189,8 +189,8 @@ def test_an_edited_pdf_does_not_pass_but_a_resaved_one_does(made, tmp_path):
 
 
 def test_custom_templates_are_unchecked_until_they_are_given(write, tmp_path):
-    (tmp_path / "mine").mkdir()
-    write("<p>Our own method.</p>", "mine/method.html.j2")
+    (tmp_path / "mine/locales/en").mkdir(parents=True)
+    write("regressed = Our own method.", "mine/locales/en/method.ftl")
     analyze(FRAME, "price", templates=tmp_path / "mine").save(tmp_path / "custom.html")
     found = verify(tmp_path / "custom.html", FRAME)
     assert found.exit_status == 3 and not found.reproduces and "--templates" in str(found).splitlines()[0]

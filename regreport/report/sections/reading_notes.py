@@ -49,6 +49,8 @@ def _written_out(note: Mapping[str, Any]) -> dict[str, Value]:
             return {"clock": clock.replace(":", "_")}
         case {"year": year}:
             return {"first": str(year), "last": str(year + 99)}
+        case {"place": place}:
+            return {"place": words.recorded_place(place)}
         case {"codes": codes}:
             return {"codes": semicolons(codes)}
         case {"marks": marks}:

@@ -1,7 +1,7 @@
 """Blocks as HTML, which is also what the PDF is laid out from. The markup itself is in templates/layout."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count
 from typing import Any
@@ -18,7 +18,6 @@ from regreport.report.blocks import (
     Figure,
     Group,
     Heading,
-    Legacy,
     Lines,
     Page,
     Paragraph,
@@ -56,14 +55,12 @@ class HtmlWriter:
         locale: Locale,
         results: Mapping[str, Any],
         panels: Mapping[str, Sequence[Panel]] | None = None,
-        legacy: Callable[..., str] | None = None,
     ) -> None:
         self._locale, self._layout = locale, Layout(locale.custom, results)
         self._panels = panels or {}
         self._figure_numbers, self._table_numbers = count(1), count(1)
         self._is_numbered = False
         self._characters = 0
-        self._legacy = legacy
 
     def fragment(self, blocks: Iterable[Block]) -> Markup:
         return Markup("\n").join(filter(None, map(self._block, blocks)))
@@ -109,12 +106,6 @@ class HtmlWriter:
             case Group():
                 body = self.fragment(block.blocks)
                 return set_as("group", body, block.role) if body else None
-            case Legacy():
-                assert self._legacy
-                numbers = {"figure_number": self._figure_numbers.__next__, "table_number": self._table_numbers.__next__}
-                html = self._legacy(block.source, numbers, self._panels).strip()
-                self._characters += cell_len(" ".join(re.sub(r"<[^>]*>", "", html).split()))
-                return Markup(html)
 
     def _inline(self, text: Text) -> Markup:
         return self._markup(self._locale.runs(text))

@@ -25,6 +25,14 @@ percentage-points = { $is_one ->
    *[no] { $number }&nbsp;percentage points
   }
 
+## Where a row is in its source.
+
+place-line = line { $number }
+place-row = row { $number }
+place-sheet-row = sheet row { $number }
+place-record = record { $number }
+in-file = { $place } of { $file }
+
 ## The analysis.
 
 title-regression = Regression of { $target }
