@@ -38,6 +38,10 @@ def test_logarithmic_axes(ends):
     assert_readable(laid_out(*ends, THIRD, log=True), number)
 
 
+def test_a_wide_axis_of_ratios_keeps_its_tick_at_one():
+    assert "1" in laid_out(1e-13, 1e13, log=True).x.labels
+
+
 @pytest.mark.parametrize("days", [0.3, 3, 20, 55, 200, 700, 4000, 40000])
 def test_dates(days):
     layout = laid_out(18000.4, 18000.4 + days, THIRD if days > 1 else HALF, dated=True)

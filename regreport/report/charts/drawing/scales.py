@@ -92,18 +92,24 @@ def _grouped(label: str) -> str:
 
 
 def _log_ticks(low: float, high: float, most: int) -> Ticks:
-    first, last = 10**low, 10**high
     if high - low < _FEWEST_DECADES:
-        values, labels = _linear_ticks(first, last, most)
+        values, labels = _linear_ticks(10**low, 10**high, most)
         return np.log10(values).tolist(), labels
-    for multiples in ((1, 2, 5), (1, 3), (1,)):
-        locator = LogLocator(subs=multiples, numticks=most + 1)
-        values = _within(locator.tick_values(first, last), first, last)
-        if 0 < len(values) <= most + 1:
-            break
+    values = _round_powers(low, high, most)
     is_plain = all(_PLAIN_POWERS[0] <= math.log10(value) < _PLAIN_POWERS[1] for value in values)
     formatter = StrMethodFormatter("{x:,.10g}") if is_plain else ScalarFormatter().format_data
     return np.log10(values).tolist(), [formatter(value) for value in values]
+
+
+def _round_powers(low: float, high: float, most: int) -> list[float]:
+    first, last = 10**low, 10**high
+    for multiples in ((1, 2, 5), (1, 3)):
+        values = _within(LogLocator(subs=multiples, numticks=most + 1).tick_values(first, last), first, last)
+        if 0 < len(values) <= most + 1:
+            return values
+    # Where LogLocator skips decades it may skip 1, against which a ratio is read.
+    exponents = MaxNLocator(most, steps=[1, 2, 3, 4, 5, 10], integer=True).tick_values(low, high)
+    return [10.0**exponent for exponent in _within(exponents, low, high)]
 
 
 def _date_ticks(low: float, high: float, most: int) -> Ticks:
