@@ -1,43 +1,47 @@
-"""One file per topic: facts in, a finding out. The templates word the findings."""
+"""One file per check: facts in, a finding with typed evidence out. The report words the findings."""
 
 from collections.abc import Callable
+from typing import Any
 
-from regreport.checks import (
-    classes,
-    collinearity,
-    errors,
-    fitting,
-    independence,
-    influence,
-    leakage,
-    linearity,
-    quality,
-    size,
-)
+from regreport.checks.calibration import check_calibration
+from regreport.checks.class_balance import check_class_balance
+from regreport.checks.collinearity import check_collinearity
+from regreport.checks.constant_variance import check_constant_variance
+from regreport.checks.data_quality import check_data_quality
 from regreport.checks.finding import Facts, Finding
+from regreport.checks.independence import check_independence
+from regreport.checks.influence import check_influence
+from regreport.checks.leakage import check_leakage
+from regreport.checks.linearity import check_linearity
+from regreport.checks.missing_data import check_missing_data
+from regreport.checks.normality import check_normality
+from regreport.checks.overfitting import check_overfitting
+from regreport.checks.sample_size import check_sample_size
+from regreport.checks.separation import check_separation
+from regreport.checks.signal import check_signal
+from regreport.checks.underfitting import check_underfitting
 from regreport.families import FAMILIES
 from regreport.runtime.threads import in_threads
 
-Check = Callable[[Facts], Finding]
-
 # In the order of the report: the data first, then the fit, then prediction.
-CHECKS: dict[str, Check] = {
-    "data_quality": quality.check_data_quality,
-    "leakage": leakage.check_leakage,
-    "missing_data": size.check_missing_data,
-    "sample_size": size.check_sample_size,
-    "separation": classes.check_separation,
-    "class_balance": classes.check_class_balance,
-    "linearity": linearity.check_linearity,
-    "independence": independence.check_independence,
-    "constant_variance": errors.check_constant_variance,
-    "influence": influence.check_influence,
-    "collinearity": collinearity.check_collinearity,
-    "normality": errors.check_normality,
-    "calibration": classes.check_calibration,
-    "signal": fitting.check_signal,
-    "overfitting": fitting.check_overfitting,
-    "underfitting": fitting.check_underfitting,
+# The schema takes each check's evidence from its return annotation.
+CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
+    "data_quality": check_data_quality,
+    "leakage": check_leakage,
+    "missing_data": check_missing_data,
+    "sample_size": check_sample_size,
+    "separation": check_separation,
+    "class_balance": check_class_balance,
+    "linearity": check_linearity,
+    "independence": check_independence,
+    "constant_variance": check_constant_variance,
+    "influence": check_influence,
+    "collinearity": check_collinearity,
+    "normality": check_normality,
+    "calibration": check_calibration,
+    "signal": check_signal,
+    "overfitting": check_overfitting,
+    "underfitting": check_underfitting,
 }
 # These run only for the families that name them.
 _OF_SOME_FAMILIES = {name for family in FAMILIES.values() for name in family.checks}
@@ -45,7 +49,7 @@ _OF_SOME_FAMILIES = {name for family in FAMILIES.values() for name in family.che
 _THREADED_ROWS = range(10_000, 2_000_000)
 
 
-def run_checks(facts: Facts) -> dict[str, Finding]:
+def run_checks(facts: Facts) -> dict[str, Finding[Any]]:
     names = [name for name in CHECKS if name not in _OF_SOME_FAMILIES or name in facts.study.family.checks]
     each = in_threads if len(facts.study) in _THREADED_ROWS else map
     return dict(zip(names, each(lambda name: CHECKS[name](facts), names), strict=True))

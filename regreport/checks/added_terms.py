@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.linalg import solve_triangular
 
+from regreport.checks.finding import CAUTION_P
 from regreport.data.rows import Rows
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import f_test, wald_test
@@ -12,6 +13,11 @@ from regreport.inference.robust import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
+
+_FEWEST_DF = 4
+# Shares of a sum of squares that are only rounding: of a new column's, and of the residuals'.
+_ALIASED = 1e-10
+_NOTHING_LEFT = 1e-20
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +27,7 @@ class Addition:
     share: float
     p_value: float
     bic_gain: float
+    # Orthonormal, and orthogonal to the fit's own.
     basis: Matrix
 
 
@@ -35,35 +42,56 @@ class WorkingFit:
     leverage: Vector
     # Rows that share one are not independent.
     units: Indices | None
-    # For classes the variance is known, which makes the test a score test.
-    unit_variance: bool
+    # A known variance makes the test a score test.
+    known_variance: bool
 
     def addition(self, columns: Matrix, robust: bool = True) -> Addition | None:
         """The larger of the classical and robust p-values, so that uneven spread or one odd row is no curve."""
-        weighted = columns * self.root_weight
-        left = weighted - (weighted @ self.basis.T) @ self.basis
-        norms = np.linalg.norm(weighted, axis=1)[:, None] + 1e-300
-        left /= norms
-        sizes, directions = np.linalg.eigh(left @ left.T)
-        added = (directions[:, sizes > 1e-10] / np.sqrt(sizes[sizes > 1e-10])).T @ left
-        n, df = len(self.residuals), len(self.residuals) - len(self.basis) - len(added)
-        if not len(added) or df < 4:
+        added = self._new_directions(columns)
+        n = len(self.residuals)
+        df = n - len(self.basis) - len(added)
+        if not len(added) or df < _FEWEST_DF:
             return None
         effects = added @ self.residuals
-        gain, total = (float(effects @ effects), float(n if self.unit_variance else self.residuals @ self.residuals))
-        after = self.residuals - effects @ added
-        variance = 1.0 if self.unit_variance else max(float(after @ after), 1e-24 * total) / df
+        remaining = self.residuals - effects @ added
+        gain, rss = float(effects @ effects), float(remaining @ remaining)
+        if self.known_variance:
+            total, variance, deviance_gain = float(n), 1.0, gain
+        else:
+            # The floors keep an addition that leaves nothing finite.
+            total = float(self.residuals @ self.residuals)
+            variance = max(rss, 1e-24 * total) / df
+            deviance_gain = -n * np.log(max(1 - gain / total, 1e-12))
+
         p_value = f_test(gain / len(added) / variance, len(added), df).p_value
+        can_be_misled = not self.known_variance or self.units is not None
         # The robust test matters only where the classical one finds something.
-        if robust and p_value < 0.01 and not (self.unit_variance and self.units is None):
-            leverage = self.leverage + np.einsum("ij,ij->j", added, added)
-            scores = (added * hc3_residuals(after, leverage)).T
-            if self.units is not None:
-                scores = sum_by(self.units, scores)[1]
-            robust_p = wald_test(effects, scores.T @ scores, min(df, len(scores) - 1)).p_value
-            p_value = max(p_value, np.nan_to_num(robust_p, nan=1.0)) if after @ after > 1e-20 * total else p_value
-        fall = gain if self.unit_variance else -n * np.log(max(1 - gain / total, 1e-12))
-        return Addition(min(gain / total, 1.0), float(p_value), float(fall - len(added) * np.log(n)), added)
+        if robust and can_be_misled and p_value < CAUTION_P and rss > _NOTHING_LEFT * total:
+            p_value = max(p_value, self._robust_p_value(added, effects, remaining, df))
+        return Addition(
+            share=min(gain / total, 1.0),
+            p_value=float(p_value),
+            bic_gain=float(deviance_gain - len(added) * np.log(n)),
+            basis=added,
+        )
+
+    def _new_directions(self, columns: Matrix) -> Matrix:
+        """An orthonormal basis of what the columns have that the fit lacks."""
+        weighted = columns * self.root_weight
+        unexplained = weighted - (weighted @ self.basis.T) @ self.basis
+        unexplained /= np.linalg.norm(weighted, axis=1)[:, None] + 1e-300
+        variances, directions = np.linalg.eigh(unexplained @ unexplained.T)
+        is_new = variances > _ALIASED
+        return (directions[:, is_new] / np.sqrt(variances[is_new])).T @ unexplained
+
+    def _robust_p_value(self, added: Matrix, effects: Vector, remaining: Vector, df: int) -> float:
+        """1 where the test cannot be made."""
+        leverage = self.leverage + np.einsum("ij,ij->j", added, added)
+        scores = (added * hc3_residuals(remaining, leverage)).T
+        if self.units is not None:
+            scores = sum_by(self.units, scores)[1]
+        test = wald_test(effects, scores.T @ scores, min(df, len(scores) - 1))
+        return float(np.nan_to_num(test.p_value, nan=1.0))
 
     def with_addition(self, addition: Addition) -> "WorkingFit":
         added = addition.basis
@@ -75,7 +103,7 @@ class WorkingFit:
         )
 
 
-def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, unit_variance: bool = False) -> WorkingFit:
+def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, known_variance: bool = False) -> WorkingFit:
     """Of the regression of `y`, which is already weighted, on the rows by columns `X`."""
     weighted = X.T * root_weight
     solution = least_squares(Summary.of(weighted.T, y))
@@ -87,7 +115,7 @@ def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, unit_v
         residuals=y - (basis @ y) @ basis,
         leverage=np.einsum("ij,ij->j", basis, basis),
         units=None,
-        unit_variance=unit_variance,
+        known_variance=known_variance,
     )
 
 

@@ -1,61 +1,93 @@
 """Features that the others nearly or exactly determine."""
 
-import numpy as np
+from collections import Counter
 
-from regreport.checks.finding import Facts, Finding, Status, graded
+import numpy as np
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded
 from regreport.inference.diagnostics import inflation_factors
 from regreport.inference.fit import Fit
 from regreport.solvers.summary import triangle
 
-VIF_LIMITS = (5, 10)
+VIF_LIMITS = Limits(caution=5, fail=10)
+_MOST_TRACED = 200
+# Of the largest term's part in an aliased one, the share below which another's is rounding.
+_NO_PART = 1e-6
 
 
-def tangled_features(fit: Fit) -> list[list[str]]:
-    """For each aliased term, its features followed by those that determine it."""
-    if not fit.aliased:
-        return []
-    full, lost_labels = fit.study.design, set(fit.aliased)
-    lost = [position for position, label in enumerate(full.labels) if label in lost_labels][:200]
-    # On all rows: a sample can lack the level that makes the tangle.
-    factor = np.empty((0, len(fit.design) + len(lost)))
-    for rows in fit.study.batches(2 * len(full)):
-        both = triangle(np.hstack([fit.design.matrix(rows), full.matrix(rows)[:, lost]]))
-        factor = triangle(np.vstack([factor, both]))
-    Z, aliased = np.hsplit(factor, [len(fit.design)])
-    shares = np.abs(np.linalg.lstsq(Z, aliased)[0]) * np.linalg.norm(Z, axis=0)[:, None]
-    tangles = []
-    for position, share in zip(lost, shares.T, strict=True):
-        terms = [full.terms[position], *(fit.design.terms[i] for i in np.flatnonzero(share > 1e-6 * share.max()))]
-        tangles.append(tuple(dict.fromkeys(name for term in terms for name in term.variables)))
-    return [list(names) for names in dict.fromkeys(tangles)]
+class CollinearityEvidence(TypedDict):
+    largest: float
+    """Of the variance inflation factors, each per column of its feature."""
+    vif: dict[str, float]
+    """Those that are high, largest first."""
+    aliased: list[str]
+    tangles: list[list[str]]
+    """For an aliased term, its features followed by those that determine it."""
+    joint_p_value: float | None
+    """Of the features with a high factor, tested together."""
 
 
-def check_collinearity(facts: Facts) -> Finding:
+def check_collinearity(facts: Facts) -> Finding[CollinearityEvidence]:
     fit = facts.fit
     if fit is None:
         return Finding(Status.SKIPPED, facts.why_no_fit)
     # Without an intercept nothing is centred, and a large mean would pass for collinearity.
     if not fit.design.intercept and not fit.aliased:
         return Finding(Status.SKIPPED, "no_intercept")
-    variables = {":".join(key): fit.design.terms[columns[0]].variables for key, columns in fit.design.groups.items()}
-    # Terms made from a single feature overlap by construction, and say nothing about telling features apart.
-    alone = [
-        name for name, own in variables.items() if len(own) == 1 and sum(v == own for v in variables.values()) == 1
-    ]
-    factors = {variables[name][0]: each.per_column for name, each in inflation_factors(fit).items() if name in alone}
-    high = dict(sorted(((n, vif) for n, vif in factors.items() if vif >= VIF_LIMITS[0]), key=lambda item: -item[1]))
-    largest, tangles = max(factors.values(), default=1.0), tangled_features(fit)
-    evidence = {
-        "largest": largest,
-        "vif": dict(list(high.items())[:20]),
-        "aliased": fit.aliased[:20],
-        "tangles": tangles[:20],
-    }
-    together = (
-        fit.tests(sorted({column for name in high for column in fit.design.columns_of[name]})) if len(high) > 1 else []
+
+    vif, dependencies = _vif_by_feature(fit), linear_dependencies(fit)
+    largest = max(vif.values(), default=1.0)
+    inflated = sorted((name for name in vif if vif[name] >= VIF_LIMITS.caution), key=lambda name: -vif[name])
+    evidence = CollinearityEvidence(
+        largest=largest,
+        vif={name: vif[name] for name in inflated[:MOST_LISTED]},
+        aliased=fit.aliased[:MOST_LISTED],
+        tangles=dependencies[:MOST_LISTED],
+        joint_p_value=_joint_p_value(fit, inflated) if len(inflated) > 1 else None,
     )
-    evidence["joint_p_value"] = np.max([test.p_value for test in together] or np.nan)
     if fit.aliased:
-        features = list(dict.fromkeys([*(name for names in tangles for name in names), *high]))
-        return Finding(Status.FAIL, "aliased", features, evidence=evidence)
-    return Finding(graded(largest, *VIF_LIMITS), features=list(high), evidence=evidence)
+        dependent = [name for names in dependencies for name in names]
+        return Finding(Status.FAIL, "aliased", list(dict.fromkeys(dependent + inflated)), evidence=evidence)
+    return Finding(graded(largest, VIF_LIMITS), features=inflated, evidence=evidence)
+
+
+def _vif_by_feature(fit: Fit) -> dict[str, float]:
+    """Several terms of one feature overlap by construction, so only features with a single group of terms count."""
+    design = fit.design
+    variables = {":".join(group): design.terms[columns[0]].variables for group, columns in design.groups.items()}
+    groups_of = Counter(variables.values())
+    return {
+        variables[group][0]: factor.per_column
+        for group, factor in inflation_factors(fit).items()
+        if len(variables[group]) == 1 and groups_of[variables[group]] == 1
+    }
+
+
+def _joint_p_value(fit: Fit, features: list[str]) -> float:
+    """The larger of the classical and the robust test's; NaN if either cannot be made."""
+    columns = sorted({column for name in features for column in fit.design.columns_of[name]})
+    return float(np.max([test.p_value for test in fit.tests(columns)]))
+
+
+def linear_dependencies(fit: Fit) -> list[list[str]]:
+    """For each aliased term, its features followed by those that determine it."""
+    if not fit.aliased:
+        return []
+    full, aliased_labels = fit.study.design, set(fit.aliased)
+    aliased = [position for position, label in enumerate(full.labels) if label in aliased_labels][:_MOST_TRACED]
+    # On all rows: a sample can lack the level that makes the dependency.
+    factor = np.empty((0, len(fit.design) + len(aliased)))
+    for rows in fit.study.batches(2 * len(full)):
+        batch = triangle(np.hstack([fit.design.matrix(rows), full.matrix(rows)[:, aliased]]))
+        factor = triangle(np.vstack([factor, batch]))
+    kept_columns, aliased_columns = np.hsplit(factor, [len(fit.design)])
+    weights = np.linalg.lstsq(kept_columns, aliased_columns)[0]
+    parts = np.abs(weights) * np.linalg.norm(kept_columns, axis=0)[:, None]
+
+    dependencies = []
+    for position, part in zip(aliased, parts.T, strict=True):
+        determining = [fit.design.terms[column] for column in np.flatnonzero(part > _NO_PART * part.max())]
+        terms = [full.terms[position], *determining]
+        dependencies.append(tuple(dict.fromkeys(name for term in terms for name in term.variables)))
+    return [list(names) for names in dict.fromkeys(dependencies)]

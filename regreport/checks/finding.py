@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import wraps
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
@@ -15,6 +15,11 @@ CAUTION_P = 0.01
 FAIL_P = 0.001
 # With fewer residual degrees of freedom, no pattern can be told from chance, so "pass" would mislead.
 FEWEST_DF = 8
+# Of the rows, terms or features in a finding's evidence.
+MOST_LISTED = 20
+
+# The TypedDict that a check declares beside itself.
+Evidence = TypeVar("Evidence")
 
 
 class Status(StrEnum):
@@ -22,6 +27,13 @@ class Status(StrEnum):
     CAUTION = "caution"
     FAIL = "fail"
     SKIPPED = "skipped"
+
+
+class Limits(NamedTuple):
+    """Where a statistic earns a caution, and where it fails."""
+
+    caution: float
+    fail: float
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -38,14 +50,15 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Finding(Generic[Evidence]):
     status: Status
     # Which of a check's faults was found, or why it was skipped.
     reason: str | None = None
     features: Sequence[str] = ()
     # Data rows of the source, from 1.
     rows: Sequence[int] = ()
-    evidence: dict[str, Any] = field(default_factory=dict)
+    # Empty where there was nothing to measure.
+    evidence: Evidence = field(default_factory=cast(Any, dict))
 
     @property
     def failed(self) -> bool:
@@ -56,27 +69,48 @@ class Finding:
         return self.status in (Status.FAIL, Status.CAUTION)
 
 
-def graded(size: float, caution: float, fail: float, p_value: float = 0.0) -> Status:
+def graded(size: float, limits: Limits, p_value: float = 0.0) -> Status:
     """Size and significance together: at a million rows every test rejects, and at thirty none does."""
-    if p_value < FAIL_P and size >= fail:
+    if p_value < FAIL_P and size >= limits.fail:
         return Status.FAIL
-    return Status.CAUTION if p_value < CAUTION_P and size >= caution else Status.PASS
+    if p_value < CAUTION_P and size >= limits.caution:
+        return Status.CAUTION
+    return Status.PASS
 
 
 def worst(*statuses: Status) -> Status:
     return next((status for status in (Status.FAIL, Status.CAUTION) if status in statuses), Status.PASS)
 
 
-def on_residuals(check: Callable[[Fit], Finding]) -> Callable[[Facts], Finding]:
+def bonferroni(p_value: float, tests: int) -> float:
+    return min(1.0, tests * p_value)
+
+
+def on_residuals(check: Callable[[Fit], Finding[Evidence]]) -> Callable[[Facts], Finding[Evidence]]:
     """Skips a check where there are no residuals to speak of."""
 
     @wraps(check)
-    def guarded(facts: Facts) -> Finding:
+    def guarded(facts: Facts) -> Finding[Evidence]:
         fit = facts.fit
         if fit is None or facts.separation:
             return Finding(Status.SKIPPED, facts.why_no_fit)
-        if fit.exact or fit.n - len(fit.coef) < FEWEST_DF:
-            return Finding(Status.SKIPPED, "exact_fit" if fit.exact else "too_few_rows")
+        if fit.exact:
+            return Finding(Status.SKIPPED, "exact_fit")
+        if fit.n - len(fit.coef) < FEWEST_DF:
+            return Finding(Status.SKIPPED, "too_few_rows")
         return check(fit)
+
+    return guarded
+
+
+def on_folds(check: Callable[[Facts, Comparison], Finding[Evidence]]) -> Callable[[Facts], Finding[Evidence]]:
+    """Skips a check where the models were not cross-validated."""
+
+    @wraps(check)
+    def guarded(facts: Facts) -> Finding[Evidence]:
+        comparison = facts.comparison
+        if comparison is None or "cv" not in comparison.moments_by_part:
+            return Finding(Status.SKIPPED, "no_folds")
+        return check(facts, comparison)
 
     return guarded

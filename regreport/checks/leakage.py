@@ -1,10 +1,14 @@
 """A feature that is the target in disguise."""
 
+from typing import NotRequired
+
 import numpy as np
 from scipy.stats import rankdata
+from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Status, worst
+from regreport.checks.finding import FAIL_P, Facts, Finding, Status
 from regreport.data.study import Study
+from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import nested_test
 from regreport.runtime.arrays import Vector
 from regreport.solvers.least_squares import least_squares
@@ -12,74 +16,117 @@ from regreport.solvers.summary import Summary
 
 # Shares of the target's variance that one feature explains alone.
 SUSPECT, NEAR_COPY, COPY = 0.95, 0.99, 0.999
+# Two classes that are copied with a few slips share less.
+SUSPECT_OF_TWO_CLASSES = 0.9
 _FEWEST_ROWS = 10
+# Among fewer rows, a feature can tell every class by chance.
+_FEWEST_ROWS_FOR_GIVEAWAYS = 30
+_FEWEST_DF_WITHIN_LEVELS = 5
+# Below this R², a feature is no copy on any scale, and ranking it would only cost time.
+_WORTH_RANKING = 0.1
+# Of the largest term of an exact fit, the share below which another is rounding.
+_NO_PART = 1e-9
+# The other features know something of the target if their R² is above this.
+_INFORMATIVE_R2 = 0.05
+# Beside the suspects, a feature still matters if its Wald chi-squared is this share of the rows, and this certain.
+_MATERIAL_SHARE, _CERTAIN_P = 0.1, 1e-6
 
 
-def _explained(values: Vector, levels: Vector) -> float:
-    """The adjusted share of the values' variance that lies between levels."""
-    codes = np.unique(levels, return_inverse=True)[1]
-    within = values - (np.bincount(codes, values) / np.bincount(codes))[codes]
-    df = len(values) - codes.max() - 1
-    return float(1 - within @ within / df / values.var(ddof=1)) if df >= 5 and np.ptp(values) else 0.0
+class LeakageEvidence(TypedDict):
+    strongest: str
+    share: float
+    """Of the target's variance, which that feature explains alone."""
+    others: NotRequired[float | None]
+    """Where there is a copy, R² of the features beside it."""
 
 
-def _alone(study: Study, name: str) -> float:
-    x, y = study.subsample.column(name), study.subsample.y
-    if study.features[name].is_category:
-        return min(_explained((y == k) * 1.0, x) for k in np.unique(y)) if study.classes else _explained(y, x)
-    if study.classes:
-        return _explained(x, y)
-    straight = float(np.corrcoef(x, y)[0, 1] ** 2) if np.ptp(x) and np.ptp(y) else 0.0
-    # Ranks catch a copy on another scale, such as its logarithm.
-    return max(straight, float(np.corrcoef(rankdata(x), rankdata(y))[0, 1] ** 2)) if straight > 0.1 else straight
-
-
-def _without(study: Study, suspects: list[str]) -> tuple[float, float]:
-    """R² of the other features, and its p-value."""
-    rows, design = study.subsample, study.design
-    others = [i for i, term in enumerate(design.terms) if term.factors and not set(term.variables) & set(suspects)]
-    y = study.as_response(rows.y)
-    solution = least_squares(
-        Summary.of(np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]]), y - y.mean())
-    )
-    explained = float(np.square(solution.effects[1:]).sum())
-    return explained / (explained + solution.rss), nested_test(solution, 1, len(y)).p_value
-
-
-def check_leakage(facts: Facts) -> Finding:
+def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     study, fit = facts.study, facts.fit
     if fit and fit.exact:
-        used = [name for name, size in fit.strength.items() if size > 1e-9 * max(fit.strength.values())]
+        least = _NO_PART * max(fit.strength.values())
+        used = [name for name, size in fit.strength.items() if size > least]
         return Finding(Status.FAIL if len(study.features) > 1 else Status.CAUTION, "exact", used)
     if len(study) < _FEWEST_ROWS:
         return Finding(Status.SKIPPED, "too_few_rows")
-    shares = {name: _alone(study, name) for name in study.features}
-    giveaways = facts.separation.giveaways if facts.separation and len(study) >= 3 * _FEWEST_ROWS else []
-    shares |= dict.fromkeys(giveaways, 1.0)
+
+    giveaways = facts.separation.giveaways if facts.separation and len(study) >= _FEWEST_ROWS_FOR_GIVEAWAYS else []
+    shares = {name: _shared_variance(study, name) for name in study.features} | dict.fromkeys(giveaways, 1.0)
     strongest = max(shares, key=shares.__getitem__)
-    evidence = {"strongest": strongest, "share": shares[strongest]}
-    # Two classes that are copied with a few slips share less; several well-parted classes share much anyway.
-    suspects = [
-        name for name, share in shares.items() if share >= {0: SUSPECT, 2: 0.9}.get(len(study.classes), NEAR_COPY)
-    ]
+    share = shares[strongest]
+    evidence = LeakageEvidence(strongest=strongest, share=share)
+    suspects = [name for name in shares if shares[name] >= _suspect_share(study)]
     # With nothing beside it, a tight line is a calibration and not a leak.
-    if not suspects or (len(suspects) == len(shares) and not giveaways):
+    stands_alone = len(suspects) == len(shares) and not giveaways
+    # A copy also carries everything that the other features know; a merely strong feature does not.
+    if not suspects or stands_alone or (fit and _others_still_matter(fit, suspects)):
         return Finding(Status.PASS, evidence=evidence)
 
-    # A copy also carries everything that the other features know; a merely strong feature does not.
-    others, p_value = _without(study, suspects)
-    overshadows = p_value < 0.001 and others > 0.05 and 1 - others > 2 * (1 - shares[strongest])
-    still_matter = fit and any(
-        test.statistic * test.df > 0.1 * fit.n and test.p_value < 1e-6
+    others_r2, p_value = _fit_without(study, suspects)
+    others_inform = p_value < FAIL_P and others_r2 > _INFORMATIVE_R2
+    halves_their_error = 1 - others_r2 > 2 * (1 - share)
+    if share >= COPY or (others_inform and halves_their_error):
+        status = Status.FAIL
+    elif share >= NEAR_COPY:
+        status = Status.CAUTION
+    else:
+        return Finding(Status.PASS, evidence=evidence)
+    evidence["others"] = others_r2
+    return Finding(status, "copy", suspects, evidence=evidence)
+
+
+def _suspect_share(study: Study) -> float:
+    if not study.target.is_category:
+        return SUSPECT
+    # Several well-parted classes share much with a feature anyway.
+    return SUSPECT_OF_TWO_CLASSES if study.target.distinct == 2 else NEAR_COPY
+
+
+def _shared_variance(study: Study, name: str) -> float:
+    x, y = study.subsample.column(name), study.subsample.y
+    x_has_levels, y_has_levels = study.features[name].is_category, study.target.is_category
+    if x_has_levels and y_has_levels:
+        return min(_between_levels((y == k).astype(float), x) for k in np.unique(y))
+    if x_has_levels:
+        return _between_levels(y, x)
+    if y_has_levels:
+        return _between_levels(x, y)
+    straight = _squared_correlation(x, y) if np.ptp(x) and np.ptp(y) else 0.0
+    if straight > _WORTH_RANKING:
+        # Ranks catch a copy on another scale, such as its logarithm.
+        return max(straight, _squared_correlation(rankdata(x), rankdata(y)))
+    return straight
+
+
+def _squared_correlation(x: Vector, y: Vector) -> float:
+    return float(np.corrcoef(x, y)[0, 1] ** 2)
+
+
+def _between_levels(values: Vector, levels: Vector) -> float:
+    """The adjusted share of the values' variance that lies between levels."""
+    codes = np.unique(levels, return_inverse=True)[1]
+    means = np.bincount(codes, values) / np.bincount(codes)
+    within, df = values - means[codes], len(values) - len(means)
+    if df < _FEWEST_DF_WITHIN_LEVELS or not np.ptp(values):
+        return 0.0
+    return float(1 - within @ within / df / values.var(ddof=1))
+
+
+def _others_still_matter(fit: Fit, suspects: list[str]) -> bool:
+    return any(
+        test.statistic * test.df > _MATERIAL_SHARE * fit.n and test.p_value < _CERTAIN_P
         for name, (test, _) in fit.feature_tests.items()
         if name not in suspects
     )
-    status = Status.PASS
-    if not still_matter:
-        is_copy = overshadows or shares[strongest] >= COPY
-        status = worst(
-            Status.FAIL if is_copy else Status.PASS, Status.CAUTION if shares[strongest] >= NEAR_COPY else Status.PASS
-        )
-    if status == Status.PASS:
-        return Finding(status, evidence=evidence)
-    return Finding(status, "copy", suspects, evidence={**evidence, "others": others})
+
+
+def _fit_without(study: Study, suspects: list[str]) -> tuple[float, float]:
+    """R² of the other features, and its p-value."""
+    rows, design = study.subsample, study.design
+    others = [
+        column for column, term in enumerate(design.terms) if term.factors and set(term.variables).isdisjoint(suspects)
+    ]
+    y = study.as_response(rows.y)
+    X = np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]])
+    solution = least_squares(Summary.of(X, y - y.mean()))
+    explained = float(np.square(solution.effects[1:]).sum())
+    return explained / (explained + solution.rss), nested_test(solution, 1, len(y)).p_value

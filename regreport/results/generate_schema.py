@@ -1,12 +1,15 @@
 """Writes results.schema.json from the records: `make schema`. Only development needs pydantic."""
 
 import json
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from types import GenericAlias
+from typing import Any, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from regreport.checks import CHECKS
 from regreport.results.records import Results
 from regreport.results.schema import SCHEMA_FILE, SCHEMA_VERSION
 
@@ -25,15 +28,44 @@ class _Generator(GenerateJsonSchema):
         return record
 
 
+class _EvidenceGenerator(_Generator):
+    def float_schema(self, schema: Any) -> dict[str, Any]:
+        """Odd data can make any statistic NaN, which is stored as null."""
+        return {"type": ["number", "null"]}
+
+
 def generated_schema() -> dict[str, Any]:
-    # pydantic takes a configuration only for a type that cannot carry its own, such as a tuple.
-    adapter: TypeAdapter[Any] = TypeAdapter(tuple[Results], config=_CONFIG)
-    records = adapter.json_schema(schema_generator=_Generator, union_format="primitive_type_array")["$defs"]
+    evidence = {name: _evidence_of(check) for name, check in CHECKS.items()}
+    records = _definitions([Results], _Generator) | _definitions(evidence.values(), _EvidenceGenerator)
+    check = records["Check_Any_"]
+    check["properties"]["evidence"]["type"] = "object"
+    check["allOf"] = [_evidence_rule(name, record.__name__) for name, record in evidence.items()]
     return {
         "$schema": _Generator.schema_dialect,
-        **records.pop("Results"),
         "title": f"regreport results, version {SCHEMA_VERSION}",
+        **{key: value for key, value in records.pop("Results").items() if key != "title"},
         "$defs": records,
+    }
+
+
+def _definitions(records: Iterable[type], generator: type[GenerateJsonSchema]) -> dict[str, Any]:
+    # pydantic takes a configuration only for a type that cannot carry its own, such as a tuple.
+    together: Any = GenericAlias(tuple, tuple(records))
+    adapter = TypeAdapter(together, config=_CONFIG)
+    return adapter.json_schema(schema_generator=generator, union_format="primitive_type_array")["$defs"]
+
+
+def _evidence_of(check: Callable[..., Any]) -> type:
+    """From the annotation `-> Finding[Evidence]`."""
+    (record,) = get_args(get_type_hints(check)["return"])
+    return record
+
+
+def _evidence_rule(check_id: str, record: str) -> dict[str, Any]:
+    """A check that measured nothing has empty evidence."""
+    return {
+        "if": {"properties": {"id": {"const": check_id}, "evidence": {"minProperties": 1}}},
+        "then": {"properties": {"evidence": {"$ref": f"#/$defs/{record}"}}},
     }
 
 

@@ -78,9 +78,8 @@ def open_pdf(content: bytes) -> Any:
 def _attachment(content: bytes, foreign: str) -> bytes:
     try:
         reader = open_pdf(content)
-        found = [each.content for each in reader.attachment_list if ATTACHMENT in (each.name, each.alternative_name)][
-            :1
-        ]
+        ours = [each for each in reader.attachment_list if ATTACHMENT in (each.name, each.alternative_name)]
+        found = [each.content for each in ours[:1]]
         is_oversized = len(reader.pages) > MAX_PAGES or sum(map(len, found)) > MAX_REPORT_BYTES
     # A damaged PDF can fail anywhere in the parser, with any error.
     except Exception as error:
@@ -92,11 +91,14 @@ def _attachment(content: bytes, foreign: str) -> bytes:
 
 def _check(results: Any, name: str, foreign: str) -> None:
     from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
 
     version = results.get("schema_version") if isinstance(results, dict) else None
     if type(version) is not int:
         raise InputError(f"{foreign}: it carries no results.")
     if version > SCHEMA_VERSION:
         raise InputError(f"{name} has format version {version}, from a later regreport. Upgrade to open it.")
-    if error := next(Draft202012Validator(schema()).iter_errors(results), None):
+    if first := next(Draft202012Validator(schema()).iter_errors(results), None):
+        # Within a record that may be null, this finds the key at fault.
+        error = best_match([first])
         raise InputError(f"{foreign}: at {error.json_path[:80]}, {error.message[-160:]}.")

@@ -84,7 +84,7 @@ def reach_verdict(sample: Sample, facts: Facts, findings: Mapping[str, Finding])
     if not kinds.intersection(_MENDED_FIRST):
         caveats["bends"] = [] if "curve" in kinds else findings["linearity"].features
         vif = findings["collinearity"].evidence.get("vif", {})
-        caveats["collinear"] = [name for name in vif if vif[name] >= VIF_LIMITS[1]]
+        caveats["collinear"] = [name for name in vif if vif[name] >= VIF_LIMITS.fail]
     in_differences, confounded = confounded_features(reading, findings, candidates)
     withheld |= confounded
     standing = [name for name in candidates if name not in withheld]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from regreport.checks.collinearity import tangled_features
+from regreport.checks.collinearity import linear_dependencies
 from regreport.checks.finding import Finding
 from regreport.checks.independence import FEWEST_CLUSTERS
 from regreport.inference.fit import Fit
@@ -18,7 +18,7 @@ def confounded_features(
     """What survives first differences, if that was asked, and the candidates that the design cannot support."""
     confounded = {name: "few_clusters" for name in candidates if between_few_clusters(fit, name)}
     # Beside an exact copy a coefficient keeps its meaning; in any larger tangle it depends on what was dropped.
-    for names in tangled_features(fit) if candidates else []:
+    for names in linear_dependencies(fit) if candidates else []:
         if len(names) > 2 or (len(names) == 2 and names[0] in fit.strength):
             confounded |= {name: "aliased" for name in names if name in candidates}
 

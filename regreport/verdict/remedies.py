@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from regreport.checks.candidate_terms import SPLINE_DF
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Finding, Status
-from regreport.checks.linearity import SPLINE_DF
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.reading.table import Table
@@ -90,7 +90,7 @@ def _redundant(fit: Fit, finding: Finding) -> list[str]:
         left = {
             name: vif[columns[name][0]] for name in finding.features if name not in dropped and len(columns[name]) == 1
         }
-        if not left or max(left.values()) < VIF_LIMITS[1]:
+        if not left or max(left.values()) < VIF_LIMITS.fail:
             break
         # Of two that mirror each other, the weaker goes.
         dropped.append(min((n for n in left if left[n] > 0.9 * max(left.values())), key=fit.strength.__getitem__))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.checks.independence import in_order, lag_correlation
+from regreport.checks.ordering import in_order, lag_correlation
 from regreport.data.rows import batch_rows
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import f_test, wald_test

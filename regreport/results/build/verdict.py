@@ -10,14 +10,14 @@ from regreport.verdict.remedies import Remedy
 from regreport.verdict.sensitivity import Cell
 
 
-def check_of(name: str, finding: Finding) -> records.Check[Any]:
+def check_of(name: str, finding: Finding[Any]) -> records.Check[Any]:
     return records.Check(
         id=name,
         status=finding.status.value,
         reason=finding.reason,
         features=list(finding.features),
         rows=list(finding.rows),
-        evidence=finding.evidence or {},
+        evidence=finding.evidence,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.checks.classes import probability_bins
+from regreport.checks.calibration import probability_bins
 from regreport.inference.fit import Fit
 from regreport.report import words
 from regreport.report.charts.chart import BLUE, GREY, MOST_CLASSES, Axis, Band, Chart, Line, Mark, Rule, styled

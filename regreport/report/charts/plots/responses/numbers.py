@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
-from regreport.checks.errors import standardised_residuals
+from regreport.checks.residuals import standardised_residuals
 from regreport.inference.fit import Fit
 from regreport.prediction.intervals import Exact
 from regreport.report.charts.chart import GREY, MOST_POINTS, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule

@@ -1,0 +1,68 @@
+"""Whether held-out probabilities match the shares that are observed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+from typing_extensions import TypedDict
+
+from regreport.checks.bands import equal_bands
+from regreport.checks.finding import Facts, Finding, Limits, bonferroni, graded, on_folds
+from regreport.prediction.comparison import Comparison
+from regreport.runtime.arrays import Mask, Vector
+
+CALIBRATION_GAPS = Limits(caution=0.04, fail=0.08)
+_FEWEST_ROWS_PER_BIN = 15
+
+
+class CalibrationEvidence(TypedDict):
+    """Of the class that is calibrated worst."""
+
+    model: str
+    gap: float
+    """The typical gap between predicted and observed shares, beyond chance."""
+    p_value: float
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """Rows in equal groups by predicted probability."""
+
+    count: Vector
+    predicted: Vector
+    observed: Vector
+    std_error: Vector
+
+
+@on_folds
+def check_calibration(facts: Facts, comparison: Comparison) -> Finding[CalibrationEvidence]:
+    model, kept = comparison.featured, comparison.kept["cv"]
+    chances, y = kept.predicted[comparison.scored.index(model)], facts.study.y[kept.index]
+    # Of two classes, each one's probabilities are the other's turned round.
+    classes = [1] if len(chances) == 2 else range(len(chances))
+    p_value, gap = min(_hosmer_lemeshow(probability_bins(chances[k], y == k)) for k in classes)
+    p_value = bonferroni(p_value, len(classes))
+    evidence = CalibrationEvidence(model=model, gap=gap, p_value=p_value)
+    return Finding(graded(gap, CALIBRATION_GAPS, p_value), evidence=evidence)
+
+
+def probability_bins(chance: Vector, happened: Mask, most: int = 10) -> Bins:
+    band = equal_bands(chance, min(most, len(chance) // _FEWEST_ROWS_PER_BIN))
+    count = np.bincount(band)
+    variance = np.bincount(band, chance * (1 - chance)) / count
+    return Bins(
+        count=count,
+        predicted=np.bincount(band, chance) / count,
+        observed=np.bincount(band, happened) / count,
+        std_error=np.sqrt(variance / count),
+    )
+
+
+def _hosmer_lemeshow(bins: Bins) -> tuple[float, float]:
+    """A p-value in the manner of their test, and the root mean square of the gaps less what chance gives."""
+    # One surprise in a group of near-certain rows is allowed for.
+    variance = bins.std_error**2 + 1 / bins.count**2
+    squared_gaps = (bins.observed - bins.predicted) ** 2
+    p_value = special.chdtrc(len(squared_gaps) + 1, (squared_gaps / variance).sum())
+    excess = np.average(squared_gaps - variance, weights=bins.count)
+    return float(p_value), float(np.sqrt(max(excess, 0)))

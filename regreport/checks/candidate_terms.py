@@ -1,0 +1,100 @@
+"""The curves and products that a fit might lack, screened to the most promising."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import comb
+from typing import Literal
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.inference.fit import Fit
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.spec.bases import natural_spline, spline_knots
+
+SPLINE_DF = 5
+# Only this many features and pairs, the most promising by a quick screen, get the full test in each round.
+_SHORTLIST = 10
+_MOST_SCREENED = 300
+_MOST_LEVELS = 12
+
+Shape = Literal["square", "cubic", "spline", "interaction"]
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    features: list[str]
+    shape: Shape
+    # One a row.
+    columns: Matrix
+
+
+class CandidateTerms:
+    def __init__(self, fit: Fit, rows: Rows) -> None:
+        # Each feature's standardised values, or its centred indicators; one a row.
+        self._columns: dict[str, Matrix] = {}
+        # Of the features that can curve, how many values each has.
+        self._distinct: dict[str, int] = {}
+        self._curves: dict[str, list[Candidate]] = {}
+        for name in list(fit.strength)[:_MOST_SCREENED]:
+            feature, values = fit.study.features[name], rows.column(name)
+            if feature.codes is not None and feature.distinct <= _MOST_LEVELS:
+                indicators = values == feature.codes[1:, None]
+                self._columns[name] = indicators - indicators.mean(1, keepdims=True)
+            elif feature.codes is None and np.ptp(values):
+                self._columns[name] = ((values - values.mean()) / values.std())[None]
+                if feature.distinct > 2:
+                    self._distinct[name] = feature.distinct
+
+    def tests_like(self, candidate: Candidate) -> int:
+        """How many tests of its kind the search stands for, doubled as curves and products share the error rate."""
+        if candidate.shape == "interaction":
+            return 2 * comb(len(self._columns), 2)
+        # The three shapes of one feature overlap, so they count as two tests.
+        return 2 * 2 * len(self._distinct)
+
+    def shortlist(self, residuals: Vector, taken: Sequence[set[str]]) -> Iterator[Candidate]:
+        """`taken` are the features of the terms that were already added."""
+        names = [name for name in self._distinct if {name} not in taken]
+        if len(names) > _SHORTLIST:
+            names.sort(key=lambda name: -_roughness(self._columns[name][0], residuals))
+        for name in names[:_SHORTLIST]:
+            if name not in self._curves:
+                self._curves[name] = self._curves_of(name)
+            yield from self._curves[name]
+        if len(self._columns) > 1:
+            yield from self._products(residuals, taken)
+
+    def _curves_of(self, name: str) -> list[Candidate]:
+        z, distinct = self._columns[name][0], self._distinct[name]
+        powers = np.array([z * z, z * z * z])
+        curves = [Candidate([name], "square", powers[:1])]
+        if distinct > 3:
+            curves.append(Candidate([name], "cubic", powers))
+        # Tied values can leave too few knots for a spline to add anything.
+        if distinct > 2 * SPLINE_DF and len(knots := spline_knots(z, SPLINE_DF)) > 3:
+            curves.append(Candidate([name], "spline", natural_spline(z, knots)[1:]))
+        return curves
+
+    def _products(self, residuals: Vector, taken: Sequence[set[str]]) -> Iterator[Candidate]:
+        owners = [name for name, columns in self._columns.items() for _ in columns]
+        X = np.vstack(list(self._columns.values()))
+        squares = X * X
+        # The squared error that each product of two columns would take alone.
+        gains = np.triu(((X * residuals) @ X.T) ** 2 / (squares @ squares.T + 1e-300), 1)
+        offered: list[set[str]] = []
+        for cell in np.argsort(-gains, axis=None)[: np.count_nonzero(gains)]:
+            first, second = (owners[position] for position in divmod(cell, len(owners)))
+            if first == second or {first, second} in (*taken, *offered):
+                continue
+            products = self._columns[first][:, None] * self._columns[second]
+            yield Candidate([first, second], "interaction", products.reshape(-1, X.shape[1]))
+            offered.append({first, second})
+            if len(offered) == _SHORTLIST:
+                return
+
+
+def _roughness(z: Vector, residuals: Vector) -> float:
+    """How much the residuals' mean varies across ten bands of a standardised feature, each half an SD wide."""
+    bands = (np.clip(z, -2.4, 2.4) * 2 + 5).astype(int)
+    return float((np.bincount(bands, residuals) ** 2 / (np.bincount(bands) + 1e-9)).sum())

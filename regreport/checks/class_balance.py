@@ -1,0 +1,35 @@
+"""A class so rare that accuracy says little."""
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import Facts, Finding, Limits, Status
+
+# The rarest class's share of an even split; of two classes, 10% and 2% of the rows.
+LEAST_EVENNESS = Limits(caution=0.2, fail=0.04)
+# With this many rows, a class can be learned however small its share.
+ENOUGH_ROWS = 200
+
+# Of the rarest class, but for `majority_share`.
+ClassBalanceEvidence = TypedDict(
+    "ClassBalanceEvidence", {"class": str, "rows": int, "share": float, "majority_share": float}
+)
+
+
+def check_class_balance(facts: Facts) -> Finding[ClassBalanceEvidence]:
+    counts = np.bincount(facts.study.y)
+    rarest = int(counts.min())
+    evenness = rarest / counts.mean()
+    if evenness < LEAST_EVENNESS.fail and rarest < ENOUGH_ROWS:
+        status = Status.FAIL
+    elif evenness < LEAST_EVENNESS.caution:
+        status = Status.CAUTION
+    else:
+        status = Status.PASS
+    evidence: ClassBalanceEvidence = {
+        "class": facts.study.classes[int(counts.argmin())],
+        "rows": rarest,
+        "share": rarest / counts.sum(),
+        "majority_share": counts.max() / counts.sum(),
+    }
+    return Finding(status, evidence=evidence)

@@ -1,0 +1,126 @@
+"""Residuals whose size changes with the fitted value or a feature: Glejser's test, on ranks."""
+
+from typing import TypeAlias
+
+import numpy as np
+from scipy import special, stats
+from typing_extensions import TypedDict
+
+from regreport.checks.added_terms import Addition, WorkingFit, working_fit_of
+from regreport.checks.finding import FAIL_P, Finding, Limits, Status, bonferroni, graded, on_residuals
+from regreport.checks.residuals import standardised_residuals
+from regreport.inference.fit import Fit
+from regreport.runtime.arrays import Matrix, Vector
+
+# R² of the absolute residuals.
+SPREAD_SHARES = Limits(caution=0.02, fail=0.08)
+# Robust errors this much above the classical ones change a reading, whatever that R² is.
+TOLERATED_ERROR_RATIO = 1.3
+_MOST_FEATURES = 60
+_MOST_LEVELS = 30
+_FEWEST_ROWS_PER_LEVEL = 10
+_MOST_RETESTED = 10
+_MOST_NAMED = 3
+# The spread is compared between the lowest and the highest fifth of the rows.
+_ENDS = (0.2, 0.8)
+# A standardised residual this small is rounding.
+_NO_SPREAD = 1e-9
+_TIE = 1e-12
+
+# A feature's name, or None for the fitted value.
+Along: TypeAlias = str | None
+
+
+class ConstantVarianceEvidence(TypedDict):
+    along: str | None
+    """The feature that the spread follows most clearly; null for the fitted value."""
+    share: float
+    """R² of the absolute residuals."""
+    p_value: float
+    spread_ratio: float | None
+    """Their mean in the widest fifth of the rows, over that in the narrowest."""
+    error_ratio: float
+    """The largest ratio of a robust standard error to its classical one."""
+
+
+@on_residuals
+def check_constant_variance(fit: Fit) -> Finding[ConstantVarianceEvidence]:
+    rows, sizes = fit.study.subsample, np.abs(standardised_residuals(fit))
+    ones = np.ones(len(rows))
+    mean_only = working_fit_of(rows, ones[:, None], sizes, ones)
+    regressors = _regressors(fit)
+    tests = {
+        along: test for along, columns in regressors.items() if (test := mean_only.addition(columns, robust=False))
+    }
+    if not tests or not np.ptp(sizes) > _NO_SPREAD:
+        return Finding(Status.SKIPPED, "too_few_rows")
+
+    # Absolute residuals are skewed, which makes the F test's far tail too thin; doubling allows for it.
+    p_values = {along: bonferroni(test.p_value, 2 * len(tests)) for along, test in tests.items()}
+    clearest = min(tests, key=lambda along: (p_values[along], -tests[along].share))
+    share, p_value, error_ratio = tests[clearest].share, p_values[clearest], _largest_error_ratio(fit)
+
+    status = graded(share, SPREAD_SHARES, p_value)
+    # Clustered and HAC errors differ from the classical ones for other reasons too.
+    moves_errors = fit.robust.kind == "hc3" and error_ratio > TOLERATED_ERROR_RATIO
+    if status == Status.CAUTION and p_value < FAIL_P and moves_errors:
+        status = Status.FAIL
+
+    features = [] if status == Status.PASS else _features_at_fault(mean_only, regressors, tests)
+    evidence = ConstantVarianceEvidence(
+        along=clearest,
+        share=share,
+        p_value=p_value,
+        spread_ratio=_spread_ratio(sizes, tests[clearest]),
+        error_ratio=error_ratio,
+    )
+    return Finding(status, features=features[:_MOST_NAMED], evidence=evidence)
+
+
+def _regressors(fit: Fit) -> dict[Along, Matrix]:
+    """For each thing that the spread may follow, the columns that would show it."""
+    rows = fit.study.subsample
+    regressors: dict[Along, Matrix] = {None: _trend_and_bowl(fit.design.matrix(rows) @ fit.coef)}
+    for name in list(fit.strength)[:_MOST_FEATURES]:
+        feature, values = fit.study.features[name], rows.column(name)
+        if not feature.is_category:
+            regressors[name] = _trend_and_bowl(values)
+        elif len(levels := feature.commonest(_MOST_LEVELS, least_rows=_FEWEST_ROWS_PER_LEVEL)):
+            regressors[name] = (values == levels[:, None]).astype(float)
+    return regressors
+
+
+def _trend_and_bowl(values: Vector) -> Matrix:
+    """Normal scores of the ranks and their square, which have no point of high leverage."""
+    # Rounded, so that equal values tie on every machine.
+    rounded = ((values - values.mean()) / (values.std() or 1)).astype(np.float32)
+    scores = special.ndtri((stats.rankdata(rounded) - 0.5) / len(values))
+    return np.array([scores, scores * scores])
+
+
+def _largest_error_ratio(fit: Fit) -> float:
+    ratios = fit.table.robust.std_error / fit.table.classical.std_error
+    of_slopes = ratios[1:] if fit.design.intercept else ratios
+    return float(np.nan_to_num(of_slopes, nan=1.0).max())
+
+
+def _features_at_fault(model: WorkingFit, regressors: dict[Along, Matrix], tests: dict[Along, Addition]) -> list[str]:
+    """Each is tested after those before it, so that a correlated bystander is not blamed."""
+    strongest_first = sorted((name for name in tests if name), key=lambda name: -tests[name].share)
+    features = []
+    for name in strongest_first[:_MOST_RETESTED]:
+        test = model.addition(regressors[name], robust=False)
+        if test and graded(test.share, SPREAD_SHARES, bonferroni(test.p_value, len(tests))) != Status.PASS:
+            features.append(name)
+            model = model.with_addition(test)
+    return features
+
+
+def _spread_ratio(sizes: Vector, pattern: Addition) -> float | None:
+    expected = sizes.mean() + (pattern.basis @ sizes) @ pattern.basis
+    low, high = np.quantile(expected, _ENDS)
+    is_narrow = expected <= low + _TIE
+    # Where most rows share one level, both ends fall on it.
+    is_wide = expected >= (high - _TIE if high > low + _TIE else low)
+    narrow, wide = sizes[is_narrow].mean(), sizes[is_wide].mean()
+    return wide / narrow if narrow > _NO_SPREAD else None

@@ -1,0 +1,103 @@
+"""Codes for "missing", a case weight that was not applied, and rows that were copied."""
+
+import numpy as np
+import pandas as pd
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
+from regreport.data.study import Study
+from regreport.data.usable import identity_columns, row_hash
+from regreport.results.records.common import Added
+from regreport.runtime.arrays import Indices, Vector
+
+DUPLICATE_SHARES = Limits(caution=0.005, fail=0.03)
+# Identical pairs of rows count where they are this many times what independent columns would give.
+_BEYOND_CHANCE = 10
+# Two or three measured columns usually tell all rows apart, so the search looks for that after this many.
+_EARLY_LOOKS = (3, 8)
+_MOST_COMPARED = 30
+
+
+class MissingCode(TypedDict):
+    column: str
+    value: float | str
+    label: Added[str | None]
+    count: int
+
+
+class DataQualityEvidence(TypedDict):
+    codes: list[MissingCode]
+    """Values that were read as missing."""
+    duplicates: int
+    """Rows that repeat an earlier one, where chance does not explain them."""
+    case_weight: Added[str | None]
+    """A column that the file weights its cases by."""
+
+
+def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
+    """Codes are missing in every fit already, so they are a caution: the reader must know, and may disagree."""
+    study, codes = facts.study, facts.study.selection.codes
+    weights = [name for name, reason in study.set_aside.items() if reason == "case weight"]
+    duplicates = _duplicates(study)
+    copied = graded(len(duplicates) / len(study), DUPLICATE_SHARES)
+    has_copies = copied != Status.PASS
+
+    if has_copies:
+        rows = {study.row_number(index) for index in duplicates[:MOST_LISTED]}
+    else:
+        rows = {int(position) + 1 for code in codes for position in code.rows[:MOST_LISTED]}
+    faults = {"codes": bool(codes), "duplicates": has_copies, "case_weight": bool(weights)}
+    evidence = DataQualityEvidence(
+        codes=[MissingCode(column=c.column, value=c.value, label=c.label, count=len(c.rows)) for c in codes],
+        duplicates=len(duplicates) if has_copies else 0,
+        case_weight=weights[0] if weights else None,
+    )
+    return Finding(
+        status=worst(Status.CAUTION if codes or weights else Status.PASS, copied),
+        reason=next((fault for fault, is_found in faults.items() if is_found), None),
+        features=list(dict.fromkeys([*(code.column for code in codes), *weights])),
+        rows=sorted(rows)[:MOST_LISTED],
+        evidence=evidence,
+    )
+
+
+def _duplicates(study: Study) -> Indices:
+    """The rows that repeat an earlier one; none where chance can explain them."""
+    none = np.empty(0, int)
+    names = identity_columns(study.selection, tuple(study.features))
+    hashes = np.zeros(len(study), np.uint64)
+    for count, name in enumerate(names, 1):
+        hashes += row_hash(name, study.values_of(name))
+        if count in _EARLY_LOOKS or count == len(names):
+            identical_pairs = _equal_pairs(hashes)
+            if not identical_pairs:
+                return none
+
+    if identical_pairs < _BEYOND_CHANCE * _pairs_by_chance(study, names):
+        return none
+    # Among discrete values, rows that differ in one column only are commoner than identical ones.
+    near_pairs = sum(
+        _equal_pairs(hashes - row_hash(name, study.values_of(name))) - identical_pairs
+        for name in names[:_MOST_COMPARED]
+    )
+    if near_pairs > identical_pairs / 2:
+        return none
+    return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy())
+
+
+def _pairs_by_chance(study: Study, names: list[str]) -> float:
+    """How many pairs of rows would be identical if the columns were independent."""
+    index = study.subsample.index
+    all_pairs = len(index) * (len(index) - 1) / 2
+    chances = [_equal_pairs(study.values_of(name, index).view(np.uint64)) / all_pairs for name in names]
+    return float(np.prod(chances)) * len(study) ** 2 / 2
+
+
+def _equal_pairs(hashes: Vector) -> float:
+    ordered = np.sort(hashes)
+    repeats = ordered[1:] == ordered[:-1]
+    if not repeats.any():
+        return 0.0
+    run_edges = np.flatnonzero(np.concatenate([[True], ~repeats, [True]]))
+    lengths = np.diff(run_edges)
+    return float((lengths * (lengths - 1.0)).sum() / 2)

@@ -1,0 +1,36 @@
+"""Rows and columns that were lost to gaps."""
+
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded
+
+LOST_SHARES = Limits(caution=0.1, fail=0.25)
+# A column is named if it has this share of the gappiest one's gaps.
+_BLAMED_SHARE = 0.25
+
+
+class MissingDataEvidence(TypedDict):
+    lost: int
+    """Rows that were left out."""
+    share: float
+    columns: list[str]
+    """Those that cost the most rows."""
+    given_up: list[str]
+    """Columns that were set aside for their gaps."""
+
+
+def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
+    study = facts.study
+    dropped = [note for note in study.dropped if note["kind"] == "missing"]
+    lost = sum(note["count"] for note in dropped)
+    share = lost / (lost + len(study))
+    given_up = [name for name, reason in study.set_aside.items() if reason == "too many gaps"]
+
+    gaps = {name: study.table.columns[name].missing for note in dropped for name in note["columns"]}
+    fewest_blamed = _BLAMED_SHARE * max(gaps.values(), default=0)
+    blamed = sorted((name for name in gaps if gaps[name] >= fewest_blamed), key=lambda name: -gaps[name])
+
+    status = Status.FAIL if given_up else graded(share, LOST_SHARES)
+    features = [] if status == Status.PASS else [*given_up, *blamed]
+    evidence = MissingDataEvidence(lost=lost, share=share, columns=blamed[:MOST_LISTED], given_up=given_up)
+    return Finding(status, features=features, evidence=evidence)

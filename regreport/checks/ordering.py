@@ -1,0 +1,67 @@
+"""The rows in the order of time."""
+
+import numpy as np
+import pandas as pd
+
+from regreport.data.roles import has_time_name
+from regreport.data.study import Study
+from regreport.data.usable import row_hash
+from regreport.runtime.arrays import Indices, Vector
+
+_MOST_DATES = 4
+# A year's months.
+_MOST_ROWS_PER_STEP = 12
+_HASHED_FEATURES = 5
+
+
+def time_columns(study: Study) -> list[str]:
+    """The study's time; else its dates; else a column such as `year`."""
+    if study.selection.time:
+        return [study.selection.time]
+    columns, excluded = study.table.columns, study.settings.exclude
+    dates = [
+        name
+        for name in (*study.set_aside, *study.features)
+        if columns[name].kind == "date" and name not in excluded and study.set_aside.get(name) != "constant"
+    ]
+    if dates:
+        return dates[:_MOST_DATES]
+    for name, column in columns.items():
+        is_eligible = column.kind == "number" and name != study.target.name and name not in excluded
+        if is_eligible and has_time_name(name) and _orders_the_file(study.values_of(name)):
+            return [name]
+    return []
+
+
+def _orders_the_file(values: Vector) -> bool:
+    steps = np.diff(values)
+    return bool((steps >= 0).all() and np.count_nonzero(steps) >= len(steps) / _MOST_ROWS_PER_STEP)
+
+
+def in_order(study: Study, name: str) -> Indices:
+    """The usable rows by group and then by a column, without those that lack it.
+
+    Ties are broken by a hash of the row, never by the file's order, which may follow the target.
+    """
+    when = study.values_of(name)
+    # NaN sorts last.
+    order = np.argsort(when, kind="stable")[: np.count_nonzero(~np.isnan(when))]
+    if (np.diff(when[order]) == 0).any():
+        features = sum(row_hash(each, study.values_of(each)) for each in sorted(study.features)[:_HASHED_FEATURES])
+        scrambled = pd.util.hash_array(features + row_hash("", study.y.astype(float)))
+        order = order[np.lexsort((scrambled[order], when[order]))]
+    if study.groups is None:
+        return order
+    return order[np.argsort(study.groups[order], kind="stable")]
+
+
+def lag_correlation(values: Vector, series: Indices | None = None) -> float:
+    """Of each value with the one before it, within a series."""
+    centred = values - values.mean()
+    variance = float(centred @ centred) / len(values)
+    if not variance:
+        return 0.0
+    products = centred[1:] * centred[:-1]
+    if series is not None:
+        products = products[series[1:] == series[:-1]]
+    return float(np.clip(products.sum() / (len(products) + 1) / variance, -1, 1))

@@ -1,0 +1,15 @@
+"""Residuals on one scale, for the checks of their spread and their shape."""
+
+import numpy as np
+
+from regreport.inference.fit import Fit
+from regreport.inference.robust import FULL_LEVERAGE
+from regreport.runtime.arrays import Vector
+
+
+def standardised_residuals(fit: Fit) -> Vector:
+    """For the rows of the study's subsample; zero at leverage 1."""
+    index = fit.study.subsample.index
+    leverage = fit.leverage[index]
+    variance = np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.inf)
+    return fit.residuals[index] / np.sqrt(variance) / fit.sigma

@@ -1,0 +1,33 @@
+"""Whether there are enough rows for the terms."""
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import Facts, Finding, Limits, Status
+
+FEWEST_ROWS_PER_TERM = {"regression": Limits(caution=8, fail=5), "classification": Limits(caution=5, fail=2)}
+FEWEST_ROWS = Limits(caution=20, fail=8)
+
+
+class SampleSizeEvidence(TypedDict):
+    rows: int
+    """For classes, those of the rarest."""
+    terms: int
+    """Without the intercept."""
+    per_term: float
+
+
+def check_sample_size(facts: Facts) -> Finding[SampleSizeEvidence]:
+    study = facts.study
+    design = facts.fit.design if facts.fit else study.design
+    terms = sum(1 for term in design.terms if term.factors)
+    rows = int(np.bincount(study.y).min()) if study.target.is_category else len(study)
+    evidence = SampleSizeEvidence(rows=rows, terms=terms, per_term=rows / terms)
+    per_term = FEWEST_ROWS_PER_TERM[study.task]
+    if facts.fit is None and not facts.separation:
+        return Finding(Status.FAIL, "no_fit", evidence=evidence)
+    if rows <= per_term.fail * terms or len(study) < FEWEST_ROWS.fail:
+        return Finding(Status.FAIL, evidence=evidence)
+    if rows < per_term.caution * terms or len(study) < FEWEST_ROWS.caution:
+        return Finding(Status.CAUTION, evidence=evidence)
+    return Finding(Status.PASS, evidence=evidence)

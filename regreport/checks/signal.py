@@ -1,0 +1,31 @@
+"""Whether any model predicts held-out rows better than the baseline."""
+
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import Facts, Finding, Status, on_folds
+from regreport.prediction.comparison import Comparison
+
+# On pure noise the overall test passes this one time in two hundred.
+SIGNAL_P = 0.005
+
+
+class SignalEvidence(TypedDict):
+    best: str
+    gain: float | None
+    """The share of the baseline's cross-validated loss that the best model saves."""
+    p_value: float | None
+    """Of the overall test on all rows."""
+
+
+@on_folds
+def check_signal(facts: Facts, comparison: Comparison) -> Finding[SignalEvidence]:
+    fit, best = facts.fit, comparison.best_of(comparison.rivals)
+    evidence = SignalEvidence(
+        best=best,
+        gain=1 - comparison.mean_loss(best) / comparison.mean_loss("baseline"),
+        p_value=fit.overall.p_value if fit else None,
+    )
+    if comparison.recommended != "baseline":
+        return Finding(Status.PASS, evidence=evidence)
+    fit_finds_signal = fit is not None and (fit.exact or fit.overall.p_value < SIGNAL_P)
+    return Finding(Status.CAUTION if fit_finds_signal or facts.separation else Status.FAIL, evidence=evidence)

@@ -1,0 +1,42 @@
+"""A more flexible model that clearly beats the plain fit."""
+
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import Facts, Finding, Limits, Status, graded, on_folds
+from regreport.prediction.comparison import Comparison
+from regreport.prediction.models.base import Model
+from regreport.spec.settings import FLEXIBLE_MODELS
+
+UNDERFIT_GAINS = Limits(caution=0.03, fail=0.1)
+
+
+class UnderfittingEvidence(TypedDict):
+    best: str
+    """Of the more flexible models."""
+    gain: float
+    """The share of the plain fit's held-out loss that it saves."""
+
+
+@on_folds
+def check_underfitting(facts: Facts, comparison: Comparison) -> Finding[UnderfittingEvidence]:
+    plain = comparison.plain
+    if plain not in comparison.scored:
+        return Finding(Status.SKIPPED, facts.why_no_fit)
+    flexible = [name for name in comparison.scored if _can_bend(comparison.models[name])]
+    if not flexible:
+        return Finding(Status.SKIPPED, "no_flexible")
+
+    best = comparison.best_of(flexible)
+    gain = 1 - comparison.mean_loss(best) / (comparison.mean_loss(plain) or 1)
+    # A model that wins only because the plain fit overfits has found no shape that it missed.
+    linear = comparison.best_of([name for name in comparison.rivals if name not in flexible])
+    is_better = comparison.is_clearly_worse(plain, best) and comparison.is_clearly_worse(linear, best)
+    status = graded(gain, UNDERFIT_GAINS) if is_better else Status.PASS
+    return Finding(status, evidence=UnderfittingEvidence(best=best, gain=gain))
+
+
+def _can_bend(model: Model) -> bool:
+    if model.name == "polynomial":
+        # With a limit, it had no second degree to try.
+        return "limit" not in model.params
+    return model.name in FLEXIBLE_MODELS
