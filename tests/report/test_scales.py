@@ -54,5 +54,6 @@ def test_a_date_that_stands_for_never_is_drawn():
 
 def test_thousands_are_separated_but_years_and_whole_numbers_stay_plain():
     assert "20,000" in laid_out(0, 40000).x.labels
+    assert "1,000,000,000" in laid_out(1e9 - 15, 1e9 + 15).x.labels
     assert "2000" in laid_out(1990, 2020).x.labels
     assert laid_out(1, 3, whole=True).x.labels == ["1", "2", "3"]

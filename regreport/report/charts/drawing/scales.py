@@ -19,6 +19,9 @@ _MARGIN = 0.04
 _ROUNDING = 1e-11
 # Outside these powers of ten, digits are easier to read with an exponent.
 _PLAIN_POWERS = (-4, 7)
+# An axis that spans less than this share of its values needs most of their digits, so an exponent saves little.
+_NARROW = 1e-3
+_PLAIN_POWERS_IF_NARROW = (-4, 13)
 # Whole numbers in this range are probably years, which take no thousands separator.
 _YEARS = (1500, 2200)
 # A logarithmic axis that spans fewer decades holds too few of 1, 2 and 5, and is ticked evenly.
@@ -74,7 +77,8 @@ def _linear_ticks(low: float, high: float, most: int, whole: bool = False) -> Ti
     locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 if most < 4 else 3)
     ticks = _within(locator.tick_values(low, high), low, high)
     formatter = ScalarFormatter(useOffset=False)
-    formatter.set_powerlimits(_PLAIN_POWERS)
+    is_narrow = high - low < _NARROW * abs(high)
+    formatter.set_powerlimits(_PLAIN_POWERS_IF_NARROW if is_narrow else _PLAIN_POWERS)
     formatter.create_dummy_axis()
     assert formatter.axis
     formatter.axis.set_view_interval(low, high)
@@ -108,7 +112,7 @@ def _round_powers(low: float, high: float, most: int) -> list[float]:
         if 0 < len(values) <= most + 1:
             return values
     # Where LogLocator skips decades it may skip 1, against which a ratio is read.
-    exponents = MaxNLocator(most, steps=[1, 2, 3, 4, 5, 10], integer=True).tick_values(low, high)
+    exponents = MaxNLocator(most + 1, steps=[1, 2, 3, 4, 5, 10], integer=True).tick_values(low, high)
     return [10.0**exponent for exponent in _within(exponents, low, high)]
 
 
