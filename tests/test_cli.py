@@ -169,7 +169,7 @@ def test_a_config_files_templates_are_checked_before_the_analysis(tmp_path, writ
     ("source", "complaint"),
     [
         ("{{ lipsum.__globals__.os.mknod('made') }}", "unsafe"),
-        ("{{ (results|attr('__class__')|attr('__subclasses__'))() }}", "unsafe"),
+        ("{{ results.__class__.__subclasses__() }}", "unsafe"),
         ("{{ '{0.__class__.__init__.__globals__}'.format(results) }}", "unsafe"),
         ("{{ study.y.tofile('made') }}", "'study' is undefined"),
         ("{% include '.link' %}", "leaves the folder"),
