@@ -1,5 +1,6 @@
-"""A language's Fluent files, each parsed when it is first needed, with a user's messages over the built-in ones."""
+"""A language's Fluent files, with a user's messages over the built-in ones."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,9 @@ from fluent.syntax import ast
 from regreport.runtime.errors import InputError
 
 BUILT_IN = Path(str(files("regreport_templates")))
+# In Fluent, a message or a term starts a line with its name, and a placeable that starts with a name refers to one.
+_ENTRY = re.compile(r"^(-?[A-Za-z][\w-]*) *=", re.M)
+_REFERENCE = re.compile(r"\{\s*(-?[A-Za-z][\w-]*)")
 
 
 def leaves_folder(path: Path, folder: Path) -> bool:
@@ -18,8 +22,13 @@ def leaves_folder(path: Path, folder: Path) -> bool:
 
 
 @cache
-def built_in_messages(path: Path) -> ast.Resource:
-    return FluentResource(path.read_text(encoding="utf-8"))
+def entries_of(path: Path) -> dict[str, str]:
+    """The source of each message and term in a built-in file, by name."""
+    _, *parts = _ENTRY.split(path.read_text(encoding="utf-8"))
+    return {name: f"{name} ={body}" for name, body in zip(parts[::2], parts[1::2], strict=True)}
+
+
+_parsed = cache(FluentResource)
 
 
 def custom_messages(folder: Path, name: str) -> ast.Resource:
@@ -37,10 +46,32 @@ def custom_messages(folder: Path, name: str) -> ast.Resource:
     return resource
 
 
-def bundle_of(file: str, language: str, custom: Path | None) -> FluentBundle:
-    name = f"locales/{language}/{file}.ftl"
-    bundle = FluentBundle([language], use_isolating=False)
-    bundle.add_resource(built_in_messages(BUILT_IN / name))
-    if custom and (custom / name).exists():
-        bundle.add_resource(custom_messages(custom, name), allow_overrides=True)
-    return bundle
+class Catalogue:
+    """One file's messages. Parsing is slow and a report needs few of them, so each is parsed on first use."""
+
+    def __init__(self, file: str, language: str, custom: Path | None) -> None:
+        name = f"locales/{language}/{file}.ftl"
+        self._entries = entries_of(BUILT_IN / name)
+        self._unparsed = dict(self._entries)
+        self._bundle = FluentBundle([language], use_isolating=False)
+        if custom and (custom / name).exists():
+            # The first message of a name stands. A user's may refer to any other.
+            self._bundle.add_resource(custom_messages(custom, name))
+            for entry in self._entries:
+                self._parse(entry)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
+    def format(self, name: str, arguments: dict[str, int | str]) -> tuple[str, list[Exception]]:
+        self._parse(name)
+        pattern = self._bundle.get_message(name).value
+        assert pattern is not None
+        wording, errors = self._bundle.format_pattern(pattern, arguments)
+        return str(wording), errors
+
+    def _parse(self, name: str) -> None:
+        if source := self._unparsed.pop(name, None):
+            self._bundle.add_resource(_parsed(source))
+            for reference in _REFERENCE.findall(source):
+                self._parse(reference)

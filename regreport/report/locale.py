@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from fluent.runtime.types import FluentType
 
-from regreport.report.catalogue import bundle_of
+from regreport.report.catalogue import Catalogue
 from regreport.report.text import Joined, Message, Recased, Style, Styled, Text, Value, say
 from regreport.runtime.errors import InputError
 
@@ -58,11 +58,11 @@ class Locale:
         self, language: str = DEFAULT_LANGUAGE, custom: Path | None = None, abridge: Callable[[str], str] = str
     ) -> None:
         self.language, self.custom, self._abridge = language, custom, abridge
-        self._bundle = cache(partial(bundle_of, language=language, custom=custom))
+        self._catalogue = cache(partial(Catalogue, language=language, custom=custom))
 
     def has(self, key: str) -> bool:
         file, _, name = key.partition(".")
-        return self._bundle(file).has_message(name)
+        return name in self._catalogue(file)
 
     def plain(self, text: Text) -> str:
         return "".join(run.text for run in self.runs(text))
@@ -126,14 +126,13 @@ class Locale:
 
     def _wording(self, message: Message) -> str:
         file, _, name = message.key.partition(".")
-        bundle = self._bundle(file)
         arguments = {name: _argument(name, value) for name, value in message.values.items()}
-        wording, errors = bundle.format_pattern(bundle.get_message(name).value, arguments)  # type: ignore[arg-type]
+        wording, errors = self._catalogue(file).format(name, arguments)
         if errors and self.custom:
             raise InputError(f"--templates: {errors[0]}, in the message {name} of {file}.ftl.")
         if errors:
             raise ValueError(f"{message.key}: {errors[0]}")
-        return str(wording)
+        return wording
 
 
 def _recased(runs: Iterable[Run], case: str) -> Iterator[Run]:

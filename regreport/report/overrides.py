@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from fluent.syntax import ast
 
-from regreport.report.catalogue import BUILT_IN, built_in_messages, custom_messages, leaves_folder
+from regreport.report.catalogue import BUILT_IN, custom_messages, entries_of, leaves_folder
 from regreport.runtime.errors import InputError, suggest
 
 # What editors, file managers and Python leave behind, beside hidden files and backups.
@@ -51,7 +51,7 @@ def _stem(name: str) -> str:
 
 
 def _check_messages(folder: Path, name: str) -> None:
-    known = [entry.id.name for entry in built_in_messages(BUILT_IN / name).body if isinstance(entry, ast.Message)]
+    known = entries_of(BUILT_IN / name)
     for entry in custom_messages(folder, name).body:
         if not isinstance(entry, ast.Message):
             continue

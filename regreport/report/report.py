@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from regreport.pipeline import Workings, reproducible
 from regreport.report.abridging import texts_in
 from regreport.report.blocks import Block, Medium, Page
-from regreport.report.charts.plots import all_figures
-from regreport.report.charts.plots.source import ChartSource
 from regreport.report.compose import compose, compose_brief
 from regreport.report.documents import Document, Figures
 from regreport.report.renderer import Renderer
@@ -35,5 +33,9 @@ class Report(Document):
         return [*levels, *texts_in([self.data["data"], self.data["settings"]])]
 
     def figures(self) -> Figures:
+        # Not imported where only JSON and text are wanted.
+        from regreport.report.charts.plots import all_figures
+        from regreport.report.charts.plots.source import ChartSource
+
         with reproducible():
             return all_figures(ChartSource(self.workings, self.data, self.locale))

@@ -58,6 +58,9 @@ def test_every_key_has_a_message_and_every_message_is_used():
     assert not [entry.content for _, entry in entries if isinstance(entry, ftl.Junk)]
     messages = [f"{file}.{entry.id.name}" for file, entry in entries if isinstance(entry, ftl.Message)]
     assert len(set(messages)) == len(messages)
+    assert set(messages) == {
+        f"{file}.{name}" for file in FILES for name in catalogue.entries_of(ENGLISH / f"{file}.ftl")
+    }
     used = {f"{file}.{name}" for file, resource in FILES.items() for name in References(resource).names}
     for key in set(keys_in_the_source()):
         matches = list(filter(re.compile(key).fullmatch, messages))
