@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import wraps
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, cast
 
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.inference.separation import Separation
 from regreport.prediction.comparison import Comparison
+from regreport.results.records.verdict import Evidence
 
 CAUTION_P = 0.01
 FAIL_P = 0.001
@@ -17,9 +18,6 @@ FAIL_P = 0.001
 FEWEST_DF = 8
 # Of the rows, terms or features in a finding's evidence.
 MOST_LISTED = 20
-
-# The TypedDict that a check declares beside itself.
-Evidence = TypeVar("Evidence")
 
 
 class Status(StrEnum):

@@ -35,7 +35,7 @@ class _EvidenceGenerator(_Generator):
 
 
 def generated_schema() -> dict[str, Any]:
-    evidence = {name: _evidence_of(check) for name, check in CHECKS.items()}
+    evidence = {name: evidence_of(check) for name, check in CHECKS.items()}
     records = _definitions([Results], _Generator) | _definitions(evidence.values(), _EvidenceGenerator)
     check = records["Check_Any_"]
     check["properties"]["evidence"]["type"] = "object"
@@ -55,7 +55,7 @@ def _definitions(records: Iterable[type], generator: type[GenerateJsonSchema]) -
     return adapter.json_schema(schema_generator=generator, union_format="primitive_type_array")["$defs"]
 
 
-def _evidence_of(check: Callable[..., Any]) -> type:
+def evidence_of(check: Callable[..., Any]) -> type:
     """From the annotation `-> Finding[Evidence]`."""
     (record,) = get_args(get_type_hints(check)["return"])
     return record

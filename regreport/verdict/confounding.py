@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport.checks.collinearity import linear_dependencies
 from regreport.checks.finding import Finding
-from regreport.checks.independence import FEWEST_CLUSTERS
+from regreport.checks.independence import FEWEST_CLUSTERS, Dependence
 from regreport.inference.fit import Fit
 from regreport.inference.robust import sum_by
 from regreport.verdict.trends import hold_in_differences, wandering_features
@@ -22,7 +22,7 @@ def confounded_features(
         if len(names) > 2 or (len(names) == 2 and names[0] in fit.strength):
             confounded |= {name: "aliased" for name in names if name in candidates}
 
-    patterns = findings["independence"].evidence.get("patterns", [])
+    patterns: list[Dependence] = findings["independence"].evidence.get("patterns", [])
     serial = [
         each for each in patterns if each["kind"] == "serial" and each["correlation"] > 0.25 and each["p_value"] < 0.05
     ]

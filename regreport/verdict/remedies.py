@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from regreport.checks.candidate_terms import SPLINE_DF
-from regreport.checks.collinearity import VIF_LIMITS
+from regreport.checks.collinearity import VIF_LIMITS, CollinearityEvidence
 from regreport.checks.finding import Finding, Status
+from regreport.checks.linearity import Bend
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.reading.table import Table
@@ -78,7 +79,7 @@ def remedies_for(table: Table, study: Study, fit: Fit | None, findings: Mapping[
         yield Remedy("without", ["collinearity"], _without(table, study, redundant), redundant)
 
 
-def _redundant(fit: Fit, finding: Finding) -> list[str]:
+def _redundant(fit: Fit, finding: Finding[CollinearityEvidence]) -> list[str]:
     """The features that the others determine exactly, or else the most inflated, one at a time."""
     if finding.reason == "aliased":
         return list(dict.fromkeys(names[0] for names in finding.evidence["tangles"]))[:_MOST_DROPPED]
@@ -107,7 +108,7 @@ def _formula(
     table: Table,
     study: Study,
     *,
-    bends: Sequence[Mapping[str, Any]] = (),
+    bends: Sequence[Bend] = (),
     scale: str | None = None,
     without: Sequence[str] = (),
 ) -> dict[str, Any]:

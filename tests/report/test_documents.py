@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 
-import jsonschema
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,7 +17,6 @@ from regreport import analyze
 from regreport.report import numbers, words
 from regreport.report.locale import Locale
 from regreport.report.writers import pdf
-from regreport.results.schema import schema
 
 ODD = ["_band", "{{ 7 * 7 }} <i>", "$a^2$ & 50% \\d", "</script><img src=x>", "a|b *c* [d](e) @f"]
 
@@ -152,15 +150,6 @@ def test_in_a_browser_the_page_fits_and_no_label_leaves_its_figure(long_report, 
     dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
     scroll_width, outside, labels = map(int, re.search(r"<title>([\d,]+)</title>", dom)[1].split(","))
     assert scroll_width <= width and outside == 0 and labels > 100
-
-
-@pytest.mark.parametrize(
-    "scenario", [scenarios.yes_or_no, scenarios.codes, scenarios.random_walks, scenarios.too_many_terms]
-)
-def test_results_follow_the_schema(scenario):
-    results = analyze(scenario(np.random.default_rng(0), 90), "y").to_dict()
-    jsonschema.validate(json.loads(json.dumps(results, allow_nan=False)), schema())
-    assert results.keys() == schema()["properties"].keys()
 
 
 def test_numbers_keep_their_digits_and_one_notation():

@@ -10,7 +10,7 @@ from regreport.report.text import Text, listing, say
 from regreport.results.records import Check, Remedy, Results
 
 # Any other check needs only its three messages; see `Wording`.
-_WORDINGS: dict[str, type[Wording]] = {
+_WORDINGS: dict[str, type[Wording[Any]]] = {
     "data_quality": data.DataQuality,
     "leakage": data.Leakage,
     "missing_data": data.MissingData,
@@ -32,7 +32,7 @@ _RERUNS = ("duplicates", "group", "time", "leak")
 _LONGEST_OPTIONS = 100
 
 
-def _wording(results: Results, check: Check[Any], brief: bool = False) -> Wording:
+def _wording(results: Results, check: Check[Any], brief: bool = False) -> Wording[Any]:
     return _WORDINGS.get(check["id"], Wording)(results, check, brief)
 
 

@@ -2,8 +2,12 @@
 
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
+from regreport.checks.data_quality import DataQualityEvidence, MissingCode
+from regreport.checks.leakage import LeakageEvidence
+from regreport.checks.missing_data import MissingDataEvidence
+from regreport.checks.sample_size import SampleSizeEvidence
+from regreport.checks.separation import SeparationEvidence
 from regreport.report import words
 from regreport.report.commands import added_options
 from regreport.report.findings.wording import Wording
@@ -15,7 +19,7 @@ _MOST_CODES = 6
 _MOST_ROWS = 5
 
 
-class DataQuality(Wording):
+class DataQuality(Wording[DataQualityEvidence]):
     def evidence(self) -> Text:
         sentences = [say("findings.data_quality-sound") if self.passes else None, self._codes()]
         if self.facts["case_weight"]:
@@ -72,14 +76,14 @@ class DataQuality(Wording):
         return say("findings.data_quality-keep", options=added_options(settings, {"keep_values": kept}))
 
 
-def _code(code: Any) -> Text:
+def _code(code: MissingCode) -> Text:
     if isinstance(code["value"], str):
         return words.quoted(code["value"])
     number = significant(code["value"], 11, trim=True).replace(",", "")
     return say("findings.data_quality-labelled-code", code=number, label=code["label"]) if code["label"] else number
 
 
-class Leakage(Wording):
+class Leakage(Wording[LeakageEvidence]):
     def evidence(self) -> Text:
         if self.reason == "exact":
             return self.say("findings.leakage-exact")
@@ -88,7 +92,7 @@ class Leakage(Wording):
         return self.say("findings.leakage-copy", features=listing(self.features, 3))
 
 
-class MissingData(Wording):
+class MissingData(Wording[MissingDataEvidence]):
     def evidence(self) -> Text:
         lost, given_up = self.facts["lost"], self.facts["given_up"]
         if not lost and not given_up:
@@ -110,7 +114,7 @@ class MissingData(Wording):
         return super().consequence() if self.facts["lost"] else None
 
 
-class SampleSize(Wording):
+class SampleSize(Wording[SampleSizeEvidence]):
     def evidence(self) -> Text:
         rows = say(
             f"findings.sample_size-rows-{self.results['task']}", rows=say("words.rows", count=self.facts["rows"])
@@ -124,7 +128,7 @@ class SampleSize(Wording):
         return None if self.reason else super().consequence()
 
 
-class Separation(Wording):
+class Separation(Wording[SeparationEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return say("findings.separation-sound")

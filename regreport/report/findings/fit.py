@@ -1,8 +1,12 @@
 """The checks of the plain fit and its residuals."""
 
-from typing import Any
-
+from regreport.checks.collinearity import CollinearityEvidence
+from regreport.checks.constant_variance import ConstantVarianceEvidence
 from regreport.checks.finding import FAIL_P
+from regreport.checks.independence import Dependence, IndependenceEvidence
+from regreport.checks.influence import InfluenceEvidence
+from regreport.checks.linearity import Bend, LinearityEvidence
+from regreport.checks.normality import NormalityEvidence
 from regreport.report import words
 from regreport.report.findings.wording import Wording
 from regreport.report.numbers import given, or_nan, p_phrase, percent, share, significant
@@ -16,7 +20,7 @@ _MOST_PATTERNS = 4
 _ROWS_FOR_NORMAL_ESTIMATES = 200
 
 
-class Linearity(Wording):
+class Linearity(Wording[LinearityEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             largest = self.facts["largest"]
@@ -33,12 +37,12 @@ class Linearity(Wording):
         return [missed, say("findings.linearity-shares", bends=semicolons(map(_bend, self.facts["bends"])))]
 
 
-def _bend(bend: Any) -> Text:
+def _bend(bend: Bend) -> Text:
     features = Joined(bend["features"], " × ")
     return say("findings.linearity-bend", features=features, share=percent(bend["share"]), p=p_phrase(bend["p_value"]))
 
 
-class Independence(Wording):
+class Independence(Wording[IndependenceEvidence]):
     def evidence(self) -> Text:
         group = self.results["settings"]["group"]
         if self.reason == "few_clusters":
@@ -47,7 +51,7 @@ class Independence(Wording):
             return self.say("findings.independence-allowed-for", group=group)
         return [self._pattern(each) for each in self.facts["patterns"][: 1 if self.brief else _MOST_PATTERNS]]
 
-    def _pattern(self, pattern: Any) -> Text:
+    def _pattern(self, pattern: Dependence) -> Text:
         correlation = share(pattern["correlation"], 2)
         if pattern["kind"] == "serial":
             key = "findings.independence-serial"
@@ -78,7 +82,7 @@ class Independence(Wording):
         return say("findings.independence-name-it")
 
 
-class ConstantVariance(Wording):
+class ConstantVariance(Wording[ConstantVarianceEvidence]):
     def evidence(self) -> Text:
         along = self.facts.get("along")
         seen: Text
@@ -96,7 +100,7 @@ class ConstantVariance(Wording):
         return sentences
 
 
-class Influence(Wording):
+class Influence(Wording[InfluenceEvidence]):
     def evidence(self) -> Text:
         rows = self.check["rows"]
         if self.passes:
@@ -125,7 +129,7 @@ class Influence(Wording):
         return say("findings.influence-check-source", count=len(self.check["rows"]))
 
 
-class Collinearity(Wording):
+class Collinearity(Wording[CollinearityEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return self.say("findings.collinearity-sound")
@@ -149,7 +153,7 @@ class Collinearity(Wording):
         return say("findings.collinearity-harm", harm=harm, matter_together=matter_together)
 
 
-class Normality(Wording):
+class Normality(Wording[NormalityEvidence]):
     def evidence(self) -> Text:
         bound, sentences = self.facts["bound"], []
         if bound:
@@ -158,7 +162,7 @@ class Normality(Wording):
         if self.passes or self.reason == "bounded":
             seen = say("findings.normality-near", otherwise=bool(bound))
         elif self.reason == "skewed":
-            seen = say("findings.normality-skewed", above=self.facts["skewness"] > 0)
+            seen = say("findings.normality-skewed", above=or_nan(self.facts["skewness"]) > 0)
         else:
             seen = say("findings.normality-heavy")
         skewness, kurtosis = share(self.facts["skewness"], 2), share(self.facts["kurtosis"], 1)

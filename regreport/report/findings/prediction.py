@@ -1,5 +1,9 @@
 """The checks of how the models predict."""
 
+from regreport.checks.calibration import CalibrationEvidence
+from regreport.checks.overfitting import OverfittingEvidence
+from regreport.checks.signal import SignalEvidence
+from regreport.checks.underfitting import UnderfittingEvidence
 from regreport.report import words
 from regreport.report.findings.wording import Wording
 from regreport.report.numbers import exists, or_nan, significant
@@ -13,7 +17,7 @@ _PLAIN_RATIO = 1.5
 _WORTHWHILE_GAIN, _LARGE_GAIN = 0.01, 0.1
 
 
-class Calibration(Wording):
+class Calibration(Wording[CalibrationEvidence]):
     def evidence(self) -> Text:
         model = words.model(self.results, self.facts["model"])
         if self.passes:
@@ -21,7 +25,7 @@ class Calibration(Wording):
         return say("findings.calibration-off", model=model, points=significant(100 * self.facts["gap"], 1))
 
 
-class Signal(Wording):
+class Signal(Wording[SignalEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return self.say("findings.signal-sound")
@@ -29,12 +33,12 @@ class Signal(Wording):
             return say("findings.signal-none")
         if not self.fails:
             return self.say("findings.signal-beyond-chance")
-        if self.facts["p_value"] >= _CONVENTIONAL_P:
+        if or_nan(self.facts["p_value"]) >= _CONVENTIONAL_P:
             return self.say("findings.signal-within-chance")
         return self.say("findings.signal-barely-beyond-chance")
 
 
-class Overfitting(Wording):
+class Overfitting(Wording[OverfittingEvidence]):
     def evidence(self) -> Text:
         ratio = or_nan(self.facts["ratio"])
         return say(
@@ -45,12 +49,12 @@ class Overfitting(Wording):
         )
 
     def advice(self) -> Text:
-        if self.facts["better"] and self.facts["gain"] > _WORTHWHILE_GAIN:
+        if self.facts["better"] and or_nan(self.facts["gain"]) > _WORTHWHILE_GAIN:
             return self.say("findings.overfitting-use-other", model=words.model(self.results, self.facts["better"]))
         return super().advice()
 
 
-class Underfitting(Wording):
+class Underfitting(Wording[UnderfittingEvidence]):
     def evidence(self) -> Text:
         plain = words.plain_model(self.results)
         if not self.passes:

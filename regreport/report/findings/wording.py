@@ -1,13 +1,14 @@
 """What is said of any check, unless it has a subclass that chooses among sentences."""
 
-from typing import Any
+from typing import Generic
 
 from regreport.report.numbers import p_phrase, percent, significant
 from regreport.report.text import Text, Value, listing, say
 from regreport.results.records import Check, Results
+from regreport.results.records.verdict import Evidence
 
 
-class Wording:
+class Wording(Generic[Evidence]):
     """The messages `<id>-evidence`, `<id>-consequence` and `<id>-advice` of findings.ftl.
 
     Each can use $target, $status, $reason, $features, $feature_count and $brief, and the numbers and names in the
@@ -15,9 +16,9 @@ class Wording:
     statistics.
     """
 
-    def __init__(self, results: Results, check: Check[Any], brief: bool = False) -> None:
+    def __init__(self, results: Results, check: Check[Evidence], brief: bool = False) -> None:
         self.results, self.check, self.brief = results, check, brief
-        self.facts: Any = check["evidence"]
+        self.facts = check["evidence"]
         self.features: list[str] = check["features"]
         self.reason: str | None = check["reason"]
         self.passes, self.fails = check["status"] == "pass", check["status"] == "fail"

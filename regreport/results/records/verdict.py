@@ -1,12 +1,14 @@
 """The checks, their remedies, and the associations that survive them."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, Literal, TypeVar
 
 from typing_extensions import TypedDict
 
 from regreport.results.records.common import CheckStatus, NonEmpty, Number, Options
 
-Evidence = TypeVar("Evidence")
+# The TypedDict that a check declares beside itself.
+Evidence = TypeVar("Evidence", bound=Mapping[str, object])
 ClaimKind = Literal["slope", "doubling", "levels", "curve", "interaction"]
 
 
