@@ -34,7 +34,7 @@ class Worker:
         watched_end, self._lifeline = Pipe(duplex=False)
         # loky flushes both streams, which a windowed program does not have.
         stdout, stderr = sys.stdout or StringIO(), sys.stderr or StringIO()
-        with _safe_import_path(), redirect_stdout(stdout), redirect_stderr(stderr):
+        with _safe_import_path(), _without_error_stream(), redirect_stdout(stdout), redirect_stderr(stderr):
             self._executor = ProcessPoolExecutor(
                 max_workers=1,
                 initializer=_prepare,
@@ -67,6 +67,23 @@ def _safe_import_path() -> Iterator[None]:
             del os.environ["PYTHONSAFEPATH"]
         else:
             os.environ["PYTHONSAFEPATH"] = before
+
+
+@contextmanager
+def _without_error_stream() -> Iterator[None]:
+    """Processes that start meanwhile print no traceback for a Ctrl-C that comes before they can ignore it."""
+    if sys.__stderr__ is None:
+        yield
+        return
+    sys.__stderr__.flush()
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
 
 
 def _prepare(lifeline: Connection, scratch: str) -> None:

@@ -73,4 +73,4 @@ def test_nothing_outlives_the_caller(tmp_path, ending):
     _, alive = psutil.wait_procs(children, timeout=2)
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
     assert os.listdir(tmp_path) == []
-    assert ending == "kill" or complaints == b""
+    assert complaints == b""
