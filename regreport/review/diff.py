@@ -6,13 +6,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from regreport.report.abridging import texts_in
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Mark, Rule, height_for, interval_marks
 from regreport.report.documents import Document, Figures, save
 from regreport.report.text import say
+from regreport.results.records import Number
 from regreport.review.changes import Changes, Estimate, EstimateChange, Unexplained, changes_between
 from regreport.review.numbers import Mismatch, mismatches, shared_with
 from regreport.review.pages import compare_pages, read_page
@@ -71,11 +70,10 @@ class Difference(Document):
         return {"estimates": [self._chart(shown)]} if shown else {}
 
     def _chart(self, rows: list[EstimateChange]) -> Chart:
-        old_errors = np.array([row["old"]["std_error"] for row in rows])
+        old_errors = [row["old"]["std_error"] for row in rows]
 
         def intervals(estimates: list[Estimate], key: str, colour: str, offset: float) -> list[Mark]:
-            values = np.array([(each["estimate"], each["ci_low"], each["ci_high"]) for each in estimates])
-            centres, lows, highs = values.T / old_errors
+            centres, lows, highs = zip(*map(_in_units_of, old_errors, estimates), strict=True)
             return interval_marks(centres, lows, highs, colour=colour, shift=offset, label=self.locale.plain(say(key)))
 
         return Chart(
@@ -89,6 +87,13 @@ class Difference(Document):
             width=0.8 * FULL,
             height=height_for(len(rows)) * 1.2 + 4,
         )
+
+
+def _in_units_of(std_error: Number, estimate: Estimate) -> tuple[float, float, float]:
+    """The estimate and its interval. A term with a shift has all of these numbers."""
+    low, high = estimate["ci_low"], estimate["ci_high"]
+    assert std_error and low is not None and high is not None
+    return estimate["estimate"] / std_error, low / std_error, high / std_error
 
 
 def _unexplained(old: StoredReport, new: StoredReport) -> Unexplained:
