@@ -17,7 +17,6 @@ from regreport.report.fonts import cjk_characters, cjk_font_face
 from regreport.report.locale import DEFAULT_LANGUAGE, Locale
 from regreport.report.overrides import checked_templates
 from regreport.report.renderer import Renderer
-from regreport.report.writers.html import HtmlWriter, Panel
 from regreport.report.writers.latex import write_latex
 from regreport.report.writers.markdown import write_markdown
 from regreport.report.writers.pdf import PangoMissingError
@@ -75,6 +74,8 @@ class Document:
     def brief(self, medium: Medium) -> str:
         blocks = self.compose_brief(medium)
         if medium == "notebook":
+            from regreport.report.writers.html import HtmlWriter
+
             return str(HtmlWriter(self.locale, self.results).fragment(blocks))
         return _WRITERS[medium](blocks, self.locale)
 
@@ -87,7 +88,9 @@ class Document:
         announce("Drawing")
         figures = {name: charts for name, charts in self.figures().items() if charts}
         drawn = in_background(self.renderer.draw, [chart for charts in figures.values() for chart in charts])
-        # The text is set meanwhile, around slots that users' escaped text cannot imitate.
+        # Jinja is imported and the text is set meanwhile, around slots that users' escaped text cannot imitate.
+        from regreport.report.writers.html import HtmlWriter, Panel
+
         slots = (Markup(f"<svg-slot {number}>") for number in count())
         panels = {name: [Panel(chart, next(slots)) for chart in charts] for name, charts in figures.items()}
         text = HtmlWriter(self.locale, self.results, panels).page(self.compose())

@@ -49,8 +49,10 @@ class Wording(Generic[Evidence]):
         for name, fact in self.facts.items():
             if name == "p_value":
                 values[name] = p_phrase(fact)
-            elif isinstance(fact, int | str):
+            elif isinstance(fact, str | bool):
                 values[name] = fact
+            elif isinstance(fact, int):
+                values[name], values[f"{name}_percent"] = fact, percent(fact)
             elif isinstance(fact, float) or fact is None:
                 values[name], values[f"{name}_percent"] = significant(fact, 2), percent(fact)
         return say(key, **values | more)

@@ -63,7 +63,10 @@ class HtmlWriter:
         self._characters = 0
 
     def fragment(self, blocks: Iterable[Block]) -> Markup:
-        return Markup("\n").join(filter(None, map(self._block, blocks)))
+        shown = list(filter(None, map(self._block, blocks)))
+        # The break after each counts as a character.
+        self._characters += len(shown)
+        return Markup("\n").join(shown)
 
     def page(self, page: Page) -> str:
         self._is_numbered = True
