@@ -14,7 +14,7 @@ from regreport.pipeline import Workings, reproducible, run
 from regreport.prediction.new_rows import predict
 from regreport.reading.read import Source
 from regreport.results.build import results_of
-from regreport.results.records import Results
+from regreport.results.records import Inference, Reported, Results
 from regreport.runtime.outputs import report_paths
 from regreport.spec.settings import Settings, checked_option
 
@@ -64,10 +64,12 @@ class Analysis:
 
     @property
     def coefficients(self) -> pd.DataFrame:
-        """One row per term; empty where nothing is estimable."""
-        if inference := self.results["inference"]:
-            return _frame(inference["coefficients"])
-        return pd.DataFrame(columns=["term", "estimate", "std_error", "p_value"])
+        """Of the plain model: one row per term; empty where nothing is estimable."""
+        return _coefficients(self.results["inference"])
+
+    @property
+    def reported(self) -> "ReportedModel":
+        return ReportedModel(self.results["reported"])
 
     @property
     def models(self) -> pd.DataFrame:
@@ -94,7 +96,7 @@ class Analysis:
 
     @property
     def observations(self) -> pd.DataFrame:
-        """By source row. For classes, `fitted` is the last class's probability and `residual` is Pearson's."""
+        """By source row. Where `fitted` is a rate, a share or the last class's probability, `residual` is Pearson's."""
         fit, study = self.workings.fit, self.workings.study
         if fit is None:
             return pd.DataFrame(columns=["row", "fitted", "residual", "leverage", "cooks_distance"])
@@ -102,13 +104,13 @@ class Analysis:
         columns = {
             "row": study.positions + 1,
             "fitted": fit.fitted,
-            "residual": fit.residuals if misfit is None or fit.known_variance else misfit,
+            "residual": fit.residuals if misfit is None else misfit,
             "leverage": fit.leverage,
             "cooks_distance": fit.cooks,
         }
         if (studentized := fit.studentized(np.arange(fit.n))) is not None:
             columns["studentized_residual"] = np.full(fit.n, np.nan) if fit.exact else studentized
-        return pd.DataFrame(columns)
+        return pd.DataFrame(columns).iloc[study.table_rows].reset_index(drop=True)
 
     def predict(
         self, new_rows: Source, model: str | None = None, *, level: float | None = None, sheet: str | None = None
@@ -119,7 +121,7 @@ class Analysis:
         """
         level = self.workings.study.settings.level if level is None else checked_option("level", level)
         with reproducible():
-            return predict(self.workings, new_rows, model, level, sheet)
+            return predict(self.workings.about(self.workings.compared), new_rows, model, level, sheet)
 
     def _brief(self, medium: Literal["notebook", "terminal"]) -> str:
         from regreport.report.report import Report
@@ -135,6 +137,21 @@ class Analysis:
     def __repr__(self) -> str:
         study, recommended = self.workings.study, self.workings.comparison.recommended
         return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {recommended}>"
+
+
+class ReportedModel:
+    """The model that page one describes. `analyze(data, **settings)` fits it as the plain one."""
+
+    def __init__(self, reported: Reported) -> None:
+        own = copy.deepcopy(reported)
+        self.family, self.settings, self.decisions = own["family"], own["settings"], own["decisions"]
+        self.coefficients, self.checks = _coefficients(own["inference"]), pd.DataFrame(own["checks"])
+
+
+def _coefficients(inference: Inference | None) -> pd.DataFrame:
+    if inference is None:
+        return pd.DataFrame(columns=["term", "estimate", "std_error", "p_value"])
+    return _frame(inference["coefficients"])
 
 
 def _frame(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:

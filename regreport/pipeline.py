@@ -3,65 +3,50 @@
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from regreport.checks import run_checks
+from regreport.checks import OF_PREDICTIONS, checks_for, run_checks
 from regreport.checks.finding import Facts, Finding
 from regreport.data.chunks import Chunks
 from regreport.data.sample import Sample
 from regreport.data.selection import request_for
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
+from regreport.data.target import TooFewRowsError
 from regreport.families import FAMILIES
-from regreport.families.logit import LogisticFit
-from regreport.families.margins import MarginalEffects, marginal_effects
-from regreport.inference.diagnostics import Diagnostics, diagnose
 from regreport.inference.fit import Fit
-from regreport.inference.separation import Separation
 from regreport.prediction.comparison import Comparison, compare
 from regreport.prediction.importance import permutation_importance
 from regreport.prediction.learning_curve import learning_curve
-from regreport.prediction.models import build_models, check_installed, model_names
+from regreport.prediction.models import build_models, check_installed
 from regreport.prediction.models.base import Curve, Trainer
 from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
 from regreport.runtime.dask_runner import runner_for
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_background, in_threads
+from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.claims import Verdict, reach_verdict
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.search import settle_form, settle_rows
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Workings:
-    """Everything that an analysis found. What only a report needs is worked out when it is asked for."""
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """The models that predict. What only a report needs is worked out when it is asked for."""
 
-    # As it was read, before any column became a category.
-    table: Table
-    table_sha256: Future[str]
-    study: Study
-    fit: Fit | None
-    separation: Separation | None
     trainer: Trainer
     comparison: Comparison
-    findings: dict[str, Finding]
-    verdict: Verdict
-
-    @cached_property
-    def diagnostics(self) -> Diagnostics | None:
-        return diagnose(self.fit) if self.fit else None
-
-    @cached_property
-    def marginal_effects(self) -> MarginalEffects | None:
-        return marginal_effects(self.fit) if isinstance(self.fit, LogisticFit) else None
 
     @cached_property
     def importance(self) -> dict[str, dict[str, float]]:
         models = [self.comparison.models[name] for name in self.comparison.scored if name in FLEXIBLE_MODELS]
-        found = in_threads(lambda model: permutation_importance(self.study, model), models)
+        found = in_threads(lambda model: permutation_importance(self.trainer.study, model), models)
         return {model.name: rises for model, rises in zip(models, found, strict=True) if rises}
 
     @cached_property
@@ -70,6 +55,46 @@ class Workings:
         names = [name for name in (comparison.plain, comparison.recommended) if name in comparison.scored[1:]]
         curves = {name: learning_curve(self.trainer, comparison.models[name]) for name in dict.fromkeys(names)}
         return {name: curve for name, curve in curves.items() if curve}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Workings:
+    """Everything that an analysis found. Where the data need nothing changed, its three models are one."""
+
+    # As it was read, before any column became a category.
+    table: Table
+    table_sha256: Future[str]
+    # What the options spell out; that with the decisions on rows, units and leaks; and what page one describes.
+    plain: Examined
+    compared: Examined
+    reported: Examined
+    decisions: Sequence[Revision]
+    predictions: Predictions
+    verdict: Verdict
+    # The one of the three that `study`, `fit` and `findings` are about.
+    model: Examined
+
+    def about(self, model: Examined) -> "Workings":
+        return replace(self, model=model)
+
+    @property
+    def study(self) -> Study:
+        return self.model.study
+
+    @property
+    def fit(self) -> Fit | None:
+        return self.model.fit
+
+    @property
+    def findings(self) -> dict[str, Finding[Any]]:
+        return {
+            name: self.model.findings.get(name) or self.compared.findings[name]
+            for name in checks_for(self.study.family)
+        }
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.predictions.comparison
 
 
 @contextmanager
@@ -86,33 +111,59 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         announce("Reading")
         table = read_table(source, request_for(settings)).in_order(order)
         sample = Sample(table, settings, FAMILIES, runner)
-        study = sample.study(settings.model_spec)
-        model_names(settings, study.task)
-        chunks = Chunks(study, runner)
-
         announce("Fitting")
-        summaries = Summaries.of(chunks, study.design)
-        estimation = study.family.fit(chunks, summaries, with_diagnostics=True)
-        fit, separation = estimation.fit, estimation.separation
-        trainer = Trainer(chunks, summaries, estimable=fit is not None)
+        plain, trainer = _plain_model(sample)
+        choice = settle_rows(plain)
+        compared = plain
+        if choice.decisions or trainer is None:
+            compared, trainer = _fitted_by_block(sample, choice.model.spec)
+            choice = replace(choice, model=compared)
         comparison = compare(trainer, build_models(trainer, lacking))
 
         announce("Checking")
         table_sha256 = in_background(table.digest)
-        facts = Facts(study=study, fit=fit, separation=separation, comparison=comparison)
-        findings = run_checks(facts)
-        verdict = reach_verdict(sample, facts, findings)
+        choice = settle_form(choice, plain)
+        _run_checks([plain, compared, choice.model], compared, comparison)
+        verdict = reach_verdict(plain, choice)
     if table.sha256:
         # The caller may change the file as soon as this returns.
         table.sha256.result()
     return Workings(
         table=table,
         table_sha256=table_sha256,
-        study=study,
-        fit=fit,
-        separation=separation,
-        trainer=trainer,
-        comparison=comparison,
-        findings=findings,
+        plain=plain,
+        compared=compared,
+        reported=choice.model,
+        decisions=choice.decisions,
+        predictions=Predictions(trainer, comparison),
         verdict=verdict,
+        model=plain,
     )
+
+
+def _plain_model(sample: Sample) -> tuple[Examined, Trainer | None]:
+    """Without a trainer where its rows are too few to split, which a small table of frequencies may not mind."""
+    spec = sample.settings.model_spec
+    try:
+        return _fitted_by_block(sample, spec)
+    except TooFewRowsError:
+        return _fitted_by_block(sample, spec, with_split=False)[0], None
+
+
+def _fitted_by_block(sample: Sample, spec: ModelSpec, with_split: bool = True) -> tuple[Examined, Trainer]:
+    """The summaries of its blocks serve the fit to all rows, and every fold."""
+    study = sample.study(spec, with_split)
+    chunks = Chunks(study, sample.runner)
+    summaries = Summaries.of(chunks, study.design)
+    found = study.family.fit(chunks, summaries, with_diagnostics=True)
+    model = Examined(sample, Facts(study=study, fit=found.fit, separation=found.separation))
+    return model, Trainer(chunks, summaries, estimable=found.fit is not None)
+
+
+def _run_checks(models: Sequence[Examined], compared: Examined, comparison: Comparison) -> None:
+    """Those that the search has not asked for, while the workers are still there."""
+    for model in dict.fromkeys(models):
+        names = [name for name in checks_for(model.study.family) if name not in model.findings]
+        # Whether there is any signal is a question for the model's own test as well as for the folds.
+        own = [name for name in names if model is compared or name not in OF_PREDICTIONS or name == "signal"]
+        model.findings.update(run_checks(replace(model.facts, comparison=comparison), own))

@@ -1,9 +1,10 @@
 """One file per check: facts in, a finding with typed evidence out. The report words the findings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from regreport.checks.calibration import check_calibration
+from regreport.checks.censoring import check_censoring
 from regreport.checks.class_balance import check_class_balance
 from regreport.checks.collinearity import check_collinearity
 from regreport.checks.constant_variance import check_constant_variance
@@ -15,12 +16,14 @@ from regreport.checks.leakage import check_leakage
 from regreport.checks.linearity import check_linearity
 from regreport.checks.missing_data import check_missing_data
 from regreport.checks.normality import check_normality
+from regreport.checks.overdispersion import check_overdispersion
 from regreport.checks.overfitting import check_overfitting
 from regreport.checks.sample_size import check_sample_size
 from regreport.checks.separation import check_separation
 from regreport.checks.signal import check_signal
 from regreport.checks.underfitting import check_underfitting
 from regreport.families import FAMILIES
+from regreport.families.family import Family
 from regreport.runtime.threads import in_threads
 
 # In the order of the report: the data first, then the fit, then prediction.
@@ -28,6 +31,7 @@ from regreport.runtime.threads import in_threads
 CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
     "data_quality": check_data_quality,
     "leakage": check_leakage,
+    "censoring": check_censoring,
     "missing_data": check_missing_data,
     "sample_size": check_sample_size,
     "separation": check_separation,
@@ -35,6 +39,7 @@ CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
     "linearity": check_linearity,
     "independence": check_independence,
     "constant_variance": check_constant_variance,
+    "overdispersion": check_overdispersion,
     "influence": check_influence,
     "collinearity": check_collinearity,
     "normality": check_normality,
@@ -44,12 +49,17 @@ CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
     "underfitting": check_underfitting,
 }
 # These run only for the families that name them.
-_OF_SOME_FAMILIES = {name for family in FAMILIES.values() for name in family.checks}
+_OF_SOME_FAMILIES = {name for family in FAMILIES for name in family.checks}
+# These are about the models that predict.
+OF_PREDICTIONS = ("calibration", "signal", "overfitting", "underfitting")
 # On fewer rows threads gain nothing; on more, the checks' per-row vectors would all be in memory at once.
 _THREADED_ROWS = range(10_000, 2_000_000)
 
 
-def run_checks(facts: Facts) -> dict[str, Finding[Any]]:
-    names = [name for name in CHECKS if name not in _OF_SOME_FAMILIES or name in facts.study.family.checks]
+def checks_for(family: Family) -> list[str]:
+    return [name for name in CHECKS if name not in _OF_SOME_FAMILIES or name in family.checks]
+
+
+def run_checks(facts: Facts, names: Sequence[str]) -> dict[str, Finding[Any]]:
     each = in_threads if len(facts.study) in _THREADED_ROWS else map
     return dict(zip(names, each(lambda name: CHECKS[name](facts), names), strict=True))

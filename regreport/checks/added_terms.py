@@ -119,9 +119,8 @@ def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, known_
     )
 
 
-def working_fits_of(fit: Fit) -> list[WorkingFit]:
+def working_fits_of(fit: Fit, rows: Rows) -> list[WorkingFit]:
     """One for each block of coefficients."""
-    rows = fit.study.subsample
     Z = fit.design.matrix(rows)
     return [
         working_fit_of(rows[each.among], Z[each.among], each.residuals, each.root_weight, fit.known_variance)

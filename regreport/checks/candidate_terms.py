@@ -38,6 +38,8 @@ class CandidateTerms:
         self._curves: dict[str, list[Candidate]] = {}
         for name in list(fit.strength)[:_MOST_SCREENED]:
             feature, values = fit.study.features[name], rows.column(name)
+            if name in fit.design.logged:
+                values = np.log(values)
             if feature.codes is not None and feature.distinct <= _MOST_LEVELS:
                 indicators = values == feature.codes[1:, None]
                 self._columns[name] = indicators - indicators.mean(1, keepdims=True)

@@ -64,6 +64,8 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
 def _duplicates(study: Study) -> Indices:
     """The rows that repeat an earlier one; none where chance can explain them."""
     none = np.empty(0, int)
+    if study.settings.frequency:
+        return none
     names = identity_columns(study.selection, tuple(study.features))
     hashes = np.zeros(len(study), np.uint64)
     for count, name in enumerate(names, 1):

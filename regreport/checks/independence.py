@@ -59,7 +59,7 @@ def check_independence(fit: Fit) -> Finding[IndependenceEvidence]:
         # Cluster errors allow for any dependence within a group, given enough groups.
         evidence["clusters"] = fit.robust.clusters or 0
         if evidence["clusters"] < FEWEST_CLUSTERS:
-            return Finding(Status.CAUTION, "few_clusters", [study.settings.group or ""], evidence=evidence)
+            return Finding(Status.CAUTION, "few_clusters", [study.cluster_column or ""], evidence=evidence)
         return Finding(Status.PASS, "clustered_errors", evidence=evidence)
     if not patterns:
         return Finding(Status.SKIPPED, "no_order")
@@ -81,6 +81,9 @@ def dependent_units(fit: Fit, rows: Rows) -> Indices | None:
 
 
 def _patterns(fit: Fit) -> list[Dependence]:
+    if fit.study.settings.frequency:
+        # The cases of one row are alike by construction.
+        return []
     times = time_columns(fit.study)
     identifiers = _identifiers(fit.study) if fit.study.groups is None else []
     found = [_serial_correlation(fit, name, tests=len(times)) for name in times]

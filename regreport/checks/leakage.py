@@ -6,6 +6,7 @@ import numpy as np
 from scipy.stats import rankdata
 from typing_extensions import TypedDict
 
+from regreport.checks.derived import derived_features
 from regreport.checks.finding import FAIL_P, Facts, Finding, Status
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
@@ -19,6 +20,8 @@ SUSPECT, NEAR_COPY, COPY = 0.95, 0.99, 0.999
 # Two classes that are copied with a few slips share less.
 SUSPECT_OF_TWO_CLASSES = 0.9
 _FEWEST_ROWS = 10
+# Of the variance in logs: a power that leaves less was computed, and not measured.
+_EXACT_POWER = 1e-6
 # Among fewer rows, a feature can tell every class by chance.
 _FEWEST_ROWS_FOR_GIVEAWAYS = 30
 _FEWEST_DF_WITHIN_LEVELS = 5
@@ -42,6 +45,13 @@ class LeakageEvidence(TypedDict):
 
 def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     study, fit = facts.study, facts.fit
+    if derived := derived_features(study, fit):
+        reason, names = derived
+        shares = {name: _shared_variance(study, name) for name in names}
+        strongest = max(shares, key=shares.__getitem__)
+        return Finding(
+            Status.FAIL, reason, names, evidence=LeakageEvidence(strongest=strongest, share=shares[strongest])
+        )
     if fit and fit.exact:
         least = _NO_PART * max(fit.strength.values())
         used = [name for name, size in fit.strength.items() if size > least]
@@ -54,7 +64,7 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     strongest = max(shares, key=shares.__getitem__)
     share = shares[strongest]
     evidence = LeakageEvidence(strongest=strongest, share=share)
-    suspects = [name for name in shares if shares[name] >= _suspect_share(study)]
+    suspects = [name for name in shares if shares[name] >= _suspect_share(study) and not _is_power_law(study, name)]
     # With nothing beside it, a tight line is a calibration and not a leak.
     stands_alone = len(suspects) == len(shares) and not giveaways
     # A copy also carries everything that the other features know; a merely strong feature does not.
@@ -72,6 +82,22 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
         return Finding(Status.PASS, evidence=evidence)
     evidence["others"] = others_r2
     return Finding(status, "copy", suspects, evidence=evidence)
+
+
+def _is_power_law(study: Study, name: str) -> bool:
+    """A straight line in logs that is neither a change of units nor exact: a law of nature, however tight."""
+    feature = study.features[name]
+    if study.classes or feature.is_category or min(feature.low, study.target.low) <= 0:
+        return False
+    index = study.subsample.index
+    x, y = study.values_of(name, index), study.values_of(study.target.name, index)
+    if not np.ptp(x) or not np.ptp(y):
+        return False
+    log_x, log_y = np.log(x), np.log(y)
+    left = 1 - _squared_correlation(log_x, log_y)
+    rivals = [1 - _squared_correlation(*pair) for pair in ((x, log_y), (log_x, y), (x, y))]
+    exponent = np.sign(np.corrcoef(log_x, log_y)[0, 1]) * log_y.std() / log_x.std()
+    return bool(_EXACT_POWER < left < min(rivals) * 1.5 and abs(exponent - 1) > 0.1 and left < rivals[-1])
 
 
 def _suspect_share(study: Study) -> float:

@@ -45,7 +45,7 @@ class _Tried(NamedTuple):
 @on_residuals
 def check_linearity(fit: Fit) -> Finding[LinearityEvidence]:
     found: list[Bend] = []
-    for working_fit in working_fits_of(fit):
+    for working_fit in working_fits_of(fit, fit.study.subsample):
         found += _forward_search(fit, replace(working_fit, units=dependent_units(fit, working_fit.rows)))
     if not found:
         return Finding(Status.SKIPPED, "nothing_to_bend")

@@ -1,6 +1,6 @@
 """A study's rows as chunks, and the one way to run a function over them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -10,11 +10,13 @@ import numpy as np
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.runtime.arrays import Indices, Matrix
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.runtime.threads import in_threads
-from regreport.solvers.sweeps import Sweep, sweep_of
+from regreport.solvers.sweeps import Sweep
 
 Result = TypeVar("Result")
+# Applies a function to each batch of rows.
+Passes = Callable[[Callable[[Rows], Any]], Iterable[Any]]
 
 CHUNK_ROWS = 100_000
 CHUNK_CELLS = 4_000_000
@@ -54,15 +56,23 @@ class Chunks:
         for results in self.runner.run(partial(_in_batches, function, width), self):
             yield from results
 
-    def sweep(self, design: Design) -> Sweep:
-        """For a fit that goes over the design many times: built once if it fits in memory."""
+    def passes(self, width: int) -> Passes:
+        """For a fit that goes over the rows many times: they and their design stay in memory, if they fit."""
         if len(self.study) <= self.study.memory_rows:
-            return sweep_of(design.matrix(self.study.in_memory), self.study.y)
-        return lambda function: self.map(partial(_on_design, design, function), len(design))
+            return passes_over(self.study.in_memory)
+        return lambda function: self.map(function, width)
+
+    def sweep(self, design: Design) -> Sweep:
+        passes = self.passes(len(design))
+        return lambda function: passes(partial(_on_design, design, function))
 
 
-def _on_design(design: Design, function: Callable[[Matrix, Indices], Result], rows: Rows) -> Result:
-    return function(design.matrix(rows), rows.y)
+def passes_over(rows: Rows) -> Passes:
+    return lambda function: [function(rows)]
+
+
+def _on_design(design: Design, function: Callable[[Matrix, Indices, Vector | None], Result], rows: Rows) -> Result:
+    return function(design.matrix(rows), rows.y, rows.weight)
 
 
 def _in_batches(function: Callable[[Rows], Result], width: int, rows: Rows) -> list[Result]:

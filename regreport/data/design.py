@@ -98,6 +98,13 @@ class Design:
         return columns
 
     @cached_property
+    def logged(self) -> set[str]:
+        """The variables that enter by their logarithm, and not as they are."""
+        inner = [atom.expression.inner for atom in self.atoms if atom.expression]
+        in_logs = {node.variables[0] for node in inner if node.op == "log" and node.args[0].op == "column"}
+        return in_logs - {atom.variables[0] for atom in self.atoms if not atom.expression}
+
+    @cached_property
     def centres(self) -> dict[Atom, float]:
         """An atom is centred only if every term that has it also stands with one power less."""
         if self.whole:

@@ -24,7 +24,12 @@ class Rows:
     values: Matrix
     # On the model's scale; for classes, the class's position.
     y: Vector
+    # Of the whole row: each case's weight, exposure or trials, times `frequency`.
     weight: Vector | None = None
+    # How many cases each row stands for, where that is not one.
+    frequency: Vector | None = None
+    # A row for each absorbed column, whose levels are numbered on from the one before.
+    levels: Indices | None = None
     # Positions among the study's usable rows.
     index: Indices
     block: Indices
@@ -43,6 +48,8 @@ class Rows:
             values=self.values[:, which],
             y=self.y[which],
             weight=None if self.weight is None else self.weight[which],
+            frequency=None if self.frequency is None else self.frequency[which],
+            levels=None if self.levels is None else self.levels[:, which],
             index=self.index[which],
             block=self.block[which],
             unit=None if self.unit is None else self.unit[which],
@@ -55,6 +62,19 @@ class Rows:
     @property
     def weights(self) -> Vector:
         return np.ones(len(self)) if self.weight is None else self.weight
+
+    @property
+    def cases(self) -> Vector | float:
+        return 1.0 if self.frequency is None else self.frequency
+
+    @property
+    def sizes(self) -> Vector:
+        """The weight, exposure or trials of one case."""
+        return self.weights / self.cases
+
+    def per_case(self, values: Matrix) -> Matrix:
+        """As `weighted`, for one case of each row."""
+        return values if self.weight is None else (values.T * np.sqrt(self.sizes)).T
 
     def weighted(self, values: Matrix) -> Matrix:
         """Rows times the root of their weight, which turns weighted least squares into ordinary."""

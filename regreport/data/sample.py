@@ -33,7 +33,7 @@ class Sample:
     table: Table
     # Those that are not about the model apply to every study: the level, the seed, how rows are split.
     settings: Settings
-    families: Mapping[str, "Family"]
+    families: Sequence["Family"]
     runner: Runner = field(default_factory=Threads)
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
     _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
@@ -44,7 +44,7 @@ class Sample:
         table, settings = selection.table, selection.settings
         usable = usable_rows(selection)
         positions = self._shared(usable.positions)
-        target, y, classes = target_of(selection, positions)
+        target, y, classes = target_of(selection, positions, usable.sizes, max(settings.folds, 3) if with_split else 1)
 
         set_aside = {**selection.set_aside, **dict.fromkeys(usable.gappy, "too many gaps")}
         features = {}
@@ -66,11 +66,13 @@ class Sample:
         _check_has_terms(design, target.name, set_aside)
         check_size(len(design) * max(1, len(classes) - 1), len(y))
         check_terms(design)
-        weights = _weights(selection, positions, y)
+        if settings.weights and usable.sizes is not None:
+            check_weighted_target(settings.weights, y, usable.sizes)
         groups, time = _groups(selection, positions), _time(selection, positions)
+        levels = _absorbed_levels(selection, positions)
         return Study(
             selection=selection,
-            family=self.families[_family_name(classes)],
+            family=next(each for each in self.families if each.is_for(spec, len(classes))),
             target=target,
             classes=classes,
             features=features,
@@ -80,8 +82,10 @@ class Sample:
             split=split_rows(settings, y, bool(classes), groups, time) if with_split else Split.whole(len(y)),
             positions=positions,
             y=y,
-            weights=weights,
-            groups=groups,
+            weights=usable.sizes,
+            frequency=usable.frequency,
+            levels=levels,
+            groups=levels[0] if groups is None and levels is not None else groups,
             time=time,
         )
 
@@ -100,12 +104,6 @@ class Sample:
         return self._features[key]
 
 
-def _family_name(classes: Sequence[str]) -> str:
-    if not classes:
-        return "gaussian"
-    return "binomial" if len(classes) == 2 else "multinomial"
-
-
 def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) -> None:
     if not any(term.factors for term in design.terms):
         reasons = "; ".join(f"{name}: {reason}" for name, reason in list(set_aside.items())[:8])
@@ -113,12 +111,15 @@ def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) 
         raise InputError(f'No column is left to explain "{target}" with.{advice}')
 
 
-def _weights(selection: Selection, positions: Indices, y: Vector) -> Vector | None:
-    if (name := selection.settings.weights) is None:
-        return None
-    weights = selection.table.columns[name].values.take(positions)
-    check_weighted_target(name, y, weights)
-    return weights
+def _absorbed_levels(selection: Selection, positions: Indices) -> Indices | None:
+    rows, first = [], 0
+    for name in selection.settings.absorb:
+        codes = np.unique(selection.table.columns[name].values.take(positions), return_inverse=True)[1]
+        if not codes.any():
+            raise InputError(f'--absorb needs at least two levels, and "{name}" has one.')
+        rows.append((first + codes).astype(np.int32))
+        first += int(codes.max()) + 1
+    return np.array(rows) if rows else None
 
 
 def _groups(selection: Selection, positions: Indices) -> Indices | None:

@@ -50,8 +50,9 @@ def request_for(settings: Settings) -> Request:
 
 
 def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
-    single = {key: getattr(settings, key) for key in ("target", "group", "time", "weights")}
-    several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical")}
+    roles = ("target", "group", "time", "weights", "exposure", "trials", "failures", "frequency")
+    single = {key: getattr(settings, key) for key in roles}
+    several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical", "absorb")}
     changes: dict[str, Any] = {key: find_name(name, names) for key, name in single.items() if name is not None}
     changes |= {key: find_names(entries, names) for key, entries in several.items()}
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
@@ -64,7 +65,8 @@ def select_columns(table: Table, given: Settings) -> Selection:
     settings = _resolved(given, table.columns)
     typed_target, scale = formula_target(settings.formula) if settings.formula else (settings.target or "", None)
     target = find_name(typed_target, table.columns)
-    special = {name for name in (settings.group, settings.time, settings.weights) if name}
+    spec = settings.model_spec
+    special = set(spec.role_columns)
     for name in {*special, *settings.features, *settings.exclude} & {target}:
         raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
     wished = {*settings.categorical, *settings.reference} - {target}
@@ -112,12 +114,14 @@ def select_columns(table: Table, given: Settings) -> Selection:
         {name for node in formula.nodes if node.op != "column" for name in node.variables} if formula else set()
     )
     nominal = {name for name in (target, *features) if table.columns[name].nominal and name not in in_arithmetic}
-    wished |= nominal - ({target} if settings.task == "regression" or scale else set())
-    categories = {*wished, *filter(None, [settings.group]), *({target} & {*settings.categorical})}
-    numeric_group = settings.group in features and settings.group not in wished
+    wished |= nominal - ({target} if settings.task == "regression" or scale or spec.is_count else set())
+    categories = {*wished, *settings.absorb, *filter(None, [settings.group]), *({target} & {*settings.categorical})}
+    numeric_group = settings.group in features and settings.group not in {*wished, *settings.absorb}
     categories -= {settings.group} if numeric_group else set()
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
     dates = [name for name, column in table.columns.items() if column.kind == "date" and name not in settings.exclude]
+    if settings.time in settings.absorb and settings.time:
+        raise InputError(f'"{settings.time}" cannot be both --time and absorbed. Leave out --time.')
     time = settings.time or _lone_regular_date(table, dates, target)
     used = {target, time, *special, *features}
     unused = (name for name in table.columns if name not in used)

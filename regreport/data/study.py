@@ -44,7 +44,12 @@ class Study:
     # One entry per usable row. `positions` are the rows of the table.
     positions: Indices
     y: Vector
+    # Of one case: precision weights, or the exposure or trials by which `y` has been divided.
     weights: Vector | None
+    # Set where a row stands for other than one case.
+    frequency: Vector | None = None
+    # As in `Rows`.
+    levels: Indices | None = None
     groups: Indices | None
     time: Vector | None
     _samples: dict[int, Rows] = field(default_factory=dict, init=False, repr=False)
@@ -76,6 +81,29 @@ class Study:
     @property
     def response(self) -> Vector:
         return self.as_response(self.y)
+
+    @cached_property
+    def row_weights(self) -> Vector | None:
+        if self.frequency is None or self.weights is None:
+            return self.weights if self.frequency is None else self.frequency
+        return self.weights * self.frequency
+
+    @property
+    def cases(self) -> float:
+        return len(self) if self.frequency is None else float(self.frequency.sum())
+
+    def total(self, values: Vector) -> float:
+        """The sum over all cases, of a value for one case of each row."""
+        return float(values.sum() if self.frequency is None else values @ self.frequency)
+
+    @cached_property
+    def table_rows(self) -> Indices:
+        """One usable row for each row of the table: with frequencies, the first of its cases."""
+        return np.flatnonzero(np.diff(self.positions, prepend=-1))
+
+    @property
+    def cluster_column(self) -> str | None:
+        return self.settings.group or next(iter(self.settings.absorb), None)
 
     @cached_property
     def offset(self) -> float:
@@ -125,7 +153,9 @@ class Study:
             variables=variables,
             values=values,
             y=self.y[index],
-            weight=None if self.weights is None else self.weights[index],
+            weight=None if self.row_weights is None else self.row_weights[index],
+            frequency=None if self.frequency is None else self.frequency[index],
+            levels=None if self.levels is None else self.levels[:, index],
             index=index,
             block=self.split.block[index],
             unit=None if self.units is None else self.units[index],

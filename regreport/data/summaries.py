@@ -85,11 +85,15 @@ def summarise_together(studies: Sequence[Study], runner: Runner) -> list[Summari
 def can_share_a_pass(study: Study, others: Iterable[Study]) -> bool:
     return all(
         study.positions is other.positions
-        and study.settings.weights == other.settings.weights
+        and _are_equal(study.row_weights, other.row_weights)
         and np.array_equal(study.split.block, other.split.block)
         and all(other.features.get(name, feature) is feature for name, feature in study.features.items())
         for other in others
     )
+
+
+def _are_equal(first: Vector | None, second: Vector | None) -> bool:
+    return first is second if first is None or second is None else np.array_equal(first, second)
 
 
 @dataclass(frozen=True, eq=False)

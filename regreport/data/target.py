@@ -13,11 +13,23 @@ MAX_CLASSES = 50
 _FEWEST_OF_EACH_VALUE = 5
 
 
-def target_of(selection: Selection, positions: Indices) -> tuple[Feature, Vector, list[str]]:
+class TooFewRowsError(InputError):
+    """A class cannot be in every fold."""
+
+
+def target_of(
+    selection: Selection, positions: Indices, sizes: Vector | None, folds: int
+) -> tuple[Feature, Vector, list[str]]:
     """Its description, its values on the model's scale, and its classes with the baseline first, if it has any."""
     table, settings = selection.table, selection.settings
     column = table.columns[selection.target]
     name, y = column.name, column.values.take(positions)
+    spec = settings.model_spec
+    if spec.size and sizes is not None:
+        if not np.ptp(rate := y / sizes):
+            raise InputError(f'The target "{name}" is the same share of "{spec.size[1]}" in every usable row.')
+        check_magnitude(f'"{name}" per "{spec.size[1]}"', float(rate.min()), float(rate.max()), TARGET_LIMIT)
+        return describe(column, y), rate, []
     if not np.ptp(y):
         raise InputError(f'The target "{name}" is constant: every usable row is {column.text_of(y[0])}.')
     if column.kind == "date":
@@ -25,10 +37,17 @@ def target_of(selection: Selection, positions: Indices) -> tuple[Feature, Vector
     lowest, highest = int((y == y.min()).sum()), int((y == y.max()).sum())
     is_two_valued = lowest + highest == len(y) and min(lowest, highest) >= _FEWEST_OF_EACH_VALUE
     looks_like_classes = column.kind == "category" or (is_two_valued and not selection.scale)
-    if settings.task == "classification" or (settings.task is None and looks_like_classes):
-        return _classes(selection, column.as_category(table.store), positions)
+    if spec.family == "binomial" and column.kind == "number" and lowest + highest < len(y) and not settings.task:
+        raise InputError(f'"{name}" has more than two values. If it counts successes, add --trials or --failures.')
+    task = settings.task or {None: None, "binomial": "classification"}.get(spec.family, "regression")
+    if task == "classification" or (task is None and looks_like_classes):
+        if settings.absorb:
+            way_out = "--categorical" if column.kind == "category" else "--categorical, or add --task regression"
+            raise InputError(f'--absorb is for least squares, and "{name}" is read as classes. Use {way_out}.')
+        return _classes(selection, column.as_category(table.store), positions, folds)
     if column.kind == "category":
-        raise InputError(f'Regression needs numbers, and "{name}" holds classes. Leave out --task.')
+        option = "--task" if settings.task else "--family"
+        raise InputError(f'Regression needs numbers, and "{name}" holds classes. Leave out {option}.')
     if name in selection.references:
         raise InputError(f'--reference needs classes, and "{name}" is a number. Add --task classification.')
     modelled = selection.scale.forward(y) if selection.scale else y
@@ -42,7 +61,7 @@ def target_of(selection: Selection, positions: Indices) -> tuple[Feature, Vector
     return describe(column, y), modelled, []
 
 
-def _classes(selection: Selection, column: Column, positions: Indices) -> tuple[Feature, Vector, list[str]]:
+def _classes(selection: Selection, column: Column, positions: Indices, folds: int) -> tuple[Feature, Vector, list[str]]:
     settings, name = selection.settings, column.name
     codes = column.values.take(positions).astype(np.int64)
     if (count := np.count_nonzero(np.bincount(codes))) > MAX_CLASSES:
@@ -53,10 +72,10 @@ def _classes(selection: Selection, column: Column, positions: Indices) -> tuple[
     target = describe(column, codes, selection.references.get(name))
     assert target.codes is not None and target.counts is not None
     classes = [column.text_of(code) for code in target.codes]
-    if (fewest := int(target.counts.min())) < max(settings.folds, 3):
+    if (fewest := int(target.counts.min())) < folds:
         way_out = f"use --folds {fewest}, " if fewest >= 3 else ""
         as_numbers = " If its values are amounts, add --task regression." if column.nominal else ""
-        raise InputError(
+        raise TooFewRowsError(
             f'Class "{classes[target.counts.argmin()]}" of "{name}" has only {fewest} usable '
             f"row{'s' * (fewest > 1)}, too few for {settings.folds} folds. Merge it with another class, "
             f"{way_out}or leave it out with --na-value.{as_numbers}"

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from regreport.data.selection import Selection
+from regreport.data.sizes import amounts, as_cases, count_sizes
 from regreport.reading.cells import Note
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Mask, Vector
@@ -21,6 +22,9 @@ class Usable:
     gappy: tuple[str, ...]
     # Why rows were left out, in the order applied: kind, count and columns.
     dropped: list[Note]
+    # For each of `positions`: its weight, exposure or trials; and its cases, where that is not one.
+    sizes: Vector | None
+    frequency: Vector | None
 
 
 def row_hash(name: str, values: Vector) -> Vector:
@@ -36,7 +40,9 @@ def row_hash(name: str, values: Vector) -> Vector:
 def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[str]:
     """The columns in which two rows must agree to be duplicates."""
     dates = [name for name, reason in selection.set_aside.items() if reason == "date"]
-    names = [selection.target, *features, selection.settings.group, selection.time, *dates]
+    spec = selection.settings.model_spec
+    roles = [name for name in spec.role_columns if name != spec.weights]
+    names = [selection.target, *features, spec.group, selection.time, *roles, *dates]
     return list(dict.fromkeys(filter(None, names)))
 
 
@@ -56,11 +62,19 @@ def usable_rows(selection: Selection) -> Usable:
         raise InputError(f"--drop-rows names row {listed.max() + 1}, but the table has {table.n_rows:,} rows.")
     if len(listed):
         drop("listed", np.isin(np.arange(table.n_rows), listed), [])
-    for name in (selection.target, settings.group, selection.time, settings.weights):
+    spec = settings.model_spec
+    for name in (selection.target, settings.group, selection.time, *spec.role_columns):
         if name and table.columns[name].missing:
             drop("missing", _gaps(table, name), [name])
+    sizes = count_sizes(selection, keep) if spec.is_count else None
+    if spec.size and sizes is not None:
+        drop("zero_size", sizes == 0, [spec.size[1]])
     if settings.weights:
-        drop("zero_weight", _weights(table, settings.weights) == 0, [settings.weights])
+        sizes = amounts(table, "weights", settings.weights, keep)
+        drop("zero_weight", sizes == 0, [settings.weights])
+    if settings.frequency:
+        cases = amounts(table, "frequency", settings.frequency, keep)
+        drop("zero_size", cases == 0, [settings.frequency])
 
     features, gappy, incomplete = _affordable_features(selection, keep)
     with_gaps = [name for name in features if table.columns[name].missing and (_gaps(table, name) & keep).any()]
@@ -75,20 +89,14 @@ def usable_rows(selection: Selection) -> Usable:
         gaps = [name for note in dropped for name in note["columns"]]
         cause = f" Values are missing in: {', '.join(gaps[:8])}." if gaps else ""
         raise InputError(f"Only {keep.sum()} of {table.n_rows:,} rows can be used; a fit needs two.{cause}")
-    return Usable(np.flatnonzero(keep), features, gappy, dropped)
+    positions, frequency = np.flatnonzero(keep), None
+    if settings.frequency:
+        positions, frequency = as_cases(positions, cases[positions])
+    return Usable(positions, features, gappy, dropped, None if sizes is None else sizes[positions], frequency)
 
 
 def _gaps(table: Table, name: str) -> Mask:
     return np.isnan(table.columns[name].values.read())
-
-
-def _weights(table: Table, name: str) -> Vector:
-    if table.columns[name].kind != "number":
-        raise InputError(f'--weights needs numbers, and "{name}" holds none.')
-    weights = table.columns[name].values.read()
-    if (negative := weights < 0).any():
-        raise InputError(f'The weight "{name}" is negative on {table.places.of(int(negative.argmax()))}.')
-    return weights
 
 
 def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:

@@ -2,7 +2,19 @@
 
 from regreport.families.binomial import Binomial
 from regreport.families.family import Family
+from regreport.families.fixed_effects import FixedEffects
 from regreport.families.gaussian import Gaussian
 from regreport.families.multinomial import Multinomial
+from regreport.families.negbin import NegativeBinomial
+from regreport.families.poisson import Poisson
+from regreport.families.trials import Trials
 
-FAMILIES: dict[str, Family] = {family.name: family for family in (Gaussian(), Binomial(), Multinomial())}
+FAMILIES: tuple[Family, ...] = (
+    Gaussian(),
+    Binomial(),
+    Multinomial(),
+    Poisson(),
+    NegativeBinomial(),
+    Trials(),
+    FixedEffects(),
+)

@@ -6,6 +6,7 @@ from regreport.families.family import Estimation, Family
 from regreport.families.logit import LogitProblem
 from regreport.solvers.firth import firth
 from regreport.solvers.logistic import maximum_likelihood
+from regreport.spec.model import ModelSpec
 
 
 class Binomial(Family):
@@ -14,6 +15,9 @@ class Binomial(Family):
     plain_model = "logistic"
     scale = "log_odds"
     checks = ("separation", "class_balance", "calibration")
+
+    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
+        return n_classes == 2
 
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
         if (problem := LogitProblem.of(chunks, summaries)) is None:

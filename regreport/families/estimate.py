@@ -11,7 +11,7 @@ from regreport.runtime.errors import InputError
 from regreport.spec.model import ModelSpec
 
 
-def estimate(specs: Sequence[ModelSpec], sample: Sample) -> Iterator[Estimation]:
+def estimate(specs: Sequence[ModelSpec], sample: Sample, with_diagnostics: bool = False) -> Iterator[Estimation]:
     """Each on all its usable rows, with no fit where they cannot bear it.
 
     Models on the same rows share the pass that summarises them. Each is finished only when it is asked for, so that
@@ -25,7 +25,7 @@ def estimate(specs: Sequence[ModelSpec], sample: Sample) -> Iterator[Estimation]
         if (study := studies.pop(0)) is None:
             yield Estimation(None)
         else:
-            yield study.family.fit(Chunks(study, sample.runner), summaries.pop(study), with_diagnostics=False)
+            yield study.family.fit(Chunks(study, sample.runner), summaries.pop(study), with_diagnostics)
 
 
 def _study_of(spec: ModelSpec, sample: Sample) -> Study | None:

@@ -21,6 +21,7 @@ from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_resi
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
+from regreport.spec.model import ModelSpec
 
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
 _CHEAP_CELLS = 20_000
@@ -38,8 +39,11 @@ class Gaussian(Family):
     scale = "difference"
     checks = ("constant_variance", "normality")
 
+    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
+        return not n_classes and not spec.is_count and not spec.absorb
+
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
-        return Estimation(_fit_least_squares(chunks, summaries, with_diagnostics))
+        return Estimation(fit_least_squares(chunks, summaries, with_diagnostics))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -51,6 +55,10 @@ class OLSFit(Fit):
     # Of [Z, fitted², fitted³ | residual] and of [1, Z | residual²], where they were asked for.
     curvature: Summary | None
     spread: Summary | None
+
+    @property
+    def df_residual(self) -> float:
+        return self.df
 
     @property
     def left_out(self) -> Vector:
@@ -75,11 +83,11 @@ class OLSFit(Fit):
 
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         residuals = self.residuals[rows.index]
-        return [WorkingResiduals(among=slice(None), residuals=residuals, root_weight=np.sqrt(rows.weights))]
+        return [WorkingResiduals(among=slice(None), residuals=residuals, root_weight=np.sqrt(rows.sizes))]
 
     def deletion_scores(self, rows: Rows) -> Matrix:
         sizes = np.nan_to_num(self.studentized(rows.index)) / np.sqrt(1 - self.leverage[rows.index])
-        return rows.weighted(self.design.matrix(rows)) * sizes[:, None]
+        return rows.per_case(self.design.matrix(rows)) * sizes[:, None]
 
     def left_out_losses(self) -> Vector:
         study, errors = self.study, self._unweighted(self.left_out)
@@ -90,9 +98,9 @@ class OLSFit(Fit):
 
     @property
     def optimism(self) -> float:
-        ratio = float(np.nanmean(np.square(self.left_out))) / (self.rss / self.n)
+        ratio = float(np.nanmean(np.square(self.left_out))) / (self.rss / self.study.cases)
         # One far-out row can raise it without bound, which is influence and not overfitting.
-        with_even_leverage = 1 / (1 - len(self.design) / self.n) ** 2
+        with_even_leverage = (self.study.cases / self.df) ** 2
         return min(ratio, 1.15 * with_even_leverage)
 
     @property
@@ -104,11 +112,11 @@ class OLSFit(Fit):
         r2 = 1 - self.rss / self.tss
         return {
             "r2": r2,
-            "adj_r2": 1 - (1 - r2) * (self.n - self.design.intercept) / self.df,
+            "adj_r2": 1 - (1 - r2) * (self.df + len(self.design) - self.design.intercept) / self.df,
             "sigma": self.sigma,
             "f_statistic": self.overall.statistic,
             "f_p_value": self.overall.p_value,
-            "press": float(np.square(self.left_out).sum()),
+            "press": self.study.total(np.square(self.left_out)),
             "exact": self.exact,
         }
 
@@ -119,8 +127,8 @@ class OLSFit(Fit):
         if self.exact or not (self.spread and self.curvature):
             return ResidualTests()
         return ResidualTests(
-            breusch_pagan=breusch_pagan_test(self.spread),
-            reset=nested_test(least_squares(self.curvature), len(self.design), self.n),
+            breusch_pagan=breusch_pagan_test(self.spread, self.study.cases),
+            reset=nested_test(least_squares(self.curvature), len(self.design), self.df + len(self.design)),
             shapiro=shapiro_test(self),
             durbin_watson=durbin_watson(self),
         )
@@ -133,25 +141,42 @@ class OLSFit(Fit):
             return np.where((room > 1 - FULL_LEVERAGE) & (self.df > 1), residuals / np.sqrt(others * room), np.nan)
 
 
-def _fit_least_squares(chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> OLSFit | None:
+@dataclass(frozen=True)
+class Absorbed:
+    """What fixed effects that were swept out of the rows beforehand still cost."""
+
+    # Beyond the intercept: all of them, and those that are not nested in the clusters.
+    count: int = 0
+    not_nested: int = 0
+    leverage: Vector | float = 0.0
+
+
+def fit_least_squares(
+    chunks: Chunks, summaries: Summaries, with_diagnostics: bool, absorbed: Absorbed | None = None
+) -> OLSFit | None:
     """None where no degree of freedom is left for the errors."""
-    study, n = chunks.study, len(chunks.study)
+    study, n, absorbed = chunks.study, chunks.study.cases, absorbed or Absorbed()
     design, solution = without_aliased(chunks, summaries)
-    if n <= len(design) or len(design) == design.intercept:
+    if n <= len(design) + absorbed.count or len(design) == design.intercept:
         return None
     root = solve_triangular(solution.R, np.eye(len(design)))
     coef, correction, rss = root @ solution.effects, np.zeros(len(design)), solution.rss
     coef[0] += summaries.offset
     explained = float(np.square(solution.effects[design.intercept :]).sum())
     inflation = (np.linalg.norm(root, axis=1) * np.linalg.norm(solution.R, axis=0)).max()
-    if n * len(design) <= _CHEAP_CELLS or inflation > _ILL_CONDITIONED or rss < 1e-12 * explained:
+    is_worth_refining = (
+        len(study) * len(design) <= _CHEAP_CELLS or inflation > _ILL_CONDITIONED or rss < 1e-12 * explained
+    )
+    # Refinement rebuilds the columns from their atoms, which know nothing of what was swept out.
+    if is_worth_refining and not absorbed.count:
         correction, rss = refine(chunks, design, coef, root)
-    estimates, coef, df = design.exactly_original([coef, correction]), coef + correction, n - len(design)
+    estimates, coef = design.exactly_original([coef, correction]), coef + correction
+    df = n - len(design) - absorbed.count
     # Rounding in each term, and not only in the target, reaches the residuals.
     sizes = np.abs(estimates) @ np.linalg.norm(solution.R @ _to_fitted(design), axis=0)
     exact = bool(rss <= (_EXACT * sizes) ** 2 and rss <= _UNEXPLAINED * explained)
 
-    residuals, leverage, sandwich = np.empty(n), np.empty(n), Sandwich(study, len(design))
+    residuals, leverage, sandwich = np.empty(len(study)), np.empty(len(study)), Sandwich(study, len(design))
     blind, auxiliary = [], list[list[Summary]]()
     spread = np.sqrt(explained / n) or 1.0
     per_batch = partial(_residuals, design, coef, root, (summaries.offset, spread) if with_diagnostics else None)
@@ -161,8 +186,9 @@ def _fit_least_squares(chunks: Chunks, summaries: Summaries, with_diagnostics: b
         blind.append(part.blind)
         auxiliary = [[Summary.merge(pair) for pair in zip(*auxiliary, part.auxiliary, strict=True)]]
 
+    leverage = np.minimum(leverage + absorbed.leverage, 1) if absorbed.count else leverage
     slopes, variance = len(design) - design.intercept, rss / df
-    log_weights = 0.0 if study.weights is None else float(np.log(study.weights).sum())
+    log_weights = 0.0 if study.weights is None else study.total(np.log(study.weights))
     room = np.where((leverage < FULL_LEVERAGE) & (not exact), 1 - leverage, np.nan)
     return OLSFit(
         study=study,
@@ -172,17 +198,17 @@ def _fit_least_squares(chunks: Chunks, summaries: Summaries, with_diagnostics: b
         root=root,
         sigma=float(np.sqrt(variance)),
         df=df,
-        robust=sandwich.finish("hc3", n, df, np.vstack(blind)),
+        robust=sandwich.finish("hc3", df, np.vstack(blind), absorbed.not_nested),
         original_coef=estimates,
         level=study.settings.level,
         log_likelihood=np.nan if exact else (log_weights - n * float(np.log(2 * np.pi * rss / n) + 1)) / 2,
         # R counts sigma as a parameter.
-        n_parameters=len(design) + 1,
+        n_parameters=len(design) + absorbed.count + 1,
         overall=NO_TEST if exact else f_test(explained / slopes / variance, slopes, df),
         R=solution.R,
         residuals=residuals,
         leverage=leverage,
-        cooks=(residuals / room) ** 2 * leverage / (len(design) * (variance or 1)),
+        cooks=(residuals / room) ** 2 * leverage / ((len(design) + absorbed.count) * (variance or 1)),
         exact=exact,
         rss=rss,
         tss=explained + rss,
@@ -209,8 +235,8 @@ class _Part:
 def _residuals(design: Design, coef: Vector, root: Matrix, scaling: tuple[float, float] | None, rows: Rows) -> _Part:
     Z = design.matrix(rows)
     fitted = Z @ coef
-    residuals = rows.weighted(rows.y - fitted)
-    Q = rows.weighted((root.T @ Z.T).T)
+    residuals = rows.per_case(rows.y - fitted)
+    Q = rows.per_case((root.T @ Z.T).T)
     leverage = np.einsum("ij,ij->i", Q, Q)
     blind = Q[leverage >= FULL_LEVERAGE]
     inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
@@ -221,6 +247,6 @@ def _residuals(design: Design, coef: Vector, root: Matrix, scaling: tuple[float,
         with_constant = Z if design.intercept else np.column_stack([np.ones(len(rows)), Z])
         auxiliary = [
             Summary.of(np.vstack([Z.T, z * z, z * z * z]).T, rows.y - fitted, rows.weight),
-            Summary.of(with_constant, residuals**2),
+            Summary.of(with_constant, residuals**2, rows.frequency),
         ]
-    return _Part(rows.index, residuals, leverage, Scores.of(Q, rows.cluster), blind, auxiliary)
+    return _Part(rows.index, residuals, leverage, Scores.of(Q, rows), blind, auxiliary)

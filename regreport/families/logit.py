@@ -77,7 +77,7 @@ class LogisticFit(Fit):
 
     def left_out_losses(self) -> Vector:
         """Akaike's allowance stands in for leaving each row out."""
-        return log_losses(self.chances, self.study.y) + len(self.coef) / self.n
+        return log_losses(self.chances, self.study.y) + len(self.coef) / self.study.cases
 
     @property
     def standard_scales(self) -> Vector:
@@ -114,7 +114,7 @@ class LogitProblem:
     def of(cls, chunks: Chunks, summaries: Summaries) -> Self | None:
         """None where the terms are as many as the rows, or none is left."""
         design, unweighted = without_aliased(chunks, summaries)
-        if len(chunks.study) <= len(design) or len(design) == design.intercept:
+        if chunks.study.cases <= len(design) or len(design) == design.intercept:
             return None
         rows = deciding_rows(chunks, design)
         return cls(chunks, design, unweighted, rows, find_separation(chunks.study, design, rows))
@@ -126,7 +126,7 @@ class LogitProblem:
         if len(rows) == len(study):
             return zeros
         # The slight ridge keeps the start finite whatever these rows lack.
-        return maximum_likelihood(sweep_of(self.design.matrix(rows), rows.y), zeros, l2=1.0)[0]
+        return maximum_likelihood(sweep_of(self.design.matrix(rows), rows.y, rows.weight), zeros, l2=1.0)[0]
 
     def fit_at(self, coef: Vector, information: Matrix) -> LogisticFit | None:
         """None where the information is singular."""
@@ -143,9 +143,9 @@ class LogitProblem:
             chances[:, part.index], leverage[part.index], cooks[part.index] = part.chances, part.leverage, part.cooks
             sandwich.add(part.scores)
 
-        log_likelihood = -float(log_losses(chances, y).sum())
-        counts = np.bincount(y)
-        null_shares = counts / len(y) if design.intercept else np.full(len(counts), 1 / n_classes)
+        log_likelihood = -study.total(log_losses(chances, y))
+        counts = np.bincount(y, study.frequency)
+        null_shares = counts / study.cases if design.intercept else np.full(len(counts), 1 / n_classes)
         null_deviance = -2 * float(counts @ np.log(null_shares))
         slopes = (len(design) - design.intercept) * (n_classes - 1)
         variance = np.maximum(chances[-1] * (1 - chances[-1]), 1e-300)
@@ -158,7 +158,7 @@ class LogitProblem:
             root=root,
             sigma=1.0,
             df=NORMAL_DF,
-            robust=sandwich.finish("hc0", len(y), NORMAL_DF, np.empty((0, len(coef)))),
+            robust=sandwich.finish("hc0", NORMAL_DF, np.empty((0, len(coef)))),
             level=study.settings.level,
             log_likelihood=log_likelihood,
             n_parameters=len(coef),
@@ -170,7 +170,7 @@ class LogitProblem:
             null_deviance=null_deviance,
             firth=self.separation is not None,
             chances=chances,
-            column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(len(y)),
+            column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(study.cases),
         )
 
 
@@ -197,4 +197,4 @@ def _influence(design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
     scores = observed - expected
     room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
     cooks = np.einsum("ij,ij->i", scores, scores) / (len(coef) * room**2)
-    return _Part(rows.index, chances, leverage, cooks, Scores.of(scores, rows.cluster))
+    return _Part(rows.index, chances, leverage, cooks, Scores.of(scores, rows))

@@ -69,24 +69,25 @@ def _moves(fit: LogisticFit) -> list[_Move]:
 def _sums(fit: LogisticFit, moves: list[_Move], rows: Rows) -> Matrix:
     Z, W = fit.design.matrix(rows), fit.coef.reshape(fit.blocks, -1)
     scores, chances = fit.scores(Z), class_chances(W, Z)
+    cases = rows.weights
     found = []
     for move in moves:
         if move.level is None:
             found.append(_derivative_sums(move, rows, Z, W, chances))
         else:
             before, after = (
-                _level_sums(move.columns, move.columns_at(rows, level) - Z[:, move.columns], Z, W, scores)
+                _level_sums(move.columns, move.columns_at(rows, level) - Z[:, move.columns], Z, W, scores, cases)
                 for level in (move.feature.atoms[0].level, move.level)
             )
-            found.append(np.column_stack([after - before, np.full(len(after), len(rows))]))
+            found.append(np.column_stack([after - before, np.full(len(after), cases.sum())]))
     return np.array(found)
 
 
-def _level_sums(columns: list[int], shift: Matrix, Z: Matrix, W: Matrix, scores: Matrix) -> Matrix:
+def _level_sums(columns: list[int], shift: Matrix, Z: Matrix, W: Matrix, scores: Matrix, cases: Vector) -> Matrix:
     """Each class's summed probability and its gradient, with `shift` added to these columns."""
     chances = probabilities(scores + np.vstack([np.zeros(len(Z)), W[:, columns] @ shift.T]))
     sums = []
-    for k, chance in enumerate(chances):
+    for k, chance in enumerate(chances * cases):
         by_score = chance * (_is_class(k, chances) - chances[1:])
         gradient = by_score @ Z
         gradient[:, columns] += by_score @ shift
@@ -104,11 +105,11 @@ def _derivative_sums(move: _Move, rows: Rows, Z: Matrix, W: Matrix, chances: Mat
     excess = np.vstack([np.zeros(len(Z)), W[:, move.columns] @ slopes.T])
     excess -= (chances * excess).sum(0)
     sums = []
-    for k, chance in enumerate(chances):
+    for k, chance in enumerate(chances * rows.weights):
         by_score = chance * (_is_class(k, chances) - chances[1:])
         gradient = (by_score * excess[k] - chance * chances[1:] * excess[1:]) @ Z
         gradient[:, move.columns] += by_score @ slopes
-        sums.append([chance @ excess[k], *gradient.ravel(), defined.sum()])
+        sums.append([chance @ excess[k], *gradient.ravel(), rows.weights @ defined])
     return np.array(sums)
 
 

@@ -7,6 +7,7 @@ from regreport.data.summaries import Summaries
 from regreport.families.family import Estimation, Family
 from regreport.families.logit import LogitProblem
 from regreport.solvers.logistic import maximum_likelihood
+from regreport.spec.model import ModelSpec
 
 
 class Multinomial(Family):
@@ -15,6 +16,9 @@ class Multinomial(Family):
     plain_model = "logistic"
     scale = "log_odds"
     checks = ("separation", "class_balance", "calibration")
+
+    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
+        return n_classes > 2
 
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
         if (problem := LogitProblem.of(chunks, summaries)) is None:

@@ -38,8 +38,13 @@ class Diagnostics(ResidualTests):
 
 def diagnose(fit: Fit) -> Diagnostics:
     return Diagnostics(
-        vif=inflation_factors(fit), anova=_type_two(fit), top_cooks=largest(fit.cooks, 5), **vars(fit.residual_tests())
+        vif=inflation_factors(fit), anova=_type_two(fit), top_cooks=_top_cooks(fit), **vars(fit.residual_tests())
     )
+
+
+def _top_cooks(fit: Fit) -> Indices:
+    rows = fit.study.table_rows
+    return rows[largest(fit.cooks[rows], 5)]
 
 
 def largest(values: Vector, count: int) -> Indices:
@@ -79,13 +84,13 @@ def _type_two(fit: Estimates) -> dict[str, Test]:
     return tests
 
 
-def breusch_pagan_test(squares: Summary) -> Test:
+def breusch_pagan_test(squares: Summary, n: float) -> Test:
     """Koenker's form: n R² of the squared residuals on the regressors, which `squares` summarises."""
     solution = least_squares(squares)
     explained, df = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
     if not df or explained + solution.rss <= 1e-20 * solution.effects[0] ** 2:
         return NO_TEST
-    statistic = squares.n_rows * explained / (explained + solution.rss)
+    statistic = n * explained / (explained + solution.rss)
     return Test(statistic, df, f_test(statistic / df, df, NORMAL_DF).p_value)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from regreport.data.design import Factors
+from regreport.data.design import Design, Factors
+from regreport.data.rows import Rows
 from regreport.data.terms import Feature
 from regreport.inference.estimates import Contrasts, Estimates
 from regreport.inference.fit import Fit
@@ -67,9 +68,13 @@ def _row_means(fit: Fit, products: Sequence[Factors], setting: Setting) -> Vecto
     if key not in fit.row_means:
         design, places = fit.design.products(products)
         batches = fit.study.batches(len(design), only=names)
-        sums = np.sum([design.matrix(rows.with_values(held) if held else rows).sum(0) for rows in batches], axis=0)
-        fit.row_means[key] = sums[places] / len(fit.study)
+        sums = np.sum([_total(design, rows.with_values(held) if held else rows) for rows in batches], axis=0)
+        fit.row_means[key] = sums[places] / fit.study.cases
     return fit.row_means[key]
+
+
+def _total(design: Design, rows: Rows) -> Vector:
+    return design.matrix(rows).sum(0) if rows.frequency is None else rows.frequency @ design.matrix(rows)
 
 
 def differences(fit: Fit, pairs: Sequence[tuple[Setting, Setting]]) -> Contrasts:

@@ -39,6 +39,8 @@ class Fit(Estimates, ABC):
 
     study: Study
     aliased: list[str]
+    # Terms that do not vary within the levels of an absorbed column.
+    swept: list[str] = field(default_factory=list)
     log_likelihood: float
     n_parameters: int
     overall: Test
@@ -61,12 +63,16 @@ class Fit(Estimates, ABC):
         return len(self.residuals)
 
     @property
+    def df_residual(self) -> float:
+        return self.study.cases - len(self.coef)
+
+    @property
     def aic(self) -> float:
         return 2 * self.n_parameters - 2 * self.log_likelihood
 
     @property
     def bic(self) -> float:
-        return float(np.log(self.n)) * self.n_parameters - 2 * self.log_likelihood
+        return float(np.log(self.study.cases)) * self.n_parameters - 2 * self.log_likelihood
 
     @property
     def block_classes(self) -> Sequence[str | None]:
@@ -120,6 +126,10 @@ class Fit(Estimates, ABC):
     def unique_shares(self) -> dict[str, float] | None:
         """For each feature, the share of the target's variance that no other explains; None where none is split."""
         return None
+
+    def spread_of(self, mean: Vector, sizes: Vector) -> Vector:
+        """The SD of a case with this mean and this weight, exposure or trials, up to a common factor."""
+        return 1 / np.sqrt(sizes)
 
     def residual_tests(self) -> ResidualTests:
         return ResidualTests()

@@ -34,7 +34,7 @@ def f_test(statistic: float, df: int, df_residual: float) -> Test:
     return Test(float(statistic), df, float(result.pvalue))
 
 
-def nested_test(solution: LeastSquares, first: int, n_rows: int) -> Test:
+def nested_test(solution: LeastSquares, first: int, n_rows: float) -> Test:
     """Whether the columns from `first` on add anything to those before."""
     added, df = solution.effects[solution.kept >= first], n_rows - len(solution.kept)
     if not len(added) or df <= 0:

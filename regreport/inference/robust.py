@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.estimates import Robust
 from regreport.runtime.arrays import Indices, Matrix, Vector
@@ -33,10 +34,12 @@ class Scores:
     clusters: Indices | None
 
     @classmethod
-    def of(cls, scores: Matrix, cluster: Indices | None) -> "Scores":
-        if cluster is None:
-            return cls(scores.T @ scores, None)
-        clusters, sums = sum_by(cluster, scores)
+    def of(cls, scores: Matrix, rows: Rows) -> "Scores":
+        """`scores` are those of one case of each row."""
+        repeated = scores if rows.frequency is None else scores * rows.frequency[:, None]
+        if rows.cluster is None:
+            return cls(scores.T @ repeated, None)
+        clusters, sums = sum_by(rows.cluster, repeated)
         return cls(sums, clusters)
 
 
@@ -48,11 +51,13 @@ class Sandwich:
     def add(self, scores: Scores) -> None:
         self._sums[slice(None) if scores.clusters is None else scores.clusters] += scores.values
 
-    def finish(self, independent_kind: str, n: int, df: float, blind: Matrix) -> Robust:
+    def finish(self, independent_kind: str, df: float, blind: Matrix, absorbed: int = 0) -> Robust:
+        """`absorbed` counts the fixed effects that cost the clustered errors a degree of freedom."""
+        n = self._study.cases
         if self._study.clusters is None:
             return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind)
         if self._study.groups is not None:
-            return clustered(self._sums, n, blind)
+            return clustered(self._sums, n, blind, absorbed)
         from statsmodels.stats.sandwich_covariance import S_hac_simple
 
         # Rows of one period are summed first, so that their order cannot matter.
@@ -63,8 +68,8 @@ class Sandwich:
         return Robust(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
 
 
-def clustered(sums: Matrix, n: int, blind: Matrix) -> Robust:
+def clustered(sums: Matrix, n: float, blind: Matrix, absorbed: int) -> Robust:
     """With the small-sample correction of statsmodels and Stata."""
     count, width = sums.shape
-    correction = count / (count - 1) * (n - 1) / (n - width)
+    correction = count / (count - 1) * (n - 1) / (n - width - absorbed)
     return Robust(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)

@@ -73,7 +73,7 @@ class Comparison:
 
     @cached_property
     def rivals(self) -> list[str]:
-        return [name for name in SIMPLEST_FIRST if name in self.scored]
+        return [name for name in dict.fromkeys(["baseline", self.plain, *SIMPLEST_FIRST]) if name in self.scored]
 
     def best_of(self, names: Sequence[str]) -> str:
         lowest = min(map(self.mean_loss, names))

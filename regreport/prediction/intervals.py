@@ -1,6 +1,7 @@
 """Prediction intervals: exact where OLS's assumptions hold, conformal otherwise."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +20,7 @@ class Exact:
     fit: Estimates
     level: float
 
-    def offsets(self, rows: Rows) -> tuple[Vector, Vector]:
+    def offsets(self, rows: Rows, predicted: Vector) -> tuple[Vector, Vector]:
         """From the prediction to the interval's ends, on the model's scale."""
         fit = self.fit
         leverage = np.square(fit.design.matrix(rows) @ fit.root).sum(1)
@@ -29,18 +30,23 @@ class Exact:
 
 @dataclass(frozen=True)
 class Conformal:
-    """Quantiles of residuals that are scaled to weight 1."""
+    """Quantiles of residuals, each divided by the spread that its prediction and its size lead one to expect."""
 
     low: float
     high: float
+    spread_of: Callable[[Vector, Vector], Vector]
 
-    def offsets(self, rows: Rows) -> tuple[Vector, Vector]:
-        spread = 1 / np.sqrt(rows.weights)
+    def offsets(self, rows: Rows, predicted: Vector) -> tuple[Vector, Vector]:
+        spread = self.spread_of(predicted, rows.weights)
         return self.low * spread, self.high * spread
 
 
+def _by_size_alone(predicted: Vector, sizes: Vector) -> Vector:
+    return 1 / np.sqrt(sizes)
+
+
 def is_exact(workings: Workings, model: str) -> bool:
-    if model != "ols" or workings.fit is None:
+    if not model == workings.study.family.plain_model == "ols" or workings.fit is None:
         return False
     # Without folds there are no out-of-fold residuals to fall back on.
     sound = workings.study.groups is None and not any(workings.findings[name].flagged for name in _ASSUMPTIONS)
@@ -54,15 +60,17 @@ def interval_rule(workings: Workings, model: str, level: float, weighted: bool) 
         assert workings.fit
         return Exact(workings.fit.estimates, level)
     parts = [comparison.kept[part] for part in ("cv", "test") if part in comparison.kept]
+    spread_of = workings.fit.spread_of if workings.fit else _by_size_alone
     if not parts:
-        return Conformal(np.nan, np.nan)
+        return Conformal(np.nan, np.nan, spread_of)
     index = np.concatenate([kept.index for kept in parts])
-    residuals = study.y[index] - np.concatenate([kept.modelled[comparison.scored.index(model)] for kept in parts])
-    if weighted and study.weights is not None:
-        residuals *= np.sqrt(study.weights[index])
+    predicted = np.concatenate([kept.modelled[comparison.scored.index(model)] for kept in parts])
+    sizes = study.weights[index] if weighted and study.weights is not None else np.ones(len(index))
+    residuals = (study.y[index] - predicted) / spread_of(predicted, sizes)
     # A new residual falls below the k-th of n with chance k / (n + 1).
     if (len(residuals) + 1) * (1 - level) / 2 >= 1:
-        return Conformal(*np.quantile(residuals, [(1 - level) / 2, (1 + level) / 2], method="weibull"))
+        low, high = np.quantile(residuals, [(1 - level) / 2, (1 + level) / 2], method="weibull")
+        return Conformal(low, high, spread_of)
     # Too few rows reach that far into the tails.
     reach = special.stdtrit(len(residuals) - 1, (1 + level) / 2) * math.sqrt(np.mean(residuals**2))
-    return Conformal(min(-reach, residuals.min()), max(reach, residuals.max()))
+    return Conformal(min(-reach, residuals.min()), max(reach, residuals.max()), spread_of)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regreport.data.encoding import Encoding
+from regreport.data.encoding import Encoded, Encoding, Variable
 from regreport.data.rows import Rows
 from regreport.data.selection import request_for
 from regreport.data.study import Study
@@ -20,8 +20,9 @@ from regreport.reading.names import distinct_names, find_name, matching
 from regreport.reading.read import Source, gather_source, read_table
 from regreport.reading.request import Request
 from regreport.reading.store import Store
-from regreport.reading.table import Table
-from regreport.runtime.arrays import Mask, Vector
+from regreport.reading.table import Table, check_readable
+from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.runtime.errors import InputError
 
 
 def _request(study: Study, sheet: str | None) -> Request:
@@ -33,7 +34,7 @@ def _request(study: Study, sheet: str | None) -> Request:
     known = {
         name: column
         for name, column in study.table.columns.items()
-        if name in study.features or column.unit or column.label
+        if name in study.features or name in study.settings.absorb or column.unit or column.label
     }
     return replace(
         request, wanted=tuple(study.features), sheet=sheet, known=known, na_values=(*request.na_values, *codes)
@@ -46,13 +47,16 @@ def predict(workings: Workings, source: Source, model: str | None, level: float,
     request = _request(study, sheet)
     table = read_table(source, request)
     encoded = Encoding.of(study.features, study.design).encode(table)
-    rows = replace(encoded.rows, weight=_weights(study, table, encoded.usable))
+    rows = replace(encoded.rows, weight=_weights(study, table, encoded.usable), levels=_levels(study, table, encoded))
+    counted_in = study.settings.exposure or study.settings.trials
+    if counted_in:
+        rows = replace(rows, weight=_sizes(table, counted_in, encoded))
 
     fit = comparison.models[name].fit
     assert fit
     predictor = on_own_scale(study, fit(study.split.everything), study.split.everything)
     batches = rows[encoded.usable].batches(len(getattr(predictor.predictor, "design", study.design)))
-    with np.errstate(invalid="ignore", over="ignore"):
+    with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
         if study.task == "classification":
             added = _class_columns(workings, predictor, batches, len(rows))
         else:
@@ -60,6 +64,10 @@ def predict(workings: Workings, source: Source, model: str | None, level: float,
             added = _number_columns(predictor, rule, batches, len(rows))
 
     notes = encoded.notes
+    if counted_in:
+        added = {key: rate * rows.weights for key, rate in added.items()} | {"rate": added["prediction"]}
+    elif failures := study.settings.failures:
+        notes[notes == ""] = f"the share of {study.target.name} in {study.target.name} + {failures}"
     notes[encoded.usable & pd.isna(added["prediction"])] = "a term of the formula is undefined"
     added["extrapolation"] = encoded.outside & encoded.usable
     added["note"] = pd.Series(notes, dtype="str").mask(notes == "").array
@@ -75,9 +83,10 @@ def _number_columns(
     values = np.full((3, n_rows), np.nan)
     for batch in batches:
         modelled = predictor.predictor(batch)
-        ends = [modelled + offset for offset in rule.offsets(batch)]
+        ends = [modelled + offset for offset in rule.offsets(batch, modelled)]
         if predictor.scale:
             ends = [predictor.scale.back(end) for end in ends]
+        ends = [np.clip(end, *predictor.bounds) for end in ends]
         values[:, batch.index] = [predictor.restore(modelled), *ends]
     values[:, ~np.isfinite(values[0])] = np.nan
     return dict(zip(("prediction", "lower", "upper"), values, strict=True))
@@ -109,6 +118,35 @@ def _weights(study: Study, table: Table, usable: Mask) -> Vector | None:
         return None
     weights = table.columns[found[0]].values.read()
     return weights if (weights[usable] > 0).all() else None
+
+
+def _sizes(table: Table, name: str, encoded: Encoded) -> Vector:
+    """The new rows' exposure or trials. Those without any are marked as not usable."""
+    column = table.columns[find_name(name, table.columns, "column in the new rows called")]
+    check_readable([column])
+    if column.kind != "number" and column.missing < table.n_rows:
+        raise InputError(f'In the new rows, "{column.name}" does not hold numbers, as it does in the data.')
+    sizes = column.values.read()
+    lacking = encoded.usable & ~(sizes > 0)
+    encoded.notes[lacking], encoded.usable[lacking] = f"no {name} above zero", False
+    return sizes
+
+
+def _levels(study: Study, table: Table, encoded: Encoded) -> Indices | None:
+    """The new rows' absorbed levels, as the study numbers them. Those without one are marked as not usable."""
+    if study.levels is None:
+        return None
+    found = []
+    for name, levels in zip(study.settings.absorb, study.levels, strict=True):
+        known = study.table.columns[name]
+        numbers = dict(zip(study.values_of(name).astype(int).tolist(), levels.tolist(), strict=True))
+        names = {known.level_names[code]: number for code, number in numbers.items()}
+        column = table.columns[find_name(name, table.columns, "column in the new rows called")]
+        variable = Variable(name=name, kind="category", unit=None, low=0, high=0, levels=names)
+        found.append(variable.encode(column, column.values.read()))
+        lacking = encoded.usable & np.isnan(found[-1])
+        encoded.notes[lacking], encoded.usable[lacking] = f"missing or unseen level in {name}", False
+    return np.nan_to_num(found).astype(int)
 
 
 def _own_columns(source: Source, request: Request, table: Table) -> pd.DataFrame:

@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from regreport.prediction.moments import Moments
 
-# Descent solvers are ways to reach OLS, not rivals to it.
+# After the baseline and the family's own model. Descent solvers are ways to reach OLS, not rivals to it.
 SIMPLEST_FIRST = (
-    "baseline",
     "ols",
-    "logistic",
     "lasso",
     "ridge",
     "elastic_net",

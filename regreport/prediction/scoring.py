@@ -27,9 +27,12 @@ class OwnScale:
     predictor: Predictor
     scale: Scale | None = None
     smearing: float = 1.0
+    bounds: tuple[float, float] = (-np.inf, np.inf)
 
     def restore(self, predicted: Matrix) -> Matrix:
-        return self.scale.mean(predicted, self.smearing) if self.scale else predicted
+        if self.scale:
+            return self.scale.mean(predicted, self.smearing)
+        return predicted if np.isinf(self.bounds).all() else np.clip(predicted, *self.bounds)
 
 
 def smearing_sample(study: Study) -> Rows:
@@ -39,7 +42,7 @@ def smearing_sample(study: Study) -> Rows:
 def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale:
     """`blocks` are those that the predictor was fitted on: their residuals give Duan's smearing factor."""
     if study.scale is None:
-        return OwnScale(predictor)
+        return OwnScale(predictor, bounds=study.family.bounds)
     rows = smearing_sample(study)
     fitted = np.isin(rows.block, list(blocks))
     residuals = (rows.y - predictor(rows))[fitted]
@@ -124,6 +127,7 @@ def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
                 quantities += [quantity for values in predicted for quantity in plan.task.measured(values, y)]
                 moments = Moments.of(np.array(quantities) * (1 if rows.weight is None else rows.weight), rows.unit)
                 shown = np.array([values[..., keep] for values in modelled])
-                restored = np.array([values[keep] for values in predicted]) if plan.scale else shown
+                is_same = predicted[0] is modelled[0]
+                restored = shown if is_same else np.array([values[keep] for values in predicted])
                 results.append((part, moments, Kept(rows.index[keep], shown, restored)))
     return results

@@ -34,9 +34,12 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
     return coef, information
 
 
-def _penalized_parts(coef: Vector, information: Matrix, Z: Matrix, y: Indices) -> tuple[Matrix, Vector]:
+def _penalized_parts(
+    coef: Vector, information: Matrix, Z: Matrix, y: Indices, weights: Vector | None
+) -> tuple[Matrix, Vector]:
     """The penalty acts like half a leverage of extra rows in each class; their weight steadies the step."""
     chance = class_chances(coef, Z)[1]
     spread = chance * (1 - chance)
     leverage = np.einsum("ij,ji->i", Z, np.linalg.solve(information, Z.T)) * spread
-    return Z.T @ (Z * (spread * (1 + leverage))[:, None]), (y - chance + leverage * (0.5 - chance)) @ Z
+    weighted = Z if weights is None else Z * weights[:, None]
+    return Z.T @ (weighted * (spread * (1 + leverage))[:, None]), (y - chance + leverage * (0.5 - chance)) @ weighted

@@ -152,11 +152,14 @@ def class_chances(coef: Matrix, Z: Matrix) -> Matrix:
     return probabilities(scores if len(scores) == 1 else np.vstack([np.zeros(len(Z)), scores]))
 
 
-def likelihood_parts(W: Matrix, Z: Matrix, y: Indices) -> tuple[float, Vector, Matrix]:
+def likelihood_parts(W: Matrix, Z: Matrix, y: Indices, weights: Vector | None) -> tuple[float, Vector, Matrix]:
     """These rows' summed log loss, score and information."""
     chances = class_chances(W, Z)
     misses = (np.arange(1, len(chances))[:, None] == y) - chances[1:]
-    return float(log_losses(chances, y).sum()), (misses @ Z).ravel(), curvature(Z, chances[1:])
+    losses, weighted = log_losses(chances, y), Z
+    if weights is not None:
+        losses, misses, weighted = losses * weights, misses * weights, Z * np.sqrt(weights)[:, None]
+    return float(losses.sum()), (misses @ Z).ravel(), curvature(weighted, chances[1:])
 
 
 def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:

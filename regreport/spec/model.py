@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from regreport.runtime.errors import InputError
+
 
 @dataclass(frozen=True, kw_only=True)
 class ModelSpec:
@@ -11,6 +13,7 @@ class ModelSpec:
     # The response, and so the family. A formula names the target and its scale itself.
     target: str | None = None
     task: str | None = None
+    family: str | None = None
     # The terms.
     formula: str | None = None
     features: tuple[str, ...] = ()
@@ -19,11 +22,59 @@ class ModelSpec:
     reference: Mapping[str, str] = field(default_factory=dict)
     degree: int = 1
     intercept: bool = True
+    absorb: tuple[str, ...] = ()
     # The rows that are left out.
     drop_rows: tuple[str, ...] = ()
     drop_duplicates: bool = False
     # The size of a row.
     weights: str | None = None
+    exposure: str | None = None
+    trials: str | None = None
+    failures: str | None = None
+    frequency: str | None = None
     # The errors.
     group: str | None = None
     time: str | None = None
+
+    @property
+    def size(self) -> tuple[str, str] | None:
+        """The option that makes the target a count out of something, and its column."""
+        given = {"exposure": self.exposure, "trials": self.trials, "failures": self.failures}
+        return next(((option, column) for option, column in given.items() if column), None)
+
+    @property
+    def family_name(self) -> str | None:
+        """None where the target's values decide."""
+        if self.family or not self.size:
+            return self.family
+        return "poisson" if self.exposure else "binomial"
+
+    @property
+    def is_count(self) -> bool:
+        return self.size is not None or self.family in ("poisson", "negbin")
+
+    @property
+    def role_columns(self) -> list[str]:
+        """Those that are needed in every row, and are no features unless they are named as such."""
+        single = (self.group, self.time, self.weights, self.exposure, self.trials, self.failures, self.frequency)
+        return list(dict.fromkeys(filter(None, (*single, *self.absorb))))
+
+    def check(self) -> None:
+        """Refuses options that contradict each other."""
+        sizes = [f"--{name}" for name in ("exposure", "trials", "failures", "weights") if getattr(self, name)]
+        if len(sizes) > 1:
+            raise InputError(f"{sizes[0]} and {sizes[1]} each give the size of a row; use one.")
+        family = self.family_name
+        if self.exposure and family not in ("poisson", "negbin"):
+            raise InputError(f"--exposure needs --family poisson or negbin, not {family}.")
+        if (self.trials or self.failures) and family != "binomial":
+            raise InputError(f"{sizes[0]} needs --family binomial, not {family}.")
+        if self.weights and self.is_count:
+            raise InputError("--weights does not apply to counts. See --exposure and --frequency.")
+        if self.absorb and family not in (None, "gaussian"):
+            raise InputError(f"--absorb is for least squares. For {family}, name the column in --categorical.")
+        if self.absorb and not self.intercept:
+            raise InputError("--absorb gives each level its own intercept, so --no-intercept does not apply.")
+        own_task = "classification" if family == "binomial" and not self.size else "regression"
+        if family and self.task not in (None, own_task):
+            raise InputError(f"The {family} family does not go with --task {self.task}. Leave out --task.")

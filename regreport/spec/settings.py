@@ -22,7 +22,10 @@ ALL_MODELS = {
 }
 # Their entries are values or COLUMN=VALUE, which may hold commas.
 VALUE_OPTIONS = ("na_values", "keep_values")
-MODEL_NAMES = (*ALL_MODELS["regression"], "logistic", "all")
+FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
+# Each is compared with the others where it is the model that is fitted.
+PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
+MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,13 @@ class Settings:
     group: str | None = option(None, str, "cluster column: whole groups in splits, cluster errors", "COLUMN")
     time: str | None = option(None, str, "time column: forward splits, HAC errors", "COLUMN")
     weights: str | None = option(None, str, "precision weights, as in R's lm", "COLUMN")
+    family: str | None = option(None, str, "the target's distribution (from the other options)", choices=FAMILY_NAMES)
+    exposure: str | None = option(None, str, "time, area or population in which the count arose", "COLUMN")
+    trials: str | None = option(None, str, "the target counts successes out of so many", "COLUMN")
+    failures: str | None = option(None, str, "the target counts successes beside so many failures", "COLUMN")
+    frequency: str | None = option(None, str, "each row stands for so many cases", "COLUMN")
+    absorb: tuple[str, ...] = option((), tuple, "fixed effects, swept out and not listed", "COLUMNS")
+    plain: bool = option(False, bool, "report the model that the options spell out, and adopt nothing")
     level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
@@ -115,6 +125,7 @@ class Settings:
             raise InputError("--formula takes the place of --target and --features; give one or the other.")
         if self.formula is not None and self.degree > 1:
             raise InputError("--degree does not apply to a --formula; write the powers in it, as I(x**2).")
+        self.model_spec.check()
         for name in self.models:
             if name not in MODEL_NAMES:
                 raise InputError(f'Unknown model "{name}". {suggest(name, MODEL_NAMES, shown=20)}')

@@ -23,6 +23,7 @@ from regreport.inference.effects import (
 from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
+_DOUBLES = 2.5
 _CLOSER_MARKS = (0.02, 0.25, 0.5, 0.75, 0.98)
 # The share of the rows that count as near a value.
 _NEAR_SHARE = 0.15
@@ -171,7 +172,9 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
         start = feature.low if feature.distinct == 2 else middle
         kind, moves = "levels" if feature.distinct == 2 else "slope", [(start, start + natural_step(feature))]
     elif families <= {f"{log}({name})" for log in ("log", "log2", "log10")}:
-        kind, moves = "doubling", [(middle, 2 * middle)]
+        # Where no row has twice another's value, a doubling would be an extrapolation.
+        factor = 2.0 if feature.high >= _DOUBLES * feature.low else 1.1
+        kind, moves = "doubling", [(middle, factor * middle)]
     else:
         kind, moves = "curve", []
     changes = changes_of(fit, name, moves) if moves else []

@@ -5,12 +5,22 @@ from collections.abc import Mapping
 import numpy as np
 
 from regreport.inference.estimates import Estimates
+from regreport.inference.hypotheses import f_test
+
+_NEGLIGIBLE_EXCESS = 1.05
 
 
 def p_values(estimates: Estimates) -> dict[str, float]:
     """For each feature, the larger of its classical and robust p-values."""
-    larger = {name: np.max([test.p_value for test in tests]) for name, tests in estimates.feature_tests.items()}
-    return {name: float(np.nan_to_num(p_value, nan=1.0)) for name, p_value in larger.items()}
+    # HC3 overstates a variance by about this factor where the spread is even, which matters in small experiments.
+    excess = 1 + len(estimates.coef) / estimates.df if estimates.robust.kind == "hc3" else 1
+    found = {}
+    for name, (classical, robust) in estimates.feature_tests.items():
+        fair = (
+            f_test(robust.statistic * excess, robust.df, estimates.robust.df) if excess > _NEGLIGIBLE_EXCESS else robust
+        )
+        found[name] = float(np.nan_to_num(np.max([classical.p_value, fair.p_value]), nan=1.0))
+    return found
 
 
 def after_holm(p_by_feature: Mapping[str, float], level: float) -> list[str]:

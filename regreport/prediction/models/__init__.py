@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection
 from importlib import import_module
 from importlib.util import find_spec
 
+from regreport.data.study import Study
 from regreport.prediction.models.base import Model, Trainer
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_threads
-from regreport.spec.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, Settings
+from regreport.spec.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, PLAIN_MODELS
 
 # Each module has `build(name, trainer) -> Model`, and is imported only when it is asked for.
+# Any other name is that of a family of counts.
 _MODULES = {
     "regression": {
         **dict.fromkeys(("baseline", "ols"), "ols"),
@@ -19,6 +21,7 @@ _MODULES = {
         **dict.fromkeys(DESCENT_MODELS, "descent"),
         "bayesian": "bayesian",
         "stepwise": "stepwise",
+        "fixed_effects": "fixed_effects",
     },
     "classification": dict.fromkeys(("baseline", "logistic", "ridge", "lasso", "elastic_net"), "logistic"),
 }
@@ -30,21 +33,26 @@ def check_installed(names: Collection[str]) -> None:
         raise InputError("The xgboost model needs XGBoost. Install it with: pip install xgboost")
 
 
-def model_names(settings: Settings, task: str) -> list[str]:
-    known = ALL_MODELS[task]
-    for name in settings.models:
+def model_names(study: Study) -> list[str]:
+    """The baseline and the family's own model come first, and always run."""
+    asked, task = study.settings.models, study.task
+    known = list(dict.fromkeys(["baseline", study.family.plain_model, *ALL_MODELS[task]]))
+    for name in asked:
         if name not in (*known, "all"):
-            raise InputError(f'"{name}" is not a {task} model. Choose from {", ".join(known)}, or see --task.')
-    wanted = known if "all" in settings.models else settings.models or DEFAULT_MODELS[task]
+            way_out = "--family" if name in PLAIN_MODELS and name != "logistic" else "--task"
+            raise InputError(f'"{name}" is not a {task} model. Choose from {", ".join(known)}, or see {way_out}.')
+    wanted = known if "all" in asked else asked or DEFAULT_MODELS[task]
     return [name for name in known if name in wanted or name in known[:2]]
 
 
 def build_models(trainer: Trainer, lacking: Collection[str] = ()) -> list[Model]:
     """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
     task = trainer.study.task
-    names = model_names(trainer.study.settings, task)
+    names = model_names(trainer.study)
     builders: dict[str, Callable[[str, Trainer], Model]] = {
-        name: import_module(f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task][name]}").build
+        name: import_module(
+            f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, 'counts')}"
+        ).build
         for name in names
         if name not in lacking and (name != "xgboost" or find_spec("xgboost"))
     }

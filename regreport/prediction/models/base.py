@@ -24,6 +24,8 @@ Choice = TypeVar("Choice")
 
 # Up to this many training rows, a tuned model's own folds would flatter it, so tuning is repeated inside each.
 NESTED_ROWS = 1000
+# Models that are fitted by iteration predict from at most this many rows.
+FITTED_ROWS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +107,7 @@ class Trainer:
 
     @cached_property
     def _block_weights(self) -> Vector:
-        return np.bincount(self.study.split.block, self.study.weights, len(self.study.split.sizes))
+        return np.bincount(self.study.split.block, self.study.row_weights, len(self.study.split.sizes))
 
     def weight_of(self, blocks: Blocks, summaries: Summaries) -> float:
         """The total weight of the rows that the summaries hold for these blocks."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from regreport.data.design import Design, Term
 from regreport.data.rows import Rows
-from regreport.prediction.models.base import Blocks, Model, Trainer
+from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.prediction.models.penalized import PathDetails, penalties_for, tune_penalty
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
@@ -20,7 +20,6 @@ from regreport.solvers.separation import separating_direction
 from regreport.solvers.summary import Standardised, Summary
 from regreport.solvers.sweeps import sweep_of
 
-FITTED_ROWS = 200_000
 _PENALTIES = 30
 # Only the chosen penalty's fit is reported; the others need only rank correctly.
 _SEARCH_TOLERANCE = 1e-6
@@ -56,7 +55,9 @@ def build(name: str, trainer: Trainer) -> Model:
 
 def _baseline(trainer: Trainer) -> Model:
     study, n_classes = trainer.study, len(trainer.study.classes)
-    cells = np.bincount(study.split.block * np.int64(n_classes) + study.y, minlength=len(study.split.sizes) * n_classes)
+    cells = np.bincount(
+        study.split.block * np.int64(n_classes) + study.y, study.frequency, minlength=len(study.split.sizes) * n_classes
+    )
     constant = Design((Term(),))
 
     def fit(blocks: Blocks) -> Logit:
@@ -74,7 +75,7 @@ def _unpenalized(trainer: Trainer, sample: Rows) -> Model:
         rows = sample.within(blocks)
         kept = least_squares(Summary.of(design.matrix(rows), rows.y)).kept
         Z = design.matrix(rows) if len(kept) == len(design) else design.matrix(rows)[:, kept]
-        sweep, start = sweep_of(Z, rows.y), np.zeros((n_classes - 1, len(kept)))
+        sweep, start = sweep_of(Z, rows.y, rows.weight), np.zeros((n_classes - 1, len(kept)))
         W = maximum_likelihood(sweep, start)[0]
         if np.abs(W @ Z.T).max() > _SUSPICIOUS_SCORE and separating_direction(Z, rows.y, n_classes):
             corrected.add(blocks)

@@ -12,9 +12,9 @@ _CONSTANT = Design((Term(),))
 def build(name: str, trainer: Trainer) -> Model:
     study = trainer.study
     if name == "baseline":
-        weighted = study.y if study.weights is None else study.y * study.weights
+        weighted = study.y if study.row_weights is None else study.y * study.row_weights
         totals, weights = (
-            np.bincount(study.split.block, part, len(study.split.sizes)) for part in (weighted, study.weights)
+            np.bincount(study.split.block, part, len(study.split.sizes)) for part in (weighted, study.row_weights)
         )
         return trainer.model(
             name,

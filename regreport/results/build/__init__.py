@@ -9,47 +9,84 @@ from typing import Any, cast
 import numpy as np
 
 import regreport
+from regreport.checks.finding import MOST_LISTED
 from regreport.pipeline import Workings
 from regreport.results.build.comparison import comparison_of
 from regreport.results.build.data import data_of, samples_of, split_of
 from regreport.results.build.diagnostics import diagnostics_of
 from regreport.results.build.inference import inference_of
 from regreport.results.build.models import model_of
-from regreport.results.build.verdict import check_of, claim_of, remedy_of, verdict_of
-from regreport.results.records import Results, Task
+from regreport.results.build.verdict import check_of, claim_of, decision_of, remedy_of, verdict_of
+from regreport.results.records import Check, Compared, Data, Diagnostics, Inference, Reported, Results, Task
+from regreport.results.records.common import Scale
 from regreport.results.schema import SCHEMA_VERSION
+from regreport.verdict.trials import scale_of
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib", "weasyprint")
 
 
 def results_of(workings: Workings) -> Results:
-    study, verdict = workings.study, workings.verdict
+    verdict, compared = workings.verdict, workings.about(workings.compared)
     diagnostics = diagnostics_of(workings)
-    cited_rows = {row for finding in workings.findings.values() for row in finding.rows}
-    if diagnostics:
-        cited_rows |= {each["row"] for each in diagnostics["top_cooks"]}
+    inference = inference_of(workings)
+    scale = scale_of(workings.reported.study)
     results = Results(
         schema_version=SCHEMA_VERSION,
-        task=cast(Task, study.task),
-        data=data_of(workings, cited_rows),
-        settings=study.settings.recorded(),
-        split=split_of(study),
-        inference=inference_of(workings),
+        task=cast(Task, workings.study.task),
+        data=_data(workings, diagnostics),
+        settings=workings.study.settings.recorded(),
+        split=split_of(compared.study),
+        inference=inference,
         diagnostics=diagnostics,
-        models=[model_of(workings, name) for name in workings.comparison.models],
+        family=workings.study.family.name,
+        reported=_reported(workings, inference),
+        models=[model_of(compared, name) for name in workings.comparison.models],
         recommended=workings.comparison.recommended,
-        comparison=comparison_of(workings),
-        claims=[claim_of(claim) for claim in verdict.claims],
-        claims_read_after=[remedy.kind for remedy in verdict.read_after],
+        comparison=comparison_of(compared),
+        claims=[claim_of(claim, scale) for claim in verdict.claims],
+        claims_read_after=list(dict.fromkeys(decision.kind for decision in workings.decisions)),
         withheld=[{"feature": name, "reason": reason} for name, reason in verdict.withheld.items()],
-        verdict=verdict_of(verdict),
-        checks=[check_of(name, finding) for name, finding in workings.findings.items()],
-        remedies=[remedy_of(remedy, verdict) for remedy in verdict.remedies],
-        samples=samples_of(workings),
+        verdict=verdict_of(verdict, estimable=workings.reported.fit is not None),
+        checks=_checks(workings),
+        remedies=[remedy_of(remedy, verdict) for remedy in verdict.alternatives],
+        samples=samples_of(compared),
         versions=_versions(workings),
-        custom_templates=study.settings.templates is not None,
+        custom_templates=workings.study.settings.templates is not None,
     )
+    if workings.compared is not workings.plain:
+        study = compared.study
+        results["compared"] = Compared(
+            family=study.family.name, settings=study.settings.recorded(), data=_data(compared, None)
+        )
     return _strict_json(results)
+
+
+def _reported(workings: Workings, plain_inference: Inference | None) -> Reported:
+    own, study = workings.about(workings.reported), workings.reported.study
+    reported = Reported(
+        family=study.family.name,
+        scale=cast(Scale, scale_of(study)),
+        settings=study.settings.recorded() | {"plain": bool(workings.decisions) or study.settings.plain},
+        decisions=[decision_of(decision) for decision in workings.decisions],
+        inference=inference_of(own) if workings.decisions else plain_inference,
+        checks=_checks(own),
+    )
+    if workings.decisions:
+        reported["diagnostics"] = diagnostics_of(own)
+        reported["data"] = _data(own, reported["diagnostics"])
+    return reported
+
+
+def _checks(workings: Workings) -> list[Check[Any]]:
+    return [check_of(name, finding) for name, finding in workings.findings.items()]
+
+
+def _data(workings: Workings, diagnostics: Diagnostics | None) -> Data:
+    cited_rows = {row for finding in workings.findings.values() for row in finding.rows}
+    cited_rows |= {row for each in workings.decisions if each.kind == "outliers" for row in each.subjects[:MOST_LISTED]}
+    if diagnostics:
+        cited_rows |= {each["row"] for each in diagnostics["top_cooks"]}
+    return data_of(workings, cited_rows)
 
 
 def _strict_json(value: Any) -> Any:

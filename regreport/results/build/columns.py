@@ -20,10 +20,15 @@ def roles_of(study: Study) -> dict[str, Role]:
     """Of the columns that are not set aside."""
     named: list[tuple[str | None, Role]] = [
         (study.settings.weights, "weights"),
+        (study.settings.exposure, "exposure"),
+        (study.settings.trials, "trials"),
+        (study.settings.failures, "failures"),
+        (study.settings.frequency, "frequency"),
         (study.settings.group, "group"),
         (study.selection.time, "time"),
     ]
     roles = {name: role for name, role in named if name is not None}
+    roles |= dict.fromkeys(study.settings.absorb, "absorbed")
     for name, feature in study.features.items():
         roles[name] = "categorical" if feature.is_category else "numeric"
     roles[study.target.name] = "target"

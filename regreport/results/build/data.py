@@ -24,8 +24,9 @@ def data_of(workings: Workings, cited_rows: Collection[int]) -> Data:
         table_sha256=workings.table_sha256.result(),
         unordered_hash=workings.table.unordered_digest(),
         rows_read=table.n_rows + table.totals,
-        rows_used=len(study),
-        scored_sha256=_scored_digest(study),
+        rows_used=len(study.table_rows),
+        cases=study.cases if study.settings.frequency else None,
+        scored_sha256=_scored_digest(workings.compared.study),
         dropped=cast(list[DroppedRows], study.dropped),
         target=study.target.name,
         target_scale=study.scale.name if study.scale else None,
@@ -72,7 +73,7 @@ def _notes(study: Study, roles: Mapping[str, Role]) -> list[ReadingNote]:
     used = [name for name in table.columns if name in roles]
     constant = [name for name, reason in study.set_aside.items() if reason == "constant"]
     notes = [*table.notes, *(note for name in used + constant for note in table.columns[name].notes)]
-    quotable = {name for name, role in roles.items() if role != "group"}
+    quotable = {name for name, role in roles.items() if role not in ("group", "absorbed")}
     return [cast(ReadingNote, note) for note in notes if "codes" not in note or note["column"] in quotable]
 
 

@@ -10,14 +10,14 @@ from regreport.runtime.arrays import Indices
 
 
 def diagnostics_of(workings: Workings) -> Diagnostics | None:
-    fit, found = workings.fit, workings.diagnostics
+    fit, found = workings.fit, workings.model.diagnostics
     if fit is None or found is None:
         return None
     if breusch_pagan := _test(found.breusch_pagan):
         breusch_pagan["df"] = found.breusch_pagan.df
     if reset := _test(found.reset):
         reset["df1"] = found.reset.df
-        reset["df2"] = fit.n - len(fit.coef) - found.reset.df
+        reset["df2"] = round(fit.df_residual) - found.reset.df
     return Diagnostics(
         vif=[{"feature": name, "gvif": each.gvif, "df": each.df} for name, each in found.vif.items()],
         breusch_pagan=breusch_pagan,

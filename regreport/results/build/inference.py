@@ -2,6 +2,8 @@
 
 from typing import cast
 
+import numpy as np
+
 from regreport.data.study import Study
 from regreport.families.logit import LogisticFit
 from regreport.families.margins import MarginalEffects
@@ -21,22 +23,30 @@ from regreport.results.records.inference import (
 
 
 def inference_of(workings: Workings) -> Inference | None:
-    fit, diagnostics = workings.fit, workings.diagnostics
+    fit, diagnostics = workings.fit, workings.model.diagnostics
     if fit is None or diagnostics is None:
         return None
+    study = fit.study
+    absorbed = (
+        {} if study.levels is None else dict(zip(study.settings.absorb, np.ptp(study.levels, axis=1) + 1, strict=True))
+    )
+    # The absorbed levels take the intercept's place.
+    first = 1 if absorbed else 0
     return {
-        "coefficients": [_coefficient(fit, position) for position in range(len(fit.coef))],
-        "terms": _terms(fit),
-        "intercept": bool(fit.design.intercept),
+        "coefficients": [_coefficient(fit, position) for position in range(first, len(fit.coef))],
+        "terms": _terms(fit)[first:],
+        "intercept": bool(fit.design.intercept) and not absorbed,
+        "absorbed": absorbed,
+        "swept": fit.swept,
         "robust_kind": cast(RobustKind, fit.robust.kind),
         "robust_df": None if fit.robust.df == NORMAL_DF else fit.robust.df,
         "clusters": fit.robust.clusters,
         "hac_lags": fit.robust.lags,
         "aliased": fit.aliased,
         "reference_levels": _reference_levels(fit.study),
-        "rows": fit.n,
+        "rows": round(study.cases),
         "df_model": fit.overall.df,
-        "df_residual": fit.n - len(fit.coef),
+        "df_residual": round(fit.df_residual),
         "log_likelihood": fit.log_likelihood,
         "aic": fit.aic,
         "bic": fit.bic,
@@ -92,7 +102,7 @@ def _reference_levels(study: Study) -> dict[str, str]:
 
 def _feature_test(fit: Fit, name: str, test: Test) -> FeatureTest:
     # With a known variance, F times its degrees of freedom is Wald's chi-squared.
-    statistic = test.statistic * test.df if fit.known_variance else test.statistic
+    statistic = test.statistic * test.df if fit.df == NORMAL_DF else test.statistic
     return FeatureTest(feature=name, statistic=statistic, df=test.df, p_value=test.p_value)
 
 
@@ -100,8 +110,8 @@ def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
     statistics = cast(FitStatistics, {**fit.statistics})
     if isinstance(fit, LogisticFit):
         statistics["auc"] = area_under_curve(fit.chances, fit.study.y).value
-    if workings.marginal_effects:
-        statistics["marginal_effects"] = _marginal_effects(workings.marginal_effects)
+    if workings.model.marginal_effects:
+        statistics["marginal_effects"] = _marginal_effects(workings.model.marginal_effects)
     return statistics
 
 

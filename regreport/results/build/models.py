@@ -53,7 +53,7 @@ def model_of(workings: Workings, name: str) -> Model:
         },
         "against_recommended": _standing(comparison, name) if "cv" in metrics else None,
         "coefficients": model.coefficients,
-        "importance": {**workings.importance[name]} if name in workings.importance else None,
+        "importance": {**workings.predictions.importance[name]} if name in workings.predictions.importance else None,
         "tuned_on_rows": model.tuned_on,
         "fitted_on_rows": model.fitted_on,
         **_details(model),

@@ -4,9 +4,10 @@ from typing import Any, cast
 
 from regreport.checks.finding import Finding
 from regreport.results.records import verdict as records
+from regreport.results.records.common import Scale
 from regreport.verdict.changes import Change
 from regreport.verdict.claims import Claim, Verdict
-from regreport.verdict.remedies import Remedy
+from regreport.verdict.examined import Revision
 from regreport.verdict.sensitivity import Cell
 
 
@@ -21,17 +22,21 @@ def check_of(name: str, finding: Finding[Any]) -> records.Check[Any]:
     )
 
 
-def claim_of(claim: Claim) -> records.Claim:
+def claim_of(claim: Claim, scale: str) -> records.Claim:
     return records.Claim(
         feature=claim.feature,
         kind=cast(records.ClaimKind, claim.shape.kind),
         changes=[_change(change) for change in claim.shape.changes],
         partner=claim.shape.partner,
         caveats=claim.caveats,
+        scale=cast(Scale, scale),
+        basis=cast(records.Basis, claim.basis),
+        adjusted=claim.basis in ("adjusted", "group"),
+        together_with=claim.together_with,
     )
 
 
-def remedy_of(remedy: Remedy, verdict: Verdict) -> records.Remedy:
+def remedy_of(remedy: Revision, verdict: Verdict) -> records.Remedy:
     return records.Remedy(
         kind=remedy.kind,
         checks=list(remedy.checks),
@@ -41,11 +46,22 @@ def remedy_of(remedy: Remedy, verdict: Verdict) -> records.Remedy:
     )
 
 
-def verdict_of(verdict: Verdict) -> records.Verdict:
+def decision_of(decision: Revision) -> records.Decision:
+    return records.Decision(
+        kind=cast(records.DecisionKind, decision.kind),
+        checks=list(decision.checks),
+        subjects=list(decision.subjects),
+        settings=decision.change,
+        evidence=cast(records.DecisionEvidence, decision.evidence),
+    )
+
+
+def verdict_of(verdict: Verdict, estimable: bool) -> records.Verdict:
     return records.Verdict(
-        estimable=verdict.reading is not None,
+        estimable=estimable,
         unnamed=verdict.unnamed,
         masked=verdict.masked,
+        explained_away=verdict.explained_away,
         in_differences=verdict.in_differences,
         sensitivity=[
             records.Sensitivity(feature=name, fits=[_association(cell) for cell in cells])
@@ -70,12 +86,14 @@ def _change(change: Change) -> records.Change:
     )
 
 
-def _refit(remedy: Remedy, verdict: Verdict) -> records.Refit | None:
-    # Each feature's first cell is the plain fit's.
+def _refit(remedy: Revision, verdict: Verdict) -> records.Refit | None:
+    # Each feature's first cell is the reported model's.
     for column, trial in enumerate(verdict.trials, 1):
-        if trial.remedy is remedy:
+        if trial.revision is remedy:
             return records.Refit(
                 rows=trial.rows,
+                scale=cast(Scale, trial.scale),
+                target_scale=trial.target_scale,
                 statuses={name: status.value for name, status in trial.statuses.items()},
                 error_before=trial.error_before,
                 error_after=trial.error_after,

@@ -1,14 +1,14 @@
 """The results as typed dicts. `make schema` writes results.schema.json from them, with these docstrings."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import Added, Interval, IntervalEstimate, NonEmpty, Number, Options, Part
+from regreport.results.records.common import Added, Interval, IntervalEstimate, NonEmpty, Number, Options, Part, Scale
 from regreport.results.records.data import MOST_SUMMARISED, Column, Data, Samples, Split
 from regreport.results.records.inference import Coefficient, Diagnostics, Inference
 from regreport.results.records.models import Comparison, Model
-from regreport.results.records.verdict import Change, Check, Claim, Remedy, Verdict, Withheld
+from regreport.results.records.verdict import Change, Check, Claim, Decision, Remedy, Verdict, Withheld
 
 __all__ = [
     "MOST_SUMMARISED",
@@ -19,6 +19,7 @@ __all__ = [
     "Column",
     "Comparison",
     "Data",
+    "Decision",
     "Diagnostics",
     "Inference",
     "Interval",
@@ -34,6 +35,30 @@ __all__ = [
 Task = Literal["regression", "classification"]
 
 
+class Reported(TypedDict):
+    """The model that page one describes, and that the claims are read from."""
+
+    family: str
+    scale: Scale
+    settings: Options
+    """Complete. With them, this is the plain model."""
+    decisions: list[Decision]
+    """What sets it apart from the plain model, in the order taken."""
+    inference: Inference | None
+    checks: list[Check[Any]]
+    diagnostics: NotRequired[Diagnostics | None]
+    data: NotRequired[Data]
+    """This and `diagnostics` only where there are decisions; otherwise they are the plain model's."""
+
+
+class Compared(TypedDict):
+    """What the models that predict were given: the plain model with the decisions on rows, units and leaks."""
+
+    family: str
+    settings: Options
+    data: Data
+
+
 class Results(TypedDict):
     """Everything that a report says. A number that does not exist is null, and unknown keys are allowed."""
 
@@ -44,15 +69,19 @@ class Results(TypedDict):
     split: Split
     samples: Added[Samples]
     inference: Inference | None
-    """Null where nothing is estimable."""
+    """Of the plain model, as are `data`, `diagnostics` and `checks`. Null where nothing is estimable."""
     diagnostics: Diagnostics | None
+    family: Added[str]
+    reported: Added[Reported]
+    compared: NotRequired[Compared]
+    """Only where that is not the plain model."""
     models: NonEmpty[Model]
     recommended: str
     comparison: Added[Comparison]
     claims: list[Claim]
     """The associations that page one states, on the model's scale."""
     claims_read_after: list[str]
-    """The remedies in the refit that the claims' sizes come from."""
+    """The kinds of the reported model's decisions."""
     withheld: list[Withheld]
     verdict: Added[Verdict]
     checks: list[Check[Any]]

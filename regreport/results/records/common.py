@@ -24,6 +24,8 @@ NonEmpty = Annotated[list[T], SchemaKeywords(minItems=1)]
 # Null where the value does not exist.
 Number = float | None
 Interval = Annotated[list[Number], SchemaKeywords(minItems=2, maxItems=2)]
+# How to read an estimate, which is always on the scale of the linear predictor.
+Scale = Literal["difference", "log", "sqrt", "log_odds", "log_rate"]
 Part = Literal["train", "cv", "test"]
 CheckStatus = Literal["pass", "caution", "fail", "skipped"]
 

@@ -9,7 +9,20 @@ from regreport.results.records.common import Added
 # Of a wider table, only the target and the strongest features are summarised.
 MOST_SUMMARISED = 80
 
-Role = Literal["target", "numeric", "categorical", "group", "time", "weights", "excluded"]
+Role = Literal[
+    "target",
+    "numeric",
+    "categorical",
+    "group",
+    "time",
+    "weights",
+    "exposure",
+    "trials",
+    "failures",
+    "frequency",
+    "absorbed",
+    "excluded",
+]
 ColumnKind = Literal["number", "date", "category"]
 SplitKind = Literal["random", "stratified", "group", "time"]
 
@@ -86,6 +99,8 @@ class Data(TypedDict):
     """Of the typed table's rows, in any order."""
     rows_read: int
     rows_used: int
+    cases: Added[float | None]
+    """With frequencies, how many cases those rows stand for. Splits and samples then count cases."""
     scored_sha256: str
     """Of the usable target values, weights and folds."""
     dropped: list[DroppedRows]

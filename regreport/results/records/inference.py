@@ -41,7 +41,7 @@ class Term(TypedDict):
 class FeatureTest(TypedDict):
     feature: str
     statistic: Number
-    """F, or Wald chi-squared for classes."""
+    """F, or Wald chi-squared for classes and counts."""
     df: int
     p_value: Number
 
@@ -57,7 +57,7 @@ class MarginalEffect(_InClass):
 
 
 class FitStatistics(TypedDict, total=False):
-    """Least squares has the keys up to `press`, and logistic regression the others."""
+    """Least squares has the keys up to `press`. The other families have deviances, and those that apply of the rest."""
 
     r2: Number
     adj_r2: Number
@@ -73,6 +73,9 @@ class FitStatistics(TypedDict, total=False):
     deviance: Number
     null_deviance: Number
     lr_p_value: Number
+    dispersion: Number
+    """Pearson's chi-squared over its degrees of freedom."""
+    theta: Number
     auc: Number
     marginal_effects: list[MarginalEffect]
 
@@ -84,6 +87,10 @@ class Inference(FitStatistics):
     terms: Added[list[Term]]
     """In the order of the coefficients, which repeat them for each class after the first."""
     intercept: Added[bool]
+    absorbed: Added[dict[str, int]]
+    """Each absorbed column's number of levels. R² and the overall test are then within them."""
+    swept: Added[list[str]]
+    """Terms that do not vary within the absorbed levels."""
     robust_kind: RobustKind
     robust_df: Number
     clusters: int | None

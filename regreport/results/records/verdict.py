@@ -5,11 +5,29 @@ from typing import Any, Generic, Literal, TypeVar
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import CheckStatus, NonEmpty, Number, Options
+from regreport.results.records.common import Added, CheckStatus, NonEmpty, Number, Options, Scale
 
 # The TypedDict that a check declares beside itself.
 Evidence = TypeVar("Evidence", bound=Mapping[str, object])
 ClaimKind = Literal["slope", "doubling", "levels", "curve", "interaction"]
+Basis = Literal["adjusted", "group", "between_units", "alone"]
+DecisionKind = Literal[
+    "frequency",
+    "duplicates",
+    "trials",
+    "failures",
+    "leak",
+    "unit",
+    "labels",
+    "exposure",
+    "codes",
+    "family",
+    "logs",
+    "absorb",
+    "outliers",
+    "curve",
+    "time",
+]
 
 
 class Check(TypedDict, Generic[Evidence]):
@@ -43,6 +61,38 @@ class Claim(TypedDict):
     changes: NonEmpty[Change]
     partner: str | None
     caveats: list[str]
+    scale: Added[Scale]
+    basis: Added[Basis]
+    """What is held fixed: all other features, those outside its group, all but the unit, or nothing."""
+    adjusted: Added[bool]
+    """False where the basis is `between_units` or `alone`."""
+    together_with: Added[list[str]]
+    """Features that cannot be told apart from it."""
+
+
+class DecisionEvidence(TypedDict, total=False):
+    reason: str
+    """Of a leak: copy, cut, rate or part."""
+    units: int
+    exponent: float
+    """Of the power of an exposure that the count follows, with its `std_error`."""
+    std_error: float
+    dispersion: float
+    """Of the Poisson model that a negative binomial one replaces."""
+    differs: bool
+    """Whether estimates within and between the absorbed units differ."""
+    sigmas: float
+    """How many of the other rows' SDs the nearest outlier lies from their fit."""
+
+
+class Decision(TypedDict):
+    kind: DecisionKind
+    checks: list[str]
+    """Those that it should mend."""
+    subjects: list[Any]
+    """The columns, rows or family concerned."""
+    settings: Options
+    evidence: DecisionEvidence
 
 
 class Withheld(TypedDict):
@@ -54,6 +104,8 @@ class Withheld(TypedDict):
 
 class Refit(TypedDict):
     rows: int
+    scale: Added[Scale]
+    target_scale: Added[str | None]
     statuses: dict[str, CheckStatus]
     error_before: Number
     error_after: Number
@@ -61,6 +113,8 @@ class Refit(TypedDict):
 
 
 class Remedy(TypedDict):
+    """Another model, as a change of the reported one: a failed check's remedy, `plain`, or `with_outliers`."""
+
     kind: str
     checks: list[str]
     subjects: list[Any]
@@ -78,16 +132,18 @@ class AssociationInFit(TypedDict):
 class Sensitivity(TypedDict):
     feature: str
     fits: list[AssociationInFit]
-    """The plain fit, and then each remedy that has a refit."""
+    """The reported model, and then each remedy that has a refit."""
 
 
 class Verdict(TypedDict):
     estimable: bool
-    """Whether there is a fit to read associations from, plain or mended."""
+    """Whether there is a fit to read associations from."""
     unnamed: int
     """Features that are supported, but past the number that page one names."""
     masked: list[str]
     """Features that would be supported without the influential rows."""
+    explained_away: Added[list[str]]
+    """Features that go closely with the target, but not once the others are held fixed."""
     in_differences: list[str] | None
     """Where associations had to hold in first differences too, those that do."""
     sensitivity: list[Sensitivity]

@@ -31,9 +31,6 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
 
 
 def _after_remedy(source: ChartSource) -> dict[str, list[Chart]]:
-    verdict = source.workings.verdict
-    if verdict.reading and any(remedy.kind == "curve" for remedy in verdict.read_after):
-        return {"remedy_effects": _effects(source, verdict.reading)}
     return {}
 
 

@@ -34,8 +34,8 @@ def _standardised(fit: Fit, positions: Indices) -> Vector:
 
 
 def _leverage(source: ChartSource, fit: Fit) -> Chart:
-    assert source.workings.diagnostics
-    top = source.workings.diagnostics.top_cooks
+    assert source.workings.model.diagnostics
+    top = source.workings.model.diagnostics.top_cooks
     shown = np.union1d(source.rows.index, top)
     shown = shown[np.isfinite(fit.cooks[shown])]
     x, y = fit.leverage[shown], _standardised(fit, shown)

@@ -71,7 +71,7 @@ def curve_chart(source: ChartSource, model: str, curve: Curve, width: float) -> 
 
 
 def _complexity(source: ChartSource, polynomial: Model | None) -> list[Chart]:
-    learning = source.workings.learning_curves
+    learning = source.workings.predictions.learning_curves
     degrees = [polynomial.curve] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
     width = wide_if_alone(len(degrees) + len(learning))
     charts = [curve_chart(source, "polynomial", curve, width) for curve in degrees]

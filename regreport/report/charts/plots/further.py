@@ -28,7 +28,7 @@ _MOST_DEPENDENCES = 3
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
     models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
     flexible = [models[name] for name in FLEXIBLE_MODELS if name in models]
-    importance = source.workings.importance
+    importance = source.workings.predictions.importance
     width = wide_if_alone(len(flexible))
     found = {
         "stages": [curve_chart(source, model.name, model.curve, width) for model in flexible if model.curve],
@@ -57,7 +57,7 @@ def _importance(source: ChartSource, model: str, rises: dict[str, float], width:
 
 def _dependences(source: ChartSource) -> list[Chart]:
     """On the features that matter most to the best of the flexible models."""
-    comparison, importance = source.workings.comparison, source.workings.importance
+    comparison, importance = source.workings.comparison, source.workings.predictions.importance
     models = list(importance)
     best = comparison.best_of(models) if "cv" in source.results["comparison"]["parts"] else models[0]
     names = list(importance[best])[:_MOST_DEPENDENCES]

@@ -22,7 +22,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
 
 
 def _lead(source: ChartSource) -> Chart:
-    response, reading = response_of(source), source.workings.verdict.reading
+    response, reading = response_of(source), source.workings.reported.fit
     if source.sole_feature and reading:
         chart = response.sole_fit(reading, source.sole_feature)
     else:

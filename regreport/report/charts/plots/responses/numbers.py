@@ -36,9 +36,9 @@ class Numbers(Response):
         mean = fit.inverse_link(found.estimate)
         marks: list[Mark] = []
         # Single rows have a band of one width only where the mean does not settle their variance.
-        if not fit.known_variance:
+        if study.family.scale == "difference":
             typical = replace(along, weight=np.full(len(grid), np.median(points.weights)), designs={})
-            below, above = Exact(fit, study.settings.level).offsets(typical)
+            below, above = Exact(fit, study.settings.level).offsets(typical, mean)
             marks.append(Band(grid, mean + below, mean + above, GREY, 0.16))
         marks += [
             Band(grid, fit.inverse_link(found.low), fit.inverse_link(found.high), opacity=0.28),

@@ -1,0 +1,145 @@
+"""Features that were made from the target, or that it was made from: a cut, a factor of it, or a part of it."""
+
+import re
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.data.vocabulary import EARLIER, telling_words
+from regreport.inference.fit import Fit
+from regreport.reading.names import words_of
+from regreport.runtime.arrays import Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
+
+_FEWEST_ROWS = 20
+_MOST_BANDS = 12
+_MOST_FACTORS = 40
+# Rounding leaves less than this share of the variance; a measured law leaves more.
+_ROUNDING = 1e-4
+# How far from 0 or ±1 the exponent of a factor, or the coefficient of a summand, may be.
+_SLACK = 0.02
+# Between two bands of a cut, the gap is at most this many times those between neighbouring values.
+_WIDEST_SEAM = 8
+
+
+def derived_features(study: Study, fit: Fit | None) -> tuple[str, list[str]] | None:
+    """How they are derived, and their names. None where that would leave no feature."""
+    if study.classes or len(study) < _FEWEST_ROWS:
+        return None
+    y = study.values_of(study.target.name, study.subsample.index)
+    for reason, find in (("cut", _cuts), ("rate", _factors), ("part", _parts)):
+        if 0 < len(names := find(study, y)) < len(study.features):
+            return reason, names
+    if fit and 0 < len(names := _summands(fit)) < len(study.features):
+        return "part", names
+    return None
+
+
+def _cuts(study: Study, y: Vector) -> list[str]:
+    """Levels that each hold a stretch of the target, with no natural gap between them."""
+    distinct = np.unique(y)
+    few_valued = [name for name, each in study.features.items() if each.distinct <= min(_MOST_BANDS, len(distinct) / 2)]
+    if not few_valued:
+        return []
+    order, found = np.argsort(y, kind="stable"), []
+    for name in few_valued:
+        levels = study.subsample.column(name)[order]
+        seams = np.flatnonzero(np.diff(levels))
+        if len(seams) != len(np.unique(levels)) - 1 or not len(seams):
+            continue
+        below, above = y[order][seams], y[order][seams + 1]
+        # A lone row can be the largest by chance.
+        is_filled = min(seams[-1] + 1, len(y) - 1 - seams[0]) >= 5
+        is_seamless = all(_is_seamless(distinct, low, high) for low, high in zip(below, above, strict=True))
+        if is_filled and (below < above).all() and is_seamless:
+            found.append(name)
+    return found
+
+
+def _is_seamless(distinct: Vector, low: float, high: float) -> bool:
+    at = int(np.searchsorted(distinct, low))
+    around = np.diff(distinct[max(at - 5, 0) : at + 7])
+    return bool(high - low <= _WIDEST_SEAM * np.median(around))
+
+
+def _factors(study: Study, y: Vector) -> list[str]:
+    """Where the target is a product or ratio of features: those that rise with it, or of these the rates."""
+    names = [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
+    if not 2 <= len(names) <= _MOST_FACTORS or y.min() < 0:
+        return []
+    values = np.array([*map(study.subsample.column, names), y])
+    # A column of many zeros cannot be a factor of a target that has none there.
+    is_usable = np.append(((values[:-1] > 0) | (y == 0)).all(1), True)
+    names, values = [name for name, usable in zip(names, is_usable, strict=False) if usable], values[is_usable]
+    logs = np.log(values[:, y > 0])
+    if len(names) < 2 or logs.shape[1] < len(names) + 10 or not np.ptp(logs[-1]):
+        return []
+    logs -= logs.mean(1, keepdims=True)
+    solution = least_squares(Summary.of(logs[:-1].T, logs[-1]))
+    exponents = solution.coef()
+    # A feature that hardly varies has an exponent that hardly matters, or is known.
+    is_whole = np.abs(exponents - exponents.round()) * logs[:-1].std(1) < _SLACK * logs[-1].std()
+    used = {name: power for name, power in zip(names, exponents.round(), strict=True) if power}
+    is_identity = solution.rss < _ROUNDING * (logs[-1] @ logs[-1]) and is_whole.all()
+    if not is_identity or len(used) < 2 or set(used.values()) - {-1, 1, -2}:
+        return []
+    rising = [name for name, power in used.items() if power > 0]
+    rates = [name for name in rising if (study.subsample.column(name) % 1).any()]
+    return rates if 0 < len(rates) < len(rising) else rising
+
+
+def _parts(study: Study, y: Vector) -> list[str]:
+    """Amounts that never exceed the target, and are named after it, often equal it, or follow it as a random share."""
+    if y.min() < 0 or study.target.distinct < 10:
+        return []
+    found = []
+    for name, feature in study.features.items():
+        if (
+            feature.column.kind != "number"
+            or feature.low < 0
+            or feature.high > study.target.high
+            or feature.distinct < 6
+        ):
+            continue
+        x = study.subsample.column(name)
+        if (x > y).any() or EARLIER.occur_in(name) or not np.ptp(x) or (correlation := np.corrcoef(x, y)[0, 1]) < 0.2:
+            continue
+        is_often_all = np.count_nonzero((x == y) & (y > np.quantile(y, 0.25))) >= max(3, len(y) / 100)
+        if _is_named_after(name, study.target.name) or is_often_all or (correlation > 0.8 and _is_random_share(x, y)):
+            found.append(name)
+    return found
+
+
+def _is_named_after(name: str, target: str) -> bool:
+    if not (stems := telling_words(target)):
+        return bool({"total", "tot"}.intersection(words_of(target)))
+    spelled = "".join(words_of(name))
+    is_ratio = re.search(r"(?i)per|rate|ratio|share|pct|percent|log|sqrt", name)
+    return len("".join(stems)) >= 2 + name.isascii() and all(stem in spelled for stem in stems) and not is_ratio
+
+
+def _is_random_share(x: Vector, y: Vector) -> bool:
+    """Whether each thing that the target counts seems to be in the part with one fixed chance."""
+    share, counted = x.sum() / y.sum(), y > 0
+    if (x % 1).any() or (y % 1).any() or not 0.05 < share < 0.999 or y.max() < 4 * max(y.min(), 1):
+        return False
+    dispersion = np.mean((x - share * y)[counted] ** 2 / (y[counted] * share * (1 - share)))
+    return bool(0.7 < dispersion < 1.5 and len(y) >= 100)
+
+
+def _summands(fit: Fit) -> list[str]:
+    """Where the target is the sum or difference of some features, those."""
+    study = fit.study
+    if study.scale or fit.blocks > 1 or fit.df_residual < 10:
+        return []
+    if (misfit := fit.linear_misfit()) is None or misfit.var() > _ROUNDING / 10 * study.target.sd**2:
+        return []
+    found: list[str] = []
+    for term, coefficient in zip(fit.design.terms, fit.original_coef, strict=True):
+        spread = np.prod([atom.spread**power for atom, power in term.factors])
+        if term.factors and abs(coefficient) * spread > _SLACK * study.target.sd / 10:
+            if abs(abs(coefficient) - 1) > _SLACK:
+                return []
+            found += term.variables
+    return found

@@ -1,0 +1,25 @@
+"""Counts that vary more than their family allows, so that its classical errors are too small."""
+
+from scipy import special
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import Finding, Limits, graded, on_residuals
+from regreport.inference.fit import Fit
+
+# Errors are too small by the root of these.
+DISPERSIONS = Limits(caution=1.3, fail=2.0)
+
+
+class OverdispersionEvidence(TypedDict):
+    dispersion: float
+    """Pearson's chi-squared over its degrees of freedom."""
+    p_value: float
+
+
+@on_residuals
+def check_overdispersion(fit: Fit) -> Finding[OverdispersionEvidence]:
+    chi_squared = fit.study.total(fit.residuals**2)
+    evidence = OverdispersionEvidence(
+        dispersion=chi_squared / fit.df_residual, p_value=float(special.chdtrc(fit.df_residual, chi_squared))
+    )
+    return Finding(graded(evidence["dispersion"], DISPERSIONS, evidence["p_value"]), evidence=evidence)

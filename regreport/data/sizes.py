@@ -1,0 +1,56 @@
+"""How much a row stands for: its weight, the exposure or trials behind its count, or its number of cases."""
+
+import numpy as np
+
+from regreport.data.selection import Selection
+from regreport.reading.table import Table
+from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.runtime.errors import InputError
+
+# Cases become rows of their own, so that they can be split and checked as any others, up to about this many.
+MOST_CASES = 200_000
+_NOUNS = {"weights": "weight", "trials": "number of trials", "failures": "number of failures"}
+
+
+def amounts(table: Table, option: str, name: str, among: Mask) -> Vector:
+    """A column that cannot be negative, on all rows of the table."""
+    if table.columns[name].kind != "number":
+        raise InputError(f'--{option} needs numbers, and "{name}" holds none.')
+    values, what = table.columns[name].values.read(), f'The {_NOUNS.get(option, option)} "{name}"'
+    _refuse(table, among & (values < 0), f"{what} is negative")
+    if option in ("trials", "failures"):
+        _refuse(table, among & (values % 1 > 0), f"{what} is not a whole number")
+    return values
+
+
+def count_sizes(selection: Selection, among: Mask) -> Vector | None:
+    """For a count: each row's exposure or trials, if it has any. Counts that cannot be are refused."""
+    table, name = selection.table, selection.target
+    if table.columns[name].kind != "number" or selection.scale:
+        found = "is inside a function" if selection.scale else "holds no numbers"
+        raise InputError(f'This family needs the target as plain counts, and "{name}" {found}.')
+    counts = table.columns[name].values.read()
+    _refuse(table, among & (counts < 0), f'The count "{name}" is negative')
+    _refuse(table, among & (counts % 1 > 0), f'The count "{name}" is not a whole number')
+    if (size := selection.settings.model_spec.size) is None:
+        return None
+    option, column = size
+    sizes = amounts(table, option, column, among)
+    if option == "trials":
+        _refuse(table, among & (counts > sizes), f'The count "{name}" is above its trials, "{column}",')
+    return sizes + counts if option == "failures" else sizes
+
+
+def _refuse(table: Table, wrong: Mask, what: str) -> None:
+    if count := int(wrong.sum()):
+        more = f" ({count:,} rows in all)" if count > 1 else ""
+        raise InputError(f"{what} on {table.places.of(int(wrong.argmax()))}{more}.")
+
+
+def as_cases(positions: Indices, frequency: Vector) -> tuple[Indices, Vector | None]:
+    """Each row once for each of its cases. Where those are too many or not whole, also the cases of each copy."""
+    total = frequency.sum()
+    share = min(1.0, max(MOST_CASES, len(positions)) / total)
+    copies = np.maximum(1, np.round(frequency * share)).astype(np.int64)
+    each = frequency / copies
+    return np.repeat(positions, copies), None if (each == 1).all() else np.repeat(each, copies)

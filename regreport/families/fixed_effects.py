@@ -1,0 +1,103 @@
+"""Least squares with the levels of some columns swept out; equal to R's `lm` with their dummies."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from regreport.data.chunks import Chunks
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.data.summaries import Summaries
+from regreport.families.family import Estimation
+from regreport.families.gaussian import Absorbed, Gaussian, fit_least_squares
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.absorbing import count_effects, indicators, level_effects
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.sweeps import summed
+from regreport.spec.model import ModelSpec
+
+# A column that keeps less of its sum of squares than this varies within the levels by rounding alone.
+_SWEPT_AWAY = 1e-10
+
+
+@dataclass(frozen=True, eq=False)
+class WithinDesign(Design):
+    """Each column less its levels' effects. It keeps its overall mean, so that fitted values keep their level."""
+
+    # Levels by columns.
+    effects: Matrix = field(kw_only=True)
+
+    def _build(self, rows: Rows) -> Matrix:
+        columns = super()._build(rows)
+        for levels in () if rows.levels is None else rows.levels:
+            columns -= self.effects[levels].T
+        return columns
+
+
+class FixedEffects(Gaussian):
+    plain_model = "fixed_effects"
+
+    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
+        return bool(spec.absorb)
+
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+        study, design, swept = chunks.study, chunks.study.design, list[str]()
+        # A column's centre depends on the other terms, so the sweep is repeated whenever one of them goes.
+        while len(design) > design.intercept:
+            within, varies = _sweep(chunks, design)
+            if not varies.all():
+                swept += [label for label, kept in zip(design.labels, varies, strict=True) if not kept]
+                design = design.select(np.flatnonzero(varies))
+                continue
+            within_chunks = Chunks(within, chunks.runner)
+            summaries = Summaries.of(within_chunks, within.design)
+            kept = least_squares(summaries[study.split.everything]).kept
+            if len(kept) < len(design):
+                design = design.select(kept)
+                continue
+            fit = fit_least_squares(within_chunks, summaries, with_diagnostics, _absorbed(study))
+            aliased = [label for label in study.design.labels_not_in(design) if label not in swept]
+            return Estimation(replace(fit, study=study, aliased=aliased, swept=swept) if fit else None)
+        return Estimation(None)
+
+
+def _sweep(chunks: Chunks, design: Design) -> tuple[Study, Vector]:
+    """The study within its levels, and which columns of the design are left with anything."""
+    study, levels = chunks.study, chunks.study.levels
+    assert levels is not None
+    n_levels = int(levels.max()) + 1
+    sums, squares = summed(partial(chunks.map, width=len(design)), partial(_level_sums, design, study.offset, n_levels))
+    effects = level_effects(levels, study.row_weights, sums)
+    # The intercept's sums are the levels' weights.
+    totals = sums.sum(0) / len(levels)
+    left = squares - totals**2 / totals[0] - np.einsum("ij,ij->j", effects, sums)
+    varies = left[:-1] > _SWEPT_AWAY * squares[:-1]
+    varies[0] = True
+    y = study.y - effects[levels, -1].sum(0)
+    return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies
+
+
+def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tuple[Matrix, Vector]:
+    """Of the design's columns and the target: the weighted sum in each level, and the sum of squares."""
+    assert rows.levels is not None
+    columns = np.column_stack([design.matrix(rows), rows.y - offset])
+    return indicators(rows.levels, n_levels, rows.weight) @ columns, rows.weights @ columns**2
+
+
+def _absorbed(study: Study) -> Absorbed:
+    assert study.levels is not None and study.groups is not None
+    count = count_effects(study.levels) - 1
+    nested = sum(int(np.ptp(codes)) for codes in study.levels if _is_nested(codes, study.groups))
+    sizes = np.ones(len(study)) if study.weights is None else study.weights
+    total = sizes.sum() if study.row_weights is None else study.row_weights.sum()
+    # Exact for one column and for balanced panels. The intercept has its share already.
+    shares = sum(sizes / np.bincount(codes, study.row_weights)[codes] - sizes / total for codes in study.levels)
+    return Absorbed(count, max(count - nested, 0), shares)
+
+
+def _is_nested(codes: Indices, groups: Indices) -> bool:
+    group_of = np.empty(codes.max() + 1, groups.dtype)
+    group_of[codes] = groups
+    return bool((group_of[codes] == groups).all())

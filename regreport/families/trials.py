@@ -1,0 +1,37 @@
+"""Successes out of trials, with a logit link; equal to R's `glm` on two columns of counts."""
+
+import numpy as np
+from scipy import special
+
+from regreport.families.glm import GeneralizedLinear
+from regreport.runtime.arrays import Vector
+from regreport.spec.model import ModelSpec
+
+# As in R: past this, a share would round to 0 or 1, and have no variance.
+_LARGEST_LOG_ODDS = 30
+
+
+class Trials(GeneralizedLinear):
+    name = plain_model = "binomial"
+    scale = "log_odds"
+    bounds = (0.0, 1.0)
+
+    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
+        return spec.family_name == self.name and spec.size is not None
+
+    def link(self, mean: Vector) -> Vector:
+        return np.clip(special.logit(mean), -_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS)
+
+    def mean(self, linear: Vector) -> Vector:
+        return special.expit(np.clip(linear, -_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS))
+
+    def slope(self, mean: Vector) -> Vector:
+        return mean * (1 - mean)
+
+    def variance(self, mean: Vector, sizes: Vector | float) -> Vector:
+        return mean * (1 - mean) / sizes
+
+    def log_likelihoods(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+        successes, failures = y * sizes, (1 - y) * sizes
+        ways = -np.log1p(sizes) - special.betaln(successes + 1, failures + 1)
+        return ways + special.xlogy(successes, mean) + special.xlog1py(failures, -mean)

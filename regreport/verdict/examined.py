@@ -1,0 +1,89 @@
+"""A model that has been fitted, and whose checks are run as they are asked for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from regreport.checks import CHECKS
+from regreport.checks.finding import Facts, Finding
+from regreport.data.sample import Sample
+from regreport.data.study import Study
+from regreport.families.estimate import estimate
+from regreport.families.logit import LogisticFit
+from regreport.families.margins import MarginalEffects, marginal_effects
+from regreport.inference.diagnostics import Diagnostics, diagnose
+from regreport.inference.fit import Fit
+from regreport.spec.model import ModelSpec
+
+
+@dataclass(frozen=True, eq=False)
+class Revision:
+    """A function from one model's spec to another's: a step of the search, or a failed check's remedy."""
+
+    kind: str
+    # Those that it should mend.
+    checks: Sequence[str]
+    # As options, so that the command shown gives exactly the model that was fitted.
+    change: dict[str, Any]
+    # The columns or rows concerned.
+    subjects: Sequence[Any] = ()
+    # What speaks for it, where no check says so.
+    evidence: dict[str, Any] = field(default_factory=dict)
+
+    def __call__(self, spec: ModelSpec) -> ModelSpec:
+        return replace(spec, **self.change)
+
+
+@dataclass(frozen=True, eq=False)
+class Examined:
+    sample: Sample
+    facts: Facts
+    findings: dict[str, Finding[Any]] = field(default_factory=dict)
+    _latest: dict[Revision, "Examined | None"] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def study(self) -> Study:
+        return self.facts.study
+
+    @property
+    def fit(self) -> Fit | None:
+        return self.facts.fit
+
+    @property
+    def spec(self) -> ModelSpec:
+        return self.study.settings.model_spec
+
+    def finding(self, check: str) -> Finding[Any]:
+        if check not in self.findings:
+            self.findings[check] = CHECKS[check](self.facts)
+        return self.findings[check]
+
+    @cached_property
+    def diagnostics(self) -> Diagnostics | None:
+        return diagnose(self.fit) if self.fit else None
+
+    @cached_property
+    def marginal_effects(self) -> MarginalEffects | None:
+        return marginal_effects(self.fit) if isinstance(self.fit, LogisticFit) else None
+
+    def after(self, revision: Revision) -> "Examined | None":
+        """A step that tries a revision and then gives it to be adopted has it fitted once."""
+        if revision not in self._latest:
+            self._latest.clear()
+            self._latest[revision] = next(self.after_each([revision], with_diagnostics=True))
+        return self._latest[revision]
+
+    def adopt(self, revision: Revision) -> "Examined | None":
+        """As `after`, without keeping the result alive."""
+        revised = self.after(revision)
+        self._latest.clear()
+        return revised
+
+    def after_each(self, revisions: Sequence[Revision], with_diagnostics: bool = False) -> Iterator["Examined | None"]:
+        """None where a revision leaves nothing to fit, or another target."""
+        for found in estimate([revision(self.spec) for revision in revisions], self.sample, with_diagnostics):
+            if found.fit is None or found.fit.study.classes != self.study.classes:
+                yield None
+            else:
+                yield Examined(self.sample, Facts(study=found.fit.study, fit=found.fit, separation=found.separation))

@@ -1,0 +1,77 @@
+"""Features that overlap: what can be said of them together, and what adjusting for the others does to each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from regreport.inference.fit import Fit
+from regreport.runtime.arrays import Matrix
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
+
+# Of two features, or of their coefficients: past this correlation they belong to one group.
+_LINKED = 0.7
+# Alone, a feature is strong past the first correlation with the target, and has a clear sign past the second.
+_STRONG, _SIGNED = 0.5, 0.1
+# In standard errors.
+_CLEAR = 3.3
+
+
+@dataclass(frozen=True, eq=False)
+class Overlap:
+    """Of the features that are one column each, from the fit's own cross products."""
+
+    fit: Fit
+    # By feature, its column in the design.
+    columns: dict[str, int]
+
+    @classmethod
+    def of(cls, fit: Fit) -> "Overlap":
+        design = fit.design
+        is_simple = design.intercept and fit.blocks == 1
+        single = {name: own[0] for name, own in design.columns_of.items() if len(own) == 1 and is_simple}
+        return cls(fit, {name: own for name, own in single.items() if len(design.terms[own].variables) == 1})
+
+    def groups(self, inflated: list[str]) -> list[list[str]]:
+        """Those of these features that cannot be told apart."""
+        names = [name for name in inflated if name in self.columns]
+        own = [self.columns[name] for name in names]
+        if len(names) < 2:
+            return []
+        of_values, of_coefficients = _correlations(self.fit.R[1:, own]), _correlations(self.fit.root[own].T)
+        count, labels = connected_components(np.maximum(np.abs(of_values), np.abs(of_coefficients)) >= _LINKED)
+        found = [[name for name, label in zip(names, labels, strict=True) if label == k] for k in range(count)]
+        return [group for group in found if len(group) > 1]
+
+    def best_alone(self, group: list[str]) -> list[str]:
+        """From the member that could best stand for all the others."""
+        fit, members = self.fit, {self.columns[name] for name in group}
+        outside = [column for column in range(len(fit.design)) if column not in members]
+        summary = Summary(np.column_stack([fit.R, fit.R @ fit.coef]), fit.n)
+        return sorted(
+            group, key=lambda name: least_squares(summary.select(np.array([*outside, self.columns[name]]))).rss
+        )
+
+    def crude_correlations(self) -> dict[str, float]:
+        """Of each feature with the target, where it is beyond chance; strongest first."""
+        fit = self.fit
+        if not self.columns:
+            return {}
+        X, explained = fit.R[1:, list(self.columns.values())], (fit.R @ fit.coef)[1:]
+        spread = np.sqrt(explained @ explained + fit.study.total(fit.residuals**2))
+        found = dict(zip(self.columns, (explained @ X / np.linalg.norm(X, axis=0) / spread).tolist(), strict=True))
+        units = fit.robust.clusters if fit.robust.kind == "cluster" else None
+        least = max(_SIGNED, np.tanh(_CLEAR / np.sqrt(max((units or fit.study.cases) - 3, 1))))
+        return {name: found[name] for name in sorted(found, key=lambda n: -abs(found[n])) if abs(found[name]) >= least}
+
+    def reversed_by_adjusting(self) -> list[str]:
+        return [name for name, r in self.crude_correlations().items() if r * self.fit.coef[self.columns[name]] < 0]
+
+    def strong_alone(self) -> list[str]:
+        return [name for name, correlation in self.crude_correlations().items() if abs(correlation) >= _STRONG]
+
+
+def _correlations(columns: Matrix) -> Matrix:
+    unit = columns / np.linalg.norm(columns, axis=0)
+    return unit.T @ unit

@@ -1,0 +1,72 @@
+"""The reported model: the plain one, with whatever the data show that it needs.
+
+The steps come in the order that they do because each fault fakes the symptoms of those after it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
+from regreport.verdict.steps import codes, outliers, row_sizes, scale, shape, units
+
+Step = Callable[[Examined], Revision | None]
+# One derived column can hide another.
+_MOST_LEAKS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    model: Examined
+    decisions: tuple[Revision, ...] = field(default=())
+
+    def after(self, *steps: Step) -> "Choice":
+        """A revision that leaves nothing to fit is not adopted."""
+        choice = self
+        for step in steps:
+            if (revision := step(choice.model)) and (revised := choice.model.adopt(revision)):
+                choice = Choice(revised, (*choice.decisions, revision))
+        return choice
+
+    def has(self, kind: str) -> bool:
+        return any(decision.kind == kind for decision in self.decisions)
+
+
+def is_spelled_out(model: Examined) -> bool:
+    return model.study.settings.plain or model.spec.formula is not None
+
+
+def settle_rows(plain: Examined) -> Choice:
+    """What a row is, which rows belong together, and which columns are no features. The models that predict obey it."""
+    choice = Choice(plain)
+    if is_spelled_out(plain):
+        return choice
+    choice = choice.after(row_sizes.frequency, duplicates_remedy, row_sizes.trials)
+    # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
+    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, units.units, codes.unused_codes, row_sizes.exposure)
+    choice = choice.after(*[leak_remedy] * _MOST_LEAKS, units.clusters, codes.codes)
+    return choice.after(overdispersion_remedy) if plain.spec.family is None else choice
+
+
+def _derived_remedy(model: Examined) -> Revision | None:
+    return None if model.finding("leakage").reason == "copy" else leak_remedy(model)
+
+
+def settle_form(choice: Choice, plain: Examined) -> Choice:
+    """The scale, outliers, shape and errors of the model that page one describes."""
+    spec = plain.spec
+    if is_spelled_out(plain) or choice.model.finding("censoring").failed:
+        return choice
+    # A unit that the user named is only clustered on, as was asked.
+    absorption = [units.absorption] if choice.has("unit") else []
+    if spec.family or spec.degree > 1 or not spec.intercept:
+        return choice.after(*absorption, time_remedy)
+
+    choice = choice.after(scale.count_family)
+    scaled = choice.after(scale.logarithms, *absorption)
+    trimmed = scaled.after(outliers.outliers)
+    if trimmed is not scaled and scaled.has("logs"):
+        # Outliers can fake a scale too, so it is chosen again without them.
+        again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
+        trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
+    return trimmed.after(shape.levels, shape.logged_features, shape.curves, time_remedy)

@@ -1,0 +1,81 @@
+"""Whole numbers that are labels, and no amounts."""
+
+import numpy as np
+
+from regreport.checks.added_terms import working_fits_of
+from regreport.checks.finding import FAIL_P
+from regreport.data.vocabulary import CODE, UNIT
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.steps.row_sizes import is_whole
+
+_MOST_LEVELS = 20
+_FEWEST_ROWS_PER_LEVEL = 3
+# The share of the remaining variance that the levels must take, beyond what a line or a parabola does.
+_LEAST_SHARE = 0.02
+
+
+def codes(model: Examined) -> Revision | None:
+    """They are named as codes, or they number a few levels whose means follow no line."""
+    study = model.study
+    numbers = [name for name, each in study.features.items() if each.column.kind == "number" and each.distinct > 2]
+    few = [
+        name
+        for name in numbers
+        if study.features[name].distinct <= min(_MOST_LEVELS, len(study) / _FEWEST_ROWS_PER_LEVEL)
+    ]
+    few = [name for name in few if is_whole(study, name) and not study.features[name].is_year]
+    named = [
+        name for name in few if _is_named_as_code(name) and study.features[name].low <= 1 + 100 * CODE.occur_in(name)
+    ]
+    found = [*named, *_following_no_line(model, [name for name in few if name not in named])]
+    if not found or model.spec.formula:
+        return None
+    return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
+
+
+def unused_codes(model: Examined) -> Revision | None:
+    """Numbers that are named as codes, and are too many to be levels."""
+    study = model.study
+    found = [
+        name
+        for name, each in study.features.items()
+        if each.column.kind == "number"
+        and each.distinct > max(_MOST_LEVELS, len(study) / 5)
+        and name not in study.selection.named
+        and CODE.are_all_of(name)
+        and name.casefold() not in ("lot", "plot", "block", "drug", "treatment", "species", "colour", "color", "diet")
+        and is_whole(study, name)
+        and each.low > 0
+    ]
+    if not 0 < len(found) < len(study.features):
+        return None
+    return Revision("labels", [], {"exclude": (*model.spec.exclude, *found)}, found)
+
+
+def _is_named_as_code(name: str) -> bool:
+    """`n_sites` and `number of species` count such things."""
+    is_count = name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total"))
+    return (CODE.are_all_of(name) or UNIT.are_all_of(name)) and not is_count
+
+
+def _following_no_line(model: Examined, names: list[str]) -> list[str]:
+    study, fit = model.study, model.fit
+    # Codes are numbered on from 0 or 1.
+    names = [
+        name for name in names if study.features[name].high - study.features[name].low < study.features[name].distinct
+    ]
+    names = [name for name in names if study.features[name].low <= 1]
+    if not names or not fit or fit.exact or model.facts.separation:
+        return []
+    found = []
+    for working in working_fits_of(fit, study.subsample):
+        for name in names:
+            values = working.rows.column(name)
+            levels, smooth = np.unique(values), working
+            # Along many levels, a parabola is a curve. Three or four can lie on one by chance.
+            if len(levels) > 4 and (bend := working.addition((values - values.mean())[None] ** 2, robust=False)):
+                smooth = working.with_addition(bend)
+            addition = smooth.addition((values == levels[1:, None]).astype(float))
+            if addition and addition.p_value * len(names) * fit.blocks < FAIL_P and addition.share > _LEAST_SHARE:
+                found.append(name)
+    return list(dict.fromkeys(found))

@@ -1,0 +1,31 @@
+"""Whether some columns together name each row once, as the cells of a table or a panel do."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from regreport.data.study import Study
+
+# A column with more values than this is a measurement, and no side of a table.
+MOST_CELL_VALUES = 30
+_FIRST_ROWS = 2000
+
+
+def grid_fill(study: Study, names: Sequence[str]) -> float:
+    """The share of these columns' combinations that occur, or zero if any occurs twice."""
+    # The first rows usually settle it.
+    for rows in (slice(_FIRST_ROWS), slice(None)):
+        cells, size = np.zeros(len(study.positions[rows]), np.int64), 1.0
+        for name in names:
+            codes, distinct = pd.factorize(study.values_of(name, rows), use_na_sentinel=False)
+            cells, size = pd.factorize(cells * len(distinct) + codes)[0], size * len(distinct)
+        if cells.max() + 1 < len(cells):
+            return 0.0
+    return len(cells) / size if math.isfinite(size) else 0.0
+
+
+def is_table(study: Study, names: Sequence[str], least_fill: float) -> bool:
+    is_few_valued = all(study.features[name].distinct <= MOST_CELL_VALUES for name in names if name in study.features)
+    return bool(names) and is_few_valued and grid_fill(study, names) >= max(least_fill, 1e-9)

@@ -1,0 +1,112 @@
+"""A few rows that lie far from the pattern of all the others, also where they hide each other."""
+
+import numpy as np
+from scipy import special
+
+from regreport.checks.finding import CAUTION_P
+from regreport.data.rows import Rows
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import nested_test
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.resistant import PartialFit, resistant_fit
+from regreport.solvers.summary import Summary
+from regreport.spec.bases import natural_spline, spline_knots
+from regreport.verdict.examined import Examined, Revision
+
+_MOST_TERMS = 40
+_MOST_SHARE = 0.35
+MOST_OUTLIERS = 200
+# The nearest of them is this many times as far as the furthest of the rest. A heavy tail has no such gap.
+_GAP = 1.6
+# The chance that any row of a sound table lies as far out.
+_BY_CHANCE = 0.002
+# They matter if they move a coefficient by this many of its errors, or widen the residuals' spread by this factor.
+_SHIFT, _WIDENING = 1.5, 1.2
+_SAMPLED_ROWS = 5000
+
+
+def outliers(model: Examined) -> Revision | None:
+    study, fit = model.study, model.fit
+    if not fit or fit.exact or study.family.name != "gaussian" or model.spec.frequency:
+        return None
+    if len(fit.design) > _MOST_TERMS or len(study) < 3 * len(fit.design) + 6 or study.target.distinct < 8:
+        return None
+    # Half of the rows at one value would pass for the pattern.
+    if np.unique(study.subsample.y, return_counts=True)[1].max() > 0.3 * len(study.subsample):
+        return None
+    rows = _rows_to_examine(fit)
+    misfit = fit.linear_misfit()
+    assert misfit is not None
+    Z = fit.design.matrix(rows)
+    Z, y = rows.weighted(Z), rows.weighted(Z @ fit.coef + misfit[rows.index])
+    y = y - Z[:, 0] * fit.coef[0] if fit.design.intercept else y
+    found, sigmas = _far_rows(Z, y, study.settings.seed)
+    if len(found) and (curved := _with_curves(fit, rows, Z, y, found)) is not None:
+        found, sigmas = _far_rows(curved, y, study.settings.seed)
+    # Of a sample, only the rows that were added to it for their size can be all that there are.
+    is_whole = len(rows) == len(study) or len(found) < MOST_OUTLIERS / 2
+    if not len(found) or not is_whole or not _matter(fit, Z, y, found):
+        return None
+    numbers = sorted(study.row_number(index) for index in rows.index[found])
+    change = {"drop_rows": (*model.spec.drop_rows, *map(str, numbers))}
+    return Revision("outliers", ["influence", "normality"], change, numbers, {"sigmas": sigmas})
+
+
+def _rows_to_examine(fit: Fit) -> Rows:
+    """Of a large table, a sample, and the rows that the plain fit misses most or leans on most."""
+    study = fit.study
+    if len(study) <= _SAMPLED_ROWS:
+        return study.subsample
+    sizes = (np.abs(fit.residuals), np.nan_to_num(fit.cooks))
+    extremes = [np.argpartition(each, -MOST_OUTLIERS)[-MOST_OUTLIERS:] for each in sizes]
+    return study.take(np.unique(np.concatenate([study.sample(_SAMPLED_ROWS).index, *extremes])))
+
+
+def _far_rows(Z: Matrix, y: Vector, seed: int) -> tuple[Indices, float]:
+    """The most rows beyond a gap that are each too far for chance, and how many SDs out the nearest of them is."""
+    n = len(y)
+    bulk = resistant_fit(Z, y, seed)
+    misses = np.abs(y - Z @ bulk.coef)
+    order = np.argsort(-misses, kind="stable")
+    sizes = misses[order]
+    for count in range(min(int(_MOST_SHARE * n), MOST_OUTLIERS), 0, -1):
+        if sizes[count - 1] < _GAP * max(sizes[count], 2 * bulk.sigma):
+            continue
+        far = order[:count]
+        rest = PartialFit.of(Z, y, ~np.isin(np.arange(n), far))
+        if rest.surprise(Z[far], y[far]).min() > -special.stdtrit(rest.df, _BY_CHANCE / n / 2):
+            return far, float(np.abs(y[far] - Z[far] @ rest.coef).min() / rest.sigma)
+    return order[:0], 0.0
+
+
+def _with_curves(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> Matrix | None:
+    """The design with curves, if the other rows show one: the far rows may only be its far end."""
+    kept, columns = ~np.isin(np.arange(len(y)), far), [Z]
+    for name in list(fit.strength)[:10]:
+        feature = fit.study.features[name]
+        if feature.is_category or feature.distinct < 5:
+            continue
+        x = np.log(rows.column(name)) if name in fit.design.logged else rows.column(name)
+        z = (x - x.mean()) / x.std()
+        shapes = [np.array([z * z]), np.array([z * z, z * z * z])]
+        shapes += [natural_spline(z, spline_knots(z, 5))[1:]] if len(y) > 60 else []
+        tests = [_adds(Z[kept], rows.weighted(shape.T)[kept], y[kept]) for shape in shapes]
+        if min(tests) < CAUTION_P:
+            columns.append(rows.weighted(shapes[int(np.argmin(tests))].T))
+    curved = np.hstack(columns)
+    return curved if len(columns) > 1 and len(y) > 3 * curved.shape[1] else None
+
+
+def _adds(Z: Matrix, more: Matrix, y: Vector) -> float:
+    test = nested_test(least_squares(Summary.of(np.hstack([Z, more]), y)), Z.shape[1], len(y))
+    return float(np.nan_to_num(test.p_value, nan=1.0))
+
+
+def _matter(fit: Fit, Z: Matrix, y: Vector, far: Indices) -> bool:
+    """As far as these rows stand for all: a few in a million move nothing."""
+    kept, share = ~np.isin(np.arange(len(y)), far), len(y) / len(fit.study)
+    rest, everyone = PartialFit.of(Z, y, kept), PartialFit.of(Z, y, np.ones(len(y), bool))
+    shifts = np.abs(everyone.coef - rest.coef) / (rest.sigma * np.sqrt(rest.covariance.diagonal()))
+    widening = 1 + share * ((everyone.sigma / rest.sigma) ** 2 - 1)
+    return bool(shifts[fit.design.intercept :].max() * np.sqrt(share) > _SHIFT or widening > _WIDENING**2)

@@ -1,0 +1,232 @@
+"""What a row is: so many cases, successes out of so many trials, or a count in so much exposure."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.rewriting import in_role
+from regreport.verdict.steps.grids import MOST_CELL_VALUES, grid_fill, is_table
+
+_FULL_GRID = 0.7
+_FEWEST_CELLS = 6
+# Sizes that nothing names must range this widely; ages and years of schooling do not.
+_WIDE_RANGE = 8
+# Of true counts. Amounts that merely are whole numbers vary far more, and a copy of the count far less.
+_LEAST_DISPERSION, _MOST_DISPERSION = 0.15, 6
+_MOST_ADJUSTING_COLUMNS = 60
+_MOST_CANDIDATES = 8
+
+
+def is_whole(study: Study, name: str) -> bool:
+    """Whether a column could count something."""
+    if study.table.columns[name].kind != "number":
+        return False
+    values = study.values_of(name, study.subsample.index)
+    return bool(values.min() >= 0 and not (values % 1).any())
+
+
+def _has_no_size(model: Examined) -> bool:
+    spec = model.spec
+    return not (spec.size or spec.weights or spec.frequency)
+
+
+def _counts_something(model: Examined) -> bool:
+    study = model.study
+    is_free = _has_no_size(model) and model.spec.family != "gaussian" and not model.spec.absorb
+    return is_free and not study.classes and not study.target.is_year and is_whole(study, study.target.name)
+
+
+def frequency(model: Examined) -> Revision | None:
+    """The other columns, with the target, name the cells of a table, and one number is left for each."""
+    study = model.study
+    if not _has_no_size(model) or study.target.distinct > MOST_CELL_VALUES or len(study.features) < 2:
+        return None
+    numbers = [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
+    named = [name for name in numbers if FREQUENCY.are_all_of(name)]
+    for name in named[:1] or sorted(numbers, key=lambda name: -study.features[name].distinct)[:1]:
+        sides = [other for other in study.features if other != name]
+        # The target must be a side of the table too, and not the one thing that was measured in each cell.
+        if not is_table(study, [study.target.name, *sides], 0) or grid_fill(study, sides):
+            continue
+        is_full = grid_fill(study, [study.target.name, *sides]) >= _FULL_GRID
+        is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["count"], ["频数"])
+        if is_unmistakable or (is_full and (named or len(study) >= _FEWEST_CELLS) and is_whole(study, name)):
+            return Revision("frequency", [], in_role(model, "frequency", name), [name])
+    return None
+
+
+def trials(model: Examined) -> Revision | None:
+    """A count that is never above another, or two counts that split a total."""
+    study = model.study
+    if not _counts_something(model) or model.spec.family not in (None, "binomial"):
+        return None
+    constants = [name for name, reason in study.set_aside.items() if reason == "constant"]
+    counts = [name for name in (*study.features, *constants) if is_whole(study, name)]
+    y = study.values_of(study.target.name)
+    opposites = [name for name in counts if _are_opposites(name, study.target.name)]
+    totals = [name for name in counts if _could_be_total(study, name, y)][:_MOST_CANDIDATES]
+    for name in totals:
+        rest = study.values_of(name) - y
+        complement = next((other for other in counts if np.array_equal(study.values_of(other), rest)), None)
+        if complement and (complement in opposites or TRIALS.occur_in(name)):
+            change = in_role(model, "trials", name) | {"exclude": (*model.spec.exclude, complement)}
+            return Revision("trials", [], change, [name, complement])
+    for name in sorted(totals, key=lambda name: not TRIALS.are_all_of(name)):
+        revision = Revision("trials", [], in_role(model, "trials", name), [name])
+        if _are_trials(model, name, y, revision):
+            return revision
+    splitting = [name for name in counts if name in study.features and _splits_a_total(study, name, y)]
+    for name in opposites or splitting:
+        return Revision("failures", [], in_role(model, "failures", name), [name])
+    return None
+
+
+def _could_be_total(study: Study, name: str, y: Vector) -> bool:
+    if name in study.features and (study.features[name].high < study.target.high or study.features[name].is_year):
+        return False
+    sizes = study.values_of(name)
+    return bool((y <= sizes).all() and (y < sizes).any() and sizes.max() > 2 and not EARLIER.occur_in(name))
+
+
+def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bool:
+    study, sizes = model.study, model.study.values_of(name)
+    largest_share = (y[sizes >= 3] / sizes[sizes >= 3]).max()
+    if TRIALS.are_all_of(name):
+        if largest_share >= 0.5 or name not in study.features:
+            return bool(largest_share >= 0.1)
+        return _proportionality(study, name).is_possible
+    # Without a name, the count must reach its bound, and vary as a binomial one does.
+    if (
+        largest_share < 0.9
+        or name not in study.features
+        or len(study.features) < 2
+        or study.features[name].distinct < 5
+    ):
+        return False
+    if not (tried := model.after(revision)) or not tried.fit or not _proportionality(study, name).is_shown:
+        return False
+    dispersion = tried.fit.statistics["dispersion"]
+    return bool(0.5 < dispersion < 2.5 and y.min() <= 0.2 * y.max())
+
+
+def _are_opposites(name: str, target: str) -> bool:
+    pairs = (*OPPOSITES, *(pair[::-1] for pair in OPPOSITES))
+    if any(one.are_all_of(target) and other.are_all_of(name) for one, other in pairs):
+        return True
+    first, second = sorted(("".join(re.findall(r"[^\W_]", each.casefold())) for each in (name, target)), key=len)
+    return len(first) > 1 and second in [prefix + first for prefix in ("no", "non", "not", "un", "未", "非", "不")]
+
+
+def _splits_a_total(study: Study, name: str, y: Vector) -> bool:
+    """Whether two counts in the cells of a table add up to about the same in each."""
+    feature = study.features[name]
+    if feature.distinct < 4 or not 0.5 < feature.sd / study.target.sd < 2 or len(study.features) < 2:
+        return False
+    totals = study.values_of(name) + y
+    if not totals.std():
+        return bool(totals[0] != 100)
+    sides = [other for other in study.features if other != name]
+    return bool(totals.std() < 0.3 * study.target.sd and min(y.min(), feature.low) <= 2 and is_table(study, sides, 0))
+
+
+def exposure(model: Examined) -> Revision | None:
+    """A count that rises in proportion to another column."""
+    study = model.study
+    if not _counts_something(model) or model.spec.family == "binomial" or len(study.features) < 2:
+        return None
+    y, found = study.values_of(study.target.name, study.subsample.index), []
+    for name in _exposure_candidates(study, y):
+        sizes, fit = study.subsample.column(name), _proportionality(study, name)
+        low, high = np.quantile(sizes[sizes > 0], [0.05, 0.95])
+        is_larger = np.mean(sizes >= y) >= 0.95
+        sides = [other for other in study.features if other != name]
+        if fit.dispersion < _LEAST_DISPERSION:
+            continue
+        is_counted = fit.dispersion <= _MOST_DISPERSION
+        if EXPOSURE.are_all_of(name) and (fit.is_shown or (fit.is_possible and is_counted and is_larger)):
+            found.append((0, fit.dispersion, name, fit))
+        elif not fit.is_shown:
+            continue
+        elif EXPOSURE.occur_in(name) or (EXTENT.are_all_of(name) and is_counted and high >= 3 * low):
+            found.append((1, fit.dispersion, name, fit))
+        elif is_counted and high >= _WIDE_RANGE * low and (is_larger or is_table(study, sides, 0)) and fit.is_tight:
+            found.append((2, fit.dispersion, name, fit))
+    if not found:
+        return None
+    *_, name, fit = min(found, key=lambda each: each[:2])
+    evidence = {"exponent": fit.exponent, "std_error": fit.std_error}
+    return Revision("exposure", [], in_role(model, "exposure", name), [name], evidence)
+
+
+def _exposure_candidates(study: Study, y: Vector) -> list[str]:
+    names = []
+    for name, feature in study.features.items():
+        if feature.column.kind != "number" or feature.low < 0 or feature.distinct < 4 or EARLIER.occur_in(name):
+            continue
+        sizes = study.subsample.column(name)
+        # Nothing can happen without exposure; and a column of the count's own size is rather another count of it.
+        is_alike = is_whole(study, name) and 0.2 < feature.mean / study.target.mean < 2
+        if not feature.is_year and not y[sizes == 0].any() and (EXPOSURE.occur_in(name) or not is_alike):
+            names.append(name)
+    named = [name for name in names if EXPOSURE.occur_in(name) or EXTENT.are_all_of(name)]
+    wide = [name for name in names if study.features[name].high >= _WIDE_RANGE * study.features[name].low]
+    named.sort(key=lambda name: not EXPOSURE.are_all_of(name))
+    correlated = [name for name in study.subsample.by_correlation()[:3] if name in wide]
+    return list(dict.fromkeys([*named, *correlated]))[:_MOST_CANDIDATES]
+
+
+@dataclass(frozen=True)
+class _Proportionality:
+    """Of a count to a power of a column."""
+
+    exponent: float
+    std_error: float
+    dispersion: float
+
+    @property
+    def is_possible(self) -> bool:
+        return abs(self.exponent - 1) < max(0.3, 3 * self.std_error)
+
+    @property
+    def is_shown(self) -> bool:
+        return self.exponent > 3 * self.std_error and abs(self.exponent - 1) < max(0.25, min(2.5 * self.std_error, 0.5))
+
+    @property
+    def is_tight(self) -> bool:
+        return self.exponent > 6 * self.std_error and abs(self.exponent - 1) < max(0.05, 2 * self.std_error)
+
+
+def _proportionality(study: Study, name: str) -> _Proportionality:
+    """By Poisson regression beside the other features, but for those that measure size too."""
+    rows = study.subsample.thinned(5000, 0)
+    rows = rows[rows.column(name) > 0]
+    size = np.log(rows.column(name))
+    size -= size.mean()
+    Z = study.design.matrix(rows)
+    others = [
+        column
+        for column, term in enumerate(study.design.terms)
+        if term.factors and name not in term.variables and not _are_alike(Z[:, column], rows.column(name))
+    ]
+    others = others[: min(_MOST_ADJUSTING_COLUMNS, len(rows) // 3)]
+    return _poisson_slope(np.column_stack([size, np.ones(len(rows)), Z[:, others]]), rows.y)
+
+
+def _are_alike(first: Vector, second: Vector) -> bool:
+    return bool(np.ptp(first) and np.ptp(second) and abs(np.corrcoef(first, second)[0, 1]) > 0.85)
+
+
+def _poisson_slope(Z: Matrix, y: Vector) -> _Proportionality:
+    """Of the first column, with an error that allows for overdispersion. A few steps are enough to judge by."""
+    mean, ridge = y + 0.5, 1e-8 * np.eye(Z.shape[1])
+    for _ in range(8):
+        covariance = np.linalg.inv((Z.T * mean) @ Z + ridge * mean.sum())
+        coef = covariance @ ((mean * np.log(mean) + y - mean) @ Z)
+        mean = np.exp(np.clip(Z @ coef, -20, 100))
+    dispersion = float(((y - mean) ** 2 / mean).sum()) / max(len(y) - Z.shape[1], 1)
+    return _Proportionality(float(coef[0]), float(np.sqrt(covariance[0, 0] * max(dispersion, 1))), dispersion)

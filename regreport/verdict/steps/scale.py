@@ -1,0 +1,144 @@
+"""The family of a count, and logarithms on either side. Likelihoods are compared on the target's own scale."""
+
+import math
+
+import numpy as np
+from scipy import stats
+
+from regreport.data.study import Study
+from regreport.data.vocabulary import COUNT, OCCASION
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.remedies import overdispersion_remedy
+from regreport.verdict.rewriting import as_formula
+from regreport.verdict.steps.row_sizes import is_whole
+
+# In twice the log likelihood: what another family or scale must gain in all, and for each row.
+DECISIVE, _WORTHWHILE = 12.0, 0.03
+# Once the target is in logs, a feature's logarithm needs less to be preferred.
+_PREFERRED = 3.0
+_SMALL_COUNT = 10
+_MOST_LOGGED = 12
+_MOST_TERMS = 300
+_MENDS = ["constant_variance", "normality", "linearity"]
+
+
+def count_family(model: Examined) -> Revision | None:
+    """Whole numbers from near zero, which a family of counts explains better than a normal one."""
+    study, fit = model.study, model.fit
+    if not fit or fit.exact or study.family.name != "gaussian" or model.spec.weights or model.spec.absorb:
+        return None
+    # A larger amount that happens to be whole is left to its logarithm.
+    is_small = study.target.low == 0 or np.median(study.subsample.y) <= _SMALL_COUNT
+    if (
+        not (is_small or COUNT.occur_in(study.target.name))
+        or not is_whole(study, study.target.name)
+        or model.finding("censoring").flagged
+    ):
+        return None
+    # Counts have the longer tail above, and scores out of so many have a ceiling.
+    if stats.skew(study.subsample.y) < 0.3:
+        return None
+    poisson = Revision("family", _MENDS, {"family": "poisson"}, ["poisson"])
+    if not (tried := model.after(poisson)) or not tried.fit or tried.fit.statistics["dispersion"] < 0.7:
+        return None
+    best, aic = poisson, tried.fit.aic
+    if (wider := overdispersion_remedy(tried)) and (negbin := tried.after(wider)) and negbin.fit:
+        best, aic = Revision("family", _MENDS, wider.change, wider.subjects, wider.evidence), negbin.fit.aic
+    return best if _is_decisive(fit.aic - aic, study.cases) else None
+
+
+def _is_decisive(gain: float, rows: float) -> bool:
+    return gain > max(DECISIVE, _WORTHWHILE * rows)
+
+
+def logarithms(model: Examined) -> Revision | None:
+    study, fit = model.study, model.fit
+    if not fit or fit.exact or study.family.name != "gaussian" or len(study.design) > _MOST_TERMS:
+        return None
+    names = [name for name in fit.strength if can_be_logged(study, name, least_ratio=1.3)][:_MOST_LOGGED]
+    is_open = study.target.low > 0 and study.target.high > 2 * study.target.low and study.target.distinct >= 10
+    if not (is_open or names) or fit.df_residual < 6:
+        return None
+    trial = _Trial(study, names, [name for name in fit.strength if study.features[name].distinct > 2][:_MOST_LOGGED])
+    gain = trial.gain_of_target() if is_open and not model.finding("censoring").flagged else 0.0
+    logs_target = _is_decisive(gain, trial.n)
+    logged = trial.logged_features(logs_target)
+    if not logs_target and not logged:
+        return None
+    change = as_formula(model, scale="log" if logs_target else None, logged=logged)
+    subjects = [study.target.name, *logged] if logs_target else logged
+    return Revision("logs", [*_MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
+
+
+def can_be_logged(study: Study, name: str, least_ratio: float) -> bool:
+    """A year, or the number of a period, has no natural zero."""
+    feature = study.features[name]
+    is_amount = feature.column.kind == "number" and feature.distinct >= 6 and not feature.is_year
+    is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
+    return is_amount and not is_period and 0 < least_ratio * feature.low < feature.high
+
+
+class _Trial:
+    """Least squares on the subsample, of the target or its logarithm, on any choice of columns."""
+
+    def __init__(self, study: Study, loggable: list[str], strongest: list[str]) -> None:
+        rows, self._study, self._loggable = study.subsample, study, loggable
+        Z, self.n = study.design.matrix(rows), len(rows)
+        numbers = [name for name in strongest if not study.features[name].is_category]
+        logs = [_centred(np.log(rows.column(name))) for name in loggable]
+        # With few rows, curves would fit the noise.
+        has_room = self.n > 3 * (Z.shape[1] + len(logs) + len(numbers))
+        squares = [_centred(rows.column(name)) ** 2 for name in numbers] if has_room else []
+        log_y = np.log(rows.y) if study.target.low > 0 else rows.y
+        columns = np.column_stack([Z, *logs, *squares, rows.y - study.offset])
+        self._factor: Matrix = Summary.of(columns, log_y, rows.weight).factor
+        self._width, self._jacobian = Z.shape[1], float(log_y.sum())
+        self._is_roomy = has_room
+
+    def _deviance(self, columns: list[int], logs_target: bool) -> float:
+        """Minus twice the log likelihood of the target itself, but for a constant."""
+        rss = least_squares(Summary(self._factor[:, [*columns, -1 if logs_target else -2]], self.n)).rss
+        return self.n * math.log(max(rss, 1e-300)) + (2 * self._jacobian if logs_target else 0)
+
+    def _columns(self, logged: list[str]) -> list[int]:
+        own = {self._study.design.columns_of[name][0]: self._width + self._loggable.index(name) for name in logged}
+        return [own.get(column, column) for column in range(self._width)]
+
+    def gain_of_target(self) -> float:
+        """Where there is room, curves are allowed on both scales, so that a missed one cannot pass for a scale."""
+        if self._is_roomy:
+            everything = list(range(self._factor.shape[1] - 2))
+            return self._deviance(everything, False) - self._deviance(everything, True)
+        raw, in_logs = (self._deviance(self._columns(self.logged_features(each)), each) for each in (False, True))
+        return raw - in_logs
+
+    def logged_features(self, logs_target: bool) -> list[str]:
+        """One at a time, while one gains enough."""
+        logged: list[str] = []
+        while True:
+            now = self._deviance(self._columns(logged), logs_target)
+            margins = {
+                name: now
+                - self._deviance(self._columns([*logged, name]), logs_target)
+                - self._needed(name, logs_target)
+                for name in self._loggable
+                if name not in logged
+            }
+            if not margins or max(margins.values()) <= 0:
+                return [name for name in self._study.features if name in logged]
+            logged.append(max(margins, key=margins.__getitem__))
+
+    def _needed(self, name: str, logs_target: bool) -> float:
+        feature = self._study.features[name]
+        if not logs_target:
+            is_wide = feature.high > 4 * feature.low
+            return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
+        spans_magnitudes = feature.high > 50 * feature.low and stats.skew(self._study.subsample.column(name)) > 1
+        return 0.0 if spans_magnitudes else max(_PREFERRED, _WORTHWHILE / 3 * self.n)
+
+
+def _centred(values: Vector) -> Vector:
+    return (values - values.mean()) / (values.std() or 1)

@@ -1,0 +1,62 @@
+"""Curves and products, where the linearity check fails."""
+
+from regreport.checks.linearity import Bend
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.remedies import curve_remedy, curve_revision
+from regreport.verdict.rewriting import as_formula
+from regreport.verdict.steps.row_sizes import is_whole
+from regreport.verdict.steps.scale import can_be_logged
+
+# A curve through so few values says no more than their levels do, and may be of codes.
+_MOST_LEVELS = 5
+# In AIC: a logarithm is simpler to read, so it may fit this much worse than a curve.
+_SIMPLICITY = 4.0
+
+
+def _bent(model: Examined) -> list[str]:
+    finding = model.finding("linearity")
+    bends = finding.evidence["bends"] if finding.failed else []
+    return [bend["features"][0] for bend in bends if bend["shape"] != "interaction"]
+
+
+def levels(model: Examined) -> Revision | None:
+    study = model.study
+    names = [name for name in _bent(model) if study.features[name].distinct <= _MOST_LEVELS and is_whole(study, name)]
+    if not names:
+        return None
+    return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *names)}, names)
+
+
+def logged_features(model: Examined) -> Revision | None:
+    """For families whose scale is settled: a logarithm, where it does what a curve would."""
+    study = model.study
+    names = [name for name in _bent(model) if can_be_logged(study, name, 4) and name not in study.design.logged]
+    if not names or study.family.name == "gaussian":
+        return None
+    bends = [bend for bend in model.finding("linearity").evidence["bends"] if bend["features"] in [[n] for n in names]]
+    in_logs = Revision("logs", ["linearity"], as_formula(model, logged=names), names)
+    logged, curved = model.after_each([in_logs, Revision("curve", [], as_formula(model, bends=bends))])
+    if logged and logged.fit and curved and curved.fit and logged.fit.aic < curved.fit.aic + _SIMPLICITY:
+        return in_logs
+    return None
+
+
+def curves(model: Examined) -> Revision | None:
+    """Those that the rows can bear: a product of levels that never meet would leave nothing to say of either."""
+    remedy = curve_remedy(model)
+    if remedy is None or _bears(model, remedy):
+        return remedy
+    bends: list[Bend] = []
+    for bend in model.finding("linearity").evidence["bends"]:
+        if _bears(model, curve_revision(model, [*bends, bend])):
+            bends.append(bend)
+    return curve_revision(model, bends) if bends else None
+
+
+def _bears(model: Examined, revision: Revision) -> bool:
+    revised = model.after(revision)
+    if not (revised and revised.fit and model.fit) or revised.facts.separation:
+        return False
+    return len(revised.fit.aliased) <= len(model.fit.aliased) and len(revised.fit.robust.blind) <= len(
+        model.fit.robust.blind
+    )

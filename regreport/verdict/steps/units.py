@@ -1,0 +1,149 @@
+"""Rows that belong together: the same subject, firm or plant, seen several times."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from regreport.checks.added_terms import working_fits_of
+from regreport.checks.finding import CAUTION_P, Status
+from regreport.checks.independence import FEWEST_CLUSTERS
+from regreport.data.roles import CLUSTER_REASONS, has_id_name
+from regreport.data.study import Study
+from regreport.data.vocabulary import CODE, OCCASION, UNIT
+from regreport.inference.robust import sum_by
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.rewriting import in_role
+from regreport.verdict.steps.grids import grid_fill
+
+# Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
+FEWEST_UNITS = 10
+# So many levels of text are no treatments.
+_MANY_UNITS = 16
+_FULL_PANEL = 0.7
+_MOST_PARTNERS = 8
+# Of a column's variance, the shares between units past which it does not vary within them, or not between them.
+_ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
+
+
+def units(model: Examined) -> Revision | None:
+    """A column that, with a time or a condition, keys a nearly full grid; or an identifier that repeats."""
+    study = model.study
+    if study.groups is not None or model.spec.frequency:
+        return None
+    found = []
+    for name in _candidates(study):
+        codes = pd.factorize(study.values_of(name))[0]
+        count = int(codes.max()) + 1
+        if codes.min() >= 0 and FEWEST_UNITS <= count <= len(study) / 1.9 and _is_unit(study, name, codes):
+            found.append((count, name))
+    if found:
+        count, name = max(found, key=lambda each: each[0])
+        if any(other != name for other in study.features):
+            return Revision("unit", ["independence"], in_role(model, "group", name), [name], {"units": count})
+    return None
+
+
+def _candidates(study: Study) -> list[str]:
+    names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
+    for name, feature in study.features.items():
+        is_asked_about = name in study.selection.named and feature.is_category and not UNIT.are_all_of(name)
+        if feature.distinct < FEWEST_UNITS or _is_occasion(study, name) or is_asked_about:
+            continue
+        values = study.values_of(name, slice(2000))
+        is_in_runs = np.count_nonzero(np.diff(values)) < len(values) / 1.9
+        if feature.is_category or ((is_in_runs or UNIT.are_all_of(name)) and not (values % 1).any()):
+            names.append(name)
+    return names
+
+
+def _is_occasion(study: Study, name: str) -> bool:
+    is_year = name in study.features and study.features[name].is_year
+    return is_year or study.table.columns[name].kind == "date" or OCCASION.occur_in(name)
+
+
+def _is_unit(study: Study, name: str, codes: Indices) -> bool:
+    count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
+    is_named = UNIT.are_all_of(name) or has_id_name(name)
+    dates = [other for other, reason in study.set_aside.items() if reason == "date"]
+    # A partner takes no more values than fill the grid.
+    most_values = len(study) / count / _FULL_PANEL
+    others = [other for other, each in study.features.items() if other != name and each.distinct <= most_values]
+    others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not _is_occasion(study, o))]
+    fills = {other: grid_fill(study, [name, other]) for other in others[:_MOST_PARTNERS]}
+    keys = [other for other, fill in fills.items() if fill >= _FULL_PANEL]
+    times = [other for other in (*dates, *study.features) if other != name and _is_occasion(study, other)]
+    if is_named and (keys or not is_text or any(grid_fill(study, [name, time]) for time in times[:2])):
+        return is_text or not _is_a_quantity(study, name, codes) or _has_traits(study, name, codes)
+    if not keys:
+        return False
+    is_followed = any(_is_occasion(study, key) for key in keys)
+    if is_text:
+        return count >= _MANY_UNITS or _has_traits(study, name, codes) or (is_followed and not CODE.occur_in(name))
+    values = np.unique(study.values_of(name))
+    is_numbering = np.median(np.diff(values)) == 1 or len(np.unique(np.diff(values))) > count / 3
+    has_traits = _has_traits(study, name, codes)
+    return bool(is_numbering and (is_followed or has_traits) and not _is_a_quantity(study, name, codes))
+
+
+def _is_a_quantity(study: Study, name: str, codes: Indices) -> bool:
+    """Whether the target's means follow a line or a parabola along the numbers, as they would not along labels."""
+    sizes = np.bincount(codes)
+    x, means = (np.bincount(codes, values) / sizes for values in (study.values_of(name), study.response))
+    misses = means - np.polynomial.Polynomial.fit(x, means, 2)(x)
+    return bool(misses.var() < 0.3 * means.var())
+
+
+def _has_traits(study: Study, name: str, codes: Indices) -> bool:
+    """Whether another feature stays the same within each of its values."""
+    rows = study.subsample
+    others = [other for other in study.features if other != name]
+    return bool(others) and bool((between_shares(rows.only(others).values.T, codes[rows.index]) > _ALL_BETWEEN).any())
+
+
+def between_shares(columns: Matrix, units: Indices) -> Vector:
+    """For each column, the share of its variance that lies between the units."""
+    centred = np.column_stack([np.ones(len(columns)), columns - columns.mean(0)])
+    sums = sum_by(units, centred)[1]
+    return (sums[:, 1:] ** 2 / sums[:, :1]).sum(0) / ((centred[:, 1:] ** 2).sum(0) + 1e-300)
+
+
+def clusters(model: Examined) -> Revision | None:
+    """An identifier within which the residuals are alike."""
+    if model.study.groups is not None:
+        return None
+    for pattern in model.finding("independence").evidence.get("patterns", []):
+        if pattern["kind"] == "clustered" and pattern["status"] != Status.PASS:
+            name = pattern["column"]
+            return Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
+    return None
+
+
+def absorption(model: Examined) -> Revision | None:
+    """Each unit is compared with itself, where that differs from comparing units, or loses nothing."""
+    study, fit, spec = model.study, model.fit, model.spec
+    if not fit or not spec.group or spec.absorb or study.family.name != "gaussian" or not fit.design.intercept:
+        return None
+    assert study.groups is not None
+    # Whole units, since a sample of rows would leave few in each.
+    share = len(study.subsample) / len(study)
+    rows = study.subsample if share == 1 else study.take(np.flatnonzero(study.groups * 0.6180339887 % 1 < share))
+    units = study.groups[rows.index]
+    if len(np.unique(units)) < 2 or spec.group in study.features:
+        return None
+    Z = fit.design.matrix(rows)[:, 1:]
+    shares = between_shares(Z, units)
+    varying = shares < _ALL_BETWEEN
+    if not varying.any():
+        return None
+
+    # Mundlak's test: whether the units' means add anything to the rows' own values.
+    distinct, sums = sum_by(units, np.column_stack([np.ones(len(rows)), Z[:, varying]]))
+    means = (sums[:, 1:] / sums[:, :1])[np.searchsorted(distinct, units)]
+    addition = replace(working_fits_of(fit, rows)[0], units=units).addition(means.T)
+    differs = addition is not None and addition.p_value < CAUTION_P
+    loses_nothing = varying.all() and (shares.max() < _BALANCED or (fit.robust.clusters or 0) < FEWEST_CLUSTERS)
+    if not (differs or loses_nothing):
+        return None
+    return Revision("absorb", ["independence"], {"absorb": (spec.group,)}, [spec.group], {"differs": differs})
