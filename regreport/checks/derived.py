@@ -1,11 +1,11 @@
-"""Features that were made from the target, or that it was made from: a cut, a factor of it, or a part of it."""
+"""Features that were made from the target, or that it was made from: a transform, a cut, a factor or a part of it."""
 
 import re
 
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.data.vocabulary import EARLIER, telling_words
+from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, telling_words
 from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Vector
@@ -13,6 +13,7 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
 _FEWEST_ROWS = 20
+_COMPARED_ROWS = 500
 _MOST_BANDS = 12
 _MOST_FACTORS = 40
 # Rounding leaves less than this share of the variance; a measured law leaves more.
@@ -28,12 +29,34 @@ def derived_features(study: Study, fit: Fit | None) -> tuple[str, list[str]] | N
     if study.classes or len(study) < _FEWEST_ROWS:
         return None
     y = study.values_of(study.target.name, study.subsample.index)
-    for reason, find in (("cut", _cuts), ("rate", _factors), ("part", _parts)):
+    for reason, find in (("copy", _transforms), ("cut", _cuts), ("rate", _factors), ("part", _parts)):
         if 0 < len(names := find(study, y)) < len(study.features):
             return reason, names
     if fit and 0 < len(names := _summands(fit)) < len(study.features):
         return "part", names
     return None
+
+
+def _transforms(study: Study, y: Vector) -> list[str]:
+    """The target's logarithm or root, or a column of which it is one, but for rounding."""
+    first = slice(_COMPARED_ROWS)
+    if len(np.unique(y[first])) < 10:
+        return []
+    order, found = np.argsort(y[first], kind="stable"), []
+    for name, feature in study.features.items():
+        x = study.subsample.column(name)[first]
+        steps = np.diff(x[order])[np.diff(y[first][order]) > 0]
+        if not feature.is_category and (steps >= 0).all() and np.ptp(x):
+            pairs = [(shape, x) for shape in _shapes(y[first])] + [(shape, y[first]) for shape in _shapes(x)]
+            if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs):
+                found.append(name)
+    return found
+
+
+def _shapes(values: Vector) -> list[Vector]:
+    if values.min() < 0:
+        return []
+    return [np.sqrt(values), np.log1p(values), *([np.log(values)] if values.min() > 0 else [])]
 
 
 def _cuts(study: Study, y: Vector) -> list[str]:
@@ -86,6 +109,7 @@ def _factors(study: Study, y: Vector) -> list[str]:
         return []
     rising = [name for name, power in used.items() if power > 0]
     rates = [name for name in rising if (study.subsample.column(name) % 1).any()]
+    rates = [name for name in rates if not EXTENT.are_all_of(name) and not EXPOSURE.occur_in(name)]
     return rates if 0 < len(rates) < len(rising) else rising
 
 

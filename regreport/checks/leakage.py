@@ -65,6 +65,9 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     share = shares[strongest]
     evidence = LeakageEvidence(strongest=strongest, share=share)
     suspects = [name for name in shares if shares[name] >= _suspect_share(study) and not _is_power_law(study, name)]
+    if len(suspects) > 1:
+        # Several measures of one thing, such as an animal's size, all follow each other closely.
+        suspects = [name for name in suspects if shares[name] >= COPY]
     # With nothing beside it, a tight line is a calibration and not a leak.
     stands_alone = len(suspects) == len(shares) and not giveaways
     # A copy also carries everything that the other features know; a merely strong feature does not.

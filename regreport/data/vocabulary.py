@@ -35,17 +35,17 @@ FREQUENCY = Names(
     r"freq|frequency|fr?|counts?|cnt|n|number|cases|weights?|wt|people|persons", "频数|频次|人数|例数|数量|个数"
 )
 TRIALS = Names(
-    r"n|m|number|total|tot|n?trials?|size|tested|treated|exposed|examined|attempts?|sampled?|denominator|ntotal|at.?bats",
+    r"n|m|number|total|tot|n?trials?|size|tested|treated|exposed|examined|attempts?|sampled?|denominator|ntotal|cases",
     "总数|总人数|试验数|试验次数|样本量|受试数|检测数",
 )
 EXPOSURE = Names(
     r"pop|popul|population|inhabitants|residents|exposure|expos|expo|py|pyrs?|pyears?|personyears|person|risk|atrisk"
-    r"|(policy)?holders|policies|insured|effort|expected|offset|ns",
+    r"|(policy)?holders|policies|insured|effort|expected|offset",
     "人口|人年|暴露|保单数|观察时间",
 )
 # These measure a size too, but as often stand for a feature.
 EXTENT = Names(
-    r"n|total|size|time|years?|months?|weeks?|days?|hours?|minutes?|duration|service|area|length|kms?|miles(tot)?"
+    r"n|total|size|time|years?|months?|weeks?|days?|hours?|minutes?|duration|service|\w*area|length|met(er|re)s|kms?|miles(tot)?"
     r"|distance|volume|traffic|visits|patients|users|employees|students|enrol+ment|impressions|births|risk|person|follow|up",
     "面积|里程|时长|时间|总数|人数",
 )
@@ -76,19 +76,28 @@ OPPOSITES = (
 UNIT = Names(
     r"subj(ect)?|patient|participant|person|individual|respondent|child|student|pupil|worker|household|family|litter"
     r"|animal|rat|mouse|chick|cow|dog|pig|herd|plant|tree|seed|firm|company|bank|store|school|class(room)?|hospital|clinic"
-    r"|cent(er|re)|state|country|county|city|province|village|unit|cluster|pair|id|nr|machine|player|driver",
+    r"|cent(er|re)|state|country|county|city|province|village|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver",
     "编号|受试者|患者|个体|企业|公司|省份|城市|国家|学校|医院",
 )
 CODE = Names(
-    r"race|ethnicity|ethnic|origin|region|district|zone|area.?code|block|batch|lot|rep|replicate|plot|site|location|lab"
+    r"race|ethnicity|ethnic|origin|region|district|zone|area.?code|block|batch|lot|rep|replicate|run|expt|experiment|plot|site|location|lab"
     r"|group|grp|arm|treatment|trt|treat|diet|drug|method|condition|type|kind|category|cat|variety|species|breed|strain"
-    r"|colou?r|brand|make|operator|department|dept|industry|sector|occupation|census|religion|marital|party|season|ward",
+    r"|colou?r|brand|make|operator|department|dept|industry|sector|occupation|religion|marital|party|season|ward",
     "类型|类别|种类|地区|区域|组别|分组|区组|品种|民族|行业|职业|代码",
+)
+# Under these names even many different numbers are codes, as they are not under `species` or `lot`.
+PLACE_OR_KIND = Names(
+    r"region|district|zone|tract|location|industry|sector|occupation|census|type|category", "地区|行业|职业|类型|类别"
 )
 OCCASION = Names(
     r"t|time|years?|yr|months?|weeks?|days?|hours?|minutes?|date|period|wave|visit|occasion|session|trial|quarter|age|round",
     "时间|年份|年度|月份|日期|期数|年龄",
 )
+MEASURE = Names(
+    r"x|dose|dosage|temp|temperature|conc|concentration|level|load|speed|pressure|size|weight|length|depth|price|rate|score",
+    "剂量|温度|浓度|速度|压力|价格",
+)
+BLOCK = Names(r"block|batch|rep|replicate|run", "区组|批次")
 DURATION = Names(
     r"t|[sfr]?times?|futime|survtime|surv|survival|days|weeks?|months|years|duration|dur|durat|spell|tenure|lifetime|followup"
     r"|fu|os|pfs|dfs|rfs|rfstime|tte|length|los",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from regreport.checks.collinearity import VIF_LIMITS
+from regreport.data.vocabulary import BLOCK, UNIT
 from regreport.inference.fit import Fit
 from regreport.runtime.progress import announce
 from regreport.verdict.changes import Shape, shape_of
@@ -12,7 +13,7 @@ from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.indirect import Indirect, between_units, groups_of, unadjusted
 from regreport.verdict.overlap import Overlap
 from regreport.verdict.remedies import remedies_for
-from regreport.verdict.search import Choice
+from regreport.verdict.search import Choice, is_spelled_out
 from regreport.verdict.sensitivity import Cell, Sensitivity
 from regreport.verdict.significance import supported
 from regreport.verdict.trials import Trial, trial_of
@@ -21,7 +22,7 @@ MOST_CLAIMS = 12
 MOST_COMPARED = 5
 _MOST_EXPLAINED_AWAY = 3
 # In a model that the user spelled out, these faults stand, and a claim must outlast their remedies.
-_MUST_OUTLAST = ("rows", "duplicates", "group", "leak")
+_MUST_OUTLAST = ("duplicates", "group", "leak")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +88,7 @@ def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
     named = {name for claim in claims for name in (claim.feature, *claim.together_with)}
     unclaimed = [name for name in overlap.strong_alone() if name not in {*named, *candidates, *withheld}]
     return Verdict(
-        claims=sorted(claims, key=lambda claim: "unsized" in claim.caveats),
+        claims=sorted(claims, key=lambda claim: ("unsized" in claim.caveats, _is_nuisance(model, claim.feature))),
         unnamed=max(0, len(standing) - MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
@@ -97,6 +98,11 @@ def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
         cells={name: sensitivity.cells[name] for name in shown if name in sensitivity.cells},
         in_differences=in_differences,
     )
+
+
+def _is_nuisance(model: Examined, name: str) -> bool:
+    """That subjects or blocks differ is seldom the finding."""
+    return model.study.features[name].is_category and (BLOCK.are_all_of(name) or UNIT.are_all_of(name))
 
 
 def _undoings(plain: Examined, choice: Choice) -> list[Revision]:
@@ -133,13 +139,15 @@ class _Tried:
 def _try_alternatives(
     plain: Examined, model: Examined, alternatives: list[Revision], sensitivity: Sensitivity, candidates: list[str]
 ) -> _Tried:
+    # A search has mended what it could. A leak that shows only afterwards is a close fit, and gets its warning.
+    must_outlast = _MUST_OUTLAST if is_spelled_out(plain) else ()
     found, refits = _Tried(), model.after_each([each for each in alternatives if each.kind != "plain"])
     for revision in alternatives:
         kind = revision.kind
         other = plain if kind == "plain" else next(refits)
         if other is None or other.fit is None:
             # The fault stands, and its remedy leaves nothing to fit.
-            found.withheld |= dict.fromkeys(candidates if kind in _MUST_OUTLAST and kind != "rows" else [], kind)
+            found.withheld |= dict.fromkeys(candidates if kind in must_outlast else [], kind)
             continue
         found.trials.append(trial_of(revision, model, other))
         sensitivity.add(other.fit)
@@ -149,7 +157,7 @@ def _try_alternatives(
             found.masked = [name for name in supported(other.fit) if name not in candidates]
             found.caveats["moved"] = sensitivity.moved_in(column)
         else:
-            lost = sorted(set(candidates) - set(supported(other.fit))) if kind in _MUST_OUTLAST else []
+            lost = sorted(set(candidates) - set(supported(other.fit))) if kind in must_outlast else []
         found.withheld |= {name: kind for name in candidates if name in lost}
         if kind == "scale":
             found.caveats["scale"] = sensitivity.lost_in(column)
@@ -180,7 +188,7 @@ def _with_indirect(claims: list[Claim], model: Examined, overlap: Overlap, barre
     partners: dict[str, list[str]] = {}
     for group in groups:
         if first := next((claim.feature for claim in claims if claim.feature in group), None):
-            partners[first] = [name for name in group if name not in claimed | barred]
+            partners[first] = [name for name in overlap.linked_to(first, group) if name not in claimed | barred]
     claims = [replace(claim, together_with=partners.get(claim.feature, [])) for claim in claims]
 
     unclaimed = [group for group in groups if not (claimed | barred).intersection(group)]

@@ -36,13 +36,20 @@ class Overlap:
     def groups(self, inflated: list[str]) -> list[list[str]]:
         """Those of these features that cannot be told apart."""
         names = [name for name in inflated if name in self.columns]
-        own = [self.columns[name] for name in names]
         if len(names) < 2:
             return []
-        of_values, of_coefficients = _correlations(self.fit.R[1:, own]), _correlations(self.fit.root[own].T)
-        count, labels = connected_components(np.maximum(np.abs(of_values), np.abs(of_coefficients)) >= _LINKED)
+        count, labels = connected_components(self._links(names))
         found = [[name for name, label in zip(names, labels, strict=True) if label == k] for k in range(count)]
         return [group for group in found if len(group) > 1]
+
+    def linked_to(self, name: str, group: list[str]) -> list[str]:
+        links = self._links(group)[group.index(name)]
+        return [other for other, is_linked in zip(group, links, strict=True) if is_linked and other != name]
+
+    def _links(self, names: list[str]) -> Matrix:
+        own = [self.columns[name] for name in names]
+        of_values, of_coefficients = _correlations(self.fit.R[1:, own]), _correlations(self.fit.root[own].T)
+        return np.maximum(np.abs(of_values), np.abs(of_coefficients)) >= _LINKED
 
     def best_alone(self, group: list[str]) -> list[str]:
         """From the member that could best stand for all the others."""

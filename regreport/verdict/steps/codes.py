@@ -4,9 +4,12 @@ import numpy as np
 
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import FAIL_P
-from regreport.data.vocabulary import CODE, UNIT
+from regreport.data.study import Study
+from regreport.data.vocabulary import CODE, COUNT, MEASURE, PLACE_OR_KIND, UNIT
 from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.steps.grids import grid_fill
 from regreport.verdict.steps.row_sizes import is_whole
+from regreport.verdict.steps.units import is_occasion
 
 _MOST_LEVELS = 20
 _FEWEST_ROWS_PER_LEVEL = 3
@@ -27,7 +30,8 @@ def codes(model: Examined) -> Revision | None:
     named = [
         name for name in few if _is_named_as_code(name) and study.features[name].low <= 1 + 100 * CODE.occur_in(name)
     ]
-    found = [*named, *_following_no_line(model, [name for name in few if name not in named])]
+    unnamed = [name for name in few if name not in named and _could_be_codes(study, name)]
+    found = list(dict.fromkeys([*named, *_followed_in_time(study, unnamed), *_following_no_line(model, unnamed)]))
     if not found or model.spec.formula:
         return None
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
@@ -42,8 +46,7 @@ def unused_codes(model: Examined) -> Revision | None:
         if each.column.kind == "number"
         and each.distinct > max(_MOST_LEVELS, len(study) / 5)
         and name not in study.selection.named
-        and CODE.are_all_of(name)
-        and name.casefold() not in ("lot", "plot", "block", "drug", "treatment", "species", "colour", "color", "diet")
+        and PLACE_OR_KIND.are_all_of(name)
         and is_whole(study, name)
         and each.low > 0
     ]
@@ -58,13 +61,21 @@ def _is_named_as_code(name: str) -> bool:
     return (CODE.are_all_of(name) or UNIT.are_all_of(name)) and not is_count
 
 
+def _could_be_codes(study: Study, name: str) -> bool:
+    """Codes are numbered on from 0 or 1."""
+    feature = study.features[name]
+    is_numbered = feature.low <= 1 and feature.high - feature.low < feature.distinct
+    return is_numbered and not (is_occasion(study, name) or MEASURE.occur_in(name) or COUNT.occur_in(name))
+
+
+def _followed_in_time(study: Study, names: list[str]) -> list[str]:
+    """The units of a panel that has too few of them to cluster on."""
+    times = [name for name in study.features if is_occasion(study, name)][:2]
+    return [name for name in names if any(grid_fill(study, [name, time]) > 0.9 for time in times)]
+
+
 def _following_no_line(model: Examined, names: list[str]) -> list[str]:
     study, fit = model.study, model.fit
-    # Codes are numbered on from 0 or 1.
-    names = [
-        name for name in names if study.features[name].high - study.features[name].low < study.features[name].distinct
-    ]
-    names = [name for name in names if study.features[name].low <= 1]
     if not names or not fit or fit.exact or model.facts.separation:
         return []
     found = []
@@ -73,7 +84,8 @@ def _following_no_line(model: Examined, names: list[str]) -> list[str]:
             values = working.rows.column(name)
             levels, smooth = np.unique(values), working
             # Along many levels, a parabola is a curve. Three or four can lie on one by chance.
-            if len(levels) > 4 and (bend := working.addition((values - values.mean())[None] ** 2, robust=False)):
+            powers = (values - values.mean()) ** np.array([[2], [3]] if len(levels) > 6 else [[2]])
+            if len(levels) > 4 and (bend := working.addition(powers, robust=False)):
                 smooth = working.with_addition(bend)
             addition = smooth.addition((values == levels[1:, None]).astype(float))
             if addition and addition.p_value * len(names) * fit.blocks < FAIL_P and addition.share > _LEAST_SHARE:

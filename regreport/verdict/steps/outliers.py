@@ -30,7 +30,7 @@ def outliers(model: Examined) -> Revision | None:
     study, fit = model.study, model.fit
     if not fit or fit.exact or study.family.name != "gaussian" or model.spec.frequency:
         return None
-    if len(fit.design) > _MOST_TERMS or len(study) < 3 * len(fit.design) + 6 or study.target.distinct < 8:
+    if len(fit.design) > _MOST_TERMS or len(study) < max(3 * len(fit.design), 12) or study.target.distinct < 8:
         return None
     # Half of the rows at one value would pass for the pattern.
     if np.unique(study.subsample.y, return_counts=True)[1].max() > 0.3 * len(study.subsample):
@@ -46,7 +46,7 @@ def outliers(model: Examined) -> Revision | None:
         found, sigmas = _far_rows(curved, y, study.settings.seed)
     # Of a sample, only the rows that were added to it for their size can be all that there are.
     is_whole = len(rows) == len(study) or len(found) < MOST_OUTLIERS / 2
-    if not len(found) or not is_whole or not _matter(fit, Z, y, found):
+    if not len(found) or not is_whole or not _matter(fit, Z, y, found) or _are_a_group(model, rows, found):
         return None
     numbers = sorted(study.row_number(index) for index in rows.index[found])
     change = {"drop_rows": (*model.spec.drop_rows, *map(str, numbers))}
@@ -101,6 +101,20 @@ def _with_curves(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> Ma
 def _adds(Z: Matrix, more: Matrix, y: Vector) -> float:
     test = nested_test(least_squares(Summary.of(np.hstack([Z, more]), y)), Z.shape[1], len(y))
     return float(np.nan_to_num(test.p_value, nan=1.0))
+
+
+def _are_a_group(model: Examined, rows: Rows, far: Indices) -> bool:
+    """Most of a unit, or all of a cell of two categories, is a difference between groups, which the model can hold."""
+    study = model.study
+    if len(far) < 2:
+        return False
+    if study.groups is not None and not model.spec.absorb:
+        units = study.groups[rows.index]
+        return bool((np.bincount(units[far], minlength=units.max() + 1) > np.maximum(np.bincount(units) / 2, 1)).any())
+    categories = [name for name, feature in study.features.items() if feature.is_category]
+    shared = [rows.column(name) for name in categories if not np.ptp(rows.column(name)[far])]
+    in_cell = np.all([values == values[far[0]] for values in shared], axis=0)
+    return len(shared) >= 2 and int(in_cell.sum()) == len(far)
 
 
 def _matter(fit: Fit, Z: Matrix, y: Vector, far: Indices) -> bool:

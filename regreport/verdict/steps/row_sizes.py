@@ -7,6 +7,7 @@ import numpy as np
 
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
+from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import in_role
@@ -50,12 +51,14 @@ def frequency(model: Examined) -> Revision | None:
     named = [name for name in numbers if FREQUENCY.are_all_of(name)]
     for name in named[:1] or sorted(numbers, key=lambda name: -study.features[name].distinct)[:1]:
         sides = [other for other in study.features if other != name]
-        # The target must be a side of the table too, and not the one thing that was measured in each cell.
-        if not is_table(study, [study.target.name, *sides], 0) or grid_fill(study, sides):
+        if not is_table(study, [study.target.name, *sides], 0):
             continue
-        is_full = grid_fill(study, [study.target.name, *sides]) >= _FULL_GRID
-        is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["count"], ["频数"])
-        if is_unmistakable or (is_full and (named or len(study) >= _FEWEST_CELLS) and is_whole(study, name)):
+        # The target must be a side of the table too, and not the one thing that was measured in each cell.
+        is_side = not grid_fill(study, sides)
+        is_full = grid_fill(study, [study.target.name, *sides]) >= _FULL_GRID and is_whole(study, name)
+        is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["频数"]) and (is_side or study.classes)
+        is_counted = telling_words(name) == ["count"] or (is_full and (named or len(study) >= _FEWEST_CELLS))
+        if is_unmistakable or (is_side and is_counted):
             return Revision("frequency", [], in_role(model, "frequency", name), [name])
     return None
 
@@ -96,7 +99,9 @@ def _could_be_total(study: Study, name: str, y: Vector) -> bool:
 def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bool:
     study, sizes = model.study, model.study.values_of(name)
     largest_share = (y[sizes >= 3] / sizes[sizes >= 3]).max()
-    if TRIALS.are_all_of(name):
+    # As in `male_total` for `male_dead`.
+    own_words = [word for word in words_of(name) if word not in words_of(study.target.name)]
+    if TRIALS.are_all_of(" ".join(own_words)):
         if largest_share >= 0.5 or name not in study.features:
             return bool(largest_share >= 0.1)
         return _proportionality(study, name).is_possible
@@ -108,6 +113,9 @@ def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bo
         or study.features[name].distinct < 5
     ):
         return False
+    is_often_reached = len(np.unique(y[(y == sizes) & (sizes >= 3)])) >= 2
+    if is_often_reached and is_table(study, [other for other in study.features if other != name], 0.5):
+        return True
     if not (tried := model.after(revision)) or not tried.fit or not _proportionality(study, name).is_shown:
         return False
     dispersion = tried.fit.statistics["dispersion"]
@@ -150,6 +158,8 @@ def exposure(model: Examined) -> Revision | None:
         is_counted = fit.dispersion <= _MOST_DISPERSION
         if EXPOSURE.are_all_of(name) and (fit.is_shown or (fit.is_possible and is_counted and is_larger)):
             found.append((0, fit.dispersion, name, fit))
+        elif fit.is_possible and is_counted and is_larger and TRIALS.are_all_of(name) and is_table(study, sides, 0):
+            found.append((1, fit.dispersion, name, fit))
         elif not fit.is_shown:
             continue
         elif EXPOSURE.occur_in(name) or (EXTENT.are_all_of(name) and is_counted and high >= 3 * low):
@@ -173,7 +183,7 @@ def _exposure_candidates(study: Study, y: Vector) -> list[str]:
         is_alike = is_whole(study, name) and 0.2 < feature.mean / study.target.mean < 2
         if not feature.is_year and not y[sizes == 0].any() and (EXPOSURE.occur_in(name) or not is_alike):
             names.append(name)
-    named = [name for name in names if EXPOSURE.occur_in(name) or EXTENT.are_all_of(name)]
+    named = [name for name in names if EXPOSURE.occur_in(name) or EXTENT.are_all_of(name) or TRIALS.are_all_of(name)]
     wide = [name for name in names if study.features[name].high >= _WIDE_RANGE * study.features[name].low]
     named.sort(key=lambda name: not EXPOSURE.are_all_of(name))
     correlated = [name for name in study.subsample.by_correlation()[:3] if name in wide]
@@ -214,7 +224,10 @@ def _proportionality(study: Study, name: str) -> _Proportionality:
         if term.factors and name not in term.variables and not _are_alike(Z[:, column], rows.column(name))
     ]
     others = others[: min(_MOST_ADJUSTING_COLUMNS, len(rows) // 3)]
-    return _poisson_slope(np.column_stack([size, np.ones(len(rows)), Z[:, others]]), rows.y)
+    # A missed curve in another feature would be charged to this one.
+    curved = [column for column in others if study.design.terms[column].factors[0][0].distinct > 5]
+    squares = Z[:, curved if len(rows) > 5 * (len(others) + len(curved)) else []] ** 2
+    return _poisson_slope(np.column_stack([size, np.ones(len(rows)), Z[:, others], squares]), rows.y)
 
 
 def _are_alike(first: Vector, second: Vector) -> bool:

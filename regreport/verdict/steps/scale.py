@@ -17,8 +17,9 @@ from regreport.verdict.steps.row_sizes import is_whole
 
 # In twice the log likelihood: what another family or scale must gain in all, and for each row.
 DECISIVE, _WORTHWHILE = 12.0, 0.03
-# Once the target is in logs, a feature's logarithm needs less to be preferred.
-_PREFERRED = 3.0
+# Once the target is in logs, a skewed feature's logarithm needs less to be preferred.
+_PREFERRED = 5.0
+_FEW_FEATURES = 3
 _SMALL_COUNT = 10
 _MOST_LOGGED = 12
 _MOST_TERMS = 300
@@ -74,11 +75,12 @@ def logarithms(model: Examined) -> Revision | None:
 
 
 def can_be_logged(study: Study, name: str, least_ratio: float) -> bool:
-    """A year, or the number of a period, has no natural zero."""
+    """A year, the number of a period or a place on a scale has no natural zero."""
     feature = study.features[name]
     is_amount = feature.column.kind == "number" and feature.distinct >= 6 and not feature.is_year
     is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
-    return is_amount and not is_period and 0 < least_ratio * feature.low < feature.high
+    is_position = feature.distinct < 15 and feature.high - feature.low == feature.distinct - 1
+    return is_amount and not is_period and not is_position and 0 < least_ratio * feature.low < feature.high
 
 
 class _Trial:
@@ -123,7 +125,7 @@ class _Trial:
             margins = {
                 name: now
                 - self._deviance(self._columns([*logged, name]), logs_target)
-                - self._needed(name, logs_target)
+                - self._needed(name, logs_target, bool(logged))
                 for name in self._loggable
                 if name not in logged
             }
@@ -131,13 +133,18 @@ class _Trial:
                 return [name for name in self._study.features if name in logged]
             logged.append(max(margins, key=margins.__getitem__))
 
-    def _needed(self, name: str, logs_target: bool) -> float:
+    def _needed(self, name: str, logs_target: bool, others_logged: bool) -> float:
         feature = self._study.features[name]
         if not logs_target:
             is_wide = feature.high > 4 * feature.low
             return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
-        spans_magnitudes = feature.high > 50 * feature.low and stats.skew(self._study.subsample.column(name)) > 1
-        return 0.0 if spans_magnitudes else max(_PREFERRED, _WORTHWHILE / 3 * self.n)
+        skewness = stats.skew(self._study.subsample.column(name))
+        spans_magnitudes = feature.high > 50 * feature.low and skewness > 1
+        # A law in a few measurements reads best with all of them in logs.
+        completes_a_law = others_logged and len(self._study.features) <= _FEW_FEATURES
+        if spans_magnitudes or completes_a_law:
+            return 0.0
+        return max(_PREFERRED if skewness > 0.5 else DECISIVE, _WORTHWHILE / 3 * self.n)
 
 
 def _centred(values: Vector) -> Vector:

@@ -10,7 +10,8 @@ from regreport.checks.finding import CAUTION_P, Status
 from regreport.checks.independence import FEWEST_CLUSTERS
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.study import Study
-from regreport.data.vocabulary import CODE, OCCASION, UNIT
+from regreport.data.vocabulary import CODE, MEASURE, OCCASION, UNIT
+from regreport.inference.hypotheses import f_test
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.verdict.examined import Examined, Revision
@@ -23,6 +24,8 @@ FEWEST_UNITS = 10
 _MANY_UNITS = 16
 _FULL_PANEL = 0.7
 _MOST_PARTNERS = 8
+# Numbers along which a parabola explains this much of the target's means are amounts, whatever they are called.
+_ALL_TREND = 0.7
 # Of a column's variance, the shares between units past which it does not vary within them, or not between them.
 _ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
 
@@ -49,7 +52,7 @@ def _candidates(study: Study) -> list[str]:
     names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
     for name, feature in study.features.items():
         is_asked_about = name in study.selection.named and feature.is_category and not UNIT.are_all_of(name)
-        if feature.distinct < FEWEST_UNITS or _is_occasion(study, name) or is_asked_about:
+        if feature.distinct < FEWEST_UNITS or is_occasion(study, name) or is_asked_about:
             continue
         values = study.values_of(name, slice(2000))
         is_in_runs = np.count_nonzero(np.diff(values)) < len(values) / 1.9
@@ -58,7 +61,7 @@ def _candidates(study: Study) -> list[str]:
     return names
 
 
-def _is_occasion(study: Study, name: str) -> bool:
+def is_occasion(study: Study, name: str) -> bool:
     is_year = name in study.features and study.features[name].is_year
     return is_year or study.table.columns[name].kind == "date" or OCCASION.occur_in(name)
 
@@ -70,29 +73,36 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     # A partner takes no more values than fill the grid.
     most_values = len(study) / count / _FULL_PANEL
     others = [other for other, each in study.features.items() if other != name and each.distinct <= most_values]
-    others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not _is_occasion(study, o))]
+    others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not is_occasion(study, o))]
     fills = {other: grid_fill(study, [name, other]) for other in others[:_MOST_PARTNERS]}
     keys = [other for other, fill in fills.items() if fill >= _FULL_PANEL]
-    times = [other for other in (*dates, *study.features) if other != name and _is_occasion(study, other)]
+    times = [other for other in (*dates, *study.features) if other != name and is_occasion(study, other)]
     if is_named and (keys or not is_text or any(grid_fill(study, [name, time]) for time in times[:2])):
-        return is_text or not _is_a_quantity(study, name, codes) or _has_traits(study, name, codes)
+        return is_text or _trend(study, name, codes)[0] < _ALL_TREND or _has_traits(study, name, codes)
     if not keys:
         return False
-    is_followed = any(_is_occasion(study, key) for key in keys)
+    is_followed = any(is_occasion(study, key) for key in keys)
     if is_text:
         return count >= _MANY_UNITS or _has_traits(study, name, codes) or (is_followed and not CODE.occur_in(name))
     values = np.unique(study.values_of(name))
     is_numbering = np.median(np.diff(values)) == 1 or len(np.unique(np.diff(values))) > count / 3
-    has_traits = _has_traits(study, name, codes)
-    return bool(is_numbering and (is_followed or has_traits) and not _is_a_quantity(study, name, codes))
+    if not is_numbering or MEASURE.occur_in(name):
+        return False
+    share, p_value = _trend(study, name, codes)
+    # Units are often numbered by their group, which makes a trend of its own.
+    if _has_traits(study, name, codes):
+        return share < _ALL_TREND
+    return p_value > CAUTION_P and (is_followed or count >= FEWEST_CLUSTERS)
 
 
-def _is_a_quantity(study: Study, name: str, codes: Indices) -> bool:
-    """Whether the target's means follow a line or a parabola along the numbers, as they would not along labels."""
+def _trend(study: Study, name: str, codes: Indices) -> tuple[float, float]:
+    """How much of the variance of the target's means a parabola along the numbers explains, and its p-value."""
     sizes = np.bincount(codes)
     x, means = (np.bincount(codes, values) / sizes for values in (study.values_of(name), study.response))
     misses = means - np.polynomial.Polynomial.fit(x, means, 2)(x)
-    return bool(misses.var() < 0.3 * means.var())
+    share = float(1 - misses.var() / means.var()) if np.ptp(means) else 0.0
+    test = f_test(share / 2 / max(1 - share, 1e-12) * (len(x) - 3), 2, len(x) - 3)
+    return share, test.p_value
 
 
 def _has_traits(study: Study, name: str, codes: Indices) -> bool:
