@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 import regreport
-from benchmarks import scenarios
+from benchmarks import scenarios, structures
 
 FAULT_ROWS, SOUND_ROWS = (200, 1000, 3000), (100, 300, 3000)
 
@@ -43,6 +43,35 @@ def claimed_falsely(name, rows, seed):
     return any(claim["feature"] in unrelated for claim in results_for(scenario, rows, seed, **options)["claims"])
 
 
+def structure_found(name, rows, seed):
+    """Whether the reported model has what it needs, and whether its interval for `a` covers the true slope."""
+    scenario, needed, slope = structures.STRUCTURES[name]
+    results = results_for(scenario, rows, seed, models="ridge")
+    settings = results["reported"]["settings"]
+    is_found = all(settings[key] == value if value else bool(settings[key]) for key, value in needed.items())
+    change = next((claim["changes"][0] for claim in results["claims"] if claim["feature"] == "a"), None)
+    if slope is None or change is None or isinstance(change["start"], str):
+        return is_found, np.nan if slope is None else False
+    is_logged = "log(a)" in (settings["formula"] or "")
+    step = np.log(change["end"] / change["start"]) if is_logged else change["end"] - change["start"]
+    return is_found, change["low"] <= slope * step <= change["high"]
+
+
+def claims_withheld(name, rows, seed):
+    return not results_for(structures.survival_times, rows, seed, models="ridge")["claims"]
+
+
+def stays_plain(name, rows, seed):
+    scenario = (scenarios.SOUND | structures.TEMPTING)[name]
+    return not results_for(scenario, rows, seed, models="ridge")["reported"]["decisions"]
+
+
+def anything_claimed(name, rows, seed):
+    """But for the units of a panel, which do differ."""
+    claims = results_for(structures.NOISE[name], rows, seed, models="ridge")["claims"]
+    return any(claim["feature"] != "k" for claim in claims)
+
+
 def treatment_claimed(name, rows, seed):
     return any(claim["feature"] == "arm" for claim in results_for(scenarios.trial, rows, seed)["claims"])
 
@@ -59,7 +88,10 @@ def print_table(pool, title, measure, names, sizes, seeds):
     print(f"\n| {title} | {' | '.join(f'{rows:,} rows' for rows in sizes)} |\n|---|{'--:|' * len(sizes)}")
     for name in names:
         rates = [100 * np.mean(list(pool.map(partial(measure, name, rows), seeds)), axis=0) for rows in sizes]
-        cells = (" / ".join(f"{value:.1f}".removesuffix(".0") for value in np.atleast_1d(rate)) for rate in rates)
+        cells = (
+            " / ".join(f"{value:.1f}".removesuffix(".0").replace("nan", "–") for value in np.atleast_1d(rate))
+            for rate in rates
+        )
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
@@ -74,6 +106,10 @@ def main(runs=100, first_seed=0):
         table("Recommended (%)", recommended_well, scenarios.RECOMMENDATIONS, (100, 1000), seeds)
         table("An unrelated feature claimed (%)", claimed_falsely, scenarios.UNRELATED, (100, 1000), seeds)
         table("A real effect claimed (%)", treatment_claimed, ["Treatment"], (1000, 10_000), seeds)
+        table("Structure found / slope covered (%)", structure_found, structures.STRUCTURES, (60, 500), seeds)
+        table("No claim (%)", claims_withheld, ["Survival times"], (60, 500), seeds)
+        table("The plain model kept (%)", stays_plain, scenarios.SOUND | structures.TEMPTING, (30, 100, 1000), seeds)
+        table("Anything claimed (%)", anything_claimed, structures.NOISE, (30, 100, 1000), seeds)
         table("Coverage of 95% / 80% intervals", coverage, scenarios.COVERAGE, (100, 1000), seeds)
 
 

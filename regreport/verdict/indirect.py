@@ -52,7 +52,8 @@ def between_units(model: Examined) -> list[Indirect]:
     pooled = model.adopt(Revision("pooled", [], {"absorb": ()}))
     if not pooled or not pooled.fit:
         return []
-    names = supported(pooled.fit)
+    p_by_feature = p_values(pooled.fit)
+    names = [name for name in supported(pooled.fit) if p_by_feature[name] < _SECOND_LOOK_P]
     confounded = confounded_features(pooled, names)[1]
     return [Indirect(name, pooled.fit, "between_units") for name in names if name not in confounded]
 

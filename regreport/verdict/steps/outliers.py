@@ -17,8 +17,9 @@ from regreport.verdict.examined import Examined, Revision
 _MOST_TERMS = 40
 _MOST_SHARE = 0.35
 MOST_OUTLIERS = 200
-# The nearest of them is this many times as far as the furthest of the rest. A heavy tail has no such gap.
-_GAP = 1.6
+# The nearest of them is this many times as far as the furthest of the rest. A heavy tail has no such gap,
+# but for a smaller one behind its last row or two.
+_GAP, _GAP_OF_A_FEW = 1.6, 2.0
 # The chance that any row of a sound table lies as far out.
 _BY_CHANCE = 0.002
 # They matter if they move a coefficient by this many of its errors, or widen the residuals' spread by this factor.
@@ -71,7 +72,7 @@ def _far_rows(Z: Matrix, y: Vector, seed: int) -> tuple[Indices, float]:
     order = np.argsort(-misses, kind="stable")
     sizes = misses[order]
     for count in range(min(int(_MOST_SHARE * n), MOST_OUTLIERS), 0, -1):
-        if sizes[count - 1] < _GAP * max(sizes[count], 2 * bulk.sigma):
+        if sizes[count - 1] < (_GAP if count > 2 else _GAP_OF_A_FEW) * max(sizes[count], 2 * bulk.sigma):
             continue
         far = order[:count]
         rest = PartialFit.of(Z, y, ~np.isin(np.arange(n), far))

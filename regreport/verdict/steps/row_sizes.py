@@ -127,7 +127,7 @@ def _are_opposites(name: str, target: str) -> bool:
     if any(one.are_all_of(target) and other.are_all_of(name) for one, other in pairs):
         return True
     first, second = sorted(("".join(re.findall(r"[^\W_]", each.casefold())) for each in (name, target)), key=len)
-    return len(first) > 1 and second in [prefix + first for prefix in ("no", "non", "not", "un", "未", "非", "不")]
+    return second in [prefix + first for prefix in ("no", "non", "not", "un", "未", "非", "不")]
 
 
 def _splits_a_total(study: Study, name: str, y: Vector) -> bool:
@@ -158,7 +158,7 @@ def exposure(model: Examined) -> Revision | None:
         is_counted = fit.dispersion <= _MOST_DISPERSION
         if EXPOSURE.are_all_of(name) and (fit.is_shown or (fit.is_possible and is_counted and is_larger)):
             found.append((0, fit.dispersion, name, fit))
-        elif fit.is_possible and is_counted and is_larger and TRIALS.are_all_of(name) and is_table(study, sides, 0):
+        elif _is_cell_size(study, name, sides) and is_larger and is_counted and high >= 3 * low:
             found.append((1, fit.dispersion, name, fit))
         elif not fit.is_shown:
             continue
@@ -171,6 +171,11 @@ def exposure(model: Examined) -> Revision | None:
     *_, name, fit = min(found, key=lambda each: each[:2])
     evidence = {"exponent": fit.exponent, "std_error": fit.std_error}
     return Revision("exposure", [], in_role(model, "exposure", name), [name], evidence)
+
+
+def _is_cell_size(study: Study, name: str, sides: list[str]) -> bool:
+    """A table's `n` can follow its sides so closely that no exponent could be told apart from theirs."""
+    return TRIALS.are_all_of(name) and "size" not in words_of(name) and is_whole(study, name) and is_table(study, sides, 0)
 
 
 def _exposure_candidates(study: Study, y: Vector) -> list[str]:

@@ -142,7 +142,10 @@ class _Trial:
         spans_magnitudes = feature.high > 50 * feature.low and skewness > 1
         # A law in a few measurements reads best with all of them in logs.
         completes_a_law = others_logged and len(self._study.features) <= _FEW_FEATURES
-        if spans_magnitudes or completes_a_law:
+        if spans_magnitudes:
+            # Taking the better of two near equals would buy a false finding now and then.
+            return -_PREFERRED
+        if completes_a_law:
             return 0.0
         return max(_PREFERRED if skewness > 0.5 else DECISIVE, _WORTHWHILE / 3 * self.n)
 
