@@ -83,7 +83,8 @@ def _cuts(study: Study, y: Vector) -> list[str]:
 def _is_seamless(distinct: Vector, low: float, high: float) -> bool:
     at = int(np.searchsorted(distinct, low))
     around = np.diff(distinct[max(at - 5, 0) : at + 7])
-    return bool(high - low <= _WIDEST_SEAM * np.median(around))
+    usual = (around.sum() - (high - low)) / max(len(around) - 1, 1)
+    return bool(high - low <= _WIDEST_SEAM * usual)
 
 
 def _factors(study: Study, y: Vector) -> list[str]:

@@ -175,7 +175,9 @@ def exposure(model: Examined) -> Revision | None:
 
 def _is_cell_size(study: Study, name: str, sides: list[str]) -> bool:
     """A table's `n` can follow its sides so closely that no exponent could be told apart from theirs."""
-    return TRIALS.are_all_of(name) and "size" not in words_of(name) and is_whole(study, name) and is_table(study, sides, 0)
+    return (
+        TRIALS.are_all_of(name) and "size" not in words_of(name) and is_whole(study, name) and is_table(study, sides, 0)
+    )
 
 
 def _exposure_candidates(study: Study, y: Vector) -> list[str]:

@@ -77,7 +77,9 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     fills = {other: grid_fill(study, [name, other]) for other in others[:_MOST_PARTNERS]}
     keys = [other for other, fill in fills.items() if fill >= _FULL_PANEL]
     times = [other for other in (*dates, *study.features) if other != name and is_occasion(study, other)]
-    if is_named and (keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times[:2])):
+    if is_named and (
+        keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times[:2])
+    ):
         return is_text or _trend(study, name, codes)[0] < _ALL_TREND or _has_traits(study, name, codes)
     if not keys:
         return False

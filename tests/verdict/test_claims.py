@@ -6,7 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 from helpers import check, claimed, page_one
 
-from benchmarks import scenarios
+from benchmarks import scenarios, structures
 from regreport import analyze
 
 
@@ -16,7 +16,7 @@ def faulty(name, rows=400):
 
 def test_a_log_remedy_is_compared_on_the_targets_own_scale():
     frame = scenarios.sound(np.random.default_rng(0), 500).eval("y = exp(y / 4)")
-    remedy = next(each for each in analyze(frame, "y").results["remedies"] if each["kind"] == "scale")
+    remedy = next(each for each in analyze(frame, "y", plain=True).results["remedies"] if each["kind"] == "scale")
     fit = smf.ols("np.log(y) ~ a + b + c + u + kind", frame).fit()
     left_out = np.exp(np.log(frame.y) - fit.get_influence().resid_press) * np.exp(fit.resid).mean()
     assert remedy["refit"]["error_after"] == pytest.approx(np.sqrt(np.mean((frame.y - left_out) ** 2)), rel=1e-5)
@@ -52,14 +52,16 @@ def test_a_real_link_between_wandering_series_survives_differences():
     assert check(analysis, "independence")["status"] == "fail" and claimed(analysis) == {"a"}
 
 
-def test_few_clusters_allow_claims_only_within_them():
+@pytest.mark.parametrize(("slope", "expected"), [(0, {"dose"}), (0.02, {"dose", "altitude"})])
+def test_among_few_clusters_a_trait_must_show_in_their_means(slope, expected):
     random = np.random.default_rng(0)
     site, dose = random.integers(8, size=600), random.normal(size=600)
+    level = np.array([0, 3, 0, 1, 4, 1, 3, 4])[site] + slope * 100 * site
     frame = pd.DataFrame(
-        {"site": site, "altitude": site * 100, "dose": dose, "y": site + dose + random.normal(size=600)}
+        {"site": site, "altitude": site * 100, "dose": dose, "y": level + dose + random.normal(size=600)}
     )
     analysis = analyze(frame, "y", group="site")
-    assert claimed(analysis) == {"dose"} and check(analysis, "independence")["status"] == "caution"
+    assert claimed(analysis) == expected and check(analysis, "independence")["status"] == "caution"
 
 
 def test_without_any_order_independence_is_skipped():
@@ -91,3 +93,36 @@ def test_a_ceiling_is_told():
     assert "30% of rows have y at its limit" in page_one(
         analyze(frame.assign(y=frame.y.clip(upper=frame.y.quantile(0.7))), "y")
     )
+
+
+def claims_of(frame):
+    return {claim["feature"]: claim for claim in analyze(frame, "y", models="ridge").results["claims"]}
+
+
+def test_features_that_cannot_be_told_apart_are_claimed_as_a_group():
+    random = np.random.default_rng(0)
+    size, other = random.normal(size=(2, 60))
+    frame = pd.DataFrame({name: size + random.normal(0, 0.05, 60) for name in "abc"}).assign(other=other)
+    frame["y"] = size + random.normal(size=60)
+    (claim,) = claims_of(frame).values()
+    assert {claim["feature"], *claim["together_with"]} == set("abc") and claim["basis"] == "group"
+    change, expected = claim["changes"][0], smf.ols(f"y ~ {claim['feature']} + other", frame).fit()
+    assert change["estimate"] / change["end"] == pytest.approx(expected.params[claim["feature"]])
+
+
+def test_what_differs_only_between_units_is_labelled_so():
+    frame = structures.panel(np.random.default_rng(0), 400)
+    frame["size"] = np.random.default_rng(1).normal(size=81)[frame.k]
+    claims = claims_of(frame.eval("y = y + 4 * size"))
+    assert (claims["a"]["adjusted"], claims["size"]["adjusted"], claims["size"]["basis"]) == (
+        True,
+        False,
+        "between_units",
+    )
+
+
+def test_a_sign_that_adjusting_reverses_is_told():
+    random = np.random.default_rng(0)
+    a, e, noise = random.normal(size=(3, 300))
+    claims = claims_of(pd.DataFrame({"a": a, "b": a + e / 2, "y": 3 * a - (a + e / 2) + noise}))
+    assert ["reverses" in claims[name]["caveats"] for name in "ab"] == [False, True]
