@@ -46,7 +46,7 @@ def claimed_falsely(name, rows, seed):
 def structure_found(name, rows, seed):
     """Whether the reported model has what it needs, and whether its interval for `a` covers the true slope."""
     scenario, needed, slope = structures.STRUCTURES[name]
-    results = results_for(scenario, rows, seed, models="ridge")
+    results = results_for(scenario, rows, seed, models="baseline")
     settings = results["reported"]["settings"]
     is_found = all(settings[key] == value if value else bool(settings[key]) for key, value in needed.items())
     change = next((claim["changes"][0] for claim in results["claims"] if claim["feature"] == "a"), None)
@@ -58,17 +58,17 @@ def structure_found(name, rows, seed):
 
 
 def claims_withheld(name, rows, seed):
-    return not results_for(structures.survival_times, rows, seed, models="ridge")["claims"]
+    return not results_for(structures.survival_times, rows, seed, models="baseline")["claims"]
 
 
 def stays_plain(name, rows, seed):
     scenario = (scenarios.SOUND | structures.TEMPTING)[name]
-    return not results_for(scenario, rows, seed, models="ridge")["reported"]["decisions"]
+    return not results_for(scenario, rows, seed, models="baseline")["reported"]["decisions"]
 
 
 def anything_claimed(name, rows, seed):
     """But for the units of a panel, which do differ."""
-    claims = results_for(structures.NOISE[name], rows, seed, models="ridge")["claims"]
+    claims = results_for(structures.NOISE[name], rows, seed, models="baseline")["claims"]
     return any(claim["feature"] != "k" for claim in claims)
 
 

@@ -3,12 +3,13 @@
 import re
 
 import numpy as np
+from scipy import special
 
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, telling_words
 from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
-from regreport.runtime.arrays import Vector
+from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -22,6 +23,7 @@ _ROUNDING = 1e-4
 _SLACK = 0.02
 # Between two bands of a cut, the gap is at most this many times those between neighbouring values.
 _WIDEST_SEAM = 8
+_FEWEST_CROSSINGS = 3.5
 
 
 def derived_features(study: Study, fit: Fit | None) -> tuple[str, list[str]] | None:
@@ -75,9 +77,25 @@ def _cuts(study: Study, y: Vector) -> list[str]:
         # A lone row can be the largest by chance.
         is_filled = min(seams[-1] + 1, len(y) - 1 - seams[0]) >= 5
         is_seamless = all(_is_seamless(distinct, low, high) for low, high in zip(below, above, strict=True))
-        if is_filled and (below < above).all() and is_seamless:
+        if not (is_filled and (below < above).all() and is_seamless):
+            continue
+        # A strong treatment can part the rows too, but then its groups thin out before they meet.
+        crossings = min(_expected_crossings(scale, seams) for scale in [y[order], *_shapes(y[order])[2:]])
+        if crossings >= (1 if _is_named_after(name, study.target.name) else _FEWEST_CROSSINGS):
             found.append(name)
     return found
+
+
+def _expected_crossings(ordered: Vector, seams: Indices) -> float:
+    """How many rows would lie beyond their band's edges, if each band were a normal distribution."""
+    edges = np.r_[-np.inf, (ordered[seams] + ordered[seams + 1]) / 2, np.inf]
+    total = 0.0
+    for band, low, high in zip(np.split(ordered, seams + 1), edges, edges[1:], strict=False):
+        if np.ptp(band):
+            total += (
+                len(band) * special.ndtr(np.array([low - band.mean(), band.mean() - high]) / band.std(ddof=1)).sum()
+            )
+    return total
 
 
 def _is_seamless(distinct: Vector, low: float, high: float) -> bool:

@@ -75,7 +75,7 @@ OPPOSITES = (
 )
 UNIT = Names(
     r"subj(ect)?|patient|participant|person|individual|respondent|child|student|pupil|worker|household|family|litter"
-    r"|animal|rat|mouse|chick|cow|dog|pig|herd|plant|tree|seed|firm|company|bank|store|school|class(room)?|hospital|clinic"
+    r"|animal|rat|mouse|chick|cow|dog|pig|herd|plant|tree|firm|company|bank|store|school|class(room)?|hospital|clinic"
     r"|cent(er|re)|state|country|county|city|province|village|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver",
     "编号|受试者|患者|个体|企业|公司|省份|城市|国家|学校|医院",
 )

@@ -6,6 +6,7 @@ The steps come in the order that they do because each fault fakes the symptoms o
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from regreport.checks.leakage import COPY
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
 from regreport.verdict.steps import codes, outliers, row_sizes, scale, shape, units
@@ -44,12 +45,18 @@ def settle_rows(plain: Examined) -> Choice:
     choice = choice.after(row_sizes.frequency, duplicates_remedy, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
     choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, units.units, codes.unused_codes, row_sizes.exposure)
-    choice = choice.after(*[leak_remedy] * _MOST_LEAKS, units.clusters, codes.codes)
+    choice = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS, units.clusters, codes.codes)
     return choice.after(overdispersion_remedy) if plain.spec.family is None else choice
 
 
 def _derived_remedy(model: Examined) -> Revision | None:
     return None if model.finding("leakage").reason == "copy" else leak_remedy(model)
+
+
+def _certain_leak_remedy(model: Examined) -> Revision | None:
+    """Among many close companions of the target, setting each aside would only promote the next."""
+    finding = model.finding("leakage")
+    return None if finding.reason == "copy" and finding.evidence["share"] < COPY else leak_remedy(model)
 
 
 def settle_form(choice: Choice, plain: Examined) -> Choice:

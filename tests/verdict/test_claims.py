@@ -96,7 +96,7 @@ def test_a_ceiling_is_told():
 
 
 def claims_of(frame):
-    return {claim["feature"]: claim for claim in analyze(frame, "y", models="ridge").results["claims"]}
+    return {claim["feature"]: claim for claim in analyze(frame, "y", models="baseline").results["claims"]}
 
 
 def test_features_that_cannot_be_told_apart_are_claimed_as_a_group():

@@ -15,7 +15,7 @@ def simulated(scenario, rows=300, seed=0):
 
 
 def decisions(frame, target="y", **options):
-    reported = analyze(frame, target, models="ridge", **options).reported
+    reported = analyze(frame, target, models="baseline", **options).reported
     return {decision["kind"]: decision["subjects"] for decision in reported.decisions}
 
 
@@ -32,7 +32,7 @@ def test_sound_data_keeps_its_plain_model(name):
 @pytest.mark.parametrize("scenario", [structures.exposure, structures.panel, structures.batch, structures.power_law])
 def test_the_order_of_rows_and_columns_does_not_change_the_model(scenario):
     frame = simulated(scenario, 120).rename(columns={"k": "firm"})
-    first, second = (analyze(each, "y", models="ridge") for each in (frame, frame.iloc[::-1, ::-1]))
+    first, second = (analyze(each, "y", models="baseline") for each in (frame, frame.iloc[::-1, ::-1]))
     estimates = [each.reported.coefficients.set_index("term").estimate.sort_index() for each in (first, second)]
     assert first.reported.decisions
     pd.testing.assert_series_equal(*estimates, rtol=1e-6)
@@ -88,13 +88,13 @@ def test_survival_times_get_no_claims(time, flag):
 
 def test_a_duration_beside_an_ordinary_flag_is_no_survival_time():
     frame = simulated(structures.survival_times).rename(columns={"y": "time", "censored": "marital_status"})
-    assert check(analyze(frame, "time", models="ridge"), "censoring")["status"] == "pass"
+    assert check(analyze(frame, "time", models="baseline"), "censoring")["status"] == "pass"
 
 
 def test_a_counts_zeros_are_no_pile_but_an_amounts_are():
     counts, amounts = simulated(structures.overdispersed_counts), simulated(scenarios.line)
     statuses = [
-        check(analyze(frame, "y", models="ridge"), "censoring")["status"]
+        check(analyze(frame, "y", models="baseline"), "censoring")["status"]
         for frame in (counts, amounts.assign(y=amounts.y.clip(lower=0)))
     ]
     assert (counts.y == 0).mean() > 0.15 and statuses == ["pass", "caution"]
@@ -104,3 +104,12 @@ def test_a_table_of_frequencies_with_two_rows_a_class():
     frame = pd.DataFrame({"y": ["no", "yes"] * 2, "arm": ["a", "a", "b", "b"], "n": [60, 20, 25, 45]})
     estimate = analyze(frame, "y", models="logistic").reported.coefficients.estimate[1]
     assert estimate == pytest.approx(np.log(45 / 25 / (20 / 60)))
+
+
+def test_a_treatment_that_parts_the_rows_is_no_cut():
+    found = []
+    for seed in range(20):
+        arm = np.arange(24) % 2
+        frame = simulated(structures.two_features, 24, seed).assign(arm=arm)
+        found.append("leak" in decisions(frame.eval("y = 4 * arm + b").drop(columns="b")))
+    assert not any(found)

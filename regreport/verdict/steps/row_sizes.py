@@ -57,10 +57,15 @@ def frequency(model: Examined) -> Revision | None:
         is_side = not grid_fill(study, sides)
         is_full = grid_fill(study, [study.target.name, *sides]) >= _FULL_GRID and is_whole(study, name)
         is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["频数"]) and (is_side or study.classes)
-        is_counted = telling_words(name) == ["count"] or (is_full and (named or len(study) >= _FEWEST_CELLS))
+        is_counted = telling_words(name) == ["count"] or (is_full and (named or _varies_as_counts(study, name)))
         if is_unmistakable or (is_side and is_counted):
             return Revision("frequency", [], in_role(model, "frequency", name), [name])
     return None
+
+
+def _varies_as_counts(study: Study, name: str) -> bool:
+    """A measurement in each cell of an experiment stays within a narrower range."""
+    return len(study) >= _FEWEST_CELLS and study.features[name].high >= 4 * study.features[name].low
 
 
 def trials(model: Examined) -> Revision | None:
@@ -113,9 +118,6 @@ def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bo
         or study.features[name].distinct < 5
     ):
         return False
-    is_often_reached = len(np.unique(y[(y == sizes) & (sizes >= 3)])) >= 2
-    if is_often_reached and is_table(study, [other for other in study.features if other != name], 0.5):
-        return True
     if not (tried := model.after(revision)) or not tried.fit or not _proportionality(study, name).is_shown:
         return False
     dispersion = tried.fit.statistics["dispersion"]

@@ -147,7 +147,7 @@ def absorption(model: Examined) -> Revision | None:
     Z = fit.design.matrix(rows)[:, 1:]
     shares = between_shares(Z, units)
     varying = shares < _ALL_BETWEEN
-    if not varying.any():
+    if not varying.any() or between_shares(rows.y[:, None], units)[0] > _ALL_BETWEEN:
         return None
 
     # Mundlak's test: whether the units' means add anything to the rows' own values.
