@@ -1,20 +1,17 @@
-"""An association in words: its size, its caveats, or why it is withheld."""
+"""An association in words: its size, what it rests on, and its caveats."""
 
 import math
-from itertools import groupby
-from operator import itemgetter
 
 from regreport.report import words
-from regreport.report.numbers import exp, given, or_nan, ratios, significant, together
+from regreport.report.numbers import exp, given, or_nan, percent, ratios, significant, together
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Change, Claim, Results
-from regreport.spec.scales import SCALES, Scale
+from regreport.results.views import decisions_of
+from regreport.spec.scales import SCALES
 
-_CAVEATS = ("bends", "moved", "collinear", "scale")
-
-
-def target_scale(results: Results) -> Scale | None:
-    return SCALES.get(results["data"]["target_scale"] or "")
+_CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
+# From here on, "five times" is read more surely than "400% higher".
+_MANY_TIMES = 3
 
 
 def is_clear(change: Change) -> bool:
@@ -22,22 +19,19 @@ def is_clear(change: Change) -> bool:
     return or_nan(change["low"]) * or_nan(change["high"]) > 0
 
 
-def size(results: Results, change: Change, scale: Scale | None, names_target: bool = True) -> Text:
-    """A change in the target, with its interval."""
+def size(results: Results, change: Change, names_target: bool = True) -> Text:
+    """A change in the target, with its interval, on the scale of the model that these results are about."""
     estimate, low, high = (or_nan(change[key]) for key in ("estimate", "low", "high"))
-    target, classes = results["data"]["target"], results["data"]["classes"]
-    if classes:
-        odds = say("claims.odds")
-        if names_target and change["of_class"]:
-            odds = say("claims.odds-against", target=target, event=change["of_class"], baseline=classes[0])
-        elif names_target:
-            odds = say("claims.odds-of", target=target, event=classes[1])
-        ratio, least, most = ratios(exp(estimate), exp(low), exp(high))
-        return say("claims.odds-ratio", ratio=ratio, odds=odds, low=least, high=most)
+    target, scale = results["data"]["target"], SCALES.get(results["data"]["target_scale"] or "")
+    if results["scale"] in ("log_odds", "log_rate"):
+        return _ratio(_multiplied(results, change, names_target), estimate, low, high)
 
     mark = ""
     if scale and scale.log_base:
-        estimate, low, high = (_percent_change(each, scale.log_base) for each in (estimate, low, high))
+        estimate, low, high = (each * math.log(scale.log_base) for each in (estimate, low, high))
+        if low > 0 and exp(estimate) >= _MANY_TIMES:
+            return _ratio(say("claims.as-much", named=names_target, target=target), estimate, low, high)
+        estimate, low, high = map(_percent_change, (estimate, low, high))
         mark = "%"
     elif scale:
         target = f"{scale.name}({target})"
@@ -58,31 +52,65 @@ def size(results: Results, change: Change, scale: Scale | None, names_target: bo
     )
 
 
-def _percent_change(log_difference: float, base: float) -> float:
-    return 100 * (exp(log_difference * math.log(base)) - 1)
+def _ratio(multiplied: Text, estimate: float, low: float, high: float) -> Text:
+    ratio, least, most = ratios(exp(estimate), exp(low), exp(high))
+    return say("claims.ratio", ratio=ratio, multiplied=multiplied, low=least, high=most)
 
 
-def claim_sentences(results: Results, claim: Claim) -> Text:
-    sentences = [_statement(results, claim)]
+def _multiplied(results: Results, change: Change, names_target: bool) -> Text:
+    """What a ratio is of."""
+    target, classes, settings = results["data"]["target"], results["data"]["classes"], results["settings"]
+    if results["scale"] == "log_rate":
+        key = "claims.rate" if settings["exposure"] else "claims.count"
+        return say(key, named=names_target, target=target, exposure=settings["exposure"])
+    if not names_target:
+        return say("claims.odds")
+    if not classes:
+        key = "claims.odds-against-failures" if settings["failures"] else "claims.odds-of-success"
+        return say(key, target=target, failures=settings["failures"])
+    if change["of_class"]:
+        return say("claims.odds-against", target=target, event=change["of_class"], baseline=classes[0])
+    return say("claims.odds-of", target=target, event=classes[1])
+
+
+def _percent_change(log_difference: float) -> float:
+    return 100 * (exp(log_difference) - 1)
+
+
+def claim_sentences(reported: Results, claim: Claim) -> Text:
+    sentences = [_statement(reported, claim), _basis(reported, claim)]
     if claim["partner"] and claim["kind"] != "interaction":
         sentences.append(say("claims.average", partner=claim["partner"]))
     for caveat in _CAVEATS:
-        if caveat in claim["caveats"]:
-            rows = _influential_rows(results)
-            sentences.append(say(f"claims.caveat-{caveat}", target=results["data"]["target"], rows=rows))
-    return sentences
+        # Naming the group says more than that there is one.
+        if caveat in claim["caveats"] and not (caveat == "collinear" and claim["together_with"]):
+            rows = influential_rows(reported)
+            sentences.append(say(f"claims.caveat-{caveat}", target=reported["data"]["target"], rows=rows))
+    return [*sentences, _with_outliers(reported, claim)]
+
+
+def _basis(results: Results, claim: Claim) -> Text:
+    """What is not held fixed, and what cannot be told from the feature."""
+    if claim["basis"] == "between_units":
+        return say("claims.between-units", unit=words.cluster_column(results))
+    if others := claim["together_with"]:
+        return say(f"claims.together-{claim['basis']}", others=listing(others, 4), count=len(others))
+    return None
 
 
 def _statement(results: Results, claim: Claim) -> Text:
-    feature, kind, scale = claim["feature"], claim["kind"], target_scale(results)
+    feature, kind = claim["feature"], claim["kind"]
     first, *others = claim["changes"]
     second = others[0] if others else None
-    said = {"feature": feature, "size": size(results, first, scale)}
+    name = say("claims.feature" if claim["adjusted"] else "claims.feature-not-adjusted", feature=feature)
+    said: dict[str, Text] = {"feature": name, "size": size(results, first)}
     if second:
-        said["second_size"] = size(results, second, scale, names_target=False)
+        said["second_size"] = size(results, second, names_target=False)
 
     if kind == "doubling":
-        return say("claims.doubling", **said)
+        factor = float(first["end"]) / float(first["start"])
+        step = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
+        return say("claims.slope", step=step, **said)
     if kind == "slope":
         return say("claims.slope", step=_step(results, feature, float(first["end"])), **said)
     if kind == "interaction" and (partner := claim["partner"]):
@@ -96,9 +124,33 @@ def _statement(results: Results, claim: Claim) -> Text:
         said["second_end"] = words.value_of(results, feature, second["end"])
     if kind == "curve":
         return say("claims.curve-twice" if second else "claims.curve", **said)
-    if not isinstance(first["end"], str):
+    if not isinstance(first["end"], str) or first["end"].isdigit():
         said["end"] = say("claims.a-value-of", value=said["end"])
     return say("claims.two-levels" if second and is_clear(second) else "claims.level", **said)
+
+
+def _with_outliers(reported: Results, claim: Claim) -> Text:
+    """The same association where the rows that were left out are put back."""
+    # Where nothing else was decided, that is the plain model.
+    kind = "with_outliers" if len(decisions_of(reported)) > 1 else "plain"
+    tried = [remedy["kind"] for remedy in reported["remedies"] if remedy["refit"]]
+    entry = next((each for each in reported["verdict"]["sensitivity"] if each["feature"] == claim["feature"]), None)
+    outliers = decisions_of(reported, "outliers")
+    if not outliers or kind not in tried or not entry or claim["basis"] != "adjusted":
+        return None
+    own, other = (entry["fits"][position]["change"] for position in (0, 1 + tried.index(kind)))
+    if not own or not other or not own["estimate"]:
+        return None
+    stated, count = claim["changes"][0], len(outliers[0]["subjects"])
+    if claim["kind"] in ("slope", "doubling"):
+        # Along a straight line, the changes for two moves are in the same proportion in every fit.
+        factor = or_nan(stated["estimate"]) / own["estimate"]
+        estimate, low, high = (factor * or_nan(other[key]) for key in ("estimate", "low", "high"))
+        other = {**other, "estimate": estimate, "low": low, "high": high}
+    elif len(claim["changes"]) > 1 or (own["start"], own["end"]) != (stated["start"], stated["end"]):
+        start, end = (words.value_of(reported, claim["feature"], other[key]) for key in ("start", "end"))
+        return say("claims.move-with-outliers", count=count, start=start, end=end, size=size(reported, other, False))
+    return say("claims.with-outliers", count=count, size=size(reported, other, False))
 
 
 def _step(results: Results, feature: str, amount: float) -> Text:
@@ -112,18 +164,5 @@ def _step(results: Results, feature: str, amount: float) -> Text:
     return say("claims.units-more", amount=significant(amount, trim=True))
 
 
-def withheld_sentences(results: Results) -> Text:
-    sentences = []
-    by_reason = itemgetter("reason")
-    for reason, entries in groupby(sorted(results["withheld"], key=by_reason), by_reason):
-        features = [entry["feature"] for entry in entries]
-        # The leakage check speaks of the copies themselves.
-        if reason == "leak" and set(features) <= set(words.check_of(results, "leakage")["features"]):
-            continue
-        why = say(f"claims.withheld-{reason}", rows=_influential_rows(results))
-        sentences.append(say("claims.withheld", count=len(features), features=listing(features, 4), why=why))
-    return sentences
-
-
-def _influential_rows(results: Results) -> int:
+def influential_rows(results: Results) -> int:
     return len(words.check_of(results, "influence")["rows"])

@@ -40,6 +40,11 @@ def command(settings: Mapping[str, Any], file: str | None) -> str:
     return shlex.join(["regreport", "analyze", f"./{file}" if file.startswith("-") else file, *words])
 
 
+def exact_command(settings: Mapping[str, Any], file: str | None) -> str:
+    """For this model and no other: without a formula or --plain, a search would start from it."""
+    return command({**settings, "plain": settings["formula"] is None}, file)
+
+
 def added_options(settings: Mapping[str, Any], change: Mapping[str, Any]) -> str | None:
     """What to add to a report's own command to make this change; None if adding is not enough."""
     words = []

@@ -4,30 +4,40 @@ from collections.abc import Callable, Iterable
 
 from regreport.report import words
 from regreport.report.blocks import Block, Group, Medium, Page, Section
-from regreport.report.sections.coefficient_table import coefficient_table, fit_statistics
+from regreport.report.sections.coefficient_table import plain_tables, reported_tables
 from regreport.report.sections.coefficients import coefficients
 from regreport.report.sections.data import data
 from regreport.report.sections.diagnostics import diagnostics
 from regreport.report.sections.fitting import fitting
 from regreport.report.sections.further import further
-from regreport.report.sections.main_tables import checks_at_a_glance, metrics, short_metrics
+from regreport.report.sections.glance import checks_at_a_glance, lead_figure
+from regreport.report.sections.main_tables import metrics, short_metrics
 from regreport.report.sections.method import method
 from regreport.report.sections.models import models
 from regreport.report.sections.robustness import robustness
 from regreport.report.sections.solvers import solvers
-from regreport.report.sections.summary import lead_figure, summary
+from regreport.report.sections.summary import summary
 from regreport.report.text import say
 from regreport.results.records import Results
+from regreport.results.views import as_compared
 
-SECTIONS: dict[str, Callable[[Results], Iterable[Block]]] = {
+Composer = Callable[[Results], Iterable[Block]]
+
+
+def _of_predictions(section: Composer) -> Composer:
+    return lambda results: section(as_compared(results))
+
+
+# Each is given the results as they are stored, which are about the plain model.
+SECTIONS: dict[str, Composer] = {
     "data": data,
     "coefficients": coefficients,
     "models": models,
-    "fitting": fitting,
-    "further": further,
+    "fitting": _of_predictions(fitting),
+    "further": _of_predictions(further),
     "diagnostics": diagnostics,
     "robustness": robustness,
-    "solvers": solvers,
+    "solvers": _of_predictions(solvers),
     "method": method,
 }
 
@@ -42,10 +52,11 @@ def compose(results: Results) -> Page:
 
 def compose_brief(results: Results, medium: Medium) -> list[Block]:
     """Page one and the main tables."""
+    compared = as_compared(results)
     if medium in ("terminal", "notebook"):
-        return [*summary(results), short_metrics(results)]
-    tables = [coefficient_table(results), *fit_statistics(results)] if results["inference"] else []
-    tables.append(metrics(results))
+        # The scores of survival times would be of no use, and page one says so.
+        return [*summary(results), *([] if words.is_survival(results) else [short_metrics(compared)])]
+    tables = [*reported_tables(results), *plain_tables(results), metrics(compared)]
     if medium == "latex":
         return [*tables, checks_at_a_glance(results, say("tables.checks"))]
     return [*summary(results), checks_at_a_glance(results), *tables]

@@ -1,5 +1,7 @@
 """What a remedy does, in words that follow "refitted"."""
 
+from collections.abc import Sequence
+
 from regreport.report import words
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Remedy, Results
@@ -11,6 +13,8 @@ def refit_phrase(results: Results, remedy: Remedy) -> Text:
         subject = missed_shapes(results)
     elif kind == "rows":
         subject = words.places(results, subjects)
+    elif kind == "with_outliers":
+        subject = None
     else:
         subject = listing(subjects, 3)
     return say(f"refits.remedy-{kind}", subject=subject, target=results["data"]["target"])
@@ -18,13 +22,13 @@ def refit_phrase(results: Results, remedy: Remedy) -> Text:
 
 def missed_shapes(results: Results) -> Text:
     """The curves and interactions that the linearity check found."""
-    curved, pairs = [], []
-    for bend in words.check_of(results, "linearity")["evidence"]["bends"]:
-        if bend["shape"] == "interaction":
-            first, second = bend["features"]
-            pairs.append(say("refits.pair", first=first, second=second))
-        else:
-            curved.append(bend["features"][0])
+    bends = words.check_of(results, "linearity")["evidence"]["bends"]
+    curved = [bend["features"][0] for bend in bends if bend["shape"] != "interaction"]
+    return shapes(curved, [bend["features"] for bend in bends if bend["shape"] == "interaction"])
+
+
+def shapes(curved: Sequence[str], products: Sequence[Sequence[str]]) -> Text:
+    pairs = [say("refits.pair", first=first, second=second) for first, second in products]
     curves = say("refits.curves", count=len(curved), features=listing(curved, 4))
     interactions = say("refits.interactions", count=len(pairs), pairs=listing(pairs, 2))
     if curved and pairs:

@@ -1,7 +1,7 @@
 """Names and phrases that several sections use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 from regreport.report import numbers
@@ -101,10 +101,54 @@ def column_label(results: Results, name: str) -> str:
     return f"{label} ({unit})" if unit and unit not in label else label
 
 
+def size_column(results: Results) -> str | None:
+    """The exposure, trials or failures that make the target a rate or a share."""
+    settings = results["settings"]
+    return settings["exposure"] or settings["trials"] or settings["failures"]
+
+
+def quotient(results: Results) -> str | None:
+    """The rate or the share that is modelled, as arithmetic."""
+    target, size = results["data"]["target"], size_column(results)
+    if size is None:
+        return None
+    return f"{target} / ({target} + {size})" if results["settings"]["failures"] else f"{target} / {size}"
+
+
+def predicted(results: Results) -> Text:
+    """What the scores are of, within a sentence."""
+    if not (divided := quotient(results)):
+        return results["data"]["target"]
+    return say("words.rate" if results["settings"]["exposure"] else "words.share", quotient=divided)
+
+
+def target_label(results: Results) -> str:
+    """Of what is predicted, for an axis."""
+    return quotient(results) or column_label(results, results["data"]["target"])
+
+
 def fitted_target(results: Results) -> str:
     """The target's label, or its name on the scale that it was fitted on."""
     target, scale = results["data"]["target"], results["data"]["target_scale"]
-    return f"{scale}({target})" if scale else column_label(results, target)
+    return f"{scale}({target})" if scale else target_label(results)
+
+
+def cluster_column(results: Results) -> str | None:
+    settings = results["settings"]
+    return settings["group"] or next(iter(settings["absorb"]), None)
+
+
+def fitted_rows(results: Results) -> Text:
+    """How many rows a model was fitted to, or how many cases they stand for."""
+    data = results["data"]
+    if data["cases"] is None:
+        return say("words.rows", count=data["rows_used"])
+    return say("words.cases", count=round(data["cases"]))
+
+
+def exceeds(results: Results, rows: int) -> bool:
+    """Whether the table has more rows than a sample of so many. Each case of a frequency is a row."""
+    return results["split"]["train_rows"] + results["split"]["test_rows"] > rows
 
 
 def event(results: Results) -> str:
@@ -146,6 +190,17 @@ def places(results: Results, rows: Iterable[int], most: int = 3) -> Text:
     return listing([place(results, row) for row in rows], most)
 
 
+def row_list(results: Results, rows: Sequence[int], most: int) -> Text:
+    """As `places`, but with "line" said once where all are in one file."""
+    recorded = [_PLACE.fullmatch(results["data"]["places"][str(row)]) for row in rows[: most + 1]]
+    parts = [each for each in recorded if each and not each[3]]
+    rest = [""] * (len(rows) - len(recorded))
+    if len(rows) == 1 or len(parts) < len(recorded):
+        return listing([*(place(results, row) for row in rows[: most + 1]), *rest], most)
+    numbers = listing([*(each[2] for each in parts), *rest], most)
+    return say(f"words.places-{parts[0][1].replace(' ', '-')}", numbers=numbers)
+
+
 def basis(results: Results, part: str) -> Text:
     """The rows that a score was measured on."""
     split = results["split"]
@@ -169,13 +224,17 @@ def loss_name(results: Results) -> Text:
 
 
 def plain_model(results: Results) -> Text:
-    """The model of the coefficient table."""
+    """The family's own model, among those that predict."""
     return model_name(results["comparison"]["plain"])
 
 
 def is_exact(results: Results) -> bool:
     """Whether the plain fit leaves nothing but rounding."""
     return results["inference"] is not None and results["inference"]["exact"]
+
+
+def is_survival(results: Results) -> bool:
+    return check_of(results, "censoring")["reason"] == "survival"
 
 
 def is_firth(results: Results) -> bool:
@@ -193,7 +252,7 @@ def value_of(results: Results, column: str, value: float | str | None) -> Text:
 def drawn_sample(results: Results) -> Text:
     """A caption's warning that not every row is drawn."""
     drawn = min(results["samples"]["subsample_rows"], MOST_POINTS)
-    return say("words.drawn-sample", rows=drawn) if drawn < results["data"]["rows_used"] else None
+    return say("words.drawn-sample", rows=drawn) if exceeds(results, drawn) else None
 
 
 def plain_fit(results: Results) -> Inference:

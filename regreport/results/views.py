@@ -1,6 +1,11 @@
-"""The results with another of their three models in the plain one's place, so that one section can describe any."""
+"""The results with another of their models in the plain one's place, so that one section can describe any."""
 
-from regreport.results.records import Results
+from regreport.results.records import Decision, Remedy, Results
+
+
+def decisions_of(results: Results, *kinds: str) -> list[Decision]:
+    """Those of these kinds, or all."""
+    return [each for each in results["reported"]["decisions"] if not kinds or each["kind"] in kinds]
 
 
 def as_reported(results: Results) -> Results:
@@ -10,6 +15,7 @@ def as_reported(results: Results) -> Results:
     return {
         **results,
         "family": reported["family"],
+        "scale": reported["scale"],
         "settings": reported["settings"],
         "data": reported["data"],
         "inference": reported["inference"],
@@ -19,7 +25,28 @@ def as_reported(results: Results) -> Results:
 
 
 def as_compared(results: Results) -> Results:
-    """With the target and the rows that the models which predict were given."""
+    """About the model whose target, rows and features the models that predict were given."""
     if (compared := results.get("compared")) is None:
         return results
-    return {**results, "family": compared["family"], "settings": compared["settings"], "data": compared["data"]}
+    return {
+        **results,
+        "family": compared["family"],
+        "scale": compared["scale"],
+        "settings": compared["settings"],
+        "data": compared["data"],
+        "inference": compared["inference"],
+        "diagnostics": None,
+        "checks": compared["checks"],
+    }
+
+
+def as_refitted(reported: Results, remedy: Remedy) -> Results:
+    """With the options and the scale of a refit, which is all that the results keep of it."""
+    refit = remedy["refit"]
+    assert refit is not None
+    return {
+        **reported,
+        "scale": refit["scale"],
+        "settings": {**reported["settings"], **remedy["settings"]},
+        "data": {**reported["data"], "target_scale": refit["target_scale"]},
+    }

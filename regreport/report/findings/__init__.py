@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from regreport.checks import OF_PREDICTIONS
+from regreport.report import words
 from regreport.report.commands import added_options
 from regreport.report.findings import data, fit, prediction
 from regreport.report.findings.wording import Wording
 from regreport.report.refits import refit_phrase
-from regreport.report.text import Text, listing, say
+from regreport.report.text import Styled, Text, listing, say
 from regreport.results.records import Check, Remedy, Results
+from regreport.results.views import decisions_of
 
 # Any other check needs only its three messages; see `Wording`.
 _WORDINGS: dict[str, type[Wording[Any]]] = {
     "data_quality": data.DataQuality,
     "leakage": data.Leakage,
+    "censoring": data.Censoring,
     "missing_data": data.MissingData,
     "sample_size": data.SampleSize,
     "separation": data.Separation,
@@ -38,6 +42,27 @@ def _wording(results: Results, check: Check[Any], brief: bool = False) -> Wordin
 
 def _remedies_for(results: Results, check: Check[Any]) -> list[Remedy]:
     return [remedy for remedy in results["remedies"] if check["id"] in remedy["checks"]]
+
+
+def is_mended(results: Results, check: Check[Any]) -> bool:
+    """Whether the reported model passes a check that the plain one, which `results` are about, fails."""
+    failed = [each["id"] for each in results["checks"] if each["status"] == "fail"]
+    return check["status"] == "pass" and check["id"] in failed and check["id"] not in OF_PREDICTIONS
+
+
+def is_expected(results: Results, check: Check[Any]) -> bool:
+    """That a straight fit underfits is no news where the reported model needed logs or curves."""
+    is_flagged = check["status"] in ("fail", "caution")
+    return check["id"] == "underfitting" and is_flagged and bool(decisions_of(results, "logs", "curve"))
+
+
+def result(results: Results, check: Check[Any]) -> Text:
+    """Of one of the reported model's checks. `results` are about the plain model."""
+    if is_mended(results, check):
+        return Styled(say("findings.mended"), "pass")
+    if is_expected(results, check):
+        return Styled(say("findings.expected"), "skipped")
+    return words.status(check["status"])
 
 
 def evidence(results: Results, check: Check[Any], brief: bool = False) -> Text:
@@ -76,10 +101,13 @@ def _best_remedy(results: Results, check: Check[Any]) -> Text:
     if kind == "rows" and masked:
         return say("findings.hides", features=listing(masked, 4))
     if kind in _RERUNS and remedy["refit"]:
-        options = added_options(results["settings"], remedy["settings"])
+        # A remedy changes the reported model's options, which after a decision are not those that were typed.
+        options = None if decisions_of(results) else added_options(results["settings"], remedy["settings"])
         if options and len(options) <= _LONGEST_OPTIONS:
             return say("findings.rerun", options=options)
         return say("findings.see-mending-command")
+    if kind == "family" and cures:
+        return say("findings.use-negbin")
     if kind == "scale" and cures:
         scaled = f"{remedy['subjects'][0]}({results['data']['target']})"
         return say("findings.rescale", target=scaled, check=check["id"])

@@ -3,6 +3,7 @@
 from itertools import groupby
 from operator import itemgetter
 
+from regreport.checks.censoring import CensoringEvidence
 from regreport.checks.data_quality import DataQualityEvidence, MissingCode
 from regreport.checks.leakage import LeakageEvidence
 from regreport.checks.missing_data import MissingDataEvidence
@@ -11,7 +12,7 @@ from regreport.checks.separation import SeparationEvidence
 from regreport.report import words
 from regreport.report.commands import added_options
 from regreport.report.findings.wording import Wording
-from regreport.report.numbers import percent, significant
+from regreport.report.numbers import given, percent, significant
 from regreport.report.text import Text, listing, say
 
 _MOST_COLUMNS, _MOST_COLUMNS_IN_BRIEF = 30, 3
@@ -89,7 +90,23 @@ class Leakage(Wording[LeakageEvidence]):
             return self.say("findings.leakage-exact")
         if self.passes:
             return self.say("findings.leakage-sound", share=percent(max(self.facts["share"], 0)))
-        return self.say("findings.leakage-copy", features=listing(self.features, 3))
+        return self.say(f"findings.leakage-{self.reason}", features=listing(self.features, 3))
+
+
+class Censoring(Wording[CensoringEvidence]):
+    def evidence(self) -> Text:
+        if self.passes:
+            return self.say("findings.censoring-sound")
+        if self.reason == "survival":
+            is_time = self.facts["duration"] == self.target
+            return self.say("findings.censoring-times" if is_time else "findings.censoring-events")
+        return self.say("findings.censoring-pile", limit=given(self.facts["value"]))
+
+    def consequence(self) -> Text:
+        return self.say("findings.censoring-biased" if self.reason == "survival" else "findings.censoring-as-recorded")
+
+    def advice(self) -> Text:
+        return self.say("findings.censoring-use-cox" if self.reason == "survival" else "findings.censoring-use-tobit")
 
 
 class MissingData(Wording[MissingDataEvidence]):

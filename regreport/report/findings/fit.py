@@ -1,4 +1,4 @@
-"""The checks of the plain fit and its residuals."""
+"""The checks of a fit and its residuals."""
 
 from regreport.checks.collinearity import CollinearityEvidence
 from regreport.checks.constant_variance import ConstantVarianceEvidence
@@ -36,6 +36,14 @@ class Linearity(Wording[LinearityEvidence]):
             return missed
         return [missed, say("findings.linearity-shares", bends=semicolons(map(_bend, self.facts["bends"])))]
 
+    def consequence(self) -> Text:
+        terms = [term["term"] for term in words.plain_fit(self.results)["terms"]]
+        # A category, a logarithm or a curve has no straight-line slope.
+        bent = [term for term in terms for name in self.features if f"({name}" in term]
+        if bent or not set(self.features) <= set(terms):
+            return say("findings.linearity-approximate")
+        return super().consequence()
+
 
 def _bend(bend: Bend) -> Text:
     features = Joined(bend["features"], " × ")
@@ -44,7 +52,7 @@ def _bend(bend: Bend) -> Text:
 
 class Independence(Wording[IndependenceEvidence]):
     def evidence(self) -> Text:
-        group = self.results["settings"]["group"]
+        group = words.cluster_column(self.results)
         if self.reason == "few_clusters":
             return self.say("findings.independence-few-clusters", group=group)
         if self.reason == "clustered_errors":
@@ -67,7 +75,7 @@ class Independence(Wording[IndependenceEvidence]):
 
     def consequence(self) -> Text:
         if self.reason == "few_clusters":
-            return say("findings.independence-unreliable")
+            return say("findings.independence-unreliable", absorbed=bool(self.results["settings"]["absorb"]))
         if self.reason == "clustered":
             return say("findings.independence-too-narrow")
         if self.facts["patterns"][0]["correlation"] < 0:
@@ -76,7 +84,7 @@ class Independence(Wording[IndependenceEvidence]):
 
     def advice(self) -> Text:
         if self.reason == "few_clusters":
-            return say("findings.independence-compare-within")
+            return say("findings.independence-compare-within", absorbed=bool(self.results["settings"]["absorb"]))
         if self.results["data"]["time"]:
             return say("findings.independence-model-changes")
         return say("findings.independence-name-it")
@@ -156,11 +164,12 @@ class Collinearity(Wording[CollinearityEvidence]):
 class Normality(Wording[NormalityEvidence]):
     def evidence(self) -> Text:
         bound, sentences = self.facts["bound"], []
-        if bound:
+        is_told = self.brief and words.check_of(self.results, "censoring")["status"] == "caution"
+        if bound and not is_told:
             limit = given(bound["value"])
             sentences.append(self.say("findings.normality-bound", share=percent(bound["share"]), limit=limit))
         if self.passes or self.reason == "bounded":
-            seen = say("findings.normality-near", otherwise=bool(bound))
+            seen = say("findings.normality-near", otherwise=bool(sentences))
         elif self.reason == "skewed":
             seen = say("findings.normality-skewed", above=or_nan(self.facts["skewness"]) > 0)
         else:
@@ -171,3 +180,6 @@ class Normality(Wording[NormalityEvidence]):
     def consequence(self) -> Text:
         is_large = self.results["data"]["rows_used"] >= _ROWS_FOR_NORMAL_ESTIMATES
         return say("findings.normality-harm", is_large=is_large)
+
+    def advice(self) -> Text:
+        return None if self.results["comparison"]["exact_intervals"] else super().advice()

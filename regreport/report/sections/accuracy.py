@@ -1,9 +1,12 @@
-"""Page one's first paragraph: how well the target can be predicted."""
+"""Page one's sentences on how well the target can be predicted."""
+
+from collections.abc import Iterator
 
 from regreport.report import words
 from regreport.report.numbers import exists, or_nan, percent, share, significant, together
-from regreport.report.text import Text, listing, say
+from regreport.report.text import Text, capitalised, listing, say
 from regreport.results.records import Interval, Number, Results
+from regreport.results.views import decisions_of
 
 # Under so many rows, a baseline that wins says more about the sample than about the features.
 _TOO_FEW_ROWS = 30
@@ -12,6 +15,7 @@ _TOO_FEW_FOR_A_WEAK_SIGNAL = 200
 
 
 def accuracy(results: Results) -> Text:
+    """`results` are about the models that predict."""
     if words.is_exact(results):
         judgement = _exact(results)
     elif results["comparison"]["quoted_part"] == "train":
@@ -22,13 +26,22 @@ def accuracy(results: Results) -> Text:
         judgement = _of_classes(results)
     else:
         judgement = _of_numbers(results)
-    group = results["settings"]["group"]
-    is_for_new_group = results["split"]["kind"] == "group" and group in results["data"]["features"]
-    return [
-        say("accuracy.mend-first") if _is_tainted(results) else None,
-        judgement,
-        say("accuracy.new-group", group=group) if is_for_new_group else None,
-    ]
+    return [say("accuracy.mend-first") if _is_tainted(results) else None, judgement, *scored_rows(results)]
+
+
+def scored_rows(results: Results) -> Iterator[Text]:
+    """What a row is to the scores, where that is not obvious."""
+    data, settings = results["data"], results["settings"]
+    if results["comparison"]["quoted_part"] == "train" or words.is_exact(results):
+        return
+    if size := words.size_column(results):
+        yield say("accuracy.weighted", by_sum=bool(settings["failures"]), size=size, target=data["target"])
+    if data["cases"] is not None:
+        yield say("accuracy.cases", cases=words.fitted_rows(results))
+    if results["split"]["kind"] == "group":
+        group = words.cluster_column(results)
+        if group in (*data["features"], *settings["absorb"]) or decisions_of(results, "unit"):
+            yield say("accuracy.new-group", group=group)
 
 
 def _is_tainted(results: Results) -> bool:
@@ -59,19 +72,19 @@ def _unjudged(results: Results) -> Text:
     if results["split"]["unsupported"]:
         return say("accuracy.unsupported", target=data["target"], why=words.unsupported(results))
     sentences = [say("accuracy.none-held-out", target=data["target"], rows=say("words.rows", count=data["rows_used"]))]
-    if inference and not data["classes"]:
+    if inference and "r2" in inference:
         sentences.append(say("accuracy.flattering-r2", r2=share(inference["r2"])))
     return sentences
 
 
 def _unpredictable(results: Results) -> Text:
-    target, rows = results["data"]["target"], results["data"]["rows_used"]
+    target, rows = words.predicted(results), results["split"]["train_rows"] + results["split"]["test_rows"]
     if results["split"]["kind"] == "group" and words.check_of(results, "independence")["reason"] == "few_clusters":
         return say("accuracy.too-few-groups", target=target, groups=words.plain_fit(results)["clusters"])
     is_signal_weak = words.check_of(results, "signal")["status"] == "caution"
     if rows < (_TOO_FEW_FOR_A_WEAK_SIGNAL if is_signal_weak else _TOO_FEW_ROWS):
         return say("accuracy.too-few-rows", target=target, rows=rows)
-    return say("accuracy.unpredictable", target=target)
+    return say("accuracy.unpredictable", target=capitalised(target) if words.quotient(results) else target)
 
 
 def _baseline_error(results: Results) -> Text:
@@ -99,7 +112,12 @@ def _typical_error(results: Results) -> tuple[Text, Text]:
     """In the target's unit, and what goes in brackets after it."""
     error, interval = _with_interval(results, "rmse")
     measure = say("accuracy.rmse", bounded=bool(interval), interval=interval)
-    return words.in_unit(results, error, results["data"]["target"]), measure
+    return _in_unit(results, error), measure
+
+
+def _in_unit(results: Results, number: str) -> Text:
+    """A rate or a share does not have the unit of its count."""
+    return number if words.size_column(results) else words.in_unit(results, number, results["data"]["target"])
 
 
 def _of_classes(results: Results) -> Text:
@@ -126,11 +144,11 @@ def _of_classes(results: Results) -> Text:
 
 
 def _of_numbers(results: Results) -> Text:
-    target = results["data"]["target"]
+    target = words.predicted(results)
     scores, _ = _quoted(results, results["recommended"])
     baseline, _ = _quoted(results, "baseline")
     error, measure = _typical_error(results)
-    guessing = words.in_unit(results, significant(baseline["rmse"]), target)
+    guessing = _in_unit(results, significant(baseline["rmse"]))
     measured = say("accuracy.measured-how", basis=_basis(results), split=results["split"]["kind"])
     key = "accuracy.variance" if or_nan(scores["r2"]) > 0 else "accuracy.worse-than-mean"
     return [

@@ -1,46 +1,50 @@
 """Page one's list of what the target is associated with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from regreport.checks.finding import CAUTION_P
 from regreport.report import words
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import claim_sentences, withheld_sentences
+from regreport.report.claims import claim_sentences, influential_rows
 from regreport.report.numbers import or_nan, p_phrase
-from regreport.report.refits import refit_phrase
-from regreport.report.text import Joined, Text, listing, say
-from regreport.results.records import Results
+from regreport.report.text import Text, listing, say
+from regreport.results.records import Claim, Results
+from regreport.results.records.verdict import Withheld
+from regreport.results.views import decisions_of
 
 _MOST_NAMED = 20
 
 
-def associations(results: Results, room: int) -> Iterator[Block]:
+def associations(reported: Results, room: int) -> Iterator[Block]:
     """Up to `room` of them are given in full, and the others by name."""
-    yield Heading(say("associations.heading", target=results["data"]["target"]))
-    claims = results["claims"]
+    yield Heading(say("associations.heading", target=reported["data"]["target"]))
+    claims = reported["claims"]
     if not claims:
-        yield Paragraph(_none_stated(results))
+        yield Paragraph(_none_stated(reported))
         return
     detailed = min(room, sum("unsized" not in claim["caveats"] for claim in claims))
     if detailed:
-        yield Paragraph(_introduction(results))
-        yield Bullets([claim_sentences(results, claim) for claim in claims[:detailed]])
-    yield Paragraph(_the_rest(results, detailed))
+        yield Paragraph(_introduction(reported, claims[:detailed]))
+        yield Bullets([claim_sentences(reported, claim) for claim in claims[:detailed]])
+    yield Paragraph(_the_rest(reported, detailed))
 
 
-def _introduction(results: Results) -> Text:
-    data, read_after = results["data"], results["claims_read_after"]
-    is_adjusted = len(data["features"]) > 1
-    if read_after:
-        phrases = [refit_phrase(results, remedy) for remedy in results["remedies"] if remedy["kind"] in read_after]
-        how = Joined(phrases, say("associations.and"))
-        basis = say("associations.from-refit", how=how, is_adjusted=is_adjusted)
-    elif is_adjusted:
-        basis = say("associations.adjusted")
+def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
+    bases, absorbed = {claim["basis"] for claim in claims}, results["settings"]["absorb"]
+    has_others = len(results["data"]["features"]) > 1
+    if bases == {"alone"}:
+        basis = say("associations.each-alone")
+    elif absorbed:
+        values = {"has_others": has_others, "all": bases == {"adjusted"}}
+        basis = say("associations.within", units=listing(absorbed), **values)
+    elif has_others:
+        basis = say("associations.adjusted" if bases == {"adjusted"} else "associations.mostly-adjusted")
     else:
-        basis = say("associations.unadjusted", rows=data["rows_used"])
-    is_firth = words.is_firth(results) and not read_after
-    return say("associations.introduction", basis=basis, level=words.level(results), is_firth=is_firth)
+        key = "associations.without-outliers" if decisions_of(results, "outliers") else "associations.unadjusted"
+        basis = say(key, rows=words.fitted_rows(results))
+    return say("associations.introduction", basis=basis, level=words.level(results), is_firth=words.is_firth(results))
 
 
 def _status(results: Results, check_id: str) -> str:
@@ -48,32 +52,85 @@ def _status(results: Results, check_id: str) -> str:
 
 
 def _the_rest(results: Results, detailed: int) -> Text:
-    claims, unnamed = results["claims"], results["verdict"]["unnamed"]
+    claims, verdict = results["claims"], results["verdict"]
     sentences: list[Text] = []
-    if detailed and _status(results, "underfitting") == "fail" and _status(results, "linearity") == "pass":
+    is_outdone = results["reported"]["is_compared"] and _status(results, "underfitting") == "fail"
+    if detailed and is_outdone and _status(results, "linearity") == "pass":
         sentences.append(say("associations.averages"))
-    others: list[Text] = [claim["feature"] for claim in claims[detailed:]]
-    if others:
-        if unnamed:
-            others.append(say("words.more", count=unnamed))
-        key = "associations.also" if detailed else "associations.unsized"
-        sentences.append(say(key, features=listing(others, _MOST_NAMED)))
-    sentences.append(withheld_sentences(results))
-    if len(claims) + len(results["withheld"]) + unnamed < len(results["data"]["features"]):
+    sentences += _by_name(results, claims[detailed:], follows=bool(detailed))
+    if faded := verdict["explained_away"]:
+        target = results["data"]["target"]
+        sentences.append(say("associations.explained-away", features=listing(faded), count=len(faded), target=target))
+    sentences += _withheld_sentences(results)
+
+    told = {name for claim in claims for name in (claim["feature"], *claim["together_with"])}
+    told |= {*faded, *(entry["feature"] for entry in results["withheld"])}
+    if len(set(results["data"]["features"]) - told) > verdict["unnamed"]:
         sentences.append(say("associations.others-too-weak"))
     return [*sentences, say("associations.not-a-cause")]
+
+
+def _by_name(results: Results, claims: Sequence[Claim], follows: bool) -> Iterator[Text]:
+    """The claims that get no size. `follows` says that others did."""
+    adjusted = [_with_its_group(claim) for claim in claims if claim["adjusted"]]
+    if unnamed := results["verdict"]["unnamed"]:
+        adjusted.append(say("words.more", count=unnamed))
+    if adjusted:
+        key = "associations.also" if follows else "associations.unsized"
+        yield say(key, features=listing(adjusted, _MOST_NAMED))
+    for basis in ("between_units", "alone"):
+        if names := [_with_its_group(claim) for claim in claims if claim["basis"] == basis]:
+            yield say(f"associations.also-{basis}", features=listing(names), unit=words.cluster_column(results))
+
+
+def _with_its_group(claim: Claim) -> Text:
+    if not claim["together_with"]:
+        return claim["feature"]
+    return say("associations.with-group", feature=claim["feature"], others=listing(claim["together_with"], 3))
+
+
+def _withheld(results: Results) -> list[Withheld]:
+    """But for what is told elsewhere: columns that a decision took out, and copies that the leakage check names."""
+    features, copies = results["data"]["features"], words.check_of(results, "leakage")["features"]
+    return [
+        entry
+        for entry in results["withheld"]
+        if entry["feature"] in features and not (entry["reason"] == "leak" and entry["feature"] in copies)
+    ]
+
+
+def _withheld_sentences(results: Results) -> Iterator[Text]:
+    decided = {"reported", *(decision["kind"] for decision in decisions_of(results))}
+    by_reason = itemgetter("reason")
+    for reason, entries in groupby(sorted(_withheld(results), key=by_reason), by_reason):
+        names = [entry["feature"] for entry in entries]
+        features, count = listing(names, 4), len(names)
+        if reason == "outliers":
+            yield say("claims.only-with-outliers", features=features, count=count)
+        elif reason in decided:
+            yield say("claims.only-in-plain", features=features, count=count)
+        else:
+            why = say(f"claims.withheld-{reason}", rows=influential_rows(results))
+            yield say("claims.withheld", features=features, count=count, why=why)
 
 
 def _none_stated(results: Results) -> Text:
     if not results["verdict"]["estimable"]:
         return say("associations.not-estimable")
-    if results["withheld"]:
-        return [say("associations.all-withheld"), withheld_sentences(results), say("associations.no-proof-of-none")]
+    if _withheld(results) or (results["withheld"] and not decisions_of(results)):
+        return [say("associations.all-withheld"), *_withheld_sentences(results), say("associations.no-proof-of-none")]
     has_several = len(results["data"]["features"]) > 1
     none = say("associations.none-established", has_several=has_several)
     inference = results["inference"]
-    if has_several and inference and "fail" not in (_status(results, "signal"), _status(results, "independence")):
+    if has_several and inference and _is_overall_test_sound(results):
         overall = or_nan(inference.get("f_p_value", inference.get("lr_p_value")))
         if overall < CAUTION_P:
             return [none, say("associations.only-together", p_value=p_phrase(overall))]
     return [none, say("associations.no-proof-of-none")]
+
+
+def _is_overall_test_sound(results: Results) -> bool:
+    """It is the classical one."""
+    failed = {check["id"] for check in results["checks"] if check["status"] == "fail"}
+    is_clustered = words.cluster_column(results) is not None
+    return not is_clustered and not failed & {"signal", "independence", "overdispersion"}

@@ -1,4 +1,4 @@
-"""The plain fit's coefficients and overall statistics, which Markdown and LaTeX share with the report."""
+"""A fit's coefficients, which Markdown and LaTeX share with the report."""
 
 import math
 from collections.abc import Iterator
@@ -7,24 +7,26 @@ from regreport.report import words
 from regreport.report.blocks import Table
 from regreport.report.numbers import (
     LARGEST_IN_TABLE,
-    count,
     exp,
     given,
     in_table,
     or_nan,
     p_value,
     ratios,
-    share,
     significant,
 )
-from regreport.report.text import Text, say
+from regreport.report.sections.fit_statistics import fit_statistics
+from regreport.report.text import Text, listing, say
 from regreport.results.records import Coefficient, Results
-from regreport.results.records.inference import Term
+from regreport.results.records.inference import MarginalEffect, Term
+from regreport.results.views import as_reported, decisions_of
 
 _MOST_TERMS, _MOST_ALIASED = 500, 50
 # In an exact fit, a coefficient within so many of its standard errors of zero is rounding.
 _ROUNDING_ERRORS = 100
 _FEWEST_DIGITS, _MOST_DIGITS = 3, 8
+# After these decisions, neither of the plain model's errors is of rows as they are.
+_OF_THE_DESIGN = ("frequency", "duplicates", "unit", "time")
 
 
 def shown_estimate(coefficient: Coefficient, is_exact: bool) -> float:
@@ -54,42 +56,108 @@ def step_of(results: Results, term: str) -> float:
     return words.named(data["columns"], term)["step"] if term in data["features"] else 1.0
 
 
-def coefficient_table(results: Results) -> Table:
+def needs_robust_errors(results: Results) -> bool:
+    """Whether the design or a check shows the classical ones to be wrong."""
+    statuses = {check["id"]: check["status"] for check in results["checks"]}
+    is_dependent = words.plain_fit(results)["robust_kind"] in ("cluster", "hac")
+    is_overdispersed = statuses.get("overdispersion") in ("caution", "fail")
+    return is_dependent or is_overdispersed or statuses.get("constant_variance") == "fail"
+
+
+def shown_interval(results: Results, estimate: Coefficient | MarginalEffect) -> tuple[float, float]:
+    """The classical one where it holds, and else the wider of the two."""
+    low, high = or_nan(estimate["ci_low"]), or_nan(estimate["ci_high"])
+    robust_low, robust_high = or_nan(estimate["robust_ci_low"]), or_nan(estimate["robust_ci_high"])
+    if needs_robust_errors(results) and robust_high - robust_low > high - low:
+        return robust_low, robust_high
+    return low, high
+
+
+def has_ratios(results: Results) -> bool:
+    return results["scale"] in ("log_odds", "log_rate")
+
+
+def reported_tables(results: Results) -> Iterator[Table]:
+    if (reported := as_reported(results))["inference"]:
+        yield _table(reported, say("tables.reported") if decisions_of(results) else None)
+        yield from fit_statistics(reported)
+
+
+def plain_tables(results: Results) -> Iterator[Table]:
+    """Where the plain model is not the reported one."""
+    if results["inference"] and decisions_of(results):
+        is_misread = bool(decisions_of(results, *_OF_THE_DESIGN))
+        yield _table(results, say("tables.plain"), with_intervals=not is_misread)
+        yield from fit_statistics(results)
+
+
+def _table(results: Results, title: Text, with_intervals: bool = True) -> Table:
     inference = words.plain_fit(results)
-    is_exact = inference["exact"]
+    is_exact, head = inference["exact"], _head(results)
     rows = list(_rows(results))
+    if not with_intervals and not is_exact:
+        column = head.index(_interval_head(results))
+        head, *rows = ([*row[:column], *row[column + 1 :]] for row in (head, *rows))
     rows += [[term, say("tables.aliased", is_exact=is_exact)] for term in inference["aliased"][:_MOST_ALIASED]]
-    return Table(_caption(results), _head(results), rows, narrow=is_exact)
+    absorbed = listing(inference["absorbed"])
+    rows += [[term, say("tables.swept", absorbed=absorbed)] for term in inference["swept"][:_MOST_ALIASED]]
+    return Table([title, _subject(results), *_notes(results, with_intervals)], head, rows, narrow=is_exact)
 
 
-def _caption(results: Results) -> Text:
-    data, inference = results["data"], words.plain_fit(results)
-    rows, total = inference["rows"], len(inference["coefficients"])
+def _subject(results: Results) -> Text:
+    data, settings, rows = results["data"], results["settings"], words.fitted_rows(results)
     if classes := data["classes"]:
         outcome = f"{data['target']} = {classes[1]}" if len(classes) == 2 else data["target"]
-        is_firth = words.is_firth(results)
-        sentences = [say("tables.log-odds", outcome=outcome, baseline=classes[0], is_firth=is_firth, rows=rows)]
-    else:
-        key = "tables.weighted" if results["settings"]["weights"] else "tables.ordinary"
-        sentences = [say(key, target=words.fitted_target(results), rows=rows)]
+        return say("tables.log-odds", outcome=outcome, baseline=classes[0], is_firth=words.is_firth(results), rows=rows)
+    if has_ratios(results):
+        return say(f"tables.family-{results['family']}", target=words.fitted_target(results), rows=rows)
+    return say(
+        "tables.weighted" if settings["weights"] else "tables.ordinary", target=words.fitted_target(results), rows=rows
+    )
+
+
+def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
+    inference = words.plain_fit(results)
+    if absorbed := inference["absorbed"]:
+        columns = [say("tables.levels-of", count=levels, column=column) for column, levels in absorbed.items()]
+        yield say("tables.absorbed", columns=listing(columns))
     if not inference["exact"]:
-        sentences.append(say("tables.robust-kind", kind=inference["robust_kind"], name=words.robust_errors(results)))
-        sentences.append(say("tables.per-explained" if classes else "tables.standardised-explained"))
-    if total > _MOST_TERMS:
-        sentences.append(say("tables.first-terms", shown=_MOST_TERMS, total=total))
-    return sentences
+        yield say("tables.robust-kind", kind=inference["robust_kind"], name=words.robust_errors(results))
+        if not with_intervals:
+            yield say("tables.no-intervals")
+        elif needs_robust_errors(results):
+            yield say("tables.wider-intervals")
+        elif words.check_of(results, "independence")["status"] == "fail":
+            yield say("tables.dependent-rows")
+        yield (
+            say("tables.per-explained", ratio=ratio_kind(results))
+            if has_ratios(results)
+            else say("tables.standardised-explained")
+        )
+    if (total := len(inference["coefficients"])) > _MOST_TERMS:
+        yield say("tables.first-terms", shown=_MOST_TERMS, total=total)
+
+
+def ratio_kind(results: Results) -> str:
+    """odds, rate or count."""
+    if results["scale"] == "log_odds":
+        return "odds"
+    return "rate" if results["settings"]["exposure"] else "count"
+
+
+def _interval_head(results: Results) -> Text:
+    return say("tables.interval", level=words.level(results))
 
 
 def _head(results: Results) -> list[Text]:
     head: list[Text] = [say("tables.term"), say("tables.estimate")]
     if words.plain_fit(results)["exact"]:
         return head
-    interval = say("tables.interval", level=words.level(results))
     tests = [say("tables.p"), say("tables.robust-error"), say("tables.robust-p")]
-    if results["data"]["classes"]:
-        columns = [say("tables.per"), say("tables.odds-ratio"), interval, *tests]
+    if has_ratios(results):
+        columns = [say("tables.per"), say(f"tables.ratio-{ratio_kind(results)}"), _interval_head(results), *tests]
     else:
-        columns = [interval, *tests, say("tables.standardised")]
+        columns = [_interval_head(results), *tests, say("tables.standardised")]
     return [*head, say("tables.error"), *columns, say("tables.vif")]
 
 
@@ -118,8 +186,8 @@ def _rows(results: Results) -> Iterator[list[Text]]:
 
 def _inflation(results: Results) -> dict[str, str]:
     """Each feature's variance inflation per column, which needs an intercept."""
-    diagnostics = results["diagnostics"]
-    if not diagnostics or not words.plain_fit(results)["intercept"]:
+    diagnostics, inference = results["diagnostics"], words.plain_fit(results)
+    if not diagnostics or not (inference["intercept"] or inference["absorbed"]):
         return {}
     return {
         entry["feature"]: significant(or_nan(entry["gvif"]) ** (1 / entry["df"]), 2, largest=1e5)
@@ -134,46 +202,17 @@ def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list
         in_table(coefficient["robust_std_error"]),
         p_value(coefficient["robust_p_value"]),
     ]
-    if results["data"]["classes"]:
-        odds = [None, None, None] if is_intercept else _odds_ratio(results, coefficient)
-        return [error, *odds, *tests]
-    interval = words.span(coefficient["ci_low"], coefficient["ci_high"], LARGEST_IN_TABLE)
+    if has_ratios(results):
+        ratio = [None, None, None] if is_intercept else _ratio(results, coefficient)
+        return [error, *ratio, *tests]
+    interval = words.span(*shown_interval(results, coefficient), LARGEST_IN_TABLE)
     return [error, interval, *tests, None if is_intercept else significant(term["standardised"], 2)]
 
 
-def _odds_ratio(results: Results, coefficient: Coefficient) -> list[Text]:
+def _ratio(results: Results, coefficient: Coefficient) -> list[Text]:
     """The amount that it is for, the ratio and its interval."""
     step = step_of(results, coefficient["term"])
-    log_odds = (coefficient["estimate"], coefficient["ci_low"], coefficient["ci_high"])
-    ratio, low, high = ratios(*(exp(step * or_nan(each)) for each in log_odds))
+    logs = (coefficient["estimate"], *shown_interval(results, coefficient))
+    ratio, low, high = ratios(*(exp(step * each) for each in logs))
     amount = given(step) if coefficient["term"] in results["data"]["features"] else None
     return [amount, ratio, words.between(low, high)]
-
-
-def fit_statistics(results: Results) -> Iterator[Table]:
-    fit = words.plain_fit(results)
-    if fit["exact"]:
-        return
-    statistics: list[tuple[Text, Text]]
-    if results["data"]["classes"]:
-        caption = say("tables.whole-fit-by-likelihood")
-        statistics = [
-            (say("tables.deviance"), in_table(fit["deviance"], 4)),
-            (say("tables.null-deviance"), in_table(fit["null_deviance"], 4)),
-            (say("tables.p"), p_value(fit["lr_p_value"])),
-            (words.metric_name("auc"), share(fit["auc"])),
-        ]
-    else:
-        caption = say("tables.whole-fit" if fit["intercept"] else "tables.whole-fit-through-origin")
-        degrees = say("tables.both-df", model=count(fit["df_model"]), residual=count(fit["df_residual"]))
-        statistics = [
-            (words.metric_name("r2"), share(fit["r2"])),
-            (say("tables.adjusted-r2"), share(fit["adj_r2"])),
-            (say("tables.residual-sd"), in_table(fit["sigma"])),
-            (say("tables.f"), in_table(fit["f_statistic"])),
-            (say("tables.df"), degrees),
-            (say("tables.p"), p_value(fit["f_p_value"])),
-        ]
-    statistics += [(say("tables.aic"), in_table(fit["aic"], 4)), (say("tables.bic"), in_table(fit["bic"], 4))]
-    head, row = zip(*statistics, strict=True)
-    yield Table(caption, head, [row], text_columns=())

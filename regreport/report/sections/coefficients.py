@@ -1,21 +1,26 @@
-"""The plain fit: its equation, its tables, and figures of its coefficients and curves."""
+"""The reported model's equation, tables and figures, and then the plain model's tables."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from regreport.report import words
-from regreport.report.blocks import Block, Figure, Paragraph, Table
+from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.numbers import LARGEST_IN_TABLE, count, given, in_table, p_value
+from regreport.report.numbers import LARGEST_IN_TABLE, count, given, in_table, or_nan, p_value
 from regreport.report.sections.coefficient_table import (
-    coefficient_table,
     estimate_text,
-    fit_statistics,
+    has_ratios,
+    needs_robust_errors,
+    plain_tables,
+    ratio_kind,
+    reported_tables,
     shown_estimate,
+    shown_interval,
     step_of,
 )
 from regreport.report.text import Joined, Text, emphasis, say
 from regreport.results.records import Inference, Results
+from regreport.results.views import as_reported, decisions_of
 from regreport.spec.scales import SCALES
 
 _MOST_IN_EQUATION = 14
@@ -27,18 +32,24 @@ _NO_BREAK = "\u00a0"
 
 
 def coefficients(results: Results) -> Iterator[Block]:
-    inference = results["inference"]
-    if inference is None:
-        return
-    if not _has_several_equations(inference):
-        yield Paragraph(_equation(results, inference), role="equation")
-    if results["claims_read_after"]:
+    reported = as_reported(results)
+    if inference := reported["inference"]:
+        if words.is_survival(reported):
+            yield Paragraph(say("coefficients.survival"))
+        if not _has_several_equations(inference):
+            yield Paragraph(_equation(reported, inference), role="equation")
+        yield Paragraph(_reading_of_logs(reported))
+        yield from reported_tables(results)
+        yield from _details(reported, inference)
+    if tables := list(plain_tables(results)):
+        yield Heading(say("coefficients.plain-model"))
         yield Paragraph(say("coefficients.plain-fit"))
-    yield Paragraph(_reading_of_logs(results))
-    yield coefficient_table(results)
+        yield from tables
+
+
+def _details(results: Results, inference: Inference) -> Iterator[Block]:
     if not inference["exact"] and any(each["robust_std_error"] is None for each in inference["coefficients"]):
         yield Paragraph(say("coefficients.no-robust-error"), role="note")
-    yield from fit_statistics(results)
     yield from _joint_tests(results, inference)
     yield Figure("sole_fit", _sole_fit_caption(results, inference))
     yield Figure("coefficients", partial(_coefficients_caption, results, inference))
@@ -53,13 +64,7 @@ def _has_several_equations(inference: Inference) -> bool:
 
 
 def _equation(results: Results, inference: Inference) -> Text:
-    data = results["data"]
-    left: Text = data["target"]
-    if data["classes"]:
-        left = say("coefficients.log-odds")
-    elif data["target_scale"]:
-        left = words.fitted_target(results)
-    parts: list[Text] = [left, " ="]
+    parts: list[Text] = [_left_side(results), " ="]
     for position, coefficient in enumerate(inference["coefficients"][:_MOST_IN_EQUATION]):
         is_negative = shown_estimate(coefficient, inference["exact"]) < 0
         if position == 0:
@@ -72,7 +77,22 @@ def _equation(results: Results, inference: Inference) -> Text:
             parts += [" " if len(term) > _LONG_TERM else _NO_BREAK, emphasis(term)]
     if len(inference["coefficients"]) > _MOST_IN_EQUATION:
         parts.append(" + …")
+    if exposure := results["settings"]["exposure"]:
+        parts += [" +", _NO_BREAK, emphasis(f"log({exposure})")]
+    for column in inference["absorbed"]:
+        parts += [" +", _NO_BREAK, say("coefficients.own-level", column=emphasis(column))]
     return Joined(parts)
+
+
+def _left_side(results: Results) -> Text:
+    data = results["data"]
+    if results["scale"] == "log_odds":
+        return (
+            say("coefficients.log-odds") if data["classes"] else say("coefficients.log-odds-of", target=data["target"])
+        )
+    if results["scale"] == "log_rate":
+        return say("coefficients.log-mean", target=data["target"])
+    return words.fitted_target(results) if data["target_scale"] else data["target"]
 
 
 def _reading_of_logs(results: Results) -> Text:
@@ -88,7 +108,7 @@ def _joint_tests(results: Results, inference: Inference) -> Iterator[Table]:
     joint = [test for test in inference["anova_type2"] if test["df"] > 1]
     if not joint:
         return
-    statistic = say("coefficients.head-wald" if results["data"]["classes"] else "coefficients.head-f")
+    statistic = say("coefficients.head-wald" if has_ratios(results) else "coefficients.head-f")
     head = [
         say("coefficients.head-feature"),
         say("coefficients.head-coefficients"),
@@ -99,7 +119,8 @@ def _joint_tests(results: Results, inference: Inference) -> Iterator[Table]:
         [test["feature"], count(test["df"]), in_table(test["statistic"]), p_value(test["p_value"])]
         for test in joint[:_MOST_JOINT_TESTS]
     ]
-    yield Table(say("coefficients.joint-tests"), head, rows, narrow=True)
+    caution = say("coefficients.joint-tests-too-sure") if needs_robust_errors(results) else None
+    yield Table([say("coefficients.joint-tests"), caution], head, rows, narrow=True)
 
 
 def _sole_fit_caption(results: Results, inference: Inference) -> Text:
@@ -109,10 +130,13 @@ def _sole_fit_caption(results: Results, inference: Inference) -> Text:
         return say(
             "coefficients.sole-probability", banded=has_band, level=level, feature=results["data"]["sole_feature"]
         )
+    if has_ratios(results):
+        return [say("coefficients.sole-mean", level=level), words.drawn_sample(results)]
     bends = words.check_of(results, "linearity")["status"] == "fail"
     return [
         say("coefficients.sole-fit", level=level),
         say("coefficients.sole-fit-bends" if bends else "coefficients.sole-fit-sound"),
+        say("summary.outliers-drawn") if decisions_of(results, "outliers") else None,
         words.drawn_sample(results),
     ]
 
@@ -121,7 +145,7 @@ def _coefficients_caption(results: Results, inference: Inference, charts: Sequen
     equations = len(inference["coefficients"]) // len(inference["terms"])
     slopes = equations * sum(term["feature"] is not None for term in inference["terms"])
     drawn = len(charts[0].y.names or ())
-    shown = say("coefficients.odds-ratios" if results["data"]["classes"] else "coefficients.standardised")
+    shown = say(f"coefficients.ratios-{ratio_kind(results)}" if has_ratios(results) else "coefficients.standardised")
     if drawn < slopes:
         shown = say("coefficients.largest", sizes=shown, drawn=drawn, total=slopes)
     intervals = say("coefficients.intervals", sizes=shown, level=words.level(results))
@@ -134,20 +158,22 @@ def _marginal_effects(results: Results, inference: Inference) -> Table:
     by_class = _has_several_equations(inference)
     rows = []
     for effect in inference["marginal_effects"][:_MOST_MARGINAL_EFFECTS]:
-        estimate, low, high = effect["estimate"], effect["ci_low"], effect["ci_high"]
-        if estimate is None:
+        if (estimate := effect["estimate"]) is None:
             continue
         step = step_of(results, effect["term"])
-        points, low, high = (None if value is None else 100 * step * value for value in (estimate, low, high))
+        points, low, high = (100 * step * value for value in (estimate, *shown_interval(results, effect)))
+        p = effect["p_value"]
+        if needs_robust_errors(results):
+            p = max(or_nan(p), or_nan(effect["robust_p_value"]))
         names = [effect["term"], effect["class"]] if by_class else [effect["term"]]
         per = given(step) if effect["term"] in results["data"]["features"] else ""
-        rows.append(
-            [*names, per, in_table(points), words.span(low, high, LARGEST_IN_TABLE), p_value(effect["p_value"])]
-        )
+        rows.append([*names, per, in_table(points), words.span(low, high, LARGEST_IN_TABLE), p_value(p)])
     name_columns = ("feature", "class") if by_class else ("feature",)
     head = [
         say(f"coefficients.head-{name}", level=words.level(results))
         for name in (*name_columns, "per", "points", "interval", "p")
     ]
-    caption = say("coefficients.marginal-effects", by_class=by_class, event=words.event(results))
+    caption = [say("coefficients.marginal-effects", by_class=by_class, event=words.event(results))]
+    if needs_robust_errors(results):
+        caption.append(say("tables.wider-intervals"))
     return Table(caption, head, rows, text_columns=range(len(name_columns)))

@@ -1,36 +1,72 @@
-"""The rows that were used, and a summary of each column."""
+"""The rows that were used, the decisions that were taken, and a summary of each column."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from regreport.report import numbers, words
-from regreport.report.blocks import Bars, Block, Cell, Figure, Paragraph, Table
+from regreport.report.blocks import Bars, Block, Bullets, Cell, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
+from regreport.report.decisions import reasons
 from regreport.report.sections.reading_notes import decisions
 from regreport.report.text import Text, listing, say
 from regreport.results.records import MOST_SUMMARISED, Column, Results
+from regreport.results.records.data import DroppedRows
+from regreport.results.views import as_reported, decisions_of
 
 _HEAD = ("column", "role", "missing", "distribution", "mean", "sd", "minimum", "median", "maximum")
 
 
 def data(results: Results) -> Iterator[Block]:
-    yield Paragraph([*_rows(results), _classes(results)])
-    yield Paragraph(decisions(results))
-    columns = results["data"]["columns"]
+    reported = as_reported(results)
+    yield Paragraph([*_rows(reported), _classes(reported)])
+    yield Paragraph(decisions(reported))
+    if decisions_of(results):
+        yield Paragraph(say("data.decisions"))
+        yield Bullets(reasons(reported, brief=False))
+    columns = _columns(results)
     if len(columns) <= MOST_SUMMARISED:
-        yield _column_table(results, columns)
+        yield _column_table(reported, columns)
     else:
-        yield _column_table(results, [column for column in columns if "summary" in column])
+        yield _column_table(reported, [column for column in columns if "summary" in column])
         yield from _set_aside(columns)
-    yield Figure("features", partial(_features_caption, results))
+    yield Figure("features", partial(_features_caption, reported))
+
+
+def _columns(results: Results) -> list[Column]:
+    """The reported model's. Its options only name what to exclude; the decisions and the plain model say why."""
+    why = {column["name"]: column["reason"] for column in results["data"]["columns"]}
+    for decision in decisions_of(results, "leak", "labels", "trials"):
+        why |= dict.fromkeys(decision["subjects"], decision["kind"])
+    return [
+        {**column, "reason": why[column["name"]] or column["reason"]} if column["reason"] else column
+        for column in as_reported(results)["data"]["columns"]
+    ]
 
 
 def _rows(results: Results) -> Iterator[Text]:
     read, used = results["data"]["rows_read"], results["data"]["rows_used"]
     yield say("data.all-used", read=read) if used == read else say("data.some-used", read=read, used=used)
-    for position, drop in enumerate(results["data"]["dropped"]):
+    for position, drop in enumerate(_dropped(results)):
         why = say(f"data.dropped-{drop['kind']}", count=drop["count"], columns=listing(drop["columns"], last="or"))
         yield say("data.more-left-out" if position else "data.left-out", count=drop["count"], why=why)
+    if results["data"]["cases"] is not None:
+        yield say("data.cases", column=results["settings"]["frequency"], cases=words.fitted_rows(results))
+
+
+def _dropped(results: Results) -> Iterator[DroppedRows]:
+    """What a decision left out was not asked for, although its options say so."""
+    outliers = sum(len(decision["subjects"]) for decision in decisions_of(results, "outliers"))
+    for drop in results["data"]["dropped"]:
+        if drop["kind"] == "listed" and outliers:
+            if drop["count"] > outliers:
+                yield {**drop, "count": drop["count"] - outliers}
+            yield {**drop, "kind": "outlier", "count": outliers}
+        elif drop["kind"] == "duplicate" and decisions_of(results, "duplicates"):
+            yield {**drop, "kind": "copy"}
+        elif drop["kind"] == "zero_size" and drop["columns"] == [results["settings"]["failures"]]:
+            yield {**drop, "kind": "no_trials"}
+        else:
+            yield drop
 
 
 def _classes(results: Results) -> Text:
@@ -42,9 +78,9 @@ def _classes(results: Results) -> Text:
 
 
 def _column_table(results: Results, shown: Sequence[Column]) -> Table:
-    caption = [say("data.columns")]
+    caption = [say("data.columns" if results["data"]["cases"] is None else "data.columns-of-cases")]
     sampled = results["samples"]["subsample_rows"]
-    if sampled < results["data"]["rows_used"]:
+    if words.exceeds(results, sampled):
         caption.append(say("data.columns-sampled", rows=sampled))
     total = len(results["data"]["columns"])
     if len(shown) < total:

@@ -2,41 +2,68 @@
 
 from collections.abc import Iterator, Sequence
 
+from regreport.checks import OF_PREDICTIONS
 from regreport.inference.diagnostics import SHAPIRO_ROWS
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.findings import advice, consequence, evidence
+from regreport.report.figures import symptoms
+from regreport.report.findings import advice, consequence, evidence, is_expected, result
 from regreport.report.numbers import count, exists, p_phrase, significant
-from regreport.report.text import Text, commas, listing, say
+from regreport.report.text import Text, commas, listing, lower, say
 from regreport.results.records import Diagnostics, Results
+from regreport.results.views import as_reported, decisions_of
 
 _FLAGGED = ("fail", "caution")
 # The checks whose findings show in the residual plots, in the order of the panels' captions.
-_VISIBLE = ("linearity", "constant_variance", "normality", "influence")
+_VISIBLE = ("linearity", "constant_variance", "overdispersion", "normality", "influence")
 
 
 def diagnostics(results: Results) -> Iterator[Block]:
-    yield Figure("residuals", _residuals_caption(results))
+    reported = as_reported(results)
+    yield Figure("residuals", _residuals_caption(reported))
     yield Figure("suspects", _suspects_caption)
+    yield Figure("symptoms", _symptoms_caption(results))
+    yield Paragraph(_faults_of_plain(results))
     yield from _checks(results)
     sampled = results["samples"]["subsample_rows"]
-    if sampled < results["data"]["rows_used"]:
+    if words.exceeds(results, sampled):
         yield Paragraph(say(f"diagnostics.sampled-{results['task']}", rows=sampled), role="note")
-    found = results["diagnostics"]
+    found = reported["diagnostics"]
     if found and found["top_cooks"]:
-        yield _influential_rows(results, found)
+        yield _influential_rows(reported, found)
     if found and exists(found["durbin_watson"]):
-        yield Paragraph(_usual_tests(results, found), role="note")
+        yield Paragraph(_usual_tests(reported, found), role="note")
 
 
 def _residuals_caption(results: Results) -> Text:
-    sentences: list[Text] = [say(f"diagnostics.residuals-{results['task']}")]
-    if not results["data"]["classes"]:
+    sentences: list[Text] = [say("diagnostics.of-reported") if decisions_of(results) else None]
+    if results["data"]["classes"]:
+        sentences.append(say("diagnostics.residuals-classification"))
+    else:
+        is_count = results["family"] != "gaussian"
+        sentences.append(say("diagnostics.residuals-counts" if is_count else "diagnostics.residuals-regression"))
         flagged = {check["id"] for check in results["checks"] if check["status"] in _FLAGGED}
         if seen := [say(f"diagnostics.seen-{check}") for check in _VISIBLE if check in flagged]:
             sentences.append(say("diagnostics.seen", faults=listing(seen)))
     return [*sentences, say("diagnostics.row-numbers"), words.drawn_sample(results)]
+
+
+def _symptoms_caption(results: Results) -> Text:
+    target = results["data"]["target"]
+    panels = [say(f"diagnostics.symptom-{kind}", column=column, target=target) for kind, column in symptoms(results)]
+    return [say("diagnostics.symptoms"), *panels, words.drawn_sample(results)]
+
+
+def _faults_of_plain(results: Results) -> Text:
+    """Those that the reported model does not share."""
+    shared = [check["id"] for check in as_reported(results)["checks"] if check["status"] == "fail"]
+    failed = [check for check in results["checks"] if check["status"] == "fail"]
+    faults = [check for check in failed if check["id"] not in (*shared, *OF_PREDICTIONS)]
+    if not faults:
+        return None
+    names = listing(lower(words.check_name(check["id"])) for check in faults)
+    return [say("diagnostics.plain-fails", checks=names), *(evidence(results, check, brief=True) for check in faults)]
 
 
 def _suspects_caption(charts: Sequence[Chart]) -> Text:
@@ -45,14 +72,18 @@ def _suspects_caption(charts: Sequence[Chart]) -> Text:
 
 def _checks(results: Results) -> Iterator[Block]:
     """A paragraph for each that found something, and a table of the rest."""
-    rows = []
-    for check in results["checks"]:
-        name, status = words.check_name(check["id"]), words.status(check["status"])
-        if check["status"] in _FLAGGED:
-            opening = say("diagnostics.flagged", check=name, status=status)
-            yield Paragraph([opening, evidence(results, check), consequence(results, check), advice(results, check)])
+    reported, rows = as_reported(results), []
+    for check in reported["checks"]:
+        name, status, seen = words.check_name(check["id"]), result(results, check), evidence(reported, check)
+        if check["id"] in OF_PREDICTIONS and not results["reported"]["is_compared"]:
+            name = say("diagnostics.of-predictions", check=name)
+        opening = say("diagnostics.flagged", check=name, status=status)
+        if is_expected(results, check):
+            yield Paragraph([opening, seen, say("diagnostics.expected", model=words.plain_model(results))])
+        elif check["status"] in _FLAGGED:
+            yield Paragraph([opening, seen, consequence(reported, check), advice(reported, check)])
         else:
-            rows.append([name, status, evidence(results, check)])
+            rows.append([name, status, seen])
     head = [say(f"diagnostics.head-{name}") for name in ("check", "result", "evidence")]
     yield Table(say("diagnostics.other-checks"), head, rows, text_columns=(0, 1, 2))
 
@@ -63,13 +94,15 @@ def _influential_rows(results: Results, found: Diagnostics) -> Table:
     if is_studentized:
         names.append("studentized")
     rows = []
-    for row in found["top_cooks"]:
+    # The cases of one row are alike.
+    for row in {each["row"]: each for each in found["top_cooks"]}.values():
         cells = [words.place(results, row["row"]), count(row["row"])]
         cells += [significant(row["cooks_distance"], 2), significant(row["leverage"], 2)]
         if is_studentized:
             cells.append(significant(row["studentized_residual"]))
         rows.append(cells)
-    return Table(say("diagnostics.influential-rows"), [say(f"diagnostics.head-{name}") for name in names], rows)
+    caption = [say("diagnostics.influential-rows"), say("diagnostics.one-case") if results["data"]["cases"] else None]
+    return Table(caption, [say(f"diagnostics.head-{name}") for name in names], rows)
 
 
 def _usual_tests(results: Results, found: Diagnostics) -> Text:
@@ -79,7 +112,7 @@ def _usual_tests(results: Results, found: Diagnostics) -> Text:
             f"diagnostics.test-{name}",
             statistic=significant(test["statistic"]),
             p=p_phrase(test["p_value"]),
-            sampled=results["data"]["rows_used"] > SHAPIRO_ROWS,
+            sampled=words.exceeds(results, SHAPIRO_ROWS),
             rows=SHAPIRO_ROWS,
         )
         for name, test in by_name.items()

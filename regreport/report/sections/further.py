@@ -41,7 +41,7 @@ def _importance_caption(results: Results) -> Iterator[Text]:
         yield say("further.most-important", count=MOST_IMPORTANCES)
     if features > MOST_FEATURES:
         yield say("further.most-correlated", count=MOST_FEATURES)
-    if results["data"]["rows_used"] > _ROWS_PER_HELD_OUT * SHUFFLED_ROWS:
+    if words.exceeds(results, _ROWS_PER_HELD_OUT * SHUFFLED_ROWS):
         yield say("further.shuffled-sample", rows=SHUFFLED_ROWS)
 
 

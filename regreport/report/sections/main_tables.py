@@ -1,4 +1,4 @@
-"""The tables of checks and of scores, which the short forms share with the report."""
+"""The tables of scores, which the short forms share with the report."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,6 @@ from regreport.results.records import Model, Part, Results
 # By the loss that the models are compared on.
 _METRICS = {"mse": ("mse", "rmse", "mae", "r2"), "log_loss": ("log_loss", "brier", "auc", "accuracy")}
 _CHIEF_METRICS = {"mse": ("rmse", "r2"), "log_loss": ("log_loss", "auc")}
-
-
-def checks_at_a_glance(results: Results, caption: Text = None) -> Table:
-    rows = [[words.check_name(check["id"]), words.status(check["status"])] for check in results["checks"]]
-    return Table(caption, [say("tables.check"), say("tables.result")], rows, text_columns=(0, 1))
 
 
 def model_cell(results: Results, name: str) -> Text:
@@ -29,7 +24,7 @@ def metrics(results: Results) -> Table:
     head += [say("tables.metric", metric=key, name=words.metric_name(key)) for _ in parts for key in keys]
     groups = [(None, 1), *((say(f"names.part-{part}"), len(keys)) for part in parts)]
     rows = [[model_cell(results, model["name"]), *_scores(model, parts, keys)] for model in results["models"]]
-    return Table(say(f"tables.scores-{loss}", target=results["data"]["target"]), head, rows, groups=groups)
+    return Table(say(f"tables.scores-{loss}", target=words.predicted(results)), head, rows, groups=groups)
 
 
 def short_metrics(results: Results) -> Table:

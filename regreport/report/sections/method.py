@@ -5,16 +5,24 @@ from collections.abc import Iterator
 from regreport.prediction.models.base import NESTED_ROWS
 from regreport.report import words
 from regreport.report.blocks import Block, Command, Lines, Paragraph
-from regreport.report.commands import command
+from regreport.report.commands import command, exact_command
+from regreport.report.decisions import estimator, reasons, separate_models
 from regreport.report.numbers import count, significant
-from regreport.report.text import Text, commas, listing, say
+from regreport.report.text import Text, Value, commas, listing, say
 from regreport.results.records import Results
+from regreport.results.views import as_compared, as_reported, decisions_of
 
 
 def method(results: Results) -> Iterator[Block]:
     data, settings, versions = results["data"], results["settings"], results["versions"]
+    reported, compared = as_reported(results), as_compared(results)
     release = say("method.release", version=versions["regreport"], seed=str(settings["seed"]))
-    yield Paragraph([_fit(results), _errors(results), _comparison(results), _intervals(results), release])
+    estimation = [_fit(reported), _search(reported), _errors(reported), _claims(reported)]
+    yield Paragraph([*estimation, _comparison(compared), separate_models(results), _intervals(compared), release])
+    if decisions_of(results):
+        yield Paragraph(say("method.reported-command"))
+        yield Command(exact_command(reported["settings"], data["file"]))
+        yield Paragraph(say("method.own-command"))
     yield Command(command(settings, data["file"]))
     yield Lines(
         [
@@ -33,34 +41,56 @@ def _fit(results: Results) -> Text:
     features = listing(data["features"], 12)
     if settings["degree"] > 1:
         features = say("method.with-powers", features=features, degree=settings["degree"])
-    estimator = _estimator(results)
-    if not inference["intercept"]:
-        estimator = say("method.through-origin", estimator=estimator)
-    key = "method.some-cases" if inference["rows"] < data["rows_read"] else "method.all-cases"
+    name = estimator(results)
+    if inference["absorbed"]:
+        name = say("decisions.with-effects", estimator=name, columns=listing(inference["absorbed"]))
+    elif not inference["intercept"]:
+        name = say("method.through-origin", estimator=name)
+    if size := words.size_column(results):
+        option = next(option for option in ("exposure", "trials", "failures") if settings[option])
+        name = say(f"method.with-{option}", estimator=name, column=size)
     return say(
         "method.regressed",
         target=words.fitted_target(results) if data["target_scale"] else data["target"],
         features=features,
-        estimator=estimator,
-        cases=say(key, used=inference["rows"], read=data["rows_read"]),
+        estimator=name,
+        cases=_cases(results),
     )
 
 
-def _estimator(results: Results) -> Text:
-    if not (classes := results["data"]["classes"]):
-        return say("method.weighted" if results["settings"]["weights"] else "method.ordinary")
-    estimator = say("method.multinomial" if len(classes) > 2 else "method.logistic")
-    return say("method.firth", estimator=estimator) if words.is_firth(results) else estimator
+def _cases(results: Results) -> Text:
+    data = results["data"]
+    used, read = data["rows_used"], data["rows_read"]
+    if data["cases"] is not None:
+        return say("method.counted-cases", cases=words.fitted_rows(results), column=results["settings"]["frequency"])
+    if any(drop["kind"] not in ("missing", "total") for drop in data["dropped"]):
+        return say("method.some-rows", used=used, read=read)
+    return say("method.some-cases" if used < read else "method.all-cases", used=used, read=read)
+
+
+def _search(reported: Results) -> Text:
+    if not decisions_of(reported):
+        return None
+    return [say("method.searched"), *reasons(reported, brief=False)]
+
+
+def _claims(reported: Results) -> Text:
+    """Where the rule for stating an association was not the usual one."""
+    if words.is_survival(reported):
+        return say("method.survival")
+    bases = {claim["basis"] for claim in reported["claims"]} - {"adjusted"}
+    return [say(f"method.basis-{basis}", unit=words.cluster_column(reported)) for basis in sorted(bases)]
 
 
 def _errors(results: Results) -> Text:
     inference, settings = results["inference"], results["settings"]
-    if not inference or inference["exact"]:
+    if not inference or inference["exact"] or words.is_survival(results):
         return None
     errors = say("method.errors", robust=words.robust_errors(results))
     if inference["robust_kind"] == "cluster":
         clusters, df = inference["clusters"], count(inference["robust_df"])
-        errors = say("method.errors-cluster", errors=errors, clusters=clusters, group=settings["group"], df=df)
+        values: dict[str, Value] = {"clusters": clusters, "group": words.cluster_column(results), "df": df}
+        errors = say("method.errors-cluster", errors=errors, has_df=inference["robust_df"] is not None, **values)
     elif inference["robust_kind"] == "hac":
         lags = say("method.lags", count=inference["hac_lags"])
         if (periods := inference["clusters"]) and periods < inference["rows"]:
@@ -92,4 +122,4 @@ def _intervals(results: Results) -> Text:
         return None
     if comparison["exact_intervals"]:
         return say("method.exact-intervals")
-    return say("method.conformal-intervals", is_sampled=results["samples"]["subsample_rows"] < data["rows_used"])
+    return say("method.conformal-intervals", is_sampled=words.exceeds(results, results["samples"]["subsample_rows"]))

@@ -6,15 +6,23 @@ from functools import partial
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import MOST_CLASSES, Chart
+from regreport.report.decisions import separate_models
+from regreport.report.figures import drawn_part
 from regreport.report.numbers import count
+from regreport.report.sections.accuracy import scored_rows
 from regreport.report.sections.gap_table import error_name, gap_table
 from regreport.report.sections.main_tables import metrics
 from regreport.report.text import Text, capitalised, listing, say
 from regreport.results.records import Results
+from regreport.results.views import as_compared
 
 
 def models(results: Results) -> Iterator[Block]:
-    yield Paragraph([_folds(results), _test_rows(results), _smearing(results), _ranked_sample(results)])
+    separate, results = separate_models(results), as_compared(results)
+    if words.is_survival(results):
+        yield Paragraph(say("models.survival"))
+    design = [_folds(results), _test_rows(results), _smearing(results), _ranked_sample(results)]
+    yield Paragraph([separate, *design, *scored_rows(results)])
     yield metrics(results)
     if results["split"]["folds"]:
         yield gap_table(results)
@@ -54,7 +62,7 @@ def _smearing(results: Results) -> Text:
         "models.smearing",
         fitted=words.fitted_target(results),
         target=results["data"]["target"],
-        sampled=rows < results["data"]["rows_used"],
+        sampled=words.exceeds(results, rows),
         rows=rows,
     )
 
@@ -81,9 +89,10 @@ def _compared_caption(results: Results, charts: Sequence[Chart]) -> Text:
     sentences: list[Text] = []
     if results["split"]["folds"]:
         sentences.append(say("models.errors", paired=is_pair, error=error_name(results), level=words.level(results)))
-    if results["split"]["test_rows"] and not results["data"]["classes"]:
-        featured = words.model(results, results["comparison"]["featured"])
-        sentences += [say("models.predictions", paired=is_pair, model=featured), words.drawn_sample(results)]
+    if (part := drawn_part(results)) and not results["data"]["classes"]:
+        featured, basis = words.model(results, results["comparison"]["featured"]), words.basis(results, part)
+        sentences.append(say("models.predictions", paired=is_pair, model=featured, basis=basis))
+        sentences.append(words.drawn_sample(results))
     return sentences
 
 

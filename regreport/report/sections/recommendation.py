@@ -1,10 +1,11 @@
-"""Page one's second paragraph: which model to predict with."""
+"""Page one's sentences on which model to predict with."""
 
 from regreport.prediction.recommendation import CLEAR_SHARE
 from regreport.report import words
 from regreport.report.numbers import or_nan, percent, together
 from regreport.report.text import Text, capitalised, say
 from regreport.results.records import Part, Results
+from regreport.results.views import decisions_of
 
 # A saving of this share of the loss is worth a mention, even if it is not clear.
 _NOTABLE_SAVING = 0.05
@@ -22,7 +23,7 @@ def recommendation(results: Results) -> Text:
         say("recommendation.use", model=model),
         _reason(results),
         say("recommendation.weak-on-test") if _is_weak_on_test(results) else None,
-        say("recommendation.refit-is-better") if _is_refit_better(results) else None,
+        _better_fit(results),
         _flexible_against_linear(results),
     ]
 
@@ -55,12 +56,20 @@ def _is_weak_on_test(results: Results) -> bool:
     return _loss(results, results["recommended"], "test") > (1 - CLEAR_SHARE) * _loss(results, "baseline", "test")
 
 
-def _is_refit_better(results: Results) -> bool:
-    """Whether a straight model is recommended, although the curved refit that page one describes predicts better."""
-    if "curve" not in results["claims_read_after"] or results["recommended"] not in _STRAIGHT_MODELS:
-        return False
-    refits = [remedy["refit"] for remedy in results["remedies"] if remedy["kind"] == "curve" and remedy["refit"]]
-    return any(or_nan(each["error_after"]) < (1 - _NOTABLE_SAVING) * or_nan(each["error_before"]) for each in refits)
+def _better_fit(results: Results) -> Text:
+    """Where a straight model is recommended, although one with curves or logs has been seen to predict better."""
+    if results["recommended"] not in _STRAIGHT_MODELS:
+        return None
+    # Leaving one row out is a fair test only between fits that were given the same rows and columns.
+    is_fair = "compared" not in results and not decisions_of(results, "absorb", "outliers")
+    for remedy in results["remedies"]:
+        if refit := remedy["refit"]:
+            reported, other = or_nan(refit["error_before"]), or_nan(refit["error_after"])
+            if remedy["kind"] == "plain" and is_fair and reported < (1 - _NOTABLE_SAVING) * other:
+                return say("recommendation.reported-is-better")
+            if remedy["kind"] == "curve" and not decisions_of(results) and other < (1 - _NOTABLE_SAVING) * reported:
+                return say("recommendation.refit-is-better")
+    return None
 
 
 def _flexible_against_linear(results: Results) -> Text:

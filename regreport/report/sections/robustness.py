@@ -1,91 +1,116 @@
-"""Whether the findings hold under each remedy that was tried."""
+"""Whether the findings hold in the plain model, and in each other that was tried."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from string import ascii_uppercase
 
 from regreport.report import words
-from regreport.report.blocks import Block, Command, Figure, Group, Paragraph, Table
-from regreport.report.claims import is_clear, size, target_scale
-from regreport.report.commands import command
+from regreport.report.blocks import Block, Command, Group, Paragraph, Table
+from regreport.report.claims import is_clear, size
+from regreport.report.commands import exact_command
 from regreport.report.numbers import exists, significant
 from regreport.report.refits import refit_phrase
 from regreport.report.text import Text, listing, say, strong
 from regreport.results.records import Change, Remedy, Results
-from regreport.results.records.verdict import Sensitivity
+from regreport.results.records.verdict import Refit, Sensitivity
+from regreport.results.views import as_refitted, as_reported, decisions_of
 from regreport.spec.scales import SCALES
 
-# These change the standard errors, and leave the fit as it is.
-_SAME_FIT = ("group", "time")
+# These change only the standard errors, or put back rows that the comparison would leave out.
+_NOT_SCORED = ("group", "time", "with_outliers")
+
+
+@dataclass(frozen=True)
+class _Model:
+    name: Text
+    # About this model, as far as its options and its scale go.
+    results: Results
 
 
 def robustness(results: Results) -> Iterator[Block]:
-    tried = [remedy for remedy in results["remedies"] if remedy["refit"]]
-    verdict, level = results["verdict"], words.level(results)
-    if not tried and not verdict["sensitivity"]:
+    reported, verdict = as_reported(results), results["verdict"]
+    tried = [(remedy, remedy["refit"]) for remedy in results["remedies"] if remedy["refit"]]
+    # A column that the reported model lacks has no association to follow.
+    followed = [entry for entry in verdict["sensitivity"] if entry["fits"][0]["change"]]
+    if not tried and not followed:
         return
+    is_changed = bool(decisions_of(results))
     if tried:
-        yield Paragraph(say("robustness.tried", is_quoted=bool(results["claims_read_after"])))
+        yield Paragraph(say("robustness.alternatives" if is_changed else "robustness.tried"))
     else:
-        yield Paragraph(say("robustness.none-tried", robust=words.robust_errors(results)))
-    for letter, remedy in zip(ascii_uppercase, tried, strict=False):
-        adopting = command({**results["settings"], **remedy["settings"]}, results["data"]["file"])
-        yield Group([Paragraph(_outcome(results, remedy, letter)), Command(adopting)])
+        yield Paragraph(say("robustness.none-tried", robust=words.robust_errors(reported)))
 
-    if rows := [row for entry in verdict["sensitivity"] for row in _rows(results, entry, tried)]:
-        effect = say(f"robustness.effect-{results['task']}", target=results["data"]["target"])
-        head = [say("robustness.feature"), say("robustness.from"), say("robustness.fit"), effect]
-        head.append(say("robustness.result"))
-        yield Table(say("robustness.caption", level=level), head, rows, text_columns=range(len(head)))
+    models = [_Model(say("robustness.reported" if is_changed else "robustness.plain-fit"), reported)]
+    letters = iter(ascii_uppercase)
+    for remedy, refit in tried:
+        if remedy["kind"] == "plain":
+            name, opening = say("robustness.plain"), say("robustness.without-decisions")
+        else:
+            letter = next(letters)
+            name = say("robustness.refit", letter=letter)
+            opening = say("robustness.refitted", letter=letter, how=refit_phrase(reported, remedy))
+        models.append(_Model(name, as_refitted(reported, remedy)))
+        adopting = exact_command(models[-1].results["settings"], results["data"]["file"])
+        yield Group([Paragraph([opening, *_outcome(reported, remedy, refit)]), Command(adopting)])
+
+    if followed:
+        yield _table(reported, followed, models)
     if (survivors := verdict["in_differences"]) is not None:
         survive = say("robustness.survivors", count=len(survivors), features=listing(survivors, 8))
         yield Paragraph([say("robustness.in-differences"), survive])
-    yield Figure("remedy_effects", say("robustness.shapes", level=level))
 
 
-def _outcome(results: Results, remedy: Remedy, letter: str) -> Text:
-    refit = remedy["refit"]
-    assert refit is not None
-    sentences = [say("robustness.refitted", letter=letter, how=refit_phrase(results, remedy))]
+def _outcome(reported: Results, remedy: Remedy, refit: Refit) -> Iterator[Text]:
     for check_id, status in refit["statuses"].items():
-        sentences.append(say("robustness.check-after", check=words.check_name(check_id), status=status))
-    if refit["rows"] != results["data"]["rows_used"]:
-        sentences.append(say("robustness.rows-used", rows=refit["rows"]))
-    if exists(refit["error_before"]) and remedy["kind"] not in _SAME_FIT:
+        yield say("robustness.check-after", check=words.check_name(check_id), status=status)
+    if refit["rows"] != reported["data"]["rows_used"]:
+        yield say("robustness.rows-used", rows=refit["rows"])
+    if exists(refit["error_before"]) and _is_scored_fairly(reported, remedy):
         before, after = significant(refit["error_before"]), significant(refit["error_after"])
-        sentences.append(
-            say(
-                "robustness.error-stays" if before == after else "robustness.error-changes",
-                basis=say("robustness.basis", remedy=remedy["kind"], target=results["data"]["target"]),
-                error=say(f"robustness.error-of-{results['comparison']['loss']}"),
-                before=before,
-                after=after,
-            )
+        is_rescaled = bool(refit["target_scale"] or reported["data"]["target_scale"])
+        yield say(
+            "robustness.error-stays" if before == after else "robustness.error-changes",
+            basis=say("robustness.basis", is_rescaled=is_rescaled, target=reported["data"]["target"]),
+            error=say(f"robustness.error-of-{reported['comparison']['loss']}"),
+            before=before,
+            after=after,
         )
-    held = [entry["feature"] for entry in results["verdict"]["sensitivity"] if entry["fits"][0]["holds"]]
+    held = [entry["feature"] for entry in reported["verdict"]["sensitivity"] if entry["fits"][0]["holds"]]
     if lost := [feature for feature, holds in refit["holds"].items() if not holds and feature in held]:
-        sentences.append(say("robustness.lost", count=len(lost), features=listing(lost)))
-    return sentences
+        yield say("robustness.lost", count=len(lost), features=listing(lost))
 
 
-def _rows(results: Results, entry: Sensitivity, tried: list[Remedy]) -> list[list[Text]]:
-    """One feature under the plain fit, and then under each refit."""
-    feature, rows = entry["feature"], list[list[Text]]()
-    for position, fit in enumerate(entry["fits"]):
+def _is_scored_fairly(results: Results, remedy: Remedy) -> bool:
+    """The plain model would gain from a leak or from copies, and lose on rows that were chosen to suit the other."""
+    if remedy["kind"] == "plain":
+        return not decisions_of(results, "leak", "duplicates", "unit", "outliers")
+    return remedy["kind"] not in _NOT_SCORED
+
+
+def _table(reported: Results, followed: Sequence[Sensitivity], models: Sequence[_Model]) -> Table:
+    effect = say(f"robustness.effect-{reported['task']}", target=reported["data"]["target"])
+    head = [say("robustness.feature"), say("robustness.from"), say("robustness.fit"), effect, say("robustness.result")]
+    rows = [row for entry in followed for row in _rows(entry, models)]
+    caption = [say("robustness.caption", level=words.level(reported))]
+    if len({model.results["scale"] for model in models}) > 1:
+        caption.append(say("robustness.own-scales"))
+    return Table(caption, head, rows, text_columns=range(len(head)))
+
+
+def _rows(entry: Sensitivity, models: Sequence[_Model]) -> Iterator[list[Text]]:
+    """One feature in each model."""
+    feature = entry["feature"]
+    for model, fit in zip(models, entry["fits"], strict=True):
         if not (change := fit["change"]):
             continue
-        name, scale = say("robustness.plain-fit"), target_scale(results)
-        if position:
-            name, remedy = say("robustness.refit", letter=ascii_uppercase[position - 1]), tried[position - 1]
-            if remedy["kind"] == "scale":
-                scale = SCALES[remedy["subjects"][0]]
         opening: list[Text] = [None, None]
-        if not rows:
-            start, end = (words.value_of(results, feature, change[key]) for key in ("start", "end"))
+        if model is models[0]:
+            start, end = (words.value_of(model.results, feature, change[key]) for key in ("start", "end"))
             opening = [strong(feature), words.between(start, end)]
         # The column's heading names the target, which is enough unless the change is of one class or on a root.
+        scale = SCALES.get(model.results["data"]["target_scale"] or "")
         names_target = change["of_class"] is not None or (scale is not None and not scale.log_base)
-        rows.append([*opening, name, size(results, change, scale, names_target), _result(change, fit["holds"])])
-    return rows
+        yield [*opening, model.name, size(model.results, change, names_target), _result(change, fit["holds"])]
 
 
 def _result(change: Change, holds: bool) -> Text:

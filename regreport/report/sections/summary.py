@@ -1,14 +1,17 @@
-"""Page one: how well the target is predicted, what it is associated with, and what to be careful of."""
+"""Page one: what the target is associated with, by which model, how well it is predicted, and what to be careful of."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from regreport.report import findings, words
-from regreport.report.blocks import Block, Bullets, Figure, Heading, Paragraph
+from regreport.report.blocks import Block, Bullets, Heading, Paragraph
+from regreport.report.decisions import separate_models, the_model
 from regreport.report.sections.accuracy import accuracy
 from regreport.report.sections.associations import associations
 from regreport.report.sections.recommendation import recommendation
 from regreport.report.text import Joined, Text, commas, lower, say
-from regreport.results.records import Results
+from regreport.results.records import Check, Results
+from regreport.results.views import as_compared, as_reported, decisions_of
 from regreport.spec.settings import FLEXIBLE_MODELS
 
 _CHARACTERS_PER_LINE = 90
@@ -18,23 +21,37 @@ _FEWEST_DETAILED = 2
 # From these loads on, it shows a concern fewer, and then the consequences of only the first concerns.
 _HEAVY_LOAD, _HEAVIEST_LOAD = 6, 7
 _CONCERNS, _FEWEST_CONCERNS = 3, 2
+# A decision takes a line, where a failed check takes two.
+_LOAD_OF_DECISION = 0.5
+# Cautions that change what the results mean, and so are always told.
+_ALWAYS_TOLD = ("data_quality", "censoring")
 
 
 def summary(results: Results) -> Iterator[Block]:
-    load = _load(results)
+    reported, compared = as_reported(results), as_compared(results)
+    concerns = _concerns(reported, compared)
+    load = _load(reported, concerns)
     yield Heading(words.title(results), level=1)
-    yield Paragraph(_source(results), "source")
-    yield Paragraph(accuracy(results), "lead")
-    if not words.is_exact(results):
-        yield Paragraph(recommendation(results))
+    yield Paragraph(_source(reported), "source")
+    if words.is_survival(reported):
+        censoring = words.check_of(reported, "censoring")
+        advice = [findings.consequence(reported, censoring), findings.advice(reported, censoring)]
+        yield Paragraph([say("summary.survival"), findings.evidence(reported, censoring), *advice], "lead")
+    elif words.is_exact(compared):
+        yield Paragraph(accuracy(compared), "lead")
+        yield Paragraph(the_model(reported))
+    else:
         room = next((count for limit, count in _DETAILED_CLAIMS if load < limit), _FEWEST_DETAILED)
-        yield from associations(results, room)
-    yield from _concerns(results, load)
+        yield from associations(reported, room)
+        yield Paragraph(the_model(reported))
+        yield Heading(say("summary.prediction"))
+        yield Paragraph([separate_models(results), accuracy(compared), recommendation(compared)])
+    yield from _read_with_care(reported, concerns, load)
 
 
-def _load(results: Results) -> float:
+def _load(results: Results, concerns: list[Check[Any]]) -> float:
     """How much there is to say: a unit for each failed check, each line of names, and flexible models."""
-    load: float = sum(check["status"] == "fail" for check in results["checks"])
+    load = sum(check["status"] == "fail" for check in concerns) + _LOAD_OF_DECISION * len(decisions_of(results))
     names = sum(len(claim["feature"]) for claim in results["claims"][:4]) + 4 * len(results["data"]["target"])
     load += names / _CHARACTERS_PER_LINE
     if any(name in FLEXIBLE_MODELS for name in words.scored(results)):
@@ -47,26 +64,51 @@ def _source(results: Results) -> Text:
     rows = [say("summary.rows-read", count=data["rows_read"])]
     rows += [say("summary.totals", count=drop["count"]) for drop in data["dropped"] if drop["kind"] == "total"]
     rows.append(say("summary.rows-used", count=data["rows_used"]))
+    if data["cases"] is not None:
+        rows.append(say("summary.standing-for", cases=words.fitted_rows(results)))
     parts = [settings["author"], settings["date"], data["file"], commas(rows)]
     parts.append(say("summary.features", count=len(data["features"])))
     if settings["weights"]:
         parts.append(say("summary.weighted", column=settings["weights"]))
-    if settings["group"]:
-        parts.append(say("summary.clustered", column=settings["group"]))
+    if cluster := words.cluster_column(results):
+        parts.append(say("summary.clustered", column=cluster))
     if data["time"]:
         parts.append(say("summary.ordered", column=data["time"]))
     return Joined(parts, " · ")
 
 
-def _concerns(results: Results, load: float) -> Iterator[Block]:
-    checks = [check for check in results["checks"] if check["id"] not in _told_already(results)]
+def _concerns(reported: Results, compared: Results) -> list[Check[Any]]:
+    """The reported model's, the most urgent first."""
+    untold = _untold(reported, compared)
+    checks = [check for check in reported["checks"] if check["id"] not in untold]
     cautions = [check for check in checks if check["status"] == "caution"]
-    # What was done to the data is always told, and first.
-    urgent = [check for check in cautions if check["id"] == "data_quality"]
-    urgent += [check for check in checks if check["status"] == "fail"]
-    concerns = urgent + [check for check in cautions if check["id"] != "data_quality"]
+    return [
+        *(check for check in cautions if check["id"] in _ALWAYS_TOLD),
+        *(check for check in checks if check["status"] == "fail"),
+        *(check for check in cautions if check["id"] not in _ALWAYS_TOLD),
+    ]
+
+
+def _untold(reported: Results, compared: Results) -> list[str]:
+    """The checks whose findings other paragraphs give, or that are not about the reported model."""
+    if words.is_survival(reported):
+        return [check["id"] for check in reported["checks"] if check["id"] not in ("data_quality", "missing_data")]
+    untold = ["signal"]
+    if words.is_exact(compared):
+        untold.append("leakage")
+    if not reported["reported"]["is_compared"]:
+        untold += ["overfitting", "underfitting"]
+    elif reported["recommended"] not in ("baseline", reported["comparison"]["plain"]):
+        untold.append("underfitting")
+    if words.check_of(reported, "censoring")["status"] == "caution":
+        untold += [check["id"] for check in reported["checks"] if check["reason"] == "bounded"]
+    return untold
+
+
+def _read_with_care(results: Results, concerns: list[Check[Any]], load: float) -> Iterator[Block]:
     if not concerns:
         return
+    urgent = [check for check in concerns if check["status"] == "fail" or check["id"] in _ALWAYS_TOLD]
     room = max(len(urgent), _CONCERNS if load < _HEAVY_LOAD else _FEWEST_CONCERNS)
     items: list[Text] = []
     for position, check in enumerate(concerns[:room]):
@@ -83,32 +125,3 @@ def _concerns(results: Results, load: float) -> Iterator[Block]:
         items.append(say("summary.also-flagged", checks=commas(lower(words.check_name(each["id"])) for each in others)))
     yield Heading(say("summary.read-with-care"))
     yield Bullets(items)
-
-
-def _told_already(results: Results) -> list[str]:
-    """The checks whose findings the opening paragraphs give."""
-    told = ["signal"]
-    if words.is_exact(results):
-        told.append("leakage")
-    if results["recommended"] not in ("baseline", results["comparison"]["plain"]):
-        told.append("underfitting")
-    return told
-
-
-def lead_figure(results: Results) -> Figure:
-    data, comparison = results["data"], results["comparison"]
-    if data["sole_feature"] and results["verdict"]["estimable"]:
-        key = f"summary.sole-fit-{results['task']}"
-    else:
-        key = f"summary.predictions-{results['task']}"
-    caption = say(
-        key,
-        feature=data["sole_feature"],
-        target=data["target"],
-        classes=len(data["classes"] or ()),
-        level=words.level(results),
-        is_refit=bool(results["claims_read_after"]),
-        model=words.model(results, comparison["featured"]),
-        basis=words.basis(results, comparison["quoted_part"]),
-    )
-    return Figure("lead", [caption, None if data["classes"] else words.drawn_sample(results)])

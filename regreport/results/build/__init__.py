@@ -10,6 +10,7 @@ import numpy as np
 
 import regreport
 from regreport.checks.finding import MOST_LISTED
+from regreport.data.study import Study
 from regreport.pipeline import Workings
 from regreport.results.build.comparison import comparison_of
 from regreport.results.build.data import data_of, samples_of, split_of
@@ -29,7 +30,7 @@ def results_of(workings: Workings) -> Results:
     verdict, compared = workings.verdict, workings.about(workings.compared)
     diagnostics = diagnostics_of(workings)
     inference = inference_of(workings)
-    scale = scale_of(workings.reported.study)
+    reported = _reported(workings, inference)
     results = Results(
         schema_version=SCHEMA_VERSION,
         task=cast(Task, workings.study.task),
@@ -39,11 +40,12 @@ def results_of(workings: Workings) -> Results:
         inference=inference,
         diagnostics=diagnostics,
         family=workings.study.family.name,
-        reported=_reported(workings, inference),
+        scale=cast(Scale, scale_of(workings.study)),
+        reported=reported,
         models=[model_of(compared, name) for name in workings.comparison.models],
         recommended=workings.comparison.recommended,
         comparison=comparison_of(compared),
-        claims=[claim_of(claim, scale) for claim in verdict.claims],
+        claims=[claim_of(claim, reported["scale"]) for claim in verdict.claims],
         claims_read_after=list(dict.fromkeys(decision.kind for decision in workings.decisions)),
         withheld=[{"feature": name, "reason": reason} for name, reason in verdict.withheld.items()],
         verdict=verdict_of(verdict, estimable=workings.reported.fit is not None),
@@ -54,11 +56,28 @@ def results_of(workings: Workings) -> Results:
         custom_templates=workings.study.settings.templates is not None,
     )
     if workings.compared is not workings.plain:
-        study = compared.study
-        results["compared"] = Compared(
-            family=study.family.name, settings=study.settings.recorded(), data=_data(compared, None)
-        )
+        results["compared"] = _compared(compared, reported)
     return _strict_json(results)
+
+
+def _compared(compared: Workings, reported: Reported) -> Compared:
+    study = compared.study
+    return Compared(
+        family=study.family.name,
+        scale=cast(Scale, scale_of(study)),
+        settings=study.settings.recorded(),
+        data=_data(compared, None),
+        inference=reported["inference"] if compared.model is compared.reported else inference_of(compared),
+        checks=_checks(compared),
+    )
+
+
+def _is_same_fit(one: Study, other: Study) -> bool:
+    """Their errors may differ."""
+    first, second = (
+        (each.family.name, each.scale, each.settings.absorb, len(each), each.design.labels) for each in (one, other)
+    )
+    return first == second
 
 
 def _reported(workings: Workings, plain_inference: Inference | None) -> Reported:
@@ -67,7 +86,8 @@ def _reported(workings: Workings, plain_inference: Inference | None) -> Reported
         family=study.family.name,
         scale=cast(Scale, scale_of(study)),
         settings=study.settings.recorded() | {"plain": bool(workings.decisions) or study.settings.plain},
-        decisions=[decision_of(decision) for decision in workings.decisions],
+        decisions=[decision_of(decision, study) for decision in workings.decisions],
+        is_compared=_is_same_fit(study, workings.compared.study),
         inference=inference_of(own) if workings.decisions else plain_inference,
         checks=_checks(own),
     )

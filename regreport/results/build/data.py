@@ -62,7 +62,7 @@ def samples_of(workings: Workings) -> Samples:
 
 def _sole_feature(study: Study) -> str | None:
     feature, *others = study.features.values()
-    if others or feature.is_category or feature.distinct < 3:
+    if others or study.settings.absorb or feature.is_category or feature.distinct < 3:
         return None
     return feature.name
 

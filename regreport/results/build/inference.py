@@ -116,7 +116,7 @@ def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
 
 
 def _marginal_effects(marginal: MarginalEffects) -> list[MarginalEffect]:
-    errors = marginal.effects.classical
+    errors, robust = marginal.effects.classical, marginal.effects.robust
     return [
         {
             "term": term,
@@ -127,6 +127,9 @@ def _marginal_effects(marginal: MarginalEffects) -> list[MarginalEffect]:
             "p_value": errors.p_value[position],
             "ci_low": errors.low[position],
             "ci_high": errors.high[position],
+            "robust_p_value": robust.p_value[position],
+            "robust_ci_low": robust.low[position],
+            "robust_ci_high": robust.high[position],
         }
         for position, term in enumerate(marginal.terms)
     ]

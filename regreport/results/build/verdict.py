@@ -1,8 +1,10 @@
 """Findings, remedies and claims."""
 
+from collections import Counter
 from typing import Any, cast
 
 from regreport.checks.finding import Finding
+from regreport.data.study import Study
 from regreport.results.records import verdict as records
 from regreport.results.records.common import Scale
 from regreport.verdict.changes import Change
@@ -46,14 +48,25 @@ def remedy_of(remedy: Revision, verdict: Verdict) -> records.Remedy:
     )
 
 
-def decision_of(decision: Revision) -> records.Decision:
+def decision_of(decision: Revision, reported: Study) -> records.Decision:
+    evidence = _shapes(decision, reported) if decision.kind == "curve" else {}
     return records.Decision(
         kind=cast(records.DecisionKind, decision.kind),
         checks=list(decision.checks),
         subjects=list(decision.subjects),
         settings=decision.change,
-        evidence=cast(records.DecisionEvidence, decision.evidence),
+        evidence=cast(records.DecisionEvidence, {**decision.evidence, **evidence}),
     )
+
+
+def _shapes(decision: Revision, reported: Study) -> records.DecisionEvidence:
+    """A model that was searched for has no curves or products but this decision's."""
+    variables = Counter(tuple(term.variables) for term in reported.design.terms)
+    numbers = [name for name in decision.subjects if not reported.features[name].is_category]
+    return {
+        "curved": [name for name in numbers if variables[name,] > 1],
+        "products": [list(names) for names in variables if len(names) == 2],
+    }
 
 
 def verdict_of(verdict: Verdict, estimable: bool) -> records.Verdict:

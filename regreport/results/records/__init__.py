@@ -44,6 +44,8 @@ class Reported(TypedDict):
     """Complete. With them, this is the plain model."""
     decisions: list[Decision]
     """What sets it apart from the plain model, in the order taken."""
+    is_compared: bool
+    """Whether it is the same fit as `comparison.plain`, among the models that predict."""
     inference: Inference | None
     checks: list[Check[Any]]
     diagnostics: NotRequired[Diagnostics | None]
@@ -55,8 +57,11 @@ class Compared(TypedDict):
     """What the models that predict were given: the plain model with the decisions on rows, units and leaks."""
 
     family: str
+    scale: Scale
     settings: Options
     data: Data
+    inference: Inference | None
+    checks: list[Check[Any]]
 
 
 class Results(TypedDict):
@@ -72,6 +77,7 @@ class Results(TypedDict):
     """Of the plain model, as are `data`, `diagnostics` and `checks`. Null where nothing is estimable."""
     diagnostics: Diagnostics | None
     family: Added[str]
+    scale: Added[Scale]
     reported: Added[Reported]
     compared: NotRequired[Compared]
     """Only where that is not the plain model."""

@@ -110,7 +110,7 @@ class Data(TypedDict):
     """The baseline class first."""
     features: Added[list[str]]
     sole_feature: Added[str | None]
-    """The only feature, if it takes three or more values along a line."""
+    """The only feature, if it takes three or more values along a line and nothing is absorbed."""
     time: Added[str | None]
     """The column that orders the rows, whether named or recognised."""
     columns: list[Column]

@@ -54,6 +54,9 @@ class MarginalEffect(_InClass):
     p_value: Number
     ci_low: Number
     ci_high: Number
+    robust_p_value: Added[Number]
+    robust_ci_low: Added[Number]
+    robust_ci_high: Added[Number]
 
 
 class FitStatistics(TypedDict, total=False):

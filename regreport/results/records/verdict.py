@@ -83,6 +83,9 @@ class DecisionEvidence(TypedDict, total=False):
     """Whether estimates within and between the absorbed units differ."""
     sigmas: float
     """How many of the other rows' SDs the nearest outlier lies from their fit."""
+    curved: list[str]
+    products: list[list[str]]
+    """With `curved`, what a decision on the shape added: curves in features, and products of two."""
 
 
 class Decision(TypedDict):

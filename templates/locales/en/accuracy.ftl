@@ -2,6 +2,11 @@
 
 mend-first = <b>Mend the data before relying on these errors:</b> see “Read with care”.
 new-group = That is for a new { $group }, whose own level the fit cannot know.
+weighted = { $by_sum ->
+    [yes] Each row weighs as much as its { $target } and { $size } together.
+   *[no] Each row weighs as much as its { $size }.
+  }
+cases = Each of the { $cases } counts as a row here.
 interval = { $level } interval { $low } to { $high }
 rmse = { $bounded ->
     [yes] RMSE; { $interval }

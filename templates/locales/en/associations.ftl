@@ -7,19 +7,30 @@ introduction = { $is_firth ->
    *[no] { $basis } ({ $level } intervals in brackets):
   }
 adjusted = With the other features held fixed, strongest first
-unadjusted = In all { $rows } rows
-from-refit = { $is_adjusted ->
-    [yes] From a refit { $how }, with the other features held fixed
-   *[no] From a refit { $how }, not from the straight line
+mostly-adjusted = With the other features held fixed, except where stated
+each-alone = The features matter together, but none stands out with the others held fixed. Each on its own
+unadjusted = In all { $rows }
+without-outliers = In the { $rows } that are no outliers
+within = { $has_others ->
+    [yes] Within each { $units }, with the other features held fixed
+   *[no] Within each { $units }
+  }{ $all ->
+    [yes] {""}
+   *[no] , except where stated
   }
-# Between the remedies of one refit.
-and = {" "}and{" "}
 
 ## After the list.
 
 averages = As a more flexible model predicts better, read these as averages.
 also = Also associated: { $features }.
 unsized = Associated, in a way that no single size describes: { $features }.
+also-between_units = Associated only where one { $unit } is also compared with another, so not adjusted for it: { $features }.
+also-alone = Associated on their own, not adjusted: { $features }.
+with-group = { $feature } (in a group with { $others })
+explained-away = { $count ->
+    [one] { $features } goes closely with { $target } on its own, but not clearly with the others held fixed.
+   *[other] { $features } each go closely with { $target } on their own, but not clearly with the others held fixed.
+  }
 others-too-weak = The evidence for the other features is too weak to state.
 not-a-cause = An association need not be a cause.
 

@@ -64,7 +64,10 @@ change-in-bic = Change in BIC
 
 ## Residuals.
 
-residual-regression = Residual
+residual-regression = { $scale ->
+    [difference] Residual
+   *[other] Pearson residual
+  }
 residual-classification = Observed less fitted
 residuals-against-fitted = Residuals against fitted
 standardised-residual = Standardised residual

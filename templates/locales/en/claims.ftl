@@ -1,19 +1,22 @@
 ### An association in words.
 
-slope = <b>{ $feature }</b>: { $step } is associated with { $size }.
-doubling = <b>{ $feature }</b>: twice as much is associated with { $size }.
-interaction = <b>{ $feature }</b>: { $step } is associated with { $size } where { $partner } is { $at },
+feature = <b>{ $feature }</b>
+feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
+
+slope = { $feature }: { $step } is associated with { $size }.
+interaction = { $feature }: { $step } is associated with { $size } where { $partner } is { $at },
   and with { $second_size } where it is { $second_at }.
-curve = <b>{ $feature }</b> follows a curve: going from { $start } to { $end } is associated with { $size }.
-curve-twice = <b>{ $feature }</b> follows a curve: going from { $start } to { $end } is associated with { $size },
+curve = { $feature } follows a curve: going from { $start } to { $end } is associated with { $size }.
+curve-twice = { $feature } follows a curve: going from { $start } to { $end } is associated with { $size },
   and from there to { $second_end } with { $second_size }.
-level = <b>{ $feature }</b>: compared with { $start }, { $end } is associated with { $size }.
-two-levels = <b>{ $feature }</b>: compared with { $start }, { $end } is associated with { $size },
+level = { $feature }: compared with { $start }, { $end } is associated with { $size }.
+two-levels = { $feature }: compared with { $start }, { $end } is associated with { $size },
   and { $second_end } with { $second_size }.
 a-value-of = a value of { $value }
 
 ## A step in a feature.
 
+twice = twice as much
 one-unit-more = one unit more
 units-more = { $amount } units more
 amount-more = { $amount } more
@@ -36,13 +39,46 @@ no-clear-difference = { $named ->
     [yes] no clear difference in { $target } ({ $low } to { $high })
    *[no] no clear difference ({ $low } to { $high })
   }
-odds-ratio = { $ratio } times { $odds } ({ $low } to { $high })
+ratio = { $ratio } times { $multiplied } ({ $low } to { $high })
+as-much = { $named ->
+    [yes] as high a value of { $target }
+   *[no] as high
+  }
+rate = { $named ->
+    [yes] the rate of { $target } per { $exposure }
+   *[no] the rate
+  }
+count = { $named ->
+    [yes] the expected count of { $target }
+   *[no] the count
+  }
+odds-of-success = the odds of { $target }
+odds-against-failures = the odds of { $target } rather than { $failures }
 odds = the odds
 odds-of = the odds of { $target }&nbsp;=&nbsp;{ $event }
 odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $baseline }
 
+## What it rests on.
+
+between-units = That also compares one { $unit } with another, which may differ in other ways.
+together-adjusted = It and { $others } form a group that cannot be told apart, so its own share is uncertain.
+together-group = It stands for a group with { $others }: they cannot be told apart, so { $count ->
+    [one] the other is
+   *[other] the others are
+  } not held fixed.
+together-alone = It stands for a group with { $others }, which cannot be told apart.
+with-outliers = { $count ->
+    [one] With the outlier: { $size }.
+   *[other] With the outliers: { $size }.
+  }
+move-with-outliers = { $count ->
+    [one] With the outlier, from { $start } to { $end }: { $size }.
+   *[other] With the outliers, from { $start } to { $end }: { $size }.
+  }
+
 ## Caveats.
 
+caveat-reverses = On its own, with nothing held fixed, it goes the other way.
 average = That is an average: it depends on { $partner }.
 caveat-bends = That averages over a relation that is not a straight line.
 caveat-moved = { $rows ->
@@ -57,6 +93,14 @@ caveat-scale = It does not hold with { $target } transformed.
 withheld = { $count ->
     [one] { $features } looks associated in the coefficient table, but { $why }.
    *[other] { $features } look associated in the coefficient table, but { $why }.
+  }
+only-in-plain = { $count ->
+    [one] { $features } looks associated in the plain model, but not clearly in the reported one.
+   *[other] { $features } look associated in the plain model, but not clearly in the reported one.
+  }
+only-with-outliers = { $count ->
+    [one] { $features } looks associated only with the outliers.
+   *[other] { $features } look associated only with the outliers.
   }
 withheld-leak = not once the copy of the target is left out
 withheld-duplicates = not without the duplicate rows

@@ -1,7 +1,13 @@
-### The plain fit: its equation, its tables, and figures of its coefficients and curves.
+### The reported model’s equation, tables and figures, and then the plain model’s tables.
 
 log-odds = log odds
-plain-fit = This is the plain fit, as R would give it. Page one’s sizes come from a refit, which “Does it hold?” compares with it.
+log-odds-of = log odds of { $target }
+log-mean = log(expected { $target })
+own-level = the level of each { $column }
+survival = This fit ignores the censoring. It is given only for comparison, and its coefficients should not be quoted.
+plain-model = The plain model
+plain-fit = This is the fit that the options spell out, before any of the decisions under “Data”.
+  It is given for comparison: nothing on page one is read from it.
 natural-log = On this scale, a coefficient <i>b</i> means a change in { $target } of
   100&nbsp;(e<sup><i>b</i></sup>&nbsp;−&nbsp;1) percent, which is about 100 b when b is small.
 other-log = On this scale, a coefficient <i>b</i> means a change in { $target } of
@@ -11,6 +17,7 @@ no-robust-error = A term without a robust error rests on a single row, so nothin
 ## Tables.
 
 joint-tests = Features with several coefficients, each tested as a whole (type II, classical errors).
+joint-tests-too-sure = Those errors do not hold here, so page one goes by robust tests too.
 marginal-effects = Average marginal effects: the difference in { $by_class ->
     [yes] the probability
    *[no] the probability of { $event }
@@ -33,10 +40,13 @@ sole-probability = { $banded ->
    *[no] The fitted probability.
   } Dots are the observed shares in bands of { $feature }; a sound fit passes through them.
 sole-fit = The table’s fit, with the { $level } confidence band for the mean (blue) and prediction band for single rows (grey).
+sole-mean = The table’s fit, with the { $level } confidence band for the mean. In a sound fit the points scatter about the curve.
 sole-fit-bends = The points bend away from it, so neither band can be trusted.
 sole-fit-sound = In a sound fit the points scatter evenly, and nearly all lie in the grey band.
 
-odds-ratios = odds ratios
+ratios-odds = odds ratios
+ratios-rate = rate ratios
+ratios-count = ratios of expected counts
 standardised = standardised coefficients
 largest = { $sizes } (the { $drawn } largest of { $total })
 intervals = { $sizes } with the wider of their two { $level } intervals; one that crosses the dashed line leaves the direction open.

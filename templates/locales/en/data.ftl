@@ -19,7 +19,18 @@ dropped-total = { $count ->
   }
 dropped-zero_weight = for a weight of zero
 dropped-duplicate = as copies of earlier rows (--drop-duplicates)
+dropped-zero_size = because { $columns } is zero
+dropped-no_trials = for having neither outcome
+dropped-copy = as copies of earlier rows
+dropped-outlier = { $count ->
+    [one] as an outlier, though the models that predict keep it
+   *[other] as outliers, though the models that predict keep them
+  }
 dropped-listed = on request (--drop-rows)
+
+cases = By { $column }, the rows used stand for { $cases }.
+
+decisions = These decisions, in this order, led from the plain model to the reported one. With --plain, none is taken.
 
 two-classes = The classes are { $classes }; { $baseline } is the baseline and { $event } the event.
 classes = The classes are { $classes }; { $baseline } is the baseline.
@@ -27,6 +38,7 @@ classes = The classes are { $classes }; { $baseline } is the baseline.
 ## The table of columns.
 
 columns = The columns, summarised on the rows used.
+columns-of-cases = The columns, summarised on the cases that the rows stand for.
 columns-sampled = Medians and distributions are from a seeded sample of { $rows }.
 columns-shortened = The target and the { $shown } strongest of { $total } columns are shown; the JSON has all.
 
@@ -46,11 +58,21 @@ role-categorical = category
 role-group = group
 role-time = time
 role-weights = weights
+role-exposure = exposure
+role-trials = trials
+role-failures = failures
+role-frequency = frequency
+role-absorbed = absorbed
 role-excluded = set aside
 
 purpose-group = defines the clusters
 purpose-time = orders the rows
 purpose-weights = precision weights
+purpose-exposure = the target is a rate per unit of it
+purpose-trials = the target is a share of it
+purpose-failures = the other outcome of the same trials
+purpose-frequency = how many cases each row stands for
+purpose-absorbed = each of its values has a fixed effect
 
 levels = { $count ->
     [one] { $count } level; commonest { $commonest } ({ $share })
@@ -68,6 +90,9 @@ reason-empty = empty
 reason-excluded_by_option = excluded by option
 reason-free_text = free text
 reason-identifier = identifier
+reason-labels = numbers that look like labels
+reason-leak = made from the target, or the target from it
+reason-trials = the rest of the trials
 reason-not_selected = not selected
 reason-row_counter = row counter
 reason-stray_cells = stray cells

@@ -12,8 +12,10 @@ skipped-nothing_to_bend = No feature has enough distinct values to curve or inte
 skipped-no_intercept = Variance inflation is not defined without an intercept.
 skipped-no_flexible = No more flexible model was fitted to compare with; --models all adds some.
 
-## What a remedy did.
+## What a decision or a remedy did.
 
+mended = Pass (mended)
+expected = As expected
 refitted = { $status ->
     [pass] Refitted { $how }, the check passes.
     [caution] Refitted { $how }, the check gives a caution.
@@ -23,9 +25,10 @@ refitted = { $status ->
 with-missed-shape = with the missed shape
 see-command = “Does it hold?” gives the command.
 see-mending-command = “Does it hold?” gives the command that mends it.
-gone-in-refit = It comes from the missed shape, and is gone in the refit.
+gone-in-refit = It comes from the missed shape, and is gone once that is fitted.
 hides = If it is an error, it hides { $features }; see “Does it hold?”.
 rerun = Rerun with <code>{ $options }</code>.
+use-negbin = A negative binomial model allows for it; “Does it hold?” gives the command.
 rescale = { $check ->
     [constant_variance] Modelling { $target } evens it out.
    *[other] Modelling { $target } removes the skew.
@@ -63,11 +66,35 @@ leakage-copy = { $feature_count ->
     [one] { $features } is nearly a copy of { $target } ({ $share_percent } shared variance).
    *[other] { $features } are nearly a copy of { $target } ({ $share_percent } shared variance).
   }
+leakage-cut = { $feature_count ->
+    [one] { $features } is { $target } cut into bands.
+   *[other] { $features } are { $target } cut into bands.
+  }
+leakage-rate = { $target } is a product or ratio that includes { $features }.
+leakage-part = { $feature_count ->
+    [one] { $features } looks like a part of { $target }.
+   *[other] { $features } look like parts of { $target }.
+  }
 leakage-consequence = { $feature_count ->
     [one] If { $target } was computed from it, or the reverse, the accuracy will not carry over to new rows.
    *[other] If { $target } was computed from them, or the reverse, the accuracy will not carry over to new rows.
   }
 leakage-advice = Leave out, with --exclude, whatever is not known before { $target } is.
+
+## Censoring.
+
+censoring-sound = No sign of survival times, or of rows piled at a floor or a ceiling.
+censoring-times = { $duration } looks like a time to an event, and { $event } seems to mark the rows in which that event was not seen.
+censoring-events = { $event } seems to mark whether an event was seen, in a follow-up that lasted for { $duration }.
+censoring-biased = Every model here takes an unfinished follow-up for a finished one, so its coefficients and scores mislead.
+censoring-use-cox = Use a survival model of { $duration } and { $event } together, such as Cox regression, which regreport does not fit.
+censoring-pile = { $share_percent } of rows have { $target } at its limit of { $limit }.
+censoring-as-recorded = The slopes describe its average as recorded, with those rows included,
+  and understate those of anything that would go on { $reason ->
+    [floor] below
+   *[ceiling] above
+  } the limit.
+censoring-use-tobit = If the limit cuts off such a quantity, use a tobit model; otherwise model being at the limit separately.
 
 ## Missing data.
 
@@ -146,6 +173,7 @@ linearity-consequence = { $status ->
        *[other] In the coefficient table, their straight-line slopes are only averages.
       }
   }
+linearity-approximate = The sizes for those features are only approximate.
 linearity-advice = Add the missing terms with --formula.
 
 ## Independence.
@@ -163,11 +191,17 @@ independence-clustered = { $status ->
 independence-lag-correlation = lag-1 correlation { $correlation }
 independence-group-correlation = correlation { $correlation } within { $groups } groups
 independence-tested = { $measure }, { $p_value }
-independence-unreliable = Cluster errors are unreliable with so few, so no difference between clusters is stated.
+independence-unreliable = { $absorbed ->
+    [yes] Cluster errors are rough with so few.
+   *[no] Cluster errors are rough with so few, so a difference between clusters is stated only if it shows in their means.
+  }
 independence-too-narrow = The coefficient table’s intervals are too narrow, and the held-out errors may be too small.
 independence-off = The classical intervals are off.
 independence-trends = The classical intervals are too narrow, and unrelated trends can look associated.
-independence-compare-within = Compare only within clusters, or collect more of them.
+independence-compare-within = { $absorbed ->
+    [yes] Collect more clusters.
+   *[no] Compare only within clusters, or collect more of them.
+  }
 independence-model-changes = Go by the robust errors, and consider modelling changes rather than levels.
 independence-name-it = Name the column with --group or --time.
 
@@ -189,6 +223,15 @@ constant_variance-others = { $also ->
   }
 constant_variance-consequence = Classical p-values are unreliable; the stated associations use robust errors too.
 constant_variance-advice = Go by the robust errors, or give known precisions with --weights.
+
+## Overdispersion.
+
+overdispersion-evidence = { $status ->
+    [pass] The counts do not clearly vary more than the model allows (dispersion { $dispersion }, { $p_value }).
+   *[other] The counts vary { $dispersion } times as much as the model allows.
+  }
+overdispersion-consequence = Classical errors are too small; the stated associations use robust errors too.
+overdispersion-advice = Go by the robust errors, and look for a missing feature or for rows that belong together.
 
 ## Influence.
 

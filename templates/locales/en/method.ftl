@@ -2,21 +2,32 @@
 
 regressed = We regressed { $target } on { $features } by { $estimator }, using { $cases }.
 with-powers = { $features }, with powers up to { $degree },
-ordinary = ordinary least squares
-weighted = weighted least squares
-logistic = logistic regression
-multinomial = multinomial logistic regression
-firth = { $estimator } with Firth’s correction
+with-exposure = { $estimator } with log({ $column }) as an offset
+with-trials = { $estimator } of successes out of { $column } trials
+with-failures = { $estimator } with { $column } as the failures
 through-origin = { $estimator } through the origin
 all-cases = { $used } complete cases
 some-cases = { $used } complete cases of { $read }
+some-rows = { $used } of the { $read } rows
+counted-cases = the { $cases } that { $column } counts
+
+## The search.
+
+searched = The model was chosen from these data, by fixed rules, and its intervals take it as given.
+survival = As that fit ignores the censoring of the survival times, we state no association.
+basis-group = Of collinear features that mattered only together, we fitted the one that best stands for them without the rest.
+basis-between_units = For differences between one { $unit } and another, we refitted without the fixed effects.
+basis-alone = As no feature stood out beside the others, we give the strongest each on its own.
 
 ## Standard errors.
 
 reported = We report { $errors }, and state an association only where both give p&nbsp;&lt;&nbsp;{ $alpha }
   after Holm’s correction across features.
 errors = classical and { $robust } standard errors
-errors-cluster = { $errors } ({ $clusters } clusters of { $group }; t on { $df } degrees of freedom)
+errors-cluster = { $has_df ->
+    [yes] { $errors } ({ $clusters } clusters of { $group }; t on { $df } degrees of freedom)
+   *[no] { $errors } ({ $clusters } clusters of { $group })
+  }
 errors-hac = { $errors } (Bartlett weights, { $lags })
 lags = { $count ->
     [one] { $count } lag
@@ -50,6 +61,8 @@ conformal-intervals = { $is_sampled ->
 ## Running it again.
 
 release = The analysis used regreport { $version } with seed { $seed }.
+reported-command = To fit the reported model directly, and predict with it:
+own-command = To make this report again:
 file-hash = File SHA-256: { $hash }.
 table-hash = Table SHA-256: { $hash }.
 versions = Versions: { $versions }.

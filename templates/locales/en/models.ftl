@@ -2,6 +2,7 @@
 
 ## How they were scored.
 
+survival = These models ignore the censoring, so their scores say nothing of how well survival can be predicted.
 folds = Every model was fitted to the same { $rows } training rows and scored on the same { $folds } folds of them.
   The recommendation rests on the folds alone.
 folds-unsupported = There are no folds: { $why }. So { $flattered }.
@@ -78,8 +79,8 @@ errors = { $paired ->
    *[no] Held-out
   } { $error } with { $level } intervals; a useful model lies to the left of the baseline.
 predictions = { $paired ->
-    [yes] Right: { $model } on the test rows, which should scatter evenly about the diagonal.
-   *[no] { $model } on the test rows, which should scatter evenly about the diagonal.
+    [yes] Right: { $model } { $basis }, which should scatter evenly about the diagonal.
+   *[no] { $model } { $basis }, which should scatter evenly about the diagonal.
   }
 classifier = { $model } { $basis }. { $several ->
     [yes] Left: ROC, each class against the rest; chance follows the diagonal.

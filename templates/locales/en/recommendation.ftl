@@ -9,7 +9,8 @@ above-plain = Its cross-validated { $loss } is { $gap } above that of { $plain }
 unclear-rival = { $rival } has { $gap } less cross-validated { $loss }, but that gap is within what chance could give.
 unbeaten = In cross-validation it beats the baseline, and no other model is clearly better.
 weak-on-test = On the test rows, though, it does hardly better than the baseline, or worse.
-refit-is-better = The refit below would probably do better; “Does it hold?” gives its command.
+refit-is-better = A refit with the missed shape would probably do better; “Does it hold?” gives its command.
+reported-is-better = The reported model would probably do better; “Method” gives its command.
 
 flexible-question = <b>Does a flexible model beat the linear one?</b>
 flexible-no = No: the best of them, { $flexible }, has { $gap } more { $loss } than { $linear }.

@@ -7,6 +7,8 @@ remedy-rows = without { $subject }
 remedy-curve = allowing for { $subject }
 remedy-group = with errors clustered by { $subject }
 remedy-time = with errors that allow for the order of { $subject }
+remedy-with_outliers = with the outliers
+remedy-family = as a negative binomial model
 remedy-scale = with { $subject }({ $target }) as the target
 
 ## The shapes that a straight fit misses.

@@ -1,14 +1,15 @@
 ### Does it hold?
 
-tried = These remedies for the failed checks were tried on all usable rows. { $is_quoted ->
-    [yes] Only page one’s sizes come from a refit; to adopt one, run its command.
-   *[no] The rest of this report uses none of them; to adopt one, run its command.
-  }
+tried = These remedies for the failed checks were tried on all usable rows.
+  The rest of this report uses none of them; to adopt one, run its command.
+alternatives = Page one reads its sizes from the reported model. Each model below is another choice that could have been made,
+  and is compared with that one; to report it instead, run its command.
 none-tried = No check called for a refit. The associations below are those of the coefficient table,
   each with the wider of its classical and { $robust } intervals.
 
 ## One refit.
 
+without-decisions = <b>The plain model, without any of the decisions.</b>
 refitted = <b>{ $letter }. Refitted { $how }.</b>
 check-after = { $status ->
     [pass] { $check } now passes.
@@ -19,9 +20,9 @@ check-after = { $status ->
 rows-used = It uses { $rows } rows.
 error-stays = { $basis }, { $error } stays at { $before }.
 error-changes = { $basis }, { $error } goes from { $before } to { $after }.
-basis = { $remedy ->
-    [scale] On the same rows and the scale of { $target }
-   *[other] On the same rows
+basis = { $is_rescaled ->
+    [yes] On the same rows and the scale of { $target }
+   *[no] On the same rows
   }
 error-of-mse = leave-one-out RMSE
 error-of-log_loss = the log loss, adjusted for the number of terms,
@@ -33,6 +34,8 @@ lost = { $count ->
 ## The table.
 
 caption = The main associations under each fit, with the wider of the classical and robust { $level } intervals.
+  Unlike page one, “holds” does not allow for the number of features tested.
+own-scales = Each fit’s size is on its own scale.
 feature = Feature
 from = From
 fit = Fit
@@ -40,6 +43,8 @@ effect-regression = { $target }
 effect-classification = Odds
 result = Result
 plain-fit = Plain fit
+reported = Reported
+plain = Plain
 refit = Refit { $letter }
 holds = holds
 reverses = <b>other direction</b>
@@ -54,5 +59,3 @@ survivors = { $count ->
     [one] { $features } survives.
    *[other] { $features } survive.
   }
-shapes = The shapes in the refit that page one describes, averaged over the other features, with { $level } bands.
-  The plain fit takes each for a single straight line.

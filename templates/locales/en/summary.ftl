@@ -11,6 +11,7 @@ totals = { $count ->
    *[other] { $count } of them totals
   }
 rows-used = { $count } used
+standing-for = standing for { $cases }
 features = { $count ->
     [one] { $count } feature
    *[other] { $count } features
@@ -18,6 +19,11 @@ features = { $count ->
 weighted = weighted by { $column }
 clustered = clustered by { $column }
 ordered = ordered by { $column }
+
+## Its parts.
+
+survival = <b>These are survival times, so no association is stated.</b>
+prediction = How well it can be predicted
 
 ## Concerns.
 
@@ -27,11 +33,28 @@ also-flagged = Also flagged, less seriously: { $checks }.
 
 ## The figure's caption.
 
-sole-fit-classification = Fitted probability against { $feature }. Dots are observed shares, and should follow the curve.
-sole-fit-regression = { $is_refit ->
-    [yes] The refit,
-   *[no] The fit,
-  } with { $level } bands for the mean (blue) and for single rows (grey). Points should scatter evenly about it.
+sole-probability = Fitted probability against { $feature }. Dots are observed shares, and should follow the curve.
+sole-fit = The fit, with { $level } bands for the mean (blue) and for single rows (grey). Points should scatter evenly about it.
+sole-mean = The fit, with the { $level } band for its mean. Points should scatter about the curve.
+outliers-drawn = Black points are the outliers, which it leaves out.
+
+probability = probability of { $event }
+fit-along = { $has_others ->
+    [yes] Fitted { $subject } along { $feature }, with all else at its average, and the { $level } band.
+   *[no] Fitted { $subject } along { $feature }, with the { $level } band.
+  }
+fit-by-level = { $has_others ->
+    [yes] Fitted { $subject } by { $feature }, with all else at its average, and { $level } intervals.
+   *[no] Fitted { $subject } by { $feature }, with { $level } intervals.
+  }
+commonest-levels = The { $count } commonest levels are shown.
+partial-residuals = { $has_others ->
+    [yes] Grey points are rows, adjusted likewise; they should scatter evenly about the fit.
+   *[no] Grey points are rows, and should scatter evenly about the fit.
+  }
+observed = Observed { $target } against { $feature }, not adjusted for anything. Orange marks the local mean, where there are rows enough.
+shares = Observed class shares against { $feature }, not adjusted for anything. A flat line would mean no association.
+
 predictions-classification = { $classes ->
     [2] ROC curve of { $model }, { $basis }.
    *[other] ROC curves of { $model }, { $basis }.

@@ -4,6 +4,8 @@
 
 checks = Checks of the data and the fit.
 check = Check
+check-of-reported = Check of the reported model
+of-predictions = Of the models that predict
 result = Result
 
 ## Scores.
@@ -28,24 +30,40 @@ short-metric = { $metric ->
 
 ## Coefficients.
 
-ordinary = OLS coefficients for { $target } on { $rows } rows.
-weighted = Weighted least-squares coefficients for { $target } on { $rows } rows.
+reported = The reported model.
+plain = The plain model.
+ordinary = OLS coefficients for { $target } on { $rows }.
+weighted = Weighted least-squares coefficients for { $target } on { $rows }.
 log-odds = { $is_firth ->
-    [yes] Log odds of { $outcome } against { $baseline }, with Firth’s correction, on { $rows } rows.
-   *[no] Log odds of { $outcome } against { $baseline } on { $rows } rows.
+    [yes] Log odds of { $outcome } against { $baseline }, with Firth’s correction, on { $rows }.
+   *[no] Log odds of { $outcome } against { $baseline } on { $rows }.
   }
+family-binomial = Log odds of { $target }, on { $rows }.
+family-poisson = Poisson coefficients for the logarithm of the mean of { $target }, on { $rows }.
+family-negbin = Negative binomial coefficients for the logarithm of the mean of { $target }, on { $rows }.
+absorbed = Fixed effects for { $columns } are absorbed, and not listed.
+levels-of = the { $count } levels of { $column }
+wider-intervals = As the classical errors do not hold here, each interval is the wider of the classical and the robust one.
+no-intervals = Both kinds take each row for one independent case, which it is not, so no intervals are given.
+dependent-rows = Both kinds take the rows to be independent, which they are not: “Does it hold?” has better intervals.
 robust-kind = { $kind ->
     [hc0] Robust errors are HC0.
    *[other] Robust errors are { $name }.
   }
-per-explained = Odds ratios are for the amount under “Per”.
+per-explained = { $ratio ->
+    [odds] Odds ratios
+    [rate] Rate ratios
+   *[count] Ratios of expected counts
+  } are for the amount under “Per”.
 standardised-explained = “Std.” is in standard deviations of the target and of the term.
 first-terms = The first { $shown } of { $total } are shown; the JSON has all.
 term = Term
 estimate = Estimate
 error = Error
 per = Per
-odds-ratio = Odds ratio
+ratio-odds = Odds ratio
+ratio-rate = Rate ratio
+ratio-count = Ratio
 interval = { $level } interval
 p = p
 robust-error = Robust error
@@ -54,6 +72,7 @@ standardised = Std.
 vif = VIF
 class-against = <i>{ $name } against { $baseline }</i>
 reference-level = reference level
+swept = does not vary within { $absorbed }, whose effects include it
 aliased = { $is_exact ->
     [yes] aliased
    *[no] aliased: determined exactly by the terms above
@@ -64,6 +83,13 @@ aliased = { $is_exact ->
 whole-fit = The fit as a whole.
 whole-fit-through-origin = The fit as a whole. Without an intercept, R² is measured from zero and is not comparable with the usual one.
 whole-fit-by-likelihood = The fit as a whole. p is for the likelihood-ratio test against no features.
+whole-fit-within = The fit as a whole. R² and F are of what varies within the absorbed levels.
+classical-test = The test takes the rows to be independent.
+dispersion-explained = Dispersion is Pearson’s χ² per degree of freedom, and is near 1 where the model’s variance holds.
+theta-explained = The variance is the mean plus its square over θ.
+residual-df = Residual df
+dispersion = Dispersion
+theta = θ
 deviance = Deviance
 null-deviance = Null deviance
 adjusted-r2 = Adjusted R²

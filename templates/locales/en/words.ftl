@@ -19,6 +19,12 @@ rows = { $count ->
     [one] { $count } row
    *[other] { $count } rows
   }
+cases = { $count ->
+    [one] { $count } case
+   *[other] { $count } cases
+  }
+rate = the rate { $quotient }
+share = the share { $quotient }
 in-unit = { $number }&nbsp;{ $unit }
 percentage-points = { $is_one ->
     [yes] { $number }&nbsp;percentage point
@@ -31,6 +37,10 @@ place-line = line { $number }
 place-row = row { $number }
 place-sheet-row = sheet row { $number }
 place-record = record { $number }
+places-line = lines { $numbers }
+places-row = rows { $numbers }
+places-sheet-row = sheet rows { $numbers }
+places-record = records { $numbers }
 in-file = { $place } of { $file }
 
 ## The analysis.

@@ -1,10 +1,20 @@
 """The charts of each section. Their captions are in `regreport.report.sections`."""
 
 from regreport.report.charts.chart import Chart
-from regreport.report.charts.plots import coefficients, data, diagnostics, fitting, further, models, solvers
+from regreport.report.charts.plots import coefficients, data, diagnostics, finding, fitting, further, models, solvers
 from regreport.report.charts.plots.source import ChartSource
+from regreport.results.views import as_compared, as_reported
 
 
-def all_figures(source: ChartSource) -> dict[str, list[Chart]]:
-    sections = (data, coefficients, models, fitting, further, diagnostics, solvers)
-    return {name: charts for section in sections for name, charts in section.figures(source).items()}
+def all_figures(plain: ChartSource) -> dict[str, list[Chart]]:
+    workings, results = plain.workings, plain.results
+    reported = ChartSource(workings.about(workings.reported), as_reported(results), plain.locale)
+    compared = ChartSource(workings.about(workings.compared), as_compared(results), plain.locale)
+    found = {"lead": finding.lead(reported, compared), "symptoms": diagnostics.symptoms_of(plain)}
+    for source, sections in (
+        (reported, (data, coefficients, diagnostics)),
+        (compared, (models, fitting, further, solvers)),
+    ):
+        for section in sections:
+            found |= section.figures(source)
+    return found

@@ -21,17 +21,13 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     if fit is None:
         return {}
     if source.sole_feature:
-        return {"sole_fit": [response_of(source).sole_fit(fit, source.sole_feature)], **_after_remedy(source)}
+        return {"sole_fit": [response_of(source).sole_fit(fit, source.sole_feature)]}
     if fit.exact:
-        return _after_remedy(source)
+        return {}
     charts = [_coefficient_plot(source, fit)]
     if len(fit.strength) > 1:
         charts.append(_ranking(source, fit))
-    return {"coefficients": charts, "effects": _effects(source, fit), **_after_remedy(source)}
-
-
-def _after_remedy(source: ChartSource) -> dict[str, list[Chart]]:
-    return {}
+    return {"coefficients": charts, "effects": _effects(source, fit)}
 
 
 def _coefficient_plot(source: ChartSource, fit: Fit) -> Chart:
@@ -91,7 +87,8 @@ def _effects(source: ChartSource, fit: Fit) -> list[Chart]:
     # Of two partners, the one that varies smoothly goes along the axis.
     for name in sorted(fit.strength, key=is_discrete):
         partner = next(iter(partners(fit, name)), None)
-        if partner or not is_straight(fit, name):
+        is_one_logarithm = name in fit.design.logged and len(fit.design.columns_of[name]) == 1
+        if partner or not (is_straight(fit, name) or is_one_logarithm):
             pairs.setdefault(frozenset((name, partner)), (name, partner))
     shown = list(pairs.values())[:_MOST_EFFECTS]
     return [_effect(source, fit, name, partner, wide_if_alone(len(shown))) for name, partner in shown]
@@ -103,10 +100,10 @@ def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width
         grid = feature.commonest(_MOST_LEVELS)
     else:
         low, high = np.quantile(fit.study.subsample.column(name), [0.01, 0.99])
-        grid = np.linspace(low, high, 25)
+        grid = (np.geomspace if source.axis(name).log else np.linspace)(low, high, 25)
     x = np.arange(len(grid)) if feature.is_category else grid
     marks: list[Mark] = []
-    for (label, fixed), colour, dashes in styled(_partner_values(fit, partner)):
+    for (label, fixed), colour, dashes in styled(partner_values(fit, partner)):
         means = mean_design(fit, [{name: point, **fixed} for point in grid], whole=True)
         found = fit.contrasts(fit.in_blocks(means)[-len(grid) :])
         marks.append(Band(x, found.low, found.high, colour, 0.14))
@@ -115,7 +112,7 @@ def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width
     return Chart(marks=marks, x=source.axis(name, grid), y=y, width=width, height=54)
 
 
-def _partner_values(fit: Fit, partner: str | None) -> list[tuple[str | None, dict[str, float]]]:
+def partner_values(fit: Fit, partner: str | None) -> list[tuple[str | None, dict[str, float]]]:
     """For each line, its label and what is held fixed along it."""
     if partner is None:
         return [(None, {})]

@@ -1,19 +1,24 @@
 """Residual plots."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from regreport.inference.fit import Fit
-from regreport.report.charts.chart import ORANGE, Axis, Chart, Line, Mark, Points, Rule, Text
+from regreport.report.charts.chart import INK, ORANGE, Axis, Chart, Line, Mark, Points, Rule, Text
 from regreport.report.charts.plots.marks import binned_means, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
+from regreport.report.charts.plots.responses.numbers import Numbers
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT
 from regreport.report.charts.plots.source import ChartSource
+from regreport.report.figures import Symptom, symptoms
 from regreport.runtime.arrays import Indices, Vector
 
 _NAMED_ROWS = 3
 _COOKS_CONTOURS = {0.5: "--", 1: "-"}
 _MOST_SUSPECTS = 3
 _PERIODS = 24
+_PANEL_HEIGHT = 44.0
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
@@ -87,6 +92,28 @@ def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:
         when = source.study.values_of(name, source.rows.index)
         marks: list[Mark] = [Points(when, residuals), Line(*binned_means(when, residuals, _PERIODS), ORANGE)]
         panels.append((source.axis(name), marks))
-    y = Axis(source.say(f"charts.residual-{source.study.task}"))
-    width = wide_if_alone(len(panels))
-    return [Chart(marks=[Rule(y=0), *marks], x=x, y=y, width=width, height=44) for x, marks in panels]
+    return [_residual_panel(source, x, marks, wide_if_alone(len(panels))) for x, marks in panels]
+
+
+def _residual_panel(source: ChartSource, x: Axis, marks: list[Mark], width: float) -> Chart:
+    y = Axis(source.say(f"charts.residual-{source.study.task}", scale=source.study.family.scale))
+    return Chart(marks=[Rule(y=0), *marks], x=x, y=y, width=width, height=_PANEL_HEIGHT)
+
+
+def symptoms_of(plain: ChartSource) -> list[Chart]:
+    """What the plain model shows of the faults that the decisions mend."""
+    shown = symptoms(plain.results)
+    return [_symptom(plain, symptom, wide_if_alone(len(shown))) for symptom in shown]
+
+
+def _symptom(plain: ChartSource, symptom: Symptom, width: float) -> Chart:
+    fit, response = plain.workings.fit, response_of(plain)
+    if symptom.column and symptom.kind != "shape":
+        return replace(response.against_feature(symptom.column, width), height=_PANEL_HEIGHT)
+    assert fit
+    if symptom.column:
+        return _residual_panel(plain, *plain.against(symptom.column, response.drawn_residuals(fit)), width)
+    chart = Numbers(plain).against_fitted(fit)
+    far = np.isin(fit.study.positions, plain.outliers)
+    marks = [*chart.marks, Points(fit.fitted[far], fit.residuals[far], INK)] if far.any() else chart.marks
+    return replace(chart, marks=marks, title="", width=width, height=_PANEL_HEIGHT)

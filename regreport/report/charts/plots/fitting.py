@@ -121,7 +121,7 @@ def _paths(source: ChartSource, models: list[Model]) -> list[Chart]:
 def _degree_panels(source: ChartSource, name: str, polynomial: Model) -> dict[str, list[Chart]]:
     fits, tamed = polynomial.details.fits, polynomial.details.tamed
     rows = source.rows.within(source.study.split.train)
-    grid, along = along_feature(rows, source.study.features[name], 150)
+    grid, along = along_feature(rows, source.study.features[name], 150, source.axis(name))
     room = 0.2 * np.ptp(rows.y)
     y = Axis(source.target, limits=(rows.y.min() - room, rows.y.max() + room))
 

@@ -1,15 +1,14 @@
-"""Page one's figure, and the models compared."""
+"""The models compared."""
 
 from dataclasses import replace
 
 from regreport.prediction.metrics import metric_interval
 from regreport.prediction.tasks import task_of
-from regreport.report.charts.chart import HALF, Axis, Chart, Mark, height_for, interval_marks, styled
+from regreport.report.charts.chart import Axis, Chart, Mark, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource
 
-_LEAD_HEIGHT = 64.0
 _LEAST_HEIGHT = 48.0
 # Of a row, between a model's cross-validated error and its test error.
 _PARTS_APART = 0.34
@@ -18,16 +17,7 @@ _WIDE_RANGE = 8
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    return {"lead": [_lead(source)], "compared": _compared(source), **response_of(source).further_figures()}
-
-
-def _lead(source: ChartSource) -> Chart:
-    response, reading = response_of(source), source.workings.reported.fit
-    if source.sole_feature and reading:
-        chart = response.sole_fit(reading, source.sole_feature)
-    else:
-        chart = response.predictions(source.workings.comparison.quoted_part)
-    return replace(chart, width=HALF, height=_LEAD_HEIGHT)
+    return {"compared": _compared(source), **response_of(source).further_figures()}
 
 
 def _compared(source: ChartSource) -> list[Chart]:

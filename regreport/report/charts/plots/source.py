@@ -17,20 +17,21 @@ from regreport.report.locale import Locale
 from regreport.report.numbers import given
 from regreport.report.text import Value, say
 from regreport.results.records import Results
-from regreport.runtime.arrays import Vector
+from regreport.results.views import decisions_of
+from regreport.runtime.arrays import Indices, Vector
 
 _MOST_LEVELS = 6
 # Of the distance between two levels.
-_JITTER = 0.22
+JITTER = 0.22
 
 
 def value_text(feature: Feature, value: float) -> str:
     return given(value, feature.is_year) if feature.column.kind == "number" else feature.column.text_of(value)
 
 
-def along_feature(rows: Rows, feature: Feature, count: int) -> tuple[Vector, Rows]:
-    """Even steps across a feature's range, and the first row set to each."""
-    grid = np.linspace(feature.low, feature.high, count)
+def along_feature(rows: Rows, feature: Feature, count: int, axis: Axis) -> tuple[Vector, Rows]:
+    """Even steps across a feature's range on its axis, and the first row set to each."""
+    grid = (np.geomspace if axis.log else np.linspace)(feature.low, feature.high, count)
     return grid, rows[np.zeros(count, int)].with_values({feature.name: grid})
 
 
@@ -76,7 +77,23 @@ class ChartSource:
         if codes is not None and column.kind == "category":
             return Axis(self.label(name), names=[column.text_of(code) for code in codes])
         is_binary = name in self.study.features and self.study.features[name].distinct == 2
-        return Axis(self.label(name), dated=column.kind == "date", whole=is_binary)
+        is_logged = name in self.study.design.logged and column.kind == "number"
+        return Axis(self.label(name), log=is_logged, dated=column.kind == "date", whole=is_binary)
+
+    def unscaled(self, y: Vector) -> Vector:
+        """From the model's scale back to the target's own."""
+        return self.study.scale.back(y) if self.study.scale else y
+
+    def mean_of(self, linear: Vector) -> Vector:
+        """From the linear predictor to the target's own scale."""
+        assert self.workings.fit
+        return self.unscaled(self.workings.fit.inverse_link(linear))
+
+    @property
+    def outliers(self) -> Indices:
+        """Their rows of the table."""
+        decisions = decisions_of(self.results, "outliers")
+        return np.array([row - 1 for decision in decisions for row in decision["subjects"]], int)
 
     def positions(self, name: str, rows: Rows) -> tuple[Axis, Vector]:
         """A feature's axis and each row's place on it; NaN for a level that is not shown."""
@@ -92,13 +109,13 @@ class ChartSource:
         axis, x = self.positions(name, self.rows)
         if axis.names is None:
             return axis, [Points(x, y), trend(x, y)]
-        jitter = np.random.default_rng(0).uniform(-_JITTER, _JITTER, len(x))
+        jitter = np.random.default_rng(0).uniform(-JITTER, JITTER, len(x))
         return axis, [Points(x + jitter, y), Line(*binned_means(x, y), ORANGE, "", marked=True)]
 
     def held_out(self, part: str) -> tuple[Vector, Vector]:
         """The target on its own scale, and the featured model's predictions of it."""
-        comparison, scale = self.workings.comparison, self.study.scale
+        comparison = self.workings.comparison
         kept = comparison.kept[part]
         y = self.study.y[kept.index]
         predicted = kept.predicted[comparison.scored.index(comparison.featured)]
-        return (scale.back(y) if scale else y), predicted
+        return self.unscaled(y), predicted

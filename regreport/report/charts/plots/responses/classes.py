@@ -58,6 +58,10 @@ class Classes(Response):
         for series in self._series():
             yield series, *binned_means(x, (y == series.code).astype(float), _SHARE_BANDS)
 
+    def mean_axis(self) -> Axis:
+        subject = self.subject if self._is_binary else self.source.study.target.name
+        return Axis(self.source.say("charts.predicted-classification", subject=subject), limits=(0, 1))
+
     def against_feature(self, name: str, width: float) -> Chart:
         source = self.source
         axis, x = source.positions(name, source.study.subsample)
@@ -74,7 +78,7 @@ class Classes(Response):
 
     def sole_fit(self, fit: Fit, name: str) -> Chart:
         source, study = self.source, fit.study
-        grid, along = along_feature(study.subsample, study.features[name], SOLE_FIT_STEPS)
+        grid, along = along_feature(study.subsample, study.features[name], SOLE_FIT_STEPS, source.axis(name))
         Z = fit.design.matrix(along)
         axis, x = source.positions(name, source.study.subsample)
         marks: list[Mark] = []
@@ -84,9 +88,7 @@ class Classes(Response):
         marks += [Line(middles, shares, series.colour, "", marked=True) for series, middles, shares in self._shares(x)]
         chances = fit.mean_at(Z)
         marks += [series.line(grid, chances[series.code]) for series in self._series()]
-        subject = self.subject if self._is_binary else study.target.name
-        y = Axis(source.say("charts.predicted-classification", subject=subject), limits=(0, 1))
-        return Chart(marks=marks, x=axis, y=y, width=WIDE, height=SOLE_FIT_HEIGHT)
+        return Chart(marks=marks, x=axis, y=self.mean_axis(), width=WIDE, height=SOLE_FIT_HEIGHT)
 
     def predictions(self, part: str) -> Chart:
         """The ROC curve."""

@@ -8,10 +8,12 @@ from scipy import special
 from regreport.checks.residuals import standardised_residuals
 from regreport.inference.fit import Fit
 from regreport.prediction.intervals import Exact
-from regreport.report.charts.chart import GREY, MOST_POINTS, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule
+from regreport.report import words
+from regreport.report.charts.chart import GREY, INK, MOST_POINTS, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule
 from regreport.report.charts.plots.marks import WIDE, diagonal, trend
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
 from regreport.report.charts.plots.source import along_feature
+from regreport.report.figures import drawn_part
 from regreport.report.numbers import significant
 from regreport.runtime.arrays import Vector
 
@@ -28,30 +30,37 @@ class Numbers(Response):
         axis, marks = self.source.against(name, self.source.rows.y)
         return Chart(marks=marks, x=axis, y=Axis(self.subject), width=width, height=44)
 
+    def mean_axis(self) -> Axis:
+        scale = self.source.study.scale
+        return Axis(words.target_label(self.source.results), log=bool(scale and scale.log_base))
+
     def sole_fit(self, fit: Fit, name: str) -> Chart:
-        source, study = self.source, fit.study
-        grid, along = along_feature(study.subsample, study.features[name], SOLE_FIT_STEPS)
-        points = source.rows if study is source.study else study.subsample.thinned(len(source.rows), 0)
+        source, study, rows = self.source, fit.study, self.source.rows
+        axis = source.axis(name)
+        grid, along = along_feature(study.subsample, study.features[name], SOLE_FIT_STEPS, axis)
         found = fit.contrasts(fit.design.matrix(along))
-        mean = fit.inverse_link(found.estimate)
         marks: list[Mark] = []
         # Single rows have a band of one width only where the mean does not settle their variance.
         if study.family.scale == "difference":
-            typical = replace(along, weight=np.full(len(grid), np.median(points.weights)), designs={})
-            below, above = Exact(fit, study.settings.level).offsets(typical, mean)
-            marks.append(Band(grid, mean + below, mean + above, GREY, 0.16))
+            typical = replace(along, weight=np.full(len(grid), np.median(rows.weights)), designs={})
+            offsets = Exact(fit, study.settings.level).offsets(typical, found.estimate)
+            below, above = (source.mean_of(found.estimate + offset) for offset in offsets)
+            marks.append(Band(grid, below, above, GREY, 0.16))
         marks += [
-            Band(grid, fit.inverse_link(found.low), fit.inverse_link(found.high), opacity=0.28),
-            Points(points.column(name), points.y),
-            Line(grid, mean, ORANGE, width=1.4),
+            Band(grid, source.mean_of(found.low), source.mean_of(found.high), opacity=0.28),
+            Points(rows.column(name), source.unscaled(rows.y)),
+            Line(grid, source.mean_of(found.estimate), ORANGE, width=1.4),
         ]
-        return Chart(marks=marks, x=source.axis(name), y=Axis(self.subject), width=WIDE, height=SOLE_FIT_HEIGHT)
+        if len(source.outliers):
+            x, y = (study.table.columns[each].values.take(source.outliers) for each in (name, study.target.name))
+            marks.append(Points(x, y, INK))
+        return Chart(marks=marks, x=axis, y=self.mean_axis(), width=WIDE, height=SOLE_FIT_HEIGHT)
 
     def predictions(self, part: str) -> Chart:
         source = self.source
         actual, predicted = source.held_out(part)
         shown = np.random.default_rng(0).permutation(len(actual))[:MOST_POINTS]
-        target = source.label(source.study.target.name)
+        target = words.target_label(source.results)
         return Chart(
             marks=[diagonal(actual[shown].min(), actual[shown].max()), Points(predicted[shown], actual[shown])],
             x=Axis(source.say("charts.predicted-regression", subject=target)),
@@ -62,29 +71,34 @@ class Numbers(Response):
         return [significant(float(prediction[0]))]
 
     def beside_errors(self) -> list[Chart]:
-        return [self.predictions("test")] if "test" in self.source.results["comparison"]["parts"] else []
+        part = drawn_part(self.source.results)
+        return [self.predictions(part)] if part else []
 
     def drawn_residuals(self, fit: Fit) -> Vector:
         return fit.residuals[self.source.rows.index]
 
-    def residual_charts(self, fit: Fit) -> list[Chart]:
-        source, rows = self.source, self.source.rows
-        fitted = fit.mean_at(fit.design.matrix(rows))
-        residuals = self.drawn_residuals(fit)
-        standardised = standardised_residuals(fit)
-        drawn = np.searchsorted(source.study.subsample.index, rows.index)
-        roots = np.sqrt(np.abs(standardised[drawn]))
-        x = Axis(source.say("charts.fitted", target=self.subject))
-        against_fitted = Chart(
+    def against_fitted(self, fit: Fit) -> Chart:
+        source = self.source
+        fitted, residuals = fit.fitted[source.rows.index], self.drawn_residuals(fit)
+        return Chart(
             marks=[Rule(y=0), Points(fitted, residuals), trend(fitted, residuals)],
-            x=x,
-            y=Axis(source.say("charts.residual-regression")),
+            x=Axis(source.say("charts.fitted", target=self.subject)),
+            y=Axis(source.say("charts.residual-regression", scale=fit.study.family.scale)),
             title=source.say("charts.residuals-against-fitted"),
             height=RESIDUALS_HEIGHT,
         )
+
+    def residual_charts(self, fit: Fit) -> list[Chart]:
+        source, rows, against_fitted = self.source, self.source.rows, self.against_fitted(fit)
+        # Counts need be neither normal nor of one spread.
+        if fit.study.family.scale != "difference":
+            return [against_fitted]
+        fitted, standardised = fit.fitted[rows.index], standardised_residuals(fit)
+        drawn = np.searchsorted(source.study.subsample.index, rows.index)
+        roots = np.sqrt(np.abs(standardised[drawn]))
         scale_location = Chart(
             marks=[Points(fitted, roots), trend(fitted, roots)],
-            x=x,
+            x=against_fitted.x,
             y=Axis(source.say("charts.root-of-standardised")),
             title=source.say("charts.scale-location"),
             height=RESIDUALS_HEIGHT,

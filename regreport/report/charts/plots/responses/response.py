@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from regreport.inference.fit import Fit
-from regreport.report.charts.chart import Chart
+from regreport.report.charts.chart import Axis, Chart
 from regreport.report.charts.plots.source import ChartSource
 from regreport.runtime.arrays import Vector
 
@@ -23,12 +23,16 @@ class Response(ABC):
         """What is modelled: the target on the model's scale, or its event."""
 
     @abstractmethod
+    def mean_axis(self) -> Axis:
+        """For fitted values on the target's own scale."""
+
+    @abstractmethod
     def against_feature(self, name: str, width: float) -> Chart:
         """The target as it was observed."""
 
     @abstractmethod
     def sole_fit(self, fit: Fit, name: str) -> Chart:
-        """The fit across its only feature. It may be a refit, with its own rows."""
+        """The fit across its only feature."""
 
     @abstractmethod
     def predictions(self, part: str) -> Chart:

@@ -1,0 +1,67 @@
+"""Which figures a report has, where a chart and its caption must agree on that."""
+
+from typing import Literal, NamedTuple
+
+from regreport.report import words
+from regreport.results.records import Claim, Part, Results
+from regreport.results.views import decisions_of
+
+# A claim is drawn from the fit if it is read from the fit, and else from the rows.
+Lead = Literal["sole_fit", "fit", "rows", "predictions"]
+_MOST_SYMPTOMS = 3
+
+
+class Symptom(NamedTuple):
+    """A plot of the plain model that shows why a decision was taken."""
+
+    kind: Literal["size", "leak", "spread", "outliers", "shape"]
+    # Along the axis; otherwise the fitted value is.
+    column: str | None = None
+
+
+def main_claim(results: Results) -> Claim | None:
+    return next((claim for claim in results["claims"] if "unsized" not in claim["caveats"]), None)
+
+
+def lead_kind(reported: Results) -> Lead | None:
+    """Page one draws its main finding; without one, the predictions."""
+    if words.is_survival(reported):
+        return None
+    if reported["data"]["sole_feature"] and reported["verdict"]["estimable"]:
+        return "sole_fit"
+    if (claim := main_claim(reported)) is None:
+        return "predictions"
+    has_one_equation = len(reported["data"]["classes"] or ()) <= 2
+    return "fit" if claim["basis"] == "adjusted" and has_one_equation else "rows"
+
+
+def drawn_part(results: Results) -> Part | None:
+    """The held-out rows whose predictions are drawn beside the models' errors."""
+    parts = results["comparison"]["parts"]
+    return next((part for part in reversed(parts) if part != "train"), None)
+
+
+def symptoms(results: Results) -> list[Symptom]:
+    """`results` are about the plain model."""
+    data = results["data"]
+    has_residuals = results["inference"] is not None and not words.is_exact(results)
+    found: list[Symptom] = []
+    for decision in decisions_of(results):
+        kind, subjects = decision["kind"], decision["subjects"]
+        column = next((name for name in subjects if name in data["features"]), None)
+        if kind in ("exposure", "trials", "leak") and column:
+            found.append(Symptom("leak" if kind == "leak" else "size", column))
+        elif not has_residuals or decisions_of(results, "frequency"):
+            continue
+        elif kind == "outliers":
+            found.append(Symptom("outliers"))
+        elif kind in ("family", "failures") or (kind == "logs" and data["target"] in subjects):
+            found.append(Symptom("spread"))
+        elif (
+            kind in ("logs", "codes", "curve") and column and words.named(data["columns"], column)["role"] == "numeric"
+        ):
+            found.append(Symptom("shape", column))
+    if Symptom("outliers") in found:
+        # The two are the same plot.
+        found = [each for each in found if each.kind != "spread"]
+    return list(dict.fromkeys(found))[:_MOST_SYMPTOMS]

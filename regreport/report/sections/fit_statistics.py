@@ -1,0 +1,55 @@
+"""The table of a fit as a whole."""
+
+from collections.abc import Iterator
+
+from regreport.report import words
+from regreport.report.blocks import Table
+from regreport.report.numbers import count, in_table, p_value, share, significant
+from regreport.report.text import Text, say
+from regreport.results.records import Inference, Results
+
+Statistics = list[tuple[Text, Text]]
+
+
+def fit_statistics(results: Results) -> Iterator[Table]:
+    fit = words.plain_fit(results)
+    if fit["exact"]:
+        return
+    caption, statistics = _of_likelihood(fit) if "deviance" in fit else _of_least_squares(fit)
+    statistics += [(say("tables.aic"), in_table(fit["aic"], 4)), (say("tables.bic"), in_table(fit["bic"], 4))]
+    head, row = zip(*statistics, strict=True)
+    is_dependent = fit["robust_kind"] in ("cluster", "hac")
+    yield Table([caption, say("tables.classical-test") if is_dependent else None], head, [row], text_columns=())
+
+
+def _of_likelihood(fit: Inference) -> tuple[Text, Statistics]:
+    caption = [say("tables.whole-fit-by-likelihood")]
+    statistics: Statistics = [
+        (say("tables.deviance"), in_table(fit["deviance"], 4)),
+        (say("tables.null-deviance"), in_table(fit["null_deviance"], 4)),
+        (say("tables.p"), p_value(fit["lr_p_value"])),
+    ]
+    if "auc" in fit:
+        statistics.append((words.metric_name("auc"), share(fit["auc"])))
+    if "dispersion" in fit:
+        caption.append(say("tables.dispersion-explained"))
+        statistics.insert(1, (say("tables.residual-df"), count(fit["df_residual"])))
+        statistics.append((say("tables.dispersion"), significant(fit["dispersion"])))
+    if "theta" in fit:
+        caption.append(say("tables.theta-explained"))
+        statistics.append((say("tables.theta"), in_table(fit["theta"])))
+    return caption, statistics
+
+
+def _of_least_squares(fit: Inference) -> tuple[Text, Statistics]:
+    caption = say("tables.whole-fit" if fit["intercept"] else "tables.whole-fit-through-origin")
+    degrees = say("tables.both-df", model=count(fit["df_model"]), residual=count(fit["df_residual"]))
+    statistics: Statistics = [
+        (words.metric_name("r2"), share(fit["r2"])),
+        (say("tables.adjusted-r2"), share(fit["adj_r2"])),
+        (say("tables.residual-sd"), in_table(fit["sigma"])),
+        (say("tables.f"), in_table(fit["f_statistic"])),
+        (say("tables.df"), degrees),
+        (say("tables.p"), p_value(fit["f_p_value"])),
+    ]
+    return say("tables.whole-fit-within") if fit["absorbed"] else caption, statistics

@@ -1,0 +1,91 @@
+### The reported model: what kind it is, and why it is not the plain one.
+
+model = <b>The model</b> is { $estimator }.
+ordinary = ordinary least squares
+weighted = weighted least squares
+estimator-binomial = logistic regression
+estimator-multinomial = multinomial logistic regression
+estimator-poisson = Poisson regression
+estimator-negbin = negative binomial regression
+firth = { $estimator } with Firth’s correction
+of-quotient = { $estimator } of { $quotient }
+with-effects = { $estimator } with fixed effects for { $columns }
+
+## What a row is.
+
+kind-frequency = Each row counts as { $columns } cases, because the file is a table of counts.
+kind-duplicates = { $count ->
+    [one] A copy of an earlier row is left out, because chance does not explain it.
+   *[other] { $count } copies of earlier rows are left out, because chance does not explain them.
+  }
+trials = { $target } is modelled as a share of { $total }, which it never exceeds.
+rest-of-trials = { $column } is the rest of that total, and is set aside.
+kind-failures = { $target } is modelled as a share of its sum with { $columns }, because they seem to count the two outcomes of the same trials.
+exposure = { $is_seen ->
+    [yes] { $target } is modelled as a rate per { $columns }, because it rises about in proportion to it.
+   *[no] { $target } is modelled as a rate per { $columns }, which looks like its exposure; the rows allow that, but show it only roughly.
+  }
+exponent = It goes with that column to the power { $exponent } (standard error { $error }), where a rate takes the power to be 1.
+
+## Units and codes.
+
+kind-unit = Rows with the same { $columns } belong together, so errors are clustered by its { $units } values.
+kind-absorb = { $differs ->
+    [yes] Each { $columns } is compared only with itself (fixed effects), because comparing one with another gives other slopes.
+   *[no] Each { $columns } is compared only with itself (fixed effects).
+  }
+kind-labels = { $count ->
+    [one] { $columns } is set aside, as its numbers look like labels.
+   *[other] { $columns } are set aside, as their numbers look like labels.
+  }
+kind-codes = { $count ->
+    [one] { $columns } is read as a category
+   *[other] { $columns } are read as categories
+  }{ $brief ->
+    [yes] .
+   *[no] : a few whole numbers that are named like codes, or along which { $target } follows no line.
+  }
+
+## Columns that were made from the target.
+
+leak-copy = { $count ->
+    [one] { $columns } is set aside, because it all but gives { $target } away.
+   *[other] { $columns } are set aside, because they all but give { $target } away.
+  }
+leak-cut = { $count ->
+    [one] { $columns } is set aside, because it is { $target } cut into bands.
+   *[other] { $columns } are set aside, because they are { $target } cut into bands.
+  }
+leak-rate = { $count ->
+    [one] { $columns } is set aside, because { $target } is a product or ratio of it and other columns.
+   *[other] { $columns } are set aside, because { $target } is a product or ratio that includes them.
+  }
+leak-part = { $count ->
+    [one] { $columns } is set aside, because it looks like a part of { $target }.
+   *[other] { $columns } are set aside, because they look like parts of { $target }.
+  }
+
+## Family, scale, outliers, shape and errors.
+
+counts = { $target } is modelled as a count, which fits clearly better than least squares.
+overdispersed = The counts vary { $dispersion } times as much as a Poisson model allows, hence the negative binomial.
+kind-logs = { $count ->
+    [one] { $columns } is taken in logs, which fits better.
+   *[other] { $columns } are taken in logs, which fits better.
+  }
+outliers = { $count ->
+    [one] { $rows } is left out as an outlier: it lies over { $sigmas } residual SDs from the fit to the other rows.
+   *[other] { $rows } are left out as outliers: each lies over { $sigmas } residual SDs from the fit to the other rows.
+  }
+kind-curve = It allows for { $shapes }, which a simpler fit misses.
+kind-time = Errors allow for the order of { $columns }, because the residuals follow each other along it.
+
+## The models that predict.
+
+separate = { $rescaled ->
+    [yes] The models that predict are not the reported one: they fit { $target } on its own scale
+   *[no] The models that predict are not the reported one
+  }{ $outliers ->
+    [yes] , and the outliers stay in.
+   *[no] .
+  }
