@@ -78,14 +78,14 @@ def _percent_change(log_difference: float) -> float:
 
 
 def claim_sentences(reported: Results, claim: Claim) -> Text:
-    sentences = [_statement(reported, claim), _basis(reported, claim)]
+    sentences: list[Text] = [_statement(reported, claim), _basis(reported, claim)]
     if claim["partner"] and claim["kind"] != "interaction":
         sentences.append(say("claims.average", partner=claim["partner"]))
     for caveat in _CAVEATS:
         # Naming the group says more than that there is one.
         if caveat in claim["caveats"] and not (caveat == "collinear" and claim["together_with"]):
-            rows = influential_rows(reported)
-            sentences.append(say(f"claims.caveat-{caveat}", target=reported["data"]["target"], rows=rows))
+            rows, target = influential_rows(reported), reported["data"]["target"]
+            sentences.append(say(f"claims.caveat-{caveat}", target=target, rows=rows, kind=claim["kind"]))
     return [*sentences, _with_outliers(reported, claim)]
 
 
@@ -102,7 +102,7 @@ def _statement(results: Results, claim: Claim) -> Text:
     feature, kind = claim["feature"], claim["kind"]
     first, *others = claim["changes"]
     second = others[0] if others else None
-    name = say("claims.feature" if claim["adjusted"] else "claims.feature-not-adjusted", feature=feature)
+    name: Text = say("claims.feature" if claim["adjusted"] else "claims.feature-not-adjusted", feature=feature)
     said: dict[str, Text] = {"feature": name, "size": size(results, first)}
     if second:
         said["second_size"] = size(results, second, names_target=False)

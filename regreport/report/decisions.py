@@ -55,7 +55,7 @@ def _merged(results: Results) -> Iterator[Decision]:
 def _reason(results: Results, decision: Decision, brief: bool) -> Text:
     kind, subjects, evidence = decision["kind"], decision["subjects"], decision["evidence"]
     most = _MOST_NAMED if brief else _MOST_NAMED_IN_FULL
-    values: dict[str, Value] = {"target": results["data"]["target"], "count": len(subjects), "brief": brief}
+    values: dict[str, Value] = {"target": results["data"]["target"], "count": len(subjects)}
     if kind == "outliers":
         rows = capitalised(words.row_list(results, subjects, most + 1))
         return say("decisions.outliers", rows=rows, sigmas=int(evidence["sigmas"]), **values)

@@ -12,6 +12,7 @@ from regreport.report.findings.wording import Wording
 from regreport.report.numbers import given, or_nan, p_phrase, percent, share, significant
 from regreport.report.refits import missed_shapes
 from regreport.report.text import Joined, Text, capitalised, listing, say, semicolons
+from regreport.spec.formula import quoted
 
 # A bend that would take this share of the remaining variance needs a word on why it passes.
 _NOTICEABLE_BEND = 0.05
@@ -31,18 +32,24 @@ class Linearity(Wording[LinearityEvidence]):
                 is_noticeable=largest["share"] >= _NOTICEABLE_BEND,
                 p_value=p_phrase(largest["p_value"]),
             )
-        missed = say("findings.linearity-missed", shapes=missed_shapes(self.results))
+        missed = say("findings.linearity-missed", shapes=missed_shapes(self.results), is_curved=self._is_curved())
         if self.brief:
             return missed
         return [missed, say("findings.linearity-shares", bends=semicolons(map(_bend, self.facts["bends"])))]
 
     def consequence(self) -> Text:
-        terms = [term["term"] for term in words.plain_fit(self.results)["terms"]]
         # A category, a logarithm or a curve has no straight-line slope.
-        bent = [term for term in terms for name in self.features if f"({name}" in term]
-        if bent or not set(self.features) <= set(terms):
-            return say("findings.linearity-approximate")
+        if self._is_curved() or not set(self.features) <= set(self._terms()):
+            return self.say("findings.linearity-approximate")
         return super().consequence()
+
+    def _terms(self) -> list[str]:
+        return [term["term"] for term in words.plain_fit(self.results)["terms"]]
+
+    def _is_curved(self) -> bool:
+        """Whether one of the features is already inside a function, such as log(x), I(x^2) or ns(x, 5)."""
+        inside = [f"({quoted(name)}{after}" for name in self.features for after in ")^,"]
+        return any(text in term for term in self._terms() for text in inside)
 
 
 def _bend(bend: Bend) -> Text:

@@ -48,6 +48,9 @@ class Overfitting(Wording[OverfittingEvidence]):
             ratio=significant(ratio, 2 if ratio > _PLAIN_RATIO else 3),
         )
 
+    def consequence(self) -> Text:
+        return say("findings.overfitting-consequence", has_r2=self.results["comparison"]["plain"] == "ols")
+
     def advice(self) -> Text:
         if self.facts["better"] and or_nan(self.facts["gain"]) > _WORTHWHILE_GAIN:
             return self.say("findings.overfitting-use-other", model=words.model(self.results, self.facts["better"]))

@@ -81,6 +81,9 @@ def _unpredictable(results: Results) -> Text:
     target, rows = words.predicted(results), results["split"]["train_rows"] + results["split"]["test_rows"]
     if results["split"]["kind"] == "group" and words.check_of(results, "independence")["reason"] == "few_clusters":
         return say("accuracy.too-few-groups", target=target, groups=words.plain_fit(results)["clusters"])
+    if not results["reported"]["is_compared"]:
+        # The reported model was not among them, and may well predict.
+        return say("accuracy.not-by-these", target=target)
     is_signal_weak = words.check_of(results, "signal")["status"] == "caution"
     if rows < (_TOO_FEW_FOR_A_WEAK_SIGNAL if is_signal_weak else _TOO_FEW_ROWS):
         return say("accuracy.too-few-rows", target=target, rows=rows)

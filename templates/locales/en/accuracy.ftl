@@ -38,6 +38,7 @@ measured = These were measured { $basis }.
 ## No model beats the baseline.
 
 too-few-groups = <b>These { $groups } groups are too few to show that { $target } can be predicted for a new one.</b>
+not-by-these = <b>They cannot be shown to predict { $target }.</b>
 too-few-rows = <b>These { $rows } rows are too few to show that { $target } can be predicted.</b>
 unpredictable = <b>{ $target } cannot be predicted for single rows from these features.</b>
 baseline-error = No model is clearly better than always guessing the mean,

@@ -10,7 +10,7 @@ adjusted = With the other features held fixed, strongest first
 mostly-adjusted = With the other features held fixed, except where stated
 each-alone = The features matter together, but none stands out with the others held fixed. Each on its own
 unadjusted = In all { $rows }
-without-outliers = In the { $rows } that are no outliers
+without-outliers = In { $rows }, without the outliers
 within = { $has_others ->
     [yes] Within each { $units }, with the other features held fixed
    *[no] Within each { $units }

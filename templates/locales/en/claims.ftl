@@ -60,8 +60,8 @@ odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $bas
 
 ## What it rests on.
 
-between-units = That also compares one { $unit } with another, which may differ in other ways.
-together-adjusted = It and { $others } form a group that cannot be told apart, so its own share is uncertain.
+between-units = That rests on comparing one { $unit } with another, and they may differ in other ways.
+together-adjusted = It is one of a group with { $others }, which cannot be told apart, so its own share is uncertain.
 together-group = It stands for a group with { $others }: they cannot be told apart, so { $count ->
     [one] the other is
    *[other] the others are
@@ -78,9 +78,12 @@ move-with-outliers = { $count ->
 
 ## Caveats.
 
-caveat-reverses = On its own, with nothing held fixed, it goes the other way.
+caveat-reverses = Without the other features held fixed, it goes the other way.
 average = That is an average: it depends on { $partner }.
-caveat-bends = That averages over a relation that is not a straight line.
+caveat-bends = { $kind ->
+    [slope] That averages over a relation that is not a straight line.
+   *[other] That is approximate, as the fit misses part of the pattern.
+  }
 caveat-moved = { $rows ->
     [one] Its size changes a lot without the influential row.
    *[other] Its size changes a lot without the influential rows.

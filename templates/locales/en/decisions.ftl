@@ -39,11 +39,8 @@ kind-labels = { $count ->
    *[other] { $columns } are set aside, as their numbers look like labels.
   }
 kind-codes = { $count ->
-    [one] { $columns } is read as a category
-   *[other] { $columns } are read as categories
-  }{ $brief ->
-    [yes] .
-   *[no] : a few whole numbers that are named like codes, or along which { $target } follows no line.
+    [one] { $columns } is read as a category, as its few values look like codes or follow no line.
+   *[other] { $columns } are read as categories, as their few values look like codes or follow no line.
   }
 
 ## Columns that were made from the target.
@@ -68,7 +65,7 @@ leak-part = { $count ->
 ## Family, scale, outliers, shape and errors.
 
 counts = { $target } is modelled as a count, which fits clearly better than least squares.
-overdispersed = The counts vary { $dispersion } times as much as a Poisson model allows, hence the negative binomial.
+overdispersed = The counts have { $dispersion } times the variance that a Poisson model allows, hence the negative binomial.
 kind-logs = { $count ->
     [one] { $columns } is taken in logs, which fits better.
    *[other] { $columns } are taken in logs, which fits better.
@@ -77,14 +74,14 @@ outliers = { $count ->
     [one] { $rows } is left out as an outlier: it lies over { $sigmas } residual SDs from the fit to the other rows.
    *[other] { $rows } are left out as outliers: each lies over { $sigmas } residual SDs from the fit to the other rows.
   }
-kind-curve = It allows for { $shapes }, which a simpler fit misses.
+kind-curve = The fit allows for { $shapes }, which the rows clearly show.
 kind-time = Errors allow for the order of { $columns }, because the residuals follow each other along it.
 
 ## The models that predict.
 
 separate = { $rescaled ->
-    [yes] The models that predict are not the reported one: they fit { $target } on its own scale
-   *[no] The models that predict are not the reported one
+    [yes] The models that predict are separate from the reported one: they fit { $target } on its own scale
+   *[no] The models that predict are separate from the reported one
   }{ $outliers ->
     [yes] , and the outliers stay in.
    *[no] .

@@ -84,7 +84,7 @@ leakage-advice = Leave out, with --exclude, whatever is not known before { $targ
 ## Censoring.
 
 censoring-sound = No sign of survival times, or of rows piled at a floor or a ceiling.
-censoring-times = { $duration } looks like a time to an event, and { $event } seems to mark the rows in which that event was not seen.
+censoring-times = { $duration } looks like a time to an event, and { $event } seems to mark whether that event was seen.
 censoring-events = { $event } seems to mark whether an event was seen, in a follow-up that lasted for { $duration }.
 censoring-biased = Every model here takes an unfinished follow-up for a finished one, so its coefficients and scores mislead.
 censoring-use-cox = Use a survival model of { $duration } and { $event } together, such as Cox regression, which regreport does not fit.
@@ -160,7 +160,10 @@ linearity-sound = No curve or interaction is both clear and large.
     [yes] , but that could be chance or a few rows
    *[no] {""}
   } ({ $p_value }).
-linearity-missed = The fit misses { $shapes }.
+linearity-missed = { $is_curved ->
+    [yes] The fit still misses all or part of { $shapes }.
+   *[no] The fit misses { $shapes }.
+  }
 linearity-shares = Share of the remaining variance: { $bends }.
 linearity-bend = { $features } { $share } ({ $p })
 linearity-consequence = { $status ->
@@ -173,7 +176,7 @@ linearity-consequence = { $status ->
        *[other] In the coefficient table, their straight-line slopes are only averages.
       }
   }
-linearity-approximate = The sizes for those features are only approximate.
+linearity-approximate = Sizes that involve { $features } are only approximate.
 linearity-advice = Add the missing terms with --formula.
 
 ## Independence.
@@ -228,7 +231,7 @@ constant_variance-advice = Go by the robust errors, or give known precisions wit
 
 overdispersion-evidence = { $status ->
     [pass] The counts do not clearly vary more than the model allows (dispersion { $dispersion }, { $p_value }).
-   *[other] The counts vary { $dispersion } times as much as the model allows.
+   *[other] The counts have { $dispersion } times the variance that the model allows.
   }
 overdispersion-consequence = Classical errors are too small; the stated associations use robust errors too.
 overdispersion-advice = Go by the robust errors, and look for a missing feature or for rows that belong together.
@@ -323,9 +326,9 @@ signal-advice = Other features, or more rows, are needed.
 ## Overfitting.
 
 overfitting-ratio = The { $loss } of { $model } is { $ratio } times as large on held-out rows as on its own.
-overfitting-consequence = { $task ->
-    [classification] Its fit to these rows overstates how well it would do on new rows.
-   *[regression] Its R² overstates how well it would do on new rows.
+overfitting-consequence = { $has_r2 ->
+    [no] Its fit to these rows overstates how well it would do on new rows.
+   *[yes] Its R² overstates how well it would do on new rows.
   }
 overfitting-use-other = Use fewer features, or { $model }, whose held-out loss is { $gain_percent } lower.
 overfitting-advice = Use fewer features or more rows.

@@ -22,7 +22,7 @@ ordered = ordered by { $column }
 
 ## Its parts.
 
-survival = <b>These are survival times, so no association is stated.</b>
+survival = <b>These look like survival times, so no association is stated.</b>
 prediction = How well it can be predicted
 
 ## Concerns.
