@@ -3,15 +3,17 @@
 from typing import Any, NotRequired, TypedDict
 
 from regreport.report.commands import changed_settings
-from regreport.results.records import Coefficient, Number, Results
+from regreport.results.records import Number, Results
 from regreport.results.records.common import CheckStatus
+from regreport.results.views import as_compared, as_reported
 from regreport.review.claims import ClaimChange, claim_changes
-from regreport.review.numbers import TOLERANCE
+from regreport.review.estimates import EstimateChange, estimate_changes, has_moved, terms_only_in
+from regreport.review.reported import ReportedChanges, count_moved, is_another_model, reported_changes
 from regreport.spec.settings import Settings
 
 _SEVERITY = {"skipped": 0, "pass": 0, "caution": 1, "fail": 2}
-# Past this many standard errors, the old error was rounding and a shift means nothing.
-_LARGEST_SHIFT = 1e100
+# The options that decide what the models are scored on.
+_SIZES = ("exposure", "trials", "failures", "frequency")
 
 
 class Target(TypedDict):
@@ -33,22 +35,6 @@ class RoleChange(TypedDict):
     new: str | None
 
 
-class Estimate(TypedDict):
-    estimate: float
-    std_error: Number
-    ci_low: Number
-    ci_high: Number
-    p_value: Number
-
-
-class EstimateChange(TypedDict):
-    term: str
-    old: Estimate
-    new: Estimate
-    # In old standard errors.
-    shift: Number
-
-
 class ScoreChange(TypedDict):
     model: str
     metric: str
@@ -66,10 +52,14 @@ class Unexplained(TypedDict):
 
 
 class Changes(TypedDict):
-    """A pair is a list of the old value and the new one."""
+    """A pair is a list of the old value and the new one.
+
+    Claims and checks are those of page one; rows, columns, terms and estimates are the plain model's.
+    """
 
     identical: bool
     target: list[Target] | None
+    reported: ReportedChanges | None
     claims: list[ClaimChange]
     checks: list[CheckChange]
     recommended: list[str] | None
@@ -94,8 +84,7 @@ def changes_between(old: Results, new: Results) -> Changes:
     same_scale = same_target and before["target_scale"] == after["target_scale"]
     same_file = after["sha256"] is not None and before["sha256"] == after["sha256"]
     # Scores compare only on the same values of the target, in the same folds.
-    scores_comparable = same_target and before["scored_sha256"] == after["scored_sha256"]
-    old_terms, new_terms = _terms(old), _terms(new)
+    scores_comparable = same_target and _scored_on(old) == _scored_on(new)
     recommended = [old["recommended"], new["recommended"]]
     rows = {
         "rows_read": [before["rows_read"], after["rows_read"]],
@@ -105,16 +94,17 @@ def changes_between(old: Results, new: Results) -> Changes:
     changes = Changes(
         identical=False,
         target=None if same_scale else [_target(old), _target(new)],
+        reported=reported_changes(old, new),
         claims=claim_changes(old, new) if same_target else [],
-        checks=_checks(old, new),
+        checks=_checks(as_reported(old), as_reported(new)),
         recommended=recommended if recommended[0] != recommended[1] else None,
         data_changed=not same_file and before["table_sha256"] != after["table_sha256"],
         rows=_unequal(rows),
         columns=_columns(old, new),
         settings=_settings(old, new),
-        terms_added=[term for term in new_terms if term not in old_terms],
-        terms_removed=[term for term in old_terms if term not in new_terms],
-        estimates=_estimates(old, new) if same_scale else [],
+        terms_added=terms_only_in(new, old),
+        terms_removed=terms_only_in(old, new),
+        estimates=estimate_changes(old, new),
         scores_comparable=scores_comparable,
         versions=_unequal(versions),
         scores=_scores(old, new) if scores_comparable else [],
@@ -124,12 +114,17 @@ def changes_between(old: Results, new: Results) -> Changes:
 
 
 def _is_identical(changes: Changes) -> bool:
-    for row in changes["estimates"]:
-        old, new = row["old"]["estimate"], row["new"]["estimate"]
-        if abs(old - new) > TOLERANCE * abs(old):
-            return False
-    listed_anyway = ("estimates", "scores", "scores_comparable")
+    if any(map(has_moved, changes["estimates"])):
+        return False
+    if (reported := changes["reported"]) and (is_another_model(reported) or count_moved(reported)):
+        return False
+    listed_anyway = ("reported", "estimates", "scores", "scores_comparable")
     return not any(value for key, value in changes.items() if key not in listed_anyway)
+
+
+def _scored_on(results: Results) -> tuple[str, list[str]]:
+    settings = as_compared(results)["settings"]
+    return results["data"]["scored_sha256"], [option for option in _SIZES if settings.get(option)]
 
 
 def _unequal(pairs: dict[str, list[Any]]) -> dict[str, list[Any]]:
@@ -170,45 +165,6 @@ def _columns(old: Results, new: Results) -> list[RoleChange]:
         for name in before | after
         if before.get(name) != after.get(name)
     ]
-
-
-def _terms(results: Results) -> dict[str, Coefficient]:
-    rows = results["inference"]["coefficients"] if results["inference"] else []
-    return {f"{row['term']} ({row['class']})" if "class" in row else row["term"]: row for row in rows}
-
-
-def _estimates(old: Results, new: Results) -> list[EstimateChange]:
-    """Terms that both have with the same meaning, those that moved most first."""
-    if not old["inference"] or not new["inference"]:
-        return []
-    new_references = new["inference"]["reference_levels"]
-    rebased = [
-        name for name, level in old["inference"]["reference_levels"].items() if new_references.get(name, level) != level
-    ]
-    before, rows = _terms(old), []
-    for term, coefficient in _terms(new).items():
-        if term in before and not any(f"{name}[" in term for name in rebased):
-            then, now = _estimate(before[term]), _estimate(coefficient)
-            rows.append(EstimateChange(term=term, old=then, new=now, shift=_shift(then, now)))
-    return sorted(rows, key=lambda row: (row["term"].startswith("Intercept"), -round(abs(row["shift"] or 0), 6)))
-
-
-def _estimate(row: Coefficient) -> Estimate:
-    return Estimate(
-        estimate=row["estimate"],
-        std_error=row["std_error"],
-        ci_low=row["ci_low"],
-        ci_high=row["ci_high"],
-        p_value=row["p_value"],
-    )
-
-
-def _shift(old: Estimate, new: Estimate) -> Number:
-    std_error = old["std_error"] or 0.0
-    if std_error <= 0 or None in (*old.values(), *new.values()):
-        return None
-    shift = (new["estimate"] - old["estimate"]) / std_error
-    return shift if abs(shift) < _LARGEST_SHIFT else None
 
 
 def _scores(old: Results, new: Results) -> list[ScoreChange]:

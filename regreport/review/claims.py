@@ -3,6 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from regreport.results.records import Claim, Results
+from regreport.results.views import as_reported
 
 _GRAVEST_FIRST = ("reversed", "withdrawn", "new", "left_out", "reshaped")
 
@@ -21,7 +22,9 @@ class ClaimChange(TypedDict):
 
 def claim_changes(old: Results, new: Results) -> list[ClaimChange]:
     before, after = ({claim["feature"]: claim for claim in side["claims"]} for side in (old, new))
-    modelled = {column["name"] for column in new["data"]["columns"] if column["role"] in ("numeric", "categorical")}
+    modelled = {
+        column["name"] for column in as_reported(new)["data"]["columns"] if column["role"] in ("numeric", "categorical")
+    }
     found: list[ClaimChange] = []
     for name in before | after:
         if name not in after:

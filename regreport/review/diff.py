@@ -12,8 +12,9 @@ from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Mark, R
 from regreport.report.documents import Document, Figures, save
 from regreport.report.text import say
 from regreport.results.records import Number
-from regreport.review.changes import Changes, Estimate, EstimateChange, Unexplained, changes_between
-from regreport.review.numbers import Mismatch, mismatches, shared_with
+from regreport.review.changes import Changes, Unexplained, changes_between
+from regreport.review.estimates import Estimate, EstimateChange
+from regreport.review.numbers import Mismatch, mismatches, shared_with, within_model
 from regreport.review.pages import compare_pages, read_page
 from regreport.review.sections.changes import compose_changes
 from regreport.review.stored import StoredReport, open_report
@@ -65,7 +66,8 @@ class Difference(Document):
         return texts_in([self.data, self._old.results["data"], self._new.results["data"]])
 
     def figures(self) -> Figures:
-        slopes = [row for row in self.data["estimates"] if not row["term"].startswith("Intercept")]
+        estimates = self.data["reported"]["estimates"] if self.data["reported"] else self.data["estimates"]
+        slopes = [row for row in estimates if not row["term"].startswith("Intercept")]
         shown = [row for row in slopes if row["shift"] is not None][:MOST_PLOTTED]
         return {"estimates": [self._chart(shown)]} if shown else {}
 
@@ -108,7 +110,7 @@ def _unexplained(old: StoredReport, new: StoredReport) -> Unexplained:
 
 def _is_of_the_file(mismatch: Mismatch) -> bool:
     """Whether another file of the same table could explain it."""
-    match mismatch.path:
+    match within_model(mismatch.path):
         case ("data", "columns", _, "summary", *_):
             return False
         case ("data", key, *_):

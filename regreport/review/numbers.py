@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from regreport.results.records import Inference, Results
+from regreport.results.views import as_compared, as_reported
 from regreport.spec.settings import DESCENT_MODELS, FLEXIBLE_MODELS
 
 TOLERANCE = 1e-6
@@ -18,6 +19,9 @@ _EXACT_SHARE = 1e-15
 _IN_TARGET_UNITS = {"rmse", "mae", "sigma", "error_before", "error_after"}
 _IN_SQUARED_UNITS = {"mse", "press", "held_out"}
 _IDENTITIES = ("term", "name", "id", "feature", "kind")
+
+# Each holds the same keys as the results do for the plain model.
+OTHER_MODELS = ("reported", "compared")
 
 Path = tuple[str, ...]
 
@@ -33,6 +37,11 @@ class Mismatch:
 def mismatches(stated: Results, found: Results) -> list[Mismatch]:
     """Keys that only `found` has are not mismatches: a later release may add some."""
     return list(_Comparison(found).walk(stated, found, ()))
+
+
+def within_model(path: Path) -> Path:
+    """The path as it would be for the plain model."""
+    return path[1:] if path[0] in OTHER_MODELS and len(path) > 1 else path
 
 
 def plain_fit_mismatches(stated: Results, found: Results) -> list[Mismatch]:
@@ -68,15 +77,27 @@ def as_stated(found: Any, stated: Any) -> Any:
     return type(found)(stated) if isinstance(found, (int, float)) else stated
 
 
+@dataclass(frozen=True)
+class _Scales:
+    """Of one model's coefficients and columns."""
+
+    terms: dict[str, float]
+    columns: dict[str, float]
+
+    @classmethod
+    def of(cls, results: Results) -> "_Scales":
+        inference, columns = results["inference"], results["data"]["columns"]
+        sds = {column["name"]: column["summary"].get("sd", 0.0) for column in columns if "summary" in column}
+        return cls(_term_scales(inference) if inference else {}, sds)
+
+
 class _Comparison:
     def __init__(self, found: Results) -> None:
         self.variance = (found["models"][0]["train"] or {}).get("mse") or 1.0
-        self.term_scales = _term_scales(found["inference"]) if found["inference"] else {}
-        self.column_sds = {
-            column["name"]: column["summary"].get("sd", 0.0)
-            for column in found["data"]["columns"]
-            if "summary" in column
-        }
+        self.plain = _Scales.of(found)
+        self.others = {"reported": _Scales.of(as_reported(found)), "compared": _Scales.of(as_compared(found))}
+        # The models that predict have the reported model's terms, unless its scale or shape was changed afterwards.
+        self.predicting_terms = self.others["reported"].terms | ({} if "compared" in found else self.plain.terms)
         errors = [model["cv"].get("mse") for model in found["models"] if model["cv"]]
         self.has_exact_model = any(error is not None and error < _EXACT_SHARE * self.variance for error in errors)
 
@@ -114,15 +135,16 @@ class _Comparison:
 
     def _scale(self, path: Path) -> float:
         """Some numbers are zero but for rounding, so each kind has a size below which it does not matter."""
-        match path:
+        own = self.others.get(path[0], self.plain)
+        match within_model(path):
             case ("data", "columns", name, "summary", "mean"):
-                return _NEGLIGIBLE * self.column_sds[name]
+                return _NEGLIGIBLE * own.columns[name]
             case ("data" | "claims" | "verdict" | "settings", *_) | ("models", _, "params", *_):
                 return 0.0
             case ("inference", "coefficients", term, key) if key != "statistic":
-                return self.term_scales.get(term, 0.0)
+                return own.terms.get(term, 0.0)
             case ("models", _, "coefficients", *_, term) | ("models", _, "posterior", "coefficients", term, _):
-                return self.term_scales.get(term, 0.0)
+                return self.predicting_terms.get(term, 0.0)
             case ("models", _, "gap_to_recommended", *_):
                 return _NEGLIGIBLE * self.variance
         if _IN_SQUARED_UNITS.intersection(path):

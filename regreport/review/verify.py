@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -55,7 +56,7 @@ def verify_in(renderer: Renderer, report: Path, data: Source, templates: str | o
     is_other_release = stated["versions"].get("regreport") != regreport.__version__
     if is_other_release:
         # Only its plain fit is compared.
-        settings = replace(settings, models=("baseline",))
+        settings = replace(settings, models=("baseline",), plain=True)
     else:
         check_installed([model["name"] for model in stated["models"] if model["train"]])
     try:
@@ -124,15 +125,22 @@ def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool
 
 def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Results:
     """The fresh results, with what only the author's machine or file could know taken from the report."""
-    data = found["data"] if is_same_file else _as_in_other_file(found["data"], stated["data"])
-    spelling = {name: value for name, value in stated["settings"].items() if name in _OF_THE_FILE}
-    return {
-        **found,
-        "data": {**data, "file": stated["data"]["file"], "sha256": stated["data"]["sha256"]},
-        "settings": found["settings"] | spelling,
-        "versions": stated["versions"],
-        "custom_templates": stated["custom_templates"],
-    }
+
+    def of_model(own: Any, theirs: Any) -> Any:
+        spelling = {name: value for name, value in stated["settings"].items() if name in _OF_THE_FILE}
+        copy = {**own, "settings": own["settings"] | spelling}
+        if "data" in own:
+            original = theirs.get("data", stated["data"])
+            data = own["data"] if is_same_file else _as_in_other_file(own["data"], original)
+            copy["data"] = {**data, "file": stated["data"]["file"], "sha256": stated["data"]["sha256"]}
+        return copy
+
+    expected: Results = of_model(found, stated)
+    expected["reported"] = of_model(found["reported"], stated.get("reported", {}))
+    if "compared" in found:
+        expected["compared"] = of_model(found["compared"], stated.get("compared", {}))
+    expected["versions"], expected["custom_templates"] = stated["versions"], stated["custom_templates"]
+    return expected
 
 
 def _as_in_other_file(found: Data, stated: Data) -> Data:

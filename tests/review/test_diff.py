@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from helpers import houses, needs_pango, pdf_pages
+from simulated import counts
 
 from regreport import analyze, diff
 from regreport.cli import main
@@ -65,3 +66,50 @@ def test_the_command_writes_a_short_document(compared, tmp_path):
     assert (
         len(pages) <= 2 and "in old standard errors" in pages[0] and "<svg" in (tmp_path / "d.html").read_text("utf-8")
     )
+
+
+CLAIMS = counts().rename(columns={"span": "person_years"})[["kind", "x", "person_years", "events", "bursts"]]
+
+
+@pytest.fixture
+def between(tmp_path):
+    """Of two analyses of counts, each given as a table and options."""
+
+    def compared(*sides):
+        for name, (frame, options) in zip(("old.json", "new.json"), sides, strict=True):
+            analyze(frame.drop(columns="bursts"), "events", models="ridge", **options).save(tmp_path / name)
+        difference = diff(tmp_path / "old.json", tmp_path / "new.json")
+        return difference.to_dict(), " ".join(str(difference).split())
+
+    return compared
+
+
+def test_the_same_decisions_are_no_change(between):
+    changes, text = between((CLAIMS, {}), (CLAIMS, {}))
+    assert changes["identical"] and changes["reported"]["estimates"] and "Nothing changed" in text
+
+
+def test_another_family_for_the_reported_model_is_named_and_its_estimates_compared(between):
+    changes, text = between((CLAIMS, {}), (CLAIMS.assign(events=CLAIMS.bursts), {}))
+    reported = changes["reported"]
+    assert reported["family"] == ["poisson", "negbin"] and "family changed from Poisson to negative binomial" in text
+    assert [each["kind"] for each in reported["decisions_added"]] == ["family"] and not reported["decisions_removed"]
+    slope = next(row for row in reported["estimates"] if row["term"] == "x")
+    assert [slope[side]["estimate"] for side in ("old", "new")] == pytest.approx([0.4, 0.4], abs=0.15)
+    assert "Estimates that changed: 4 of the 4" in text
+    assert text.index("Estimates of the reported model") < text.index("Estimates of the plain model")
+
+
+def test_a_decision_that_is_dropped_is_named_and_rates_are_not_compared_with_counts(between):
+    changes, text = between((CLAIMS, {}), (CLAIMS, {"plain": True}))
+    assert "No longer adopted: person_years as the exposure" in text and "on another scale" in text
+    assert changes["reported"]["estimates"] == changes["scores"] == []
+    assert [row["shift"] for row in changes["estimates"]] == [0] * 5
+
+
+def test_options_that_spell_another_family_leave_no_estimates_or_scores_to_compare(between):
+    changes, text = between(
+        (CLAIMS, {"weights": "person_years", "plain": True}), (CLAIMS, {"exposure": "person_years"})
+    )
+    assert changes["estimates"] == changes["scores"] == []
+    assert "from least squares to Poisson" in text and "Column person_years: weights before, exposure now" in text

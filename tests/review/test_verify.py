@@ -1,6 +1,8 @@
 import json
 import re
 from dataclasses import replace
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 from helpers import EXAMPLES, houses, needs_pango
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
+from simulated import counts
 
 from regreport import InputError, analyze, diff, load_results, verify
 from regreport.cli import main
@@ -200,7 +203,10 @@ def test_custom_templates_are_unchecked_until_they_are_given(write, tmp_path):
 def test_a_report_from_an_older_release_gets_3_if_its_plain_fit_reproduces(write, capsys):
     fixture, data = FIXTURES / "results-v1.json", str(EXAMPLES / "parabola.csv")
     assert main(["verify", str(fixture), data]) == 3
-    assert "install regreport 0.1.0" in capsys.readouterr().out.splitlines()[0]
+    first, *details = capsys.readouterr().out.splitlines()
+    assert "install regreport 0.1.0" in first and "did not choose a reported model" in " ".join(
+        " ".join(details).split()
+    )
     results = load_results(fixture)
     results["inference"]["coefficients"][1]["estimate"] *= 1.01
     assert main(["verify", str(write(json.dumps(results), "r.json")), data]) == 1
@@ -242,7 +248,10 @@ def test_a_version_1_file_opens_whole_and_can_be_compared(tmp_path):
     fixture = FIXTURES / "results-v1.json"
     assert load_results(fixture) == json.loads(fixture.read_text("utf-8"))
     analyze(EXAMPLES / "parabola.csv", "y").save(tmp_path / "today.json")
-    changes = diff(fixture, tmp_path / "today.json").to_dict()
+    difference = diff(fixture, tmp_path / "today.json")
+    changes = difference.to_dict()
+    assert [each["kind"] for each in changes["reported"]["decisions_added"]] == ["curve"]
+    assert "did not choose a reported model" in " ".join(str(difference).split())
     assert not changes["data_changed"] and [row["shift"] for row in changes["estimates"]] == pytest.approx(
         [0, 0], abs=1e-9
     )
@@ -280,3 +289,39 @@ def test_a_note_that_cannot_be_worded_exits_2(made, write):
     page = (made / "r.html").read_text("utf-8").replace('"notes":[', '"notes":[{"kind":"century"},', 1)
     other_file = write(FRAME.to_csv(index=False))
     assert main(["verify", str(write(page, "r.html")), str(other_file)]) == 2
+
+
+@pytest.fixture(scope="module")
+def with_decisions(tmp_path_factory):
+    """Counts in an exposure that nobody named, and a feature in tiny units."""
+    folder = tmp_path_factory.mktemp("decided")
+    frame = counts().eval("x = x * 1e12").rename(columns={"span": "person_years"})
+    frame[["kind", "x", "person_years", "events"]].to_csv(folder / "counts.csv", index=False)
+    analyze(folder / "counts.csv", "events", models="ols").save(folder / "r.html", folder / "r.json")
+    return folder
+
+
+def test_pages_with_decisions_verify_also_against_another_file(with_decisions, write):
+    data = with_decisions / "counts.csv"
+    for source in (data, write("Our counts\n\n" + data.read_text())):
+        found = verify(with_decisions / "r.html", source)
+        assert found.reproduces and found.found["reported"]["family"] == "poisson", str(found)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "place"),
+    [
+        (("inference", "coefficients", 3, "estimate"), 5e-13, "The estimate of x, in the reported model"),
+        (("family",), "negbin", "The family, in the reported model"),
+        (("decisions",), [], "The decisions, in the reported model"),
+        (("settings", "exposure"), "x", "The setting --exposure, in the reported model"),
+    ],
+)
+def test_an_edit_to_the_reported_model_is_named(with_decisions, tmp_path, path, value, place):
+    def edit(results):
+        reduce(getitem, path[:-1], results["reported"])[path[-1]] = value
+
+    edited = edited_json(with_decisions, tmp_path, edit)
+    found = verify(edited, with_decisions / "counts.csv")
+    assert found.exit_status == 1 and f"{place}: the report has" in " ".join(str(found).split())
+    assert not diff(with_decisions / "r.json", edited).to_dict()["identical"]

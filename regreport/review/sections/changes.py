@@ -8,13 +8,16 @@ from regreport.report.blocks import Block, Bullets, Figure, Heading, Paragraph, 
 from regreport.report.numbers import share, significant, together
 from regreport.report.text import Text, commas, listing, say
 from regreport.results.records import Data
-from regreport.review.changes import Changes, CheckChange, Estimate, Target, Unexplained
+from regreport.review.changes import Changes, CheckChange, Target, Unexplained
 from regreport.review.claims import ClaimChange
+from regreport.review.estimates import Estimate
+from regreport.review.reported import ReportedChanges, Taken, count_moved, is_another_model
 from regreport.review.sections.mismatches import check_name, place, value
 from regreport.review.stored import StoredReport
 
 _MOST_LISTED = 15
 _MOST_ESTIMATES = 40
+_MOST_SUBJECTS = 6
 _DIRECTIONS = {1: "positive", -1: "negative", 0: "mixed"}
 
 
@@ -35,12 +38,12 @@ def compose_changes(changes: Changes, old: StoredReport, new: StoredReport, for_
         yield Paragraph(say("changes.target", old=_target(targets[0]), new=_target(targets[1])), "lead")
     yield Heading(say("changes.conclusions"))
     yield Bullets(list(_conclusions(changes)) or [say("changes.none-flipped", same_target=same_target)])
+    if (reported := changes["reported"]) and same_target:
+        yield Heading(say("changes.reported"))
+        yield Bullets(list(_reported(reported)))
     yield Heading(say("changes.inputs"))
     yield Bullets([_data(changes, before, after), *_inputs(changes)])
-    if changes["estimates"]:
-        yield Heading(say("changes.estimates"))
-        yield _estimates(changes, most=_MOST_LISTED if for_terminal else _MOST_ESTIMATES)
-        yield Figure("estimates", say("changes.figure"))
+    yield from _estimate_tables(changes, most=_MOST_LISTED if for_terminal else _MOST_ESTIMATES)
     yield Heading(say("changes.prediction"))
     yield _scores(changes, same_target)
 
@@ -68,6 +71,35 @@ def _conclusions(changes: Changes) -> Iterator[Text]:
     if models := changes["recommended"]:
         yield say("changes.recommended", old=models[0], new=models[1])
     yield from map(_check, changes["checks"])
+
+
+def _reported(changes: ReportedChanges) -> Iterator[Text]:
+    if changes["one_unchosen"] and (changes["decisions_added"] or changes["decisions_removed"]):
+        yield say("changes.one-unchosen")
+    if families := changes["family"]:
+        old, new = (say("changes.family-name", family=family) for family in families)
+        yield say("changes.family", old=old, new=new)
+    yield from (say("changes.decision-added", what=_decision(each)) for each in changes["decisions_added"])
+    yield from (say("changes.decision-removed", what=_decision(each)) for each in changes["decisions_removed"])
+    yield from _terms(changes)
+    if not is_another_model(changes):
+        yield say("changes.same-model")
+    if not changes["comparable"]:
+        yield say("changes.other-scale")
+    elif changes["estimates"]:
+        yield say("changes.moved", moved=count_moved(changes), count=len(changes["estimates"]))
+
+
+def _decision(decision: Taken) -> Text:
+    subjects = listing([str(subject) for subject in decision["subjects"]], _MOST_SUBJECTS)
+    return say("changes.decision", kind=decision["kind"], subjects=subjects)
+
+
+def _terms(changes: Changes | ReportedChanges) -> Iterator[Text]:
+    if changes["terms_added"]:
+        yield say("changes.terms-added", terms=listing(changes["terms_added"], _MOST_LISTED))
+    if changes["terms_removed"]:
+        yield say("changes.terms-removed", terms=listing(changes["terms_removed"], _MOST_LISTED))
 
 
 def _claim(claim: ClaimChange) -> Text:
@@ -104,10 +136,7 @@ def _inputs(changes: Changes) -> Iterator[Text]:
         yield say("changes.more-columns", count=len(unlisted))
     for name, (old, new) in changes["settings"].items():
         yield say("changes.setting", name=name, old=_setting(old), new=_setting(new))
-    if changes["terms_added"]:
-        yield say("changes.terms-added", terms=listing(changes["terms_added"], _MOST_LISTED))
-    if changes["terms_removed"]:
-        yield say("changes.terms-removed", terms=listing(changes["terms_removed"], _MOST_LISTED))
+    yield from _terms(changes)
     for name, (old, new) in changes["versions"].items():
         yield say("changes.version", name=name, old=old, new=new)
 
@@ -124,7 +153,20 @@ def _setting(setting: Any) -> Text:
     return commas(setting) if isinstance(setting, list) else str(setting)
 
 
-def _estimates(changes: Changes, most: int) -> Table:
+def _estimate_tables(changes: Changes, most: int) -> Iterator[Block]:
+    """The figure is of the models that page one describes."""
+    reported = changes["reported"]
+    described = reported or changes
+    if described["estimates"]:
+        yield Heading(say("changes.estimates-reported" if reported else "changes.estimates"))
+        yield _estimates(described, most)
+        yield Figure("estimates", say("changes.figure"))
+    if reported and changes["estimates"]:
+        yield Heading(say("changes.estimates-plain"))
+        yield _estimates(changes, most)
+
+
+def _estimates(changes: Changes | ReportedChanges, most: int) -> Table:
     estimates = changes["estimates"]
     caption = [
         say("changes.some-terms" if len(estimates) > most else "changes.all-terms", shown=most, count=len(estimates)),

@@ -28,6 +28,10 @@ def place(path: Path) -> Text:
     match path:
         case (section,):
             return say("mismatches.whole", what=_key(section))
+        case ("reported" | "compared" as model, *within):
+            return say(f"mismatches.in-{model}", place=place(tuple(within)))
+        case ("decisions", *_):
+            return say("mismatches.whole", what=_key("decisions"))
         case ("models", name, *within):
             return _in_model(_if_known(say(f"names.model-{name}"), name), within)
         case ("checks", name, *_, "status"):

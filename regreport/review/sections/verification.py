@@ -91,6 +91,8 @@ def _numbers(verification: "Verification") -> Iterator[Text]:
         yield say("verification.plain-fit-equal")
     else:
         yield say("verification.numbers-equal")
+    if is_other_release and "reported" not in verification.stated and not mismatches:
+        yield say("verification.no-reported-model")
     for each in mismatches[:_MOST_MISMATCHES]:
         yield say("verification.mismatch", place=place(each.path), stated=value(each.stated), found=value(each.found))
 

@@ -47,6 +47,44 @@ none-flipped = { $same_target ->
    *[no] No check or recommendation flipped.
   }
 
+## The model that page one describes.
+
+reported = The reported model
+one-unchosen = One report is from a release that did not choose a reported model, and read its associations from another fit.
+  They can differ for that reason alone.
+family = <b>The family changed</b> from { $old } to { $new }.
+family-name = { $family ->
+    [gaussian] least squares
+    [binomial] binomial
+    [multinomial] multinomial
+    [poisson] Poisson
+    [negbin] negative binomial
+   *[other] { $family }
+  }
+decision-added = Now adopted: { $what }.
+decision-removed = No longer adopted: { $what }.
+decision = { $kind ->
+    [frequency] { $subjects } as the number of cases in a row
+    [duplicates] leaving out duplicate rows
+    [trials] successes out of trials ({ $subjects })
+    [failures] { $subjects } as the failures
+    [exposure] { $subjects } as the exposure
+    [leak] setting aside { $subjects }, as made from the target
+    [unit] errors clustered by { $subjects }
+    [labels] setting aside { $subjects }, as labels
+    [codes] { $subjects } as categories
+    [family] another family ({ $subjects })
+    [logs] another scale for { $subjects }
+    [absorb] comparing within each { $subjects }
+    [outliers] leaving out the outliers (data rows: { $subjects })
+    [curve] curves or products in { $subjects }
+    [time] errors that allow for time
+   *[other] { $kind }
+  }
+same-model = Its family, its decisions and its terms are the same.
+other-scale = Its estimates are on another scale, and are not set side by side.
+moved = Estimates that changed: { $moved } of the { $count } in both fits.
+
 ## Data and settings.
 
 inputs = Data and settings
@@ -68,6 +106,11 @@ role-categorical = categorical
 role-group = group
 role-time = time
 role-weights = weights
+role-exposure = exposure
+role-trials = trials
+role-failures = failures
+role-frequency = frequency
+role-absorbed = absorbed
 role-excluded = excluded
 role-absent = absent
 more-columns = { $count } more columns changed.
@@ -80,6 +123,8 @@ version = Version of { $name }: { $old } before, { $new } now.
 ## Estimates.
 
 estimates = Estimates
+estimates-reported = Estimates of the reported model
+estimates-plain = Estimates of the plain model
 all-terms = Terms in both fits with their intervals, those that moved most first.
 some-terms = Terms in both fits with their intervals, those that moved most first ({ $shown } of { $count }).
 shift-unit = The shift is in old standard errors.
@@ -99,4 +144,4 @@ scores = Cross-validated { $metric }, on the same rows and folds.
 model = Model
 no-scores = There are no cross-validated scores to compare.
 other-target = The scores are not comparable, and are not shown: the two reports differ in their target.
-other-rows = The scores are not comparable, and are not shown: the two reports differ in their rows, weights or folds.
+other-rows = The scores are not comparable, and are not shown: the two reports differ in their rows, weights, sizes or folds.

@@ -56,7 +56,9 @@ key = { $key ->
     [dropped] rows left out
     [claims] stated associations
     [withheld] associations withheld
-    [claims_read_after] refit behind page one
+    [claims_read_after] decisions behind page one
+    [reported] reported model
+    [compared] data of the models that predict
     [recommended] recommended model
     [inference] coefficient table
     [coefficients] terms
@@ -74,6 +76,8 @@ part = { $part ->
 ## Where the value is.
 
 whole = The { $what }
+in-reported = { $place }, in the reported model
+in-compared = { $place }, for the models that predict
 of = The { $what } of { $owner }
 of-test = The { $what } of the { $test }
 of-fit = The { $what } of the fit

@@ -46,6 +46,7 @@ numbers-differ = { $count ->
     [one] Numbers: { $count } differs from a rerun.
    *[other] Numbers: { $count } differ from a rerun.
   }
+no-reported-model = That release did not choose a reported model as this one does, so its page one and its associations are not compared.
 may-read-differently = The report is from regreport { $release }, which may read this file differently; to rule that out, install it.
 mismatch = { $place }: the report has { $stated }, the rerun { $found }.
 

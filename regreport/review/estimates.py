@@ -1,0 +1,95 @@
+"""How the coefficients of one model differ between two reports."""
+
+from typing import TypedDict
+
+from regreport.results.records import Coefficient, Number, Results
+from regreport.review.numbers import TOLERANCE
+
+# Past this many standard errors, the old error was rounding and a shift means nothing.
+_LARGEST_SHIFT = 1e100
+# Families whose coefficients mean the same as another's.
+_READ_AS = {"negbin": "poisson"}
+
+
+class Estimate(TypedDict):
+    estimate: float
+    std_error: Number
+    ci_low: Number
+    ci_high: Number
+    p_value: Number
+
+
+class EstimateChange(TypedDict):
+    term: str
+    old: Estimate
+    new: Estimate
+    # In old standard errors.
+    shift: Number
+
+
+def family_of(results: Results) -> str:
+    """Results from before there was a choice of families show theirs by the target."""
+    if "family" in results:
+        return results["family"]
+    if classes := results["data"]["classes"]:
+        return "binomial" if len(classes) == 2 else "multinomial"
+    return "gaussian"
+
+
+def are_comparable(old: Results, new: Results) -> bool:
+    """Whether both have coefficients of the same target, on the same scale."""
+
+    def meaning(results: Results) -> tuple[object, ...]:
+        data, family = results["data"], family_of(results)
+        return data["target"], data["classes"], data["target_scale"], _READ_AS.get(family, family)
+
+    return meaning(old) == meaning(new)
+
+
+def has_moved(row: EstimateChange) -> bool:
+    old, new = row["old"]["estimate"], row["new"]["estimate"]
+    return abs(old - new) > TOLERANCE * abs(old)
+
+
+def terms_only_in(results: Results, other: Results) -> list[str]:
+    shared = _terms(other)
+    return [term for term in _terms(results) if term not in shared]
+
+
+def _terms(results: Results) -> dict[str, Coefficient]:
+    rows = results["inference"]["coefficients"] if results["inference"] else []
+    return {f"{row['term']} ({row['class']})" if "class" in row else row["term"]: row for row in rows}
+
+
+def estimate_changes(old: Results, new: Results) -> list[EstimateChange]:
+    """Terms that both have with the same meaning, those that moved most first."""
+    if not old["inference"] or not new["inference"] or not are_comparable(old, new):
+        return []
+    new_references = new["inference"]["reference_levels"]
+    rebased = [
+        name for name, level in old["inference"]["reference_levels"].items() if new_references.get(name, level) != level
+    ]
+    before, rows = _terms(old), []
+    for term, coefficient in _terms(new).items():
+        if term in before and not any(f"{name}[" in term for name in rebased):
+            then, now = _estimate(before[term]), _estimate(coefficient)
+            rows.append(EstimateChange(term=term, old=then, new=now, shift=_shift(then, now)))
+    return sorted(rows, key=lambda row: (row["term"].startswith("Intercept"), -round(abs(row["shift"] or 0), 6)))
+
+
+def _estimate(row: Coefficient) -> Estimate:
+    return Estimate(
+        estimate=row["estimate"],
+        std_error=row["std_error"],
+        ci_low=row["ci_low"],
+        ci_high=row["ci_high"],
+        p_value=row["p_value"],
+    )
+
+
+def _shift(old: Estimate, new: Estimate) -> Number:
+    std_error = old["std_error"] or 0.0
+    if std_error <= 0 or None in (*old.values(), *new.values()):
+        return None
+    shift = (new["estimate"] - old["estimate"]) / std_error
+    return shift if abs(shift) < _LARGEST_SHIFT else None
