@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from regreport.pipeline import Workings, reproducible, run
-from regreport.prediction.new_rows import predict
+from regreport.prediction.predict import predict
 from regreport.reading.read import Source
 from regreport.results.build import results_of
 from regreport.results.records import Inference, Reported, Results
@@ -117,7 +117,8 @@ class Analysis:
     ) -> pd.DataFrame:
         """The new rows with `prediction`, `lower` and `upper` (for classes, `p[<class>]`), `extrapolation` and `note`.
 
-        The model, by default the recommended one, is refitted on all usable rows.
+        The model, by default the recommended one, is refitted on all usable rows. With an exposure or trials, the
+        numbers are counts for each row's own, beside a `rate`; with failures, they are shares.
         """
         level = self.workings.study.settings.level if level is None else checked_option("level", level)
         with reproducible():
@@ -136,7 +137,7 @@ class Analysis:
 
     def __repr__(self) -> str:
         study, recommended = self.workings.study, self.workings.comparison.recommended
-        return f"<Analysis of {study.target.name!r}: {len(study):,} rows, recommends {recommended}>"
+        return f"<Analysis of {study.target.name!r}: {len(study.table_rows):,} rows, recommends {recommended}>"
 
 
 class ReportedModel:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.data.chunks import Runner, Threads
+from regreport.data.dependence import absorbed_levels, groups_of, time_of
 from regreport.data.design import Design
 from regreport.data.magnitudes import check_terms, check_weighted_target
 from regreport.data.selection import Selection, select_columns
@@ -15,7 +16,7 @@ from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
 from regreport.data.target import target_of
 from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
-from regreport.data.usable import usable_rows
+from regreport.data.usable import Usable, usable_rows
 from regreport.reading.table import Column, Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
@@ -41,15 +42,53 @@ class Sample:
     def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
         """Studies on the same rows have the same `positions` and features, as objects."""
         selection = select_columns(self.table, self.settings.with_model(spec))
-        table, settings = selection.table, selection.settings
+        settings = selection.settings
         usable = usable_rows(selection)
         positions = self._shared(usable.positions)
-        target, y, classes = target_of(selection, positions, usable.sizes, max(settings.folds, 3) if with_split else 1)
+        fewest_of_a_class = max(settings.folds, 3) if with_split else 1
+        target, y, classes = target_of(selection, positions, usable.sizes, fewest_of_a_class)
+        selection, features, set_aside = self._varying(selection, usable, positions)
 
+        design = _design(selection, features, positions)
+        _check_has_terms(design, target.name, set_aside)
+        check_size(len(design) * max(1, len(classes) - 1), len(y))
+        check_terms(design)
+        if settings.weights and usable.sizes is not None:
+            check_weighted_target(settings.weights, y, usable.sizes)
+
+        groups, time = groups_of(selection, positions), time_of(selection, positions)
+        levels = absorbed_levels(selection, positions)
+        split = split_rows(settings, y, bool(classes), groups, time) if with_split else Split.whole(len(y))
+        if groups is None and levels is not None:
+            # For the errors alone. The split may part a level's rows, since predictions are for known levels.
+            groups = levels[0]
+        return Study(
+            selection=selection,
+            family=next(each for each in self.families if each.is_for(spec, len(classes))),
+            target=target,
+            classes=classes,
+            features=features,
+            set_aside=set_aside,
+            dropped=usable.dropped,
+            design=design,
+            split=split,
+            positions=positions,
+            y=y,
+            weights=usable.sizes,
+            frequency=usable.frequency,
+            levels=levels,
+            groups=groups,
+            time=time,
+        )
+
+    def _varying(
+        self, selection: Selection, usable: Usable, positions: Indices
+    ) -> tuple[Selection, dict[str, Feature], dict[str, str]]:
+        """The selection without what these rows cannot use, its features, and why each other column is set aside."""
         set_aside = {**selection.set_aside, **dict.fromkeys(usable.gappy, "too many gaps")}
         features = {}
         for name in usable.features:
-            feature = self._feature(table.columns[name], positions, selection.references.get(name))
+            feature = self._feature(selection.table.columns[name], positions, selection.references.get(name))
             # A constant that was asked for stays, to be shown as aliased; a lone level has no term to show.
             is_asked_for = name in selection.named and (selection.formula or not feature.is_category)
             if feature.distinct > 1 or is_asked_for:
@@ -61,33 +100,7 @@ class Sample:
             selection = replace(selection, formula=formula)
             features = {name: features[name] for name in formula.variables}
             set_aside |= {name: "not selected" for name in selection.features if name not in {*features, *set_aside}}
-
-        design = _design(selection, features, positions)
-        _check_has_terms(design, target.name, set_aside)
-        check_size(len(design) * max(1, len(classes) - 1), len(y))
-        check_terms(design)
-        if settings.weights and usable.sizes is not None:
-            check_weighted_target(settings.weights, y, usable.sizes)
-        groups, time = _groups(selection, positions), _time(selection, positions)
-        levels = _absorbed_levels(selection, positions)
-        return Study(
-            selection=selection,
-            family=next(each for each in self.families if each.is_for(spec, len(classes))),
-            target=target,
-            classes=classes,
-            features=features,
-            set_aside=set_aside,
-            dropped=usable.dropped,
-            design=design,
-            split=split_rows(settings, y, bool(classes), groups, time) if with_split else Split.whole(len(y)),
-            positions=positions,
-            y=y,
-            weights=usable.sizes,
-            frequency=usable.frequency,
-            levels=levels,
-            groups=levels[0] if groups is None and levels is not None else groups,
-            time=time,
-        )
+        return selection, features, set_aside
 
     def _shared(self, positions: Indices) -> Indices:
         for known in self._row_sets:
@@ -109,36 +122,6 @@ def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) 
         reasons = "; ".join(f"{name}: {reason}" for name, reason in list(set_aside.items())[:8])
         advice = f" Set aside: {reasons}. Name the ones to use with --features." if reasons else ""
         raise InputError(f'No column is left to explain "{target}" with.{advice}')
-
-
-def _absorbed_levels(selection: Selection, positions: Indices) -> Indices | None:
-    rows, first = [], 0
-    for name in selection.settings.absorb:
-        codes = np.unique(selection.table.columns[name].values.take(positions), return_inverse=True)[1]
-        if not codes.any():
-            raise InputError(f'--absorb needs at least two levels, and "{name}" has one.')
-        rows.append((first + codes).astype(np.int32))
-        first += int(codes.max()) + 1
-    return np.array(rows) if rows else None
-
-
-def _groups(selection: Selection, positions: Indices) -> Indices | None:
-    if (name := selection.settings.group) is None:
-        return None
-    groups = np.unique(selection.table.columns[name].values.take(positions), return_inverse=True)[1]
-    if not groups.any():
-        raise InputError(f'--group needs at least two groups, and "{name}" has one.')
-    return groups
-
-
-def _time(selection: Selection, positions: Indices) -> Vector | None:
-    if selection.time is None:
-        return None
-    column = selection.table.columns[selection.time]
-    time = column.values.take(positions)
-    if column.kind == "category" or not np.ptp(time):
-        raise InputError(f'--time needs dates or numbers that vary, and "{column.name}" has none.')
-    return time
 
 
 def _design(selection: Selection, features: dict[str, Feature], positions: Indices) -> Design:

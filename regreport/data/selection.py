@@ -66,6 +66,7 @@ def select_columns(table: Table, given: Settings) -> Selection:
     typed_target, scale = formula_target(settings.formula) if settings.formula else (settings.target or "", None)
     target = find_name(typed_target, table.columns)
     spec = settings.model_spec
+    spec.check_roles()
     special = set(spec.role_columns)
     for name in {*special, *settings.features, *settings.exclude} & {target}:
         raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
@@ -120,8 +121,6 @@ def select_columns(table: Table, given: Settings) -> Selection:
     categories -= {settings.group} if numeric_group else set()
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
     dates = [name for name, column in table.columns.items() if column.kind == "date" and name not in settings.exclude]
-    if settings.time in settings.absorb and settings.time:
-        raise InputError(f'"{settings.time}" cannot be both --time and absorbed. Leave out --time.')
     time = settings.time or _lone_regular_date(table, dates, target)
     used = {target, time, *special, *features}
     unused = (name for name in table.columns if name not in used)

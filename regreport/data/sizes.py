@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
 from regreport.data.selection import Selection
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Mask, Vector
@@ -9,6 +10,8 @@ from regreport.runtime.errors import InputError
 
 # Cases become rows of their own, so that they can be split and checked as any others, up to about this many.
 MOST_CASES = 200_000
+# Past this, floating point no longer holds every whole number.
+_LARGEST_COUNT = 1e15
 _NOUNS = {"weights": "weight", "trials": "number of trials", "failures": "number of failures"}
 
 
@@ -20,6 +23,10 @@ def amounts(table: Table, option: str, name: str, among: Mask) -> Vector:
     _refuse(table, among & (values < 0), f"{what} is negative")
     if option in ("trials", "failures"):
         _refuse(table, among & (values % 1 > 0), f"{what} is not a whole number")
+    if option == "exposure":
+        check_magnitude(what, 0, float(values.max(where=among, initial=0)), TARGET_LIMIT)
+    elif option != "weights":
+        _refuse(table, among & (values > _LARGEST_COUNT), f"{what} is past 1e15")
     return values
 
 
@@ -32,6 +39,7 @@ def count_sizes(selection: Selection, among: Mask) -> Vector | None:
     counts = table.columns[name].values.read()
     _refuse(table, among & (counts < 0), f'The count "{name}" is negative')
     _refuse(table, among & (counts % 1 > 0), f'The count "{name}" is not a whole number')
+    _refuse(table, among & (counts > _LARGEST_COUNT), f'The count "{name}" is past 1e15')
     if (size := selection.settings.model_spec.size) is None:
         return None
     option, column = size

@@ -86,8 +86,10 @@ def usable_rows(selection: Selection) -> Usable:
         repeated[keep] = pd.Series(np.asarray(hashes)[keep]).duplicated().to_numpy()
         drop("duplicate", repeated, [])
     if keep.sum() < 2:
-        gaps = [name for note in dropped for name in note["columns"]]
+        gaps = [name for note in dropped if note["kind"] == "missing" for name in note["columns"]]
+        zeros = [name for note in dropped if note["kind"].startswith("zero") for name in note["columns"]]
         cause = f" Values are missing in: {', '.join(gaps[:8])}." if gaps else ""
+        cause += f" Rows are left out for a zero in: {', '.join(zeros)}." if zeros else ""
         raise InputError(f"Only {keep.sum()} of {table.n_rows:,} rows can be used; a fit needs two.{cause}")
     positions, frequency = np.flatnonzero(keep), None
     if settings.frequency:

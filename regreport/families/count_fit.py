@@ -1,17 +1,30 @@
-"""A fitted model of counts, as checks, claims and charts see it."""
+"""A model of counts fitted to all usable rows, as checks, claims and charts see it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
+from regreport.data.chunks import Chunks, Passes
+from regreport.data.design import Design
 from regreport.data.rows import Rows
+from regreport.data.summaries import Summaries
+from regreport.families.likelihood import Observed, common_mean, maximise
+from regreport.families.unbounded import is_at_bound, unbounded_directions
+from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import Fit, WorkingResiduals
-from regreport.inference.robust import FULL_LEVERAGE, hc3_residuals
-from regreport.runtime.arrays import Matrix, Vector
+from regreport.inference.hypotheses import NORMAL_DF, f_test
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.solvers.summary import Summary, triangle
 
 if TYPE_CHECKING:
     from regreport.families.glm import GeneralizedLinear
+
+# The share of the fitted means, at each bound, whose spread is too small to judge another model's misses by.
+_OUTER_SHARE = 0.05
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -22,6 +35,8 @@ class CountFit(Fit):
     # With its own parameters as they were estimated.
     family: "GeneralizedLinear"
     means: Vector
+    # Rows such as those of a level whose counts are all zero.
+    at_bound: Mask
     deviance: float
     null_deviance: float
     # Of each column of the design, without the weights that `R` has.
@@ -44,11 +59,14 @@ class CountFit(Fit):
 
     def spread_of(self, mean: Vector, sizes: Vector) -> Vector:
         # Another model's prediction can lie at a bound, where the family has no spread at all.
-        inner = np.clip(mean, *np.quantile(self.means, [0.05, 1 if self.family.bounds[1] > 1 else 0.95]))
-        return np.sqrt(self.family.variance(inner, sizes))
+        inner = self.means if self.at_bound.all() else self.means[~self.at_bound]
+        lowest, highest = np.quantile(inner, [_OUTER_SHARE, 1 - _OUTER_SHARE])
+        if np.isinf(self.family.bounds[1]):
+            highest = np.inf
+        return np.sqrt(self.family.variance(np.clip(mean, lowest, highest), sizes))
 
     def _root_weights(self, means: Vector, sizes: Vector | float) -> Vector:
-        return self.family.slope(means) / np.sqrt(self.family.variance(means, sizes))
+        return np.sqrt(self.family.expected_information(means, sizes))
 
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         root_weight = self._root_weights(self.means[rows.index], rows.sizes)
@@ -88,3 +106,96 @@ class CountFit(Fit):
             "dispersion": self.dispersion,
             **self.family.parameters,
         }
+
+
+def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -> CountFit | None:
+    """None where the terms are as many as the cases, or none is left."""
+    study = chunks.study
+    design, unweighted = without_aliased(chunks, summaries)
+    slopes = len(design) - design.intercept
+    if study.cases <= len(design) or not slopes:
+        return None
+    observed, passes = Observed.of(study.y, study.weights, study.frequency), chunks.passes(len(design))
+    family, coef = maximise(family, passes, design, observed)
+    R = _information_factor(family, passes, design, coef)
+    root = solve_triangular(R, np.eye(len(coef)))
+
+    means, leverage, blind = np.empty(len(study)), np.empty(len(study)), []
+    sandwich = Sandwich(study, len(coef))
+    for part in chunks.map(partial(_influence, family, design, coef, root), 2 * len(coef)):
+        means[part.index], leverage[part.index] = part.means, part.leverage
+        sandwich.add(part.scores)
+        blind.append(part.blind)
+    at_bound = is_at_bound(family, study.y, means, observed.sizes * observed.cases)
+    if at_bound.any():
+        # Such rows miss by nothing, from which a sandwich would conclude that their level is known exactly.
+        rotated = unbounded_directions(family, passes, design, coef) @ R.T
+        blind.append(np.linalg.qr(rotated.T)[0].T)
+
+    def kernel_at(mean: Vector) -> float:
+        return study.total(family.log_kernel(study.y, mean, observed.sizes))
+
+    null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
+    reached, saturated, null = kernel_at(means), kernel_at(study.y), kernel_at(null_mean)
+    residuals = (study.y - means) / np.sqrt(family.variance(means, observed.sizes))
+    room = np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
+    total_weight = study.total(observed.sizes)
+    return CountFit(
+        study=study,
+        family=family,
+        design=design,
+        aliased=study.design.labels_not_in(design),
+        coef=coef,
+        original_coef=design.to_original @ coef,
+        root=root,
+        sigma=1.0,
+        df=NORMAL_DF,
+        robust=sandwich.finish("hc3", NORMAL_DF, np.vstack(blind)),
+        level=study.settings.level,
+        log_likelihood=reached + study.total(family.log_constant(study.y, observed.sizes)),
+        n_parameters=len(coef) + len(family.parameters),
+        overall=f_test(max(2 * (reached - null), 0) / slopes, slopes, NORMAL_DF),
+        R=R,
+        residuals=residuals,
+        leverage=leverage,
+        cooks=(residuals / room) ** 2 * leverage / len(coef),
+        means=means,
+        at_bound=at_bound,
+        deviance=max(2 * (saturated - reached), 0),
+        null_deviance=max(2 * (saturated - null), 0),
+        column_sds=np.linalg.norm(unweighted.R[design.intercept :], axis=0) / np.sqrt(total_weight),
+    )
+
+
+def _information_factor(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
+    """From the weighted rows, which keep digits that their cross products would lose."""
+    summary = Summary.merge(passes(partial(_weighted_summary, family, design, coef)))
+    return triangle(summary.factor[:, :-1])
+
+
+def _weighted_summary(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:
+    Z = design.matrix(rows)
+    weights = rows.cases * family.expected_information(family.mean(Z @ coef), rows.sizes)
+    return Summary.of(Z, np.zeros(len(rows)), weights)
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    index: Indices
+    means: Vector
+    leverage: Vector
+    scores: Scores
+    blind: Matrix
+
+
+def _influence(family: "GeneralizedLinear", design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
+    Z = design.matrix(rows)
+    mean = family.mean(Z @ coef)
+    sd = np.sqrt(family.variance(mean, rows.sizes))
+    residuals = (rows.y - mean) / sd
+    Q = (Z @ root) * (family.slope(mean) / sd)[:, None]
+    # A row that stands for less than one case could have more.
+    leverage = np.minimum(np.einsum("ij,ij->i", Q, Q), 1)
+    inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
+    is_alone = (leverage >= FULL_LEVERAGE) & ~is_at_bound(family, rows.y, mean, rows.weights)
+    return _Part(rows.index, mean, leverage, Scores.of(Q * inflated[:, None], rows), Q[is_alone])

@@ -7,6 +7,7 @@ from regreport.data.sample import Sample
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries, can_share_a_pass, summarise_together
 from regreport.families.family import Estimation
+from regreport.families.fixed_effects import NothingWithinError
 from regreport.runtime.errors import InputError
 from regreport.spec.model import ModelSpec
 
@@ -25,7 +26,14 @@ def estimate(specs: Sequence[ModelSpec], sample: Sample, with_diagnostics: bool 
         if (study := studies.pop(0)) is None:
             yield Estimation(None)
         else:
-            yield study.family.fit(Chunks(study, sample.runner), summaries.pop(study), with_diagnostics)
+            yield _fit(Chunks(study, sample.runner), summaries.pop(study), with_diagnostics)
+
+
+def _fit(chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+    try:
+        return chunks.study.family.fit(chunks, summaries, with_diagnostics)
+    except NothingWithinError:
+        return Estimation(None)
 
 
 def _study_of(spec: ModelSpec, sample: Sample) -> Study | None:

@@ -12,14 +12,19 @@ from regreport.data.study import Study
 from regreport.data.summaries import Summaries
 from regreport.families.family import Estimation
 from regreport.families.gaussian import Absorbed, Gaussian, fit_least_squares
-from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.absorbing import count_effects, indicators, level_effects
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.runtime.errors import InputError
+from regreport.solvers.absorbing import Absorber, indicators
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.sweeps import summed
 from regreport.spec.model import ModelSpec
 
 # A column that keeps less of its sum of squares than this varies within the levels by rounding alone.
 _SWEPT_AWAY = 1e-10
+
+
+class NothingWithinError(InputError):
+    """The absorbed levels leave nothing to explain, or nothing to explain it with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +49,11 @@ class FixedEffects(Gaussian):
 
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
         study, design, swept = chunks.study, chunks.study.design, list[str]()
+        assert study.levels is not None
+        absorber = Absorber(study.levels, int(study.levels.max()) + 1, study.row_weights)
         # A column's centre depends on the other terms, so the sweep is repeated whenever one of them goes.
         while len(design) > design.intercept:
-            within, varies = _sweep(chunks, design)
+            within, varies = _sweep(chunks, design, absorber)
             if not varies.all():
                 swept += [label for label, kept in zip(design.labels, varies, strict=True) if not kept]
                 design = design.select(np.flatnonzero(varies))
@@ -57,26 +64,32 @@ class FixedEffects(Gaussian):
             if len(kept) < len(design):
                 design = design.select(kept)
                 continue
-            fit = fit_least_squares(within_chunks, summaries, with_diagnostics, _absorbed(study))
+            fit = fit_least_squares(within_chunks, summaries, with_diagnostics, _absorbed(study, absorber))
             aliased = [label for label in study.design.labels_not_in(design) if label not in swept]
             return Estimation(replace(fit, study=study, aliased=aliased, swept=swept) if fit else None)
-        return Estimation(None)
+        raise _nothing_within("No feature varies", study)
 
 
-def _sweep(chunks: Chunks, design: Design) -> tuple[Study, Vector]:
+def _nothing_within(what: str, study: Study) -> NothingWithinError:
+    columns = " and ".join(f'"{name}"' for name in study.settings.absorb)
+    return NothingWithinError(f"{what} within the levels of {columns}, so --absorb leaves nothing to fit. See --group.")
+
+
+def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, Mask]:
     """The study within its levels, and which columns of the design are left with anything."""
-    study, levels = chunks.study, chunks.study.levels
-    assert levels is not None
-    n_levels = int(levels.max()) + 1
-    sums, squares = summed(partial(chunks.map, width=len(design)), partial(_level_sums, design, study.offset, n_levels))
-    effects = level_effects(levels, study.row_weights, sums)
+    study, levels = chunks.study, absorber.levels
+    level_sums = partial(_level_sums, design, study.offset, absorber.n_levels)
+    sums, squares = summed(partial(chunks.map, width=len(design)), level_sums)
+    effects = absorber.effects(sums, squares)
     # The intercept's sums are the levels' weights.
     totals = sums.sum(0) / len(levels)
     left = squares - totals**2 / totals[0] - np.einsum("ij,ij->j", effects, sums)
-    varies = left[:-1] > _SWEPT_AWAY * squares[:-1]
+    varies = left > _SWEPT_AWAY * squares
+    if not varies[-1]:
+        raise _nothing_within(f'The target "{study.target.name}" does not vary', study)
     varies[0] = True
     y = study.y - effects[levels, -1].sum(0)
-    return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies
+    return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies[:-1]
 
 
 def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tuple[Matrix, Vector]:
@@ -86,15 +99,17 @@ def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tup
     return indicators(rows.levels, n_levels, rows.weight) @ columns, rows.weights @ columns**2
 
 
-def _absorbed(study: Study) -> Absorbed:
-    assert study.levels is not None and study.groups is not None
-    count = count_effects(study.levels) - 1
-    nested = sum(int(np.ptp(codes)) for codes in study.levels if _is_nested(codes, study.groups))
-    sizes = np.ones(len(study)) if study.weights is None else study.weights
-    total = sizes.sum() if study.row_weights is None else study.row_weights.sum()
-    # Exact for one column and for balanced panels. The intercept has its share already.
-    shares = sum(sizes / np.bincount(codes, study.row_weights)[codes] - sizes / total for codes in study.levels)
-    return Absorbed(count, max(count - nested, 0), shares)
+def _absorbed(study: Study, absorber: Absorber) -> Absorbed:
+    """Less the intercept, which is counted and has its leverage as a term of the design."""
+    assert study.groups is not None
+    is_nested = [_is_nested(codes, study.groups) for codes in absorber.levels]
+    nested_rank = replace(absorber, levels=absorber.levels[is_nested]).rank() if any(is_nested) else 1
+    total_weight = len(study) if study.row_weights is None else study.row_weights.sum()
+    leverage = absorber.leverage() - 1 / total_weight
+    if study.weights is not None:
+        leverage *= study.weights
+    rank = absorber.rank()
+    return Absorbed(rank - 1, rank - nested_rank, leverage)
 
 
 def _is_nested(codes: Indices, groups: Indices) -> bool:

@@ -186,7 +186,8 @@ def fit_least_squares(
         blind.append(part.blind)
         auxiliary = [[Summary.merge(pair) for pair in zip(*auxiliary, part.auxiliary, strict=True)]]
 
-    leverage = np.minimum(leverage + absorbed.leverage, 1) if absorbed.count else leverage
+    # A row that stands for less than one case could have more than 1.
+    leverage = np.minimum(leverage + absorbed.leverage, 1)
     slopes, variance = len(design) - design.intercept, rss / df
     log_weights = 0.0 if study.weights is None else study.total(np.log(study.weights))
     room = np.where((leverage < FULL_LEVERAGE) & (not exact), 1 - leverage, np.nan)

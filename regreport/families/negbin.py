@@ -2,18 +2,21 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 import numpy as np
 from scipy import optimize, special
 
-from regreport.families.glm import Observed
+from regreport.families.likelihood import Observed
 from regreport.families.poisson import Poisson
 from regreport.runtime.arrays import Vector
 
-# Counts that vary no more than Poisson's have no finite theta. At this many times their mean, none can tell.
+# Counts that vary no more than Poisson's have no finite theta. At this many times the largest, none can tell.
 _LARGEST_RATIO = 1e4
 _SMALLEST_THETA = 1e-6
+# In log theta: the first stride of the search for a change of sign, which then grows.
+_FIRST_STRIDE = 0.01
 
 
 @dataclass(frozen=True)
@@ -29,21 +32,36 @@ class NegativeBinomial(Poisson):
     def variance(self, mean: Vector, sizes: Vector | float) -> Vector:
         return mean / sizes + mean**2 / self.theta
 
-    def log_likelihoods(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+    def observed_information(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
         counts, expected, theta = y * sizes, mean * sizes, self.theta
-        ways = -special.betaln(theta, counts + 1) - np.log(theta + counts)
-        return ways + special.xlogy(counts, expected / (theta + expected)) - theta * np.log1p(expected / theta)
+        return (counts + theta) * theta * expected / (theta + expected) ** 2
+
+    def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+        counts, relative = y * sizes, mean * sizes / self.theta
+        # A mean of zero comes only with a count of zero, which makes the term zero.
+        with np.errstate(divide="ignore"):
+            return -special.xlog1py(counts, 1 / relative) - self.theta * np.log1p(relative)
+
+    def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
+        counts = y * sizes
+        return -special.betaln(self.theta, counts + 1) - np.log(self.theta + counts)
 
     def given(self, observed: Observed, mean: Vector) -> Self:
-        counts, expected = observed.y * observed.sizes, mean * observed.sizes
+        expected, (distinct, cases) = mean * observed.sizes, observed.tally
+        misses = expected - observed.counts
 
+        @cache
         def score(log_theta: float) -> float:
             theta = math.exp(log_theta)
-            of_ways = special.digamma(theta + counts) - special.digamma(theta)
-            of_chances = (expected - counts) / (theta + expected) - np.log1p(expected / theta)
-            return float(np.sum(observed.cases * (of_ways + of_chances)))
+            of_ways = special.digamma(theta + distinct) - special.digamma(theta)
+            of_chances = misses / (theta + expected) - np.log1p(expected / theta)
+            return float(cases @ of_ways + np.sum(observed.cases * of_chances))
 
-        low, high = math.log(_SMALLEST_THETA), math.log(_LARGEST_RATIO * max(1, counts.mean()))
-        if score(high) >= 0:
-            return replace(self, theta=math.exp(high))
-        return replace(self, theta=math.exp(low if score(low) <= 0 else optimize.brentq(score, low, high, xtol=1e-10)))
+        lowest, highest = math.log(_SMALLEST_THETA), math.log(_LARGEST_RATIO * max(1, distinct[-1]))
+        near = math.log(self.theta)
+        stride = math.copysign(_FIRST_STRIDE, score(near))
+        while (far := float(np.clip(near + stride, lowest, highest))) != near:
+            if score(near) * score(far) <= 0:
+                return replace(self, theta=math.exp(optimize.brentq(score, near, far, xtol=1e-10)))
+            near, stride = far, 8 * stride
+        return replace(self, theta=math.exp(near))

@@ -33,6 +33,9 @@ class Poisson(GeneralizedLinear):
     def variance(self, mean: Vector, sizes: Vector | float) -> Vector:
         return mean / sizes
 
-    def log_likelihoods(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
-        counts, expected = y * sizes, mean * sizes
-        return special.xlogy(counts, expected) - expected - special.gammaln(counts + 1)
+    def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+        expected = mean * sizes
+        return special.xlogy(y * sizes, expected) - expected
+
+    def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
+        return -special.gammaln(y * sizes + 1)

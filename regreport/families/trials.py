@@ -31,7 +31,8 @@ class Trials(GeneralizedLinear):
     def variance(self, mean: Vector, sizes: Vector | float) -> Vector:
         return mean * (1 - mean) / sizes
 
-    def log_likelihoods(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
-        successes, failures = y * sizes, (1 - y) * sizes
-        ways = -np.log1p(sizes) - special.betaln(successes + 1, failures + 1)
-        return ways + special.xlogy(successes, mean) + special.xlog1py(failures, -mean)
+    def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+        return sizes * (special.xlogy(y, mean) + special.xlog1py(1 - y, -mean))
+
+    def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
+        return -np.log1p(sizes) - special.betaln(y * sizes + 1, (1 - y) * sizes + 1)

@@ -69,7 +69,11 @@ def interval_rule(workings: Workings, model: str, level: float, weighted: bool) 
     residuals = (study.y[index] - predicted) / spread_of(predicted, sizes)
     # A new residual falls below the k-th of n with chance k / (n + 1).
     if (len(residuals) + 1) * (1 - level) / 2 >= 1:
-        low, high = np.quantile(residuals, [(1 - level) / 2, (1 + level) / 2], method="weibull")
+        tails = [(1 - level) / 2, (1 + level) / 2]
+        if study.frequency is None:
+            low, high = np.quantile(residuals, tails, method="weibull")
+        else:
+            low, high = np.quantile(residuals, tails, method="inverted_cdf", weights=study.frequency[index])
         return Conformal(low, high, spread_of)
     # Too few rows reach that far into the tails.
     reach = special.stdtrit(len(residuals) - 1, (1 + level) / 2) * math.sqrt(np.mean(residuals**2))

@@ -1,10 +1,9 @@
 """Metrics, with their standard errors, from a part's moments."""
 
 import numpy as np
-from scipy.stats import rankdata
 
 from regreport.prediction.moments import Estimate, Moments
-from regreport.runtime.arrays import Indices, Matrix
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
 
 def regression_metrics(moments: Moments, column: int) -> dict[str, Estimate]:
@@ -23,22 +22,26 @@ def regression_metrics(moments: Moments, column: int) -> dict[str, Estimate]:
 
 
 def area_under_curve(
-    chances: Matrix, y: Indices, folds: Indices | None = None, units: Indices | None = None
+    chances: Matrix,
+    y: Indices,
+    frequency: Vector | None = None,
+    folds: Indices | None = None,
+    units: Indices | None = None,
 ) -> Estimate:
     """The mean over classes (each against the rest) and over folds, with DeLong's standard error."""
     areas, influence, counted = [], np.zeros(len(y)), np.zeros(len(y), bool)
-    for rows in [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]:
-        for k in range(len(chances) == 2, len(chances)):
-            # Rounded, so that equal rows tie on every machine.
-            values, event = chances[k, rows].astype(np.float32), y[rows] == k
+    cases = np.ones(len(y)) if frequency is None else frequency
+    parts = [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]
+    # Two classes have the same area.
+    classes = [1] if len(chances) == 2 else range(len(chances))
+    for rows in parts:
+        for k in classes:
+            event = y[rows] == k
             if event.any() and not event.all():
-                ranks, events, others = rankdata(values), event.sum(), (~event).sum()
-                beats = (ranks[event] - rankdata(values[event])) / others
-                beaten = 1 - (ranks[~event] - rankdata(values[~event])) / events
-                areas.append(beats.mean())
+                area, shares = _area(chances[k, rows], event, cases[rows])
+                areas.append(area)
+                influence[rows] += shares
                 counted[rows] = True
-                influence[rows[event]] += (beats - areas[-1]) / events
-                influence[rows[~event]] += (beaten - areas[-1]) / others
     # Its error rests on the rows outside the commonest class, however many that one has.
     rarer = int(counted.sum() - np.bincount(y[counted]).max(initial=0))
     if not areas:
@@ -46,6 +49,19 @@ def area_under_curve(
     sums = influence if units is None else np.bincount(np.unique(units, return_inverse=True)[1], influence)
     df = min(len(sums), rarer) - 1
     return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas) if df else np.nan, df)
+
+
+def _area(chances: Vector, event: Mask, cases: Vector) -> tuple[float, Vector]:
+    """The chance that an event ranks above another case, and each row's share of its error."""
+    # Rounded, so that equal rows tie on every machine.
+    ranks = np.unique(chances.astype(np.float32), return_inverse=True)[1]
+    shares = cases / np.where(event, cases[event].sum(), cases[~event].sum())
+    events, others = (np.bincount(ranks, np.where(among, shares, 0)) for among in (event, ~event))
+    beats = (np.cumsum(others) - others / 2) / others.sum()
+    beaten = 1 - (np.cumsum(events) - events / 2) / events.sum()
+    # Rounded, so that a perfect ranking scores exactly 1.
+    area = round(float(events @ beats), 12)
+    return area, (np.where(event, beats[ranks], beaten[ranks]) - area) * shares
 
 
 def metric_interval(name: str, estimate: Estimate, level: float) -> tuple[float, float]:

@@ -72,7 +72,8 @@ class Regression(Task):
 
     def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
         solution = least_squares(summaries[study.split.train])
-        return nested_test(solution, study.design.intercept, study.split.n_train).p_value
+        cases = study.total(study.split.contains(study.split.train))
+        return nested_test(solution, study.design.intercept, cases).p_value
 
 
 class Classification(Task):
@@ -102,7 +103,8 @@ class Classification(Task):
     def rank_metrics(self, study: Study, predicted: Matrix, index: Indices, by_fold: bool) -> dict[str, Estimate]:
         folds = study.split.block[index] // SLICES if by_fold else None
         units = None if study.units is None else study.units[index]
-        return {"auc": area_under_curve(predicted, study.y[index], folds, units)}
+        frequency = None if study.frequency is None else study.frequency[index]
+        return {"auc": area_under_curve(predicted, study.y[index], frequency, folds, units)}
 
     def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
         """The likelihood-ratio test."""

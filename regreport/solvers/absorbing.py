@@ -1,5 +1,8 @@
 """Least squares on the indicators of many levels, without ever making them columns."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
@@ -7,32 +10,135 @@ from scipy.sparse.linalg import cg
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
+# Of a column's norm. Sums that should cancel leave rounding, which no effects can match.
+_TOLERANCE = 1e-13
+# The solution is direct up to this many levels outside the largest column, and this many pairs with its own.
+_MOST_OTHER_LEVELS = 1000
+_MOST_PAIRS = 10_000_000
+# Of an eigenvalue of the indicators' correlations.
+_NEGLIGIBLE = 1e-10
 
-def indicators(levels: Indices, n_levels: int, weights: Vector | None = None) -> sparse.csr_array:
-    """Levels by rows. `levels` has a row for each absorbed column."""
+
+def indicators(levels: Indices, n_levels: int, weights: Vector | None = None) -> sparse.csc_array:
+    """Levels by rows."""
     n_columns, n = levels.shape
-    values = np.tile(np.ones(n) if weights is None else weights, n_columns)
-    return sparse.csr_array((values, (levels.ravel(), np.tile(np.arange(n), n_columns))), (n_levels, n))
+    values = np.repeat(np.ones(n) if weights is None else weights, n_columns)
+    starts = np.arange(n + 1) * n_columns
+    return sparse.csc_array((values, levels.T.ravel(), starts), (n_levels, n))
 
 
-def level_effects(levels: Indices, weights: Vector | None, sums: Matrix) -> Matrix:
-    """What each level adds to the mean of each column. `sums` are the columns' weighted sums, as levels by columns."""
-    cross = indicators(levels, len(sums), weights) @ indicators(levels, len(sums)).T
-    sizes = cross.diagonal()
-    centred = sums - np.outer(sizes, sums.sum(0) / sizes.sum())
-    # A level that these rows lack keeps an effect of zero.
-    means = sparse.diags_array(1 / np.where(sizes > 0, sizes, 1))
-    if len(levels) == 1:
-        return means @ centred
-    return np.column_stack([cg(cross, column, M=means, rtol=1e-13)[0] for column in centred.T])
+@dataclass(frozen=True, eq=False)
+class _Elimination:
+    """The other columns' levels, once the means within those of the largest column are taken out."""
+
+    largest: slice
+    others: Indices
+    # The share of each of the largest column's levels that lies in each of the others.
+    shares: sparse.csr_array
+    # Of what is left of the others' cross products: a generalised inverse, and its rank.
+    inverse: Matrix
+    rank: int
 
 
-def count_effects(levels: Indices) -> int:
-    """How many can be told apart. Exact for one or two columns; for more, it may count a few too many."""
-    n_levels = int(levels.max()) + 1
-    count = n_levels
-    for other in levels[1:]:
-        links = sparse.csr_array((np.ones(len(other), bool), (levels[0], other)), (n_levels, n_levels))
-        # Within each set of levels that rows connect, a constant can move from one column to the other.
-        count -= len(np.unique(connected_components(links, directed=False)[1][other]))
-    return count
+@dataclass(frozen=True, eq=False)
+class Absorber:
+    """`levels` has a row for each absorbed column, whose levels are numbered on from the one before."""
+
+    levels: Indices
+    n_levels: int
+    weights: Vector | None
+
+    @cached_property
+    def _weighted(self) -> sparse.csc_array:
+        return indicators(self.levels, self.n_levels, self.weights)
+
+    @cached_property
+    def _sizes(self) -> Vector:
+        return self._weighted.sum(axis=1)
+
+    @cached_property
+    def _reciprocals(self) -> Vector:
+        """Zero for a level that these rows lack, which so keeps an effect of zero."""
+        return np.divide(1, self._sizes, out=np.zeros(self.n_levels), where=self._sizes > 0)
+
+    @cached_property
+    def _spans(self) -> list[slice]:
+        return [slice(int(codes.min()), int(codes.max()) + 1) for codes in self.levels]
+
+    @cached_property
+    def _largest(self) -> int:
+        return int(np.argmax([span.stop - span.start for span in self._spans]))
+
+    @cached_property
+    def _other_levels(self) -> Indices:
+        return np.delete(self.levels, self._largest, axis=0)
+
+    @cached_property
+    def _elimination(self) -> _Elimination | None:
+        """None where the other columns have too many levels for it."""
+        largest = self._spans[self._largest]
+        others = np.setdiff1d(np.flatnonzero(self._sizes), np.r_[largest], assume_unique=True)
+        if len(others) > _MOST_OTHER_LEVELS or len(others) * (largest.stop - largest.start) > _MOST_PAIRS:
+            return None
+        cross = (self._weighted @ indicators(self._other_levels, self.n_levels).T)[:, others].tocsr()
+        shares = sparse.diags_array(self._reciprocals[largest]) @ cross[largest]
+        left = (cross[others] - cross[largest].T @ shares).toarray()
+        shrink = np.sqrt(self._reciprocals[others])
+        values, vectors = np.linalg.eigh(left * np.outer(shrink, shrink))
+        kept = values > _NEGLIGIBLE
+        root = shrink[:, None] * vectors[:, kept] / np.sqrt(values[kept])
+        return _Elimination(largest, others, shares, root @ root.T, int(kept.sum()))
+
+    def sums(self, columns: Matrix) -> Matrix:
+        return self._weighted @ columns
+
+    def effects(self, sums: Matrix, squares: Vector) -> Matrix:
+        """What each level adds to the mean of each column. Those of one absorbed column average to zero.
+
+        `sums` are the columns' weighted sums, as levels by columns, and `squares` their weighted sums of squares.
+        """
+        centred = sums - np.outer(self._sizes, sums.sum(0) / self._sizes.sum())
+        if (found := self._elimination) is None:
+            return self._by_conjugate_gradients(centred, squares)
+        effects = centred * self._reciprocals[:, None]
+        effects[found.others] = found.inverse @ (centred[found.others] - found.shares.T @ centred[found.largest])
+        effects[found.largest] -= found.shares @ effects[found.others]
+        for span in self._spans:
+            sizes = self._sizes[span]
+            effects[span] -= np.where(sizes[:, None] > 0, sizes @ effects[span] / sizes.sum(), 0)
+        return effects
+
+    def _by_conjugate_gradients(self, centred: Matrix, squares: Vector) -> Matrix:
+        shrink = sparse.diags_array(np.sqrt(self._reciprocals))
+        correlations = (shrink @ (self._weighted @ indicators(self.levels, self.n_levels).T) @ shrink).tocsr()
+        solved = [
+            cg(correlations, column, rtol=0, atol=_TOLERANCE * np.sqrt(square))[0]
+            for column, square in zip((shrink @ centred).T, squares, strict=True)
+        ]
+        return shrink @ np.column_stack(solved)
+
+    def rank(self) -> int:
+        """Of the indicators. With three or more columns of many levels each, it may count a few too many."""
+        first = self.levels[self._largest]
+        rank = np.count_nonzero(self._sizes[self._spans[self._largest]])
+        if found := self._elimination:
+            return int(rank) + found.rank
+        for codes in self._other_levels:
+            links = sparse.csr_array((np.ones(len(codes), bool), (first, codes)), (self.n_levels, self.n_levels))
+            # Within each set of levels that rows connect, a constant can move from one column to the other.
+            linked_sets = connected_components(links, directed=False)[1][codes]
+            rank += len(np.unique(codes)) - len(np.unique(linked_sets))
+        return int(rank)
+
+    def leverage(self) -> Vector:
+        """For each unit of a row's weight. With two or more columns of many levels, exact only in a balanced panel."""
+        if (found := self._elimination) is None:
+            total_weight = self._sizes.sum() / len(self.levels)
+            return self._reciprocals[self.levels].sum(0) - len(self._other_levels) / total_weight
+        first = self.levels[self._largest] - found.largest.start
+        rest = np.searchsorted(found.others, self._other_levels)
+        by_level = found.shares @ found.inverse
+        leverage = (self._reciprocals[found.largest] + found.shares.multiply(by_level).sum(axis=1))[first]
+        for codes in rest:
+            leverage += found.inverse[codes, rest].sum(0) - 2 * by_level[first, codes]
+        return leverage

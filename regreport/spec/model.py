@@ -59,6 +59,19 @@ class ModelSpec:
         single = (self.group, self.time, self.weights, self.exposure, self.trials, self.failures, self.frequency)
         return list(dict.fromkeys(filter(None, (*single, *self.absorb))))
 
+    def check_roles(self) -> None:
+        """Refuses a size that is also another size, or has levels. Columns must be spelled as the table spells them."""
+        roles = {name: option for option in ("categorical", "reference", "absorb") for name in getattr(self, option)}
+        if self.group:
+            roles[self.group] = "group"
+        for option in ("weights", "exposure", "trials", "failures", "frequency"):
+            if (name := getattr(self, option)) in roles:
+                raise InputError(f'"{name}" cannot be both --{option} and --{roles[name]}. Leave out one.')
+            if name:
+                roles[name] = option
+        if self.time in self.absorb:
+            raise InputError(f'"{self.time}" cannot be both --time and absorbed. Leave out --time.')
+
     def check(self) -> None:
         """Refuses options that contradict each other."""
         sizes = [f"--{name}" for name in ("exposure", "trials", "failures", "weights") if getattr(self, name)]

@@ -7,7 +7,8 @@ import numpy as np
 from regreport.data.chunks import passes_over
 from regreport.data.design import Design
 from regreport.data.rows import Rows
-from regreport.families.glm import GeneralizedLinear, Observed
+from regreport.families.glm import GeneralizedLinear
+from regreport.families.likelihood import Observed, maximise
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.runtime.arrays import Vector
 from regreport.solvers.least_squares import least_squares
@@ -36,7 +37,7 @@ def build(name: str, trainer: Trainer) -> Model:
         kept = least_squares(Summary.of(study.design.matrix(rows), rows.y)).kept
         # These terms keep the centres of the whole design, whose coefficients theirs then are.
         design = Design(tuple(study.design.terms[column] for column in kept), study.design)
-        fitted, own, _ = family.maximise(passes_over(rows), design, Observed(rows.y, rows.sizes, rows.cases))
+        fitted, own = maximise(family, passes_over(rows), design, Observed.of(rows.y, rows.sizes, rows.frequency))
         coef = np.zeros(len(study.design))
         coef[kept] = own
         return Linked(study.design, coef, fitted)

@@ -109,7 +109,7 @@ def _feature_test(fit: Fit, name: str, test: Test) -> FeatureTest:
 def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
     statistics = cast(FitStatistics, {**fit.statistics})
     if isinstance(fit, LogisticFit):
-        statistics["auc"] = area_under_curve(fit.chances, fit.study.y).value
+        statistics["auc"] = area_under_curve(fit.chances, fit.study.y, fit.study.frequency).value
     if workings.model.marginal_effects:
         statistics["marginal_effects"] = _marginal_effects(workings.model.marginal_effects)
     return statistics

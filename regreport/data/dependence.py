@@ -1,0 +1,42 @@
+"""Which rows belong together: by group, in time, or within the levels of an absorbed column."""
+
+import numpy as np
+
+from regreport.data.selection import Selection
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.errors import InputError
+
+
+def absorbed_levels(selection: Selection, positions: Indices) -> Indices | None:
+    """A row for each absorbed column, whose levels are numbered on from the one before."""
+    rows, first = [], 0
+    for name in selection.settings.absorb:
+        codes = _codes(selection, name, positions)
+        if not codes.any():
+            raise InputError(f'--absorb needs at least two levels, and "{name}" has one.')
+        rows.append((first + codes).astype(np.int32))
+        first += int(codes.max()) + 1
+    return np.array(rows) if rows else None
+
+
+def groups_of(selection: Selection, positions: Indices) -> Indices | None:
+    if (name := selection.settings.group) is None:
+        return None
+    groups = _codes(selection, name, positions)
+    if not groups.any():
+        raise InputError(f'--group needs at least two groups, and "{name}" has one.')
+    return groups
+
+
+def time_of(selection: Selection, positions: Indices) -> Vector | None:
+    if selection.time is None:
+        return None
+    column = selection.table.columns[selection.time]
+    time = column.values.take(positions)
+    if column.kind == "category" or not np.ptp(time):
+        raise InputError(f'--time needs dates or numbers that vary, and "{column.name}" has none.')
+    return time
+
+
+def _codes(selection: Selection, name: str, positions: Indices) -> Indices:
+    return np.unique(selection.table.columns[name].values.take(positions), return_inverse=True)[1]

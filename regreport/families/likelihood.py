@@ -1,0 +1,127 @@
+"""Maximum likelihood for a family of counts: Newton's method, on any number of chunks."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.data.chunks import Passes
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.sweeps import summed
+
+if TYPE_CHECKING:
+    from regreport.families.glm import GeneralizedLinear
+
+_MOST_STEPS = 100
+# In log likelihood. A level whose counts are all zero stops here too, with a vast error, as it does in R.
+_CONVERGED = 1e-10
+# Of the log likelihood: a fall this small is the rounding of its sum.
+_ROUNDING = 1e-12
+# Keeps a step defined where such a level has next to no information left.
+_RIDGE = 1e-14
+# In a linear predictor of unit scale. A longer step can overshoot to where the likelihood is flat.
+_LONGEST_STEP = 10.0
+_MOST_ROUNDS = 50
+_SETTLED = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Observed:
+    """The numbers that a likelihood needs, for one case of each row."""
+
+    y: Vector
+    sizes: Vector
+    cases: Vector
+
+    @classmethod
+    def of(cls, y: Vector, sizes: Vector | None, cases: Vector | None) -> "Observed":
+        ones = np.broadcast_to(1.0, y.shape)
+        return cls(y, ones if sizes is None else sizes, ones if cases is None else cases)
+
+    @cached_property
+    def counts(self) -> Vector:
+        return np.rint(self.y * self.sizes)
+
+    @cached_property
+    def tally(self) -> tuple[Vector, Vector]:
+        """The distinct counts, and how many cases have each."""
+        distinct, position = np.unique(self.counts, return_inverse=True)
+        return distinct, np.bincount(position, self.cases)
+
+
+def common_mean(family: "GeneralizedLinear", observed: Observed) -> Vector:
+    """The one mean that suits all rows best: a weighted one, whose weights may depend on it."""
+    weights, before = observed.cases * observed.sizes, np.nan
+    for _ in range(_MOST_STEPS):
+        # The link keeps it off the bounds.
+        mean = family.mean(family.link(np.average(observed.y, weights=weights, keepdims=True)))
+        if np.isclose(mean[0], before, rtol=_SETTLED, atol=0):
+            break
+        weights, before = observed.cases / family.variance(mean, observed.sizes), mean[0]
+    return mean
+
+
+def maximise(
+    family: "GeneralizedLinear", passes: Passes, design: Design, observed: Observed
+) -> tuple["GeneralizedLinear", Vector]:
+    """The family with its own parameters, and the coefficients of a full-rank design."""
+    coef = np.zeros(len(design))
+    if design.intercept:
+        coef[0] = family.link(np.average(observed.y, weights=observed.cases * observed.sizes, keepdims=True))[0]
+    for _ in range(_MOST_ROUNDS):
+        coef = _climb(family, passes, design, coef)
+        if not family.parameters:
+            break
+        before, family = family, family.given(observed, _means(family, passes, design, coef))
+        if np.allclose([*before.parameters.values()], [*family.parameters.values()], rtol=_SETTLED, atol=0):
+            break
+    return family, coef
+
+
+def _climb(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Vector:
+    def evaluate(coef: Vector) -> tuple[float, Vector, Matrix]:
+        return summed(passes, partial(_likelihood_parts, family, design, coef))
+
+    value, score, information = evaluate(coef)
+    for _ in range(_MOST_STEPS):
+        step = _newton_step(score, information)
+        if step @ score < _CONVERGED:
+            return coef + step
+        reach = np.sqrt(step @ information @ step / information.diagonal().max())
+        step *= _LONGEST_STEP / max(reach, _LONGEST_STEP)
+        lowest = value - _ROUNDING * abs(value)
+        while (trial := evaluate(coef + step))[0] < lowest:
+            step /= 2
+        coef, (value, score, information) = coef + step, trial
+    return coef
+
+
+def _newton_step(score: Vector, information: Matrix) -> Vector:
+    scales = np.sqrt(information.diagonal())
+    balanced = information / np.outer(scales, scales) + _RIDGE * np.eye(len(score))
+    return np.linalg.solve(balanced, score / scales) / scales
+
+
+def _likelihood_parts(
+    family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows
+) -> tuple[float, Vector, Matrix]:
+    """These rows' log likelihood but for a constant, its gradient, and the observed information."""
+    Z, sizes = design.matrix(rows), rows.sizes
+    mean = family.mean(Z @ coef)
+    value = float(np.sum(rows.cases * family.log_kernel(rows.y, mean, sizes)))
+    by_predictor = rows.cases * (rows.y - mean) * family.slope(mean) / family.variance(mean, sizes)
+    weighted = Z * np.sqrt(rows.cases * family.observed_information(rows.y, mean, sizes))[:, None]
+    return value, by_predictor @ Z, weighted.T @ weighted
+
+
+def _means(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Vector:
+    """In the order of the rows, which chunks do not keep."""
+    index, linear = map(np.concatenate, zip(*passes(partial(_linear, design, coef)), strict=True))
+    return family.mean(linear[np.argsort(index, kind="stable")])
+
+
+def _linear(design: Design, coef: Vector, rows: Rows) -> tuple[Indices, Vector]:
+    return rows.index, design.matrix(rows) @ coef
