@@ -81,7 +81,7 @@ def _cuts(study: Study, y: Vector) -> list[str]:
             continue
         # A strong treatment can part the rows too, but then its groups thin out before they meet.
         crossings = min(_expected_crossings(scale, seams) for scale in [y[order], *_shapes(y[order])[2:]])
-        if crossings >= (1 if _is_named_after(name, study.target.name) else _FEWEST_CROSSINGS):
+        if crossings >= (1 if is_named_after(name, study.target.name) else _FEWEST_CROSSINGS):
             found.append(name)
     return found
 
@@ -148,13 +148,15 @@ def _parts(study: Study, y: Vector) -> list[str]:
         x = study.subsample.column(name)
         if (x > y).any() or EARLIER.occur_in(name) or not np.ptp(x) or (correlation := np.corrcoef(x, y)[0, 1]) < 0.2:
             continue
-        is_often_all = np.count_nonzero((x == y) & (y > np.quantile(y, 0.25))) >= max(3, len(y) / 100)
-        if _is_named_after(name, study.target.name) or is_often_all or (correlation > 0.8 and _is_random_share(x, y)):
+        # A part is the whole about as often as it falls short by any one amount.
+        shortfalls, counts = np.unique((y - x)[y > np.quantile(y, 0.25)], return_counts=True)
+        is_often_all = len(counts) > 0 and shortfalls[0] == 0 and counts[0] >= max(3, len(y) / 100, counts.max() / 2)
+        if is_named_after(name, study.target.name) or is_often_all or (correlation > 0.8 and _is_random_share(x, y)):
             found.append(name)
     return found
 
 
-def _is_named_after(name: str, target: str) -> bool:
+def is_named_after(name: str, target: str) -> bool:
     if not (stems := telling_words(target)):
         return bool({"total", "tot"}.intersection(words_of(target)))
     spelled = "".join(words_of(name))

@@ -6,8 +6,9 @@ import numpy as np
 from scipy.stats import rankdata
 from typing_extensions import TypedDict
 
-from regreport.checks.derived import derived_features
+from regreport.checks.derived import derived_features, is_named_after
 from regreport.checks.finding import FAIL_P, Facts, Finding, Status
+from regreport.data.roles import has_time_name
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import nested_test
@@ -65,6 +66,8 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     share = shares[strongest]
     evidence = LeakageEvidence(strongest=strongest, share=share)
     suspects = [name for name in shares if shares[name] >= _suspect_share(study) and not _is_power_law(study, name)]
+    # A steady trend is no copy of the year.
+    suspects = [name for name in suspects if not (study.features[name].is_year and has_time_name(name))]
     if len(suspects) > 1:
         # Several measures of one thing, such as an animal's size, all follow each other closely.
         suspects = [name for name in suspects if shares[name] >= COPY]
@@ -77,9 +80,12 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     others_r2, p_value = _fit_without(study, suspects)
     others_inform = p_value < FAIL_P and others_r2 > _INFORMATIVE_R2
     halves_their_error = 1 - others_r2 > 2 * (1 - share)
-    if share >= COPY or (others_inform and halves_their_error):
+    overshadows = others_inform and halves_their_error
+    # A second measurement of the same thing overshadows the rest too, so a looser copy needs more to convict it.
+    is_convicted = share >= NEAR_COPY or study.target.is_category or is_named_after(strongest, study.target.name)
+    if share >= COPY or (overshadows and is_convicted):
         status = Status.FAIL
-    elif share >= NEAR_COPY:
+    elif share >= NEAR_COPY or overshadows:
         status = Status.CAUTION
     else:
         return Finding(Status.PASS, evidence=evidence)

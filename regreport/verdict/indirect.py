@@ -8,8 +8,11 @@ from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.significance import p_values, supported
+from regreport.verdict.steps.units import between_shares
 
 _MOST_GROUPS = 3
+# Of a feature's variance, the share that must lie between the units.
+_MOSTLY = 0.4
 _MOST_UNADJUSTED = 3
 # This is a second look at the same rows, so it asks for more than the first.
 _SECOND_LOOK_P = 0.005
@@ -54,6 +57,10 @@ def between_units(model: Examined) -> list[Indirect]:
         return []
     p_by_feature = p_values(pooled.fit)
     names = [name for name in supported(pooled.fit) if p_by_feature[name] < _SECOND_LOOK_P]
+    rows, design = pooled.study.subsample, pooled.fit.design
+    assert rows.unit is not None
+    shares = between_shares(design.matrix(rows), rows.unit)
+    names = [name for name in names if shares[design.columns_of[name]].max() > _MOSTLY]
     confounded = confounded_features(pooled, names)[1]
     return [Indirect(name, pooled.fit, "between_units") for name in names if name not in confounded]
 

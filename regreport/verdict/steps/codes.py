@@ -5,13 +5,13 @@ import numpy as np
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import FAIL_P
 from regreport.data.study import Study
-from regreport.data.vocabulary import CODE, COUNT, MEASURE, PLACE_OR_KIND, UNIT
+from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND, UNIT
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.grids import grid_fill
 from regreport.verdict.steps.row_sizes import is_whole
 from regreport.verdict.steps.units import is_occasion
 
-_MOST_LEVELS = 20
+_FEW_LEVELS, _MOST_LEVELS = 10, 20
 _FEWEST_ROWS_PER_LEVEL = 3
 # The share of the remaining variance that the levels must take, beyond what a line or a parabola does.
 _LEAST_SHARE = 0.02
@@ -55,10 +55,14 @@ def unused_codes(model: Examined) -> Revision | None:
     return Revision("labels", [], {"exclude": (*model.spec.exclude, *found)}, found)
 
 
-def _is_named_as_code(name: str) -> bool:
-    """`n_sites` and `number of species` count such things."""
-    is_count = name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total"))
-    return (CODE.are_all_of(name) or UNIT.are_all_of(name)) and not is_count
+def _is_named_as_code(study: Study, name: str) -> bool:
+    """`n_sites` and `number of species` count such things, and a `colour` of many values is a score."""
+    feature = study.features[name]
+    if name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total")):
+        return False
+    if PLACE_OR_KIND.are_all_of(name) or BLOCK.are_all_of(name):
+        return True
+    return (CODE.are_all_of(name) and feature.distinct <= _FEW_LEVELS) or (UNIT.are_all_of(name) and feature.low <= 1)
 
 
 def _could_be_codes(study: Study, name: str) -> bool:
