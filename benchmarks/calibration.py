@@ -40,7 +40,10 @@ def recommended_well(name, rows, seed):
 
 def claimed_falsely(name, rows, seed):
     scenario, options, unrelated = scenarios.UNRELATED[name]
-    return any(claim["feature"] in unrelated for claim in results_for(scenario, rows, seed, **options)["claims"])
+    return any(
+        claim["feature"] in unrelated
+        for claim in results_for(scenario, rows, seed, models="baseline", **options)["claims"]
+    )
 
 
 def structure_found(name, rows, seed):
@@ -73,7 +76,9 @@ def anything_claimed(name, rows, seed):
 
 
 def treatment_claimed(name, rows, seed):
-    return any(claim["feature"] == "arm" for claim in results_for(scenarios.trial, rows, seed)["claims"])
+    return any(
+        claim["feature"] == "arm" for claim in results_for(scenarios.trial, rows, seed, models="baseline")["claims"]
+    )
 
 
 def coverage(name, rows, seed):

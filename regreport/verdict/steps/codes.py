@@ -27,9 +27,7 @@ def codes(model: Examined) -> Revision | None:
         if study.features[name].distinct <= min(_MOST_LEVELS, len(study) / _FEWEST_ROWS_PER_LEVEL)
     ]
     few = [name for name in few if is_whole(study, name) and not study.features[name].is_year]
-    named = [
-        name for name in few if _is_named_as_code(name) and study.features[name].low <= 1 + 100 * CODE.occur_in(name)
-    ]
+    named = [name for name in few if _is_named_as_code(study, name)]
     unnamed = [name for name in few if name not in named and _could_be_codes(study, name)]
     found = list(dict.fromkeys([*named, *_followed_in_time(study, unnamed), *_following_no_line(model, unnamed)]))
     if not found or model.spec.formula:
