@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-TESTS = "tests/report/test_what_readers_see.py"
+TESTS = ("tests/report/test_what_readers_see.py", "tests/report/test_reported_model.py")
 FIGURES = "regreport/report/charts/plots"
 SECTIONS = "regreport/report/sections"
 CLAIMS = "regreport/report/claims.py"
@@ -20,8 +20,15 @@ BREAKS = {
     "Higher and lower change places": (CLAIMS, '"claims.higher" if is_higher', '"claims.higher" if not is_higher'),
     "A log difference passes for a percentage": (
         CLAIMS,
-        "(exp(log_difference * math.log(base)) - 1)",
+        "(exp(log_difference) - 1)",
         "log_difference",
+    ),
+    "A tenth more passes for twice as much": (CLAIMS, "math.isclose(factor, 2)", "True"),
+    "The size with the outliers is for another move": (CLAIMS, "(factor * or_nan(other[key])", "(or_nan(other[key])"),
+    "A table keeps an interval that clusters make wrong": (
+        f"{SECTIONS}/coefficient_table.py",
+        "return robust_low, robust_high",
+        "return low, high",
     ),
     "Page one quotes the narrower interval": (
         "regreport/inference/estimates.py",
@@ -77,7 +84,7 @@ def passes(change=None):
             if old not in text:
                 sys.exit(f"{change[0]} no longer has {old!r}.")
             path.write_text(text.replace(old, new, 1), "utf-8")
-        command = [sys.executable, "-m", "pytest", "-qx", TESTS]
+        command = [sys.executable, "-m", "pytest", "-qx", *TESTS]
         done = subprocess.run(
             command, cwd=folder, env={**os.environ, "PYTHONPATH": folder}, capture_output=True, check=False
         )

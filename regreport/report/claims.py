@@ -109,8 +109,8 @@ def _statement(results: Results, claim: Claim) -> Text:
 
     if kind == "doubling":
         factor = float(first["end"]) / float(first["start"])
-        step = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
-        return say("claims.slope", step=step, **said)
+        more = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
+        return say("claims.slope", step=more, **said)
     if kind == "slope":
         return say("claims.slope", step=_step(results, feature, float(first["end"])), **said)
     if kind == "interaction" and (partner := claim["partner"]):

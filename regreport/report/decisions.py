@@ -20,6 +20,8 @@ def estimator(results: Results) -> Text:
     """Within a sentence."""
     if results["family"] == "gaussian":
         return say("decisions.weighted" if results["settings"]["weights"] else "decisions.ordinary")
+    if results["family"] == "binomial" and words.size_column(results):
+        return say("decisions.of-trials")
     name = say(f"decisions.estimator-{results['family']}")
     return say("decisions.firth", estimator=name) if words.is_firth(results) else name
 

@@ -129,10 +129,12 @@ def test_every_printed_command_runs_and_gives_the_refit_that_was_tried(name, mod
         return load_results("after.json")
 
     assert run(own)["inference"] == analysis.results["inference"]
+    if analysis.results["reported"]["decisions"]:
+        assert run(remedies.pop())["inference"] == analysis.results["reported"]["inference"]
     refits = [run(words) for words in remedies]
     tried = [remedy["refit"] for remedy in analysis.results["remedies"] if remedy["refit"]]
     for after, refit in zip(refits, tried, strict=True):
-        assert after["data"]["rows_used"] == refit["rows"]
+        assert after["data"]["rows_used"] == refit["rows"] and not after["reported"]["decisions"]
         assert refit["statuses"].items() <= {check["id"]: check["status"] for check in after["checks"]}.items()
         assert "site_id" not in [row["term"] for row in after["inference"]["coefficients"]]
     for words in advice:

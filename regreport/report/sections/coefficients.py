@@ -18,7 +18,7 @@ from regreport.report.sections.coefficient_table import (
     shown_interval,
     step_of,
 )
-from regreport.report.text import Joined, Text, emphasis, say
+from regreport.report.text import Joined, Text, capitalised, emphasis, say
 from regreport.results.records import Inference, Results
 from regreport.results.views import as_reported, decisions_of
 from regreport.spec.scales import SCALES
@@ -43,8 +43,8 @@ def coefficients(results: Results) -> Iterator[Block]:
         yield from _details(reported, inference)
     if tables := list(plain_tables(results)):
         yield Heading(say("coefficients.plain-model"))
-        yield Paragraph(say("coefficients.plain-fit"))
         yield from tables
+        yield Paragraph(say("coefficients.plain-fit"), role="note")
 
 
 def _details(results: Results, inference: Inference) -> Iterator[Block]:
@@ -150,7 +150,7 @@ def _coefficients_caption(results: Results, inference: Inference, charts: Sequen
         shown = say("coefficients.largest", sizes=shown, drawn=drawn, total=slopes)
     intervals = say("coefficients.intervals", sizes=shown, level=words.level(results))
     if len(charts) == 1:
-        return intervals
+        return capitalised(intervals)
     return say("coefficients.intervals-and-ranking", intervals=intervals, strongest=inference["ranking"][0])
 
 

@@ -86,8 +86,10 @@ def _shrunk_coefficients(results: Results, penalized: Sequence[Model]) -> Table:
     shown = list(penalized)
     # Of several classes, the plain fit compares each with the first, and the penalized ones do not.
     is_comparable = len(results["data"]["classes"] or ()) <= 2
-    if is_comparable and comparison["plain"] in words.scored(results):
-        shown.insert(0, words.named(results["models"], comparison["plain"]))
+    # A model of counts has its coefficients on another scale than the penalized ones.
+    unpenalized = comparison["plain"] if results["data"]["classes"] else "ols"
+    if is_comparable and unpenalized in words.scored(results):
+        shown.insert(0, words.named(results["models"], unpenalized))
     by_model = [_by_term(model) for model in shown]
     terms = comparison["largest_penalized_terms"]
     rows: list[list[Text]] = [[term, *(in_table(found.get(term)) for found in by_model)] for term in terms]

@@ -77,7 +77,11 @@ def _outcome(reported: Results, remedy: Remedy, refit: Refit) -> Iterator[Text]:
         )
     held = [entry["feature"] for entry in reported["verdict"]["sensitivity"] if entry["fits"][0]["holds"]]
     if lost := [feature for feature, holds in refit["holds"].items() if not holds and feature in held]:
-        yield say("robustness.lost", count=len(lost), features=listing(lost))
+        yield say(
+            "robustness.lost-in-plain" if remedy["kind"] == "plain" else "robustness.lost",
+            count=len(lost),
+            features=listing(lost),
+        )
 
 
 def _is_scored_fairly(results: Results, remedy: Remedy) -> bool:

@@ -1,7 +1,7 @@
 ### Page one: how well the target can be predicted.
 
 mend-first = <b>Mend the data before relying on these errors:</b> see “Read with care”.
-new-group = That is for a new { $group }, whose own level the fit cannot know.
+new-group = The scores are for a new { $group }, whose own level the fit cannot know.
 weighted = { $by_sum ->
     [yes] Each row weighs as much as its { $target } and { $size } together.
    *[no] Each row weighs as much as its { $size }.

@@ -7,7 +7,7 @@ own-level = the level of each { $column }
 survival = This fit ignores the censoring. It is given only for comparison, and its coefficients should not be quoted.
 plain-model = The plain model
 plain-fit = This is the fit that the options spell out, before any of the decisions under “Data”.
-  It is given for comparison: nothing on page one is read from it.
+  It is given for comparison; page one’s associations are the reported model’s.
 natural-log = On this scale, a coefficient <i>b</i> means a change in { $target } of
   100&nbsp;(e<sup><i>b</i></sup>&nbsp;−&nbsp;1) percent, which is about 100 b when b is small.
 other-log = On this scale, a coefficient <i>b</i> means a change in { $target } of

@@ -7,6 +7,7 @@ estimator-binomial = logistic regression
 estimator-multinomial = multinomial logistic regression
 estimator-poisson = Poisson regression
 estimator-negbin = negative binomial regression
+of-trials = binomial (logistic) regression
 firth = { $estimator } with Firth’s correction
 of-quotient = { $estimator } of { $quotient }
 with-effects = { $estimator } with fixed effects for { $columns }

@@ -61,7 +61,7 @@ conformal-intervals = { $is_sampled ->
 ## Running it again.
 
 release = The analysis used regreport { $version } with seed { $seed }.
-reported-command = To fit the reported model directly, and predict with it:
+reported-command = To fit the reported model directly:
 own-command = To make this report again:
 file-hash = File SHA-256: { $hash }.
 table-hash = Table SHA-256: { $hash }.

@@ -26,6 +26,10 @@ basis = { $is_rescaled ->
   }
 error-of-mse = leave-one-out RMSE
 error-of-log_loss = the log loss, adjusted for the number of terms,
+lost-in-plain = { $count ->
+    [one] In it, the association with { $features } does not hold.
+   *[other] In it, the associations with { $features } do not hold.
+  }
 lost = { $count ->
     [one] { $features } no longer holds.
    *[other] { $features } no longer hold.

@@ -4,7 +4,7 @@
 
 checks = Checks of the data and the fit.
 check = Check
-check-of-reported = Check of the reported model
+check-of-reported = Reported model
 of-predictions = Of the models that predict
 result = Result
 

@@ -14,7 +14,8 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     if source.sole_feature and fit:
         # The fitted curve shows the same points.
         return {}
-    names = list(fit.strength) if fit else source.rows.by_correlation()
+    # A feature that was swept out or aliased has no strength, and comes last.
+    names = list(dict.fromkeys([*fit.strength, *source.study.features])) if fit else source.rows.by_correlation()
     if len(names) > _MOST_IN_FULL:
         names = names[:_STRONGEST]
     response, width = response_of(source), wide_if_alone(len(names))

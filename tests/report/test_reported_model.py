@@ -1,0 +1,149 @@
+"""What readers are told of a model that is not the plain one, with its sizes against statsmodels."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from helpers import page_one
+from seen import Seen, assert_rounded
+
+from regreport import analyze
+
+BLUE, ROWS = "#0b5c95", 120
+
+
+def draws():
+    random = np.random.default_rng(0)
+    return random, pd.DataFrame({"x": random.normal(size=ROWS), "kind": random.choice(["old", "new"], ROWS)})
+
+
+def wider(fit, robust, term):
+    """The estimate, and the wider of the two intervals."""
+    ends = np.vstack([fit.conf_int().loc[term], robust.conf_int().loc[term]])
+    return np.array([fit.params[term], ends.min(), ends.max()])
+
+
+def wider_of_counts(fit, term):
+    """statsmodels has no HC3 for these, so it is made from its scores and leverages."""
+    scores = fit.model.score_obs(fit.params.to_numpy()) / (1 - fit.get_hat_matrix_diag(observed=False))[:, None]
+    robust = np.sqrt((fit.cov_params() @ (scores.T @ scores) @ fit.cov_params().to_numpy()).to_numpy().diagonal())
+    error = max(fit.bse[term], robust[list(fit.params.index).index(term)])
+    return fit.params[term] + np.array([0, -1, 1]) * 1.959964 * error
+
+
+def test_a_rate_is_told_as_one():
+    random, frame = draws()
+    frame["exposure"] = random.uniform(20, 2000, ROWS).round(1)
+    frame["faults"] = random.poisson(frame.exposure * np.exp(-4 + 0.2 * frame.x + 0.9 * (frame.kind == "old")))
+    fit = smf.glm("faults ~ x + kind", frame, family=sm.families.Poisson(), exposure=frame.exposure).fit()
+    seen = Seen(analyze(frame, "faults", models="ols"))
+
+    sentence = seen.after("x: one unit more is associated with")
+    assert "times the rate of faults per exposure" in sentence
+    assert_rounded(sentence, *np.exp(wider_of_counts(fit, "x")))
+    assert "faults is modelled as a rate per exposure, because" in seen.text
+    assert "Predictions of the rate faults / exposure" in seen.text and "exposure looks associated" not in seen.text
+    assert_rounded(
+        seen.after("log(expected faults) =", "kind"), fit.params["Intercept"], *fit.params[["x", "kind[T.old]"]]
+    )
+    assert_rounded(seen.cells("Poisson coefficients")["x"]["Rate ratio"], np.exp(fit.params["x"]))
+    whole = dict(zip(*seen.table("Dispersion is Pearson"), strict=True))
+    assert_rounded(f"{whole['Deviance']} {whole['Dispersion']}", fit.deviance, fit.pearson_chi2 / fit.df_resid)
+    plain = smf.ols("faults ~ x + kind + exposure", frame).fit()
+    assert_rounded(seen.cells("The plain model. OLS")["x"]["Estimate"], plain.params["x"])
+    assert "Q-Q" not in seen.page and seen.cells("The columns, summarised")["exposure"]["Role"] == "exposure"
+
+    chart = seen.chart("kind against faults / exposure")
+    rates, kinds = chart.values(chart.dots(BLUE))
+    assert rates == pytest.approx(fit.predict(pd.DataFrame({"kind": kinds, "x": frame.x.mean()})), rel=0.01)
+
+
+def test_trials_give_odds_ratios():
+    random, frame = draws()
+    frame["total"] = random.integers(5, 40, ROWS)
+    frame["sprouted"] = random.binomial(frame.total, 1 / (1 + np.exp(-frame.x)))
+    fit = smf.glm("sprouted + I(total - sprouted) ~ x + kind", frame, family=sm.families.Binomial()).fit()
+    text = page_one(analyze(frame, "sprouted", models="ols"))
+    assert_rounded(text.partition("x: one unit more is associated with")[2].split()[0], np.exp(fit.params["x"]))
+    assert "times the odds of sprouted" in text and "sprouted is modelled as a share of total" in text
+
+
+def test_a_narrow_logged_feature_is_not_doubled():
+    random, frame = draws()
+    frame = frame.assign(x=random.uniform(10, 15, ROWS)).eval("y = x ** 2")
+    frame["y"] *= random.lognormal(0, 0.1, ROWS)
+    model = smf.ols("np.log(y) ~ np.log(x)", frame)
+    sizes = wider(model.fit(), model.fit(cov_type="HC3", use_t=True), "np.log(x)")
+    text = page_one(analyze(frame, formula="log(y) ~ log(x)", models="ols"))
+    assert_rounded(text.partition("x: 10% more is associated with")[2].partition(")")[0], *100 * (1.1**sizes - 1))
+
+
+def test_outliers_are_named_with_what_they_would_do():
+    random, _ = draws()
+    frame = pd.DataFrame({"mass": random.lognormal(0, 2, 60)})
+    frame["power"] = frame.mass**0.75 * random.lognormal(0, 0.2, 60)
+    frame.loc[[4, 9]] = [[900, 1.0], [700, 0.5]]
+    seen = Seen(analyze(frame, "power", models="ols"))
+    assert "Rows 5 and 10 are left out as outliers" in seen.text and "2 were left out as outliers" in seen.text
+    assert "on request" not in seen.text and "they fit power on its own scale, and the outliers stay in" in seen.text
+    for start, rows in (("mass: twice as much is associated with", frame.drop([4, 9])), ("With the outliers:", frame)):
+        model = smf.ols("np.log(power) ~ np.log(mass)", rows)
+        sizes = wider(model.fit(), model.fit(cov_type="HC3", use_t=True), "np.log(mass)")
+        assert_rounded(seen.after(start), *100 * (2**sizes - 1))
+    assert seen.cells("Reported model")["Influential rows"]["Result"] == "Pass (mended)"
+
+
+def test_a_panel_is_read_within_its_units_and_no_table_has_only_a_wrong_interval():
+    random = np.random.default_rng(0)
+    unit, week = np.divmod(np.arange(240), 8)
+    frame = pd.DataFrame({"subject": [f"s{each}" for each in unit], "week": week, "arm": np.where(unit % 2, "b", "a")})
+    slopes, levels = random.normal(2, 0.6, 30), random.normal(0, 2, 30) + 9 * (np.arange(30) % 2)
+    frame["score"] = levels[unit] + slopes[unit] * week + random.normal(0, 1, 240)
+    seen = Seen(analyze(frame.drop(columns="arm"), "score", models="ols"))
+
+    within = frame[["score", "week"]] - frame.groupby("subject")[["score", "week"]].transform("mean")
+    fit = smf.ols("score ~ week", within).fit(cov_type="cluster", cov_kwds={"groups": unit}, use_t=True)
+    row = seen.cells("Fixed effects for the 30 levels of subject")["week"]
+    assert_rounded(f"{row['Estimate']} {row['95% interval']}", fit.params["week"], *fit.conf_int().loc["week"])
+    assert "95% interval" not in seen.table("The plain model. OLS")[0]
+    assert "Within each subject" in seen.text and "scores are for a new subject" in seen.text
+
+    text = page_one(analyze(frame, "score", absorb="subject", group="subject", models="ols"))
+    assert "arm (not adjusted)" in text and "rests on comparing one subject with another" in text
+
+
+def test_what_cannot_be_told_apart_is_named_as_a_group():
+    random, frame = draws()
+    frame = frame.assign(twin=frame.x + random.normal(0, 0.02, ROWS), y=frame.x + random.normal(size=ROWS))
+    text = page_one(analyze(frame, "y", models="ols"))
+    assert "It stands for a group with twin" in text or "It stands for a group with x" in text
+
+
+def test_a_sign_that_adjusting_reverses_is_told_both_ways():
+    random, frame = draws()
+    frame["z"] = frame.x + random.normal(0, 0.6, ROWS)
+    frame["echo"] = frame.x + random.normal(0, 0.6, ROWS)
+    frame["y"] = 3 * frame.x - frame.z + random.normal(0, 0.7, ROWS)
+    assert frame.y.corr(frame.z) > 0.4
+    text = page_one(analyze(frame, "y", models="ols"))
+    of_z = text.partition("- z: ")[2]
+    assert "lower y" in of_z and "Without the other features held fixed, it goes the other way" in of_z
+    assert "echo goes closely with y on its own, but not clearly with the others held fixed" in text
+
+
+def test_survival_times_get_no_size_and_no_score():
+    random, frame = draws()
+    times = random.exponential(np.exp(frame.x))
+    text = page_one(analyze(frame.assign(time=np.minimum(times, 2), censored=(times > 2) * 1), "time", models="ols"))
+    assert "look like survival times" in text and "Cox regression" in text
+    assert not any(words in text for words in ("is associated with", "typically off by", "To predict", "RMSE"))
+
+
+def test_a_table_of_counts_is_told_in_cases():
+    cells = pd.DataFrame({"arm": list("aabb") * 2, "site": list("uuuuvvvv"), "cured": ["no", "yes"] * 4})
+    cells["Freq"] = [60, 20, 30, 50, 45, 25, 20, 70]
+    fit = smf.logit("I((cured == 'yes') * 1) ~ arm + site", cells.loc[cells.index.repeat(cells.Freq)]).fit(disp=False)
+    text = page_one(analyze(cells, "cured", models="logistic"))
+    assert "8 used, standing for 320 cases" in text and "Each row counts as Freq cases" in text
+    assert_rounded(text.partition("with a, b is associated with")[2].split()[0], np.exp(fit.params["arm[T.b]"]))
