@@ -56,11 +56,11 @@ def _vif_by_feature(fit: Fit) -> dict[str, float]:
     """Several terms of one feature overlap by construction, so only features with a single group of terms count."""
     design = fit.design
     variables = {":".join(group): design.terms[columns[0]].variables for group, columns in design.groups.items()}
-    groups_of = Counter(variables.values())
+    groups_of = Counter(name for names in variables.values() for name in names)
     return {
         variables[group][0]: factor.per_column
         for group, factor in inflation_factors(fit).items()
-        if len(variables[group]) == 1 and groups_of[variables[group]] == 1
+        if len(variables[group]) == 1 and groups_of[variables[group][0]] == 1
     }
 
 

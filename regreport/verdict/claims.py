@@ -11,7 +11,7 @@ from regreport.verdict.changes import Shape, shape_of
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.indirect import Indirect, between_units, groups_of, unadjusted
-from regreport.verdict.overlap import Overlap
+from regreport.verdict.overlap import Overlap, repeating
 from regreport.verdict.remedies import remedies_for
 from regreport.verdict.search import Choice, is_spelled_out
 from regreport.verdict.sensitivity import Cell, Sensitivity
@@ -87,12 +87,13 @@ def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
         claims = _with_indirect(claims, model, overlap, barred={*tried.withheld, *confounded})
     named = {name for claim in claims for name in (claim.feature, *claim.together_with)}
     unclaimed = [name for name in overlap.strong_alone() if name not in {*named, *candidates, *withheld}]
+    has_adjusted = any(claim.basis != "alone" for claim in claims)
     return Verdict(
         claims=sorted(claims, key=lambda claim: ("unsized" in claim.caveats, _is_nuisance(model, claim.feature))),
         unnamed=max(0, len(standing) - MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
-        explained_away=unclaimed[:_MOST_EXPLAINED_AWAY] if claims and in_differences is None else [],
+        explained_away=unclaimed[:_MOST_EXPLAINED_AWAY] if has_adjusted and in_differences is None else [],
         alternatives=alternatives,
         trials=tried.trials,
         cells={name: sensitivity.cells[name] for name in shown if name in sensitivity.cells},
@@ -183,15 +184,20 @@ def _claims(
 
 def _with_indirect(claims: list[Claim], model: Examined, overlap: Overlap, barred: set[str]) -> list[Claim]:
     """Withholding is not free: what cannot be said of one feature with all else fixed may still be the main finding."""
+    repeats = repeating(overlap.fit) if len(claims) > 1 else {}
+    folded = {name: first for name, first in repeats.items() if first in {claim.feature for claim in claims}}
+    claims = [claim for claim in claims if claim.feature not in folded]
     groups = overlap.groups(list(model.finding("collinearity").evidence.get("vif", {})))
     claimed = {claim.feature for claim in claims}
     partners: dict[str, list[str]] = {}
     for group in groups:
         if first := next((claim.feature for claim in claims if claim.feature in group), None):
             partners[first] = [name for name in overlap.linked_to(first, group) if name not in claimed | barred]
+    for name, first in folded.items():
+        partners[first] = list(dict.fromkeys([*partners.get(first, []), name]))
     claims = [replace(claim, together_with=partners.get(claim.feature, [])) for claim in claims]
 
-    unclaimed = [group for group in groups if not (claimed | barred).intersection(group)]
+    unclaimed = [group for group in groups if not {*claimed, *barred, *folded}.intersection(group)]
     leading = _stated(groups_of(model, overlap, unclaimed))
     named = {name for claim in (*leading, *claims) for name in (claim.feature, *claim.together_with)}
     trailing = _stated([each for each in between_units(model) if each.feature not in named | barred])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
+from scipy.stats import rankdata
 
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Matrix
@@ -12,6 +13,9 @@ from regreport.solvers.summary import Summary
 
 # Of two features, or of their coefficients: past this correlation they belong to one group.
 _LINKED = 0.7
+# Of their ranks: past this, one repeats the other.
+_REPEATS = 0.98
+_MOST_COMPARED, _RANKED_ROWS = 40, 2000
 # Alone, a feature is strong past the first correlation with the target, and has a clear sign past the second.
 _STRONG, _SIGNED = 0.5, 0.1
 # In standard errors.
@@ -77,6 +81,27 @@ class Overlap:
 
     def strong_alone(self) -> list[str]:
         return [name for name, correlation in self.crude_correlations().items() if abs(correlation) >= _STRONG]
+
+
+def repeating(fit: Fit) -> dict[str, str]:
+    """Each number that all but repeats a stronger one, with that one. No rows show one moving while the other stays."""
+    study = fit.study
+    names = [name for name in fit.strength if not study.features[name].is_category][:_MOST_COMPARED]
+    if len(names) < 2:
+        return {}
+    ranks = rankdata(study.subsample.thinned(_RANKED_ROWS, 0).only(names).values, axis=1)
+    correlations = np.abs(_correlations((ranks - ranks.mean(1, keepdims=True)).T + 1e-9))
+    found: dict[str, str] = {}
+    for position, name in enumerate(names):
+        stronger = [other for other, r in zip(names[:position], correlations[position], strict=False) if r >= _REPEATS]
+        if leader := next((other for other in stronger if other not in found and _outweighs(fit, other, name)), None):
+            found[name] = leader
+    return found
+
+
+def _outweighs(fit: Fit, first: str, second: str) -> bool:
+    """Where two are about equally strong, it is their difference that matters, and the rows do tell them apart."""
+    return fit.strength[first] > 4 * fit.strength[second]
 
 
 def _correlations(columns: Matrix) -> Matrix:

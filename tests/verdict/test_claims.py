@@ -126,3 +126,11 @@ def test_a_sign_that_adjusting_reverses_is_told():
     a, e, noise = random.normal(size=(3, 300))
     claims = claims_of(pd.DataFrame({"a": a, "b": a + e / 2, "y": 3 * a - (a + e / 2) + noise}))
     assert ["reverses" in claims[name]["caveats"] for name in "ab"] == [False, True]
+
+
+def test_a_weak_twin_is_named_with_the_strong_one_but_an_equal_one_stands_alone():
+    random = np.random.default_rng(0)
+    a, e, noise = random.normal(size=(3, 3000))
+    frame = pd.DataFrame({"a": a, "b": a + e / 10})
+    assert claims_of(frame.assign(y=5 * a - frame.b + noise))["a"]["together_with"] == ["b"]
+    assert set(claims_of(frame.assign(y=5 * a - 5 * frame.b + noise))) == {"a", "b"}

@@ -2,7 +2,8 @@
 
 from regreport.checks.linearity import Bend
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.remedies import curve_remedy, curve_revision
+from regreport.verdict.overlap import repeating
+from regreport.verdict.remedies import curve_revision
 from regreport.verdict.rewriting import as_formula
 from regreport.verdict.steps.row_sizes import is_whole
 from regreport.verdict.steps.scale import can_be_logged
@@ -43,11 +44,16 @@ def logged_features(model: Examined) -> Revision | None:
 
 def curves(model: Examined) -> Revision | None:
     """Those that the rows can bear: a product of levels that never meet would leave nothing to say of either."""
-    remedy = curve_remedy(model)
-    if remedy is None or _bears(model, remedy):
-        return remedy
+    if not model.fit or not model.finding("linearity").failed:
+        return None
+    repeats = repeating(model.fit)
+    wanted = [
+        bend for bend in model.finding("linearity").evidence["bends"] if repeats.keys().isdisjoint(bend["features"])
+    ]
+    if wanted and _bears(model, everything := curve_revision(model, wanted)):
+        return everything
     bends: list[Bend] = []
-    for bend in model.finding("linearity").evidence["bends"]:
+    for bend in wanted if len(wanted) > 1 else []:
         if _bears(model, curve_revision(model, [*bends, bend])):
             bends.append(bend)
     return curve_revision(model, bends) if bends else None
