@@ -10,8 +10,8 @@ from regreport.results.views import decisions_of
 from regreport.spec.scales import SCALES
 
 _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
-# From here on, "five times" is read more surely than "400% higher".
-_MANY_TIMES = 3
+# From here on, "twelve times" is read more surely than "1,100% higher".
+_MANY_TIMES = 10
 
 
 def is_clear(change: Change) -> bool:

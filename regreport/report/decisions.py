@@ -10,6 +10,7 @@ from regreport.results.records import Decision, Results
 from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_NAMED_IN_FULL = 4, 15
+_MOST_ROWS = 15
 # Of an exposure's exponent: this near to 1, and this many errors from 0, the count is seen to follow it.
 _NEAR_ONE, _CLEAR = 0.3, 3
 # Decisions of these kinds are told in one sentence, however often they were taken.
@@ -59,7 +60,7 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
     most = _MOST_NAMED if brief else _MOST_NAMED_IN_FULL
     values: dict[str, Value] = {"target": results["data"]["target"], "count": len(subjects)}
     if kind == "outliers":
-        rows = capitalised(words.row_list(results, subjects, most + 1))
+        rows = capitalised(words.row_list(results, subjects, _MOST_ROWS))
         return say("decisions.outliers", rows=rows, sigmas=int(evidence["sigmas"]), **values)
     values["columns"] = listing(subjects, most)
     match kind:

@@ -194,9 +194,10 @@ def row_list(results: Results, rows: Sequence[int], most: int) -> Text:
     """As `places`, but with "line" said once where all are in one file."""
     recorded = [_PLACE.fullmatch(results["data"]["places"][str(row)]) for row in rows[: most + 1]]
     parts = [each for each in recorded if each and not each[3]]
+    # The results place only the first rows. The others are counted, and never shown.
     rest = [""] * (len(rows) - len(recorded))
     if len(rows) == 1 or len(parts) < len(recorded):
-        return listing([*(place(results, row) for row in rows[: most + 1]), *rest], most)
+        return listing([*(place(results, row) for row in rows[: most + 1]), *rest], 3)
     numbers = listing([*(each[2] for each in parts), *rest], most)
     return say(f"words.places-{parts[0][1].replace(' ', '-')}", numbers=numbers)
 

@@ -111,6 +111,8 @@ def test_a_panel_is_read_within_its_units_and_no_table_has_only_a_wrong_interval
 
     text = page_one(analyze(frame, "score", absorb="subject", group="subject", models="ols"))
     assert "arm (not adjusted)" in text and "rests on comparing one subject with another" in text
+    text = page_one(analyze(frame, "score", absorb="subject", plain=True, models="ols"))
+    assert "arm does not vary within subject" in text and "too weak" not in text
 
 
 def test_what_cannot_be_told_apart_is_named_as_a_group():

@@ -65,9 +65,19 @@ def _the_rest(results: Results, detailed: int) -> Text:
 
     told = {name for claim in claims for name in (claim["feature"], *claim["together_with"])}
     told |= {*faded, *(entry["feature"] for entry in results["withheld"])}
-    if len(set(results["data"]["features"]) - told) > verdict["unnamed"]:
+    if swept := [name for name in _swept(results) if name not in told]:
+        units = listing(results["settings"]["absorb"])
+        sentences.append(say("associations.swept", features=listing(swept, 4), count=len(swept), units=units))
+    if len(set(results["data"]["features"]).difference(told, swept)) > verdict["unnamed"]:
         sentences.append(say("associations.others-too-weak"))
     return [*sentences, say("associations.not-a-cause")]
+
+
+def _swept(results: Results) -> list[str]:
+    """The features that fixed effects leave nothing of."""
+    inference = words.plain_fit(results)
+    gone = [name for name in results["data"]["features"] if name not in inference["ranking"]]
+    return gone if inference["swept"] and not inference["aliased"] else []
 
 
 def _by_name(results: Results, claims: Sequence[Claim], follows: bool) -> Iterator[Text]:

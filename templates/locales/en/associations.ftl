@@ -31,6 +31,10 @@ explained-away = { $count ->
     [one] { $features } goes closely with { $target } on its own, but not clearly with the others held fixed.
    *[other] { $features } each go closely with { $target } on their own, but not clearly with the others held fixed.
   }
+swept = { $count ->
+    [one] { $features } does not vary within { $units }, so this model says nothing of it.
+   *[other] { $features } do not vary within { $units }, so this model says nothing of them.
+  }
 others-too-weak = The evidence for the other features is too weak to state.
 not-a-cause = An association need not be a cause.
 

@@ -38,7 +38,7 @@ log-odds = { $is_firth ->
     [yes] Log odds of { $outcome } against { $baseline }, with Firth’s correction, on { $rows }.
    *[no] Log odds of { $outcome } against { $baseline } on { $rows }.
   }
-family-binomial = Log odds of { $target }, on { $rows }.
+family-binomial = Coefficients for the log odds of the share { $target }, on { $rows }.
 family-poisson = Poisson coefficients for the logarithm of the mean of { $target }, on { $rows }.
 family-negbin = Negative binomial coefficients for the logarithm of the mean of { $target }, on { $rows }.
 absorbed = Fixed effects for { $columns } are absorbed, and not listed.
