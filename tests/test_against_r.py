@@ -8,4 +8,4 @@ from helpers import R_CASES, analyzed_as_r, assert_matches
 def test_equals_r(name):
     case = R_CASES[name]
     expected = {key: case[key] for key in ("inference", "diagnostics") if key in case}
-    assert_matches(analyzed_as_r(name).results, expected, case.get("tolerance", 1e-8))
+    assert_matches(analyzed_as_r(name, models="baseline").results, expected, case.get("tolerance", 1e-8))

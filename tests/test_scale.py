@@ -49,7 +49,14 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, mon
     monkeypatch.setattr(chunks, "CHUNK_ROWS", 700)
     alone, workers, run = analyze(data, "y", group="shop").to_dict(), [], dask_runner.Cluster.run
     start = subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *args, **more: workers.append(start(*args, **more)) or workers[-1])
+
+    def start_and_note(command, **more):
+        process = start(command, **more)
+        if "distributed.cli.dask_worker" in command:
+            workers.append(process)
+        return process
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_note)
 
     def run_and_kill(self, function, all_chunks):
         running = run(self, function, all_chunks)

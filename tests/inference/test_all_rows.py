@@ -64,7 +64,7 @@ def test_marginal_effects_are_averaged_over_all_rows():
 def test_marginal_effects_of_three_classes():
     frame = events(900).assign(y=lambda rows: rows.y + (rows.index % 3 == 0))[["x", "y"]]
     expected = sm.MNLogit(frame.y, sm.add_constant(frame.x)).fit(disp=False).get_margeff()
-    found = pd.DataFrame(analyze(frame, "y", task="classification").results["inference"]["marginal_effects"])
+    found = pd.DataFrame(analyze(frame, "y", task="classification", models="logistic").results["inference"]["marginal_effects"])
     assert found.estimate.tolist() == pytest.approx(expected.margeff[0], rel=1e-6)
     assert found.std_error.tolist() == pytest.approx(expected.margeff_se[0], rel=1e-5)
 
@@ -113,5 +113,5 @@ def test_clusters_are_found_past_the_first_million_rows():
     shop = np.where(np.arange(rows) < 1_000_000, np.arange(rows), 2_000_000 + np.arange(rows) // 500)
     x = random.normal(size=rows)
     y = x + random.normal(size=rows) + (shop >= 2_000_000) * 3 * random.normal(size=shop.max() + 1)[shop]
-    analysis = analyze(pd.DataFrame({"shop_id": shop, "x": x, "y": y}), "y", models="ols")
+    analysis = analyze(pd.DataFrame({"shop_id": shop, "x": x, "y": y}), "y", models="ols", plain=True)
     assert check(analysis, "independence")["features"] == ["shop_id"]

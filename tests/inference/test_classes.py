@@ -15,7 +15,7 @@ WINE = load_wine(as_frame=True).frame.replace({"target": {0: "a", 1: "b", 2: "c"
 
 
 def test_two_classes_equal_statsmodels():
-    analysis, fit = analyze(CANCER, "diagnosis"), sm.Logit(MALIGNANT, X).fit(disp=False)
+    analysis, fit = analyze(CANCER, "diagnosis", models="logistic"), sm.Logit(MALIGNANT, X).fit(disp=False)
     inference, margins = analysis.results["inference"], fit.get_margeff()
     glm = sm.GLM(MALIGNANT, X, sm.families.Binomial()).fit(tol=1e-13)
     pairs = [
@@ -36,13 +36,13 @@ def test_two_classes_equal_statsmodels():
 
 
 def test_the_reference_class_turns_the_signs():
-    flipped = analyze(CANCER, "diagnosis", reference={"diagnosis": "malignant"})
+    flipped = analyze(CANCER, "diagnosis", reference={"diagnosis": "malignant"}, models="logistic")
     assert column_of(flipped, "estimate") == pytest.approx(-sm.Logit(MALIGNANT, X).fit(disp=False).params.to_numpy())
 
 
 def test_three_classes_equal_statsmodels_and_scikit_learns_metrics():
     frame = WINE[["alcohol", "ash", "target"]]
-    analysis = analyze(frame, "target")
+    analysis = analyze(frame, "target", models="logistic")
     fit = sm.MNLogit(frame.target, sm.add_constant(frame.iloc[:, :2])).fit(disp=False)
     assert list(analysis.coefficients["class"]) == list("bbbccc")
     assert column_of(analysis, "std_error") == pytest.approx(fit.bse.to_numpy().T.ravel(), rel=1e-6)
@@ -64,7 +64,7 @@ def test_three_classes_equal_statsmodels_and_scikit_learns_metrics():
 
 def test_a_level_that_is_always_yes_is_named_and_corrected():
     frame = CANCER.assign(clinic=np.where((MALIGNANT == 1) & (CANCER.index % 9 == 0), "referral", "general"))
-    analysis = analyze(frame, "diagnosis")
+    analysis = analyze(frame, "diagnosis", models="logistic")
     found = check(analysis, "separation")
     assert (found["status"], found["features"], found["evidence"]["levels"]) == (
         "fail",
@@ -87,7 +87,8 @@ def test_separated_classes_get_no_inference():
     ("values", "task"), [([0, 1], "classification"), ([True, False], "classification"), ([1, 2, 3], "regression")]
 )
 def test_the_task_follows_the_target(values, task):
-    assert analyze(CANCER[:60].assign(diagnosis=values * (60 // len(values))), "diagnosis").results["task"] == task
+    frame = CANCER[:60].assign(diagnosis=values * (60 // len(values)))
+    assert analyze(frame, "diagnosis", models="baseline").results["task"] == task
 
 
 def test_a_class_too_rare_for_the_folds():

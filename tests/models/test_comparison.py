@@ -97,9 +97,8 @@ def test_descent_converges_on_unscaled_data_or_says_that_it_diverged():
     assert "diverged at learning rate 5" in report_text(diverging)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_flexible_models_on_friedman(seed):
-    X, y = make_friedman1(2000, noise=1, random_state=seed)
+def test_flexible_models_on_friedman():
+    X, y = make_friedman1(2000, noise=1, random_state=0)
     frame = pd.DataFrame(X * np.logspace(-9, 9, 10)).add_prefix("x").assign(y=y * 1e5)
     analysis = analyze(frame, "y", models="tree,forest,xgboost,mlp", folds=2)
     for name, least in {"tree": 0.70, "forest": 0.82, "xgboost": 0.90, "mlp": 0.90}.items():

@@ -49,7 +49,7 @@ def test_a_log_target_comes_back_on_its_own_scale():
 def test_classes_get_probabilities():
     frame = FRAME.assign(price=np.where(FRAME.price + 900 * np.sin(FRAME.index) > 11_000, "high", "low"))
     expected = smf.logit(FORMULA, frame.assign(price=(frame.price == "low") * 1)).fit(disp=False).predict(NEW)
-    found = analyze(frame, "price").predict(NEW, model="logistic")
+    found = analyze(frame, "price", models="logistic").predict(NEW, model="logistic")
     assert found["p[low]"].to_numpy() == pytest.approx(expected, rel=1e-6)
     assert list(found.prediction) == list(np.where(expected > 0.5, "low", "high"))
 
@@ -96,7 +96,7 @@ def test_a_doubtful_new_row_stops_rather_than_vanishes(write, first, message):
 @pytest.mark.parametrize("kind", [bool, int])
 def test_predicted_classes_keep_the_datas_type(kind):
     frame = FRAME.assign(price=(FRAME.price + 900 * np.sin(FRAME.index) > 11_000).astype(kind))
-    found = analyze(frame, "price").predict(frame).prediction
+    found = analyze(frame, "price", models="logistic").predict(frame).prediction
     assert (found == frame.price).mean() > 0.8 and found.dtype.kind == np.dtype(kind).kind
 
 
