@@ -12,7 +12,7 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
 from regreport.families.likelihood import Observed, common_mean, maximise
-from regreport.families.unbounded import is_at_bound, unbounded_directions
+from regreport.families.unbounded import is_at_bound, terms_along, unbounded_directions
 from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
@@ -37,6 +37,8 @@ class CountFit(Fit):
     means: Vector
     # Rows such as those of a level whose counts are all zero.
     at_bound: Mask
+    # The terms that only such rows determine.
+    unbounded: list[str]
     deviance: float
     null_deviance: float
     # Of each column of the design, without the weights that `R` has.
@@ -104,6 +106,7 @@ class CountFit(Fit):
             "null_deviance": self.null_deviance,
             "lr_p_value": self.overall.p_value,
             "dispersion": self.dispersion,
+            "unbounded": self.unbounded,
             **self.family.parameters,
         }
 
@@ -127,10 +130,12 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         sandwich.add(part.scores)
         blind.append(part.blind)
     at_bound = is_at_bound(family, study.y, means, observed.sizes * observed.cases)
+    unbounded = []
     if at_bound.any():
+        directions = unbounded_directions(family, passes, design, coef)
+        unbounded = terms_along(directions, design)
         # Such rows miss by nothing, from which a sandwich would conclude that their level is known exactly.
-        rotated = unbounded_directions(family, passes, design, coef) @ R.T
-        blind.append(np.linalg.qr(rotated.T)[0].T)
+        blind.append(np.linalg.qr(R @ directions.T)[0].T)
 
     def kernel_at(mean: Vector) -> float:
         return study.total(family.log_kernel(study.y, mean, observed.sizes))
@@ -161,6 +166,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         cooks=(residuals / room) ** 2 * leverage / len(coef),
         means=means,
         at_bound=at_bound,
+        unbounded=unbounded,
         deviance=max(2 * (saturated - reached), 0),
         null_deviance=max(2 * (saturated - null), 0),
         column_sds=np.linalg.norm(unweighted.R[design.intercept :], axis=0) / np.sqrt(total_weight),

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _NO_EVENTS = 1e-7
 # Between rounding, and the least that a term which is not aliased keeps.
 _NO_ROWS = 1e-10
+# A term that leans on a direction by less than this share does so by rounding alone.
+_NEGLIGIBLE = 1e-8
 
 
 def is_at_bound(family: "GeneralizedLinear", y: Vector, mean: Vector, weights: Vector) -> Mask:
@@ -30,6 +32,12 @@ def unbounded_directions(family: "GeneralizedLinear", passes: Passes, design: De
     """One a row: the changes of the coefficients that move only rows at a bound."""
     inner = Summary.merge(passes(partial(_inner_rows, family, design, coef)))
     return null_space(inner.factor[:, :-1], rcond=_NO_ROWS).T
+
+
+def terms_along(directions: Matrix, design: Design) -> list[str]:
+    contrasts = design.to_original.toarray()
+    shares = np.linalg.norm(contrasts @ directions.T, axis=1) / np.linalg.norm(contrasts, axis=1)
+    return [label for label, share in zip(design.labels, shares, strict=True) if share > _NEGLIGIBLE]
 
 
 def _inner_rows(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from helpers import check, holes_in
+from helpers import check, holes_in, report_text
 from simulated import assert_close, clustered_errors, counts, design_of, fitted, glm
 
 from regreport import analyze
@@ -127,6 +127,7 @@ def test_nothing_is_sure_of_a_level_at_a_bound_and_the_rest_is_unharmed(name, le
     table = analysis.coefficients.set_index("term")
     unbounded = table.loc[["Intercept", "kind[b]", "kind[c]"] if level == "a" else ["kind[c]"]]
     assert (unbounded.p_value > 0.99).all() and unbounded.robust_std_error.isna().all()
+    assert analysis.results["inference"]["unbounded"] == unbounded.index.tolist()
 
     rest = frame[frame.kind != level]
     without = fitted(rest, target, **options).coefficients.set_index("term")
@@ -134,14 +135,16 @@ def test_nothing_is_sure_of_a_level_at_a_bound_and_the_rest_is_unharmed(name, le
     assert_close(table.loc["x", columns], without.loc["x", columns], 1e-5)
     changes = [change for claim in analysis.results["claims"] for change in claim["changes"]]
     assert changes and not any(level in (change["start"], change["end"]) for change in changes)
-    own = analysis.predict(frame[frame.kind == level], model=analysis.results["family"].replace("trials", "binomial"))
+    own = analysis.predict(frame[frame.kind == level], model=analysis.results["family"])
     assert (own.upper - own.lower > 0.01).all()
 
 
 @pytest.mark.parametrize(("name", "level"), [("exposure", "a"), ("trials", "c")])
 def test_the_report_of_a_level_at_a_bound_is_whole(name, level):
     frame, target, options = with_level_at_a_bound(name, level)
-    assert not holes_in(analyze(frame, target, features="kind,x", **options))
+    analysis = analyze(frame, target, features="kind,x", **options)
+    text = report_text(analysis)
+    assert not holes_in(analysis) and "kind[c] no finite estimate" in text and "rests on a single row" not in text
 
 
 def test_a_number_that_parts_all_successes_from_none_is_not_claimed():

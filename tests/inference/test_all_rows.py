@@ -64,7 +64,9 @@ def test_marginal_effects_are_averaged_over_all_rows():
 def test_marginal_effects_of_three_classes():
     frame = events(900).assign(y=lambda rows: rows.y + (rows.index % 3 == 0))[["x", "y"]]
     expected = sm.MNLogit(frame.y, sm.add_constant(frame.x)).fit(disp=False).get_margeff()
-    found = pd.DataFrame(analyze(frame, "y", task="classification", models="logistic").results["inference"]["marginal_effects"])
+    found = pd.DataFrame(
+        analyze(frame, "y", task="classification", models="logistic").results["inference"]["marginal_effects"]
+    )
     assert found.estimate.tolist() == pytest.approx(expected.margeff[0], rel=1e-6)
     assert found.std_error.tolist() == pytest.approx(expected.margeff_se[0], rel=1e-5)
 

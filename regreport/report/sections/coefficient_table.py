@@ -177,6 +177,9 @@ def _rows(results: Results) -> Iterator[list[Text]]:
         opened.add(feature)
         if opens_feature and feature in references:
             yield [f"{feature}[{references[feature]}]", say("tables.reference-level")]
+        if coefficient["term"] in inference.get("unbounded", ()):
+            yield [coefficient["term"], say("tables.unbounded")]
+            continue
         row: list[Text] = [coefficient["term"], estimate_text(coefficient, inference["exact"])]
         if not inference["exact"]:
             row += _uncertainty(results, coefficient, terms[column])

@@ -48,7 +48,11 @@ def coefficients(results: Results) -> Iterator[Block]:
 
 
 def _details(results: Results, inference: Inference) -> Iterator[Block]:
-    if not inference["exact"] and any(each["robust_std_error"] is None for each in inference["coefficients"]):
+    unbounded = inference.get("unbounded", [])
+    if unbounded:
+        yield Paragraph(say("coefficients.unbounded"), role="note")
+    finite = [each for each in inference["coefficients"] if each["term"] not in unbounded]
+    if not inference["exact"] and any(each["robust_std_error"] is None for each in finite):
         yield Paragraph(say("coefficients.no-robust-error"), role="note")
     yield from _joint_tests(results, inference)
     yield Figure("sole_fit", _sole_fit_caption(results, inference))

@@ -78,6 +78,8 @@ class FitStatistics(TypedDict, total=False):
     lr_p_value: Number
     dispersion: Number
     """Pearson's chi-squared over its degrees of freedom."""
+    unbounded: list[str]
+    """Terms of a count without a finite estimate, as for a level of zeros. Their numbers are where the fit stopped."""
     theta: Number
     auc: Number
     marginal_effects: list[MarginalEffect]

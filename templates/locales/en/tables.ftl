@@ -71,6 +71,7 @@ robust-p = Robust p
 standardised = Std.
 vif = VIF
 class-against = <i>{ $name } against { $baseline }</i>
+unbounded = no finite estimate
 reference-level = reference level
 swept = does not vary within { $absorbed }, whose effects include it
 aliased = { $is_exact ->
