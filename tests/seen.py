@@ -54,8 +54,8 @@ class Seen:
         head, *rows = self.table(caption)
         return {row[0]: dict(zip(head, row, strict=False)) for row in rows}
 
-    def chart(self, label):
-        return Chart(re.search(f'aria-label="[^"]*{re.escape(label)}[^>]*>(<svg.*?</svg>)', self.page)[1])
+    def chart(self, label, position=0):
+        return Chart(re.findall(f'aria-label="[^"]*{re.escape(label)}[^>]*>(<svg.*?</svg>)', self.page)[position])
 
 
 class Chart:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from helpers import holes_in, page_one, report_of, report_text
+from helpers import assert_same_results, holes_in, page_one, report_of, report_text
 
 from benchmarks import scenarios
 from regreport import InputError, analyze, load_results
@@ -130,7 +130,8 @@ def test_every_printed_command_runs_and_gives_the_refit_that_was_tried(name, mod
 
     assert run(own)["inference"] == analysis.results["inference"]
     if analysis.results["reported"]["decisions"]:
-        assert run(remedies.pop())["inference"] == analysis.results["reported"]["inference"]
+        # The search sums its rows in one block, and the command by folds.
+        assert_same_results(run(remedies.pop())["inference"], analysis.results["reported"]["inference"], 1e-9)
     refits = [run(words) for words in remedies]
     tried = [remedy["refit"] for remedy in analysis.results["remedies"] if remedy["refit"]]
     for after, refit in zip(refits, tried, strict=True):

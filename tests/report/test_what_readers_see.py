@@ -141,7 +141,11 @@ def assert_cloud(chart, x, y):
 def test_clouds_of_points(linear, held_out):
     fit = smf.ols(FORMULA, PLOTS).fit()
     assert_cloud(linear.chart("Actual harvest against Predicted"), held_out.predicted, held_out.harvest)
-    assert_cloud(linear.chart("harvest against rain"), PLOTS.rain, PLOTS.harvest)
+    assert_cloud(linear.chart("harvest against rain", 1), PLOTS.rain, PLOTS.harvest)
+    # Page one has the partial residuals, of all rows but the outermost.
+    adjusted = PLOTS.harvest.mean() + fit.params["rain"] * (PLOTS.rain - PLOTS.rain.mean()) + fit.resid
+    inner = PLOTS.rain.between(*PLOTS.rain.quantile([0.01, 0.99], interpolation="nearest"))
+    assert_cloud(linear.chart("harvest against rain"), PLOTS.rain[inner], adjusted[inner])
     assert_cloud(linear.chart("Residuals against fitted"), fit.fittedvalues, fit.resid)
     standardised = fit.get_influence().resid_studentized_internal
     assert_cloud(linear.chart("Normal Q-Q"), *stats.probplot(standardised, fit=False))
