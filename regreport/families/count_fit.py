@@ -37,8 +37,6 @@ class CountFit(Fit):
     means: Vector
     # Rows such as those of a level whose counts are all zero.
     at_bound: Mask
-    # The terms that only such rows determine.
-    unbounded: list[str]
     deviance: float
     null_deviance: float
     # Of each column of the design, without the weights that `R` has.

@@ -41,6 +41,8 @@ class Fit(Estimates, ABC):
     aliased: list[str]
     # Terms that do not vary within the levels of an absorbed column.
     swept: list[str] = field(default_factory=list)
+    # Terms that have no finite estimate, and stand where the fit stopped.
+    unbounded: list[str] = field(default_factory=list)
     log_likelihood: float
     n_parameters: int
     overall: Test

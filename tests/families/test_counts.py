@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from helpers import check, holes_in, report_text
+from helpers import check, holes_in, report_of, report_text
 from simulated import assert_close, clustered_errors, counts, design_of, fitted, glm
 
 from regreport import analyze
@@ -145,9 +145,11 @@ def test_the_report_of_a_level_at_a_bound_is_whole(name, level):
     analysis = analyze(frame, target, features="kind,x", **options)
     text = report_text(analysis)
     assert not holes_in(analysis) and "kind[c] no finite estimate" in text and "rests on a single row" not in text
+    assert "kind[c]" not in report_of(analysis).figures()["coefficients"][0].y.names
 
 
 def test_a_number_that_parts_all_successes_from_none_is_not_claimed():
     frame = FRAME.assign(passed=FRAME.tried * (FRAME.x > 5))
     analysis = fitted(frame, "passed", trials="tried")
     assert analysis.coefficients.robust_std_error.isna().all() and not analysis.results["claims"]
+    assert not holes_in(analysis)

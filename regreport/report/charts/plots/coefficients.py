@@ -8,6 +8,7 @@ from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, R
 from regreport.report.charts.plots.marks import WIDE, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
+from regreport.runtime.arrays import Indices
 
 _MOST_TERMS = 15
 _MOST_EFFECTS = 3
@@ -24,13 +25,23 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
         return {"sole_fit": [response_of(source).sole_fit(fit, source.sole_feature)]}
     if fit.exact:
         return {}
-    charts = [_coefficient_plot(source, fit)]
+    slopes = _finite_slopes(fit)
+    charts = [_coefficient_plot(source, fit, slopes)] if len(slopes) else []
     if len(fit.strength) > 1:
         charts.append(_ranking(source, fit))
     return {"coefficients": charts, "effects": _effects(source, fit)}
 
 
-def _coefficient_plot(source: ChartSource, fit: Fit) -> Chart:
+def _finite_slopes(fit: Fit) -> Indices:
+    """Positions among the coefficients."""
+    design, unbounded = fit.design, fit.unbounded
+    is_shown = [
+        bool(term.factors) and label not in unbounded for term, label in zip(design.terms, design.labels, strict=True)
+    ]
+    return np.flatnonzero(np.tile(is_shown, fit.blocks))
+
+
+def _coefficient_plot(source: ChartSource, fit: Fit, slopes: Indices) -> Chart:
     design, scale = fit.design, fit.study.family.scale
     # On any other scale a coefficient is the log of a ratio.
     as_ratios = scale != "difference"
@@ -41,7 +52,6 @@ def _coefficient_plot(source: ChartSource, fit: Fit) -> Chart:
             bool(term.factors) and all(atom.level is not None for atom, _ in term.factors) for term in design.terms
         ]
         steps = np.where(np.tile(is_level, fit.blocks), 1.0, steps)
-    slopes = np.flatnonzero(np.arange(len(steps)) % len(design) >= design.intercept)
     sizes = np.abs(fit.coef * steps)[slopes]
     shown = slopes[np.argsort(-sizes, kind="stable")[:_MOST_TERMS]]
     found = fit.contrasts(np.eye(len(steps))[shown] * steps)
