@@ -24,9 +24,11 @@ def duplicates_remedy(model: Examined) -> Revision | None:
 
 def leak_remedy(model: Examined) -> Revision | None:
     leak = model.finding("leakage")
-    if not leak.failed or leak.reason == "exact":
+    # An exact function of several features is the finding itself; of one among others, it is a copy in other units.
+    if not leak.failed or (leak.reason == "exact" and len(leak.features) > 1):
         return None
-    return Revision("leak", ["leakage"], without(model, leak.features), leak.features, {"reason": leak.reason})
+    reason = "copy" if leak.reason == "exact" else leak.reason
+    return Revision("leak", ["leakage"], without(model, leak.features), leak.features, {"reason": reason})
 
 
 def _separation_remedy(model: Examined) -> Revision | None:

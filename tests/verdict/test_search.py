@@ -113,3 +113,7 @@ def test_a_treatment_that_parts_the_rows_is_no_cut():
         frame = simulated(structures.two_features, 24, seed).assign(arm=arm)
         found.append("leak" in decisions(frame.eval("y = 4 * arm + b").drop(columns="b")))
     assert not any(found)
+
+
+def test_the_target_in_other_units_is_set_aside():
+    assert decisions(simulated(scenarios.sound).eval("tax = 0.07 * y")) == {"leak": ["tax"]}
