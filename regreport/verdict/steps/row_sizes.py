@@ -57,15 +57,10 @@ def frequency(model: Examined) -> Revision | None:
         is_side = not grid_fill(study, sides)
         is_full = grid_fill(study, [study.target.name, *sides]) >= _FULL_GRID and is_whole(study, name)
         is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["频数"]) and (is_side or study.classes)
-        is_counted = telling_words(name) == ["count"] or (is_full and (named or _varies_as_counts(study, name)))
+        is_counted = telling_words(name) == ["count"] or (is_full and (named or len(study) >= _FEWEST_CELLS))
         if is_unmistakable or (is_side and is_counted):
             return Revision("frequency", [], in_role(model, "frequency", name), [name])
     return None
-
-
-def _varies_as_counts(study: Study, name: str) -> bool:
-    """A measurement in each cell of an experiment stays within a narrower range."""
-    return len(study) >= _FEWEST_CELLS and study.features[name].high >= 4 * study.features[name].low
 
 
 def trials(model: Examined) -> Revision | None:
