@@ -1,6 +1,10 @@
+import signal
+
 import pytest
 
 pytest.register_assert_rewrite("helpers")
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

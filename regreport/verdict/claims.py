@@ -187,6 +187,8 @@ def _with_indirect(claims: list[Claim], model: Examined, overlap: Overlap, barre
     repeats = repeating(overlap.fit) if len(claims) > 1 else {}
     folded = {name: first for name, first in repeats.items() if first in {claim.feature for claim in claims}}
     claims = [claim for claim in claims if claim.feature not in folded]
+    if folded:
+        claims.sort(key=lambda claim: -_strength_with_twins(overlap.fit, claim.feature, folded))
     groups = overlap.groups(list(model.finding("collinearity").evidence.get("vif", {})))
     claimed = {claim.feature for claim in claims}
     partners: dict[str, list[str]] = {}
@@ -204,6 +206,13 @@ def _with_indirect(claims: list[Claim], model: Examined, overlap: Overlap, barre
     if not (claims or leading or trailing or barred):
         trailing = _stated(unadjusted(model, overlap, groups))
     return [*leading, *claims, *trailing]
+
+
+def _strength_with_twins(fit: Fit, name: str, folded: Mapping[str, str]) -> float:
+    """Twins take much of a feature's own strength, and would push the main finding down the list."""
+    members = [name, *(twin for twin, first in folded.items() if first == name)]
+    test, _ = fit.tests(sorted({column for member in members for column in fit.design.columns_of[member]}))
+    return (test.statistic - 1) * test.df if test.df else fit.strength[name]
 
 
 def _stated(found: list[Indirect]) -> list[Claim]:

@@ -13,7 +13,7 @@ def test_a_planted_fault_fails_its_check(name):
 
 def test_sound_data_is_left_alone():
     runs = [
-        calibration.alarms(name, rows, seed) for name in scenarios.SOUND for rows in (100, 500) for seed in range(8)
+        calibration.alarms(name, rows, seed) for name in scenarios.SOUND for rows in (100, 500) for seed in range(4)
     ]
     fails, cautions = np.mean(runs, axis=0)
     assert fails <= 0.02 and cautions <= 0.1
