@@ -72,7 +72,7 @@ def test_thirteen_digits_on_nist(name):
 def test_boston_page_one_tells_of_curvature_and_spread():
     analysis = analyzed("boston")[0]
     text = page_one(analysis)
-    assert "lstat follows a curve" in text and "lstat: one unit" not in text
+    assert "lstat: twice as much" in text and "dis follows a curve" in text and "lstat: one unit" not in text
     assert "spread of the residuals is uneven" in text
 
 
