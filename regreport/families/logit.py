@@ -12,6 +12,7 @@ from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
+from regreport.families.family import Family
 from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
@@ -21,6 +22,13 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood, probabilities
 from regreport.solvers.sweeps import sweep_of
+
+
+class LogitFamily(Family):
+    task = "classification"
+    plain_model = "logistic"
+    scale = "log_odds"
+    checks = ("separation", "class_balance", "calibration")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -4,18 +4,14 @@ from dataclasses import replace
 
 from regreport.data.chunks import Chunks
 from regreport.data.summaries import Summaries
-from regreport.families.family import Estimation, Family
-from regreport.families.logit import LogitProblem
+from regreport.families.family import Estimation
+from regreport.families.logit import LogitFamily, LogitProblem
 from regreport.solvers.logistic import maximum_likelihood
 from regreport.spec.model import ModelSpec
 
 
-class Multinomial(Family):
+class Multinomial(LogitFamily):
     name = "multinomial"
-    task = "classification"
-    plain_model = "logistic"
-    scale = "log_odds"
-    checks = ("separation", "class_balance", "calibration")
 
     def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
         return n_classes > 2

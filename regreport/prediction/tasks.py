@@ -26,9 +26,6 @@ class Task(Protocol):
     # The metric that is quoted for that loss.
     error: str
 
-    def loss(self, predicted: Matrix, y: Vector) -> Vector:
-        """The first measure, for each row."""
-
     def measured(self, predicted: Matrix, y: Vector) -> list[Vector]:
         """Every measure, for each row."""
 
@@ -50,9 +47,6 @@ class Task(Protocol):
 class Regression(Task):
     measures = ("mse", "mae")
     error = "rmse"
-
-    def loss(self, predicted: Vector, y: Vector) -> Vector:
-        return (y - predicted) ** 2
 
     def measured(self, predicted: Vector, y: Vector) -> list[Vector]:
         errors = np.abs(y - predicted)
@@ -80,16 +74,13 @@ class Classification(Task):
     measures = ("log_loss", "brier", "accuracy")
     error = "log_loss"
 
-    def loss(self, predicted: Matrix, y: Indices) -> Vector:
-        return log_losses(predicted, y)
-
     def measured(self, predicted: Matrix, y: Indices) -> list[Vector]:
         own = predicted[y, np.arange(len(y))]
         brier = (predicted**2).sum(0) - 2 * own + 1
         if len(predicted) == 2:
             # The event's squared error alone, as in scikit-learn.
             brier /= 2
-        return [self.loss(predicted, y), brier, predicted.argmax(0) == y]
+        return [log_losses(predicted, y), brier, predicted.argmax(0) == y]
 
     def error_of(self, mean_loss: Vector) -> Vector:
         return mean_loss

@@ -1,6 +1,5 @@
 """Whether some columns together name each row once, as the cells of a table or a panel do."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,7 +22,7 @@ def grid_fill(study: Study, names: Sequence[str]) -> float:
             cells, size = pd.factorize(cells * len(distinct) + codes)[0], size * len(distinct)
         if cells.max() + 1 < len(cells):
             return 0.0
-    return len(cells) / size if math.isfinite(size) else 0.0
+    return len(cells) / size
 
 
 def is_table(study: Study, names: Sequence[str], least_fill: float) -> bool:
