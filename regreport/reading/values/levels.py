@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from regreport.reading.cells import normalized
 from regreport.reading.marks import MISSING_MARKS, matches
+from regreport.reading.values.ranges import MOST_RANGES, in_order_of_ranges
 from regreport.runtime.arrays import Indices, Vector
 
 # A spelling with under this share of its level's rows is a slip.
@@ -56,6 +57,9 @@ def merge_spellings(texts: pa.Array, counts: Vector) -> tuple[pa.Array, Vector]:
     first = pc.utf8_lower(spellings.take(np.argsort(position)[:8])).to_pylist()
     marks = next((i for i, level in enumerate(first) if level not in MISSING_MARKS or level == "none"), 0)
     position = (position - marks) % max(len(position), 1)
+    if len(spellings) <= MOST_RANGES:
+        ordered = in_order_of_ranges(spellings.take(np.argsort(position)).to_pylist())
+        position = np.array([ordered.index(level) for level in spellings.to_pylist()], float)
     return spellings.take(np.argsort(position)), position[key_of]
 
 
