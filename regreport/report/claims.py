@@ -84,9 +84,19 @@ def claim_sentences(reported: Results, claim: Claim) -> Text:
     for caveat in _CAVEATS:
         # Naming the group says more than that there is one.
         if caveat in claim["caveats"] and not (caveat == "collinear" and claim["together_with"]):
-            rows, target = influential_rows(reported), reported["data"]["target"]
-            sentences.append(say(f"claims.caveat-{caveat}", target=target, rows=rows, kind=claim["kind"]))
+            sentences.append(_caveat(reported, claim, caveat))
     return [*sentences, _with_outliers(reported, claim)]
+
+
+def _caveat(results: Results, claim: Claim, caveat: str) -> Text:
+    if caveat == "bends":
+        bends = words.check_of(results, "linearity")["evidence"]["bends"]
+        own = [bend for bend in bends if claim["feature"] in bend["features"]]
+        if own and all(bend["shape"] == "interaction" for bend in own):
+            partners = [name for bend in own for name in bend["features"] if name != claim["feature"]]
+            return say("claims.caveat-interacts", partners=listing(partners, 3))
+    rows, target = influential_rows(results), results["data"]["target"]
+    return say(f"claims.caveat-{caveat}", target=target, rows=rows, kind=claim["kind"])
 
 
 def _basis(results: Results, claim: Claim) -> Text:

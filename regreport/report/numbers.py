@@ -71,7 +71,7 @@ def together(*values: Any, largest: float = LARGEST) -> list[str]:
     place = min(_magnitude(top) - 1, _magnitude(width) - 1) if width > 1e-9 * top else _magnitude(top) - 2
     smallest = min(_magnitude(value) for value in known if value)
     place = max(min(place - (smallest <= place), smallest), place - 2, _magnitude(top) - 9)
-    power = 0 if 10 * _SMALLEST <= top < largest else _magnitude(top)
+    power = 0 if _SMALLEST <= top < largest else _magnitude(top)
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
 
 

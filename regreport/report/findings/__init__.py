@@ -99,7 +99,7 @@ def _best_remedy(results: Results, check: Check[Any]) -> Text:
     if kind == "curve" and cures and check["id"] != "linearity":
         return say("findings.gone-in-refit")
     if kind == "rows" and masked:
-        return say("findings.hides", features=listing(masked, 4))
+        return say("findings.hides", features=listing(masked, 4), rows=len(remedy["subjects"]))
     if kind in _RERUNS and remedy["refit"]:
         # A remedy changes the reported model's options, which after a decision are not those that were typed.
         options = None if decisions_of(results) else added_options(results["settings"], remedy["settings"])

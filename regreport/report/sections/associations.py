@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from regreport.checks.finding import CAUTION_P
 from regreport.report import words
+from regreport.report.absences import absence_sentences, absent_features
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
 from regreport.report.claims import claim_sentences, influential_rows
 from regreport.report.numbers import or_nan, p_phrase
@@ -14,13 +15,15 @@ from regreport.results.records import Claim, Results
 from regreport.results.records.verdict import Withheld
 from regreport.results.views import decisions_of
 
-_MOST_NAMED = 20
+_MOST_NAMED, _MOST_NAMED_AS_WEAK = 20, 3
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
     """Up to `room` of them are given in full, and the others by name."""
     yield Heading(say("associations.heading", target=reported["data"]["target"]))
     claims = reported["claims"]
+    if absences := list(absence_sentences(reported)):
+        yield Paragraph(absences)
     if not claims:
         yield Paragraph(_none_stated(reported))
         return
@@ -39,12 +42,21 @@ def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
     elif absorbed:
         values = {"has_others": has_others, "all": bases == {"adjusted"}}
         basis = say("associations.within", units=listing(absorbed), **values)
+    elif has_others and bases == {"adjusted"}:
+        basis = say("associations.adjusted", is_ranked=_is_ranked(results, claims))
     elif has_others:
-        basis = say("associations.adjusted" if bases == {"adjusted"} else "associations.mostly-adjusted")
+        basis = say("associations.mostly-adjusted")
     else:
         key = "associations.without-outliers" if decisions_of(results, "outliers") else "associations.unadjusted"
-        basis = say(key, rows=words.fitted_rows(results))
+        is_all = results["data"]["rows_used"] == results["data"]["rows_read"]
+        basis = say(key, rows=words.fitted_rows(results), is_all=is_all)
     return say("associations.introduction", basis=basis, level=words.level(results), is_firth=words.is_firth(results))
+
+
+def _is_ranked(results: Results, claims: Sequence[Claim]) -> bool:
+    """Blocks and subjects are told last, however strong they are."""
+    stated = [claim["feature"] for claim in claims]
+    return len(stated) > 1 and stated == [name for name in words.plain_fit(results)["ranking"] if name in stated]
 
 
 def _status(results: Results, check_id: str) -> str:
@@ -64,13 +76,24 @@ def _the_rest(results: Results, detailed: int) -> Text:
     sentences += _withheld_sentences(results)
 
     told = {name for claim in claims for name in (claim["feature"], *claim["together_with"])}
-    told |= {*faded, *(entry["feature"] for entry in results["withheld"])}
+    told |= {claim["partner"] for claim in claims if claim["partner"]}
+    told |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
     if swept := [name for name in _swept(results) if name not in told]:
         units = listing(results["settings"]["absorb"])
         sentences.append(say("associations.swept", features=listing(swept, 4), count=len(swept), units=units))
-    if len(set(results["data"]["features"]).difference(told, swept)) > verdict["unnamed"]:
-        sentences.append(say("associations.others-too-weak"))
-    return [*sentences, say("associations.not-a-cause")]
+    return [*sentences, _too_weak(results, told), say("associations.not-a-cause")]
+
+
+def _too_weak(results: Results, told: set[str]) -> Text:
+    """Of the other features that have a coefficient: one that is aliased or swept was never tested."""
+    tested, unnamed = set(words.plain_fit(results)["ranking"]), results["verdict"]["unnamed"]
+    others = [name for name in results["data"]["features"] if name in tested and name not in told]
+    # Only the strongest few were tried on their own.
+    if len(others) <= unnamed or all(claim["basis"] == "alone" for claim in results["claims"]):
+        return None
+    if unnamed or len(others) > _MOST_NAMED_AS_WEAK:
+        return say("associations.others-too-weak")
+    return say("associations.too-weak", features=listing(others))
 
 
 def _swept(results: Results) -> list[str]:
@@ -100,8 +123,9 @@ def _with_its_group(claim: Claim) -> Text:
 
 
 def _withheld(results: Results) -> list[Withheld]:
-    """But for what is told elsewhere: columns that a decision took out, and copies that the leakage check names."""
-    features, copies = results["data"]["features"], words.check_of(results, "leakage")["features"]
+    """But for what is told elsewhere: columns that a decision took out, copies that leak, and absent outcomes."""
+    features = set(results["data"]["features"]) - absent_features(results)
+    copies = words.check_of(results, "leakage")["features"]
     return [
         entry
         for entry in results["withheld"]
@@ -126,7 +150,9 @@ def _withheld_sentences(results: Results) -> Iterator[Text]:
 
 def _none_stated(results: Results) -> Text:
     if not results["verdict"]["estimable"]:
-        return say("associations.not-estimable")
+        return say("associations.not-estimable", follows=bool(absent_features(results)))
+    if absent_features(results):
+        return [say("associations.no-other"), *_withheld_sentences(results), say("associations.not-a-cause")]
     if _withheld(results) or (results["withheld"] and not decisions_of(results)):
         return [say("associations.all-withheld"), *_withheld_sentences(results), say("associations.no-proof-of-none")]
     has_several = len(results["data"]["features"]) > 1
@@ -134,9 +160,19 @@ def _none_stated(results: Results) -> Text:
     inference = results["inference"]
     if has_several and inference and _is_overall_test_sound(results):
         overall = or_nan(inference.get("f_p_value", inference.get("lr_p_value")))
+        if overall < CAUTION_P and (feature := _separating(results)):
+            return say("associations.separating", feature=feature, target=results["data"]["target"])
         if overall < CAUTION_P:
             return [none, say("associations.only-together", p_value=p_phrase(overall))]
     return [none, say("associations.no-proof-of-none")]
+
+
+def _separating(results: Results) -> str | None:
+    """The one number that parts the classes. Its own test fails for want of a finite estimate."""
+    if not results["data"]["classes"]:
+        return None
+    check = words.check_of(results, "separation")
+    return check["features"][0] if len(check["features"]) == 1 and not check["evidence"]["levels"] else None
 
 
 def _is_overall_test_sound(results: Results) -> bool:

@@ -48,7 +48,7 @@ def results_of(workings: Workings) -> Results:
         claims=[claim_of(claim, reported["scale"]) for claim in verdict.claims],
         claims_read_after=list(dict.fromkeys(decision.kind for decision in workings.decisions)),
         withheld=[{"feature": name, "reason": reason} for name, reason in verdict.withheld.items()],
-        verdict=verdict_of(verdict, estimable=workings.reported.fit is not None),
+        verdict=verdict_of(verdict, workings.reported),
         checks=_checks(workings),
         remedies=[remedy_of(remedy, verdict) for remedy in verdict.alternatives],
         samples=samples_of(compared),

@@ -5,11 +5,12 @@ from typing import Any, cast
 
 from regreport.checks.finding import Finding
 from regreport.data.study import Study
+from regreport.results.build.absences import absences_of
 from regreport.results.records import verdict as records
 from regreport.results.records.common import Scale
 from regreport.verdict.changes import Change
 from regreport.verdict.claims import Claim, Verdict
-from regreport.verdict.examined import Revision
+from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.sensitivity import Cell
 
 
@@ -69,12 +70,13 @@ def _shapes(decision: Revision, reported: Study) -> records.DecisionEvidence:
     }
 
 
-def verdict_of(verdict: Verdict, estimable: bool) -> records.Verdict:
+def verdict_of(verdict: Verdict, reported: Examined) -> records.Verdict:
     return records.Verdict(
-        estimable=estimable,
+        estimable=reported.fit is not None,
         unnamed=verdict.unnamed,
         masked=verdict.masked,
         explained_away=verdict.explained_away,
+        absences=absences_of(reported),
         in_differences=verdict.in_differences,
         sensitivity=[
             records.Sensitivity(feature=name, fits=[_association(cell) for cell in cells])

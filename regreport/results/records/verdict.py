@@ -138,6 +138,20 @@ class Sensitivity(TypedDict):
     """The reported model, and then each remedy that has a refit."""
 
 
+class Absence(TypedDict):
+    """A level in which an outcome never occurs."""
+
+    feature: str
+    level: float | str
+    outcome: str
+    """What is absent: events (a count or successes), failures, or a class."""
+    of_class: str | None
+    cases: int
+    """The level's rows, or the cases that they stand for."""
+    expected: float
+    """How often it would occur there at the overall rate."""
+
+
 class Verdict(TypedDict):
     estimable: bool
     """Whether there is a fit to read associations from."""
@@ -147,6 +161,7 @@ class Verdict(TypedDict):
     """Features that would be supported without the influential rows."""
     explained_away: Added[list[str]]
     """Features that go closely with the target, but not once the others are held fixed."""
+    absences: Added[list[Absence]]
     in_differences: list[str] | None
     """Where associations had to hold in first differences too, those that do."""
     sensitivity: list[Sensitivity]

@@ -6,10 +6,16 @@ introduction = { $is_firth ->
     [yes] { $basis } ({ $level } intervals in brackets; Firth’s estimates):
    *[no] { $basis } ({ $level } intervals in brackets):
   }
-adjusted = With the other features held fixed, strongest first
+adjusted = { $is_ranked ->
+    [yes] With the other features held fixed, strongest first
+   *[no] With the other features held fixed
+  }
 mostly-adjusted = With the other features held fixed, except where stated
 each-alone = The features matter together, but none stands out with the others held fixed. Each on its own
-unadjusted = In all { $rows }
+unadjusted = { $is_all ->
+    [yes] In all { $rows }
+   *[no] In the { $rows } used
+  }
 without-outliers = In { $rows }, without the outliers
 within = { $has_others ->
     [yes] Within each { $units }, with the other features held fixed
@@ -18,6 +24,12 @@ within = { $has_others ->
     [yes] {""}
    *[no] , except where stated
   }
+
+## Before the list: a level in which an outcome never occurs.
+
+without-events = { $target } is always 0 where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
+without-failures = Every trial counts towards { $target } where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
+without-class = { $target } is never { $of_class } where <b>{ $feature }</b> is { $levels } ({ $rows }).
 
 ## After the list.
 
@@ -35,12 +47,19 @@ swept = { $count ->
     [one] { $features } does not vary within { $units }, so this model says nothing of it.
    *[other] { $features } do not vary within { $units }, so this model says nothing of them.
   }
+too-weak = The evidence for { $features } is too weak to state.
 others-too-weak = The evidence for the other features is too weak to state.
 not-a-cause = An association need not be a cause.
 
 ## In place of the list.
 
-not-estimable = No coefficient can be estimated, so no association is stated.
+not-estimable = { $follows ->
+    [yes] No coefficient can be estimated, so no other association is stated.
+   *[no] No coefficient can be estimated, so no association is stated.
+  }
+no-other = No other association is stated.
+separating = { $feature } separates the classes of { $target } in these rows, wholly or in part, so no size is stated.
+  Check whether it does so by definition.
 all-withheld = No association is stated.
 none-established = { $has_several ->
     [yes] No feature has an association that these rows establish, allowing for the number of features tested.

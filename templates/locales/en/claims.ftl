@@ -61,12 +61,12 @@ odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $bas
 ## What it rests on.
 
 between-units = That rests on comparing one { $unit } with another, and they may differ in other ways.
-together-adjusted = It is one of a group with { $others }, which cannot be told apart, so its own share is uncertain.
+together-adjusted = It overlaps closely with { $others }, so its own share is uncertain.
 together-group = It stands for a group with { $others }: they cannot be told apart, so { $count ->
     [one] the other is
    *[other] the others are
   } not held fixed.
-together-alone = It stands for a group with { $others }, which cannot be told apart.
+together-alone = It stands for a group with { $others }: they cannot be told apart.
 with-outliers = { $count ->
     [one] With the outlier: { $size }.
    *[other] With the outliers: { $size }.
@@ -84,6 +84,7 @@ caveat-bends = { $kind ->
     [slope] That averages over a relation that is not a straight line.
    *[other] That is approximate, as the fit misses part of the pattern.
   }
+caveat-interacts = That is an average, as the fit misses its interaction with { $partners }.
 caveat-moved = { $rows ->
     [one] Its size changes a lot without the influential row.
    *[other] Its size changes a lot without the influential rows.

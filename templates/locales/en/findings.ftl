@@ -26,7 +26,10 @@ with-missed-shape = with the missed shape
 see-command = “Does it hold?” gives the command.
 see-mending-command = “Does it hold?” gives the command that mends it.
 gone-in-refit = It comes from the missed shape, and is gone once that is fitted.
-hides = If it is an error, it hides { $features }; see “Does it hold?”.
+hides = { $rows ->
+    [one] If it is an error, it hides { $features }; see “Does it hold?”.
+   *[other] If they are errors, they hide { $features }; see “Does it hold?”.
+  }
 rerun = Rerun with <code>{ $options }</code>.
 use-negbin = A negative binomial model allows for it; “Does it hold?” gives the command.
 rescale = { $check ->
@@ -124,7 +127,7 @@ sample_size-per-term = { $terms ->
    *[other] { $rows } for { $terms } terms, or { $per_term } each.
   }
 sample_size-no-fit = That leaves nothing to estimate errors from, so { $model } is not fitted.
-sample_size-consequence = Estimates are imprecise, and the other checks can miss real faults.
+sample_size-consequence = With so few, estimates are fragile, and the other checks can miss real faults.
 sample_size-advice = Collect more rows, or choose fewer features on grounds other than these data.
 
 ## Separation.
@@ -328,7 +331,7 @@ signal-advice = Other features, or more rows, are needed.
 overfitting-ratio = The { $loss } of { $model } is { $ratio } times as large on held-out rows as on its own.
 overfitting-consequence = { $has_r2 ->
     [no] Its fit to these rows overstates how well it would do on new rows.
-   *[yes] Its R² overstates how well it would do on new rows.
+   *[yes] Its R² on its own rows overstates how well it would do on new rows.
   }
 overfitting-use-other = Use fewer features, or { $model }, whose held-out loss is { $gain_percent } lower.
 overfitting-advice = Use fewer features or more rows.
