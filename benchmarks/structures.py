@@ -3,8 +3,11 @@
 Columns have names that say nothing, but where the name is the only evidence that there could be.
 """
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
+from scipy.signal import lfilter
 
 from benchmarks.scenarios import base, sound
 
@@ -41,6 +44,19 @@ def panel(random, n, slope=1.0):
     frame = two_features(random, len(unit)).assign(k=unit + 1, year=2001 + year)
     frame["a"] += 2 * level
     return frame.assign(y=slope * frame.a - 4 * level + random.normal(size=len(unit)))
+
+
+def long_panel(random, n, units=6, slope=1.0):
+    """A few series at different levels, in which `a` and the errors both linger."""
+    periods = n // units
+    a, errors = lfilter([1], [1, -0.7], random.normal(size=(2, units, periods + 20)))[:, :, 20:].reshape(2, -1)
+    unit, year = np.divmod(np.arange(units * periods), periods)
+    frame = two_features(random, len(unit)).assign(a=a, k=np.array(list("pqrstuvwz"))[unit], year=1901 + year)
+    return frame.assign(y=slope * a + random.normal(0, 20, units)[unit] + errors)
+
+
+def three_series(random, n):
+    return long_panel(random, n, units=3)
 
 
 def coded(random, n):
@@ -148,6 +164,8 @@ STRUCTURES = {
     "Failures": (failures, {"failures": "not_y"}, 1.2),
     "A table of frequencies": (frequencies, {"frequency": "s"}, None),
     "A panel": (panel, {"absorb": ["k"]}, 1.0),
+    "Six long series": (long_panel, {"absorb": ["k"]}, 1.0),
+    "Three long series": (three_series, {"time": "year"}, 1.0),
     "A code": (coded, {"categorical": ["k"]}, 1.0),
     "A cut of the target": (cut, {"exclude": ["k"]}, 1.5),
     "A rate made from the target": (rate, {"exclude": ["k"]}, 0.5),
@@ -165,4 +183,5 @@ NOISE = {
     "Counts of noise": count_noise,
     "Collinear noise": collinear_noise,
     "A panel of noise": panel_noise,
+    "Long series of noise": partial(long_panel, slope=0.0),
 }

@@ -35,7 +35,7 @@ def derived_features(study: Study, fit: Fit | None) -> tuple[str, list[str]] | N
         if 0 < len(names := find(study, y)) < len(study.features):
             return reason, names
     if fit and 0 < len(names := _summands(fit)) < len(study.features):
-        return "part", names
+        return "sum", names
     return None
 
 

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
-from regreport.checks.ordering import in_order, lag_correlation, time_columns
+from regreport.checks.ordering import in_order, lag_correlation, series_column, series_of, time_columns
 from regreport.data.personal import is_personal
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.rows import Rows
@@ -92,12 +92,16 @@ def _patterns(fit: Fit) -> list[Dependence]:
 
 
 def _serial_correlation(fit: Fit, name: str, tests: int) -> Dependence | None:
-    order, groups = in_order(fit.study, name), fit.study.groups
+    study = fit.study
+    order, groups = in_order(study, name), series_of(study, name)
     if len(order) < _FEWEST_ORDERED_ROWS:
         return None
     series = None if groups is None else groups[order]
     correlation = lag_correlation(fit.residuals[order], series)
     pairs = len(order) - (1 if series is None else len(np.unique(series)))
+    if series_column(study, name) in (*study.features, *study.settings.absorb):
+        # Residuals that add up to zero in each series are correlated by this much on that account alone.
+        correlation += (len(order) - pairs) / len(order)
     two_sided = 2 * float(special.ndtr(-abs(correlation) * np.sqrt(pairs)))
     p_value = bonferroni(two_sided, tests)
     status = graded(abs(correlation), LAG_CORRELATIONS, p_value)

@@ -8,8 +8,10 @@ from typing_extensions import TypedDict
 
 from regreport.checks.derived import derived_features, is_named_after
 from regreport.checks.finding import FAIL_P, Facts, Finding, Status
+from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
+from regreport.data.vocabulary import CODE, UNIT
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import nested_test
 from regreport.runtime.arrays import Vector
@@ -21,6 +23,7 @@ SUSPECT, NEAR_COPY, COPY = 0.95, 0.99, 0.999
 # Two classes that are copied with a few slips share less.
 SUSPECT_OF_TWO_CLASSES = 0.9
 _FEWEST_ROWS = 10
+_MOST_SIDES = 8
 # Of the variance in logs: a power that leaves less was computed, and not measured.
 _EXACT_POWER = 1e-6
 # Among fewer rows, a feature can tell every class by chance.
@@ -66,6 +69,7 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     share = shares[strongest]
     evidence = LeakageEvidence(strongest=strongest, share=share)
     suspects = [name for name in shares if shares[name] >= _suspect_share(study) and not _is_power_law(study, name)]
+    suspects = [name for name in suspects if shares[name] >= COPY or not _names_things(study, name)]
     # A steady trend is no copy of the year.
     suspects = [name for name in suspects if not (study.features[name].is_year and has_time_name(name))]
     if len(suspects) > 1:
@@ -107,6 +111,15 @@ def _is_power_law(study: Study, name: str) -> bool:
     rivals = [1 - _squared_correlation(*pair) for pair in ((x, log_y), (log_x, y), (x, y))]
     exponent = np.sign(np.corrcoef(log_x, log_y)[0, 1]) * log_y.std() / log_x.std()
     return bool(_EXACT_POWER < left < min(rivals) * 1.5 and abs(exponent - 1) > 0.1 and left < rivals[-1])
+
+
+def _names_things(study: Study, name: str) -> bool:
+    """States, species or treatments can differ by far more than their rows do. They were not made from the target."""
+    if study.classes or not study.features[name].is_category or is_named_after(name, study.target.name):
+        return False
+    others = [other for other in study.features if other != name][:_MOST_SIDES]
+    is_crossed = any(grid_fill(study, [name, other]) >= FULL_GRID for other in others)
+    return is_crossed or UNIT.are_all_of(name) or CODE.are_all_of(name)
 
 
 def _suspect_share(study: Study) -> float:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
 from regreport.data.usable import row_hash
@@ -12,6 +13,9 @@ _MOST_DATES = 4
 # A year's months.
 _MOST_ROWS_PER_STEP = 12
 _HASHED_FEATURES = 5
+# Fewer periods than this say little about how one follows another.
+_FEWEST_PERIODS = 8
+_MOST_SIDES = 4
 
 
 def time_columns(study: Study) -> list[str]:
@@ -28,9 +32,26 @@ def time_columns(study: Study) -> list[str]:
         return dates[:_MOST_DATES]
     for name, column in columns.items():
         is_eligible = column.kind == "number" and name != study.target.name and name not in excluded
-        if is_eligible and has_time_name(name) and _orders_the_file(study.values_of(name)):
+        is_time = is_eligible and has_time_name(name)
+        if is_time and (_orders_the_file(study.values_of(name)) or series_column(study, name)):
             return [name]
     return []
+
+
+def series_column(study: Study, time: str) -> str | None:
+    """The group or category whose levels are each followed over this time, as in a long panel."""
+    categories = [name for name, feature in study.features.items() if feature.is_category and name != time]
+    for name in [study.cluster_column] if study.cluster_column else categories[:_MOST_SIDES]:
+        if grid_fill(study, [name, time]) >= FULL_GRID and len(np.unique(study.values_of(time))) >= _FEWEST_PERIODS:
+            return name
+    return None
+
+
+def series_of(study: Study, time: str | None) -> Indices | None:
+    """For each usable row, the series that it is a step of; None where there is only one."""
+    if study.groups is not None or time is None or (name := series_column(study, time)) is None:
+        return study.groups
+    return study.values_of(name).astype(np.int64)
 
 
 def _orders_the_file(values: Vector) -> bool:
@@ -39,7 +60,7 @@ def _orders_the_file(values: Vector) -> bool:
 
 
 def in_order(study: Study, name: str) -> Indices:
-    """The usable rows by group and then by a column, without those that lack it.
+    """The usable rows by series and then by a column, without those that lack it.
 
     Ties are broken by a hash of the row, never by the file's order, which may follow the target.
     """
@@ -50,9 +71,9 @@ def in_order(study: Study, name: str) -> Indices:
         features = sum(row_hash(each, study.values_of(each)) for each in sorted(study.features)[:_HASHED_FEATURES])
         scrambled = pd.util.hash_array(features + row_hash("", study.y.astype(float)))
         order = order[np.lexsort((scrambled[order], when[order]))]
-    if study.groups is None:
+    if (series := series_of(study, name)) is None:
         return order
-    return order[np.argsort(study.groups[order], kind="stable")]
+    return order[np.argsort(series[order], kind="stable")]
 
 
 def lag_correlation(values: Vector, series: Indices | None = None) -> float:

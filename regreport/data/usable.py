@@ -117,10 +117,17 @@ def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, .
     optional = [name for name in lost if name not in selection.named]
     for name in sorted(optional, key=lambda name: -lost[name]):
         remaining = offered - np.count_nonzero(gap_count)
-        if remaining >= offered / 2 or remaining >= _ROWS_PER_TERM * terms or len(features) == 1:
+        is_enough = remaining >= offered / 2 or remaining >= _ROWS_PER_TERM * terms
+        if (is_enough and _leaves_variation(selection, keep, gap_count > 0)) or len(features) == 1:
             break
         gap_count -= _gaps(table, name) & keep
         terms -= terms_of(name)
         features.remove(name)
         given_up.append(name)
     return tuple(features), tuple(given_up), gap_count > 0
+
+
+def _leaves_variation(selection: Selection, keep: Mask, incomplete: Mask) -> bool:
+    """Gaps can follow the target so closely that it is the same in all complete rows."""
+    y = selection.table.columns[selection.target].values.read()
+    return bool(np.ptp(y[keep & ~incomplete]) > 0 or not np.ptp(y[keep]))

@@ -80,6 +80,8 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
         case "duplicates":
             dropped = results["data"]["dropped"]
             values["count"] = sum(each["count"] for each in dropped if each["kind"] == "duplicate")
+        case "twins":
+            values["others"] = listing(evidence["repeated"], most)
         case "unit":
             values["units"] = evidence["units"]
         case "absorb":

@@ -4,6 +4,7 @@ import numpy as np
 
 from regreport.checks.collinearity import linear_dependencies
 from regreport.checks.independence import FEWEST_CLUSTERS, Dependence
+from regreport.checks.ordering import series_column
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import nested_test
 from regreport.inference.robust import sum_by
@@ -37,6 +38,9 @@ def confounded_features(model: Examined, candidates: list[str]) -> tuple[list[st
     # The cases of one row follow each other, which is no drift.
     has_order = has_order or model.spec.frequency is not None
     at_risk = candidates if serial else [] if has_order else wandering_features(fit, candidates)
+    if serial:
+        # The levels of the series have no steps, and their differences are no trend.
+        at_risk = [name for name in at_risk if name != series_column(fit.study, serial[0]["column"])]
     if not at_risk:
         return None, confounded
     surviving = hold_in_differences(fit, serial[0]["column"] if serial else None)

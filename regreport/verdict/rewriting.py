@@ -59,8 +59,13 @@ def as_formula(
     splined = [bend["features"][0] for bend in bends if bend["shape"] == "spline"]
     has_dot = given is not None and len(given.named) < len(given.variables) and not dropped
     if has_dot or (not given and len(study.features) > _MOST_SPELLED and not spec.features and spec.degree == 1):
-        start = sides(spec.formula)[1] if spec.formula else "."
-        terms = [" - ".join([start, *map(quoted, logged), *map(spelled, splined)]), *map(spelled, logged)]
+        start, *added = (sides(spec.formula)[1] if spec.formula else ".").split(" + ")
+        removed = [term for term in (*map(quoted, logged), *map(spelled, splined)) if term not in added]
+        if start.startswith("."):
+            terms = [" - ".join([start, *removed]), *added, *map(spelled, logged)]
+        else:
+            terms = [" - ".join([" + ".join([start, *added]), *map(quoted, logged), *map(spelled, splined)])]
+            terms += map(spelled, logged)
         unused = [name for name, reason in study.set_aside.items() if reason in ("too many gaps", "constant")]
         change["exclude"] = tuple(dict.fromkeys((*spec.exclude, *unused)))
     elif given:

@@ -44,7 +44,8 @@ def settle_rows(plain: Examined) -> Choice:
         return choice
     choice = choice.after(row_sizes.frequency, duplicates_remedy, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
-    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, units.units, codes.unused_codes, row_sizes.exposure)
+    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, codes.twins)
+    choice = choice.after(units.units, codes.unused_codes, row_sizes.exposure)
     choice = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS, units.clusters, codes.codes)
     return choice.after(overdispersion_remedy) if plain.spec.family is None else choice
 

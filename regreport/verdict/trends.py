@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.checks.ordering import in_order, lag_correlation
+from regreport.checks.ordering import in_order, lag_correlation, series_of
 from regreport.data.rows import batch_rows
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import f_test, wald_test
@@ -53,8 +53,8 @@ def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
     """Features whose changes from row to row go with the target's. Shared trends cannot fake that."""
     study = fit.study
     order = in_order(study, time) if time else np.arange(len(study))
-    y = study.response
-    summary = Summary.merge(Summary.of(steps[:, :-1], steps[:, -1]) for steps in _steps(fit, order, y))
+    y, series = study.response, series_of(study, time)
+    summary = Summary.merge(Summary.of(steps[:, :-1], steps[:, -1]) for steps in _steps(fit, order, y, series))
     solution = least_squares(summary)
     if (df := summary.n_rows - len(solution.kept)) < 3:
         return []
@@ -62,7 +62,7 @@ def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
     # Steps can follow each other too, so their scores are also summed in short stretches.
     length, done = round(summary.n_rows ** (1 / 3)), 0
     by_step, by_stretch = np.zeros_like(root), np.zeros((-(-summary.n_rows // length), len(root)))
-    for steps in _steps(fit, order, y):
+    for steps in _steps(fit, order, y, series):
         Q = steps[:, solution.kept] @ root
         residuals = steps[:, -1] - Q @ solution.effects
         scores = Q * hc3_residuals(residuals, leverage=(Q**2).sum(1))[:, None]
@@ -81,13 +81,13 @@ def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
         rotated = root[np.isin(solution.kept, columns)]
         tests = [wald_test(rotated @ solution.effects, rotated @ meat @ rotated.T, own_df) for meat, own_df in meats]
         found[name] = float(np.nan_to_num(np.max([test.p_value for test in tests]), nan=1.0))
-    if time in found and study.groups is None:
+    if time in found and series is None:
         found[time] = min(1.0, 2 * min(found[time], _drift_p_value(y[order])))
     return after_holm(found, study.settings.level)
 
 
-def _steps(fit: Fit, order: Indices, y: Vector) -> Iterator[Matrix]:
-    """Batches of weighted first differences within groups: of the design, a drift, and the target."""
+def _steps(fit: Fit, order: Indices, y: Vector, series: Indices | None) -> Iterator[Matrix]:
+    """Batches of weighted first differences within series: of the design, a drift, and the target."""
     study, size = fit.study, batch_rows(len(fit.design))
     for start in range(0, len(order) - 1, size):
         index = order[start : start + size + 1]
@@ -96,7 +96,7 @@ def _steps(fit: Fit, order: Indices, y: Vector) -> Iterator[Matrix]:
         steps = np.diff(np.column_stack([fit.design.matrix(rows), np.arange(len(rows)), y[index]]), axis=0)
         if rows.weight is not None:
             steps /= np.sqrt(1 / rows.weight[1:] + 1 / rows.weight[:-1])[:, None]
-        yield steps if study.groups is None else steps[np.diff(study.groups[index]) == 0]
+        yield steps if series is None else steps[np.diff(series[index]) == 0]
 
 
 def _drift_p_value(y: Vector) -> float:

@@ -35,7 +35,7 @@ def data(results: Results) -> Iterator[Block]:
 def _columns(results: Results) -> list[Column]:
     """The reported model's. Its options only name what to exclude; the decisions and the plain model say why."""
     why = {column["name"]: column["reason"] for column in results["data"]["columns"]}
-    for decision in decisions_of(results, "leak", "labels", "trials"):
+    for decision in decisions_of(results, "leak", "labels", "twins", "trials"):
         why |= dict.fromkeys(decision["subjects"], decision["kind"])
     return [
         {**column, "reason": why[column["name"]] or column["reason"]} if column["reason"] else column

@@ -19,6 +19,7 @@ DecisionKind = Literal[
     "leak",
     "unit",
     "labels",
+    "twins",
     "exposure",
     "codes",
     "family",
@@ -72,7 +73,9 @@ class Claim(TypedDict):
 
 class DecisionEvidence(TypedDict, total=False):
     reason: str
-    """Of a leak: copy, cut, rate or part."""
+    """Of a leak: copy, cut, rate, sum or part."""
+    repeated: list[str]
+    """The columns that twins say again."""
     units: int
     exponent: float
     """Of the power of an exposure that the count follows, with its `std_error`."""

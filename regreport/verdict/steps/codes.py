@@ -4,10 +4,10 @@ import numpy as np
 
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import FAIL_P
+from regreport.data.grids import grid_fill
 from regreport.data.study import Study
 from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND, UNIT
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.steps.grids import grid_fill
 from regreport.verdict.steps.row_sizes import is_whole
 from regreport.verdict.steps.units import is_occasion
 
@@ -51,6 +51,26 @@ def unused_codes(model: Examined) -> Revision | None:
     if not 0 < len(found) < len(study.features):
         return None
     return Revision("labels", [], {"exclude": (*model.spec.exclude, *found)}, found)
+
+
+def twins(model: Examined) -> Revision | None:
+    """A column that says again what another does: the number of a category, or a measurement in other units."""
+    study, fit = model.study, model.fit
+    if not fit or not fit.aliased:
+        return None
+    found: dict[str, str] = {}
+    for names in model.finding("collinearity").evidence["tangles"]:
+        if len(names) != 2 or not found.keys().isdisjoint(names):
+            continue
+        # Of a category and its numbers, the names are kept; else the first column.
+        twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
+        is_one_to_one = study.features[twin].distinct == study.features[kept].distinct
+        if is_one_to_one and twin not in study.selection.named and twin not in found.values():
+            found[twin] = kept
+    if not found:
+        return None
+    evidence = {"repeated": list(dict.fromkeys(found.values()))}
+    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *found)}, list(found), evidence)
 
 
 def _is_named_as_code(study: Study, name: str) -> bool:

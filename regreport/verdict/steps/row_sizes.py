@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import in_role
-from regreport.verdict.steps.grids import MOST_CELL_VALUES, grid_fill, is_table
 
-_FULL_GRID = 0.7
 _FEWEST_CELLS = 6
 # Sizes that nothing names must range this widely; ages and years of schooling do not.
 _WIDE_RANGE = 8
@@ -55,7 +54,7 @@ def frequency(model: Examined) -> Revision | None:
             continue
         # The target must be a side of the table too, and not the one thing that was measured in each cell.
         is_side = not grid_fill(study, sides)
-        is_full = grid_fill(study, [study.target.name, *sides]) >= _FULL_GRID and is_whole(study, name)
+        is_full = grid_fill(study, [study.target.name, *sides]) >= FULL_GRID and is_whole(study, name)
         is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["频数"]) and (is_side or study.classes)
         is_counted = telling_words(name) == ["count"] or (is_full and (named or len(study) >= _FEWEST_CELLS))
         if is_unmistakable or (is_side and is_counted):

@@ -7,6 +7,7 @@ from scipy import stats
 
 from regreport.data.study import Study
 from regreport.data.vocabulary import COUNT, OCCASION
+from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
@@ -20,6 +21,7 @@ DECISIVE, _WORTHWHILE = 12.0, 0.03
 # Once the target is in logs, a skewed feature's logarithm needs less to be preferred.
 _PREFERRED = 5.0
 _FEW_FEATURES = 3
+_SHORTEST_STEM = 4
 _SMALL_COUNT = 10
 _MOST_LOGGED = 12
 _MOST_TERMS = 300
@@ -125,7 +127,7 @@ class _Trial:
             margins = {
                 name: now
                 - self._deviance(self._columns([*logged, name]), logs_target)
-                - self._needed(name, logs_target, bool(logged))
+                - self._needed(name, logs_target, logged)
                 for name in self._loggable
                 if name not in logged
             }
@@ -133,7 +135,7 @@ class _Trial:
                 return [name for name in self._study.features if name in logged]
             logged.append(max(margins, key=margins.__getitem__))
 
-    def _needed(self, name: str, logs_target: bool, others_logged: bool) -> float:
+    def _needed(self, name: str, logs_target: bool, logged: list[str]) -> float:
         feature = self._study.features[name]
         if not logs_target:
             is_wide = feature.high > 4 * feature.low
@@ -141,13 +143,22 @@ class _Trial:
         skewness = stats.skew(self._study.subsample.column(name))
         spans_magnitudes = feature.high > 50 * feature.low and skewness > 1
         # A law in a few measurements reads best with all of them in logs.
-        completes_a_law = others_logged and len(self._study.features) <= _FEW_FEATURES
-        if spans_magnitudes:
+        completes_a_law = bool(logged) and len(self._study.features) <= _FEW_FEATURES
+        # Several prices, say, belong on one scale.
+        has_logged_kin = any(_are_named_alike(name, other) for other in logged)
+        if spans_magnitudes or has_logged_kin:
             # Taking the better of two near equals would buy a false finding now and then.
             return -_PREFERRED
         if completes_a_law:
             return 0.0
         return max(_PREFERRED if skewness > 0.5 else DECISIVE, _WORTHWHILE / 3 * self.n)
+
+
+def _are_named_alike(first: str, second: str) -> bool:
+    """As `price`, `oprice` and `oil_price` are."""
+    stems = ["".join(words_of(name)[-1:]) for name in (first, second)]
+    shorter, longer = sorted(stems, key=len)
+    return len(shorter) >= _SHORTEST_STEM and longer.endswith(shorter)
 
 
 def _centred(values: Vector) -> Vector:

@@ -8,6 +8,8 @@ import pandas as pd
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import CAUTION_P, Status
 from regreport.checks.independence import FEWEST_CLUSTERS
+from regreport.checks.ordering import series_column
+from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.study import Study
 from regreport.data.vocabulary import CODE, MEASURE, OCCASION, UNIT
@@ -16,13 +18,13 @@ from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import in_role
-from regreport.verdict.steps.grids import grid_fill
 
 # Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
 FEWEST_UNITS = 10
+# Where residuals follow each other, even so few series give truer errors by clustering than by HAC.
+_FEWEST_SERIES = 5
 # So many levels of text are no treatments.
 _MANY_UNITS = 16
-_FULL_PANEL = 0.7
 _MOST_PARTNERS = 8
 # Numbers along which a parabola explains this much of the target's means are amounts, whatever they are called.
 _ALL_TREND = 0.7
@@ -71,11 +73,11 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     is_named = UNIT.are_all_of(name) or has_id_name(name)
     dates = [other for other, reason in study.set_aside.items() if reason == "date"]
     # A partner takes no more values than fill the grid.
-    most_values = len(study) / count / _FULL_PANEL
+    most_values = len(study) / count / FULL_GRID
     others = [other for other, each in study.features.items() if other != name and each.distinct <= most_values]
     others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not is_occasion(study, o))]
     fills = {other: grid_fill(study, [name, other]) for other in others[:_MOST_PARTNERS]}
-    keys = [other for other, fill in fills.items() if fill >= _FULL_PANEL]
+    keys = [other for other, fill in fills.items() if fill >= FULL_GRID]
     times = [other for other in (*dates, *study.features) if other != name and is_occasion(study, other)]
     if is_named and (
         keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times[:2])
@@ -122,13 +124,21 @@ def between_shares(columns: Matrix, units: Indices) -> Vector:
 
 
 def clusters(model: Examined) -> Revision | None:
-    """An identifier within which the residuals are alike."""
-    if model.study.groups is not None:
+    """An identifier within which the residuals are alike, or a few long series in which they follow each other."""
+    study = model.study
+    if study.groups is not None:
         return None
     for pattern in model.finding("independence").evidence.get("patterns", []):
-        if pattern["kind"] == "clustered" and pattern["status"] != Status.PASS:
+        if pattern["status"] == Status.PASS:
+            continue
+        if pattern["kind"] == "clustered":
             name = pattern["column"]
             return Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
+        series = series_column(study, pattern["column"])
+        if series and len(study.features) > 1 and not CODE.occur_in(series) and series not in model.spec.features:
+            count = study.features[series].distinct
+            if count >= _FEWEST_SERIES:
+                return Revision("unit", ["independence"], in_role(model, "group", series), [series], {"units": count})
     return None
 
 

@@ -90,6 +90,7 @@ reason-empty = empty
 reason-excluded_by_option = excluded by option
 reason-free_text = free text
 reason-identifier = identifier
+reason-twins = repeats another column
 reason-labels = numbers that look like labels
 reason-leak = made from the target, or the target from it
 reason-trials = the rest of the trials

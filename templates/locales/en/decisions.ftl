@@ -39,6 +39,10 @@ kind-labels = { $count ->
     [one] { $columns } is set aside, as its numbers look like labels.
    *[other] { $columns } are set aside, as their numbers look like labels.
   }
+kind-twins = { $count ->
+    [one] { $columns } is set aside, as it only repeats { $others }.
+   *[other] { $columns } are set aside, as they only repeat { $others }.
+  }
 kind-codes = { $count ->
     [one] { $columns } is read as a category, as its few values look like codes or follow no line.
    *[other] { $columns } are read as categories, as their few values look like codes or follow no line.
@@ -57,6 +61,10 @@ leak-cut = { $count ->
 leak-rate = { $count ->
     [one] { $columns } is set aside, because { $target } is a product or ratio of it and other columns.
    *[other] { $columns } are set aside, because { $target } is a product or ratio that includes them.
+  }
+leak-sum = { $count ->
+    [one] { $columns } is set aside, because it is { $target } but for a constant or its sign.
+   *[other] { $columns } are set aside, because { $target } is exactly their sum or difference.
   }
 leak-part = { $count ->
     [one] { $columns } is set aside, because it looks like a part of { $target }.

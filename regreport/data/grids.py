@@ -9,6 +9,8 @@ from regreport.data.study import Study
 
 # A column with more values than this is a measurement, and no side of a table.
 MOST_CELL_VALUES = 30
+# Tables and panels have at least this share of their cells.
+FULL_GRID = 0.7
 _FIRST_ROWS = 2000
 
 
