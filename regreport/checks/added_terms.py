@@ -15,6 +15,7 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
 _FEWEST_DF = 4
+_MOST_BETWEEN = 0.95
 # Shares of a sum of squares that are only rounding: of a new column's, and of the residuals'.
 _ALIASED = 1e-10
 _NOTHING_LEFT = 1e-20
@@ -44,6 +45,18 @@ class WorkingFit:
     units: Indices | None
     # A known variance makes the test a score test.
     known_variance: bool
+    # The part of the residuals' sum of squares that is the units' own levels, and no noise within them.
+    between: float = 0.0
+
+    def within_units(self) -> "WorkingFit":
+        """The units' levels could swamp a curve that each of them plainly follows."""
+        assert self.units is not None
+        n, total = len(self.residuals), float(self.residuals @ self.residuals)
+        sizes, sums = sum_by(self.units, np.column_stack([np.ones(n), self.residuals]))[1].T
+        if n < 2 * len(sizes):
+            return self
+        within = (total - (sums**2 / sizes).sum()) * n / (n - len(sizes))
+        return replace(self, between=max(total - within, 0.0))
 
     def addition(self, columns: Matrix, robust: bool = True) -> Addition | None:
         """The larger of the classical and robust p-values, so that uneven spread or one odd row is no curve."""
@@ -59,8 +72,10 @@ class WorkingFit:
             total, variance, deviance_gain = float(n), 1.0, gain
         else:
             # The floors keep an addition that leaves nothing finite.
-            total = float(self.residuals @ self.residuals)
-            variance = max(rss, 1e-24 * total) / df
+            # An addition that lies between the units may take more than is within them.
+            between = min(self.between, _MOST_BETWEEN * rss)
+            total = float(self.residuals @ self.residuals) - between
+            variance = max(rss - between, 1e-24 * total) / df
             deviance_gain = -n * np.log(max(1 - gain / total, 1e-12))
 
         p_value = f_test(gain / len(added) / variance, len(added), df).p_value

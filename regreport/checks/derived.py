@@ -9,7 +9,7 @@ from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, telling_words
 from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
-from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -19,6 +19,8 @@ _MOST_BANDS = 12
 _MOST_FACTORS = 40
 # Rounding leaves less than this share of the variance; a measured law leaves more.
 _ROUNDING = 1e-4
+# Whole numbers near zero can leave this much.
+_COARSEST = 2e-3
 # How far from 0 or ±1 the exponent of a factor, or the coefficient of a summand, may be.
 _SLACK = 0.02
 # Between two bands of a cut, the gap is at most this many times those between neighbouring values.
@@ -118,18 +120,42 @@ def _factors(study: Study, y: Vector) -> list[str]:
     if len(names) < 2 or logs.shape[1] < len(names) + 10 or not np.ptp(logs[-1]):
         return []
     logs -= logs.mean(1, keepdims=True)
-    solution = least_squares(Summary.of(logs[:-1].T, logs[-1]))
-    exponents = solution.coef()
-    # A feature that hardly varies has an exponent that hardly matters, or is known.
-    is_whole = np.abs(exponents - exponents.round()) * logs[:-1].std(1) < _SLACK * logs[-1].std()
-    used = {name: power for name, power in zip(names, exponents.round(), strict=True) if power}
-    is_identity = solution.rss < _ROUNDING * (logs[-1] @ logs[-1]) and is_whole.all()
-    if not is_identity or len(used) < 2 or set(used.values()) - {-1, 1, -2}:
-        return []
+    roundings = np.array([_rounding_in_logs(each) for each in values[:, y > 0]])
+    # Among features that are products of each other too, a regression on all would spread the exponents over them.
+    subsets = (np.arange(len(names)), _closest_pair(logs))
+    found = (_whole_exponents(logs, roundings, subset) for subset in subsets)
+    used = {names[position]: power for position, power in next(filter(None, found), {}).items()}
     rising = [name for name, power in used.items() if power > 0]
-    rates = [name for name in rising if (study.subsample.column(name) % 1).any()]
+    rates = [name for name in rising if (study.subsample.column(name) % 1).any() or _is_named_as_rate(name)]
     rates = [name for name in rates if not EXTENT.are_all_of(name) and not EXPOSURE.occur_in(name)]
     return rates if 0 < len(rates) < len(rising) else rising
+
+
+def _closest_pair(logs: Matrix) -> Indices:
+    """The two features whose product or ratio comes nearest to the last row, the target."""
+    signed = np.vstack([logs[:-1], -logs[:-1]])
+    misses = logs[-1] - logs[:-1]
+    squares = (misses**2).sum(1)[:, None] - 2 * misses @ signed.T + (signed**2).sum(1)
+    return np.unique(np.array(np.unravel_index(squares.argmin(), squares.shape)) % (len(logs) - 1))
+
+
+def _whole_exponents(logs: Matrix, roundings: Vector, subset: Indices) -> dict[int, float]:
+    """By position, the powers of these features whose product is the target but for rounding; or none."""
+    target = logs[-1]
+    solution = least_squares(Summary.of(logs[subset].T, target))
+    exponents, total = solution.coef(), target @ target
+    # A feature that hardly varies has an exponent that hardly matters, or is known.
+    is_whole = np.abs(exponents - exponents.round()) * logs[subset].std(1) < _SLACK * target.std()
+    rounding = roundings[subset] @ exponents.round() ** 2 + roundings[-1]
+    is_identity = solution.rss < _ROUNDING * total + min(2 * rounding, _COARSEST * total) and is_whole.all()
+    used = {int(position): power for position, power in zip(subset, exponents.round(), strict=True) if power}
+    return used if is_identity and len(used) >= 2 and set(used.values()) <= {-1, 1, -2} else {}
+
+
+def _rounding_in_logs(values: Vector) -> float:
+    """The sum of squares that rounding to their last digit adds to the logarithms of these positive values."""
+    steps = (10.0**-digits for digits in range(4) if np.allclose(values, values.round(digits), rtol=1e-12, atol=0))
+    return float(np.square(next(steps, 0.0) / values).sum() / 12)
 
 
 def _parts(study: Study, y: Vector) -> list[str]:
@@ -156,11 +182,15 @@ def _parts(study: Study, y: Vector) -> list[str]:
     return found
 
 
+def _is_named_as_rate(name: str) -> bool:
+    return bool(re.search(r"(?i)per|rate|ratio|share|pct|率", name))
+
+
 def is_named_after(name: str, target: str) -> bool:
     if not (stems := telling_words(target)):
         return bool({"total", "tot"}.intersection(words_of(target)))
     spelled = "".join(words_of(name))
-    is_ratio = re.search(r"(?i)per|rate|ratio|share|pct|percent|log|sqrt", name)
+    is_ratio = _is_named_as_rate(name) or re.search(r"(?i)log|sqrt", name)
     return len("".join(stems)) >= 2 + name.isascii() and all(stem in spelled for stem in stems) and not is_ratio
 
 

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from regreport.checks.derived import derived_features, is_named_after
 from regreport.checks.finding import FAIL_P, Facts, Finding, Status
+from regreport.checks.ordering import in_order, lag_correlation, time_columns
 from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
@@ -24,6 +25,8 @@ SUSPECT, NEAR_COPY, COPY = 0.95, 0.99, 0.999
 SUSPECT_OF_TWO_CLASSES = 0.9
 _FEWEST_ROWS = 10
 _MOST_SIDES = 8
+# A series' correlation with itself one row earlier, and the variance that a copy's steps share with the target's.
+_WANDERING, _ALIKE_IN_STEPS = 0.6, 0.8
 # Of the variance in logs: a power that leaves less was computed, and not measured.
 _EXACT_POWER = 1e-6
 # Among fewer rows, a feature can tell every class by chance.
@@ -63,7 +66,9 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     if len(study) < _FEWEST_ROWS:
         return Finding(Status.SKIPPED, "too_few_rows")
 
-    giveaways = facts.separation.giveaways if facts.separation and len(study) >= _FEWEST_ROWS_FOR_GIVEAWAYS else []
+    giveaways = facts.separation.giveaways if facts.separation else []
+    if len(study) < _FEWEST_ROWS_FOR_GIVEAWAYS:
+        giveaways = [name for name in giveaways if _is_zero_in_one_class(study, name)]
     shares = {name: _shared_variance(study, name) for name in study.features} | dict.fromkeys(giveaways, 1.0)
     strongest = max(shares, key=shares.__getitem__)
     share = shares[strongest]
@@ -72,6 +77,7 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     suspects = [name for name in suspects if shares[name] >= COPY or not _names_things(study, name)]
     # A steady trend is no copy of the year.
     suspects = [name for name in suspects if not (study.features[name].is_year and has_time_name(name))]
+    suspects = [name for name in suspects if not _only_shares_a_trend(study, name)]
     if len(suspects) > 1:
         # Several measures of one thing, such as an animal's size, all follow each other closely.
         suspects = [name for name in suspects if shares[name] >= COPY]
@@ -97,6 +103,13 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     return Finding(status, "copy", suspects, evidence=evidence)
 
 
+def _is_zero_in_one_class(study: Study, name: str) -> bool:
+    """As the number of failures is, where the target says whether there was any."""
+    feature, is_zero = study.features[name], study.values_of(name) == 0
+    is_amount = not feature.is_category and feature.distinct > 2
+    return is_amount and is_zero.sum() >= 5 and np.array_equal(is_zero, study.y == study.y[is_zero][0])
+
+
 def _is_power_law(study: Study, name: str) -> bool:
     """A straight line in logs that is neither a change of units nor exact: a law of nature, however tight."""
     feature = study.features[name]
@@ -111,6 +124,20 @@ def _is_power_law(study: Study, name: str) -> bool:
     rivals = [1 - _squared_correlation(*pair) for pair in ((x, log_y), (log_x, y), (x, y))]
     exponent = np.sign(np.corrcoef(log_x, log_y)[0, 1]) * log_y.std() / log_x.std()
     return bool(_EXACT_POWER < left < min(rivals) * 1.5 and abs(exponent - 1) > 0.1 and left < rivals[-1])
+
+
+def _only_shares_a_trend(study: Study, name: str) -> bool:
+    """Two series that grow over the years are alike in their levels. A copy is alike in its steps too."""
+    if study.classes or study.features[name].is_category:
+        return False
+    order = in_order(study, times[0]) if (times := time_columns(study)) else slice(None)
+    x, y = study.values_of(name)[order], study.values_of(study.target.name)[order]
+    x_steps, y_steps = np.diff(x), np.diff(y)
+    if not (np.ptp(x_steps) and np.ptp(y_steps)) or (np.sign(x_steps) == np.sign(y_steps)).all():
+        return False
+    gaps = y - np.polynomial.Polynomial.fit(x, y, 1)(x)
+    drift_apart = min(lag_correlation(y), lag_correlation(gaps)) > _WANDERING
+    return drift_apart and _squared_correlation(rankdata(x_steps), rankdata(y_steps)) < _ALIKE_IN_STEPS
 
 
 def _names_things(study: Study, name: str) -> bool:

@@ -46,7 +46,9 @@ class _Tried(NamedTuple):
 def check_linearity(fit: Fit) -> Finding[LinearityEvidence]:
     found: list[Bend] = []
     for working_fit in working_fits_of(fit, fit.study.subsample):
-        found += _forward_search(fit, replace(working_fit, units=dependent_units(fit, working_fit.rows)))
+        dependent = replace(working_fit, units=dependent_units(fit, working_fit.rows))
+        has_levels = fit.study.groups is not None and not fit.known_variance
+        found += _forward_search(fit, dependent.within_units() if has_levels else dependent)
     if not found:
         return Finding(Status.SKIPPED, "nothing_to_bend")
     flagged = [bend for bend in found if bend["status"] != Status.PASS]

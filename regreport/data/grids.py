@@ -27,6 +27,9 @@ def grid_fill(study: Study, names: Sequence[str]) -> float:
     return len(cells) / size
 
 
+def are_few_valued(study: Study, names: Sequence[str]) -> bool:
+    return all(study.features[name].distinct <= MOST_CELL_VALUES for name in names if name in study.features)
+
+
 def is_table(study: Study, names: Sequence[str], least_fill: float) -> bool:
-    is_few_valued = all(study.features[name].distinct <= MOST_CELL_VALUES for name in names if name in study.features)
-    return bool(names) and is_few_valued and grid_fill(study, names) >= max(least_fill, 1e-9)
+    return bool(names) and are_few_valued(study, names) and grid_fill(study, names) >= max(least_fill, 1e-9)

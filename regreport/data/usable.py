@@ -13,6 +13,7 @@ from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError
 
 _ROWS_PER_TERM = 10
+_LEAST_SPREAD_KEPT = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +129,6 @@ def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, .
 
 
 def _leaves_variation(selection: Selection, keep: Mask, incomplete: Mask) -> bool:
-    """Gaps can follow the target so closely that it is the same in all complete rows."""
+    """Gaps can follow the target so closely that it hardly varies among the complete rows."""
     y = selection.table.columns[selection.target].values.read()
-    return bool(np.ptp(y[keep & ~incomplete]) > 0 or not np.ptp(y[keep]))
+    return bool(y[keep & ~incomplete].std() >= _LEAST_SPREAD_KEPT * y[keep].std())

@@ -39,7 +39,7 @@ TRIALS = Names(
     "总数|总人数|试验数|试验次数|样本量|受试数|检测数",
 )
 EXPOSURE = Names(
-    r"pop|popul|population|inhabitants|residents|exposure|expos|expo|py|pyrs?|pyears?|personyears|person|risk|atrisk"
+    r"pop|popn|popul|population|inhabitants|residents|exposure|expos|expo|py|pyrs?|pyears?|personyears|person|risk|atrisk"
     r"|(policy)?holders|policies|insured|effort|expected|offset",
     "人口|人年|暴露|保单数|观察时间",
 )
@@ -76,7 +76,7 @@ OPPOSITES = (
 UNIT = Names(
     r"subj(ect)?|patient|participant|person|individual|respondent|child|student|pupil|worker|household|family|litter"
     r"|animal|rat|mouse|chick|cow|dog|pig|herd|plant|tree|firm|company|bank|store|school|class(room)?|hospital|clinic"
-    r"|cent(er|re)|state|country|county|city|province|village|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver",
+    r"|cent(er|re)|state|country|county|city|province|village|town|municipality|nation|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver",
     "编号|受试者|患者|个体|企业|公司|省份|城市|国家|学校|医院",
 )
 CODE = Names(

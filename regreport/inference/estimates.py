@@ -42,6 +42,8 @@ class Robust:
     blind: Matrix
     clusters: int | None = None
     lags: int | None = None
+    # HC3 overstates a variance by about this factor where the spread is even, which matters in small experiments.
+    excess: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -55,7 +55,8 @@ class Sandwich:
         """`absorbed` counts the fixed effects that cost the clustered errors a degree of freedom."""
         n = self._study.cases
         if self._study.clusters is None:
-            return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind)
+            excess = n / (n - len(self._sums)) if independent_kind == "hc3" and n > len(self._sums) else 1.0
+            return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind, excess=excess)
         if self._study.groups is not None:
             return clustered(self._sums, n, blind, absorbed)
         from statsmodels.stats.sandwich_covariance import S_hac_simple

@@ -18,6 +18,8 @@ _REPEATS = 0.98
 _MOST_COMPARED, _RANKED_ROWS = 40, 2000
 # Alone, a feature is strong past the first correlation with the target, and has a clear sign past the second.
 _STRONG, _SIGNED = 0.5, 0.1
+# A rare class correlates little even with what doubles its odds.
+_SIGNED_FOR_CLASSES = 0.03
 # In standard errors.
 _CLEAR = 3.3
 
@@ -64,20 +66,33 @@ class Overlap:
             group, key=lambda name: least_squares(summary.select(np.array([*outside, self.columns[name]]))).rss
         )
 
-    def crude_correlations(self) -> dict[str, float]:
+    def crude_correlations(self, least: float = _SIGNED) -> dict[str, float]:
         """Of each feature with the target, where it is beyond chance; strongest first."""
         fit = self.fit
         if not self.columns:
             return {}
-        X, explained = fit.R[1:, list(self.columns.values())], (fit.R @ fit.coef)[1:]
-        spread = np.sqrt(explained @ explained + fit.study.total(fit.residuals**2))
-        found = dict(zip(self.columns, (explained @ X / np.linalg.norm(X, axis=0) / spread).tolist(), strict=True))
+        found = self._with_target()
         units = fit.robust.clusters if fit.robust.kind == "cluster" else None
-        least = max(_SIGNED, np.tanh(_CLEAR / np.sqrt(max((units or fit.study.cases) - 3, 1))))
+        least = max(least, np.tanh(_CLEAR / np.sqrt(max((units or fit.study.cases) - 3, 1))))
         return {name: found[name] for name in sorted(found, key=lambda n: -abs(found[n])) if abs(found[name]) >= least}
 
+    def _with_target(self) -> dict[str, float]:
+        fit, own = self.fit, list(self.columns.values())
+        if fit.study.classes:
+            # A logit's cross products are weighted by its fit, and so already adjusted.
+            rows = fit.study.subsample
+            values = np.column_stack([fit.study.as_response(rows.y), fit.design.matrix(rows)[:, own]])
+            centred = (values - np.average(values, 0, rows.weights)) * np.sqrt(rows.weights)[:, None]
+            correlations = _correlations(centred + 1e-150)[0, 1:]
+        else:
+            X, explained = fit.R[1:, own], (fit.R @ fit.coef)[1:]
+            spread = np.sqrt(explained @ explained + fit.study.total(fit.residuals**2))
+            correlations = explained @ X / np.linalg.norm(X, axis=0) / spread
+        return dict(zip(self.columns, correlations.tolist(), strict=True))
+
     def reversed_by_adjusting(self) -> list[str]:
-        return [name for name, r in self.crude_correlations().items() if r * self.fit.coef[self.columns[name]] < 0]
+        crude = self.crude_correlations(_SIGNED_FOR_CLASSES if self.fit.study.classes else _SIGNED)
+        return [name for name, r in crude.items() if r * self.fit.coef[self.columns[name]] < 0]
 
     def strong_alone(self) -> list[str]:
         return [name for name, correlation in self.crude_correlations().items() if abs(correlation) >= _STRONG]

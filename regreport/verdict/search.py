@@ -5,11 +5,12 @@ The steps come in the order that they do because each fault fakes the symptoms o
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from regreport.checks.leakage import COPY
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
-from regreport.verdict.steps import codes, outliers, row_sizes, scale, shape, units
+from regreport.verdict.steps import codes, outliers, row_sizes, scale, shape, twins, units
 
 Step = Callable[[Examined], Revision | None]
 # One derived column can hide another.
@@ -42,10 +43,11 @@ def settle_rows(plain: Examined) -> Choice:
     choice = Choice(plain)
     if is_spelled_out(plain):
         return choice
-    choice = choice.after(row_sizes.frequency, duplicates_remedy, row_sizes.trials)
+    choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
-    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, codes.twins)
-    choice = choice.after(units.units, codes.unused_codes, row_sizes.exposure)
+    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats)
+    # Only now, since columns that follow from each other make rows alike that would differ by chance.
+    choice = choice.after(duplicates_remedy, units.units, codes.unused_codes, row_sizes.exposure)
     choice = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS, units.clusters, codes.codes)
     return choice.after(overdispersion_remedy) if plain.spec.family is None else choice
 
@@ -70,11 +72,14 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     if spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy)
 
-    choice = choice.after(scale.count_family)
+    given_squares = partial(twins.given_squares, before=choice.model.study)
+    choice = choice.after(twins.transforms, scale.count_family)
     scaled = choice.after(scale.logarithms, *absorption)
     trimmed = scaled.after(outliers.outliers)
     if trimmed is not scaled and scaled.has("logs"):
         # Outliers can fake a scale too, so it is chosen again without them.
         again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
-    return trimmed.after(shape.levels, shape.logged_features, shape.curves, time_remedy)
+    return trimmed.after(
+        shape.magnitudes, shape.levels, shape.logged_features, shape.curves, given_squares, time_remedy
+    )

@@ -12,8 +12,7 @@ _NEGLIGIBLE_EXCESS = 1.05
 
 def p_values(estimates: Estimates) -> dict[str, float]:
     """For each feature, the larger of its classical and robust p-values."""
-    # HC3 overstates a variance by about this factor where the spread is even, which matters in small experiments.
-    excess = 1 + len(estimates.coef) / estimates.df if estimates.robust.kind == "hc3" else 1
+    excess = estimates.robust.excess
     found = {}
     for name, (classical, robust) in estimates.feature_tests.items():
         fair = (

@@ -7,6 +7,7 @@ from regreport.checks.finding import FAIL_P
 from regreport.data.grids import grid_fill
 from regreport.data.study import Study
 from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND, UNIT
+from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.row_sizes import is_whole
 from regreport.verdict.steps.units import is_occasion
@@ -42,9 +43,9 @@ def unused_codes(model: Examined) -> Revision | None:
         name
         for name, each in study.features.items()
         if each.column.kind == "number"
-        and each.distinct > max(_MOST_LEVELS, len(study) / 5)
+        and each.distinct > _MOST_LEVELS
         and name not in study.selection.named
-        and PLACE_OR_KIND.are_all_of(name)
+        and (PLACE_OR_KIND.are_all_of(name) or _numbers_larger_units(study, name))
         and is_whole(study, name)
         and each.low > 0
     ]
@@ -53,24 +54,12 @@ def unused_codes(model: Examined) -> Revision | None:
     return Revision("labels", [], {"exclude": (*model.spec.exclude, *found)}, found)
 
 
-def twins(model: Examined) -> Revision | None:
-    """A column that says again what another does: the number of a category, or a measurement in other units."""
-    study, fit = model.study, model.fit
-    if not fit or not fit.aliased:
-        return None
-    found: dict[str, str] = {}
-    for names in model.finding("collinearity").evidence["tangles"]:
-        if len(names) != 2 or not found.keys().isdisjoint(names):
-            continue
-        # Of a category and its numbers, the names are kept; else the first column.
-        twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
-        is_one_to_one = study.features[twin].distinct == study.features[kept].distinct
-        if is_one_to_one and twin not in study.selection.named and twin not in found.values():
-            found[twin] = kept
-    if not found:
-        return None
-    evidence = {"repeated": list(dict.fromkeys(found.values()))}
-    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *found)}, list(found), evidence)
+def _numbers_larger_units(study: Study, name: str) -> bool:
+    """As `pooled_stratum` does beside `stratum`: it is named after the unit, and counts on from 1."""
+    group = study.settings.group
+    if not group or not words_of(name) or words_of(name)[-1:] != words_of(group)[-1:]:
+        return False
+    return _could_be_codes(study, name)
 
 
 def _is_named_as_code(study: Study, name: str) -> bool:

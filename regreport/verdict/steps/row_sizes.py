@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
+from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, are_few_valued, grid_fill, is_table
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
 from regreport.reading.names import words_of
@@ -50,12 +50,16 @@ def frequency(model: Examined) -> Revision | None:
     named = [name for name in numbers if FREQUENCY.are_all_of(name)]
     for name in named[:1] or sorted(numbers, key=lambda name: -study.features[name].distinct)[:1]:
         sides = [other for other in study.features if other != name]
+        is_named = telling_words(name) in (["freq"], ["frequency"], ["频数"])
         if not is_table(study, [study.target.name, *sides], 0):
+            # Levels that were merged leave a table in which some cells occur twice.
+            if is_named and study.classes and is_whole(study, name) and are_few_valued(study, sides):
+                return Revision("frequency", [], in_role(model, "frequency", name), [name])
             continue
         # The target must be a side of the table too, and not the one thing that was measured in each cell.
         is_side = not grid_fill(study, sides)
         is_full = grid_fill(study, [study.target.name, *sides]) >= FULL_GRID and is_whole(study, name)
-        is_unmistakable = telling_words(name) in (["freq"], ["frequency"], ["频数"]) and (is_side or study.classes)
+        is_unmistakable = is_named and (is_side or study.classes)
         is_counted = telling_words(name) == ["count"] or (is_full and (named or len(study) >= _FEWEST_CELLS))
         if is_unmistakable or (is_side and is_counted):
             return Revision("frequency", [], in_role(model, "frequency", name), [name])

@@ -50,10 +50,10 @@ def count_family(model: Examined) -> Revision | None:
     best, aic = poisson, tried.fit.aic
     if (wider := overdispersion_remedy(tried)) and (negbin := tried.after(wider)) and negbin.fit:
         best, aic = Revision("family", _MENDS, wider.change, wider.subjects, wider.evidence), negbin.fit.aic
-    return best if _is_decisive(fit.aic - aic, study.cases) else None
+    return best if is_decisive(fit.aic - aic, study.cases) else None
 
 
-def _is_decisive(gain: float, rows: float) -> bool:
+def is_decisive(gain: float, rows: float) -> bool:
     return gain > max(DECISIVE, _WORTHWHILE * rows)
 
 
@@ -67,7 +67,7 @@ def logarithms(model: Examined) -> Revision | None:
         return None
     trial = _Trial(study, names, [name for name in fit.strength if study.features[name].distinct > 2][:_MOST_LOGGED])
     gain = trial.gain_of_target() if is_open and not model.finding("censoring").flagged else 0.0
-    logs_target = _is_decisive(gain, trial.n)
+    logs_target = is_decisive(gain, trial.n)
     logged = trial.logged_features(logs_target)
     if not logs_target and not logged:
         return None
@@ -83,6 +83,11 @@ def can_be_logged(study: Study, name: str, least_ratio: float) -> bool:
     is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
     is_position = feature.distinct < 15 and feature.high - feature.low == feature.distinct - 1
     return is_amount and not is_period and not is_position and 0 < least_ratio * feature.low < feature.high
+
+
+def spans_magnitudes(study: Study, name: str) -> bool:
+    feature = study.features[name]
+    return bool(feature.high > 50 * feature.low and stats.skew(study.subsample.column(name)) > 1)
 
 
 class _Trial:
@@ -141,12 +146,11 @@ class _Trial:
             is_wide = feature.high > 4 * feature.low
             return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
         skewness = stats.skew(self._study.subsample.column(name))
-        spans_magnitudes = feature.high > 50 * feature.low and skewness > 1
         # A law in a few measurements reads best with all of them in logs.
         completes_a_law = bool(logged) and len(self._study.features) <= _FEW_FEATURES
         # Several prices, say, belong on one scale.
         has_logged_kin = any(_are_named_alike(name, other) for other in logged)
-        if spans_magnitudes or has_logged_kin:
+        if spans_magnitudes(self._study, name) or has_logged_kin:
             # Taking the better of two near equals would buy a false finding now and then.
             return -_PREFERRED
         if completes_a_law:

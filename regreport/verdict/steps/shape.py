@@ -6,7 +6,7 @@ from regreport.verdict.overlap import repeating
 from regreport.verdict.remedies import curve_revision
 from regreport.verdict.rewriting import as_formula
 from regreport.verdict.steps.row_sizes import is_whole
-from regreport.verdict.steps.scale import can_be_logged
+from regreport.verdict.steps.scale import can_be_logged, is_decisive, spans_magnitudes
 
 # A curve through so few values says no more than their levels do, and may be of codes.
 _MOST_LEVELS = 5
@@ -26,6 +26,19 @@ def levels(model: Examined) -> Revision | None:
     if not names:
         return None
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *names)}, names)
+
+
+def magnitudes(model: Examined) -> Revision | None:
+    """Under a link, a few vast values can hide what a feature that spans magnitudes does among the rest."""
+    study, fit = model.study, model.fit
+    if not fit or study.family.name == "gaussian" or model.facts.separation:
+        return None
+    names = [name for name in fit.strength if can_be_logged(study, name, 4) and spans_magnitudes(study, name)]
+    if not names:
+        return None
+    in_logs = Revision("logs", ["linearity"], as_formula(model, logged=names), names)
+    logged = model.after(in_logs)
+    return in_logs if logged and logged.fit and is_decisive(fit.aic - logged.fit.aic, study.cases) else None
 
 
 def logged_features(model: Examined) -> Revision | None:

@@ -25,6 +25,8 @@ FEWEST_UNITS = 10
 _FEWEST_SERIES = 5
 # So many levels of text are no treatments.
 _MANY_UNITS = 16
+# No experiment follows so many doses over time.
+_BEYOND_DOSES = 40
 _MOST_PARTNERS = 8
 # Numbers along which a parabola explains this much of the target's means are amounts, whatever they are called.
 _ALL_TREND = 0.7
@@ -89,12 +91,15 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     if is_text:
         return count >= _MANY_UNITS or _has_traits(study, name, codes) or (is_followed and not CODE.occur_in(name))
     values = np.unique(study.values_of(name))
-    is_numbering = np.median(np.diff(values)) == 1 or len(np.unique(np.diff(values))) > count / 3
+    steps = np.diff(values)
+    # Doses start near zero, and go up evenly.
+    is_serial = np.median(steps) == 1 or (values[0] > 2 * np.ptp(values) and len(np.unique(steps)) > 1)
+    is_numbering = is_serial or len(np.unique(steps)) > count / 3 or (is_followed and count >= _BEYOND_DOSES)
     if not is_numbering or MEASURE.occur_in(name):
         return False
     share, p_value = _trend(study, name, codes)
     # Units are often numbered by their group, which makes a trend of its own.
-    if _has_traits(study, name, codes):
+    if _has_traits(study, name, codes) or (is_followed and (count >= FEWEST_CLUSTERS or is_serial)):
         return share < _ALL_TREND
     return p_value > CAUTION_P and (is_followed or count >= FEWEST_CLUSTERS)
 

@@ -40,8 +40,8 @@ kind-labels = { $count ->
    *[other] { $columns } are set aside, as their numbers look like labels.
   }
 kind-twins = { $count ->
-    [one] { $columns } is set aside, as it only repeats { $others }.
-   *[other] { $columns } are set aside, as they only repeat { $others }.
+    [one] { $columns } is set aside, as it is only { $others } in another form.
+   *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
 kind-codes = { $count ->
     [one] { $columns } is read as a category, as its few values look like codes or follow no line.

@@ -1,0 +1,97 @@
+"""Columns that only look like a copy, an amount or a duplicate, and those that are one in disguise."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from helpers import check, claimed
+
+from benchmarks import structures
+from regreport import analyze
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(3)
+
+
+def reported(frame, target="y"):
+    analysis = analyze(frame, target, models="baseline")
+    return analysis, {decision["kind"]: decision["subjects"] for decision in analysis.reported.decisions}
+
+
+def test_a_unit_that_explains_nearly_everything_is_no_copy_and_its_number_is_set_aside(random):
+    frame = structures.long_panel(random, 138)
+    frame["y"] += 60 * (number := pd.factorize(frame.k)[0] + 5)
+    analysis, decisions = reported(frame.assign(m=number))
+    assert frame.groupby("k").y.transform("mean").corr(frame.y) ** 2 > 0.99
+    assert decisions == {"twins": ["m"], "unit": ["k"], "absorb": ["k"]}
+    assert check(analysis, "leakage")["status"] == "pass" and claimed(analysis) == {"a"}
+
+
+def test_three_long_series_get_errors_in_time_and_keep_their_levels(random):
+    analysis, decisions = reported(structures.three_series(random, 150))
+    assert decisions["time"] == ["year"] and {"a", "k"} <= claimed(analysis)
+
+
+def test_two_growing_series_are_no_copies(random):
+    steps = random.normal(size=(3, 200))
+    a = np.cumsum(1 + steps[0])
+    frame = pd.DataFrame({"a": a, "b": np.cumsum(0.2 + steps[2]), "y": np.cumsum(1 + 0.5 * steps[0] + 0.6 * steps[1])})
+    analysis, decisions = reported(frame)
+    assert frame.a.corr(frame.y) ** 2 > 0.99 and "leak" not in decisions and "a" in claimed(analysis)
+
+
+def test_a_rate_rounded_to_whole_numbers_is_made_from_its_count(random):
+    frame = structures.two_features(random, 60).assign(population=random.integers(5000, 90000, 60))
+    frame["y"] = random.poisson(frame.population * np.exp(-6 + 0.6 * frame.a))
+    decisions = reported(frame.assign(k_rate=(frame.y / frame.population * 1e4).round()))[1]
+    assert decisions["leak"] == ["k_rate"] and decisions["exposure"] == ["population"]
+
+
+def test_whether_there_was_any_is_given_away_by_how_many(random):
+    frame = structures.two_features(random, 24).assign(k=np.tile([0, 0, 0, 1, 2, 3], 4))
+    assert reported(frame.assign(y=np.where(frame.k > 0, "yes", "no")))[1] == {"leak": ["k"]}
+
+
+def test_a_square_in_the_file_becomes_a_curve_in_its_feature(random):
+    frame = structures.two_features(random, 3000).eval("a = a + 4").eval("c = a * a")
+    frame["y"] = frame.a - 0.08 * frame.c + random.normal(size=3000)
+    analysis, decisions = reported(frame)
+    expected = smf.ols("y ~ a + b + c", frame).fit().params
+    assert decisions == {"twins": ["c"], "curve": ["a"]}
+    assert analysis.reported.coefficients.estimate.tolist() == pytest.approx(expected.tolist())
+
+
+def test_a_count_follows_a_feature_over_magnitudes(random):
+    frame = structures.two_features(random, 90).assign(a=random.lognormal(0, 2.5, 90))
+    frame["y"] = random.negative_binomial(2, 2 / (2 + 3 * frame.a**0.4))
+    analysis, decisions = reported(frame)
+    assert decisions["logs"] == ["a"] and claimed(analysis) == {"a"}
+
+
+def test_units_numbered_far_from_zero_get_no_slope(random):
+    frame = structures.panel(random, 70)
+    assert reported(frame.assign(k=300 + 2 * frame.k + frame.k // 7))[1]["unit"] == ["k"]
+
+
+def test_a_curve_that_every_unit_follows_is_not_lost_among_their_levels(random):
+    unit, x = np.arange(240) // 6, random.uniform(-1, 1, 240)
+    y = random.normal(0, 3, 40)[unit] + x + x**2 + random.normal(0, 0.3, 240)
+    analysis = analyze(pd.DataFrame({"k": unit, "x": x, "y": y}), "y", group="k", models="baseline")
+    assert [decision["kind"] for decision in analysis.reported.decisions] == ["curve"]
+
+
+def test_a_logit_tells_that_adjusting_reverses_a_sign(random):
+    b = random.integers(0, 2, 8000)
+    a = random.normal(size=8000) + 0.6 * b
+    frame = pd.DataFrame({"a": a, "b": b, "y": random.logistic(size=8000) < -5 + 2 * a - 0.7 * b})
+    claims = {claim["feature"]: claim for claim in reported(frame)[0].results["claims"]}
+    assert 0 < frame.b.corr(frame.y) < 0.1 and "reverses" in claims["b"]["caveats"]
+
+
+def test_gaps_that_leave_one_value_of_the_target_cost_their_column(random):
+    frame = structures.two_features(random, 200)
+    frame["y"] = (frame.a + random.normal(size=200)).clip(upper=-0.5)
+    analysis = reported(frame.assign(b=frame.b.where(frame.y == -0.5)))[0]
+    assert analysis.results["data"]["rows_used"] == 200 and "a" in claimed(analysis)
