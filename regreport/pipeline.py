@@ -83,7 +83,7 @@ class Workings:
 
     @property
     def fit(self) -> Fit | None:
-        return self.model.fit
+        return self.model.stated
 
     @property
     def findings(self) -> dict[str, Finding[Any]]:

@@ -14,6 +14,7 @@ from regreport.data.summaries import Summaries
 from regreport.families.likelihood import Observed, common_mean, maximise
 from regreport.families.unbounded import is_at_bound, terms_along, unbounded_directions
 from regreport.inference.aliasing import without_aliased
+from regreport.inference.estimates import Robust
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
 
 # The share of the fitted means, at each bound, whose spread is too small to judge another model's misses by.
 _OUTER_SHARE = 0.05
+_FEW_DF, _ROWS_PER_TERM = 30, 5
+# Past this dispersion, it counts as estimated.
+_EXTRA_SPREAD = 1.2
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,6 +50,19 @@ class CountFit(Fit):
     def dispersion(self) -> float:
         """How many times the family's variance the residuals have."""
         return self.study.total(self.residuals**2) / self.df_residual
+
+    @property
+    def guard(self) -> Robust:
+        """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
+        is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
+        if not is_small or self.robust.kind != "hc3":
+            return self.robust
+        return Robust(
+            kind="quasi",
+            meat=max(self.dispersion, 1) * np.eye(len(self.coef)),
+            df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
+            blind=self.robust.blind if self.at_bound.any() else self.robust.blind[:0],
+        )
 
     @property
     def fitted(self) -> Vector:

@@ -20,15 +20,16 @@ class Contrasts:
     estimate: Vector
     classical: Errors
     robust: Errors
+    # Those that the report quotes.
+    stated: Errors
 
     @property
     def low(self) -> Vector:
-        """The wider of the two intervals."""
-        return np.fmin(self.classical.low, self.robust.low)
+        return self.stated.low
 
     @property
     def high(self) -> Vector:
-        return np.fmax(self.classical.high, self.robust.high)
+        return self.stated.high
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -64,6 +65,13 @@ class Estimates:
     level: float
     # The residuals are only rounding, so there is nothing to test.
     exact: bool = False
+    # Which errors the report quotes: classical, robust, or those of the `guard`, where they are quasi.
+    errors: str = "classical"
+
+    @property
+    def guard(self) -> Robust:
+        """What a claim must pass beside the classical test."""
+        return self.robust
 
     @property
     def blocks(self) -> int:
@@ -77,34 +85,45 @@ class Estimates:
         """Each row of `weights` combines the coefficients."""
         estimate = weights @ self.coef if estimate is None else estimate
         rotated = weights @ self.root
+        classical = t_tests(estimate, self.sigma * np.linalg.norm(rotated, axis=1), self.df, self.level)
+        robust = self._robust_errors(estimate, rotated, self.robust)
+        if self.errors == "quasi":
+            stated = self._robust_errors(estimate, rotated, self.guard)
+        else:
+            stated = robust if self.errors == "robust" else classical
+        return Contrasts(estimate=estimate, classical=classical, robust=robust, stated=stated)
+
+    def _robust_errors(self, estimate: Vector, rotated: Matrix, robust: Robust) -> Errors:
+        std_error = np.sqrt(np.maximum(np.einsum("ij,ij->i", rotated @ robust.meat, rotated), 0))
         size = np.linalg.norm(rotated, axis=1)
-        robust_variance = np.einsum("ij,ij->i", rotated @ self.robust.meat, rotated)
-        robust_error = np.sqrt(np.maximum(robust_variance, 0))
-        rests_on_one_row = np.linalg.norm(rotated @ self.robust.blind.T, axis=1) > _NEGLIGIBLE * size
-        robust_error[rests_on_one_row] = np.nan
-        return Contrasts(
-            estimate=estimate,
-            classical=t_tests(estimate, self.sigma * size, self.df, self.level),
-            robust=t_tests(estimate, robust_error, self.robust.df, self.level),
-        )
+        rests_on_one_row = np.linalg.norm(rotated @ robust.blind.T, axis=1) > _NEGLIGIBLE * size
+        std_error[rests_on_one_row] = np.nan
+        return t_tests(estimate, std_error, robust.df, self.level)
 
     @cached_property
     def table(self) -> Contrasts:
         return self.contrasts(self.in_blocks(self.design.to_original.toarray()), self.original_coef)
 
     def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
-        """Classical and robust tests that these columns' coefficients are all zero."""
+        """The classical test and the guard's, that these columns' coefficients are all zero."""
+        return self._wald(columns, None), self._wald(columns, self.guard)
+
+    def stated_test(self, columns: Sequence[int]) -> Test:
+        return self._wald(columns, {"robust": self.robust, "quasi": self.guard}.get(self.errors))
+
+    def _wald(self, columns: Sequence[int], robust: Robust | None) -> Test:
         if self.exact:
-            return NO_TEST, NO_TEST
+            return NO_TEST
         chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
         effect, rotated = self.coef[chosen], self.root[chosen]
-        classical = wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df)
-        overlap = self.robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
+        if robust is None:
+            return wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df)
+        overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
         if np.abs(overlap).max(initial=0) > _NEGLIGIBLE:
             # The robust test is of the directions that have a robust error.
             seen = null_space(overlap, rcond=_NEGLIGIBLE).T
             effect, rotated = seen @ effect, seen @ rotated
-        return classical, wald_test(effect, rotated @ self.robust.meat @ rotated.T, self.robust.df)
+        return wald_test(effect, rotated @ robust.meat @ rotated.T, robust.df)
 
     @cached_property
     def feature_tests(self) -> dict[str, tuple[Test, Test]]:

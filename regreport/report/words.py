@@ -68,6 +68,12 @@ def robust_errors(results: Results) -> Text:
     return say(f"names.robust-{results['inference']['robust_kind']}")
 
 
+def stated_errors(results: Results) -> Text:
+    """The kind that the intervals use, as an adjective."""
+    kind = plain_fit(results)["errors"]
+    return robust_errors(results) if kind == "robust" else say(f"names.errors-{kind}")
+
+
 def unavailable(record: Model) -> Text:
     """Why a model has no scores."""
     return say(f"words.unavailable-{record['unavailable']}")

@@ -83,6 +83,9 @@ class Settings:
     frequency: str | None = option(None, str, "each row stands for so many cases", "COLUMN")
     absorb: tuple[str, ...] = option((), tuple, "fixed effects, swept out and not listed", "COLUMNS")
     plain: bool = option(False, bool, "report the model that the options spell out, and adopt nothing")
+    errors: str = option(
+        "auto", str, "errors of the stated intervals (robust where needed)", choices=("auto", "classical", "robust")
+    )
     level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")

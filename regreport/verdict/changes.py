@@ -31,7 +31,7 @@ _NEAR_SHARE = 0.15
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """On the model's scale, with the wider of the two intervals. Levels and dates are given as text."""
+    """On the model's scale, with the stated interval. Levels and dates are given as text."""
 
     start: Any
     end: Any
@@ -69,6 +69,7 @@ def changes_of(fit: Fit, name: str, moves: Sequence[tuple[float, float]], given:
     features, given = fit.study.features, given or {}
     found = differences(fit, [({name: start, **given}, {name: end, **given}) for start, end in moves])
     classes = fit.block_classes
+    guarded = found.robust if fit.guard is fit.robust or fit.unbounded else found.stated
     return [
         Change(
             start=_shown(features[name], start),
@@ -80,7 +81,7 @@ def changes_of(fit: Fit, name: str, moves: Sequence[tuple[float, float]], given:
             of_class=of_class,
         )
         for position, (of_class, (start, end)) in enumerate((each, move) for each in classes for move in moves)
-        if np.isfinite(found.robust.std_error[position]) and found.classical.std_error[position] > 0
+        if np.isfinite(guarded.std_error[position]) and found.classical.std_error[position] > 0
     ]
 
 

@@ -58,7 +58,7 @@ class Verdict:
 
 
 def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
-    model, fit = choice.model, choice.model.fit
+    model, fit = choice.model, choice.model.stated
     alternatives = [*_undoings(plain, choice), *remedies_for(model)]
     if fit is None or fit.exact:
         return Verdict(alternatives=alternatives)
@@ -69,7 +69,7 @@ def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
     announce("Trying other models")
     withheld = _only_in_plain(plain, choice, candidates)
     shown = [*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld][:MOST_COMPARED]
-    sensitivity = Sensitivity(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), fit, plain.fit)
+    sensitivity = Sensitivity(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), fit, plain.stated)
     tried = _try_alternatives(plain, model, alternatives, sensitivity, candidates)
     in_differences, confounded = confounded_features(model, candidates)
     withheld |= tried.withheld | confounded
@@ -151,7 +151,7 @@ def _try_alternatives(
             found.withheld |= dict.fromkeys(candidates if kind in must_outlast else [], kind)
             continue
         found.trials.append(trial_of(revision, model, other))
-        sensitivity.add(other.fit)
+        sensitivity.add(other.stated)
         column = len(found.trials)
         if kind == "rows":
             lost = sensitivity.lost_in(column)

@@ -16,6 +16,9 @@ from regreport.inference.diagnostics import Diagnostics, diagnose
 from regreport.inference.fit import Fit
 from regreport.spec.model import ModelSpec
 
+# The checks that call for robust errors.
+_OF_THE_VARIANCE = ("constant_variance", "overdispersion")
+
 
 @dataclass(frozen=True, eq=False)
 class Revision:
@@ -60,12 +63,26 @@ class Examined:
         return self.findings[check]
 
     @cached_property
+    def stated(self) -> Fit | None:
+        """The fit with the errors that the report quotes."""
+        return None if self.fit is None else replace(self.fit, errors=self._errors(self.fit))
+
+    def _errors(self, fit: Fit) -> str:
+        if (asked := self.study.settings.errors) != "auto":
+            return asked
+        if fit.robust.clusters is not None:
+            return "robust"
+        if not any(self.finding(name).flagged for name in _OF_THE_VARIANCE if name in self.study.family.checks):
+            return "classical"
+        return "quasi" if fit.guard.kind == "quasi" else "robust"
+
+    @cached_property
     def diagnostics(self) -> Diagnostics | None:
         return diagnose(self.fit) if self.fit else None
 
     @cached_property
     def marginal_effects(self) -> MarginalEffects | None:
-        return marginal_effects(self.fit) if isinstance(self.fit, LogisticFit) else None
+        return marginal_effects(self.stated) if isinstance(self.stated, LogisticFit) else None
 
     def after(self, revision: Revision) -> "Examined | None":
         """A step that tries a revision and then gives it to be adopted has it fitted once."""

@@ -30,7 +30,7 @@ def _stands(model: Examined | None, name: str, tests: int) -> Fit | None:
     """The fit, if the feature is clear in it and nothing in the design explains that."""
     if not model or not model.fit or model.fit.exact or p_values(model.fit).get(name, 1) * tests >= _SECOND_LOOK_P:
         return None
-    return None if confounded_features(model, [name])[1] else model.fit
+    return None if confounded_features(model, [name])[1] else model.stated
 
 
 def groups_of(model: Examined, overlap: Overlap, groups: list[list[str]]) -> list[Indirect]:
@@ -53,16 +53,16 @@ def between_units(model: Examined) -> list[Indirect]:
     if not spec.absorb or spec.absorb != (spec.group,) or model.study.settings.plain:
         return []
     pooled = model.adopt(Revision("pooled", [], {"absorb": ()}))
-    if not pooled or not pooled.fit:
+    if not pooled or not pooled.stated:
         return []
-    p_by_feature = p_values(pooled.fit)
-    names = [name for name in supported(pooled.fit) if p_by_feature[name] < _SECOND_LOOK_P]
-    rows, design = pooled.study.subsample, pooled.fit.design
+    p_by_feature = p_values(pooled.stated)
+    names = [name for name in supported(pooled.stated) if p_by_feature[name] < _SECOND_LOOK_P]
+    rows, design = pooled.study.subsample, pooled.stated.design
     assert rows.unit is not None
     shares = between_shares(design.matrix(rows), rows.unit)
     names = [name for name in names if shares[design.columns_of[name]].max() > _MOSTLY]
     confounded = confounded_features(pooled, names)[1]
-    return [Indirect(name, pooled.fit, "between_units") for name in names if name not in confounded]
+    return [Indirect(name, pooled.stated, "between_units") for name in names if name not in confounded]
 
 
 def unadjusted(model: Examined, overlap: Overlap, groups: list[list[str]]) -> list[Indirect]:

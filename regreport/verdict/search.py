@@ -48,8 +48,17 @@ def settle_rows(plain: Examined) -> Choice:
     choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats)
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
     choice = choice.after(duplicates_remedy, units.units, codes.unused_codes, row_sizes.exposure)
-    choice = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS, units.clusters, codes.codes)
-    return choice.after(overdispersion_remedy) if plain.spec.family is None else choice
+    without_leaks = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS)
+    if without_leaks is not choice:
+        # A copy of the classes leaves nothing to estimate, whatever a row is.
+        without_leaks = without_leaks.after(row_sizes.frequency)
+    choice = without_leaks.after(units.clusters, codes.codes)
+    return choice.after(_wider_family) if plain.spec.family is None else choice
+
+
+def _wider_family(model: Examined) -> Revision | None:
+    """A small table says too little about a negative binomial's theta, and has its errors scaled instead."""
+    return None if model.fit and model.fit.guard.kind == "quasi" else overdispersion_remedy(model)
 
 
 def _derived_remedy(model: Examined) -> Revision | None:

@@ -12,11 +12,11 @@ _NEGLIGIBLE_EXCESS = 1.05
 
 def p_values(estimates: Estimates) -> dict[str, float]:
     """For each feature, the larger of its classical and robust p-values."""
-    excess = estimates.robust.excess
+    excess = estimates.guard.excess
     found = {}
     for name, (classical, robust) in estimates.feature_tests.items():
         fair = (
-            f_test(robust.statistic * excess, robust.df, estimates.robust.df) if excess > _NEGLIGIBLE_EXCESS else robust
+            f_test(robust.statistic * excess, robust.df, estimates.guard.df) if excess > _NEGLIGIBLE_EXCESS else robust
         )
         found[name] = float(np.nan_to_num(np.max([classical.p_value, fair.p_value]), nan=1.0))
     return found

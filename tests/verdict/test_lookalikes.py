@@ -3,8 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from helpers import check, claimed
+from scipy import stats
 
 from benchmarks import structures
 from regreport import analyze
@@ -76,8 +78,8 @@ def test_units_numbered_far_from_zero_get_no_slope(random):
 
 
 def test_a_curve_that_every_unit_follows_is_not_lost_among_their_levels(random):
-    unit, x = np.arange(240) // 6, random.uniform(-1, 1, 240)
-    y = random.normal(0, 3, 40)[unit] + x + x**2 + random.normal(0, 0.3, 240)
+    unit, x = np.arange(240) // 6, np.tile([-1, -0.7, -0.3, 0.1, 0.5, 1], 40)
+    y = random.normal(0, 3, 40)[unit] + x + 0.7 * x**2 + random.normal(0, 0.3, 240)
     analysis = analyze(pd.DataFrame({"k": unit, "x": x, "y": y}), "y", group="k", models="baseline")
     assert [decision["kind"] for decision in analysis.reported.decisions] == ["curve"]
 
@@ -95,3 +97,14 @@ def test_gaps_that_leave_one_value_of_the_target_cost_their_column(random):
     frame["y"] = (frame.a + random.normal(size=200)).clip(upper=-0.5)
     analysis = reported(frame.assign(b=frame.b.where(frame.y == -0.5)))[0]
     assert analysis.results["data"]["rows_used"] == 200 and "a" in claimed(analysis)
+
+
+def test_a_small_table_of_counts_has_its_errors_scaled_by_its_dispersion(random):
+    frame = pd.DataFrame({"a": np.repeat(list("pq"), 6), "b": np.tile(list("rst"), 4), "trials": 200})
+    frame["y"] = random.binomial(200, 1 / (1 + np.exp(1 - 2 * (frame.a == "q") + random.normal(0, 0.5, 12))))
+    analysis = analyze(frame, "y", trials="trials", models="baseline")
+    fit = smf.glm("y + I(trials - y) ~ a + b", frame, family=sm.families.Binomial()).fit()
+    errors = fit.bse * np.sqrt(fit.pearson_chi2 / fit.df_resid)
+    (change,) = analysis.results["claims"][0]["changes"]
+    assert analysis.coefficients.stated_std_error.tolist() == pytest.approx(errors.tolist())
+    assert (change["high"] - change["low"]) / 2 == pytest.approx(stats.t.ppf(0.975, 8) * errors.iloc[1])

@@ -93,7 +93,8 @@ class _End:
             return False
         # Planned doses or visits have about as many rows at each value; counts thin out.
         is_planned = len(self.outer) == 1 and np.ptp([*self.rows, self.count]) <= 0.1 * self.count
-        is_bounded = self.rows[-1] >= max(5, self.n_rest / len(self.rest) / 4)
+        # Lone rows may be the end of a count's tail.
+        is_bounded = self.rows[-1] >= max(5, self.rows.mean() / (4 if self.count > len(self.outer) else 2))
         is_enough = self.outer[-1] == 9 or (self.gap >= 3 and self.count < self.rows.mean() / 2 and self.n_rest >= 30)
         return bool(is_enough and not is_planned and (is_bounded or self.count >= max(5, 2 * self.rows[-1])))
 

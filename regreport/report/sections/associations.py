@@ -50,7 +50,8 @@ def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
         key = "associations.without-outliers" if decisions_of(results, "outliers") else "associations.unadjusted"
         is_all = results["data"]["rows_used"] == results["data"]["rows_read"]
         basis = say(key, rows=words.fitted_rows(results), is_all=is_all)
-    return say("associations.introduction", basis=basis, level=words.level(results), is_firth=words.is_firth(results))
+    intervals = {"level": words.level(results), "errors": words.stated_errors(results)}
+    return say("associations.introduction", basis=basis, is_firth=words.is_firth(results), **intervals)
 
 
 def _is_ranked(results: Results, claims: Sequence[Claim]) -> bool:

@@ -56,21 +56,8 @@ def step_of(results: Results, term: str) -> float:
     return words.named(data["columns"], term)["step"] if term in data["features"] else 1.0
 
 
-def needs_robust_errors(results: Results) -> bool:
-    """Whether the design or a check shows the classical ones to be wrong."""
-    statuses = {check["id"]: check["status"] for check in results["checks"]}
-    is_dependent = words.plain_fit(results)["robust_kind"] in ("cluster", "hac")
-    is_overdispersed = statuses.get("overdispersion") in ("caution", "fail")
-    return is_dependent or is_overdispersed or statuses.get("constant_variance") == "fail"
-
-
-def shown_interval(results: Results, estimate: Coefficient | MarginalEffect) -> tuple[float, float]:
-    """The classical one where it holds, and else the wider of the two."""
-    low, high = or_nan(estimate["ci_low"]), or_nan(estimate["ci_high"])
-    robust_low, robust_high = or_nan(estimate["robust_ci_low"]), or_nan(estimate["robust_ci_high"])
-    if needs_robust_errors(results) and robust_high - robust_low > high - low:
-        return robust_low, robust_high
-    return low, high
+def stated_interval(estimate: Coefficient | MarginalEffect) -> tuple[float, float]:
+    return or_nan(estimate["stated_ci_low"]), or_nan(estimate["stated_ci_high"])
 
 
 def has_ratios(results: Results) -> bool:
@@ -122,12 +109,14 @@ def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
         columns = [say("tables.levels-of", count=levels, column=column) for column, levels in absorbed.items()]
         yield say("tables.absorbed", columns=listing(columns))
     if not inference["exact"]:
-        yield say("tables.robust-kind", kind=inference["robust_kind"], name=words.robust_errors(results))
+        yield say("tables.stated-errors", errors=words.stated_errors(results))
+        if inference["errors"] == "classical":
+            yield say("tables.robust-kind", kind=inference["robust_kind"], name=words.robust_errors(results))
         if not with_intervals:
             yield say("tables.no-intervals")
-        elif needs_robust_errors(results):
-            yield say("tables.wider-intervals")
-        elif words.check_of(results, "independence")["status"] == "fail":
+        elif inference["errors"] == "classical" and inference["clusters"]:
+            yield say("tables.classical-as-asked")
+        elif not inference["clusters"] and words.check_of(results, "independence")["status"] == "fail":
             yield say("tables.dependent-rows")
         yield (
             say("tables.per-explained", ratio=ratio_kind(results))
@@ -153,7 +142,8 @@ def _head(results: Results) -> list[Text]:
     head: list[Text] = [say("tables.term"), say("tables.estimate")]
     if words.plain_fit(results)["exact"]:
         return head
-    tests = [say("tables.p"), say("tables.robust-error"), say("tables.robust-p")]
+    other = "robust" if words.plain_fit(results)["errors"] == "classical" else "classical"
+    tests = [say("tables.p"), say(f"tables.{other}-error"), say(f"tables.{other}-p")]
     if has_ratios(results):
         columns = [say("tables.per"), say(f"tables.ratio-{ratio_kind(results)}"), _interval_head(results), *tests]
     else:
@@ -199,23 +189,23 @@ def _inflation(results: Results) -> dict[str, str]:
 
 
 def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list[Text]:
-    error, is_intercept = in_table(coefficient["std_error"]), term["feature"] is None
-    tests = [
-        p_value(coefficient["p_value"]),
-        in_table(coefficient["robust_std_error"]),
-        p_value(coefficient["robust_p_value"]),
-    ]
+    error, is_intercept = in_table(coefficient["stated_std_error"]), term["feature"] is None
+    if words.plain_fit(results)["errors"] == "classical":
+        other_error, other_p = coefficient["robust_std_error"], coefficient["robust_p_value"]
+    else:
+        other_error, other_p = coefficient["std_error"], coefficient["p_value"]
+    tests = [p_value(coefficient["stated_p_value"]), in_table(other_error), p_value(other_p)]
     if has_ratios(results):
         ratio = [None, None, None] if is_intercept else _ratio(results, coefficient)
         return [error, *ratio, *tests]
-    interval = words.span(*shown_interval(results, coefficient), LARGEST_IN_TABLE)
+    interval = words.span(*stated_interval(coefficient), LARGEST_IN_TABLE)
     return [error, interval, *tests, None if is_intercept else significant(term["standardised"], 2)]
 
 
 def _ratio(results: Results, coefficient: Coefficient) -> list[Text]:
     """The amount that it is for, the ratio and its interval."""
     step = step_of(results, coefficient["term"])
-    logs = (coefficient["estimate"], *shown_interval(results, coefficient))
+    logs = (coefficient["estimate"], *stated_interval(coefficient))
     ratio, low, high = ratios(*(exp(step * each) for each in logs))
     amount = given(step) if coefficient["term"] in results["data"]["features"] else None
     return [amount, ratio, words.between(low, high)]

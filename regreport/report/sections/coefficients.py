@@ -6,16 +6,15 @@ from functools import partial
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.numbers import LARGEST_IN_TABLE, count, given, in_table, or_nan, p_value
+from regreport.report.numbers import LARGEST_IN_TABLE, count, given, in_table, p_value
 from regreport.report.sections.coefficient_table import (
     estimate_text,
     has_ratios,
-    needs_robust_errors,
     plain_tables,
     ratio_kind,
     reported_tables,
     shown_estimate,
-    shown_interval,
+    stated_interval,
     step_of,
 )
 from regreport.report.text import Joined, Text, capitalised, emphasis, say
@@ -123,7 +122,7 @@ def _joint_tests(results: Results, inference: Inference) -> Iterator[Table]:
         [test["feature"], count(test["df"]), in_table(test["statistic"]), p_value(test["p_value"])]
         for test in joint[:_MOST_JOINT_TESTS]
     ]
-    caution = say("coefficients.joint-tests-too-sure") if needs_robust_errors(results) else None
+    caution = say("coefficients.joint-tests-too-sure") if inference["errors"] != "classical" else None
     yield Table([say("coefficients.joint-tests"), caution], head, rows, narrow=True)
 
 
@@ -165,10 +164,8 @@ def _marginal_effects(results: Results, inference: Inference) -> Table:
         if (estimate := effect["estimate"]) is None:
             continue
         step = step_of(results, effect["term"])
-        points, low, high = (100 * step * value for value in (estimate, *shown_interval(results, effect)))
-        p = effect["p_value"]
-        if needs_robust_errors(results):
-            p = max(or_nan(p), or_nan(effect["robust_p_value"]))
+        points, low, high = (100 * step * value for value in (estimate, *stated_interval(effect)))
+        p = effect["stated_p_value"]
         names = [effect["term"], effect["class"]] if by_class else [effect["term"]]
         per = given(step) if effect["term"] in results["data"]["features"] else ""
         rows.append([*names, per, in_table(points), words.span(low, high, LARGEST_IN_TABLE), p_value(p)])
@@ -178,6 +175,4 @@ def _marginal_effects(results: Results, inference: Inference) -> Table:
         for name in (*name_columns, "per", "points", "interval", "p")
     ]
     caption = [say("coefficients.marginal-effects", by_class=by_class, event=words.event(results))]
-    if needs_robust_errors(results):
-        caption.append(say("tables.wider-intervals"))
     return Table(caption, head, rows, text_columns=range(len(name_columns)))

@@ -96,7 +96,11 @@ def _errors(results: Results) -> Text:
         if (periods := inference["clusters"]) and periods < inference["rows"]:
             lags = say("method.lags-of-periods", lags=lags, periods=periods)
         errors = say("method.errors-hac", errors=errors, lags=lags)
-    return say("method.reported", errors=errors, alpha=significant(1 - settings["level"], trim=True))
+    alpha = significant(1 - settings["level"], trim=True)
+    stated = say("method.intervals", errors=words.stated_errors(results))
+    if inference["small_table"]:
+        return [say("method.reported-small-table", errors=errors, alpha=alpha), stated]
+    return [say("method.reported", errors=errors, alpha=alpha), stated]
 
 
 def _comparison(results: Results) -> Text:

@@ -38,7 +38,7 @@ def robustness(results: Results) -> Iterator[Block]:
     if tried:
         yield Paragraph(say("robustness.alternatives" if is_changed else "robustness.tried"))
     else:
-        yield Paragraph(say("robustness.none-tried", robust=words.robust_errors(reported)))
+        yield Paragraph(say("robustness.none-tried"))
 
     models = [_Model(say("robustness.reported" if is_changed else "robustness.plain-fit"), reported)]
     letters = iter(ascii_uppercase)

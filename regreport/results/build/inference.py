@@ -13,6 +13,7 @@ from regreport.pipeline import Workings
 from regreport.prediction.metrics import area_under_curve
 from regreport.results.records.inference import (
     Coefficient,
+    ErrorKind,
     FeatureTest,
     FitStatistics,
     Inference,
@@ -38,6 +39,8 @@ def inference_of(workings: Workings) -> Inference | None:
         "intercept": bool(fit.design.intercept) and not absorbed,
         "absorbed": absorbed,
         "swept": fit.swept,
+        "errors": cast(ErrorKind, fit.errors),
+        "small_table": fit.guard.kind == "quasi",
         "robust_kind": cast(RobustKind, fit.robust.kind),
         "robust_df": None if fit.robust.df == NORMAL_DF else fit.robust.df,
         "clusters": fit.robust.clusters,
@@ -59,7 +62,7 @@ def inference_of(workings: Workings) -> Inference | None:
 
 def _coefficient(fit: Fit, position: int) -> Coefficient:
     block, column = divmod(position, len(fit.design))
-    classical, robust = fit.table.classical, fit.table.robust
+    classical, robust, stated = fit.table.classical, fit.table.robust, fit.table.stated
     row = Coefficient(
         term=fit.design.labels[column],
         estimate=fit.table.estimate[position],
@@ -72,6 +75,10 @@ def _coefficient(fit: Fit, position: int) -> Coefficient:
         robust_p_value=None if fit.exact else robust.p_value[position],
         robust_ci_low=None if fit.exact else robust.low[position],
         robust_ci_high=None if fit.exact else robust.high[position],
+        stated_std_error=stated.std_error[position],
+        stated_p_value=None if fit.exact else stated.p_value[position],
+        stated_ci_low=stated.low[position],
+        stated_ci_high=stated.high[position],
     )
     if fit.robust.kind == "hc3":
         row["std_error_hc3"] = row["robust_std_error"]
@@ -116,7 +123,7 @@ def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
 
 
 def _marginal_effects(marginal: MarginalEffects) -> list[MarginalEffect]:
-    errors, robust = marginal.effects.classical, marginal.effects.robust
+    errors, stated = marginal.effects.classical, marginal.effects.stated
     return [
         {
             "term": term,
@@ -127,9 +134,9 @@ def _marginal_effects(marginal: MarginalEffects) -> list[MarginalEffect]:
             "p_value": errors.p_value[position],
             "ci_low": errors.low[position],
             "ci_high": errors.high[position],
-            "robust_p_value": robust.p_value[position],
-            "robust_ci_low": robust.low[position],
-            "robust_ci_high": robust.high[position],
+            "stated_p_value": stated.p_value[position],
+            "stated_ci_low": stated.low[position],
+            "stated_ci_high": stated.high[position],
         }
         for position, term in enumerate(marginal.terms)
     ]

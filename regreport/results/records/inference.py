@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from regreport.results.records.common import Added, Number
 
 RobustKind = Literal["hc3", "hc0", "cluster", "hac"]
+ErrorKind = Literal["classical", "robust", "quasi"]
 
 # `class` is a keyword, so it cannot be declared in a class body.
 _InAnyClass = TypedDict("_InAnyClass", {"class": NotRequired[str]})
@@ -28,6 +29,11 @@ class Coefficient(_InAnyClass):
     robust_ci_low: Number
     robust_ci_high: Number
     std_error_hc3: NotRequired[Number]
+    stated_std_error: Added[Number]
+    """This and the next three are of the inference's `errors`, as the pages quote them."""
+    stated_p_value: Added[Number]
+    stated_ci_low: Added[Number]
+    stated_ci_high: Added[Number]
 
 
 class Term(TypedDict):
@@ -54,9 +60,9 @@ class MarginalEffect(_InClass):
     p_value: Number
     ci_low: Number
     ci_high: Number
-    robust_p_value: Added[Number]
-    robust_ci_low: Added[Number]
-    robust_ci_high: Added[Number]
+    stated_p_value: Added[Number]
+    stated_ci_low: Added[Number]
+    stated_ci_high: Added[Number]
 
 
 class FitStatistics(TypedDict, total=False):
@@ -96,6 +102,10 @@ class Inference(FitStatistics):
     """Each absorbed column's number of levels. R² and the overall test are then within them."""
     swept: Added[list[str]]
     """Terms that do not vary within the absorbed levels."""
+    errors: Added[ErrorKind]
+    """Those that the pages quote. Quasi errors are the classical ones scaled by the dispersion."""
+    small_table: Added[bool]
+    """Whether counts have so few rows that claims go by the quasi errors in place of the robust ones."""
     robust_kind: RobustKind
     robust_df: Number
     clusters: int | None

@@ -44,7 +44,7 @@ class Check(TypedDict, Generic[Evidence]):
 
 
 class Change(TypedDict):
-    """On the model's scale, with the wider of the two intervals. Levels and dates are text."""
+    """On the model's scale, with the interval of the inference's `errors`. Levels and dates are text."""
 
     start: float | str
     end: float | str

@@ -3,8 +3,8 @@
 heading = What { $target } is associated with
 
 introduction = { $is_firth ->
-    [yes] { $basis } ({ $level } intervals in brackets; Firth’s estimates):
-   *[no] { $basis } ({ $level } intervals in brackets):
+    [yes] { $basis } ({ $level } intervals in brackets, from { $errors } errors; Firth’s estimates):
+   *[no] { $basis } ({ $level } intervals in brackets, from { $errors } errors):
   }
 adjusted = { $is_ranked ->
     [yes] With the other features held fixed, strongest first

@@ -51,7 +51,7 @@ ratios-rate = rate ratios
 ratios-count = ratios of expected counts
 standardised = standardised coefficients
 largest = { $sizes } (the { $drawn } largest of { $total })
-intervals = { $sizes } with the wider of their two { $level } intervals; one that crosses the dashed line leaves the direction open.
+intervals = { $sizes } with their { $level } intervals; one that crosses the dashed line leaves the direction open.
 intervals-and-ranking = Left: { $intervals }
   Right: features ranked by what each adds to all the others, whatever its units; { $strongest } adds most.
 

@@ -228,7 +228,7 @@ constant_variance-others = { $also ->
     [yes] It also changes with { $features }.
    *[no] It changes with { $features }.
   }
-constant_variance-consequence = Classical p-values are unreliable; the stated associations use robust errors too.
+constant_variance-consequence = Classical p-values are unreliable, so an association is stated only if it holds with robust errors too.
 constant_variance-advice = Go by the robust errors, or give known precisions with --weights.
 
 ## Overdispersion.
@@ -237,7 +237,7 @@ overdispersion-evidence = { $status ->
     [pass] The counts do not clearly vary more than the model allows (dispersion { $dispersion }, { $p_value }).
    *[other] The counts have { $dispersion } times the variance that the model allows.
   }
-overdispersion-consequence = Classical errors are too small; the stated associations use robust errors too.
+overdispersion-consequence = Classical errors are too small, so an association is stated only if it holds with errors that allow for this.
 overdispersion-advice = Go by the robust errors, and look for a missing feature or for rows that belong together.
 
 ## Influence.

@@ -23,6 +23,9 @@ basis-alone = As no feature stood out beside the others, we give the strongest e
 
 reported = We report { $errors }, and state an association only where both give p&nbsp;&lt;&nbsp;{ $alpha }
   after Holm’s correction across features.
+reported-small-table = We report { $errors }. As the table has few rows, we state an association where the test scaled by
+  its dispersion gives p&nbsp;&lt;&nbsp;{ $alpha } after Holm’s correction across features.
+intervals = The stated intervals use the { $errors } errors.
 errors = classical and { $robust } standard errors
 errors-cluster = { $has_df ->
     [yes] { $errors } ({ $clusters } clusters of { $group }; t on { $df } degrees of freedom)

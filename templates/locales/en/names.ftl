@@ -95,6 +95,8 @@ part-test = Test rows
 
 ## Kinds of robust error.
 
+errors-classical = classical
+errors-quasi = dispersion-scaled (quasi-likelihood)
 robust-hc3 = heteroskedasticity-robust (HC3)
 robust-hc0 = robust (HC0)
 robust-cluster = cluster-robust

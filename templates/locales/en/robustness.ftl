@@ -4,8 +4,7 @@ tried = These remedies for the failed checks were tried on all usable rows.
   The rest of this report uses none of them; to adopt one, run its command.
 alternatives = Page one reads its sizes from the reported model. Each model below is another choice that could have been made,
   and is compared with that one; to report it instead, run its command.
-none-tried = No check called for a refit. The associations below are those of the coefficient table,
-  each with the wider of its classical and { $robust } intervals.
+none-tried = No check called for a refit. The associations below are those of the coefficient table.
 
 ## One refit.
 
@@ -37,7 +36,7 @@ lost = { $count ->
 
 ## The table.
 
-caption = The main associations under each fit, with the wider of the classical and robust { $level } intervals.
+caption = The main associations under each fit, with { $level } intervals from the errors that suit that fit.
   Unlike page one, “holds” does not allow for the number of features tested.
 own-scales = Each fit’s size is on its own scale.
 feature = Feature
