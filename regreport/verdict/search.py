@@ -52,7 +52,7 @@ def settle_rows(plain: Examined) -> Choice:
     if without_leaks is not choice:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
         without_leaks = without_leaks.after(row_sizes.frequency)
-    choice = without_leaks.after(units.clusters, codes.codes)
+    choice = without_leaks.after(units.clusters, codes.codes, codes.table_sides)
     return choice.after(_wider_family) if plain.spec.family is None else choice
 
 

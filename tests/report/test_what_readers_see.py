@@ -19,11 +19,9 @@ FORMULA = "harvest ~ soil + rain + feed"
 
 
 def from_r(case):
-    """By term, with the wider of the classical and robust intervals as `low` and `high`."""
-    inference = R_CASES[case]["inference"]
-    table = pd.DataFrame(inference["coefficients"]).set_index("term")
-    reach = (table.ci_high - table.estimate) * np.maximum(1, table.robust_std_error / table.std_error)
-    return table.assign(low=table.estimate - reach, high=table.estimate + reach)
+    """By term, with the classical interval as `low` and `high`."""
+    table = pd.DataFrame(R_CASES[case]["inference"]["coefficients"]).set_index("term")
+    return table.assign(low=table.ci_low, high=table.ci_high)
 
 
 @pytest.fixture(scope="module")
@@ -57,11 +55,13 @@ def test_page_ones_sizes(linear):
     assert_rounded(linear.after("compared with clay, loam is associated with"), *sizes.loc["soil[loam]"])
 
 
-def test_a_fall_and_a_percentage():
+@pytest.mark.parametrize(("errors", "covariance"), [("classical", "nonrobust"), ("robust", "HC3")])
+def test_a_fall_and_a_percentage(errors, covariance):
     frame = PLOTS.assign(feed=-PLOTS.feed)
-    fit = smf.ols("np.log(harvest) ~ soil + rain + feed", frame).fit()
-    ends = np.vstack([fit.conf_int().loc["feed"], fit.get_robustcov_results("HC3", use_t=True).conf_int()[-1]])
-    sentence = Seen(analyze(frame, formula=f"log(harvest) ~ {FORMULA[10:]}", models="ols")).after("feed: one unit more")
+    fit = smf.ols("np.log(harvest) ~ soil + rain + feed", frame).fit(cov_type=covariance, use_t=True)
+    ends = fit.conf_int().loc["feed"]
+    analysis = analyze(frame, formula=f"log(harvest) ~ {FORMULA[10:]}", models="ols", errors=errors)
+    sentence = Seen(analysis).after("feed: one unit more")
     assert "% lower harvest" in sentence
     assert_rounded(sentence, *-100 * np.expm1([fit.params["feed"], ends.max(), ends.min()]))
 

@@ -14,6 +14,7 @@ from regreport.verdict.steps.units import is_occasion
 
 _FEW_LEVELS, _MOST_LEVELS = 10, 20
 _FEWEST_ROWS_PER_LEVEL = 3
+_MOST_SIDE_VALUES = 5
 # The share of the remaining variance that the levels must take, beyond what a line or a parabola does.
 _LEAST_SHARE = 0.02
 
@@ -32,6 +33,24 @@ def codes(model: Examined) -> Revision | None:
     unnamed = [name for name in few if name not in named and _could_be_codes(study, name)]
     found = list(dict.fromkeys([*named, *_followed_in_time(study, unnamed), *_following_no_line(model, unnamed)]))
     if not found or model.spec.formula:
+        return None
+    return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
+
+
+def table_sides(model: Examined) -> Revision | None:
+    """Before a table's counts are called overdispersed, its few-valued sides get levels where a line falls short."""
+    study, fit = model.study, model.fit
+    if not fit or fit.guard.kind != "quasi" or not model.finding("overdispersion").flagged:
+        return None
+    (working,) = working_fits_of(fit, study.subsample)
+    found = []
+    for name, feature in study.features.items():
+        if feature.column.kind == "number" and 2 < feature.distinct <= _MOST_SIDE_VALUES:
+            values = working.rows.column(name)
+            addition = working.addition((values == np.unique(values)[1:, None]).astype(float), robust=False)
+            if addition and addition.p_value < 1 - fit.level:
+                found.append(name)
+    if not found:
         return None
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
 
