@@ -55,5 +55,16 @@ def matches(texts: pa.Array, pattern: str) -> Mask:
     return pc.match_substring_regex(texts, pattern).fill_null(False).to_numpy(zero_copy_only=False)
 
 
+def letters_for(texts: pa.Array) -> str:
+    """What stands for any letter between a pattern's brackets, for these texts.
+
+    Arrow compiles a pattern on every call, which takes milliseconds where it repeats all of Unicode's letters.
+    """
+    beyond_ascii = texts.filter(pc.invert(pc.string_is_ascii(texts)))
+    if len(beyond_ascii) and matches(beyond_ascii, r"[^\PLA-Za-z]").any():
+        return r"\pL"
+    return "A-Za-z"
+
+
 def filled(row: Sequence[str]) -> list[int]:
     return [position for position, cell in enumerate(row) if cell.strip()]

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.cells import days_since_epoch
-from regreport.reading.marks import matches
+from regreport.reading.marks import letters_for, matches
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Mask, Vector
 
@@ -46,7 +46,8 @@ class Dates:
 
 def parse_dates(texts: pa.Array, order: str | None) -> Dates | None:
     """Read distinct cells as dates, or None where most are not."""
-    if matches(texts, r"^\w{0,9}\W{0,2}\d+[^\d]+\d|^\pL{3,9}\W{1,2}\d\d").mean() <= 0.5:
+    month_first = rf"^[{letters_for(texts)}]{{3,9}}\W{{1,2}}\d\d"
+    if matches(texts, r"^\w{0,9}\W{0,2}\d+[^\d]+\d|" + month_first).mean() <= 0.5:
         return None
     for pattern, replacement in _RESPELLINGS:
         texts = pc.replace_substring_regex(texts, pattern, replacement)

@@ -8,16 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.cells import normalized
-from regreport.reading.marks import BODY, matches
+from regreport.reading.marks import BODY, letters_for, matches
 from regreport.runtime.arrays import Mask, Vector
 
 _CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|Fr\.|kr\.?|元)"
-_FORM = (
-    rf"^(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-+(])?"
-    r"(?P<body>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*)(?:[eE][-+]?\d+)?)(?P<early>[)-])? ?"
-    rf"(?P<after>{_CURRENCY}|[%‰]|[\p{{L}}°][\p{{L}}°/]{{0,11}}[23]?)?(?P<close>\))?$"
-)
 _PLAIN = r"^-?\d[\d.,]*([eE][-+]?\d+)?$"
+
+
+def _form(letters: str) -> str:
+    return (
+        rf"^(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-+(])?"
+        r"(?P<body>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*)(?:[eE][-+]?\d+)?)(?P<early>[)-])? ?"
+        rf"(?P<after>{_CURRENCY}|[%‰]|[{letters}°][{letters}°/]{{0,11}}[23]?)?(?P<close>\))?$"
+    )
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,9 @@ def number_forms(texts: pa.Array) -> NumberForms:
     bodies = pc.if_else(pa.array(plain), texts, None)
     units = pc.if_else(pa.array(plain), pa.scalar("", texts.type), None)
     negative = np.zeros(len(texts), bool)
-    dressed = ~plain & matches(texts, r"^\PL{0,3}\pL{0,3}\PL{0,3}\p{Nd}|^\p{Sc} ?-$|^- ?\p{Sc}$")
+    letters = letters_for(texts)
+    early_digit = rf"^[^{letters}]{{0,3}}[{letters}]{{0,3}}[^{letters}]{{0,3}}\p{{Nd}}"
+    dressed = ~plain & matches(texts, early_digit + r"|^\p{Sc} ?-$|^- ?\p{Sc}$")
     if dressed.any():
         where = pa.array(dressed)
         dressed_bodies, negative[dressed], dressed_units = _by_shape(texts.filter(where))
@@ -83,7 +88,7 @@ def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
     # "2400,-" has no cents, and "$ -" is an accountant's zero.
     texts = pc.replace_substring_regex(texts, r"(\d)[.,]--?", r"\1")
     texts = pc.replace_substring_regex(texts, r"^(\p{Sc}) ?-$|^- ?(\p{Sc})$", r"\1\20")
-    form = pc.extract_regex(texts, _FORM)
+    form = pc.extract_regex(texts, _form(letters_for(texts)))
 
     def joined(*parts: str) -> pa.Array:
         fields = (pc.struct_field(form, part) for part in parts)
