@@ -18,6 +18,11 @@ from regreport.solvers.logistic import log_losses
 KEPT_CHANCES = 400_000
 
 
+def row_losses(predicted: Matrix, y: Vector) -> Vector:
+    """What models are both tuned and ranked by: squared errors for numbers, and log losses for probabilities."""
+    return (y - predicted) ** 2 if predicted.ndim == 1 else log_losses(predicted, y)
+
+
 class Task(Protocol):
     """A prediction is a vector of numbers, or probabilities as classes by rows."""
 
@@ -49,8 +54,7 @@ class Regression(Task):
     error = "rmse"
 
     def measured(self, predicted: Vector, y: Vector) -> list[Vector]:
-        errors = np.abs(y - predicted)
-        return [errors**2, errors]
+        return [row_losses(predicted, y), np.abs(y - predicted)]
 
     def error_of(self, mean_loss: Vector) -> Vector:
         return np.sqrt(np.maximum(mean_loss, 0))
@@ -80,7 +84,7 @@ class Classification(Task):
         if len(predicted) == 2:
             # The event's squared error alone, as in scikit-learn.
             brier /= 2
-        return [log_losses(predicted, y), brier, predicted.argmax(0) == y]
+        return [row_losses(predicted, y), brier, predicted.argmax(0) == y]
 
     def error_of(self, mean_loss: Vector) -> Vector:
         return mean_loss

@@ -13,8 +13,8 @@ from regreport.data.rows import Rows
 from regreport.data.split import Fold
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
+from regreport.prediction.tasks import row_losses
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.logistic import log_losses
 from regreport.solvers.summary import Standardised
 
 Blocks = frozenset[int]
@@ -137,9 +137,5 @@ class Trainer:
         return int((rows.block != self.study.split.test_block).sum()) if len(rows) < len(self.study) else None
 
 
-def row_losses(predicted: Matrix, rows: Rows) -> Vector:
-    return (rows.y - predicted) ** 2 if predicted.ndim == 1 else log_losses(predicted, rows.y)
-
-
 def mean_loss(predicted: Matrix, rows: Rows) -> float:
-    return float(np.average(row_losses(predicted, rows), weights=rows.weight))
+    return float(np.average(row_losses(predicted, rows.y), weights=rows.weight))

@@ -10,8 +10,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from regreport.data.rows import Rows
 from regreport.data.split import Fold
-from regreport.prediction.models.base import Blocks, Curve, Model, Trainer, row_losses
+from regreport.prediction.models.base import Blocks, Curve, Model, Trainer
 from regreport.prediction.models.flexible import FEWEST_ROWS, Standardiser, sample_for
+from regreport.prediction.tasks import row_losses
 from regreport.runtime.arrays import Matrix
 from regreport.runtime.threads import in_threads
 
@@ -110,7 +111,7 @@ def build(name: str, trainer: Trainer) -> Model:
             leaves = tree.grown.apply(tree.standardiser.X(rows))
             for sums, shrinkage in zip(total, shrinkages, strict=True):
                 by_depth = replace(tree, shrinkage=shrinkage).node_values()
-                sums += [row_losses(tree.decode(values[leaves]), rows) @ rows.weights for values in by_depth]
+                sums += [row_losses(tree.decode(values[leaves]), rows.y) @ rows.weights for values in by_depth]
             weight += rows.weights.sum()
         return total / weight
 
