@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from regreport.checks import OF_PREDICTIONS, checks_for, run_checks
 from regreport.checks.finding import Facts, Finding
@@ -97,10 +97,14 @@ class Workings:
         return self.predictions.comparison
 
 
+# Finding the loaded libraries is slow. Both copies of BLAS, NumPy's and SciPy's, come with this module's imports.
+_thread_pools = cache(ThreadpoolController)
+
+
 @contextmanager
 def reproducible() -> Iterator[None]:
     """Cores are shared out by chunk. Threads inside BLAS would compete with that, and change the rounding."""
-    with threadpool_limits(1, "blas"):
+    with _thread_pools().limit(limits=1, user_api="blas"):
         yield
 
 

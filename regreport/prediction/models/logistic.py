@@ -134,7 +134,8 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
         total, count = np.zeros(len(penalties.alpha)), 0
         for fitted, scored in pairs:
             rows = searched.within(scored)
-            total += [log_losses(Logit(design, coef)(rows), rows.y).sum() for coef in path(fitted)[1]]
+            Z = design.matrix(rows)
+            total += [log_losses(probabilities(coef @ Z.T), rows.y).sum() for coef in path(fitted)[1]]
             count += len(rows)
         return total / count
 

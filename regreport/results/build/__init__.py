@@ -3,6 +3,7 @@
 import math
 import platform
 from collections.abc import Mapping
+from functools import cache
 from importlib import metadata
 from typing import Any, cast
 
@@ -24,6 +25,8 @@ from regreport.results.schema import SCHEMA_VERSION
 from regreport.verdict.trials import scale_of
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib", "weasyprint")
+# Each look-up searches the whole import path.
+_version_of = cache(metadata.version)
 
 
 def results_of(workings: Workings) -> Results:
@@ -127,7 +130,7 @@ def _strict_json(value: Any) -> Any:
 
 def _versions(workings: Workings) -> dict[str, str]:
     versions = {"regreport": regreport.__version__, "python": platform.python_version()}
-    versions |= {name: metadata.version(name) for name in _LIBRARIES}
+    versions |= {name: _version_of(name) for name in _LIBRARIES}
     if "xgboost" in workings.comparison.scored:
         import xgboost
 
