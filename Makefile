@@ -10,7 +10,7 @@ demo: $(VENV)/.product
 	$(BIN)/regreport analyze examples/diabetes.csv --target progression || test -f diabetes-report.html
 
 test: $(VENV)/.tools
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

@@ -11,6 +11,7 @@ import numpy as np
 
 import regreport
 from benchmarks import scenarios, structures
+from regreport.checks import OF_PREDICTIONS
 
 FAULT_ROWS, SOUND_ROWS = (200, 1000, 3000), (100, 300, 3000)
 
@@ -22,7 +23,8 @@ def results_for(scenario, rows, seed, **options):
 def fault_found(name, rows, seed):
     """The check fails and names the features at fault."""
     scenario, check_id, features = scenarios.FAULTS[name]
-    check = next(check for check in results_for(scenario, rows, seed)["checks"] if check["id"] == check_id)
+    options = {} if check_id in OF_PREDICTIONS else {"models": "baseline"}
+    check = next(check for check in results_for(scenario, rows, seed, **options)["checks"] if check["id"] == check_id)
     return check["status"] == "fail" and features <= set(check["features"])
 
 

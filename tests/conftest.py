@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -5,6 +6,8 @@ import pytest
 pytest.register_assert_rewrite("helpers")
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# As in the command: at Python's own pace, the collector keeps walking through the libraries' many objects.
+gc.set_threshold(200_000, 20, 20)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,8 @@ from pypdf import PdfReader
 from regreport import analyze
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
+from regreport.report.charts.drawing.layout import Layout
+from regreport.report.renderer import Renderer
 from regreport.report.report import Report
 from regreport.report.writers import pdf
 
@@ -51,6 +54,12 @@ def houses(n=120, seed=0):
     )
     mean = 9000 + 3 * frame.area - 20 * frame.age + 700 * (frame.zone == "north")
     return frame.assign(price=(mean + random.normal(0, 400, n)).round())
+
+
+@cache
+def with_all_models(target):
+    """Of houses whose price curves in their age. It is slow, so tests share it and must not change it."""
+    return analyze(houses().eval("price = price + 2 * (age - 40) ** 2"), target, models="all", folds=2)
 
 
 def frame_of(table):
@@ -94,6 +103,25 @@ def report_of(analysis):
     return Report(analysis.workings, analysis.results)
 
 
+def report_with_templates(analysis, folder):
+    report = report_of(analysis)
+    report.custom_templates = str(folder)
+    return report
+
+
+class BlankCharts(Renderer):
+    """Works out each chart's scales and margins, which odd data can break, and skips the slow drawing."""
+
+    def draw(self, charts):
+        return [f'<svg viewBox="0 0 {layout.width} {layout.height}"></svg>' for layout in map(Layout, charts)]
+
+
+@lru_cache(1)
+def undrawn_page(analysis):
+    """The HTML report, for tests of its text."""
+    return Report(analysis.workings, analysis.results, BlankCharts()).page
+
+
 def passages_of(page):
     """The text of each heading, paragraph, item, caption and cell, by its tag."""
     page = re.sub(r"<(head|nav|svg)\b.*?</\1>", "", page, flags=re.S)
@@ -102,12 +130,12 @@ def passages_of(page):
 
 
 def report_text(analysis):
-    return " ".join(word for _, text in passages_of(report_of(analysis).page) for word in text.split())
+    return " ".join(word for _, text in passages_of(undrawn_page(analysis)) for word in text.split())
 
 
 def holes_in(analysis):
     """The report's sentences in which a number or a name is missing."""
-    sentences = [text for tag, text in passages_of(report_of(analysis).page) if tag not in ("td", "th")]
+    sentences = [text for tag, text in passages_of(undrawn_page(analysis)) if tag not in ("td", "th")]
     return [
         text
         for text in sentences
@@ -115,8 +143,8 @@ def holes_in(analysis):
     ]
 
 
-def pdf_pages(content):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
+def pdf_pages(content, first=None):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages[:first]]
 
 
 def run_program(*arguments, **options):

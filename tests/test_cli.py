@@ -92,7 +92,7 @@ def test_an_input_is_never_overwritten_even_through_a_link():
     houses().to_json("homes.json", orient="records")
     os.link("homes.json", "other.json")
     with pytest.raises(InputError, match="is an input"):
-        analyze("homes.json", "price").save("other.json")
+        analyze("homes.json", "price", models="ols").save("other.json")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_full_disk_or_ctrl_c_leaves_the_old_files(write, monkeypatch, failure,
             raise error
 
     monkeypatch.setattr(os, "fsync", fsync)
-    assert command("analyze homes.csv -t price -o r.json -o r.md") == status
+    assert command("analyze homes.csv -t price --models ols -o r.json -o r.md") == status
     assert old.read_text() == "old" and files() == ["homes.csv", "r.json"]
 
 
@@ -129,7 +129,15 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run():
 def test_without_pango_the_other_files_are_still_written(tmp_path):
     (tmp_path / "stub").mkdir()
     (tmp_path / "stub" / "weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library libpango')")
-    done = run_program("analyze", "homes.csv", "-t", "price", env={**os.environ, "PYTHONPATH": str(tmp_path / "stub")})
+    done = run_program(
+        "analyze",
+        "homes.csv",
+        "-t",
+        "price",
+        "--models",
+        "ols",
+        env={**os.environ, "PYTHONPATH": str(tmp_path / "stub")},
+    )
     assert (
         done.returncode == 1
         and "Pango" in done.stderr
@@ -222,7 +230,7 @@ def test_a_run_that_is_ended_during_layout_leaves_nothing(tmp_path, cores):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     start = f"import regreport.runtime.threads as t; t.WORKERS = {cores}; from regreport.cli import run; run()"
-    arguments = [sys.executable, "-c", start, "analyze", "homes.csv", "-t", "price", "-o", "r.pdf"]
+    arguments = [sys.executable, "-c", start, "analyze", "homes.csv", "-t", "price", "--models", "ols", "-o", "r.pdf"]
     with subprocess.Popen(arguments, env={**os.environ, "TMPDIR": str(scratch)}) as process:
         # Templates are compiled just before the layout, which then keeps fonts in a folder.
         while process.poll() is None and not all(any(scratch.glob(each)) for each in ("*/*.cache", "**/weasyprint*/*")):

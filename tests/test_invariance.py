@@ -46,7 +46,9 @@ def test_units_change_no_conclusion_and_no_r2(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_row_order_changes_no_inference(seed):
     _, frame = dataset(seed)
-    before, after = (analyze(each, "y").results for each in (frame, frame.sample(frac=1, random_state=seed)))
+    before, after = (
+        analyze(each, "y", models="ols").results for each in (frame, frame.sample(frac=1, random_state=seed))
+    )
     assert_same_results(before["inference"], after["inference"], 1e-9)
     assert conclusions(before)[1] == conclusions(after)[1]
 

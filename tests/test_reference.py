@@ -21,8 +21,17 @@ def cases_of(folder):
     return json.loads((folder / "cases.json").read_text("utf-8")) if folder.is_dir() else []
 
 
+def without_rivals(case):
+    """For a case that is about reading and inference, which the models that predict do not touch."""
+    return case | {"options": {"models": "baseline", **case.get("options", {})}}
+
+
+def answers_for(name):
+    return json.loads((REFERENCE / "expected" / f"{name}.json").read_text())
+
+
 def analyzed(name, **options):
-    expected = json.loads((REFERENCE / "expected" / f"{name}.json").read_text())
+    expected = answers_for(name)
     return regreport.analyze(REFERENCE / "data" / f"{name}.csv", expected["target"], **options), expected
 
 
@@ -30,7 +39,7 @@ def analyzed(name, **options):
     "name", ["diabetes", "boston", "auto", "prestige", "airquality", "mtcars_aliased", "birthwt", "iris"]
 )
 def test_equals_r(name):
-    analysis, expected = analyzed(name)
+    analysis, expected = analyzed(name, models="baseline")
     results = analysis.to_dict()
     found = {**results["data"], **results["inference"], **results["diagnostics"]}
     if shapiro := expected.pop("shapiro", None):
@@ -44,7 +53,7 @@ def test_equals_r(name):
 
 @pytest.mark.parametrize("name", ["diabetes", "boston"])
 def test_lasso_equals_glmnet(name):
-    for fit in analyzed(name)[1]["penalized"]:
+    for fit in answers_for(name)["penalized"]:
         found = model(analyzed(name, alpha=fit["lambda"], test_size=0, models="lasso")[0], "lasso")["coefficients"]
         assert found == pytest.approx({row["term"]: row["estimate"] for row in fit["coefficients"]}, rel=1e-3, abs=0)
 
@@ -91,38 +100,45 @@ def test_untidy_input_gives_the_clean_fit(file):
     ("file", "target", "slope"), [("gbk.csv", "价格", "面积"), ("odd-names.csv", "price", "area {{m}} <2>")]
 )
 def test_renamed_input_gives_the_clean_slopes(file, target, slope):
-    clean, renamed = (regreport.analyze(INPUTS / "clean.csv", "price"), regreport.analyze(INPUTS / file, target))
+    clean, renamed = (
+        regreport.analyze(INPUTS / "clean.csv", "price", models="ols"),
+        regreport.analyze(INPUTS / file, target, models="ols"),
+    )
     assert column_of(renamed, "estimate")[-3:] == pytest.approx(column_of(clean, "estimate")[-3:], rel=1e-10)
     assert renamed.results["inference"]["r2"] == pytest.approx(clean.results["inference"]["r2"], rel=1e-12)
     assert slope in claimed(renamed)
 
 
 def test_faulty_inputs(tmp_path, capsys):
-    marks = regreport.analyze(INPUTS / "missing-marks.csv", "price")
+    marks = regreport.analyze(INPUTS / "missing-marks.csv", "price", models="ols")
     assert marks.results["data"]["rows_used"] == 56 and {"area", "age"} <= set(marks.coefficients.term)
 
     assert main(["analyze", str(INPUTS / "typo.csv"), "-t", "price", "-o", str(tmp_path / "r.json")]) == 2
     message = capsys.readouterr().err
     assert all(part in message for part in ("area", "line 13", "8o.5", "--na-value"))
 
-    code = regreport.analyze(INPUTS / "missing-code.csv", "price")
+    code = regreport.analyze(INPUTS / "missing-code.csv", "price", models="ols")
     assert (check(code, "data_quality")["status"], check(code, "data_quality")["features"]) == ("caution", ["age"])
     assert "--keep-value age=-999" in page_one(code) and code.results["data"]["rows_used"] < 60
 
-    robust = regreport.analyze(INPUTS / "one-row-level.csv", "price").coefficients.set_index("term").robust_std_error
+    robust = (
+        regreport.analyze(INPUTS / "one-row-level.csv", "price", models="ols")
+        .coefficients.set_index("term")
+        .robust_std_error
+    )
     assert robust.isna().sum() == 1 and robust.isna().idxmax().startswith("region[")
 
 
 @pytest.mark.parametrize("case", cases_of(FIELD), ids=lambda case: case["file"])
 def test_files_from_the_field(case):
-    runpy.run_path(str(FIELD / "check.py"))["check"](FIELD, case)
+    runpy.run_path(str(FIELD / "check.py"))["check"](FIELD, without_rivals(case))
 
 
 @pytest.mark.parametrize(
     "case", [each for each in cases_of(DESIGNS) if each["kind"] == "family"], ids=lambda case: case["name"]
 )
 def test_families_equal_r(case):
-    runpy.run_path(str(DESIGNS / "check.py"))["check"](DESIGNS, case)
+    runpy.run_path(str(DESIGNS / "check.py"))["check"](DESIGNS, without_rivals(case))
 
 
 @pytest.mark.parametrize("case", cases_of(TEXTBOOK), ids=lambda case: f"{case['file']}-{case['target']}")

@@ -42,21 +42,23 @@ def test_coefficients_equal_statsmodels_formulas(ours, theirs):
 def test_natural_splines_span_what_patsys_do():
     knots = np.quantile(FRAME.area, [0.25, 0.5, 0.75]).tolist()
     expected = smf.ols(f"price ~ cr(area, knots={knots}) - 1", FRAME).fit().fittedvalues
-    assert analyze(FRAME, formula="price ~ ns(area, 4)").observations.fitted.to_numpy() == pytest.approx(expected)
+    assert analyze(FRAME, formula="price ~ ns(area, 4)", models="ols").observations.fitted.to_numpy() == pytest.approx(
+        expected
+    )
 
 
 def test_type_two_tests_respect_interactions():
     expected = anova_lm(smf.ols("price ~ area * zone", FRAME).fit(), typ=2).F
     found = {
         row["feature"]: row["statistic"]
-        for row in analyze(FRAME, formula="price ~ area * zone").results["inference"]["anova_type2"]
+        for row in analyze(FRAME, formula="price ~ area * zone", models="ols").results["inference"]["anova_type2"]
     }
     assert found == pytest.approx({name: expected[name] for name in ("area", "zone", "area:zone")})
 
 
 def test_quoted_names_and_small_integers():
     frame = FRAME.rename(columns={"age": "age (years)"}).astype({"age (years)": "int8"})
-    found = analyze(frame, formula="price ~ `age (years)` + I(`age (years)`**2)").coefficients
+    found = analyze(frame, formula="price ~ `age (years)` + I(`age (years)`**2)", models="ols").coefficients
     assert list(found.term) == ["Intercept", "age (years)", "age (years)^2"]
     assert found.estimate.to_numpy() == pytest.approx(np.polyfit(FRAME.age, FRAME.price, 2)[::-1])
 
@@ -92,7 +94,7 @@ def test_a_log_target_is_told_in_percent_and_scored_on_its_own_scale():
     train, test = train_test_split(FRAME, test_size=0.2, random_state=42)
     fit = smf.ols("np.log(price) ~ area + age", train).fit()
     predicted = np.exp(fit.predict(test)) * np.exp(fit.resid).mean()
-    analysis = analyze(FRAME, formula="log(price) ~ area + age")
+    analysis = analyze(FRAME, formula="log(price) ~ area + age", models="ols")
     assert model(analysis, "ols")["test"]["mse"] == pytest.approx(np.mean((test.price - predicted) ** 2))
     slope = smf.ols("np.log(price) ~ area + age", FRAME).fit().params["area"]
     assert f"100 units more is associated with {100 * np.expm1(100 * slope):.2f}% higher price" in page_one(analysis)
@@ -108,7 +110,7 @@ def test_any_name_can_be_quoted_inside_a_call(name):
 
 @pytest.mark.parametrize("terms", ["cr(area, df=4)", "cr(area, df=4) - 1", "zone * cr(area, df=3)"])
 def test_a_cubic_regression_spline_is_not_aliased(terms):
-    analysis = analyze(FRAME, formula=f"price ~ {terms}")
+    analysis = analyze(FRAME, formula=f"price ~ {terms}", models="ols")
     assert analysis.results["inference"]["aliased"] == []
     with warnings.catch_warnings(action="ignore"):
         assert analysis.observations.fitted.to_numpy() == pytest.approx(
@@ -120,6 +122,9 @@ def test_a_dot_gives_up_gappy_columns_as_a_target_does():
     random = np.random.default_rng(0)
     gappy = {f"extra{n}": np.where(random.random(150) < 0.7, np.nan, random.random(150)) for n in range(8)}
     frame = FRAME.assign(**gappy)
-    found = analyze(frame, formula="price ~ .").results
-    assert found["inference"] == analyze(frame, "price").results["inference"] and found["data"]["rows_used"] > 40
-    assert "extra0" in list(analyze(frame, formula="price ~ . + extra0").coefficients.term)
+    found = analyze(frame, formula="price ~ .", models="ols").results
+    assert (
+        found["inference"] == analyze(frame, "price", models="ols").results["inference"]
+        and found["data"]["rows_used"] > 40
+    )
+    assert "extra0" in list(analyze(frame, formula="price ~ . + extra0", models="ols").coefficients.term)

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import check, houses, page_one, report_of
+from helpers import check, houses, page_one, report_of, undrawn_page
 
 from regreport import InputError, analyze
 
@@ -51,7 +51,7 @@ def test_a_counter_is_a_feature_if_it_is_alone_named_or_plainly_related():
 def test_names_match_loosely_and_may_hold_commas():
     frame = houses().rename(columns={"age": "Age, years", "area": "Floor area"})
     terms = analyze(
-        frame, " PRICE", features=["floor_area,age, years", "zone"], reference={"Zone": "SOUTH"}
+        frame, " PRICE", features=["floor_area,age, years", "zone"], reference={"Zone": "SOUTH"}, models="ols"
     ).coefficients.term
     assert list(terms) == ["Intercept", "Floor area", "Age, years", "zone[east]", "zone[north]"]
 
@@ -65,7 +65,7 @@ def test_identifiers_and_free_text_stay_out_of_the_report():
 def test_complete_cases_are_used_while_enough_remain():
     frame = houses(400)
     frame.loc[:249, "rate"] = np.nan
-    analysis = analyze(frame, "price")
+    analysis = analyze(frame, "price", models="ols")
     assert analysis.results["data"]["rows_used"] == 150 and "rate" in list(analysis.coefficients.term)
     assert check(analysis, "missing_data")["status"] == "fail"
 
@@ -74,9 +74,9 @@ def test_a_table_with_no_complete_row_gets_a_report():
     frame = houses()
     frame.loc[:99, "rate"] = frame.loc[100:, "age"] = np.nan
     assert roles(frame)["rate"] == "too many gaps"
-    assert "not adjusted for it" in page_one(analyze(frame, "price"))
+    assert "not adjusted for it" in page_one(analyze(frame, "price", models="ols"))
     with pytest.raises(InputError, match="Only 0 of 120 rows"):
-        analyze(frame, "price", features=["rate", "age"])
+        analyze(frame, "price", features=["rate", "age"], models="ols")
 
 
 def test_too_many_terms_are_refused():
@@ -117,7 +117,7 @@ def test_people_stay_out_of_the_report_however_often_they_repeat(name):
     assert not [value for value in values if str(value) in page]
     assert check(analysis, "independence")["features"] == [name]
     named = analyze(frame, "price", features=["area", name], categorical=name, models="ols")
-    assert str(values[1]) in report_of(named).html()
+    assert str(values[1]) in undrawn_page(named)
 
 
 @pytest.mark.parametrize(

@@ -99,8 +99,11 @@ def test_a_class_too_rare_for_the_folds():
 def test_a_rare_event_and_a_missed_curve():
     random = np.random.default_rng(0)
     x, noise = random.normal(size=4000), random.logistic(size=4000)
-    assert check(analyze(pd.DataFrame({"x": x, "y": x + noise > 5}), "y"), "class_balance")["status"] == "fail"
-    curved = analyze(pd.DataFrame({"x": x, "y": 2 * x + 1.5 * x**2 + noise > 1}), "y")
+    assert (
+        check(analyze(pd.DataFrame({"x": x, "y": x + noise > 5}), "y", models="logistic"), "class_balance")["status"]
+        == "fail"
+    )
+    curved = analyze(pd.DataFrame({"x": x, "y": 2 * x + 1.5 * x**2 + noise > 1}), "y", models="logistic")
     assert [check(curved, name)["status"] for name in ("linearity", "calibration", "class_balance")] == [
         "fail",
         "fail",

@@ -25,7 +25,7 @@ def assert_coefficients(analysis, classical, robust):
 
 
 def test_inference_and_diagnostics():
-    analysis, fit = analyze(FRAME, "price"), sm.OLS(FRAME.price, X).fit()
+    analysis, fit = analyze(FRAME, "price", models="ols"), sm.OLS(FRAME.price, X).fit()
     assert_coefficients(analysis, fit, fit.get_robustcov_results("HC3", use_t=True))
     inference, found, influence = (analysis.results["inference"], analysis.results["diagnostics"], fit.get_influence())
     pairs = [
@@ -66,13 +66,15 @@ def test_cluster_errors():
     groups = np.random.default_rng(0).integers(25, size=200)
     fit = sm.OLS(FRAME.price, X).fit()
     robust = fit.get_robustcov_results("cluster", groups=groups, use_t=True)
-    assert_coefficients(analyze(FRAME.assign(shop=groups), "price", group="shop"), fit, robust)
+    assert_coefficients(analyze(FRAME.assign(shop=groups), "price", group="shop", models="ols"), fit, robust)
 
 
 def test_hac_errors_follow_the_time_and_not_the_file():
     fit = sm.OLS(FRAME.price, X).fit()
     shuffled = FRAME.assign(day=pd.date_range("2020", periods=200)).sample(frac=1, random_state=0)
-    assert_coefficients(analyze(shuffled, "price"), fit, fit.get_robustcov_results("HAC", maxlags=4, use_t=True))
+    assert_coefficients(
+        analyze(shuffled, "price", models="ols"), fit, fit.get_robustcov_results("HAC", maxlags=4, use_t=True)
+    )
 
 
 def exact_least_squares(rows, y):
@@ -92,9 +94,9 @@ def test_high_powers_keep_thirteen_digits(start, degree):
     random = np.random.default_rng(degree)
     x, y = start + random.uniform(0, 30, 60), random.normal(size=60)
     exact = exact_least_squares([[Fraction(v) ** k for k in range(degree + 1)] for v in x], list(map(Fraction, y)))
-    assert column_of(analyze(pd.DataFrame({"x": x, "y": y}), "y", degree=degree), "estimate") == pytest.approx(
-        exact, rel=1e-13, abs=0
-    )
+    assert column_of(
+        analyze(pd.DataFrame({"x": x, "y": y}), "y", degree=degree, models="ols"), "estimate"
+    ) == pytest.approx(exact, rel=1e-13, abs=0)
 
 
 def test_an_aliased_term_is_named_and_its_square_kept():

@@ -28,13 +28,15 @@ TRAIN, TEST = train_test_split(DIABETES, test_size=0.2, random_state=42)
 )
 def test_diabetes_test_errors(name, alpha, mse):
     # The figures for the lasso and the elastic net come from an iterative solver, good to about 1e-8.
-    assert model(analyze(DIABETES, "progression", alpha=alpha), name)["test"]["mse"] == pytest.approx(mse, rel=1e-8)
+    assert model(analyze(DIABETES, "progression", alpha=alpha, models=name), name)["test"]["mse"] == pytest.approx(
+        mse, rel=1e-8
+    )
 
 
 def test_folds_and_intervals_equal_a_direct_calculation():
     X, y = TRAIN.drop(columns="progression"), TRAIN.progression
     errors = y - cross_val_predict(make_pipeline(StandardScaler(), LinearRegression()), X, y, cv=5)
-    found, mse = model(analyze(DIABETES, "progression"), "ols"), np.mean(errors**2)
+    found, mse = model(analyze(DIABETES, "progression", models="ols"), "ols"), np.mean(errors**2)
     assert found["cv"] == pytest.approx(
         {"mse": mse, "rmse": mse**0.5, "mae": errors.abs().mean(), "r2": 1 - mse / y.var(ddof=0)}
     )
@@ -43,7 +45,7 @@ def test_folds_and_intervals_equal_a_direct_calculation():
 
 
 def test_the_tuned_elastic_net_reports_scikit_learns_equivalent():
-    found = model(analyze(DIABETES, "progression"), "elastic_net")
+    found = model(analyze(DIABETES, "progression", models="elastic_net"), "elastic_net")
     pipeline = make_pipeline(StandardScaler(), ElasticNet(**found["params"], tol=1e-13, max_iter=100_000))
     predicted = pipeline.fit(TRAIN.iloc[:, :-1], TRAIN.progression).predict(TEST.iloc[:, :-1])
     assert found["test"]["mse"] == pytest.approx(np.mean((TEST.progression - predicted) ** 2), rel=1e-8)
@@ -51,7 +53,7 @@ def test_the_tuned_elastic_net_reports_scikit_learns_equivalent():
 
 def test_polynomial_coefficients_are_in_original_units():
     frame = houses(300)[["area", "age", "price"]].eval("price = price + 0.05 * area * age + age**2")
-    found = model(analyze(frame, "price", test_size=0), "polynomial")
+    found = model(analyze(frame, "price", test_size=0, models="polynomial"), "polynomial")
     expected = smf.ols("price ~ area + age + I(area**2) + I(age**2) + area:age", frame).fit().params
     assert found["params"] == {"degree": 2}
     assert list(found["coefficients"]) == ["Intercept", "area", "age", "area^2", "age^2", "area:age"]
@@ -60,7 +62,7 @@ def test_polynomial_coefficients_are_in_original_units():
 
 def test_the_parabola_shows_under_and_overfitting():
     frame = pd.read_csv(EXAMPLES / "parabola.csv")
-    analysis = analyze(frame, "y")
+    analysis = analyze(frame, "y", models="polynomial")
     polynomial, shuffled = (
         analysis.workings.comparison.models["polynomial"],
         frame.iloc[np.random.RandomState(42).permutation(len(frame))],
@@ -91,7 +93,7 @@ def test_descent_converges_on_unscaled_data_or_says_that_it_diverged():
         assert model(analysis, name)["train"]["mse"] == pytest.approx(
             model(analysis, "ols")["train"]["mse"], rel=tolerance
         )
-    diverging = analyze(DIABETES, "progression", learning_rate=5)
+    diverging = analyze(DIABETES, "progression", learning_rate=5, models="gd")
     found = model(diverging, "gd")
     assert (found["params"]["converged"], found["train"], found["coefficients"]) == (False, None, None)
     assert "diverged at learning rate 5" in report_text(diverging)

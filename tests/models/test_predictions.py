@@ -14,7 +14,7 @@ FORMULA = "price ~ zone + area + age + rate"
 
 def test_intervals_are_exact_where_the_checks_pass():
     expected = smf.ols(FORMULA, FRAME).fit().get_prediction(NEW).summary_frame(0.1)
-    found = analyze(FRAME, "price", level=0.9).predict(NEW, model="ols")
+    found = analyze(FRAME, "price", level=0.9, models="ols").predict(NEW, model="ols")
     assert found[["prediction", "lower", "upper"]].to_numpy() == pytest.approx(
         expected[["mean", "obs_ci_lower", "obs_ci_upper"]].to_numpy()
     )
@@ -30,18 +30,18 @@ def test_rows_come_back_in_order_with_reasons():
     new = NEW.set_axis(list("fedcba")).assign(
         zone=["NORTH ", "west", None, "east", "east", "east"], area=[500, 500, 500, np.nan, 9000, 500]
     )
-    found = analyze(FRAME, "price").predict(new)
+    found = analyze(FRAME, "price", models="ols").predict(new)
     pd.testing.assert_frame_equal(found[new.columns], new)
     assert found.prediction.isna().tolist() == [False, True, True, True, False, False]
     assert found.extrapolation.tolist() == [False, False, False, False, True, False]
     assert found.note.tolist()[1:4] == ["unseen level in zone: west", "missing value in zone", "missing value in area"]
     with pytest.raises(InputError, match='new rows called "age"'):
-        analyze(FRAME, "price").predict(new.drop(columns="age"))
+        analyze(FRAME, "price", models="ols").predict(new.drop(columns="age"))
 
 
 def test_a_log_target_comes_back_on_its_own_scale():
     fit = smf.ols("np.log(price) ~ area + age", FRAME).fit()
-    found = analyze(FRAME, formula="log(price) ~ area + age").predict(NEW, model="ols")
+    found = analyze(FRAME, formula="log(price) ~ area + age", models="ols").predict(NEW, model="ols")
     assert found.prediction.to_numpy() == pytest.approx(np.exp(fit.predict(NEW)) * np.exp(fit.resid).mean())
     assert (found.lower < found.prediction).all() and (found.prediction < found.upper).all()
 
@@ -90,7 +90,7 @@ def test_files_keep_their_own_columns_and_start_no_formula(write, tmp_path):
 def test_a_doubtful_new_row_stops_rather_than_vanishes(write, first, message):
     new = write(f"zone,area,age,rate\n{first}\nsouth,500,30,1%\neast,600,30,3%\n")
     with pytest.raises(InputError, match=message):
-        analyze(FRAME, "price").predict(new)
+        analyze(FRAME, "price", models="ols").predict(new)
 
 
 @pytest.mark.parametrize("kind", [bool, int])
@@ -116,6 +116,6 @@ def test_every_new_row_comes_back(write, tmp_path, rows, suffix):
     if suffix == "xlsx":
         new = new.loc[: new.last_valid_index()]
         new.to_excel(path := tmp_path / "new.xlsx", index=False)
-    found = analyze(FRAME, "price", features="area,age").predict(path, model="ols")
+    found = analyze(FRAME, "price", features="area,age", models="ols").predict(path, model="ols")
     expected = smf.ols("price ~ area + age", FRAME).fit().predict(new)
     assert found.prediction.to_numpy() == pytest.approx(expected.to_numpy(), nan_ok=True)

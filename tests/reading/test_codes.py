@@ -69,7 +69,7 @@ def test_a_code_is_missing_in_every_model_and_new_row_unless_it_is_kept():
     assert "−200 is read as missing (4 rows)" in page_one(analysis) and "--keep-value x=-200" in page_one(analysis)
     assert analysis.predict(new).note.fillna("").tolist() == ["missing value in x", ""]
     for keep in ("X=-200.0", {"x": [-200]}):
-        kept = analyze(coded, "y", keep_values=keep)
+        kept = analyze(coded, "y", keep_values=keep, models="ols")
         assert kept.results["data"]["rows_used"] == N and check(kept, "data_quality")["status"] == "pass"
         assert kept.predict(new).prediction.notna().all()
     with pytest.raises(InputError, match='no column "w"'):
@@ -77,7 +77,7 @@ def test_a_code_is_missing_in_every_model_and_new_row_unless_it_is_kept():
 
 
 def test_a_code_does_not_hide_that_the_target_has_two_classes():
-    assert analyze(survey(*CODED["yes or no"])[0], "x").results["data"]["classes"] == ["0", "1"]
+    assert analyze(survey(*CODED["yes or no"])[0], "x", models="logistic").results["data"]["classes"] == ["0", "1"]
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from helpers import ROOT, houses, report_of
+from helpers import ROOT, houses, report_with_templates, with_all_models
 
-from regreport import analyze
 from regreport.report.charts.chart import Line, Text
 
 
@@ -22,8 +21,7 @@ def test_replacing_the_messages_leaves_no_english_in_any_chart(tmp_path, target)
     for file in ("charts.ftl", "names.ftl"):
         names = re.findall(r"^([\w-]+) =", (ROOT / "templates/locales/en" / file).read_text("utf-8"), re.M)
         (folder / file).write_text("".join(f"{name} = 字\n" for name in names), "utf-8")
-    frame = houses().eval("price = price + 2 * (age - 40) ** 2")
-    figures = report_of(analyze(frame, target, models="all", folds=2, templates=str(tmp_path))).figures()
+    frame, figures = houses(), report_with_templates(with_all_models(target), tmp_path).figures()
     texts = [text for charts in figures.values() for chart in charts for text in texts_of(chart)]
     assert "字" in texts
     assert set(re.findall("[A-Za-z]+", " ".join(texts))) <= {*frame.columns, *frame.zone}

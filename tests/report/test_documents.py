@@ -28,6 +28,11 @@ def odd_report():
 
 
 @pytest.fixture(scope="module")
+def odd_pdf(odd_report):
+    return odd_report.content(".pdf")
+
+
+@pytest.fixture(scope="module")
 def long_report():
     """80-character names, values of every size, several failed checks, and 300 terms."""
     random, frame = np.random.default_rng(0), scenarios.FAULTS["A curve"][0](np.random.default_rng(0), 1500)
@@ -41,8 +46,8 @@ def long_report():
 
 
 @needs_pango
-def test_users_text_stays_text_in_html_and_pdf(odd_report):
-    page, text = odd_report.html(), " ".join(pdf_pages(odd_report.content(".pdf")))
+def test_users_text_stays_text_in_html_and_pdf(odd_report, odd_pdf):
+    page, text = odd_report.html(), " ".join(pdf_pages(odd_pdf))
     drawings = html.unescape(" ".join(re.findall(r"<text.*?</text>", page)))
     for name in ODD:
         assert name in html.unescape(page) and name in text and name in drawings
@@ -60,8 +65,8 @@ def test_users_text_stays_text_in_markdown_and_latex(odd_report):
 
 
 @needs_pango
-def test_the_pdf_is_a_navigable_archive_with_its_results(odd_report):
-    reader = PdfReader(io.BytesIO(odd_report.content(".pdf")))
+def test_the_pdf_is_a_navigable_archive_with_its_results(odd_report, odd_pdf):
+    reader = PdfReader(io.BytesIO(odd_pdf))
     assert json.loads(reader.attachments["results.json"][0]) == odd_report.data
     assert (reader.metadata.title, reader.metadata.author, reader.metadata.creation_date) == (
         "<h1>T & U</h1>",
@@ -93,7 +98,7 @@ def test_chinese_names_come_with_their_font():
         for font in page["/Resources"]["/Font"].values()
     }
     assert all("Report" in name for name in fonts) and any("CJK" in name for name in fonts)
-    assert "距地铁(km)" in pdf_pages(content)[0].replace(" ", "") and "font/otf;base64" in report.page
+    assert "距地铁(km)" in pdf_pages(content, first=1)[0].replace(" ", "") and "font/otf;base64" in report.page
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -104,7 +109,8 @@ def test_page_one_is_one_page_even_with_much_to_warn_of(paper):
         .eval("y = exp((y + a**2) / 3)")
         .assign(day=pd.date_range("2020", periods=400))
     )
-    pages = pdf_pages(report_of(analyze(frame.mask(np.eye(400, 8, dtype=bool)), "y", paper=paper)).content(".pdf"))
+    report = report_of(analyze(frame.mask(np.eye(400, 8, dtype=bool)), "y", paper=paper))
+    pages = pdf_pages(report.content(".pdf"), first=2)
     assert "Underfitting" in pages[0] and "Figure 1." in pages[0] and pages[1].startswith("1 Data")
 
 
@@ -192,4 +198,4 @@ def test_very_long_names_are_cut_on_the_page_and_whole_in_the_results():
     visible = re.sub("<pre>.*?</pre>", "", report.page)
     assert not re.search("x{201}|a{201}|(t ){101}", visible) and f"{'y' * 30} (2)" in visible
     assert report.data["inference"]["coefficients"][1]["term"] == f"zone[{levels['east']}]"
-    assert len(pdf_pages(report.content(".pdf"))) < 25
+    assert len(pdf.lay_out(report.page).pages) < 25

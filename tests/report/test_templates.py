@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from helpers import ROOT, houses, report_of, report_text
+from helpers import ROOT, houses, report_of, report_text, report_with_templates, with_all_models
 
 from regreport import InputError, analyze
 
@@ -47,9 +47,8 @@ def test_the_layout_and_the_stylesheet_are_overridden_and_cannot_change_the_resu
 @pytest.mark.parametrize("target", ["price", "zone"])
 def test_the_built_in_templates_work_in_the_sandbox(tmp_path, target):
     copy = shutil.copytree(ROOT / "templates", tmp_path / "mine")
-    frame = houses().eval("price = price + 2 * (age - 40) ** 2")
-    pages = (report_of(analyze(frame, target, models="all", folds=2, templates=each)).page for each in (None, copy))
-    assert len(set(pages)) == 1
+    analysis = with_all_models(target)
+    assert report_with_templates(analysis, copy).page == report_of(analysis).page
 
 
 @pytest.mark.parametrize(

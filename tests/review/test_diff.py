@@ -11,19 +11,20 @@ FRAME = houses(200)
 
 @pytest.fixture
 def compared(tmp_path):
-    analyze(FRAME, "price").save(tmp_path / "old.json")
+    analyze(FRAME, "price", models="ridge").save(tmp_path / "old.json")
 
     def with_new(frame=FRAME, **options):
-        analyze(frame, **({"target": "price"} if "formula" not in options else {}) | options).save(
-            tmp_path / "new.json"
-        )
+        target = {} if "formula" in options else {"target": "price"}
+        analyze(frame, models="ridge", **target | options).save(tmp_path / "new.json")
         return diff(tmp_path / "old.json", tmp_path / "new.json")
 
     return with_new
 
 
-def test_the_same_analysis_has_no_changes(compared):
-    assert "Nothing changed" in str(compared())
+def test_the_same_analysis_has_no_changes(tmp_path):
+    for name in ("old.json", "new.json"):
+        analyze(FRAME, "price").save(tmp_path / name)
+    assert "Nothing changed" in str(diff(tmp_path / "old.json", tmp_path / "new.json"))
 
 
 def test_a_dropped_feature(compared):

@@ -1,7 +1,8 @@
 import json
+import pickle
 import re
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 
@@ -14,13 +15,28 @@ from simulated import counts
 
 from regreport import InputError, analyze, diff, load_results, verify
 from regreport.cli import main
-from regreport.report.writers.pdf import render_pdf
-from regreport.review import stored
+from regreport.report.charts.drawing import figure
+from regreport.report.writers import pdf
+from regreport.review import pages, stored
 from regreport.review.numbers import mismatches
 
 pytestmark = needs_pango
 FIXTURES = Path(__file__).parent / "fixtures"
 FRAME = houses()
+render_pdf, read_page, draw = cache(pdf.render_pdf), cache(pages.read_page), figure.draw
+
+
+@cache
+def draw_pickled(chart, number):
+    return draw(pickle.loads(chart), number)
+
+
+@pytest.fixture(autouse=True)
+def each_page_is_made_once(monkeypatch):
+    """Most reruns here give the same page. The module's stored reports are made outside this, and so apart."""
+    monkeypatch.setattr(figure, "draw", lambda chart, number: draw_pickled(pickle.dumps(chart), number))
+    monkeypatch.setattr("regreport.report.renderer.render_pdf", render_pdf)
+    monkeypatch.setattr("regreport.review.verify.read_page", read_page)
 
 
 @pytest.fixture(scope="module")
@@ -194,7 +210,7 @@ def test_an_edited_pdf_does_not_pass_but_a_resaved_one_does(made, tmp_path):
 def test_custom_templates_are_unchecked_until_they_are_given(write, tmp_path):
     (tmp_path / "mine/locales/en").mkdir(parents=True)
     write("regressed = Our own method.", "mine/locales/en/method.ftl")
-    analyze(FRAME, "price", templates=tmp_path / "mine").save(tmp_path / "custom.html")
+    analyze(FRAME, "price", templates=tmp_path / "mine", models="ols").save(tmp_path / "custom.html")
     found = verify(tmp_path / "custom.html", FRAME)
     assert found.exit_status == 3 and not found.reproduces and "--templates" in str(found).splitlines()[0]
     assert verify(tmp_path / "custom.html", FRAME, templates=tmp_path / "mine").reproduces
