@@ -17,7 +17,7 @@ FAULT_ROWS, SOUND_ROWS = (200, 1000, 3000), (100, 300, 3000)
 
 
 def results_for(scenario, rows, seed, **options):
-    return regreport.analyze(scenario(np.random.default_rng([seed, rows]), rows), "y", **options).to_dict()
+    return regreport.analyze(scenario(np.random.default_rng([seed, rows]), rows), "y", **options).results
 
 
 def fault_found(name, rows, seed):

@@ -78,7 +78,8 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, mon
 @needs_pango
 def test_a_script_without_a_main_guard_runs_once(data, tmp_path):
     pytest.importorskip("distributed")
-    script = f"import regreport\nprint('ran')\nregreport.analyze({str(data)!r}, 'y', scheduler='local').save('r.pdf')"
+    call = f"regreport.analyze({str(data)!r}, 'y', models='ols', scheduler='local').save('r.pdf')"
+    script = f"import regreport\nprint('ran')\n{call}"
     (tmp_path / "script.py").write_text(script)
     done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert (done.stdout, done.stderr) == ("ran\n", "") and (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
