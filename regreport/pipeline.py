@@ -114,7 +114,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
     with reproducible(), runner_for(settings.scheduler) as runner:
         announce("Reading")
         table = read_table(source, request_for(settings)).in_order(order)
-        sample = Sample(table, settings, FAMILIES, runner)
+        sample = Sample(table, settings, FAMILIES, runner, pools=False)
         announce("Fitting")
         plain, trainer = _plain_model(sample)
         choice = settle_rows(plain)
@@ -127,6 +127,10 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         announce("Checking")
         table_sha256 = in_background(table.digest)
         choice = settle_form(choice, plain)
+        # The search went by one completed copy of each model. What is stated from here on is pooled.
+        sample = replace(sample, pools=True, shared_imputation=choice.model.study.imputation)
+        plain, compared, reported = _in_sample(sample, [plain, compared, choice.model])
+        choice = replace(choice, model=reported)
         _run_checks([plain, compared, choice.model], compared, comparison)
         verdict = reach_verdict(plain, choice)
     if table.sha256:
@@ -161,7 +165,18 @@ def _fitted_by_block(sample: Sample, spec: ModelSpec, with_split: bool = True) -
     summaries = Summaries.of(chunks, study.design)
     found = study.family.fit(chunks, summaries, with_diagnostics=True)
     model = Examined(sample, Facts(study=study, fit=found.fit, separation=found.separation))
+    if study.imputation:
+        chunks = Chunks(study.imputation.without_target(study), sample.runner)
+        summaries = Summaries.of(chunks, study.design)
     return model, Trainer(chunks, summaries, estimable=found.fit is not None)
+
+
+def _in_sample(sample: Sample, models: Sequence[Examined]) -> list[Examined]:
+    """Those that were one model stay one. Each is pooled now, while the workers are still there."""
+    moved = {model: replace(model, sample=sample) for model in models}
+    for model in moved.values():
+        _ = model.fit
+    return [moved[model] for model in models]
 
 
 def _run_checks(models: Sequence[Examined], compared: Examined, comparison: Comparison) -> None:

@@ -17,6 +17,7 @@ from regreport.data.study import Study
 from regreport.data.target import target_of
 from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
 from regreport.data.usable import Usable, usable_rows
+from regreport.imputation.copies import Imputation
 from regreport.reading.table import Column, Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
@@ -25,6 +26,8 @@ from regreport.spec.settings import Settings
 
 if TYPE_CHECKING:
     from regreport.families.family import Family
+
+_KEPT_IMPUTATIONS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +39,29 @@ class Sample:
     settings: Settings
     families: Sequence["Family"]
     runner: Runner = field(default_factory=Threads)
+    # Whether a model with imputed gaps is fitted to all its copies and pooled, or to the first alone.
+    pools: bool = True
+    # Its copies serve every model that is nested in its own. Any other model draws its own, from its spec alone.
+    shared_imputation: Imputation | None = None
+    _imputations: list[Imputation] = field(default_factory=list, repr=False)
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
     _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
 
     def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
+        """Where gaps are imputed, the first completed copy."""
+        study = self.study_with_gaps(spec, with_split)
+        return self._imputation_for(study).copy(study, 0) if study.gaps else study
+
+    def _imputation_for(self, study: Study) -> Imputation:
+        if self.shared_imputation and self.shared_imputation.serves(study):
+            return self.shared_imputation
+        for known in self._imputations:
+            if known.is_for(study):
+                return known
+        self._imputations[:] = [*self._imputations[-_KEPT_IMPUTATIONS:], Imputation(study)]
+        return self._imputations[-1]
+
+    def study_with_gaps(self, spec: ModelSpec, with_split: bool = True) -> Study:
         """Studies on the same rows have the same `positions` and features, as objects."""
         selection = select_columns(self.table, self.settings.with_model(spec))
         settings = selection.settings
@@ -79,6 +101,7 @@ class Sample:
             levels=levels,
             groups=groups,
             time=time,
+            gaps=_gaps(features, positions) if spec.missing == "impute" else {},
         )
 
     def _varying(
@@ -113,8 +136,15 @@ class Sample:
         # A selection changes a column only by making it a category or by taking its codes out.
         key = (column.name, column.kind, column.missing, id(positions), reference)
         if key not in self._features:
-            self._features[key] = describe(column, column.values.take(positions), reference)
+            values = column.values.take(positions)
+            self._features[key] = describe(column, values[~np.isnan(values)] if column.missing else values, reference)
         return self._features[key]
+
+
+def _gaps(features: Mapping[str, Feature], positions: Indices) -> dict[str, int]:
+    columns = [feature.column for feature in features.values() if feature.column.missing]
+    counts = {column.name: int(np.isnan(column.values.take(positions)).sum()) for column in columns}
+    return {name: count for name, count in counts.items() if count}
 
 
 def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) -> None:

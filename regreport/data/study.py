@@ -20,6 +20,7 @@ from regreport.spec.settings import Settings
 
 if TYPE_CHECKING:
     from regreport.families.family import Family
+    from regreport.imputation.copies import Imputation
 
 # Methods that need their rows in memory get a seeded sample past this many cells of design.
 MEMORY_CELLS = 25_000_000
@@ -52,6 +53,10 @@ class Study:
     levels: Indices | None = None
     groups: Indices | None
     time: Vector | None
+    # The features with gaps in the usable rows, and how many. `features` then describe the observed values, and their
+    # columns are those of one of the `imputation`'s completed copies. `table` keeps its gaps.
+    gaps: Mapping[str, int] = field(default_factory=dict)
+    imputation: "Imputation | None" = None
     _samples: dict[int, Rows] = field(default_factory=dict, init=False, repr=False)
     _quantiles: dict[tuple[str, tuple[float, ...]], list[float]] = field(default_factory=dict, init=False, repr=False)
 
@@ -133,6 +138,11 @@ class Study:
 
     def values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
         """Any column of the table on the usable rows; `index` ascends."""
+        column = self.features[name].column if name in self.gaps else self.table.columns[name]
+        return column.values.take(self.positions[index])
+
+    def observed_values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
+        """As `values_of`, with NaN in place of what was imputed."""
         return self.table.columns[name].values.take(self.positions[index])
 
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:

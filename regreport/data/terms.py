@@ -194,14 +194,19 @@ def _choices(
 
     expression = Expression(node)
     inner = expression.inner.evaluate(column)
-    if (undefined := ~(np.abs(inner) < 1e100)).any():
+    # Rows with gaps, which are yet to be imputed, have no say in knots and centres.
+    is_observed = ~np.any([np.isnan(column(name)) for name in node.variables], axis=0)
+    if not is_observed.any():
+        raise InputError(f'No row has all the values that "{node}" needs.')
+    if (undefined := ~(np.abs(inner) < 1e100) & is_observed).any():
         raise InputError(
             f'"{expression.inner}" is undefined or too large on {place(int(undefined.argmax()))} '
             f"({undefined.sum():,} rows in all). Change the formula, or declare the value with --na-value."
         )
-    check_magnitude(f'"{expression.inner}"', float(inner.min()), float(inner.max()))
+    check_magnitude(f'"{expression.inner}"', float(np.nanmin(inner)), float(np.nanmax(inner)))
     # Knots come from evenly spaced order statistics, which include both ends and ignore row order.
-    chosen = np.argsort(inner)[np.linspace(0, len(inner) - 1, min(len(inner), _KNOT_ROWS)).round().astype(int)]
+    count = int(is_observed.sum())
+    chosen = np.argsort(inner)[np.linspace(0, count - 1, min(count, _KNOT_ROWS)).round().astype(int)]
     try:
         with np.errstate(all="ignore"):
             expression = expression.after_learning(inner[chosen])

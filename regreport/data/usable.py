@@ -1,4 +1,4 @@
-"""Which rows can be used: complete cases, as in R, unless a gappy feature would leave too few."""
+"""Which rows can be used: complete cases, as in R, unless a gappy feature would leave too few or gaps are imputed."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,9 @@ from regreport.runtime.errors import InputError
 
 _ROWS_PER_TERM = 10
 _LEAST_SPREAD_KEPT = 0.2
+# A feature that was not asked for by name is imputed up to this share of its values.
+_MOST_IMPUTED = 0.5
+_FEWEST_OBSERVED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +80,8 @@ def usable_rows(selection: Selection) -> Usable:
         cases = amounts(table, "frequency", settings.frequency, keep)
         drop("zero_size", cases == 0, [settings.frequency])
 
-    features, gappy, incomplete = _affordable_features(selection, keep)
+    choose_features = _imputable_features if settings.missing == "impute" else _affordable_features
+    features, gappy, incomplete = choose_features(selection, keep)
     with_gaps = [name for name in features if table.columns[name].missing and (_gaps(table, name) & keep).any()]
     drop("missing", incomplete, sorted(with_gaps, key=lambda name: -table.columns[name].missing))
     if settings.drop_duplicates:
@@ -100,6 +104,22 @@ def usable_rows(selection: Selection) -> Usable:
 
 def _gaps(table: Table, name: str) -> Mask:
     return np.isnan(table.columns[name].values.read())
+
+
+def _imputable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
+    """As `_affordable_features`, where no row is lost."""
+    table, offered, given_up = selection.table, int(keep.sum()), []
+    for name in (name for name in selection.features if table.columns[name].missing):
+        gaps = int((_gaps(table, name) & keep).sum())
+        is_too_few = gaps > 0 and offered - gaps < _FEWEST_OBSERVED
+        if is_too_few and name in selection.named:
+            raise InputError(
+                f'--missing impute needs {_FEWEST_OBSERVED} values of "{name}" in the usable rows, '
+                f"and it has {offered - gaps}."
+            )
+        if is_too_few or (gaps > _MOST_IMPUTED * offered and name not in selection.named):
+            given_up.append(name)
+    return tuple(name for name in selection.features if name not in given_up), tuple(given_up), np.zeros_like(keep)
 
 
 def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:

@@ -1,6 +1,7 @@
 """Any number of models fitted to one sample."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from regreport.data.chunks import Chunks
 from regreport.data.sample import Sample
@@ -8,12 +9,25 @@ from regreport.data.study import Study
 from regreport.data.summaries import Summaries, can_share_a_pass, summarise_together
 from regreport.families.family import Estimation
 from regreport.families.fixed_effects import NothingWithinError
+from regreport.families.pooling import pooled
+from regreport.imputation.plan import CountedGapsError
+from regreport.inference.fit import Fit
 from regreport.runtime.errors import InputError
 from regreport.spec.model import ModelSpec
 
 
 def estimate(specs: Sequence[ModelSpec], sample: Sample, with_diagnostics: bool = False) -> Iterator[Estimation]:
-    """Each on all its usable rows, with no fit where they cannot bear it.
+    """Each on all its usable rows, pooled where gaps are imputed, with no fit where the rows cannot bear it."""
+    for found in estimate_unpooled(specs, sample, with_diagnostics):
+        yield replace(found, fit=as_pooled(found.fit, sample))
+
+
+def as_pooled(fit: Fit | None, sample: Sample) -> Fit | None:
+    return pooled(fit, sample.runner) if sample.pools else fit
+
+
+def estimate_unpooled(specs: Sequence[ModelSpec], sample: Sample, with_diagnostics: bool) -> Iterator[Estimation]:
+    """Where gaps are imputed, on the first completed copy.
 
     Models on the same rows share the pass that summarises them. Each is finished only when it is asked for, so that
     the residuals of all need not be in memory at once.
@@ -39,6 +53,8 @@ def _fit(chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estima
 def _study_of(spec: ModelSpec, sample: Sample) -> Study | None:
     try:
         return sample.study(spec, with_split=False)
+    except CountedGapsError:
+        raise
     except InputError:
         return None
 

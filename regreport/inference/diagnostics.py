@@ -76,12 +76,23 @@ def _type_two(fit: Estimates) -> dict[str, Test]:
     for families, columns in groups.items():
         above = [c for other, theirs in interactions.items() if set(families) < set(other) for c in theirs]
         test = fit.tests(columns + above)[0]
-        if above:
+        if above and fit.between:
+            test = _pooled_type_two(fit, columns, above)
+        elif above:
             higher = fit.tests(above)[0]
             gain, df = test.statistic * test.df - higher.statistic * higher.df, test.df - higher.df
             test = f_test(gain / max(df, 1), df, fit.df)
         tests[":".join(families)] = test
     return tests
+
+
+def _pooled_type_two(fit: Estimates, columns: list[int], above: list[int]) -> Test:
+    """Pooled statistics do not subtract, so the test is of the contrasts that the higher terms tell nothing about."""
+    assert fit.between
+    own, higher = (fit.in_blocks(np.eye(len(fit.design))[each]) for each in (columns, above))
+    weights = own - np.linalg.lstsq((higher @ fit.root).T, (own @ fit.root).T)[0].T @ higher
+    rotated = fit.sigma * weights @ fit.root
+    return fit.between.of(weights).wald_test(weights @ fit.coef, rotated @ rotated.T, fit.df)
 
 
 def breusch_pagan_test(squares: Summary, n: float) -> Test:

@@ -9,6 +9,7 @@ from scipy.linalg import block_diag, null_space
 
 from regreport.data.design import Design
 from regreport.inference.hypotheses import NO_TEST, Errors, Test, t_tests, wald_test
+from regreport.inference.rubin import Between
 from regreport.runtime.arrays import Matrix, Vector
 
 # A contrast that leans on a direction by less than this share does so by rounding alone.
@@ -67,6 +68,8 @@ class Estimates:
     exact: bool = False
     # Which errors the report quotes: classical, robust, or those of the `guard`, where they are quasi.
     errors: str = "classical"
+    # Set where completed copies are pooled. The covariances above are then their means within the copies.
+    between: Between | None = None
 
     @property
     def guard(self) -> Robust:
@@ -85,24 +88,40 @@ class Estimates:
         """Each row of `weights` combines the coefficients."""
         estimate = weights @ self.coef if estimate is None else estimate
         rotated = weights @ self.root
-        classical = t_tests(estimate, self.sigma * np.linalg.norm(rotated, axis=1), self.df, self.level)
-        robust = self._robust_errors(estimate, rotated, self.robust)
+        classical = self._t_tests(weights, estimate, self.sigma * np.linalg.norm(rotated, axis=1), self.df)
+        robust = self._robust_errors(weights, estimate, rotated, self.robust)
         if self.errors == "quasi":
-            stated = self._robust_errors(estimate, rotated, self.guard)
+            stated = self._robust_errors(weights, estimate, rotated, self.guard)
         else:
             stated = robust if self.errors == "robust" else classical
         return Contrasts(estimate=estimate, classical=classical, robust=robust, stated=stated)
 
-    def _robust_errors(self, estimate: Vector, rotated: Matrix, robust: Robust) -> Errors:
+    def _robust_errors(self, weights: Matrix, estimate: Vector, rotated: Matrix, robust: Robust) -> Errors:
         std_error = np.sqrt(np.maximum(np.einsum("ij,ij->i", rotated @ robust.meat, rotated), 0))
         size = np.linalg.norm(rotated, axis=1)
         rests_on_one_row = np.linalg.norm(rotated @ robust.blind.T, axis=1) > _NEGLIGIBLE * size
         std_error[rests_on_one_row] = np.nan
-        return t_tests(estimate, std_error, robust.df, self.level)
+        return self._t_tests(weights, estimate, std_error, robust.df)
+
+    def _t_tests(self, weights: Matrix, estimate: Vector, std_error: Vector, df: float) -> Errors:
+        if self.between is None:
+            return t_tests(estimate, std_error, df, self.level)
+        return self.between.of(weights).t_tests(estimate, std_error, df, self.level)
+
+    @property
+    def missing_information(self) -> Vector | None:
+        """The fraction for each row of `table`, where copies are pooled."""
+        if self.between is None:
+            return None
+        return self.between.of(self._to_original).missing_information(self.table.stated)
+
+    @property
+    def _to_original(self) -> Matrix:
+        return self.in_blocks(self.design.to_original.toarray())
 
     @cached_property
     def table(self) -> Contrasts:
-        return self.contrasts(self.in_blocks(self.design.to_original.toarray()), self.original_coef)
+        return self.contrasts(self._to_original, self.original_coef)
 
     def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
         """The classical test and the guard's, that these columns' coefficients are all zero."""
@@ -116,14 +135,16 @@ class Estimates:
             return NO_TEST
         chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
         effect, rotated = self.coef[chosen], self.root[chosen]
+        between = None if self.between is None else Between(self.between.deviations[chosen])
         if robust is None:
-            return wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df)
+            return _wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df, between)
         overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
         if np.abs(overlap).max(initial=0) > _NEGLIGIBLE:
             # The robust test is of the directions that have a robust error.
             seen = null_space(overlap, rcond=_NEGLIGIBLE).T
             effect, rotated = seen @ effect, seen @ rotated
-        return wald_test(effect, rotated @ robust.meat @ rotated.T, robust.df)
+            between = None if between is None else between.of(seen)
+        return _wald_test(effect, rotated @ robust.meat @ rotated.T, robust.df, between)
 
     @cached_property
     def feature_tests(self) -> dict[str, tuple[Test, Test]]:
@@ -139,3 +160,7 @@ class Estimates:
         else:
             scores = {name: (test.statistic - 1) * test.df for name, (test, _) in self.feature_tests.items()}
         return dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1])))
+
+
+def _wald_test(effect: Vector, covariance: Matrix, df: float, between: Between | None) -> Test:
+    return wald_test(effect, covariance, df) if between is None else between.wald_test(effect, covariance, df)

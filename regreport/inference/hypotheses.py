@@ -19,6 +19,7 @@ class Test:
     statistic: float
     df: int
     p_value: float
+    df_residual: float = np.nan
 
 
 NO_TEST = Test(np.nan, 0, np.nan)
@@ -31,7 +32,7 @@ def f_test(statistic: float, df: int, df_residual: float) -> Test:
         result = ContrastResults(statistic=statistic * df, distribution="chi2", df_denom=df)
     else:
         result = ContrastResults(F=statistic, df_num=df, df_denom=df_residual)
-    return Test(float(statistic), df, float(result.pvalue))
+    return Test(float(statistic), df, float(result.pvalue), df_residual)
 
 
 def nested_test(solution: LeastSquares, first: int, n_rows: float) -> Test:
@@ -62,12 +63,14 @@ class Errors:
     p_value: Vector
     low: Vector
     high: Vector
+    df: Vector
 
 
-def t_tests(effect: Vector, std_error: Vector, df: float, level: float) -> Errors:
+def t_tests(effect: Vector, std_error: Vector, df: Vector | float, level: float) -> Errors:
+    df = np.broadcast_to(np.minimum(df, 1e17), effect.shape)
     with np.errstate(divide="ignore", invalid="ignore"):
-        result = ContrastResults(t=effect / std_error, sd=std_error, effect=effect, df_denom=min(df, 1e17))
+        result = ContrastResults(t=effect / std_error, sd=std_error, effect=effect, df_denom=df)
     low, high = result.conf_int(1 - level).T
     return Errors(
-        std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high
+        std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high, df=df
     )

@@ -49,7 +49,8 @@ def is_exact(workings: Workings, model: str) -> bool:
     if not model == workings.study.family.plain_model == "ols" or workings.fit is None:
         return False
     # Without folds there are no out-of-fold residuals to fall back on.
-    sound = workings.study.groups is None and not any(workings.findings[name].flagged for name in _ASSUMPTIONS)
+    is_plain = workings.study.groups is None and not workings.study.gaps
+    sound = is_plain and not any(workings.findings[name].flagged for name in _ASSUMPTIONS)
     return sound or "cv" not in workings.comparison.kept
 
 

@@ -65,6 +65,11 @@ class Stored:
         parts = [values[start : start + piece_rows].copy() for start in range(0, len(values) or 1, piece_rows)]
         return cls([store.put(part) for part in parts], [len(part) for part in parts])
 
+    @classmethod
+    def in_memory(cls, values: Vector) -> "Stored":
+        """For values that are soon let go, and so should take no room in a store."""
+        return cls([lambda: values], [len(values)])
+
     def read(self) -> Vector:
         if len(self._pieces) == 1:
             return self._pieces[0]()

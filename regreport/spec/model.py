@@ -26,6 +26,8 @@ class ModelSpec:
     # The rows that are left out.
     drop_rows: tuple[str, ...] = ()
     drop_duplicates: bool = False
+    # complete or impute: what becomes of a row with a gap in a feature.
+    missing: str = "complete"
     # The size of a row.
     weights: str | None = None
     exposure: str | None = None

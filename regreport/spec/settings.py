@@ -89,6 +89,9 @@ class Settings:
     level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
+    missing: str = option(
+        "complete", str, "leave out rows with gaps in features, or impute (complete)", choices=("complete", "impute")
+    )
     header: bool = option(True, bool, "the first row is data; columns are V1, V2, …", flags=("--no-header",))
     sheet: str | None = option(None, str, "workbook sheet or R data frame (the one that has the target)", "NAME")
     encoding: str | None = option(None, str, "text encoding (detected)", "NAME")

@@ -9,7 +9,7 @@ from regreport.checks import CHECKS
 from regreport.checks.finding import Facts, Finding
 from regreport.data.sample import Sample
 from regreport.data.study import Study
-from regreport.families.estimate import estimate
+from regreport.families.estimate import as_pooled, estimate_unpooled
 from regreport.families.logit import LogisticFit
 from regreport.families.margins import MarginalEffects, marginal_effects
 from regreport.inference.diagnostics import Diagnostics, diagnose
@@ -49,9 +49,10 @@ class Examined:
     def study(self) -> Study:
         return self.facts.study
 
-    @property
+    @cached_property
     def fit(self) -> Fit | None:
-        return self.facts.fit
+        """Pooled where gaps are imputed. The checks go by the first completed copy, which `facts` has."""
+        return as_pooled(self.facts.fit, self.sample)
 
     @property
     def spec(self) -> ModelSpec:
@@ -99,7 +100,7 @@ class Examined:
 
     def after_each(self, revisions: Sequence[Revision], with_diagnostics: bool = False) -> Iterator["Examined | None"]:
         """None where a revision leaves nothing to fit, or another target."""
-        for found in estimate([revision(self.spec) for revision in revisions], self.sample, with_diagnostics):
+        for found in estimate_unpooled([revision(self.spec) for revision in revisions], self.sample, with_diagnostics):
             if found.fit is None or found.fit.study.classes != self.study.classes:
                 yield None
             else:

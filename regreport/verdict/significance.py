@@ -16,7 +16,7 @@ def p_values(estimates: Estimates) -> dict[str, float]:
     found = {}
     for name, (classical, robust) in estimates.feature_tests.items():
         fair = (
-            f_test(robust.statistic * excess, robust.df, estimates.guard.df) if excess > _NEGLIGIBLE_EXCESS else robust
+            f_test(robust.statistic * excess, robust.df, robust.df_residual) if excess > _NEGLIGIBLE_EXCESS else robust
         )
         found[name] = float(np.nan_to_num(np.max([classical.p_value, fair.p_value]), nan=1.0))
     return found

@@ -70,7 +70,10 @@ def _summarised(workings: Workings) -> set[str]:
 def _summary(study: Study, feature: Feature) -> ColumnSummary:
     if feature.is_category:
         return _category_summary(feature)
-    values = study.values_of(feature.name, study.subsample.index)
+    values = study.observed_values_of(feature.name, study.subsample.index)
+    if np.isnan(values).all():
+        values = study.observed_values_of(feature.name)
+    values = values[~np.isnan(values)]
     histogram = _histogram(feature, values)
     if feature.column.kind == "date":
         text_of = feature.column.text_of

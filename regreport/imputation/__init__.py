@@ -1,0 +1,1 @@
+"""Multiple imputation of the features' gaps, by chained equations."""

@@ -1,0 +1,122 @@
+"""One feature's equation: values for its gaps, given the predictors. Each is a value that the feature has elsewhere."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from regreport.imputation.outcomes import standardised
+from regreport.imputation.predictors import level_means
+from regreport.imputation.regressions import LogitRegression, NormalRegression, chances_of, choose
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+_MOST_DONORS = 1000
+# Gaps often lie where few rows are observed. With only a handful of donors, their luck would be in every copy.
+_NEAR_SHARE, _FEWEST_NEAR = 0.2, 10
+# Means that differ by rounding alone are ordered alike on every machine.
+_DECIMALS = 7
+
+
+class Equation(Protocol):
+    def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
+        """`count` values for each gap, as draws by gaps. `gram` is X · Xᵀ."""
+
+    def best_guess(self) -> Vector:
+        """For each gap, by the equation as it was last fitted."""
+
+
+class NumberEquation:
+    """Local residual draws: the drawn mean, plus the residual of an observed row with a similar mean."""
+
+    def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices], in_logs: bool) -> None:
+        self._used, self._gaps, self._observed = (
+            used,
+            np.flatnonzero(np.isnan(values)),
+            np.flatnonzero(~np.isnan(values)),
+        )
+        self._scaled = standardised(np.log(values) if in_logs else values)
+        self._distinct, first = np.unique(values[self._observed], return_index=True)
+        steps = self._scaled[self._observed][first]
+        self._midpoints = (steps[1:] + steps[:-1]) / 2
+        self._regression = NormalRegression(self._scaled, factors)
+        self._fitted = np.zeros(len(values))
+
+    def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
+        in_gaps = X.take(self._gaps, axis=1)
+        self._fitted, drawn = self._regression.draw(X, self._used, gram - in_gaps @ in_gaps.T, random)
+        donors = random.choice(self._observed, min(len(self._observed), _MOST_DONORS), replace=False)
+        donors = donors[np.argsort(self._fitted[donors].round(_DECIMALS), kind="stable")]
+        means, wanted = self._fitted[donors], drawn[self._gaps]
+        near = min(max(round(_NEAR_SHARE * len(donors)), _FEWEST_NEAR), len(donors))
+        first = np.clip(np.searchsorted(means, wanted) - near // 2, 0, len(donors) - near)
+        residuals = self._scaled[donors] - means
+        return self._nearest(wanted + residuals[first + random.integers(near, size=(count, len(wanted)))])
+
+    def best_guess(self) -> Vector:
+        return self._nearest(self._fitted[self._gaps])
+
+    def _nearest(self, scaled: Matrix) -> Matrix:
+        return self._distinct[np.searchsorted(self._midpoints, scaled)]
+
+
+class LevelEquation:
+    """Logistic regression, multinomial for three levels or more."""
+
+    def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices]) -> None:
+        self._used, self._is_gap = used, np.isnan(values)
+        self._distinct, classes = np.unique(values[~self._is_gap], return_inverse=True)
+        shares = [self._shares_among_peers(values, levels) for levels in factors]
+        self._shares = np.vstack([np.empty((0, len(values))), *shares])
+        self._regression = LogitRegression(classes, len(self._distinct), len(used) + len(self._shares))
+        self._chances = np.ones((1, self._is_gap.sum()))
+
+    def _shares_among_peers(self, values: Vector, levels: Indices) -> Matrix:
+        """How much commoner than usual each level is among the other observed rows of a row's group."""
+        is_observed = ~self._is_gap
+        excess = np.array([(values == each) - np.mean(values[is_observed] == each) for each in self._distinct[1:]])
+        excess *= is_observed
+        totals = np.array([np.bincount(levels, row)[levels] for row in excess]) - excess
+        # The row's own place counts as one usual peer.
+        peers = np.bincount(levels, is_observed)[levels] + self._is_gap
+        return np.array([standardised(row) for row in totals / peers])
+
+    def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
+        own = np.vstack([X[self._used], self._shares])
+        coef = self._regression.draw(own.compress(~self._is_gap, axis=1), random)
+        self._chances = chances_of(coef @ own.compress(self._is_gap, axis=1))
+        return self._distinct[choose(self._chances, count, random)]
+
+    def best_guess(self) -> Vector:
+        return self._distinct[self._chances.argmax(0)]
+
+
+class UnitEquation:
+    """For a feature that is constant within groups: a group's own value, or else one value for all its rows."""
+
+    def __init__(self, by_unit: Vector, equation: Equation | None, levels: Indices, gaps: Indices) -> None:
+        """`equation` has a row for each group, and is None where every group has a value."""
+        self._by_unit, self._equation, self._levels, self._gaps = by_unit, equation, levels, gaps
+
+    def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
+        drawn = np.zeros(0)
+        if self._equation:
+            means = level_means(X, self._levels)
+            drawn = self._equation.draw(means, means @ means.T, 1, random)[0]
+        return np.tile(self._by_row(drawn), (count, 1))
+
+    def best_guess(self) -> Vector:
+        return self._by_row(self._equation.best_guess() if self._equation else np.zeros(0))
+
+    def _by_row(self, filled: Vector) -> Vector:
+        values = self._by_unit.copy()
+        values[np.isnan(values)] = filled
+        return values[self._levels[self._gaps]]
+
+
+def values_by_unit(values: Vector, levels: Indices) -> Vector | None:
+    """None unless the observed values are alike within every level, and several levels show it."""
+    is_observed = ~np.isnan(values)
+    by_unit = np.full(levels.max() + 1, np.nan)
+    by_unit[levels[is_observed]] = values[is_observed]
+    repeats = np.count_nonzero(np.bincount(levels[is_observed]) > 1)
+    return by_unit if repeats > 1 and np.array_equal(by_unit[levels[is_observed]], values[is_observed]) else None
