@@ -72,6 +72,19 @@ class Analysis:
         return ReportedModel(self.results["reported"])
 
     @property
+    def effects(self) -> pd.DataFrame:
+        """One row per contrast of `effect`, on the linear predictor's scale, with the crude one beside it."""
+        rows = []
+        for effect in self.results["effects"]:
+            crude = {(each["start"], each["end"], each["given"], each["of_class"]): each for each in effect["crude"]}
+            for each in effect["contrasts"]:
+                twin: Mapping[str, Any] = crude.get((each["start"], each["end"], each["given"], each["of_class"]), {})
+                unadjusted = {f"crude_{key}": twin.get(key, np.nan) for key in ("estimate", "low", "high", "p_value")}
+                about = {"scale": effect["scale"], "errors": effect["errors"]}
+                rows.append({"feature": effect["feature"], **each, **unadjusted, **about})
+        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["feature", "estimate", "low", "high", "p_value"])
+
+    @property
     def models(self) -> pd.DataFrame:
         """One row per model, with metrics named like `cv_rmse`."""
         rows = [

@@ -24,6 +24,8 @@ from regreport.prediction.importance import permutation_importance
 from regreport.prediction.learning_curve import learning_curve
 from regreport.prediction.models import build_models, check_installed
 from regreport.prediction.models.base import Curve, Trainer
+from regreport.question.answer import Question
+from regreport.question.records import Effect
 from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
 from regreport.runtime.dask_runner import runner_for
@@ -71,6 +73,7 @@ class Workings:
     decisions: Sequence[Revision]
     predictions: Predictions
     verdict: Verdict
+    effects: list[Effect]
     # The one of the three that `study`, `fit` and `findings` are about.
     model: Examined
 
@@ -132,7 +135,8 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         plain, compared, reported = _in_sample(sample, [plain, compared, choice.model])
         choice = replace(choice, model=reported)
         _run_checks([plain, compared, choice.model], compared, comparison)
-        verdict = reach_verdict(plain, choice)
+        question = Question(choice.model)
+        verdict = reach_verdict(plain, choice, question.follow)
     if table.sha256:
         # The caller may change the file as soon as this returns.
         table.sha256.result()
@@ -145,6 +149,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         decisions=choice.decisions,
         predictions=Predictions(trainer, comparison),
         verdict=verdict,
+        effects=question.effects,
         model=plain,
     )
 

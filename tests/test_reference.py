@@ -135,7 +135,9 @@ def test_files_from_the_field(case):
 
 
 @pytest.mark.parametrize(
-    "case", [each for each in cases_of(DESIGNS) if each["kind"] == "family"], ids=lambda case: case["name"]
+    "case",
+    [each for each in cases_of(DESIGNS) if each["kind"] == "family" or "effect" in each["options"]],
+    ids=lambda case: case["name"],
 )
 def test_families_equal_r(case):
     runpy.run_path(str(DESIGNS / "check.py"))["check"](DESIGNS, without_rivals(case))

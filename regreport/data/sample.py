@@ -11,6 +11,7 @@ from regreport.data.chunks import Runner, Threads
 from regreport.data.dependence import absorbed_levels, groups_of, time_of
 from regreport.data.design import Design
 from regreport.data.magnitudes import check_terms, check_weighted_target
+from regreport.data.question import with_question
 from regreport.data.selection import Selection, select_columns
 from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
@@ -71,7 +72,7 @@ class Sample:
         target, y, classes = target_of(selection, positions, usable.sizes, fewest_of_a_class)
         selection, features, set_aside = self._varying(selection, usable, positions)
 
-        design = _design(selection, features, positions)
+        design = with_question(_design(selection, features, positions), features, settings.model_spec)
         _check_has_terms(design, target.name, set_aside)
         check_size(len(design) * max(1, len(classes) - 1), len(y))
         check_terms(design)

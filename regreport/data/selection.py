@@ -13,7 +13,9 @@ from regreport.reading.request import Request
 from regreport.reading.table import Table, check_readable
 from regreport.reading.values.dates import is_regular
 from regreport.runtime.errors import InputError
+from regreport.spec.expressions import Node
 from regreport.spec.formula import Formula, formula_target, parse_formula
+from regreport.spec.model import ModelSpec
 from regreport.spec.scales import SCALES, Scale
 from regreport.spec.settings import Settings
 
@@ -50,9 +52,9 @@ def request_for(settings: Settings) -> Request:
 
 
 def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
-    roles = ("target", "group", "time", "weights", "exposure", "trials", "failures", "frequency")
+    roles = ("target", "group", "time", "weights", "exposure", "trials", "failures", "frequency", "by")
     single = {key: getattr(settings, key) for key in roles}
-    several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical", "absorb")}
+    several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical", "absorb", "effect")}
     changes: dict[str, Any] = {key: find_name(name, names) for key, name in single.items() if name is not None}
     changes |= {key: find_names(entries, names) for key, entries in several.items()}
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
@@ -68,15 +70,16 @@ def select_columns(table: Table, given: Settings) -> Selection:
     spec = settings.model_spec
     spec.check_roles()
     special = set(spec.role_columns)
-    for name in {*special, *settings.features, *settings.exclude} & {target}:
+    for name in {*special, *settings.features, *settings.exclude, *spec.asked_about} & {target}:
         raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
-    wished = {*settings.categorical, *settings.reference} - {target}
+    wished = {*settings.categorical, *settings.reference, *filter(None, [settings.by])} - {target}
     set_aside = dict.fromkeys(settings.exclude, "excluded by option")
 
     def unnamed_features() -> list[str]:
         y = table.columns[target].values.read()
         others = [name for name in table.columns if name not in {target, *special, *settings.exclude}]
-        reasons = {name: None if name in wished else reason_to_set_aside(table.columns[name], y) for name in others}
+        wanted = {*wished, *settings.effect}
+        reasons = {name: None if name in wanted else reason_to_set_aside(table.columns[name], y) for name in others}
         if all(reasons.values()):
             # A sole feature is a feature, even if it counts 1, 2, 3.
             sole = [name for name in others if reasons[name] in ("row counter", "date")]
@@ -89,7 +92,7 @@ def select_columns(table: Table, given: Settings) -> Selection:
 
     formula, references = None, dict(settings.reference)
     if settings.formula:
-        formula = parse_formula(settings.formula, table.columns, unnamed_features)
+        formula = _with_question(parse_formula(settings.formula, table.columns, unnamed_features), spec)
         features, named = formula.variables, {*formula.named}
         for node in (node for node in formula.nodes if node.op == "C"):
             wished.add(node.variables[0])
@@ -101,6 +104,8 @@ def select_columns(table: Table, given: Settings) -> Selection:
         named = set(features)
     else:
         features, named = tuple(unnamed_features()), set()
+
+    features, named = tuple(dict.fromkeys((*features, *spec.asked_about))), {*named, *spec.asked_about}
 
     # A few numbered sites are levels, not amounts.
     wished |= {name for name in features if name not in named and _is_numbered_levels(table, name)}
@@ -139,6 +144,15 @@ def select_columns(table: Table, given: Settings) -> Selection:
         references=references,
         codes=codes,
     )
+
+
+def _with_question(formula: Formula, spec: ModelSpec) -> Formula:
+    for name in spec.effect:
+        if name not in formula.variables:
+            raise InputError(f'--effect "{name}" is not among the formula\'s terms. Add it there.')
+    if spec.by is None or spec.by in formula.variables:
+        return formula
+    return replace(formula, terms=tuple(sorted((*formula.terms, (Node("column", value=spec.by),)), key=len)))
 
 
 def _is_numbered_levels(table: Table, name: str) -> bool:

@@ -32,7 +32,11 @@ def estimate_unpooled(specs: Sequence[ModelSpec], sample: Sample, with_diagnosti
     Models on the same rows share the pass that summarises them. Each is finished only when it is asked for, so that
     the residuals of all need not be in memory at once.
     """
-    studies = [_study_of(spec, sample) for spec in specs]
+    return fit_studies([_study_of(spec, sample) for spec in specs], sample, with_diagnostics)
+
+
+def fit_studies(studies: list[Study | None], sample: Sample, with_diagnostics: bool = False) -> Iterator[Estimation]:
+    """The list is emptied as its studies are fitted."""
     summaries: dict[Study, Summaries] = {}
     for together in _by_pass([study for study in studies if study]):
         summaries.update(zip(together, summarise_together(together, sample.runner), strict=True))

@@ -13,6 +13,7 @@ from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 
 Setting = Mapping[str, float]
+_DOUBLES = 2.5
 
 
 def partners(fit: Estimates, name: str) -> list[str]:
@@ -33,6 +34,18 @@ def is_straight(fit: Estimates, name: str) -> bool:
     terms = [fit.design.terms[column] for column in fit.design.columns_of[name]]
     own = [(atom, power) for term in terms for atom, power in term.factors if name in atom.variables]
     return all(power == 1 and atom.expression is None for atom, power in own)
+
+
+def is_logged(fit: Estimates, name: str) -> bool:
+    """Whether a feature enters by its logarithm alone."""
+    terms = [fit.design.terms[column] for column in fit.design.columns_of[name]]
+    own = {(atom.family, power) for term in terms for atom, power in term.factors if name in atom.variables}
+    return own <= {(f"{log}({name})", 1) for log in ("log", "log2", "log10")}
+
+
+def proportional_step(feature: Feature) -> float:
+    """Where no row has twice another's value, a doubling would be an extrapolation."""
+    return 2.0 if feature.high >= _DOUBLES * feature.low else 1.1
 
 
 def mean_design(fit: Fit, settings: Sequence[Setting], whole: bool = False) -> Matrix:

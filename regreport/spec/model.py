@@ -23,6 +23,9 @@ class ModelSpec:
     degree: int = 1
     intercept: bool = True
     absorb: tuple[str, ...] = ()
+    # The question: its features are always terms, and are crossed with `by`.
+    effect: tuple[str, ...] = ()
+    by: str | None = None
     # The rows that are left out.
     drop_rows: tuple[str, ...] = ()
     drop_duplicates: bool = False
@@ -61,6 +64,10 @@ class ModelSpec:
         single = (self.group, self.time, self.weights, self.exposure, self.trials, self.failures, self.frequency)
         return list(dict.fromkeys(filter(None, (*single, *self.absorb))))
 
+    @property
+    def asked_about(self) -> list[str]:
+        return [*self.effect, *filter(None, [self.by])]
+
     def check_roles(self) -> None:
         """Refuses a size that is also another size, or has levels. Columns must be spelled as the table spells them."""
         roles = {name: option for option in ("categorical", "reference", "absorb") for name in getattr(self, option)}
@@ -71,6 +78,14 @@ class ModelSpec:
                 raise InputError(f'"{name}" cannot be both --{option} and --{roles[name]}. Leave out one.')
             if name:
                 roles[name] = option
+        if self.by in self.effect:
+            raise InputError(f'"{self.by}" cannot be both --effect and --by. Leave out one.')
+        for name in self.asked_about:
+            option = "--by" if name == self.by else "--effect"
+            if name in self.exclude:
+                raise InputError(f'"{name}" cannot be both {option} and excluded.')
+            if roles.get(name, "categorical") not in ("categorical", "reference", "absorb", "group"):
+                raise InputError(f'"{name}" cannot be both {option} and --{roles[name]}. Leave out one.')
         if self.time in self.absorb:
             raise InputError(f'"{self.time}" cannot be both --time and absorbed. Leave out --time.')
 
@@ -88,6 +103,8 @@ class ModelSpec:
             raise InputError("--weights does not apply to counts. See --exposure and --frequency.")
         if self.absorb and family not in (None, "gaussian"):
             raise InputError(f"--absorb is for least squares. For {family}, name the column in --categorical.")
+        if self.by and not self.effect:
+            raise InputError("--by gives an effect within each of its levels, so it needs --effect.")
         if self.absorb and not self.intercept:
             raise InputError("--absorb gives each level its own intercept, so --no-intercept does not apply.")
         own_task = "classification" if family == "binomial" and not self.size else "regression"

@@ -56,6 +56,8 @@ class Settings:
     exclude: tuple[str, ...] = option((), tuple, "columns to skip", "COLUMNS")
     categorical: tuple[str, ...] = option((), tuple, "columns to treat as categories", "COLUMNS")
     reference: Mapping[str, str] = option(None, dict, "baseline level (first in sorted order)", "COL=LEVEL")
+    effect: tuple[str, ...] = option((), tuple, "the features that you ask about; the others adjust", "COLUMNS")
+    by: str | None = option(None, str, "the effect within each level of this column, and a test", "COLUMN")
     formula: str | None = option(None, str, "in place of target and features: 'log(price) ~ area * zone'")
     task: str | None = option(None, str, "kind of target (from its values)", choices=tuple(DEFAULT_MODELS))
     models: tuple[str, ...] = option((), tuple, f"models to compare: {', '.join(MODEL_NAMES)}", "NAMES")

@@ -12,18 +12,19 @@ from regreport.data.terms import Feature
 from regreport.inference.effects import (
     Setting,
     differences,
+    is_logged,
     is_straight,
     landmarks,
     mean_design,
     moderators,
     natural_step,
     partners,
+    proportional_step,
     round_to,
 )
 from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
-_DOUBLES = 2.5
 _CLOSER_MARKS = (0.02, 0.25, 0.5, 0.75, 0.98)
 # The share of the rows that count as near a value.
 _NEAR_SHARE = 0.15
@@ -165,18 +166,14 @@ def _with_turn(fit: Fit, name: str, marks: list[float]) -> list[float]:
 def shape_of(fit: Fit, name: str) -> Shape | None:
     feature, partner = fit.study.features[name], next(iter(moderators(fit, name)), None)
     (middle,) = fit.study.quantiles(name, (0.5,))
-    terms = [fit.design.terms[column] for column in fit.design.columns_of[name]]
-    own_factors = {(atom.family, power) for term in terms for atom, power in term.factors if name in atom.variables}
     if feature.is_category:
         levels = _common_levels(feature)
         kind, moves = "levels", [(levels[0], level) for level in levels[1:]]
     elif is_straight(fit, name):
         start = feature.low if feature.distinct == 2 else middle
         kind, moves = "levels" if feature.distinct == 2 else "slope", [(start, start + natural_step(feature))]
-    elif own_factors <= {(f"{log}({name})", 1) for log in ("log", "log2", "log10")}:
-        # Where no row has twice another's value, a doubling would be an extrapolation.
-        factor = 2.0 if feature.high >= _DOUBLES * feature.low else 1.1
-        kind, moves = "doubling", [(middle, factor * middle)]
+    elif is_logged(fit, name):
+        kind, moves = "doubling", [(middle, proportional_step(feature) * middle)]
     else:
         kind, moves = "curve", []
     changes = changes_of(fit, name, moves) if moves else []

@@ -1,6 +1,6 @@
 """The associations that page one may state, once the failed checks have had their say."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from regreport.checks.collinearity import VIF_LIMITS
@@ -17,6 +17,9 @@ from regreport.verdict.search import Choice, is_spelled_out
 from regreport.verdict.sensitivity import Cell, Sensitivity
 from regreport.verdict.significance import supported
 from regreport.verdict.trials import Trial, trial_of
+
+# Takes an alternative's position among them all, and its model.
+Follower = Callable[[int, Examined], None]
 
 MOST_CLAIMS = 12
 MOST_COMPARED = 5
@@ -57,9 +60,11 @@ class Verdict:
     in_differences: list[str] | None = None
 
 
-def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
+def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
+    """`follow` is shown each other model while its rows are at hand."""
     model, fit = choice.model, choice.model.stated
-    alternatives = [*_undoings(plain, choice), *remedies_for(model)]
+    remedies = [remedy for remedy in remedies_for(model) if remedy.spares_question(model.spec)]
+    alternatives = [*_undoings(plain, choice), *remedies]
     if fit is None or fit.exact:
         return Verdict(alternatives=alternatives)
     candidates = supported(fit)
@@ -70,7 +75,7 @@ def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
     withheld = _only_in_plain(plain, choice, candidates)
     shown = [*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld][:MOST_COMPARED]
     sensitivity = Sensitivity(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), fit, plain.stated)
-    tried = _try_alternatives(plain, model, alternatives, sensitivity, candidates)
+    tried = _try_alternatives(plain, model, alternatives, sensitivity, candidates, follow)
     in_differences, confounded = confounded_features(model, candidates)
     withheld |= tried.withheld | confounded
 
@@ -83,7 +88,8 @@ def reach_verdict(plain: Examined, choice: Choice) -> Verdict:
     }
     standing = [name for name in candidates if name not in withheld]
     claims = _claims(fit, standing[:MOST_CLAIMS], caveats, tried.reversed_in_plain)
-    if not model.finding("leakage").failed:
+    # Beside a question, the other features are only adjusters, and get no second look.
+    if not model.finding("leakage").failed and not model.spec.effect:
         claims = _with_indirect(claims, model, overlap, barred={*tried.withheld, *confounded})
     named = {name for claim in claims for name in (claim.feature, *claim.together_with)}
     unclaimed = [name for name in overlap.strong_alone() if name not in {*named, *candidates, *withheld}]
@@ -138,7 +144,12 @@ class _Tried:
 
 
 def _try_alternatives(
-    plain: Examined, model: Examined, alternatives: list[Revision], sensitivity: Sensitivity, candidates: list[str]
+    plain: Examined,
+    model: Examined,
+    alternatives: list[Revision],
+    sensitivity: Sensitivity,
+    candidates: list[str],
+    follow: Follower,
 ) -> _Tried:
     # A search has mended what it could. A leak that shows only afterwards is a close fit, and gets its warning.
     must_outlast = _MUST_OUTLAST if is_spelled_out(plain) else ()
@@ -152,6 +163,7 @@ def _try_alternatives(
             continue
         found.trials.append(trial_of(revision, model, other))
         sensitivity.add(other.stated)
+        follow(alternatives.index(revision), other)
         column = len(found.trials)
         if kind == "rows":
             lost = sensitivity.lost_in(column)

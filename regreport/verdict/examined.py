@@ -16,6 +16,8 @@ from regreport.inference.diagnostics import Diagnostics, diagnose
 from regreport.inference.fit import Fit
 from regreport.spec.model import ModelSpec
 
+# Revisions of these kinds give their subjects another role, or none.
+_SETTING_ASIDE = ("frequency", "trials", "failures", "exposure", "unit", "labels", "twins", "leak", "without")
 # The checks that call for robust errors.
 _OF_THE_VARIANCE = ("constant_variance", "overdispersion")
 
@@ -36,6 +38,10 @@ class Revision:
 
     def __call__(self, spec: ModelSpec) -> ModelSpec:
         return replace(spec, **self.change)
+
+    def spares_question(self, spec: ModelSpec) -> bool:
+        """Whether the columns that were asked about stay features."""
+        return self.kind not in _SETTING_ASIDE or set(spec.asked_about).isdisjoint(self.subjects)
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,10 +23,11 @@ class Choice:
     decisions: tuple[Revision, ...] = field(default=())
 
     def after(self, *steps: Step) -> "Choice":
-        """A revision that leaves nothing to fit is not adopted."""
+        """A revision that leaves nothing to fit, or that takes away what was asked about, is not adopted."""
         choice = self
         for step in steps:
-            if (revision := step(choice.model)) and (revised := choice.model.adopt(revision)):
+            revision = step(choice.model)
+            if revision and revision.spares_question(choice.model.spec) and (revised := choice.model.adopt(revision)):
                 choice = Choice(revised, (*choice.decisions, revision))
         return choice
 
@@ -35,7 +36,8 @@ class Choice:
 
 
 def is_spelled_out(model: Examined) -> bool:
-    return model.study.settings.plain or model.spec.formula is not None
+    spec = model.spec
+    return model.study.settings.plain or spec.formula is not None or bool(spec.effect and spec.features)
 
 
 def settle_rows(plain: Examined) -> Choice:
@@ -78,7 +80,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         return choice
     # A unit that the user named is only clustered on, as was asked.
     absorption = [units.absorption] if choice.has("unit") else []
-    if spec.family or spec.degree > 1 or not spec.intercept:
+    if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy)
 
     given_squares = partial(twins.given_squares, before=choice.model.study)

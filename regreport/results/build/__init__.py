@@ -48,6 +48,7 @@ def results_of(workings: Workings) -> Results:
         models=[model_of(compared, name) for name in workings.comparison.models],
         recommended=workings.comparison.recommended,
         comparison=comparison_of(compared),
+        effects=workings.effects,
         claims=[claim_of(claim, reported["scale"]) for claim in verdict.claims],
         claims_read_after=list(dict.fromkeys(decision.kind for decision in workings.decisions)),
         withheld=[{"feature": name, "reason": reason} for name, reason in verdict.withheld.items()],

@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from regreport.question.records import Effect
 from regreport.results.records.common import Added, Interval, IntervalEstimate, NonEmpty, Number, Options, Part, Scale
 from regreport.results.records.data import MOST_SUMMARISED, Column, Data, Samples, Split
 from regreport.results.records.inference import Coefficient, Diagnostics, Inference
@@ -84,6 +85,8 @@ class Results(TypedDict):
     models: NonEmpty[Model]
     recommended: str
     comparison: Added[Comparison]
+    effects: Added[list[Effect]]
+    """One for each feature that was asked about, from the reported model."""
     claims: list[Claim]
     """The associations that page one states, on the model's scale."""
     claims_read_after: list[str]

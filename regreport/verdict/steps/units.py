@@ -165,6 +165,11 @@ def absorption(model: Examined) -> Revision | None:
     if not varying.any() or between_shares(rows.y[:, None], units)[0] > _ALL_BETWEEN:
         return None
 
+    asked_about = [column for name in spec.effect for column in fit.design.columns_of.get(name, ())]
+    if not varying[np.array(asked_about, int) - 1].all():
+        # Sweeping out the units would take the question with them.
+        return None
+
     # Mundlak's test: whether the units' means add anything to the rows' own values.
     distinct, sums = sum_by(units, np.column_stack([np.ones(len(rows)), Z[:, varying]]))
     means = (sums[:, 1:] / sums[:, :1])[np.searchsorted(distinct, units)]
