@@ -12,7 +12,7 @@ from regreport.inference.fit import Fit
 from regreport.question.confounder import confounder_of
 from regreport.question.contrasts import contrasts_of
 from regreport.question.means import adjusted_means
-from regreport.question.records import Contrast, Effect, EffectInRefit
+from regreport.question.records import AgainstControl, Contrast, Effect, EffectInRefit
 from regreport.question.scheme import Move, Scheme, scheme_of
 from regreport.question.table_one import table_one
 from regreport.runtime.errors import InputError
@@ -66,7 +66,7 @@ class _Answer:
             contrasts=within,
             average=average,
             differences=differences,
-            crude=[] if adjusters or scheme.by else within,
+            crude=[],
             p_value=fit.stated_test(own).p_value if own else None,
             interaction_p_value=fit.stated_test(products).p_value if products else None,
             means=means,
@@ -78,7 +78,12 @@ class _Answer:
             fewest_clusters=_fewest_clusters(fit, scheme),
             table_one=table_one(model.sample.table, fit.study, scheme, [*filter(None, [scheme.by]), *adjusters]),
         )
-        self._add_smaller_models(model, fit, adjusters)
+        crude = self._add_smaller_models(model, fit, adjusters)
+        self.effect["crude"] = contrasts_of(crude, scheme, scheme.overall) if crude else []
+        if (usual := scheme.against_reference()) is not scheme:
+            self.effect["against_control"] = AgainstControl(contrasts=within, crude=self.effect["crude"])
+            self.effect["contrasts"] = contrasts_of(fit, usual, usual.within)
+            self.effect["crude"] = contrasts_of(crude, usual, usual.overall) if crude else []
         followed, classical = self.effect["followed"], self._followed_in(replace(fit, errors="classical"))
         # No measure is established for a ratio of ratios.
         if followed and classical and (followed["given"] is None or fit.study.family.scale == "difference"):
@@ -95,17 +100,18 @@ class _Answer:
         if contrast := self._followed_in(fit):
             self.effect["refits"].append(EffectInRefit(without=without, remedy=remedy, contrast=contrast))
 
-    def _add_smaller_models(self, model: Examined, fit: Fit, adjusters: list[str]) -> None:
+    def _add_smaller_models(self, model: Examined, fit: Fit, adjusters: list[str]) -> Fit | None:
+        """Gives the crude one."""
         scheme = self._scheme
         if not adjusters and not scheme.by:
-            return
+            return fit
         left_out = [name for name in fit.strength if name in adjusters][:_MOST_LEFT_OUT]
         others = [name for name in fit.study.features if name != scheme.feature.name]
         fits = _fits_without(model, fit, [others, *([name] for name in left_out)])
-        if crude := next(fits):
-            self.effect["crude"] = contrasts_of(crude, scheme, scheme.overall)
+        crude = next(fits)
         for name, smaller in zip(left_out, fits, strict=True):
             self.add_refit(smaller, without=name)
+        return crude
 
 
 def _fits_without(model: Examined, fit: Fit, omissions: Sequence[Sequence[str]]) -> Iterator[Fit | None]:

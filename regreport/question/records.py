@@ -93,6 +93,11 @@ class TableOne(TypedDict):
     characteristics: list[Characteristic]
 
 
+class AgainstControl(TypedDict):
+    contrasts: list[Contrast]
+    crude: list[Contrast]
+
+
 class Effect(TypedDict):
     feature: str
     kind: Kind
@@ -103,12 +108,14 @@ class Effect(TypedDict):
     adjusters: list[str]
     contrasts: list[Contrast]
     """Each level against the reference; with `by`, within each of its levels."""
+    crude: list[Contrast]
+    """With no other feature, on the same rows."""
+    against_control: NotRequired[AgainstControl]
+    """Where another level than the reference is named as a control. The pages and the keys below compare with it."""
     average: list[Contrast]
     """With `by`, over all its levels."""
     differences: list[Contrast]
     """With `by`, each contrast in a level of it less that in its first."""
-    crude: list[Contrast]
-    """With no other feature, on the same rows."""
     p_value: Number
     """Of all the feature's terms together."""
     interaction_p_value: Number

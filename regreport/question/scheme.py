@@ -1,10 +1,11 @@
 """Which values of a feature are compared, in terms that hold in any fit of the same table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from regreport.data.study import Study
 from regreport.data.terms import Feature
+from regreport.data.vocabulary import CONTROL
 from regreport.inference.effects import is_logged, is_straight, landmarks, natural_step, proportional_step
 from regreport.inference.fit import Fit
 from regreport.question.records import Kind
@@ -32,7 +33,7 @@ class Move:
 class Scheme:
     feature: Feature
     kind: Kind
-    # At which means are given; levels start with the reference.
+    # At which means are given; levels start with the one that the others are compared with.
     values: list[Value]
     steps: list[tuple[Value, Value]]
     by: str | None
@@ -56,6 +57,12 @@ class Scheme:
         if self.kind != "levels" or len(self.values) < 3:
             return []
         return [Move(*pair, given) for given in self.givens for pair in combinations(self.values, 2)]
+
+    def against_reference(self) -> "Scheme":
+        """With the model's own reference level as the start of each step."""
+        if self.kind != "levels" or (levels := levels_of(self.feature))[0] == self.values[0]:
+            return self
+        return replace(self, values=[*levels], steps=[(levels[0], level) for level in levels[1:]])
 
     def setting(self, value: Value, given: str | None) -> dict[str, Value]:
         return {self.feature.name: value, **({self.by: given} if self.by and given is not None else {})}
@@ -82,6 +89,13 @@ def levels_of(feature: Feature) -> list[str]:
     return [_text(feature, value) for value in (feature.low, feature.high)]
 
 
+def _control_first(study: Study, name: str) -> list[str]:
+    """A placebo, or the time before, is the natural start of a comparison, unless the user chose another."""
+    levels = levels_of(study.features[name])
+    controls = [] if name in study.selection.references else [level for level in levels if CONTROL.are_all_of(level)]
+    return sorted(levels, key=lambda level: level not in controls) if len(controls) == 1 else levels
+
+
 def _text(feature: Feature, value: float) -> str:
     return number_text(value) if feature.column.kind == "number" else feature.column.text_of(value)
 
@@ -99,11 +113,11 @@ def stored_value(study: Study, name: str, value: Value) -> float | None:
 
 def scheme_of(fit: Fit, name: str) -> Scheme:
     features, by = fit.study.features, fit.study.settings.by
-    feature, givens = features[name], list[str | None](levels_of(features[by]) if by else [None])
+    feature, givens = features[name], list[str | None](_control_first(fit.study, by) if by else [None])
     kind: Kind
     steps: list[tuple[Value, Value]]
     if feature.is_category or feature.distinct == 2:
-        levels = levels_of(feature)
+        levels = _control_first(fit.study, name)
         steps = [(levels[0], level) for level in levels[1:]]
         return Scheme(feature=feature, kind="levels", values=[*levels], steps=steps, by=by, givens=givens)
 

@@ -2,6 +2,7 @@
 
 import math
 
+from regreport.question.records import Contrast
 from regreport.report import words
 from regreport.report.numbers import exp, given, or_nan, percent, ratios, significant, together
 from regreport.report.text import Text, listing, say
@@ -14,14 +15,14 @@ _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 _MANY_TIMES = 10
 
 
-def is_clear(change: Change) -> bool:
+def is_clear(change: Change | Contrast) -> bool:
     """Whether its interval leaves out zero."""
     return or_nan(change["low"]) * or_nan(change["high"]) > 0
 
 
-def size(results: Results, change: Change, names_target: bool = True) -> Text:
+def size(results: Results, change: Change | Contrast, names_target: bool = True) -> Text:
     """A change in the target, with its interval, on the scale of the model that these results are about."""
-    estimate, low, high = (or_nan(change[key]) for key in ("estimate", "low", "high"))
+    estimate, low, high = map(or_nan, (change["estimate"], change["low"], change["high"]))
     target, scale = results["data"]["target"], SCALES.get(results["data"]["target_scale"] or "")
     if results["scale"] in ("log_odds", "log_rate"):
         return _ratio(_multiplied(results, change, names_target), estimate, low, high)
@@ -31,7 +32,7 @@ def size(results: Results, change: Change, names_target: bool = True) -> Text:
         estimate, low, high = (each * math.log(scale.log_base) for each in (estimate, low, high))
         if low > 0 and exp(estimate) >= _MANY_TIMES:
             return _ratio(say("claims.as-much", named=names_target, target=target), estimate, low, high)
-        estimate, low, high = map(_percent_change, (estimate, low, high))
+        estimate, low, high = map(percent_change, (estimate, low, high))
         mark = "%"
     elif scale:
         target = f"{scale.name}({target})"
@@ -57,7 +58,7 @@ def _ratio(multiplied: Text, estimate: float, low: float, high: float) -> Text:
     return say("claims.ratio", ratio=ratio, multiplied=multiplied, low=least, high=most)
 
 
-def _multiplied(results: Results, change: Change, names_target: bool) -> Text:
+def _multiplied(results: Results, change: Change | Contrast, names_target: bool) -> Text:
     """What a ratio is of."""
     target, classes, settings = results["data"]["target"], results["data"]["classes"], results["settings"]
     if results["scale"] == "log_rate":
@@ -73,7 +74,7 @@ def _multiplied(results: Results, change: Change, names_target: bool) -> Text:
     return say("claims.odds-of", target=target, event=classes[1])
 
 
-def _percent_change(log_difference: float) -> float:
+def percent_change(log_difference: float) -> float:
     return 100 * (exp(log_difference) - 1)
 
 
@@ -122,10 +123,10 @@ def _statement(results: Results, claim: Claim) -> Text:
         more = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
         return say("claims.slope", step=more, **said)
     if kind == "slope":
-        return say("claims.slope", step=_step(results, feature, float(first["end"])), **said)
+        return say("claims.slope", step=step_phrase(results, feature, float(first["end"])), **said)
     if kind == "interaction" and (partner := claim["partner"]):
         at, second_at = (words.value_of(results, partner, change["given"]) for change in claim["changes"][:2])
-        step = _step(results, feature, float(first["end"]))
+        step = step_phrase(results, feature, float(first["end"]))
         return say("claims.interaction", step=step, partner=partner, at=at, second_at=second_at, **said)
 
     said["start"] = words.value_of(results, feature, first["start"])
@@ -163,7 +164,7 @@ def _with_outliers(reported: Results, claim: Claim) -> Text:
     return say("claims.with-outliers", count=count, size=size(reported, other, False))
 
 
-def _step(results: Results, feature: str, amount: float) -> Text:
+def step_phrase(results: Results, feature: str, amount: float) -> Text:
     column = words.named(results["data"]["columns"], feature)
     if column["kind"] == "date":
         return say("claims.days-later", days=round(amount))

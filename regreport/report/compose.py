@@ -8,6 +8,7 @@ from regreport.report.sections.coefficient_table import plain_tables, reported_t
 from regreport.report.sections.coefficients import coefficients
 from regreport.report.sections.data import data
 from regreport.report.sections.diagnostics import diagnostics
+from regreport.report.sections.effect import effect_section, effect_tables
 from regreport.report.sections.fitting import fitting
 from regreport.report.sections.further import further
 from regreport.report.sections.glance import checks_at_a_glance, lead_figure
@@ -17,9 +18,10 @@ from regreport.report.sections.models import models
 from regreport.report.sections.robustness import robustness
 from regreport.report.sections.solvers import solvers
 from regreport.report.sections.summary import summary
+from regreport.report.sections.table_one import tables_one
 from regreport.report.text import say
 from regreport.results.records import Results
-from regreport.results.views import as_compared
+from regreport.results.views import as_compared, as_reported
 
 Composer = Callable[[Results], Iterable[Block]]
 
@@ -31,6 +33,7 @@ def _of_predictions(section: Composer) -> Composer:
 # Each is given the results as they are stored, which are about the plain model.
 SECTIONS: dict[str, Composer] = {
     "data": data,
+    "effect": effect_section,
     "coefficients": coefficients,
     "models": models,
     "fitting": _of_predictions(fitting),
@@ -56,7 +59,13 @@ def compose_brief(results: Results, medium: Medium) -> list[Block]:
     if medium in ("terminal", "notebook"):
         # The scores of survival times would be of no use, and page one says so.
         return [*summary(results), *([] if words.is_survival(results) else [short_metrics(compared)])]
-    tables = [*reported_tables(results), *plain_tables(results), metrics(compared)]
+    tables = [
+        *tables_one(as_reported(results)),
+        *effect_tables(results),
+        *reported_tables(results),
+        *plain_tables(results),
+        metrics(compared),
+    ]
     if medium == "latex":
         return [*tables, checks_at_a_glance(results, say("tables.checks"))]
     return [*summary(results), checks_at_a_glance(results), *tables]

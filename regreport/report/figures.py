@@ -7,7 +7,7 @@ from regreport.results.records import Claim, Part, Results
 from regreport.results.views import decisions_of
 
 # A claim is drawn from the fit if it is read from the fit, and else from the rows.
-Lead = Literal["sole_fit", "fit", "rows", "predictions"]
+Lead = Literal["effect", "sole_fit", "fit", "rows", "predictions"]
 _MOST_SYMPTOMS = 3
 
 
@@ -27,6 +27,8 @@ def lead_kind(reported: Results) -> Lead | None:
     """Page one draws its main finding; without one, the predictions."""
     if words.is_survival(reported):
         return None
+    if reported["effects"]:
+        return "effect"
     if reported["data"]["sole_feature"] and reported["verdict"]["estimable"]:
         return "sole_fit"
     if (claim := main_claim(reported)) is None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -73,6 +73,17 @@ def together(*values: Any, largest: float = LARGEST) -> list[str]:
     place = max(min(place - (smallest <= place), smallest), place - 2, _magnitude(top) - 9)
     power = 0 if _SMALLEST <= top < largest else _magnitude(top)
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
+
+
+def to_places(value: Any, decimals: int) -> str:
+    return _fixed(value, decimals) if exists(value) else DASH
+
+
+def with_spread(values: Sequence[Any], spread: Any) -> list[str]:
+    """Summaries of one column, all to the same place: about the second digit of its spread."""
+    if not exists(spread) or not _SMALLEST <= spread < LARGEST:
+        return [significant(value, trim=True) for value in values]
+    return [to_places(value, max(-_magnitude(spread / 2.5) + 1, 0)) for value in values]
 
 
 def ratios(*values: Any) -> list[str]:

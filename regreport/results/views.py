@@ -1,11 +1,21 @@
 """The results with another of their models in the plain one's place, so that one section can describe any."""
 
+from regreport.question.records import Effect
 from regreport.results.records import Decision, Remedy, Results
 
 
 def decisions_of(results: Results, *kinds: str) -> list[Decision]:
     """Those of these kinds, or all."""
     return [each for each in results["reported"]["decisions"] if not kinds or each["kind"] in kinds]
+
+
+def effects_of(results: Results) -> list[Effect]:
+    """As the pages give them: against a control, where a level is named as one."""
+    found = [effect.copy() for effect in results.get("effects", [])]
+    for effect in found:
+        if control := effect.get("against_control"):
+            effect["contrasts"], effect["crude"] = control["contrasts"], control["crude"]
+    return found
 
 
 def as_reported(results: Results) -> Results:

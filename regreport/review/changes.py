@@ -7,6 +7,7 @@ from regreport.results.records import Number, Results
 from regreport.results.records.common import CheckStatus
 from regreport.results.views import as_compared, as_reported
 from regreport.review.claims import ClaimChange, claim_changes
+from regreport.review.effects import EffectChange, effect_changes
 from regreport.review.estimates import EstimateChange, estimate_changes, has_moved, terms_only_in
 from regreport.review.reported import ReportedChanges, count_moved, is_another_model, reported_changes
 from regreport.spec.settings import Settings
@@ -59,6 +60,7 @@ class Changes(TypedDict):
 
     identical: bool
     target: list[Target] | None
+    effects: list[EffectChange]
     reported: ReportedChanges | None
     claims: list[ClaimChange]
     checks: list[CheckChange]
@@ -94,6 +96,7 @@ def changes_between(old: Results, new: Results) -> Changes:
     changes = Changes(
         identical=False,
         target=None if same_scale else [_target(old), _target(new)],
+        effects=effect_changes(old, new) if same_target else [],
         reported=reported_changes(old, new),
         claims=claim_changes(old, new) if same_target else [],
         checks=_checks(as_reported(old), as_reported(new)),
@@ -118,7 +121,7 @@ def _is_identical(changes: Changes) -> bool:
         return False
     if (reported := changes["reported"]) and (is_another_model(reported) or count_moved(reported)):
         return False
-    listed_anyway = ("reported", "estimates", "scores", "scores_comparable")
+    listed_anyway = ("effects", "reported", "estimates", "scores", "scores_comparable")
     return not any(value for key, value in changes.items() if key not in listed_anyway)
 
 

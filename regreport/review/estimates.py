@@ -78,13 +78,13 @@ def estimate_changes(old: Results, new: Results) -> list[EstimateChange]:
 
 
 def _estimate(row: Coefficient) -> Estimate:
-    return Estimate(
-        estimate=row["estimate"],
-        std_error=row["std_error"],
-        ci_low=row["ci_low"],
-        ci_high=row["ci_high"],
-        p_value=row["p_value"],
-    )
+    """With the errors that its report quotes, which were the classical ones before there was a choice."""
+    if "stated_std_error" not in row:
+        error, low, high, p_value = row["std_error"], row["ci_low"], row["ci_high"], row["p_value"]
+    else:
+        error, p_value = row["stated_std_error"], row["stated_p_value"]
+        low, high = row["stated_ci_low"], row["stated_ci_high"]
+    return Estimate(estimate=row["estimate"], std_error=error, ci_low=low, ci_high=high, p_value=p_value)
 
 
 def _shift(old: Estimate, new: Estimate) -> Number:

@@ -72,11 +72,12 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
         return Verdict(withheld=dict.fromkeys(candidates, "censored"))
 
     announce("Trying other models")
+    asked_about = [name for name in model.spec.effect if name in fit.strength]
     withheld = _only_in_plain(plain, choice, candidates)
     shown = [*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld][:MOST_COMPARED]
     sensitivity = Sensitivity(list(dict.fromkeys([*shown, *candidates[: 2 * MOST_CLAIMS]])), fit, plain.stated)
     tried = _try_alternatives(plain, model, alternatives, sensitivity, candidates, follow)
-    in_differences, confounded = confounded_features(model, candidates)
+    in_differences, confounded = confounded_features(model, list(dict.fromkeys([*candidates, *asked_about])))
     withheld |= tried.withheld | confounded
 
     overlap = Overlap.of(fit)

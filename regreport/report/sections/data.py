@@ -8,6 +8,7 @@ from regreport.report.blocks import Bars, Block, Bullets, Cell, Figure, Paragrap
 from regreport.report.charts.chart import Chart
 from regreport.report.decisions import reasons
 from regreport.report.sections.reading_notes import decisions
+from regreport.report.sections.table_one import tables_one
 from regreport.report.text import Text, listing, say
 from regreport.results.records import MOST_SUMMARISED, Column, Results
 from regreport.results.records.data import DroppedRows
@@ -23,6 +24,7 @@ def data(results: Results) -> Iterator[Block]:
     if decisions_of(results):
         yield Paragraph(say("data.decisions"))
         yield Bullets(reasons(reported, brief=False))
+    yield from tables_one(reported)
     columns = _columns(results)
     if len(columns) <= MOST_SUMMARISED:
         yield _column_table(reported, columns)

@@ -6,6 +6,7 @@ from regreport.report.blocks import Figure, Table
 from regreport.report.charts.chart import MOST_LEAD_LEVELS
 from regreport.report.figures import lead_kind, main_claim
 from regreport.report.findings import result
+from regreport.report.sections.effect import lead_caption
 from regreport.report.text import Text, emphasis, say
 from regreport.results.records import Claim, Results
 from regreport.results.views import as_compared, as_reported, decisions_of
@@ -28,6 +29,8 @@ def checks_at_a_glance(results: Results, caption: Text = None) -> Table:
 def lead_figure(results: Results) -> Figure:
     reported = as_reported(results)
     kind, claim = lead_kind(reported), main_claim(reported)
+    if kind == "effect":
+        return Figure("lead", lead_caption(reported))
     if kind == "sole_fit":
         return Figure("lead", _sole_fit(reported))
     if claim:

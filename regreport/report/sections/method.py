@@ -17,7 +17,7 @@ def method(results: Results) -> Iterator[Block]:
     data, settings, versions = results["data"], results["settings"], results["versions"]
     reported, compared = as_reported(results), as_compared(results)
     release = say("method.release", version=versions["regreport"], seed=str(settings["seed"]))
-    estimation = [_fit(reported), _search(reported), _errors(reported), _claims(reported)]
+    estimation = [_fit(reported), _search(reported), _errors(reported), _claims(reported), _effects(reported)]
     yield Paragraph([*estimation, _comparison(compared), separate_models(results), _intervals(compared), release])
     if decisions_of(results):
         yield Paragraph(say("method.reported-command"))
@@ -80,6 +80,18 @@ def _claims(reported: Results) -> Text:
         return say("method.survival")
     bases = {claim["basis"] for claim in reported["claims"]} - {"adjusted"}
     return [say(f"method.basis-{basis}", unit=words.cluster_column(reported)) for basis in sorted(bases)]
+
+
+def _effects(reported: Results) -> Text:
+    if not (asked := reported["effects"]):
+        return None
+    measures = {effect["confounder"]["measure"] for effect in asked if effect["confounder"]}
+    return [
+        say("method.effects", features=listing([effect["feature"] for effect in asked])),
+        say("method.by", by=asked[0]["by"]) if asked[0]["by"] else None,
+        say("method.tukey") if any(effect["pairs"] for effect in asked) else None,
+        *(say(f"method.{measure}") for measure in measures),
+    ]
 
 
 def _errors(results: Results) -> Text:

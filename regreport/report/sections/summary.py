@@ -7,6 +7,7 @@ from regreport.report import findings, words
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
 from regreport.report.decisions import separate_models, the_model
 from regreport.report.sections.accuracy import accuracy
+from regreport.report.sections.answer import answers
 from regreport.report.sections.associations import associations
 from regreport.report.sections.recommendation import recommendation
 from regreport.report.text import Joined, Text, commas, lower, say
@@ -23,6 +24,7 @@ _HEAVY_LOAD, _HEAVIEST_LOAD = 6, 7
 _CONCERNS, _FEWEST_CONCERNS = 3, 2
 # A decision takes a line, where a failed check takes two.
 _LOAD_OF_DECISION = 0.5
+_LOAD_OF_ANSWER = 4
 # Cautions that change what the results mean, and so are always told.
 _ALWAYS_TOLD = ("data_quality", "censoring")
 
@@ -38,11 +40,12 @@ def summary(results: Results) -> Iterator[Block]:
         advice = [findings.consequence(reported, censoring), findings.advice(reported, censoring)]
         yield Paragraph([say("summary.survival"), findings.evidence(reported, censoring), *advice], "lead")
     elif words.is_exact(compared):
+        yield from answers(reported) if reported["effects"] else ()
         yield Paragraph(accuracy(compared), "lead")
         yield Paragraph(the_model(reported))
     else:
         room = next((count for limit, count in _DETAILED_CLAIMS if load < limit), _FEWEST_DETAILED)
-        yield from associations(reported, room)
+        yield from answers(reported) if reported["effects"] else associations(reported, room)
         yield Paragraph(the_model(reported))
         yield Heading(say("summary.prediction"))
         yield Paragraph([separate_models(results), accuracy(compared), recommendation(compared)])
@@ -54,6 +57,8 @@ def _load(results: Results, concerns: list[Check[Any]]) -> float:
     load = sum(check["status"] == "fail" for check in concerns) + _LOAD_OF_DECISION * len(decisions_of(results))
     names = sum(len(claim["feature"]) for claim in results["claims"][:4]) + 4 * len(results["data"]["target"])
     load += names / _CHARACTERS_PER_LINE
+    if results["effects"]:
+        load += _LOAD_OF_ANSWER
     if any(name in FLEXIBLE_MODELS for name in words.scored(results)):
         load += 1
     return load

@@ -12,6 +12,7 @@ from regreport.review.changes import Changes, CheckChange, Target, Unexplained
 from regreport.review.claims import ClaimChange
 from regreport.review.estimates import Estimate
 from regreport.review.reported import ReportedChanges, Taken, count_moved, is_another_model
+from regreport.review.sections.effects import effect_comparison
 from regreport.review.sections.mismatches import check_name, place, value
 from regreport.review.stored import StoredReport
 
@@ -36,6 +37,7 @@ def compose_changes(changes: Changes, old: StoredReport, new: StoredReport, for_
     same_target = before["target"] == after["target"]
     if targets := changes["target"]:
         yield Paragraph(say("changes.target", old=_target(targets[0]), new=_target(targets[1])), "lead")
+    yield from effect_comparison(changes["effects"], old.results, new.results)
     yield Heading(say("changes.conclusions"))
     yield Bullets(list(_conclusions(changes)) or [say("changes.none-flipped", same_target=same_target)])
     if (reported := changes["reported"]) and same_target:

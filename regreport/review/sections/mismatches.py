@@ -40,6 +40,10 @@ def place(path: Path) -> Text:
             return say("mismatches.check-evidence", check=lower(check_name(name)))
         case ("claims" | "withheld", feature, *_):
             return say("mismatches.association", key=path[-1], feature=feature)
+        case ("effects", feature, "table_one", *_):
+            return say("mismatches.table-one", feature=feature)
+        case ("effects", feature, *_):
+            return say("mismatches.effect", what=_key(path[-1]), feature=feature)
         case ("remedies", *_) | ("verdict", "sensitivity", *_):
             return say("mismatches.refit")
         case ("comparison", *_):

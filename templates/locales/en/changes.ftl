@@ -145,3 +145,17 @@ model = Model
 no-scores = There are no cross-validated scores to compare.
 other-target = The scores are not comparable, and are not shown: the two reports differ in their target.
 other-rows = The scores are not comparable, and are not shown: the two reports differ in their rows, weights, sizes or folds.
+
+## The effect.
+
+effect = The effect
+effect-changed = <b>The conclusion about { $features } has changed.</b>
+effect-same = The conclusion is the same: what was clear still is, and nothing else has become so.
+effect-other-question = The two reports do not make all the same comparisons.
+effect-measure = Each { $new }, with its interval.
+effect-measures = Each old { $old } and new { $new }, with its interval.
+comparison = Comparison
+effect-within = { $name }, where { $by } is { $given }
+effect-difference = { $name }, { $by } { $given } vs { $baseline }
+effect-absent = not asked
+effect-tested = { $estimate }, { $p_value }

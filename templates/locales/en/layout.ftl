@@ -2,6 +2,7 @@
 
 contents = Contents
 section-data = Data
+section-effect = The effect
 section-coefficients = Coefficients
 section-models = Models compared
 section-fitting = Over- and underfitting

@@ -19,6 +19,15 @@ basis-group = Of collinear features that mattered only together, we fitted the o
 basis-between_units = For differences between one { $unit } and another, we refitted without the fixed effects.
 basis-alone = As no feature stood out beside the others, we give the strongest each on its own.
 
+## The effect.
+
+effects = The association with { $features } was the question, and is given without that correction. Adjusted means are average
+  predictions over all rows, with errors by the delta method.
+by = The model includes its product with { $by }, which a Wald test assesses.
+tukey = Pairwise comparisons have Tukey’s correction.
+e_value = Sensitivity to unmeasured confounding is given as VanderWeele and Ding’s E-value.
+robustness_value = Sensitivity to unmeasured confounding is given as Cinelli and Hazlett’s robustness value.
+
 ## Standard errors.
 
 reported = We report { $errors }, and state an association only where both give p&nbsp;&lt;&nbsp;{ $alpha }

@@ -106,3 +106,8 @@ setting = The setting --{ $option }
 no-value = nothing
 many-values = values
 empty-list = none
+
+## The effect.
+
+effect = The { $what } in the effect of { $feature }
+table-one = An entry in the table of the rows by { $feature }

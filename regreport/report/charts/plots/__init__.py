@@ -1,7 +1,17 @@
 """The charts of each section. Their captions are in `regreport.report.sections`."""
 
 from regreport.report.charts.chart import Chart
-from regreport.report.charts.plots import coefficients, data, diagnostics, finding, fitting, further, models, solvers
+from regreport.report.charts.plots import (
+    coefficients,
+    data,
+    diagnostics,
+    effect,
+    finding,
+    fitting,
+    further,
+    models,
+    solvers,
+)
 from regreport.report.charts.plots.source import ChartSource
 from regreport.results.views import as_compared, as_reported
 
@@ -12,7 +22,7 @@ def all_figures(plain: ChartSource) -> dict[str, list[Chart]]:
     compared = ChartSource(workings.about(workings.compared), as_compared(results), plain.locale)
     found = {"lead": finding.lead(reported, compared), "symptoms": diagnostics.symptoms_of(plain)}
     for source, sections in (
-        (reported, (data, coefficients, diagnostics)),
+        (reported, (data, effect, coefficients, diagnostics)),
         (compared, (models, fitting, further, solvers)),
     ):
         for section in sections:

@@ -20,6 +20,7 @@ from regreport.report.charts.chart import (
     interval_marks,
     styled,
 )
+from regreport.report.charts.plots import effect
 from regreport.report.charts.plots.coefficients import partner_values
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import JITTER, ChartSource, value_text
@@ -36,6 +37,8 @@ def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
     kind, claim, fit = lead_kind(reported.results), main_claim(reported.results), reported.workings.fit
     if kind is None:
         return []
+    if kind == "effect":
+        return [replace(chart, width=HALF, height=_HEIGHT) for chart in effect.lead(reported)]
     if fit and reported.sole_feature:
         chart = response_of(reported).sole_fit(fit, reported.sole_feature)
     elif not (fit and claim):

@@ -1,0 +1,115 @@
+"""An effect's contrasts and means in natural units: differences, percentages, ratios and risks."""
+
+import math
+from collections.abc import Sequence
+
+from regreport.question.records import Contrast, Effect, Mean
+from regreport.report import words
+from regreport.report.claims import is_clear, percent_change, step_phrase
+from regreport.report.numbers import DASH, exists, exp, or_nan, percent, ratios, together
+from regreport.report.text import Text, say
+from regreport.results.records import Results
+from regreport.spec.scales import SCALES
+
+
+def measure(results: Results) -> str:
+    """What a contrast is shown as: difference, percent, odds, rate or count."""
+    if results["scale"] == "log_odds":
+        return "odds"
+    if results["scale"] == "log_rate":
+        return "rate" if results["settings"]["exposure"] else "count"
+    return "percent" if results["scale"] == "log" else "difference"
+
+
+def is_ratio(results: Results) -> bool:
+    return measure(results) in ("odds", "rate", "count")
+
+
+def in_natural_units(results: Results, value: float | None) -> float:
+    if is_ratio(results):
+        return exp(value)
+    if measure(results) == "percent":
+        base = SCALES[results["data"]["target_scale"] or ""].log_base or math.e
+        return percent_change(or_nan(value) * math.log(base))
+    return or_nan(value)
+
+
+def written(results: Results, values: Sequence[float | None]) -> list[str]:
+    """Estimates and ends of intervals, to the same precision."""
+    natural = [in_natural_units(results, value) if exists(value) else math.nan for value in values]
+    if is_ratio(results):
+        return ratios(*natural)
+    mark = "%" if measure(results) == "percent" else ""
+    return [text if text == DASH else text + mark for text in together(*natural)]
+
+
+def with_interval(results: Results, contrast: Contrast) -> Text:
+    if not exists(contrast["estimate"]):
+        return say("effect.not-estimable")
+    estimate, low, high = written(results, [contrast["estimate"], contrast["low"], contrast["high"]])
+    return say("effect.with-interval", estimate=estimate, low=low, high=high) if exists(contrast["low"]) else estimate
+
+
+def measure_name(results: Results) -> Text:
+    """Within a sentence."""
+    return say(f"effect.measure-{measure(results)}", target=words.fitted_target(results))
+
+
+def are_shares(results: Results) -> bool:
+    return results["scale"] == "log_odds"
+
+
+def mean_texts(results: Results, mean: Mean | Contrast) -> list[str]:
+    """The estimate and the ends of its interval; of shares, in percent and without the sign."""
+    factor = 100 if are_shares(results) else 1
+    return together(*(factor * or_nan(value) for value in (mean["estimate"], mean["low"], mean["high"])))
+
+
+def mean_name(results: Results) -> Text:
+    """Within a sentence."""
+    data = results["data"]
+    if classes := data["classes"]:
+        return say("effect.risk", event=words.event(results)) if len(classes) == 2 else say("effect.probability")
+    if results["scale"] == "log":
+        return say("effect.geometric-mean", target=data["target"])
+    if results["scale"] == "sqrt":
+        return say("effect.typical", target=data["target"])
+    return words.predicted(results) if words.size_column(results) else say("effect.mean", target=data["target"])
+
+
+def mean_at(effect: Effect, contrast: Contrast, level: float | str) -> Mean | None:
+    wanted = (level, contrast["given"], contrast["of_class"])
+    found = (mean for mean in effect["means"] if (mean["level"], mean["given"], mean["of_class"]) == wanted)
+    return next((mean for mean in found if exists(mean["estimate"])), None)
+
+
+def twin_of(contrast: Contrast, among: Sequence[Contrast]) -> Contrast | None:
+    """The one that compares the same values."""
+    keys = ("start", "end", "given", "of_class")
+    return next((other for other in among if all(other.get(key) == contrast.get(key) for key in keys)), None)
+
+
+def comparison(results: Results, effect: Effect, contrast: Contrast) -> Text:
+    """What is compared, for a table or an axis."""
+    feature, start, end = effect["feature"], contrast["start"], contrast["end"]
+    if effect["kind"] == "slope":
+        text = step_phrase(results, feature, float(end))
+    elif effect["kind"] == "doubling":
+        factor = float(end) / float(start)
+        text = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
+    else:
+        start_text, end_text = (words.value_of(results, feature, value) for value in (start, end))
+        text = say("effect.against", start=start_text, end=end_text)
+    if contrast["of_class"] is None:
+        return text
+    return say("effect.of-class", comparison=text, target=results["data"]["target"], name=contrast["of_class"])
+
+
+def changes_conclusion(own: Contrast, other: Contrast) -> bool:
+    """Whether one of two fits is clear and the other is not, or they are clear in opposite directions."""
+    is_opposed = or_nan(own["estimate"]) * or_nan(other["estimate"]) < 0
+    return is_clear(own) != is_clear(other) or (is_clear(own) and is_opposed)
+
+
+def has_means(effect: Effect) -> bool:
+    return any(exists(mean["estimate"]) for mean in effect["means"])

@@ -1,0 +1,177 @@
+"""Each effect in full: crude and adjusted, its adjusted means, all pairs, and how it moves in other fits."""
+
+from collections.abc import Iterator, Sequence
+
+from regreport.question.records import Contrast, Effect, Mean
+from regreport.report import effects, words
+from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
+from regreport.report.numbers import exists, p_phrase, p_value
+from regreport.report.refits import refit_phrase
+from regreport.report.sections.answer import cluster_warning, confounder_sentence, followed_name
+from regreport.report.text import Text, Value, capitalised, listing, say, strong
+from regreport.results.records import Results
+from regreport.results.views import as_refitted, as_reported, effects_of
+
+
+def effect_section(results: Results) -> Iterator[Block]:
+    reported = as_reported(results)
+    if results["effects"] and words.is_survival(reported):
+        yield Paragraph(say("coefficients.survival"))
+    for position, effect in enumerate(effects_of(results)):
+        if len(results["effects"]) > 1:
+            yield Heading(effect["feature"])
+        yield from _contrast_tables(reported, effect)
+        yield Paragraph(cluster_warning(reported, effect))
+        yield from _means_table(reported, effect)
+        yield Figure(f"effect-{position}", _figure_caption(reported, effect, is_lead=False))
+        yield from _pairs_table(reported, effect)
+        yield from _refits_table(reported, effect)
+        yield Paragraph(confounder_sentence(reported, effect))
+
+
+def effect_tables(results: Results) -> Iterator[Table]:
+    """For the short forms."""
+    reported = as_reported(results)
+    for effect in effects_of(results):
+        for tables in (_contrast_tables, _means_table, _pairs_table, _refits_table):
+            yield from tables(reported, effect)
+
+
+def lead_caption(reported: Results) -> Text:
+    return _figure_caption(reported, reported["effects"][0], is_lead=True)
+
+
+def _figure_caption(results: Results, effect: Effect, is_lead: bool) -> Text:
+    """Page one draws the contrasts where there is a `by`, and otherwise the means. The section draws both."""
+    values = {"feature": effect["feature"], "level": words.level(results)}
+    means = say("effect.figure-means", mean=effects.mean_name(results), adjusted=bool(effect["adjusters"]), **values)
+    contrasts = say(
+        "effect.figure-contrasts",
+        measure=effects.measure_name(results),
+        by=effect["by"] or "",
+        has_by=bool(effect["by"]),
+        **values,
+    )
+    if is_lead:
+        return contrasts if effect["by"] else means
+    return [means, contrasts] if effects.has_means(effect) else contrasts
+
+
+def _intervals(results: Results) -> Text:
+    return say("effect.intervals", level=words.level(results), errors=words.stated_errors(results))
+
+
+def _estimate_head(results: Results) -> list[Text]:
+    return [say(f"effect.head-{effects.measure(results)}", level=words.level(results)), say("tables.p")]
+
+
+def _estimate_cells(results: Results, contrast: Contrast | None) -> list[Text]:
+    return [effects.with_interval(results, contrast), p_value(contrast["p_value"])] if contrast else [None, None]
+
+
+def _labels(results: Results, effect: Effect, contrast: Contrast) -> list[Text]:
+    comparison = effects.comparison(results, effect, contrast)
+    if not effect["by"]:
+        return [comparison]
+    return [say("effect.all-levels") if contrast["given"] is None else contrast["given"], comparison]
+
+
+def _label_head(effect: Effect) -> list[Text]:
+    return [*filter(None, [effect["by"]]), effect["feature"]]
+
+
+def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
+    adjusters, labels = [*effect["adjusters"], *results["settings"]["absorb"]], _label_head(effect)
+    has_crude = bool(effect["crude"] and (effect["adjusters"] or effect["by"]))
+    rows = []
+    for contrast in (*effect["contrasts"], *effect["average"]):
+        crude = _estimate_cells(results, effects.twin_of(contrast, effect["crude"])) if has_crude else []
+        rows.append([*_labels(results, effect, contrast), *crude, *_estimate_cells(results, contrast)])
+    outcome = words.event(results) if len(results["data"]["classes"] or ()) == 2 else words.fitted_target(results)
+    caption = [
+        say("effect.contrasts", target=outcome, feature=effect["feature"], rows=words.fitted_rows(results)),
+        say("effect.adjusted-for", features=listing(adjusters, 20)) if adjusters else None,
+        _intervals(results),
+        _tests(effect),
+    ]
+    head = [*labels, *_estimate_head(results) * (2 if has_crude else 1)]
+    groups = [(None, len(labels)), (say("effect.crude"), 2), (say("effect.adjusted"), 2)] if has_crude else []
+    yield Table(caption, head, rows, text_columns=range(len(labels)), groups=groups, narrow=not has_crude)
+    if effect["differences"]:
+        values = {"by": effect["by"], "baseline": effect["contrasts"][0]["given"], "ratio": effects.is_ratio(results)}
+        rows = [[*_labels(results, effect, each), *_estimate_cells(results, each)] for each in effect["differences"]]
+        head = [*labels, say("effect.head-change", level=words.level(results), ratio=effects.is_ratio(results))]
+        yield Table(
+            say("effect.differences", **values), [*head, say("tables.p")], rows, text_columns=(0, 1), narrow=True
+        )
+
+
+def _tests(effect: Effect) -> Text:
+    if effect["by"] and exists(effect["interaction_p_value"]):
+        return say("effect.interaction-test", by=effect["by"], p_value=p_phrase(effect["interaction_p_value"]))
+    if len(effect["contrasts"]) > 1 and exists(effect["p_value"]):
+        return say("effect.joint-test", feature=effect["feature"], p_value=p_phrase(effect["p_value"]))
+    return None
+
+
+def _mean_cell(results: Results, mean: Mean | Contrast | None) -> Text:
+    if mean is None:
+        return None
+    if not exists(mean["estimate"]):
+        return say("effect.not-estimable")
+    estimate, low, high = effects.mean_texts(results, mean)
+    return say("effect.with-interval", estimate=estimate, low=low, high=high) if exists(mean["low"]) else estimate
+
+
+def _means_table(results: Results, effect: Effect) -> Iterator[Table]:
+    if not effects.has_means(effect):
+        return
+    has_classes = effect["means"][0]["of_class"] is not None
+    differences = effect["mean_differences"] if effect["kind"] == "levels" else []
+    rows = []
+    for mean in effect["means"]:
+        labels = [mean["of_class"]] if has_classes else []
+        labels += [mean["given"]] if effect["by"] else []
+        row = [*labels, words.value_of(results, effect["feature"], mean["level"]), _mean_cell(results, mean)]
+        rows.append([*row, _mean_cell(results, _difference_to(mean, differences))] if differences else row)
+    names = [*([results["data"]["target"]] if has_classes else []), *_label_head(effect)]
+    units: dict[str, Value] = {"level": words.level(results), "shares": effects.are_shares(results)}
+    head = [
+        *names,
+        say("effect.head-mean", **units),
+        *([say("effect.head-mean-difference", **units)] if differences else []),
+    ]
+    caption = say("effect.means", mean=effects.mean_name(results), feature=effect["feature"])
+    yield Table(caption, head, rows, text_columns=range(len(names)), narrow=True)
+
+
+def _difference_to(mean: Mean, differences: Sequence[Contrast]) -> Contrast | None:
+    wanted = (mean["level"], mean["given"], mean["of_class"])
+    return next((each for each in differences if (each["end"], each["given"], each["of_class"]) == wanted), None)
+
+
+def _pairs_table(results: Results, effect: Effect) -> Iterator[Table]:
+    if effect["pairs"]:
+        labels = _label_head(effect)
+        rows = [[*_labels(results, effect, pair), *_estimate_cells(results, pair)] for pair in effect["pairs"]]
+        caption = say("effect.pairs", feature=effect["feature"], has_by=bool(effect["by"]), by=effect["by"] or "")
+        yield Table(caption, [*labels, *_estimate_head(results)], rows, text_columns=range(len(labels)), narrow=True)
+
+
+def _refits_table(results: Results, effect: Effect) -> Iterator[Table]:
+    if not effect["refits"] or not (followed := effect["followed"]):
+        return
+    rows = [[strong(say("effect.as-reported")), *_estimate_cells(results, followed)]]
+    for refit in effect["refits"]:
+        if refit["remedy"] is None:
+            rows.append([say("effect.without", feature=refit["without"]), *_estimate_cells(results, refit["contrast"])])
+            continue
+        remedy = results["remedies"][refit["remedy"]]
+        refitted, is_plain = as_refitted(results, remedy), remedy["kind"] == "plain"
+        name: Text = say("effect.plain") if is_plain else say("effect.refitted", how=refit_phrase(results, remedy))
+        if effects.measure(refitted) != effects.measure(results) or refitted["scale"] != results["scale"]:
+            name = say("effect.on-own-scale", name=name, measure=effects.measure_name(refitted))
+        rows.append([name, *_estimate_cells(refitted, refit["contrast"])])
+    caption = capitalised(say("effect.refits", name=followed_name(results, effect, followed)))
+    head = [say("effect.head-fit"), say("effect.head-estimate", level=words.level(results)), say("tables.p")]
+    yield Table(caption, head, rows, narrow=True)

@@ -1,0 +1,110 @@
+### The effect that was asked for: its tables and figures, and Table 1.
+
+## Within a sentence.
+
+measure-difference = difference
+measure-percent = relative difference
+measure-odds = odds ratio
+measure-rate = rate ratio
+measure-count = ratio of counts
+risk = risk of { $event }
+probability = probability
+mean = mean of { $target }
+geometric-mean = geometric mean of { $target }
+typical = typical value of { $target }
+
+## In a cell.
+
+against = { $end } vs { $start }
+of-class = { $comparison }, for { $target }&nbsp;=&nbsp;{ $name }
+with-interval = { $estimate } ({ $low } to { $high })
+not-estimable = not estimable
+all-levels = <i>All levels</i>
+as-reported = As reported
+without = Without { $feature }
+plain = The plain model
+refitted = Refitted { $how }
+on-own-scale = { $name } (a { $measure })
+
+## Heads.
+
+crude = Unadjusted
+adjusted = Adjusted
+head-difference = Difference ({ $level } CI)
+head-percent = Difference ({ $level } CI)
+head-odds = Odds ratio ({ $level } CI)
+head-rate = Rate ratio ({ $level } CI)
+head-count = Ratio ({ $level } CI)
+head-change = { $ratio ->
+    [yes] Ratio of ratios ({ $level } CI)
+   *[no] Difference in differences ({ $level } CI)
+  }
+head-mean = { $shares ->
+    [yes] Percent ({ $level } CI)
+   *[no] Mean ({ $level } CI)
+  }
+head-mean-difference = { $shares ->
+    [yes] Difference, in points ({ $level } CI)
+   *[no] Difference ({ $level } CI)
+  }
+head-fit = Fit
+head-estimate = Estimate ({ $level } CI)
+
+## Captions.
+
+contrasts = How { $target } differs with { $feature }, in { $rows }.
+adjusted-for = Adjusted for { $features }.
+intervals = Confidence intervals (CI) and p use { $errors } errors, with no correction for other tests.
+joint-test = Test of { $feature } as a whole: { $p_value }.
+interaction-test = Test that it is the same in every level of { $by }: { $p_value }.
+differences = { $ratio ->
+    [yes] Each ratio in a level of { $by }, over that where it is { $baseline }.
+   *[no] Each difference in a level of { $by }, less that where it is { $baseline }.
+  }
+means = The adjusted { $mean }: the average prediction if every row had this { $feature }, and all else as observed.
+pairs = { $has_by ->
+    [yes] All pairs of levels of { $feature }. Intervals and p have Tukey’s correction within each level of { $by }.
+   *[no] All pairs of levels of { $feature }. Intervals and p have Tukey’s correction for their number.
+  }
+refits = The { $name } in other fits. An adjuster is left out on the same rows; the remedies are those under “Does it hold?”.
+figure-means = { $adjusted ->
+    [yes] The adjusted { $mean } by { $feature }, with { $level } intervals.
+   *[no] The { $mean } by { $feature }, with { $level } intervals.
+  } Two that overlap may still differ clearly.
+figure-contrasts = { $has_by ->
+    [yes] The { $measure } for { $feature } within each level of { $by }, with { $level } intervals.
+   *[no] The { $measure } for { $feature }, with { $level } intervals.
+  } One that crosses the dashed line leaves the direction open.
+
+## Axes and legends.
+
+axis-difference = Difference in { $target }
+axis-percent = Difference in { $target } (%)
+axis-odds = Odds ratio
+axis-rate = Rate ratio
+axis-count = Ratio of counts
+axis-percent-of = { $mean } (%)
+within = { $given }: { $comparison }
+
+## Table 1.
+
+table-one = The rows by { $feature }, as observed. Numbers have their mean (SD) or, if skewed, their median [quartiles];
+  levels have their count (%).
+standardised = { $groups ->
+    [2] SMD is the standardised difference between the groups; under 0.1 they are alike.
+   *[other] SMD is the standardised difference, averaged over pairs of groups; under 0.1 they are alike.
+  }
+with-gaps = It includes rows that a gap keeps out of the model.
+some-features = The first { $shown } features are shown.
+head-characteristic = Characteristic
+head-smd = SMD
+rows = Rows
+cases = Cases
+analysed = Analysed
+clusters = Values of { $unit }
+missing = Missing
+other-levels = Other levels
+count-share = { $count } ({ $share })
+mean-sd = { $mean } ({ $sd })
+median-quartiles = { $median } [{ $low }, { $high }]
+indented = {"\u2003"}{ $text }
