@@ -111,3 +111,11 @@ EVENT_FLAG = Names(
 EARLIER = Names(
     r"lag(ged)?|l|prev(ious)?|base(line)?|pre|prior|initial|init|start|before|last|past|min|0", "上期|上年|基线|初始"
 )
+# Of levels, and not of columns.
+CONTROL = Names(
+    r"controls?|cont|ctr?l|placebo|sham|none|never|no|untreated|unexposed|usual|standard|care|baseline|before|pre",
+    "对照|对照组|安慰剂|之前|干预前|基线",
+)
+PERIOD = Names(
+    r"pre|post|before|after|baseline|period|time|year|quarter|month|week|wave|phase", "之前|之后|前后|时期|年份"
+)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.checks.collinearity import linear_dependencies
-from regreport.families.estimate import fit_studies
+from regreport.families.estimate import as_pooled, fit_studies
 from regreport.inference.fit import Fit
 from regreport.question.confounder import confounder_of
 from regreport.question.contrasts import contrasts_of
@@ -122,7 +122,8 @@ def _fits_without(model: Examined, fit: Fit, omissions: Sequence[Sequence[str]])
         design = study.design.select(kept)
         studies.append(replace(study, design=design) if any(term.factors for term in design.terms) else None)
     for found in fit_studies(studies, model.sample):
-        yield replace(found.fit, errors=fit.errors) if found.fit else None
+        smaller = as_pooled(found.fit, model.sample)
+        yield replace(smaller, errors=fit.errors) if smaller else None
 
 
 def _exists(contrast: Contrast) -> bool:

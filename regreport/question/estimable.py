@@ -21,7 +21,8 @@ def are_estimable(fit: Fit, settings: Sequence[Setting], weights: Matrix) -> Mas
         return np.ones(len(weights), bool)
     study, rows = fit.study, fit.study.in_memory
     X = study.design.matrix(rows)
-    scales = np.linalg.norm(X, axis=0) / np.sqrt(len(X)) + 1e-300
+    scales = np.linalg.norm(X, axis=0) / np.sqrt(len(X))
+    scales[scales == 0] = 1
     _, sizes, directions = np.linalg.svd(triangle(_within_levels(study, X / scales)) / np.sqrt(len(X)))
     undetermined = directions[np.count_nonzero(sizes > _ROUNDING) :]
     # The rows' own average is always determined, so only the shift from it can fail to be.

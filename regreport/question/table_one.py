@@ -89,7 +89,7 @@ def _describe(column: Column, everyone: _Grouping) -> Characteristic:
     is_known = ~np.isnan(values)
     found = Characteristic(name=column.name, missing=everyone.sums(~is_known).tolist(), standardised_difference=None)
     values, grouping = values[is_known], everyone.where(is_known)
-    is_flag = len(values) > 0 and np.isin(values, (0, 1)).all()
+    is_flag = len(values) > 0 and any(np.isin(values, pair).all() for pair in ((0, 1), (1, 2)))
     with np.errstate(all="ignore"):
         if column.kind == "category" or is_flag:
             return _with_levels(found, column, values.astype(np.int64), grouping)

@@ -55,6 +55,10 @@ def measure_name(results: Results) -> Text:
     return say(f"effect.measure-{measure(results)}", target=words.fitted_target(results))
 
 
+def crude_name(results: Results) -> Text:
+    return say("effect.crude-absorbed" if results["settings"]["absorb"] else "effect.crude")
+
+
 def are_shares(results: Results) -> bool:
     return results["scale"] == "log_odds"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from regreport.checks.independence import FEWEST_CLUSTERS
+from regreport.data.vocabulary import PERIOD
 from regreport.question.records import Contrast, Effect
 from regreport.report import effects, words
 from regreport.report.absences import absence_sentences
@@ -43,6 +44,7 @@ def answers(reported: Results) -> Iterator[Block]:
 
 
 def _answer(results: Results, effect: Effect, room: int, in_full: bool) -> Iterator[Block]:
+    yield Paragraph(cluster_warning(results, effect))
     items: list[Text] = []
     if effect["by"]:
         items += _whether_it_differs(results, effect, room)
@@ -133,12 +135,30 @@ def _crude(results: Results, effect: Effect, contrast: Contrast) -> Text:
     crude = effects.twin_of(contrast, effect["crude"])
     if not crude or not exists(crude["estimate"]) or not (effect["adjusters"] or effect["by"]):
         return None
-    return say("answer.crude", measure=effects.measure_name(results), estimate=effects.with_interval(results, crude))
+    key = "answer.crude-absorbed" if results["settings"]["absorb"] else "answer.crude"
+    sentence = say(key, measure=effects.measure_name(results), estimate=effects.with_interval(results, crude))
+    is_reversed = or_nan(crude["estimate"]) * or_nan(contrast["estimate"]) < 0 and (
+        is_clear(crude) or is_clear(contrast)
+    )
+    return [sentence, say("answer.reversed") if is_reversed else None]
 
 
 def _whether_it_differs(results: Results, effect: Effect, room: int) -> Iterator[Text]:
     p_value, values = effect["interaction_p_value"], {"by": effect["by"], "feature": effect["feature"]}
     differs = or_nan(p_value) < 1 - results["settings"]["level"]
+    is_crowded = len(effect["contrasts"]) > room
+    average = [each for each in effect["average"] if exists(each["estimate"])]
+    overall = [
+        [
+            say("answer.over-all", by=effect["by"], statement=_statement(results, effect, each)),
+            _crude(results, effect, each),
+        ]
+        for each in _clearest(average, max(room - 1, 1) if is_crowded else 1)
+    ]
+    # Before a treatment there is no effect to average with the one after it.
+    is_in_time = any(PERIOD.occur_in(name or "") for name in (*values.values(), effect["contrasts"][0]["given"]))
+    if not differs and not is_in_time:
+        yield from overall
     if len(effect["differences"]) == 1 and exists((difference := effect["differences"][0])["low"]):
         yield say(
             "answer.two-by-two",
@@ -151,16 +171,12 @@ def _whether_it_differs(results: Results, effect: Effect, room: int) -> Iterator
             differs=differs,
             **values,
         )
-        return
-    if not exists(p_value):
+    elif not exists(p_value):
         yield say("answer.difference-untested", **values)
     else:
         yield say("answer.differs" if differs else "answer.may-not-differ", p_value=p_phrase(p_value), **values)
-    average = [each for each in effect["average"] if exists(each["estimate"])]
-    if not differs or len(effect["contrasts"]) > room:
-        for contrast in _clearest(average, room - 1 if len(effect["contrasts"]) > room else 1):
-            statement = say("answer.over-all", by=effect["by"], statement=_statement(results, effect, contrast))
-            yield [statement, _crude(results, effect, contrast)]
+    if differs and is_crowded and not is_in_time:
+        yield from overall
 
 
 def _left_over(effect: Effect, shown: int) -> Text:
@@ -177,11 +193,16 @@ def _as_a_whole(results: Results, effect: Effect) -> Text:
         return None
     is_clear_whole = or_nan(effect["p_value"]) < 1 - results["settings"]["level"]
     target = results["data"]["target"]
-    return say("answer.whole", feature=effect["feature"], target=target, clear=is_clear_whole, p_value=p_phrase(effect["p_value"]))
+    return say(
+        "answer.whole",
+        feature=effect["feature"],
+        target=target,
+        clear=is_clear_whole,
+        p_value=p_phrase(effect["p_value"]),
+    )
 
 
 def _doubts(results: Results, effect: Effect) -> Iterator[Text]:
-    yield cluster_warning(results, effect)
     if not (followed := effect["followed"]):
         return
     reason = next((each["reason"] for each in results["withheld"] if each["feature"] == effect["feature"]), None)
@@ -202,9 +223,14 @@ def cluster_warning(results: Results, effect: Effect) -> Text:
     unit = words.cluster_column(results)
     if effect["errors"] == "classical":
         return say("answer.ignores-clusters", unit=unit)
-    if fewest < min(_FEWEST_IN_GROUP, clusters):
+    if _has_tiny_group(results, effect):
         return say("answer.few-in-group", count=fewest, unit=unit)
     return say("answer.few-clusters", count=clusters, unit=unit) if clusters < FEWEST_CLUSTERS else None
+
+
+def _has_tiny_group(results: Results, effect: Effect) -> bool:
+    fewest, clusters = effect["fewest_clusters"], words.plain_fit(results)["clusters"]
+    return fewest is not None and clusters is not None and fewest < min(_FEWEST_IN_GROUP, clusters)
 
 
 def followed_name(results: Results, effect: Effect, followed: Contrast) -> Text:
@@ -231,7 +257,7 @@ def _without_adjusters(results: Results, effect: Effect) -> Text:
 def confounder_sentence(results: Results, effect: Effect) -> Text:
     """Only of a clear effect: no confounder is needed to explain any other away."""
     confounder, followed = effect["confounder"], effect["followed"]
-    if not confounder or not followed or not exists(confounder["for_interval"]):
+    if not confounder or not followed or not exists(confounder["for_interval"]) or _has_tiny_group(results, effect):
         return None
     write = percent if confounder["measure"] == "robustness_value" else lambda value: significant(value, 2)
     sentence = say(

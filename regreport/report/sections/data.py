@@ -14,6 +14,8 @@ from regreport.results.records import MOST_SUMMARISED, Column, Results
 from regreport.results.records.data import DroppedRows
 from regreport.results.views import as_reported, decisions_of
 
+# More columns than this that were simply not named are listed in a sentence.
+_MOST_UNSELECTED = 5
 _HEAD = ("column", "role", "missing", "distribution", "mean", "sd", "minimum", "median", "maximum")
 
 
@@ -26,11 +28,14 @@ def data(results: Results) -> Iterator[Block]:
         yield Bullets(reasons(reported, brief=False))
     yield from tables_one(reported)
     columns = _columns(results)
-    if len(columns) <= MOST_SUMMARISED:
-        yield _column_table(reported, columns)
-    else:
-        yield _column_table(reported, [column for column in columns if "summary" in column])
+    if len(columns) > MOST_SUMMARISED:
+        yield _column_table(reported, [column for column in columns if "summary" in column], is_shortened=True)
         yield from _set_aside(columns)
+    else:
+        unselected = [column for column in columns if column["reason"] == "not selected"]
+        apart = unselected if len(unselected) > _MOST_UNSELECTED else []
+        yield _column_table(reported, [column for column in columns if column not in apart], is_shortened=False)
+        yield from _set_aside(apart)
     yield Figure("features", partial(_features_caption, reported))
 
 
@@ -79,13 +84,13 @@ def _classes(results: Results) -> Text:
     return say(key, classes=listing(classes, 12), baseline=classes[0], event=classes[1])
 
 
-def _column_table(results: Results, shown: Sequence[Column]) -> Table:
+def _column_table(results: Results, shown: Sequence[Column], is_shortened: bool) -> Table:
     caption = [say("data.columns" if results["data"]["cases"] is None else "data.columns-of-cases")]
     sampled = results["samples"]["subsample_rows"]
     if words.exceeds(results, sampled):
         caption.append(say("data.columns-sampled", rows=sampled))
     total = len(results["data"]["columns"])
-    if len(shown) < total:
+    if is_shortened:
         caption.append(say("data.columns-shortened", shown=len(shown) - 1, total=total))
     rows = [
         [

@@ -95,7 +95,7 @@ def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
         _tests(effect),
     ]
     head = [*labels, *_estimate_head(results) * (2 if has_crude else 1)]
-    groups = [(None, len(labels)), (say("effect.crude"), 2), (say("effect.adjusted"), 2)] if has_crude else []
+    groups = [(None, len(labels)), (effects.crude_name(results), 2), (say("effect.adjusted"), 2)] if has_crude else []
     yield Table(caption, head, rows, text_columns=range(len(labels)), groups=groups, narrow=not has_crude)
     if effect["differences"]:
         values = {"by": effect["by"], "baseline": effect["contrasts"][0]["given"], "ratio": effects.is_ratio(results)}

@@ -18,6 +18,8 @@ given = Where { $by } is { $given }, { $statement }
 over-all = Over all levels of { $by }, { $statement }
 means = The { $mean } is { $end } against { $start }.
 risks = The { $mean } is { $end } against { $start }, a difference of { $points } points ({ $low } to { $high }).
+crude-absorbed = With the fixed effects alone, the { $measure } is { $estimate }.
+reversed = Adjusting reverses its direction.
 crude = Unadjusted, the { $measure } is { $estimate }.
 
 ## Whether it differs by another column.
@@ -27,7 +29,7 @@ contrast-of-ratios = ratio of the two ratios
 two-by-two = <b>The { $name } is { $estimate }</b>, { $p_value }. It compares the association with { $feature } ({ $comparison })
   where { $by } is { $given } with that where it is { $baseline }{ $differs ->
     [yes] .
-   *[no] ; the data allow no difference, and rule out only what lies outside that interval.
+   *[no] . They do not clearly differ, but the data rule out only what lies outside that interval.
   }
 differs = <b>The association with { $feature } differs by { $by }</b>, { $p_value }.
 may-not-differ = <b>There is no clear sign that the association with { $feature } differs by { $by }</b>, { $p_value }.
@@ -44,11 +46,11 @@ whole = { $clear ->
   }
 doubt = <b>Do not rely on this:</b> it looks clear, but { $why }.
 other-conclusion = <b>Refitted { $how }, the conclusion changes:</b> { $estimate }.
-ignores-clusters = <b>These intervals take rows with the same { $unit } to be independent</b>, as was asked, and may be far too narrow.
+ignores-clusters = <b>The intervals take rows with the same { $unit } to be independent</b>, as was asked, and may be far too narrow.
 few-in-group = { $count ->
-    [one] <b>Do not trust these intervals or p-values:</b> one of the compared groups is a single { $unit }, whose own
+    [one] <b>Do not trust the intervals or p-values:</b> one of the compared groups is a single { $unit }, whose own
       chance variation clustered errors cannot see.
-   *[other] <b>Do not trust these intervals or p-values:</b> one of the compared groups has only { $count } values of
+   *[other] <b>Do not trust the intervals or p-values:</b> one of the compared groups has only { $count } values of
       { $unit }, too few for clustered errors.
   }
 few-clusters = <b>With only { $count } values of { $unit }, clustered intervals tend to be too narrow.</b>

@@ -29,6 +29,7 @@ on-own-scale = { $name } (a { $measure })
 ## Heads.
 
 crude = Unadjusted
+crude-absorbed = Fixed effects alone
 adjusted = Adjusted
 head-difference = Difference ({ $level } CI)
 head-percent = Difference ({ $level } CI)

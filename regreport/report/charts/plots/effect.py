@@ -102,7 +102,10 @@ def _contrasts(source: ChartSource, effect: Effect, most: int) -> list[Chart]:
     crude = [twin for each in shown if (twin := effects.twin_of(each, effect["crude"]))]
     if effect["adjusters"] and len(crude) == len(shown):
         marks += interval_marks(
-            *natural(_numbers(crude)), colour=GREY, shift=-_SPREAD / 3, label=source.say("effect.crude")
+            *natural(_numbers(crude)),
+            colour=GREY,
+            shift=-_SPREAD / 3,
+            label=source.locale.plain(effects.crude_name(results)),
         )
         marks += interval_marks(
             *natural(_numbers(shown)), colour=BLUE, shift=_SPREAD / 3, label=source.say("effect.adjusted")
