@@ -17,6 +17,7 @@ from regreport.question.scheme import Move, Scheme, scheme_of
 from regreport.question.table_one import table_one
 from regreport.runtime.errors import InputError
 from regreport.verdict.examined import Examined
+from regreport.verdict.steps.twins import twins_of
 from regreport.verdict.trials import scale_of
 
 # The strongest adjusters are left out in turn.
@@ -41,6 +42,11 @@ class _Answer:
     def __init__(self, model: Examined, name: str) -> None:
         if (fit := model.stated) is None:
             raise InputError(f'The effect of "{name}" cannot be estimated: the rows are too few for the features.')
+        if twins := twins_of(fit.study, name):
+            raise InputError(
+                f'"{name}" cannot change while "{twins[0]}", which is the same in another form, is held fixed. '
+                f"Leave that out, or write both in a --formula, as in x + I(x^2)."
+            )
         self._scheme = scheme = scheme_of(fit, name)
         within = contrasts_of(fit, scheme, scheme.within)
         differences = contrasts_of(fit, scheme, scheme.differences)

@@ -210,6 +210,11 @@ def test_an_imputed_effect_is_the_pooled_coefficient():
     assert analysis.effects.crude_estimate[0] == pytest.approx(COHORT.groupby("arm").y.mean().diff().iloc[1])
 
 
+def test_an_effect_is_not_adjusted_for_its_own_logarithm():
+    analysis = asked(effect="years", frame=COHORT[["y", "years", "age"]].assign(c=np.log(COHORT.years)), features=())
+    assert analysis.effects.estimate[0] == pytest.approx(smf.ols("y ~ years + age", COHORT).fit().params["years"])
+
+
 def test_the_search_keeps_what_was_asked_about():
     frame = panel().assign(year=np.tile(np.arange(2001, 2007), 40), twin=lambda rows: rows.y * 2)
     analysis = analyze(frame.drop(columns="period"), "y", effect="group", models="baseline")
@@ -227,6 +232,7 @@ def test_the_search_keeps_what_was_asked_about():
         ({"exclude": "arm"}, "both --effect and excluded"),
         ({"frame": COHORT.query("arm == 'control'")}, "same value in every usable row"),
         ({"frame": COHORT.assign(site=COHORT.arm + "s")}, 'follows exactly from "site"'),
+        ({"frame": COHORT.eval("c = age * age"), "effect": "age", "features": "c"}, "same in another form"),
         ({"absorb": "arm"}, 'nothing is left of it within "arm"'),
         ({"target": None, "features": (), "formula": "y ~ age"}, "not among the formula's terms"),
     ],

@@ -162,7 +162,7 @@ def _whether_it_differs(results: Results, effect: Effect, room: int) -> Iterator
     if len(effect["differences"]) == 1 and exists((difference := effect["differences"][0])["low"]):
         yield say(
             "answer.two-by-two",
-            name=say(f"answer.contrast-of-{'ratios' if effects.is_ratio(results) else 'differences'}"),
+            name=_contrast_of_contrasts(results, effect),
             estimate=effects.with_interval(results, difference),
             p_value=p_phrase(p_value),
             comparison=effects.comparison(results, effect, difference),
@@ -177,6 +177,12 @@ def _whether_it_differs(results: Results, effect: Effect, room: int) -> Iterator
         yield say("answer.differs" if differs else "answer.may-not-differ", p_value=p_phrase(p_value), **values)
     if differs and is_crowded and not is_in_time:
         yield from overall
+
+
+def _contrast_of_contrasts(results: Results, effect: Effect) -> Text:
+    if effects.is_ratio(results):
+        return say("answer.contrast-of-ratios")
+    return say("answer.contrast-of-differences" if effect["kind"] == "levels" else "answer.contrast-of-slopes")
 
 
 def _left_over(effect: Effect, shown: int) -> Text:
@@ -236,7 +242,7 @@ def _has_tiny_group(results: Results, effect: Effect) -> bool:
 def followed_name(results: Results, effect: Effect, followed: Contrast) -> Text:
     """Within a sentence."""
     if followed["given"] is not None:
-        return say(f"answer.contrast-of-{'ratios' if effects.is_ratio(results) else 'differences'}")
+        return _contrast_of_contrasts(results, effect)
     name = effects.measure_name(results)
     if len(effect["average"] or effect["contrasts"]) > 1:
         name = say("answer.measure-for", measure=name, comparison=effects.comparison(results, effect, followed))

@@ -48,6 +48,16 @@ def transforms(model: Examined) -> Revision | None:
     return _set_aside(model, {name: source for name, source in chosen.items() if name not in study.selection.named})
 
 
+def twins_of(study: Study, name: str) -> list[str]:
+    """The features that are this one's logarithm or square, or of which it is one."""
+    pairs = (*_made_by(study, "log").items(), *_made_by(study, "square").items())
+    return [made if source == name else source for made, source in pairs if name in (made, source)]
+
+
+def twins_of_effects(model: Examined) -> Revision | None:
+    return _set_aside(model, {twin: name for name in model.spec.effect for twin in twins_of(model.study, name)})
+
+
 def given_squares(model: Examined, before: Study) -> Revision | None:
     """A square that came with the file was meant, so its curve needs only to be clear, however slight."""
     study, fit = model.study, model.fit

@@ -25,6 +25,7 @@ crude = Unadjusted, the { $measure } is { $estimate }.
 ## Whether it differs by another column.
 
 contrast-of-differences = difference in differences
+contrast-of-slopes = difference between the two slopes
 contrast-of-ratios = ratio of the two ratios
 two-by-two = <b>The { $name } is { $estimate }</b>, { $p_value }. It compares the association with { $feature } ({ $comparison })
   where { $by } is { $given } with that where it is { $baseline }{ $differs ->
