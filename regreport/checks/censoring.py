@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from regreport.checks.finding import Facts, Finding, Status
 from regreport.data.study import Study
-from regreport.data.vocabulary import CENSORING_FLAG, DURATION, EVENT_FLAG
+from regreport.data.vocabulary import CENSORING_FLAG, DURATION, EVENT_FLAG, STAY
 from regreport.reading.table import Column
 
 PILE_SHARE = 0.15
@@ -59,7 +59,7 @@ def _survival_columns(study: Study) -> tuple[str, str] | None:
         return (times[0].name, target.name) if times else None
     if study.classes or study.target.low < 0 or spec.size:
         return None
-    is_duration = DURATION.occur_in(target.name)
+    is_duration = DURATION.occur_in(target.name) and not STAY.occur_in(target.name)
     for column in others:
         is_named = CENSORING_FLAG.are_all_of(column.name) or (is_duration and EVENT_FLAG.are_all_of(column.name))
         if is_duration and (CENSORING_FLAG.occur_in(column.name) or _names_an_end(column.name)):

@@ -5,8 +5,9 @@ import re
 import numpy as np
 from scipy import special
 
+from regreport.checks.identities import addends, own_rates
 from regreport.data.study import Study
-from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, telling_words
+from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, TOTAL, telling_words
 from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Indices, Matrix, Vector
@@ -30,15 +31,28 @@ _FEWEST_CROSSINGS = 3.5
 
 def derived_features(study: Study, fit: Fit | None) -> tuple[str, list[str]] | None:
     """How they are derived, and their names. None where that would leave no feature."""
-    if study.classes or len(study) < _FEWEST_ROWS:
+    if study.classes:
         return None
     y = study.values_of(study.target.name, study.subsample.index)
+    # Rates and addends match row by row, so they show in a few rows too.
+    if 0 < len(names := own_rates(study, y)) < len(study.features):
+        return "rate", names
+    found = _by_pattern(study, fit, y) if len(study) >= _FEWEST_ROWS else None
+    if not found and 0 < len(names := addends(study, y)) < len(study.features):
+        return "part", names
+    return found
+
+
+def _by_pattern(study: Study, fit: Fit | None, y: Vector) -> tuple[str, list[str]] | None:
     for reason, find in (("copy", _transforms), ("cut", _cuts), ("rate", _factors), ("part", _parts)):
         if 0 < len(names := find(study, y)) < len(study.features):
             return reason, names
-    if fit and 0 < len(names := _summands(fit)) < len(study.features):
-        return "sum", names
-    return None
+    summands = _summands(fit) if fit else {}
+    rising = [name for name, sign in summands.items() if sign > 0]
+    # Without their total, the target's fellow parts are features like any other.
+    if len(rising) == 1 and len(summands) > 1 and TOTAL.are_all_of(rising[0]):
+        return "whole", rising
+    return ("sum", list(summands)) if 0 < len(summands) < len(study.features) else None
 
 
 def _transforms(study: Study, y: Vector) -> list[str]:
@@ -203,18 +217,18 @@ def _is_random_share(x: Vector, y: Vector) -> bool:
     return bool(0.7 < dispersion < 1.5 and len(y) >= 100)
 
 
-def _summands(fit: Fit) -> list[str]:
-    """Where the target is the sum or difference of some features, those."""
+def _summands(fit: Fit) -> dict[str, float]:
+    """Where the target is the sum or difference of some features, those, with their signs."""
     study = fit.study
     if study.scale or fit.blocks > 1 or fit.df_residual < 10:
-        return []
+        return {}
     if (misfit := fit.linear_misfit()) is None or misfit.var() > _ROUNDING / 10 * study.target.sd**2:
-        return []
-    found: list[str] = []
+        return {}
+    found: dict[str, float] = {}
     for term, coefficient in zip(fit.design.terms, fit.original_coef, strict=True):
         spread = np.prod([atom.spread**power for atom, power in term.factors])
         if term.factors and abs(coefficient) * spread > _SLACK * study.target.sd / 10:
             if abs(abs(coefficient) - 1) > _SLACK:
-                return []
-            found += term.variables
+                return {}
+            found |= dict.fromkeys(term.variables, float(np.sign(coefficient)))
     return found

@@ -84,7 +84,9 @@ def bonferroni(p_value: float, tests: int) -> float:
     return min(1.0, tests * p_value)
 
 
-def on_residuals(check: Callable[[Fit], Finding[Evidence]]) -> Callable[[Facts], Finding[Evidence]]:
+def on_residuals(
+    check: Callable[[Fit], Finding[Evidence]], fewest_df: int = FEWEST_DF
+) -> Callable[[Facts], Finding[Evidence]]:
     """Skips a check where there are no residuals to speak of."""
 
     @wraps(check)
@@ -94,7 +96,7 @@ def on_residuals(check: Callable[[Fit], Finding[Evidence]]) -> Callable[[Facts],
             return Finding(Status.SKIPPED, facts.why_no_fit)
         if fit.exact:
             return Finding(Status.SKIPPED, "exact_fit")
-        if fit.n - len(fit.coef) < FEWEST_DF:
+        if fit.n - len(fit.coef) < fewest_df:
             return Finding(Status.SKIPPED, "too_few_rows")
         return check(fit)
 

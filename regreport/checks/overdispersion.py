@@ -3,7 +3,7 @@
 from scipy import special
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Finding, Limits, graded, on_residuals
+from regreport.checks.finding import Facts, Finding, Limits, graded, on_residuals
 from regreport.inference.fit import Fit
 
 # Errors are too small by the root of these.
@@ -16,8 +16,12 @@ class OverdispersionEvidence(TypedDict):
     p_value: float
 
 
-@on_residuals
-def check_overdispersion(fit: Fit) -> Finding[OverdispersionEvidence]:
+def check_overdispersion(facts: Facts) -> Finding[OverdispersionEvidence]:
+    """The family states the variance, so one degree of freedom is enough to test it."""
+    return on_residuals(_dispersion, fewest_df=1)(facts)
+
+
+def _dispersion(fit: Fit) -> Finding[OverdispersionEvidence]:
     chi_squared = fit.study.total(fit.residuals**2)
     evidence = OverdispersionEvidence(
         dispersion=chi_squared / fit.df_residual, p_value=float(special.chdtrc(fit.df_residual, chi_squared))

@@ -1,12 +1,16 @@
 """Whether there are enough rows for the terms."""
 
+from typing import NotRequired
+
 import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import Facts, Finding, Limits, Status
+from regreport.checks.overdispersion import check_overdispersion
 
 FEWEST_ROWS_PER_TERM = {"regression": Limits(caution=8, fail=5), "classification": Limits(caution=5, fail=2)}
 FEWEST_ROWS = Limits(caution=20, fail=8)
+EVENTS_PER_TERM = 10
 
 
 class SampleSizeEvidence(TypedDict):
@@ -15,6 +19,8 @@ class SampleSizeEvidence(TypedDict):
     terms: int
     """Without the intercept."""
     per_term: float
+    events: NotRequired[int]
+    """Where the counts hold the information: their sum, or the rarer outcome's. `per_term` is then of them."""
 
 
 def check_sample_size(facts: Facts) -> Finding[SampleSizeEvidence]:
@@ -26,8 +32,24 @@ def check_sample_size(facts: Facts) -> Finding[SampleSizeEvidence]:
     per_term = FEWEST_ROWS_PER_TERM[study.task]
     if facts.fit is None and not facts.separation:
         return Finding(Status.FAIL, "no_fit", evidence=evidence)
+    if (events := _independent_events(facts)) >= EVENTS_PER_TERM * terms:
+        evidence = SampleSizeEvidence(rows=rows, terms=terms, per_term=events / terms, events=events)
+        return Finding(Status.PASS, evidence=evidence)
     if rows <= per_term.fail * terms or len(study) < FEWEST_ROWS.fail:
         return Finding(Status.FAIL, evidence=evidence)
     if rows < per_term.caution * terms or len(study) < FEWEST_ROWS.caution:
         return Finding(Status.CAUTION, evidence=evidence)
     return Finding(Status.PASS, evidence=evidence)
+
+
+def _independent_events(facts: Facts) -> int:
+    """Of rates and trials. Counts that vary more than their family allows are worth only their rows."""
+    study = facts.study
+    size = study.settings.model_spec.size
+    if not size or study.family.name == "negbin" or check_overdispersion(facts).status != Status.PASS:
+        return 0
+    option, column = size
+    events, sizes = study.total(study.values_of(study.target.name)), study.total(study.values_of(column))
+    if option == "exposure":
+        return int(events)
+    return int(min(events, sizes if option == "failures" else sizes - events))

@@ -35,9 +35,11 @@ FREQUENCY = Names(
     r"freq|frequency|fr?|counts?|cnt|n|number|cases|weights?|wt|people|persons", "频数|频次|人数|例数|数量|个数"
 )
 TRIALS = Names(
-    r"n|m|number|total|tot|n?trials?|size|tested|treated|exposed|examined|attempts?|sampled?|denominator|ntotal|cases",
+    r"n|m|number|total|tot|n?trials?|size|tested|treated|exposed|examined|attempts?|sampled?|denominator|ntotal|cases"
+    r"|inspected|checked|screened|surveyed|interviewed|assayed|inoculated|sown|planted",
     "总数|总人数|试验数|试验次数|样本量|受试数|检测数",
 )
+TOTAL = Names(r"total|tot|sum|all|overall", "合计|总计|总数|总和")
 EXPOSURE = Names(
     r"pop|popn|popul|population|inhabitants|residents|exposure|expos|expo|py|pyrs?|pyears?|personyears|person|risk|atrisk"
     r"|(policy)?holders|policies|insured|effort|expected|offset",
@@ -76,7 +78,8 @@ OPPOSITES = (
 UNIT = Names(
     r"subj(ect)?|patient|participant|person|individual|respondent|child|student|pupil|worker|household|family|litter"
     r"|animal|rat|mouse|chick|cow|dog|pig|herd|plant|tree|firm|company|bank|store|school|class(room)?|hospital|clinic"
-    r"|cent(er|re)|state|country|county|city|province|village|town|municipality|nation|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver",
+    r"|cent(er|re)|state|country|county|city|province|village|town|municipality|nation|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver"
+    r"|plot|cage|tank|tray|pot|flask",
     "编号|受试者|患者|个体|企业|公司|省份|城市|国家|学校|医院",
 )
 CODE = Names(
@@ -100,9 +103,11 @@ MEASURE = Names(
 BLOCK = Names(r"block|batch|rep|replicate|run", "区组|批次")
 DURATION = Names(
     r"t|[sfr]?times?|futime|survtime|surv|survival|days|weeks?|months|years|duration|dur|durat|spell|tenure|lifetime|followup"
-    r"|fu|os|pfs|dfs|rfs|rfstime|tte|length|los",
+    r"|fu|os|pfs|dfs|rfs|rfstime|tte|length",
     "生存时间|生存期|随访时间|持续时间|时间",
 )
+# Death ends a stay in hospital, and leaves none of it unseen.
+STAY = Names(r"stay|los", "住院")
 CENSORING_FLAG = Names(r"cens|censor(ed|ing|s)?|uncens|events?|fustat|delta", "删失|截尾|结局事件")
 EVENT_FLAG = Names(
     r"status|stat|dead|death|died|relapsed?|recur(red|rence)?|arrest(ed)?|fail(ed|ure)?|churn(ed)?|observed",

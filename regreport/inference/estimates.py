@@ -1,7 +1,7 @@
 """Coefficients with two kinds of covariance, and tests of any contrast. Nothing here holds a row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -137,7 +137,11 @@ class Estimates:
         effect, rotated = self.coef[chosen], self.root[chosen]
         between = None if self.between is None else Between(self.between.deviations[chosen])
         if robust is None:
-            return _wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df, between)
+            test = _wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df, between)
+            if test.df or not len(self.guard.blind):
+                return test
+            # A reference level without a finite estimate swamps every error, though the other levels can be compared.
+            robust = replace(self.guard, meat=self.sigma**2 * np.eye(len(self.coef)), df=self.df)
         overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
         if np.abs(overlap).max(initial=0) > _NEGLIGIBLE:
             # The robust test is of the directions that have a robust error.

@@ -25,6 +25,8 @@ from regreport.inference.effects import (
 from regreport.inference.fit import Fit
 
 _MOST_LEVELS = 40
+# The first level is often the control, so it gives way only to a contrast this many times as wide.
+_WIDER = 1.5
 _CLOSER_MARKS = (0.02, 0.25, 0.5, 0.75, 0.98)
 # The share of the rows that count as near a value.
 _NEAR_SHARE = 0.15
@@ -51,6 +53,11 @@ class Change:
     @property
     def clarity(self) -> float:
         return abs(self.estimate) / (self.high - self.low + 1e-300)
+
+    @property
+    def least(self) -> float:
+        """The size that the interval vouches for; negative if it includes zero."""
+        return max(self.low, -self.high)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,22 +98,39 @@ def _common_levels(feature: Feature) -> list[float]:
     return feature.commonest(_MOST_LEVELS, least_rows=2).tolist()
 
 
+def _level_moves(fit: Fit, name: str) -> list[tuple[float, float]]:
+    """From the first level to each other; or from the lowest, where the first would hide the widest contrast."""
+    first, *others = levels = _common_levels(fit.study.features[name]) or [0.0]
+    moves = [(first, level) for level in others]
+    if len(others) < 2 or fit.blocks > 1 or name in fit.study.settings.model_spec.reference:
+        return moves
+    changes = changes_of(fit, name, moves)
+    if len(changes) < len(moves):
+        return moves
+    lowest = others[int(np.argmin([change.high for change in changes]))]
+    highest = others[int(np.argmax([change.low for change in changes]))]
+    across = changes_of(fit, name, [(lowest, highest)]) if lowest != highest else []
+    if across and across[0].least > _WIDER * max(0, *(change.least for change in changes)):
+        return [(lowest, level) for level in levels if level != lowest]
+    return moves
+
+
 def main_move(fit: Fit, name: str) -> tuple[float, float] | None:
-    """One move that sums up a feature: across the bulk of its values, or to its clearest level."""
+    """One move that sums up a feature: across the bulk of its values, or between the levels that differ most."""
     feature = fit.study.features[name]
     if not feature.is_category:
         marks = landmarks(fit, name)
         moves = [(marks[0], marks[-1])] + ([] if is_straight(fit, name) else list(pairwise(marks)))
     else:
         levels = _common_levels(feature)
-        moves = [(levels[0], level) for level in levels[1:]]
+        moves = _level_moves(fit, name)
     changes = changes_of(fit, name, moves) if moves else []
     if feature.is_category and len(levels) > 2 and not any(change.is_clear for change in changes):
         changes = changes_of(fit, name, moves := list(combinations(levels[:12], 2)))
     if not changes:
         return None
     # A curve's ends are compared unless they nearly match, as in a U.
-    best = max(changes, key=lambda change: change.clarity)
+    best = max(changes, key=lambda change: change.least if feature.is_category else change.clarity)
     best = changes[0] if not feature.is_category and changes[0].clarity > best.clarity / 2 else best
     return next(
         move for move in moves if (_shown(feature, move[0]), _shown(feature, move[1])) == (best.start, best.end)
@@ -167,8 +191,7 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
     feature, partner = fit.study.features[name], next(iter(moderators(fit, name)), None)
     (middle,) = fit.study.quantiles(name, (0.5,))
     if feature.is_category:
-        levels = _common_levels(feature)
-        kind, moves = "levels", [(levels[0], level) for level in levels[1:]]
+        kind, moves = "levels", _level_moves(fit, name)
     elif is_straight(fit, name):
         start = feature.low if feature.distinct == 2 else middle
         kind, moves = "levels" if feature.distinct == 2 else "slope", [(start, start + natural_step(feature))]
@@ -192,7 +215,7 @@ def shape_of(fit: Fit, name: str) -> Shape | None:
     clearest = max(changes, key=lambda change: change.clarity)
     changes = [change for change in changes if change.of_class == clearest.of_class]
     if kind == "levels":
-        changes = sorted(changes, key=lambda change: -change.clarity)[:2]
+        changes = sorted(changes, key=lambda change: -change.least)[:2]
     if kind == "slope" and partner:
         other = fit.study.features[partner]
         values = _common_levels(other) if other.is_category else landmarks(fit, partner)

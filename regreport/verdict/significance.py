@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 
 import numpy as np
+from scipy import special
 
-from regreport.inference.estimates import Estimates
-from regreport.inference.hypotheses import f_test
+from regreport.inference.estimates import Estimates, Robust
+from regreport.inference.hypotheses import NORMAL_DF, f_test
 
 _NEGLIGIBLE_EXCESS = 1.05
+_GOOD_FIT_P = 0.1
+# A few cells can fit by luck, so taking their dispersion as known costs this factor on the p-value.
+_SURCHARGE = 10
 
 
 def p_values(estimates: Estimates) -> dict[str, float]:
@@ -18,8 +22,18 @@ def p_values(estimates: Estimates) -> dict[str, float]:
         fair = (
             f_test(robust.statistic * excess, robust.df, robust.df_residual) if excess > _NEGLIGIBLE_EXCESS else robust
         )
-        found[name] = float(np.nan_to_num(np.max([classical.p_value, fair.p_value]), nan=1.0))
+        guarded = fair.p_value
+        if _varies_as_its_family(estimates.guard):
+            guarded = min(guarded, _SURCHARGE * f_test(robust.statistic, robust.df, NORMAL_DF).p_value)
+        found[name] = float(np.nan_to_num(np.max([classical.p_value, guarded]), nan=1.0))
     return found
+
+
+def _varies_as_its_family(guard: Robust) -> bool:
+    """Of a small table of counts, whose few degrees of freedom would otherwise hide the plainest difference."""
+    if guard.kind != "quasi" or guard.df == NORMAL_DF:
+        return False
+    return bool(special.chdtrc(guard.df, guard.df * guard.meat[0, 0]) > _GOOD_FIT_P)
 
 
 def after_holm(p_by_feature: Mapping[str, float], level: float) -> list[str]:

@@ -136,6 +136,8 @@ class SampleSize(Wording[SampleSizeEvidence]):
         rows = say(
             f"findings.sample_size-rows-{self.results['task']}", rows=say("words.rows", count=self.facts["rows"])
         )
+        if "events" in self.facts:
+            return self.say("findings.sample_size-events", rows=rows)
         sentences = [self.say("findings.sample_size-per-term", rows=rows)]
         if self.reason == "no_fit":
             sentences.append(say("findings.sample_size-no-fit", model=words.plain_model(self.results)))

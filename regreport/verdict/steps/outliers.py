@@ -25,6 +25,7 @@ _BY_CHANCE = 0.002
 # They matter if they move a coefficient by this many of its errors, or widen the residuals' spread by this factor.
 _SHIFT, _WIDENING = 1.5, 1.2
 _SAMPLED_ROWS = 5000
+_FEWEST_IN_BEND = 3
 
 
 def outliers(model: Examined) -> Revision | None:
@@ -48,6 +49,8 @@ def outliers(model: Examined) -> Revision | None:
     # Of a sample, only the rows that were added to it for their size can be all that there are.
     is_whole = len(rows) == len(study) or len(found) < MOST_OUTLIERS / 2
     if not len(found) or not is_whole or not _matter(fit, Z, y, found) or _are_a_group(model, rows, found):
+        return None
+    if _peel_away(fit, rows, Z, y, found):
         return None
     numbers = sorted(study.row_number(index) for index in rows.index[found])
     change = {"drop_rows": (*model.spec.drop_rows, *map(str, numbers))}
@@ -102,6 +105,24 @@ def _with_curves(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> Ma
 def _adds(Z: Matrix, more: Matrix, y: Vector) -> float:
     test = nested_test(least_squares(Summary.of(np.hstack([Z, more]), y)), Z.shape[1], len(y))
     return float(np.nan_to_num(test.p_value, nan=1.0))
+
+
+def _peel_away(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> bool:
+    """Whether they are the last rows along a feature, each further from the line than the one before: a bend."""
+    if len(far) < _FEWEST_IN_BEND:
+        return False
+    kept = ~np.isin(np.arange(len(y)), far)
+    misses = y[far] - Z[far] @ PartialFit.of(Z, y, kept).coef
+    misses *= np.sign(misses.sum())
+    for name in (name for name in fit.strength if not fit.study.features[name].is_category):
+        for x in (rows.column(name), -rows.column(name)):
+            outward = misses[np.argsort(x[far])]
+            are_last = x[far].min() > x[kept].max() and len(np.unique(x[far])) == len(far)
+            # Rows that stand apart along the feature are another population, wherever they lie.
+            adjoin = x[far].min() - x[kept].max() <= np.ptp(x[far])
+            if are_last and adjoin and (np.diff(outward) > 0).all() and 0 < 2 * outward[0] < outward[-1]:
+                return True
+    return False
 
 
 def _are_a_group(model: Examined, rows: Rows, far: Indices) -> bool:

@@ -20,6 +20,8 @@ from regreport.verdict.steps.row_sizes import is_whole
 DECISIVE, _WORTHWHILE = 12.0, 0.03
 # Once the target is in logs, a skewed feature's logarithm needs less to be preferred.
 _PREFERRED = 5.0
+# The ratio of the largest value to the least.
+_MAGNITUDES = 50
 _FEW_FEATURES = 3
 _SHORTEST_STEM = 4
 _SMALL_COUNT = 10
@@ -67,7 +69,9 @@ def logarithms(model: Examined) -> Revision | None:
         return None
     trial = _Trial(study, names, [name for name in fit.strength if study.features[name].distinct > 2][:_MOST_LOGGED])
     gain = trial.gain_of_target() if is_open and not model.finding("censoring").flagged else 0.0
-    logs_target = is_decisive(gain, trial.n)
+    # Among a few rows, a curve can chase the largest, and hide how much better the logarithm is.
+    is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and stats.skew(study.subsample.y) > 1
+    logs_target = is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
     logged = trial.logged_features(logs_target)
     if not logs_target and not logged:
         return None
@@ -87,7 +91,7 @@ def can_be_logged(study: Study, name: str, least_ratio: float) -> bool:
 
 def spans_magnitudes(study: Study, name: str) -> bool:
     feature = study.features[name]
-    return bool(feature.high > 50 * feature.low and stats.skew(study.subsample.column(name)) > 1)
+    return bool(feature.high > _MAGNITUDES * feature.low and stats.skew(study.subsample.column(name)) > 1)
 
 
 class _Trial:

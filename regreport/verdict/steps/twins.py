@@ -1,10 +1,15 @@
 """Features that were made from another feature, and could not be held fixed while that one moves."""
 
+from dataclasses import replace
+from itertools import permutations
+
 import numpy as np
+import pandas as pd
 
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import CAUTION_P, Status
 from regreport.checks.linearity import Bend
+from regreport.data.grids import MOST_CELL_VALUES
 from regreport.data.study import Study
 from regreport.inference.effects import is_straight
 from regreport.runtime.arrays import Matrix
@@ -12,6 +17,7 @@ from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import curve_revision
 
 _COMPARED_ROWS, _FEWEST_VALUES, _MOST_COMPARED = 500, 5, 100
+_MOST_CROSSED = 8
 # Rounding leaves less than this share of the variance.
 _ROUNDING = 1e-6
 
@@ -31,6 +37,62 @@ def repeats(model: Examined) -> Revision | None:
         if is_one_to_one and twin not in study.selection.named and twin not in found.values():
             found[twin] = kept
     return _set_aside(model, found)
+
+
+def indicators(model: Examined) -> Revision | None:
+    """Columns of 0 and 1 that spell out the levels of another, which is then a category."""
+    study = model.study
+    for names in _tangles(model):
+        source, *others = sorted(names, key=lambda name: -study.features[name].distinct)
+        flags = [name for name in study.features if name != source and _marks_a_level(study, name, source)]
+        if len(flags) > 1 and set(others) <= set(flags) and (aside := _set_aside(model, dict.fromkeys(flags, source))):
+            coded = () if study.features[source].is_category else (source,)
+            return replace(aside, change=aside.change | {"categorical": (*model.spec.categorical, *coded)})
+    return None
+
+
+def last_indicator(model: Examined) -> Revision | None:
+    """Of columns of 0 and 1 that mark every row once, the commonest becomes what the others are compared with."""
+    study = model.study
+    for names in _tangles(model):
+        features = [study.features[name] for name in names]
+        are_flags = all(not each.is_category and (each.low, each.high, each.distinct) == (0, 1, 2) for each in features)
+        if are_flags and len(names) > 2 and np.all(sum(map(study.values_of, names)) == 1):
+            commonest, *others = sorted(names, key=lambda name: -study.features[name].mean)
+            change = {"exclude": (*model.spec.exclude, commonest)}
+            return Revision("twins", ["collinearity"], change, [commonest], {"repeated": others})
+    return None
+
+
+def _tangles(model: Examined) -> list[list[str]]:
+    """Aliased features, where the user named none of them."""
+    tangles = model.finding("collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    return [names for names in tangles if set(names).isdisjoint(model.study.selection.named)]
+
+
+def _marks_a_level(study: Study, flag: str, source: str) -> bool:
+    if study.features[flag].distinct != 2 or not 2 < study.features[source].distinct <= MOST_CELL_VALUES:
+        return False
+    levels, is_set = study.values_of(source), study.values_of(flag) == study.values_of(flag).max()
+    return np.array_equal(is_set, levels == levels[is_set][0])
+
+
+def crossings(model: Examined) -> Revision | None:
+    """A category that names the combinations of two others, which it would leave with nothing to explain."""
+    study = model.study
+    if not (tangled := {name for names in _tangles(model) for name in names}):
+        return None
+    categories = [
+        name for name, each in study.features.items() if name in tangled and each.distinct <= MOST_CELL_VALUES
+    ]
+    for name, *sides in permutations(categories[:_MOST_CROSSED], 3):
+        counts = [study.features[each].distinct for each in sides]
+        if study.features[name].is_category and study.features[name].distinct == counts[0] * counts[1]:
+            cells = pd.DataFrame({each: study.values_of(each) for each in (name, *sides)}).drop_duplicates()
+            if cells[name].is_unique and not cells.duplicated(sides).any():
+                change = {"exclude": (*model.spec.exclude, name)}
+                return Revision("twins", ["collinearity"], change, [name], {"repeated": sides})
+    return None
 
 
 def _set_aside(model: Examined, sources: dict[str, str]) -> Revision | None:

@@ -60,7 +60,9 @@ def _candidates(study: Study) -> list[str]:
             continue
         values = study.values_of(name, slice(2000))
         is_in_runs = np.count_nonzero(np.diff(values)) < len(values) / 1.9
-        if feature.is_category or ((is_in_runs or UNIT.are_all_of(name)) and not (values % 1).any()):
+        if feature.is_category or (
+            (is_in_runs or UNIT.are_all_of(name) or _is_register_number(study, name)) and not (values % 1).any()
+        ):
             names.append(name)
     return names
 
@@ -70,9 +72,19 @@ def is_occasion(study: Study, name: str) -> bool:
     return is_year or study.table.columns[name].kind == "date" or OCCASION.occur_in(name)
 
 
+def _is_register_number(study: Study, name: str) -> bool:
+    """As `firmno` is if it runs from 4001 to 4090: an amount would not keep so far from zero."""
+    feature = study.features.get(name)
+    if not feature or feature.column.kind != "number":
+        return False
+    return name.casefold().endswith(("num", "no", "nr", "id", "code")) and feature.low > 2 * (
+        feature.high - feature.low
+    )
+
+
 def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
-    is_named = UNIT.are_all_of(name) or has_id_name(name)
+    is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
     dates = [other for other, reason in study.set_aside.items() if reason == "date"]
     # A partner takes no more values than fill the grid.
     most_values = len(study) / count / FULL_GRID
@@ -86,7 +98,8 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     ):
         return is_text or _trend(study, name, codes)[0] < _ALL_TREND or _has_traits(study, name, codes)
     if not keys:
-        return False
+        # Plots or litters that each got one treatment, however they were measured.
+        return is_named and is_text and _has_traits(study, name, codes)
     is_followed = any(is_occasion(study, key) for key in keys)
     if is_text:
         return count >= _MANY_UNITS or _has_traits(study, name, codes) or (is_followed and not CODE.occur_in(name))

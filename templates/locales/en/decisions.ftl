@@ -66,6 +66,7 @@ leak-sum = { $count ->
     [one] { $columns } is set aside, because it is { $target } but for a constant or its sign.
    *[other] { $columns } are set aside, because { $target } is exactly their sum or difference.
   }
+leak-whole = { $columns } is set aside, because it is a total that includes { $target }.
 leak-part = { $count ->
     [one] { $columns } is set aside, because it looks like a part of { $target }.
    *[other] { $columns } are set aside, because they look like parts of { $target }.

@@ -75,6 +75,7 @@ leakage-cut = { $feature_count ->
   }
 leakage-rate = { $target } is a product or ratio that includes { $features }.
 leakage-sum = { $target } is exactly the sum or difference of { $features }.
+leakage-whole = { $features } is a total that includes { $target }.
 leakage-part = { $feature_count ->
     [one] { $features } looks like a part of { $target }.
    *[other] { $features } look like parts of { $target }.
@@ -126,6 +127,10 @@ sample_size-per-term = { $terms ->
     [0] { $rows } for { $terms } terms.
     [one] { $rows } for { $terms } term.
    *[other] { $rows } for { $terms } terms, or { $per_term } each.
+  }
+sample_size-events = { $terms ->
+    [one] The counts hold the information: { $events } events in { $rows }, for { $terms } term.
+   *[other] The counts hold the information: { $events } events in { $rows }, for { $terms } terms.
   }
 sample_size-no-fit = That leaves nothing to estimate errors from, so { $model } is not fitted.
 sample_size-consequence = With so few, estimates are fragile, and the other checks can miss real faults.

@@ -1,0 +1,60 @@
+"""Columns that restate a count row by row: its share of the row's size, or the counts that add up to it."""
+
+from itertools import combinations
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.runtime.arrays import Vector
+
+_FEWEST_MATCHES = 5
+# Of a rate's range, what rounding may move it by.
+_ROUNDING = 0.01
+# Published tables have slips, so a sum need only hold in this share of the rows that are not all zero.
+_MOSTLY = 0.85
+_MOST_ADDENDS = 8
+
+
+def own_rates(study: Study, y: Vector) -> list[str]:
+    """The target over its exposure or trials, per any power of ten; and of trials, the share that is left."""
+    if not (size := study.settings.model_spec.size):
+        return []
+    option, column = size
+    sizes = study.values_of(column, study.subsample.index) + (y if option == "failures" else 0)
+    counted = sizes > 0
+    rate = y[counted] / sizes[counted]
+    if len(np.unique(rate)) < _FEWEST_MATCHES:
+        return []
+    rates = [rate] if option == "exposure" else [rate, 1 - rate]
+    return [
+        name
+        for name in _amounts(study)
+        if any(_is_multiple(study.subsample.column(name)[counted], each) for each in rates)
+    ]
+
+
+def _amounts(study: Study) -> list[str]:
+    return [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
+
+
+def _is_multiple(values: Vector, rate: Vector) -> bool:
+    if not values.any():
+        return False
+    scaled = rate * 10 ** np.round(np.log10(values.sum() / rate.sum()))
+    return bool(np.abs(values - scaled).max() <= _ROUNDING * np.ptp(scaled))
+
+
+def addends(study: Study, y: Vector) -> list[str]:
+    """Whole numbers whose sum is the target in nearly every row."""
+    if y.min() < 0 or (y % 1).any() or study.target.distinct < 3:
+        return []
+    columns = {name: study.subsample.column(name) for name in _amounts(study) if study.features[name].mean < y.mean()}
+    names = [name for name, x in columns.items() if np.mean(x <= y) >= _MOSTLY][:_MOST_ADDENDS]
+    for subset in [names, *combinations(names, 2)] if len(names) > 1 else []:
+        parts = np.array([columns[name] for name in subset])
+        total = parts.sum(0)
+        matches = (total == y) & (y > 0)
+        is_usual = matches.sum() >= max(_FEWEST_MATCHES, _MOSTLY * np.count_nonzero(total + y))
+        if is_usual and parts[:, matches].any(1).all():
+            return list(subset)
+    return []
