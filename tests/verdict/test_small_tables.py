@@ -143,3 +143,11 @@ def test_a_few_rows_over_magnitudes_are_taken_in_logs():
         x = random.lognormal(4, 1.5, 14)
         logged += "logs" in reported(pd.DataFrame({"x": x, "y": x * random.lognormal(0, 0.5, 14)}))[1]
     assert logged == 6
+
+
+def test_a_second_numbering_of_the_units_gets_no_slope(random):
+    number = np.arange(120) // 5 + 1
+    frame = structures.two_features(random, 120).assign(id=random.permutation(24)[number - 1], k=number)
+    frame["y"] = frame.a + 0.3 * frame.k + random.normal(size=120)
+    analysis = analyze(frame, "y", group="id", models="baseline")
+    assert analysis.reported.decisions[0]["subjects"] == ["k"] and claimed(analysis) == {"a"}

@@ -10,7 +10,7 @@ from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND
 from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.row_sizes import is_whole
-from regreport.verdict.steps.units import is_occasion
+from regreport.verdict.steps.units import FEWEST_UNITS, is_occasion
 
 _FEW_LEVELS, _MOST_LEVELS = 10, 20
 _FEWEST_ROWS_PER_LEVEL = 3
@@ -56,21 +56,34 @@ def table_sides(model: Examined) -> Revision | None:
 
 
 def unused_codes(model: Examined) -> Revision | None:
-    """Numbers that are named as codes, and are too many to be levels."""
+    """Numbers that are named as codes, and are too many to be levels; or a second numbering of the units."""
     study = model.study
     found = [
         name
         for name, each in study.features.items()
         if each.column.kind == "number"
-        and each.distinct > _MOST_LEVELS
         and name not in study.selection.named
-        and (PLACE_OR_KIND.are_all_of(name) or _numbers_larger_units(study, name))
+        and (_has_too_many_codes(study, name) or _renumbers_the_units(study, name))
         and is_whole(study, name)
         and each.low > 0
     ]
     if not 0 < len(found) < len(study.features):
         return None
     return Revision("labels", [], {"exclude": (*model.spec.exclude, *found)}, found)
+
+
+def _has_too_many_codes(study: Study, name: str) -> bool:
+    is_many = study.features[name].distinct > _MOST_LEVELS
+    return is_many and (PLACE_OR_KIND.are_all_of(name) or _numbers_larger_units(study, name))
+
+
+def _renumbers_the_units(study: Study, name: str) -> bool:
+    """It counts them off from 1, one number each."""
+    count = study.features[name].distinct
+    if study.groups is None or count < FEWEST_UNITS or not _could_be_codes(study, name):
+        return False
+    units = study.groups
+    return len(np.unique(units)) == count == len(np.unique(units * (count + 1) + study.values_of(name)))
 
 
 def _numbers_larger_units(study: Study, name: str) -> bool:
