@@ -55,7 +55,10 @@ def settle_rows(plain: Examined) -> Choice:
     if without_leaks is not choice:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
         without_leaks = without_leaks.after(row_sizes.frequency)
-    choice = without_leaks.after(units.clusters, codes.codes, codes.table_sides)
+    clustered = without_leaks.after(units.clusters)
+    if clustered is not without_leaks:
+        clustered = clustered.after(codes.unused_codes)
+    choice = clustered.after(codes.codes, codes.table_sides)
     return choice.after(_wider_family) if plain.spec.family is None else choice
 
 
