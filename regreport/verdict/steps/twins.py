@@ -44,7 +44,8 @@ def indicators(model: Examined) -> Revision | None:
     study = model.study
     for names in _tangles(model):
         source, *others = sorted(names, key=lambda name: -study.features[name].distinct)
-        flags = [name for name in study.features if name != source and _marks_a_level(study, name, source)]
+        unnamed = [name for name in study.features if name not in study.selection.named]
+        flags = [name for name in unnamed if _marks_a_level(study, name, source)]
         if len(flags) > 1 and set(others) <= set(flags) and (aside := _set_aside(model, dict.fromkeys(flags, source))):
             coded = () if study.features[source].is_category else (source,)
             return replace(aside, change=aside.change | {"categorical": (*model.spec.categorical, *coded)})
