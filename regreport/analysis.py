@@ -85,6 +85,16 @@ class Analysis:
         return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["feature", "estimate", "low", "high", "p_value"])
 
     @property
+    def specifications(self) -> pd.DataFrame:
+        """The coefficients of several formulas: one row for each `model`, numbered from 1, and term."""
+        rows = [
+            {"model": number, "formula": each["formula"], **coefficient}
+            for number, each in enumerate(self.results["specifications"], 1)
+            for coefficient in (each["inference"]["coefficients"] if each["inference"] else ())
+        ]
+        return _frame(rows) if rows else pd.DataFrame(columns=["model", "formula", "term", "estimate"])
+
+    @property
     def models(self) -> pd.DataFrame:
         """One row per model, with metrics named like `cv_rmse`."""
         rows = [

@@ -36,6 +36,7 @@ from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.claims import Verdict, reach_verdict
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.search import settle_form, settle_rows
+from regreport.verdict.specifications import Specification, specifications_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +72,7 @@ class Workings:
     compared: Examined
     reported: Examined
     decisions: Sequence[Revision]
+    specifications: Sequence[Specification]
     predictions: Predictions
     verdict: Verdict
     effects: list[Effect]
@@ -134,6 +136,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         sample = replace(sample, pools=True, shared_imputation=choice.model.study.imputation)
         plain, compared, reported = _in_sample(sample, [plain, compared, choice.model])
         choice = replace(choice, model=reported)
+        specifications = specifications_for(plain)
         _run_checks([plain, compared, choice.model], compared, comparison)
         question = Question(choice.model)
         verdict = reach_verdict(plain, choice, question.follow)
@@ -147,6 +150,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         compared=compared,
         reported=choice.model,
         decisions=choice.decisions,
+        specifications=specifications,
         predictions=Predictions(trainer, comparison),
         verdict=verdict,
         effects=question.effects,

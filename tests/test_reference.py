@@ -136,7 +136,7 @@ def test_files_from_the_field(case):
 
 @pytest.mark.parametrize(
     "case",
-    [each for each in cases_of(DESIGNS) if each["kind"] == "family" or "effect" in each["options"]],
+    [each for each in cases_of(DESIGNS) if each["kind"] == "family" or {"effect", "formula"} & each["options"].keys()],
     ids=lambda case: case["name"],
 )
 def test_families_equal_r(case):

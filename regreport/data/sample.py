@@ -17,11 +17,12 @@ from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
 from regreport.data.target import target_of
 from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
-from regreport.data.usable import Usable, usable_rows
+from regreport.data.usable import Companion, Usable, usable_rows
 from regreport.imputation.copies import Imputation
 from regreport.reading.table import Column, Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
+from regreport.spec.formula import blaming
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import Settings
 
@@ -47,6 +48,7 @@ class Sample:
     _imputations: list[Imputation] = field(default_factory=list, repr=False)
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
     _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
+    _companions: dict[str, Companion] = field(default_factory=dict, repr=False)
 
     def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
         """Where gaps are imputed, the first completed copy."""
@@ -66,7 +68,9 @@ class Sample:
         """Studies on the same rows have the same `positions` and features, as objects."""
         selection = select_columns(self.table, self.settings.with_model(spec))
         settings = selection.settings
-        usable = usable_rows(selection)
+        companions = [self._companion(spec, formula) for formula in spec.earlier_formulas]
+        usable = usable_rows(selection, companions)
+        selection = _with_columns_of(companions, selection)
         positions = self._shared(usable.positions)
         fewest_of_a_class = max(settings.folds, 3) if with_split else 1
         target, y, classes = target_of(selection, positions, usable.sizes, fewest_of_a_class)
@@ -104,6 +108,15 @@ class Sample:
             time=time,
             gaps=_gaps(features, positions) if spec.missing == "impute" else {},
         )
+
+    def _companion(self, spec: ModelSpec, formula: str) -> Companion:
+        # Rows are copies only if they agree in the columns of every formula.
+        alone = replace(spec.with_formula(formula), drop_duplicates=False)
+        if (key := repr(alone)) not in self._companions:
+            with blaming(formula):
+                selection = select_columns(self.table, self.settings.with_model(alone))
+                self._companions[key] = Companion(selection, usable_rows(selection))
+        return self._companions[key]
 
     def _varying(
         self, selection: Selection, usable: Usable, positions: Indices
@@ -146,6 +159,20 @@ def _gaps(features: Mapping[str, Feature], positions: Indices) -> dict[str, int]
     columns = [feature.column for feature in features.values() if feature.column.missing]
     counts = {column.name: int(np.isnan(column.values.take(positions)).sum()) for column in columns}
     return {name: count for name, count in counts.items() if count}
+
+
+def _with_columns_of(companions: Sequence[Companion], selection: Selection) -> Selection:
+    """So that a report tells why columns that only other formulas use are there, and which codes in them were gaps."""
+    for each in companions:
+        names = [name for name in each.columns if selection.set_aside.get(name) in ("not selected", "date")]
+        coded = [code for code in each.selection.codes if code.column in names]
+        selection = replace(
+            selection,
+            table=selection.table.with_columns([each.selection.table.columns[code.column] for code in coded]),
+            set_aside={**selection.set_aside, **dict.fromkeys(names, "in another formula")},
+            codes=[*selection.codes, *coded],
+        )
+    return selection
 
 
 def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) -> None:

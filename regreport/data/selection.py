@@ -14,7 +14,7 @@ from regreport.reading.table import Table, check_readable
 from regreport.reading.values.dates import is_regular
 from regreport.runtime.errors import InputError
 from regreport.spec.expressions import Node
-from regreport.spec.formula import Formula, formula_target, parse_formula
+from regreport.spec.formula import Formula, formula_target, parse_formula, split_absorbed, with_absorbed
 from regreport.spec.model import ModelSpec
 from regreport.spec.scales import SCALES, Scale
 from regreport.spec.settings import Settings
@@ -60,6 +60,10 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
     if len(changes["reference"]) < len(settings.reference):
         raise InputError("--reference takes one level for each column, but a column was given twice.")
+    changes["earlier_formulas"] = tuple(
+        with_absorbed(terms, find_names(absorbed, names))
+        for terms, absorbed in map(split_absorbed, settings.earlier_formulas)
+    )
     return replace(settings, **changes)
 
 

@@ -43,7 +43,9 @@ def target_of(
     if task == "classification" or (task is None and looks_like_classes):
         if settings.absorb:
             way_out = "--categorical" if column.kind == "category" else "--categorical, or add --task regression"
-            raise InputError(f'--absorb is for least squares, and "{name}" is read as classes. Use {way_out}.')
+            raise InputError(
+                f'--absorb is for least squares, as is | in a formula, and "{name}" is read as classes. Use {way_out}.'
+            )
         return _classes(selection, column.as_category(table.store), positions, folds)
     if column.kind == "category":
         option = "--task" if settings.task else "--family"

@@ -1,5 +1,6 @@
 """Which rows can be used: complete cases, as in R, unless a gappy feature would leave too few or gaps are imputed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,18 @@ class Usable:
     frequency: Vector | None
 
 
+@dataclass(frozen=True, eq=False)
+class Companion:
+    """Another formula of the analysis, and the rows that it could use on its own."""
+
+    selection: Selection
+    usable: Usable
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.selection.target, *self.usable.features, *self.selection.settings.absorb]
+
+
 def row_hash(name: str, values: Vector) -> Vector:
     """A column's share of a row's hash. Shares add up, so one can be taken out again."""
     salt = pd.util.hash_array(np.array([name], object))[0]
@@ -50,7 +63,7 @@ def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[st
     return list(dict.fromkeys(filter(None, names)))
 
 
-def usable_rows(selection: Selection) -> Usable:
+def usable_rows(selection: Selection, companions: Sequence[Companion] = ()) -> Usable:
     table, settings = selection.table, selection.settings
     keep, dropped = np.ones(table.n_rows, bool), list[Note]()
     if table.totals:
@@ -84,8 +97,10 @@ def usable_rows(selection: Selection) -> Usable:
     features, gappy, incomplete = choose_features(selection, keep)
     with_gaps = [name for name in features if table.columns[name].missing and (_gaps(table, name) & keep).any()]
     drop("missing", incomplete, sorted(with_gaps, key=lambda name: -table.columns[name].missing))
+    if companions:
+        drop("missing", *_incomplete_for(companions, keep))
     if settings.drop_duplicates:
-        names = identity_columns(selection, features)
+        names = identity_columns(selection, (*features, *(name for each in companions for name in each.columns)))
         hashes = sum(row_hash(name, table.columns[name].values.read()) for name in names)
         repeated = np.zeros_like(keep)
         repeated[keep] = pd.Series(np.asarray(hashes)[keep]).duplicated().to_numpy()
@@ -120,6 +135,16 @@ def _imputable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ..
         if is_too_few or (gaps > _MOST_IMPUTED * offered and name not in selection.named):
             given_up.append(name)
     return tuple(name for name in selection.features if name not in given_up), tuple(given_up), np.zeros_like(keep)
+
+
+def _incomplete_for(companions: Sequence[Companion], keep: Mask) -> tuple[Mask, list[str]]:
+    """The rows that another formula cannot use, and the columns whose gaps are the cause."""
+    incomplete, causes = np.zeros_like(keep), []
+    for each in companions:
+        incomplete |= ~np.isin(np.arange(len(keep)), each.usable.positions)
+        gappy = [name for note in each.usable.dropped if note["kind"] == "missing" for name in note["columns"]]
+        causes += [name for name in gappy if (_gaps(each.selection.table, name) & keep).any()]
+    return incomplete, list(dict.fromkeys(causes))
 
 
 def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:

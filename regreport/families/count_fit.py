@@ -55,7 +55,7 @@ class CountFit(Fit):
     def guard(self) -> Robust:
         """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
         is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
-        if not is_small or self.robust.kind != "hc3":
+        if not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
             return self.robust
         return Robust(
             kind="quasi",

@@ -128,14 +128,26 @@ class Estimates:
         return self._wald(columns, None), self._wald(columns, self.guard)
 
     def stated_test(self, columns: Sequence[int]) -> Test:
-        return self._wald(columns, {"robust": self.robust, "quasi": self.guard}.get(self.errors))
+        return self._wald(columns, self.stated_robust)
+
+    def tests_of(self, weights: Matrix) -> tuple[Test, Test]:
+        """The classical test and the stated one, that these combinations of the coefficients are all zero."""
+        parts = weights @ self.coef, weights @ self.root, self.between and self.between.of(weights)
+        return self._wald_of(*parts, None), self._wald_of(*parts, self.stated_robust)
+
+    @property
+    def stated_robust(self) -> Robust | None:
+        """None where the report quotes the classical errors."""
+        return {"robust": self.robust, "quasi": self.guard}.get(self.errors)
 
     def _wald(self, columns: Sequence[int], robust: Robust | None) -> Test:
+        chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
+        between = None if self.between is None else Between(self.between.deviations[chosen])
+        return self._wald_of(self.coef[chosen], self.root[chosen], between, robust)
+
+    def _wald_of(self, effect: Vector, rotated: Matrix, between: Between | None, robust: Robust | None) -> Test:
         if self.exact:
             return NO_TEST
-        chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
-        effect, rotated = self.coef[chosen], self.root[chosen]
-        between = None if self.between is None else Between(self.between.deviations[chosen])
         if robust is None:
             test = _wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df, between)
             if test.df or not len(self.guard.blind):

@@ -69,6 +69,15 @@ class Table:
     # Names above the head, each with how many columns it spans.
     groups: Sequence[tuple[Text, int]] = ()
     narrow: bool = False
+    # As journals set models side by side: cells are centred, and a row without a name belongs to the one above.
+    centred: bool = False
+    # The rows that have a rule above them.
+    rules: Sequence[int] = ()
+    # Stand beneath it.
+    notes: Text = None
+
+    def continues(self, row: int) -> bool:
+        return self.centred and self.rows[row][0] is None
 
     def is_remark(self, row: Sequence[object], column: int) -> bool:
         return column == len(row) - 1 < len(self.head) - 1

@@ -55,13 +55,18 @@ def _paddings(cells: Sequence[str]) -> list[float]:
 
 
 def set_columns(
-    head: Sequence[str], rows: Sequence[Sequence[str]], text: Collection[int], apart: Collection[int], least: float
+    head: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    text: Collection[int],
+    apart: Collection[int],
+    least: float,
+    centred: bool,
 ) -> Columns:
     """The table fills at `least` that share of the page. A short row's last cell spans, and sets no width."""
     texts = [row if len(row) == len(head) else row[:-1] for row in rows]
     wanted, needed, paddings = [], [], []
     for position, (name, *cells) in enumerate(zip_longest(head, *texts, fillvalue="")):
-        paddings.append([0.0] * len(cells) if position in text else _paddings(cells))
+        paddings.append([0.0] * len(cells) if centred or position in text else _paddings(cells))
         full = max((_width(cell) + padding for cell, padding in zip(cells, paddings[-1], strict=True)), default=0)
         # Headings are bold, and wrap between words.
         heading = min(1.1 * max(map(_width, name.split(" "))), _LONGEST_UNBROKEN)

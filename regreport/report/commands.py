@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from regreport.spec.settings import OPTIONS, VALUE_OPTIONS, Settings, flags_of
+from regreport.spec.settings import OPTIONS, WHOLE_OPTIONS, Settings, flags_of
 
 
 def changed_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -16,14 +16,11 @@ def option_words(name: str, value: Any) -> list[str]:
     flag, kind = flags_of(name)[0], OPTIONS[name].kind
     if kind is bool:
         return [flag]
-    values = (
-        [f"{column}={level}" for column, level in value.items()]
-        if kind is dict
-        else value
-        if kind is tuple
-        else [value]
-    )
-    if kind is tuple and name not in VALUE_OPTIONS and not any("," in each for each in values):
+    if kind is dict:
+        values = [f"{column}={level}" for column, level in value.items()]
+    else:
+        values = list(value) if isinstance(value, list | tuple) else [value]
+    if kind is tuple and name not in WHOLE_OPTIONS and not any("," in each for each in values):
         values = [",".join(values)]
     # A value that starts with a dash would be taken for an option.
     return [
@@ -49,7 +46,7 @@ def added_options(settings: Mapping[str, Any], change: Mapping[str, Any]) -> str
     """What to add to a report's own command to make this change; None if adding is not enough."""
     words = []
     for name, value in change.items():
-        if OPTIONS[name].kind is tuple and set(settings[name]) <= set(value):
+        if name != "formula" and OPTIONS[name].kind is tuple and set(settings[name]) <= set(value):
             if added := [each for each in value if each not in settings[name]]:
                 words += option_words(name, added)
         elif name not in changed_settings(settings):

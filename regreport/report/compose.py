@@ -19,6 +19,7 @@ from regreport.report.sections.robustness import robustness
 from regreport.report.sections.solvers import solvers
 from regreport.report.sections.summary import summary
 from regreport.report.sections.table_one import tables_one
+from regreport.report.specifications.table import specification_tables
 from regreport.report.text import say
 from regreport.results.records import Results
 from regreport.results.views import as_compared, as_reported
@@ -58,10 +59,15 @@ def compose_brief(results: Results, medium: Medium) -> list[Block]:
     compared = as_compared(results)
     if medium in ("terminal", "notebook"):
         # The scores of survival times would be of no use, and page one says so.
-        return [*summary(results), *([] if words.is_survival(results) else [short_metrics(compared)])]
+        return [
+            *summary(results),
+            *specification_tables(results),
+            *([] if words.is_survival(results) else [short_metrics(compared)]),
+        ]
     tables = [
         *tables_one(as_reported(results)),
         *effect_tables(results),
+        *specification_tables(results),
         *reported_tables(results),
         *plain_tables(results),
         metrics(compared),

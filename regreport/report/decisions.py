@@ -29,15 +29,14 @@ def estimator(results: Results) -> Text:
 
 def the_model(reported: Results) -> Text:
     """For page one. Least squares or logistic regression on the columns as they are goes without saying."""
-    settings = reported["settings"]
     is_count = reported["scale"] == "log_rate" or words.size_column(reported)
-    if not (decisions_of(reported) or is_count or settings["absorb"]):
+    if not (decisions_of(reported) or is_count or words.absorbed(reported)):
         return None
     name = estimator(reported)
     if (divided := words.quotient(reported)) and not decisions_of(reported, "exposure", "trials", "failures"):
         name = say("decisions.of-quotient", estimator=name, quotient=divided)
-    if settings["absorb"] and not decisions_of(reported, "absorb"):
-        name = say("decisions.with-effects", estimator=name, columns=listing(settings["absorb"]))
+    if words.absorbed(reported) and not decisions_of(reported, "absorb"):
+        name = say("decisions.with-effects", estimator=name, columns=listing(words.absorbed(reported)))
     return [say("decisions.model", estimator=name), *reasons(reported, brief=True)]
 
 

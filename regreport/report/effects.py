@@ -56,7 +56,7 @@ def measure_name(results: Results) -> Text:
 
 
 def crude_name(results: Results) -> Text:
-    return say("effect.crude-absorbed" if results["settings"]["absorb"] else "effect.crude")
+    return say("effect.crude-absorbed" if words.absorbed(results) else "effect.crude")
 
 
 def are_shares(results: Results) -> bool:

@@ -8,6 +8,7 @@ from regreport.report import numbers
 from regreport.report.charts.chart import MOST_POINTS
 from regreport.report.text import Style, Styled, Text, listing, say
 from regreport.results.records import Check, Column, Inference, Model, Number, Part, Results
+from regreport.spec.formula import split_absorbed
 
 _Named = TypeVar("_Named", Model, Column)
 
@@ -139,9 +140,16 @@ def fitted_target(results: Results) -> str:
     return f"{scale}({target})" if scale else target_label(results)
 
 
-def cluster_column(results: Results) -> str | None:
+def absorbed(results: Results) -> list[str]:
+    """Among several formulas, each has its own, and these are the last one's."""
     settings = results["settings"]
-    return settings["group"] or next(iter(settings["absorb"]), None)
+    if isinstance(settings["formula"], list):
+        return list(split_absorbed(settings["formula"][-1])[1])
+    return settings["absorb"]
+
+
+def cluster_column(results: Results) -> str | None:
+    return results["settings"]["group"] or next(iter(absorbed(results)), None)
 
 
 def fitted_rows(results: Results) -> Text:

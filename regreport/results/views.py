@@ -1,7 +1,7 @@
 """The results with another of their models in the plain one's place, so that one section can describe any."""
 
 from regreport.question.records import Effect
-from regreport.results.records import Decision, Remedy, Results
+from regreport.results.records import Decision, Remedy, Results, Specification
 
 
 def decisions_of(results: Results, *kinds: str) -> list[Decision]:
@@ -60,3 +60,10 @@ def as_refitted(reported: Results, remedy: Remedy) -> Results:
         "settings": {**reported["settings"], **remedy["settings"]},
         "data": {**reported["data"], "target_scale": refit["target_scale"]},
     }
+
+
+def as_specified(results: Results, specification: Specification) -> Results:
+    """With the target and the fit of one of several formulas."""
+    data = results["data"].copy()
+    data["target"], data["target_scale"] = specification["target"], specification["target_scale"]
+    return {**results, "data": data, "inference": specification["inference"]}

@@ -10,6 +10,7 @@ from regreport.review.claims import ClaimChange, claim_changes
 from regreport.review.effects import EffectChange, effect_changes
 from regreport.review.estimates import EstimateChange, estimate_changes, has_moved, terms_only_in
 from regreport.review.reported import ReportedChanges, count_moved, is_another_model, reported_changes
+from regreport.review.specifications import SpecificationChange, specification_changes
 from regreport.spec.settings import Settings
 
 _SEVERITY = {"skipped": 0, "pass": 0, "caution": 1, "fail": 2}
@@ -72,6 +73,7 @@ class Changes(TypedDict):
     terms_added: list[str]
     terms_removed: list[str]
     estimates: list[EstimateChange]
+    specifications: list[SpecificationChange]
     scores_comparable: bool
     versions: dict[str, list[str]]
     scores: list[ScoreChange]
@@ -108,6 +110,7 @@ def changes_between(old: Results, new: Results) -> Changes:
         terms_added=terms_only_in(new, old),
         terms_removed=terms_only_in(old, new),
         estimates=estimate_changes(old, new),
+        specifications=specification_changes(old, new),
         scores_comparable=scores_comparable,
         versions=_unequal(versions),
         scores=_scores(old, new) if scores_comparable else [],

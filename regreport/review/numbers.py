@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from regreport.results.records import Inference, Results
-from regreport.results.views import as_compared, as_reported
+from regreport.results.views import as_compared, as_reported, as_specified
 from regreport.spec.settings import DESCENT_MODELS, FLEXIBLE_MODELS
 
 TOLERANCE = 1e-6
@@ -18,7 +18,7 @@ _NEGLIGIBLE = 1e-3
 _EXACT_SHARE = 1e-15
 _IN_TARGET_UNITS = {"rmse", "mae", "sigma", "error_before", "error_after"}
 _IN_SQUARED_UNITS = {"mse", "press", "held_out"}
-_IDENTITIES = ("term", "name", "id", "feature", "kind")
+_IDENTITIES = ("term", "name", "id", "feature", "kind", "formula")
 
 # Each holds the same keys as the results do for the plain model.
 OTHER_MODELS = ("reported", "compared")
@@ -96,6 +96,9 @@ class _Comparison:
         self.variance = (found["models"][0]["train"] or {}).get("mse") or 1.0
         self.plain = _Scales.of(found)
         self.others = {"reported": _Scales.of(as_reported(found)), "compared": _Scales.of(as_compared(found))}
+        self.formulas = {
+            each["formula"]: _Scales.of(as_specified(found, each)) for each in found.get("specifications", [])
+        }
         # The models that predict have the reported model's terms, unless its scale or shape was changed afterwards.
         self.predicting_terms = self.others["reported"].terms | ({} if "compared" in found else self.plain.terms)
         errors = [model["cv"].get("mse") for model in found["models"] if model["cv"]]
@@ -143,6 +146,8 @@ class _Comparison:
                 return 0.0
             case ("inference", "coefficients", term, key) if key != "statistic":
                 return own.terms.get(term, 0.0)
+            case ("specifications", formula, "inference", "coefficients", term, key) if key != "statistic":
+                return self.formulas[formula].terms.get(term, 0.0)
             case ("models", _, "coefficients", *_, term) | ("models", _, "posterior", "coefficients", term, _):
                 return self.predicting_terms.get(term, 0.0)
             case ("models", _, "gap_to_recommended", *_):

@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,11 +14,14 @@ from regreport.spec.expressions import Node, parse_expression
 from regreport.spec.scales import SCALES
 
 MAX_FORMULA_CHARACTERS = 200_000
+_LONGEST_QUOTED = 200
 # What the parser may have to enumerate, which is more than the terms that result.
 _MOST_COMBINATIONS = 100_000
 _PIECE = re.compile(r"`(?P<quoted>[^`]+)`|(?P<call>[^\W\d][\w.]*\s*\(|\{)|(?P<word>[\w.]+)|\*\*|%in%|\S")
 _NUMBER_OR_DOT = re.compile(r"\d+\.?\d*|\.\d*")
 _BRACKET = re.compile(r"""`[^`]*`|"[^"]*"|'[^']*'|[(){}]""")
+_BRACKET_OR_BAR = re.compile(rf"{_BRACKET.pattern}|\|")
+_DEPTH = {"(": 1, "{": 1, ")": -1, "}": -1}
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,15 @@ class Formula:
         return replace(self, terms=tuple(kept))
 
 
+@contextmanager
+def blaming(formula: str) -> Iterator[None]:
+    """Among several formulas, an error says which it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In the formula '{formula[:_LONGEST_QUOTED]}': {error}") from error
+
+
 def sides(formula: str) -> tuple[str, str]:
     """The text before and after the tilde."""
     if len(formula) > MAX_FORMULA_CHARACTERS:
@@ -51,6 +64,34 @@ def sides(formula: str) -> tuple[str, str]:
             if left and right:
                 return left, right
     raise InputError("A formula has a target, a tilde and terms, such as 'log(price) ~ area * zone'.")
+
+
+def split_absorbed(formula: str) -> tuple[str, tuple[str, ...]]:
+    """`y ~ x | firm + year` without its bar, and the columns after that as they were typed."""
+    left, right = sides(formula)
+    bars, depth = [], 0
+    for found in _BRACKET_OR_BAR.finditer(right):
+        depth += _DEPTH.get(found[0], 0)
+        if found[0] == "|" and depth:
+            raise InputError("Random effects such as (1 | firm) are not fitted. For fixed ones, write y ~ x | firm.")
+        if found[0] == "|":
+            bars.append(found.start())
+    if not bars:
+        return formula, ()
+    if len(bars) > 1:
+        raise InputError("A formula takes one |, before its fixed effects. Instrumental variables are not fitted.")
+    terms, pieces = right[: bars[0]].strip(), list(_pieces(right[bars[0] + 1 :], str))
+    names = [piece.variables[0] for piece in pieces[::2] if isinstance(piece, Node) and piece.op in ("column", "C")]
+    if not terms or 2 * len(names) - 1 != len(pieces) or any(piece != "+" for piece in pieces[1::2]):
+        raise InputError(
+            "Terms come before a formula's |, and only columns joined by + after it, as in 'y ~ x | firm + year'. "
+            "To absorb the pairs of two columns, make one column of them."
+        )
+    return f"{left} ~ {terms}", tuple(names)
+
+
+def with_absorbed(formula: str, absorbed: Collection[str]) -> str:
+    return f"{formula} | {' + '.join(map(quoted, absorbed))}" if absorbed else formula
 
 
 def formula_target(formula: str) -> tuple[str, str | None]:
@@ -128,7 +169,7 @@ def _closing(text: str, opening: int) -> int:
     """Just past the bracket that closes the one at `opening`."""
     depth = 0
     for found in _BRACKET.finditer(text, opening):
-        depth += {"(": 1, "{": 1, ")": -1, "}": -1}.get(found[0], 0)
+        depth += _DEPTH.get(found[0], 0)
         if not depth:
             return found.end()
     raise InputError(f'The formula cannot be read: "{text[opening:][:60]}" is never closed.')

@@ -1,9 +1,10 @@
 """A model, said in the names of columns and without any data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from regreport.runtime.errors import InputError
+from regreport.spec.formula import split_absorbed, with_absorbed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,8 @@ class ModelSpec:
     drop_duplicates: bool = False
     # complete or impute: what becomes of a row with a gap in a feature.
     missing: str = "complete"
+    # No option of its own: each `--formula` but the last, with its fixed effects. A row must be complete for these too.
+    earlier_formulas: tuple[str, ...] = ()
     # The size of a row.
     weights: str | None = None
     exposure: str | None = None
@@ -40,6 +43,16 @@ class ModelSpec:
     # The errors.
     group: str | None = None
     time: str | None = None
+
+    @property
+    def formulas(self) -> tuple[str, ...]:
+        """All, each with its fixed effects, and this model's own last."""
+        return (*self.earlier_formulas, with_absorbed(self.formula, self.absorb)) if self.formula else ()
+
+    def with_formula(self, formula: str, earlier: tuple[str, ...] = ()) -> "ModelSpec":
+        """The same options with another of the `formulas`. The question is for the main model alone."""
+        terms, absorbed = split_absorbed(formula)
+        return replace(self, formula=terms, absorb=absorbed, effect=(), by=None, earlier_formulas=earlier)
 
     @property
     def size(self) -> tuple[str, str] | None:
@@ -102,7 +115,10 @@ class ModelSpec:
         if self.weights and self.is_count:
             raise InputError("--weights does not apply to counts. See --exposure and --frequency.")
         if self.absorb and family not in (None, "gaussian"):
-            raise InputError(f"--absorb is for least squares. For {family}, name the column in --categorical.")
+            raise InputError(
+                f"--absorb is for least squares, as is | in a formula. For {family}, make the column a feature, "
+                "and name it in --categorical."
+            )
         if self.by and not self.effect:
             raise InputError("--by gives an effect within each of its levels, so it needs --effect.")
         if self.absorb and not self.intercept:

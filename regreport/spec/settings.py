@@ -8,6 +8,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from regreport.runtime.errors import InputError, printable, suggest
+from regreport.spec.formula import split_absorbed, with_absorbed
 from regreport.spec.model import ModelSpec
 
 DEFAULT_MODELS = {
@@ -22,6 +23,8 @@ ALL_MODELS = {
 }
 # Their entries are values or COLUMN=VALUE, which may hold commas.
 VALUE_OPTIONS = ("na_values", "keep_values")
+# Their entries are never lists with commas.
+WHOLE_OPTIONS = (*VALUE_OPTIONS, "formula")
 FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 # Each is compared with the others where it is the model that is fitted.
 PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
@@ -58,7 +61,11 @@ class Settings:
     reference: Mapping[str, str] = option(None, dict, "baseline level (first in sorted order)", "COL=LEVEL")
     effect: tuple[str, ...] = option((), tuple, "the features that you ask about; the others adjust", "COLUMNS")
     by: str | None = option(None, str, "the effect within each level of this column, and a test", "COLUMN")
-    formula: str | None = option(None, str, "in place of target and features: 'log(price) ~ area * zone'")
+    formula: str | None = option(
+        None, tuple, "in place of target and features: 'log(price) ~ area * zone | town'; repeat it to compare models"
+    )
+    # The option's other entries, of which `formula` keeps the last.
+    earlier_formulas: tuple[str, ...] = ()
     task: str | None = option(None, str, "kind of target (from its values)", choices=tuple(DEFAULT_MODELS))
     models: tuple[str, ...] = option((), tuple, f"models to compare: {', '.join(MODEL_NAMES)}", "NAMES")
     degree: int = option(1, int, "powers up to N of each numeric feature (1)", "N", bounds=(1, 20))
@@ -122,6 +129,8 @@ class Settings:
         for name in ("models", "drop_rows"):
             parts = (part.strip() for entry in checked.get(name, ()) for part in entry.split(","))
             checked[name] = tuple(dict.fromkeys(filter(None, parts)))
+        if formulas := checked.pop("formula", ()):
+            checked |= _with_formulas(formulas, checked.get("absorb", ()))
         settings = cls(**checked)
         settings._check_together()
         return settings
@@ -133,7 +142,9 @@ class Settings:
             raise InputError("--formula takes the place of --target and --features; give one or the other.")
         if self.formula is not None and self.degree > 1:
             raise InputError("--degree does not apply to a --formula; write the powers in it, as I(x**2).")
-        self.model_spec.check()
+        spec = self.model_spec
+        for each in (spec, *map(spec.with_formula, spec.earlier_formulas)):
+            each.check()
         for name in self.models:
             if name not in MODEL_NAMES:
                 raise InputError(f'Unknown model "{name}". {suggest(name, MODEL_NAMES, shown=20)}')
@@ -153,14 +164,24 @@ class Settings:
     def recorded(self) -> dict[str, Any]:
         """The options that affect numbers or wording, as JSON values."""
         values = {name: getattr(self, name) for name, spec in OPTIONS.items() if spec.recorded}
+        if self.earlier_formulas:
+            values |= {"formula": self.model_spec.formulas, "absorb": ()}
         return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def _with_formulas(formulas: Iterable[str], absorb: Iterable[str]) -> dict[str, Any]:
+    """The last is the main model, whose fixed effects become its `absorb`. Each formula gains those of `--absorb`."""
+    *earlier, (main, absorbed) = (
+        (terms, tuple(dict.fromkeys((*absorb, *own)))) for terms, own in map(split_absorbed, formulas)
+    )
+    return {"formula": main, "absorb": absorbed, "earlier_formulas": tuple(with_absorbed(*each) for each in earlier)}
 
 
 def _option_of(setting: Field[Any]) -> Option:
     return setting.metadata["option"]
 
 
-OPTIONS = {setting.name: _option_of(setting) for setting in fields(Settings)}
+OPTIONS = {setting.name: _option_of(setting) for setting in fields(Settings) if setting.metadata}
 
 
 def flags_of(name: str) -> tuple[str, ...]:

@@ -49,6 +49,8 @@ class Examined:
     sample: Sample
     facts: Facts
     findings: dict[str, Finding[Any]] = field(default_factory=dict)
+    # Set where it must quote the same kind of errors as another model.
+    errors: str | None = None
     _latest: dict[Revision, "Examined | None"] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -72,7 +74,7 @@ class Examined:
     @cached_property
     def stated(self) -> Fit | None:
         """The fit with the errors that the report quotes."""
-        return None if self.fit is None else replace(self.fit, errors=self._errors(self.fit))
+        return None if self.fit is None else replace(self.fit, errors=self.errors or self._errors(self.fit))
 
     def _errors(self, fit: Fit) -> str:
         if (asked := self.study.settings.errors) != "auto":

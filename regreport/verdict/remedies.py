@@ -43,7 +43,9 @@ def _gaps_remedy(model: Examined) -> Revision | None:
     gappy = finding.evidence["columns"] if finding.failed else []
     if not (names := [name for name in gappy if name in model.study.features][:_MOST_DROPPED]):
         return None
-    return Revision("without", ["missing_data"], without(model, names), names)
+    # On its own, since other formulas would keep it from the rows that it gains.
+    alone = {"earlier_formulas": ()} if model.spec.earlier_formulas else {}
+    return Revision("without", ["missing_data"], without(model, names) | alone, names)
 
 
 def curve_remedy(model: Examined) -> Revision | None:

@@ -85,6 +85,9 @@ def as_formula(
             terms.append(f"ns({spelled(first)}, {SPLINE_DF})")
         else:
             terms += powers(first, _DEGREES[shape])
+    if spec.earlier_formulas:
+        # As one more formula, it keeps to the rows of the others.
+        change["earlier_formulas"] = spec.formulas
     target = sides(spec.formula)[0] if spec.formula else quoted(study.target.name)
     left = f"{scale}({target})" if scale else target
     return {**change, "formula": f"{left} ~ {' + '.join(dict.fromkeys(terms)) or '1'}"}

@@ -76,7 +76,7 @@ def test_quoted_names_and_small_integers():
         "C(zone, open('made', 'w'))",
         "np.save('made', area)",
         "(area + age + rate + zone)^99",
-        "area | zone",
+        "area | zone | age",
         "log(rate)",
         "log(zone)",
         "I(area * 9**9**9)",

@@ -82,7 +82,7 @@ class Independence(Wording[IndependenceEvidence]):
 
     def consequence(self) -> Text:
         if self.reason == "few_clusters":
-            return say("findings.independence-unreliable", absorbed=bool(self.results["settings"]["absorb"]))
+            return say("findings.independence-unreliable", absorbed=bool(words.absorbed(self.results)))
         if self.reason == "clustered":
             return say("findings.independence-too-narrow")
         if self.facts["patterns"][0]["correlation"] < 0:
@@ -91,7 +91,7 @@ class Independence(Wording[IndependenceEvidence]):
 
     def advice(self) -> Text:
         if self.reason == "few_clusters":
-            return say("findings.independence-compare-within", absorbed=bool(self.results["settings"]["absorb"]))
+            return say("findings.independence-compare-within", absorbed=bool(words.absorbed(self.results)))
         if self.results["data"]["time"]:
             return say("findings.independence-model-changes")
         return say("findings.independence-name-it")

@@ -40,7 +40,7 @@ def scored_rows(results: Results) -> Iterator[Text]:
         yield say("accuracy.cases", cases=words.fitted_rows(results))
     if results["split"]["kind"] == "group":
         group = words.cluster_column(results)
-        if group in (*data["features"], *settings["absorb"]) or decisions_of(results, "unit"):
+        if group in (*data["features"], *words.absorbed(results)) or decisions_of(results, "unit"):
             yield say("accuracy.new-group", group=group)
 
 

@@ -62,7 +62,7 @@ def _answer(results: Results, effect: Effect, room: int, in_full: bool) -> Itera
 
 
 def _introduction(results: Results, effect: Effect) -> Text:
-    adjusters = [*effect["adjusters"], *results["settings"]["absorb"]]
+    adjusters = [*effect["adjusters"], *words.absorbed(results)]
     basis = say("answer.adjusted", features=listing(adjusters, 5)) if adjusters else say("answer.unadjusted")
     if effect["by"] and not adjusters:
         basis = say("answer.only-by", by=effect["by"])
@@ -135,7 +135,7 @@ def _crude(results: Results, effect: Effect, contrast: Contrast) -> Text:
     crude = effects.twin_of(contrast, effect["crude"])
     if not crude or not exists(crude["estimate"]) or not (effect["adjusters"] or effect["by"]):
         return None
-    key = "answer.crude-absorbed" if results["settings"]["absorb"] else "answer.crude"
+    key = "answer.crude-absorbed" if words.absorbed(results) else "answer.crude"
     sentence = say(key, measure=effects.measure_name(results), estimate=effects.with_interval(results, crude))
     is_reversed = or_nan(crude["estimate"]) * or_nan(contrast["estimate"]) < 0 and (
         is_clear(crude) or is_clear(contrast)

@@ -35,7 +35,7 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
 
 
 def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
-    bases, absorbed = {claim["basis"] for claim in claims}, results["settings"]["absorb"]
+    bases, absorbed = {claim["basis"] for claim in claims}, words.absorbed(results)
     has_others = len(results["data"]["features"]) > 1
     if bases == {"alone"}:
         basis = say("associations.each-alone")
@@ -80,7 +80,7 @@ def _the_rest(results: Results, detailed: int) -> Text:
     told |= {claim["partner"] for claim in claims if claim["partner"]}
     told |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
     if swept := [name for name in _swept(results) if name not in told]:
-        units = listing(results["settings"]["absorb"])
+        units = listing(words.absorbed(results))
         sentences.append(say("associations.swept", features=listing(swept, 4), count=len(swept), units=units))
     return [*sentences, _too_weak(results, told), say("associations.not-a-cause")]
 

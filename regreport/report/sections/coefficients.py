@@ -17,6 +17,7 @@ from regreport.report.sections.coefficient_table import (
     stated_interval,
     step_of,
 )
+from regreport.report.specifications.table import specification_tables
 from regreport.report.text import Joined, Text, capitalised, emphasis, say
 from regreport.results.records import Inference, Results
 from regreport.results.views import as_reported, decisions_of
@@ -32,6 +33,9 @@ _NO_BREAK = "\u00a0"
 
 def coefficients(results: Results) -> Iterator[Block]:
     reported = as_reported(results)
+    if side_by_side := list(specification_tables(results)):
+        yield from side_by_side
+        yield Heading(say("coefficients.main-model", number=len(results["specifications"])))
     if inference := reported["inference"]:
         if words.is_survival(reported):
             yield Paragraph(say("coefficients.survival"))

@@ -81,7 +81,7 @@ def _label_head(effect: Effect) -> list[Text]:
 
 
 def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
-    adjusters, labels = [*effect["adjusters"], *results["settings"]["absorb"]], _label_head(effect)
+    adjusters, labels = [*effect["adjusters"], *words.absorbed(results)], _label_head(effect)
     has_crude = bool(effect["crude"] and (effect["adjusters"] or effect["by"]))
     rows = []
     for contrast in (*effect["contrasts"], *effect["average"]):

@@ -50,7 +50,7 @@ def _sole_fit(results: Results) -> Text:
 def _fit(results: Results, claim: Claim) -> Text:
     data, feature = results["data"], claim["feature"]
     subject = say("summary.probability", event=words.event(results)) if data["classes"] else words.target_label(results)
-    has_others = len(data["features"]) > 1 or bool(results["settings"]["absorb"])
+    has_others = len(data["features"]) > 1 or bool(words.absorbed(results))
     values = {"subject": subject, "feature": feature, "level": words.level(results), "has_others": has_others}
     sentences: list[Text] = [
         say("summary.fit-by-level" if claim["kind"] == "levels" else "summary.fit-along", **values)

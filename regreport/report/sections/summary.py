@@ -10,6 +10,7 @@ from regreport.report.sections.accuracy import accuracy
 from regreport.report.sections.answer import answers
 from regreport.report.sections.associations import associations
 from regreport.report.sections.recommendation import recommendation
+from regreport.report.specifications.lead import comparison
 from regreport.report.text import Joined, Text, commas, lower, say
 from regreport.results.records import Check, Results
 from regreport.results.views import as_compared, as_reported, decisions_of
@@ -25,6 +26,7 @@ _CONCERNS, _FEWEST_CONCERNS = 3, 2
 # A decision takes a line, where a failed check takes two.
 _LOAD_OF_DECISION = 0.5
 _LOAD_OF_ANSWER = 4
+_LOAD_OF_FORMULAS = 2
 # Cautions that change what the results mean, and so are always told.
 _ALWAYS_TOLD = ("data_quality", "censoring")
 
@@ -43,10 +45,12 @@ def summary(results: Results) -> Iterator[Block]:
         yield from answers(reported) if reported["effects"] else ()
         yield Paragraph(accuracy(compared), "lead")
         yield Paragraph(the_model(reported))
+        yield Paragraph(comparison(results))
     else:
         room = next((count for limit, count in _DETAILED_CLAIMS if load < limit), _FEWEST_DETAILED)
         yield from answers(reported) if reported["effects"] else associations(reported, room)
         yield Paragraph(the_model(reported))
+        yield Paragraph(comparison(results))
         yield Heading(say("summary.prediction"))
         yield Paragraph([separate_models(results), accuracy(compared), recommendation(compared)])
     yield from _read_with_care(reported, concerns, load)
@@ -61,6 +65,8 @@ def _load(results: Results, concerns: list[Check[Any]]) -> float:
         load += _LOAD_OF_ANSWER
     if any(name in FLEXIBLE_MODELS for name in words.scored(results)):
         load += 1
+    if results["specifications"]:
+        load += _LOAD_OF_FORMULAS
     return load
 
 

@@ -148,6 +148,7 @@ class HtmlWriter:
             table.text_columns,
             apart,
             least=_NARROW_SHARE if table.narrow else 1,
+            centred=table.centred,
         )
         return self._layout.block(
             "table",
@@ -159,6 +160,9 @@ class HtmlWriter:
             apart=apart,
             columns=columns,
             is_short=len(rows) <= _SHORT_TABLE,
+            is_centred=table.centred,
+            row_classes=[_row_class(table, row) for row in range(len(rows))],
+            notes=self._inline(table.notes),
         )
 
     def _cell(self, cell: Cell) -> tuple[str, Markup]:
@@ -167,6 +171,12 @@ class HtmlWriter:
             return _AS_WIDE_AS_BARS, self._layout.block("bars", _outline(cell))
         runs = self._locale.runs(cell)
         return "".join(run.text for run in runs), self._markup(runs)
+
+
+def _row_class(table: Table, row: int) -> str | None:
+    if row in table.rules:
+        return "ruled"
+    return "continues" if table.continues(row) else None
 
 
 def _tagged(run: Run) -> str:

@@ -1,8 +1,9 @@
 """A document's tables as LaTeX, for the booktabs package."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from regreport.report.blocks import Bars, Block, Cell, Table, leaves
 from regreport.report.locale import Locale
@@ -82,15 +83,29 @@ def _is_wide(table: Table, locale: Locale) -> bool:
     return sum(max(column) + 1 for column in zip(*lengths, strict=True)) > _MOST_CHARACTERS
 
 
+def _body(table: Table, rows: range, locale: Locale) -> Iterator[str]:
+    for row in rows:
+        if row in table.rules and row != rows.start:
+            yield r"\midrule"
+        yield _row(table.rows[row], len(table.head), locale)
+
+
+def _notes(table: Table, locale: Locale) -> Iterator[str]:
+    if table.notes:
+        yield rf"\par\smallskip\parbox{{\linewidth}}{{\scriptsize {_inline(table.notes, locale)}}}"
+
+
 def _floats(table: Table, locale: Locale) -> list[str]:
     width = len(table.head)
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if _is_wide(table, locale) else r"\small"
-    alignments = "".join("l" if column in table.text_columns else "r" for column in range(width))
+    of_numbers = "c" if table.centred else "r"
+    alignments = "".join("l" if column in table.text_columns else of_numbers for column in range(width))
     head = [_row(table.head, width, locale)]
     if table.groups:
         head.insert(0, _line(_spanning(_inline(name, locale), span, "c") for name, span in table.groups))
     lines = []
-    for start in range(0, len(table.rows), _MOST_ROWS):
+    starts = [row - table.continues(row) for row in range(0, len(table.rows), _MOST_ROWS)]
+    for start, end in pairwise([*starts, len(table.rows)]):
         caption = say("layout.continued", caption=table.caption) if start else table.caption
         lines += [
             r"\begin{table}[htbp]",
@@ -102,9 +117,10 @@ def _floats(table: Table, locale: Locale) -> list[str]:
             r"\toprule",
             *head,
             r"\midrule",
-            *(_row(row, width, locale) for row in table.rows[start : start + _MOST_ROWS]),
+            *_body(table, range(start, end), locale),
             r"\bottomrule",
             r"\end{tabular}}",
+            *(_notes(table, locale) if end == len(table.rows) else ()),
             r"\end{table}",
             "",
         ]

@@ -67,6 +67,7 @@ def _table(table: Table, locale: Locale) -> str:
     # Markdown has one header row, so each group's name joins its columns' names.
     groups = cells([name for name, span in table.groups for _ in range(span)])
     names = [" ".join(filter(None, pair)) for pair in zip(groups, cells(table.head), strict=True)]
-    alignments = [":--" if column in table.text_columns else "--:" for column in range(width)]
+    of_numbers = ":-:" if table.centred else "--:"
+    alignments = [":--" if column in table.text_columns else of_numbers for column in range(width)]
     lines = "\n".join(f"| {' | '.join(row)} |" for row in [names, alignments, *map(cells, table.rows)])
-    return f"{_inline(table.caption, locale)}\n\n{lines}" if table.caption else lines
+    return "\n\n".join(filter(None, [_inline(table.caption, locale), lines, _inline(table.notes, locale)]))

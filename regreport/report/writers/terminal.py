@@ -57,11 +57,14 @@ def _table(table: Table, locale: Locale) -> list[str]:
         for column in range(len(table.head))
     ]
     lines = [locale.plain(table.caption)] if table.caption else []
-    for row in rows:
+    for position, row in enumerate(rows, -1):
+        if position in table.rules:
+            lines.append(f"  {'-' * (sum(widths) + 2 * len(widths) - 2)}")
         cells = []
         for column, text in enumerate(row):
             gap = " " * (widths[column] - cell_len(text))
             is_text = column in table.text_columns or table.is_remark(row, column)
-            cells.append(text + gap if is_text else gap + text)
+            before = 0 if is_text else len(gap) // 2 if table.centred else len(gap)
+            cells.append(gap[:before] + text + gap[before:])
         lines.append(f"  {'  '.join(cells)}".rstrip())
-    return lines
+    return [*lines, *_wrapped(locale.plain(table.notes), "  ", "  ")]

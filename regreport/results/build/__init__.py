@@ -18,6 +18,7 @@ from regreport.results.build.data import data_of, samples_of, split_of
 from regreport.results.build.diagnostics import diagnostics_of
 from regreport.results.build.inference import inference_of
 from regreport.results.build.models import model_of
+from regreport.results.build.specifications import specifications_of
 from regreport.results.build.verdict import check_of, claim_of, decision_of, remedy_of, verdict_of
 from regreport.results.records import Check, Compared, Data, Diagnostics, Inference, Reported, Results, Task
 from regreport.results.records.common import Scale
@@ -45,6 +46,7 @@ def results_of(workings: Workings) -> Results:
         family=workings.study.family.name,
         scale=cast(Scale, scale_of(workings.study)),
         reported=reported,
+        specifications=specifications_of(workings),
         models=[model_of(compared, name) for name in workings.comparison.models],
         recommended=workings.comparison.recommended,
         comparison=comparison_of(compared),
@@ -54,7 +56,7 @@ def results_of(workings: Workings) -> Results:
         withheld=[{"feature": name, "reason": reason} for name, reason in verdict.withheld.items()],
         verdict=verdict_of(verdict, workings.reported),
         checks=_checks(workings),
-        remedies=[remedy_of(remedy, verdict) for remedy in verdict.alternatives],
+        remedies=[remedy_of(remedy, verdict, workings.reported.study) for remedy in verdict.alternatives],
         samples=samples_of(compared),
         versions=_versions(workings),
         custom_templates=workings.study.settings.templates is not None,

@@ -39,14 +39,22 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
     )
 
 
-def remedy_of(remedy: Revision, verdict: Verdict) -> records.Remedy:
+def remedy_of(remedy: Revision, verdict: Verdict, reported: Study) -> records.Remedy:
     return records.Remedy(
         kind=remedy.kind,
         checks=list(remedy.checks),
         subjects=list(remedy.subjects),
-        settings=remedy.change,
+        settings=_changed_options(remedy, reported),
         refit=_refit(remedy, verdict),
     )
+
+
+def _changed_options(remedy: Revision, reported: Study) -> dict[str, Any]:
+    """Several formulas are one option, which also holds their fixed effects."""
+    settings = reported.settings
+    before, after = settings.recorded(), settings.with_model(remedy(settings.model_spec)).recorded()
+    changed = [*remedy.change, *(name for name in after if after[name] != before[name])]
+    return {name: after[name] for name in changed if name in after}
 
 
 def decision_of(decision: Revision, reported: Study) -> records.Decision:

@@ -9,6 +9,7 @@ from regreport.results.records.common import Added, Interval, IntervalEstimate, 
 from regreport.results.records.data import MOST_SUMMARISED, Column, Data, Samples, Split
 from regreport.results.records.inference import Coefficient, Diagnostics, Inference
 from regreport.results.records.models import Comparison, Model
+from regreport.results.records.specifications import Specification
 from regreport.results.records.verdict import Change, Check, Claim, Decision, Remedy, Verdict, Withheld
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Part",
     "Remedy",
     "Results",
+    "Specification",
     "Verdict",
 ]
 
@@ -82,6 +84,8 @@ class Results(TypedDict):
     reported: Added[Reported]
     compared: NotRequired[Compared]
     """Only where that is not the plain model."""
+    specifications: Added[list[Specification]]
+    """One for each of several formulas, the main model last; otherwise none."""
     models: NonEmpty[Model]
     recommended: str
     comparison: Added[Comparison]

@@ -5,7 +5,7 @@ from typing import Any
 
 from regreport.report import words
 from regreport.report.blocks import Block, Bullets, Figure, Heading, Paragraph, Table
-from regreport.report.numbers import share, significant, together
+from regreport.report.numbers import p_phrase, share, significant, together
 from regreport.report.text import Text, commas, listing, say
 from regreport.results.records import Data
 from regreport.review.changes import Changes, CheckChange, Target, Unexplained
@@ -14,6 +14,7 @@ from regreport.review.estimates import Estimate
 from regreport.review.reported import ReportedChanges, Taken, count_moved, is_another_model
 from regreport.review.sections.effects import effect_comparison
 from regreport.review.sections.mismatches import check_name, place, value
+from regreport.review.specifications import SpecificationChange
 from regreport.review.stored import StoredReport
 
 _MOST_LISTED = 15
@@ -43,6 +44,9 @@ def compose_changes(changes: Changes, old: StoredReport, new: StoredReport, for_
     if (reported := changes["reported"]) and same_target:
         yield Heading(say("changes.reported"))
         yield Bullets(list(_reported(reported)))
+    if changes["specifications"]:
+        yield Heading(say("changes.specifications"))
+        yield Bullets([list(_specification(each)) for each in changes["specifications"]])
     yield Heading(say("changes.inputs"))
     yield Bullets([_data(changes, before, after), *_inputs(changes)])
     yield from _estimate_tables(changes, most=_MOST_LISTED if for_terminal else _MOST_ESTIMATES)
@@ -70,6 +74,9 @@ def _target(side: Target) -> Text:
 
 def _conclusions(changes: Changes) -> Iterator[Text]:
     yield from map(_claim, changes["claims"])
+    yield from (
+        say("changes.test-flipped", formula=each["formula"]) for each in changes["specifications"] if each["p_values"]
+    )
     if models := changes["recommended"]:
         yield say("changes.recommended", old=models[0], new=models[1])
     yield from map(_check, changes["checks"])
@@ -90,6 +97,15 @@ def _reported(changes: ReportedChanges) -> Iterator[Text]:
         yield say("changes.other-scale")
     elif changes["estimates"]:
         yield say("changes.moved", moved=count_moved(changes), count=len(changes["estimates"]))
+
+
+def _specification(change: SpecificationChange) -> Iterator[Text]:
+    yield say(f"changes.formula-{change['change']}", formula=change["formula"])
+    if moved := change["estimates"]:
+        old, new = _with_interval(moved[0]["old"]), _with_interval(moved[0]["new"])
+        yield say("changes.moved-most", count=len(moved), term=moved[0]["term"], old=old, new=new)
+    if p_values := change["p_values"]:
+        yield say("changes.nested-test", old=p_phrase(p_values[0]), new=p_phrase(p_values[1]))
 
 
 def _decision(decision: Taken) -> Text:

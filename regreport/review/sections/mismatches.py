@@ -30,6 +30,10 @@ def place(path: Path) -> Text:
             return say("mismatches.whole", what=_key(section))
         case ("reported" | "compared" as model, *within):
             return say(f"mismatches.in-{model}", place=place(tuple(within)))
+        case ("specifications", formula, *within):
+            return say("mismatches.in-formula", place=place(tuple(within) or ("specifications",)), formula=formula)
+        case ("test" | "stated_test", key):
+            return say("mismatches.of-nested-test", what=_key(key))
         case ("decisions", *_):
             return say("mismatches.whole", what=_key("decisions"))
         case ("models", name, *within):

@@ -159,3 +159,16 @@ effect-within = { $name }, where { $by } is { $given }
 effect-difference = { $name }, { $by } { $given } vs { $baseline }
 effect-absent = not asked
 effect-tested = { $estimate }, { $p_value }
+
+## Several formulas.
+
+specifications = Models side by side
+formula-added = Added: <code>{ $formula }</code>.
+formula-removed = Removed: <code>{ $formula }</code>.
+formula-moved = Changed: <code>{ $formula }</code>.
+moved-most = { $count ->
+    [one] One estimate moved: { $term }, from { $old } to { $new }.
+   *[other] { $count } estimates moved, among them { $term }, from { $old } to { $new }.
+  }
+nested-test = Its test against the model before had { $old }, and now has { $new }.
+test-flipped = The test of <code>{ $formula }</code> against the model before has another result.

@@ -5,6 +5,7 @@ log-odds-of = log odds of { $target }
 log-mean = log(expected { $target })
 own-level = the level of each { $column }
 survival = This fit ignores the censoring. It is given only for comparison, and its coefficients should not be quoted.
+main-model = The main model, ({ $number })
 plain-model = The plain model
 plain-fit = This is the fit that the options spell out, before any of the decisions under “Data”.
   It is given for comparison; page one’s associations are the reported model’s.

@@ -95,6 +95,7 @@ reason-labels = numbers that look like labels
 reason-leak = made from the target, or the target from it
 reason-trials = the rest of the trials
 reason-not_selected = not selected
+reason-in_another_formula = only in an earlier formula
 reason-row_counter = row counter
 reason-stray_cells = stray cells
 reason-too_many_gaps = too many gaps

@@ -77,6 +77,8 @@ part = { $part ->
 
 whole = The { $what }
 in-reported = { $place }, in the reported model
+in-formula = { $place }, in { $formula }
+of-nested-test = The { $what } of the test against the model before
 in-compared = { $place }, for the models that predict
 of = The { $what } of { $owner }
 of-test = The { $what } of the { $test }

@@ -1,0 +1,1 @@
+"""Several formulas: their table, and what page one says of it."""

@@ -1,0 +1,47 @@
+"""Several formulas on the same rows."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from regreport.results.records.common import Number
+from regreport.results.records.inference import Inference
+
+Relation = Literal["adds", "drops", "same", "not_nested", "other_target", "other_scale", "no_fit"]
+Obstacle = Literal["exact", "separated", "absorbed", "singular"]
+
+
+class NestedTest(TypedDict):
+    kind: Literal["f", "likelihood_ratio", "wald"]
+    statistic: Number
+    """F; chi-squared where `df_residual` is null."""
+    df: int
+    df_residual: Number
+    p_value: Number
+
+
+class Specification(TypedDict):
+    formula: str
+    target: str
+    target_scale: str | None
+    absorbed: list[str]
+    cluster: str | None
+    """The column that its robust errors are clustered on."""
+    inference: Inference | None
+    r2: Number
+    """With `adj_r2`, of least squares with its fixed effects counted, where those of `inference` are within them."""
+    adj_r2: Number
+    lone_terms: list[str]
+    """Terms whose feature is in no curve or product, so that their coefficients can be read by themselves."""
+    of_effect: list[str]
+    """The features of its `terms` that involve `--effect`, such as "log(a)" and "a:b"."""
+    relation: Relation | None
+    """To the one before: it `adds` to that one's column space, `drops` part of it, or cannot be tested against it."""
+    test: NestedTest | None
+    """As R's `anova`: F for least squares, else the likelihood ratio; with imputed gaps, the pooled Wald."""
+    p_value: Number
+    """Of `test`."""
+    stated_test: NestedTest | None
+    """On the errors that the pages quote: `test` where they are classical, and otherwise Wald's."""
+    obstacle: Obstacle | None
+    """Why two models that nest have no `stated_test`."""
