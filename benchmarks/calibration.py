@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 import regreport
-from benchmarks import scenarios, structures
+from benchmarks import gaps, scenarios, structures
 from regreport.checks import OF_PREDICTIONS
 
 FAULT_ROWS, SOUND_ROWS = (200, 1000, 3000), (100, 300, 3000)
@@ -118,6 +118,7 @@ def main(runs=100, first_seed=0):
         table("The plain model kept (%)", stays_plain, scenarios.SOUND | structures.TEMPTING, (30, 100, 1000), seeds)
         table("Anything claimed (%)", anything_claimed, structures.NOISE, (30, 100, 1000), seeds)
         table("Coverage of 95% / 80% intervals", coverage, scenarios.COVERAGE, (100, 1000), seeds)
+        table(gaps.TITLE, gaps.covered, gaps.SCENARIOS, gaps.ROWS, range(first_seed, first_seed + gaps.REPEATS * runs))
 
 
 if __name__ == "__main__":

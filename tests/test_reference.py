@@ -143,6 +143,11 @@ def test_families_equal_r(case):
     runpy.run_path(str(DESIGNS / "check.py"))["check"](DESIGNS, without_rivals(case))
 
 
+def test_imputation_agrees_with_mice():
+    case = next(each for each in cases_of(DESIGNS) if each["name"] == "impute")
+    runpy.run_path(str(DESIGNS / "check.py"))["check"](DESIGNS, without_rivals(case))
+
+
 @pytest.mark.parametrize("case", cases_of(TEXTBOOK), ids=lambda case: f"{case['file']}-{case['target']}")
 def test_page_one_of_a_textbook_dataset(case):
     # The reported model is the same whichever models are compared for prediction.

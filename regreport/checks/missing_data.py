@@ -1,4 +1,6 @@
-"""Rows and columns that were lost to gaps."""
+"""Rows and columns that were lost to gaps, and features that are in good part imputed."""
+
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -7,6 +9,8 @@ from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status
 LOST_SHARES = Limits(caution=0.1, fail=0.25)
 # A column is named if it has this share of the gappiest one's gaps.
 _BLAMED_SHARE = 0.25
+# Past this share of a feature, its estimate leans much on how it was imputed.
+_MUCH_IMPUTED = 0.25
 
 
 class MissingDataEvidence(TypedDict):
@@ -17,6 +21,8 @@ class MissingDataEvidence(TypedDict):
     """Those that cost the most rows."""
     given_up: list[str]
     """Columns that were set aside for their gaps."""
+    much_imputed: NotRequired[list[str]]
+    """Only where gaps were imputed: the features of which over a quarter was."""
 
 
 def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
@@ -33,4 +39,10 @@ def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
     status = Status.FAIL if given_up else graded(share, LOST_SHARES)
     features = [] if status == Status.PASS else [*given_up, *blamed]
     evidence = MissingDataEvidence(lost=lost, share=share, columns=blamed[:MOST_LISTED], given_up=given_up)
+    if study.gaps:
+        much_imputed = [name for name, count in study.gaps.items() if count > _MUCH_IMPUTED * len(study)]
+        evidence["much_imputed"] = sorted(much_imputed, key=lambda name: -study.gaps[name])
+        features += evidence["much_imputed"]
+        if much_imputed and status == Status.PASS:
+            status = Status.CAUTION
     return Finding(status, features=features, evidence=evidence)

@@ -28,7 +28,7 @@ class _Copy:
 
     @classmethod
     def of(cls, fit: Fit) -> Self:
-        return cls(fit.estimates, {name: getattr(fit, name) for name in _AVERAGED if hasattr(fit, name)})
+        return cls(fit.estimates, {name: getattr(fit, name) for name in _AVERAGED if name in vars(fit)})
 
 
 def pooled(first: Fit | None, runner: Runner) -> Fit | None:

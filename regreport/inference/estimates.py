@@ -108,7 +108,7 @@ class Estimates:
             return t_tests(estimate, std_error, df, self.level)
         return self.between.of(weights).t_tests(estimate, std_error, df, self.level)
 
-    @property
+    @cached_property
     def missing_information(self) -> Vector | None:
         """The fraction for each row of `table`, where copies are pooled."""
         if self.between is None:

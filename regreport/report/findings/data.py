@@ -112,14 +112,22 @@ class Censoring(Wording[CensoringEvidence]):
 class MissingData(Wording[MissingDataEvidence]):
     def evidence(self) -> Text:
         lost, given_up = self.facts["lost"], self.facts["given_up"]
-        if not lost and not given_up:
+        if not lost and not given_up and "much_imputed" not in self.facts:
             return say("findings.missing_data-none")
         return [
             self._lost_rows() if lost else None,
             say("findings.missing_data-given-up", columns=listing(given_up, 4), count=len(given_up))
             if given_up
             else None,
+            self._imputed(),
         ]
+
+    def _imputed(self) -> Text:
+        if "much_imputed" not in self.facts:
+            return None
+        if names := self.facts["much_imputed"]:
+            return say("findings.missing_data-much-imputed", columns=listing(names, 4))
+        return say("findings.missing_data-imputed")
 
     def _lost_rows(self) -> Text:
         named = self.facts["columns"]
@@ -128,7 +136,14 @@ class MissingData(Wording[MissingDataEvidence]):
         return self.say(key, columns=listing(named, 3))
 
     def consequence(self) -> Text:
+        if self.facts.get("much_imputed"):
+            return say("findings.missing_data-imputed-consequence")
         return super().consequence() if self.facts["lost"] else None
+
+    def advice(self) -> Text:
+        if self.results["settings"].get("missing") == "impute":
+            return say("findings.missing_data-imputed-advice")
+        return super().advice()
 
 
 class SampleSize(Wording[SampleSizeEvidence]):

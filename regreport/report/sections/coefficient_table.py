@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from regreport.report import words
+from regreport.report import imputation, words
 from regreport.report.blocks import Table
 from regreport.report.numbers import (
     LARGEST_IN_TABLE,
@@ -108,6 +108,7 @@ def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
     if absorbed := inference["absorbed"]:
         columns = [say("tables.levels-of", count=levels, column=column) for column, levels in absorbed.items()]
         yield say("tables.absorbed", columns=listing(columns))
+    yield imputation.in_caption(results)
     if not inference["exact"]:
         yield say("tables.stated-errors", errors=words.stated_errors(results))
         if inference["errors"] == "classical":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from regreport.report import numbers, words
+from regreport.report import imputation, numbers, words
 from regreport.report.blocks import Bars, Block, Bullets, Cell, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
 from regreport.report.decisions import reasons
@@ -21,7 +21,7 @@ _HEAD = ("column", "role", "missing", "distribution", "mean", "sd", "minimum", "
 
 def data(results: Results) -> Iterator[Block]:
     reported = as_reported(results)
-    yield Paragraph([*_rows(reported), _classes(reported)])
+    yield Paragraph([*_rows(reported), imputation.in_data(reported), _classes(reported)])
     yield Paragraph(decisions(reported))
     if decisions_of(results):
         yield Paragraph(say("data.decisions"))

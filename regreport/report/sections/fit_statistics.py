@@ -17,6 +17,8 @@ def fit_statistics(results: Results) -> Iterator[Table]:
         return
     caption, statistics = _of_likelihood(fit) if "deviance" in fit else _of_least_squares(fit)
     statistics += [(say("tables.aic"), in_table(fit["aic"], 4)), (say("tables.bic"), in_table(fit["bic"], 4))]
+    if "pooled_copies" in fit:
+        caption = [caption, say("imputation.whole-fit")]
     head, row = zip(*statistics, strict=True)
     is_dependent = fit["robust_kind"] in ("cluster", "hac")
     yield Table([caption, say("tables.classical-test") if is_dependent else None], head, [row], text_columns=())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from regreport.prediction.models.base import NESTED_ROWS
-from regreport.report import words
+from regreport.report import imputation, words
 from regreport.report.blocks import Block, Command, Lines, Paragraph
 from regreport.report.commands import command, exact_command
 from regreport.report.decisions import estimator, reasons, separate_models
@@ -17,7 +17,14 @@ def method(results: Results) -> Iterator[Block]:
     data, settings, versions = results["data"], results["settings"], results["versions"]
     reported, compared = as_reported(results), as_compared(results)
     release = say("method.release", version=versions["regreport"], seed=str(settings["seed"]))
-    estimation = [_fit(reported), _search(reported), _errors(reported), _claims(reported), _effects(reported)]
+    estimation = [
+        _fit(reported),
+        imputation.in_method(reported),
+        _search(reported),
+        _errors(reported),
+        _claims(reported),
+        _effects(reported),
+    ]
     yield Paragraph([*estimation, _comparison(compared), separate_models(results), _intervals(compared), release])
     if decisions_of(results):
         yield Paragraph(say("method.reported-command"))
@@ -63,7 +70,9 @@ def _cases(results: Results) -> Text:
     used, read = data["rows_used"], data["rows_read"]
     if data["cases"] is not None:
         return say("method.counted-cases", cases=words.fitted_rows(results), column=results["settings"]["frequency"])
-    if any(drop["kind"] not in ("missing", "total") for drop in data["dropped"]):
+    if "imputed" in data and used == read:
+        return say("words.rows", count=used)
+    if "imputed" in data or any(drop["kind"] not in ("missing", "total") for drop in data["dropped"]):
         return say("method.some-rows", used=used, read=read)
     return say("method.some-cases" if used < read else "method.all-cases", used=used, read=read)
 

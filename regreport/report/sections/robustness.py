@@ -17,7 +17,7 @@ from regreport.results.views import as_refitted, as_reported, decisions_of
 from regreport.spec.scales import SCALES
 
 # These change only the standard errors, or put back rows that the comparison would leave out.
-_NOT_SCORED = ("group", "time", "with_outliers")
+_NOT_SCORED = ("group", "time", "with_outliers", "impute", "complete")
 
 
 @dataclass(frozen=True)

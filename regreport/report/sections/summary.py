@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from regreport.report import findings, words
+from regreport.report import findings, imputation, words
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
 from regreport.report.decisions import separate_models, the_model
 from regreport.report.sections.accuracy import accuracy
@@ -72,9 +72,11 @@ def _load(results: Results, concerns: list[Check[Any]]) -> float:
 
 def _source(results: Results) -> Text:
     data, settings = results["data"], results["settings"]
-    rows = [say("summary.rows-read", count=data["rows_read"])]
+    rows: list[Text] = [say("summary.rows-read", count=data["rows_read"])]
     rows += [say("summary.totals", count=drop["count"]) for drop in data["dropped"] if drop["kind"] == "total"]
     rows.append(say("summary.rows-used", count=data["rows_used"]))
+    if imputed := imputation.in_source_line(results):
+        rows.append(imputed)
     if data["cases"] is not None:
         rows.append(say("summary.standing-for", cases=words.fitted_rows(results)))
     parts = [settings["author"], settings["date"], data["file"], commas(rows)]

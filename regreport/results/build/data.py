@@ -18,7 +18,7 @@ _SINGLE_PRECISION = (1e-30, 1e38)
 
 def data_of(workings: Workings, cited_rows: Collection[int]) -> Data:
     study, table = workings.study, workings.study.table
-    return Data(
+    data = Data(
         file=table.file,
         sha256=table.sha256.result() if table.sha256 else None,
         table_sha256=workings.table_sha256.result(),
@@ -38,6 +38,10 @@ def data_of(workings: Workings, cited_rows: Collection[int]) -> Data:
         notes=_notes(study, roles_of(study)),
         places={str(row): table.places.of(row - 1) for row in sorted(cited_rows)},
     )
+    if study.imputation:
+        plan, values = study.imputation.plan, dict(sorted(study.gaps.items(), key=lambda item: -item[1]))
+        data["imputed"] = {"rows": plan.incomplete_rows, "values": values, "copies": plan.copies}
+    return data
 
 
 def split_of(study: Study) -> Split:

@@ -82,6 +82,8 @@ def _coefficient(fit: Fit, position: int) -> Coefficient:
     )
     if fit.robust.kind == "hc3":
         row["std_error_hc3"] = row["robust_std_error"]
+    if fit.missing_information is not None:
+        row["missing_information"] = fit.missing_information[position]
     if (of_class := fit.block_classes[block]) is not None:
         return {"class": of_class, **row}
     return row
@@ -115,6 +117,8 @@ def _feature_test(fit: Fit, name: str, test: Test) -> FeatureTest:
 
 def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
     statistics = cast(FitStatistics, {**fit.statistics})
+    if fit.between:
+        statistics["pooled_copies"] = fit.between.copies
     if isinstance(fit, LogisticFit):
         statistics["auc"] = area_under_curve(fit.chances, fit.study.y, fit.study.frequency).value
     if workings.model.marginal_effects:

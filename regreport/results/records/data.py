@@ -88,6 +88,14 @@ class ReadingNote(TypedDict):
     year: NotRequired[int]
 
 
+class Imputed(TypedDict):
+    rows: int
+    """Used rows that have a gap in a feature."""
+    values: dict[str, int]
+    """By feature, the gappiest first."""
+    copies: int
+
+
 class Data(TypedDict):
     file: str | None
     """Without its folder; null for a DataFrame."""
@@ -104,6 +112,8 @@ class Data(TypedDict):
     scored_sha256: str
     """Of the usable target values, weights and folds."""
     dropped: list[DroppedRows]
+    imputed: NotRequired[Imputed]
+    """Only where gaps were imputed. The columns' summaries are of the observed values."""
     target: str
     target_scale: str | None
     classes: list[str] | None

@@ -34,6 +34,8 @@ class Coefficient(_InAnyClass):
     stated_p_value: Added[Number]
     stated_ci_low: Added[Number]
     stated_ci_high: Added[Number]
+    missing_information: NotRequired[Number]
+    """Its fraction, where imputations are pooled."""
 
 
 class Term(TypedDict):
@@ -89,6 +91,8 @@ class FitStatistics(TypedDict, total=False):
     theta: Number
     auc: Number
     marginal_effects: list[MarginalEffect]
+    pooled_copies: int
+    """Only where imputations are pooled. The overall p-value is then Wald's in every family."""
 
 
 class Inference(FitStatistics):

@@ -117,7 +117,11 @@ missing_data-given-up = { $count ->
    *[other] { $columns } had so many gaps that they were set aside: the estimates are not adjusted for them.
   }
 missing_data-consequence = The results may not hold for rows like those.
-missing_data-advice = Find out why values are missing; --exclude a gappy feature to keep its rows, or name it in --features to keep it.
+missing_data-advice = Find out why values are missing. --missing impute keeps the rows that have gaps in features, and naming a gappy feature in --features keeps it.
+missing_data-imputed = Gaps in the features were imputed.
+missing_data-much-imputed = Over a quarter of the values were imputed in { $columns }.
+missing_data-imputed-consequence = The results hold if the other columns account for which values are missing.
+missing_data-imputed-advice = Find out why values are missing. A row without the target is never imputed, and a feature that is over half gaps only if --features names it.
 
 ## Sample size.
 

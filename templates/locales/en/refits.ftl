@@ -8,6 +8,8 @@ remedy-curve = allowing for { $subject }
 remedy-group = with errors clustered by { $subject }
 remedy-time = with errors that allow for the order of { $subject }
 remedy-with_outliers = with the outliers
+remedy-impute = with the gaps in { $subject } imputed
+remedy-complete = on the complete rows alone
 remedy-family = as a negative binomial model
 remedy-scale = with { $subject }({ $target }) as the target
 
