@@ -78,7 +78,7 @@ def panel(random, rows):
     own = random.normal(size=unit.max() + 1)[unit]
     x, z = _features(random, rows)
     y = x + 3 * own + z + 1.5 * random.normal(size=rows)
-    return _with_gaps(random, y - 3 * own, y=y, x=x + own, z=z, unit=unit)
+    return _with_gaps(random, y - pd.Series(y).groupby(unit).transform("mean"), y=y, x=x + own, z=z, unit=unit)
 
 
 # The options, and a term with its true coefficient.

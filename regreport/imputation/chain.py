@@ -25,7 +25,7 @@ class _Link:
     # With the target among its predictors.
     direct: Equation
     # Where no linear equation agrees with the model: one without the target, whose candidates the model weighs.
-    proposing: Equation | None
+    proposing: NumberEquation | LevelEquation | None
 
 
 class Chain:
@@ -56,7 +56,9 @@ class Chain:
         proposing = self._equation(name, values, factors, with_target=False) if is_weighed else None
         return _Link(name, gaps, self._equation(name, values, factors, with_target), proposing)
 
-    def _equation(self, name: str, values: Vector, factors: list[Indices], with_target: bool) -> Equation:
+    def _equation(
+        self, name: str, values: Vector, factors: list[Indices], with_target: bool
+    ) -> NumberEquation | LevelEquation:
         feature, used = self._study.features[name], self.predictors.for_feature(name, with_target)
         if feature.is_category or feature.distinct == 2:
             return LevelEquation(values, used, factors)
@@ -72,6 +74,8 @@ class Chain:
         drawn = self.outcome.draw(predictors.X[predictors.of_terms], random) if self.outcome and weighing else None
         for link in self._links:
             if link.proposing and drawn:
+                # Without the target, the observed rows alone are a biased sample wherever gaps depend on it.
+                link.proposing.take_as_known(predictors.values_at(link.name, link.gaps))
                 candidates = link.proposing.draw(predictors.X, predictors.gram, self._candidates, random)
                 values = self._weighed(link, candidates, *drawn)
             else:

@@ -26,25 +26,27 @@ class Equation(Protocol):
 
 
 class NumberEquation:
-    """Local residual draws: the drawn mean, plus the residual of an observed row with a similar mean."""
+    """Local residual draws: the drawn mean, plus the residual of a known row with a similar mean."""
 
     def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices], in_logs: bool) -> None:
-        self._used, self._gaps, self._observed = (
-            used,
-            np.flatnonzero(np.isnan(values)),
-            np.flatnonzero(~np.isnan(values)),
-        )
+        self._used, self._gaps = used, np.flatnonzero(np.isnan(values))
+        self._known = np.flatnonzero(~np.isnan(values))
         self._scaled = standardised(np.log(values) if in_logs else values)
-        self._distinct, first = np.unique(values[self._observed], return_index=True)
-        steps = self._scaled[self._observed][first]
-        self._midpoints = (steps[1:] + steps[:-1]) / 2
+        self._distinct, first = np.unique(values[self._known], return_index=True)
+        self._steps = self._scaled[self._known][first]
+        self._midpoints = (self._steps[1:] + self._steps[:-1]) / 2
         self._regression = NormalRegression(self._scaled, factors)
         self._fitted = np.zeros(len(values))
 
+    def take_as_known(self, fills: Vector) -> None:
+        self._scaled[self._gaps] = self._steps[np.searchsorted(self._distinct, fills)]
+        self._known = np.arange(len(self._scaled))
+        self._regression.observe(self._scaled)
+
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
-        in_gaps = X.take(self._gaps, axis=1)
-        self._fitted, drawn = self._regression.draw(X, self._used, gram - in_gaps @ in_gaps.T, random)
-        donors = random.choice(self._observed, min(len(self._observed), _MOST_DONORS), replace=False)
+        unknown = X.compress(np.isnan(self._scaled), axis=1)
+        self._fitted, drawn = self._regression.draw(X, self._used, gram - unknown @ unknown.T, random)
+        donors = random.choice(self._known, min(len(self._known), _MOST_DONORS), replace=False)
         donors = donors[np.argsort(self._fitted[donors].round(_DECIMALS), kind="stable")]
         means, wanted = self._fitted[donors], drawn[self._gaps]
         near = min(max(round(_NEAR_SHARE * len(donors)), _FEWEST_NEAR), len(donors))
@@ -64,6 +66,7 @@ class LevelEquation:
 
     def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices]) -> None:
         self._used, self._is_gap = used, np.isnan(values)
+        self._values = values.copy()
         self._distinct, classes = np.unique(values[~self._is_gap], return_inverse=True)
         shares = [self._shares_among_peers(values, levels) for levels in factors]
         self._shares = np.vstack([np.empty((0, len(values))), *shares])
@@ -80,9 +83,13 @@ class LevelEquation:
         peers = np.bincount(levels, is_observed)[levels] + self._is_gap
         return np.array([standardised(row) for row in totals / peers])
 
+    def take_as_known(self, fills: Vector) -> None:
+        self._values[self._is_gap] = fills
+        self._regression.observe(np.searchsorted(self._distinct, self._values))
+
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
         own = np.vstack([X[self._used], self._shares])
-        coef = self._regression.draw(own.compress(~self._is_gap, axis=1), random)
+        coef = self._regression.draw(own.compress(~np.isnan(self._values), axis=1), random)
         self._chances = chances_of(coef @ own.compress(self._is_gap, axis=1))
         return self._distinct[choose(self._chances, count, random)]
 

@@ -28,12 +28,15 @@ class NormalRegression:
     """With a random intercept for each level of each factor. Each draw is one step of a Gibbs sampler."""
 
     def __init__(self, y: Vector, factors: Sequence[Indices]) -> None:
-        """`y` is standardised, and NaN where it is missing."""
-        self._observed = np.flatnonzero(~np.isnan(y))
-        self._is_observed, self._y, self._factors = ~np.isnan(y), np.nan_to_num(y), factors
+        self.observe(y)
+        self._factors = factors
         self._intercepts = [np.zeros(levels.max() + 1) for levels in factors]
         self._variances = [1.0] * len(factors)
         self.coef, self.sigma = np.zeros(0), 1.0
+
+    def observe(self, y: Vector) -> None:
+        """`y` is standardised, and NaN where it is missing."""
+        self._is_observed, self._y = ~np.isnan(y), np.nan_to_num(y)
 
     def draw(self, X: Matrix, used: Indices, gram: Matrix, random: np.random.Generator) -> tuple[Vector, Vector]:
         """Every row's fitted mean, and its drawn one. `gram` has the cross products of the observed rows."""
@@ -44,7 +47,7 @@ class NormalRegression:
         self.coef[used] = cho_solve((factor, True), (X @ y)[used], check_finite=False)
         fitted = self.coef @ X
         misses = (y - fitted) * self._is_observed
-        df = max(len(self._observed) - len(used), 1)
+        df = max(int(self._is_observed.sum()) - len(used), 1)
         self.sigma = float(np.sqrt((misses @ misses + _RIDGE**2) / random.chisquare(df)))
         self.coef[used] += self.sigma * _noise(factor, random)
         drawn = self.coef @ X
@@ -101,7 +104,10 @@ class NewtonRegression(ABC):
 class LogitRegression(NewtonRegression):
     def __init__(self, classes: Indices, n_classes: int, width: int) -> None:
         super().__init__(n_classes - 1, width)
-        self._indicators = np.arange(1, n_classes)[:, None] == classes
+        self.observe(classes)
+
+    def observe(self, classes: Indices) -> None:
+        self._indicators = np.arange(1, len(self._mode) + 1)[:, None] == classes
 
     def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
         return (self._indicators - chances_of(predictor)[1:]) @ X.T

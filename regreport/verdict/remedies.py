@@ -17,7 +17,7 @@ from regreport.verdict.rewriting import as_formula, without
 
 _MOST_DROPPED = 5
 # In the units of `Plan.work`: about a second, which a report that did not ask for imputation can spare.
-_MOST_IMPUTING = 60_000_000
+_MOST_IMPUTING = 100_000_000
 _OF_THE_ERRORS = ("constant_variance", "normality")
 
 
