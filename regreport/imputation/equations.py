@@ -1,4 +1,4 @@
-"""One feature's equation: values for its gaps, given the predictors. Each is a value that the feature has elsewhere."""
+"""One feature's equation: values for its gaps, given the predictors."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -15,6 +15,10 @@ _MOST_DONORS = 1000
 _NEAR_SHARE, _FEWEST_NEAR = 0.2, 10
 # Means that differ by rounding alone are ordered alike on every machine.
 _DECIMALS = 7
+_FEWEST_CONTINUOUS = 20
+_PILE_SHARE = 0.01
+# In SDs past the observed range.
+_REACHES = np.linspace(0.1, 2, 20)
 
 
 class Equation(Protocol):
@@ -31,9 +35,10 @@ class NumberEquation:
     def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices], in_logs: bool) -> None:
         self._used, self._gaps = used, np.flatnonzero(np.isnan(values))
         self._known = np.flatnonzero(~np.isnan(values))
-        self._scaled = standardised(np.log(values) if in_logs else values)
-        self._distinct, first = np.unique(values[self._known], return_index=True)
-        self._steps = self._scaled[self._known][first]
+        own_scale = np.log if in_logs else np.asarray
+        centre, spread = np.nanmean(own_scale(values)), np.nanstd(own_scale(values))
+        self._distinct = _possible_values(values[self._known], in_logs)
+        self._scaled, self._steps = ((own_scale(each) - centre) / spread for each in (values, self._distinct))
         self._midpoints = (self._steps[1:] + self._steps[:-1]) / 2
         self._regression = NormalRegression(self._scaled, factors)
         self._fitted = np.zeros(len(values))
@@ -46,19 +51,47 @@ class NumberEquation:
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
         unknown = X.compress(np.isnan(self._scaled), axis=1)
         self._fitted, drawn = self._regression.draw(X, self._used, gram - unknown @ unknown.T, random)
+        wanted = drawn[self._gaps]
+        if unknown.size:
+            return self._nearest(wanted + self._local_residuals(wanted, count, random))
+        return self._nearest(wanted + self._blurred_residuals(count, random))
+
+    def _local_residuals(self, wanted: Vector, count: int, random: np.random.Generator) -> Matrix:
         donors = random.choice(self._known, min(len(self._known), _MOST_DONORS), replace=False)
         donors = donors[np.argsort(self._fitted[donors].round(_DECIMALS), kind="stable")]
-        means, wanted = self._fitted[donors], drawn[self._gaps]
+        means = self._fitted[donors]
         near = min(max(round(_NEAR_SHARE * len(donors)), _FEWEST_NEAR), len(donors))
         first = np.clip(np.searchsorted(means, wanted) - near // 2, 0, len(donors) - near)
         residuals = self._scaled[donors] - means
-        return self._nearest(wanted + residuals[first + random.integers(near, size=(count, len(wanted)))])
+        return residuals[first + random.integers(near, size=(count, len(wanted)))]
+
+    def _blurred_residuals(self, count: int, random: np.random.Generator) -> Matrix:
+        """Half of their variance is normal. Where the fills are donors too, a tail that they lose would not return."""
+        residuals, shape = standardised(self._scaled - self._fitted), (count, len(self._gaps))
+        return self._regression.sigma * (random.choice(residuals, shape) + random.normal(size=shape)) / np.sqrt(2)
 
     def best_guess(self) -> Vector:
         return self._nearest(self._fitted[self._gaps])
 
     def _nearest(self, scaled: Matrix) -> Matrix:
         return self._distinct[np.searchsorted(self._midpoints, scaled)]
+
+
+def _possible_values(observed: Vector, in_logs: bool) -> Vector:
+    """Those that were observed; for a continuous feature also a grid past each end, as the extremes may be the gaps.
+
+    Nothing lies past an end at which rows pile up, or on a side of zero that has no rows.
+    """
+    distinct, counts = np.unique(observed, return_counts=True)
+    if len(distinct) < _FEWEST_CONTINUOUS:
+        return distinct
+    is_open = counts[[0, -1]] <= max(_PILE_SHARE * len(observed), 2)
+    own = np.log(observed) if in_logs else observed
+    below, above = own.min() - own.std() * _REACHES, own.max() + own.std() * _REACHES
+    beyond = np.array([below, above])[is_open].ravel()
+    beyond = np.exp(beyond) if in_logs else beyond
+    beyond = beyond if (distinct % 1).any() else beyond.round()
+    return np.union1d(distinct, beyond[np.isin(np.sign(beyond), np.sign(distinct))])
 
 
 class LevelEquation:
