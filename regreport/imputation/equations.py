@@ -57,7 +57,8 @@ class NumberEquation:
         return self._nearest(wanted + self._blurred_residuals(count, random))
 
     def _local_residuals(self, wanted: Vector, count: int, random: np.random.Generator) -> Matrix:
-        donors = random.choice(self._known, min(len(self._known), _MOST_DONORS), replace=False)
+        # A bootstrap sample, so that the luck of the residuals near the gaps shows between the copies.
+        donors = random.choice(self._known, min(len(self._known), _MOST_DONORS))
         donors = donors[np.argsort(self._fitted[donors].round(_DECIMALS), kind="stable")]
         means = self._fitted[donors]
         near = min(max(round(_NEAR_SHARE * len(donors)), _FEWEST_NEAR), len(donors))

@@ -32,7 +32,7 @@ _WORDINGS: dict[str, type[Wording[Any]]] = {
     "underfitting": prediction.Underfitting,
 }
 # Remedies that page one asks the reader to adopt, and the most characters of options that it has room for.
-_RERUNS = ("duplicates", "group", "time", "leak")
+_RERUNS = ("duplicates", "group", "time", "leak", "impute")
 _LONGEST_OPTIONS = 100
 
 
