@@ -1,6 +1,7 @@
 """Several formulas: the same rows, tests against statsmodels, and the table that readers get."""
 
 import json
+import re
 import shlex
 from functools import cache
 
@@ -206,6 +207,14 @@ def test_every_format_has_the_table():
         assert "Fixed effects: year" in (text := report_of(analysis).brief(medium)) and "levels of firm" in text
     assert r"\begin{tabular}{lcccc}" in text
     assert "Fixed effects: year" in report_text(analysis) and not holes_in(analysis)
+
+
+def test_a_long_name_wraps_and_keeps_its_numbers():
+    name = "total_monthly_debt_payments_over_total_monthly_income"
+    formulas = [f"y ~ {name} + {other}" for other in ("z", "w", "kind")]
+    report = report_of(regreport.analyze(PANEL.rename(columns={"x": name}), formula=formulas, models="baseline"))
+    assert r"{\raggedright\hangindent=1em\strut total\_\allowbreak{}monthly" in report.brief("latex")
+    assert re.search(rf"\n  {name[:40]}\n   {name[40:]}( +2\.\d+\*+){{3}}\n", report.brief("terminal"))
 
 
 def test_one_formula_stays_a_string_and_its_bar_absorbs():

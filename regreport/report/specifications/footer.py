@@ -61,7 +61,7 @@ def _statistics(specification: Specification) -> dict[str, Any]:
     fit = cast(dict[str, Any], specification["inference"] or {})
     if "r2" not in fit:
         return fit
-    of_least_squares = {key: fit[key] for key in ("sigma", "aic", "bic")}
+    of_least_squares = {} if fit["exact"] else {key: fit[key] for key in ("sigma", "aic", "bic")}
     within = {"within_r2": fit["r2"]} if fit["absorbed"] else {}
     return {**of_least_squares, **within, "r2": specification["r2"], "adj_r2": specification["adj_r2"]}
 

@@ -41,6 +41,9 @@ def _table(results: Results, positions: range) -> Table:
     models = [ModelTerms.of(each) for each in shown]
     long = [name for model in models for name in model.long_features if name not in asked_about(results)]
     terms = [row for row in rows_of(results, models) if row.feature not in long]
+    if has_ratios(results):
+        # An intercept is no ratio.
+        terms = [row for row in terms if row.feature]
     coefficients = list(term_rows(results, terms[:_MOST_TERMS], models))
     controls = [
         presence(say("specifications.controls", feature=name), [_has(model, name) for model in models])

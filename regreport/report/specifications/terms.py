@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from regreport.report.numbers import DASH, exists, exp, given, in_table, ratios
+from regreport.report.numbers import DASH, exp, given, in_table, ratios
 from regreport.report.sections.coefficient_table import estimate_text, has_ratios, stated_interval, step_of
-from regreport.report.text import Joined, Styled, Text, say
+from regreport.report.text import Text, say
 from regreport.results.records import Coefficient, Inference, Results, Specification
 
 # The p-values below which a coefficient gains a star.
@@ -76,18 +76,18 @@ class ModelTerms:
             return DASH if row.term in (*inference["aliased"], *inference["swept"]) else None, None
         if self.is_unbounded(row):
             return DASH, None
-        stars = Styled(_stars(coefficient["stated_p_value"]), "superscript")
+        stars = _stars(coefficient["stated_p_value"])
         if has_ratios(results):
             ratio, low, high = ratio_texts(results, coefficient)
-            return Joined([ratio, stars]), say("specifications.interval", low=low, high=high)
+            return ratio + stars, say("specifications.interval", low=low, high=high)
         if inference["exact"]:
             return estimate_text(coefficient, is_exact=True), None
         error = say("specifications.error", error=in_table(coefficient["stated_std_error"]))
-        return Joined([estimate_text(coefficient, is_exact=False), stars]), error
+        return estimate_text(coefficient, is_exact=False) + stars, error
 
 
 def _stars(p_value: float | None) -> str:
-    return "*" * sum(p_value < limit for limit in STAR_LIMITS) if p_value is not None and exists(p_value) else ""
+    return "*" * sum(p_value < limit for limit in STAR_LIMITS) if p_value is not None else ""
 
 
 def ratio_texts(results: Results, coefficient: Coefficient) -> list[str]:

@@ -1,9 +1,10 @@
 """A document's tables as LaTeX, for the booktabs package."""
 
+import math
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
 
 from regreport.report.blocks import Bars, Block, Cell, Table, leaves
 from regreport.report.locale import Locale
@@ -22,7 +23,7 @@ _ESCAPES = (
     | {"<": r"\textless{}", ">": r"\textgreater{}", '"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
     # A row that starts with a bracket or a star would be read as an argument of the line break before it.
     | {"[": "{[}", "]": "{]}", "*": "{*}"}
-    | {"−": "$-$", "–": r"\textendash{}", "\u00a0": "~", "«": r"$\ll$", "»": r"$\gg$"}
+    | {"−": "$-$", "–": r"\textendash{}", "\u00a0": "~", "\u2003": r"\quad{}", "«": r"$\ll$", "»": r"$\gg$"}
     | {character: f"$\\{name}$" for character, name in _MATHEMATICS.items()}
     | {character: rf"\textsuperscript{{{digit}}}" for digit, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
     | {character: rf"\textsubscript{{{digit}}}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")}
@@ -34,8 +35,10 @@ _ACCENTS = dict(
 )
 _COMMANDS = {"strong": "textbf", "emphasis": "textit", "code": "texttt", "superscript": "textsuperscript"}
 # A float cannot break across pages, so a longer table is cut into parts.
-_MOST_ROWS = 40
+_MOST_LINES, _MOST_SMALL_LINES = 40, 54
 _MOST_CHARACTERS = 75
+# In a wide table, a longer name wraps, in a box of about this many characters.
+_LONGEST_NAME, _NAME_WIDTH = 32, "16em"
 
 
 @cache
@@ -72,8 +75,11 @@ def _line(cells: Iterable[str]) -> str:
     return " & ".join(cells) + r" \\"
 
 
-def _row(row: Sequence[Cell], width: int, locale: Locale) -> str:
+def _row(row: Sequence[Cell], width: int, locale: Locale, wraps: bool = False) -> str:
     *cells, last = (_inline(cell, locale) for cell in row)
+    if wraps:
+        breakable = re.sub(r"(\\_|:)", r"\1\\allowbreak{}", cells[0])
+        cells[0] = rf"\parbox[b]{{{_NAME_WIDTH}}}{{\raggedright\hangindent=1em\strut {breakable}}}"
     return _line([*cells, _spanning(last, width - len(cells), "l")])
 
 
@@ -83,11 +89,27 @@ def _is_wide(table: Table, locale: Locale) -> bool:
     return sum(max(column) + 1 for column in zip(*lengths, strict=True)) > _MOST_CHARACTERS
 
 
-def _body(table: Table, rows: range, locale: Locale) -> Iterator[str]:
+def _name_lines(table: Table, locale: Locale) -> list[int]:
+    """How many lines the first cell of each row takes in a wide table."""
+    names = ["" if isinstance(row[0], Bars) or len(row) == 1 else locale.plain(row[0]) for row in table.rows]
+    return [max(1, math.ceil(len(name) / _LONGEST_NAME)) for name in names]
+
+
+def _parts(table: Table, heights: Sequence[int], most: int) -> Iterator[range]:
+    start = 0
+    for row in range(len(heights)):
+        if sum(heights[start : row + 1]) > most and row > start and not table.continues(row):
+            yield range(start, row)
+            start = row
+    if heights:
+        yield range(start, len(heights))
+
+
+def _body(table: Table, rows: range, heights: Sequence[int], locale: Locale) -> Iterator[str]:
     for row in rows:
         if row in table.rules and row != rows.start:
             yield r"\midrule"
-        yield _row(table.rows[row], len(table.head), locale)
+        yield _row(table.rows[row], len(table.head), locale, wraps=heights[row] > 1)
 
 
 def _notes(table: Table, locale: Locale) -> Iterator[str]:
@@ -97,16 +119,17 @@ def _notes(table: Table, locale: Locale) -> Iterator[str]:
 
 def _floats(table: Table, locale: Locale) -> list[str]:
     width = len(table.head)
-    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if _is_wide(table, locale) else r"\small"
+    is_wide = _is_wide(table, locale)
+    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if is_wide else r"\small"
+    heights = _name_lines(table, locale) if is_wide else [1] * len(table.rows)
     of_numbers = "c" if table.centred else "r"
     alignments = "".join("l" if column in table.text_columns else of_numbers for column in range(width))
     head = [_row(table.head, width, locale)]
     if table.groups:
         head.insert(0, _line(_spanning(_inline(name, locale), span, "c") for name, span in table.groups))
     lines = []
-    starts = [row - table.continues(row) for row in range(0, len(table.rows), _MOST_ROWS)]
-    for start, end in pairwise([*starts, len(table.rows)]):
-        caption = say("layout.continued", caption=table.caption) if start else table.caption
+    for rows in _parts(table, heights, _MOST_SMALL_LINES if is_wide and table.centred else _MOST_LINES):
+        caption = say("layout.continued", caption=table.caption) if rows.start else table.caption
         lines += [
             r"\begin{table}[htbp]",
             rf"\centering{size}",
@@ -117,10 +140,10 @@ def _floats(table: Table, locale: Locale) -> list[str]:
             r"\toprule",
             *head,
             r"\midrule",
-            *_body(table, range(start, end), locale),
+            *_body(table, rows, heights, locale),
             r"\bottomrule",
             r"\end{tabular}}",
-            *(_notes(table, locale) if end == len(table.rows) else ()),
+            *(_notes(table, locale) if rows.stop == len(table.rows) else ()),
             r"\end{table}",
             "",
         ]

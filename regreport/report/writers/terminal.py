@@ -11,6 +11,7 @@ from regreport.report.locale import Locale
 from regreport.runtime.errors import printable
 
 _WIDEST = 100
+_LONGEST_NAME = 40
 
 
 def write_terminal(blocks: Iterable[Block], locale: Locale) -> str:
@@ -52,6 +53,11 @@ def _wrapped(text: str, first_indent: str = "", indent: str = "") -> list[str]:
 
 def _table(table: Table, locale: Locale) -> list[str]:
     rows = [["" if isinstance(cell, Bars) else locale.plain(cell) for cell in row] for row in [table.head, *table.rows]]
+    # A long name among models side by side runs over several lines, and its numbers stand on the last.
+    above: list[list[str]] = [[] for _ in rows]
+    for row, lines_above in zip(rows, above, strict=True):
+        if table.centred and len(row[0]) > _LONGEST_NAME:
+            *lines_above[:], row[0] = textwrap.wrap(row[0], _LONGEST_NAME, subsequent_indent=" ")
     widths = [
         max(cell_len(row[column]) for row in rows if column < len(row) and not table.is_remark(row, column))
         for column in range(len(table.head))
@@ -60,6 +66,7 @@ def _table(table: Table, locale: Locale) -> list[str]:
     for position, row in enumerate(rows, -1):
         if position in table.rules:
             lines.append(f"  {'-' * (sum(widths) + 2 * len(widths) - 2)}")
+        lines += [f"  {line}" for line in above[position + 1]]
         cells = []
         for column, text in enumerate(row):
             gap = " " * (widths[column] - cell_len(text))
