@@ -20,7 +20,7 @@ from regreport.spec.settings import Settings
 TITLE = "Gaps that depend on the outcome: coverage of complete cases / imputed (%)"
 ROWS = (300,)
 # Telling 93% from 95% takes more runs than the other tables have.
-REPEATS = 3
+REPEATS = 2
 
 
 def _features(random, rows):

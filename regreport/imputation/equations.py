@@ -10,11 +10,6 @@ from regreport.imputation.predictors import level_means
 from regreport.imputation.regressions import LogitRegression, NormalRegression, chances_of, choose
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
-_MOST_DONORS = 1000
-# Gaps often lie where few rows are observed. With only a handful of donors, their luck would be in every copy.
-_NEAR_SHARE, _FEWEST_NEAR = 0.2, 10
-# Means that differ by rounding alone are ordered alike on every machine.
-_DECIMALS = 7
 _FEWEST_CONTINUOUS = 20
 _PILE_SHARE = 0.01
 # In SDs past the observed range.
@@ -30,7 +25,10 @@ class Equation(Protocol):
 
 
 class NumberEquation:
-    """Local residual draws: the drawn mean, plus the residual of a known row with a similar mean."""
+    """The drawn mean plus a known row's residual, scaled to the drawn SD; then the nearest possible value.
+
+    Donors with similar means would be few where the gaps lie, and their luck would be the same in every copy.
+    """
 
     def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices], in_logs: bool) -> None:
         self._used, self._gaps = used, np.flatnonzero(np.isnan(values))
@@ -51,25 +49,12 @@ class NumberEquation:
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
         unknown = X.compress(np.isnan(self._scaled), axis=1)
         self._fitted, drawn = self._regression.draw(X, self._used, gram - unknown @ unknown.T, random)
-        wanted = drawn[self._gaps]
-        if unknown.size:
-            return self._nearest(wanted + self._local_residuals(wanted, count, random))
-        return self._nearest(wanted + self._blurred_residuals(count, random))
-
-    def _local_residuals(self, wanted: Vector, count: int, random: np.random.Generator) -> Matrix:
-        # A bootstrap sample, so that the luck of the residuals near the gaps shows between the copies.
-        donors = random.choice(self._known, min(len(self._known), _MOST_DONORS))
-        donors = donors[np.argsort(self._fitted[donors].round(_DECIMALS), kind="stable")]
-        means = self._fitted[donors]
-        near = min(max(round(_NEAR_SHARE * len(donors)), _FEWEST_NEAR), len(donors))
-        first = np.clip(np.searchsorted(means, wanted) - near // 2, 0, len(donors) - near)
-        residuals = self._scaled[donors] - means
-        return residuals[first + random.integers(near, size=(count, len(wanted)))]
-
-    def _blurred_residuals(self, count: int, random: np.random.Generator) -> Matrix:
-        """Half of their variance is normal. Where the fills are donors too, a tail that they lose would not return."""
-        residuals, shape = standardised(self._scaled - self._fitted), (count, len(self._gaps))
-        return self._regression.sigma * (random.choice(residuals, shape) + random.normal(size=shape)) / np.sqrt(2)
+        shape = (count, len(self._gaps))
+        errors = random.choice(standardised((self._scaled - self._fitted)[self._known]), shape)
+        if not unknown.size:
+            # The fills lend residuals too, so a tail that they lost would not return without some normal noise.
+            errors = (errors + random.normal(size=shape)) / np.sqrt(2)
+        return self._nearest(drawn[self._gaps] + self._regression.sigma * errors)
 
     def best_guess(self) -> Vector:
         return self._nearest(self._fitted[self._gaps])

@@ -18,7 +18,7 @@ whole-fit = The test is Wald’s, pooled over the imputations. R², SD, deviance
 ## The method.
 
 method = Assuming that values are missing at random, we imputed the gaps in the features { $copies } times by chained equations
-  (numbers by local residual draws, categories by logistic regression), from the target, the model’s other terms and any
+  (numbers by Bayesian regression with resampled residuals, categories by logistic regression), from the target, the model’s other terms and any
   sizes, times and groups. For counts, curves and products, draws were weighted by the model’s likelihood.
 method-pooling = Estimates were pooled by Rubin’s rules on Barnard and Rubin’s degrees of freedom, and joint tests by D1.
 method-others = Checks, and any choice of model, used the first completed copy. For the models that predict, gaps were filled
