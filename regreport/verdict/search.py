@@ -6,6 +6,7 @@ The steps come in the order that they do because each fault fakes the symptoms o
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 
 from regreport.checks.leakage import COPY
 from regreport.verdict.examined import Examined, Revision
@@ -15,6 +16,7 @@ from regreport.verdict.steps import codes, outliers, row_sizes, scale, shape, tw
 Step = Callable[[Examined], Revision | None]
 # One derived column can hide another.
 _MOST_LEAKS = 3
+_FEWEST_COMPLETE_DF = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,8 @@ def settle_rows(plain: Examined) -> Choice:
     choice = Choice(plain)
     if is_spelled_out(plain):
         return choice
+    if plain.study.gaps:
+        choice = choice.after(*_exact_relations(plain))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
     choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.twins_of_effects)
@@ -60,6 +64,19 @@ def settle_rows(plain: Examined) -> Choice:
         clustered = clustered.after(codes.unused_codes)
     choice = clustered.after(codes.codes, codes.table_sides)
     return choice.after(_wider_family) if plain.spec.family is None else choice
+
+
+def _exact_relations(model: Examined) -> list[Step]:
+    """Imputed values blur a column that repeats another or the target, so the complete rows are asked first."""
+    complete = model.adopt(Revision("complete", [], {"missing": "complete"}))
+    if not complete or not complete.fit or complete.fit.df_residual < _FEWEST_COMPLETE_DF:
+        return []
+    found = takewhile(lambda decision: decision.kind in ("leak", "twins"), settle_rows(complete).decisions)
+    return [partial(_as_decided, decision) for decision in found]
+
+
+def _as_decided(decision: Revision, model: Examined) -> Revision:
+    return decision
 
 
 def _wider_family(model: Examined) -> Revision | None:

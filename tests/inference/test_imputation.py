@@ -64,7 +64,7 @@ def test_a_category_is_tested_by_d1(analysis):
 
 @pytest.mark.parametrize("name", gaps.SCENARIOS)
 def test_the_true_coefficient_is_recovered(name):
-    (_, _, _), (estimate, low, high) = gaps.intervals(name, 2500, seed=0)
+    _, (estimate, low, high) = gaps.intervals(name, 2500, seed=0)
     truth = gaps.SCENARIOS[name][-1]
     assert estimate == pytest.approx(truth, abs=0.75 * (high - low)) and high - low < 0.4 * truth
 
@@ -146,3 +146,10 @@ def test_a_mostly_empty_feature_is_imputed_only_by_name(frame):
 def test_what_cannot_be_imputed_is_refused(frame, columns, options, message):
     with pytest.raises(InputError, match=message):
         analyzed(frame.assign(**columns), **options)
+
+
+@pytest.mark.parametrize("made_by", [lambda z: 2.54 * z, np.square])
+def test_a_twin_with_gaps_of_its_own_is_set_aside(frame, made_by):
+    twins = frame[["y"]].assign(z=frame.z.mask(frame.index % 9 == 0), t=made_by(frame.z).mask(frame.index % 7 == 1))
+    results = analyzed(twins, "y").results
+    assert results["reported"]["data"]["features"] == ["z"] == [claim["feature"] for claim in results["claims"]]

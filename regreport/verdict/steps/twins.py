@@ -18,6 +18,7 @@ from regreport.verdict.remedies import curve_revision
 
 _COMPARED_ROWS, _FEWEST_VALUES, _MOST_COMPARED = 500, 5, 100
 _MOST_CROSSED = 8
+_FEWEST_ROWS = 20
 # Rounding leaves less than this share of the variance.
 _ROUNDING = 1e-6
 
@@ -147,9 +148,14 @@ def _made_by(study: Study, transform: str) -> dict[str, str]:
     """Each feature that is this transform of another, but for its units, with that other."""
     numbers = [name for name, each in study.features.items() if each.column.kind == "number"]
     names = [name for name in numbers if study.features[name].distinct >= _FEWEST_VALUES][:_MOST_COMPARED]
-    if len(names) < 2 or len(study) < 20:
+    if len(names) < 2 or len(study) < _FEWEST_ROWS:
         return {}
-    values = study.subsample.thinned(_COMPARED_ROWS, 0).only(names).values
+    rows = study.subsample.thinned(_COMPARED_ROWS, 0).only(names)
+    # Imputed values follow no transform exactly.
+    is_observed = np.ones(len(rows), bool)
+    for name in study.gaps.keys() & names:
+        is_observed &= ~np.isnan(study.observed_values_of(name, rows.index))
+    values = rows.values[:, is_observed] if is_observed.sum() >= _FEWEST_ROWS else rows.values
     with np.errstate(all="ignore"):
         shaped = np.log(values) if transform == "log" else values**2
         left = 1 - (_unit(shaped) @ _unit(values).T) ** 2
