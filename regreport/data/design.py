@@ -6,14 +6,17 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from math import comb, prod
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from regreport.data.rows import Rows
 from regreport.reading.names import distinct_names
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.spec.expressions import Expression
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -198,8 +201,11 @@ class Design:
                 yield row, column, prod(shares, start=Fraction(1))
 
     @cached_property
-    def to_original(self) -> sparse.csr_array:
+    def to_original(self) -> "sparse.csr_array":
         """Multiplies fitted coefficients to give those of the original terms."""
+        # Not at the top: a saved model predicts without SciPy, and starts sooner for it.
+        from scipy import sparse
+
         rows, columns, shares = zip(*self._expansion(), strict=True)
         return sparse.csr_array(([_as_float(share) for share in shares], (rows, columns)), (len(self), len(self)))
 

@@ -20,7 +20,8 @@ from regreport.inference.robust import Sandwich, Scores
 from regreport.inference.separation import Separation, deciding_rows, find_separation
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import LeastSquares
-from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood, probabilities
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
 from regreport.solvers.sweeps import sweep_of
 
 

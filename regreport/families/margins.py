@@ -12,7 +12,8 @@ from regreport.families.logit import LogisticFit
 from regreport.inference.estimates import Contrasts
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
-from regreport.solvers.logistic import class_chances, probabilities
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import class_chances
 
 _MOST_EFFECTS = 40
 # In standard deviations: the step of the central difference that gives a term's derivative.

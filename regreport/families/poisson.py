@@ -7,10 +7,8 @@ from scipy import special
 
 from regreport.families.glm import GeneralizedLinear
 from regreport.runtime.arrays import Vector
+from regreport.solvers.links import LARGEST_LOG, rate_of
 from regreport.spec.model import ModelSpec
-
-# A step that overshoots, or a row far outside the data, stays finite, also when it is squared twice.
-_LARGEST_LOG = 150
 
 
 class Poisson(GeneralizedLinear):
@@ -22,10 +20,10 @@ class Poisson(GeneralizedLinear):
         return spec.family_name == self.name
 
     def link(self, mean: Vector) -> Vector:
-        return np.log(np.maximum(mean, math.exp(-_LARGEST_LOG)))
+        return np.log(np.maximum(mean, math.exp(-LARGEST_LOG)))
 
     def mean(self, linear: Vector) -> Vector:
-        return np.exp(np.clip(linear, -_LARGEST_LOG, _LARGEST_LOG))
+        return rate_of(linear)
 
     def slope(self, mean: Vector) -> Vector:
         return mean

@@ -5,10 +5,8 @@ from scipy import special
 
 from regreport.families.glm import GeneralizedLinear
 from regreport.runtime.arrays import Vector
+from regreport.solvers.links import LARGEST_LOG_ODDS, share_of
 from regreport.spec.model import ModelSpec
-
-# As in R: past this, a share would round to 0 or 1, and have no variance.
-_LARGEST_LOG_ODDS = 30
 
 
 class Trials(GeneralizedLinear):
@@ -20,10 +18,10 @@ class Trials(GeneralizedLinear):
         return spec.family_name == self.name and spec.size is not None
 
     def link(self, mean: Vector) -> Vector:
-        return np.clip(special.logit(mean), -_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS)
+        return np.clip(special.logit(mean), -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS)
 
     def mean(self, linear: Vector) -> Vector:
-        return special.expit(np.clip(linear, -_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS))
+        return share_of(linear)
 
     def slope(self, mean: Vector) -> Vector:
         return mean * (1 - mean)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import cho_solve, solve_triangular
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.logistic import probabilities
+from regreport.solvers.links import probabilities
 
 # In rows: just enough to keep collinear predictors solvable.
 _RIDGE = 0.01

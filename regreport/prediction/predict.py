@@ -9,8 +9,8 @@ import pandas as pd
 from regreport.data.rows import Rows
 from regreport.pipeline import Workings
 from regreport.prediction.intervals import Conformal, Exact, interval_rule
-from regreport.prediction.models.fixed_effects import WithLevels
 from regreport.prediction.new_rows import NewRows
+from regreport.prediction.predictors.linear import WithLevels
 from regreport.prediction.scoring import OwnScale, on_own_scale
 from regreport.reading.names import distinct_names, find_name
 from regreport.reading.read import Source

@@ -9,19 +9,11 @@ from functools import partial
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.links import probabilities
 from regreport.solvers.penalized import Quadratic, elastic_net_path
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 200
-
-
-def probabilities(scores: Matrix) -> Matrix:
-    """Classes by rows, from scores of the same shape; a single row of scores is the second class's log odds."""
-    if len(scores) == 1:
-        event = 1 / (1 + np.exp(-np.clip(scores[0], -700, 700)))
-        return np.array([1 - event, event])
-    raised = np.exp(scores - scores.max(0))
-    return raised / raised.sum(0)
 
 
 def log_losses(chances: Matrix, y: Indices) -> Vector:

@@ -3,7 +3,8 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from regreport.solvers.firth import firth
-from regreport.solvers.logistic import logistic_path, probabilities
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import logistic_path
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.sweeps import sweep_of
 

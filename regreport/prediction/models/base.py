@@ -8,33 +8,23 @@ from typing import Any, TypeVar
 import numpy as np
 
 from regreport.data.chunks import Chunks
-from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.split import Fold
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
+from regreport.prediction.predictors import Predictor
+from regreport.prediction.predictors.linear import Linear
 from regreport.prediction.tasks import row_losses
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.summary import Standardised
 
 Blocks = frozenset[int]
-# Gives the target on the model's scale, or probabilities as classes by rows. Predictors are sent to workers.
-Predictor = Callable[[Rows], Matrix]
 Choice = TypeVar("Choice")
 
 # Up to this many training rows, a tuned model's own folds would flatter it, so tuning is repeated inside each.
 NESTED_ROWS = 1000
 # Models that are fitted by iteration predict from at most this many rows.
 FITTED_ROWS = 200_000
-
-
-@dataclass(frozen=True, eq=False)
-class Linear:
-    design: Design
-    coef: Vector
-
-    def __call__(self, rows: Rows) -> Vector:
-        return self.design.matrix(rows) @ self.coef
 
 
 def linear(summaries: Summaries, coef: Vector) -> Linear:

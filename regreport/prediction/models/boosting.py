@@ -1,6 +1,7 @@
 """Gradient-boosted trees through XGBoost, stopped early."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,9 @@ import xgboost
 
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import Curve, Model, Predictor, Trainer
-from regreport.prediction.models.flexible import Standardiser, staged_model, stopping_split
+from regreport.prediction.models.flexible import staged_model, stopping_split
+from regreport.prediction.predictors.standardiser import Standardiser
+from regreport.prediction.predictors.trees import Ensemble, Splits
 from regreport.runtime.arrays import Matrix
 
 ROWS = 60_000
@@ -26,6 +29,23 @@ class Boosted:
         return self.standardiser.decode(
             np.column_stack([1 - output, output]) if self.standardiser.n_classes == 2 else output
         )
+
+    def portable(self) -> Ensemble:
+        stored = json.loads(self.booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
+        trees = tuple(map(_splits, stored["trees"], stored["tree_info"]))
+        origin = np.zeros((1, len(self.standardiser.scales)), np.float32)
+        scores = self.booster.inplace_predict(origin, predict_type="margin").ravel().astype(float)
+        summed = Ensemble(standardiser=self.standardiser, trees=trees, start=0 * scores, gives_scores=True)
+        # What the trees leave of any row's score is where the boosting started.
+        return replace(summed, start=scores - summed.sums(origin)[0])
+
+
+def _splits(tree: dict[str, Any], output: int) -> Splits:
+    """XGBoost keeps a leaf's value in place of its threshold, and sends a row that equals a threshold right."""
+    conditions = np.array(tree["split_conditions"], np.float32)
+    children = np.column_stack([tree["left_children"], tree["right_children"]])
+    thresholds = np.nextafter(conditions, np.float32(-np.inf))
+    return Splits.of(np.array(tree["split_indices"]), thresholds, children, conditions[:, None], output)
 
 
 def build(name: str, trainer: Trainer) -> Model:

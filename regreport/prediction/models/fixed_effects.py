@@ -1,28 +1,13 @@
 """Least squares with an effect for each absorbed level, as a model that predicts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from regreport.data.design import Design
-from regreport.data.rows import Rows
 from regreport.prediction.models.base import Blocks, Model, Trainer
-from regreport.runtime.arrays import Vector
+from regreport.prediction.predictors.linear import WithLevels
 from regreport.runtime.threads import in_threads
 from regreport.solvers.absorbing import Absorber, indicators
 from regreport.solvers.least_squares import ALIAS_TOLERANCE, least_squares
 from regreport.solvers.summary import Standardised, Summary
-
-
-@dataclass(frozen=True, eq=False)
-class WithLevels:
-    design: Design
-    coef: Vector
-    # Zero, which is their mean, for a level that the fit has not seen.
-    effects: Vector
-
-    def __call__(self, rows: Rows) -> Vector:
-        return self.design.matrix(rows) @ self.coef + self.effects[rows.levels].sum(0)
 
 
 def build(name: str, trainer: Trainer) -> Model:

@@ -1,67 +1,35 @@
 """What the tree, forest, boosting and network models share: their inputs, and fitting on a sample."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.terms import plain_design
 from regreport.prediction.models.base import Blocks, Curve, Model, Predictor, Trainer
-from regreport.runtime.arrays import Matrix, Vector
+from regreport.prediction.predictors.standardiser import Standardiser
+from regreport.prediction.predictors.trees import Ensemble, Splits
+from regreport.runtime.arrays import Matrix
 from regreport.runtime.threads import in_threads
 
 FEWEST_ROWS = 20
-# No class is ever called impossible, which would make one miss dominate the log loss.
-_LEAST_CHANCE = 1e-4
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Standardiser:
-    """Features and target in standard units, so that no result depends on theirs."""
-
-    design: Design
-    centres: Vector
-    scales: Vector
-    y_mean: float
-    y_sd: float
-    n_classes: int
-
-    @classmethod
-    def of(cls, trainer: Trainer, rows: Rows) -> "Standardiser":
-        features = list(trainer.study.features.values())
-        design = plain_design(features, intercept=True)
-        Z = design.matrix(rows)[:, 1:]
-        is_level = np.array([term.factors[0][0].level is not None for term in design.terms[1:]])
-        n_classes = len(trainer.study.classes)
-        return cls(
-            design=design,
-            centres=np.where(is_level, 0, Z.mean(0)),
-            scales=np.where(is_level | (np.ptp(Z, axis=0) == 0), 1, Z.std(0)),
-            y_mean=0.0 if n_classes else float(rows.y.mean()),
-            y_sd=1.0 if n_classes else float(rows.y.std()) or 1.0,
-            n_classes=n_classes,
-        )
-
-    def X(self, rows: Rows) -> Matrix:
-        return np.ascontiguousarray((self.design.matrix(rows)[:, 1:] - self.centres) / self.scales, np.float32)
-
-    def y(self, rows: Rows) -> Vector:
-        # Rounded, so that a change of units cannot tip a tie between two splits.
-        return rows.y if self.n_classes else ((rows.y - self.y_mean) / self.y_sd).astype(np.float32).astype(float)
-
-    def weights(self, rows: Rows) -> Vector | None:
-        return None if rows.weight is None else rows.weight / rows.weight.mean()
-
-    def decode(self, output: Matrix, classes: Vector | None = None) -> Matrix:
-        """From a learner's rows (by the classes that it saw) to a predictor's output."""
-        if not self.n_classes:
-            return output.ravel().astype(float) * self.y_sd + self.y_mean
-        chances = np.full((self.n_classes, len(output)), _LEAST_CHANCE)
-        chances[slice(None) if classes is None else classes] += output.T
-        return chances / chances.sum(0)
+def standardiser_for(trainer: Trainer, rows: Rows) -> Standardiser:
+    design = plain_design(list(trainer.study.features.values()), intercept=True)
+    Z = design.matrix(rows)[:, 1:]
+    is_level = np.array([term.factors[0][0].level is not None for term in design.terms[1:]])
+    n_classes = len(trainer.study.classes)
+    return Standardiser(
+        design=design,
+        centres=np.where(is_level, 0, Z.mean(0)),
+        scales=np.where(is_level | (np.ptp(Z, axis=0) == 0), 1, Z.std(0)),
+        y_mean=0.0 if n_classes else float(rows.y.mean()),
+        y_sd=1.0 if n_classes else float(rows.y.std()) or 1.0,
+        n_classes=n_classes,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +44,26 @@ class Estimator:
         if self.standardiser.n_classes:
             return self.standardiser.decode(self.estimator.predict_proba(X), self.estimator.classes_)
         return self.standardiser.decode(self.estimator.predict(X))
+
+
+def ensemble_of(
+    standardiser: Standardiser, learner: Any, trees: Sequence[tuple[Any, Matrix]], depth: float = np.inf
+) -> Ensemble:
+    """The sum of a scikit-learn learner's trees, each given with the values of its nodes, and cut at `depth`."""
+    n_outputs = standardiser.n_classes or 1
+    # Its rows may have lacked a class.
+    to_outputs = np.eye(n_outputs)[getattr(learner, "classes_", [0])]
+
+    def splits(nodes: Any, values: Matrix) -> Splits:
+        children = np.column_stack([nodes.children_left, nodes.children_right])
+        depths = nodes.compute_node_depths() - 1
+        kept = depths <= depth
+        is_split = (children >= 0) & (depths < depth)[:, None]
+        children = np.where(is_split, np.cumsum(kept)[children] - 1, -1)
+        return Splits.of(nodes.feature[kept], nodes.threshold[kept], children[kept], values[kept] @ to_outputs)
+
+    all_splits = tuple(splits(tree.tree_, values) for tree, values in trees)
+    return Ensemble(standardiser=standardiser, trees=all_splits, start=np.zeros(n_outputs))
 
 
 def sample_for(trainer: Trainer, limit: int) -> Rows:
@@ -107,7 +95,7 @@ def staged_model(name: str, trainer: Trainer, limit: int, learn: Learn, params: 
 
     def run(blocks: Blocks) -> tuple[Predictor, Curve]:
         rows = sample.within(blocks)
-        return learn(Standardiser.of(trainer, rows), rows)
+        return learn(standardiser_for(trainer, rows), rows)
 
     (final, curve), *folded = in_threads(run, [trainer.train, *(fold.train for fold in trainer.folds)])
     return trainer.model(

@@ -5,13 +5,22 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import Curve, Model, Predictor, Trainer, mean_loss
-from regreport.prediction.models.flexible import Estimator, Standardiser, staged_model
+from regreport.prediction.models.flexible import Estimator, ensemble_of, staged_model
+from regreport.prediction.predictors.standardiser import Standardiser
+from regreport.prediction.predictors.trees import Ensemble
 
 ROWS = 200_000
 TREES = 100
 # Each tree draws at most this many rows, so that time stops growing with the file.
 ROWS_PER_TREE = 6000
 _CURVE_ROWS = 2000
+
+
+class Forest(Estimator):
+    def portable(self) -> Ensemble:
+        trees = self.estimator.estimators_
+        shares = [(tree, tree.tree_.value[:, 0] / len(trees)) for tree in trees]
+        return ensemble_of(self.standardiser, self.estimator, shares)
 
 
 def build(name: str, trainer: Trainer) -> Model:
@@ -25,7 +34,7 @@ def build(name: str, trainer: Trainer) -> Model:
             max_samples=min(len(rows), ROWS_PER_TREE),
             random_state=trainer.study.settings.seed,
         ).fit(standardiser.X(rows), standardiser.y(rows), standardiser.weights(rows))
-        return Estimator(standardiser, forest), _by_trees(forest, standardiser, rows)
+        return Forest(standardiser, forest), _by_trees(forest, standardiser, rows)
 
     return staged_model(name, trainer, ROWS, learn, {"rows_per_tree": min(trainer.study.split.n_train, ROWS_PER_TREE)})
 

@@ -1,7 +1,6 @@
 """The linear classifiers: class shares, maximum likelihood, and the three penalties."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -11,11 +10,13 @@ from regreport.data.design import Design, Term
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.prediction.models.penalized import PathDetails, penalties_for, tune_penalty
+from regreport.prediction.predictors.linear import Logit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
 from regreport.solvers.firth import firth
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.logistic import log_losses, logistic_path, maximum_likelihood, probabilities
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import log_losses, logistic_path, maximum_likelihood
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.summary import Standardised, Summary
 from regreport.solvers.sweeps import sweep_of
@@ -25,22 +26,6 @@ _PENALTIES = 30
 _SEARCH_TOLERANCE = 1e-6
 # Log odds past this on a training row are what separation looks like; only then is it tested for.
 _SUSPICIOUS_SCORE = 12
-
-
-@dataclass(frozen=True, eq=False)
-class Logit:
-    """One row of coefficients for two classes, else one per class."""
-
-    design: Design
-    coef: Matrix
-
-    def __call__(self, rows: Rows) -> Matrix:
-        return probabilities(self.coef @ self.design.matrix(rows).T)
-
-    def named(self, classes: Sequence[str]) -> dict[str, Any]:
-        if len(self.coef) == 1:
-            return self.design.named(self.coef[0])
-        return {name: self.design.named(coef) for name, coef in zip(classes, self.coef, strict=True)}
 
 
 def build(name: str, trainer: Trainer) -> Model:

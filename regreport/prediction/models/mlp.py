@@ -7,7 +7,9 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from regreport.data.rows import Rows
 from regreport.prediction.models.base import Curve, Model, Predictor, Trainer, mean_loss
-from regreport.prediction.models.flexible import Estimator, Standardiser, staged_model, stopping_split
+from regreport.prediction.models.flexible import Estimator, staged_model, stopping_split
+from regreport.prediction.predictors.network import Network
+from regreport.prediction.predictors.standardiser import Standardiser
 
 ROWS = 40_000
 LAYERS = (64, 32)
@@ -15,6 +17,11 @@ _MOST_EPOCHS = 300
 # Training stops when this many steps (and five epochs) bring no improvement.
 _PATIENCE_STEPS = 400
 _CURVE_ROWS = 3000
+
+
+class Perceptron(Estimator):
+    def portable(self) -> Network:
+        return Network(self.standardiser, tuple(self.estimator.coefs_), tuple(self.estimator.intercepts_))
 
 
 def build(name: str, trainer: Trainer) -> Model:
@@ -35,14 +42,14 @@ def build(name: str, trainer: Trainer) -> Model:
             learning.thinned(_CURVE_ROWS, 0),
         )
         patience = min(25, max(5, _PATIENCE_STEPS * batch // len(learning)))
-        growing, train, held_out = Estimator(standardiser, network), list[float](), list[float]()
+        growing, train, held_out = Perceptron(standardiser, network), list[float](), list[float]()
         best, best_epoch = growing, 0
         while len(train) < min(_MOST_EPOCHS, best_epoch + patience):
             network.partial_fit(X, y, sample_weight=standardiser.weights(learning), **classes)
             train.append(mean_loss(growing(shown), shown))
             held_out.append(mean_loss(growing(stopping), stopping))
             if not best_epoch or held_out[-1] < held_out[best_epoch - 1] * 0.999:
-                best, best_epoch = Estimator(standardiser, deepcopy(network)), len(train)
+                best, best_epoch = Perceptron(standardiser, deepcopy(network)), len(train)
         epochs = np.arange(1, len(train) + 1)
         return best, Curve(
             setting="epochs", x=epochs, train=np.array(train), held_out=np.array(held_out), chosen=best_epoch

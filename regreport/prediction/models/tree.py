@@ -11,7 +11,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from regreport.data.rows import Rows
 from regreport.data.split import Fold
 from regreport.prediction.models.base import Blocks, Curve, Model, Trainer
-from regreport.prediction.models.flexible import FEWEST_ROWS, Standardiser, sample_for
+from regreport.prediction.models.flexible import FEWEST_ROWS, ensemble_of, sample_for, standardiser_for
+from regreport.prediction.predictors.standardiser import Standardiser
+from regreport.prediction.predictors.trees import Ensemble
 from regreport.prediction.tasks import row_losses
 from regreport.runtime.arrays import Matrix
 from regreport.runtime.threads import in_threads
@@ -66,6 +68,10 @@ class Tree:
     def __call__(self, rows: Rows) -> Matrix:
         return self.decode(self.node_values()[self.depth - 1][self.grown.apply(self.standardiser.X(rows))])
 
+    def portable(self) -> Ensemble:
+        values = self.node_values()[self.depth - 1]
+        return ensemble_of(self.standardiser, self.grown, [(self.grown, values)], self.depth)
+
     def top(self, values: Matrix, node: int = 0, level: int = 0) -> Branch:
         nodes = self.grown.tree_
         branch = Branch(
@@ -97,7 +103,7 @@ def build(name: str, trainer: Trainer) -> Model:
     @cache
     def grow(blocks: Blocks) -> Tree:
         rows = sample.within(blocks)
-        standardiser = Standardiser.of(trainer, rows)
+        standardiser = standardiser_for(trainer, rows)
         tree = learner(
             max_depth=MAX_DEPTH, min_samples_leaf=max(4, len(rows) // 2000), random_state=study.settings.seed
         )

@@ -1,0 +1,25 @@
+"""Fitted models as frozen values, which NumPy alone evaluates and which can be saved.
+
+`regreport predict` imports these, so they import nothing that fits a model.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from regreport.data.rows import Rows
+from regreport.prediction.predictors.linear import Linear, Linked, Logit, WithLevels
+from regreport.prediction.predictors.network import Network
+from regreport.prediction.predictors.trees import Ensemble
+from regreport.runtime.arrays import Matrix
+
+# Gives the target on the model's scale, or probabilities as classes by rows. Predictors are sent to workers.
+Predictor = Callable[[Rows], Matrix]
+# Those that can be saved. Naming a dataclass here gives it its JSON form; see `saved/codec.py`.
+Portable: TypeAlias = Linear | Linked | Logit | WithLevels | Ensemble | Network
+
+
+def portable(predictor: Predictor) -> Portable:
+    """A predictor that holds a library's object has a method `portable`, which copies it into arrays."""
+    if isinstance(predictor, Portable):
+        return predictor
+    return predictor.portable()  # type: ignore[attr-defined]

@@ -1,0 +1,59 @@
+"""Predictors that weigh the columns of a design."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.links import INVERSE_LINKS, probabilities
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    design: Design
+    coef: Vector
+
+    def __call__(self, rows: Rows) -> Vector:
+        return self.design.matrix(rows) @ self.coef
+
+
+@dataclass(frozen=True, eq=False)
+class Linked:
+    """A rate or a share."""
+
+    design: Design
+    coef: Vector
+    # That of the coefficients: "log_rate" or "log_odds".
+    scale: str
+
+    def __call__(self, rows: Rows) -> Vector:
+        return INVERSE_LINKS[self.scale](self.design.matrix(rows) @ self.coef)
+
+
+@dataclass(frozen=True, eq=False)
+class Logit:
+    """One row of coefficients for two classes, else one per class."""
+
+    design: Design
+    coef: Matrix
+
+    def __call__(self, rows: Rows) -> Matrix:
+        return probabilities(self.coef @ self.design.matrix(rows).T)
+
+    def named(self, classes: Sequence[str]) -> dict[str, Any]:
+        if len(self.coef) == 1:
+            return self.design.named(self.coef[0])
+        return {name: self.design.named(coef) for name, coef in zip(classes, self.coef, strict=True)}
+
+
+@dataclass(frozen=True, eq=False)
+class WithLevels:
+    design: Design
+    coef: Vector
+    # Zero, which is their mean, for a level that the fit has not seen.
+    effects: Vector
+
+    def __call__(self, rows: Rows) -> Vector:
+        return self.design.matrix(rows) @ self.coef + self.effects[rows.levels].sum(0)

@@ -1,0 +1,51 @@
+"""What goes into a tree or a network, and what comes out of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.links import probabilities
+
+# No class is ever called impossible, which would make one miss dominate the log loss.
+_LEAST_CHANCE = 1e-4
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Standardiser:
+    """Features and target in standard units, so that no result depends on theirs."""
+
+    design: Design
+    centres: Vector
+    scales: Vector
+    y_mean: float
+    y_sd: float
+    n_classes: int
+
+    def X(self, rows: Rows) -> Matrix:
+        return np.ascontiguousarray((self.design.matrix(rows)[:, 1:] - self.centres) / self.scales, np.float32)
+
+    def y(self, rows: Rows) -> Vector:
+        # Rounded, so that a change of units cannot tip a tie between two splits.
+        return rows.y if self.n_classes else ((rows.y - self.y_mean) / self.y_sd).astype(np.float32).astype(float)
+
+    def weights(self, rows: Rows) -> Vector | None:
+        return None if rows.weight is None else rows.weight / rows.weight.mean()
+
+    def decode(self, output: Matrix, classes: Vector | None = None) -> Matrix:
+        """From a learner's rows (by the classes that it saw) to a predictor's output."""
+        if not self.n_classes:
+            return output.ravel().astype(float) * self.y_sd + self.y_mean
+        chances = np.full((self.n_classes, len(output)), _LEAST_CHANCE)
+        chances[slice(None) if classes is None else classes] += output.T
+        return chances / chances.sum(0)
+
+    def decode_scores(self, scores: Matrix) -> Matrix:
+        """As `decode`, where a learner gives classes their log odds."""
+        return self.decode(probabilities(scores.T).T if self.n_classes else scores)
+
+    def check(self) -> None:
+        if not self.centres.shape == self.scales.shape == (len(self.design) - 1,) or not self.scales.all():
+            raise ValueError("each input needs a centre and a scale")
