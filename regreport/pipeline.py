@@ -115,7 +115,7 @@ def reproducible() -> Iterator[None]:
 
 def run(source: Source, settings: Settings, lacking: Collection[str] = (), order: Sequence[str] = ()) -> Workings:
     """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns."""
-    check_installed(settings.models)
+    check_installed([*settings.models, settings.use])
     with reproducible(), runner_for(settings.scheduler) as runner:
         announce("Reading")
         table = read_table(source, request_for(settings)).in_order(order)

@@ -55,6 +55,7 @@ COUNT = Names(
     r"counts?|cnt|n|num|number|n?cases|n?deaths|events|incidents|accidents|claims|visits|admissions|defects|errors|calls",
     "次数|个数|人数|例数|件数|病例|死亡数",
 )
+SHARE = Names(r"%|percent(age|ile)?|pct|perc|share|prop(ortion)?|fraction", "%|百分|比例|占比|率")
 # Successes and failures, in either order.
 OPPOSITES = (
     (Names(r"n?cases?", "病例"), Names(r"n?controls?", "对照")),

@@ -24,8 +24,6 @@ from regreport.solvers.summary import Summary, triangle
 if TYPE_CHECKING:
     from regreport.families.glm import GeneralizedLinear
 
-# The share of the fitted means, at each bound, whose spread is too small to judge another model's misses by.
-_OUTER_SHARE = 0.05
 _FEW_DF, _ROWS_PER_TERM = 30, 5
 # Past this dispersion, it counts as estimated.
 _EXTRA_SPREAD = 1.2
@@ -73,14 +71,6 @@ class CountFit(Fit):
 
     def inverse_link(self, predictor: Vector) -> Vector:
         return self.family.mean(predictor)
-
-    def spread_of(self, mean: Vector, sizes: Vector) -> Vector:
-        # Another model's prediction can lie at a bound, where the family has no spread at all.
-        inner = self.means if self.at_bound.all() else self.means[~self.at_bound]
-        lowest, highest = np.quantile(inner, [_OUTER_SHARE, 1 - _OUTER_SHARE])
-        if np.isinf(self.family.bounds[1]):
-            highest = np.inf
-        return np.sqrt(self.family.variance(np.clip(mean, lowest, highest), sizes))
 
     def _root_weights(self, means: Vector, sizes: Vector | float) -> Vector:
         return np.sqrt(self.family.expected_information(means, sizes))

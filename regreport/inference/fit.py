@@ -129,10 +129,6 @@ class Fit(Estimates, ABC):
         """For each feature, the share of the target's variance that no other explains; None where none is split."""
         return None
 
-    def spread_of(self, mean: Vector, sizes: Vector) -> Vector:
-        """The SD of a case with this mean and this weight, exposure or trials, up to a common factor."""
-        return 1 / np.sqrt(sizes)
-
     def residual_tests(self) -> ResidualTests:
         return ResidualTests()
 

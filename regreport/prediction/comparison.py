@@ -94,6 +94,11 @@ class Comparison:
         return rivals[columns.index(simplest_adequate(self.moments_by_part["cv"], columns, self.mean_loss("baseline")))]
 
     @property
+    def used(self) -> str:
+        """The model that predicts new rows, and that is saved."""
+        return self.study.settings.use or self.recommended
+
+    @property
     def featured(self) -> str:
         """The model whose predictions are drawn and checked: a constant would show nothing."""
         return self.plain if self.recommended == "baseline" and self.plain in self.scored else self.recommended

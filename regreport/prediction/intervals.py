@@ -1,81 +1,143 @@
-"""Prediction intervals: exact where OLS's assumptions hold, conformal otherwise."""
+"""The rule that gives a prediction its interval: a value that holds no rows, and goes to JSON and back."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from scipy import special
 
+from regreport.data.design import Design
+from regreport.data.encoding import Encoding
 from regreport.data.rows import Rows
-from regreport.inference.estimates import Estimates
-from regreport.pipeline import Workings
-from regreport.runtime.arrays import Vector
+from regreport.prediction.spread import Spread
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.spec.scales import SCALES, Scale
 
-_ASSUMPTIONS = ("linearity", "constant_variance", "normality", "independence", "influence")
+if TYPE_CHECKING:
+    from regreport.inference.estimates import Estimates
+
+
+def normal_reach(level: Any) -> Any:
+    return special.ndtri((1 + np.asarray(level)) / 2)
 
 
 @dataclass(frozen=True, eq=False)
 class Exact:
-    fit: Estimates
-    level: float
+    """Least squares' own interval. The coefficients' covariance is sigma² · root · rootᵀ."""
 
-    def offsets(self, rows: Rows, predicted: Vector) -> tuple[Vector, Vector]:
+    design: Design
+    root: Matrix
+    sigma: float
+    df: float
+
+    @classmethod
+    def of(cls, fit: "Estimates") -> Self:
+        return cls(fit.design, fit.root, float(fit.sigma), float(fit.df))
+
+    def offsets(self, rows: Rows, modelled: Vector, level: float) -> tuple[Vector, Vector]:
         """From the prediction to the interval's ends, on the model's scale."""
-        fit = self.fit
-        leverage = np.square(fit.design.matrix(rows) @ fit.root).sum(1)
-        reach = special.stdtrit(fit.df, (1 + self.level) / 2) * fit.sigma * np.sqrt(1 / rows.weights + leverage)
+        leverage = np.square(self.design.matrix(rows) @ self.root).sum(1)
+        reach = special.stdtrit(self.df, (1 + level) / 2) * self.sigma * np.sqrt(1 / rows.weights + leverage)
         return -reach, reach
+
+    def to_json(self) -> dict[str, Any]:
+        design = Encoding((), self.design).to_json()
+        return {"kind": "exact", "design": design, "root": self.root.tolist(), "sigma": self.sigma, "df": self.df}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        design = Encoding.from_json(stored["design"]).design
+        return cls(design, np.array(stored["root"], float), float(stored["sigma"]), float(stored["df"]))
 
 
 @dataclass(frozen=True)
 class Conformal:
-    """Quantiles of residuals, each divided by the spread that its prediction and its size lead one to expect."""
+    """Quantiles of held-out residuals, each divided by the spread of its row."""
 
-    low: float
-    high: float
-    spread_of: Callable[[Vector, Vector], Vector]
+    spread: Spread
+    # The ends for each of some ascending levels. Others are interpolated, on the scale of normal quantiles.
+    levels: tuple[float, ...]
+    lows: tuple[float, ...]
+    highs: tuple[float, ...]
 
-    def offsets(self, rows: Rows, predicted: Vector) -> tuple[Vector, Vector]:
-        spread = self.spread_of(predicted, rows.weights)
-        return self.low * spread, self.high * spread
+    def offsets(self, rows: Rows, modelled: Vector, level: float) -> tuple[Vector, Vector]:
+        low, high = (np.interp(normal_reach(level), normal_reach(self.levels), end) for end in (self.lows, self.highs))
+        spread = self.spread.at(rows, modelled)
+        return low * spread, high * spread
 
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": "conformal", **asdict(self), "spread": self.spread.to_json()}
 
-def _by_size_alone(predicted: Vector, sizes: Vector) -> Vector:
-    return 1 / np.sqrt(sizes)
-
-
-def is_exact(workings: Workings, model: str) -> bool:
-    if not model == workings.study.family.plain_model == "ols" or workings.fit is None:
-        return False
-    # Without folds there are no out-of-fold residuals to fall back on.
-    is_plain = workings.study.groups is None and not workings.study.gaps
-    sound = is_plain and not any(workings.findings[name].flagged for name in _ASSUMPTIONS)
-    return sound or "cv" not in workings.comparison.kept
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        levels, lows, highs = (tuple(map(float, stored[key])) for key in ("levels", "lows", "highs"))
+        return cls(Spread.from_json(stored["spread"]), levels, lows, highs)
 
 
-def interval_rule(workings: Workings, model: str, level: float, weighted: bool) -> Exact | Conformal:
-    """`weighted` says whether the new rows have weights; if not, they are taken to be like the study's."""
-    study, comparison = workings.study, workings.comparison
-    if is_exact(workings, model) and (weighted or study.weights is None):
-        assert workings.fit
-        return Exact(workings.fit.estimates, level)
-    parts = [comparison.kept[part] for part in ("cv", "test") if part in comparison.kept]
-    spread_of = workings.fit.spread_of if workings.fit else _by_size_alone
-    if not parts:
-        return Conformal(np.nan, np.nan, spread_of)
-    index = np.concatenate([kept.index for kept in parts])
-    predicted = np.concatenate([kept.modelled[comparison.scored.index(model)] for kept in parts])
-    sizes = study.weights[index] if weighted and study.weights is not None else np.ones(len(index))
-    residuals = (study.y[index] - predicted) / spread_of(predicted, sizes)
-    # A new residual falls below the k-th of n with chance k / (n + 1).
-    if (len(residuals) + 1) * (1 - level) / 2 >= 1:
-        tails = [(1 - level) / 2, (1 + level) / 2]
-        if study.frequency is None:
-            low, high = np.quantile(residuals, tails, method="weibull")
-        else:
-            low, high = np.quantile(residuals, tails, method="inverted_cdf", weights=study.frequency[index])
-        return Conformal(low, high, spread_of)
-    # Too few rows reach that far into the tails.
-    reach = special.stdtrit(len(residuals) - 1, (1 + level) / 2) * math.sqrt(np.mean(residuals**2))
-    return Conformal(min(-reach, residuals.min()), max(reach, residuals.max()), spread_of)
+_KINDS: dict[str, type[Exact] | type[Conformal]] = {"exact": Exact, "conformal": Conformal}
+
+
+@dataclass(frozen=True)
+class TargetRange:
+    """What the target can be, on its own scale."""
+
+    floor: float | None = None
+    ceiling: float | None = None
+    # A ceiling that the data only hint at gives way where the model itself predicts more, as a trend may.
+    is_ceiling_firm: bool = True
+
+    def hold(self, values: Vector, predicted: Vector) -> Vector:
+        ceiling: Vector | float = np.inf if self.ceiling is None else self.ceiling
+        if not self.is_ceiling_firm:
+            ceiling = np.where(predicted > ceiling, np.inf, ceiling)
+        return np.clip(values, -np.inf if self.floor is None else self.floor, ceiling)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class IntervalRule:
+    # None where no row could be held out, and so there are no intervals.
+    misses: Exact | Conformal | None
+    # Where the data had weights: for new rows that come without, and are taken to be like the data's.
+    unweighted_misses: Conformal | None = None
+    scale: Scale | None
+    target_range: TargetRange
+
+    def apply(
+        self, rows: Rows, modelled: Vector, predicted: Vector, level: float, extra_variance: Vector | float = 0.0
+    ) -> tuple[Vector, Vector, Vector]:
+        """The prediction, its lower end and its upper end, all within the target's range.
+
+        `modelled` is the prediction on the model's scale, and `predicted` on the target's own. `extra_variance`,
+        on the model's scale, is what a row has beyond the data's own rows, as from a gap that was filled.
+        """
+        held = self.target_range.hold(predicted, predicted)
+        misses = (self.unweighted_misses if rows.weight is None else None) or self.misses
+        if misses is None:
+            return held, np.full(len(rows), np.nan), np.full(len(rows), np.nan)
+        low, high = misses.offsets(rows, modelled, level)
+        extra = normal_reach(level) ** 2 * extra_variance
+        lower = modelled - np.sqrt(np.minimum(low, 0) ** 2 + extra)
+        upper = modelled + np.sqrt(np.maximum(high, 0) ** 2 + extra)
+        if self.scale:
+            lower, upper = self.scale.back(lower), self.scale.back(upper)
+        lower, upper = (self.target_range.hold(end, predicted) for end in (lower, upper))
+        return held, np.minimum(lower, held), np.maximum(upper, held)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "misses": self.misses.to_json() if self.misses else None,
+            "unweighted_misses": self.unweighted_misses.to_json() if self.unweighted_misses else None,
+            "scale": self.scale.name if self.scale else None,
+            "target_range": asdict(self.target_range),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        misses, unweighted = stored["misses"], stored["unweighted_misses"]
+        return cls(
+            misses=_KINDS[misses["kind"]].from_json(misses) if misses else None,
+            unweighted_misses=Conformal.from_json(unweighted) if unweighted else None,
+            scale=SCALES[stored["scale"]] if stored["scale"] else None,
+            target_range=TargetRange(**stored["target_range"]),
+        )

@@ -8,7 +8,8 @@ import pandas as pd
 
 from regreport.data.rows import Rows
 from regreport.pipeline import Workings
-from regreport.prediction.intervals import Conformal, Exact, interval_rule
+from regreport.prediction.interval_fit import interval_rule
+from regreport.prediction.intervals import IntervalRule
 from regreport.prediction.new_rows import NewRows
 from regreport.prediction.predictors.linear import WithLevels
 from regreport.prediction.scoring import OwnScale, on_own_scale
@@ -18,7 +19,7 @@ from regreport.reading.read import Source
 
 def predict(workings: Workings, source: Source, model: str | None, level: float, sheet: str | None) -> pd.DataFrame:
     study, comparison = workings.study, workings.comparison
-    name = find_name(model or comparison.recommended, comparison.scored, "fitted model")
+    name = find_name(model or comparison.used, comparison.scored, "fitted model")
     chosen = comparison.models[name]
     new = NewRows.read(study, workings.table, source, sheet)
     encoded = new.encode(with_levels=isinstance(chosen.final, WithLevels))
@@ -31,8 +32,7 @@ def predict(workings: Workings, source: Source, model: str | None, level: float,
         if study.task == "classification":
             added = _class_columns(workings, predictor, batches, len(rows))
         else:
-            rule = interval_rule(workings, name, level, weighted=rows.weight is not None)
-            added = _number_columns(predictor, rule, batches, len(rows))
+            added = _number_columns(predictor, interval_rule(workings, name), level, batches, len(rows))
 
     if new.size_column:
         counts = {key: rate * rows.weights for key, rate in added.items()}
@@ -53,16 +53,12 @@ def _side_by_side(own: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
 
 
 def _number_columns(
-    predictor: OwnScale, rule: Exact | Conformal, batches: Iterable[Rows], n_rows: int
+    predictor: OwnScale, rule: IntervalRule, level: float, batches: Iterable[Rows], n_rows: int
 ) -> dict[str, Any]:
     values = np.full((3, n_rows), np.nan)
     for batch in batches:
         modelled = predictor.predictor(batch)
-        ends = [modelled + offset for offset in rule.offsets(batch, modelled)]
-        if predictor.scale:
-            ends = [predictor.scale.back(end) for end in ends]
-        ends = [np.clip(end, *predictor.bounds) for end in ends]
-        values[:, batch.index] = [predictor.restore(modelled), *ends]
+        values[:, batch.index] = rule.apply(batch, modelled, predictor.restore(modelled), level)
     values[:, ~np.isfinite(values[0])] = np.nan
     return dict(zip(("prediction", "lower", "upper"), values, strict=True))
 

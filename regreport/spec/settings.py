@@ -68,6 +68,7 @@ class Settings:
     earlier_formulas: tuple[str, ...] = ()
     task: str | None = option(None, str, "kind of target (from its values)", choices=tuple(DEFAULT_MODELS))
     models: tuple[str, ...] = option((), tuple, f"models to compare: {', '.join(MODEL_NAMES)}", "NAMES")
+    use: str | None = option(None, str, "predict with this model, whatever is recommended", "MODEL")
     degree: int = option(1, int, "powers up to N of each numeric feature (1)", "N", bounds=(1, 20))
     max_degree: int = option(10, int, "how far the overfitting curve goes (10)", "N", bounds=(1, 20))
     alpha: float | None = option(None, float, "penalty, as in scikit-learn (tuned)", bounds=(0, math.inf))
@@ -148,6 +149,9 @@ class Settings:
         for name in self.models:
             if name not in MODEL_NAMES:
                 raise InputError(f'Unknown model "{name}". {suggest(name, MODEL_NAMES, shown=20)}')
+        single_models = [name for name in MODEL_NAMES if name != "all"]
+        if self.use is not None and self.use not in single_models:
+            raise InputError(f'--use takes one model, not "{self.use}". {suggest(self.use, single_models, shown=20)}')
         for row in self.drop_rows:
             if not (row.isdecimal() and len(row) < 19 and int(row) >= 1):
                 raise InputError(f'--drop-rows takes data row numbers from 1, not "{row}".')

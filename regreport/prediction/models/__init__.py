@@ -28,7 +28,7 @@ _MODULES = {
 _FOR_BOTH = {"tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
 
 
-def check_installed(names: Collection[str]) -> None:
+def check_installed(names: Collection[str | None]) -> None:
     if "xgboost" in names and not find_spec("xgboost"):
         raise InputError("The xgboost model needs XGBoost. Install it with: pip install xgboost")
 
@@ -37,12 +37,13 @@ def model_names(study: Study) -> list[str]:
     """The baseline and the family's own model come first, and always run."""
     asked, task = study.settings.models, study.task
     known = list(dict.fromkeys(["baseline", study.family.plain_model, *ALL_MODELS[task]]))
-    for name in asked:
+    used = [study.settings.use] if study.settings.use else []
+    for name in (*asked, *used):
         if name not in (*known, "all"):
             way_out = "--family" if name in PLAIN_MODELS and name != "logistic" else "--task"
             raise InputError(f'"{name}" is not a {task} model. Choose from {", ".join(known)}, or see {way_out}.')
     wanted = known if "all" in asked else asked or DEFAULT_MODELS[task]
-    return [name for name in known if name in wanted or name in known[:2]]
+    return [name for name in known if name in wanted or name in (*known[:2], *used)]
 
 
 def build_models(trainer: Trainer, lacking: Collection[str] = ()) -> list[Model]:

@@ -7,7 +7,7 @@ import numpy as np
 from regreport.pipeline import Workings
 from regreport.prediction.comparison import CONVINCING_P
 from regreport.prediction.comparison import Comparison as ScoredModels
-from regreport.prediction.intervals import is_exact
+from regreport.prediction.interval_fit import is_exact
 from regreport.prediction.models.penalized import PathDetails
 from regreport.results.records.common import IntervalEstimate, Part
 from regreport.results.records.models import Comparison, FlexibleAgainstLinear
@@ -31,7 +31,7 @@ def comparison_of(workings: Workings) -> Comparison:
         lowest_loss=scored.best_of(scored.rivals) if can_rank else None,
         flexible_against_linear=_flexible_against_linear(scored) if can_rank else None,
         training_test_rejects=scored.training_p < CONVINCING_P,
-        exact_intervals=is_exact(workings, scored.recommended),
+        exact_intervals=is_exact(workings, scored.used),
         confusion=_confusion(scored),
         largest_penalized_terms=_largest_penalized_terms(scored),
     )

@@ -43,7 +43,7 @@ class Numbers(Response):
         # Single rows have a band of one width only where the mean does not settle their variance.
         if study.family.scale == "difference":
             typical = replace(along, weight=np.full(len(grid), np.median(rows.weights)), designs={})
-            offsets = Exact(fit, study.settings.level).offsets(typical, found.estimate)
+            offsets = Exact.of(fit.estimates).offsets(typical, found.estimate, study.settings.level)
             below, above = (source.mean_of(found.estimate + offset) for offset in offsets)
             marks.append(Band(grid, below, above, GREY, 0.16))
         marks += [

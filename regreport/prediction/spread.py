@@ -1,0 +1,76 @@
+"""How far each row's prediction can be expected to miss, as a value that holds no rows."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.runtime.arrays import Vector
+
+# What a curve may follow, besides a feature.
+PREDICTION, SIZE, FEATURE = "prediction", "size", "feature"
+
+
+@dataclass(frozen=True)
+class CountVariance:
+    """mean · (1 − mean) / size for shares, and mean / size + mean² / theta for rates."""
+
+    # A prediction can lie at a bound, where the family has no spread at all, so it is held within these.
+    lowest: float
+    # For shares only.
+    highest: float | None
+    inverse_theta: float
+
+    def at(self, predicted: Vector, sizes: Vector) -> Vector:
+        mean = np.clip(predicted, self.lowest, self.highest)
+        if self.highest is not None:
+            return mean * (1 - mean) / sizes
+        return mean / sizes + self.inverse_theta * mean**2
+
+
+@dataclass(frozen=True)
+class Along:
+    kind: str
+    feature: str | None = None
+
+    def values(self, rows: Rows, predicted: Vector) -> Vector:
+        if self.feature is not None:
+            return rows.column(self.feature)
+        return predicted if self.kind == PREDICTION else np.log(rows.sizes)
+
+
+@dataclass(frozen=True)
+class SpreadCurve:
+    """A term of the log spread: straight between its knots, and flat beyond. A category has a knot at each level."""
+
+    along: Along
+    knots: tuple[float, ...]
+    heights: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Spread:
+    """What the family and the row's size lead one to expect, times a factor for each curve; up to a constant."""
+
+    counts: CountVariance | None = None
+    curves: tuple[SpreadCurve, ...] = ()
+
+    def at(self, rows: Rows, predicted: Vector) -> Vector:
+        variance = self.counts.at(predicted, rows.sizes) if self.counts else 1 / rows.sizes
+        log_factor = np.zeros(len(rows))
+        for curve in self.curves:
+            log_factor += np.interp(curve.along.values(rows, predicted), curve.knots, curve.heights)
+        return np.sqrt(variance) * np.exp(log_factor)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        curves = tuple(
+            SpreadCurve(Along(**each["along"]), tuple(each["knots"]), tuple(each["heights"]))
+            for each in stored["curves"]
+        )
+        return cls(CountVariance(**stored["counts"]) if stored["counts"] else None, curves)
