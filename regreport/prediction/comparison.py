@@ -12,6 +12,7 @@ from regreport.prediction.moments import Estimate, Moments
 from regreport.prediction.recommendation import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
 from regreport.prediction.scoring import SHARED_COLUMNS, Kept, score_models
 from regreport.prediction.tasks import task_of
+from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
 
 # With fewer test rows than this, their error is too noisy to lead with.
@@ -19,6 +20,13 @@ QUOTED_TEST_ROWS = 100
 QUOTED_TEST_DF = 4
 # Below this, the overall test on the training rows counts against the baseline.
 CONVINCING_P = 0.001
+_WHY_NO_FIT = {
+    "too_few_rows": "there are too few rows for its terms",
+    "no_folds": "there are too few rows for the folds that tune it",
+    "not_estimable": "its coefficients have no finite estimates",
+    "diverged": "its descent diverged",
+    "not_installed": "it is not installed",
+}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -119,6 +127,11 @@ class Comparison:
 def compare(trainer: Trainer, models: Sequence[Model]) -> Comparison:
     announce("Scoring the models")
     scored = [model for model in models if model.final]
+    for model in models:
+        if model.name == trainer.study.settings.use and model.reason:
+            raise InputError(
+                f"--use {model.name}: that model has no fit to these data, as {_WHY_NO_FIT[model.reason]}."
+            )
     moments_by_part, kept = score_models(trainer, scored)
     return Comparison(
         study=trainer.study,
