@@ -15,7 +15,7 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 Fills = dict[str, Vector]
 
 # Candidates for all gaps together in one sweep, and the fewest and most for one gap.
-_CANDIDATES, _FEWEST_CANDIDATES, _MOST_CANDIDATES = 60_000, 3, 30
+_CANDIDATES, _FEWEST_CANDIDATES, _MOST_CANDIDATES = 24_000, 3, 30
 
 
 @dataclass(frozen=True, eq=False)
