@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from helpers import assert_same_results, holes_in, page_one, report_of, report_text
+from helpers import assert_same_results, holes_in, page_one, report_text, undrawn_page
 
 from benchmarks import scenarios
 from regreport import InputError, analyze, load_results
@@ -51,11 +51,16 @@ def test_a_curves_interval_is_the_fits_own():
     # The step is refitted with this natural spline, which cannot follow it closely.
     spline = smf.ols(f"y ~ cr(x, knots={frame.x.quantile([0.2, 0.4, 0.6, 0.8]).tolist()}) - 1", frame)
     basis = pd.DataFrame(spline.exog).groupby(frame.x.to_numpy()).first()
-    fits = [spline.fit(cov_type=kind, use_t=True) for kind in ("nonrobust", "HC3")]
-    for change in analyze(frame, "y").results["claims"][0]["changes"]:
-        ends = [[np.interp(change[end], basis.index, basis[column]) for column in basis] for end in ("start", "end")]
-        lows, highs = np.vstack([fit.t_test(np.diff(ends, axis=0)).conf_int() for fit in fits]).T
-        assert [change["low"], change["high"]] == pytest.approx([lows.min(), highs.max()], rel=1e-4)
+    for errors, kind in (("classical", "nonrobust"), ("robust", "HC3")):
+        fit = spline.fit(cov_type=kind, use_t=True)
+        changes = analyze(frame, "y", errors=errors, models="baseline").results["claims"][0]["changes"]
+        assert changes
+        for change in changes:
+            ends = [
+                [np.interp(change[end], basis.index, basis[column]) for column in basis] for end in ("start", "end")
+            ]
+            interval = fit.t_test(np.diff(ends, axis=0)).conf_int()[0]
+            assert [change["low"], change["high"]] == pytest.approx(interval, rel=1e-4)
 
 
 @pytest.mark.parametrize(("product", "depends"), [(0, False), (1, True)])
@@ -120,7 +125,7 @@ def test_every_printed_command_runs_and_gives_the_refit_that_was_tried(name, mod
     frame = PRINTING[name](np.random.default_rng(0), 200).rename(columns={"a": "it's `a`, $1", "b": "-b", "c": "class"})
     frame.to_csv("my data.csv", index=False)
     analysis = analyze("my data.csv", **model, models="ols")
-    page = report_of(analysis).page
+    page = undrawn_page(analysis)
     *remedies, own = (shlex.split(html.unescape(text)) for text in re.findall("<pre>(.*?)</pre>", page))
     advice = [shlex.split(html.unescape(text)) for text in re.findall("<code>(--.*?)</code>", page)]
 
