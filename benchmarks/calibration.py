@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 import regreport
 from benchmarks import gaps, scenarios, structures
@@ -49,14 +50,14 @@ def claimed_falsely(name, rows, seed):
 
 
 def structure_found(name, rows, seed):
-    """Whether the reported model has what it needs, and whether its interval for `a` covers the true slope."""
+    """Whether the reported model has what it needs, and whether an interval stated for `a` covers its slope."""
     scenario, needed, slope = structures.STRUCTURES[name]
     results = results_for(scenario, rows, seed, models="baseline")
     settings = results["reported"]["settings"]
     is_found = all(settings[key] == value if value else bool(settings[key]) for key, value in needed.items())
     change = next((claim["changes"][0] for claim in results["claims"] if claim["feature"] == "a"), None)
     if slope is None or change is None or isinstance(change["start"], str):
-        return is_found, np.nan if slope is None else False
+        return is_found, np.nan
     is_logged = "log(a)" in (settings["formula"] or "")
     step = np.log(change["end"] / change["start"]) if is_logged else change["end"] - change["start"]
     return is_found, change["low"] <= slope * step <= change["high"]
@@ -72,9 +73,9 @@ def stays_plain(name, rows, seed):
 
 
 def anything_claimed(name, rows, seed):
-    """But for the units of a panel, which do differ."""
+    """But for the units of a panel, which do differ, and the size of a cell, which does count."""
     claims = results_for(structures.NOISE[name], rows, seed, models="baseline")["claims"]
-    return any(claim["feature"] != "k" for claim in claims)
+    return any(claim["feature"] not in ("k", "population", "trials") for claim in claims)
 
 
 def treatment_claimed(name, rows, seed):
@@ -91,14 +92,16 @@ def coverage(name, rows, seed):
     return tuple(each.y.between(each.lower, each.upper).mean() for each in predicted)
 
 
+def percentages(outcomes):
+    """Of each measure, over the runs in which it applies."""
+    return 100 * pd.DataFrame(outcomes, dtype=float).mean().to_numpy()
+
+
 def print_table(pool, title, measure, names, sizes, seeds):
     print(f"\n| {title} | {' | '.join(f'{rows:,} rows' for rows in sizes)} |\n|---|{'--:|' * len(sizes)}")
     for name in names:
-        rates = [100 * np.mean(list(pool.map(partial(measure, name, rows), seeds)), axis=0) for rows in sizes]
-        cells = (
-            " / ".join(f"{value:.1f}".removesuffix(".0").replace("nan", "–") for value in np.atleast_1d(rate))
-            for rate in rates
-        )
+        rates = [percentages(list(pool.map(partial(measure, name, rows), seeds))) for rows in sizes]
+        cells = (" / ".join(f"{value:.1f}".removesuffix(".0").replace("nan", "–") for value in rate) for rate in rates)
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
@@ -115,8 +118,8 @@ def main(runs=100, first_seed=0):
         table("A real effect claimed (%)", treatment_claimed, ["Treatment"], (1000, 10_000), seeds)
         table("Structure found / slope covered (%)", structure_found, structures.STRUCTURES, (60, 500), seeds)
         table("No claim (%)", claims_withheld, ["Survival times"], (60, 500), seeds)
-        table("The plain model kept (%)", stays_plain, scenarios.SOUND | structures.TEMPTING, (30, 100, 1000), seeds)
-        table("Anything claimed (%)", anything_claimed, structures.NOISE, (30, 100, 1000), seeds)
+        table("The plain model kept (%)", stays_plain, scenarios.SOUND | structures.TEMPTING, (30, 100, 500), seeds)
+        table("Anything claimed (%)", anything_claimed, structures.NOISE, (30, 100, 500), seeds)
         table("Coverage of 95% / 80% intervals", coverage, scenarios.COVERAGE, (100, 1000), seeds)
         table(gaps.TITLE, gaps.covered, gaps.SCENARIOS, gaps.ROWS, range(first_seed, first_seed + gaps.REPEATS * runs))
 

@@ -157,6 +157,17 @@ def panel_noise(random, n):
     return pd.DataFrame({"k": unit + 1, "year": 2001 + np.arange(len(unit)) % 5, "a": a, "b": b, "y": y})
 
 
+def cells_of_noise(random, n, spread=0.0, is_of_trials=False):
+    """A table of 10 to 16 cells with about `n` cases each. `spread` makes them vary more than their family does."""
+    rows, columns = [(2, 5), (3, 4), (2, 7), (3, 5), (4, 4)][random.integers(5)]
+    row, column = np.divmod(np.arange(rows * columns), columns)
+    frame = pd.DataFrame({"a": np.array(list("pqrs"))[row], "b": np.array(list("tuvwxyz"))[column]})
+    size, odds = random.integers(n // 2, 2 * n, len(frame)), 0.5 * random.lognormal(0, spread, len(frame))
+    if is_of_trials:
+        return frame.assign(trials=size, y=random.binomial(size, odds / (1 + odds)))
+    return frame.assign(population=100 * size, y=random.poisson(size * odds))
+
+
 # Each with the reported settings that it needs (None for any), and the true slope of `a` on the reported scale.
 STRUCTURES = {
     "An exposure": (exposure, {"exposure": "s"}, 0.4),
@@ -184,4 +195,8 @@ NOISE = {
     "Collinear noise": collinear_noise,
     "A panel of noise": panel_noise,
     "Long series of noise": partial(long_panel, slope=0.0),
+    "A small table of counts": cells_of_noise,
+    "A small table of overdispersed counts": partial(cells_of_noise, spread=0.4),
+    "A small table of trials": partial(cells_of_noise, is_of_trials=True),
+    "A small table of overdispersed trials": partial(cells_of_noise, spread=0.5, is_of_trials=True),
 }
