@@ -13,7 +13,7 @@ pytestmark = needs_shared
 REFERENCE, INPUTS = SHARED / "reference", SHARED / "inputs"
 FIELD, DESIGNS, TEXTBOOK = SHARED / "field", SHARED / "designs", SHARED / "textbook"
 # Page one leaves something out: the year in which the ships were built, and one of the two outlying days.
-KNOWN_WEAK = ("ships.csv", "stackloss.csv")
+KNOWN_WEAK = ("stackloss.csv",)
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]
 
 

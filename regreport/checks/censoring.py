@@ -69,7 +69,14 @@ def _survival_columns(study: Study) -> tuple[str, str] | None:
         if is_named and 2 <= _count_values(study, column) <= _MOST_STATUSES:
             return target.name, column.name
     flags = [name for name, feature in study.features.items() if feature.distinct == 2]
-    return next(((target.name, name) for name in flags if is_duration and _marks_the_end_of_study(study, name)), None)
+    # A column such as `death` can hold the day of it, and for the living the day on which the study closed.
+    is_day_of_event = EVENT_FLAG.are_all_of(target.name)
+    for name in flags:
+        if is_duration and _marks_the_end_of_study(study, name, 1):
+            return target.name, name
+        if is_day_of_event and EVENT_FLAG.are_all_of(name) and _marks_the_end_of_study(study, name, 0.5):
+            return target.name, name
+    return None
 
 
 def _names_an_end(name: str) -> bool:
@@ -88,8 +95,8 @@ def _count_values(study: Study, column: Column) -> int:
     return len(np.unique(values[~np.isnan(values)]))
 
 
-def _marks_the_end_of_study(study: Study, name: str) -> bool:
-    """Whether one of a flag's values occurs only at the longest time."""
+def _marks_the_end_of_study(study: Study, name: str, share: float) -> bool:
+    """Whether this share of the rows with one of a flag's values lie at the longest time."""
     rows = study.subsample
     at_end, flag = rows.y == rows.y.max(), rows.column(name)
-    return any(at_end[flag == value].all() and (flag == value).sum() >= 5 for value in np.unique(flag))
+    return any(at_end[flag == value].mean() >= share and (flag == value).sum() >= 5 for value in np.unique(flag))

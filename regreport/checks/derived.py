@@ -5,7 +5,7 @@ import re
 import numpy as np
 from scipy import special
 
-from regreport.checks.identities import addends, own_rates
+from regreport.checks.identities import addends, bounds, own_rates
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, TOTAL, telling_words
 from regreport.inference.fit import Fit
@@ -47,6 +47,8 @@ def _by_pattern(study: Study, fit: Fit | None, y: Vector) -> tuple[str, list[str
     for reason, find in (("copy", _transforms), ("cut", _cuts), ("rate", _factors), ("part", _parts)):
         if 0 < len(names := find(study, y)) < len(study.features):
             return reason, names
+    if 0 < len(names := bounds(study, y)) < len(study.features):
+        return "sum", names
     summands = _summands(fit) if fit else {}
     rising = [name for name, sign in summands.items() if sign > 0]
     # Without their total, the target's fellow parts are features like any other.

@@ -1,4 +1,4 @@
-"""Columns that restate a count row by row: its share of the row's size, or the counts that add up to it."""
+"""Columns that restate the target row by row: its share of the row's size, its addends, or its bounds."""
 
 from itertools import combinations
 
@@ -13,6 +13,8 @@ _ROUNDING = 0.01
 # Published tables have slips, so a sum need only hold in this share of the rows that are not all zero.
 _MOSTLY = 0.85
 _MOST_ADDENDS = 8
+# In units of the target's last digit.
+_APART = 10
 
 
 def own_rates(study: Study, y: Vector) -> list[str]:
@@ -57,4 +59,19 @@ def addends(study: Study, y: Vector) -> list[str]:
         is_usual = matches.sum() >= max(_FEWEST_MATCHES, _MOSTLY * np.count_nonzero(total + y))
         if is_usual and parts[:, matches].any(1).all():
             return list(subset)
+    return []
+
+
+def bounds(study: Study, y: Vector) -> list[str]:
+    """Two columns between which the target lies halfway, but for its last digit."""
+    step = next((10.0**-digits for digits in range(4) if np.allclose(y, y.round(digits), rtol=1e-12, atol=0)), 1e-4)
+    numbers = {name: each for name, each in study.features.items() if each.column.kind == "number"}
+    for pair in combinations(numbers, 2):
+        if abs(sum(numbers[name].mean for name in pair) / 2 - study.target.mean) > step:
+            continue
+        first, second = map(study.subsample.column, pair)
+        # Columns that all but agree would have anything near them halfway.
+        are_apart = np.std(first - second) > _APART * step
+        if are_apart and np.abs((first + second) / 2 - y).max() <= 1.01 * step:
+            return list(pair)
     return []

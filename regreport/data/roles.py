@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from regreport.data.personal import is_personal
 from regreport.data.terms import count_distinct
+from regreport.data.vocabulary import CODE, UNIT
 from regreport.reading.marks import matches
 from regreport.reading.names import words_of
 from regreport.reading.table import Column
@@ -29,6 +30,7 @@ _TIME_WORDS = {"time", "step", "timestep", "period", "day", "week", "month", "qu
 _MEASURE_WORDS = _TIME_WORDS | {"t", "trend", "wave", "trial", "round", "epoch", "age", "dose", "x"}
 _FEWEST_FOR_IDS = 10
 _MOST_LEVELS = 1000
+_FEW_LEVELS, _ROWS_PER_LEVEL = 8, 5
 
 
 def reason_to_set_aside(column: Column, target: Vector) -> str | None:
@@ -53,6 +55,20 @@ def reason_to_set_aside(column: Column, target: Vector) -> str | None:
     if column.kind == "category":
         return _category_reason(column, len(values))
     return _number_reason(column, values[present], target[present], distinct)
+
+
+def is_plainly_levels(column: Column) -> bool:
+    """Of numbers among which some cells are not: a few whole numbers and a word, or codes such as 117 and c168.
+
+    A slip in a number has digits in it, and an amount has many values.
+    """
+    if not column.problem or column.kind != "category":
+        return False
+    if UNIT.are_all_of(column.name) or CODE.are_all_of(column.name):
+        return bool(matches(column.levels, r"^(\d+|\pL+\d*)$").all())
+    rows = len(column.values.read()) - column.missing
+    is_few = len(column.levels) <= min(_FEW_LEVELS, rows / _ROWS_PER_LEVEL)
+    return is_few and bool(matches(column.levels, r"^(\d+|\pL{3,})$").all())
 
 
 def has_id_name(name: str) -> bool:

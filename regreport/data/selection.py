@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regreport.data.missing_codes import Code, without_codes
-from regreport.data.roles import numbers_things, reason_to_set_aside
+from regreport.data.roles import is_plainly_levels, numbers_things, reason_to_set_aside
 from regreport.reading.names import find_name, find_names
 from regreport.reading.request import Request
 from regreport.reading.table import Table, check_readable
@@ -78,6 +78,7 @@ def select_columns(table: Table, given: Settings) -> Selection:
         raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
     wished = {*settings.categorical, *settings.reference, *filter(None, [settings.by])} - {target}
     set_aside = dict.fromkeys(settings.exclude, "excluded by option")
+    table = _with_plain_levels(table, but={target, *special, *wished, *settings.exclude})
 
     def unnamed_features() -> list[str]:
         y = table.columns[target].values.read()
@@ -157,6 +158,14 @@ def _with_question(formula: Formula, spec: ModelSpec) -> Formula:
     if spec.by is None or spec.by in formula.variables:
         return formula
     return replace(formula, terms=tuple(sorted((*formula.terms, (Node("column", value=spec.by),)), key=len)))
+
+
+def _with_plain_levels(table: Table, but: set[str]) -> Table:
+    found = [each for name, each in table.columns.items() if name not in but and is_plainly_levels(each)]
+    noted = [
+        replace(each, notes=(*each.notes, {"kind": "labels_among_numbers", "column": each.name})) for each in found
+    ]
+    return table.with_columns([each.as_category(table.store) for each in noted])
 
 
 def _is_numbered_levels(table: Table, name: str) -> bool:

@@ -80,7 +80,7 @@ UNIT = Names(
     r"subj(ect)?|patient|participant|person|individual|respondent|child|student|pupil|worker|household|family|litter"
     r"|animal|rat|mouse|chick|cow|dog|pig|herd|plant|tree|firm|company|bank|store|school|class(room)?|hospital|clinic"
     r"|cent(er|re)|state|country|county|city|province|village|town|municipality|nation|unit|cluster|brood|nest|stratum|pair|id|nr|machine|player|driver"
-    r"|plot|cage|tank|tray|pot|flask",
+    r"|plot|cage|tank|tray|pot|flask|prof(essor)?|teacher|instructor|physician|surgeon|rater|interviewer|mare|horse|sire|farm|station",
     "编号|受试者|患者|个体|企业|公司|省份|城市|国家|学校|医院",
 )
 CODE = Names(

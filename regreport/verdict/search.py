@@ -17,6 +17,7 @@ Step = Callable[[Examined], Revision | None]
 # One derived column can hide another.
 _MOST_LEAKS = 3
 _FEWEST_COMPLETE_DF = 20
+_MOST_INDICATOR_SETS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ def settle_rows(plain: Examined) -> Choice:
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
     choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.twins_of_effects)
-    choice = choice.after(twins.indicators, twins.last_indicator)
+    choice = choice.after(twins.indicators, *[twins.last_indicator] * _MOST_INDICATOR_SETS)
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
     choice = choice.after(duplicates_remedy, units.units, twins.crossings, codes.unused_codes, row_sizes.exposure)
     without_leaks = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS)
@@ -105,7 +106,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         return choice.after(*absorption, time_remedy)
 
     given_squares = partial(twins.given_squares, before=choice.model.study)
-    choice = choice.after(twins.transforms, scale.count_family)
+    choice = choice.after(twins.transforms, twins.bands, scale.count_family)
     scaled = choice.after(scale.logarithms, *absorption)
     trimmed = scaled.after(outliers.outliers)
     if trimmed is not scaled and scaled.has("logs"):

@@ -21,12 +21,14 @@ _WANDERING = 0.5
 _PARTS = (4, 16)
 # A walk of this many rows has a correlation above this; rows that are merely listed by town do not.
 _FEWEST_IN_PART, _WALKING = 100, 0.8
+# Of the steps from row to row. Half of them rise by chance.
+_CLIMBING = 0.75
 
 
 def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
     """With no time column: those that drift along the file, or a part of it, together with the residuals.
 
-    A file sorted by its target, or by the feature, drifts too, and means nothing by it.
+    A file sorted by its target, by the feature, or within groups by another, drifts too, and means nothing by it.
     """
     study, parts = fit.study, [(slice(None), _WANDERING)]
     for count in (count for count in _PARTS if fit.n >= count * _FEWEST_IN_PART):
@@ -41,7 +43,16 @@ def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
         return any(lag_correlation(values[rows]) > _WANDERING and not _is_sorted(values[rows]) for rows, _ in parts)
 
     numeric = [name for name in names if not study.features[name].is_category] if parts else []
+    numbers = [name for name, each in study.features.items() if numeric and each.column.kind == "number"]
+    if any(_is_sorted_in_groups(study.values_of(name)) for name in numbers):
+        return []
     return [name for name in numeric if wanders(study.values_of(name))]
+
+
+def _is_sorted_in_groups(values: Vector) -> bool:
+    """A measurement that climbs for a few rows and starts again. A season repeats its values, and a series lingers."""
+    is_measured = len(np.unique(values)) > len(values) / 2
+    return bool(is_measured and (np.diff(values) > 0).mean() > _CLIMBING and lag_correlation(values) < _WANDERING)
 
 
 def _is_sorted(values: Vector) -> bool:

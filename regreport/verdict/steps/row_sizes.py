@@ -20,6 +20,7 @@ _WIDE_RANGE = 8
 _LEAST_DISPERSION, _MOST_DISPERSION = 0.15, 6
 _MOST_ADJUSTING_COLUMNS = 60
 _MOST_CANDIDATES = 8
+_MOST_EMPTY = 0.1
 
 
 def is_whole(study: Study, name: str) -> bool:
@@ -74,7 +75,7 @@ def trials(model: Examined) -> Revision | None:
     constants = [name for name, reason in study.set_aside.items() if reason == "constant"]
     counts = [name for name in (*study.features, *constants) if is_whole(study, name)]
     y = study.values_of(study.target.name)
-    opposites = [name for name in counts if _are_opposites(name, study.target.name)]
+    opposites = [name for name in counts if _are_opposites(name, study.target.name) and _fills_rows(study, name, y)]
     totals = [name for name in counts if _could_be_total(study, name, y)][:_MOST_CANDIDATES]
     for name in totals:
         rest = study.values_of(name) - y
@@ -128,6 +129,13 @@ def _are_opposites(name: str, target: str) -> bool:
         return True
     first, second = sorted(("".join(re.findall(r"[^\W_]", each.casefold())) for each in (name, target)), key=len)
     return second in [prefix + first for prefix in ("no", "non", "not", "un", "未", "非", "不")]
+
+
+def _fills_rows(study: Study, name: str, y: Vector) -> bool:
+    """Outside a table's empty cells, a row without a single trial would seldom have been recorded."""
+    is_empty = study.values_of(name) + y == 0
+    sides = [other for other in study.features if other != name]
+    return bool(is_empty.mean() < _MOST_EMPTY or is_table(study, sides, 0))
 
 
 def _splits_a_total(study: Study, name: str, y: Vector) -> bool:

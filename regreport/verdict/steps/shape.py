@@ -12,6 +12,8 @@ from regreport.verdict.steps.scale import can_be_logged, is_decisive, spans_magn
 _MOST_LEVELS = 5
 # In AIC: a logarithm is simpler to read, so it may fit this much worse than a curve.
 _SIMPLICITY = 4.0
+# Of the remaining variance.
+_LARGE_SHARE = 0.2
 
 
 def _bent(model: Examined) -> list[str]:
@@ -57,12 +59,10 @@ def logged_features(model: Examined) -> Revision | None:
 
 def curves(model: Examined) -> Revision | None:
     """Those that the rows can bear: a product of levels that never meet would leave nothing to say of either."""
-    if not model.fit or not model.finding("linearity").failed:
+    if not model.fit or not (called_for := _called_for(model)):
         return None
     repeats = repeating(model.fit)
-    wanted = [
-        bend for bend in model.finding("linearity").evidence["bends"] if repeats.keys().isdisjoint(bend["features"])
-    ]
+    wanted = [bend for bend in called_for if repeats.keys().isdisjoint(bend["features"])]
     if wanted and _bears(model, everything := curve_revision(model, wanted)):
         return everything
     bends: list[Bend] = []
@@ -70,6 +70,15 @@ def curves(model: Examined) -> Revision | None:
         if _bears(model, curve_revision(model, [*bends, bend])):
             bends.append(bend)
     return curve_revision(model, bends) if bends else None
+
+
+def _called_for(model: Examined) -> list[Bend]:
+    """A dozen clusters cannot make even a large bend certain enough to fail the check, so there a caution will do."""
+    finding = model.finding("linearity")
+    bends: list[Bend] = finding.evidence["bends"] if finding.flagged else []
+    if finding.failed:
+        return bends
+    return [bend for bend in bends if model.study.groups is not None and bend["share"] > _LARGE_SHARE]
 
 
 def _bears(model: Examined, revision: Revision) -> bool:

@@ -1,5 +1,6 @@
 """Features that were made from another feature, and could not be held fixed while that one moves."""
 
+import re
 from dataclasses import replace
 from itertools import permutations
 
@@ -12,6 +13,7 @@ from regreport.checks.linearity import Bend
 from regreport.data.grids import MOST_CELL_VALUES
 from regreport.data.study import Study
 from regreport.inference.effects import is_straight
+from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import curve_revision
@@ -21,6 +23,7 @@ _MOST_CROSSED = 8
 _FEWEST_ROWS = 20
 # Rounding leaves less than this share of the variance.
 _ROUNDING = 1e-6
+_BANDED = re.compile(r"(.+?)(?:code|cat|category|gr?p|group|band|bin|class|分组|组|段)")
 
 
 def repeats(model: Examined) -> Revision | None:
@@ -110,6 +113,25 @@ def transforms(model: Examined) -> Revision | None:
     found = {**_made_by(study, "log"), **_made_by(study, "square")}
     chosen = {name: source for name, source in found.items() if source not in found}
     return _set_aside(model, {name: source for name, source in chosen.items() if name not in study.selection.named})
+
+
+def bands(model: Examined) -> Revision | None:
+    """As `age_group` beside `age`: each would take from the other. A threshold under a name of its own is a feature."""
+    study, found = model.study, {}
+    for name in (name for name in study.features if name not in study.selection.named):
+        stem = _BANDED.fullmatch("".join(words_of(name)))
+        for source in (other for other in study.features if stem and "".join(words_of(other)) == stem[1]):
+            if _is_cut_from(study, name, source):
+                found[name] = source
+    return _set_aside(model, found)
+
+
+def _is_cut_from(study: Study, name: str, source: str) -> bool:
+    count = study.features[name].distinct
+    if study.features[source].is_category or study.features[source].distinct < 2 * count:
+        return False
+    in_order = study.subsample.column(name)[np.argsort(study.subsample.column(source))]
+    return bool(np.count_nonzero(np.diff(in_order)) < count)
 
 
 def twins_of(study: Study, name: str) -> list[str]:

@@ -28,6 +28,8 @@ _MANY_UNITS = 16
 # No experiment follows so many doses over time.
 _BEYOND_DOSES = 40
 _MOST_PARTNERS = 8
+# The largest value of a heaped amount, and how many times as common as the median one its commonest is.
+_LARGEST_HEAPED, _HEAP = 25, 4
 # Numbers along which a parabola explains this much of the target's means are amounts, whatever they are called.
 _ALL_TREND = 0.7
 # Of a column's variance, the shares between units past which it does not vary within them, or not between them.
@@ -82,9 +84,19 @@ def _is_register_number(study: Study, name: str) -> bool:
     )
 
 
+def _is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
+    """As years of `school` or the size of a `family` are: small numbers in no order, of which a few are very common."""
+    feature = study.features.get(name)
+    if not feature or feature.column.kind != "number" or feature.high > _LARGEST_HEAPED:
+        return False
+    sizes, is_mixed = np.bincount(codes), np.count_nonzero(np.diff(codes)) > len(codes) / 2
+    return bool(is_mixed and sizes.max() > _HEAP * np.median(sizes) and not _has_traits(study, name, codes))
+
+
 def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
     is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
+    is_named = is_named and not _is_heaped_amount(study, name, codes)
     dates = [other for other, reason in study.set_aside.items() if reason == "date"]
     # A partner takes no more values than fill the grid.
     most_values = len(study) / count / FULL_GRID

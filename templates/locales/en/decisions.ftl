@@ -64,7 +64,7 @@ leak-rate = { $count ->
   }
 leak-sum = { $count ->
     [one] { $columns } is set aside, because it is { $target } but for a constant or its sign.
-   *[other] { $columns } are set aside, because { $target } is exactly their sum or difference.
+   *[other] { $columns } are set aside, because { $target } is their sum, difference or mean.
   }
 leak-whole = { $columns } is set aside, because it is a total that includes { $target }.
 leak-part = { $count ->

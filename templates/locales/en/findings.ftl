@@ -74,7 +74,7 @@ leakage-cut = { $feature_count ->
    *[other] { $features } are { $target } cut into bands.
   }
 leakage-rate = { $target } is a product or ratio that includes { $features }.
-leakage-sum = { $target } is exactly the sum or difference of { $features }.
+leakage-sum = { $target } is the sum, difference or mean of { $features }.
 leakage-whole = { $features } is a total that includes { $target }.
 leakage-part = { $feature_count ->
     [one] { $features } looks like a part of { $target }.

@@ -82,6 +82,7 @@ kind-merged_spellings = { $count ->
     [one] In { $column }, { $count } spelling that differed only in case, spaces or a full stop joined its level.
    *[other] In { $column }, { $count } spellings that differed only in case, spaces or a full stop joined their level.
   }
+kind-labels_among_numbers = { $column } has words among its numbers, so it is read as a category. If they mark missing values, declare them with --na-value.
 kind-decimal_comma = In { $column }, the comma is the decimal mark.
 kind-number_dates = The numbers in { $column } were read as dates.
 kind-date_order = { $order ->
