@@ -39,4 +39,4 @@ def _can_bend(model: Model) -> bool:
     if model.name == "polynomial":
         # With a limit, it had no second degree to try.
         return "limit" not in model.params
-    return model.name in FLEXIBLE_MODELS
+    return model.name in ("additive", *FLEXIBLE_MODELS)

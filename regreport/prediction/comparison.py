@@ -22,6 +22,7 @@ QUOTED_TEST_DF = 4
 CONVINCING_P = 0.001
 _WHY_NO_FIT = {
     "too_few_rows": "there are too few rows for its terms",
+    "too_many_classes": "there are too many classes to give each its own curves",
     "no_folds": "there are too few rows for the folds that tune it",
     "not_estimable": "its coefficients have no finite estimates",
     "diverged": "its descent diverged",

@@ -17,7 +17,7 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
     if not trainer.folds or model.fit is None:
         return None
     is_iterative = not isinstance(model.final, Linear)
-    is_flexible = model.name in FLEXIBLE_MODELS
+    is_flexible = model.name in ("additive", *FLEXIBLE_MODELS)
     is_slow = is_flexible or len(study.design) > 200 or (is_iterative and len(study) > SUBSAMPLE_ROWS)
     folds = trainer.folds[-1:] if is_slow or split.kind == "time" else trainer.folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.

@@ -13,6 +13,7 @@ SIMPLEST_FIRST = (
     "stepwise",
     "bayesian",
     "polynomial",
+    "additive",
     "tree",
     "forest",
     "xgboost",

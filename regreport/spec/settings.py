@@ -12,8 +12,8 @@ from regreport.spec.formula import split_absorbed, with_absorbed
 from regreport.spec.model import ModelSpec
 
 DEFAULT_MODELS = {
-    "regression": ("baseline", "ols", "polynomial", "ridge", "lasso", "elastic_net", "gd"),
-    "classification": ("baseline", "logistic", "ridge", "lasso", "elastic_net"),
+    "regression": ("baseline", "ols", "polynomial", "additive", "ridge", "lasso", "elastic_net", "gd"),
+    "classification": ("baseline", "logistic", "additive", "ridge", "lasso", "elastic_net"),
 }
 FLEXIBLE_MODELS = ("tree", "forest", "xgboost", "mlp")
 DESCENT_MODELS = ("gd", "sgd", "minibatch", "sag")

@@ -25,7 +25,7 @@ _MODULES = {
     },
     "classification": dict.fromkeys(("baseline", "logistic", "ridge", "lasso", "elastic_net"), "logistic"),
 }
-_FOR_BOTH = {"tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
+_FOR_BOTH = {"additive": "additive", "tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
 
 
 def check_installed(names: Collection[str | None]) -> None:

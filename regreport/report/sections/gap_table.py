@@ -76,6 +76,8 @@ def _setting(params: Mapping[str, Any]) -> Text:
             return say("models.setting-degree", degree=degree)
         case {"converged": False, "epochs": epochs}:
             return say("models.setting-not-converged", epochs=say("models.setting-epochs", count=epochs))
+        case {"scale": scale}:
+            return say("models.setting-scale", scale=scale)
         case {"depth": depth}:
             return say("models.setting-depth", depth=depth)
         case {"selected": selected}:

@@ -44,7 +44,9 @@ def loss_ratio(scored: ScoredModels, name: str, other: str) -> IntervalEstimate:
 
 def _flexible_against_linear(scored: ScoredModels) -> FlexibleAgainstLinear | None:
     flexible_models = [name for name in scored.scored if name in FLEXIBLE_MODELS]
-    linear_models = [name for name in scored.rivals if name not in (*FLEXIBLE_MODELS, "polynomial", "baseline")]
+    linear_models = [
+        name for name in scored.rivals if name not in (*FLEXIBLE_MODELS, "polynomial", "additive", "baseline")
+    ]
     if not flexible_models or not linear_models:
         return None
     flexible, linear = scored.best_of(flexible_models), scored.best_of(linear_models)

@@ -40,6 +40,14 @@ head-verdict = Verdict
 setting-penalty = alpha { $alpha }
 setting-mixed-penalty = alpha { $alpha }, l1&nbsp;{ $l1_ratio }
 setting-degree = degree { $degree }
+setting-scale = { $scale ->
+   *[own] own scale
+    [root] square root
+    [log] logarithm
+    [log_mean] log link
+    [log_odds] logit link
+    [class_odds] logit link
+  }
 setting-depth = depth { $depth }
 setting-kept = { $count } kept
 setting-trees = { $count ->

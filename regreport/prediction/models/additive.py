@@ -1,0 +1,133 @@
+"""A penalized curve for each feature, and products of pairs, on a scale that the training rows choose."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.prediction.models.base import Blocks, Model, Trainer
+from regreport.prediction.models.flexible import FEWEST_ROWS
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.additive.basis import Input
+from regreport.solvers.additive.fitted import AdditiveFit
+from regreport.solvers.additive.fitting import fit_additive
+from regreport.solvers.additive.responses import Response, ScaleName
+from regreport.solvers.additive.screening import MOST_FEATURES, strongest_features
+from regreport.solvers.additive.tuning import Folds
+
+# Several classes share these rows, as each needs a fit of its own.
+FITTED_ROWS, TUNED_ROWS = 40_000, 4000
+MOST_CLASSES = 10
+_FEWEST_TUNED_ROWS = 1000
+_SCREENED_CELLS = 1_000_000
+# A feature marks a row's group or period if that explains this share of its variance.
+_MARKING_SHARE = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class Additive:
+    """One fit for a number or two classes; with more, one for each class against the rest."""
+
+    features: tuple[str, ...]
+    fits: tuple[AdditiveFit, ...]
+
+    def __call__(self, rows: Rows) -> Matrix:
+        values = [rows.column(name) for name in self.features]
+        means = [fit(values) for fit in self.fits]
+        if self.fits[0].scale != "class_odds":
+            return means[0]
+        chances = np.array([1 - means[0], *means] if len(means) == 1 else means)
+        return chances / chances.sum(0)
+
+
+def build(name: str, trainer: Trainer) -> Model:
+    study = trainer.study
+    if study.split.n_train < FEWEST_ROWS:
+        return Model.absent(name, "too_few_rows")
+    if len(study.classes) > MOST_CLASSES:
+        return Model.absent(name, "too_many_classes")
+    n_fits = len(study.classes) if len(study.classes) > 2 else 1
+    sample = study.subsample if len(study.features) > MOST_FEATURES else study.sample(FITTED_ROWS // n_fits)
+    tuned_rows = max(TUNED_ROWS // n_fits, _FEWEST_TUNED_ROWS)
+
+    def fit(blocks: Blocks) -> Additive:
+        return _fit(study, sample, blocks, tuned_rows)
+
+    final = fit(trainer.train)
+    fitted_on = trainer.sampled(sample)
+    return trainer.model(
+        name,
+        fit,
+        final=final,
+        params={"scale": final.fits[0].scale},
+        tuned_on=tuned_rows if tuned_rows < (fitted_on or study.split.n_train) else fitted_on,
+        fitted_on=fitted_on,
+    )
+
+
+def _fit(study: Study, sample: Rows, blocks: Blocks, tuned_rows: int) -> Additive:
+    """Every choice is made from the rows of these blocks."""
+    inside = np.flatnonzero(np.isin(sample.block, list(blocks)))
+    order = np.random.default_rng(study.settings.seed).permutation(len(inside))
+    names = list(study.features)
+    if len(names) > MOST_FEATURES:
+        names = _strongest(study, sample[inside[order[: max(_SCREENED_CELLS // len(names), _FEWEST_TUNED_ROWS)]]])
+        sample = sample.only(names)
+    rows, tuning = sample[inside], np.sort(order[:tuned_rows])
+    values = np.ascontiguousarray(rows.values)
+    tuned = rows[tuning]
+    inputs = [_input(study, tuned, name) for name in names]
+    has_trend = any(each.is_time for each in inputs)
+    folds = _folds(study, blocks, tuned.block)
+    fits = [
+        fit_additive(values, inputs, [Response(scale, y, rows.weights, has_trend) for scale in scales], tuning, folds)
+        for y, scales in _targets(study, rows.y)
+    ]
+    return Additive(tuple(names), tuple(fits))
+
+
+def _strongest(study: Study, rows: Rows) -> list[str]:
+    names = list(study.features)
+    inputs = [Input(row=row, is_category=study.features[name].is_category) for row, name in enumerate(names)]
+    return [names[each.row] for each in strongest_features(rows.values, inputs, rows.y)]
+
+
+def _input(study: Study, rows: Rows, name: str) -> Input:
+    feature, x = study.features[name], rows.column(name)
+    is_time = not feature.is_category and (feature.column.kind == "date" or feature.is_year)
+    found = Input(row=rows.variables[name], is_category=feature.is_category, is_time=is_time)
+    if rows.unit is None or not np.ptp(x):
+        return found
+    x = (x - x.mean()) / x.std()
+    if study.time is not None:
+        time = study.time[rows.index]
+        follows_time = bool(np.ptp(time) and np.corrcoef(x, time)[0, 1] ** 2 > _MARKING_SHARE)
+        return replace(found, is_time=is_time or follows_time, marks_unit=follows_time)
+    between = np.bincount(rows.unit, x) ** 2 / np.maximum(np.bincount(rows.unit), 1)
+    return replace(found, marks_unit=bool(between.sum() > _MARKING_SHARE * len(x)))
+
+
+def _folds(study: Study, blocks: Blocks, block_of: Indices) -> Folds:
+    """None where rows are independent: leaving out each in turn then costs less, and tells more."""
+    if study.units is None:
+        return []
+    folds = [
+        (np.isin(block_of, list(fold.train)), np.isin(block_of, list(fold.held_out)))
+        for fold in study.split.folds_within(blocks)
+    ]
+    return [(train, held_out) for train, held_out in folds if train.any() and held_out.any()]
+
+
+def _targets(study: Study, y: Vector) -> list[tuple[Vector, list[ScaleName]]]:
+    """For each fit, what it predicts and the scales that it may choose from."""
+    if study.classes:
+        fitted = range(len(study.classes)) if len(study.classes) > 2 else [1]
+        return [((y == each).astype(float), ["class_odds"]) for each in fitted]
+    if study.family.scale == "log_odds":
+        return [(y, ["log_odds"])]
+    if study.family.scale == "log_rate":
+        return [(y, ["log_mean", "root"])]
+    if study.scale or y.min() < 0:
+        return [(y, ["own"])]
+    return [(y, ["own", "root", "log"] if y.min() > 0 else ["own", "root"])]

@@ -1,0 +1,1 @@
+"""Penalized curves and products of features, with penalties chosen by the evidence."""

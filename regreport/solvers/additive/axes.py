@@ -1,0 +1,138 @@
+"""Where a feature's values fall in a table, and the tables that its curve is made of.
+
+Every function of a number is a table of its values at the edges of equal cells, so a prediction costs one look-up.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+CELLS = 64
+# A feature that is more skewed than this has its cells on a logarithmic scale,
+SKEWED = 1.0
+# which starts one of these numbers of standard deviations below its lowest value.
+_GAPS = np.array([0.05, 0.2, 0.8])
+# Cells reach this many times the spread of the middle 96% beyond it. Values further out are wild.
+FENCE = 1.0
+# Splines are spaced by this share of the ranks, and the rest of the values: they can bend most where the rows are.
+RANK_SHARE = 0.35
+# The prior standard deviation of the k-th spline falls as k to this power.
+DECAY = 1.5
+_PLACING_ROWS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """Each row's cell, and for a number how far along it the row lies."""
+
+    cell: Indices
+    share: Vector | None = None
+    # In cells, where a row lies outside the table.
+    beyond: Vector | None = None
+
+    def read(self, table: Matrix) -> Matrix:
+        """The last axis of `table` is the edges or levels, and that of the result is the rows."""
+        values = table.take(self.cell, axis=-1)
+        if self.share is not None:
+            steps = (table[..., 1:] - table[..., :-1]).take(self.cell, axis=-1)
+            steps *= self.share
+            values += steps
+        return values
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Grid:
+    """Equal cells of a number, or of the logarithm of its distance from `origin`."""
+
+    start: float
+    step: float
+    origin: float | None
+    # How many cells a curve goes on for beyond either end.
+    reach: float
+
+    @property
+    def edges(self) -> Vector:
+        edges = self.start + self.step * np.arange(CELLS + 1)
+        return edges if self.origin is None else self.origin + np.exp(edges)
+
+    def position(self, x: Vector) -> Vector:
+        """In cells from the start."""
+        if self.origin is not None:
+            x = np.log(np.maximum(x - self.origin, np.finfo(float).tiny))
+        position = x - self.start
+        position *= 1 / self.step
+        return position
+
+    def place(self, x: Vector) -> Place:
+        position = self.position(x)
+        inside = position.clip(0, CELLS - 1e-9)
+        cell = inside.astype(np.intp)
+        position -= inside
+        inside -= cell
+        return Place(cell, inside, position.clip(-self.reach, self.reach, out=position))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Levels:
+    """A cell for each of a category's codes below `count`, and a last one for any other."""
+
+    count: int
+
+    def place(self, x: Vector) -> Place:
+        return Place(np.where((x >= 0) & (x < self.count), x, self.count).astype(np.intp))
+
+
+Axis = Grid | Levels
+
+
+def grid_of(x: Vector, reach: float) -> Grid:
+    """`x` must vary. `reach` is a share of its range. No number in the grid is one of the values."""
+    ordered = np.sort(x)
+    if len(x) > _PLACING_ROWS:
+        ordered = ordered[np.linspace(0, len(x) - 1, _PLACING_ROWS).round().astype(int)]
+    origin = None
+    fenced = _fenced(ordered, 10 * FENCE)
+    if ((fenced > fenced[0]) & (fenced < fenced[-1])).any() and _skewness(fenced) > SKEWED:
+        origins = fenced[0] - _GAPS * fenced.std()
+        origin = float(origins[np.abs(_skewness(np.log(fenced - origins[:, None]))).argmin()])
+        ordered = np.log(fenced - origin)
+    fenced = _fenced(ordered, FENCE)
+    margin = fenced.std() / 100
+    start, end = fenced[0] - margin, fenced[-1] + margin
+    return Grid(start=float(start), step=float(end - start) / CELLS, origin=origin, reach=reach * CELLS)
+
+
+def _fenced(ordered: Vector, spreads: float) -> Vector:
+    tail = max(1, len(ordered) // 50)
+    low, high = ordered[tail], ordered[-1 - tail]
+    if high <= low:
+        return ordered
+    return ordered.clip(low - spreads * (high - low), high + spreads * (high - low))
+
+
+def _skewness(values: Matrix) -> Vector:
+    centred = values - values.mean(-1, keepdims=True)
+    centred /= np.abs(centred).max(-1, keepdims=True)
+    squares = centred * centred
+    return (squares * centred).mean(-1) / squares.mean(-1) ** 1.5
+
+
+@cache
+def _spline_modes() -> Matrix:
+    """The eigenvectors of the second-difference penalty, smoothest first and without the straight ones."""
+    differences = np.diff(np.eye(CELLS + 1), 2, axis=0)
+    modes = np.linalg.eigh(differences.T @ differences)[1].T[2:]
+    return modes * np.sign(modes[:, :1]) * np.sqrt(CELLS + 1)
+
+
+def spline_tables(shares: Vector, count: int) -> Matrix:
+    """A rising function, then `count` splines of it, each scaled by its prior. `shares` are of the rows, by edge."""
+    near = np.convolve(np.pad(shares, 4, mode="symmetric"), np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]), mode="valid")
+    ranks = np.concatenate([[0], np.cumsum(near[1:] + near[:-1])])
+    spaced = RANK_SHARE * CELLS * ranks / ranks[-1] + (1 - RANK_SHARE) * np.arange(CELLS + 1)
+    cell = np.minimum(spaced.astype(np.intp), CELLS - 1)
+    splines = Place(cell, spaced - cell).read(_spline_modes()[:count]) / np.arange(2, count + 2)[:, None] ** DECAY
+    return np.vstack([(spaced / CELLS - 0.5) * np.sqrt(12), splines])

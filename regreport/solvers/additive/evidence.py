@@ -1,0 +1,56 @@
+"""Ridge regression with a penalty for each group of columns, set by MacKay's updates of the evidence.
+
+Group g's coefficients have the prior N(0, variance[g]). Groups of one kind share a typical variance, which each
+leaves only as far as its own data ask.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+# A group's variance is drawn to that of its kind as if by this many well-determined coefficients.
+POOLING = 2.0
+# No penalty is below this share of its column's sum of squares, which keeps the normal equations solvable.
+_LEAST_PENALTY = 1e-9
+_LEAST_VARIANCE = 1e-14
+
+
+@dataclass(frozen=True, eq=False)
+class Ridge:
+    coef: Vector
+    # The posterior covariance is root' root.
+    root: Matrix
+    # Each coefficient's share of a degree of freedom.
+    freedom: Vector
+
+    def leverage(self, columns: Matrix, weights: Vector) -> Vector:
+        """`columns` are columns by rows."""
+        spread = self.root @ columns
+        return weights * np.einsum("ij,ij->j", spread, spread)
+
+
+def gram_of(columns: Matrix, weights: Vector) -> Matrix:
+    """X'WX, from columns by rows."""
+    scaled = columns if (weights == 1).all() else columns * np.sqrt(weights)
+    return scaled @ scaled.T
+
+
+def ridge(gram: Matrix, moments: Vector, penalties: Vector, whole: Matrix | None = None) -> Ridge:
+    """Solve (X'WX + diag(penalties)) coef = X'Wy. Where `gram` is a difference, it has the rounding of the `whole`."""
+    penalties = np.maximum(penalties, _LEAST_PENALTY * (gram if whole is None else whole).diagonal())
+    precision = gram.copy()
+    precision.flat[:: len(gram) + 1] += penalties
+    root = lapack.dtrtri(lapack.dpotrf(precision.T, lower=True, overwrite_a=True)[0], lower=True, overwrite_c=True)[0]
+    freedom = 1 - penalties * np.einsum("ij,ij->j", root, root)
+    return Ridge(root.T @ (root @ moments), root, np.maximum(freedom, 1e-12))
+
+
+def updated_variances(fit: Ridge, group: Indices, kind: Indices) -> Vector:
+    """`group` is each column's after the intercept, and `kind` each group's."""
+    squares = np.bincount(group, fit.coef[1:] ** 2, len(kind))
+    freedom = np.bincount(group, fit.freedom[1:], len(kind))
+    typical = (np.bincount(kind, squares)[kind] + _LEAST_VARIANCE) / (np.bincount(kind, freedom)[kind] + 1e-9)
+    return np.maximum((squares + POOLING * typical) / (freedom + POOLING), _LEAST_VARIANCE)

@@ -1,0 +1,72 @@
+"""Which features and products get columns, where there is no room for all."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.additive.basis import Basis, Input, Kind, Product
+
+MOST_FEATURES = 40
+_COLUMNS = {Kind.PRODUCT: 70, Kind.CURVED_PRODUCT: 48}
+# The power of its score test in a product's rank. A curved one costs more columns, so it must show more.
+_WEIGHT_OF_TEST = {Kind.PRODUCT: 0.5, Kind.CURVED_PRODUCT: 1.0}
+# A feature with no effect of its own counts as having this share of the largest, as it may still act in a product.
+_LEAST_STRENGTH = 0.05
+
+
+def strongest_features(values: Matrix, inputs: Sequence[Input], y: Vector) -> list[Input]:
+    """Those that alone explain most of the target's ranks: by a parabola, or by a mean for each level."""
+    ranks = np.searchsorted(np.sort(y), y).astype(float)
+    ranks -= ranks.mean()
+    explained = np.zeros(len(values))
+    powers = values - values.mean(1, keepdims=True)
+    for _ in range(2):
+        powers /= np.maximum(np.linalg.norm(powers, axis=1, keepdims=True), 1e-300)
+        explained += (powers @ ranks) ** 2 - ranks.var()
+        powers *= powers
+        powers -= powers.mean(1, keepdims=True)
+    for each in inputs:
+        if each.is_category:
+            codes = values[each.row].astype(np.intp)
+            counts = np.bincount(codes)
+            between = (np.bincount(codes, ranks) ** 2 / np.maximum(counts, 1)).sum()
+            explained[each.row] = between - (np.count_nonzero(counts) - 1) * ranks.var()
+    order = np.argsort(-explained[[each.row for each in inputs]], kind="stable")
+    return [inputs[position] for position in np.sort(order[:MOST_FEATURES])]
+
+
+def promising_products(basis: Basis, values: Matrix, strengths: Vector, residuals: Vector) -> list[Product]:
+    """By the `strengths` of both features' own curves, and a score test on the weighted `residuals` of those."""
+    if len(basis.margins) < 2:
+        return []
+    places, starts = basis.places(values), basis.factor_starts
+    factors = np.vstack([place.read(margin.factors) for margin, place in zip(basis.margins, places, strict=True)])
+    scores = ((factors * residuals) @ factors.T) ** 2
+    squares = factors * factors * np.abs(residuals)
+    variances = squares @ squares.T
+    bends = np.concatenate([margin.bends for margin in basis.margins])
+    is_curved = bends[:, None] | bends
+    relative = np.sqrt(strengths / max(strengths.max(), 1e-300) + _LEAST_STRENGTH)
+    priors = np.outer(relative, relative)
+    firsts, seconds = np.triu_indices(len(strengths), 1)
+
+    def by_pair(cells: Matrix) -> Vector:
+        return np.add.reduceat(np.add.reduceat(cells, starts[:-1], 0), starts[:-1], 1)[firsts, seconds]
+
+    products = []
+    for kind, cells in ((Kind.PRODUCT, ~is_curved), (Kind.CURVED_PRODUCT, is_curved)):
+        tests = by_pair(scores * cells) / np.maximum(by_pair(variances * cells), 1e-300)
+        ranks = priors[firsts, seconds] * (1 + tests) ** _WEIGHT_OF_TEST[kind]
+        widths, room = by_pair(cells.astype(int)).tolist(), _COLUMNS[kind]
+        for pair in np.argsort(-ranks, kind="stable").tolist():
+            if 0 < widths[pair] <= room:
+                room -= widths[pair]
+                a, b = int(firsts[pair]), int(seconds[pair])
+                left, right = np.nonzero(cells[starts[a] : starts[a + 1], starts[b] : starts[b + 1]])
+                products.append(
+                    Product(
+                        margins=(a, b), kind=kind, left=starts[a] + left, right=starts[b] + right, prior=priors[a, b]
+                    )
+                )
+    return products

@@ -1,0 +1,150 @@
+"""The choice of scale, products and penalties, from one set of rows alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from regreport.runtime.arrays import Mask, Matrix, Vector
+from regreport.solvers.additive.basis import Basis, Kind
+from regreport.solvers.additive.evidence import Ridge, gram_of, ridge, updated_variances
+from regreport.solvers.additive.responses import Response
+from regreport.solvers.additive.screening import promising_products
+
+# The rows to fit, and those to score.
+Folds = Sequence[tuple[Mask, Mask]]
+
+# More updates than these predict no better. Under a link each is also a Newton step, which needs some more.
+_UPDATES, _LINKED_UPDATES = 3, 5
+# Where the updates start, in standard units.
+_OWN_VARIANCE, _PRODUCT_VARIANCE, _DISPERSION = 0.1, 0.003, 0.3
+# Among dependent rows the evidence is too sure, so the folds choose one of these factors for the prior variances.
+_CAUTIONS = (1.0, 3e-2, 1e-3, 1e-6)
+# A curve or product is dropped if it moves the predictions by less than this share of the error variance.
+_NEGLIGIBLE = 3e-4
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    basis: Basis
+    # Columns by rows.
+    matrix: Matrix
+    weights: Vector
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """It serves every scale that is not a link."""
+        return gram_of(self.matrix, self.weights / self.weights.mean())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tuned:
+    """A ridge fit to the working response `z`, whose penalties are the dispersion over each group's variance."""
+
+    columns: Columns
+    response: Response
+    variances: Vector
+    dispersion: float
+    z: Vector
+    weights: Vector
+    gram: Matrix
+
+    @property
+    def penalties(self) -> Vector:
+        return np.append(0, self.dispersion / self.variances[self.columns.basis.group_of])
+
+    @cached_property
+    def fit(self) -> Ridge:
+        return ridge(self.gram, self.columns.matrix @ (self.weights * self.z), self.penalties)
+
+    @cached_property
+    def scores(self) -> Vector:
+        return self.fit.coef @ self.columns.matrix
+
+    def updated(self) -> "Tuned":
+        basis, squares = self.columns.basis, float(self.weights @ (self.z - self.scores) ** 2)
+        variances = updated_variances(self.fit, basis.group_of, basis.kinds)
+        dispersion = self.response.dispersion(squares, self.fit.freedom.sum())
+        return _posed(self.columns, self.response, self.scores, variances, dispersion)
+
+    def held_out_losses(self, folds: Folds, factors: Sequence[Vector | float]) -> list[float]:
+        """With the variances times each of `factors`."""
+        matrix, weighted = self.columns.matrix, self.weights * self.z
+        penalties = [replace(self, variances=self.variances * factor).penalties for factor in factors]
+        scores = np.full((len(factors), len(self.z)), np.nan)
+        for train, held_out in folds:
+            gram = self.gram - gram_of(matrix[:, ~train], self.weights[~train])
+            moments = matrix @ (weighted * train)
+            coef = np.array([ridge(gram, moments, each, self.gram).coef for each in penalties])
+            scores[:, held_out] = coef @ matrix[:, held_out]
+        return [self.response.loss(each) for each in scores]
+
+    def loss(self, folds: Folds) -> float:
+        """Without folds, each row is left out in turn."""
+        if folds:
+            return self.held_out_losses(folds, [1.0])[0]
+        leverage = np.minimum(self.fit.leverage(self.columns.matrix, self.weights), 0.99)
+        return self.response.loss(self.z - (self.z - self.scores) / (1 - leverage))
+
+    def squares_of(self, columns: Mask | slice) -> float:
+        """What some of the columns after the intercept add to the scores, as a weighted sum of squares."""
+        chosen = np.arange(1, len(self.gram))[columns]
+        coef = self.fit.coef[chosen]
+        return max(float(coef @ self.gram[np.ix_(chosen, chosen)] @ coef), 0.0)
+
+    def needed_groups(self) -> Mask:
+        basis = self.columns.basis
+        squares = np.array([self.squares_of(basis.group_of == group) for group in range(len(basis.kinds))])
+        return (basis.kinds < Kind.CURVE) | (squares > _NEGLIGIBLE * self.dispersion * len(self.z))
+
+
+def _posed(columns: Columns, response: Response, scores: Vector, variances: Vector, dispersion: float) -> Tuned:
+    z, weights = response.working(scores)
+    gram = gram_of(columns.matrix, weights) if response.is_linked else columns.gram
+    return Tuned(
+        columns=columns, response=response, variances=variances, dispersion=dispersion, z=z, weights=weights, gram=gram
+    )
+
+
+def _settled(tuned: Tuned, updates: int) -> Tuned:
+    for _ in range(updates):
+        tuned = tuned.updated()
+    return tuned
+
+
+def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Folds) -> Tuned:
+    """The curves alone choose among `responses`. Products then join them."""
+    weights = responses[0].weights
+    columns, variances = Columns(curves, curves.matrix(values), weights), np.full(len(curves.kinds), _OWN_VARIANCE)
+    candidates = [
+        _settled(_posed(columns, each, each.start, variances, 1.0), _LINKED_UPDATES)
+        if each.is_linked
+        else _settled(_posed(columns, each, each.start, variances, _DISPERSION), _UPDATES)
+        for each in responses
+    ]
+    best = min(candidates, key=lambda each: each.loss(folds)) if len(candidates) > 1 else candidates[0]
+
+    spans = zip(curves.starts[:-1] - 1, curves.starts[1:] - 1, strict=True)
+    strengths = np.sqrt([best.squares_of(slice(*span)) for span in spans])
+    if products := promising_products(curves, values, strengths, best.weights * (best.z - best.scores)):
+        basis = Basis(curves.margins, products)
+        columns = Columns(basis, basis.matrix(values), weights)
+        variances = np.append(best.variances, np.full(len(products), _PRODUCT_VARIANCE))
+        best = _settled(_posed(columns, best.response, best.scores, variances, best.dispersion), _UPDATES)
+    return _with_caution(best, folds) if folds else best
+
+
+def _with_caution(tuned: Tuned, folds: Folds) -> Tuned:
+    """One factor for what could learn the groups or periods by heart, and one for the other curves and products."""
+    basis = tuned.columns.basis
+    marks_unit = np.array(
+        [any(basis.margins[each].source.marks_unit for each in own) for _, own, _ in basis.groups], bool
+    )
+    suspect, others = marks_unit & (basis.kinds > Kind.LINE), ~marks_unit & (basis.kinds >= Kind.CURVE)
+    factors = [
+        np.where(suspect, first, np.where(others, second, 1.0))
+        for first in (_CAUTIONS if suspect.any() else _CAUTIONS[:1])
+        for second in _CAUTIONS[:2]
+    ]
+    return replace(tuned, variances=tuned.variances * factors[int(np.argmin(tuned.held_out_losses(folds, factors)))])
