@@ -7,18 +7,20 @@ from regreport.runtime.errors import InputError, OutputError
 
 if TYPE_CHECKING:
     from regreport.analysis import Analysis, analyze
+    from regreport.prediction.saved.file import load_model
     from regreport.review.diff import diff
     from regreport.review.stored import load_results
     from regreport.review.verify import verify
 
 __version__ = "0.2.0"
-__all__ = ["Analysis", "InputError", "OutputError", "analyze", "diff", "load_results", "verify"]
+__all__ = ["Analysis", "InputError", "OutputError", "analyze", "diff", "load_model", "load_results", "verify"]
 
 # Loaded on first use, so that `--help` and helper processes import no scientific library.
 _HOMES = {
     "Analysis": "analysis",
     "analyze": "analysis",
     "diff": "review.diff",
+    "load_model": "prediction.saved.file",
     "load_results": "review.stored",
     "verify": "review.verify",
 }

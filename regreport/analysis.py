@@ -11,12 +11,15 @@ import numpy as np
 import pandas as pd
 
 from regreport.pipeline import Workings, reproducible, run
-from regreport.prediction.predict import predict
+from regreport.prediction.predict import FittedModel
+from regreport.prediction.refit import refit
+from regreport.prediction.saved.file import model_bytes
+from regreport.reading.names import find_name
 from regreport.reading.read import Source
 from regreport.results.build import results_of
 from regreport.results.records import Inference, Reported, Results
-from regreport.runtime.outputs import report_paths
-from regreport.spec.settings import Settings, checked_option
+from regreport.runtime.outputs import MODEL_SUFFIXES, check_output, report_paths, write_whole
+from regreport.spec.settings import Settings
 
 
 def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysis":
@@ -42,6 +45,7 @@ def check_templates(settings: Settings) -> None:
 class Analysis:
     def __init__(self, workings: Workings, inputs: Sequence[Path]) -> None:
         self.workings, self._inputs = workings, inputs
+        self._fitted: dict[str, FittedModel] = {}
 
     @cached_property
     def results(self) -> Results:
@@ -135,17 +139,27 @@ class Analysis:
             columns["studentized_residual"] = np.full(fit.n, np.nan) if fit.exact else studentized
         return pd.DataFrame(columns).iloc[study.table_rows].reset_index(drop=True)
 
-    def predict(
-        self, new_rows: Source, model: str | None = None, *, level: float | None = None, sheet: str | None = None
-    ) -> pd.DataFrame:
+    def predict(self, new_rows: Source, model: str | None = None, **options: Any) -> pd.DataFrame:
         """The new rows with `prediction`, `lower` and `upper` (for classes, `p[<class>]`), `extrapolation` and `note`.
 
-        The model, by default the recommended one, is refitted on all usable rows. With an exposure or trials, the
-        numbers are counts for each row's own, beside a `rate`; with failures, they are shares.
+        With an exposure or trials, the numbers are counts for each row's own, beside a `rate`; with failures, they are
+        shares. The options, such as `level` and `sheet`, are those of `regreport predict`.
         """
-        level = self.workings.study.settings.level if level is None else checked_option("level", level)
-        with reproducible():
-            return predict(self.workings.about(self.workings.compared), new_rows, model, level, sheet)
+        return self.fitted_model(model).predict(new_rows, **options)
+
+    def save_model(self, path: str | os.PathLike[str], model: str | None = None) -> None:
+        """Write the model that `predict` uses, as JSON for `load_model` and `regreport predict`."""
+        check_output(Path(path), MODEL_SUFFIXES, self._inputs)
+        write_whole({Path(path): model_bytes(self.fitted_model(model))})
+
+    def fitted_model(self, model: str | None = None) -> FittedModel:
+        """The model of that name, or of `use`, or else the recommended one, refitted on all usable rows."""
+        comparison = self.workings.comparison
+        name = find_name(model or comparison.used, comparison.scored, "fitted model")
+        if name not in self._fitted:
+            with reproducible():
+                self._fitted[name] = refit(self.workings.about(self.workings.compared), name)
+        return self._fitted[name]
 
     def _brief(self, medium: Literal["notebook", "terminal"]) -> str:
         from regreport.report.report import Report

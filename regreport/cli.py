@@ -7,16 +7,16 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from regreport.report.renderer import Renderer
 from regreport.runtime.errors import InputError, OutputError, printable
-from regreport.runtime.outputs import TABLE_SUFFIXES, check_output, report_paths
+from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, check_output, report_paths, write_whole
 from regreport.runtime.progress import announce, listening
 from regreport.runtime.terminal import complain, prepare_streams
 from regreport.spec.arguments import FILE_OPTIONS, analyze_options, parser
-from regreport.spec.settings import Settings
+from regreport.spec.settings import PREDICT_OPTIONS, Settings
 
 
 def run() -> NoReturn:
@@ -40,7 +40,8 @@ def run() -> NoReturn:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parser().parse_args(argv)
-        return {"analyze": _analyze, "verify": _verify, "diff": _diff}[arguments.command](arguments)
+        commands = {"analyze": _analyze, "predict": _predict, "verify": _verify, "diff": _diff}
+        return commands[arguments.command](arguments)
     except (InputError, OutputError) as error:
         complain(str(error))
         return 2 if isinstance(error, InputError) else 1
@@ -97,10 +98,17 @@ def _analyze(arguments: argparse.Namespace) -> int:
         check_output(path, TABLE_SUFFIXES, inputs)
     if len({path.resolve() for path in tables.values()}) < len(tables):
         raise InputError("--predictions and --residuals name the same file.")
+    model_path = Path(files["save_model"]) if files["save_model"] else None
+    if model_path:
+        check_output(model_path, MODEL_SUFFIXES, inputs)
+        if model_path.resolve() in {path.resolve() for path in reports}:
+            raise InputError(f"--save-model names {model_path}, which is also a report. Give it a name of its own.")
+    from regreport.report.renderer import Renderer
 
     with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress():
         from regreport.analysis import Analysis, check_templates
         from regreport.pipeline import run
+        from regreport.prediction.saved.file import model_bytes
         from regreport.report.documents import save
         from regreport.report.report import Report
         from regreport.runtime.exports import table_bytes
@@ -112,14 +120,34 @@ def _analyze(arguments: argparse.Namespace) -> int:
             frames[tables["predictions"]] = analysis.predict(files["predict"], sheet=files["predict_sheet"])
         if "residuals" in tables:
             frames[tables["residuals"]] = analysis.observations
+        others = {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()}
+        if model_path:
+            others[model_path] = model_bytes(analysis.fitted_model())
         report = Report(analysis.workings, analysis.results, renderer)
         summary = report.brief("terminal")
-        save(report, reports, {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()})
-    _show(summary, [*reports, *frames])
+        save(report, reports, others)
+    _show(summary, [*reports, *others])
+    return 0
+
+
+def _predict(arguments: argparse.Namespace) -> int:
+    output = Path(arguments.output)
+    check_output(output, TABLE_SUFFIXES, [Path(arguments.model), Path(arguments.new)])
+    with _showing_progress():
+        from regreport.prediction.saved.file import load_model
+        from regreport.runtime.exports import write_table
+
+        model = load_model(arguments.model)
+        chunks = model.chunks(arguments.new, **{name: getattr(arguments, name) for name in PREDICT_OPTIONS})
+        announce("Predicting")
+        write_whole({output: partial(write_table, chunks, output.suffix.lower())})
+    _show(printable(f"Predicted {model.target} with the {model.name} model."), [output])
     return 0
 
 
 def _verify(arguments: argparse.Namespace) -> int:
+    from regreport.report.renderer import Renderer
+
     report = Path(arguments.report)
     with Renderer.for_outputs([report], early=True) as renderer, _showing_progress():
         from regreport.review.verify import verify_in

@@ -1,142 +1,153 @@
-"""How any table's rows become the matrix of one design, without the data that the design came from."""
+"""How any table's columns become the values that a design takes, without the data that the design came from."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
 
 import numpy as np
 
-from regreport.data.design import Atom, Design, Term
 from regreport.data.rows import Rows
-from regreport.data.terms import Feature
 from regreport.reading.cells import text_array
-from regreport.reading.names import find_name
-from regreport.reading.table import Column, Table, check_readable
+from regreport.reading.store import Stored
+from regreport.reading.table import Column
 from regreport.reading.values.levels import positions_among
-from regreport.runtime.arrays import Mask, Matrix, Vector
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.runtime.errors import InputError
-from regreport.spec.expressions import Expression, Node
+from regreport.spec.expressions import Node
 
-
-@dataclass(frozen=True, kw_only=True)
-class Variable:
-    """What new values of a feature are held against."""
-
-    name: str
-    kind: str
-    unit: str | None
-    low: float
-    high: float
-    # For a category: each level that the data had, and the number that the design's atoms know it by.
-    levels: Mapping[str, int]
-
-    @classmethod
-    def of(cls, feature: Feature) -> Self:
-        column, codes = feature.column, [] if feature.codes is None else feature.codes.tolist()
-        levels = {column.text_of(code): code for code in codes}
-        return cls(
-            name=column.name, kind=column.kind, unit=column.unit, low=feature.low, high=feature.high, levels=levels
-        )
-
-    def encode(self, column: Column, values: Vector) -> Vector:
-        """NaN for a level that the data did not have."""
-        if self.kind != "category":
-            self._check_alike(column, is_empty=column.missing == len(values))
-            return values
-        found = positions_among(column.levels, text_array(list(self.levels)))
-        # Position -1, which stands for missing and for not found, gives the NaN at the end.
-        by_level = np.array([*self.levels.values(), np.nan])[np.append(found, -1)]
-        return by_level[np.nan_to_num(values, nan=-1).astype(int)]
-
-    def _check_alike(self, column: Column, is_empty: bool) -> None:
-        if column.kind != self.kind and not is_empty:
-            raise InputError(f'In the new rows, "{column.name}" does not hold {self.kind}s, as it does in the data.')
-        # 25% may be 25 or 0.25 in data that has no unit.
-        if column.unit and (self.unit or column.unit == "%") and column.unit != self.unit:
-            own = self.unit or "plain numbers"
-            raise InputError(f'In the new rows, "{column.name}" is in {column.unit}, but the data has {own}.')
+# A range is widened to this many digits of its own width, so that its ends are no row's values.
+_RANGE_DIGITS = 4
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Encoded:
-    """Every row of a table."""
+class Variable:
+    """What new values of a column are read like, and held against."""
 
-    rows: Rows
-    # Those without a missing value or an unseen level.
-    usable: Mask
-    # Those with a number beyond the data's range.
-    outside: Mask
-    # For each, the first such trouble in words, or nothing.
-    notes: Vector
+    name: str
+    kind: Literal["number", "date", "category"]
+    # These four are as in `Column`.
+    unit: str | None = None
+    clock: str | None = None
+    date_order: str | None = None
+    first_year: int | None = None
+    low: float = -math.inf
+    high: float = math.inf
+    # For a category: each level that the usable rows had, and the number that the model knows it by.
+    levels: tuple[str, ...] = ()
+    codes: Indices | None = None
+    # A date can be spelled in many ways, so it is read as a date before it is matched to a level.
+    has_dated_levels: bool = False
+
+    @classmethod
+    def of(cls, column: Column) -> Self:
+        return cls(
+            name=column.name,
+            kind=column.kind,
+            unit=column.unit,
+            clock=column.clock,
+            date_order=column.date_order,
+            first_year=column.first_year,
+        )
+
+    def with_range(self, low: float, high: float) -> Self:
+        digits = _RANGE_DIGITS - math.ceil(math.log10(high - low or 1))
+        step = 10.0**-digits
+        rounded_low, rounded_high = round(low, digits), round(high, digits)
+        return replace(
+            self,
+            low=rounded_low if rounded_low <= low else round(rounded_low - step, digits),
+            high=rounded_high if rounded_high >= high else round(rounded_high + step, digits),
+        )
+
+    def as_known(self) -> Column:
+        """For the reader."""
+        return Column(
+            name=self.name,
+            kind="date" if self.has_dated_levels else self.kind,
+            values=Stored.in_memory(np.empty(0)),
+            missing=0,
+            levels=text_array(self.levels),
+            unit=self.unit,
+            clock=self.clock,
+            date_order=self.date_order,
+            first_year=self.first_year,
+        )
+
+    def check(self) -> None:
+        if self.kind == "category" and (self.codes is None or self.codes.shape != (len(self.levels),)):
+            raise ValueError("each level needs a code")
 
 
 @dataclass(frozen=True, eq=False)
+class Matched:
+    """A column of new rows, and the variable that it stands for."""
+
+    variable: Variable
+    column: Column
+
+    def check_alike(self, n_rows: int) -> None:
+        variable, column = self.variable, self.column
+        if variable.kind == "category":
+            return
+        if column.kind != variable.kind and column.missing < n_rows:
+            raise InputError(
+                f'In the new rows, "{column.name}" does not hold {variable.kind}s, as it does in the data.'
+            )
+        # 25% may be 25 or 0.25 in data that has no unit.
+        if column.unit and (variable.unit or column.unit == "%") and column.unit != variable.unit:
+            own = variable.unit or "plain numbers"
+            raise InputError(f'In the new rows, "{column.name}" is in {column.unit}, but the data has {own}.')
+
+    @cached_property
+    def _code_by_level(self) -> Vector:
+        assert self.variable.codes is not None
+        found = positions_among(self.column.levels, text_array(self.variable.levels))
+        # Position -1, which stands for missing and for not found, gives the NaN at the end.
+        return np.append(self.variable.codes, np.nan)[np.append(found, -1)]
+
+    def encode(self, given: Vector) -> Vector:
+        """From the column's own values. NaN for a gap, and for a level that the data did not have."""
+        if self.variable.kind != "category":
+            return given
+        return self._code_by_level[np.nan_to_num(given, nan=-1).astype(int)]
+
+    def is_outside(self, values: Vector) -> Mask:
+        return (values < self.variable.low) | (values > self.variable.high)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Encoding:
-    variables: tuple[Variable, ...]
-    design: Design
+    """The columns that a model takes from new rows."""
 
-    @classmethod
-    def of(cls, features: Mapping[str, Feature], design: Design) -> Self:
-        return cls(tuple(map(Variable.of, features.values())), design)
+    features: tuple[Variable, ...]
+    # Those whose levels have fixed effects, for a model that has them.
+    absorbed: tuple[Variable, ...] = ()
+    # Arithmetic on the features, which some values leave undefined.
+    expressions: tuple[Node, ...] = ()
+    # The exposure or trials that turn a rate into a count. Failures cannot be known beforehand.
+    size: Variable | None = None
+    # New rows need not have these.
+    weights: Variable | None = None
 
-    def encode(self, table: Table) -> Encoded:
-        n = table.n_rows
-        values, notes = np.empty((len(self.variables), n)), np.full(n, "", object)
-        usable, outside = np.ones(n, bool), np.zeros(n, bool)
-        for row, variable, column in zip(values, self.variables, self._columns(table), strict=True):
-            given, name = column.values.read(), variable.name
-            row[:] = variable.encode(column, given)
-            if variable.kind != "category":
-                beyond = (row < variable.low) | (row > variable.high)
-                notes[beyond & usable & ~outside] = f"extrapolation: {name} is outside the data's range"
-                outside |= beyond
-            notes[usable & np.isnan(given)] = f"missing value in {name}"
-            unseen = np.flatnonzero(usable & np.isnan(row) & ~np.isnan(given))
-            notes[unseen] = [f"unseen level in {name}: {column.level_names[int(code)]}" for code in given[unseen]]
-            usable &= ~np.isnan(row)
-        places = {variable.name: place for place, variable in enumerate(self.variables)}
-        rows = Rows(variables=places, values=values, y=np.zeros(n), index=np.arange(n), block=np.zeros(n, int))
-        return Encoded(rows=rows, usable=usable, outside=outside, notes=notes)
+    @property
+    def inputs(self) -> tuple[Variable, ...]:
+        """In the order of the rows of a matrix of values."""
+        return (*self.features, *self.absorbed)
 
-    def matrix(self, table: Table) -> Matrix:
-        """Rows by terms, with NaN throughout a row that is not usable."""
-        encoded = self.encode(table)
-        return np.where(encoded.usable[:, None], self.design.matrix(encoded.rows), np.nan)
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {variable.name: place for place, variable in enumerate(self.features)}
 
-    def _columns(self, table: Table) -> list[Column]:
-        names = [find_name(each.name, table.columns, "column in the new rows called") for each in self.variables]
-        columns = [table.columns[name] for name in names]
-        try:
-            check_readable(columns)
-        except InputError as error:
-            raise InputError(f"In the new rows: {error}") from error
-        return columns
-
-    def to_json(self) -> dict[str, Any]:
-        """A term is a list of pairs: an atom's position, and its power."""
-        place = {atom: position for position, atom in enumerate(self.design.atoms)}
-        return {
-            "variables": [asdict(variable) for variable in self.variables],
-            "atoms": [asdict(atom) for atom in self.design.atoms],
-            "terms": [[[place[atom], power] for atom, power in term.factors] for term in self.design.terms],
-        }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        atoms = [_atom_from(each) for each in stored["atoms"]]
-        terms = (Term(tuple((atoms[place], power) for place, power in factors)) for factors in stored["terms"])
-        return cls(tuple(Variable(**each) for each in stored["variables"]), Design(tuple(terms)))
-
-
-def _atom_from(stored: Mapping[str, Any]) -> Atom:
-    expression = stored["expression"]
-    if expression is not None:
-        expression = Expression(_node_from(expression["node"]), tuple(expression["learned"]))
-    return Atom(**{**stored, "variables": tuple(stored["variables"]), "expression": expression})
-
-
-def _node_from(stored: Mapping[str, Any]) -> Node:
-    value = stored["value"]
-    # A basis keeps its options as pairs, which JSON has made lists.
-    value = tuple(map(tuple, value)) if isinstance(value, list | tuple) else value
-    return Node(stored["op"], tuple(map(_node_from, stored["args"])), value)
+    def rows(self, values: Matrix, weight: Vector | None = None) -> Rows:
+        """From a value of each input for each row."""
+        n_rows, n_features = values.shape[1], len(self.features)
+        return Rows(
+            variables=self.places,
+            values=values[:n_features],
+            levels=values[n_features:].astype(int) if self.absorbed else None,
+            weight=weight,
+            y=np.zeros(n_rows),
+            index=np.arange(n_rows),
+            block=np.zeros(n_rows, int),
+        )

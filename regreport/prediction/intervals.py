@@ -1,18 +1,16 @@
-"""The rule that gives a prediction its interval: a value that holds no rows, and goes to JSON and back."""
+"""The rule that gives a prediction its interval: a value that holds no rows, and is saved with the model."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from scipy import special
 
 from regreport.data.design import Design
-from regreport.data.encoding import Encoding
 from regreport.data.rows import Rows
 from regreport.prediction.spread import Spread
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.spec.scales import SCALES, Scale
+from regreport.spec.scales import Scale
 
 if TYPE_CHECKING:
     from regreport.inference.estimates import Estimates
@@ -41,15 +39,6 @@ class Exact:
         reach = special.stdtrit(self.df, (1 + level) / 2) * self.sigma * np.sqrt(1 / rows.weights + leverage)
         return -reach, reach
 
-    def to_json(self) -> dict[str, Any]:
-        design = Encoding((), self.design).to_json()
-        return {"kind": "exact", "design": design, "root": self.root.tolist(), "sigma": self.sigma, "df": self.df}
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        design = Encoding.from_json(stored["design"]).design
-        return cls(design, np.array(stored["root"], float), float(stored["sigma"]), float(stored["df"]))
-
 
 @dataclass(frozen=True)
 class Conformal:
@@ -65,17 +54,6 @@ class Conformal:
         low, high = (np.interp(normal_reach(level), normal_reach(self.levels), end) for end in (self.lows, self.highs))
         spread = self.spread.at(rows, modelled)
         return low * spread, high * spread
-
-    def to_json(self) -> dict[str, Any]:
-        return {"kind": "conformal", **asdict(self), "spread": self.spread.to_json()}
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        levels, lows, highs = (tuple(map(float, stored[key])) for key in ("levels", "lows", "highs"))
-        return cls(Spread.from_json(stored["spread"]), levels, lows, highs)
-
-
-_KINDS: dict[str, type[Exact] | type[Conformal]] = {"exact": Exact, "conformal": Conformal}
 
 
 @dataclass(frozen=True)
@@ -123,21 +101,3 @@ class IntervalRule:
             lower, upper = self.scale.back(lower), self.scale.back(upper)
         lower, upper = (self.target_range.hold(end, predicted) for end in (lower, upper))
         return held, np.minimum(lower, held), np.maximum(upper, held)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "misses": self.misses.to_json() if self.misses else None,
-            "unweighted_misses": self.unweighted_misses.to_json() if self.unweighted_misses else None,
-            "scale": self.scale.name if self.scale else None,
-            "target_range": asdict(self.target_range),
-        }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        misses, unweighted = stored["misses"], stored["unweighted_misses"]
-        return cls(
-            misses=_KINDS[misses["kind"]].from_json(misses) if misses else None,
-            unweighted_misses=Conformal.from_json(unweighted) if unweighted else None,
-            scale=SCALES[stored["scale"]] if stored["scale"] else None,
-            target_range=TargetRange(**stored["target_range"]),
-        )

@@ -1,82 +1,144 @@
-"""Predictions for new rows, with their intervals and notes."""
+"""The model that predicts new rows, whether it has just been fitted or was read from a file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
-from regreport.data.rows import Rows
-from regreport.pipeline import Workings
-from regreport.prediction.interval_fit import interval_rule
-from regreport.prediction.intervals import IntervalRule
-from regreport.prediction.new_rows import NewRows
+from regreport.data.encoding import Encoding
+from regreport.data.rows import batch_rows
+from regreport.prediction.filling import DRAWS, Filler
+from regreport.prediction.given_rows import given_rows
+from regreport.prediction.new_rows import Encoded, NewRows, Reading
+from regreport.prediction.outcomes import Classes, Numbers
+from regreport.prediction.predictors import Portable
 from regreport.prediction.predictors.linear import WithLevels
-from regreport.prediction.scoring import OwnScale, on_own_scale
-from regreport.reading.names import distinct_names, find_name
+from regreport.reading.names import distinct_names
 from regreport.reading.read import Source
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.errors import InputError, suggest
+from regreport.runtime.threads import in_threads
+from regreport.spec.settings import PREDICT_OPTIONS, checked_option
+
+# New rows are encoded and written this many at a time, or fewer if they are wide.
+_CHUNK_ROWS = 2**16
+# The columns of this many rows stay in the processor's cache.
+_BATCH_ROWS = 2**14
 
 
-def predict(workings: Workings, source: Source, model: str | None, level: float, sheet: str | None) -> pd.DataFrame:
-    study, comparison = workings.study, workings.comparison
-    name = find_name(model or comparison.used, comparison.scored, "fitted model")
-    chosen = comparison.models[name]
-    new = NewRows.read(study, workings.table, source, sheet)
-    encoded = new.encode(with_levels=isinstance(chosen.final, WithLevels))
-    rows, notes = encoded.rows, encoded.notes
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class FittedModel:
+    """All that it takes to predict, and no rows."""
 
-    assert chosen.fit
-    predictor = on_own_scale(study, chosen.fit(study.split.everything), study.split.everything)
-    batches = rows[encoded.usable].batches(len(getattr(predictor.predictor, "design", study.design)))
-    with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
-        if study.task == "classification":
-            added = _class_columns(workings, predictor, batches, len(rows))
-        else:
-            added = _number_columns(predictor, interval_rule(workings, name), level, batches, len(rows))
+    name: str
+    target: str
+    # Of the intervals, unless another is asked for.
+    level: float
+    reading: Reading
+    encoding: Encoding
+    filler: Filler
+    predictor: Portable
+    outcome: Numbers | Classes
+    # Set where the target counts successes beside this column, so that predictions are shares.
+    failures: str | None = None
 
-    if new.size_column:
-        counts = {key: rate * rows.weights for key, rate in added.items()}
-        added = counts | {"rate": added["prediction"]}
-    elif failures := study.settings.failures:
-        notes[notes == ""] = f"the share of {study.target.name} in {study.target.name} + {failures}"
-    notes[encoded.usable & pd.isna(added["prediction"])] = "a term of the formula is undefined"
-    added["extrapolation"] = encoded.outside & encoded.usable
-    added["note"] = pd.Series(notes, dtype="str").mask(notes == "").array
-    return _side_by_side(new.as_given(), added)
+    def __repr__(self) -> str:
+        return f"<Model of {self.target!r}: {self.name}, from {len(self.encoding.inputs):,} columns>"
+
+    def predict(self, new_rows: Source, **options: Any) -> pd.DataFrame:
+        """As `Analysis.predict`.
+
+        The options are `level` and `sheet`; and `header`, `encoding`, `decimal`, `date_order` and `na_values`, for
+        new rows that are not written as the data was.
+        """
+        return pd.concat(self.chunks(new_rows, **options)())
+
+    def chunks(self, new_rows: Source, **options: Any) -> Callable[[], Iterator[pd.DataFrame]]:
+        """Reads the rows, and returns a function that goes through their predictions in bounded memory."""
+        given = _checked(options)
+        level = given.pop("level", self.level)
+        given["na_values"] = (*self.reading.na_values, *given.get("na_values", ()))
+        request = replace(self.reading.request(self.encoding), **given)
+        new = NewRows.read(new_rows, request, self.encoding)
+        own_between = given_rows(new_rows, request, new.table)
+        step = min(_CHUNK_ROWS, batch_rows(len(new.table.columns)))
+
+        def chunk(start: int) -> pd.DataFrame:
+            stop = min(start + step, new.table.n_rows)
+            return _side_by_side(own_between(start, stop), self._columns(new.encode(np.arange(start, stop)), level))
+
+        def all_chunks() -> Iterator[pd.DataFrame]:
+            # Threads inside BLAS would change the rounding.
+            with threadpool_limits(1, "blas"):
+                yield from in_threads(chunk, range(0, new.table.n_rows, step))
+
+        return all_chunks
+
+    def _columns(self, encoded: Encoded, level: float) -> dict[str, Any]:
+        values, notes = self._values(encoded.values, encoded.weight, level), encoded.notes
+        is_undefined = ~np.isfinite(values[0])
+        values[:, is_undefined] = np.nan
+        notes.add(is_undefined, "a term of the model is undefined or too large")
+        added = self.outcome.columns(values)
+        if size := self.encoding.size:
+            added = {key: rate * encoded.weight for key, rate in added.items()} | {"rate": added["prediction"]}
+            notes.add(np.isnan(encoded.weight), f"no {size.name} above zero")
+        elif self.failures:
+            notes.add(~is_undefined, f"the share of {self.target} in {self.target} + {self.failures}")
+        return added | {"extrapolation": encoded.outside, "note": notes.column()}
+
+    def _values(self, inputs: Matrix, weight: Vector, level: float) -> Matrix:
+        """The outcome's, by rows. Rows with gaps, and rows without a weight, go in batches of their own."""
+        values = np.empty((len(self.outcome.names), len(weight)))
+        has_gaps, has_weight = np.isnan(inputs).any(0), ~np.isnan(weight)
+        for filled, weighted in ((False, False), (False, True), (True, False), (True, True)):
+            alike = np.flatnonzero((has_gaps == filled) & (has_weight == weighted))
+            step = min(_BATCH_ROWS, batch_rows(self._width)) // (DRAWS if filled else 1)
+            for batch in (alike[start : start + step] for start in range(0, len(alike), step)):
+                given = inputs.take(batch, axis=1)
+                drawn = self.filler.draws(given) if filled else given[..., None]
+                values[:, batch] = self._from_draws(drawn, weight[batch] if weighted else None, level)
+        return values
+
+    def _from_draws(self, drawn: Matrix, weight: Vector | None, level: float) -> Matrix:
+        n_inputs, _, n_draws = drawn.shape
+        rows = self.encoding.rows(drawn.reshape(n_inputs, -1), None if weight is None else weight.repeat(n_draws))
+        with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
+            return self.outcome.values(rows, self.predictor(rows), n_draws, level)
+
+    @property
+    def _width(self) -> int:
+        """About how many columns the predictor makes of a row."""
+        plain = sum(len(variable.levels) or 1 for variable in self.encoding.features)
+        return max(plain, len(getattr(self.predictor, "design", ())))
+
+    def check(self) -> None:
+        if len(self.filler.margins) != len(self.encoding.inputs) or not 0 < self.level < 1:
+            raise ValueError("each input needs a margin, and the level lies between 0 and 1")
+        if isinstance(self.predictor, WithLevels):
+            codes = np.hstack([each.codes for each in self.encoding.absorbed if each.codes is not None])
+            if not np.array_equal(np.sort(codes), np.arange(len(self.predictor.effects))):
+                raise ValueError("each absorbed level needs an effect")
+        # Parts that do not fit together fail on any row. These have nothing but gaps, and one has a weight.
+        blank = np.full((len(self.encoding.inputs), 2), np.nan)
+        self._values(blank, np.array([1.0, np.nan]), self.level)
+        rows = self.encoding.rows(self.filler.draws(blank)[..., 0])
+        for node in self.encoding.expressions:
+            node.evaluate(rows.column)
+
+
+def _checked(options: dict[str, Any]) -> dict[str, Any]:
+    for name in options:
+        if name not in PREDICT_OPTIONS:
+            raise InputError(f'Unknown option "{name}". {suggest(name, PREDICT_OPTIONS)}')
+    return {name: checked_option(name, value) for name, value in options.items() if value is not None}
 
 
 def _side_by_side(own: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
     """Where names clash, the added columns keep theirs."""
     if added.keys() & set(own.columns):
-        own.columns = distinct_names([*added, *map(str, own.columns)])[len(added) :]
+        own = own.set_axis(distinct_names([*added, *map(str, own.columns)])[len(added) :], axis=1)
     return pd.concat([own, pd.DataFrame(added, index=own.index)], axis=1)
-
-
-def _number_columns(
-    predictor: OwnScale, rule: IntervalRule, level: float, batches: Iterable[Rows], n_rows: int
-) -> dict[str, Any]:
-    values = np.full((3, n_rows), np.nan)
-    for batch in batches:
-        modelled = predictor.predictor(batch)
-        values[:, batch.index] = rule.apply(batch, modelled, predictor.restore(modelled), level)
-    values[:, ~np.isfinite(values[0])] = np.nan
-    return dict(zip(("prediction", "lower", "upper"), values, strict=True))
-
-
-def _class_columns(workings: Workings, predictor: OwnScale, batches: Iterable[Rows], n_rows: int) -> dict[str, Any]:
-    classes = workings.study.classes
-    chances = np.full((len(classes), n_rows), np.nan)
-    for batch in batches:
-        chances[:, batch.index] = predictor.predictor(batch)
-    is_defined = np.isfinite(chances[0])
-    chances[:, ~is_defined] = np.nan
-    likeliest = pd.Series(_class_values(workings)[np.nan_to_num(chances).argmax(0)]).where(is_defined)
-    return {"prediction": likeliest.array} | {f"p[{each}]": row for each, row in zip(classes, chances, strict=True)}
-
-
-def _class_values(workings: Workings) -> Any:
-    """The classes as the data has them: numbers, booleans or text."""
-    classes = workings.study.classes
-    if workings.table.columns[workings.study.target.name].kind == "number":
-        return pd.Series(map(float, classes)).convert_dtypes().array
-    return pd.array([name == "True" for name in classes] if set(classes) == {"False", "True"} else classes)

@@ -1,8 +1,6 @@
 """How far each row's prediction can be expected to miss, as a value that holds no rows."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -63,14 +61,3 @@ class Spread:
         for curve in self.curves:
             log_factor += np.interp(curve.along.values(rows, predicted), curve.knots, curve.heights)
         return np.sqrt(variance) * np.exp(log_factor)
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        curves = tuple(
-            SpreadCurve(Along(**each["along"]), tuple(each["knots"]), tuple(each["heights"]))
-            for each in stored["curves"]
-        )
-        return cls(CountVariance(**stored["counts"]) if stored["counts"] else None, curves)

@@ -67,12 +67,12 @@ def _read(source: Source, request: Request) -> Table:
     gathered = gather_source(source, request, store)
     announce("Typing the columns")
     places, notes = gathered.places, gathered.notes
-    typed = _type_columns(gathered, request, store, places)
+    typed, decimal = _type_columns(gathered, request, store, places)
     if not (gathered.first.typed or request.new_rows) and len(totals := find_total_rows(typed, gathered.n_rows)):
         total_note: Note = {"kind": "total_rows", "count": len(totals), "place": places.of(totals[0])}
         notes = [*notes, total_note]
         places = replace(places, kept=np.delete(np.arange(gathered.n_rows), totals))
-        typed = _type_columns(gathered, request, store, places)
+        typed, decimal = _type_columns(gathered, request, store, places)
 
     n_rows = gathered.n_rows if places.kept is None else len(places.kept)
     columns = {}
@@ -81,12 +81,18 @@ def _read(source: Source, request: Request) -> Table:
         if not (unnamed and column.missing == n_rows):
             columns[column.name] = replace(column, unnamed=unnamed)
     return Table(
-        columns=columns, n_rows=n_rows, places=places, store=store, notes=notes, totals=gathered.n_rows - n_rows
+        columns=columns,
+        n_rows=n_rows,
+        places=places,
+        store=store,
+        notes=notes,
+        totals=gathered.n_rows - n_rows,
+        decimal=None if gathered.first.usual_decimal else decimal,
     )
 
 
-def _type_columns(gathered: Gathered, request: Request, store: Store, places: Places) -> list[Typed]:
-    """Each column on its own, then again those that depend on what the others showed."""
+def _type_columns(gathered: Gathered, request: Request, store: Store, places: Places) -> tuple[list[Typed], str | None]:
+    """Each column on its own, then again those that depend on what the others showed; and the file's decimal mark."""
     names = [raw.name for raw in gathered.columns]
     known = {found: column for name, column in request.known.items() for found in matching(name, names)}
 
@@ -104,7 +110,7 @@ def _type_columns(gathered: Gathered, request: Request, store: Store, places: Pl
         return type_column(raw, context)
 
     def file_decimal(proved: set[str]) -> str | None:
-        return None if len(proved) > 1 else next(iter(proved), gathered.first.usual_decimal)
+        return None if len(proved) > 1 else next(iter(proved), gathered.first.usual_decimal or request.usual_decimal)
 
     expected = file_decimal(gathered.seen_decimals)
     each_column = in_threads if gathered.n_rows > 10_000 else map
@@ -114,4 +120,4 @@ def _type_columns(gathered: Gathered, request: Request, store: Store, places: Pl
     for index, each in enumerate(typed):
         if (each.needs_decimal and decimal != expected) or (each.needs_marks and marks):
             typed[index] = typed_with(gathered.columns[index], decimal, marks)
-    return typed
+    return typed, decimal

@@ -21,6 +21,9 @@ class Request:
     verbatim: bool = False
     # For rows to predict: the data's own columns, which theirs are read like.
     known: Mapping[str, "Column"] = field(default_factory=dict)
+    # Also for those: the units and labels under the data's header, and its decimal mark, for where theirs is in doubt.
+    subheads: tuple[str, ...] = ()
+    usual_decimal: str | None = None
 
     @property
     def new_rows(self) -> bool:

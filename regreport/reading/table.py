@@ -43,6 +43,9 @@ class Column:
     non_answers: Mapping[float, str] = field(default_factory=dict)
     # For durations: h:mm or m:ss, as a cell with one colon was read.
     clock: str | None = None
+    # For dates whose spelling left a choice: dmy or mdy, and the first of the hundred years that two digits meant.
+    date_order: str | None = None
+    first_year: int | None = None
 
     @cached_property
     def level_names(self) -> list[str]:
@@ -103,6 +106,8 @@ class Table:
     notes: Sequence[Note]
     # Rows that only sum up the others. They were read, but are not among `n_rows`.
     totals: int = 0
+    # The decimal mark that the cells proved, where the format has no usual one.
+    decimal: str | None = None
     # Both None for a DataFrame.
     file: str | None = None
     sha256: Future[str] | None = None

@@ -1,27 +1,88 @@
 """Tables of rows, such as predictions, as files that a spreadsheet can open safely."""
 
+import codecs
+import io
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import chain
+from typing import IO
+
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regreport.runtime.threads import in_threads
 
 # Spreadsheets run a cell that starts like this, unless it is only a number.
-_FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
-_NUMBER = r"[-+]?[$€£¥]?[\d.,]+([eE][-+]?\d+)?%?|-+"
+_FORMULA = r"^([\s\p{Z}]*[=+\-@＝＋－＠]|[\t\r])"
+_NUMBER = r"^([-+]?[$€£¥]?[\d.,]+([eE][-+]?\d+)?%?|-+)$"
 
-
-def _defused(texts: pd.Series) -> pd.Series:
-    risky = texts.str.match(_FORMULA) & ~texts.str.fullmatch(_NUMBER)
-    return texts.mask(risky.fillna(False), "'" + texts)
+# Gives a table's rows from the first on, a frame at a time.
+Chunks = Callable[[], Iterable[pd.DataFrame]]
 
 
 def table_bytes(frame: pd.DataFrame, suffix: str) -> bytes:
+    file = io.BytesIO()
+    write_table(lambda: [frame], suffix, file)
+    return file.getvalue()
+
+
+def write_table(chunks: Chunks, suffix: str, file: IO[bytes]) -> None:
     if suffix == ".parquet":
-        return frame.to_parquet(index=False)
-    safe = pd.DataFrame(
-        {
-            position: column if column.dtype.kind in "iufbM" else _defused(column.astype("str"))
-            for position, (_, column) in enumerate(frame.items())
-        }
-    )
-    header = _defused(pd.Series(frame.columns, dtype="str")).tolist()
-    text = safe.to_csv(sep="\t" if suffix == ".tsv" else ",", header=header, index=False, lineterminator="\n")
-    # Without the mark, Excel reads UTF-8 in the system's code page.
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+        _write_parquet(chunks(), file)
+        return
+    separator = "\t" if suffix == ".tsv" else ","
+    for text in _delimited(chunks(), separator):
+        if not text.isascii():
+            # Without the mark, Excel reads UTF-8 in the system's code page.
+            file.seek(0)
+            file.write(codecs.BOM_UTF8)
+            file.writelines(_delimited(chunks(), separator))
+            return
+        file.write(text)
+
+
+def _write_parquet(frames: Iterable[pd.DataFrame], file: IO[bytes]) -> None:
+    from pyarrow.parquet import ParquetWriter
+
+    tables = (pa.Table.from_pandas(frame, preserve_index=False) for frame in frames)
+    first = next(tables)
+    with ParquetWriter(file, first.schema) as writer:
+        for table in chain([first], tables):
+            writer.write_table(table)
+
+
+def _delimited(frames: Iterable[pd.DataFrame], separator: str) -> Iterable[bytes]:
+    remaining = iter(frames)
+    first = next(remaining)
+    header = pd.DataFrame([list(map(str, first.columns))])
+    return in_threads(partial(_lines, separator=separator), chain([header, first], remaining))
+
+
+def _lines(frame: pd.DataFrame, separator: str) -> bytes:
+    """Through Arrow, which is ten times as fast as `to_csv`. Its own writer would quote every text."""
+    cells = [_cells(column, separator) for _, column in frame.items()]
+    lines = _joined([_joined(cells, separator), ""], "\n")
+    return pc.binary_join(pa.LargeListArray.from_arrays([0, len(lines)], lines), _text(""))[0].as_buffer().to_pybytes()
+
+
+def _cells(column: pd.Series, separator: str) -> pa.Array:
+    cells = pa.array(column, from_pandas=True)
+    cells = (cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells).cast(pa.large_string())
+    if column.dtype.kind in "iuf":
+        return cells
+    if column.dtype.kind == "b":
+        return pc.ascii_capitalize(cells)
+    is_risky = pc.and_not(pc.match_substring_regex(cells, _FORMULA), pc.match_substring_regex(cells, _NUMBER))
+    cells = pc.if_else(is_risky, _joined(["'", cells], ""), cells)
+    quoted = _joined(['"', pc.replace_substring(cells, '"', '""'), '"'], "")
+    return pc.if_else(pc.match_substring_regex(cells, f'["\r\n{separator}]'), quoted, cells)
+
+
+def _joined(parts: Iterable[pa.Array | str], separator: str) -> pa.Array:
+    texts = [_text(part) if isinstance(part, str) else part for part in parts]
+    return pc.binary_join_element_wise(*texts, _text(separator), null_handling="replace")
+
+
+def _text(text: str) -> pa.Scalar:
+    return pa.scalar(text, pa.large_string())

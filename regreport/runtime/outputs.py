@@ -3,13 +3,15 @@
 import os
 import secrets
 import tempfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from regreport.runtime.errors import InputError, OutputError
 
 REPORT_SUFFIXES = (".html", ".pdf", ".json", ".md", ".tex")
+MODEL_SUFFIXES = (".json",)
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
 
 
@@ -42,8 +44,11 @@ def report_paths(paths: Iterable[str | os.PathLike[str]], inputs: Collection[Pat
     return targets
 
 
-def write_whole(contents: Mapping[Path, bytes]) -> None:
-    """All are written beside their places first, so that a full disk leaves every old file as it was."""
+def write_whole(contents: Mapping[Path, bytes | Callable[[IO[bytes]], None]]) -> None:
+    """All are written beside their places first, so that a full disk leaves every old file as it was.
+
+    What is too large to hold is given as a function that writes it.
+    """
     drafts: dict[Path, Path] = {}
     try:
         for path, content in contents.items():
@@ -52,13 +57,16 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
             with drafts[place].open("xb") as file:
                 if place.exists():
                     drafts[place].chmod(place.stat().st_mode)
-                file.write(content)
+                if callable(content):
+                    content(file)
+                else:
+                    file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:
-        raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
+        raise OutputError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)

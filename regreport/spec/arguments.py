@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import regreport
 from regreport.runtime.errors import InputError, suggest
-from regreport.spec.settings import OPTIONS, flags_of
+from regreport.spec.settings import OPTIONS, PREDICT_OPTIONS, flags_of
 
 # Options that say where things go, which Python callers give to methods of an analysis instead.
 FILE_OPTIONS = {
@@ -16,10 +16,11 @@ FILE_OPTIONS = {
     "predict": ("NEW", "file of new rows to predict"),
     "predict_sheet": ("NAME", "its sheet, if several could be meant"),
     "predictions": ("OUT", "where the predictions go: .csv, .tsv or .parquet"),
+    "save_model": ("FILE.json", "where the model that predicts goes, for `regreport predict`"),
     "residuals": ("OUT", "fitted value, residual, leverage and Cook's distance by source row"),
 }
 _BY_FLAG = {flags_of(name)[0][2:].replace("-", "_"): name for name in OPTIONS}
-_PATHS = ("output", "predict", "predictions", "residuals", "templates")
+_PATHS = ("output", "predict", "predictions", "save_model", "residuals", "templates")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,6 +37,16 @@ class _Once(argparse.Action):
         setattr(namespace, self.dest, value)
 
 
+def _add_option(command: argparse.ArgumentParser, name: str, help: str | None = None) -> None:
+    spec = OPTIONS[name]
+    shape: dict[str, Any] = {"metavar": spec.metavar or ("|".join(spec.choices) or None)}
+    if spec.kind is bool:
+        shape = {"action": "store_const", "const": not flags_of(name)[0].startswith("--no-")}
+    else:
+        shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"action": _Once, "type": spec.kind}
+    command.add_argument(*flags_of(name), dest=name, help=help or spec.help, **shape)
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="regreport", description=regreport.__doc__, allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"regreport {regreport.__version__}")
@@ -49,19 +60,23 @@ def parser() -> argparse.ArgumentParser:
     analyze.add_argument(
         "data", metavar="DATA", help="CSV, Excel, Parquet, JSON, R, Stata, SPSS or SAS file, or a folder"
     )
-    for name, spec in OPTIONS.items():
-        shape: dict[str, Any] = {"metavar": spec.metavar or ("|".join(spec.choices) or None)}
-        if spec.kind is bool:
-            shape = {"action": "store_const", "const": not flags_of(name)[0].startswith("--no-")}
-        else:
-            shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"action": _Once, "type": spec.kind}
-        analyze.add_argument(*flags_of(name), dest=name, help=spec.help, **shape)
+    for name in OPTIONS:
+        _add_option(analyze, name)
     for name, (metavar, help) in FILE_OPTIONS.items():
         flags = ["-o"] * (name == "output") + [f"--{name.replace('_', '-')}"]
         analyze.add_argument(*flags, metavar=metavar, help=help, action="append" if name == "output" else _Once)
     analyze.add_argument(
         "--config", metavar="FILE.toml", action=_Once, help="any of these options; the command line overrides it"
     )
+
+    predict = command("predict", "predict new rows with a saved model", "MODEL.json NEW -o OUT [options]")
+    predict.add_argument("model", metavar="MODEL.json", help="a file from `regreport analyze --save-model`")
+    predict.add_argument("new", metavar="NEW", help="the new rows, in any format that `analyze` reads")
+    predict.add_argument(
+        "-o", "--output", metavar="OUT", action=_Once, required=True, help=FILE_OPTIONS["predictions"][1]
+    )
+    for name in PREDICT_OPTIONS:
+        _add_option(predict, name, "level of the intervals (the saved one)" if name == "level" else None)
 
     verify = command("verify", "check that a report really comes from a dataset", "REPORT DATA")
     verify.add_argument("report", metavar="REPORT", help="a PDF, HTML or JSON report")

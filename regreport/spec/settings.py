@@ -25,6 +25,8 @@ ALL_MODELS = {
 VALUE_OPTIONS = ("na_values", "keep_values")
 # Their entries are never lists with commas.
 WHOLE_OPTIONS = (*VALUE_OPTIONS, "formula")
+# Those that `regreport predict` takes too.
+PREDICT_OPTIONS = ("level", "sheet", "header", "encoding", "decimal", "date_order", "na_values")
 FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 # Each is compared with the others where it is the model that is fitted.
 PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")

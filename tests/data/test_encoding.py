@@ -1,7 +1,5 @@
 """Designs as values: they turn new rows into a matrix, and go to JSON and back."""
 
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,19 +7,16 @@ from formulaic import model_matrix
 from helpers import houses
 
 from regreport import analyze
-from regreport.data.encoding import Encoding
-from regreport.reading.read import read_table
-from regreport.reading.request import Request
+from regreport.data.encoding import Variable
+from regreport.prediction.new_rows import NewRows
 
 
-def stored_encoding(frame, formula):
-    study = analyze(frame, formula=formula, models="ols").workings.study
-    return Encoding.from_json(json.loads(json.dumps(Encoding.of(study.features, study.design).to_json())))
-
-
-def in_original_units(encoding, frame):
-    matrix = encoding.matrix(read_table(frame, Request(wanted=("price",))))
-    return matrix @ np.linalg.inv(encoding.design.to_original.toarray())
+def in_original_units(old, formula, new):
+    """The matrix of new rows, by a model that has been through JSON."""
+    model = analyze(old, formula=formula, models="ols").fitted_model("ols")
+    design = model.predictor.design
+    values = NewRows.read(new, model.reading.request(model.encoding), model.encoding).encode(np.arange(len(new))).values
+    return design.matrix(model.encoding.rows(values)) @ np.linalg.inv(design.to_original.toarray())
 
 
 @pytest.mark.parametrize(
@@ -42,7 +37,7 @@ def test_a_stored_encoding_gives_formulaics_matrix_for_new_rows(terms):
     old, new = frame[:90], pd.concat([frame[90:], frame[:2].assign(area=[5.0, 900.0])])
     extended = terms[:-1] + ", extrapolation='extend')" if terms.startswith("bs") else terms
     expected = model_matrix(extended, old).model_spec.get_model_matrix(new).to_numpy()
-    found = in_original_units(stored_encoding(old, f"price ~ {terms}"), new)
+    found = in_original_units(old, f"price ~ {terms}", new)
     assert found.shape == expected.shape
     for column in expected.T:
         assert any(np.allclose(column, own, rtol=1e-8, atol=1e-8) for own in found.T)
@@ -57,7 +52,10 @@ def test_knots_that_fall_on_an_end_give_the_fit_of_the_others():
     ).observations.fitted.to_numpy() == pytest.approx(expected)
 
 
-def test_a_row_with_a_gap_or_an_unseen_level_has_no_numbers():
-    frame = houses(60)
-    new = frame[:3].assign(zone=["moon", *frame.zone[1:3]], area=[50, np.nan, 60])
-    assert np.isnan(in_original_units(stored_encoding(frame, "price ~ zone + area"), new)).all(1).tolist() == [1, 1, 0]
+@pytest.mark.parametrize(
+    ("ends", "expected"),
+    [((0.123456, 9.87654), (0.123, 9.877)), ((-31415.9, 27182.8), (-31420, 27190)), ((1, 7), (1, 7))],
+)
+def test_a_range_is_widened_to_round_ends(ends, expected):
+    variable = Variable(name="x", kind="number").with_range(*ends)
+    assert (variable.low, variable.high) == expected

@@ -110,10 +110,11 @@ def test_only_the_fixed_effects_need_a_known_level(write):
         new.assign(year=pd.to_datetime(new.year, dayfirst=True)),
     ):
         found = analysis.predict(source, model="fixed_effects")
-        assert found.note[1:].tolist() == ["unseen level in firm", "missing value in firm", "unseen level in year"]
+        gaps = ["unseen level in firm: new", "missing value in firm", "unseen level in year: 1990-03-25"]
+        assert found.note[1:].tolist() == [f"{gap}; filled in from the training rows" for gap in gaps]
         assert found.prediction[0] == pytest.approx(analysis.observations.fitted[0])
-        assert found.prediction[1:].isna().all()
-    assert analysis.predict(new[["x", "z"]], model="ols").prediction.notna().all()
+        assert found.prediction.notna().all()
+    assert analysis.predict(new[["x", "z"]], model="ols").note.isna().all()
 
 
 def test_the_command_predicts_counts_for_an_exposure_that_nobody_named(write, tmp_path):

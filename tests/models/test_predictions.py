@@ -32,9 +32,10 @@ def test_rows_come_back_in_order_with_reasons():
     )
     found = analyze(FRAME, "price", models="ols").predict(new)
     pd.testing.assert_frame_equal(found[new.columns], new)
-    assert found.prediction.isna().tolist() == [False, True, True, True, False, False]
+    assert found.prediction.notna().all()
     assert found.extrapolation.tolist() == [False, False, False, False, True, False]
-    assert found.note.tolist()[1:4] == ["unseen level in zone: west", "missing value in zone", "missing value in area"]
+    gaps = ["unseen level in zone: west", "missing value in zone", "missing value in area"]
+    assert found.note.tolist()[1:4] == [f"{gap}; filled in from the training rows" for gap in gaps]
     with pytest.raises(InputError, match='new rows called "age"'):
         analyze(FRAME, "price", models="ols").predict(new.drop(columns="age"))
 
@@ -118,4 +119,6 @@ def test_every_new_row_comes_back(write, tmp_path, rows, suffix):
         new.to_excel(path := tmp_path / "new.xlsx", index=False)
     found = analyze(FRAME, "price", features="area,age", models="ols").predict(path, model="ols")
     expected = smf.ols("price ~ area + age", FRAME).fit().predict(new)
-    assert found.prediction.to_numpy() == pytest.approx(expected.to_numpy(), nan_ok=True)
+    is_filled = found.note.str.contains("filled in").to_numpy()
+    assert found.prediction.notna().all()
+    assert found.prediction.mask(is_filled).to_numpy() == pytest.approx(expected.to_numpy(), nan_ok=True)

@@ -67,11 +67,14 @@ def test_a_code_is_missing_in_every_model_and_new_row_unless_it_is_kept():
     analysis, new = analyze(coded, "y"), pd.DataFrame({"x": [-200, 5], "z": 0.0})
     assert model(analysis, "lasso")["cv"] == model(analyze(clean, "y"), "lasso")["cv"]
     assert "−200 is read as missing (4 rows)" in page_one(analysis) and "--keep-value x=-200" in page_one(analysis)
-    assert analysis.predict(new).note.fillna("").tolist() == ["missing value in x", ""]
+    assert analysis.predict(new).note.fillna("").tolist() == [
+        "missing value in x; filled in from the training rows",
+        "",
+    ]
     for keep in ("X=-200.0", {"x": [-200]}):
         kept = analyze(coded, "y", keep_values=keep, models="ols")
         assert kept.results["data"]["rows_used"] == N and check(kept, "data_quality")["status"] == "pass"
-        assert kept.predict(new).prediction.notna().all()
+        assert not kept.predict(new).note.str.contains("missing").any()
     with pytest.raises(InputError, match='no column "w"'):
         analyze(coded, "y", keep_values="w=1")
 

@@ -167,7 +167,8 @@ def test_which_spellings_are_levels(counts, levels):
 def test_new_rows_tell_genotypes_apart():
     frame = pd.DataFrame({"gene": ["AA", "Aa", "aa"] * 20, "price": np.tile([1, 5, 9], 20) + np.sin(np.arange(60)) / 9})
     found = analyze(frame, "price").predict(pd.DataFrame({"gene": ["aa", "AA", "aA"]}), model="ols")
-    assert found.prediction.tolist() == pytest.approx([9, 1, np.nan], abs=0.1, nan_ok=True)
+    assert found.prediction[:2].tolist() == pytest.approx([9, 1], abs=0.1)
+    assert found.note[2].startswith("unseen level in gene: aA")
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,6 @@ _ARRAY_TYPES: dict[str, Any] = {"float": np.float64, "int": np.int64, "bool": np
 _ARRAY_NAMES = {"f": "float", "i": "int", "u": "int", "b": "bool"}
 _INFINITIES = ("inf", "-inf")
 _HIGHEST_POWER = 1000
-_hints = cache(get_type_hints)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def to_json(value: Any, kind: Any) -> Any:
         return [to_json(each, own) for each, own in zip(value, _item_kinds(kind, len(value)), strict=True)]
     if kind is Design:
         return to_json(_terms_of(value), _Terms)
-    if is_dataclass(kind):
+    if isinstance(kind, type) and is_dataclass(kind):
         return {name: to_json(getattr(value, name), own) for name, own in _fields(kind).items()}
     if kind is float:
         return str(float(value)) if math.isinf(value) else float(value)
@@ -112,6 +111,7 @@ def _checked(stored: Any, kind: type, where: str) -> Any:
     return stored
 
 
+@cache
 def _options(kind: Any) -> list[Any]:
     """Those of a union, other than None."""
     return [each for each in get_args(kind) if each is not NoneType] if get_origin(kind) in (Union, UnionType) else []
@@ -122,8 +122,10 @@ def _item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
     return kinds[:1] * length if kinds[-1] is Ellipsis else kinds
 
 
+@cache
 def _fields(kind: Any) -> dict[str, Any]:
-    return {field.name: _hints(kind)[field.name] for field in fields(kind)}
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}
 
 
 def _record(stored: dict[str, Any], kind: Any, where: str) -> Any:

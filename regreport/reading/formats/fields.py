@@ -9,9 +9,11 @@ from typing import IO, Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
 
 from regreport.reading import limits
-from regreport.reading.cells import Batch, batch_of, batch_of_rows, empty_cells
+from regreport.reading.cells import Batch, Cells, batch_of, batch_of_rows, empty_cells
 from regreport.reading.marks import filled, is_mark, looks_numeric, matches
 from regreport.runtime.arrays import Indices
 from regreport.runtime.errors import InputError
@@ -33,6 +35,7 @@ class Dialect:
     # All text is quoted, as R writes it, so a bare NA is missing in any column.
     bare_na: bool
     new_rows: bool
+    verbatim: bool
 
 
 def split_rows(text: str, separator: str) -> Any:
@@ -49,7 +52,8 @@ def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Ba
     has_blank_lines = dialect.new_rows and (block.startswith("\n") or "\n\n" in block)
     if not (has_comments or has_blank_lines):
         lines = range(first_line, first_line + count)
-        regular = _parse_regular(io.BytesIO(block.encode()), lines, dialect, skipinitialspace=True)
+        regular = _parse_as_text(block, lines, dialect) if dialect.verbatim else None
+        regular = regular or _parse_regular(io.BytesIO(block.encode()), lines, dialect, skipinitialspace=True)
         if regular and not ('"' in block and _has_joined_fields(block, _maybe_joined(regular, dialect), dialect)):
             return regular
     return _parse_by_row(block, first_line, dialect)
@@ -114,6 +118,24 @@ def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **o
     own, beyond = frame.iloc[:, : dialect.width], frame.iloc[:, dialect.width :]
     is_regular = own.shape == (len(lines), dialect.width) and beyond.isna().all(axis=None)
     return batch_of(own, lines.start) if is_regular else None
+
+
+def _parse_as_text(block: str, lines: range, dialect: Dialect) -> Batch | None:
+    """Arrow is ten times as fast at this as pandas. None for ragged rows, or spaces before a value, which it keeps."""
+    if " " in block and (block.startswith(" ") or f"{dialect.separator} " in block or "\n " in block):
+        return None
+    types = dict.fromkeys(map(str, range(dialect.width)), pa.large_string())
+    try:
+        table = arrow_csv.read_csv(
+            pa.py_buffer(block.encode()),
+            arrow_csv.ReadOptions(column_names=list(types), use_threads=False),
+            arrow_csv.ParseOptions(delimiter=dialect.separator, newlines_in_values=True, ignore_empty_lines=False),
+            arrow_csv.ConvertOptions(column_types=types, null_values=[""], strings_can_be_null=True),
+        )
+    except ValueError:
+        return None
+    columns = [Cells(text=column.combine_chunks()) for column in table.columns]
+    return Batch(columns, np.arange(lines.start, lines.stop)) if len(table) == len(lines) else None
 
 
 def _is_aside(row: list[str], dialect: Dialect) -> bool:

@@ -64,6 +64,7 @@ def table_in_text(text: Text, request: Request) -> RawTable:
         numeric=sum(layout.numeric),
         bare_na=not request.verbatim and _quotes_all_text(lines[layout.header :], separator),
         new_rows=request.new_rows,
+        verbatim=request.verbatim,
     )
     notes += [{"kind": "separator", "separator": separator}, *layout.notes]
     if dialect.bare_na and re.search(r'(?<!")\bNA\b(?!")', head):

@@ -53,10 +53,26 @@ class RawColumn:
         pieces = zip(self.text_pieces, self.lengths, strict=True)
         return pa.concat_arrays([load() if load else pa.nulls(n, pa.large_string()) for load, n in pieces])
 
+    def between(self, start: int, stop: int) -> "RawColumn":
+        """These rows alone, which load only the pieces that hold them."""
+        part, first = replace(self, lengths=[], number_pieces=[], text_pieces=[]), 0
+        for length, numbers, text in zip(self.lengths, self.number_pieces, self.text_pieces, strict=True):
+            rows = slice(max(start - first, 0), min(stop - first, length))
+            if rows.start < rows.stop:
+                part.lengths.append(rows.stop - rows.start)
+                part.number_pieces.append(_sliced(numbers, rows))
+                part.text_pieces.append(_sliced(text, rows))
+            first += length
+        return part
+
     def stored(self) -> Stored | None:
         """The numbers where they lie, if the column holds nothing else."""
         pieces = [load for load in self.number_pieces if load]
         return Stored(pieces, self.lengths) if len(pieces) == len(self.lengths) else None
+
+
+def _sliced(load: Loader | None, rows: slice) -> Loader | None:
+    return None if load is None else lambda: load()[rows]
 
 
 @dataclass(frozen=True)

@@ -64,9 +64,8 @@ def _is_bracketed(text: str) -> bool:
 
 def _repeats_the_datas(row: Row, request: Request) -> bool:
     """Whether a row holds nothing but the data's own units and labels, or words in brackets."""
-    known = {text for column in request.known.values() for text in (column.unit, column.label) if text}
     cells = [tidy(row[position]) for position in filled(row)]
-    others = [cell for cell in cells if cell not in known and not _is_bracketed(cell)]
+    others = [cell for cell in cells if cell not in request.subheads and not _is_bracketed(cell)]
     return len(others) < len(cells) / 2 and not any(map(looks_numeric, others))
 
 

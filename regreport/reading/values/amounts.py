@@ -28,7 +28,7 @@ def is_complete(values: Vector) -> bool:
 
 def numeric_column(name: str, values: Vector, context: Context, stored: Stored | None, dated: bool = False) -> Typed:
     notes: tuple[Note, ...] = ()
-    if not dated and (days := dates_in_numbers(name, values)) is not None:
+    if not dated and (days := dates_in_numbers(name, values, context.known)) is not None:
         values, stored, dated, notes = days, None, True, ({"kind": "number_dates", "column": name},)
     column = Column(
         name=name,

@@ -74,7 +74,8 @@ def _by_cells(raw: RawColumn, context: Context) -> Typed:
 
 def _as_dates(cells: DistinctCells, context: Context) -> Typed | None:
     present = ~cells.empty & ~cells.marked
-    if not present.any() or (dates := parse_dates(cells.texts.filter(present), context.date_order)) is None:
+    dates = parse_dates(cells.texts.filter(present), context.date_order, context.known) if present.any() else None
+    if dates is None:
         return None
     days = np.full(len(present), np.nan)
     days[present] = dates.days
@@ -94,7 +95,8 @@ def _as_dates(cells: DistinctCells, context: Context) -> Typed | None:
     if dates.order:
         notes += ({"kind": "date_order", "column": cells.name, "order": dates.order},)
     column = numeric_column(cells.name, cells.spread(days), context, None, dated=True).column
-    return Typed(replace(column, notes=notes, problem=problem), unreadable=unreadable)
+    column = replace(column, notes=notes, problem=problem, date_order=dates.order, first_year=dates.first_year)
+    return Typed(column, unreadable=unreadable)
 
 
 def _as_levels(cells: DistinctCells, context: Context) -> Typed:

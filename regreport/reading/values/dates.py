@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from regreport.reading.cells import days_since_epoch
 from regreport.reading.marks import letters_for, matches
 from regreport.reading.names import words_of
+from regreport.reading.table import Column
 from regreport.runtime.arrays import Mask, Vector
 
 _CLOCK = r"([ T]\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm]|Z|UTC|[-+]\d\d:?(\d\d)?)?)?$"
@@ -44,8 +45,8 @@ class Dates:
     first_year: int | None = None
 
 
-def parse_dates(texts: pa.Array, order: str | None) -> Dates | None:
-    """Read distinct cells as dates, or None where most are not."""
+def parse_dates(texts: pa.Array, order: str | None, known: Column | None = None) -> Dates | None:
+    """Read distinct cells as dates, or None where most are not. What new rows leave open, `known` settles."""
     month_first = rf"^[{letters_for(texts)}]{{3,9}}\W{{1,2}}\d\d"
     if matches(texts, r"^\w{0,9}\W{0,2}\d+[^\d]+\d|" + month_first).mean() <= 0.5:
         return None
@@ -55,27 +56,31 @@ def parse_dates(texts: pa.Array, order: str | None) -> Dates | None:
     certain = matches(texts, _YEAR_FIRST) | matches(texts, _NAMED)
     if (year_last | certain).mean() <= 0.5:
         return None
-    cells, first_year = _with_centuries(texts.to_pandas(), year_last | matches(texts, _NAMED))
+    ends_in_year = year_last | matches(texts, _NAMED)
+    cells, first_year = _with_centuries(texts.to_pandas(), ends_in_year, known.first_year if known else None)
     days = np.full(len(texts), np.nan)
     days[certain] = _parse(cells[certain])
     if not year_last.any():
         return Dates(days, first_year=first_year)
 
     readings = {name: _parse_year_last(cells[year_last], name) for name in ([order] if order else ["dmy", "mdy"])}
-    chosen, ambiguous = _choose(readings, dotted=bool(matches(texts, r"^\d+\.").any()))
+    dotted = bool(matches(texts, r"^\d+\.").any())
+    chosen, ambiguous = _choose(readings, dotted, known.date_order if known else None)
     days[year_last] = readings[chosen]
     return Dates(days, chosen, ambiguous, first_year)
 
 
-def _with_centuries(cells: pd.Series, ends_in_year: Mask) -> tuple[pd.Series, int | None]:
+def _with_centuries(cells: pd.Series, ends_in_year: Mask, first_year: int | None) -> tuple[pd.Series, int | None]:
     """Every year in four digits, since pandas would choose the century by today's date."""
     parts = cells[ends_in_year].str.extract(_SHORT_YEAR).dropna()
     if parts.empty:
         return cells, None
     years, first = parts[1].astype(int), _FIRST_SHORT_YEAR
     seen = np.unique(years)
+    if first_year:
+        first = first_year - 1900
     # Years that run on across the usual pivot stay together, and the century changes at their widest gap instead.
-    if np.isin(seen, range(first - 3, first)).any() and np.isin(seen, range(first, first + 3)).any():
+    elif np.isin(seen, range(first - 3, first)).any() and np.isin(seen, range(first, first + 3)).any():
         earlier = seen[seen < first]
         first = int(earlier[np.diff(earlier, prepend=seen[-1] - 100).argmax()])
     spelled = parts[0] + (years + np.where(years < first, 2000, 1900)).astype(str) + parts[2]
@@ -98,10 +103,12 @@ def _parse_year_last(cells: pd.Series, order: str) -> Vector:
     return _parse(iso.where(possible))
 
 
-def _choose(readings: dict[str, Vector], dotted: bool) -> tuple[str, bool]:
-    """The order that reads more cells, or that alone gives an even calendar."""
+def _choose(readings: dict[str, Vector], dotted: bool, usual: str | None) -> tuple[str, bool]:
+    """The order that reads more cells, or the usual one, or that which alone gives an even calendar."""
     best = max(np.isfinite(days).sum() for days in readings.values())
     left = [order for order, days in readings.items() if np.isfinite(days).sum() == best]
+    if usual is not None and usual in left:
+        return usual, False
     if len(left) == 1 or dotted:
         return left[0], False
     even = [order for order in left if is_regular(np.unique(readings[order]))]
@@ -128,9 +135,11 @@ def is_regular(days: Vector) -> bool:
     return bool(np.is_busday(dates).all() and working.min() >= 1 and (working == 1).mean() >= 0.95)
 
 
-def dates_in_numbers(name: str, values: Vector) -> Vector | None:
+def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> Vector | None:
     """A column of nothing but dates like 20240131, or one called date that holds a spreadsheet's serial numbers."""
-    is_named = bool(_DATE_WORDS.intersection(words_of(name)))
+    if known and known.kind == "number":
+        return None
+    is_named = bool(_DATE_WORDS.intersection(words_of(name))) or bool(known and known.kind == "date")
     if not (is_named or (len(values) >= 10 and 19e6 < values[0] < 21e6)) or not len(seen := values[~np.isnan(values)]):
         return None
     if is_named and seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099

@@ -1,0 +1,91 @@
+"""What a row's gaps might have held, given its other values: a Gaussian copula of the training rows' inputs."""
+
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+
+from regreport.runtime.arrays import Matrix, Vector
+
+DRAWS = 32
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Margin:
+    """Between an input's values and their normal scores, whose mean over the training rows is zero."""
+
+    # The means of bins of rows, or a category's codes; in the order of their scores, which ascend.
+    values: Vector
+    scores: Vector
+    sd: float
+    is_discrete: bool
+
+    def score_of(self, values: Vector) -> Vector:
+        order = np.argsort(self.values)
+        return np.interp(values, self.values[order], self.scores[order])
+
+    def value_at(self, scores: Matrix) -> Matrix:
+        if not self.is_discrete:
+            return np.interp(scores, self.scores, self.values)
+        return self.values[np.searchsorted((self.scores[1:] + self.scores[:-1]) / 2, scores)]
+
+    def check(self) -> None:
+        if self.values.ndim != 1 or self.values.shape != self.scores.shape or (np.diff(self.scores) < 0).any():
+            raise ValueError("each value needs a score, and scores ascend")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Filler:
+    # One for each input.
+    margins: tuple[Margin, ...]
+    # The inputs that inform each other, and the inverse of their scores' covariance. Any others are drawn alone.
+    joint: Vector
+    precision: Matrix
+
+    def draws(self, values: Matrix) -> Matrix:
+        """Inputs by rows become inputs by rows by `DRAWS`, without NaN. A row's draws depend on no other row."""
+        is_gap = np.isnan(values)
+        completed = np.repeat(values[..., None], DRAWS, axis=2)
+        joint_scores = dict(zip(self.joint.tolist(), self._joint_scores(values), strict=True))
+        for place in np.flatnonzero(is_gap.any(1)).tolist():
+            margin, rows = self.margins[place], is_gap[place]
+            if place in joint_scores:
+                completed[place, rows] = margin.value_at(joint_scores[place][rows])
+            else:
+                completed[place, rows] = margin.value_at(margin.sd * _noise_of(place))
+        return completed
+
+    def _joint_scores(self, values: Matrix) -> Matrix:
+        """Joint inputs by rows by draws; zero where a value is known."""
+        scores = np.array([self.margins[place].score_of(values[place]) for place in self.joint])
+        is_gap = np.isnan(values[self.joint]).T
+        pull = np.where(is_gap, 0, scores.T) @ self.precision
+        drawn, counts = np.zeros((*scores.shape, DRAWS)), is_gap.sum(1)
+        # Rows with equally many gaps are solved together.
+        for count in np.unique(counts[counts > 0]):
+            rows = np.flatnonzero(counts == count)[:, None]
+            gaps = np.nonzero(is_gap[rows[:, 0]])[1].reshape(-1, count)
+            covariance = np.linalg.inv(self.precision[gaps[:, :, None], gaps[:, None, :]])
+            noise = np.array([_noise_of(place) for place in range(count)])
+            drawn[gaps, rows] = np.linalg.cholesky(covariance) @ noise - covariance @ pull[rows, gaps][..., None]
+        return drawn
+
+    def check(self) -> None:
+        if self.precision.shape != (len(self.joint),) * 2 or (np.linalg.eigvalsh(self.precision) <= 0).any():
+            raise ValueError("the precision is not that of the joint inputs")
+
+
+def _noise_of(place: int) -> Vector:
+    block, row = divmod(place, DRAWS - 1)
+    return _noise(block)[row]
+
+
+@cache
+def _noise(block: int) -> Matrix:
+    """Rows of nearly normal draws that have exactly mean 0, variance 1 and no correlation with each other."""
+    quantiles = [NormalDist().inv_cdf((draw + 0.5) / DRAWS) for draw in range(DRAWS)]
+    # NumPy never changes this generator's stream, so a saved model keeps its predictions.
+    random = np.random.RandomState(block)
+    basis, triangle = np.linalg.qr(np.column_stack([random.permutation(quantiles) for _ in range(DRAWS - 1)]))
+    return (basis * np.sign(triangle.diagonal())).T * np.sqrt(DRAWS)

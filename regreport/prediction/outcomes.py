@@ -1,0 +1,72 @@
+"""From a predictor's output to the columns that are added to new rows.
+
+Each row comes as a run of draws: one if it is complete, and several if its gaps were filled.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regreport.data.rows import Rows
+from regreport.prediction.intervals import IntervalRule
+from regreport.runtime.arrays import Matrix
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Numbers:
+    rule: IntervalRule
+    # Duan's correction, where the rule has a scale.
+    smearing: float
+
+    @property
+    def names(self) -> list[str]:
+        return ["prediction", "lower", "upper"]
+
+    def values(self, drawn: Rows, output: Matrix, n_draws: int, level: float) -> Matrix:
+        """What the draws differ by widens the interval."""
+        n_rows = len(drawn) // n_draws
+        output = output.reshape(n_rows, n_draws)
+        restored = self.rule.scale.mean(output, self.smearing) if self.rule.scale else output
+        if n_draws == 1:
+            return np.array(self.rule.apply(drawn, output[:, 0], restored[:, 0], level))
+        modelled = _mean_of_draws(output)
+        squares = (output - modelled[:, None]) ** 2
+        typical = np.arange(n_rows) * n_draws + np.nan_to_num(squares, nan=np.inf).argmin(1)
+        variance = _mean_of_draws(squares)
+        return np.array(self.rule.apply(drawn[typical], modelled, _mean_of_draws(restored), level, variance))
+
+    def columns(self, values: Matrix) -> dict[str, Any]:
+        return dict(zip(self.names, values, strict=True))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Classes:
+    classes: tuple[str, ...]
+    are_numbers: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [f"p[{each}]" for each in self.classes]
+
+    def values(self, drawn: Rows, output: Matrix, n_draws: int, level: float) -> Matrix:
+        return _mean_of_draws(output.reshape(len(self.classes), len(drawn) // n_draws, n_draws))
+
+    def columns(self, chances: Matrix) -> dict[str, Any]:
+        likeliest = pd.Series(self._as_in_data()[np.nan_to_num(chances).argmax(0)]).where(np.isfinite(chances[0]))
+        return {"prediction": likeliest.array} | dict(zip(self.names, chances, strict=True))
+
+    def _as_in_data(self) -> Any:
+        """Numbers, booleans or text."""
+        if self.are_numbers:
+            return pd.Series(map(float, self.classes)).convert_dtypes().array
+        if set(self.classes) == {"False", "True"}:
+            return pd.array([name == "True" for name in self.classes])
+        return pd.array(self.classes)
+
+
+def _mean_of_draws(output: Matrix) -> Matrix:
+    """Without those that left a term undefined."""
+    is_defined = np.isfinite(output)
+    return output.sum(-1, where=is_defined) / is_defined.sum(-1)

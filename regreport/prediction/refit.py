@@ -1,0 +1,121 @@
+"""One of the compared models, fitted to all usable rows and made ready for new ones."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regreport.data.encoding import Encoding, Variable
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.data.terms import Feature
+from regreport.pipeline import Workings
+from regreport.prediction.filling import Filler
+from regreport.prediction.filling_fit import fit_filler
+from regreport.prediction.interval_fit import interval_rule
+from regreport.prediction.new_rows import Reading
+from regreport.prediction.outcomes import Classes, Numbers
+from regreport.prediction.predict import FittedModel
+from regreport.prediction.predictors import Portable, portable
+from regreport.prediction.predictors.linear import WithLevels
+from regreport.prediction.saved.codec import from_json, to_json
+from regreport.prediction.scoring import on_own_scale
+from regreport.reading.cells import cell_text
+from regreport.reading.table import Table
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.errors import InputError
+
+
+def refit(workings: Workings, name: str) -> FittedModel:
+    """`workings` are about the models that predict."""
+    study, fit = workings.study, workings.comparison.models[name].fit
+    assert fit
+    fitted = fit(study.split.everything)
+    predictor = portable(fitted)
+    outcome: Numbers | Classes
+    if study.task == "classification":
+        are_numbers = workings.table.columns[study.target.name].kind == "number"
+        outcome = Classes(classes=tuple(study.classes), are_numbers=are_numbers)
+    else:
+        smearing = on_own_scale(study, fitted, study.split.everything).smearing
+        outcome = Numbers(rule=interval_rule(workings, name), smearing=smearing)
+    model = FittedModel(
+        name=name,
+        target=study.target.name,
+        level=study.settings.level,
+        reading=_reading(study, workings.table),
+        encoding=_encoding(study, workings.table, predictor),
+        filler=_filler(study, predictor),
+        predictor=predictor,
+        outcome=outcome,
+        failures=study.settings.failures,
+    )
+    # Even the layout of an array can change the last digit, so this is the very model that a file gives back.
+    try:
+        return from_json(to_json(model, FittedModel), FittedModel, name)
+    except ValueError as error:
+        raise InputError(f"The {name} model cannot predict from this data: {error}. Choose another.") from error
+
+
+def _reading(study: Study, table: Table) -> Reading:
+    settings = study.settings
+    codes = [code for code in study.selection.codes if code.column in study.features]
+    subheads = (text for column in table.columns.values() for text in (column.unit, column.label) if text)
+    return Reading(
+        header=settings.header,
+        encoding=settings.encoding,
+        decimal=settings.decimal,
+        date_order=settings.date_order,
+        na_values=(*settings.na_values, *(f"{code.column}={cell_text(code.value)}" for code in codes)),
+        subheads=tuple(dict.fromkeys(subheads)),
+        usual_decimal=table.decimal,
+    )
+
+
+def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
+    """`table` is the study's before any column became a category."""
+    settings = study.settings
+
+    def category(name: str, positions: Indices, codes: Indices) -> Variable:
+        column = study.table.columns[name]
+        levels = tuple(column.levels.take(positions).to_pylist())
+        has_dated_levels = table.columns[name].kind == "date"
+        return replace(Variable.of(column), levels=levels, codes=codes, has_dated_levels=has_dated_levels)
+
+    def feature(own: Feature) -> Variable:
+        if own.codes is None:
+            return Variable.of(own.column).with_range(own.low, own.high)
+        return category(own.name, own.codes, own.codes)
+
+    def absorbed(name: str, levels: Indices) -> Variable:
+        codes, first_rows = np.unique(levels, return_index=True)
+        return category(name, study.values_of(name)[first_rows].astype(int), codes)
+
+    def amount(name: str | None) -> Variable | None:
+        return Variable.of(table.columns[name]) if name else None
+
+    all_levels = study.levels if isinstance(predictor, WithLevels) and study.levels is not None else ()
+    atoms = predictor.design.atoms if hasattr(predictor, "design") else []
+    return Encoding(
+        features=tuple(map(feature, study.features.values())),
+        absorbed=tuple(map(absorbed, settings.absorb, all_levels)),
+        expressions=tuple(dict.fromkeys(atom.expression.inner for atom in atoms if atom.expression)),
+        size=amount(settings.exposure or settings.trials),
+        weights=amount(settings.weights),
+    )
+
+
+def _filler(study: Study, predictor: Portable) -> Filler:
+    rows = _cases(study.subsample, study.settings.seed)
+    y, values = rows.y.astype(float), rows.values
+    orders: list[Vector | None] = [y if feature.is_category else None for feature in study.features.values()]
+    if isinstance(predictor, WithLevels) and rows.levels is not None:
+        values = np.vstack([values, rows.levels])
+        orders += list(predictor.effects[rows.levels])
+    return fit_filler(values, y, orders)
+
+
+def _cases(rows: Rows, seed: int) -> Rows:
+    """Where rows stand for unequal numbers of cases, as many rows drawn in proportion."""
+    if rows.frequency is None:
+        return rows
+    return rows[np.random.default_rng(seed).choice(len(rows), len(rows), p=rows.frequency / rows.frequency.sum())]
