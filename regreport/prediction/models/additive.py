@@ -1,6 +1,6 @@
 """A penalized curve for each feature, and products of pairs, on a scale that the training rows choose."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,9 +8,9 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.prediction.models.base import Blocks, Model, Trainer
 from regreport.prediction.models.flexible import FEWEST_ROWS
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.prediction.predictors.additive import Additive
+from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.additive.basis import Input
-from regreport.solvers.additive.fitted import AdditiveFit
 from regreport.solvers.additive.fitting import fit_additive
 from regreport.solvers.additive.responses import Response, ScaleName
 from regreport.solvers.additive.screening import MOST_FEATURES, strongest_features
@@ -23,22 +23,6 @@ _FEWEST_TUNED_ROWS = 1000
 _SCREENED_CELLS = 1_000_000
 # A feature marks a row's group or period if that explains this share of its variance.
 _MARKING_SHARE = 0.8
-
-
-@dataclass(frozen=True, eq=False)
-class Additive:
-    """One fit for a number or two classes; with more, one for each class against the rest."""
-
-    features: tuple[str, ...]
-    fits: tuple[AdditiveFit, ...]
-
-    def __call__(self, rows: Rows) -> Matrix:
-        values = [rows.column(name) for name in self.features]
-        means = [fit(values) for fit in self.fits]
-        if self.fits[0].scale != "class_odds":
-            return means[0]
-        chances = np.array([1 - means[0], *means] if len(means) == 1 else means)
-        return chances / chances.sum(0)
 
 
 def build(name: str, trainer: Trainer) -> Model:

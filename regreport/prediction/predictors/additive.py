@@ -1,0 +1,25 @@
+"""The additive model's curves and products, on rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.runtime.arrays import Matrix
+from regreport.solvers.additive.fitted import AdditiveFit
+
+
+@dataclass(frozen=True, eq=False)
+class Additive:
+    """One fit for a number or two classes; with more, one for each class against the rest."""
+
+    features: tuple[str, ...]
+    fits: tuple[AdditiveFit, ...]
+
+    def __call__(self, rows: Rows) -> Matrix:
+        values = [rows.column(name) for name in self.features]
+        means = [fit(values) for fit in self.fits]
+        if self.fits[0].scale != "class_odds":
+            return means[0]
+        chances = np.array([1 - means[0], *means] if len(means) == 1 else means)
+        return chances / chances.sum(0)
