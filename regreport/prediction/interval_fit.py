@@ -14,10 +14,17 @@ from regreport.pipeline import Workings
 from regreport.prediction.intervals import Conformal, Exact, IntervalRule, TargetRange
 from regreport.prediction.spread import CountVariance, Spread
 from regreport.prediction.spread_fit import fit_spread
-from regreport.runtime.arrays import Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector
 
 _ASSUMPTIONS = ("linearity", "constant_variance", "normality", "independence", "influence")
+# A band of predictions with this much more than the common variance gets 93% from a 95% interval.
+_TOLERATED_EXCESS = 0.17
+_UNEVEN_STANDARD_ERRORS = 2.5
 _LEVELS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.925, 0.95, 0.975, 0.99, 0.995, 0.999, 0.9999)
+# The lowest and the highest fifth of the predictions have quantiles of their own.
+_BAND_EDGES = (0.2, 0.8)
+# The quantiles of all rows weigh as much as this many rows in a band's tail.
+_POOLED_TAIL_ROWS = 3
 # The share of the predictions, at each bound, whose family's spread is too small to judge a miss by.
 _OUTER_SHARE = 0.05
 # A target that comes this near to 100 and never passes it is taken to be a percentage, whatever its name.
@@ -28,9 +35,24 @@ def is_exact(workings: Workings, model: str) -> bool:
     if not model == workings.study.family.plain_model == "ols" or workings.fit is None:
         return False
     # Without folds there are no out-of-fold residuals to fall back on.
-    is_plain = workings.study.groups is None and not workings.study.gaps
-    sound = is_plain and not any(workings.findings[name].flagged for name in _ASSUMPTIONS)
-    return sound or "cv" not in workings.comparison.kept
+    if "cv" not in workings.comparison.kept:
+        return True
+    if workings.study.groups is not None or workings.study.gaps:
+        return False
+    if any(workings.findings[name].flagged for name in _ASSUMPTIONS):
+        return False
+    return _has_even_misses(*_held_out(workings, model))
+
+
+def _has_even_misses(rows: Rows, modelled: Vector) -> bool:
+    """A check lets pass a spread that would not move a coefficient's error, but may still spoil a row's interval."""
+    squares = rows.sizes * (rows.y - modelled) ** 2
+    for band in _bands(modelled):
+        # For normal errors, the mean of n squares has a relative variance of 2 / n.
+        by_chance = _UNEVEN_STANDARD_ERRORS * math.sqrt(2 / len(band) - 2 / len(rows))
+        if squares[band].mean() > (1 + max(_TOLERATED_EXCESS, by_chance)) * squares.mean():
+            return False
+    return True
 
 
 def interval_rule(workings: Workings, model: str) -> IntervalRule:
@@ -67,36 +89,66 @@ def target_range(study: Study) -> TargetRange:
     return TargetRange(0.0, 100.0, is_ceiling_firm=bool(is_percentage))
 
 
-def _conformal(workings: Workings, model: str, weighted: bool) -> Conformal | None:
-    study, comparison = workings.study, workings.comparison
-    parts = [comparison.kept[part] for part in ("cv", "test") if part in comparison.kept]
-    if not parts:
-        return None
+def _held_out(workings: Workings, model: str) -> tuple[Rows, Vector]:
+    """The rows of the folds and of the test set, with predictions that never saw them."""
+    comparison = workings.comparison
+    parts = [kept for part, kept in comparison.kept.items() if part != "train"]
     index = np.concatenate([kept.index for kept in parts])
+    modelled = np.concatenate([kept.modelled[comparison.scored.index(model)] for kept in parts])
     order = np.argsort(index)
-    modelled = np.concatenate([kept.modelled[comparison.scored.index(model)] for kept in parts])[order]
-    rows = study.take(index[order])
+    return workings.study.take(index[order]), modelled[order]
+
+
+def _conformal(workings: Workings, model: str, weighted: bool) -> Conformal | None:
+    if set(workings.comparison.kept) == {"train"}:
+        return None
+    rows, modelled = _held_out(workings, model)
     if not weighted:
         rows = replace(rows, weight=rows.frequency)
-    return conformal(Spread(_count_variance(workings, modelled)), study, rows, modelled)
+    return conformal(Spread(_count_variance(workings, modelled)), workings.study, rows, modelled)
 
 
 def conformal(expected: Spread, study: Study, rows: Rows, modelled: Vector) -> Conformal:
     """From rows that their predictions never saw."""
     spread, own_spread = fit_spread(expected, study.features, rows, modelled)
     scores = (rows.y - modelled) / own_spread
-    lows, highs = np.array([_ends(scores, rows.frequency, level) for level in _LEVELS]).T
-    # A higher level never has a narrower interval.
-    lows, highs = np.minimum.accumulate(lows), np.maximum.accumulate(highs)
-    return Conformal(spread, _LEVELS, tuple(lows.tolist()), tuple(highs.tolist()))
+    pooled = np.array([_ends(scores, rows.frequency, level) for level in _LEVELS])
+    bands = _bands(modelled)
+    ends = np.array([_own_ends(scores[band], rows[band].frequency, pooled) for band in bands])
+    return Conformal(
+        spread=spread,
+        levels=_LEVELS,
+        bands=tuple(float(np.median(modelled[band])) for band in bands),
+        # A higher level never has a narrower interval.
+        lows=np.minimum.accumulate(ends[..., 0], axis=1),
+        highs=np.maximum.accumulate(ends[..., 1], axis=1),
+    )
+
+
+def _bands(modelled: Vector) -> list[Indices]:
+    """The rows of each, from the lowest predictions. Equal predictions share a band."""
+    edges = np.unique(np.quantile(modelled, _BAND_EDGES))
+    band = np.searchsorted(edges, modelled)
+    return [np.flatnonzero(band == each) for each in np.unique(band)]
+
+
+def _own_ends(scores: Vector, frequency: Vector | None, pooled: Matrix) -> Matrix:
+    """By level. A band's own quantile counts for more, the more of its rows lie beyond it."""
+    ends = pooled.copy()
+    for position, level in enumerate(_LEVELS):
+        beyond = len(scores) * (1 - level) / 2
+        if beyond >= 1:
+            share = beyond / (beyond + _POOLED_TAIL_ROWS)
+            ends[position] += share * (_ends(scores, frequency, level) - pooled[position])
+    return ends
 
 
 def _ends(scores: Vector, frequency: Vector | None, level: float) -> Vector:
     tails = [(1 - level) / 2, (1 + level) / 2]
-    # A new score falls below the k-th of n with chance k / (n + 1).
     if (len(scores) + 1) * tails[0] >= 1:
         if frequency is None:
-            return np.quantile(scores, tails, method="weibull")
+            # The usual allowance for a finite sample is left out: the folds' fits had fewer rows, and so miss by more.
+            return np.quantile(scores, tails, method="median_unbiased")
         return np.quantile(scores, tails, method="inverted_cdf", weights=frequency)
     # Too few rows reach that far into the tails.
     reach = special.stdtrit(len(scores) - 1, tails[1]) * math.sqrt(np.mean(scores**2))

@@ -40,20 +40,26 @@ class Exact:
         return -reach, reach
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Conformal:
     """Quantiles of held-out residuals, each divided by the spread of its row."""
 
     spread: Spread
-    # The ends for each of some ascending levels. Others are interpolated, on the scale of normal quantiles.
+    # Ascending. Other levels are interpolated, on the scale of normal quantiles.
     levels: tuple[float, ...]
-    lows: tuple[float, ...]
-    highs: tuple[float, ...]
+    # The middles of some bands of predictions, each of which has its own quantiles, as their skew may differ.
+    bands: tuple[float, ...]
+    # By band and level.
+    lows: Matrix
+    highs: Matrix
 
     def offsets(self, rows: Rows, modelled: Vector, level: float) -> tuple[Vector, Vector]:
-        low, high = (np.interp(normal_reach(level), normal_reach(self.levels), end) for end in (self.lows, self.highs))
         spread = self.spread.at(rows, modelled)
-        return low * spread, high * spread
+        return self._end(self.lows, modelled, level) * spread, self._end(self.highs, modelled, level) * spread
+
+    def _end(self, quantiles: Matrix, modelled: Vector, level: float) -> Vector:
+        by_band = [np.interp(normal_reach(level), normal_reach(self.levels), band) for band in quantiles]
+        return np.interp(modelled, self.bands, by_band)
 
 
 @dataclass(frozen=True)

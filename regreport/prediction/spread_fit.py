@@ -11,14 +11,15 @@ from regreport.data.terms import Feature
 from regreport.prediction.spread import FEATURE, PREDICTION, SIZE, Along, Spread, SpreadCurve
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
-_FEWEST_ROWS = 30
+_FEWEST_ROWS = 15
 _FOLDS = 5
-_MOST_FEATURES = 12
+_MOST_FEATURES = 20
 _MOST_LEVELS = 30
 _KNOT_SHARES = (0.01, 0.1, 0.35, 0.65, 0.9, 0.99)
-# In rows: how much evidence it takes to move a curve, for the prediction and the size, and for each feature.
-_PENALTY = 3.0
-_FEATURE_PENALTIES = (np.inf, 100.0, 25.0, 6.0)
+# In rows: how much evidence it takes to move a curve. They are fixed, so that no tuning can flatter the fit.
+_PENALTIES = {PREDICTION: 4.0, SIZE: 4.0, FEATURE: 25.0}
+# Past its last knot, a spread that grows with the prediction goes on growing, for so many doublings.
+_DOUBLINGS = 10
 # A miss pulls on the fit as if it were at most this many times the expected one.
 _LARGEST_PULL = 6.0
 _STEPS = 12
@@ -52,19 +53,17 @@ def fit_spread(
     misses /= misses.mean()
     weights = rows.cases / np.mean(rows.cases) * np.ones(len(rows))
 
-    bases = _bases(features, rows, predicted, misses)
+    bases = _bases(features, rows, predicted)
     if not bases:
         return expected, by_family
-    X = np.vstack([basis.columns(rows, predicted) for basis in bases]).T
-    is_feature = np.concatenate([[basis.along.kind == FEATURE] * basis.to_heights.shape[1] for basis in bases])
-    candidates = [np.where(is_feature, penalty, _PENALTY) for penalty in _FEATURE_PENALTIES]
-    held_out = [_cross_fitted(X, misses, weights, penalties, folds) for penalties in candidates]
-    best = int(np.argmin([weights @ (log_spread + misses * np.exp(-log_spread)) for log_spread in held_out]))
+    blocks = [basis.columns(rows, predicted) for basis in bases]
+    widths = [len(block) for block in blocks]
+    X, penalties = np.vstack(blocks).T, np.repeat([_PENALTIES[basis.along.kind] for basis in bases], widths)
 
-    intercept, coef = _gamma_fit(X, misses, weights, candidates[best])
-    own = np.split(coef, np.cumsum([basis.to_heights.shape[1] for basis in bases])[:-1])
-    curves = tuple(basis.curve(each) for basis, each in zip(bases, own, strict=True) if each.any())
-    return replace(expected, curves=curves), by_family * np.exp(held_out[best] - intercept)
+    intercept, coef = _gamma_fit(X, misses, weights, penalties)
+    curves = [basis.curve(own) for basis, own in zip(bases, np.split(coef, np.cumsum(widths)[:-1]), strict=True)]
+    held_out = _cross_fitted(X, misses, weights, penalties, folds)
+    return replace(expected, curves=tuple(map(_continued, curves))), by_family * np.exp(held_out - intercept)
 
 
 def _folds(rows: Rows) -> Indices:
@@ -73,14 +72,24 @@ def _folds(rows: Rows) -> Indices:
     return np.random.default_rng(0).permutation(units.max() + 1)[units] % _FOLDS
 
 
-def _bases(features: Mapping[str, Feature], rows: Rows, predicted: Vector, misses: Vector) -> list[_Basis]:
-    general = [_steps(along, along.values(rows, predicted)) for along in (Along(PREDICTION), Along(SIZE))]
-    of_features = [
-        _levels(feature) if feature.is_category else _steps(Along(FEATURE, name), rows.column(name))
-        for name, feature in features.items()
-    ]
-    of_features = [basis for basis in of_features if len(basis.knots) > 1][:_MOST_FEATURES]
-    return [basis for basis in general if len(basis.knots) > 1] + of_features
+def _bases(features: Mapping[str, Feature], rows: Rows, predicted: Vector) -> list[_Basis]:
+    bases = [_steps(along, along.values(rows, predicted)) for along in (Along(PREDICTION), Along(SIZE))]
+    # Chosen without a look at the residuals.
+    strongest = sorted(features, key=lambda name: -_association(features[name], rows.column(name), predicted))
+    for name in strongest[:_MOST_FEATURES]:
+        feature = features[name]
+        bases.append(_levels(feature) if feature.is_category else _steps(Along(FEATURE, name), rows.column(name)))
+    return [basis for basis in bases if len(basis.knots) > 1]
+
+
+def _association(feature: Feature, values: Vector, predicted: Vector) -> float:
+    """The predictions' sum of squares that a feature accounts for."""
+    centred = predicted - predicted.mean()
+    if feature.is_category:
+        levels = np.unique(values, return_inverse=True)[1]
+        return float(np.sum(np.bincount(levels, centred) ** 2 / np.bincount(levels)))
+    values = values - values.mean()
+    return float((values @ centred) ** 2 / (values @ values or 1))
 
 
 def _steps(along: Along, values: Vector) -> _Basis:
@@ -105,15 +114,26 @@ def _cross_fitted(X: Matrix, misses: Vector, weights: Vector, penalties: Vector,
 
 
 def _gamma_fit(X: Matrix, misses: Vector, weights: Vector, penalties: Vector) -> tuple[float, Vector]:
-    """Fisher scoring, whose matrix is the same at every step. An infinite penalty leaves a column out."""
-    used = np.isfinite(penalties)
-    Z, ridge = np.column_stack([np.ones(len(X)), X[:, used]]), np.append(0.0, penalties[used])
+    """The intercept and the coefficients, by Fisher scoring, whose matrix is the same at every step."""
+    Z, ridge = np.column_stack([np.ones(len(X)), X]), np.append(0.0, penalties)
     weighted = Z.T * weights
     factor = linalg.cho_factor(weighted @ Z + np.diag(ridge))
-    found = np.zeros(len(ridge))
+    coef = np.zeros(len(ridge))
     for _ in range(_STEPS):
-        pull = np.minimum(misses * np.exp(-Z @ found), _LARGEST_PULL) - 1
-        found += linalg.cho_solve(factor, weighted @ pull - ridge * found)
-    coef = np.zeros(len(penalties))
-    coef[used] = found[1:]
-    return float(found[0]), coef
+        pull = np.minimum(misses * np.exp(-(Z @ coef)), _LARGEST_PULL) - 1
+        coef += linalg.cho_solve(factor, weighted @ pull - ridge * coef)
+    return float(coef[0]), coef[1:]
+
+
+def _continued(curve: SpreadCurve) -> SpreadCurve:
+    """As the power of the prediction that its upper half follows, but never faster than in proportion."""
+    middle = (len(curve.knots) - 1) // 2
+    if curve.along.kind != PREDICTION or curve.knots[middle] <= 0:
+        return curve
+    doublings = np.log2(curve.knots[-1] / curve.knots[middle])
+    rise = curve.heights[-1] - curve.heights[middle]
+    if rise <= 0 or doublings <= 0:
+        return curve
+    steps = np.arange(1, _DOUBLINGS + 1)
+    knots, heights = curve.knots[-1] * 2.0**steps, curve.heights[-1] + steps * min(rise / doublings, np.log(2))
+    return replace(curve, knots=(*curve.knots, *knots.tolist()), heights=(*curve.heights, *heights.tolist()))
