@@ -42,11 +42,12 @@ def test_intervals_cover_the_calmest_and_the_wildest_rows_alike(sd):
 
 def test_many_idle_features_do_not_flatter_the_spread():
     covered = []
-    for seed in range(5):
-        frame = pd.DataFrame(np.random.default_rng(seed).standard_t(5, size=(1120, 16))).add_prefix("x")
-        found = analyze(frame[:120], "x0", models="baseline", plain=True).predict(frame[120:], "baseline", level=0.8)
+    for seed in range(10):
+        frame = pd.DataFrame(np.random.default_rng(seed).standard_t(5, size=(1300, 21))).add_prefix("x")
+        found = analyze(frame[:300], "x0", models="baseline", plain=True).predict(frame[300:], "baseline")
         covered.append(found.x0.between(found.lower, found.upper).mean())
-    assert np.mean(covered) == pytest.approx(0.8, abs=0.035)
+    # Scored by a spread that had seen them, the residuals would give about 90%.
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.02)
 
 
 def test_a_spread_too_mild_to_fail_its_check_still_ends_exact_intervals():
