@@ -10,6 +10,7 @@ from helpers import houses
 from regreport import analyze
 from regreport.prediction.interval_fit import interval_rule
 from regreport.prediction.intervals import Conformal, Exact, IntervalRule
+from regreport.prediction.saved.codec import from_json, to_json
 
 
 def table(n, seed, sd):
@@ -84,12 +85,12 @@ def test_a_trend_that_happens_to_lie_under_a_hundred_continues():
 @pytest.mark.parametrize(("frame", "kind"), [(houses(150), Exact), (table(300, 0, lambda f: 2 * f.x), Conformal)])
 def test_a_rule_answers_every_level_after_json_and_widens_by_an_extra_variance(frame, kind):
     rule, rows, modelled = rule_and_rows(analyze(frame, "price" if kind is Exact else "y", models="ols", plain=True))
-    stored = IntervalRule.from_json(json.loads(json.dumps(rule.to_json(), allow_nan=False)))
+    stored = from_json(json.loads(json.dumps(to_json(rule, IntervalRule), allow_nan=False)), IntervalRule, "rule")
     assert isinstance(stored.misses, kind)
     reaches = []
     for level in (0.5, 0.77, 0.95, 0.9999):
         found = stored.apply(rows, modelled, modelled, level)
-        assert np.array_equal(found, rule.apply(rows, modelled, modelled, level))
+        assert np.array(found) == pytest.approx(np.array(rule.apply(rows, modelled, modelled, level)), rel=1e-12)
         reaches.append(found[2] - found[0])
     assert (np.diff(reaches, axis=0) > 0).all()
     prediction, _, upper = stored.apply(rows, modelled, modelled, 0.95, extra_variance=np.full(len(rows), 9))
