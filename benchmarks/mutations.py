@@ -27,13 +27,13 @@ BREAKS = {
     "The size with the outliers is for another move": (CLAIMS, "(factor * or_nan(other[key])", "(or_nan(other[key])"),
     "A table keeps an interval that clusters make wrong": (
         f"{SECTIONS}/coefficient_table.py",
-        "return robust_low, robust_high",
-        "return low, high",
+        'or_nan(estimate["stated_ci_low"]), or_nan(estimate["stated_ci_high"])',
+        'or_nan(estimate["ci_low"]), or_nan(estimate["ci_high"])',
     ),
-    "Page one quotes the narrower interval": (
+    "Page one quotes classical intervals where robust ones were asked for": (
         "regreport/inference/estimates.py",
-        "np.fmin(self.classical",
-        "np.fmax(self.classical",
+        "return self.stated.low",
+        "return self.classical.low",
     ),
     "Page one quotes the training score": (f"{SECTIONS}/accuracy.py", "scores(model, part)", 'scores(model, "train")'),
     "The robust column holds classical errors": (

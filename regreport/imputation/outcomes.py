@@ -11,6 +11,9 @@ from regreport.families.likelihood import Observed
 from regreport.imputation.regressions import LogitRegression, NewtonRegression, NormalRegression, chances_of
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
+# In standard errors of a dispersion.
+_CLEAR_EXCESS = 4
+
 
 class Outcome(Protocol):
     def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
@@ -61,7 +64,10 @@ class _CountRegression(NewtonRegression):
     def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
         y, sizes, mean = self._observed.y, self._observed.sizes, self.family.mean(predictor[0])
         variance = self.family.variance(mean, sizes)
-        self.dispersion = max(float(np.sum((y - mean) ** 2 / variance)) / max(len(y) - len(X), 1), 1)
+        df = max(len(y) - len(X), 1)
+        dispersion = float(np.sum((y - mean) ** 2 / variance)) / df
+        # A chance excess would loosen the fills, which would keep up the excess and flatten the slope.
+        self.dispersion = dispersion if dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df) else 1.0
         return (X @ ((y - mean) * self.family.slope(mean) / variance))[None] / self.dispersion
 
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix:
