@@ -55,6 +55,8 @@ def read_table(source: Source, request: Request) -> Table:
         raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
     path = Path(source)
     table = _read(path, request)
+    if request.new_rows:
+        return table
     # Parsing keeps every core busy; the stages after it leave room for hashing.
     sha256 = in_background(sha256_of, files_of(path))
     # Bytes of a name that the locale cannot decode would otherwise stop every output.

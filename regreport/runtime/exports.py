@@ -61,9 +61,10 @@ def _delimited(frames: Iterable[pd.DataFrame], separator: str) -> Iterable[bytes
 
 def _lines(frame: pd.DataFrame, separator: str) -> bytes:
     """Through Arrow, which is ten times as fast as `to_csv`. Its own writer would quote every text."""
-    cells = [_cells(column, separator) for _, column in frame.items()]
-    lines = _joined([_joined(cells, separator), ""], "\n")
-    return pc.binary_join(pa.LargeListArray.from_arrays([0, len(lines)], lines), _text(""))[0].as_buffer().to_pybytes()
+    *others, last = (_cells(column, separator) for _, column in frame.items())
+    lines = _joined([*others, _joined([last, "\n"], "")], separator)
+    # A new array holds its texts end to end.
+    return lines.buffers()[2][: pc.sum(pc.binary_length(lines), min_count=0).as_py()].to_pybytes()
 
 
 def _cells(column: pd.Series, separator: str) -> pa.Array:
