@@ -32,7 +32,7 @@ def given_rows(source: Source, request: Request, table: Table) -> Between:
             if number_type:
                 columns[raw.name] = typed.values.take(np.arange(start, stop)).astype(number_type)
             else:
-                columns[raw.name] = _as_typed(raw.between(start, stop), typed).array
+                columns[raw.name] = _as_typed(raw.between(start, stop), typed).replace("", None).array
         return pd.DataFrame(columns, index=pd.RangeIndex(start, stop))
 
     return between

@@ -125,17 +125,20 @@ def _parse_as_text(block: str, lines: range, dialect: Dialect) -> Batch | None:
     if " " in block and (block.startswith(" ") or f"{dialect.separator} " in block or "\n " in block):
         return None
     types = dict.fromkeys(map(str, range(dialect.width)), pa.large_string())
+    content = pa.py_buffer(block.encode())
     try:
         table = arrow_csv.read_csv(
-            pa.py_buffer(block.encode()),
-            arrow_csv.ReadOptions(column_names=list(types), use_threads=False),
+            content,
+            arrow_csv.ReadOptions(column_names=list(types), use_threads=False, block_size=content.size + 1),
             arrow_csv.ParseOptions(delimiter=dialect.separator, newlines_in_values=True, ignore_empty_lines=False),
             arrow_csv.ConvertOptions(column_types=types, null_values=[""], strings_can_be_null=True),
         )
     except ValueError:
         return None
-    columns = [Cells(text=column.combine_chunks()) for column in table.columns]
-    return Batch(columns, np.arange(lines.start, lines.stop)) if len(table) == len(lines) else None
+    if len(table) != len(lines):
+        return None
+    columns = [Cells(text=column.chunk(0)) for column in table.combine_chunks().columns]
+    return Batch(columns, np.arange(lines.start, lines.stop))
 
 
 def _is_aside(row: list[str], dialect: Dialect) -> bool:
