@@ -85,11 +85,12 @@ def treatment_claimed(name, rows, seed):
 
 
 def coverage(name, rows, seed):
-    """Of the 95% and the 80% interval, on new rows."""
+    """On new rows: of the 95% interval, of that in the top fifth of predictions, and of the 80% interval."""
     frame = scenarios.COVERAGE[name](np.random.default_rng([seed, rows]), rows + 1000)
     analysis = regreport.analyze(frame[:rows], "y")
-    predicted = (analysis.predict(frame[rows:], level=level) for level in (0.95, 0.8))
-    return tuple(each.y.between(each.lower, each.upper).mean() for each in predicted)
+    wide, narrow = (analysis.predict(frame[rows:], level=level) for level in (0.95, 0.8))
+    top = wide[wide.prediction >= wide.prediction.quantile(0.8)]
+    return tuple(each.y.between(each.lower, each.upper).mean() for each in (wide, top, narrow))
 
 
 def percentages(outcomes):
@@ -120,7 +121,13 @@ def main(runs=100, first_seed=0):
         table("No claim (%)", claims_withheld, ["Survival times"], (60, 500), seeds)
         table("The plain model kept (%)", stays_plain, scenarios.SOUND | structures.TEMPTING, (30, 100, 500), seeds)
         table("Anything claimed (%)", anything_claimed, structures.NOISE, (30, 100, 500), seeds)
-        table("Coverage of 95% / 80% intervals", coverage, scenarios.COVERAGE, (100, 1000), seeds)
+        table(
+            "Coverage of 95% intervals / in the top fifth / of 80% intervals",
+            coverage,
+            scenarios.COVERAGE,
+            (100, 1000),
+            seeds,
+        )
         table(gaps.TITLE, gaps.covered, gaps.SCENARIOS, gaps.ROWS, range(first_seed, first_seed + gaps.REPEATS * runs))
 
 

@@ -11,6 +11,7 @@ from threadpoolctl import ThreadpoolController
 
 from regreport.checks import OF_PREDICTIONS, checks_for, run_checks
 from regreport.checks.finding import Facts, Finding
+from regreport.checks.underfitting import with_refit
 from regreport.data.chunks import Chunks
 from regreport.data.sample import Sample
 from regreport.data.selection import request_for
@@ -35,7 +36,7 @@ from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.claims import Verdict, reach_verdict
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.search import settle_form, settle_rows
+from regreport.verdict.search import Choice, settle_form, settle_rows
 from regreport.verdict.specifications import Specification, specifications_for
 
 
@@ -127,7 +128,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         if choice.decisions or trainer is None:
             compared, trainer = _fitted_by_block(sample, choice.model.spec)
             choice = replace(choice, model=compared)
-        comparison = compare(trainer, build_models(trainer, lacking))
+        comparison = compare(trainer, build_models(trainer, lacking), compared.facts.fit)
 
         announce("Checking")
         table_sha256 = in_background(table.digest)
@@ -140,6 +141,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         _run_checks([plain, compared, choice.model], compared, comparison)
         question = Question(choice.model)
         verdict = reach_verdict(plain, choice, question.follow)
+        _weigh_refits(plain, compared, choice, verdict)
     if table.sha256:
         # The caller may change the file as soon as this returns.
         table.sha256.result()
@@ -195,3 +197,20 @@ def _run_checks(models: Sequence[Examined], compared: Examined, comparison: Comp
         # Whether there is any signal is a question for the model's own test as well as for the folds.
         own = [name for name in names if model is compared or name not in OF_PREDICTIONS or name == "signal"]
         model.findings.update(run_checks(replace(model.facts, comparison=comparison), own))
+
+
+def _weigh_refits(plain: Examined, compared: Examined, choice: Choice, verdict: Verdict) -> None:
+    """The reported model, or a refit with curves, may predict better than any of the models that were compared."""
+    # Leaving one row out is a fair test only between fits that were given the same independent rows, and columns.
+    if compared is not plain or plain.study.units is not None:
+        return
+    if any(decision.kind in ("absorb", "outliers") for decision in choice.decisions):
+        return
+    for trial in verdict.trials:
+        if trial.revision.kind == "plain":
+            name, errors = "reported", (trial.error_after, trial.error_before)
+        elif trial.revision.kind == "curve" and not choice.decisions:
+            name, errors = "refit", (trial.error_before, trial.error_after)
+        else:
+            continue
+        plain.findings["underfitting"] = with_refit(plain.findings["underfitting"], plain.study, name, *errors)

@@ -7,19 +7,28 @@ from functools import cached_property
 import numpy as np
 
 from regreport.data.study import Study
+from regreport.inference.fit import Fit
+from regreport.prediction.models import build_models
 from regreport.prediction.models.base import Model, Trainer
 from regreport.prediction.moments import Estimate, Moments
-from regreport.prediction.recommendation import CLEAR_SHARE, SIMPLEST_FIRST, clearly_worse, simplest_adequate
+from regreport.prediction.recommendation import SIMPLEST_FIRST, about_as_good, clearly_worse
 from regreport.prediction.scoring import SHARED_COLUMNS, Kept, score_models
 from regreport.prediction.tasks import task_of
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
 
-# With fewer test rows than this, their error is too noisy to lead with.
-QUOTED_TEST_ROWS = 100
-QUOTED_TEST_DF = 4
-# Below this, the overall test on the training rows counts against the baseline.
-CONVINCING_P = 0.001
+PENALIZED_MODELS = ("lasso", "ridge", "elastic_net")
+# Held-out loss over training loss.
+FAILING_OVERFIT = 1.5
+# Where nearly everything is explained, that ratio matters only if the gap is this share of the baseline's loss,
+_MATERIAL_GAP = 0.02
+# or if the fit itself expects this much worse of new rows.
+_GROSS_OPTIMISM = 2
+# A fit with no more coefficients has no simpler rival to offer.
+_FEW_COEFFICIENTS = 3
+# Below this, the overall test on the training rows counts against a baseline whose loss is higher by this share.
+CONVINCING_P = 0.01
+_CONVINCING_GAIN = 0.05
 _WHY_NO_FIT = {
     "too_few_rows": "there are too few rows for its terms",
     "too_many_classes": "there are too many classes to give each its own curves",
@@ -38,6 +47,8 @@ class Comparison:
     scored: list[str]
     moments_by_part: dict[str, Moments]
     kept: dict[str, Kept]
+    # On all usable rows.
+    plain_fit: Fit | None
     # The overall F or likelihood-ratio test on the training rows; NaN where it does not apply.
     training_p: float
 
@@ -70,9 +81,9 @@ class Comparison:
         """How much higher one model's loss is than another's, on the same rows."""
         return self.moments_by_part[part].mean(self.column(name), less=self.column(other))
 
-    def loss_ratio(self, name: str, other: str) -> tuple[float, float, float]:
-        """One model's cross-validated loss over another's, with its interval, which stays above zero."""
-        ratio = self.moments_by_part["cv"].ratio(self.column(name), self.column(other))
+    def loss_ratio(self, name: str, other: str, part: str = "cv") -> tuple[float, float, float]:
+        """One model's loss over another's, with its interval, which stays above zero."""
+        ratio = self.moments_by_part[part].ratio(self.column(name), self.column(other))
         return ratio.value, *ratio.interval(self.study.settings.level, positive=True)
 
     def is_clearly_worse(self, name: str, other: str) -> bool:
@@ -89,18 +100,45 @@ class Comparison:
         return next(name for name in names if self.mean_loss(name) <= lowest * (1 + 1e-9))
 
     @cached_property
+    def overfit_ratio(self) -> float:
+        """How many times its training loss the plain model has on new rows; 1 where that cannot matter."""
+        fit = self.plain_fit
+        if fit is None or fit.exact or len(fit.coef) <= _FEW_COEFFICIENTS:
+            return 1.0
+        if self.plain not in self.scored or "cv" not in self.moments_by_part:
+            return 1.0
+        train, held_out = self.mean_loss(self.plain, "train"), self.mean_loss(self.plain)
+        if held_out - train <= _MATERIAL_GAP * self.mean_loss("baseline") and fit.optimism <= _GROSS_OPTIMISM:
+            return 1.0
+        # Folds train on fewer rows than the reported fit has, so they overstate its overfitting.
+        return min(held_out / max(train, 1e-300), fit.optimism)
+
+    @cached_property
+    def ruled_out(self) -> list[str]:
+        """The fits without a penalty, where they overfit. A polynomial of the first degree is OLS by another name."""
+        if self.overfit_ratio < FAILING_OVERFIT or self.plain not in ("ols", "logistic"):
+            return []
+        return [name for name in self.scored if name == self.plain or self.models[name].params.get("degree") == 1]
+
+    @cached_property
     def recommended(self) -> str:
         if "cv" not in self.moments_by_part:
             return self.plain if self.plain in self.scored and self.training_p < 0.05 else "baseline"
-        rivals = self.rivals
-        # With few rows the folds can miss what a test on the same rows is sure of.
-        gain = self.mean_loss("baseline") / max(self.mean_loss(self.best_of(rivals)), 1e-300) - 1
-        if self.training_p < CONVINCING_P and gain > 5 * CLEAR_SHARE:
-            rivals = rivals[1:]
+        baseline = self.mean_loss("baseline")
         # Whatever replaces the baseline must at least beat it.
-        rivals = [name for name in rivals if self.mean_loss(name) <= self.mean_loss("baseline")]
-        columns = [self.column(name) for name in rivals]
-        return rivals[columns.index(simplest_adequate(self.moments_by_part["cv"], columns, self.mean_loss("baseline")))]
+        rivals = [name for name in self.rivals[1:] if name not in self.ruled_out and self.mean_loss(name) < baseline]
+        if not self._beats_baseline(rivals):
+            return "baseline"
+        moments, best = self.moments_by_part["cv"], self.column(self.best_of(rivals))
+        return next(name for name in rivals if about_as_good(moments, self.column(name), best, baseline))
+
+    def _beats_baseline(self, rivals: Sequence[str]) -> bool:
+        if not rivals:
+            return False
+        best = self.best_of(rivals)
+        # With few rows the folds can miss what a test on the same rows is sure of.
+        is_lower = self.mean_loss("baseline") > (1 + _CONVINCING_GAIN) * self.mean_loss(best)
+        return self.is_clearly_worse("baseline", best) or (is_lower and self.training_p < CONVINCING_P)
 
     @property
     def used(self) -> str:
@@ -113,35 +151,36 @@ class Comparison:
         return self.plain if self.recommended == "baseline" and self.plain in self.scored else self.recommended
 
     @property
-    def _test_df(self) -> float:
-        """Few where the test rows are a few groups, or hold a few rows of some class."""
-        return min(estimate.df for estimate in self.metrics["baseline"]["test"].values())
-
-    @property
     def quoted_part(self) -> str:
-        """The part whose error page one leads with."""
-        if self.study.split.n_test >= QUOTED_TEST_ROWS and self._test_df >= QUOTED_TEST_DF:
-            return "test"
-        return next(part for part in ("cv", "test", "train") if part in self.moments_by_part)
+        """The part whose error page one leads with: the one with more independent rows, and so the more precise.
+
+        Their own standard errors would favour the luckier, as a low error comes with a low standard error.
+        """
+        held_out = [part for part in ("test", "cv") if part in self.moments_by_part]
+        return max(held_out, key=lambda part: self.moments_by_part[part].mean(SHARED_COLUMNS).df, default="train")
 
 
-def compare(trainer: Trainer, models: Sequence[Model]) -> Comparison:
-    announce("Scoring the models")
-    scored = [model for model in models if model.final]
+def compare(trainer: Trainer, models: Sequence[Model], plain_fit: Fit | None) -> Comparison:
+    """Where the plain model overfits and no penalized one was asked for, ridge is added to take its place."""
     for model in models:
         if model.name == trainer.study.settings.use and model.reason:
-            raise InputError(
-                f"--use {model.name}: that model has no fit to these data, as {_WHY_NO_FIT[model.reason]}."
-            )
+            why = _WHY_NO_FIT[model.reason]
+            raise InputError(f"--use {model.name}: that model has no fit to these data, as {why}.")
+    announce("Scoring the models")
+    scored = [model for model in models if model.final]
     moments_by_part, kept = score_models(trainer, scored)
-    return Comparison(
+    comparison = Comparison(
         study=trainer.study,
         models={model.name: model for model in models},
         scored=[model.name for model in scored],
         moments_by_part=moments_by_part,
         kept=kept,
+        plain_fit=plain_fit,
         training_p=_training_p(trainer, moments_by_part["train"]),
     )
+    if comparison.ruled_out and comparison.models.keys().isdisjoint(PENALIZED_MODELS):
+        return compare(trainer, [*models, *build_models(trainer, names=["ridge"])], plain_fit)
+    return comparison
 
 
 def _training_p(trainer: Trainer, train: Moments) -> float:

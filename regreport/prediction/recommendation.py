@@ -1,5 +1,6 @@
-"""The recommendation: the simplest model that is not clearly worse than the best. It never sees test rows."""
+"""The recommendation: the simplest model that predicts about as well as the best. It never sees test rows."""
 
+import math
 from collections.abc import Iterable
 
 from regreport.prediction.moments import Moments
@@ -22,25 +23,46 @@ SIMPLEST_FIRST = (
 CLEAR_STANDARD_ERRORS = 2
 CLEAR_SHARE = 0.01
 LARGE_SHARE = 0.1
+# What simplicity may cost, where chance could give the gap: so many standard errors, and never a large share.
+TOLERATED_STANDARD_ERRORS = 1.5
 # Losses this small against the target's variance differ by rounding alone.
 _ROUNDING = 1e-20
+
+
+def _gap_error(moments: Moments, loss: int, other: int) -> float:
+    """The standard error of a gap, if the two models were equally good.
+
+    A model's own wild misses swell the error of the paired differences, and so would protect it. Were it as good as
+    the other, its losses would vary as the other's do, which bounds that error.
+    """
+    return min(moments.mean(loss, less=other).std_error, math.sqrt(2) * moments.mean(other).std_error)
+
+
+def _is_negligible(gap: float, base: float, variance: float) -> bool:
+    return gap <= max(CLEAR_SHARE * base, _ROUNDING * variance)
 
 
 def clearly_worse(moments: Moments, loss: int, other: int, variance: float) -> bool:
     """Whether one column of out-of-fold losses is above another, row by row or group by group.
 
     The column after each holds a bounded or lighter-tailed loss (absolute error, or Brier score). A few
-    large misses swell the error of a gap in the main loss, so a large gap also counts if that one is sure of it.
+    large misses of both swell the error of the main gap, so a large gap also counts if that one is sure of it.
     """
-    gap, mild, base = (
-        moments.mean(loss, less=other),
-        moments.mean(loss + 1, less=other + 1),
-        moments.mean(other).value,
-    )
-    if gap.value <= max(CLEAR_SHARE * base, _ROUNDING * variance):
+    gap, base = moments.mean(loss, less=other).value, moments.mean(other).value
+    if _is_negligible(gap, base, variance):
         return False
-    is_large = gap.value > LARGE_SHARE * base
-    return any(each.value > CLEAR_STANDARD_ERRORS * each.std_error for each in [gap, mild][: 1 + is_large])
+    if not math.isfinite(gap) or gap > CLEAR_STANDARD_ERRORS * _gap_error(moments, loss, other):
+        return True
+    mild = moments.mean(loss + 1, less=other + 1)
+    return gap > LARGE_SHARE * base and mild.value > CLEAR_STANDARD_ERRORS * mild.std_error
+
+
+def about_as_good(moments: Moments, loss: int, best: int, variance: float) -> bool:
+    """A gap that is not clear is still likelier to be real than not, so only a small one is given away."""
+    gap, base = moments.mean(loss, less=best).value, moments.mean(best).value
+    if _is_negligible(gap, base, variance):
+        return True
+    return gap <= LARGE_SHARE * base and gap <= TOLERATED_STANDARD_ERRORS * _gap_error(moments, loss, best)
 
 
 def simplest_adequate(moments: Moments, losses: Iterable[int], variance: float) -> int:

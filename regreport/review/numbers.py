@@ -169,7 +169,7 @@ def _term_scales(inference: Inference) -> dict[str, float]:
 
 
 def _is_iterative(path: Path) -> bool:
-    if path[:2] == ("comparison", "flexible_against_linear"):
+    if path[:2] in (("comparison", "flexible_against_linear"), ("comparison", "best_against_baseline")):
         return True
     return path[0] == "models" and path[1] in (*DESCENT_MODELS, *FLEXIBLE_MODELS)
 

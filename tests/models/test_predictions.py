@@ -22,8 +22,8 @@ def test_intervals_are_exact_where_the_checks_pass():
 
 @pytest.mark.parametrize("name", scenarios.COVERAGE)
 def test_intervals_cover_what_they_claim(name):
-    wide, narrow = np.mean([calibration.coverage(name, 400, seed) for seed in range(8)], axis=0)
-    assert 0.93 <= wide <= 0.97 and 0.77 <= narrow <= 0.83
+    wide, top, narrow = np.mean([calibration.coverage(name, 400, seed) for seed in range(8)], axis=0)
+    assert 0.93 <= wide <= 0.97 and top >= 0.925 and 0.77 <= narrow <= 0.83
 
 
 def test_rows_come_back_in_order_with_reasons():

@@ -1,6 +1,6 @@
 """Model families behind one record, and the choice among them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -46,10 +46,10 @@ def model_names(study: Study) -> list[str]:
     return [name for name in known if name in wanted or name in (*known[:2], *used)]
 
 
-def build_models(trainer: Trainer, lacking: Collection[str] = ()) -> list[Model]:
+def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequence[str] = ()) -> list[Model]:
     """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
     task = trainer.study.task
-    names = model_names(trainer.study)
+    names = names or model_names(trainer.study)
     builders: dict[str, Callable[[str, Trainer], Model]] = {
         name: import_module(
             f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, 'counts')}"

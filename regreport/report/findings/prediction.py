@@ -15,6 +15,8 @@ _CONVENTIONAL_P = 0.05
 _PLAIN_RATIO = 1.5
 # Shares of the loss: one that is worth recommending a model for, and one that needs explaining if the check passes.
 _WORTHWHILE_GAIN, _LARGE_GAIN = 0.01, 0.1
+# Fits in the report that are not among the models compared.
+_REFITS = ("reported", "refit")
 
 
 class Calibration(Wording[CalibrationEvidence]):
@@ -60,6 +62,8 @@ class Overfitting(Wording[OverfittingEvidence]):
 class Underfitting(Wording[UnderfittingEvidence]):
     def evidence(self) -> Text:
         plain = words.plain_model(self.results)
+        if self.facts["best"] in _REFITS:
+            return self.say("findings.underfitting-refit-gain", plain=plain)
         if not self.passes:
             return self.say("findings.underfitting-gain", model=capitalised(self._best()), plain=plain)
         overfits = words.check_of(self.results, "overfitting")["status"] in ("fail", "caution")
@@ -67,6 +71,8 @@ class Underfitting(Wording[UnderfittingEvidence]):
         return say("findings.underfitting-sound", plain=plain, gains_by_shrinking=gains_by_shrinking)
 
     def advice(self) -> Text:
+        if self.facts["best"] in _REFITS:
+            return self.say("findings.underfitting-use-refit")
         return say("findings.underfitting-use-other", model=self._best())
 
     def _best(self) -> Text:

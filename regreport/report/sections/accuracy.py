@@ -12,6 +12,12 @@ from regreport.results.views import decisions_of
 _TOO_FEW_ROWS = 30
 # The same, where the features together are beyond chance.
 _TOO_FEW_FOR_A_WEAK_SIGNAL = 200
+# A model with this share of the baseline's loss predicts to some purpose.
+_USEFUL_LOSS_RATIO = 0.85
+# The other part's score disagrees if it is outside the quoted interval, and this far from the quoted score.
+_DIFFERENT_ERROR_SHARE = 0.1
+_DIFFERENT_R2 = 0.15
+_DIFFERENT_AUC = 0.03
 
 
 def accuracy(results: Results) -> Text:
@@ -21,7 +27,7 @@ def accuracy(results: Results) -> Text:
     elif results["comparison"]["quoted_part"] == "train":
         judgement = _unjudged(results)
     elif results["recommended"] == "baseline":
-        judgement = [_unpredictable(results), _baseline_error(results)]
+        judgement = [_unpredictable(results), _baseline_error(results), _hope(results)]
     elif results["data"]["classes"]:
         judgement = _of_classes(results)
     else:
@@ -87,10 +93,66 @@ def _unpredictable(results: Results) -> Text:
     is_signal_weak = words.check_of(results, "signal")["status"] == "caution"
     if rows < (_TOO_FEW_FOR_A_WEAK_SIGNAL if is_signal_weak else _TOO_FEW_ROWS):
         return say("accuracy.too-few-rows", target=target, rows=rows)
+    if _may_predict(results, "cv") or _predicts(results, "test"):
+        return say("accuracy.unproven", target=target)
     return say("accuracy.unpredictable", target=capitalised(target) if words.quotient(results) else target)
 
 
+def _ratio_to_baseline(results: Results, part: str) -> tuple[float, float]:
+    """The interval for the best model's loss over the baseline's."""
+    contest = results["comparison"].get("best_against_baseline", {}).get(part)
+    low, high = contest["loss_ratio"]["interval"] if contest else (None, None)
+    return or_nan(low), or_nan(high)
+
+
+def _may_predict(results: Results, part: str) -> bool:
+    return _ratio_to_baseline(results, part)[0] < _USEFUL_LOSS_RATIO
+
+
+def _predicts(results: Results, part: str) -> bool:
+    return _may_predict(results, part) and _ratio_to_baseline(results, part)[1] < 1
+
+
+def _hope(results: Results) -> Text:
+    """What speaks against the baseline, although it is recommended."""
+    if not _predicts(results, "test"):
+        return None
+    contest = results["comparison"]["best_against_baseline"]["test"]
+    return say(
+        "accuracy.better-on-test",
+        basis=words.basis(results, "test"),
+        model=words.model(results, contest["model"]),
+        gap=percent(1 - or_nan(contest["loss_ratio"]["estimate"])),
+        loss=words.loss_name(results),
+    )
+
+
+def _other_score(results: Results) -> Text:
+    """The held-out score that is not quoted, where it tells another story."""
+    comparison, model = results["comparison"], words.named(results["models"], results["recommended"])
+    other = next((part for part in comparison["parts"] if part not in ("train", comparison["quoted_part"])), None)
+    if other is None:
+        return None
+    quoted, intervals = _quoted(results, results["recommended"])
+    scores, basis = words.scores(model, other), words.basis(results, other)
+
+    def differs(key: str, least_gap: float) -> bool:
+        value, (low, high) = or_nan(scores[key]), map(or_nan, intervals[key])
+        return (value < low or value > high) and abs(value - or_nan(quoted[key])) >= least_gap
+
+    if results["data"]["classes"]:
+        auc = share(scores["auc"], 2)
+        return say("accuracy.other-auc", auc=auc, basis=basis) if differs("auc", _DIFFERENT_AUC) else None
+    if not (differs("rmse", _DIFFERENT_ERROR_SHARE * or_nan(quoted["rmse"])) or differs("r2", _DIFFERENT_R2)):
+        return None
+    baseline = words.scores(words.named(results["models"], "baseline"), other)
+    error, guessing = (_in_unit(results, significant(each["rmse"])) for each in (scores, baseline))
+    return say("accuracy.other-error", error=error, baseline=guessing, basis=basis)
+
+
 def _baseline_error(results: Results) -> Text:
+    if results["comparison"].get("ruled_out") and _predicts(results, "cv"):
+        return say("accuracy.only-overfits")
     if results["data"]["classes"]:
         loss, interval = _with_interval(results, "log_loss")
         return say(
@@ -143,18 +205,30 @@ def _of_classes(results: Results) -> Text:
         loss=significant(scores["log_loss"]),
         baseline=significant(baseline["log_loss"]),
     )
-    return [right, loss, say("accuracy.measured", basis=_basis(results))]
+    return [right, loss, say("accuracy.measured", basis=_basis(results)), _other_score(results)]
 
 
 def _of_numbers(results: Results) -> Text:
     target = words.predicted(results)
-    scores, _ = _quoted(results, results["recommended"])
+    scores, intervals = _quoted(results, results["recommended"])
     baseline, _ = _quoted(results, "baseline")
     error, measure = _typical_error(results)
     guessing = _in_unit(results, significant(baseline["rmse"]))
     measured = say("accuracy.measured-how", basis=_basis(results), split=results["split"]["kind"])
-    key = "accuracy.variance" if or_nan(scores["r2"]) > 0 else "accuracy.worse-than-mean"
     return [
         say("accuracy.numbers", target=target, error=error, measure=measure, baseline=guessing),
-        say(key, r2=percent(scores["r2"]), measured=measured),
+        _variance(results, or_nan(scores["r2"]), intervals["r2"], measured),
+        _other_score(results),
     ]
+
+
+def _variance(results: Results, r2: float, interval: Interval, measured: Text) -> Text:
+    if not r2 > 0:
+        return say("accuracy.worse-than-mean", measured=measured)
+    low, high = map(or_nan, interval)
+    if not exists(low):
+        return say("accuracy.variance", r2=percent(r2), measured=measured)
+    if low <= 0:
+        return say("accuracy.variance-maybe-none", r2=percent(r2), high=percent(high), measured=measured)
+    value, least, most = together(100 * r2, 100 * low, 100 * high)
+    return say("accuracy.variance-between", r2=value, low=least, high=most, measured=measured)

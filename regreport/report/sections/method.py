@@ -137,6 +137,7 @@ def _comparison(results: Results) -> Text:
     return [
         say("method.compared", models=len(words.scored(results)), design=commas(design), steadier_loss=steadier),
         say("method.training-test") if comparison["training_test_rejects"] else None,
+        say("method.ruled-out") if comparison.get("ruled_out") else None,
         say("method.held-out", rows=split["test_rows"]) if split["test_rows"] else None,
     ]
 

@@ -9,21 +9,24 @@ from regreport.results.views import decisions_of
 
 # A saving of this share of the loss is worth a mention, even if it is not clear.
 _NOTABLE_SAVING = 0.05
+# Fewer test rows often favour the baseline by chance.
+_TELLING_TEST_ROWS = 100
 _STRAIGHT_MODELS = ("ols", "lasso", "ridge", "elastic_net", "logistic")
 
 
 def recommendation(results: Results) -> Text:
     if "cv" not in results["comparison"]["parts"]:
-        return None
+        return _overridden(results)
     best = results["recommended"]
     if best == "baseline":
-        return _flexible_against_linear(results)
+        return [_reported_finds_more(results), _overridden(results), _flexible_against_linear(results)]
     model = say("recommendation.ols-in-full") if best == "ols" else words.model(results, best)
     return [
         say("recommendation.use", model=model),
         _reason(results),
         say("recommendation.weak-on-test") if _is_weak_on_test(results) else None,
         _better_fit(results),
+        _overridden(results),
         _flexible_against_linear(results),
     ]
 
@@ -33,6 +36,22 @@ def _loss(results: Results, name: str, part: Part = "cv") -> float:
     return or_nan(scores[results["comparison"]["loss"]])
 
 
+def _overridden(results: Results) -> Text:
+    used = results["settings"].get("use")
+    if used is None or used == results["recommended"]:
+        return None
+    model = words.model(results, used)
+    if "cv" not in results["comparison"]["parts"]:
+        return say("recommendation.overridden", model=model)
+    gap = _loss(results, used) / (_loss(results, results["recommended"]) or 1) - 1
+    if abs(gap) < CLEAR_SHARE:
+        comparison = say("recommendation.used-alike", loss=words.loss_name(results))
+    else:
+        key = "recommendation.used-above" if gap > 0 else "recommendation.used-below"
+        comparison = say(key, loss=words.loss_name(results), gap=percent(abs(gap)))
+    return [say("recommendation.overridden", model=model), comparison]
+
+
 def _reason(results: Results) -> Text:
     best, plain = results["recommended"], results["comparison"]["plain"]
     loss = words.loss_name(results)
@@ -40,7 +59,15 @@ def _reason(results: Results) -> Text:
         return say("recommendation.no-plain-fit", plain=capitalised(words.plain_model(results)))
     if best != plain:
         gain = 1 - _loss(results, best) / _loss(results, plain)
-        key = "recommendation.below-plain" if gain > 0 else "recommendation.above-plain"
+        standing = words.named(results["models"], plain).get("against_recommended")
+        if plain in results["comparison"].get("ruled_out", ()):
+            key = "recommendation.plain-overfits" if gain > CLEAR_SHARE else "recommendation.plain-overfits-anyway"
+        elif gain <= 0:
+            key = "recommendation.above-plain"
+        elif standing and not standing["clearly_worse"]:
+            key = "recommendation.below-plain-unclear"
+        else:
+            key = "recommendation.below-plain"
         return say(key, loss=loss, gap=percent(abs(gain)), plain=words.plain_model(results))
     lowest = results["comparison"]["lowest_loss"] or best
     saving = 1 - _loss(results, lowest) / (_loss(results, best) or 1)
@@ -51,16 +78,23 @@ def _reason(results: Results) -> Text:
 
 
 def _is_weak_on_test(results: Results) -> bool:
-    if results["comparison"]["quoted_part"] != "test":
+    if results["split"]["test_rows"] < _TELLING_TEST_ROWS:
         return False
     return _loss(results, results["recommended"], "test") > (1 - CLEAR_SHARE) * _loss(results, "baseline", "test")
 
 
+def _reported_finds_more(results: Results) -> Text:
+    """Where none of the models compared beats the baseline, but the reported one, which is not among them, may."""
+    if results["reported"]["is_compared"] or not results["claims"]:
+        return None
+    return say("recommendation.reported-may-predict")
+
+
 def _better_fit(results: Results) -> Text:
     """Where a straight model is recommended, although one with curves or logs has been seen to predict better."""
-    if results["recommended"] not in _STRAIGHT_MODELS:
+    if results["recommended"] not in _STRAIGHT_MODELS or results["split"]["kind"] in ("group", "time"):
         return None
-    # Leaving one row out is a fair test only between fits that were given the same rows and columns.
+    # Leaving one row out is a fair test only between fits that were given the same independent rows, and columns.
     is_fair = "compared" not in results and not decisions_of(results, "absorb", "outliers")
     for remedy in results["remedies"]:
         if refit := remedy["refit"]:

@@ -10,7 +10,7 @@ from regreport.prediction.comparison import Comparison as ScoredModels
 from regreport.prediction.interval_fit import is_exact
 from regreport.prediction.models.penalized import PathDetails
 from regreport.results.records.common import IntervalEstimate, Part
-from regreport.results.records.models import Comparison, FlexibleAgainstLinear
+from regreport.results.records.models import AgainstBaseline, Comparison, FlexibleAgainstLinear
 from regreport.spec.settings import FLEXIBLE_MODELS
 
 _PARTS: tuple[Part, ...] = ("train", "cv", "test")
@@ -29,6 +29,8 @@ def comparison_of(workings: Workings) -> Comparison:
         quoted_part=cast(Part, scored.quoted_part),
         featured=scored.featured,
         lowest_loss=scored.best_of(scored.rivals) if can_rank else None,
+        ruled_out=scored.ruled_out,
+        best_against_baseline=_best_against_baseline(scored) if can_rank else {},
         flexible_against_linear=_flexible_against_linear(scored) if can_rank else None,
         training_test_rejects=scored.training_p < CONVINCING_P,
         exact_intervals=is_exact(workings, scored.used),
@@ -37,9 +39,16 @@ def comparison_of(workings: Workings) -> Comparison:
     )
 
 
-def loss_ratio(scored: ScoredModels, name: str, other: str) -> IntervalEstimate:
-    ratio, low, high = scored.loss_ratio(name, other)
+def loss_ratio(scored: ScoredModels, name: str, other: str, part: str = "cv") -> IntervalEstimate:
+    ratio, low, high = scored.loss_ratio(name, other, part)
     return IntervalEstimate(estimate=ratio, interval=[low, high])
+
+
+def _best_against_baseline(scored: ScoredModels) -> dict[str, AgainstBaseline]:
+    if not (rivals := scored.rivals[1:]):
+        return {}
+    best, parts = scored.best_of(rivals), [part for part in _PARTS[1:] if part in scored.moments_by_part]
+    return {part: AgainstBaseline(model=best, loss_ratio=loss_ratio(scored, best, "baseline", part)) for part in parts}
 
 
 def _flexible_against_linear(scored: ScoredModels) -> FlexibleAgainstLinear | None:

@@ -102,6 +102,14 @@ class FlexibleAgainstLinear(TypedDict):
     clearly_better: bool
 
 
+class AgainstBaseline(TypedDict):
+    """The model, other than the baseline, that is best in cross-validation."""
+
+    model: str
+    loss_ratio: IntervalEstimate
+    """Its loss over the baseline's."""
+
+
 class Comparison(TypedDict):
     plain: str
     """The model of the coefficient table."""
@@ -114,11 +122,15 @@ class Comparison(TypedDict):
     """The model whose predictions are drawn and checked."""
     lowest_loss: str | None
     """The model that is best in cross-validation; null without folds, and for an exact fit."""
+    ruled_out: Added[list[str]]
+    """The models that could not be recommended, because they overfit."""
+    best_against_baseline: Added[dict[str, AgainstBaseline]]
+    """By held-out part."""
     flexible_against_linear: FlexibleAgainstLinear | None
     training_test_rejects: bool
     """Whether the overall test on the training rows counted against the baseline."""
     exact_intervals: bool
-    """Whether the recommended model's prediction intervals are those of OLS rather than conformal."""
+    """Whether the prediction intervals are those of OLS rather than conformal."""
     confusion: list[list[int]] | None
     """Up to 12 actual classes by the featured model's likeliest ones, on the quoted part."""
     largest_penalized_terms: list[str]

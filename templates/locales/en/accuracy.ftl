@@ -18,6 +18,9 @@ rmse = { $bounded ->
 numbers = <b>Predictions of { $target } are typically off by { $error }</b> ({ $measure }),
   against { $baseline } for always guessing the mean.
 variance = They account for { $r2 } of its variance (R²), { $measured }.
+variance-between = They account for { $r2 }% of its variance (R²; { $low }% to { $high }%), { $measured }.
+variance-maybe-none = They account for { $r2 } of its variance (R²; from none to { $high }), { $measured }.
+other-error = Measured less precisely, { $basis }, the error is { $error } against { $baseline }.
 worse-than-mean = They do worse than the mean of the held-out rows themselves would, { $measured }.
 measured-how = { $split ->
     [group] measured { $basis }, with whole groups held out
@@ -34,13 +37,17 @@ classes = <b>The predicted class of { $target } is right for { $accuracy } of ro
 auc-and-loss = AUC is { $auc } ({ $low } to { $high }) and log loss { $loss }, against the baseline’s { $baseline }.
 loss = Log loss is { $loss }, against the baseline’s { $baseline }.
 measured = These were measured { $basis }.
+other-auc = Measured less precisely, { $basis }, AUC is { $auc }.
 
 ## No model beats the baseline.
 
 too-few-groups = <b>These { $groups } groups are too few to show that { $target } can be predicted for a new one.</b>
 not-by-these = <b>They cannot be shown to predict { $target }.</b>
 too-few-rows = <b>These { $rows } rows are too few to show that { $target } can be predicted.</b>
+unproven = <b>These rows do not settle whether { $target } can be predicted.</b>
 unpredictable = <b>{ $target } cannot be predicted for single rows from these features.</b>
+only-overfits = The only model that beats the baseline overfits, and so is not recommended.
+better-on-test = That is the verdict of the folds: { $basis }, { $model } has { $gap } less { $loss } than the baseline.
 baseline-error = No model is clearly better than always guessing the mean,
   which is typically off by { $error } ({ $measure }) { $basis }.
 baseline-loss = No model is clearly better than always guessing the class shares, { $bounded ->

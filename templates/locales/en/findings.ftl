@@ -353,5 +353,13 @@ underfitting-sound = { $gains_by_shrinking ->
    *[no] No more flexible model is clearly better than { $plain }.
   }
 underfitting-gain = { $model } has { $gain_percent } less held-out loss than { $plain }.
+underfitting-refit-gain = { $best ->
+    [reported] Leaving out one row at a time, the reported model has { $gain_percent } less loss than { $plain }.
+   *[refit] Leaving out one row at a time, a refit with the missed shape has { $gain_percent } less loss than { $plain }.
+  }
+underfitting-use-refit = { $best ->
+    [reported] To predict with it, run its command under “Method”.
+   *[refit] To predict with it, run its command under “Does it hold?”.
+  }
 underfitting-consequence = The linear fit misses part of the pattern.
 underfitting-use-other = Predict with { $model }, or add the missing terms with --formula.

@@ -49,9 +49,10 @@ lags-of-periods = { $lags } of { $periods } periods, each summed
 
 ## Prediction.
 
-compared = We compared { $models } models by { $design }, and chose the simplest that was not clearly worse than the best:
-  by over 1% in loss and two standard errors of the paired differences
-  (or, for a gap over 10%, of those in { $steadier_loss }).
+compared = We compared { $models } models by { $design }, and chose the simplest whose loss was within 1% of the best,
+  or within both 10% and 1.5 standard errors of the paired differences.
+  The baseline was kept unless it was clearly worse: by over 1% and two standard errors
+  (or, for a gap over 10%, two of those in { $steadier_loss }).
 cross-validation = { $folds }-fold cross-validation on { $rows } training rows
 split = { $kind ->
     [stratified] stratified by class
@@ -62,12 +63,14 @@ split = { $kind ->
 nested = with tuning repeated inside each fold
 steadier-than-mse = absolute error
 steadier-than-log_loss = Brier score
-training-test = An overall test on the training rows (p &lt; 0.001) also counted against the baseline.
+training-test = An overall test on the training rows (p &lt; 0.01) also counted against the baseline.
+ruled-out = The fit without a penalty was ruled out, because it overfits.
 held-out = A further { $rows } rows were held out for reporting only.
 exact-intervals = Prediction intervals for new rows are the exact ones of OLS.
 conformal-intervals = { $is_sampled ->
-    [yes] Prediction intervals for new rows are conformal, from out-of-fold residuals of a seeded sample of about 20,000 rows.
-   *[no] Prediction intervals for new rows are conformal, from out-of-fold residuals.
+    [yes] Prediction intervals for new rows are conformal, scaled by a model of the spread,
+      from out-of-fold residuals of a seeded sample of about 20,000 rows.
+   *[no] Prediction intervals for new rows are conformal, scaled by a model of the spread, from out-of-fold residuals.
   }
 
 ## Running it again.
