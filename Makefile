@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint schema benchmark calibration mutations
+.PHONY: demo test lint schema benchmark calibration mutations race
 
 # Without Pango there is no PDF; the HTML report is still a demo, and the message says what to install.
 demo: $(VENV)/.product
@@ -25,6 +25,10 @@ benchmark: $(VENV)/.tools
 
 calibration: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.calibration
+
+race: $(VENV)/.product
+	$(BIN)/python -m pip install --quiet --editable ".[race]"
+	$(BIN)/python -m benchmarks.race
 
 mutations: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.mutations

@@ -134,6 +134,11 @@ def parabola(random, n):
     return frame.assign(y=frame.y + frame.x**2)
 
 
+def wave(random, n):
+    frame = line(random, n)
+    return frame.assign(y=frame.y + 3 * np.sin(5 * frame.x))
+
+
 def random_walks(random, n):
     return pd.DataFrame({"date": days(n), **{name: walk(random, n) for name in "aby"}})
 
@@ -198,6 +203,7 @@ RECOMMENDATIONS = {
     "Noise: the baseline": (noise, {"baseline"}),
     "A line: a linear model": (line, {"ols", "lasso", "ridge", "elastic_net"}),
     "A parabola: the polynomial": (parabola, {"polynomial"}),
+    "A wave: the additive model": (wave, {"additive"}),
 }
 
 # Each with its options, and the features that have nothing to do with y.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from regreport.report import words
 from regreport.report.blocks import Block, Group, Medium, Page, Section
+from regreport.report.sections.additive import additive
 from regreport.report.sections.coefficient_table import plain_tables, reported_tables
 from regreport.report.sections.coefficients import coefficients
 from regreport.report.sections.data import data
@@ -37,6 +38,7 @@ SECTIONS: dict[str, Composer] = {
     "effect": effect_section,
     "coefficients": coefficients,
     "models": models,
+    "additive": _of_predictions(additive),
     "fitting": _of_predictions(fitting),
     "further": _of_predictions(further),
     "diagnostics": diagnostics,

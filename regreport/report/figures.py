@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from regreport.report import words
-from regreport.results.records import Claim, Part, Results
+from regreport.results.records import Claim, Model, Part, Results
 from regreport.results.views import decisions_of
 
 # A claim is drawn from the fit if it is read from the fit, and else from the rows.
 Lead = Literal["effect", "sole_fit", "fit", "rows", "predictions"]
 _MOST_SYMPTOMS = 3
+MOST_CURVES = 12
 
 
 class Symptom(NamedTuple):
@@ -41,6 +42,17 @@ def drawn_part(results: Results) -> Part | None:
     """The held-out rows whose predictions are drawn beside the models' errors."""
     parts = results["comparison"]["parts"]
     return next((part for part in reversed(parts) if part != "train"), None)
+
+
+def drawn_additive(results: Results) -> Model | None:
+    """The additive model, if it is recommended, asked for, or finds a shape that the plain model misses."""
+    model = next((each for each in results["models"] if "additive" in each), None)
+    if model is None:
+        return None
+    is_asked_for = bool({"additive", "all"} & set(results["settings"]["models"]))
+    findings = [check for check in results["checks"] if check["status"] in ("caution", "fail")]
+    is_missed = any(check["id"] == "underfitting" and check["evidence"]["best"] == "additive" for check in findings)
+    return model if results["recommended"] == "additive" or is_asked_for or is_missed else None
 
 
 def symptoms(results: Results) -> list[Symptom]:

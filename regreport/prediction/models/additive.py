@@ -6,18 +6,20 @@ import numpy as np
 
 from regreport.data.rows import Rows
 from regreport.data.study import Study
+from regreport.prediction.models.additive_parts import details_of
 from regreport.prediction.models.base import Blocks, Model, Trainer
 from regreport.prediction.models.flexible import FEWEST_ROWS
 from regreport.prediction.predictors.additive import Additive
-from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.arrays import Vector
 from regreport.solvers.additive.basis import Input
+from regreport.solvers.additive.fitted import ScaleName
 from regreport.solvers.additive.fitting import fit_additive
-from regreport.solvers.additive.responses import Response, ScaleName
+from regreport.solvers.additive.responses import Response
 from regreport.solvers.additive.screening import MOST_FEATURES, strongest_features
 from regreport.solvers.additive.tuning import Folds
 
 # Several classes share these rows, as each needs a fit of its own.
-FITTED_ROWS, TUNED_ROWS = 40_000, 4000
+FITTED_ROWS, TUNED_ROWS = 30_000, 4000
 MOST_CLASSES = 10
 _FEWEST_TUNED_ROWS = 1000
 _SCREENED_CELLS = 1_000_000
@@ -39,12 +41,14 @@ def build(name: str, trainer: Trainer) -> Model:
         return _fit(study, sample, blocks, tuned_rows)
 
     final = fit(trainer.train)
+    described = sample.only(final.features).within(trainer.train).thinned(tuned_rows, study.settings.seed)
     fitted_on = trainer.sampled(sample)
     return trainer.model(
         name,
         fit,
         final=final,
         params={"scale": final.fits[0].scale},
+        details=details_of(final.features, final.fits, described),
         tuned_on=tuned_rows if tuned_rows < (fitted_on or study.split.n_train) else fitted_on,
         fitted_on=fitted_on,
     )
@@ -63,7 +67,7 @@ def _fit(study: Study, sample: Rows, blocks: Blocks, tuned_rows: int) -> Additiv
     tuned = rows[tuning]
     inputs = [_input(study, tuned, name) for name in names]
     has_trend = any(each.is_time for each in inputs)
-    folds = _folds(study, blocks, tuned.block)
+    folds = _folds(study, blocks, tuned)
     fits = [
         fit_additive(values, inputs, [Response(scale, y, rows.weights, has_trend) for scale in scales], tuning, folds)
         for y, scales in _targets(study, rows.y)
@@ -92,15 +96,16 @@ def _input(study: Study, rows: Rows, name: str) -> Input:
     return replace(found, marks_unit=bool(between.sum() > _MARKING_SHARE * len(x)))
 
 
-def _folds(study: Study, blocks: Blocks, block_of: Indices) -> Folds:
+def _folds(study: Study, blocks: Blocks, rows: Rows) -> Folds | None:
     """None where rows are independent: leaving out each in turn then costs less, and tells more."""
-    if study.units is None:
-        return []
-    folds = [
-        (np.isin(block_of, list(fold.train)), np.isin(block_of, list(fold.held_out)))
+    if rows.unit is None:
+        return None
+    masks = [
+        (np.isin(rows.block, list(fold.train)), np.isin(rows.block, list(fold.held_out)))
         for fold in study.split.folds_within(blocks)
     ]
-    return [(train, held_out) for train, held_out in folds if train.any() and held_out.any()]
+    masks = [(train, held_out) for train, held_out in masks if train.any() and held_out.any()]
+    return Folds(masks, len(np.unique(rows.unit))) if masks else None
 
 
 def _targets(study: Study, y: Vector) -> list[tuple[Vector, list[ScaleName]]]:

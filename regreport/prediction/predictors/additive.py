@@ -23,3 +23,7 @@ class Additive:
             return means[0]
         chances = np.array([1 - means[0], *means] if len(means) == 1 else means)
         return chances / chances.sum(0)
+
+    def check(self) -> None:
+        if not self.fits or not all(0 <= shape.row < len(self.features) for fit in self.fits for shape in fit.shapes):
+            raise ValueError("there must be a fit, and a feature for each of its curves")

@@ -5,6 +5,7 @@ import math
 from regreport.pipeline import Workings
 from regreport.prediction.comparison import Comparison
 from regreport.prediction.metrics import metric_interval
+from regreport.prediction.models.additive_parts import AdditiveDetails
 from regreport.prediction.models.base import Model as FittedModel
 from regreport.prediction.models.bayesian import Credible
 from regreport.prediction.models.penalized import PathDetails
@@ -13,6 +14,7 @@ from regreport.prediction.models.stepwise import StepwiseDetails
 from regreport.results.build.comparison import loss_ratio
 from regreport.results.records.common import IntervalEstimate
 from regreport.results.records.models import (
+    AdditiveParts,
     CredibleInterval,
     Degrees,
     Metrics,
@@ -75,6 +77,9 @@ def _details(model: FittedModel) -> ModelDetails:
         case PolynomialDetails():
             overfit = _overfit(model, details)
             return {"degrees": Degrees(terms=details.terms, has_products=details.has_products, overfit=overfit)}
+        case AdditiveDetails():
+            products: dict[str, float | None] = {":".join(pair): sd for pair, sd in details.products.items()}
+            return {"additive": AdditiveParts(curves={**details.curves}, products=products)}
         case Credible():
             return {"posterior": _posterior(details)}
         case StepwiseDetails():

@@ -60,11 +60,20 @@ class StepwiseSearch(TypedDict):
     """Features that some folds keep and others do not."""
 
 
+class AdditiveParts(TypedDict):
+    """The SD of what each adds over the training rows, largest first, on the scale that the model's `params` name."""
+
+    curves: dict[str, Number]
+    products: dict[str, Number]
+    """Named `a:b`."""
+
+
 class ModelDetails(TypedDict, total=False):
     """What only one kind of model has."""
 
     penalized: Sparsity
     degrees: Degrees
+    additive: AdditiveParts
     posterior: Posterior
     search: StepwiseSearch
 

@@ -54,9 +54,8 @@ class Grid:
     reach: float
 
     @property
-    def edges(self) -> Vector:
-        edges = self.start + self.step * np.arange(CELLS + 1)
-        return edges if self.origin is None else self.origin + np.exp(edges)
+    def size(self) -> int:
+        return CELLS + 1
 
     def position(self, x: Vector) -> Vector:
         """In cells from the start."""
@@ -68,11 +67,16 @@ class Grid:
 
     def place(self, x: Vector) -> Place:
         position = self.position(x)
-        inside = position.clip(0, CELLS - 1e-9)
+        # Unlike clip, these give a NaN a cell. It stays NaN in what lies beyond.
+        inside = np.fmin(np.fmax(position, 0), CELLS - 1e-9)
         cell = inside.astype(np.intp)
         position -= inside
         inside -= cell
         return Place(cell, inside, position.clip(-self.reach, self.reach, out=position))
+
+    def check(self) -> None:
+        if not (0 < self.step < np.inf and 0 <= self.reach < np.inf):
+            raise ValueError("cells need a width and a reach")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,6 +84,10 @@ class Levels:
     """A cell for each of a category's codes below `count`, and a last one for any other."""
 
     count: int
+
+    @property
+    def size(self) -> int:
+        return self.count + 1
 
     def place(self, x: Vector) -> Place:
         return Place(np.where((x >= 0) & (x < self.count), x, self.count).astype(np.intp))

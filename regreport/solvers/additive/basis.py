@@ -10,8 +10,9 @@ import numpy as np
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.solvers.additive.axes import CELLS, Axis, Levels, Place, grid_of, spline_tables
 
-# Columns that all numbers share for their splines, and all categories for their levels; and the most for one.
-SPLINE_COLUMNS, MOST_SPLINES = 120, 24
+# The splines after the smooth ones have a penalty of their own, so that a curve can bend without wiggling.
+MOST_SPLINES, _SMOOTH_SPLINES = 24, 4
+# The columns that all categories share, and the most for one.
 LEVEL_COLUMNS, MOST_LEVELS = 100, 40
 # Products use this many of a number's splines, and of a category's levels.
 _FACTOR_SPLINES, _FACTOR_LEVELS = 2, 8
@@ -25,8 +26,9 @@ class Kind(IntEnum):
     LINE = 0
     LEVELS = 1
     CURVE = 2
-    PRODUCT = 3
-    CURVED_PRODUCT = 4
+    WIGGLE = 3
+    PRODUCT = 4
+    CURVED_PRODUCT = 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -61,6 +63,10 @@ class Margin:
         """Of a number's straight line, per cell."""
         return float(self.columns[0, 1] - self.columns[0, 0])
 
+    def with_splines(self, count: int) -> "Margin":
+        """With no more than this many columns after the first."""
+        return replace(self, columns=self.columns[: 1 + count], kinds=self.kinds[: 1 + count])
+
     def read(self, place: Place) -> Matrix:
         columns = place.read(self.columns)
         if place.beyond is not None:
@@ -71,23 +77,21 @@ class Margin:
 def margins_of(values: Matrix, inputs: Sequence[Input]) -> list[Margin]:
     """For the features that vary."""
     varying = [each for each in inputs if np.ptp(values[each.row]) > 0]
-    categories = sum(each.is_category for each in varying)
-    splines = min(MOST_SPLINES, SPLINE_COLUMNS // max(1, len(varying) - categories))
     counts = {each: np.bincount(values[each.row].astype(np.intp)) for each in varying if each.is_category}
     present = np.array([np.count_nonzero(each) for each in counts.values()])
     levels = next(most for most in range(MOST_LEVELS, 0, -1) if np.minimum(present, most).sum() <= LEVEL_COLUMNS)
     return [
-        _category(each, counts[each], levels) if each.is_category else _number(each, values[each.row], splines)
+        _category(each, counts[each], levels) if each.is_category else _number(each, values[each.row])
         for each in varying
     ]
 
 
-def _number(source: Input, x: Vector, most_splines: int) -> Margin:
+def _number(source: Input, x: Vector) -> Margin:
     grid = grid_of(x, TREND_REACH if source.is_time else REACH)
     place = grid.place(x)
     counts, passed_on = np.bincount(place.cell, minlength=CELLS + 1), np.bincount(place.cell, place.share, CELLS + 1)
     shares = (counts - passed_on + np.roll(passed_on, 1)) / len(x)
-    splines = min(most_splines, max(0, int(np.count_nonzero(counts)) - 2))
+    splines = min(MOST_SPLINES, max(0, int(np.count_nonzero(counts)) - 2))
     tables = np.vstack([np.arange(CELLS + 1), spline_tables(shares, splines)])
     tables -= (tables @ shares)[:, None]
     line, rising, curves = tables[0], tables[1], tables[2:]
@@ -97,7 +101,7 @@ def _number(source: Input, x: Vector, most_splines: int) -> Margin:
         axis=grid,
         shares=shares,
         columns=np.vstack([line / np.sqrt(line**2 @ shares), curves]),
-        kinds=np.array([Kind.LINE] + [Kind.CURVE] * splines),
+        kinds=np.array([Kind.LINE] + [Kind.CURVE] * _SMOOTH_SPLINES + [Kind.WIGGLE] * splines)[: 1 + splines],
         factors=factors,
         bends=np.arange(len(factors)) > 0,
     )
@@ -193,11 +197,10 @@ class Basis:
         return columns
 
     def keeping(self, kept: Mask) -> "Basis":
-        """Without the curves and products among the groups that are not `kept`."""
+        """Without the curves and products among the groups that are not `kept`. A wiggle needs its curve."""
         own = len(self.groups) - len(self.products)
-        straight = {self.groups[group][1][0] for group in np.flatnonzero(~kept[:own])}
-        margins = [
-            replace(margin, columns=margin.columns[:1], kinds=margin.kinds[:1]) if position in straight else margin
-            for position, margin in enumerate(self.margins)
-        ]
+        lengths = np.zeros(len(self.margins), int)
+        for (_, (position,), count), is_kept in zip(self.groups[:own], kept, strict=False):
+            lengths[position] += count if is_kept else 0
+        margins = [margin.with_splines(length - 1) for margin, length in zip(self.margins, lengths, strict=True)]
         return Basis(margins, [each for each, is_kept in zip(self.products, kept[own:], strict=True) if is_kept])

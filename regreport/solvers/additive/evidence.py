@@ -7,12 +7,12 @@ leaves only as far as its own data ask.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # A group's variance is drawn to that of its kind as if by this many well-determined coefficients.
-POOLING = 2.0
+POOLING = 0.7
 # No penalty is below this share of its column's sum of squares, which keeps the normal equations solvable.
 _LEAST_PENALTY = 1e-9
 _LEAST_VARIANCE = 1e-14
@@ -28,7 +28,7 @@ class Ridge:
 
     def leverage(self, columns: Matrix, weights: Vector) -> Vector:
         """`columns` are columns by rows."""
-        spread = self.root @ columns
+        spread = blas.dtrmm(1.0, self.root, columns.T, side=1, lower=True, trans_a=True).T
         return weights * np.einsum("ij,ij->j", spread, spread)
 
 
@@ -45,12 +45,14 @@ def ridge(gram: Matrix, moments: Vector, penalties: Vector, whole: Matrix | None
     precision.flat[:: len(gram) + 1] += penalties
     root = lapack.dtrtri(lapack.dpotrf(precision.T, lower=True, overwrite_a=True)[0], lower=True, overwrite_c=True)[0]
     freedom = 1 - penalties * np.einsum("ij,ij->j", root, root)
-    return Ridge(root.T @ (root @ moments), root, np.maximum(freedom, 1e-12))
+    return Ridge(root.T @ (root @ moments), root, np.maximum(freedom, 1e-9))
 
 
 def updated_variances(fit: Ridge, group: Indices, kind: Indices) -> Vector:
     """`group` is each column's after the intercept, and `kind` each group's."""
-    squares = np.bincount(group, fit.coef[1:] ** 2, len(kind))
+    squares = np.bincount(group, fit.coef[1:] ** 2, len(kind)) + _LEAST_VARIANCE
     freedom = np.bincount(group, fit.freedom[1:], len(kind))
-    typical = (np.bincount(kind, squares)[kind] + _LEAST_VARIANCE) / (np.bincount(kind, freedom)[kind] + 1e-9)
+    # A geometric mean, so that one strong curve does not loosen all the idle ones.
+    logs = np.bincount(kind, freedom * np.log(squares / freedom))
+    typical = np.exp(logs[kind] / np.bincount(kind, freedom)[kind])
     return np.maximum((squares + POOLING * typical) / (freedom + POOLING), _LEAST_VARIANCE)

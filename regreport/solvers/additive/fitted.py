@@ -2,15 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.additive.axes import CELLS, Axis, Grid, Place
-from regreport.solvers.additive.responses import ScaleName, restored
+from regreport.solvers.links import rate_of, share_of
 
+# The first three transform the target. The others are links: of a count's mean, of a share, and of a class's chance.
+ScaleName = Literal["own", "root", "log", "log_mean", "log_odds", "class_odds"]
 # The arrays of this many rows stay in the processor's cache.
 _BATCH_ROWS = 16_000
+
+
+def restored(scale: ScaleName, total: Vector, smearing: float) -> Vector:
+    """The target's mean, from the sum of the curves."""
+    if scale == "own":
+        return total
+    if scale == "root":
+        return np.maximum(total, 0) ** 2 + smearing
+    return rate_of(total + smearing) if scale in ("log", "log_mean") else share_of(total)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,6 +53,13 @@ class Shape:
         values *= self.slope
         values += self.curve[0]
         return values
+
+    def check(self) -> None:
+        is_grid = isinstance(self.axis, Grid)
+        if self.curve.shape != (self.axis.size,) or self.factors.shape[1:] != self.curve.shape:
+            raise ValueError("each table needs a value for every edge or level")
+        if self.is_straight and not is_grid:
+            raise ValueError("a category cannot be straight")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -76,8 +95,19 @@ class AdditiveFit:
                 total[batch] += np.einsum("ij,ij->j", self.products @ stacked, stacked)
         return total.clip(self.low, self.high, out=total)
 
-    def surface(self, first: int, second: int) -> Matrix:
-        """What the products of two shapes add, by the edges or levels of each."""
+    def between(self, first: int, second: int) -> Matrix:
+        """The coefficients of the products of two shapes, by the factors of each."""
         starts = np.cumsum([0, *(len(shape.factors) for shape in self.shapes)])
-        own = (self.products + self.products.T)[starts[first] : starts[first + 1], starts[second] : starts[second + 1]]
-        return self.shapes[first].factors.T @ own @ self.shapes[second].factors
+        own, others = (slice(starts[each], starts[each + 1]) for each in (first, second))
+        return self.products[own, others] + self.products[others, own].T
+
+    def together(self, first: int, x: Vector, second: int, other_x: Vector) -> Vector:
+        """What two shapes add at these values: both curves, and their products with each other."""
+        shape, other = self.shapes[first], self.shapes[second]
+        place, other_place = shape.axis.place(x), other.axis.place(other_x)
+        products = place.read(shape.factors) * (self.between(first, second) @ other_place.read(other.factors))
+        return shape.at(place) + other.at(other_place) + products.sum(0)
+
+    def check(self) -> None:
+        if self.products.shape != (sum(len(shape.factors) for shape in self.shapes),) * 2:
+            raise ValueError("each pair of factors needs a coefficient")

@@ -10,6 +10,7 @@ from regreport.solvers.additive.basis import INDICATOR, Basis, Input, Kind, marg
 from regreport.solvers.additive.evidence import Ridge, gram_of, ridge
 from regreport.solvers.additive.fitted import AdditiveFit, Shape
 from regreport.solvers.additive.responses import Response
+from regreport.solvers.additive.screening import with_splines_shared
 from regreport.solvers.additive.tuning import Folds, tune
 
 _BATCH_ROWS = 2000
@@ -18,10 +19,10 @@ _BACKFITS = 3
 
 
 def fit_additive(
-    values: Matrix, inputs: Sequence[Input], responses: Sequence[Response], tuning: Indices, folds: Folds
+    values: Matrix, inputs: Sequence[Input], responses: Sequence[Response], tuning: Indices, folds: Folds | None
 ) -> AdditiveFit:
     """`values` are features by rows. `responses` are the scales to choose from. `folds` are of the `tuning` rows."""
-    curves = Basis(margins_of(values, inputs))
+    curves = Basis(with_splines_shared(margins_of(values, inputs), values[:, tuning], responses[0].start[tuning]))
     sampled = [replace(each, y=each.y[tuning], weights=each.weights[tuning]) for each in responses]
     tuned = tune(curves, values[:, tuning], sampled, folds)
     response = responses[sampled.index(tuned.response)]

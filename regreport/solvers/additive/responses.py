@@ -2,31 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 from scipy import special
 
 from regreport.runtime.arrays import Vector
+from regreport.solvers.additive.fitted import ScaleName, restored
 
-# The first three transform the target. The others are links: of a count's mean, of a share, and of a class's chance.
-ScaleName = Literal["own", "root", "log", "log_mean", "log_odds", "class_odds"]
 _LINKS = ("log_mean", "log_odds", "class_odds")
 # No class is ever called impossible: this is a chance of 1 in 10,000.
 _LARGEST_LOG_ODDS = 9.2
 # A log or a root may pass those that were seen by this share of their range, or by the second along a trend.
 _MARGIN, _TREND_MARGIN = 0.1, 1.0
-
-
-def restored(scale: ScaleName, total: Vector, smearing: float) -> Vector:
-    """The target's mean, from the sum of the curves."""
-    if scale == "own":
-        return total
-    if scale == "root":
-        return np.maximum(total, 0) ** 2 + smearing
-    if scale in ("log", "log_mean"):
-        return np.exp(total + smearing)
-    return special.expit(total)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +55,7 @@ class Response:
     def bounds(self) -> tuple[float, float]:
         """Of the sum of the curves, so that the way back cannot explode."""
         if self.scale == "own":
-            return -np.finfo(float).max, np.finfo(float).max
+            return -np.inf, np.inf
         low, high = float(self._totals.min()), float(self._totals.max())
         if self.scale in ("log_odds", "class_odds"):
             return min(-_LARGEST_LOG_ODDS, low - 2), max(_LARGEST_LOG_ODDS, high + 2)
@@ -107,8 +94,10 @@ class Response:
     def loss(self, scores: Vector) -> float:
         """On the target's own scale, over the rows whose held-out score is not NaN."""
         rows = ~np.isnan(scores)
-        low, high = (self.start.min() - 1, self.start.max() + 1) if not self.is_linked else (-np.inf, np.inf)
-        scores, y = scores[rows].clip(low, high), self.y[rows]
+        scores, y = scores[rows], self.y[rows]
+        if not self.is_linked:
+            # One wild score must not decide the scale.
+            scores = scores.clip(self.start.min() - 1, self.start.max() + 1)
         mean = self.mean(scores, self.smearing(self.start[rows] - scores, rows))
         losses = -np.log(np.where(y, mean, 1 - mean)) if self.scale == "class_odds" else (y - mean) ** 2
         return float(np.average(losses, weights=self.weights[rows]))

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.additive.basis import Basis, Input, Kind, Product
+from regreport.solvers.additive.basis import Basis, Input, Kind, Margin, Product
 
 MOST_FEATURES = 40
+# All numbers share these. Where that leaves each too few, the ones that bend most are served first.
+_SPLINE_COLUMNS, _FAVOURED, _FAVOURED_SPLINES, _FEWEST_SPLINES = 120, 5, 16, 2
 _COLUMNS = {Kind.PRODUCT: 70, Kind.CURVED_PRODUCT: 48}
 # The power of its score test in a product's rank. A curved one costs more columns, so it must show more.
 _WEIGHT_OF_TEST = {Kind.PRODUCT: 0.5, Kind.CURVED_PRODUCT: 1.0}
@@ -34,6 +36,25 @@ def strongest_features(values: Matrix, inputs: Sequence[Input], y: Vector) -> li
             explained[each.row] = between - (np.count_nonzero(counts) - 1) * ranks.var()
     order = np.argsort(-explained[[each.row for each in inputs]], kind="stable")
     return [inputs[position] for position in np.sort(order[:MOST_FEATURES])]
+
+
+def with_splines_shared(margins: Sequence[Margin], values: Matrix, y: Vector) -> list[Margin]:
+    curved = [margin for margin in margins if Kind.CURVE in margin.kinds]
+    counts = dict.fromkeys(curved, _SPLINE_COLUMNS // max(1, len(curved)))
+    if len(curved) * _FAVOURED_SPLINES > _SPLINE_COLUMNS:
+        left = (_SPLINE_COLUMNS - _FAVOURED * _FAVOURED_SPLINES) // (len(curved) - _FAVOURED)
+        favoured = sorted(curved, key=lambda margin: -_bending(margin, values, y))[:_FAVOURED]
+        counts = dict.fromkeys(curved, max(left, _FEWEST_SPLINES)) | dict.fromkeys(favoured, _FAVOURED_SPLINES)
+    return [margin.with_splines(counts[margin]) if margin in counts else margin for margin in margins]
+
+
+def _bending(margin: Margin, values: Matrix, y: Vector) -> float:
+    """What its splines explain of the target beyond its straight line, with the rougher ones counting less."""
+    columns = margin.with_splines(_FAVOURED_SPLINES // 2).read(margin.axis.place(values[margin.source.row]))
+    line, splines = columns[0], columns[1:]
+    residuals = y - y.mean() - line * (line @ (y - y.mean())) / (line @ line)
+    explained = (splines @ residuals) ** 2 / np.maximum(np.einsum("ij,ij->i", splines, splines), 1e-300)
+    return float(explained @ np.arange(1, len(splines) + 1) ** -0.5)
 
 
 def promising_products(basis: Basis, values: Matrix, strengths: Vector, residuals: Vector) -> list[Product]:

@@ -12,17 +12,26 @@ from regreport.solvers.additive.evidence import Ridge, gram_of, ridge, updated_v
 from regreport.solvers.additive.responses import Response
 from regreport.solvers.additive.screening import promising_products
 
-# The rows to fit, and those to score.
-Folds = Sequence[tuple[Mask, Mask]]
-
 # More updates than these predict no better. Under a link each is also a Newton step, which needs some more.
 _UPDATES, _LINKED_UPDATES = 3, 5
 # Where the updates start, in standard units.
 _OWN_VARIANCE, _PRODUCT_VARIANCE, _DISPERSION = 0.1, 0.003, 0.3
 # Among dependent rows the evidence is too sure, so the folds choose one of these factors for the prior variances.
 _CAUTIONS = (1.0, 3e-2, 1e-3, 1e-6)
+# Few units give noisy folds: each step towards their curves must save this share of the loss, over their number.
+_PRICE_OF_TRUST = 3.0
+_WORTH_A_SCALE = 0.005
 # A curve or product is dropped if it moves the predictions by less than this share of the error variance.
-_NEGLIGIBLE = 3e-4
+_NEGLIGIBLE = 2e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """For rows that depend on each other, within so many groups or stretches of time."""
+
+    # The rows to fit, and those to score.
+    masks: Sequence[tuple[Mask, Mask]]
+    units: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +74,9 @@ class Tuned:
     def updated(self) -> "Tuned":
         basis, squares = self.columns.basis, float(self.weights @ (self.z - self.scores) ** 2)
         variances = updated_variances(self.fit, basis.group_of, basis.kinds)
+        # A curve that may wiggle may also bend.
+        wiggles = np.flatnonzero(basis.kinds == Kind.WIGGLE)
+        variances[wiggles - 1] = np.maximum(variances[wiggles - 1], variances[wiggles])
         dispersion = self.response.dispersion(squares, self.fit.freedom.sum())
         return _posed(self.columns, self.response, self.scores, variances, dispersion)
 
@@ -73,14 +85,14 @@ class Tuned:
         matrix, weighted = self.columns.matrix, self.weights * self.z
         penalties = [replace(self, variances=self.variances * factor).penalties for factor in factors]
         scores = np.full((len(factors), len(self.z)), np.nan)
-        for train, held_out in folds:
+        for train, held_out in folds.masks:
             gram = self.gram - gram_of(matrix[:, ~train], self.weights[~train])
             moments = matrix @ (weighted * train)
             coef = np.array([ridge(gram, moments, each, self.gram).coef for each in penalties])
             scores[:, held_out] = coef @ matrix[:, held_out]
         return [self.response.loss(each) for each in scores]
 
-    def loss(self, folds: Folds) -> float:
+    def loss(self, folds: Folds | None) -> float:
         """Without folds, each row is left out in turn."""
         if folds:
             return self.held_out_losses(folds, [1.0])[0]
@@ -96,7 +108,9 @@ class Tuned:
     def needed_groups(self) -> Mask:
         basis = self.columns.basis
         squares = np.array([self.squares_of(basis.group_of == group) for group in range(len(basis.kinds))])
-        return (basis.kinds < Kind.CURVE) | (squares > _NEGLIGIBLE * self.dispersion * len(self.z))
+        needed = (basis.kinds < Kind.CURVE) | (squares > _NEGLIGIBLE * self.dispersion * len(self.z))
+        needed[np.flatnonzero(needed & (basis.kinds == Kind.WIGGLE)) - 1] = True
+        return needed
 
 
 def _posed(columns: Columns, response: Response, scores: Vector, variances: Vector, dispersion: float) -> Tuned:
@@ -113,7 +127,7 @@ def _settled(tuned: Tuned, updates: int) -> Tuned:
     return tuned
 
 
-def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Folds) -> Tuned:
+def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Folds | None) -> Tuned:
     """The curves alone choose among `responses`. Products then join them."""
     weights = responses[0].weights
     columns, variances = Columns(curves, curves.matrix(values), weights), np.full(len(curves.kinds), _OWN_VARIANCE)
@@ -123,7 +137,7 @@ def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Fo
         else _settled(_posed(columns, each, each.start, variances, _DISPERSION), _UPDATES)
         for each in responses
     ]
-    best = min(candidates, key=lambda each: each.loss(folds)) if len(candidates) > 1 else candidates[0]
+    best = _best_scale(candidates, folds)
 
     spans = zip(curves.starts[:-1] - 1, curves.starts[1:] - 1, strict=True)
     strengths = np.sqrt([best.squares_of(slice(*span)) for span in spans])
@@ -135,6 +149,15 @@ def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Fo
     return _with_caution(best, folds) if folds else best
 
 
+def _best_scale(candidates: Sequence[Tuned], folds: Folds | None) -> Tuned:
+    """The first is the easiest to read, so another must do better to replace it."""
+    if len(candidates) == 1:
+        return candidates[0]
+    losses = np.array([each.loss(folds) for each in candidates])
+    losses[0] *= 1 - _WORTH_A_SCALE
+    return candidates[int(losses.argmin())]
+
+
 def _with_caution(tuned: Tuned, folds: Folds) -> Tuned:
     """One factor for what could learn the groups or periods by heart, and one for the other curves and products."""
     basis = tuned.columns.basis
@@ -142,9 +165,10 @@ def _with_caution(tuned: Tuned, folds: Folds) -> Tuned:
         [any(basis.margins[each].source.marks_unit for each in own) for _, own, _ in basis.groups], bool
     )
     suspect, others = marks_unit & (basis.kinds > Kind.LINE), ~marks_unit & (basis.kinds >= Kind.CURVE)
-    factors = [
-        np.where(suspect, first, np.where(others, second, 1.0))
-        for first in (_CAUTIONS if suspect.any() else _CAUTIONS[:1])
-        for second in _CAUTIONS[:2]
-    ]
-    return replace(tuned, variances=tuned.variances * factors[int(np.argmin(tuned.held_out_losses(folds, factors)))])
+    factors, prices = [], []
+    for step, caution in enumerate(_CAUTIONS if suspect.any() else _CAUTIONS[:1]):
+        for other_caution in _CAUTIONS[:2]:
+            factors.append(np.where(suspect, caution, np.where(others, other_caution, 1.0)))
+            prices.append((1 + _PRICE_OF_TRUST / folds.units) ** -step)
+    losses = np.multiply(tuned.held_out_losses(folds, factors), prices)
+    return replace(tuned, variances=tuned.variances * factors[int(losses.argmin())])

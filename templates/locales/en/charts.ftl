@@ -52,6 +52,18 @@ penalty-none = Degree { $degree }, no penalty
 penalty-ridge = Degree { $degree }, ridge
 penalty-lasso = Degree { $degree }, lasso
 
+## The additive model.
+
+adds-to = { $scale ->
+   *[own] Adds to { $subject }
+    [root] Adds to root of { $subject }
+    [log] Adds to log of { $subject }
+    [log_mean] Adds to log of { $subject }
+    [log_odds] Adds to log odds
+    [class_odds] Adds to log odds
+  }
+held-at = { $feature } = { $value }
+
 ## Further models.
 
 rise-in-loss = Rise in held-out loss (%)

@@ -5,6 +5,7 @@ section-data = Data
 section-effect = The effect
 section-coefficients = Coefficients
 section-models = Models compared
+section-additive = The additive model
 section-fitting = Over- and underfitting
 section-further = Further models
 section-diagnostics = Diagnostics

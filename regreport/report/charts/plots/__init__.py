@@ -2,6 +2,7 @@
 
 from regreport.report.charts.chart import Chart
 from regreport.report.charts.plots import (
+    additive,
     coefficients,
     data,
     diagnostics,
@@ -23,7 +24,7 @@ def all_figures(plain: ChartSource) -> dict[str, list[Chart]]:
     found = {"lead": finding.lead(reported, compared), "symptoms": diagnostics.symptoms_of(plain)}
     for source, sections in (
         (reported, (data, effect, coefficients, diagnostics)),
-        (compared, (models, fitting, further, solvers)),
+        (compared, (models, additive, fitting, further, solvers)),
     ):
         for section in sections:
             found |= section.figures(source)

@@ -1,0 +1,116 @@
+"""The additive model's curves and products."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regreport.prediction.predictors.additive import Additive
+from regreport.report.charts.chart import MOST_CLASSES, Axis, Chart, Line, Mark, Rule, styled
+from regreport.report.charts.plots.marks import panel_width, wide_if_alone
+from regreport.report.charts.plots.responses import response_of
+from regreport.report.charts.plots.source import ChartSource, value_text
+from regreport.report.figures import MOST_CURVES, drawn_additive
+from regreport.runtime.arrays import Vector
+
+_MOST_PRODUCTS = 3
+# A product is drawn if it varies at least this share as much as the largest curve.
+_VISIBLE = 0.1
+_MOST_LEVELS, _MOST_LINES = 8, 4
+_POINTS = 80
+# The ends of a curve rest on too few rows to be read.
+_DRAWN_RANGE = (0.01, 0.99)
+_DECILES = np.linspace(0.1, 0.9, 9)
+
+
+def figures(source: ChartSource) -> dict[str, list[Chart]]:
+    if drawn_additive(source.results) is None:
+        return {}
+    model = source.workings.comparison.models["additive"]
+    assert isinstance(model.final, Additive)
+    sizes = model.details.curves
+    curves = [_curve(source, model.final, name) for name in list(sizes)[:MOST_CURVES]]
+    if not curves:
+        return {}
+    heights = np.concatenate([mark.y for chart in curves for mark in chart.marks if isinstance(mark, Line)])
+    room = 0.06 * np.ptp(heights) or 1.0
+    y = replace(_added(source, model.final), limits=(heights.min() - room, heights.max() + room))
+    found = {"curves": [_upright(replace(chart, y=y, width=wide_if_alone(len(curves)))) for chart in curves]}
+
+    if len(model.final.fits) == 1:
+        visible = [pair for pair, size in model.details.products.items() if size > _VISIBLE * max(sizes.values())]
+        pairs = visible[:_MOST_PRODUCTS]
+        found["products"] = [_upright(_product(source, model.final, pair, panel_width(len(pairs)))) for pair in pairs]
+    return found
+
+
+def _upright(chart: Chart) -> Chart:
+    """Levels go down the side, where their names have room."""
+    if chart.x.names is None:
+        return chart
+    marks = [replace(mark, x=mark.y, y=mark.x) for mark in chart.marks if isinstance(mark, Line | Rule)]
+    return replace(chart, marks=list(marks), x=chart.y, y=chart.x)
+
+
+def _added(source: ChartSource, model: Additive) -> Axis:
+    subject = response_of(source).subject
+    return Axis(source.say("charts.adds-to", scale=model.fits[0].scale, subject=subject))
+
+
+def _along(source: ChartSource, name: str) -> tuple[Vector, Vector, Axis]:
+    """Values of a feature, their places on its axis, and the axis."""
+    feature, x = source.study.features[name], source.rows.column(name)
+    if feature.is_category:
+        codes = feature.commonest(_MOST_LEVELS)
+        return codes, np.arange(len(codes)), source.axis(name, codes)
+    low, high = np.quantile(x, _DRAWN_RANGE)
+    if low == high or feature.distinct == 2:
+        low, high = feature.low, feature.high
+    values = np.linspace(low, high, _POINTS)
+    return values, values, source.axis(name)
+
+
+def _line_style(source: ChartSource, name: str, dashes: str) -> tuple[str, bool]:
+    """Its dashes, and whether it has dots: nothing lies between two levels."""
+    return ("", True) if source.study.features[name].is_category else (dashes, False)
+
+
+def _curve(source: ChartSource, model: Additive, name: str) -> Chart:
+    values, x, axis = _along(source, name)
+    labels = source.study.classes if len(model.fits) > 1 else [None]
+    marks: list[Mark] = [Rule(y=0)]
+    for (fit, label), colour, dashes in styled(list(zip(model.fits, labels, strict=True))[:MOST_CLASSES]):
+        shape = fit.shapes[_position(model, name)]
+        dashes, marked = _line_style(source, name, dashes)
+        marks.append(Line(x, shape.at(shape.axis.place(values)), colour, dashes, label, marked=marked))
+        if not marked:
+            deciles = np.unique(np.quantile(source.rows.column(name), _DECILES, method="nearest"))
+            marks.append(Line(deciles, shape.at(shape.axis.place(deciles)), colour, "", marked=True))
+    return Chart(marks=marks, x=axis, height=48)
+
+
+def _product(source: ChartSource, model: Additive, pair: tuple[str, str], width: float) -> Chart:
+    """Both features' curves and their product: along the one with more values, at a few of the other's."""
+    features, fit = source.study.features, model.fits[0]
+    name, other = sorted(pair, key=lambda each: (features[each].is_category, -features[each].distinct))
+    first, second = _position(model, name), _position(model, other)
+    values, x, axis = _along(source, name)
+    marks: list[Mark] = []
+    for held, colour, dashes in styled(_held_values(source, other)):
+        added = fit.together(first, values, second, np.full(len(values), held))
+        label = source.say("charts.held-at", feature=other, value=value_text(features[other], held))
+        dashes, marked = _line_style(source, name, dashes)
+        marks.append(Line(x, added, colour, dashes, label, marked=marked))
+    return Chart(marks=marks, x=axis, y=_added(source, model), width=width, height=56)
+
+
+def _held_values(source: ChartSource, name: str) -> Vector:
+    feature = source.study.features[name]
+    if feature.is_category:
+        return feature.commonest(_MOST_LINES)
+    values = np.unique(np.quantile(source.rows.column(name), (0.1, 0.5, 0.9), method="nearest"))
+    return values if len(values) > 1 else np.array([feature.low, feature.high])
+
+
+def _position(model: Additive, name: str) -> int:
+    """Among the shapes, which all fits share."""
+    return [model.features[shape.row] for shape in model.fits[0].shapes].index(name)
