@@ -5,11 +5,12 @@ import gc
 import os
 import signal
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from regreport.runtime.errors import InputError, OutputError, printable
 from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, check_output, report_paths, write_whole
@@ -17,6 +18,11 @@ from regreport.runtime.progress import announce, listening
 from regreport.runtime.terminal import complain, prepare_streams
 from regreport.spec.arguments import FILE_OPTIONS, analyze_options, parser
 from regreport.spec.settings import PREDICT_OPTIONS, Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from regreport.prediction.predict import FittedModel
 
 
 def run() -> NoReturn:
@@ -108,6 +114,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
     with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress():
         from regreport.analysis import Analysis, check_templates
         from regreport.pipeline import run
+        from regreport.prediction.notes import tally
         from regreport.prediction.saved.file import model_bytes
         from regreport.report.documents import save
         from regreport.report.report import Report
@@ -125,6 +132,8 @@ def _analyze(arguments: argparse.Namespace) -> int:
             others[model_path] = model_bytes(analysis.fitted_model())
         report = Report(analysis.workings, analysis.results, renderer)
         summary = report.brief("terminal")
+        if "predictions" in tables:
+            summary += "\n" + _about_predictions(analysis.fitted_model(), tally(frames[tables["predictions"]]))
         save(report, reports, others)
     _show(summary, [*reports, *others])
     return 0
@@ -134,15 +143,31 @@ def _predict(arguments: argparse.Namespace) -> int:
     output = Path(arguments.output)
     check_output(output, TABLE_SUFFIXES, [Path(arguments.model), Path(arguments.new)])
     with _showing_progress():
+        from regreport.prediction.notes import tally
         from regreport.prediction.saved.file import load_model
         from regreport.runtime.exports import write_table
 
         model = load_model(arguments.model)
         chunks = model.chunks(arguments.new, **{name: getattr(arguments, name) for name in PREDICT_OPTIONS})
-        announce("Predicting")
-        write_whole({output: partial(write_table, chunks, output.suffix.lower())})
-    _show(printable(f"Predicted {model.target} with the {model.name} model."), [output])
+        counts = Counter[str]()
+
+        def counted_chunks() -> Iterator["pd.DataFrame"]:
+            counts.clear()
+            for chunk in chunks():
+                counts.update(tally(chunk))
+                announce(f"Predicting: {counts['rows']:,} rows")
+                yield chunk
+
+        write_whole({output: partial(write_table, counted_chunks, output.suffix.lower())})
+    _show(_about_predictions(model, counts), [output])
     return 0
+
+
+def _about_predictions(model: "FittedModel", counts: Counter[str]) -> str:
+    labels = {"filled": "with gaps filled in", "outside": "outside the data's range", "unanswered": "not predicted"}
+    troubles = "".join(f"; {label}: {counts[key]:,}" for key, label in labels.items() if counts[key])
+    advice = " See the note column." if troubles else ""
+    return printable(f"Predicted {model.target} with {model.name}. Rows: {counts['rows']:,}{troubles}.{advice}")
 
 
 def _verify(arguments: argparse.Namespace) -> int:

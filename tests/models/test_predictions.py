@@ -112,7 +112,7 @@ def test_predicted_classes_keep_the_datas_type(kind):
 )
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 def test_every_new_row_comes_back(write, tmp_path, rows, suffix):
-    path = write("\n".join(["house,area,age", *rows[:2], "", *rows[2:], ""]))
+    path = write("\n".join(["house,area,age", *rows[:2], "", "  ", *rows[2:], ""]))
     new = pd.read_csv(path)
     if suffix == "xlsx":
         new = new.loc[: new.last_valid_index()]

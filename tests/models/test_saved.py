@@ -185,6 +185,7 @@ def test_no_input_is_overwritten_and_a_failure_writes_nothing(write, tmp_path, m
     assert Path("out.csv").read_text() == "old" and len(list(tmp_path.iterdir())) == 5
     assert main(["predict", "m.json", "new.csv", "-o", "out.csv", "--na-value", "soon"]) == 0
     assert pd.read_csv("out.csv").note[1].startswith("missing value in x")
+    assert "Rows: 3; with gaps filled in: 1" in capsys.readouterr().out
 
 
 def test_new_rows_are_read_as_the_data_was(write, tmp_path):

@@ -21,6 +21,7 @@ from regreport.runtime.errors import InputError
 # Up to this size a file can be parsed in one piece.
 _WHOLE_FILE_BYTES = 2**29
 _WHOLE_FILE_CELLS = 30_000_000
+_BLANK_LINE = re.compile(r"\n *\n")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +50,7 @@ def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Ba
         block = re.sub(f"NA(?<![^{separator}\n]NA)(?![^{separator}\n])", "", block)
     has_comments = "#" in block and (block.startswith("#") or "\n#" in block)
     # pandas cannot tell a blank line from a row of missing values, which a prediction must answer.
-    has_blank_lines = dialect.new_rows and (block.startswith("\n") or "\n\n" in block)
+    has_blank_lines = dialect.new_rows and _BLANK_LINE.search("\n" + block)
     if not (has_comments or has_blank_lines):
         lines = range(first_line, first_line + count)
         regular = _parse_as_text(block, lines, dialect) if dialect.verbatim else None
@@ -143,7 +144,7 @@ def _parse_as_text(block: str, lines: range, dialect: Dialect) -> Batch | None:
 
 def _is_aside(row: list[str], dialect: Dialect) -> bool:
     """A comment or, among new rows, a blank line."""
-    if not row:
+    if row in ([], [""]):
         return dialect.new_rows and dialect.width > 1
     is_worded = row[0][1:2] in " #" and not dialect.new_rows
     return row[0].startswith("#") and (len(row) != dialect.width or is_worded)
