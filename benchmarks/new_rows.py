@@ -41,10 +41,9 @@ def coverage(file=None, target="y"):
         found = analysis.predict(new.mask(np.random.default_rng(1).random(new.shape) < share))
         is_filled = found.note.str.contains("filled in")
         if is_filled.any():
-            covered, width = new[target].between(found.lower, found.upper), found.upper - found.lower
-            print(
-                f"| {share:.0%} | {is_filled.sum():,} | {covered[is_filled].mean():.1%} | {width[is_filled].mean():.3g} |"
-            )
+            covered = new[target].between(found.lower, found.upper)[is_filled].mean()
+            width = (found.upper - found.lower)[is_filled].mean()
+            print(f"| {share:.0%} | {is_filled.sum():,} | {covered:.1%} | {width:,.2f} |")
 
 
 def speed():

@@ -5,24 +5,17 @@ import gc
 import os
 import signal
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from regreport.runtime.errors import InputError, OutputError, printable
-from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, check_output, report_paths, write_whole
+from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, Content, check_output, report_paths, write_whole
 from regreport.runtime.progress import announce, listening
 from regreport.runtime.terminal import complain, prepare_streams
 from regreport.spec.arguments import FILE_OPTIONS, analyze_options, parser
 from regreport.spec.settings import PREDICT_OPTIONS, Settings
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from regreport.prediction.predict import FittedModel
 
 
 def run() -> NoReturn:
@@ -114,28 +107,27 @@ def _analyze(arguments: argparse.Namespace) -> int:
     with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress():
         from regreport.analysis import Analysis, check_templates
         from regreport.pipeline import run
-        from regreport.prediction.notes import tally
+        from regreport.prediction.output import PredictionFile
         from regreport.prediction.saved.file import model_bytes
         from regreport.report.documents import save
         from regreport.report.report import Report
         from regreport.runtime.exports import table_bytes
 
         check_templates(settings)
-        analysis, frames = Analysis(run(data, settings), inputs), {}
-        if "predictions" in tables:
+        analysis, others, predictions = Analysis(run(data, settings), inputs), dict[Path, Content](), None
+        if table := tables.get("predictions"):
             announce("Predicting")
-            frames[tables["predictions"]] = analysis.predict(files["predict"], sheet=files["predict_sheet"])
-        if "residuals" in tables:
-            frames[tables["residuals"]] = analysis.observations
-        others = {path: table_bytes(frame, path.suffix.lower()) for path, frame in frames.items()}
+            sheet = {"sheet": files["predict_sheet"]}
+            predictions = PredictionFile(analysis.fitted_model(), files["predict"], table, sheet)
+            others[table] = predictions.write
+        if table := tables.get("residuals"):
+            others[table] = table_bytes(analysis.observations, table.suffix.lower())
         if model_path:
             others[model_path] = model_bytes(analysis.fitted_model())
         report = Report(analysis.workings, analysis.results, renderer)
         summary = report.brief("terminal")
-        if "predictions" in tables:
-            summary += "\n" + _about_predictions(analysis.fitted_model(), tally(frames[tables["predictions"]]))
         save(report, reports, others)
-    _show(summary, [*reports, *others])
+    _show(f"{summary}\n{predictions.summary}" if predictions else summary, [*reports, *others])
     return 0
 
 
@@ -143,31 +135,14 @@ def _predict(arguments: argparse.Namespace) -> int:
     output = Path(arguments.output)
     check_output(output, TABLE_SUFFIXES, [Path(arguments.model), Path(arguments.new)])
     with _showing_progress():
-        from regreport.prediction.notes import tally
+        from regreport.prediction.output import PredictionFile
         from regreport.prediction.saved.file import load_model
-        from regreport.runtime.exports import write_table
 
-        model = load_model(arguments.model)
-        chunks = model.chunks(arguments.new, **{name: getattr(arguments, name) for name in PREDICT_OPTIONS})
-        counts = Counter[str]()
-
-        def counted_chunks() -> Iterator["pd.DataFrame"]:
-            counts.clear()
-            for chunk in chunks():
-                counts.update(tally(chunk))
-                announce(f"Predicting: {counts['rows']:,} rows")
-                yield chunk
-
-        write_whole({output: partial(write_table, counted_chunks, output.suffix.lower())})
-    _show(_about_predictions(model, counts), [output])
+        options = {name: getattr(arguments, name) for name in PREDICT_OPTIONS}
+        predictions = PredictionFile(load_model(arguments.model), arguments.new, output, options)
+        write_whole({output: predictions.write})
+    _show(predictions.summary, [output])
     return 0
-
-
-def _about_predictions(model: "FittedModel", counts: Counter[str]) -> str:
-    labels = {"filled": "with gaps filled in", "outside": "outside the data's range", "unanswered": "not predicted"}
-    troubles = "".join(f"; {label}: {counts[key]:,}" for key, label in labels.items() if counts[key])
-    advice = " See the note column." if troubles else ""
-    return printable(f"Predicted {model.target} with {model.name}. Rows: {counts['rows']:,}{troubles}.{advice}")
 
 
 def _verify(arguments: argparse.Namespace) -> int:

@@ -1,7 +1,6 @@
-"""New rows as they were given, to stand beside their predictions."""
+"""A file's new rows as they were given, to stand beside their predictions."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,33 +8,34 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from regreport.reading.cells import LARGEST_EXACT, number_text
-from regreport.reading.layout.gather import RawColumn
-from regreport.reading.read import Source, gather_source
-from regreport.reading.request import Request
+from regreport.reading.layout.gather import Gathered, RawColumn
 from regreport.reading.table import Column, Table
+from regreport.runtime.exports import spelled_numbers
 
 # From the positions of a first row, and of the one after the last.
 Between = Callable[[int, int], pd.DataFrame]
 
 
-def given_rows(source: Source, request: Request, table: Table) -> Between:
-    """From a file: plain numbers as numbers, and everything else as it was typed."""
-    if isinstance(source, pd.DataFrame):
-        return lambda start, stop: source.iloc[start:stop]
-    gathered = gather_source(source, replace(request, verbatim=True), table.store)
-    pairs = [(raw, table.columns[raw.name]) for raw in gathered.columns if raw.name in table.columns]
-    number_types = [_number_type(raw, typed) for raw, typed in pairs]
+def given_rows(gathered: Gathered, table: Table, spell_numbers: bool) -> Between:
+    """Plain numbers as numbers, unless they are to be spelled, and everything else as it was typed."""
+    raws = [raw for raw in gathered.columns if raw.name in table.columns]
+    columns = {raw.name: _column(raw, table.columns[raw.name], spell_numbers) for raw in raws}
 
     def between(start: int, stop: int) -> pd.DataFrame:
-        columns: dict[str, Any] = {}
-        for (raw, typed), number_type in zip(pairs, number_types, strict=True):
-            if number_type:
-                columns[raw.name] = typed.values.take(np.arange(start, stop)).astype(number_type)
-            else:
-                columns[raw.name] = _as_typed(raw.between(start, stop), typed).replace("", None).array
-        return pd.DataFrame(columns, index=pd.RangeIndex(start, stop))
+        parts = {name: column(start, stop) for name, column in columns.items()}
+        return pd.DataFrame(parts, index=pd.RangeIndex(start, stop))
 
     return between
+
+
+def _column(raw: RawColumn, typed: Column, spell_numbers: bool) -> Callable[[int, int], Any]:
+    as_typed = raw.as_typed()
+    is_plain = typed.kind == "number" and not typed.notes and not any(raw.text_pieces)
+    if spell_numbers and is_plain and all(raw.spelled_pieces):
+        return lambda start, stop: spelled_numbers(pc.ascii_trim_whitespace(as_typed.between(start, stop).text()))
+    if number_type := _number_type(as_typed, typed):
+        return lambda start, stop: typed.values.take(np.arange(start, stop)).astype(number_type)
+    return lambda start, stop: _as_text(as_typed.between(start, stop), typed).replace("", None).array
 
 
 def _number_type(raw: RawColumn, typed: Column) -> type | None:
@@ -51,7 +51,7 @@ def _number_type(raw: RawColumn, typed: Column) -> type | None:
     return np.int64 if is_whole else np.float64
 
 
-def _as_typed(raw: RawColumn, typed: Column) -> pd.Series:
+def _as_text(raw: RawColumn, typed: Column) -> pd.Series:
     text, numbers = raw.text(), raw.numbers()
     if text is not None and np.isnan(numbers).all():
         return pd.Series(text, dtype="str")

@@ -8,7 +8,6 @@ import numpy as np
 from regreport.data.encoding import Encoding, Matched, Variable
 from regreport.prediction.notes import Notes
 from regreport.reading.names import find_name, matching
-from regreport.reading.read import Source, read_table
 from regreport.reading.request import Request
 from regreport.reading.table import Table, check_readable
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
@@ -53,8 +52,7 @@ class NewRows:
     weight: Matched | None
 
     @classmethod
-    def read(cls, source: Source, request: Request, encoding: Encoding) -> Self:
-        table = read_table(source, request)
+    def of(cls, table: Table, encoding: Encoding) -> Self:
         weight = encoding.size
         if encoding.weights and matching(encoding.weights.name, table.columns):
             weight = encoding.weights

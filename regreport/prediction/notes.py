@@ -1,6 +1,5 @@
 """What is said beside each prediction."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from regreport.runtime.arrays import Mask, Vector
 
 _MOST_NAMED_GAPS = 5
 _SEPARATOR = "; "
-_FILLED = "filled in from the training rows"
+FILLED = "filled in from the training rows"
 
 
 class Notes:
@@ -34,17 +33,7 @@ class Notes:
     def close_gaps(self) -> None:
         unnamed = self._gaps - _MOST_NAMED_GAPS
         self.add(unnamed > 0, np.array([f"{count} more" for count in unnamed[unnamed > 0]], object))
-        self.add(self._gaps > 0, _FILLED)
+        self.add(self._gaps > 0, FILLED)
 
     def column(self) -> Any:
         return pd.array(self._texts, dtype="str")
-
-
-def tally(predictions: pd.DataFrame) -> Counter[str]:
-    """How many rows there are, and how many of them need a second look."""
-    return Counter(
-        rows=len(predictions),
-        filled=int(predictions["note"].str.contains(_FILLED, regex=False).sum()),
-        outside=int(predictions["extrapolation"].sum()),
-        unanswered=int(predictions["prediction"].isna().sum()),
-    )

@@ -1,6 +1,6 @@
 """The model that predicts new rows, whether it has just been fitted or was read from a file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,9 +17,10 @@ from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predictors import Portable
 from regreport.prediction.predictors.linear import WithLevels
 from regreport.reading.names import distinct_names
-from regreport.reading.read import Source
+from regreport.reading.read import Source, read_with_cells
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.errors import InputError, suggest
+from regreport.runtime.exports import Chunks
 from regreport.runtime.threads import in_threads
 from regreport.spec.settings import PREDICT_OPTIONS, checked_option
 
@@ -54,26 +55,32 @@ class FittedModel:
         The options are `level` and `sheet`; and `header`, `encoding`, `decimal`, `date_order` and `na_values`, for
         new rows that are not written as the data was.
         """
-        return pd.concat(self.chunks(new_rows, **options)())
+        return pd.concat(self.chunks(new_rows, options)())
 
-    def chunks(self, new_rows: Source, **options: Any) -> Callable[[], Iterator[pd.DataFrame]]:
-        """Reads the rows, and returns a function that goes through their predictions in bounded memory."""
+    def chunks(self, new_rows: Source, options: dict[str, Any], for_text: bool = False) -> Chunks:
+        """Reads the rows, and returns a function that goes through their predictions in bounded memory.
+
+        `for_text` says that they will be written as delimited text, where numbers can keep their spelling.
+        """
         given = _checked(options)
         level = given.pop("level", self.level)
         given["na_values"] = (*self.reading.na_values, *given.get("na_values", ()))
         request = replace(self.reading.request(self.encoding), **given)
-        new = NewRows.read(new_rows, request, self.encoding)
-        own_between = given_rows(new_rows, request, new.table)
-        step = min(_CHUNK_ROWS, batch_rows(len(new.table.columns)))
+        table, gathered = read_with_cells(new_rows, request)
+        new = NewRows.of(table, self.encoding)
+        has_decimal_commas = "," in (request.decimal, *gathered.seen_decimals)
+        own_between = given_rows(gathered, table, spell_numbers=for_text and not has_decimal_commas)
+        step = min(_CHUNK_ROWS, batch_rows(len(table.columns)))
 
         def chunk(start: int) -> pd.DataFrame:
-            stop = min(start + step, new.table.n_rows)
-            return _side_by_side(own_between(start, stop), self._columns(new.encode(np.arange(start, stop)), level))
+            stop = min(start + step, table.n_rows)
+            own = new_rows.iloc[start:stop] if isinstance(new_rows, pd.DataFrame) else own_between(start, stop)
+            return _side_by_side(own, self._columns(new.encode(np.arange(start, stop)), level))
 
         def all_chunks() -> Iterator[pd.DataFrame]:
             # Threads inside BLAS would change the rounding.
             with threadpool_limits(1, "blas"):
-                yield from in_threads(chunk, range(0, new.table.n_rows, step))
+                yield from in_threads(chunk, range(0, table.n_rows, step))
 
         return all_chunks
 

@@ -33,6 +33,8 @@ class Cells:
     dated: bool = False
     # The numbers are seconds.
     timed: bool = False
+    # For new rows from delimited text: every cell as it was typed.
+    spelled: pa.Array | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,14 +49,10 @@ def gather_source(source: Source, request: Request, store: Store) -> Gathered:
 
 
 def read_table(source: Source, request: Request) -> Table:
+    table = read_with_cells(source, request)[0]
     if isinstance(source, pd.DataFrame):
-        return _read(source, request)
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
-    path = Path(source)
-    table = _read(path, request)
-    if request.new_rows:
         return table
+    path = Path(source)
     # Parsing keeps every core busy; the stages after it leave room for hashing.
     sha256 = in_background(sha256_of, files_of(path))
     # Bytes of a name that the locale cannot decode would otherwise stop every output.
@@ -64,7 +60,10 @@ def read_table(source: Source, request: Request) -> Table:
     return replace(table, file=name, sha256=sha256)
 
 
-def _read(source: Source, request: Request) -> Table:
+def read_with_cells(source: Source, request: Request) -> tuple[Table, Gathered]:
+    """The table, without its file's name and hash, and the cells that it was made of."""
+    if not isinstance(source, str | os.PathLike | pd.DataFrame):
+        raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
     store = Store()
     gathered = gather_source(source, request, store)
     announce("Typing the columns")
@@ -82,7 +81,7 @@ def _read(source: Source, request: Request) -> Table:
         unnamed = column.name in gathered.unnamed
         if not (unnamed and column.missing == n_rows):
             columns[column.name] = replace(column, unnamed=unnamed)
-    return Table(
+    table = Table(
         columns=columns,
         n_rows=n_rows,
         places=places,
@@ -91,6 +90,7 @@ def _read(source: Source, request: Request) -> Table:
         totals=gathered.n_rows - n_rows,
         decimal=None if gathered.first.usual_decimal else decimal,
     )
+    return table, gathered
 
 
 def _type_columns(gathered: Gathered, request: Request, store: Store, places: Places) -> tuple[list[Typed], str | None]:

@@ -17,8 +17,6 @@ class Request:
     decimal: str | None = None
     date_order: str | None = None
     na_values: tuple[str, ...] = ()
-    # Keep delimited cells as they were typed.
-    verbatim: bool = False
     # For rows to predict: the data's own columns, which theirs are read like.
     known: Mapping[str, "Column"] = field(default_factory=dict)
     # Also for those: the units and labels under the data's header, and its decimal mark, for where theirs is in doubt.

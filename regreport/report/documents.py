@@ -21,7 +21,7 @@ from regreport.report.writers.latex import write_latex
 from regreport.report.writers.markdown import write_markdown
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.report.writers.terminal import write_terminal
-from regreport.runtime.outputs import write_whole
+from regreport.runtime.outputs import Content, write_whole
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_background
 
@@ -122,7 +122,7 @@ class Document:
         return writers[suffix]().encode()
 
 
-def save(document: Document, paths: Sequence[Path], more: Mapping[Path, bytes] | None = None) -> None:
+def save(document: Document, paths: Sequence[Path], more: Mapping[Path, Content] | None = None) -> None:
     """Without Pango, all but the PDF is written before the error is raised."""
     contents, failure = dict(more or {}), None
     for path in paths:

@@ -16,9 +16,15 @@ from regreport.runtime.threads import in_threads
 # Spreadsheets run a cell that starts like this, unless it is only a number.
 _FORMULA = r"^([\s\p{Z}]*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"^([-+]?[$€£¥]?[\d.,]+([eE][-+]?\d+)?%?|-+)$"
+_SPELLED = pd.ArrowDtype(pa.large_binary())
 
 # Gives a table's rows from the first on, a frame at a time.
 Chunks = Callable[[], Iterable[pd.DataFrame]]
+
+
+def spelled_numbers(cells: pa.Array) -> pd.arrays.ArrowExtensionArray:
+    """A column for delimited text that is written as it stands, which is several times as fast as from floats."""
+    return pd.arrays.ArrowExtensionArray(cells.cast(_SPELLED.pyarrow_dtype))
 
 
 def table_bytes(frame: pd.DataFrame, suffix: str) -> bytes:
@@ -70,7 +76,7 @@ def _lines(frame: pd.DataFrame, separator: str) -> bytes:
 def _cells(column: pd.Series, separator: str) -> pa.Array:
     cells = pa.array(column, from_pandas=True)
     cells = (cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells).cast(pa.large_string())
-    if column.dtype.kind in "iuf":
+    if column.dtype.kind in "iuf" or column.dtype == _SPELLED:
         return cells
     if column.dtype.kind == "b":
         return pc.ascii_capitalize(cells)

@@ -14,6 +14,9 @@ REPORT_SUFFIXES = (".html", ".pdf", ".json", ".md", ".tex")
 MODEL_SUFFIXES = (".json",)
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
 
+# What is too large to hold is given as a function that writes it.
+Content = bytes | Callable[[IO[bytes]], None]
+
 
 def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path]) -> None:
     """Find out before the work starts whether it could be saved."""
@@ -44,11 +47,8 @@ def report_paths(paths: Iterable[str | os.PathLike[str]], inputs: Collection[Pat
     return targets
 
 
-def write_whole(contents: Mapping[Path, bytes | Callable[[IO[bytes]], None]]) -> None:
-    """All are written beside their places first, so that a full disk leaves every old file as it was.
-
-    What is too large to hold is given as a function that writes it.
-    """
+def write_whole(contents: Mapping[Path, Content]) -> None:
+    """All are written beside their places first, so that a full disk leaves every old file as it was."""
     drafts: dict[Path, Path] = {}
     try:
         for path, content in contents.items():

@@ -9,13 +9,15 @@ from helpers import houses
 from regreport import analyze
 from regreport.data.encoding import Variable
 from regreport.prediction.new_rows import NewRows
+from regreport.reading.read import read_table
 
 
 def in_original_units(old, formula, new):
     """The matrix of new rows, by a model that has been through JSON."""
     model = analyze(old, formula=formula, models="ols").fitted_model("ols")
     design = model.predictor.design
-    values = NewRows.read(new, model.reading.request(model.encoding), model.encoding).encode(np.arange(len(new))).values
+    table = read_table(new, model.reading.request(model.encoding))
+    values = NewRows.of(table, model.encoding).encode(np.arange(len(new))).values
     return design.matrix(model.encoding.rows(values)) @ np.linalg.inv(design.to_original.toarray())
 
 

@@ -210,3 +210,21 @@ heavy = ("statsmodels", "scipy.stats", "scipy.linalg", "sklearn", "xgboost", "ma
 assert not set(heavy) & set(sys.modules), set(heavy) & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=FIXTURES, check=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("x,kind,n\n1.50,a,007\n-2e0,b,\n", ["1.50,a,007,", "-2e0,b,,"]),
+        ("x;kind;n\n1,50;a;3\n-2;b;-1-1\n", ["1.5,a,3,", "-2,b,'-1-1,"]),
+        ('"x","kind","n"\n1.50,"a",NA\n-2,"b",-Inf\n', ["1.50,a,NA,", "-2,b,'-Inf,"]),
+    ],
+)
+def test_own_cells_come_back_as_typed_and_decimal_commas_as_points(write, tmp_path, text, expected):
+    out, model = tmp_path / "out.csv", FIXTURES / "exact-v1.json"
+    assert main(["predict", str(model), str(write(text)), "-o", str(out)]) == 0
+    assert [
+        line[: len(start)] for line, start in zip(out.read_text().split("\n")[1:3], expected, strict=True)
+    ] == expected
+    rows = pd.DataFrame({"x": [1.5, -2], "kind": ["a", "b"]})
+    assert pd.read_csv(out).prediction.tolist() == pytest.approx(load_model(model).predict(rows).prediction.tolist())

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,7 +13,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from regreport.reading import limits
-from regreport.reading.cells import Batch, Cells, batch_of, batch_of_rows, empty_cells
+from regreport.reading.cells import LARGEST_EXACT, Batch, Cells, batch_of, batch_of_rows, empty_cells
 from regreport.reading.marks import filled, is_mark, looks_numeric, matches
 from regreport.runtime.arrays import Indices
 from regreport.runtime.errors import InputError
@@ -36,7 +36,6 @@ class Dialect:
     # All text is quoted, as R writes it, so a bare NA is missing in any column.
     bare_na: bool
     new_rows: bool
-    verbatim: bool
 
 
 def split_rows(text: str, separator: str) -> Any:
@@ -50,14 +49,46 @@ def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Ba
         block = re.sub(f"NA(?<![^{separator}\n]NA)(?![^{separator}\n])", "", block)
     has_comments = "#" in block and (block.startswith("#") or "\n#" in block)
     # pandas cannot tell a blank line from a row of missing values, which a prediction must answer.
-    has_blank_lines = dialect.new_rows and _BLANK_LINE.search("\n" + block)
+    has_blank_lines = dialect.new_rows and (block.lstrip(" ").startswith("\n") or _BLANK_LINE.search(block))
     if not (has_comments or has_blank_lines):
         lines = range(first_line, first_line + count)
-        regular = _parse_as_text(block, lines, dialect) if dialect.verbatim else None
+        is_all_text = dialect.new_rows and len(dialect.text_columns) == dialect.width
+        regular = _parse_as_text(block, lines, dialect) if is_all_text else None
         regular = regular or _parse_regular(io.BytesIO(block.encode()), lines, dialect, skipinitialspace=True)
         if regular and not ('"' in block and _has_joined_fields(block, _maybe_joined(regular, dialect), dialect)):
             return regular
     return _parse_by_row(block, first_line, dialect)
+
+
+def parse_new_rows(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
+    """As `parse_block`, with each cell's spelling, as it goes back to the user beside its prediction."""
+    all_text = replace(dialect, text_columns=list(range(dialect.width)), bare_na=False)
+    typed = parse_block(block, first_line, count, all_text)
+    if dialect.decimal == "." and not dialect.bare_na:
+        columns = [
+            cells if place in dialect.text_columns else _as_numbers(cells) for place, cells in enumerate(typed.columns)
+        ]
+    else:
+        parsed = parse_block(block, first_line, count, dialect)
+        if len(parsed.lines) != len(typed.lines):
+            return parsed
+        columns = parsed.columns
+    pairs = zip(columns, typed.columns, strict=True)
+    return Batch([replace(cells, spelled=own.text) for cells, own in pairs], typed.lines)
+
+
+def _as_numbers(cells: Cells) -> Cells:
+    """If each is empty or a plain number that a float holds."""
+    if cells.text is None:
+        return cells
+    try:
+        # Arrow goes on to the last cell before it fails, so a few are tried first.
+        cells.text[:8].cast(pa.float64())
+        numbers = cells.text.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    except pa.ArrowInvalid:
+        return cells
+    n_exact = np.count_nonzero(np.abs(numbers) < LARGEST_EXACT)
+    return Cells(numbers) if n_exact + cells.text.null_count == len(numbers) else cells
 
 
 def parse_whole_file(path: Path, skipped: int, dialect: Dialect) -> Batch | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from regreport.reading import limits
 from regreport.reading.cells import Batch, Note, RawTable, Sheet, empty_cells
-from regreport.reading.formats.fields import Dialect, parse_block, parse_whole_file, split_rows
+from regreport.reading.formats.fields import Dialect, parse_block, parse_new_rows, parse_whole_file, split_rows
 from regreport.reading.formats.text import Text
 from regreport.reading.layout.aligned import aligned_rows, names_wanted
 from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
@@ -60,11 +60,10 @@ def table_in_text(text: Text, request: Request) -> RawTable:
         separator=separator,
         width=len(names),
         decimal=decimal if decimal and decimal != separator else _NO_DECIMAL,
-        text_columns=list(range(len(names))) if request.verbatim else _kept_as_text(layout, len(names)),
+        text_columns=_kept_as_text(layout, len(names)),
         numeric=sum(layout.numeric),
-        bare_na=not request.verbatim and _quotes_all_text(lines[layout.header :], separator),
+        bare_na=_quotes_all_text(lines[layout.header :], separator),
         new_rows=request.new_rows,
-        verbatim=request.verbatim,
     )
     notes += [{"kind": "separator", "separator": separator}, *layout.notes]
     if dialect.bare_na and re.search(r'(?<!")\bNA\b(?!")', head):
@@ -78,7 +77,8 @@ def table_in_text(text: Text, request: Request) -> RawTable:
             return
         body = chain(first.split("\n", skipped)[skipped:], blocks)
         numbered = _without_footnotes(body, skipped + 1, separator, layout, notes)
-        yield from in_threads(lambda block: parse_block(*block, dialect), numbered)
+        parse = parse_new_rows if request.new_rows else parse_block
+        yield from in_threads(lambda block: parse(*block, dialect), numbered)
 
     is_header_wider = (
         len(layout.body) > 1 and all(len(row) < len(names) for row in layout.body) and names == layout.names

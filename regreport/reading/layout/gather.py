@@ -25,6 +25,7 @@ class RawColumn:
     lengths: list[int] = field(default_factory=list)
     number_pieces: list[Loader | None] = field(default_factory=list)
     text_pieces: list[Loader | None] = field(default_factory=list)
+    spelled_pieces: list[Loader | None] = field(default_factory=list)
     dated: bool = False
     timed: bool = False
     declared: Declared = field(default_factory=Declared)
@@ -33,6 +34,10 @@ class RawColumn:
         self.lengths.append(length)
         self.number_pieces.append(None if cells.numbers is None else store.put(cells.numbers))
         self.text_pieces.append(None if cells.text is None else store.put(cells.text))
+        if cells.spelled is cells.text:
+            self.spelled_pieces.append(self.text_pieces[-1])
+        else:
+            self.spelled_pieces.append(None if cells.spelled is None else store.put(cells.spelled))
         self.dated |= cells.dated
         self.timed |= cells.timed
 
@@ -53,9 +58,15 @@ class RawColumn:
         pieces = zip(self.text_pieces, self.lengths, strict=True)
         return pa.concat_arrays([load() if load else pa.nulls(n, pa.large_string()) for load, n in pieces])
 
+    def as_typed(self) -> "RawColumn":
+        """With text in place of numbers, wherever the reader kept their spelling."""
+        numbers = [None if own else load for own, load in zip(self.spelled_pieces, self.number_pieces, strict=True)]
+        texts = [own or load for own, load in zip(self.spelled_pieces, self.text_pieces, strict=True)]
+        return replace(self, number_pieces=numbers, text_pieces=texts)
+
     def between(self, start: int, stop: int) -> "RawColumn":
         """These rows alone, which load only the pieces that hold them."""
-        part, first = replace(self, lengths=[], number_pieces=[], text_pieces=[]), 0
+        part, first = replace(self, lengths=[], number_pieces=[], text_pieces=[], spelled_pieces=[]), 0
         for length, numbers, text in zip(self.lengths, self.number_pieces, self.text_pieces, strict=True):
             rows = slice(max(start - first, 0), min(stop - first, length))
             if rows.start < rows.stop:
@@ -183,6 +194,7 @@ def _select(batch: Batch, keep: Mask) -> Batch:
             None if cells.text is None else cells.text.filter(keep),
             cells.dated,
             cells.timed,
+            None if cells.spelled is None else cells.spelled.filter(keep),
         )
         for cells in batch.columns
     ]
