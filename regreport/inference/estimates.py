@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg import block_diag, null_space
 
 from regreport.data.design import Design
-from regreport.inference.hypotheses import NO_TEST, Errors, Test, t_tests, wald_test
+from regreport.inference.hypotheses import NO_TEST, Errors, Test, t_tests, wald_test, wider_of
 from regreport.inference.rubin import Between
 from regreport.runtime.arrays import Matrix, Vector
 
@@ -66,8 +66,9 @@ class Estimates:
     level: float
     # The residuals are only rounding, so there is nothing to test.
     exact: bool = False
-    # Which errors the report quotes: classical, robust, or those of the `guard`, where they are quasi.
+    # Which errors the report quotes: classical, robust, quasi (the `guard`'s) or ar1 (`autoregressive`).
     errors: str = "classical"
+    autoregressive: Robust | None = None
     # Set where completed copies are pooled. The covariances above are then their means within the copies.
     between: Between | None = None
 
@@ -90,10 +91,13 @@ class Estimates:
         rotated = weights @ self.root
         classical = self._t_tests(weights, estimate, self.sigma * np.linalg.norm(rotated, axis=1), self.df)
         robust = self._robust_errors(weights, estimate, rotated, self.robust)
-        if self.errors == "quasi":
-            stated = self._robust_errors(weights, estimate, rotated, self.guard)
+        if (own := self.stated_robust) is None:
+            stated = classical
         else:
-            stated = robust if self.errors == "robust" else classical
+            stated = robust if own is self.robust else self._robust_errors(weights, estimate, rotated, own)
+        if self.errors == "ar1":
+            # AR(1) errors take the spread to be even, which HAC errors do not.
+            stated = wider_of(stated, robust)
         return Contrasts(estimate=estimate, classical=classical, robust=robust, stated=stated)
 
     def _robust_errors(self, weights: Matrix, estimate: Vector, rotated: Matrix, robust: Robust) -> Errors:
@@ -138,7 +142,7 @@ class Estimates:
     @property
     def stated_robust(self) -> Robust | None:
         """None where the report quotes the classical errors."""
-        return {"robust": self.robust, "quasi": self.guard}.get(self.errors)
+        return {"robust": self.robust, "quasi": self.guard, "ar1": self.autoregressive}.get(self.errors)
 
     def _wald(self, columns: Sequence[int], robust: Robust | None) -> Test:
         chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]

@@ -74,3 +74,8 @@ def t_tests(effect: Vector, std_error: Vector, df: Vector | float, level: float)
     return Errors(
         std_error=std_error, statistic=result.tvalue, p_value=np.atleast_1d(result.pvalue), low=low, high=high, df=df
     )
+
+
+def wider_of(first: Errors, second: Errors) -> Errors:
+    is_first = first.high >= second.high
+    return Errors(**{name: np.where(is_first, own, getattr(second, name)) for name, own in vars(first).items()})

@@ -16,6 +16,7 @@ from regreport.question.records import AgainstControl, Contrast, Effect, EffectI
 from regreport.question.scheme import Move, Scheme, scheme_of
 from regreport.question.table_one import table_one
 from regreport.runtime.errors import InputError
+from regreport.verdict.autoregressive import with_errors
 from regreport.verdict.examined import Examined
 from regreport.verdict.steps.twins import twins_of
 from regreport.verdict.trials import scale_of
@@ -129,7 +130,7 @@ def _fits_without(model: Examined, fit: Fit, omissions: Sequence[Sequence[str]])
         studies.append(replace(study, design=design) if any(term.factors for term in design.terms) else None)
     for found in fit_studies(studies, model.sample):
         smaller = as_pooled(found.fit, model.sample)
-        yield replace(smaller, errors=fit.errors) if smaller else None
+        yield with_errors(smaller, fit.errors) if smaller else None
 
 
 def _exists(contrast: Contrast) -> bool:

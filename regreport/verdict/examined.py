@@ -15,9 +15,12 @@ from regreport.families.margins import MarginalEffects, marginal_effects
 from regreport.inference.diagnostics import Diagnostics, diagnose
 from regreport.inference.fit import Fit
 from regreport.spec.model import ModelSpec
+from regreport.verdict.autoregressive import with_errors
 
 # Revisions of these kinds give their subjects another role, or none.
 _SETTING_ASIDE = ("frequency", "trials", "failures", "exposure", "unit", "labels", "twins", "leak", "without")
+# Of residuals with the ones before them: past this, HAC errors are clearly too small.
+_LINGERING = 0.2
 # The checks that call for robust errors.
 _OF_THE_VARIANCE = ("constant_variance", "overdispersion")
 
@@ -74,11 +77,15 @@ class Examined:
     @cached_property
     def stated(self) -> Fit | None:
         """The fit with the errors that the report quotes."""
-        return None if self.fit is None else replace(self.fit, errors=self.errors or self._errors(self.fit))
+        return None if self.fit is None else with_errors(self.fit, self.errors or self._errors(self.fit))
 
     def _errors(self, fit: Fit) -> str:
         if (asked := self.study.settings.errors) != "auto":
             return asked
+        if fit.robust.kind == "hac":
+            patterns = self.finding("independence").evidence.get("patterns", [])
+            lingers = any(each["kind"] == "serial" and each["correlation"] > _LINGERING for each in patterns)
+            return "ar1" if lingers else "robust"
         if fit.robust.clusters is not None:
             return "robust"
         if not any(self.finding(name).flagged for name in _OF_THE_VARIANCE if name in self.study.family.checks):

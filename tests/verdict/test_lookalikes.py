@@ -36,6 +36,16 @@ def test_three_long_series_get_errors_in_time_and_keep_their_levels(random):
     assert decisions["time"] == ["year"] and {"a", "k"} <= claimed(analysis)
 
 
+def test_lingering_residuals_get_intervals_that_cover_where_hacs_do_not():
+    covered = []
+    for seed in range(40):
+        frame = structures.long_panel(np.random.default_rng(seed), 60, units=1).drop(columns="k")
+        row = analyze(frame, "y", time="year", models="baseline", plain=True).coefficients.iloc[1]
+        covered.append([row.stated_ci_low < 1 < row.stated_ci_high, row.robust_ci_low < 1 < row.robust_ci_high])
+    stated, by_hac = np.mean(covered, axis=0)
+    assert stated >= 0.875 and by_hac < stated
+
+
 def test_two_growing_series_are_no_copies(random):
     steps = random.normal(size=(3, 200))
     a = np.cumsum(1 + steps[0])

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from regreport.results.records.common import Added, Number
 
 RobustKind = Literal["hc3", "hc0", "cluster", "hac"]
-ErrorKind = Literal["classical", "robust", "quasi"]
+ErrorKind = Literal["classical", "robust", "quasi", "ar1"]
 
 # `class` is a keyword, so it cannot be declared in a class body.
 _InAnyClass = TypedDict("_InAnyClass", {"class": NotRequired[str]})
@@ -107,7 +107,10 @@ class Inference(FitStatistics):
     swept: Added[list[str]]
     """Terms that do not vary within the absorbed levels."""
     errors: Added[ErrorKind]
-    """Those that the pages quote. Quasi errors are the classical ones scaled by the dispersion."""
+    """Those that the pages quote. Quasi errors are the classical ones scaled by the dispersion.
+
+    Those named `ar1` are the wider of the HAC errors and the ones that AR(1) residuals would give.
+    """
     small_table: Added[bool]
     """Whether counts have so few rows that claims go by the quasi errors in place of the robust ones."""
     robust_kind: RobustKind

@@ -218,7 +218,7 @@ independence-compare-within = { $absorbed ->
     [yes] Collect more clusters.
    *[no] Compare only within clusters, or collect more of them.
   }
-independence-model-changes = Go by the robust errors, and consider modelling changes rather than levels.
+independence-model-changes = Go by the stated intervals, and consider modelling changes rather than levels.
 independence-name-it = Name the column with --group or --time.
 
 ## Constant variance.

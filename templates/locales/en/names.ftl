@@ -98,6 +98,7 @@ part-test = Test rows
 ## Kinds of robust error.
 
 errors-classical = classical
+errors-ar1 = autocorrelation-robust (AR(1), or HAC where wider)
 errors-quasi = dispersion-scaled (quasi-likelihood)
 robust-hc3 = heteroskedasticity-robust (HC3)
 robust-hc0 = robust (HC0)

@@ -56,6 +56,7 @@ present = { $is_there ->
   }
 errors = Standard errors
 errors-classical = Classical
+errors-ar1 = AR(1)
 errors-quasi = Quasi
 errors-hc3 = HC3
 errors-hc0 = HC0
