@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from regreport.runtime.errors import InputError
-from regreport.spec.formula import split_absorbed, with_absorbed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,10 +46,15 @@ class ModelSpec:
     @property
     def formulas(self) -> tuple[str, ...]:
         """All, each with its fixed effects, and this model's own last."""
+        # Not at the top: formulas need NumPy, and `--help` loads this module.
+        from regreport.spec.formula import with_absorbed
+
         return (*self.earlier_formulas, with_absorbed(self.formula, self.absorb)) if self.formula else ()
 
     def with_formula(self, formula: str, earlier: tuple[str, ...] = ()) -> "ModelSpec":
         """The same options with another of the `formulas`. The question is for the main model alone."""
+        from regreport.spec.formula import split_absorbed
+
         terms, absorbed = split_absorbed(formula)
         return replace(self, formula=terms, absorb=absorbed, effect=(), by=None, earlier_formulas=earlier)
 

@@ -8,7 +8,6 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from regreport.runtime.errors import InputError, printable, suggest
-from regreport.spec.formula import split_absorbed, with_absorbed
 from regreport.spec.model import ModelSpec
 
 DEFAULT_MODELS = {
@@ -177,6 +176,9 @@ class Settings:
 
 def _with_formulas(formulas: Iterable[str], absorb: Iterable[str]) -> dict[str, Any]:
     """The last is the main model, whose fixed effects become its `absorb`. Each formula gains those of `--absorb`."""
+    # Not at the top: formulas need NumPy, and `--help` loads this module.
+    from regreport.spec.formula import split_absorbed, with_absorbed
+
     *earlier, (main, absorbed) = (
         (terms, tuple(dict.fromkeys((*absorb, *own)))) for terms, own in map(split_absorbed, formulas)
     )
