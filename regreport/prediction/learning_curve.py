@@ -9,6 +9,8 @@ from regreport.spec.settings import FLEXIBLE_MODELS
 
 _FEWEST_ROWS = 8
 _FEWEST_TO_ITERATE = 20
+# Up to this many training rows, one fold says too little, and the additive model is quick enough for all.
+_NOISY_FOLD_ROWS = 1000
 
 
 def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
@@ -17,7 +19,7 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
     if not trainer.folds or model.fit is None:
         return None
     is_iterative = not isinstance(model.final, Linear)
-    is_flexible = model.name in ("additive", *FLEXIBLE_MODELS)
+    is_flexible = model.name in FLEXIBLE_MODELS or (model.name == "additive" and split.n_train > _NOISY_FOLD_ROWS)
     is_slow = is_flexible or len(study.design) > 200 or (is_iterative and len(study) > SUBSAMPLE_ROWS)
     folds = trainer.folds[-1:] if is_slow or split.kind == "time" else trainer.folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.
