@@ -108,7 +108,7 @@ def one_more(match):
 
 
 def test_a_last_digit_may_differ_only_at_a_rounding_boundary(made, write, tmp_path):
-    assert edited_html(made, write, r"(account for )(\d+)(%)", one_more).exit_status == 1
+    assert edited_html(made, write, r"(account for (?:\d+\.)?)(\d+)(%)", one_more).exit_status == 1
     assert edited_html(made, write, r"(>0\.9)([1-8]\d)(<)", one_more).exit_status == 1
     # The mean of this column is 1.2350 to the last bit or two, and the table shows three digits of it.
     frame = FRAME.assign(rate=FRAME.rate - FRAME.rate.mean() + 1.235)
@@ -146,7 +146,7 @@ def test_what_a_report_says_of_its_making_excuses_no_edited_number(made, tmp_pat
         return main(["verify", str(path), str(made / "homes.csv")])
 
     page, results = with_claimed(made, **claims)
-    assert [status(page, results), status(re.sub(r"(account for )(\d+)(%)", one_more, page), results)] == [0, 1]
+    assert [status(page, results), status(re.sub(r"(account for (?:\d+\.)?)(\d+)(%)", one_more, page), results)] == [0, 1]
 
 
 def test_other_libraries_leave_only_the_drawing_unchecked(made, write, tmp_path):
@@ -186,7 +186,7 @@ def test_every_difference_is_worded(made, tmp_path):
 
 
 def test_diff_sees_an_edited_page_or_result(made, write, tmp_path):
-    page = re.sub(r"(account for )(\d+)(%)", one_more, (made / "r.html").read_text("utf-8"))
+    page = re.sub(r"(account for (?:\d+\.)?)(\d+)(%)", one_more, (made / "r.html").read_text("utf-8"))
     edited = write(page, "r.html")
     assert "visible text differs" in str(diff(made / "r.html", edited))
     assert "Nothing changed" not in str(diff(made / "r.pdf", edited))
