@@ -59,7 +59,7 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
     most = _MOST_NAMED if brief else _MOST_NAMED_IN_FULL
     values: dict[str, Value] = {"target": results["data"]["target"], "count": len(subjects)}
     if kind == "outliers":
-        rows = capitalised(words.row_list(results, subjects, _MOST_ROWS))
+        rows = capitalised(words.row_list(subjects, _MOST_ROWS))
         return say("decisions.outliers", rows=rows, sigmas=int(evidence["sigmas"]), **values)
     values["columns"] = listing(subjects, most)
     match kind:

@@ -12,7 +12,7 @@ def refit_phrase(results: Results, remedy: Remedy) -> Text:
     if kind == "curve":
         subject = missed_shapes(results)
     elif kind == "rows":
-        subject = words.places(results, subjects)
+        subject = words.row_list(subjects)
     elif kind == "with_outliers":
         subject = None
     else:

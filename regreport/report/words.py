@@ -186,9 +186,17 @@ def in_unit(results: Results, number: str, column: str, is_difference: bool = Tr
     return say("words.in-unit", number=number, unit=unit)
 
 
-def place(results: Results, row: int) -> Text:
-    """Where a data row is in its source."""
-    return recorded_place(results["data"]["places"][str(row)])
+def row_list(rows: Sequence[int | str], most: int = 3) -> Text:
+    """By the numbers that --drop-rows takes."""
+    return say("words.data-rows", count=len(rows), numbers=listing(map(str, rows), most))
+
+
+def located_row(results: Results, row: int) -> Text:
+    """Its number, and where to find it in a source that counts otherwise."""
+    recorded = results["data"]["places"][str(row)]
+    if recorded == f"row {row}":
+        return str(row)
+    return say("words.located-row", number=str(row), place=recorded_place(recorded))
 
 
 def recorded_place(recorded: str) -> Text:
@@ -198,22 +206,6 @@ def recorded_place(recorded: str) -> Text:
     unit, number, file = parts.groups()
     within_file = say(f"words.place-{unit.replace(' ', '-')}", number=number)
     return say("words.in-file", place=within_file, file=file) if file else within_file
-
-
-def places(results: Results, rows: Iterable[int], most: int = 3) -> Text:
-    return listing([place(results, row) for row in rows], most)
-
-
-def row_list(results: Results, rows: Sequence[int], most: int) -> Text:
-    """As `places`, but with "line" said once where all are in one file."""
-    recorded = [_PLACE.fullmatch(results["data"]["places"][str(row)]) for row in rows[: most + 1]]
-    parts = [each for each in recorded if each and not each[3]]
-    # The results place only the first rows. The others are counted, and never shown.
-    rest = [""] * (len(rows) - len(recorded))
-    if len(rows) == 1 or len(parts) < len(recorded):
-        return listing([*(place(results, row) for row in rows[: most + 1]), *rest], 3)
-    numbers = listing([*(each[2] for each in parts), *rest], most)
-    return say(f"words.places-{parts[0][1].replace(' ', '-')}", numbers=numbers)
 
 
 def basis(results: Results, part: str) -> Text:

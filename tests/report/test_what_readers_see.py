@@ -126,7 +126,7 @@ def test_the_tables_of_data_scores_and_influence(linear, held_out, logistic, hel
     ols = next(row for row in linear.table("Errors in the units of") if row[0] == "OLS")
     assert_rounded(" ".join(ols[-4:]), *(score(held_out.harvest, held_out.predicted) for score in scores))
     for row, r in zip(linear.table("most influential")[1:], R_CASES["plain"]["diagnostics"]["top_cooks"], strict=True):
-        assert_rounded(" ".join(row), r["row"] + 1, *r.values())
+        assert_rounded(" ".join(row), r["row"], r["row"] + 1, *list(r.values())[1:])
     counts = [list(map(int, row[1:])) for row in logistic.table("Confusion matrix")[1:]]
     assert counts == metrics.confusion_matrix(held_out_chances.event, held_out_chances.chance > 0.5).tolist()
 

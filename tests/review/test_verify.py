@@ -146,7 +146,10 @@ def test_what_a_report_says_of_its_making_excuses_no_edited_number(made, tmp_pat
         return main(["verify", str(path), str(made / "homes.csv")])
 
     page, results = with_claimed(made, **claims)
-    assert [status(page, results), status(re.sub(r"(account for (?:\d+\.)?)(\d+)(%)", one_more, page), results)] == [0, 1]
+    assert [status(page, results), status(re.sub(r"(account for (?:\d+\.)?)(\d+)(%)", one_more, page), results)] == [
+        0,
+        1,
+    ]
 
 
 def test_other_libraries_leave_only_the_drawing_unchecked(made, write, tmp_path):

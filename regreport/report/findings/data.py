@@ -29,7 +29,7 @@ class DataQuality(Wording[DataQualityEvidence]):
             share = percent(duplicates / self.results["data"]["rows_used"])
             sentences.append(self.say("findings.data_quality-duplicates", share=share))
         if self.check["rows"] and not self.brief:
-            places = words.places(self.results, self.check["rows"][:_MOST_ROWS], _MOST_ROWS)
+            places = words.row_list(self.check["rows"][:_MOST_ROWS], _MOST_ROWS)
             sentences.append(say("findings.data_quality-see", places=places))
         return sentences
 

@@ -136,7 +136,7 @@ class Influence(Wording[InfluenceEvidence]):
         return [moves, say("findings.influence-others", places=self._places(rows[1:]), count=len(rows[1:]))]
 
     def _places(self, rows: list[int]) -> Text:
-        return capitalised(words.places(self.results, rows))
+        return capitalised(words.row_list(rows))
 
     def consequence(self) -> Text:
         if self.reason == "alone":

@@ -9,7 +9,7 @@ from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
 from regreport.report.figures import symptoms
 from regreport.report.findings import advice, consequence, evidence, is_expected, result
-from regreport.report.numbers import count, exists, p_phrase, significant
+from regreport.report.numbers import exists, p_phrase, significant
 from regreport.report.text import Text, commas, listing, lower, say
 from regreport.results.records import Diagnostics, Results
 from regreport.results.views import as_reported, decisions_of
@@ -90,13 +90,13 @@ def _checks(results: Results) -> Iterator[Block]:
 
 def _influential_rows(results: Results, found: Diagnostics) -> Table:
     is_studentized = not results["data"]["classes"]
-    names = ["place", "row", "cooks", "leverage"]
+    names = ["row", "cooks", "leverage"]
     if is_studentized:
         names.append("studentized")
     rows = []
     # The cases of one row are alike.
     for row in {each["row"]: each for each in found["top_cooks"]}.values():
-        cells = [words.place(results, row["row"]), count(row["row"])]
+        cells = [words.located_row(results, row["row"])]
         cells += [significant(row["cooks_distance"], 2), significant(row["leverage"], 2)]
         if is_studentized:
             cells.append(significant(row["studentized_residual"]))

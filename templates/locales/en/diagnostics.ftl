@@ -45,7 +45,6 @@ sampled-classification = The checks of leakage, linearity and calibration use a 
 
 influential-rows = The most influential rows. A Cook’s distance above 0.5 deserves a look.
 one-case = Each is for one case of its row.
-head-place = In the source
 head-row = Data row
 head-cooks = Cook’s distance
 head-leverage = Leverage

@@ -31,16 +31,17 @@ percentage-points = { $is_one ->
    *[no] { $number }&nbsp;percentage points
   }
 
-## Where a row is in its source.
+## A row by its number, and where it is in its source.
 
+data-rows = { $count ->
+    [one] row { $numbers }
+   *[other] rows { $numbers }
+  }
+located-row = { $number } ({ $place })
 place-line = line { $number }
-place-row = row { $number }
+place-row = source row { $number }
 place-sheet-row = sheet row { $number }
 place-record = record { $number }
-places-line = lines { $numbers }
-places-row = rows { $numbers }
-places-sheet-row = sheet rows { $numbers }
-places-record = records { $numbers }
 in-file = { $place } of { $file }
 
 ## The analysis.
