@@ -1,4 +1,4 @@
-"""Draws a chart as SVG through matplotlib, in points on a bare figure.
+"""Draws a chart as SVG or PNG through matplotlib, in points on a bare figure.
 
 matplotlib's Axes and its automatic layout take several times as long as the drawing itself, and cut long labels.
 """
@@ -6,6 +6,8 @@ matplotlib's Axes and its automatic layout take several times as long as the dra
 import io
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
@@ -19,6 +21,7 @@ from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from regreport.report.charts.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text
 from regreport.report.charts.drawing.layout import KEY_ROW, KEY_SAMPLE, Layout
 from regreport.report.charts.drawing.lettering import LABEL_SIZE, TICK_SIZE, fitted, text_width
+from regreport.report.charts.drawing.png import as_png
 from regreport.report.charts.drawing.svg import inline_svg
 
 _DOT = 3.2
@@ -40,13 +43,24 @@ _STYLE: dict[Any, Any] = {key: value for key, value in matplotlib.rcParamsDefaul
 _lock = threading.Lock()
 
 
-def draw(chart: Chart, number: int) -> str:
-    """`number` keeps the ids of one document's charts apart."""
+@contextmanager
+def _in_style() -> Iterator[None]:
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():
         matplotlib.rcParams.update(_STYLE)
-        matplotlib.rcParams["svg.hashsalt"] = str(number)
         # The page supplies the glyphs that these fonts lack.
         warnings.filterwarnings("ignore", "Glyph")
+        yield
+
+
+def draw_png(chart: Chart) -> bytes:
+    with _in_style():
+        return as_png(_Sheet(chart).figure)
+
+
+def draw(chart: Chart, number: int) -> str:
+    """`number` keeps the ids of one document's charts apart."""
+    with _in_style():
+        matplotlib.rcParams["svg.hashsalt"] = str(number)
         file = io.StringIO()
         FigureCanvasSVG(_Sheet(chart).figure).print_svg(
             file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))

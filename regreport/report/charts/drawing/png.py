@@ -1,0 +1,33 @@
+"""A drawn figure as a picture for print. Unlike an SVG, it cannot leave any glyph to the page."""
+
+import io
+from functools import cache
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from PIL import Image
+
+from regreport.report.fonts import cjk_characters, cjk_path
+
+# What journals ask of a figure.
+DPI = 300
+
+
+@cache
+def _cjk_family() -> str:
+    fontManager.addfont(cjk_path())
+    return "Noto Sans CJK SC"
+
+
+def as_png(figure: Figure) -> bytes:
+    for text in figure.texts:
+        if cjk_characters(text.get_text()):
+            text.set_fontfamily([*text.get_fontfamily(), _cjk_family()])
+    figure.set(dpi=DPI, frameon=True, facecolor="white")
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    picture = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
+    file = io.BytesIO()
+    picture.save(file, "PNG", dpi=(DPI, DPI))
+    return file.getvalue()
