@@ -5,6 +5,7 @@ import math
 from regreport.question.records import Contrast
 from regreport.report import words
 from regreport.report.numbers import exp, given, or_nan, percent, ratios, significant, together
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Change, Claim, Results
 from regreport.results.views import decisions_of
@@ -13,6 +14,7 @@ from regreport.spec.scales import SCALES
 _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 # From here on, "twelve times" is read more surely than "1,100% higher".
 _MANY_TIMES = 10
+_RATIO_DIGITS = 3
 
 
 def is_clear(change: Change | Contrast) -> bool:
@@ -20,29 +22,31 @@ def is_clear(change: Change | Contrast) -> bool:
     return or_nan(change["low"]) * or_nan(change["high"]) > 0
 
 
-def size(results: Results, change: Change | Contrast, names_target: bool = True) -> Text:
+def size(results: Results, change: Change | Contrast, names_target: bool = True, in_table: bool = False) -> Text:
     """A change in the target, with its interval, on the scale of the model that these results are about."""
+    table = TableNumbers.of(results)
+    write, digits = (table.together, table.digits) if in_table else (together, _RATIO_DIGITS)
     estimate, low, high = map(or_nan, (change["estimate"], change["low"], change["high"]))
     target, scale = results["data"]["target"], SCALES.get(results["data"]["target_scale"] or "")
     if results["scale"] in ("log_odds", "log_rate"):
-        return _ratio(_multiplied(results, change, names_target), estimate, low, high)
+        return _ratio(_multiplied(results, change, names_target), estimate, low, high, digits)
 
     mark = ""
     if scale and scale.log_base:
         estimate, low, high = (each * math.log(scale.log_base) for each in (estimate, low, high))
         if low > 0 and exp(estimate) >= _MANY_TIMES:
-            return _ratio(say("claims.as-much", named=names_target, target=target), estimate, low, high)
+            return _ratio(say("claims.as-much", named=names_target, target=target), estimate, low, high, digits)
         estimate, low, high = map(percent_change, (estimate, low, high))
         mark = "%"
     elif scale:
         target = f"{scale.name}({target})"
     if low < 0 < high:
-        _, least, most = together(estimate, low, high)
+        _, least, most = write(estimate, low, high)
         return say("claims.no-clear-difference", named=names_target, target=target, low=least + mark, high=most + mark)
     is_higher = estimate >= 0
     if not is_higher:
         estimate, low, high = -estimate, -high, -low
-    value, least, most = together(estimate, low, high)
+    value, least, most = write(estimate, low, high)
     return say(
         "claims.higher" if is_higher else "claims.lower",
         amount=value + mark if scale else words.in_unit(results, value, target),
@@ -53,8 +57,8 @@ def size(results: Results, change: Change | Contrast, names_target: bool = True)
     )
 
 
-def _ratio(multiplied: Text, estimate: float, low: float, high: float) -> Text:
-    ratio, least, most = ratios(exp(estimate), exp(low), exp(high))
+def _ratio(multiplied: Text, estimate: float, low: float, high: float, digits: int) -> Text:
+    ratio, least, most = ratios(exp(estimate), exp(low), exp(high), digits=digits)
     return say("claims.ratio", ratio=ratio, multiplied=multiplied, low=least, high=most)
 
 

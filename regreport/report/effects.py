@@ -7,6 +7,7 @@ from regreport.question.records import Contrast, Effect, Mean
 from regreport.report import words
 from regreport.report.claims import is_clear, percent_change, step_phrase
 from regreport.report.numbers import DASH, exists, exp, or_nan, percent, ratios, together
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Results
 from regreport.spec.scales import SCALES
@@ -34,20 +35,47 @@ def in_natural_units(results: Results, value: float | None) -> float:
     return or_nan(value)
 
 
+def _natural(results: Results, values: Sequence[float | None]) -> list[float]:
+    return [in_natural_units(results, value) if exists(value) else math.nan for value in values]
+
+
+def _marked(results: Results, texts: Sequence[str]) -> list[str]:
+    mark = "%" if measure(results) == "percent" else ""
+    return [text if text == DASH else text + mark for text in texts]
+
+
+def _with_ends(estimate: Mean | Contrast) -> list[float | None]:
+    return [estimate["estimate"], estimate["low"], estimate["high"]]
+
+
+def _phrase(estimate: str, low: str, high: str) -> Text:
+    if estimate == DASH:
+        return say("effect.not-estimable")
+    return estimate if low == DASH else say("effect.with-interval", estimate=estimate, low=low, high=high)
+
+
 def written(results: Results, values: Sequence[float | None]) -> list[str]:
     """Estimates and ends of intervals, to the same precision."""
-    natural = [in_natural_units(results, value) if exists(value) else math.nan for value in values]
-    if is_ratio(results):
-        return ratios(*natural)
-    mark = "%" if measure(results) == "percent" else ""
-    return [text if text == DASH else text + mark for text in together(*natural)]
+    natural = _natural(results, values)
+    return ratios(*natural) if is_ratio(results) else _marked(results, together(*natural))
 
 
 def with_interval(results: Results, contrast: Contrast) -> Text:
-    if not exists(contrast["estimate"]):
-        return say("effect.not-estimable")
-    estimate, low, high = written(results, [contrast["estimate"], contrast["low"], contrast["high"]])
-    return say("effect.with-interval", estimate=estimate, low=low, high=high) if exists(contrast["low"]) else estimate
+    return _phrase(*written(results, _with_ends(contrast)))
+
+
+def contrast_column(results: Results, contrasts: Sequence[Contrast | None]) -> list[Text]:
+    """Each with its interval, for a table. Where there is none, the cell is empty."""
+    table = TableNumbers.of(results)
+    cells = [_natural(results, _with_ends(each)) if each else [] for each in contrasts]
+    texts = [table.ratios(*cell) for cell in cells] if is_ratio(results) else table.column(cells)
+    return [_phrase(*_marked(results, cell)) if cell else None for cell in texts]
+
+
+def mean_column(results: Results, means: Sequence[Mean | Contrast | None]) -> list[Text]:
+    """As `contrast_column`, for means or their differences."""
+    texts = TableNumbers.of(results).column([_mean_values(results, each) if each else [] for each in means])
+    return [_phrase(*cell) if cell else None for cell in texts]
 
 
 def measure_name(results: Results) -> Text:
@@ -63,10 +91,14 @@ def are_shares(results: Results) -> bool:
     return results["scale"] == "log_odds"
 
 
+def _mean_values(results: Results, mean: Mean | Contrast) -> list[float]:
+    factor = 100 if are_shares(results) else 1
+    return [factor * or_nan(value) for value in _with_ends(mean)]
+
+
 def mean_texts(results: Results, mean: Mean | Contrast) -> list[str]:
     """The estimate and the ends of its interval; of shares, in percent and without the sign."""
-    factor = 100 if are_shares(results) else 1
-    return together(*(factor * or_nan(value) for value in (mean["estimate"], mean["low"], mean["high"])))
+    return together(*_mean_values(results, mean))
 
 
 def mean_name(results: Results) -> Text:

@@ -11,6 +11,8 @@ DASH = "–"
 # Outside this range, digits are easier to read with a power of ten.
 _SMALLEST, LARGEST = 1e-4, 1e12
 LARGEST_IN_TABLE = 1e7
+# Values that agree in more digits than this differ by rounding alone.
+_MOST_DIGITS = 10
 
 
 _nudge = ContextVar("nudge", default=1.0)
@@ -30,7 +32,7 @@ def exists(value: Any) -> bool:
     return value is not None and math.isfinite(value)
 
 
-def _magnitude(value: float) -> int:
+def magnitude_of(value: float) -> int:
     return math.floor(math.log10(abs(value))) if value else 0
 
 
@@ -44,16 +46,10 @@ def significant(value: Any, digits: int = 3, trim: bool = False, largest: float 
     """`trim` drops the zeros that end a fraction, for values that are exact."""
     if not exists(value):
         return DASH
-    magnitude = _magnitude(float(f"{value:.{digits - 1}e}"))
+    magnitude = magnitude_of(float(f"{value:.{digits - 1}e}"))
     power = 0 if _SMALLEST <= abs(value) < largest else magnitude
     text = _fixed(value, digits - 1 - magnitude + power, power)
     return re.sub(r"(\.\d*?[1-9])0+\b|\.0+(?!\d)", lambda match: match[1] or "", text) if trim else text
-
-
-def in_table(value: Any, digits: int = 3, trim: bool = False) -> str:
-    """Keeps every digit before the point, up to a width that a column can hold."""
-    whole_digits = _magnitude(value) + 1 if exists(value) and abs(value) < LARGEST_IN_TABLE else 0
-    return significant(value, max(digits, whole_digits), trim, largest=LARGEST_IN_TABLE)
 
 
 def given(value: Any, is_year: bool = False) -> str:
@@ -62,43 +58,81 @@ def given(value: Any, is_year: bool = False) -> str:
     return text.replace(",", "") if is_year else text
 
 
-def together(*values: Any, largest: float = LARGEST) -> list[str]:
-    """An estimate and its interval, to the same place: enough to tell them apart, and none shown as zero."""
+def _are_told_apart(values: Sequence[float], places: Sequence[int]) -> bool:
+    """Whether those that differ still do when each is rounded to its power of ten."""
+    return len({round(value, -place) for value, place in zip(values, places, strict=True)}) >= len(set(values))
+
+
+def last_place(values: Sequence[Any], digits: int) -> int | None:
+    """The power of ten to which an estimate and its interval are written; None if all are zero or missing.
+
+    The largest gets `digits` and the width two. None is shown as zero, or like another.
+    """
     known = [value for value in values if exists(value)]
     if not any(known):
-        return [significant(value) for value in values]
+        return None
     top, width = max(map(abs, known)), max(known) - min(known)
-    place = min(_magnitude(top) - 1, _magnitude(width) - 1) if width > 1e-9 * top else _magnitude(top) - 2
-    smallest = min(_magnitude(value) for value in known if value)
-    place = max(min(place - (smallest <= place), smallest), place - 2, _magnitude(top) - 9)
-    power = 0 if _SMALLEST <= top < largest else _magnitude(top)
+    if width <= 1e-9 * top:
+        return magnitude_of(top) + 1 - max(digits, 3)
+    place = min(magnitude_of(top) + 1 - digits, magnitude_of(width) - 1)
+    smallest = min(magnitude_of(value) for value in known if value)
+    # In prose, which has two digits, the smallest is not left with one.
+    gains_digit = digits < 3 and smallest <= place
+    finest = max(place - 2, magnitude_of(top) + 1 - max(digits, _MOST_DIGITS))
+    place = max(min(place - gains_digit, smallest), finest)
+    while place > finest and not _are_told_apart(known, [place] * len(known)):
+        place -= 1
+    return place
+
+
+def at_place(values: Sequence[Any], place: int | None, largest: float = LARGEST) -> list[str]:
+    """To this power of ten, and in one notation."""
+    top = max((abs(value) for value in values if exists(value)), default=0)
+    if place is None or not top:
+        return [significant(value) for value in values]
+    power = 0 if _SMALLEST <= top < largest else magnitude_of(top)
     return [_fixed(value, power - place, power) if exists(value) else DASH for value in values]
+
+
+def together(*values: Any, largest: float = LARGEST) -> list[str]:
+    """An estimate and its interval within a sentence, to the same place."""
+    return at_place(values, last_place(values, 2), largest)
 
 
 def to_places(value: Any, decimals: int) -> str:
     return _fixed(value, decimals) if exists(value) else DASH
 
 
-def with_spread(values: Sequence[Any], spread: Any) -> list[str]:
-    """Summaries of one column, all to the same place: about the second digit of its spread."""
+def with_spread(values: Sequence[Any], spread: Any, digits: int = 3) -> list[str]:
+    """Summaries of one column, all to the same place, at which its spread has `digits` or one fewer."""
     if not exists(spread) or not _SMALLEST <= spread < LARGEST:
-        return [significant(value, trim=True) for value in values]
-    return [to_places(value, max(-_magnitude(spread / 2.5) + 1, 0)) for value in values]
+        return [significant(value, digits, trim=True) for value in values]
+    return [to_places(value, max(digits - 2 - magnitude_of(spread / 2.5), 0)) for value in values]
 
 
-def ratios(*values: Any) -> list[str]:
-    """Ratios span orders of magnitude, so each keeps its own digits, and more of them near 1."""
-    near = max(abs(math.log(value)) if exists(value) and value > 0 else 9 for value in values)
-    digits = 3 if near > 0.05 else min(8, 2 - _magnitude(near or 1e-3))
-    plain = all(_SMALLEST <= value < LARGEST_IN_TABLE for value in values if exists(value))
-    if plain:
-        return [significant(value, digits - (value < 1 and digits > 3) if exists(value) else 3) for value in values]
-    return [
-        f"{value:.1e}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-").replace("-", "−")
-        if exists(value)
-        else DASH
-        for value in values
-    ]
+def ratios(*values: Any, digits: int = 3) -> list[str]:
+    """Ratios span orders of magnitude, so each keeps its own digits, and more of them near 1 or near each other."""
+    known = [value for value in values if exists(value)]
+    if not all(_SMALLEST <= value < LARGEST_IN_TABLE for value in known):
+        return [_as_power(value, max(digits - 2, 1)) if exists(value) else DASH for value in values]
+    reach = max((abs(math.log(value)) for value in known), default=1)
+    is_near_one = reach <= 0.05
+    if is_near_one:
+        digits = max(digits, min(8, 2 - magnitude_of(reach or 1e-3)))
+
+    def place_of(value: float) -> int:
+        # On both sides of 1, they end at the same decimal.
+        return 1 - digits + (0 if is_near_one else magnitude_of(float(f"{value:.{digits - 1}e}")))
+
+    if known and max(known) - min(known) > 1e-9 * max(known):
+        while digits < _MOST_DIGITS and not _are_told_apart(known, list(map(place_of, known))):
+            digits += 1
+    return [_fixed(value, -place_of(value)) if exists(value) else DASH for value in values]
+
+
+def _as_power(value: float, decimals: int) -> str:
+    mantissa, _, exponent = f"{value:.{decimals}e}".partition("e")
+    return f"{mantissa}e{int(exponent)}".replace("-", "−")
 
 
 def p_value(value: Any) -> str:
@@ -126,7 +160,7 @@ def share(value: Any, decimals: int = 3) -> str:
 def percent(value: Any) -> str:
     if not exists(value):
         return DASH
-    digits = 2 if abs(value) < 0.99 else 3 if value >= 1 else min(7, 1 - _magnitude((1 - value) or 1e-2))
+    digits = 2 if abs(value) < 0.99 else 3 if value >= 1 else min(7, 1 - magnitude_of((1 - value) or 1e-2))
     return (
         f"{significant(100 * value, max(digits, 2), trim=True)}%"
         if abs(value) >= 5e-5

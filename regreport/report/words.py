@@ -80,21 +80,13 @@ def unavailable(record: Model) -> Text:
     return say(f"words.unavailable-{record['unavailable']}")
 
 
-def metric(key: str, value: float | None) -> str:
-    if key in ("r2", "auc", "accuracy"):
-        return numbers.share(value)
-    return numbers.significant(value, 4 if key in ("mse", "rmse", "mae") else 3, largest=1e6)
-
-
 def between(low: Text, high: Text) -> Text:
     return say("words.between", low=low, high=high)
 
 
-def span(low: Any, high: Any, largest: float = numbers.LARGEST) -> Text:
-    """An interval, with both ends to the same place."""
-    if not (numbers.exists(low) and numbers.exists(high)):
-        return numbers.DASH
-    return between(*numbers.together(low, high, largest=largest))
+def span(low: str, high: str) -> Text:
+    """An interval whose ends are written out, and may be missing."""
+    return numbers.DASH if numbers.DASH in (low, high) else between(low, high)
 
 
 def quoted(text: Text) -> Text:

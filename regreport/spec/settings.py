@@ -117,6 +117,7 @@ class Settings:
     title: str | None = option(None, str, "the report's title", "TEXT")
     author: str | None = option(None, str, "shown under the title", "TEXT")
     date: str | None = option(None, str, "shown under the title (none, so that reruns are identical)", "TEXT")
+    digits: int = option(3, int, "significant digits in tables (3)", "N", bounds=(1, 12))
     paper: str = option("a4", str, "page size (a4)", choices=("a4", "letter"))
     templates: str | None = option(None, str, "templates that override the built-in ones", "DIR", recorded=False)
     scheduler: str | None = option(None, str, "Dask scheduler to run on; 'local' starts one", "ADDRESS", recorded=False)

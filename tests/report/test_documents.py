@@ -14,8 +14,7 @@ from pypdf import PdfReader
 
 from benchmarks import scenarios
 from regreport import analyze
-from regreport.report import numbers, words
-from regreport.report.locale import Locale
+from regreport.report import numbers
 from regreport.report.writers import pdf
 
 ODD = ["_band", "{{ 7 * 7 }} <i>", "$a^2$ & 50% \\d", "</script><img src=x>", "a|b *c* [d](e) @f"]
@@ -168,7 +167,7 @@ def test_numbers_keep_their_digits_and_one_notation():
     ]
     assert numbers.together(5.603, 4.19, 7.01) == ["5.6", "4.2", "7.0"]
     assert numbers.together(2e-5, -3e-6, 4.3e-5) == ["2.00e−5", "−0.30e−5", "4.30e−5"]
-    assert Locale().plain(words.span(1000.012, 1000.047)) == "1,000.012 to 1,000.047"
+    assert numbers.together(1000.012, 1000.047) == ["1,000.012", "1,000.047"]
     assert [numbers.p_value(value) for value in (1e-9, 0.0123, 0.456)] == ["<0.001", "0.012", "0.46"]
     assert (numbers.share(0.99996), numbers.percent(0.99996)) == ("0.99996", "99.996%")
 

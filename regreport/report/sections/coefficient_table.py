@@ -1,21 +1,18 @@
 """A fit's coefficients, which Markdown and LaTeX share with the report."""
 
-import math
 from collections.abc import Iterator
 
 from regreport.report import imputation, words
 from regreport.report.blocks import Table
 from regreport.report.numbers import (
-    LARGEST_IN_TABLE,
     exp,
     given,
-    in_table,
     or_nan,
     p_value,
-    ratios,
     significant,
 )
 from regreport.report.sections.fit_statistics import fit_statistics
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Coefficient, Results
 from regreport.results.records.inference import MarginalEffect, Term
@@ -24,7 +21,7 @@ from regreport.results.views import as_reported, decisions_of
 _MOST_TERMS, _MOST_ALIASED = 500, 50
 # In an exact fit, a coefficient within so many of its standard errors of zero is rounding.
 _ROUNDING_ERRORS = 100
-_FEWEST_DIGITS, _MOST_DIGITS = 3, 8
+_EXACT_DIGITS = 10
 # After these decisions, neither of the plain model's errors is of rows as they are.
 _OF_THE_DESIGN = ("frequency", "duplicates", "unit", "time")
 
@@ -34,20 +31,13 @@ def shown_estimate(coefficient: Coefficient, is_exact: bool) -> float:
     return 0.0 if is_exact and abs(estimate) <= _ROUNDING_ERRORS * or_nan(coefficient["std_error"]) else estimate
 
 
-def estimate_text(coefficient: Coefficient, is_exact: bool, signed: bool = True) -> str:
-    estimate = shown_estimate(coefficient, is_exact)
+def estimate_text(results: Results, coefficient: Coefficient, is_exact: bool, signed: bool = True) -> str:
+    estimate, written = shown_estimate(coefficient, is_exact), TableNumbers.of(results)
     if not signed:
         estimate = abs(estimate)
-    return significant(estimate, 10, trim=True) if is_exact else in_table(estimate, _digits(coefficient))
-
-
-def _digits(coefficient: Coefficient) -> int:
-    """Enough to reach the second digit of the standard error."""
-    estimate, error = abs(coefficient["estimate"]), coefficient["std_error"]
-    if not estimate or not error:
-        return _FEWEST_DIGITS
-    needed = math.floor(math.log10(estimate)) - math.floor(math.log10(error)) + 2
-    return min(max(needed, _FEWEST_DIGITS), _MOST_DIGITS)
+    if is_exact:
+        return significant(estimate, max(written.digits, _EXACT_DIGITS), trim=True)
+    return written.beside(estimate, coefficient["std_error"])
 
 
 def step_of(results: Results, term: str) -> float:
@@ -171,7 +161,7 @@ def _rows(results: Results) -> Iterator[list[Text]]:
         if coefficient["term"] in inference.get("unbounded", ()):
             yield [coefficient["term"], say("tables.unbounded")]
             continue
-        row: list[Text] = [coefficient["term"], estimate_text(coefficient, inference["exact"])]
+        row: list[Text] = [coefficient["term"], estimate_text(results, coefficient, inference["exact"])]
         if not inference["exact"]:
             row += _uncertainty(results, coefficient, terms[column])
             row.append(inflation.get(feature) if opens_feature else None)
@@ -184,29 +174,30 @@ def _inflation(results: Results) -> dict[str, str]:
     if not diagnostics or not (inference["intercept"] or inference["absorbed"]):
         return {}
     return {
-        entry["feature"]: significant(or_nan(entry["gvif"]) ** (1 / entry["df"]), 2, largest=1e5)
+        entry["feature"]: TableNumbers.of(results).rough(or_nan(entry["gvif"]) ** (1 / entry["df"]))
         for entry in diagnostics["vif"]
     }
 
 
 def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list[Text]:
-    error, is_intercept = in_table(coefficient["stated_std_error"]), term["feature"] is None
+    written = TableNumbers.of(results)
+    error, is_intercept = written.value(coefficient["stated_std_error"]), term["feature"] is None
     if words.plain_fit(results)["errors"] == "classical":
         other_error, other_p = coefficient["robust_std_error"], coefficient["robust_p_value"]
     else:
         other_error, other_p = coefficient["std_error"], coefficient["p_value"]
-    tests = [p_value(coefficient["stated_p_value"]), in_table(other_error), p_value(other_p)]
+    tests = [p_value(coefficient["stated_p_value"]), written.value(other_error), p_value(other_p)]
     if has_ratios(results):
         ratio = [None, None, None] if is_intercept else _ratio(results, coefficient)
         return [error, *ratio, *tests]
-    interval = words.span(*stated_interval(coefficient), LARGEST_IN_TABLE)
-    return [error, interval, *tests, None if is_intercept else significant(term["standardised"], 2)]
+    interval = words.span(*written.together(coefficient["estimate"], *stated_interval(coefficient))[1:])
+    return [error, interval, *tests, None if is_intercept else written.rough(term["standardised"])]
 
 
 def _ratio(results: Results, coefficient: Coefficient) -> list[Text]:
     """The amount that it is for, the ratio and its interval."""
     step = step_of(results, coefficient["term"])
     logs = (coefficient["estimate"], *stated_interval(coefficient))
-    ratio, low, high = ratios(*(exp(step * each) for each in logs))
+    ratio, low, high = TableNumbers.of(results).ratios(*(exp(step * each) for each in logs))
     amount = given(step) if coefficient["term"] in results["data"]["features"] else None
     return [amount, ratio, words.between(low, high)]

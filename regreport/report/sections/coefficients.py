@@ -6,7 +6,7 @@ from functools import partial
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.numbers import LARGEST_IN_TABLE, count, given, in_table, p_value
+from regreport.report.numbers import count, given, p_value
 from regreport.report.sections.coefficient_table import (
     estimate_text,
     has_ratios,
@@ -18,6 +18,7 @@ from regreport.report.sections.coefficient_table import (
     step_of,
 )
 from regreport.report.specifications.table import specification_tables
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Joined, Text, capitalised, emphasis, say
 from regreport.results.records import Inference, Results
 from regreport.results.views import as_reported, decisions_of
@@ -78,7 +79,7 @@ def _equation(results: Results, inference: Inference) -> Text:
             parts.append(" −" if is_negative else " ")
         else:
             parts += [" −" if is_negative else " +", _NO_BREAK]
-        parts.append(estimate_text(coefficient, inference["exact"], signed=False))
+        parts.append(estimate_text(results, coefficient, inference["exact"], signed=False))
         if position > 0 or not inference["intercept"]:
             term = coefficient["term"]
             parts += [" " if len(term) > _LONG_TERM else _NO_BREAK, emphasis(term)]
@@ -123,7 +124,12 @@ def _joint_tests(results: Results, inference: Inference) -> Iterator[Table]:
         say("coefficients.head-p"),
     ]
     rows = [
-        [test["feature"], count(test["df"]), in_table(test["statistic"]), p_value(test["p_value"])]
+        [
+            test["feature"],
+            count(test["df"]),
+            TableNumbers.of(results).value(test["statistic"]),
+            p_value(test["p_value"]),
+        ]
         for test in joint[:_MOST_JOINT_TESTS]
     ]
     caution = say("coefficients.joint-tests-too-sure") if inference["errors"] != "classical" else None
@@ -168,11 +174,12 @@ def _marginal_effects(results: Results, inference: Inference) -> Table:
         if (estimate := effect["estimate"]) is None:
             continue
         step = step_of(results, effect["term"])
-        points, low, high = (100 * step * value for value in (estimate, *stated_interval(effect)))
+        in_points = (100 * step * value for value in (estimate, *stated_interval(effect)))
+        points, low, high = TableNumbers.of(results).together(*in_points)
         p = effect["stated_p_value"]
         names = [effect["term"], effect["class"]] if by_class else [effect["term"]]
         per = given(step) if effect["term"] in results["data"]["features"] else ""
-        rows.append([*names, per, in_table(points), words.span(low, high, LARGEST_IN_TABLE), p_value(p)])
+        rows.append([*names, per, points, words.span(low, high), p_value(p)])
     name_columns = ("feature", "class") if by_class else ("feature",)
     head = [
         say(f"coefficients.head-{name}", level=words.level(results))

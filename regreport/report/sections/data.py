@@ -9,6 +9,7 @@ from regreport.report.charts.chart import Chart
 from regreport.report.decisions import reasons
 from regreport.report.sections.reading_notes import decisions
 from regreport.report.sections.table_one import tables_one
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, listing, say
 from regreport.results.records import MOST_SUMMARISED, Column, Results
 from regreport.results.records.data import DroppedRows
@@ -97,14 +98,14 @@ def _column_table(results: Results, shown: Sequence[Column], is_shortened: bool)
             words.column_label(results, column["name"]),
             say(f"data.role-{column['role']}"),
             numbers.count(column["missing"]),
-            *_description(column),
+            *_description(column, TableNumbers.of(results)),
         ]
         for column in shown
     ]
     return Table(caption, [say(f"data.head-{name}") for name in _HEAD], rows, text_columns=(0, 1, 3))
 
 
-def _description(column: Column) -> list[Cell]:
+def _description(column: Column, written: TableNumbers) -> list[Cell]:
     if reason := column["reason"]:
         return [say("data.reason-in-full", key=_as_key(reason), reason=_reason(reason))]
     if "summary" not in column:
@@ -117,9 +118,10 @@ def _description(column: Column) -> list[Cell]:
     bars = Bars(summary["histogram"], gap=0.1)
     if column["kind"] == "date":
         return [bars, say("data.days", first=summary["first"], last=summary["last"])]
-    moments = [numbers.in_table(summary["mean"]), numbers.in_table(summary["sd"])]
+    moments = [written.beside(summary["mean"], summary["sd"]), written.value(summary["sd"])]
     landmarks = [
-        numbers.in_table(value, trim=True) for value in (summary["minimum"], summary["median"], summary["maximum"])
+        written.beside(value, summary["sd"], trim=True)
+        for value in (summary["minimum"], summary["median"], summary["maximum"])
     ]
     return [bars, *(numbers.given(text, column["is_year"]) for text in moments + landmarks)]
 

@@ -10,6 +10,7 @@ from regreport.report.charts.chart import Chart
 from regreport.report.figures import symptoms
 from regreport.report.findings import advice, consequence, evidence, is_expected, result
 from regreport.report.numbers import exists, p_phrase, significant
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, commas, listing, lower, say
 from regreport.results.records import Diagnostics, Results
 from regreport.results.views import as_reported, decisions_of
@@ -93,13 +94,13 @@ def _influential_rows(results: Results, found: Diagnostics) -> Table:
     names = ["row", "cooks", "leverage"]
     if is_studentized:
         names.append("studentized")
-    rows = []
+    written, rows = TableNumbers.of(results), []
     # The cases of one row are alike.
     for row in {each["row"]: each for each in found["top_cooks"]}.values():
         cells = [words.located_row(results, row["row"])]
-        cells += [significant(row["cooks_distance"], 2), significant(row["leverage"], 2)]
+        cells += [written.rough(row["cooks_distance"]), written.rough(row["leverage"])]
         if is_studentized:
-            cells.append(significant(row["studentized_residual"]))
+            cells.append(written.value(row["studentized_residual"]))
         rows.append(cells)
     caption = [say("diagnostics.influential-rows"), say("diagnostics.one-case") if results["data"]["cases"] else None]
     return Table(caption, [say(f"diagnostics.head-{name}") for name in names], rows)

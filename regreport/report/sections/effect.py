@@ -65,8 +65,15 @@ def _estimate_head(results: Results) -> list[Text]:
     return [say(f"effect.head-{effects.measure(results)}", level=words.level(results)), say("tables.p")]
 
 
-def _estimate_cells(results: Results, contrast: Contrast | None) -> list[Text]:
-    return [effects.with_interval(results, contrast), p_value(contrast["p_value"])] if contrast else [None, None]
+def _estimate_cells(results: Results, contrasts: Sequence[Contrast | None]) -> list[list[Text]]:
+    """For each row, the estimate with its interval, and p."""
+    estimates = effects.contrast_column(results, contrasts)
+    return [[text, p_value(each["p_value"]) if each else None] for text, each in zip(estimates, contrasts, strict=True)]
+
+
+def _contrast_rows(results: Results, effect: Effect, contrasts: Sequence[Contrast]) -> list[list[Text]]:
+    cells = _estimate_cells(results, contrasts)
+    return [[*_labels(results, effect, each), *own] for each, own in zip(contrasts, cells, strict=True)]
 
 
 def _labels(results: Results, effect: Effect, contrast: Contrast) -> list[Text]:
@@ -83,10 +90,11 @@ def _label_head(effect: Effect) -> list[Text]:
 def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
     adjusters, labels = [*effect["adjusters"], *words.absorbed(results)], _label_head(effect)
     has_crude = bool(effect["crude"] and (effect["adjusters"] or effect["by"]))
-    rows = []
-    for contrast in (*effect["contrasts"], *effect["average"]):
-        crude = _estimate_cells(results, effects.twin_of(contrast, effect["crude"])) if has_crude else []
-        rows.append([*_labels(results, effect, contrast), *crude, *_estimate_cells(results, contrast)])
+    contrasts = [*effect["contrasts"], *effect["average"]]
+    rows = _contrast_rows(results, effect, contrasts)
+    if has_crude:
+        crude = _estimate_cells(results, [effects.twin_of(each, effect["crude"]) for each in contrasts])
+        rows = [[*row[: len(labels)], *own, *row[len(labels) :]] for row, own in zip(rows, crude, strict=True)]
     outcome = words.event(results) if len(results["data"]["classes"] or ()) == 2 else words.fitted_target(results)
     caption = [
         say("effect.contrasts", target=outcome, feature=effect["feature"], rows=words.fitted_rows(results)),
@@ -99,7 +107,7 @@ def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
     yield Table(caption, head, rows, text_columns=range(len(labels)), groups=groups, narrow=not has_crude)
     if effect["differences"]:
         values = {"by": effect["by"], "baseline": effect["contrasts"][0]["given"], "ratio": effects.is_ratio(results)}
-        rows = [[*_labels(results, effect, each), *_estimate_cells(results, each)] for each in effect["differences"]]
+        rows = _contrast_rows(results, effect, effect["differences"])
         head = [*labels, say("effect.head-change", level=words.level(results), ratio=effects.is_ratio(results))]
         yield Table(
             say("effect.differences", **values), [*head, say("tables.p")], rows, text_columns=(0, 1), narrow=True
@@ -114,26 +122,19 @@ def _tests(effect: Effect) -> Text:
     return None
 
 
-def _mean_cell(results: Results, mean: Mean | Contrast | None) -> Text:
-    if mean is None:
-        return None
-    if not exists(mean["estimate"]):
-        return say("effect.not-estimable")
-    estimate, low, high = effects.mean_texts(results, mean)
-    return say("effect.with-interval", estimate=estimate, low=low, high=high) if exists(mean["low"]) else estimate
-
-
 def _means_table(results: Results, effect: Effect) -> Iterator[Table]:
     if not effects.has_means(effect):
         return
     has_classes = effect["means"][0]["of_class"] is not None
     differences = effect["mean_differences"] if effect["kind"] == "levels" else []
+    columns = [effects.mean_column(results, effect["means"])]
+    if differences:
+        columns.append(effects.mean_column(results, [_difference_to(mean, differences) for mean in effect["means"]]))
     rows = []
-    for mean in effect["means"]:
+    for mean, *cells in zip(effect["means"], *columns, strict=True):
         labels = [mean["of_class"]] if has_classes else []
         labels += [mean["given"]] if effect["by"] else []
-        row = [*labels, words.value_of(results, effect["feature"], mean["level"]), _mean_cell(results, mean)]
-        rows.append([*row, _mean_cell(results, _difference_to(mean, differences))] if differences else row)
+        rows.append([*labels, words.value_of(results, effect["feature"], mean["level"]), *cells])
     names = [*([results["data"]["target"]] if has_classes else []), *_label_head(effect)]
     units: dict[str, Value] = {"level": words.level(results), "shares": effects.are_shares(results)}
     head = [
@@ -153,7 +154,7 @@ def _difference_to(mean: Mean, differences: Sequence[Contrast]) -> Contrast | No
 def _pairs_table(results: Results, effect: Effect) -> Iterator[Table]:
     if effect["pairs"]:
         labels = _label_head(effect)
-        rows = [[*_labels(results, effect, pair), *_estimate_cells(results, pair)] for pair in effect["pairs"]]
+        rows = _contrast_rows(results, effect, effect["pairs"])
         caption = say("effect.pairs", feature=effect["feature"], has_by=bool(effect["by"]), by=effect["by"] or "")
         yield Table(caption, [*labels, *_estimate_head(results)], rows, text_columns=range(len(labels)), narrow=True)
 
@@ -161,17 +162,26 @@ def _pairs_table(results: Results, effect: Effect) -> Iterator[Table]:
 def _refits_table(results: Results, effect: Effect) -> Iterator[Table]:
     if not effect["refits"] or not (followed := effect["followed"]):
         return
-    rows = [[strong(say("effect.as-reported")), *_estimate_cells(results, followed)]]
-    for refit in effect["refits"]:
+    alike = [refit["contrast"] if _has_same_scale(results, refit["remedy"]) else None for refit in effect["refits"]]
+    own, *others = _estimate_cells(results, [followed, *alike])
+    rows = [[strong(say("effect.as-reported")), *own]]
+    for refit, cells in zip(effect["refits"], others, strict=True):
         if refit["remedy"] is None:
-            rows.append([say("effect.without", feature=refit["without"]), *_estimate_cells(results, refit["contrast"])])
+            rows.append([say("effect.without", feature=refit["without"]), *cells])
             continue
         remedy = results["remedies"][refit["remedy"]]
         refitted, is_plain = as_refitted(results, remedy), remedy["kind"] == "plain"
         name: Text = say("effect.plain") if is_plain else say("effect.refitted", how=refit_phrase(results, remedy))
-        if effects.measure(refitted) != effects.measure(results) or refitted["scale"] != results["scale"]:
+        if (effects.measure(refitted), refitted["scale"]) != (effects.measure(results), results["scale"]):
             name = say("effect.on-own-scale", name=name, measure=effects.measure_name(refitted))
-        rows.append([name, *_estimate_cells(refitted, refit["contrast"])])
+        if not _has_same_scale(results, refit["remedy"]):
+            (cells,) = _estimate_cells(refitted, [refit["contrast"]])
+        rows.append([name, *cells])
     caption = capitalised(say("effect.refits", name=followed_name(results, effect, followed)))
     head = [say("effect.head-fit"), say("effect.head-estimate", level=words.level(results)), say("tables.p")]
     yield Table(caption, head, rows, narrow=True)
+
+
+def _has_same_scale(results: Results, remedy: int | None) -> bool:
+    refitted = results if remedy is None else as_refitted(results, results["remedies"][remedy])
+    return (refitted["scale"], words.fitted_target(refitted)) == (results["scale"], words.fitted_target(results))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from regreport.report import words
 from regreport.report.blocks import Table
-from regreport.report.numbers import count, in_table, p_value, share, significant
+from regreport.report.numbers import count, p_value
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Inference, Results
 
@@ -15,8 +16,12 @@ def fit_statistics(results: Results) -> Iterator[Table]:
     fit = words.plain_fit(results)
     if fit["exact"]:
         return
-    caption, statistics = _of_likelihood(fit) if "deviance" in fit else _of_least_squares(fit)
-    statistics += [(say("tables.aic"), in_table(fit["aic"], 4)), (say("tables.bic"), in_table(fit["bic"], 4))]
+    written = TableNumbers.of(results)
+    caption, statistics = _of_likelihood(fit, written) if "deviance" in fit else _of_least_squares(fit, written)
+    statistics += [
+        (say("tables.aic"), written.likelihood(fit["aic"])),
+        (say("tables.bic"), written.likelihood(fit["bic"])),
+    ]
     if "pooled_copies" in fit:
         caption = [caption, say("imputation.whole-fit")]
     head, row = zip(*statistics, strict=True)
@@ -24,33 +29,33 @@ def fit_statistics(results: Results) -> Iterator[Table]:
     yield Table([caption, say("tables.classical-test") if is_dependent else None], head, [row], text_columns=())
 
 
-def _of_likelihood(fit: Inference) -> tuple[Text, Statistics]:
+def _of_likelihood(fit: Inference, written: TableNumbers) -> tuple[Text, Statistics]:
     caption = [say("tables.whole-fit-by-likelihood")]
     statistics: Statistics = [
-        (say("tables.deviance"), in_table(fit["deviance"], 4)),
-        (say("tables.null-deviance"), in_table(fit["null_deviance"], 4)),
+        (say("tables.deviance"), written.likelihood(fit["deviance"])),
+        (say("tables.null-deviance"), written.likelihood(fit["null_deviance"])),
         (say("tables.p"), p_value(fit["lr_p_value"])),
     ]
     if "auc" in fit:
-        statistics.append((words.metric_name("auc"), share(fit["auc"])))
+        statistics.append((words.metric_name("auc"), written.share(fit["auc"])))
     if "dispersion" in fit:
         caption.append(say("tables.dispersion-explained"))
         statistics.insert(1, (say("tables.residual-df"), count(fit["df_residual"])))
-        statistics.append((say("tables.dispersion"), significant(fit["dispersion"])))
+        statistics.append((say("tables.dispersion"), written.value(fit["dispersion"])))
     if "theta" in fit:
         caption.append(say("tables.theta-explained"))
-        statistics.append((say("tables.theta"), in_table(fit["theta"])))
+        statistics.append((say("tables.theta"), written.value(fit["theta"])))
     return caption, statistics
 
 
-def _of_least_squares(fit: Inference) -> tuple[Text, Statistics]:
+def _of_least_squares(fit: Inference, written: TableNumbers) -> tuple[Text, Statistics]:
     caption = say("tables.whole-fit" if fit["intercept"] else "tables.whole-fit-through-origin")
     degrees = say("tables.both-df", model=count(fit["df_model"]), residual=count(fit["df_residual"]))
     statistics: Statistics = [
-        (words.metric_name("r2"), share(fit["r2"])),
-        (say("tables.adjusted-r2"), share(fit["adj_r2"])),
-        (say("tables.residual-sd"), in_table(fit["sigma"])),
-        (say("tables.f"), in_table(fit["f_statistic"])),
+        (words.metric_name("r2"), written.share(fit["r2"])),
+        (say("tables.adjusted-r2"), written.share(fit["adj_r2"])),
+        (say("tables.residual-sd"), written.value(fit["sigma"])),
+        (say("tables.f"), written.value(fit["f_statistic"])),
         (say("tables.df"), degrees),
         (say("tables.p"), p_value(fit["f_p_value"])),
     ]

@@ -6,7 +6,8 @@ from functools import partial
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import MOST_PATHS, Chart, LearningCurve
-from regreport.report.numbers import count, in_table, significant
+from regreport.report.numbers import count, significant
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, emphasis, say
 from regreport.results.records import Model, Number, Results
 
@@ -92,7 +93,9 @@ def _shrunk_coefficients(results: Results, penalized: Sequence[Model]) -> Table:
         shown.insert(0, words.named(results["models"], unpenalized))
     by_model = [_by_term(model) for model in shown]
     terms = comparison["largest_penalized_terms"]
-    rows: list[list[Text]] = [[term, *(in_table(found.get(term)) for found in by_model)] for term in terms]
+    rows: list[list[Text]] = [
+        [term, *(TableNumbers.of(results).value(found.get(term)) for found in by_model)] for term in terms
+    ]
     zeros = [count(model["penalized"]["zeros"]) if "penalized" in model else "" for model in shown]
     rows.append([emphasis(say("fitting.zeros")), *zeros])
     total = penalized[0]["penalized"]["terms"]

@@ -6,7 +6,8 @@ from regreport.prediction.importance import AVERAGED_ROWS, MOST_FEATURES, SHUFFL
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
 from regreport.report.charts.chart import MOST_IMPORTANCES, MOST_STEPS
-from regreport.report.numbers import LARGEST_IN_TABLE, in_table, significant
+from regreport.report.numbers import significant
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Model, Results
 
@@ -54,10 +55,10 @@ def _bayesian(results: Results, model: Model) -> Iterator[Block]:
     if results["settings"]["degree"] > 1 or results["settings"]["formula"]:
         caption.append(say("further.centred"))
     head = [say(f"further.head-{name}", level=words.level(results)) for name in ("term", "mean", "interval")]
-    rows = [
-        [each["term"], in_table(each["mean"]), words.span(each["low"], each["high"], LARGEST_IN_TABLE)]
-        for each in shown
-    ]
+    rows: list[list[Text]] = []
+    for each in shown:
+        mean, low, high = TableNumbers.of(results).together(each["mean"], each["low"], each["high"])
+        rows.append([each["term"], mean, words.span(low, high)])
     yield Table(caption, head, rows, narrow=True)
 
 

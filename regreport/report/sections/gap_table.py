@@ -1,13 +1,14 @@
 """Each model's setting, its intervals, and how far it is from the recommended model."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from regreport.report import words
 from regreport.report.blocks import Table
-from regreport.report.numbers import LARGEST_IN_TABLE, share, significant, together
+from regreport.report.numbers import share, significant
 from regreport.report.sections.main_tables import model_cell
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Model, Results
 from regreport.results.records.models import Standing
@@ -31,11 +32,10 @@ def _error_key(results: Results) -> str:
 
 def gap_table(results: Results) -> Table:
     parts = [part for part in results["comparison"]["parts"] if part != "train"]
+    scored = [model for model in results["models"] if not model["unavailable"]]
+    columns = [_intervals(results, scored, part) for part in parts]
     rows, verdicts = [], []
-    for model in results["models"]:
-        if model["unavailable"]:
-            continue
-        intervals = [_interval(results, model, part) for part in parts]
+    for model, *intervals in zip(scored, *columns, strict=True):
         verdict = _verdict(results, model)
         verdicts.append(verdict)
         name = model_cell(results, model["name"])
@@ -55,9 +55,9 @@ def gap_table(results: Results) -> Table:
     return Table(caption, head, rows, text_columns=(0, 1, len(head) - 1))
 
 
-def _interval(results: Results, model: Model, part: str) -> Text:
-    low, high = model["intervals"][part][_error_key(results)]
-    return words.span(low, high, LARGEST_IN_TABLE)
+def _intervals(results: Results, models: Sequence[Model], part: str) -> list[Text]:
+    ends = [model["intervals"][part][_error_key(results)] for model in models]
+    return [words.span(low, high) for low, high in TableNumbers.of(results).column(ends)]
 
 
 def _standing(model: Model) -> Standing:
@@ -107,7 +107,7 @@ def _gap(results: Results, model: Model) -> Text:
         return say("models.huge-gap", percent=100 * _HUGE_GAP)
     ratio = _standing(model)["loss_ratio"]
     percents = (None if each is None else 100 * (each - 1) for each in (ratio["estimate"], *ratio["interval"]))
-    value, low, high = together(*percents, largest=1e5)
+    value, low, high = TableNumbers(max(TableNumbers.of(results).digits - 1, 1)).together(*percents)
     return say("models.gap", percent=f"+{value}" if gap > 0 else value, interval=words.between(low, high))
 
 

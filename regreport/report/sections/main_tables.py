@@ -1,15 +1,20 @@
 """The tables of scores, which the short forms share with the report."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from regreport.report import words
 from regreport.report.blocks import Table
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say, strong
-from regreport.results.records import Model, Part, Results
+from regreport.results.records import Number, Part, Results
 
 # By the loss that the models are compared on.
 _METRICS = {"mse": ("mse", "rmse", "mae", "r2"), "log_loss": ("log_loss", "brier", "auc", "accuracy")}
 _CHIEF_METRICS = {"mse": ("rmse", "r2"), "log_loss": ("log_loss", "auc")}
+_SHARES = ("r2", "auc", "accuracy")
+# Twelve columns of scores leave room for no more digits.
+_LARGEST_SCORE = 1e6
 
 
 def model_cell(results: Results, name: str) -> Text:
@@ -23,7 +28,7 @@ def metrics(results: Results) -> Table:
     head = [say("tables.model")]
     head += [say("tables.metric", metric=key, name=words.metric_name(key)) for _ in parts for key in keys]
     groups = [(None, 1), *((say(f"names.part-{part}"), len(keys)) for part in parts)]
-    rows = [[model_cell(results, model["name"]), *_scores(model, parts, keys)] for model in results["models"]]
+    rows = [[model_cell(results, name), *cells] for name, cells in _scores(results, parts, keys).items()]
     return Table(say(f"tables.scores-{loss}", target=words.predicted(results)), head, rows, groups=groups)
 
 
@@ -33,14 +38,27 @@ def short_metrics(results: Results) -> Table:
     head = [say("tables.model")]
     names = [say("tables.short-metric", metric=key, name=words.metric_name(key)) for key in keys]
     head += [say(f"tables.short-head-{part}", metric=name) for part in parts for name in names]
-    rows = []
-    for model in results["models"]:
-        name = f"{model['name']} *" if model["name"] == results["recommended"] else model["name"]
-        rows.append([name, *_scores(model, parts, keys)])
+    rows = [
+        [f"{name} *" if name == results["recommended"] else name, *cells]
+        for name, cells in _scores(results, parts, keys).items()
+    ]
     return Table(say("tables.short-scores"), head, rows)
 
 
-def _scores(model: Model, parts: Sequence[Part], keys: Sequence[str]) -> list[Text]:
-    if model["unavailable"]:
-        return [words.unavailable(model)]
-    return [words.metric(key, words.scores(model, part)[key]) for part in parts for key in keys]
+def _scores(results: Results, parts: Sequence[Part], keys: Sequence[str]) -> dict[str, list[Text]]:
+    """Each model's cells."""
+    cells: dict[str, list[Text]] = {
+        model["name"]: [words.unavailable(model)] if model["unavailable"] else [] for model in results["models"]
+    }
+    scored = [model for model in results["models"] if not model["unavailable"]]
+    for part, key in product(parts, keys):
+        column = _column(TableNumbers.of(results), key, [words.scores(model, part)[key] for model in scored])
+        for model, text in zip(scored, column, strict=True):
+            cells[model["name"]].append(text)
+    return cells
+
+
+def _column(written: TableNumbers, key: str, values: Sequence[Number]) -> list[str]:
+    if key in _SHARES:
+        return list(map(written.share, values))
+    return [text for (text,) in written.column([[value] for value in values], _LARGEST_SCORE)]

@@ -114,7 +114,12 @@ def _rows(entry: Sensitivity, models: Sequence[_Model]) -> Iterator[list[Text]]:
         # The column's heading names the target, which is enough unless the change is of one class or on a root.
         scale = SCALES.get(model.results["data"]["target_scale"] or "")
         names_target = change["of_class"] is not None or (scale is not None and not scale.log_base)
-        yield [*opening, model.name, size(model.results, change, names_target), _result(change, fit["holds"])]
+        yield [
+            *opening,
+            model.name,
+            size(model.results, change, names_target, in_table=True),
+            _result(change, fit["holds"]),
+        ]
 
 
 def _result(change: Change, holds: bool) -> Text:

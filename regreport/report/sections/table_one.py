@@ -6,6 +6,7 @@ from regreport.question.records import Characteristic, Effect, Group
 from regreport.report import words
 from regreport.report.blocks import Table
 from regreport.report.numbers import DASH, count, given, to_places, with_spread
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Results
 
@@ -39,7 +40,7 @@ def _table(results: Results, effect: Effect, shown: range) -> Table:
     ]
     names = [_name(results, effect["feature"], group) for group in own]
     head = [say("effect.head-characteristic"), *names, say("effect.head-smd")]
-    return Table(caption, head, rows, groups=[(None, 1), (effect["feature"], len(own)), (None, 1)])
+    return Table(caption, head, rows, groups=[(None, 1), (effect["feature"], len(own)), (None, 1)], centred=True)
 
 
 def _name(results: Results, feature: str, group: Group) -> Text:
@@ -55,7 +56,7 @@ def _indented(text: Text) -> Text:
 
 def _rows(results: Results, each: Characteristic, shown: range) -> Iterator[list[Text]]:
     label, difference = words.column_label(results, each["name"]), each["standardised_difference"]
-    smd = to_places(difference, 2)
+    smd = to_places(difference, max(TableNumbers.of(results).digits - 1, 2))
     if "levels" not in each:
         yield [label, *(_number(results, each, k) for k in shown), smd]
     else:
@@ -75,13 +76,14 @@ def _count(cases: float, total: float) -> Text:
 
 
 def _number(results: Results, each: Characteristic, group: int) -> Text:
+    digits = TableNumbers.of(results).digits
     if "quartiles" in each:
         first, _, third = zip(*each["quartiles"], strict=True)
         spread = max((high - low for low, high in zip(first, third, strict=True) if low is not None), default=None)
-        low, median, high = with_spread(each["quartiles"][group], spread)
+        low, median, high = with_spread(each["quartiles"][group], spread, digits)
         return say("effect.median-quartiles", median=median, low=low, high=high)
     spread = max((sd for sd in each["sds"] if sd is not None), default=None)
-    mean, sd = with_spread([each["means"][group], each["sds"][group]], spread)
+    mean, sd = with_spread([each["means"][group], each["sds"][group]], spread, digits)
     if words.named(results["data"]["columns"], each["name"]).get("is_year"):
         mean = given(mean, is_year=True)
     return say("effect.mean-sd", mean=mean, sd=sd)

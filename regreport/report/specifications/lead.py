@@ -81,7 +81,11 @@ def _course(results: Results, row: TermRow, found: dict[int, Coefficient]) -> It
 
 
 def _value(results: Results, coefficient: Coefficient) -> str:
-    return ratio_texts(results, coefficient)[0] if has_ratios(results) else estimate_text(coefficient, is_exact=False)
+    return (
+        ratio_texts(results, coefficient)[0]
+        if has_ratios(results)
+        else estimate_text(results, coefficient, is_exact=False)
+    )
 
 
 def _numbers(positions: Sequence[int]) -> Text:

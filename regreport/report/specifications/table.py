@@ -9,6 +9,7 @@ from regreport.report.numbers import DASH
 from regreport.report.sections.coefficient_table import has_ratios, ratio_kind
 from regreport.report.specifications.footer import error_kind, fit_rows, fixed_effect_rows, presence, test_rows
 from regreport.report.specifications.terms import ModelTerms, asked_about, rows_of, term_rows
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Results, Specification
 
@@ -54,7 +55,9 @@ def _table(results: Results, positions: range) -> Table:
 
     rows: list[list[Text]] = []
     rules = []
-    for part in (outcomes, coefficients, [*controls, *fixed_effect_rows(shown), *fit_rows(shown)], [*test_rows(shown)]):
+    written = TableNumbers.of(results)
+    of_fits = [*controls, *fixed_effect_rows(shown), *fit_rows(shown, written)]
+    for part in (outcomes, coefficients, of_fits, [*test_rows(shown, written)]):
         if part:
             rules.append(len(rows))
             rows += part

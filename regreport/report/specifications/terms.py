@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from regreport.report.numbers import DASH, exp, given, in_table, ratios
+from regreport.report.numbers import DASH, exp, given
 from regreport.report.sections.coefficient_table import estimate_text, has_ratios, stated_interval, step_of
+from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Coefficient, Inference, Results, Specification
 
@@ -81,9 +82,9 @@ class ModelTerms:
             ratio, low, high = ratio_texts(results, coefficient)
             return ratio + stars, say("specifications.interval", low=low, high=high)
         if inference["exact"]:
-            return estimate_text(coefficient, is_exact=True), None
-        error = say("specifications.error", error=in_table(coefficient["stated_std_error"]))
-        return estimate_text(coefficient, is_exact=False) + stars, error
+            return estimate_text(results, coefficient, is_exact=True), None
+        error = say("specifications.error", error=TableNumbers.of(results).value(coefficient["stated_std_error"]))
+        return estimate_text(results, coefficient, is_exact=False) + stars, error
 
 
 def _stars(p_value: float | None) -> str:
@@ -93,7 +94,9 @@ def _stars(p_value: float | None) -> str:
 def ratio_texts(results: Results, coefficient: Coefficient) -> list[str]:
     """The ratio and the ends of its interval."""
     step = step_of(results, coefficient["term"])
-    return ratios(*(exp(step * each) for each in (coefficient["estimate"], *stated_interval(coefficient))))
+    return TableNumbers.of(results).ratios(
+        *(exp(step * each) for each in (coefficient["estimate"], *stated_interval(coefficient)))
+    )
 
 
 def term_name(results: Results, term: str) -> Text:
