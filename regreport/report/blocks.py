@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from regreport.report.charts.chart import Chart
@@ -9,6 +10,7 @@ from regreport.report.text import Text
 
 # Where the short form of a document is read.
 Medium = Literal["terminal", "notebook", "markdown", "latex"]
+_SHORT_TABLE = 12
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,17 @@ class Table:
     rules: Sequence[int] = ()
     # Stand beneath it.
     notes: Text = None
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it stays on one sheet."""
+        return len(self.rows) <= _SHORT_TABLE
+
+    @property
+    def apart(self) -> list[int]:
+        """The columns that stand a little apart: text that follows numbers, and the first of each group."""
+        after_numbers = [column for column in self.text_columns if column and column - 1 not in self.text_columns]
+        return [*after_numbers, *accumulate(span for _, span in self.groups[:-1])]
 
     def continues(self, row: int) -> bool:
         return self.centred and self.rows[row][0] is None

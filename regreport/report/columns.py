@@ -9,11 +9,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from regreport.report.blocks import Bars, Cell, Table
+from regreport.report.locale import Locale
+
 # In ems of a table's usual type size.
 PAGE_WIDTH = 51.0
 _CELL_MARGINS = 0.9
 _APART = 0.8
 _SMALLEST_TYPE = 0.7
+_NARROW_SHARE = 0.66
+# A small histogram takes the room of this text.
+_AS_WIDE_AS_BARS = "0" * 13
 # Text narrower than this does not wrap; a longer word may be broken.
 _LONGEST_UNBROKEN = 9.0
 _NARROW, _WIDE = frozenset(" ,.:;()[]-/|!ijltfr\u00a0"), frozenset("mwMW%@")
@@ -52,6 +58,14 @@ def _paddings(cells: Sequence[str]) -> list[float]:
     tails = [0.5 * len(f"{n[1] or ''}{n[2] or ''}") - 0.25 * bool(n[1]) if n else None for n in numbers]
     widest = min(max(filter(None, tails), default=0), 2.75)
     return [0 if tail is None else max(0, widest - tail) for tail in tails]
+
+
+def columns_of(table: Table, locale: Locale) -> Columns:
+    def plain(row: Sequence[Cell]) -> list[str]:
+        return [_AS_WIDE_AS_BARS if isinstance(cell, Bars) else locale.plain(cell) for cell in row]
+
+    rows, least = [plain(row) for row in table.rows], _NARROW_SHARE if table.narrow else 1
+    return set_columns(plain(table.head), rows, table.text_columns, table.apart, least, table.centred)
 
 
 def set_columns(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, count
+from itertools import count
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -24,7 +24,8 @@ from regreport.report.blocks import (
     Table,
 )
 from regreport.report.charts.chart import FULL, Chart
-from regreport.report.columns import set_columns
+from regreport.report.columns import columns_of
+from regreport.report.descriptions import description
 from regreport.report.locale import Locale, Run
 from regreport.report.templating import Layout
 from regreport.report.text import Text, say
@@ -34,11 +35,6 @@ _TAGS = {"strong": "b", "emphasis": "i", "code": "code", "superscript": "sup"}
 _LONG_WORD = re.compile(r"(\S{80})(?=\S)")
 # Page one's type suits how many characters it has. Beyond the last, the next section follows without a gap.
 _ROOMY_BELOW, _CROWDED_ABOVE, _OWN_SHEET_BELOW = 1500, 2100, 3000
-# A table of up to this many rows stays on one sheet.
-_SHORT_TABLE = 12
-_NARROW_SHARE = 0.66
-# A small histogram takes the room of this text.
-_AS_WIDE_AS_BARS = "0" * 13
 
 
 @dataclass(frozen=True)
@@ -127,7 +123,7 @@ class HtmlWriter:
             "figure",
             caption=self._inline([say("layout.figure", number=next(self._figure_numbers)), caption]),
             panels=[
-                {"svg": panel.svg, "share": share, "description": self._locale.plain(_description(panel.chart))}
+                {"svg": panel.svg, "share": share, "description": self._locale.plain(description(panel.chart))}
                 for panel, share in zip(panels, shares, strict=True)
             ],
             is_tall=sum(shares) > 1,
@@ -137,40 +133,23 @@ class HtmlWriter:
         caption = table.caption
         if caption and self._is_numbered:
             caption = [say("layout.table", number=next(self._table_numbers)), caption]
-        head = [self._cell(name) for name in table.head]
-        rows = [[self._cell(cell) for cell in row] for row in table.rows]
-        # Text that follows numbers, and each group, stands a little apart.
-        apart = [column for column in table.text_columns if column and column - 1 not in table.text_columns]
-        apart += accumulate(span for _, span in table.groups[:-1])
-        columns = set_columns(
-            [plain for plain, _ in head],
-            [[plain for plain, _ in row] for row in rows],
-            table.text_columns,
-            apart,
-            least=_NARROW_SHARE if table.narrow else 1,
-            centred=table.centred,
-        )
         return self._layout.block(
             "table",
             caption=self._inline(caption),
             groups=[(self._inline(name), span) for name, span in table.groups],
-            head=[markup for _, markup in head],
-            rows=[[markup for _, markup in row] for row in rows],
+            head=[self._inline(name) for name in table.head],
+            rows=[[self._cell(cell) for cell in row] for row in table.rows],
             text_columns=table.text_columns,
-            apart=apart,
-            columns=columns,
-            is_short=len(rows) <= _SHORT_TABLE,
+            apart=table.apart,
+            columns=columns_of(table, self._locale),
+            is_short=table.is_short,
             is_centred=table.centred,
-            row_classes=[_row_class(table, row) for row in range(len(rows))],
+            row_classes=[_row_class(table, row) for row in range(len(table.rows))],
             notes=self._inline(table.notes),
         )
 
-    def _cell(self, cell: Cell) -> tuple[str, Markup]:
-        """The text that sets its width, and its markup."""
-        if isinstance(cell, Bars):
-            return _AS_WIDE_AS_BARS, self._layout.block("bars", _outline(cell))
-        runs = self._locale.runs(cell)
-        return "".join(run.text for run in runs), self._markup(runs)
+    def _cell(self, cell: Cell) -> Markup:
+        return self._layout.block("bars", _outline(cell)) if isinstance(cell, Bars) else self._inline(cell)
 
 
 def _row_class(table: Table, row: int) -> str | None:
@@ -190,16 +169,6 @@ def _pieces(command: str) -> list[str]:
     """The command, cut within each of its long words."""
     cuts = [word.end() for word in _LONG_WORD.finditer(command)]
     return [command[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
-
-
-def _description(chart: Chart) -> Text:
-    """For those who cannot see it."""
-    subject: Text = chart.x.label
-    if chart.bare:
-        subject = say("layout.diagram")
-    elif chart.y.label:
-        subject = say("layout.axes", y=chart.y.label, x=chart.x.label)
-    return say("layout.chart", titled=bool(chart.title), title=chart.title, subject=subject)
 
 
 def _outline(bars: Bars) -> str:

@@ -1,6 +1,7 @@
 """A drawn figure as a picture for print. Unlike an SVG, it cannot leave any glyph to the page."""
 
 import io
+from dataclasses import replace
 from functools import cache
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -12,12 +13,16 @@ from regreport.report.fonts import cjk_characters, cjk_path
 
 # What journals ask of a figure.
 DPI = 300
+_CJK_FAMILY = "Noto Sans CJK SC"
 
 
 @cache
 def _cjk_family() -> str:
     fontManager.addfont(cjk_path())
-    return "Noto Sans CJK SC"
+    regular = next(font for font in fontManager.ttflist if font.name == _CJK_FAMILY and font.fname == cjk_path())
+    # It has no bold face, which matplotlib would say on the terminal at every title.
+    fontManager.ttflist.append(replace(regular, weight=700))
+    return _CJK_FAMILY
 
 
 def as_png(figure: Figure) -> bytes:
