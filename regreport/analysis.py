@@ -57,7 +57,7 @@ class Analysis:
         return copy.deepcopy(self.results)
 
     def save(self, *paths: str | os.PathLike[str]) -> None:
-        """Write reports; each suffix (.html, .pdf, .json, .md, .tex) picks the format."""
+        """Write reports; each suffix (.html, .pdf, .docx, .json, .md, .tex) picks the format."""
         from regreport.report.documents import save
         from regreport.report.renderer import Renderer
         from regreport.report.report import Report

@@ -53,7 +53,7 @@ def test_the_main_job_writes_three_files_that_never_vary():
         ("homes.csv -t price --weights rate", "negative on line"),
         ("homes.csv -t price --time zone", "--time needs dates or numbers"),
         ("homes.csv -t price --encoding nonsense", "not a text encoding"),
-        ("homes.csv -t price -o r.docx", "must end in .html"),
+        ("homes.csv -t price -o r.odt", "must end in .html"),
         ("homes.csv -t price --residuals homes.csv", "is an input"),
         ("homes.csv -t price --predict homes.csv", "go together"),
         ("homes.csv -t price --target area", "--target takes one value, but was given twice: price and area"),

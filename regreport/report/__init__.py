@@ -1,1 +1,1 @@
-"""Documents from an analysis: HTML, PDF, Markdown and LaTeX."""
+"""Documents from an analysis: HTML, PDF, Word, Markdown and LaTeX."""

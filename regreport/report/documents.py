@@ -42,7 +42,7 @@ class Document:
     `data` is what the JSON holds. `results` are those whose settings choose the paper and name the author.
     """
 
-    # Whether the HTML and the PDF carry the data.
+    # Whether the HTML, the PDF and the .docx carry the data.
     carries_data = False
     custom_templates: str | None = None
     # A folder of templates/locales.
@@ -84,16 +84,27 @@ class Document:
         return json.dumps(self.data, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
 
     @cached_property
-    def page(self) -> str:
+    def _figures(self) -> Figures:
         announce("Drawing")
-        figures = {name: charts for name, charts in self.figures().items() if charts}
-        drawn = in_background(self.renderer.draw, [chart for charts in figures.values() for chart in charts])
+        return {name: charts for name, charts in self.figures().items() if charts}
+
+    @property
+    def _charts(self) -> list[Chart]:
+        return [chart for charts in self._figures.values() for chart in charts]
+
+    @cached_property
+    def _composed(self) -> Page:
+        return self.compose()
+
+    @cached_property
+    def page(self) -> str:
+        drawn = in_background(self.renderer.draw, self._charts)
         # Jinja is imported and the text is set meanwhile, around slots that users' escaped text cannot imitate.
         from regreport.report.writers.html import HtmlWriter, Panel
 
         slots = (Markup(f"<svg-slot {number}>") for number in count())
-        panels = {name: [Panel(chart, next(slots)) for chart in charts] for name, charts in figures.items()}
-        text = HtmlWriter(self.locale, self.results, panels).page(self.compose())
+        panels = {name: [Panel(chart, next(slots)) for chart in charts] for name, charts in self._figures.items()}
+        text = HtmlWriter(self.locale, self.results, panels).page(self._composed)
         drawings = drawn.result()
         page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
         if characters := cjk_characters(page):
@@ -108,7 +119,21 @@ class Document:
         before, closing, after = self.page.rpartition("</body>")
         return f"{before or after}{RESULTS_OPENING}{compact}</script>{closing}{after if closing else ''}"
 
+    @cached_property
+    def docx(self) -> bytes:
+        drawn = in_background(self.renderer.draw_pictures, self._charts)
+        # Meanwhile python-docx is imported, which no other format needs.
+        from regreport.report.writers.word.body import Panel
+        from regreport.report.writers.word.package import write_docx
+
+        page, pictures = self._composed, iter(drawn.result())
+        panels = {name: [Panel(chart, next(pictures)) for chart in charts] for name, charts in self._figures.items()}
+        attachment = json.dumps(self.data, separators=(",", ":")) if self.carries_data else None
+        return write_docx(page, self.locale, panels, self.results["settings"], attachment)
+
     def content(self, suffix: str) -> bytes:
+        if suffix == ".docx":
+            return self.docx
         if suffix == ".pdf":
             page = self.page
             announce("Laying out the PDF")

@@ -1,11 +1,11 @@
 """Decides which process draws the charts and lays out the pages, so that slow imports overlap other work."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from regreport.report.charts.chart import Chart
 from regreport.report.writers.pdf import render_pdf
@@ -13,6 +13,8 @@ from regreport.runtime.threads import WORKERS
 
 _DRAWING = "regreport.report.charts.drawing.figure"
 _PDF = "regreport.report.writers.pdf"
+
+Drawing = TypeVar("Drawing")
 
 
 def _warm_up(modules: Sequence[str]) -> None:
@@ -24,6 +26,12 @@ def _draw_all(charts: Sequence[Chart]) -> list[str]:
     from regreport.report.charts.drawing.figure import draw
 
     return [draw(chart, number) for number, chart in enumerate(charts)]
+
+
+def _draw_pictures(charts: Sequence[Chart]) -> list[bytes]:
+    from regreport.report.charts.drawing.figure import draw_png
+
+    return [draw_png(chart) for chart in charts]
 
 
 class Renderer:
@@ -44,16 +52,24 @@ class Renderer:
             return cls()
         suffixes = {path.suffix.lower() for path in paths}
         preload = []
-        if early and suffixes & {".html", ".pdf"}:
+        if early and suffixes & {".html", ".pdf", ".docx"}:
             preload.append(_DRAWING)
         if ".pdf" in suffixes:
             preload.append(_PDF)
         return cls(preload)
 
     def draw(self, charts: Sequence[Chart]) -> list[str]:
+        """As SVG."""
+        return self._drawn_by(_draw_all, charts)
+
+    def draw_pictures(self, charts: Sequence[Chart]) -> list[bytes]:
+        """As PNG."""
+        return self._drawn_by(_draw_pictures, charts)
+
+    def _drawn_by(self, draw: Callable[[Sequence[Chart]], list[Drawing]], charts: Sequence[Chart]) -> list[Drawing]:
         if self._worker and _DRAWING in self._preload:
-            return self._worker.call(_draw_all, charts)
-        return _draw_all(charts)
+            return self._worker.call(draw, charts)
+        return draw(charts)
 
     def pdf(self, html: str, attachment: str | None) -> bytes:
         if self._worker:

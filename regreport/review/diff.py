@@ -27,7 +27,7 @@ _OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")
 
 
 def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> "Difference":
-    """Compare two PDF, HTML or JSON reports."""
+    """Compare two PDF, HTML, Word or JSON reports."""
     return Difference(Path(old), Path(new))
 
 

@@ -14,10 +14,12 @@ from typing import Any
 
 from regreport.report.documents import RESULTS_OPENING
 from regreport.review.stored import open_pdf
+from regreport.review.word_page import WordPage
+from regreport.review.word_parts import UnreadableError
 from regreport.runtime.errors import InputError
 
 # The libraries whose version can change how a page of each format looks.
-DRAWN_BY = {".html": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
+DRAWN_BY = {".html": ("matplotlib",), ".docx": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
 
 _TOKEN = re.compile(r"(?<!\w)\d+(?:,\d{3})*(?:\.\d+)?(?:e−?\d+)?(?![\w.]\w|\w)|\w+|\S")
 _DIGITS = re.compile(r"\d")
@@ -27,6 +29,8 @@ _DRAWING_ID = r"(url\()?#?[pm][0-9a-f]{10}\)?"
 _MOST_TOKENS = 300_000
 _MOST_STREAM_BYTES = 2**24
 _SHOWN = 5
+# Of the way from black to white.
+_UNSEEN_SHADE = 0.05
 
 
 @dataclass
@@ -35,14 +39,16 @@ class Page:
 
     # The words in order, sheet by sheet.
     sheets: list[list[str]] = field(default_factory=list)
-    # Our own markup and styles; a PDF's annotations.
+    # Our own markup and styles; a PDF's annotations; a .docx's tables, fields and marks of editing.
     frame: list[str] = field(default_factory=list)
     # matplotlib's elements; a PDF's count of each drawing operation.
     drawing: list[str] = field(default_factory=list)
-    # Where everything stands in a PDF, which also depends on the system's text library.
+    # Where everything stands in a PDF, which also depends on the system's text library; all a .docx's markup.
     layout: list[str] = field(default_factory=list)
     # A PDF's images, which are slow to unpack.
     pictures: list[Any] = field(default_factory=list)
+    # A .docx's charts, as the files that it holds.
+    charts: list[bytes] = field(default_factory=list)
 
     @property
     def tokens(self) -> list[str]:
@@ -130,7 +136,17 @@ def _add_streams(sheet: Any, page: Page) -> None:
                 pending.append(reference.get_object())
 
 
+def _word_page(content: bytes) -> Page:
+    try:
+        word = WordPage(content)
+    except UnreadableError as error:
+        raise InputError(f"The Word document's pages cannot be read: {error}.") from error
+    return Page([_TOKEN.findall(word.text())], frame=word.structure(), layout=word.markup(), charts=word.pictures())
+
+
 def read_page(content: bytes, suffix: str) -> Page:
+    if suffix == ".docx":
+        return _word_page(content)
     return _pdf_page(content) if suffix == ".pdf" else _HtmlPage(content).page
 
 
@@ -149,7 +165,7 @@ def compare_pages(stored: Page, fresh: Page, variants: Callable[[], Iterable[Pag
         text=_edits(old, new),
         digits_only=are_numbers and all(_DIGITS.sub("0", old[i]) == _DIGITS.sub("0", new[i]) for i in unequal),
         frame=not _all_alike(stored.frame, fresh.frame),
-        drawing=not _all_alike(stored.drawing, fresh.drawing),
+        drawing=not (_all_alike(stored.drawing, fresh.drawing) and _same_charts(stored.charts, fresh.charts)),
         layout=old == new and not (stored.layout == fresh.layout and _same_pictures(stored, fresh)),
         last_digits=last_digits,
     )
@@ -206,14 +222,28 @@ def _drawn_alike(old: str, new: str) -> bool:
 
 
 def _pictured_alike(old: str, new: str) -> bool:
-    from matplotlib.image import imread
-
     try:
         files = [base64.b64decode(text.partition(",")[2]) for text in (old, new)]
-        # The header holds the size; equal sizes bound what is unpacked.
-        if files[0][:26] != files[1][:26]:
-            return False
-        one, other = (imread(io.BytesIO(file), "png")[..., -1] for file in files)
-    except (ValueError, OSError, SyntaxError):
+    except ValueError:
         return False
-    return bool(abs(one - other).max() < 0.25)
+    # A cloud of points is of one colour, so its opacity is all of it.
+    return _largest_difference(files[0], files[1], channels=slice(-1, None)) < 0.25
+
+
+def _same_charts(old: Sequence[bytes], new: Sequence[bytes]) -> bool:
+    pairs = zip(old, new, strict=False)
+    return len(old) == len(new) and all(a == b or _largest_difference(a, b) < _UNSEEN_SHADE for a, b in pairs)
+
+
+def _largest_difference(old: bytes, new: bytes, channels: slice = slice(None)) -> float:
+    """Between the pixels of two PNG files, from 0 to 1."""
+    from matplotlib.image import imread
+
+    # The header holds the size; equal sizes bound what is unpacked.
+    if old[:26] != new[:26]:
+        return 1
+    try:
+        one, other = (imread(io.BytesIO(file), "png")[..., channels] for file in (old, new))
+        return float(abs(one - other).max())
+    except (ValueError, OSError, SyntaxError):
+        return 1

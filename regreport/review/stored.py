@@ -12,6 +12,7 @@ from regreport.report.documents import RESULTS_OPENING
 from regreport.report.writers.pdf import ATTACHMENT
 from regreport.results.records import Results
 from regreport.results.schema import SCHEMA_VERSION, schema
+from regreport.review.word_parts import UnreadableError, carried_results
 from regreport.runtime.errors import InputError, printable
 
 MAX_REPORT_BYTES = 50 * 2**20
@@ -21,14 +22,14 @@ MAX_PAGES = 300
 @dataclass(frozen=True, eq=False)
 class StoredReport:
     name: str
-    # ".pdf", ".html" or ".json", by what the file holds.
+    # ".pdf", ".html", ".docx" or ".json", by what the file holds.
     suffix: str
     content: bytes
     results: Results
 
 
 def load_results(path: str | os.PathLike[str]) -> Results:
-    """The results JSON of a PDF, HTML or JSON report."""
+    """The results JSON of a PDF, HTML, Word or JSON report."""
     return open_report(Path(path)).results
 
 
@@ -43,9 +44,11 @@ def open_report(path: Path) -> StoredReport:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
-    foreign = f"{name} is not a PDF, HTML or JSON report from regreport"
+    foreign = f"{name} is not a PDF, HTML, Word or JSON report from regreport"
     if content.startswith(b"%PDF"):
         suffix, carried = ".pdf", _attachment(content, foreign)
+    elif content.startswith(b"PK"):
+        suffix, carried = ".docx", _custom_part(content, foreign)
     elif RESULTS_OPENING.encode() in content:
         suffix, carried = ".html", content.rpartition(RESULTS_OPENING.encode())[2].partition(b"</script>")[0]
     else:
@@ -87,6 +90,13 @@ def _attachment(content: bytes, foreign: str) -> bytes:
     if is_oversized or not found:
         raise InputError(f"{foreign}: {'it is oversized' if found else 'it has no results attached'}.")
     return found[0]
+
+
+def _custom_part(content: bytes, foreign: str) -> bytes:
+    try:
+        return carried_results(content).encode()
+    except UnreadableError as error:
+        raise InputError(f"{foreign}: {error}.") from error
 
 
 def _check(results: Any, name: str, foreign: str) -> None:

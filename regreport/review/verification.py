@@ -12,7 +12,7 @@ from regreport.review.sections.verification import compose_verification
 
 # How the given data compare with the report's.
 Likeness = Literal["same_file", "same_table", "reordered", "different", "unusable"]
-Obstacle = Literal["release", "templates", "pango", "libraries", "layout"]
+Obstacle = Literal["release", "templates", "pango", "libraries", "layout", "formatting"]
 
 
 @dataclass(frozen=True, kw_only=True)

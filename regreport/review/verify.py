@@ -36,7 +36,7 @@ _AT_BOUNDARY = 1e-8
 def verify(
     report: str | os.PathLike[str], data: Source, templates: str | os.PathLike[str] | None = None
 ) -> Verification:
-    """Whether a PDF, HTML or JSON report comes from this data. A foreign report raises `InputError`.
+    """Whether a PDF, HTML, Word or JSON report comes from this data. A foreign report raises `InputError`.
 
     `templates` is the folder of custom templates that made its pages, if any did.
     """
@@ -188,4 +188,6 @@ def _with_pages(verification: Verification, stored: StoredReport, rerun: Callabl
         return replace(verification, pages=replace(pages, text=[], drawing=False), unchecked=unchecked)
     if has_other_libraries and (pages.drawing or pages.layout):
         return replace(verification, pages=replace(pages, drawing=False), unchecked="libraries")
-    return replace(verification, pages=pages, unchecked="layout" if pages.layout else None)
+    if pages.layout:
+        return replace(verification, pages=pages, unchecked="formatting" if suffix == ".docx" else "layout")
+    return replace(verification, pages=pages)

@@ -10,7 +10,7 @@ from typing import IO
 
 from regreport.runtime.errors import InputError, OutputError
 
-REPORT_SUFFIXES = (".html", ".pdf", ".json", ".md", ".tex")
+REPORT_SUFFIXES = (".html", ".pdf", ".docx", ".json", ".md", ".tex")
 MODEL_SUFFIXES = (".json",)
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
 

@@ -12,7 +12,7 @@ from regreport.spec.settings import OPTIONS, PREDICT_OPTIONS, flags_of
 
 # Options that say where things go, which Python callers give to methods of an analysis instead.
 FILE_OPTIONS = {
-    "output": ("FILE", "report to write: .html, .pdf, .json, .md or .tex (repeatable)"),
+    "output": ("FILE", "report to write: .html, .pdf, .docx, .json, .md or .tex (repeatable)"),
     "predict": ("NEW", "file of new rows to predict"),
     "predict_sheet": ("NAME", "its sheet, if several could be meant"),
     "predictions": ("OUT", "where the predictions go: .csv, .tsv or .parquet"),
@@ -79,7 +79,7 @@ def parser() -> argparse.ArgumentParser:
         _add_option(predict, name, "level of the intervals (the saved one)" if name == "level" else None)
 
     verify = command("verify", "check that a report really comes from a dataset", "REPORT DATA")
-    verify.add_argument("report", metavar="REPORT", help="a PDF, HTML or JSON report")
+    verify.add_argument("report", metavar="REPORT", help="a PDF, HTML, Word or JSON report")
     verify.add_argument("data", metavar="DATA", help="the dataset")
     verify.add_argument("--templates", metavar="DIR", action=_Once, help="the custom templates that made its pages")
 

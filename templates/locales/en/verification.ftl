@@ -18,6 +18,8 @@ unchecked-libraries = The results in { $report } reproduce, but its figures and 
   To check them, install { $libraries }.
 unchecked-layout = The results in { $report } reproduce, but its figures and layout were NOT checked: they differ from a fresh copy’s,
   as an edit or another version of Pango would make them. To check them, run the command in its Method section and compare the pages.
+unchecked-formatting = The results, text and figures in { $report } reproduce, but its formatting was NOT checked: it was saved again or restyled,
+  which can hide text. To check it, ask for the file as regreport wrote it.
 library = { $name } { $version }
 library-as-it-was = { $name } as it was
 unknown-version = unknown

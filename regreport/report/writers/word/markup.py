@@ -1,0 +1,62 @@
+"""WordprocessingML elements. Word refuses a file whose children are out of the schema's order, so callers keep it."""
+
+import re
+from typing import Any, TypeAlias
+
+from docx.oxml.ns import qn
+from docx.oxml.parser import OxmlElement
+
+Element: TypeAlias = Any
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_BREAKS = {"\n": "br", "\t": "tab"}
+
+
+def w(tag: str, *children: Element | None, **attributes: object) -> Element:
+    element = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
+    element.extend(child for child in children if child is not None)
+    return element
+
+
+def twips(points: float) -> int:
+    return round(20 * points)
+
+
+def legible(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def rule(side: str, points: float) -> Element:
+    return w(side, val="single", sz=round(8 * points), space=0, color="auto")
+
+
+def _literal(tag: str, text: str) -> Element:
+    element = w(tag)
+    element.text = legible(text)
+    element.set(qn("xml:space"), "preserve")
+    return element
+
+
+def run(text: str, *properties: Element | None) -> Element:
+    pieces = filter(None, re.split("([\n\t])", text))
+    content = [w(_BREAKS[piece]) if piece in _BREAKS else _literal("t", piece) for piece in pieces]
+    formatting = w("rPr", *properties)
+    return w("r", formatting if len(formatting) else None, *content)
+
+
+def field(code: str, value: str, style: str | None = None) -> list[Element]:
+    """Runs that show `value` until Word works the code out again."""
+    steps = [
+        w("fldChar", fldCharType="begin"),
+        _literal("instrText", f" {code} "),
+        w("fldChar", fldCharType="separate"),
+        _literal("t", value),
+        w("fldChar", fldCharType="end"),
+    ]
+    return [w("r", w("rPr", w("rStyle", val=style)) if style else None, step) for step in steps]
+
+
+def keep_with_next(element: Element) -> None:
+    """Keeps a paragraph, or all within a row or a table, on the page of what follows."""
+    for paragraph in element.iter(qn("w:p")):
+        paragraph.pPr.keepNext_val = True
