@@ -68,7 +68,11 @@ BREAKS = {
         "Points(fitted, -residuals)",
     ),
     "The ROC curve is mirrored": (f"{FIGURES}/responses/classes.py", "return false, true", "return true, false"),
-    "Training error is drawn as held out": (f"{FIGURES}/fitting.py", "Line(curve.x, held_out,", "Line(curve.x, train,"),
+    "Training error is drawn as held out": (
+        f"{FIGURES}/error_curves.py",
+        "Line(curve.x, held_out,",
+        "Line(curve.x, train,",
+    ),
 }
 
 

@@ -21,6 +21,9 @@ _MOST_ROW_VISITS = 12_000_000
 _MOST_SAG_STEPS = 300_000
 _BLOCK_ROWS = 64
 _DIVERGED = 1e6
+# Where all directions curve alike, the longest safe step lands on the solution at once, and leaves no path to show.
+# The automatic step of `gd` therefore goes at most this share of the way along the flattest.
+_GENTLE_STEP = 0.2
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,6 +37,8 @@ class Descent:
     learning_rate: float
     momentum: float
     batch_size: int | None
+    # Where it would have stopped by itself, if the epochs were given and it went on.
+    epochs_needed: int
     # Recorded at these epochs: all of the first hundred, then ever more sparsely, and the last.
     epochs: Vector
     losses: Vector
@@ -56,9 +61,9 @@ def descend(
 ) -> Descent:
     """Minimise ‖y − b − Xw‖² / 2n on the columns as they are given. For `gd`, X and y may be a summary's.
 
-    Without a learning rate, one is derived from the curvature; `gd` then adds Nesterov momentum, and
-    `sgd` and `minibatch` draw rows by their size and average their iterates. With one, the textbook
-    update runs. `invscaling` divides the rate by the fourth root of the epoch.
+    Without a learning rate, one is derived from the curvature; `gd` then adds Nesterov momentum where
+    that is uneven, and `sgd` and `minibatch` draw rows by their size and average their iterates. With
+    one, the textbook update runs. `invscaling` divides the rate by the fourth root of the epoch.
     """
     Z = np.column_stack([np.ones(len(y)), X]) if intercept else np.asarray(X, float)
     Z, y = np.ascontiguousarray(Z), np.asarray(y, float)
@@ -75,8 +80,9 @@ def descend(
 
     if method == "gd":
         size, most = None, _MOST_GD_EPOCHS
-        rate = learning_rate or 1 / steepest
-        if automatic:
+        is_gentle = _GENTLE_STEP / flattest < 1 / steepest
+        rate = learning_rate or (_GENTLE_STEP / flattest if is_gentle else 1 / steepest)
+        if automatic and not is_gentle:
             momentum = 1 - 2 / (math.sqrt(min(steepest / flattest, 1e6)) + 1)
         iterates = _full_batch(A, b, decayed, momentum)
     elif method == "sag":
@@ -95,8 +101,8 @@ def descend(
     least, first = exact.rss / len(y) / 2, float(b @ b) / 2
     # An exact fit has no loss to be relatively close to.
     allowed = TOLERANCES[method] * max(least, 1e-10 * first)
-    enough = -math.inf if epochs else least + _MARGIN[method] * allowed
-    recorded, losses, history = _follow(iterates, A, b, epochs or most, enough)
+    enough = least + _MARGIN[method] * allowed
+    recorded, losses, history = _follow(iterates, A, b, epochs or most, -math.inf if epochs else enough)
     diverged = not losses[-1] <= (first if not automatic else _DIVERGED * first) * (1 + 1e-9)
     if method == "gd" and schedule == "constant":
         # Past this rate the steepest direction grows, however few epochs it has had to show it.
@@ -109,6 +115,7 @@ def descend(
         learning_rate=float(rate),
         momentum=momentum,
         batch_size=size,
+        epochs_needed=int(recorded[1:][losses[1:] <= enough].min(initial=recorded[-1])),
         epochs=recorded,
         losses=losses,
         history=history[:, intercept:],

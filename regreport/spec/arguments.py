@@ -42,6 +42,8 @@ def _add_option(command: argparse.ArgumentParser, name: str, help: str | None = 
     shape: dict[str, Any] = {"metavar": spec.metavar or ("|".join(spec.choices) or None)}
     if spec.kind is bool:
         shape = {"action": "store_const", "const": not flags_of(name)[0].startswith("--no-")}
+    elif spec.repeatable:
+        shape |= {"action": "append", "type": spec.kind}
     else:
         shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"action": _Once, "type": spec.kind}
     command.add_argument(*flags_of(name), dest=name, help=help or spec.help, **shape)

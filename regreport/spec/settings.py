@@ -16,6 +16,8 @@ DEFAULT_MODELS = {
 }
 FLEXIBLE_MODELS = ("tree", "forest", "xgboost", "mlp")
 DESCENT_MODELS = ("gd", "sgd", "minibatch", "sag")
+# As many as one chart can keep apart.
+_MOST_RATES = 6
 ALL_MODELS = {
     "regression": (*DEFAULT_MODELS["regression"], *DESCENT_MODELS[1:], *FLEXIBLE_MODELS, "bayesian", "stepwise"),
     "classification": (*DEFAULT_MODELS["classification"], *FLEXIBLE_MODELS),
@@ -44,6 +46,8 @@ class Option:
     bounds: tuple[float, float] = (-math.inf, math.inf)
     # Paths and addresses are never stored: a report is read on other people's machines.
     recorded: bool = True
+    # For a number of which several may be given.
+    repeatable: bool = False
 
 
 def option(default: Any, kind: type, help: str, metavar: str | None = None, **more: Any) -> Any:
@@ -74,7 +78,11 @@ class Settings:
     max_degree: int = option(10, int, "how far the overfitting curve goes (10)", "N", bounds=(1, 20))
     alpha: float | None = option(None, float, "penalty, as in scikit-learn (tuned)", bounds=(0, math.inf))
     l1_ratio: float | None = option(None, float, "the elastic net's share of lasso (0.5)", bounds=(0, 1))
-    learning_rate: float | None = option(None, float, "descent step size", "RATE", bounds=(1e-12, math.inf))
+    learning_rate: float | None = option(
+        None, float, "descent step size; repeat it to compare rates", "RATE", bounds=(1e-12, math.inf), repeatable=True
+    )
+    # The option's other entries, of which `learning_rate` keeps the first.
+    later_rates: tuple[float, ...] = ()
     epochs: int | None = option(None, int, "descent passes (until converged)", "N", bounds=(1, 1_000_000))
     batch_size: int | None = option(None, int, "rows per step for minibatch and sag", "N", bounds=(1, 10**9))
     schedule: str = option("constant", str, "descent step schedule", choices=("constant", "invscaling"))
@@ -134,6 +142,8 @@ class Settings:
             checked[name] = tuple(dict.fromkeys(filter(None, parts)))
         if formulas := checked.pop("formula", ()):
             checked |= _with_formulas(formulas, checked.get("absorb", ()))
+        if rates := checked.pop("learning_rate", ()):
+            checked |= {"learning_rate": rates[0], "later_rates": rates[1:]}
         settings = cls(**checked)
         settings._check_together()
         return settings
@@ -154,6 +164,8 @@ class Settings:
         single_models = [name for name in MODEL_NAMES if name != "all"]
         if self.use is not None and self.use not in single_models:
             raise InputError(f'--use takes one model, not "{self.use}". {suggest(self.use, single_models, shown=20)}')
+        if 1 + len(self.later_rates) > _MOST_RATES:
+            raise InputError(f"--learning-rate takes at most {_MOST_RATES} rates, which share one chart.")
         for row in self.drop_rows:
             if not (row.isdecimal() and len(row) < 19 and int(row) >= 1):
                 raise InputError(f'--drop-rows takes data row numbers from 1, not "{row}".')
@@ -172,6 +184,8 @@ class Settings:
         values = {name: getattr(self, name) for name, spec in OPTIONS.items() if spec.recorded}
         if self.earlier_formulas:
             values |= {"formula": self.model_spec.formulas, "absorb": ()}
+        if self.later_rates:
+            values["learning_rate"] = (self.learning_rate, *self.later_rates)
         return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
 
 
@@ -209,9 +223,11 @@ def checked_option(name: str, value: Any) -> Any:
     spec, flag = OPTIONS[name], flags_of(name)[0]
     if name in VALUE_OPTIONS and isinstance(value, Mapping):
         value = [f"{column}={each}" for column, own in value.items() for each in checked_option(name, own)]
+    entries = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     if spec.kind is tuple:
-        several = isinstance(value, Iterable) and not isinstance(value, str)
-        return tuple(_text(name, item) for item in (value if several else [value]))
+        return tuple(_text(name, entry) for entry in entries)
+    if spec.repeatable:
+        return tuple(dict.fromkeys(_number(name, entry) for entry in entries))
     if spec.kind is dict:
         if not isinstance(value, Mapping):
             raise InputError(f"{flag} takes columns with their levels, such as zone=north.")
@@ -225,6 +241,11 @@ def checked_option(name: str, value: Any) -> Any:
         if spec.choices and text not in spec.choices:
             raise InputError(f'{flag} takes {" or ".join(map(repr, spec.choices))}, not "{text}".')
         return text
+    return _number(name, value)
+
+
+def _number(name: str, value: Any) -> Any:
+    spec, flag = OPTIONS[name], flags_of(name)[0]
     low, high = spec.bounds
     is_number = isinstance(value, Integral if spec.kind is int else Real) and not isinstance(value, bool)
     if not (is_number and low <= value <= min(high, 1e300)):

@@ -61,3 +61,12 @@ def test_blocked_updates_equal_a_plain_loop(method, size, schedule):
             w += 0.02 / epoch ** (0.25 * (schedule == "invscaling")) * (y[rows] - X[rows] @ w) @ X[rows] / size
     options = {"learning_rate": 0.02, "epochs": 3, "batch_size": size, "schedule": schedule}
     assert descend(X, y, method=method, intercept=False, seed=9, **options).coef == pytest.approx(w, rel=1e-10)
+
+
+@pytest.mark.parametrize("features", [1, 4])
+def test_uncorrelated_features_leave_a_path_to_the_exact_solution(features):
+    random = np.random.default_rng(0)
+    X = scale(np.linalg.qr(scale(random.normal(size=(80, features))))[0])
+    y = X.sum(1) + random.normal(size=80)
+    run = descend(X, y)
+    assert 20 < run.epochs[-1] < 100 and (np.diff(run.losses) < 0).all() and excess(X, y, run) < 1e-9

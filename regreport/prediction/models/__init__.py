@@ -43,7 +43,13 @@ def model_names(study: Study) -> list[str]:
             way_out = "--family" if name in PLAIN_MODELS and name != "logistic" else "--task"
             raise InputError(f'"{name}" is not a {task} model. Choose from {", ".join(known)}, or see {way_out}.')
     wanted = known if "all" in asked else asked or DEFAULT_MODELS[task]
-    return [name for name in known if name in wanted or name in (*known[:2], *used)]
+    names = [name for name in known if name in wanted or name in (*known[:2], *used)]
+    if study.settings.later_rates and not set(names) & set(DESCENT_MODELS):
+        raise InputError(
+            "A repeated --learning-rate compares runs of descent, which needs a numeric target and one of "
+            f"{', '.join(DESCENT_MODELS)} among the --models."
+        )
+    return names
 
 
 def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequence[str] = ()) -> list[Model]:

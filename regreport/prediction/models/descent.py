@@ -1,7 +1,9 @@
 """The gradient-descent solvers, run on standardised features and a centred target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 import numpy as np
 
@@ -9,11 +11,19 @@ from regreport.prediction.models.base import Blocks, Linear, Model, Trainer, lin
 from regreport.runtime.errors import InputError
 from regreport.solvers.descent import Descent, descend
 
+Pace = Literal["converges", "crawls", "overshoots", "closest", "diverges"]
+# A rate is slow if it needs over this many times the epochs of the best.
+_SLOW = 5
+# A lucky rate can land in one step, which makes no other slow.
+_FEW_EPOCHS = 20
+
 
 @dataclass(frozen=True, eq=False)
 class DescentDetails:
     terms: list[str]
     run: Descent
+    # With several learning rates, each one's run on the training rows, from the lowest rate.
+    by_rate: list[tuple[Descent, Pace]]
 
 
 def build(name: str, trainer: Trainer) -> Model:
@@ -22,7 +32,7 @@ def build(name: str, trainer: Trainer) -> Model:
         return Model.absent(name, "too_few_rows")
 
     @cache
-    def run(blocks: Blocks) -> Descent:
+    def run(blocks: Blocks, rate: float | None = settings.learning_rate) -> Descent:
         problem = trainer.standardised(blocks)
         if name == "gd":
             # Scaled so that the mean over the summary's few rows is the mean over all rows.
@@ -35,7 +45,7 @@ def build(name: str, trainer: Trainer) -> Model:
             X,
             y,
             method=name,
-            learning_rate=settings.learning_rate,
+            learning_rate=rate,
             epochs=settings.epochs,
             batch_size=settings.batch_size,
             schedule=settings.schedule,
@@ -60,8 +70,29 @@ def build(name: str, trainer: Trainer) -> Model:
         "batch_size": final.batch_size,
         "epochs": int(final.epochs[-1]),
     }
-    details = DescentDetails(study.design.labels[study.design.intercept :], final)
+    later = [run(trainer.train, rate) for rate in settings.later_rates]
+    by_rate = _paces([final, *later]) if later else []
+    details = DescentDetails(study.design.labels[study.design.intercept :], final, by_rate)
     if diverged:
         return Model.absent(name, "diverged", params=params, details=details)
     fitted_on = None if name == "gd" else trainer.sampled(study.in_memory)
     return trainer.model(name, fit, params=params, details=details, fitted_on=fitted_on)
+
+
+def _paces(runs: Sequence[Descent]) -> list[tuple[Descent, Pace]]:
+    """A slow rate is too low or too high by the side of the best one that it lies on."""
+    if converged := [run for run in runs if run.converged]:
+        best = min(converged, key=lambda run: run.epochs_needed)
+    else:
+        best = min(runs, key=lambda run: (run.diverged, run.losses[-1]))
+
+    def pace(run: Descent) -> Pace:
+        if run.diverged:
+            return "diverges"
+        if run.converged and run.epochs_needed <= _SLOW * max(best.epochs_needed, _FEW_EPOCHS):
+            return "converges"
+        if run is best:
+            return "closest"
+        return "crawls" if run.learning_rate < best.learning_rate else "overshoots"
+
+    return [(run, pace(run)) for run in sorted(runs, key=lambda run: run.learning_rate)]

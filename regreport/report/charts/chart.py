@@ -1,8 +1,8 @@
 """A chart as plain data, so that any process can draw it. Sizes are in millimetres."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers; lines also differ in dashes.
 BLUE, ORANGE, GREY, INK = "#0b5c95", "#c85a00", "#8a8f96", "#1c1c1c"
@@ -41,6 +41,9 @@ class Line:
     label: str | None = None
     width: float = 1.1
     marked: bool = False
+    # matplotlib's name for the shape of its dots, and their width in points.
+    marker: str = "o"
+    dot: float = 3.4
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,16 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Zone:
+    """Shades the plot from `edge` on the x axis to its left or right end, and is named above it."""
+
+    edge: float
+    side: Literal["left", "right"]
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True)
 class Text:
     x: float
     y: float
@@ -69,7 +82,7 @@ class Text:
     boxed: bool = False
 
 
-Mark = Points | Line | Band | Rule | Text
+Mark = Points | Line | Band | Rule | Zone | Text
 
 
 @dataclass(frozen=True)
@@ -91,7 +104,9 @@ class Chart:
     y: Axis = field(default_factory=Axis)
     title: str = ""
     width: float = HALF
+    # Labels that wrap make it taller, up to `tallest`, and few named rows make it lower.
     height: float = 52.0
+    tallest: float = 200.0
     bare: bool = False
 
 
@@ -126,6 +141,20 @@ def interval_marks(
         Line(ends, [y for height in heights for y in (height, height, gap)], colour),
         Line(estimates, heights, colour, "", label, marked=True),
     ]
+
+
+def arrowheads(x: Any, y: Any, colour: str, label: str | None, pointing: Literal["^", ">"] = "^") -> Line:
+    """At the end of an axis, for values that lie beyond it."""
+    return Line(x, y, colour, "", label, marked=True, marker=pointing, dot=5.5)
+
+
+def on_its_side(chart: Chart) -> Chart:
+    """Of points, lines and rules. Levels then go down the side, where their names have room."""
+    marks: list[Mark] = []
+    for mark in chart.marks:
+        assert isinstance(mark, Points | Line | Rule)
+        marks.append(replace(mark, x=mark.y, y=mark.x))
+    return replace(chart, marks=marks, x=chart.y, y=chart.x)
 
 
 def height_for(rows: int) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph, Table
-from regreport.report.charts.chart import MOST_PATHS, Chart, LearningCurve
+from regreport.report.charts.chart import MOST_PATHS, Chart, LearningCurve, Zone
 from regreport.report.numbers import count, significant
 from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, emphasis, say
@@ -20,11 +20,13 @@ def fitting(results: Results) -> Iterator[Block]:
     penalized = [model for model in results["models"] if "penalized" in model]
     if polynomial:
         yield Paragraph(_degrees_tried(polynomial))
-    yield Figure("complexity", partial(_complexity_caption, results))
+    yield Figure("complexity", partial(_with_shading, say("fitting.against-degree")))
     yield Figure("degrees", [say("fitting.degrees"), words.drawn_sample(results)])
     if polynomial:
         yield from _overfit(polynomial)
-    yield Figure("penalties", say("fitting.penalties", given=results["settings"]["alpha"] is not None))
+    penalties = say("fitting.penalties", given=results["settings"]["alpha"] is not None)
+    yield Figure("penalties", partial(_with_shading, penalties))
+    yield Figure("learning", partial(_learning_caption, results))
     if not penalized:
         return
     is_shortened = penalized[0]["penalized"]["terms"] > MOST_PATHS
@@ -47,17 +49,17 @@ def _degrees_tried(polynomial: Model) -> Text:
     return [tried, say("fitting.straight") if chosen == 1 else say("fitting.lowest-degree", degree=chosen)]
 
 
-def _complexity_caption(results: Results, charts: Sequence[Chart]) -> Text:
-    """The chart of degrees, if there is one, comes before the learning curves."""
-    first, last = charts[0], charts[-1]
-    if not isinstance(last, LearningCurve):
-        return say("fitting.against-degree")
-    if isinstance(first, LearningCurve):
-        opening = [say("fitting.against-rows")]
-    else:
-        opening = [say("fitting.against-degree"), say("fitting.beside-it-against-rows")]
+def _with_shading(caption: Text, charts: Sequence[Chart]) -> Text:
+    is_shaded = any(isinstance(mark, Zone) for chart in charts for mark in chart.marks)
+    return [caption, say("fitting.shaded") if is_shaded else None]
+
+
+def _learning_caption(results: Results, charts: Sequence[Chart]) -> Text:
+    last = charts[-1]
+    assert isinstance(last, LearningCurve)
     has_gap = last.held_out_loss > _OPEN_GAP * last.training_loss
-    return [*opening, say("fitting.gap" if has_gap else "fitting.no-gap", model=words.model(results, last.model))]
+    verdict = say("fitting.gap" if has_gap else "fitting.no-gap", model=words.model(results, last.model))
+    return [say("fitting.against-rows"), verdict]
 
 
 def _overfit(polynomial: Model) -> Iterator[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from regreport.report import words
 from regreport.report.blocks import Block, Figure, Group, Paragraph
 from regreport.report.charts.chart import Chart
-from regreport.report.numbers import share, significant
+from regreport.report.numbers import given, share, significant
 from regreport.report.text import Text, capitalised, commas, say
 from regreport.results.records import Model, Results
 
@@ -14,6 +14,20 @@ def solvers(results: Results) -> Iterator[Block]:
     runs = [_run(results, model) for model in results["models"] if "converged" in model["params"]]
     if runs:
         yield Group([Paragraph([say("solvers.purpose"), *runs]), Figure("solvers", _caption)])
+    compared = [model for model in results["models"] if "rates" in model]
+    for model in compared:
+        yield Paragraph(_rates(results, model))
+    if compared:
+        yield Figure("rates", say("solvers.rates"))
+
+
+def _rates(results: Results, model: Model) -> Text:
+    first = given(model["params"]["learning_rate"])
+    sentences = [say("solvers.rates-tried", solver=words.model(results, model["name"]), first=first)]
+    for run in model["rates"]:
+        rate, epochs = given(run["learning_rate"]), say("solvers.epochs", count=run["epochs"])
+        sentences.append(say(f"solvers.rate-{run['pace']}", rate=rate, epochs=epochs, converged=run["converged"]))
+    return sentences
 
 
 def _run(results: Results, model: Model) -> Text:

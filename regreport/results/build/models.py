@@ -8,6 +8,7 @@ from regreport.prediction.metrics import metric_interval
 from regreport.prediction.models.additive_parts import AdditiveDetails
 from regreport.prediction.models.base import Model as FittedModel
 from regreport.prediction.models.bayesian import Credible
+from regreport.prediction.models.descent import DescentDetails
 from regreport.prediction.models.penalized import PathDetails
 from regreport.prediction.models.polynomial import PolynomialDetails
 from regreport.prediction.models.stepwise import StepwiseDetails
@@ -22,6 +23,7 @@ from regreport.results.records.models import (
     ModelDetails,
     OverfitDegree,
     Posterior,
+    RateRun,
     Sparsity,
     Standing,
     StepwiseSearch,
@@ -80,11 +82,20 @@ def _details(model: FittedModel) -> ModelDetails:
         case AdditiveDetails():
             products: dict[str, float | None] = {":".join(pair): sd for pair, sd in details.products.items()}
             return {"additive": AdditiveParts(curves={**details.curves}, products=products)}
+        case DescentDetails() if details.by_rate:
+            return {"rates": _rates(details)}
         case Credible():
             return {"posterior": _posterior(details)}
         case StepwiseDetails():
             return {"search": _search(details, folds=len(model.by_fold))}
     return {}
+
+
+def _rates(details: DescentDetails) -> list[RateRun]:
+    return [
+        RateRun(learning_rate=run.learning_rate, pace=pace, converged=run.converged, epochs=run.epochs_needed)
+        for run, pace in details.by_rate
+    ]
 
 
 def _zeros(details: PathDetails) -> int:

@@ -34,6 +34,7 @@ Options = Annotated[
     SchemaKeywords(
         description="Options by their Python names; never a path or an address.",
         propertyNames={"not": {"enum": ["templates", "scheduler"]}},
+        properties={"learning_rate": {"type": ["number", "null", "array"], "items": {"type": "number"}}},
         additionalProperties={
             "type": ["string", "number", "boolean", "null", "array", "object"],
             "items": {"type": "string"},

@@ -1,6 +1,6 @@
 """The models that predict, and how they compare."""
 
-from typing import Any
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
@@ -68,6 +68,17 @@ class AdditiveParts(TypedDict):
     """Named `a:b`."""
 
 
+class RateRun(TypedDict):
+    """Descent on the training rows at one of several learning rates."""
+
+    learning_rate: Number
+    pace: Literal["converges", "crawls", "overshoots", "closest", "diverges"]
+    """`closest` is the best rate where none converged."""
+    converged: bool
+    epochs: int
+    """Until it converged, or was stopped."""
+
+
 class ModelDetails(TypedDict, total=False):
     """What only one kind of model has."""
 
@@ -76,6 +87,7 @@ class ModelDetails(TypedDict, total=False):
     additive: AdditiveParts
     posterior: Posterior
     search: StepwiseSearch
+    rates: list[RateRun]
 
 
 class Model(ModelDetails):

@@ -168,7 +168,7 @@ def _setting(setting: Any) -> Text:
         return say("changes.not-set")
     if isinstance(setting, dict):
         return commas(f"{name}={level}" for name, level in setting.items())
-    return commas(setting) if isinstance(setting, list) else str(setting)
+    return commas(map(str, setting)) if isinstance(setting, list) else str(setting)
 
 
 def _estimate_tables(changes: Changes, most: int) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-### Titles, axes and keys of the charts. They are plain text, and are shortened where they have no room.
+### Titles, axes and keys of the charts. They are plain text, and are wrapped where they have no room.
 
 ## The target and its predictions.
 
@@ -39,6 +39,10 @@ coefficient-per-sd = Coefficient per SD
 
 training = Training
 held-out = Held out
+underfits = Underfits
+overfits = Overfits
+off-axis = Off the axis
+off-axis-to = Off the axis, up to { $value }
 error-of = { $error } of { $target }
 setting-degree = Polynomial degree
 setting-penalty = Penalty (alpha)
@@ -96,3 +100,10 @@ fitted-probability = Fitted probability of { $event }
 
 excess-loss = Share of excess loss left
 epoch-of = Epoch ({ $solver })
+rate = { $pace ->
+   *[converges] Rate { $rate } converges
+    [crawls] Rate { $rate } crawls
+    [overshoots] Rate { $rate } overshoots
+    [closest] Rate { $rate } comes closest
+    [diverges] Rate { $rate } diverges
+  }

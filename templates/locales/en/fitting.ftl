@@ -20,10 +20,11 @@ penalties-tame = On the same { $terms }, ridge shrinks the coefficients and give
 
 ## Figures.
 
-against-degree = Training and held-out error against the degree (the dashed upright marks the choice).
-  Held-out error that rises while training error falls is overfitting.
+against-degree = Training and held-out error against the degree; the dashed upright marks the choice.
+  Too low a degree underfits: both errors are high. Too high a one overfits: training error goes on falling while
+  held-out error rises.
+shaded = Where that happens here, the chart is shaded.
 against-rows = Training and held-out error against the number of training rows.
-beside-it-against-rows = Beside it, against the number of training rows.
 gap = For { $model } a gap remains at the right, so more rows would help.
 no-gap = For { $model } the two have nearly met, so more rows would help little.
 degrees = The fit to the training rows at rising degrees. Too low a degree misses the shape; too high a one chases single points.
@@ -31,7 +32,8 @@ tamed = Degree { $degree } without and with a penalty. The penalty damps the swi
 penalties = Error against the penalty; the dashed upright marks the { $given ->
     [yes] given
    *[no] chosen
-  } one. A dip in the held-out curve means that shrinking helps; if it is flat to the left, the unpenalized fit is as good.
+  } one. Too weak a penalty overfits, which shows as held-out error that rises to the left; if it is flat there, the
+  unpenalized fit is as good. Too strong a one underfits, and both errors rise to the right.
 paths = Coefficients against the penalty. Ridge shrinks them all smoothly; the lasso drops them one by one,
   and the most useful last longest.
 largest-paths = The { $count } largest are drawn.

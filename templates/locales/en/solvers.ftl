@@ -11,6 +11,25 @@ not-converged = { $epochs ->
    *[other] { $solver } had not converged after { $epochs } epochs ({ $settings }).
   }
 
+## Several learning rates.
+
+rates-tried = Each learning rate was tried with { $solver } on the training rows; the first, { $first }, is the one scored.
+epochs = { $count ->
+    [one] { $count } epoch
+   *[other] { $count } epochs
+  }
+rate-converges = Rate { $rate } converges in { $epochs }.
+rate-crawls = { $converged ->
+    [yes] Rate { $rate } crawls: its steps are so short that it needs { $epochs }.
+   *[no] Rate { $rate } crawls: its steps are so short that it has not converged after { $epochs }.
+  }
+rate-overshoots = { $converged ->
+    [yes] Rate { $rate } overshoots: it bounces around the minimum, and needs { $epochs }.
+   *[no] Rate { $rate } overshoots: it still bounces around the minimum after { $epochs }.
+  }
+rate-closest = Rate { $rate } comes closest, but has not converged after { $epochs }.
+rate-diverges = Rate { $rate } diverges: its steps are so long that the loss grows.
+
 ## A solver's settings.
 
 rate = rate { $rate }
@@ -23,3 +42,5 @@ batches = batches of { $size }
 loss = The loss above the exact minimum, as a share of where it began; it should keep falling.
 loss-and-coefficients = Left: the loss above the exact minimum, as a share of where it began; it should keep falling.
   Right: the largest coefficients, which should settle on the exact solution (dotted).
+rates = The loss above the exact minimum at each learning rate, as a share of where it began. A good rate falls steeply,
+  too low a one stays nearly level, and too high a one climbs.

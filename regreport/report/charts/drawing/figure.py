@@ -18,7 +18,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
-from regreport.report.charts.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text
+from regreport.report.charts.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text, Zone
 from regreport.report.charts.drawing.layout import KEY_ROW, KEY_SAMPLE, Layout
 from regreport.report.charts.drawing.lettering import LABEL_SIZE, TICK_SIZE, fitted, text_width
 from regreport.report.charts.drawing.png import as_png
@@ -98,11 +98,13 @@ class _Sheet:
         match mark:
             case Rule():
                 self._rule(mark)
+            case Zone():
+                self._zone(mark)
             case Band():
                 outline = np.column_stack([across([*mark.x, *mark.x[::-1]]), up([*mark.low, *mark.high[::-1]])])
                 self._polygon(outline, color=mark.colour, alpha=mark.opacity, linewidth=0, clip_box=self.plot_area)
             case Line():
-                clip_box = self.plot_area if self.chart.y.limits else None
+                clip_box = self.plot_area if self.chart.x.limits or self.chart.y.limits else None
                 self._line(across(mark.x), up(mark.y), **_line_style(mark), clip_box=clip_box)
             case Points():
                 self._line(across(mark.x), up(mark.y), **_cloud_style(mark))
@@ -116,6 +118,13 @@ class _Sheet:
         x = [layout.left, layout.right] if rule.x is None else layout.across([rule.x] * 2)
         y = [layout.bottom, layout.top] if rule.y is None else layout.up([rule.y] * 2)
         self._line(x, y, color=GREY, linewidth=0.6, linestyle=(0, (4, 3)))
+
+    def _zone(self, zone: Zone) -> None:
+        layout = self.layout
+        edge, end = layout.across(zone.edge)[0], layout.left if zone.side == "left" else layout.right
+        corners = [(edge, layout.bottom), (end, layout.bottom), (end, layout.top), (edge, layout.top)]
+        self._polygon(corners, color=zone.colour, alpha=0.09, linewidth=0)
+        self._text(end, layout.top + 3, zone.label, zone.side, color=zone.colour)
 
     def _point_label(self, text: str, x: float, y: float) -> None:
         if x - text_width(text) - 4 < self.layout.left:
@@ -177,7 +186,7 @@ def _centred(label: str, middle: float, length: float) -> tuple[float, str]:
 
 
 def _line_style(line: Line) -> dict[str, Any]:
-    marker = {"marker": "o", "markersize": _DOT, "markeredgewidth": 0} if line.marked else {}
+    marker = {"marker": line.marker, "markersize": line.dot, "markeredgewidth": 0} if line.marked else {}
     return {"color": line.colour, "linestyle": line.dashes or "none", "linewidth": line.width, **marker}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from regreport.report.charts.chart import Axis, Chart, Line
+from regreport.report.charts.chart import Axis, Chart, Line, Zone
 from regreport.report.charts.drawing.lettering import fitted, text_width
 from regreport.report.charts.drawing.scales import Scale, scale_of
 from regreport.runtime.arrays import Vector
@@ -45,7 +45,7 @@ class Layout:
         self.key = self._key()
         self.under_title = self.height - (_TITLE_ROW if chart.title else 0)
         key_rows = self.key[-1].row + 1 if self.key else 0
-        self.top = self.under_title - 3 - KEY_ROW * key_rows
+        self.top = self.under_title - 3 - KEY_ROW * (key_rows + any(isinstance(mark, Zone) for mark in chart.marks))
         self.x = self._x_scale()
         if self.x.ticks:
             last_label_end = self.x_ticks()[-1] + text_width(self.x.labels[-1]) / 2 + 1

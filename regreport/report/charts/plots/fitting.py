@@ -1,11 +1,11 @@
 """Over- and underfitting: error against degree, penalty and rows, and what the fits look like."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from regreport.prediction.models.base import Curve, Model, Predictor
-from regreport.prediction.tasks import task_of
+from regreport.prediction.models.base import Model, Predictor
 from regreport.report.charts.chart import (
-    BLUE,
     GREY,
     MOST_PATHS,
     ORANGE,
@@ -19,16 +19,12 @@ from regreport.report.charts.chart import (
     Rule,
     styled,
 )
-from regreport.report.charts.plots.marks import panel_width, wide_if_alone
+from regreport.report.charts.plots.error_curves import curve_chart
+from regreport.report.charts.plots.marks import WIDE, panel_width, wide_if_alone
 from regreport.report.charts.plots.source import ChartSource, along_feature
 
 _PENALIZED = ("ridge", "lasso", "elastic_net")
 _NAMED_PATHS = 4
-_MOST_DOTS = 20
-# Held-out errors that differ by more than this factor go on a logarithmic axis,
-_WIDE_RANGE = 6
-# unless the training error falls below this share of them, as that of an exact fit does.
-_VANISHING = 1e-6
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
@@ -39,6 +35,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     found = {
         "complexity": _complexity(source, polynomial),
         "penalties": [curve_chart(source, model.name, model.curve, width) for model in penalized if model.curve],
+        "learning": _learning(source),
         "paths": _paths(source, [model for model in penalized if _has_path(model)]),
     }
     if source.sole_feature and polynomial and polynomial.details:
@@ -46,37 +43,17 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     return found
 
 
-def curve_chart(source: ChartSource, model: str, curve: Curve, width: float) -> Chart:
-    task = task_of(source.study)
-    train, held_out = task.error_of(curve.train), task.error_of(curve.held_out)
-    marked = len(curve.x) <= _MOST_DOTS
-    marks: list[Mark] = [Rule(x=curve.chosen)] if curve.chosen else []
-    marks += [
-        Line(curve.x, train, BLUE, "--", source.say("charts.training"), marked=marked),
-        Line(curve.x, held_out, ORANGE, "-", source.say("charts.held-out"), marked=marked),
-    ]
-    error = source.say(f"names.metric-{task.error}")
-    if source.study.scale:
-        error = source.say("charts.error-of", error=error, target=source.target)
-    is_wide = held_out.max() > _WIDE_RANGE * held_out.min() > 0
-    is_penalty = curve.setting == "penalty"
-    return Chart(
-        marks=marks,
-        x=Axis(source.say(f"charts.setting-{curve.setting}"), log=is_penalty, whole=not is_penalty),
-        y=Axis(error, log=is_wide and train.min() > _VANISHING * held_out.max()),
-        title=source.title(model),
-        width=width,
-        height=50,
-    )
-
-
 def _complexity(source: ChartSource, polynomial: Model | None) -> list[Chart]:
-    learning = source.workings.predictions.learning_curves
-    degrees = [polynomial.curve] if polynomial and polynomial.curve and len(polynomial.curve.x) > 1 else []
-    width = wide_if_alone(len(degrees) + len(learning))
-    charts = [curve_chart(source, "polynomial", curve, width) for curve in degrees]
-    for name, curve in learning.items():
-        drawn = vars(curve_chart(source, name, curve, width))
+    if polynomial is None or polynomial.curve is None or len(polynomial.curve.x) < 2:
+        return []
+    return [replace(curve_chart(source, "polynomial", polynomial.curve, WIDE, height=62), title="")]
+
+
+def _learning(source: ChartSource) -> list[Chart]:
+    curves = source.workings.predictions.learning_curves
+    charts: list[Chart] = []
+    for name, curve in curves.items():
+        drawn = vars(curve_chart(source, name, curve, wide_if_alone(len(curves)), height=48))
         charts.append(
             LearningCurve(**drawn, model=name, training_loss=curve.train[-1], held_out_loss=curve.held_out[-1])
         )

@@ -15,7 +15,7 @@ from regreport.report.charts.chart import (
     interval_marks,
     styled,
 )
-from regreport.report.charts.plots.fitting import curve_chart
+from regreport.report.charts.plots.error_curves import curve_chart
 from regreport.report.charts.plots.marks import WIDE, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource

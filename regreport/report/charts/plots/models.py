@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from regreport.prediction.metrics import metric_interval
 from regreport.prediction.tasks import task_of
-from regreport.report.charts.chart import Axis, Chart, Mark, height_for, interval_marks, styled
+from regreport.report.charts.chart import Axis, Chart, Mark, arrowheads, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource
@@ -14,6 +16,8 @@ _LEAST_HEIGHT = 48.0
 _PARTS_APART = 0.34
 # Errors that differ by more than this factor go on a logarithmic axis.
 _WIDE_RANGE = 8
+# An error of over this many times the baseline's runs off the axis.
+_PAST_BASELINE = 1.5
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
@@ -31,16 +35,23 @@ def _errors(source: ChartSource) -> Chart:
     comparison, level = source.workings.comparison, source.study.settings.level
     metric = task_of(source.study).error
     parts = [part for part in source.results["comparison"]["parts"] if part != "train"]
+    values = {part: [comparison.metrics[name][part][metric] for name in comparison.scored] for part in parts}
+    ceiling = _PAST_BASELINE * max(comparison.metrics["baseline"][part][metric].value for part in parts)
     marks: list[Mark] = []
+    arrows: list[Mark] = []
+    ends = []
     for part, colour, _ in styled(parts):
-        estimates = [comparison.metrics[name][part][metric] for name in comparison.scored]
-        lows, highs = zip(*(metric_interval(metric, each, level) for each in estimates), strict=True)
+        errors = np.array([each.value for each in values[part]])
+        lows, highs = zip(*(metric_interval(metric, each, level) for each in values[part]), strict=True)
         shift = _PARTS_APART * (parts.index(part) - (len(parts) - 1) / 2)
-        label = source.say(f"names.part-{part}")
-        marks += interval_marks(
-            [each.value for each in estimates], lows, highs, colour=colour, shift=shift, label=label
-        )
-    errors = [comparison.metrics[name]["cv"][metric].value for name in comparison.scored]
-    x = Axis(source.say(f"names.metric-{metric}"), log=max(errors) > _WIDE_RANGE * min(errors) > 0)
+        marks += interval_marks(errors, lows, highs, colour=colour, shift=shift, label=source.say(f"names.part-{part}"))
+        ends += [*errors, *lows, *highs]
+        if len(rows := np.flatnonzero(errors > ceiling)):
+            key = None if arrows else source.say("charts.off-axis")
+            arrows.append(arrowheads(np.full(len(rows), ceiling), rows + shift, colour, key, ">"))
+    shown = [min(each.value, ceiling) for each in values["cv"]]
+    is_log = max(shown) > _WIDE_RANGE * min(shown) > 0
+    least = min(end for end in ends if end > 0 or (end == 0 and not is_log))
+    x = Axis(source.say(f"names.metric-{metric}"), log=is_log, limits=(least, ceiling) if max(ends) > ceiling else None)
     names = [source.title(name) for name in comparison.scored]
-    return Chart(marks=marks, x=x, y=Axis(names=names), height=height_for(len(names)) + 8)
+    return Chart(marks=[*marks, *arrows], x=x, y=Axis(names=names), height=height_for(len(names)) + 8)

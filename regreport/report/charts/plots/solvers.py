@@ -1,20 +1,28 @@
 """Loss and coefficients by epoch, against the exact solution."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from regreport.prediction.models.base import Model
-from regreport.report.charts.chart import GREY, Axis, Chart, Line, styled
+from regreport.report.charts.chart import GREY, HALF, Axis, Chart, Line, arrowheads, styled
+from regreport.report.charts.plots.marks import WIDE
 from regreport.report.charts.plots.source import ChartSource
+from regreport.report.numbers import given
+from regreport.solvers.descent import Descent
 from regreport.spec.settings import DESCENT_MODELS
 
 _MOST_TERMS = 4
 _MOST_DOTS = 11
 # Runs whose lengths differ by more than this factor go on a logarithmic axis.
 _WIDE_RANGE = 20
-# From rounding to plain divergence.
-_SHOWN_EXCESS = (1e-16, 1e6)
+# A run of more epochs than this does most of its moving in a sliver of an even axis.
+_LONG_RUN = 200
+# Of the excess loss at the start. Less is rounding; more is plain divergence, and runs off the axis.
+_LEAST_EXCESS, _MOST_EXCESS = 1e-16, 100.0
+# Rates are compared for this many times the epochs of those that converge, and for no fewer than these.
+_PAST_CONVERGENCE, _FEWEST_EPOCHS = 1.5, 20
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
@@ -25,28 +33,59 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     charts = [_losses(source, solvers)]
     if finite := [solver for solver in solvers if not solver.details.run.diverged]:
         charts.append(_coefficients(source, finite[0]))
-    return {"solvers": charts}
+    compared = [solver for solver in solvers if solver.details.by_rate]
+    return {
+        "solvers": charts,
+        "rates": [_rates(source, solver, WIDE if len(compared) == 1 else HALF) for solver in compared],
+    }
 
 
 def _losses(source: ChartSource, solvers: Sequence[Model]) -> Chart:
-    lines = []
-    for solver, colour, dashes in styled(solvers):
-        run = solver.details.run
-        excess = run.losses - run.least_loss
-        share_left = np.clip(excess / (excess[0] or 1), *_SHOWN_EXCESS)
-        label = source.title(solver.name)
-        lines.append(Line(run.epochs, share_left, colour, dashes, label, marked=len(excess) <= _MOST_DOTS))
-    lengths = [solver.details.run.epochs[-1] for solver in solvers]
-    x = Axis(source.say("charts.setting-epochs"), log=max(lengths) > _WIDE_RANGE * min(lengths), whole=True)
-    return Chart(marks=lines, x=x, y=Axis(source.say("charts.excess-loss"), log=True), height=50)
+    runs = {source.title(solver.name): solver.details.run for solver in solvers}
+    lengths = [run.epochs[-1] for run in runs.values()]
+    chart = _loss_chart(source, runs, max(lengths))
+    return replace(chart, x=replace(chart.x, log=max(lengths) > _WIDE_RANGE * min(lengths)))
+
+
+def _rates(source: ChartSource, solver: Model, width: float) -> Chart:
+    """A rate that crawls is followed only for as long as the good ones need."""
+    by_rate = solver.details.by_rate
+    runs = {source.say("charts.rate", rate=given(run.learning_rate), pace=pace): run for run, pace in by_rate}
+    needed = max((run.epochs_needed for run, pace in by_rate if pace == "converges"), default=np.inf)
+    chart = _loss_chart(source, runs, max(_PAST_CONVERGENCE * needed, _FEWEST_EPOCHS))
+    return replace(chart, title=source.title(solver.name), width=width, height=64)
+
+
+def _loss_chart(source: ChartSource, runs: Mapping[str, Descent], last_epoch: float) -> Chart:
+    lines: list[Line] = []
+    arrows: list[Line] = []
+    for (label, run), colour, dashes in styled(runs.items()):
+        shown = run.epochs <= last_epoch
+        epochs, excess = run.epochs[shown], run.losses[shown] - run.least_loss
+        share_left = np.maximum(np.nan_to_num(excess / (excess[0] or 1), nan=np.inf), _LEAST_EXCESS)
+        lines.append(Line(epochs, share_left, colour, dashes, label, width=1.3, marked=len(epochs) <= _MOST_DOTS))
+        if len(beyond := np.flatnonzero(share_left > _MOST_EXCESS)):
+            step = slice(beyond[0] - 1, beyond[0] + 1)
+            leaves_at = np.interp(np.log(_MOST_EXCESS), np.log(share_left[step]), epochs[step])
+            key = None if arrows else source.say("charts.off-axis")
+            arrows.append(arrowheads([leaves_at], [_MOST_EXCESS], colour, key))
+    limits = (min(line.y.min() for line in lines), _MOST_EXCESS) if arrows else None
+    return Chart(
+        marks=[*lines, *arrows],
+        x=Axis(source.say("charts.setting-epochs"), whole=True),
+        y=Axis(source.say("charts.excess-loss"), log=True, limits=limits),
+        height=50,
+    )
 
 
 def _coefficients(source: ChartSource, solver: Model) -> Chart:
     run, terms = solver.details.run, solver.details.terms
     largest = np.argsort(-np.abs(run.exact), kind="stable")[:_MOST_TERMS]
+    is_long = run.epochs[-1] > _LONG_RUN
+    first = 1 if is_long else 0
     lines = []
     for term, colour, dashes in styled(largest):
-        lines.append(Line([0, run.epochs[-1]], [run.exact[term]] * 2, GREY, ":", width=0.6))
+        lines.append(Line([first, run.epochs[-1]], [run.exact[term]] * 2, GREY, ":", width=0.6))
         lines.append(Line(run.epochs, run.history[:, term], colour, dashes, terms[term]))
-    x = Axis(source.say("charts.epoch-of", solver=source.title(solver.name)), whole=True)
+    x = Axis(source.say("charts.epoch-of", solver=source.title(solver.name)), log=is_long, whole=True)
     return Chart(marks=lines, x=x, y=Axis(source.say("charts.coefficient-per-sd")), height=50)
