@@ -55,7 +55,13 @@ class Conformal:
 
     def offsets(self, rows: Rows, modelled: Vector, level: float) -> tuple[Vector, Vector]:
         spread = self.spread.at(rows, modelled)
-        return self._end(self.lows, modelled, level) * spread, self._end(self.highs, modelled, level) * spread
+        low, high = (self._end(quantiles, modelled, level) * spread for quantiles in (self.lows, self.highs))
+        if (counts := self.spread.counts) is None:
+            return low, high
+        # A level that never had an event was never missed, which does not make the next row certain.
+        is_at_bound = (modelled < counts.lowest) | (modelled > (counts.highest or np.inf))
+        least = np.where(is_at_bound, normal_reach(level) * np.sqrt(counts.at(modelled, rows.sizes)), 0)
+        return np.minimum(low, -least), np.maximum(high, least)
 
     def _end(self, quantiles: Matrix, modelled: Vector, level: float) -> Vector:
         by_band = [np.interp(normal_reach(level), normal_reach(self.levels), band) for band in quantiles]
