@@ -21,6 +21,7 @@ TEXT_WIDTH = Mm(FULL).pt + 1
 _ROLES = {None: "Body Text", "source": "Subtitle", "lead": "Lead", "note": "Note", "equation": "Equation"}
 # Of the width, where a figure stands beside a table; and of the figure's side, what the figure may fill.
 _SIDES, _FILLED = (0.53, 0.47), 0.94
+_ROWS_WITH_CAPTION = 2
 
 
 class Panel(NamedTuple):
@@ -48,7 +49,10 @@ class Body:
         for position, element in enumerate(elements):
             yield element
             if all(is_table[position : position + 2]):
-                yield self.paragraphs.holding([], "Table Gap")
+                yield self._gap()
+
+    def _gap(self) -> Element:
+        return self.paragraphs.holding([], "Table Gap")
 
     def _block(self, block: Block, room: float, scale: float) -> list[Element]:
         paragraphs = self.paragraphs
@@ -87,9 +91,7 @@ class Body:
         if table.caption:
             yield self.paragraphs.caption("table", table.caption, "Table Caption", scale)
         else:
-            gap = self.paragraphs.holding([], "Table Gap")
-            keep_with_next(gap)
-            yield gap
+            yield self._gap()
         yield TableSetter(table, self.paragraphs, self._pictures, scale).element(room)
         if self._locale.runs(table.notes):
             yield self.paragraphs.of(table.notes, "Table Note", scale)
@@ -107,8 +109,9 @@ class Body:
             rows[-1].append(self._pictures.run(png, width, self._locale.plain(description(chart))))
             free -= width
         lines = [self.paragraphs.holding(row, "Figure") for row in rows]
-        # A figure of several rows may run over a page, but its caption stays with the last.
-        keep_with_next(lines[-1])
+        # A tall figure may run over a page.
+        for line in lines[-_ROWS_WITH_CAPTION:]:
+            keep_with_next(line)
         caption = figure.caption([panel.chart for panel in panels]) if callable(figure.caption) else figure.caption
         return [*lines, self.paragraphs.caption("figure", caption, "caption", scale)]
 
@@ -120,4 +123,4 @@ class Body:
         right = self.blocks(others, _SIDES[1] * room, scale)
         gutter = w("tcMar", w("right", w=twips((1 - _FILLED) * _SIDES[0] * room), type="dxa"))
         cells = [cell(_SIDES[:1], left, gutter), cell(_SIDES[1:], self.closed(right))]
-        return [frame(LAYOUT_STYLE, _SIDES, 1, room, [w("tr", *cells)])]
+        return [self._gap(), frame(LAYOUT_STYLE, _SIDES, 1, room, [w("tr", *cells)])]

@@ -41,4 +41,4 @@ def _paragraph(paragraph: Element, room: float, styles: Styles) -> float:
         lines = max(1, math.ceil(length / max(room - style.indent, style.size)))
         height += lines * style.size * (_EAST_ASIAN_LEADING if wide else LEADING)
     pictures = [Emu(int(each)).pt for each in paragraph.xpath(".//wp:extent/@cy")]
-    return style.before + max([height, *pictures]) + style.after + (_UNDERLINE if style.underlined else 0)
+    return style.before + max([height, *pictures]) + style.after + (_UNDERLINE if style.underline else 0)

@@ -21,7 +21,7 @@ from regreport.report.writers.word import RESULTS_NAMESPACE, RESULTS_TAG
 from regreport.report.writers.word.body import TEXT_WIDTH, Body, Panel
 from regreport.report.writers.word.heights import height_of
 from regreport.report.writers.word.markup import Element, field, legible, twips, w
-from regreport.report.writers.word.styles import numbering
+from regreport.report.writers.word.styles import font_table, numbering
 
 _PAPERS = {"a4": (Mm(210).pt, Mm(297).pt), "letter": (612.0, 792.0)}
 _TOP, _BOTTOM, _FOOTER = Mm(17).pt, Mm(19).pt, Mm(10).pt
@@ -61,6 +61,7 @@ def write_docx(
     styles = body.paragraphs.styles.element()
     add(main, "/word/styles.xml", CONTENT_TYPE.WML_STYLES, RELATIONSHIP_TYPE.STYLES, styles)
     add(main, "/word/numbering.xml", CONTENT_TYPE.WML_NUMBERING, RELATIONSHIP_TYPE.NUMBERING, numbering())
+    add(main, "/word/fontTable.xml", CONTENT_TYPE.WML_FONT_TABLE, RELATIONSHIP_TYPE.FONT_TABLE, font_table())
     add(main, "/word/settings.xml", CONTENT_TYPE.WML_SETTINGS, RELATIONSHIP_TYPE.SETTINGS, _settings())
     core = _properties(locale.plain(page.title), settings["author"], locale.language)
     add(package, "/docProps/core.xml", CONTENT_TYPE.OPC_CORE_PROPERTIES, RELATIONSHIP_TYPE.CORE_PROPERTIES, core)

@@ -14,6 +14,8 @@ LEADING = 1.25
 _GREY, _CODE_BLUE = "444A50", "0B4A78"
 _BULLETS, _SECTION_NUMBERS = 1, 2
 _LATIN_FONT, _EAST_ASIAN_FONT = "Times New Roman", "SimSun"
+# In Times, a formula's ~ looks like a minus.
+_CODE_FONT = "Courier New"
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,9 @@ class ParagraphStyle:
     italic: bool = False
     colour: str | None = None
     shade: str | None = None
-    underlined: bool = False
+    # The weight of a rule beneath it.
+    underline: float = 0
+    font: str | None = None
     keeps_with_next: bool = False
     outline_level: int | None = None
     numbering: int | None = None
@@ -46,14 +50,14 @@ _CAPTION = ParagraphStyle(9.5, before=3, after=4)
 # Word knows its own styles by these spellings.
 _BUILT_IN = {
     "Title": ParagraphStyle(19, bold=True, keeps_with_next=True),
-    "Subtitle": ParagraphStyle(10.5, before=2, after=2, colour=_GREY, underlined=True),
+    "Subtitle": ParagraphStyle(10.5, before=2, after=2, colour=_GREY, underline=HEAVY_RULE),
     "heading 1": replace(
         _HEADING,
         size=14,
         before=18,
         indent=22,
         hanging=22,
-        underlined=True,
+        underline=HEAVY_RULE,
         outline_level=0,
         numbering=_SECTION_NUMBERS,
     ),
@@ -67,7 +71,7 @@ _PARAGRAPHS = _BUILT_IN | {
     "Lead": ParagraphStyle(11.5, before=6),
     "Note": ParagraphStyle(9, before=6, colour=_GREY),
     "Equation": ParagraphStyle(10.5, before=6, indent=16),
-    "Command": ParagraphStyle(9.5, before=6, colour=_CODE_BLUE, shade="F1F5F9", is_proofed=False),
+    "Command": ParagraphStyle(8.5, before=6, font=_CODE_FONT, colour=_CODE_BLUE, shade="F1F5F9", is_proofed=False),
     "Figure": ParagraphStyle(9, before=8, align="center"),
     "Table Caption": replace(_CAPTION, before=11, after=3, keeps_with_next=True, based_on="caption"),
     "Table Text": _CELL,
@@ -77,7 +81,7 @@ _PARAGRAPHS = _BUILT_IN | {
     "Table Head": _HEAD,
     "Table Head Number": replace(_HEAD, align="right", based_on="Table Head"),
     "Table Head Centred": replace(_HEAD, align="center", based_on="Table Head"),
-    "Table Group": replace(_HEAD, align="center", bold=False, italic=True),
+    "Table Group": replace(_HEAD, align="center", bold=False, italic=True, after=0, underline=LIGHT_RULE),
     "Table Note": ParagraphStyle(8.5, before=3, after=4),
     # Word needs a paragraph between two tables, and after the last.
     "Table Gap": ParagraphStyle(1, before=5),
@@ -140,12 +144,12 @@ def _size(points: float) -> list[Element]:
 def _paragraph_style(name: str, style: ParagraphStyle) -> Element:
     spacing = {"before": twips(style.before), "after": twips(style.after), "line": twips(LEADING * style.size)}
     first_line = {"hanging": twips(style.hanging)} if style.hanging else {"firstLine": 0, "firstLineChars": 0}
-    underline = w("bottom", val="single", sz=round(8 * HEAVY_RULE), space=2, color="auto")
+    underline = w("bottom", val="single", sz=round(8 * style.underline), space=2, color="auto")
     paragraph = w(
         "pPr",
         w("keepNext") if style.keeps_with_next else None,
         w("numPr", w("numId", val=style.numbering)) if style.numbering else None,
-        w("pBdr", underline) if style.underlined else None,
+        w("pBdr", underline) if style.underline else None,
         w("shd", val="clear", color="auto", fill=style.shade) if style.shade else None,
         # A Chinese manuscript's grid of lines would spread a table's rows.
         w("snapToGrid", val=0),
@@ -156,6 +160,7 @@ def _paragraph_style(name: str, style: ParagraphStyle) -> Element:
     )
     characters = w(
         "rPr",
+        w("rFonts", ascii=style.font, hAnsi=style.font) if style.font else None,
         w("b") if style.bold else None,
         w("i") if style.italic else None,
         None if style.is_proofed else w("noProof"),
@@ -210,6 +215,16 @@ def _table_styles() -> list[Element]:
         w("style", *journal, type="table", customStyle=1, styleId=TABLE_STYLE),
         w("style", *layout, type="table", customStyle=1, styleId=LAYOUT_STYLE),
     ]
+
+
+def font_table() -> Element:
+    """What each font is like, from which Word picks a stand-in where it is not installed."""
+    # A character set is 00 for Latin, and 86 for Simplified Chinese.
+    fonts = [(_LATIN_FONT, "00", "roman"), (_CODE_FONT, "00", "modern"), (_EAST_ASIAN_FONT, "86", "roman")]
+    return w(
+        "fonts",
+        *(w("font", w("charset", val=charset), w("family", val=family), name=name) for name, charset, family in fonts),
+    )
 
 
 def numbering() -> Element:

@@ -14,6 +14,8 @@ from regreport.report.writers.word.styles import LIGHT_RULE, TABLE_STYLE
 _WHOLE = 5000
 # In ems.
 _APART = 0.8
+# Models side by side are read as a whole, and so stay on one page up to this length.
+_MOST_ROWS_SIDE_BY_SIDE = 30
 
 
 def frame(style: str, shares: Sequence[float], width: float, room: float, rows: Iterable[Element]) -> Element:
@@ -58,15 +60,17 @@ class TableSetter:
             return bool(table.notes)
         is_title = len(table.rows[row]) == 1
         is_in_footer = bool(table.rules) and row + 1 >= max(table.rules)
-        return table.is_short or row in (0, last - 1) or is_title or is_in_footer or table.continues(row + 1)
+        is_whole = table.is_short or (table.centred and last < _MOST_ROWS_SIDE_BY_SIDE)
+        return is_whole or row in (0, last - 1) or is_title or is_in_footer or table.continues(row + 1)
 
     def _groups(self) -> Element:
         cells = []
         ends = accumulate(span for _, span in self._table.groups)
         for (name, span), end in zip(self._table.groups, ends, strict=True):
-            below = rule("bottom", LIGHT_RULE) if name else w("bottom", val="nil")
-            text = self._paragraphs.of(name, "Table Group", self._scale)
-            cells.append(cell(self._shares[end - span : end], [text], w("tcBorders", below), w("vAlign", val="bottom")))
+            # A name's own rule stops short of its neighbour's, so the row has none.
+            unruled = w("tcBorders", w("bottom", val="nil"))
+            text = self._paragraphs.of(name, "Table Group" if name else "Table Head", self._scale)
+            cells.append(cell(self._shares[end - span : end], [text], unruled, w("vAlign", val="bottom")))
         return w("tr", w("trPr", w("cantSplit"), w("tblHeader")), *cells)
 
     def _head(self) -> Element:
