@@ -21,7 +21,6 @@ TEXT_WIDTH = Mm(FULL).pt + 1
 _ROLES = {None: "Body Text", "source": "Subtitle", "lead": "Lead", "note": "Note", "equation": "Equation"}
 # Of the width, where a figure stands beside a table; and of the figure's side, what the figure may fill.
 _SIDES, _FILLED = (0.53, 0.47), 0.94
-_ROWS_WITH_CAPTION = 2
 
 
 class Panel(NamedTuple):
@@ -109,9 +108,8 @@ class Body:
             rows[-1].append(self._pictures.run(png, width, self._locale.plain(description(chart))))
             free -= width
         lines = [self.paragraphs.holding(row, "Figure") for row in rows]
-        # A tall figure may run over a page.
-        for line in lines[-_ROWS_WITH_CAPTION:]:
-            keep_with_next(line)
+        # Rather than leave a page half empty, a figure breaks between its rows.
+        keep_with_next(lines[-1])
         caption = figure.caption([panel.chart for panel in panels]) if callable(figure.caption) else figure.caption
         return [*lines, self.paragraphs.caption("figure", caption, "caption", scale)]
 
