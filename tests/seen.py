@@ -46,7 +46,7 @@ class Seen:
     def table(self, caption):
         """Its rows as lists of cells, the head's last row first."""
         markup = next(each for each in re.findall(r"<table.*?</table>", self.page, re.S) if caption in words(each))
-        rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S) for row in re.findall(r"<tr>.*?</tr>", markup, re.S)]
+        rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S) for row in re.findall(r"<tr\b.*?</tr>", markup, re.S)]
         return [list(map(words, row)) for row in rows if 'class="group"' not in row[0]]
 
     def cells(self, caption):

@@ -10,7 +10,10 @@ from regreport.report.text import Text
 
 # Where the short form of a document is read.
 Medium = Literal["terminal", "notebook", "markdown", "latex"]
-_SHORT_TABLE = 12
+# Of more rows, a table that moved to the next sheet could leave half of this one empty.
+_SHORT_TABLE = 16
+# Models side by side are read as a whole, which is worth a larger gap.
+_SHORT_SIDE_BY_SIDE = 28
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Bullets:
 
 @dataclass(frozen=True)
 class Command:
-    """Never abridged or wrapped, so that it runs."""
+    """Never abridged, and cut into lines only so that it still runs."""
 
     text: str
 
@@ -81,7 +84,7 @@ class Table:
     @property
     def is_short(self) -> bool:
         """Whether it stays on one sheet."""
-        return len(self.rows) <= _SHORT_TABLE
+        return len(self.rows) <= (_SHORT_SIDE_BY_SIDE if self.rules else _SHORT_TABLE)
 
     @property
     def apart(self) -> list[int]:
@@ -91,6 +94,11 @@ class Table:
 
     def continues(self, row: int) -> bool:
         return self.centred and self.rows[row][0] is None
+
+    def is_tied(self, row: int) -> bool:
+        """Whether it belongs on the sheet of the row above: it has no name, or that row heads a group."""
+        above = self.rows[row - 1]
+        return row > 0 and (self.rows[row][0] is None or len(above) == 1 or (above[0] is not None and above[1] is None))
 
     def is_remark(self, row: Sequence[object], column: int) -> bool:
         return column == len(row) - 1 < len(self.head) - 1

@@ -3,6 +3,7 @@
 Left to itself, WeasyPrint measures every cell twice, and lets a wide table run off the page.
 """
 
+import math
 import re
 import statistics
 from collections.abc import Collection, Sequence
@@ -37,7 +38,7 @@ class Columns:
     paddings: list[list[float]]
 
 
-def _width(text: str) -> float:
+def width_of(text: str) -> float:
     """Roughly, and never much too small, for a Times-like face."""
     return sum(
         0.3
@@ -81,11 +82,11 @@ def set_columns(
     wanted, needed, paddings = [], [], []
     for position, (name, *cells) in enumerate(zip_longest(head, *texts, fillvalue="")):
         paddings.append([0.0] * len(cells) if centred or position in text else _paddings(cells))
-        full = max((_width(cell) + padding for cell, padding in zip(cells, paddings[-1], strict=True)), default=0)
+        full = max((width_of(cell) + padding for cell, padding in zip(cells, paddings[-1], strict=True)), default=0)
         # Headings are bold, and wrap between words.
-        heading = min(1.1 * max(map(_width, name.split(" "))), _LONGEST_UNBROKEN)
+        heading = min(1.1 * max(map(width_of, name.split(" "))), _LONGEST_UNBROKEN)
         margins = _CELL_MARGINS + _APART * (position in apart)
-        wanted.append(max(full, min(1.1 * _width(name), 14)) + margins)
+        wanted.append(max(full, min(1.1 * width_of(name), 14)) + margins)
         needed.append(
             max(min(full, max(_LONGEST_UNBROKEN, min(full / 3, 18))) if position in text else full, heading) + margins
         )
@@ -99,7 +100,8 @@ def set_columns(
         widths = [low + spare * (high - low) for low, high in zip(needed, wanted, strict=True)]
     slack = [each - low for each, low in zip(widths, wanted, strict=True)]
     return Columns(
-        shares=[round(100 * each / width, 1) for each in widths],
+        # Rounded down, since a sum over 100 would widen the table.
+        shares=[math.floor(1000 * each / width) / 10 for each in widths],
         width=round(100 * width / room),
         type_size=round(max(_SMALLEST_TYPE, PAGE_WIDTH / room), 2),
         head_paddings=[

@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 from markupsafe import Markup, escape
-from rich.cells import cell_len
 
 from regreport.report.blocks import (
     Bars,
@@ -25,16 +24,19 @@ from regreport.report.blocks import (
 )
 from regreport.report.charts.chart import FULL, Chart
 from regreport.report.columns import columns_of
+from regreport.report.command_lines import command_lines
 from regreport.report.descriptions import description
 from regreport.report.locale import Locale, Run
+from regreport.report.page_one import fitting_type_size
 from regreport.report.templating import Layout
 from regreport.report.text import Text, say
 
 _TAGS = {"strong": "b", "emphasis": "i", "code": "code", "superscript": "sup"}
-# Finding where to break a word takes time by the square of its length.
-_LONG_WORD = re.compile(r"(\S{80})(?=\S)")
-# Page one's type suits how many characters it has. Beyond the last, the next section follows without a gap.
-_ROOMY_BELOW, _CROWDED_ABOVE, _OWN_SHEET_BELOW = 1500, 2100, 3000
+# At the size of text a tilde passes for a minus, and an option would be broken at its hyphens.
+_TILDE = re.compile(r"(?<!\S)~(?!\S)")
+_OPTION = re.compile(r"(?<![\w-])--[a-z][a-z1-]{1,20}", re.ASCII)
+# A figure of up to this many millimetres stays on one sheet.
+_SHORT_FIGURE = 110
 
 
 @dataclass(frozen=True)
@@ -56,18 +58,15 @@ class HtmlWriter:
         self._panels = panels or {}
         self._figure_numbers, self._table_numbers = count(1), count(1)
         self._is_numbered = False
-        self._characters = 0
+        self._paper = results["settings"]["paper"]
 
     def fragment(self, blocks: Iterable[Block]) -> Markup:
-        shown = list(filter(None, map(self._block, blocks)))
-        # The break after each counts as a character.
-        self._characters += len(shown)
-        return Markup("\n").join(shown)
+        return Markup("\n").join(filter(None, map(self._block, blocks)))
 
     def page(self, page: Page) -> str:
         self._is_numbered = True
         opening = self.fragment(page.opening)
-        length = self._characters
+        charts = {name: [panel.chart for panel in panels] for name, panels in self._panels.items()}
         sections = [
             {"id": section.id, "heading": self._inline(section.heading), "body": body}
             for section in page.sections
@@ -78,9 +77,7 @@ class HtmlWriter:
             title=self._locale.plain(page.title),
             contents_label=self._locale.plain(say("layout.contents")),
             opening=opening,
-            is_roomy=length < _ROOMY_BELOW,
-            is_crowded=length > _CROWDED_ABOVE,
-            has_own_sheet=length < _OWN_SHEET_BELOW,
+            opening_size=fitting_type_size(page.opening, charts, self._locale, self._paper) if sections else 1,
             sections=sections,
         )
 
@@ -97,7 +94,7 @@ class HtmlWriter:
             case Bullets():
                 return set_as("bullets", [self._inline(item) for item in block.items])
             case Command():
-                return set_as("command", Markup("<wbr>").join(filter(None, _pieces(block.text))))
+                return self._command(block.text)
             case Table():
                 return self._table(block)
             case Figure():
@@ -107,11 +104,11 @@ class HtmlWriter:
                 return set_as("group", body, block.role) if body else None
 
     def _inline(self, text: Text) -> Markup:
-        return self._markup(self._locale.runs(text))
+        return _markup(self._locale.runs(text))
 
-    def _markup(self, runs: Sequence[Run]) -> Markup:
-        self._characters += sum(cell_len(run.text) for run in runs)
-        return Markup("".join(map(_tagged, runs)))
+    def _command(self, command: str) -> Markup:
+        lines = [(line.before, Markup(_with_tildes(line.text)), line.after) for line in command_lines(command)]
+        return self._layout.block("command", lines)
 
     def _figure(self, figure: Figure) -> Markup | None:
         if not (panels := self._panels.get(figure.name)):
@@ -126,7 +123,7 @@ class HtmlWriter:
                 {"svg": panel.svg, "share": share, "description": self._locale.plain(description(panel.chart))}
                 for panel, share in zip(panels, shares, strict=True)
             ],
-            is_tall=sum(shares) > 1,
+            is_tall=_height(charts) > _SHORT_FIGURE,
         )
 
     def _table(self, table: Table) -> Markup:
@@ -155,20 +152,34 @@ class HtmlWriter:
 def _row_class(table: Table, row: int) -> str | None:
     if row in table.rules:
         return "ruled"
-    return "continues" if table.continues(row) else None
+    if table.continues(row):
+        return "continues"
+    return "tied" if table.is_tied(row) else None
+
+
+def _height(charts: Iterable[Chart]) -> float:
+    """Of charts that fill one row after another."""
+    rows: list[list[Chart]] = []
+    for chart in charts:
+        if not rows or sum(each.width for each in rows[-1]) + chart.width > FULL:
+            rows.append([])
+        rows[-1].append(chart)
+    return sum(max(chart.height for chart in row) for row in rows)
+
+
+def _markup(runs: Sequence[Run]) -> Markup:
+    return Markup("".join(map(_tagged, runs)))
+
+
+def _with_tildes(text: str) -> str:
+    return _TILDE.sub('<span class="tilde">~</span>', str(escape(text)))
 
 
 def _tagged(run: Run) -> str:
-    html = str(escape(run.text))
+    html = _OPTION.sub(r'<span class="option">\g<0></span>', _with_tildes(run.text))
     for style in reversed(run.styles):
         html = f"<{_TAGS[style]}>{html}</{_TAGS[style]}>" if style in _TAGS else f'<span class="{style}">{html}</span>'
     return html
-
-
-def _pieces(command: str) -> list[str]:
-    """The command, cut within each of its long words."""
-    cuts = [word.end() for word in _LONG_WORD.finditer(command)]
-    return [command[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
 
 
 def _outline(bars: Bars) -> str:

@@ -14,8 +14,6 @@ from regreport.report.writers.word.styles import LIGHT_RULE, TABLE_STYLE
 _WHOLE = 5000
 # In ems.
 _APART = 0.8
-# Models side by side are read as a whole, and so stay on one page up to this length.
-_MOST_ROWS_SIDE_BY_SIDE = 30
 
 
 def frame(style: str, shares: Sequence[float], width: float, room: float, rows: Iterable[Element]) -> Element:
@@ -58,10 +56,8 @@ class TableSetter:
         table, last = self._table, len(self._table.rows) - 1
         if row == last:
             return bool(table.notes)
-        is_title = len(table.rows[row]) == 1
         is_in_footer = bool(table.rules) and row + 1 >= max(table.rules)
-        is_whole = table.is_short or (table.centred and last < _MOST_ROWS_SIDE_BY_SIDE)
-        return is_whole or row in (0, last - 1) or is_title or is_in_footer or table.continues(row + 1)
+        return table.is_short or row in (0, last - 1) or is_in_footer or table.is_tied(row + 1)
 
     def _groups(self) -> Element:
         cells = []
