@@ -11,6 +11,8 @@ DASH = "–"
 # Outside this range, digits are easier to read with a power of ten.
 _SMALLEST, LARGEST = 1e-4, 1e12
 LARGEST_IN_TABLE = 1e7
+# Beyond this, `exp` has stopped short, and the digits are not the ratio's.
+_LARGEST_RATIO = 1e300
 # Values that agree in more digits than this differ by rounding alone.
 _MOST_DIGITS = 10
 
@@ -131,6 +133,8 @@ def ratios(*values: Any, digits: int = 3) -> list[str]:
 
 
 def _as_power(value: float, decimals: int) -> str:
+    if not 1 / _LARGEST_RATIO < value < _LARGEST_RATIO:
+        return ">1e300" if value > 1 else "<1e−300"
     mantissa, _, exponent = f"{value:.{decimals}e}".partition("e")
     return f"{mantissa}e{int(exponent)}".replace("-", "−")
 

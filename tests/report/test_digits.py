@@ -71,3 +71,13 @@ def test_every_format_follows_it_and_verifies(tmp_path, monkeypatch):
     slope = smf.ols("price ~ zone + area + age + rate", houses()).fit().params.area
     assert all(f"{slope:#.6g}" in (tmp_path / name).read_text("utf-8") for name in ("r.md", "r.tex"))
     assert main(["verify", "r.json", "houses.csv"]) == 0
+
+
+def test_a_ratio_that_overflows_is_given_as_a_bound():
+    assert numbers.ratios(*map(numbers.exp, (20, -900, 900))) == ["4.9e8", "<1e−300", ">1e300"]
+
+
+def test_the_columns_of_a_spline_have_no_ratios():
+    frame = houses().assign(sold=np.random.default_rng(0).random(120) < 0.5)
+    cells = Seen(analyze(frame, formula="sold ~ ns(age, 2) + rate", models="logistic", folds=2)).cells("Log odds of")
+    assert [bool(row["Odds ratio"]) for row in cells.values()] == [False, False, False, True]

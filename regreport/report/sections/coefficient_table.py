@@ -1,5 +1,6 @@
 """A fit's coefficients, which Markdown and LaTeX share with the report."""
 
+import re
 from collections.abc import Iterator
 
 from regreport.report import imputation, words
@@ -22,6 +23,8 @@ _MOST_TERMS, _MOST_ALIASED = 500, 50
 # In an exact fit, a coefficient within so many of its standard errors of zero is rounding.
 _ROUNDING_ERRORS = 100
 _EXACT_DIGITS = 10
+# No row can move by one unit of a single column of a curve's basis, so its ratio means nothing.
+_OF_A_BASIS = re.compile(r"(^|:)(bs|cr|ns|poly)\(.*\)\[\d+\]")
 # After these decisions, neither of the plain model's errors is of rows as they are.
 _OF_THE_DESIGN = ("frequency", "duplicates", "unit", "time")
 
@@ -188,7 +191,11 @@ def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list
         other_error, other_p = coefficient["std_error"], coefficient["p_value"]
     tests = [p_value(coefficient["stated_p_value"]), written.value(other_error), p_value(other_p)]
     if has_ratios(results):
-        ratio = [None, None, None] if is_intercept else _ratio(results, coefficient)
+        ratio = (
+            [None, None, None]
+            if is_intercept or _OF_A_BASIS.search(coefficient["term"])
+            else _ratio(results, coefficient)
+        )
         return [error, *ratio, *tests]
     interval = words.span(*written.together(coefficient["estimate"], *stated_interval(coefficient))[1:])
     return [error, interval, *tests, None if is_intercept else written.rough(term["standardised"])]

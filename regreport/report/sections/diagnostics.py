@@ -103,7 +103,7 @@ def _influential_rows(results: Results, found: Diagnostics) -> Table:
             cells.append(written.value(row["studentized_residual"]))
         rows.append(cells)
     caption = [say("diagnostics.influential-rows"), say("diagnostics.one-case") if results["data"]["cases"] else None]
-    return Table(caption, [say(f"diagnostics.head-{name}") for name in names], rows)
+    return Table(caption, [say(f"diagnostics.head-{name}") for name in names], rows, narrow=True)
 
 
 def _usual_tests(results: Results, found: Diagnostics) -> Text:
