@@ -8,6 +8,8 @@ from typing import Any, Literal, TypeVar
 BLUE, ORANGE, GREY, INK = "#0b5c95", "#c85a00", "#8a8f96", "#1c1c1c"
 SERIES = (BLUE, ORANGE, "#00835f", "#a8508a", INK, "#4ba3d8")
 DASHES = ("-", "--", "-.", ":", "-", "--")
+# Estimates have no dashes, so they differ in the shapes of their dots.
+_MARKERS = dict(zip(SERIES, "osDvPX", strict=True))
 FULL, HALF, THIRD = 170.0, 84.0, 56.0
 
 # How much a chart shows, where its caption has to say so.
@@ -78,8 +80,8 @@ class Text:
     x: float
     y: float
     text: str
-    # A boxed text is centred on its point; another stands to the point's left.
-    boxed: bool = False
+    # With a box of at most this share of the chart's width, it is centred on its point; else it stands to the left.
+    box: float | None = None
 
 
 Mark = Points | Line | Band | Rule | Zone | Text
@@ -139,7 +141,7 @@ def interval_marks(
     ends = [x for low, high in zip(lows, highs, strict=True) for x in (low, high, gap)]
     return [
         Line(ends, [y for height in heights for y in (height, height, gap)], colour),
-        Line(estimates, heights, colour, "", label, marked=True),
+        Line(estimates, heights, colour, "", label, marked=True, marker=_MARKERS.get(colour, "o")),
     ]
 
 

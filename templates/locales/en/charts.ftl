@@ -3,6 +3,8 @@
 ## The target and its predictions.
 
 fitted = Fitted { $target }
+commonest = { $feature } ({ $shown } commonest of { $total })
+first-contrasts = The first { $shown } of { $total } contrasts
 actual = Actual { $target }
 predicted-regression = Predicted { $subject }
 predicted-classification = Probability of { $subject }

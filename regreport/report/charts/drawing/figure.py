@@ -19,14 +19,15 @@ from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from regreport.report.charts.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text, Zone
-from regreport.report.charts.drawing.layout import KEY_ROW, KEY_SAMPLE, Layout
-from regreport.report.charts.drawing.lettering import LABEL_SIZE, TICK_SIZE, fitted, text_width
+from regreport.report.charts.drawing.layout import EDGE, KEY_ROW, KEY_SAMPLE, TITLE_ROW, Layout
+from regreport.report.charts.drawing.lettering import BOLD, LABEL_SIZE, LEADING, TICK_SIZE, text_width, widest, wrapped
 from regreport.report.charts.drawing.png import as_png
 from regreport.report.charts.drawing.svg import inline_svg
 
 _DOT = 3.2
 _TICK_LENGTH = 2.5
 _BOX_ROW = 9.4
+_BOX_LINES = 5
 # Text whose baseline is this far below a point looks level with it.
 _HALF_DIGIT = 2.4
 # The user's own matplotlibrc must not change a report.
@@ -46,7 +47,8 @@ _lock = threading.Lock()
 @contextmanager
 def _in_style() -> Iterator[None]:
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():
-        matplotlib.rcParams.update(_STYLE)
+        # Each setting is checked as it is set, which takes time.
+        matplotlib.rcParams.update({key: value for key, value in _STYLE.items() if matplotlib.rcParams[key] != value})
         # The page supplies the glyphs that these fonts lack.
         warnings.filterwarnings("ignore", "Glyph")
         yield
@@ -70,8 +72,11 @@ def draw(chart: Chart, number: int) -> str:
 
 class _Sheet:
     def __init__(self, chart: Chart) -> None:
-        self.chart = chart
         self.layout = layout = Layout(chart)
+        self.chart = chart = layout.chart
+        named = [(layout.across(mark.x)[0], layout.up(mark.y)[0]) for mark in chart.marks if isinstance(mark, Text)]
+        # The left, right and height of each named point, and then of each label.
+        self.taken = [(x - 2, x + 2, y) for x, y in named]
         self.figure = Figure((layout.width / 72, layout.height / 72), dpi=180, frameon=False)
         self.points = Affine2D().scale(1 / 72) + self.figure.dpi_scale_trans
         self.plot_area = TransformedBbox(Bbox([[layout.left, layout.bottom], [layout.right, layout.top]]), self.points)
@@ -108,8 +113,8 @@ class _Sheet:
                 self._line(across(mark.x), up(mark.y), **_line_style(mark), clip_box=clip_box)
             case Points():
                 self._line(across(mark.x), up(mark.y), **_cloud_style(mark))
-            case Text(boxed=True):
-                self._box(mark.text, across(mark.x)[0], up(mark.y)[0])
+            case Text(box=float(share)):
+                self._box(mark.text, across(mark.x)[0], up(mark.y)[0], share * self.layout.width)
             case Text():
                 self._point_label(mark.text, across(mark.x)[0], up(mark.y)[0])
 
@@ -127,14 +132,19 @@ class _Sheet:
         self._text(end, layout.top + 3, zone.label, zone.side, color=zone.colour)
 
     def _point_label(self, text: str, x: float, y: float) -> None:
-        if x - text_width(text) - 4 < self.layout.left:
-            self._text(x + 3, y - _HALF_DIGIT, text, "left")
-        else:
-            self._text(x - 3, y - _HALF_DIGIT, text, "right")
+        """On the side of its point where it covers no other named point or label, if there is one."""
+        width = text_width(text)
+        for left in (x - 3 - width, x + 3):
+            right = left + width
+            is_inside = self.layout.left < left and right < self.layout.width
+            if is_inside and all(right < start or end < left or abs(y - at) > KEY_ROW for start, end, at in self.taken):
+                self.taken.append((left - 2, right + 2, y))
+                self._text(left, y - _HALF_DIGIT, text, "left")
+                return
 
-    def _box(self, text: str, x: float, y: float) -> None:
-        lines = text.split("\n")
-        half_width = max(map(text_width, lines)) / 2 + 3
+    def _box(self, text: str, x: float, y: float, width: float) -> None:
+        lines = [line for part in text.split("\n") for line in wrapped(part, width - 6, _BOX_LINES)]
+        half_width = widest(lines) / 2 + 3
         half_height = len(lines) * _BOX_ROW / 2 + 2
         left, right, bottom, top = x - half_width, x + half_width, y - half_height, y + half_height
         corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
@@ -151,38 +161,41 @@ class _Sheet:
         for x, label in zip(layout.x_ticks(), layout.x.labels, strict=True):
             frame += [gap, (x, bottom), (x, bottom - _TICK_LENGTH)]
             self._text(x, bottom - 10, label, "center")
-        for y, label in zip(layout.y_ticks(), layout.y.labels, strict=True):
+        for y, lines in zip(layout.y_ticks(), layout.y_labels, strict=True):
             frame += [gap, (left, y), (left - _TICK_LENGTH, y)]
-            self._text(left - 4, y - _HALF_DIGIT, label, "right")
+            for row, line in enumerate(lines):
+                rise = LEADING * TICK_SIZE * ((len(lines) - 1) / 2 - row)
+                self._text(left - 4, y + rise - _HALF_DIGIT, line, "right")
         self._line(*zip(*frame, strict=True), color="#555b62", linewidth=0.5)
 
     def _axis_titles(self) -> None:
         layout = self.layout
-        x, label = _centred(self.chart.x.label, (layout.left + layout.right) / 2, layout.width)
-        self._text(x, 6, label, "center", LABEL_SIZE)
-        y, label = _centred(self.chart.y.label, (layout.bottom + layout.top) / 2, layout.height)
-        self._text(8, y, label, "center", LABEL_SIZE, rotation=90)
+        x = _centred(layout.x_title, (layout.left + layout.right) / 2, layout.width)
+        for row, line in enumerate(layout.x_title, 1):
+            self._text(x, 6 + TITLE_ROW * (len(layout.x_title) - row), line, "center", LABEL_SIZE)
+        y = _centred(layout.y_title, (layout.bottom + layout.top) / 2, layout.top)
+        for row, line in enumerate(layout.y_title):
+            self._text(9 + TITLE_ROW * row, y, line, "center", LABEL_SIZE, rotation=90)
 
     def _title(self) -> None:
         layout = self.layout
-        # Bold letters are about a tenth wider.
-        title = fitted(self.chart.title, 0.9 * layout.width, LABEL_SIZE)
-        latest_start = layout.width - 1.1 * text_width(title, LABEL_SIZE)
-        start = max(2, min(layout.left, latest_start))
-        self._text(start, layout.height - 9, title, "left", LABEL_SIZE, weight="bold")
+        start = min(layout.left, layout.width - EDGE - BOLD * widest(layout.title, LABEL_SIZE))
+        for row, line in enumerate(layout.title):
+            self._text(start, layout.height - 9.5 - TITLE_ROW * row, line, "left", LABEL_SIZE, weight="bold")
 
     def _key(self) -> None:
         for entry in self.layout.key:
             x = entry.start
-            y = self.layout.under_title - 6 - KEY_ROW * entry.row
+            y = self.layout.under_title - 5 - KEY_ROW * entry.row
             self._line([x, x + 6, x + 12], [y] * 3, **_line_style(entry.line), markevery=[1])
-            self._text(x + KEY_SAMPLE, y - _HALF_DIGIT, entry.label, "left")
+            for row, line in enumerate(entry.label):
+                self._text(x + KEY_SAMPLE, y - _HALF_DIGIT - KEY_ROW * row, line, "left")
 
 
-def _centred(label: str, middle: float, length: float) -> tuple[float, str]:
-    """An axis's title, as near to the middle as its length allows."""
-    shown = fitted(label, length - 6, LABEL_SIZE)
-    return min(middle, length - 3 - text_width(shown, LABEL_SIZE) / 2), shown
+def _centred(title: list[str], middle: float, length: float) -> float:
+    """An axis's title is as near to the middle as its length allows."""
+    half = widest(title, LABEL_SIZE) / 2 + EDGE
+    return max(half, min(middle, length - half))
 
 
 def _line_style(line: Line) -> dict[str, Any]:
@@ -195,10 +208,10 @@ def _cloud_style(points: Points) -> dict[str, Any]:
     crowding = float(np.clip(np.log10(max(len(points.x), 1) / 40) / 1.9, 0, 1))
     return {
         "color": points.colour,
-        "alpha": 0.75 - 0.45 * crowding,
+        "alpha": 0.75 - 0.4 * crowding,
         "linestyle": "none",
         "marker": "o",
-        "markersize": _DOT * (1 - crowding / 2),
+        "markersize": _DOT * (1 - 0.42 * crowding),
         "markeredgewidth": 0,
         "rasterized": True,
         "zorder": 1.5,

@@ -1,12 +1,16 @@
-"""Where a chart's plot, ticks and key go, in points from its lower left corner."""
+"""Where a chart's plot, ticks and key go, in points from its lower left corner.
+
+Names stay whole: levels that do not fit along the foot go down the side, labels wrap, and the chart grows to hold them.
+"""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from regreport.report.charts.chart import Axis, Chart, Line, Zone
-from regreport.report.charts.drawing.lettering import fitted, text_width
+from regreport.report.charts.chart import Axis, Chart, Line, Zone, on_its_side
+from regreport.report.charts.drawing.lettering import BOLD, LABEL_SIZE, LEADING, TICK_SIZE, text_width, widest, wrapped
 from regreport.report.charts.drawing.scales import Scale, scale_of
 from regreport.runtime.arrays import Vector
 
@@ -15,43 +19,103 @@ KEY_ROW = 10.0
 # A key's entry is a sample of its line, then its label.
 KEY_SAMPLE = 15
 _KEY_GAP = 8
-_TITLE_ROW = 12.0
-_AXIS_TITLE_ROW = 13
+# No text comes nearer to the chart's edge.
+EDGE = 2
+TITLE_ROW = 10.5
+# Between an axis's title and its tick labels.
+_TITLE_GAP = 5
+_NAME_ROW = LEADING * TICK_SIZE
+_MOST_LINES = 4
 _ROOM_PER_X_TICK, _ROOM_PER_Y_TICK = 26, 28
 _LABEL_GAP = 5
 # Of the chart's width, for the names down its side.
-_MOST_FOR_NAMES = 0.42
-# In heights of the plot. Further out is as good as infinitely far.
+_MOST_FOR_NAMES = 0.5
+_NARROWEST_PLOT, _LOWEST_PLOT = 60, 62
+# The most height for a named row, and for each of several series in it.
+_TALLEST_ROW, _TALLEST_SERIES = 28, 12
+_LOWEST_SERIES = 5
+# In lengths of the axis. Further out is as good as infinitely far.
 _FAR = 20
 
 
 @dataclass(frozen=True)
 class KeyEntry:
     line: Line
-    label: str
+    label: list[str]
     start: float
     row: int
 
 
 class Layout:
+    """`chart` is the chart as it is drawn. Titles and labels are lists of lines."""
+
+    x: Scale
+
     def __init__(self, chart: Chart) -> None:
-        self.chart = chart
         self.width = chart.width * POINTS_PER_MM
-        self.height = chart.height * POINTS_PER_MM
-        self.y = self._y_scale()
-        self.left = _widest(self.y) + 6 + (_AXIS_TITLE_ROW if chart.y.label else 0)
+        self._arrange(chart)
+        if chart.x.names and not self._has_room(self.x):
+            self._arrange(on_its_side(chart))
+        if chart.bare:
+            self.height = chart.height * POINTS_PER_MM
+            self.left, self.right, self.bottom, self.top = 0.0, self.width, 0.0, self.height
+
+    def _arrange(self, chart: Chart) -> None:
+        self.chart = chart
+        asked_height = chart.height * POINTS_PER_MM
+        room = self.width - 2 * EDGE
+        self.title = wrapped(chart.title, room / BOLD, _MOST_LINES, LABEL_SIZE)
+        self.x_title = wrapped(chart.x.label, room, _MOST_LINES, LABEL_SIZE)
+        self.y_title = wrapped(chart.y.label, asked_height - TITLE_ROW, _MOST_LINES, LABEL_SIZE)
+        most_ticks = max(3, int(asked_height / _ROOM_PER_Y_TICK))
+        self.y = scale_of(chart.y, _extent(chart, ("y", "low", "high"), chart.y), most_ticks)
+
+        self.bottom = 15 + _depth(self.x_title)
         self.right = self.width - 10
-        self.bottom = 15.0 + (_AXIS_TITLE_ROW if chart.x.label else 0)
+        beside_labels = 6 + _depth(self.y_title)
+        for_names = min(_MOST_FOR_NAMES * self.width, self.right - beside_labels - _NARROWEST_PLOT)
+        # The key needs the left margin, and fewer lines of names never widen that by much.
+        self.y_labels = self._y_labels(for_names, _MOST_LINES)
+        self.left = beside_labels + max(map(widest, self.y_labels), default=0)
         self.key = self._key()
-        self.under_title = self.height - (_TITLE_ROW if chart.title else 0)
-        key_rows = self.key[-1].row + 1 if self.key else 0
-        self.top = self.under_title - 3 - KEY_ROW * (key_rows + any(isinstance(mark, Zone) for mark in chart.marks))
+        key_rows = max((entry.row + len(entry.label) for entry in self.key), default=0)
+        has_zones = any(isinstance(mark, Zone) for mark in chart.marks)
+        for_title = EDGE + TITLE_ROW * len(self.title)
+        margins = self.bottom + for_title + 3 + KEY_ROW * (key_rows + has_zones)
+
+        if chart.y.names:
+            plot_height = self._fit_names(for_names, asked_height - margins, chart.tallest * POINTS_PER_MM - margins)
+            self.left = beside_labels + max(map(widest, self.y_labels))
+        else:
+            plot_height = max(asked_height - margins, _LOWEST_PLOT)
+        # The title at the side ends below the key.
+        plot_height = max(plot_height, widest(self.y_title, LABEL_SIZE) + 2 * EDGE - self.bottom)
+        self.height = margins + plot_height
+        self.under_title = self.height - for_title
+        self.top = self.bottom + plot_height
         self.x = self._x_scale()
-        if self.x.ticks:
+        if self.x.ticks and not chart.x.names:
             last_label_end = self.x_ticks()[-1] + text_width(self.x.labels[-1]) / 2 + 1
             self.right -= max(0, last_label_end - self.width)
-        if chart.bare:
-            self.left, self.right, self.bottom, self.top = 0, self.width, 0, self.height
+
+    def _y_labels(self, room: float, most_lines: int) -> list[list[str]]:
+        if not self.chart.y.names:
+            return [[label] for label in self.y.labels]
+        return [wrapped(name, room, most_lines) for name in self.y.labels]
+
+    def _fit_names(self, room: float, asked: float, tallest: float) -> float:
+        """The plot's height. Names get fewer lines only where the chart may grow no taller."""
+        rows = self.y.high - self.y.low
+        for most_lines in range(_MOST_LINES, 0, -1):
+            self.y_labels = self._y_labels(room, most_lines)
+            lines = [0, *map(len, self.y_labels), 0]
+            # Rows that wrap stand further apart than their lines do.
+            gap = 2.5 if max(lines) > 1 else 0.5
+            needed = rows * (_NAME_ROW * max(above + below for above, below in pairwise(lines)) / 2 + gap)
+            if needed <= tallest:
+                break
+        for_series = min(tallest, rows * _LOWEST_SERIES * len(self.key))
+        return max(needed, for_series, min(asked, rows * max(_TALLEST_ROW, _TALLEST_SERIES * len(self.key))))
 
     def across(self, values: Any) -> Vector:
         return self._across(_coordinates(values, self.chart.x))
@@ -66,7 +130,7 @@ class Layout:
         return self._up(np.array(self.y.ticks))
 
     def _across(self, coordinates: Vector) -> Vector:
-        return self.left + self.x.share(coordinates) * (self.right - self.left)
+        return self.left + np.clip(self.x.share(coordinates), -_FAR, _FAR) * (self.right - self.left)
 
     def _up(self, coordinates: Vector) -> Vector:
         share = self.y.share(coordinates)
@@ -75,11 +139,12 @@ class Layout:
             share = 1 - share
         return self.bottom + np.clip(share, -_FAR, _FAR) * (self.top - self.bottom)
 
-    def _y_scale(self) -> Scale:
-        axis = self.chart.y
-        most = max(3, int(self.height / _ROOM_PER_Y_TICK))
-        scale = scale_of(axis, _extent(self.chart, ("y", "low", "high"), axis), most)
-        return _with_labels_fitted(scale, _MOST_FOR_NAMES * self.width)
+    def _has_room(self, scale: Scale) -> bool:
+        """Whether the labels along the foot keep apart."""
+        ticks = self.left + scale.share(np.array(scale.ticks)) * (self.right - self.left)
+        if self.chart.x.names:
+            return widest(scale.labels) + _LABEL_GAP < (self.right - self.left) / (scale.high - scale.low)
+        return widest(scale.labels) + _LABEL_GAP < min(np.diff(ticks), default=self.right - self.left)
 
     def _x_scale(self) -> Scale:
         """With as many ticks as their labels leave room for."""
@@ -87,38 +152,40 @@ class Layout:
         values = _extent(self.chart, ("x",), axis)
         for most in range(int(np.clip(room / _ROOM_PER_X_TICK, 3, 8)), 0, -1):
             scale = scale_of(axis, values, most)
-            spacing = room * min(np.diff(scale.share(np.array(scale.ticks))), default=1)
-            if axis.names:
-                return _with_labels_fitted(scale, spacing - 2)
-            if _widest(scale) + _LABEL_GAP < spacing:
+            if axis.names or self._has_room(scale):
                 return scale
-        # Labels of very many digits have room only at the two ends.
+        # Labels of very many digits have room only at the two ends, or at one.
         step = max(1, len(scale.ticks) - 1)
-        return replace(scale, ticks=scale.ticks[::step], labels=scale.labels[::step])
+        ends = replace(scale, ticks=scale.ticks[::step], labels=scale.labels[::step])
+        return ends if self._has_room(ends) else replace(scale, ticks=scale.ticks[:1], labels=scale.labels[:1])
 
     def _key(self) -> list[KeyEntry]:
-        """The key runs above the plot, where it can cover nothing."""
-        labelled = [(mark, mark.label) for mark in self.chart.marks if isinstance(mark, Line) and mark.label]
-        columns = 1 if len(labelled) < 4 else 2
-        room = max(60, (self.width - self.left) / columns - 24)
-        entries = []
-        start, row = self.left, 0
-        for line, whole_label in labelled:
-            label = fitted(whole_label, room)
-            length = KEY_SAMPLE + text_width(label)
-            if start + length > self.width and start > self.left:
-                start, row = self.left, row + 1
-            entries.append(KeyEntry(line, label, start, row))
-            start += length + _KEY_GAP
-        return entries
+        """The key runs above the plot, where it can cover nothing. It starts further left if that saves a row."""
+        lines = [mark for mark in self.chart.marks if isinstance(mark, Line) and mark.label]
+        # The keys of two panels must not read as one.
+        end = self.width - _KEY_GAP
+        labels = [wrapped(line.label or "", end - _KEY_GAP - KEY_SAMPLE, _MOST_LINES) for line in lines]
+        lengths = [KEY_SAMPLE + widest(label) for label in labels]
+
+        def entries_from(first: float) -> list[KeyEntry]:
+            entries: list[KeyEntry] = []
+            start, row, next_row = first, 0, 0
+            for line, label, length in zip(lines, labels, lengths, strict=True):
+                if entries and start + length > end:
+                    start, row = first, next_row
+                entries.append(KeyEntry(line, label, start, row))
+                start, next_row = start + length + _KEY_GAP, max(next_row, row + len(label))
+            return entries
+
+        if not lines:
+            return []
+        starts = (min(self.left, end - max(lengths)), _KEY_GAP)
+        return min(map(entries_from, starts), key=lambda entries: entries[-1].row)
 
 
-def _widest(scale: Scale) -> float:
-    return max(map(text_width, scale.labels), default=0)
-
-
-def _with_labels_fitted(scale: Scale, room: float) -> Scale:
-    return replace(scale, labels=[fitted(label, room) for label in scale.labels])
+def _depth(title: list[str]) -> float:
+    """What an axis's title takes from the margin."""
+    return TITLE_ROW * len(title) + _TITLE_GAP if title else 0
 
 
 def _coordinates(values: Any, axis: Axis) -> Vector:

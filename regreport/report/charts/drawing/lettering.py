@@ -1,5 +1,6 @@
 """How wide a chart's text is, so that margins fit their labels and labels their room."""
 
+import re
 from functools import cache
 
 from matplotlib.ft2font import FT2Font, LoadFlags
@@ -7,6 +8,16 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 from regreport.report.fonts import face_path
 
 TICK_SIZE, LABEL_SIZE = 8.0, 9.0
+# From one line's baseline to the next, in sizes of the type.
+LEADING = 1.1
+# Bold letters are about a tenth wider.
+BOLD = 1.1
+_LONGEST = 200
+_WIDE_LETTER = "[\u3041-\u9fff\uac00-\ud7af]"
+# Where a line may end: after a space, between a name's parts, and before a Chinese character or an opening bracket.
+_BREAK = re.compile(
+    rf"(?<= )(?!=)|(?<=[_:/,.;-])(?=[^\W\d])|(?<=[a-z])(?=[A-Z\[])|(?<![(\[（“])(?={_WIDE_LETTER}|[（“])"
+)
 
 
 @cache
@@ -29,10 +40,30 @@ def text_width(text: str, size: float = TICK_SIZE) -> float:
     return 1.03 * size * sum(map(_em_width, text))
 
 
-def fitted(text: str, room: float, size: float = TICK_SIZE) -> str:
-    """Shortened in the middle, as names often differ at their ends."""
-    keep, shown = min(len(text), 150), text
-    while keep > 2 and text_width(shown, size) > room:
+def widest(lines: list[str], size: float = TICK_SIZE) -> float:
+    return max((text_width(line, size) for line in lines), default=0)
+
+
+def wrapped(text: str, room: float, most_lines: int, size: float = TICK_SIZE) -> list[str]:
+    """A text that needs more lines loses its middle, as names often differ at their ends."""
+    text = " ".join(text.split())
+    if text_width(text, size) <= room:
+        return [text] if text else []
+    if len(lines := _lines(text, room, size)) <= most_lines:
+        return lines
+    keep = min(len(text), _LONGEST, int(len(text) * most_lines * room / text_width(text, size)) + 1)
+    while len(lines) > most_lines and keep > 2:
         keep -= 1
-        shown = f"{text[: keep - keep // 2]}…{text[len(text) - keep // 2 :]}"
-    return shown
+        lines = _lines(f"{text[: keep - keep // 2]}…{text[len(text) - keep // 2 :]}", room, size)
+    return lines
+
+
+def _lines(text: str, room: float, size: float) -> list[str]:
+    lines = [""]
+    for word in _BREAK.split(text):
+        # A word that is longer than a line breaks anywhere.
+        for piece in [word] if text_width(word.rstrip(), size) <= room else word:
+            if lines[-1] and text_width((lines[-1] + piece).rstrip(), size) > room:
+                lines.append("")
+            lines[-1] += piece
+    return [line.strip() for line in lines]

@@ -19,6 +19,8 @@ _MARGIN = 0.04
 _ROUNDING = 1e-11
 # Outside these powers of ten, digits are easier to read with an exponent.
 _PLAIN_POWERS = (-4, 7)
+# These are no longer without an exponent, whatever the other ticks of a logarithmic axis are.
+_ALWAYS_PLAIN = (0.001, 1000)
 # An axis that spans less than this share of its values needs most of their digits, so an exponent saves little.
 _NARROW = 1e-3
 _PLAIN_POWERS_IF_NARROW = (-4, 13)
@@ -101,8 +103,10 @@ def _log_ticks(low: float, high: float, most: int) -> Ticks:
         return np.log10(values).tolist(), labels
     values = _round_powers(low, high, most)
     is_plain = all(_PLAIN_POWERS[0] <= math.log10(value) < _PLAIN_POWERS[1] for value in values)
-    formatter = StrMethodFormatter("{x:,.10g}") if is_plain else ScalarFormatter().format_data
-    return np.log10(values).tolist(), [formatter(value) for value in values]
+    plain, with_exponent = StrMethodFormatter("{x:,.10g}"), ScalarFormatter().format_data
+    least, most_plain = _ALWAYS_PLAIN
+    labels = [plain(value) if is_plain or least <= value <= most_plain else with_exponent(value) for value in values]
+    return np.log10(values).tolist(), labels
 
 
 def _round_powers(low: float, high: float, most: int) -> list[float]:

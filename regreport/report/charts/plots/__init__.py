@@ -13,6 +13,7 @@ from regreport.report.charts.plots import (
     models,
     solvers,
 )
+from regreport.report.charts.plots.marks import with_room_for_names
 from regreport.report.charts.plots.source import ChartSource
 from regreport.results.views import as_compared, as_reported
 
@@ -21,11 +22,12 @@ def all_figures(plain: ChartSource) -> dict[str, list[Chart]]:
     workings, results = plain.workings, plain.results
     reported = ChartSource(workings.about(workings.reported), as_reported(results), plain.locale)
     compared = ChartSource(workings.about(workings.compared), as_compared(results), plain.locale)
-    found = {"lead": finding.lead(reported, compared), "symptoms": diagnostics.symptoms_of(plain)}
+    found = {"symptoms": diagnostics.symptoms_of(plain)}
     for source, sections in (
         (reported, (data, effect, coefficients, diagnostics)),
         (compared, (models, additive, fitting, further, solvers)),
     ):
         for section in sections:
             found |= section.figures(source)
-    return found
+    widened = {name: with_room_for_names(charts) for name, charts in found.items()}
+    return {"lead": finding.lead(reported, compared), **widened}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.prediction.predictors.additive import Additive
-from regreport.report.charts.chart import MOST_CLASSES, Axis, Chart, Line, Mark, Rule, styled
+from regreport.report.charts.chart import MOST_CLASSES, Axis, Chart, Line, Mark, Rule, on_its_side, styled
 from regreport.report.charts.plots.marks import panel_width, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
@@ -47,8 +47,7 @@ def _upright(chart: Chart) -> Chart:
     """Levels go down the side, where their names have room."""
     if chart.x.names is None:
         return chart
-    marks = [replace(mark, x=mark.y, y=mark.x) for mark in chart.marks if isinstance(mark, Line | Rule)]
-    return replace(chart, marks=list(marks), x=chart.y, y=chart.x)
+    return on_its_side(chart)
 
 
 def _added(source: ChartSource, model: Additive) -> Axis:

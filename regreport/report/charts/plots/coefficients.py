@@ -1,17 +1,20 @@
 """Coefficients, the ranking of features, and fitted curves."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from regreport.inference.effects import is_straight, landmarks, mean_design, partners
 from regreport.inference.fit import Fit
 from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, Rule, height_for, interval_marks, styled
-from regreport.report.charts.plots.marks import WIDE, wide_if_alone
+from regreport.report.charts.plots.marks import WIDE, shifts, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
 from regreport.runtime.arrays import Indices
 
 _MOST_TERMS = 15
 _MOST_EFFECTS = 3
+_EFFECT_HEIGHT = 54.0
 _MOST_LEVELS, _MOST_PARTNER_LEVELS = 8, 4
 # Keeps a ratio's interval finite.
 _LARGEST_LOG_RATIO = 30
@@ -101,7 +104,8 @@ def _effects(source: ChartSource, fit: Fit) -> list[Chart]:
         if partner or not (is_straight(fit, name) or is_one_logarithm):
             pairs.setdefault(frozenset((name, partner)), (name, partner))
     shown = list(pairs.values())[:_MOST_EFFECTS]
-    return [_effect(source, fit, name, partner, wide_if_alone(len(shown))) for name, partner in shown]
+    charts = [_effect(source, fit, name, partner, wide_if_alone(len(shown))) for name, partner in shown]
+    return [replace(chart, height=max(each.height for each in charts)) for chart in charts]
 
 
 def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width: float) -> Chart:
@@ -111,15 +115,23 @@ def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width
     else:
         low, high = np.quantile(fit.study.subsample.column(name), [0.01, 0.99])
         grid = (np.geomspace if source.axis(name).log else np.linspace)(low, high, 25)
-    x = np.arange(len(grid)) if feature.is_category else grid
+    series = partner_values(fit, partner)
     marks: list[Mark] = []
-    for (label, fixed), colour, dashes in styled(partner_values(fit, partner)):
+    for ((label, fixed), colour, dashes), shift in zip(styled(series), shifts(len(series)), strict=True):
         means = mean_design(fit, [{name: point, **fixed} for point in grid], whole=True)
         found = fit.contrasts(fit.in_blocks(means)[-len(grid) :])
-        marks.append(Band(x, found.low, found.high, colour, 0.14))
-        marks.append(Line(x, found.estimate, colour, dashes, label, marked=feature.is_category))
-    y = Axis(source.say("charts.effect", scale=fit.study.family.scale, subject=response_of(source).subject))
-    return Chart(marks=marks, x=source.axis(name, grid), y=y, width=width, height=54)
+        if feature.is_category:
+            marks += interval_marks(found.estimate, found.low, found.high, colour=colour, shift=shift, label=label)
+        else:
+            marks += [
+                Band(grid, found.low, found.high, colour, 0.14),
+                Line(grid, found.estimate, colour, dashes, label),
+            ]
+    fitted = Axis(source.say("charts.effect", scale=fit.study.family.scale, subject=response_of(source).subject))
+    if feature.is_category:
+        height = max(_EFFECT_HEIGHT, height_for(len(grid) * (2 + len(series)) // 3) + 6)
+        return Chart(marks=marks, x=fitted, y=source.axis(name, grid), width=width, height=height)
+    return Chart(marks=marks, x=source.axis(name), y=fitted, width=width, height=_EFFECT_HEIGHT)
 
 
 def partner_values(fit: Fit, partner: str | None) -> list[tuple[str | None, dict[str, float]]]:

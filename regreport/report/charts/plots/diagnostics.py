@@ -48,7 +48,7 @@ def _leverage(source: ChartSource, fit: Fit) -> Chart:
     reach = max(1.12 * float(np.abs(y).max(initial=0)), 2.5)
     contours = _cooks_contours(source, len(fit.coef), right, reach)
     return Chart(
-        marks=[Rule(y=0), Points(x, y), *contours, *_row_numbers(fit, top[:_NAMED_ROWS], right, reach)],
+        marks=[Rule(y=0), Points(x, y), *contours, *_named_rows(fit, top[:_NAMED_ROWS])],
         x=Axis(source.say("charts.leverage"), limits=(0, right)),
         y=Axis(source.say("charts.standardised-residual"), limits=(-reach, reach)),
         title=source.say("charts.leverage"),
@@ -69,14 +69,11 @@ def _cooks_contours(source: ChartSource, coefficients: int, right: float, reach:
     return lines
 
 
-def _row_numbers(fit: Fit, positions: Indices, right: float, reach: float) -> list[Text]:
-    """But for those that would cover an earlier one."""
-    named: list[Text] = []
-    for position, height in zip(positions, _standardised(fit, positions), strict=True):
-        label = Text(fit.leverage[position], height, str(fit.study.row_number(position)))
-        if all(abs(label.x - other.x) > 0.15 * right or abs(label.y - other.y) > 0.22 * reach for other in named):
-            named.append(label)
-    return named
+def _named_rows(fit: Fit, positions: Indices) -> list[Mark]:
+    """A lone point of a large cloud is too faint to find, so each gets a dot."""
+    x, y = fit.leverage[positions], _standardised(fit, positions)
+    numbers = [str(fit.study.row_number(position)) for position in positions]
+    return [Line(x, y, INK, "", marked=True), *map(Text, x, y, numbers)]
 
 
 def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:

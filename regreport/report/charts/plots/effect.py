@@ -22,6 +22,7 @@ from regreport.report.charts.chart import (
     interval_marks,
     styled,
 )
+from regreport.report.charts.plots.marks import SPREAD, shifts
 from regreport.report.charts.plots.source import ChartSource
 from regreport.report.numbers import exists, or_nan
 from regreport.report.text import capitalised
@@ -29,8 +30,7 @@ from regreport.results.views import effects_of
 from regreport.runtime.arrays import Matrix
 
 _MOST_ROWS, _MOST_LEAD_ROWS = 40, 12
-# Of the distance between two named rows: how far their series spread.
-_SPREAD = 0.5
+_MOST_SERIES = len(SERIES)
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
@@ -77,41 +77,71 @@ def _means(source: ChartSource, effect: Effect) -> Chart:
         side = Axis(source.label(effect["by"] or results["data"]["target"]), names=names)
     else:
         side = Axis(source.label(feature), names=list(map(str, levels)))
-    shifts = np.linspace(-_SPREAD / 2, _SPREAD / 2, min(len(series), len(SERIES))) if len(series) > 1 else [0.0]
-    for ((label, means), colour, _), shift in zip(styled(series.items()), shifts, strict=True):
+    offsets = shifts(len(series))
+    for ((label, means), colour, _), shift in zip(styled(series.items()), offsets, strict=True):
         marks += interval_marks(*factor * _numbers(means), colour=colour, shift=shift, label=label or None)
-    rows = len(side.names or ()) * (1 + (len(shifts) - 1) / 2)
+    rows = len(side.names or ()) * (1 + (len(offsets) - 1) / 2)
     return Chart(marks=marks, x=axis, y=side, height=min(height_for(round(rows)) + 12, 170))
 
 
 def _contrasts(source: ChartSource, effect: Effect, most: int) -> list[Chart]:
     results = source.results
-    shown = [each for each in effect["contrasts"] if exists(each["estimate"])][:most]
-    if not shown:
+    estimable = [each for each in effect["contrasts"] if exists(each["estimate"])]
+    if not (shown := estimable[:most]):
         return []
     comparisons = [source.locale.plain(effects.comparison(results, effect, each)) for each in shown]
-    names, label = comparisons, source.label(effect["feature"])
-    if effect["by"] and len(set(comparisons)) == 1:
-        names, label = [each["given"] or "" for each in shown], source.label(effect["by"])
-    elif effect["by"]:
-        pairs = zip(shown, comparisons, strict=True)
-        names, label = [source.say("effect.within", given=each["given"], comparison=text) for each, text in pairs], ""
-
-    natural = np.vectorize(lambda value: effects.in_natural_units(results, value), otypes=[float])
-    marks: list[Mark] = [Rule(x=1 if effects.is_ratio(results) else 0)]
-    crude = [twin for each in shown if (twin := effects.twin_of(each, effect["crude"]))]
-    if effect["adjusters"] and len(crude) == len(shown):
-        marks += interval_marks(
-            *natural(_numbers(crude)),
-            colour=GREY,
-            shift=-_SPREAD / 3,
-            label=source.locale.plain(effects.crude_name(results)),
-        )
-        marks += interval_marks(
-            *natural(_numbers(shown)), colour=BLUE, shift=_SPREAD / 3, label=source.say("effect.adjusted")
-        )
+    if effect["by"] and 1 < len(set(comparisons)) <= _MOST_SERIES:
+        side, marks = _series_within(source, effect["by"], shown, comparisons)
     else:
-        marks += interval_marks(*natural(_numbers(shown)))
+        side, marks = _side(source, effect, shown, comparisons), _beside_crude(source, effect, shown)
     target = words.fitted_target(results) if results["scale"] == "sqrt" else results["data"]["target"]
     axis = Axis(source.say(f"effect.axis-{effects.measure(results)}", target=target), log=effects.is_ratio(results))
-    return [Chart(marks=marks, x=axis, y=Axis(label, names=names), height=height_for(len(shown)) + 12)]
+    is_shortened = len(shown) < len(estimable)
+    chart = Chart(
+        marks=[Rule(x=1 if effects.is_ratio(results) else 0), *marks],
+        x=axis,
+        y=side,
+        title=source.say("charts.first-contrasts", shown=len(shown), total=len(estimable)) if is_shortened else "",
+        height=height_for(len(shown)) + 12,
+    )
+    return [chart]
+
+
+def _natural(source: ChartSource, contrasts: list[Contrast]) -> Matrix:
+    natural = np.vectorize(lambda value: effects.in_natural_units(source.results, value), otypes=[float])
+    return natural(_numbers(contrasts))
+
+
+def _series_within(
+    source: ChartSource, by: str, shown: list[Contrast], comparisons: list[str]
+) -> tuple[Axis, list[Mark]]:
+    """A row for each level of `by` and a colour for each comparison, so that no name is repeated."""
+    levels = list(dict.fromkeys(each["given"] or "" for each in shown))
+    values = {comparison: np.full((3, len(levels)), np.nan) for comparison in comparisons}
+    for contrast, comparison, numbers in zip(shown, comparisons, _natural(source, shown).T, strict=True):
+        values[comparison][:, levels.index(contrast["given"] or "")] = numbers
+    marks: list[Mark] = []
+    for (comparison, colour, _), shift in zip(styled(values), shifts(len(values)), strict=True):
+        marks += interval_marks(*values[comparison], colour=colour, shift=shift, label=comparison)
+    return Axis(source.label(by), names=levels), marks
+
+
+def _side(source: ChartSource, effect: Effect, shown: list[Contrast], comparisons: list[str]) -> Axis:
+    """A row for each contrast."""
+    if not effect["by"]:
+        return Axis(source.label(effect["feature"]), names=comparisons)
+    if len(set(comparisons)) == 1:
+        return Axis(source.label(effect["by"]), names=[each["given"] or "" for each in shown])
+    pairs = zip(shown, comparisons, strict=True)
+    return Axis(names=[source.say("effect.within", given=each["given"], comparison=text) for each, text in pairs])
+
+
+def _beside_crude(source: ChartSource, effect: Effect, shown: list[Contrast]) -> list[Mark]:
+    crude = [twin for each in shown if (twin := effects.twin_of(each, effect["crude"]))]
+    if not effect["adjusters"] or len(crude) < len(shown):
+        return interval_marks(*_natural(source, shown))
+    crude_name = source.locale.plain(effects.crude_name(source.results))
+    return [
+        *interval_marks(*_natural(source, crude), colour=GREY, shift=-SPREAD / 3, label=crude_name),
+        *interval_marks(*_natural(source, shown), colour=BLUE, shift=SPREAD / 3, label=source.say("effect.adjusted")),
+    ]

@@ -19,6 +19,7 @@ _EXPLODED = 2.0
 # A strong enough penalty always climbs to the baseline's error, which would hide the dip.
 _PAST_THE_DIP = 1.3
 _HEADROOM = 1.1
+_LARGEST_PLAIN = 1e7
 # Of the target's variance.
 _ROUNDING = 1e-12
 # A held-out loss this many times the best one's is shaded as under- or overfitting.
@@ -41,7 +42,7 @@ def curve_chart(source: ChartSource, model: str, curve: Curve, width: float, hei
     if top > _HEADROOM * (ceiling := _ceiling(curve, train, held_out)) > 0:
         top, limits = ceiling, (min(train.min(), held_out.min()), ceiling)
         x = curve.x[held_out > top] if marked else _crossings(curve, held_out > top)
-        label = source.say("charts.off-axis-to", value=significant(held_out.max(), 2))
+        label = source.say("charts.off-axis-to", value=significant(held_out.max(), 2, largest=_LARGEST_PLAIN))
         marks.append(arrowheads(x, np.full(len(x), top), ORANGE, label))
 
     error = source.say(f"names.metric-{task.error}")

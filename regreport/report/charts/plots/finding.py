@@ -27,7 +27,8 @@ from regreport.report.charts.plots.source import JITTER, ChartSource, value_text
 from regreport.report.figures import lead_kind, main_claim
 from regreport.runtime.arrays import Matrix, Vector
 
-_HEIGHT = 60.0
+# Page one has little room to spare.
+_HEIGHT, _TALLEST = 60.0, 72.0
 _STEPS = 60
 # Of the link. A level that never has an event has an interval wider than this, which says nothing.
 _UNBOUNDED = 20
@@ -38,7 +39,7 @@ def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
     if kind is None:
         return []
     if kind == "effect":
-        return [replace(chart, width=HALF, height=_HEIGHT) for chart in effect.lead(reported)]
+        return [replace(chart, width=HALF, height=_HEIGHT, tallest=_TALLEST) for chart in effect.lead(reported)]
     if fit and reported.sole_feature:
         chart = response_of(reported).sole_fit(fit, reported.sole_feature)
     elif not (fit and claim):
@@ -49,7 +50,7 @@ def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
         chart = _by_level(reported, fit, claim["feature"])
     else:
         chart = _along(reported, fit, claim["feature"], claim["partner"] if claim["kind"] == "interaction" else None)
-    return [replace(chart, width=HALF, height=_HEIGHT)]
+    return [replace(chart, width=HALF, height=_HEIGHT, tallest=_TALLEST)]
 
 
 def _linear(fit: Fit, name: str, values: Vector, fixed: Mapping[str, float]) -> Matrix:

@@ -71,7 +71,9 @@ def _dependence(source: ChartSource, models: list[str], name: str, width: float)
     for model, colour, dashes in styled(models):
         found = partial_dependence(study, source.workings.comparison.models[model], name)
         x = np.arange(len(found.x)) if is_category else found.x
-        lines.append(Line(x, found.mean, colour, dashes, source.title(model), marked=is_category))
+        lines.append(
+            Line(x, found.mean, colour, "" if is_category else dashes, source.title(model), marked=is_category)
+        )
     y = Axis(source.say(f"charts.predicted-{study.task}", subject=response_of(source).subject))
     return Chart(marks=lines, x=source.axis(name, found.x), y=y, width=width, height=54)
 

@@ -1,14 +1,21 @@
 """Marks, sizes and labels that several charts share."""
 
+from dataclasses import replace
+
 import numpy as np
+from rich.cells import cell_len
 
 from regreport.checks.bands import equal_bands
-from regreport.report.charts.chart import FULL, GREY, HALF, ORANGE, THIRD, Line
+from regreport.report.charts.chart import FULL, GREY, HALF, ORANGE, SERIES, THIRD, Chart, Line
 from regreport.runtime.arrays import Vector
 
 WIDE = 0.7 * FULL
 _FEWEST_IN_BAND = 12
 _MANY_ROWS = 1000
+# Of the distance between two named rows: how far their series spread.
+SPREAD = 0.5
+# In letters: a longer name of a row, or title of an axis, would leave little of a narrow panel.
+_LONG_NAME, _VERY_LONG_NAME, _LONG_TITLE = 24, 72, 56
 
 
 def panel_width(count: int) -> float:
@@ -17,6 +24,22 @@ def panel_width(count: int) -> float:
 
 def wide_if_alone(count: int) -> float:
     return WIDE if count == 1 else panel_width(count)
+
+
+def with_room_for_names(charts: list[Chart]) -> list[Chart]:
+    """Panels with long names stand two to a row, or alone."""
+    longest = max((cell_len(name) for chart in charts for name in chart.x.names or chart.y.names or ()), default=0)
+    titles = [axis.label for chart in charts for axis in (chart.x, chart.y)]
+    if longest > _VERY_LONG_NAME:
+        return [replace(chart, width=FULL) for chart in charts]
+    if longest > _LONG_NAME or any(cell_len(title) > _LONG_TITLE for title in titles):
+        return [replace(chart, width=max(chart.width, HALF)) for chart in charts]
+    return charts
+
+
+def shifts(series: int) -> Vector:
+    """Of each series within a named row."""
+    return np.linspace(-SPREAD / 2, SPREAD / 2, min(series, len(SERIES))) if series > 1 else np.zeros(1)
 
 
 def diagonal(low: float, high: float) -> Line:
@@ -40,14 +63,3 @@ def trend(x: Vector, y: Vector) -> Line:
         return Line([], [])
     bands = 10 if len(x) < _MANY_ROWS else 16
     return Line(*binned_means(x, y, bands), ORANGE)
-
-
-def shortened(text: str, most: int) -> str:
-    """In the middle, to `most` characters."""
-    if not text.isascii():
-        # A wide character takes nearly the room of two.
-        most = most * 3 // 5
-    if len(text) <= most:
-        return text
-    ending = most // 2
-    return f"{text[: most - ending - 1]}…{text[-ending:]}"

@@ -16,7 +16,7 @@ _LEAST_HEIGHT = 48.0
 _PARTS_APART = 0.34
 # Errors that differ by more than this factor go on a logarithmic axis.
 _WIDE_RANGE = 8
-# An error of over this many times the baseline's runs off the axis.
+# What lies past the baseline's interval and this many times its error runs off the axis.
 _PAST_BASELINE = 1.5
 
 
@@ -36,7 +36,8 @@ def _errors(source: ChartSource) -> Chart:
     metric = task_of(source.study).error
     parts = [part for part in source.results["comparison"]["parts"] if part != "train"]
     values = {part: [comparison.metrics[name][part][metric] for name in comparison.scored] for part in parts}
-    ceiling = _PAST_BASELINE * max(comparison.metrics["baseline"][part][metric].value for part in parts)
+    baselines = [comparison.metrics["baseline"][part][metric] for part in parts]
+    ceiling = max(max(_PAST_BASELINE * each.value, metric_interval(metric, each, level)[1]) for each in baselines)
     marks: list[Mark] = []
     arrows: list[Mark] = []
     ends = []
@@ -46,7 +47,7 @@ def _errors(source: ChartSource) -> Chart:
         shift = _PARTS_APART * (parts.index(part) - (len(parts) - 1) / 2)
         marks += interval_marks(errors, lows, highs, colour=colour, shift=shift, label=source.say(f"names.part-{part}"))
         ends += [*errors, *lows, *highs]
-        if len(rows := np.flatnonzero(errors > ceiling)):
+        if len(rows := np.flatnonzero(np.fmax(errors, highs) > ceiling)):
             key = None if arrows else source.say("charts.off-axis")
             arrows.append(arrowheads(np.full(len(rows), ceiling), rows + shift, colour, key, ">"))
     shown = [min(each.value, ceiling) for each in values["cv"]]

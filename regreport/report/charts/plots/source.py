@@ -20,9 +20,11 @@ from regreport.results.records import Results
 from regreport.results.views import decisions_of
 from regreport.runtime.arrays import Indices, Vector
 
-_MOST_LEVELS = 6
+_MOST_LEVELS = 10
 # Of the distance between two levels.
 JITTER = 0.22
+# Large enough to stand out from a level's points.
+_MEAN_DOT = 5.0
 
 
 def value_text(feature: Feature, value: float) -> str:
@@ -75,7 +77,10 @@ class ChartSource:
         """For a category, `codes` are the levels at 0, 1, 2, …"""
         column = self.study.table.columns[name]
         if codes is not None and column.kind == "category":
-            return Axis(self.label(name), names=[column.text_of(code) for code in codes])
+            label, total = self.label(name), self.study.features[name].distinct
+            if len(codes) < total:
+                label = self.say("charts.commonest", feature=label, shown=len(codes), total=total)
+            return Axis(label, names=[column.text_of(code) for code in codes])
         is_binary = name in self.study.features and self.study.features[name].distinct == 2
         is_logged = name in self.study.design.logged and column.kind == "number"
         return Axis(self.label(name), log=is_logged, dated=column.kind == "date", whole=is_binary)
@@ -110,7 +115,7 @@ class ChartSource:
         if axis.names is None:
             return axis, [Points(x, y), trend(x, y)]
         jitter = np.random.default_rng(0).uniform(-JITTER, JITTER, len(x))
-        return axis, [Points(x + jitter, y), Line(*binned_means(x, y), ORANGE, "", marked=True)]
+        return axis, [Points(x + jitter, y), Line(*binned_means(x, y), ORANGE, "", marked=True, dot=_MEAN_DOT)]
 
     def held_out(self, part: str) -> tuple[Vector, Vector]:
         """The target on its own scale, and the featured model's predictions of it."""

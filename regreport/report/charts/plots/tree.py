@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from regreport.inference.effects import round_to
 from regreport.report.charts.chart import FULL, GREY, Axis, Chart, Line, Text
-from regreport.report.charts.plots.marks import shortened
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
 from regreport.report.numbers import percent
@@ -12,9 +13,9 @@ from regreport.report.numbers import percent
 if TYPE_CHECKING:
     from regreport.prediction.models.tree import Branch
 
-# In characters.
-_FEATURE_ROOM, _LEVEL_ROOM = 24, 22
 _LEVEL_HEIGHT = 15
+# What names of this many letters add to it, as they wrap.
+_LONG_NAME, _FOR_WRAPPING = 12, 9
 
 
 def tree_diagram(source: ChartSource, root: "Branch") -> Chart:
@@ -22,10 +23,11 @@ def tree_diagram(source: ChartSource, root: "Branch") -> Chart:
     boxes: list[Text] = []
 
     def place(branch: "Branch", x: float, level: int) -> None:
+        room = 0.94 / 2**level
         if branch.feature is None:
-            boxes.append(Text(x, -level, _leaf(source, branch), boxed=True))
+            boxes.append(Text(x, -level, _leaf(source, branch), box=room))
             return
-        boxes.append(Text(x, -level, _question(source, branch, branch.feature), boxed=True))
+        boxes.append(Text(x, -level, _question(source, branch, branch.feature), box=room))
         offset = 0.25 / 2**level
         for child, child_x, dashes in zip(branch.children, (x - offset, x + offset), ("--", "-"), strict=True):
             lines.append(Line([x, child_x], [-level, -level - 1], GREY, dashes, width=0.8))
@@ -33,12 +35,13 @@ def tree_diagram(source: ChartSource, root: "Branch") -> Chart:
 
     place(root, 0.5, 0)
     depth = -min(box.y for box in boxes)
+    is_wordy = any(cell_len(line) > _LONG_NAME for box in boxes for line in box.text.split("\n"))
     return Chart(
         marks=[*lines, *boxes],
-        x=Axis(limits=(0.03, 0.97)),
-        y=Axis(limits=(-depth - 0.35, 0.25)),
+        x=Axis(limits=(0.035, 0.965)),
+        y=Axis(limits=(-depth - 0.45, 0.35)),
         width=FULL,
-        height=_LEVEL_HEIGHT * (depth + 1),
+        height=(_LEVEL_HEIGHT + (_FOR_WRAPPING if is_wordy else 0)) * (depth + 1),
         bare=True,
     )
 
@@ -51,8 +54,8 @@ def _leaf(source: ChartSource, branch: "Branch") -> str:
 def _question(source: ChartSource, branch: "Branch", name: str) -> str:
     feature = source.study.features[name]
     if branch.level is not None:
-        test = source.say("charts.is-level", level=shortened(value_text(feature, branch.level), _LEVEL_ROOM))
+        test = source.say("charts.is-level", level=value_text(feature, branch.level))
     else:
         threshold = round_to(branch.threshold or 0, feature.sd / 100)
         test = source.say("charts.is-above", threshold=value_text(feature, threshold))
-    return f"{shortened(name, _FEATURE_ROOM)}\n{test}"
+    return f"{name}\n{test}"

@@ -9,7 +9,7 @@ from regreport.checks.calibration import probability_bins
 from regreport.inference.fit import Fit
 from regreport.report import words
 from regreport.report.charts.chart import BLUE, GREY, MOST_CLASSES, Axis, Band, Chart, Line, Mark, Rule, styled
-from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal, shortened
+from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
 from regreport.report.charts.plots.source import along_feature
 from regreport.runtime.arrays import Mask, Vector
@@ -17,7 +17,6 @@ from regreport.runtime.arrays import Mask, Vector
 _SHARE_BANDS = 8
 _RESIDUAL_BANDS = 25
 _ROC_CUTS = 200
-_BOX_CHARACTERS = 11
 
 
 @dataclass(frozen=True)
@@ -103,10 +102,7 @@ class Classes(Response):
 
     def prediction_lines(self, prediction: Vector) -> list[str]:
         likeliest = self.source.study.classes[int(prediction.argmax())]
-        return [
-            shortened(likeliest, _BOX_CHARACTERS),
-            self.source.say("charts.chance", chance=f"{prediction.max():.2f}"),
-        ]
+        return [likeliest, self.source.say("charts.chance", chance=f"{prediction.max():.2f}")]
 
     def further_figures(self) -> dict[str, list[Chart]]:
         part = self.source.results["comparison"]["quoted_part"]
