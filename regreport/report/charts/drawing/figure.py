@@ -18,9 +18,18 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
-from regreport.report.charts.chart import GREY, INK, Axis, Band, Chart, Line, Mark, Points, Rule, Text, Zone
+from regreport.report.charts.chart import GREY, Axis, Band, Chart, Line, Mark, Points, Rule, Text, Zone
 from regreport.report.charts.drawing.layout import EDGE, KEY_ROW, KEY_SAMPLE, TITLE_ROW, Layout
-from regreport.report.charts.drawing.lettering import BOLD, LABEL_SIZE, LEADING, TICK_SIZE, text_width, widest, wrapped
+from regreport.report.charts.drawing.lettering import (
+    BOLD,
+    LABEL_SIZE,
+    LEADING,
+    TICK_SIZE,
+    Label,
+    text_width,
+    widest,
+    wrapped,
+)
 from regreport.report.charts.drawing.png import as_png
 from regreport.report.charts.drawing.svg import inline_svg
 
@@ -33,9 +42,6 @@ _HALF_DIGIT = 2.4
 # The user's own matplotlibrc must not change a report.
 _STYLE: dict[Any, Any] = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"} | {
     "font.family": ["STIXGeneral", "DejaVu Serif"],
-    "font.size": TICK_SIZE,
-    "svg.fonttype": "none",
-    "text.color": INK,
     # Users' text is never mathematics, and tick labels do not need it.
     "text.parse_math": False,
     "lines.solid_capstyle": "butt",
@@ -49,31 +55,32 @@ def _in_style() -> Iterator[None]:
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():
         # Each setting is checked as it is set, which takes time.
         matplotlib.rcParams.update({key: value for key, value in _STYLE.items() if matplotlib.rcParams[key] != value})
-        # The page supplies the glyphs that these fonts lack.
+        # A picture shows a box for a glyph that no font has.
         warnings.filterwarnings("ignore", "Glyph")
         yield
 
 
 def draw_png(chart: Chart) -> bytes:
     with _in_style():
-        return as_png(_Sheet(chart).figure)
+        sheet = _Sheet(chart)
+        sheet.set_labels()
+        return as_png(sheet.figure)
 
 
 def draw(chart: Chart, number: int) -> str:
     """`number` keeps the ids of one document's charts apart."""
     with _in_style():
         matplotlib.rcParams["svg.hashsalt"] = str(number)
-        file = io.StringIO()
-        FigureCanvasSVG(_Sheet(chart).figure).print_svg(
-            file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        )
-    return inline_svg(file.getvalue())
+        sheet, file = _Sheet(chart), io.StringIO()
+        FigureCanvasSVG(sheet.figure).print_svg(file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    return inline_svg(file.getvalue(), sheet.labels, sheet.layout.height)
 
 
 class _Sheet:
     def __init__(self, chart: Chart) -> None:
         self.layout = layout = Layout(chart)
         self.chart = chart = layout.chart
+        self.labels: list[Label] = []
         named = [(layout.across(mark.x)[0], layout.up(mark.y)[0]) for mark in chart.marks if isinstance(mark, Text)]
         # The left, right and height of each named point, and then of each label.
         self.taken = [(x - 2, x + 2, y) for x, y in named]
@@ -94,9 +101,25 @@ class _Sheet:
     def _polygon(self, corners: Any, **style: Any) -> None:
         self.figure.add_artist(Polygon(corners, transform=self.points, **style))
 
-    def _text(self, x: float, y: float, text: str, align: str, size: float = TICK_SIZE, **more: Any) -> None:
+    def _text(self, x: float, y: float, text: str, align: str, size: float = TICK_SIZE, **style: Any) -> None:
         if text:
-            self.figure.text(x, y, text, transform=self.points, ha=align, size=size, rotation_mode="anchor", **more)
+            self.labels.append(Label(x, y, text, align, size, **style))
+
+    def set_labels(self) -> None:
+        """For a picture. An SVG does without, as matplotlib takes as long to measure them as to draw all else."""
+        for label in self.labels:
+            self.figure.text(
+                label.x,
+                label.y,
+                label.text,
+                transform=self.points,
+                ha=label.align,
+                size=label.size,
+                color=label.colour,
+                weight="bold" if label.bold else "normal",
+                rotation=90 if label.upright else 0,
+                rotation_mode="anchor",
+            )
 
     def _mark(self, mark: Mark) -> None:
         across, up = self.layout.across, self.layout.up
@@ -129,7 +152,7 @@ class _Sheet:
         edge, end = layout.across(zone.edge)[0], layout.left if zone.side == "left" else layout.right
         corners = [(edge, layout.bottom), (end, layout.bottom), (end, layout.top), (edge, layout.top)]
         self._polygon(corners, color=zone.colour, alpha=0.09, linewidth=0)
-        self._text(end, layout.top + 3, zone.label, zone.side, color=zone.colour)
+        self._text(end, layout.top + 3, zone.label, zone.side, colour=zone.colour)
 
     def _point_label(self, text: str, x: float, y: float) -> None:
         """On the side of its point where it covers no other named point or label, if there is one."""
@@ -175,13 +198,13 @@ class _Sheet:
             self._text(x, 6 + TITLE_ROW * (len(layout.x_title) - row), line, "center", LABEL_SIZE)
         y = _centred(layout.y_title, (layout.bottom + layout.top) / 2, layout.top)
         for row, line in enumerate(layout.y_title):
-            self._text(9 + TITLE_ROW * row, y, line, "center", LABEL_SIZE, rotation=90)
+            self._text(9 + TITLE_ROW * row, y, line, "center", LABEL_SIZE, upright=True)
 
     def _title(self) -> None:
         layout = self.layout
         start = min(layout.left, layout.width - EDGE - BOLD * widest(layout.title, LABEL_SIZE))
         for row, line in enumerate(layout.title):
-            self._text(start, layout.height - 9.5 - TITLE_ROW * row, line, "left", LABEL_SIZE, weight="bold")
+            self._text(start, layout.height - 9.5 - TITLE_ROW * row, line, "left", LABEL_SIZE, bold=True)
 
     def _key(self) -> None:
         for entry in self.layout.key:

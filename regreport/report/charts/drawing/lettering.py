@@ -1,10 +1,12 @@
 """How wide a chart's text is, so that margins fit their labels and labels their room."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 
 from matplotlib.ft2font import FT2Font, LoadFlags
 
+from regreport.report.charts.chart import INK
 from regreport.report.fonts import face_path
 
 TICK_SIZE, LABEL_SIZE = 8.0, 9.0
@@ -18,6 +20,20 @@ _WIDE_LETTER = "[\u3041-\u9fff\uac00-\ud7af]"
 _BREAK = re.compile(
     rf"(?<= )(?!=)|(?<=[_:/,.;-])(?=[^\W\d])|(?<=[a-z])(?=[A-Z\[])|(?<![(\[（“])(?={_WIDE_LETTER}|[（“])"
 )
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, whose baseline passes through this point. `upright` text reads from the bottom."""
+
+    x: float
+    y: float
+    text: str
+    align: str
+    size: float = TICK_SIZE
+    colour: str = INK
+    bold: bool = False
+    upright: bool = False
 
 
 @cache

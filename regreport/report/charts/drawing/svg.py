@@ -1,23 +1,34 @@
 """matplotlib's SVG, pared down for a page: it takes the page's fonts, and every element costs time in the PDF."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from xml.etree.ElementTree import Element, fromstring
 
+from regreport.report.charts.drawing.lettering import Label
 from regreport.report.fonts import FAMILIES
 
 _DROPPED = ("metadata", "style")
 # As attributes, unlike in a style, these need no CSS parsing; the page's stylesheet sets the rest.
-_KEPT_STYLES = re.compile(
-    r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-opacity)?|font-size|font-weight|text-anchor"
-)
+_KEPT_STYLES = re.compile(r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-opacity)?")
+_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
-def inline_svg(svg: str) -> str:
+def inline_svg(svg: str, labels: Iterable[Label], height: float) -> str:
     root = fromstring(svg[svg.index("<svg") :])
-    box, content = _short(root.attrib["viewBox"]), "".join(_children(root))
+    box = _short(root.attrib["viewBox"])
+    content = "".join([*_children(root), *(_text(label, height) for label in labels)])
     return f'<svg viewBox="{box}" font-family="{FAMILIES}" stroke-linejoin="round">{content}</svg>'
+
+
+def _text(label: Label, height: float) -> str:
+    x, y = f"{label.x:.2f}", f"{height - label.y:.2f}"
+    style = f'font-size="{label.size:g}px" text-anchor="{_ANCHORS[label.align]}" fill="{label.colour}"'
+    if label.bold:
+        style += ' font-weight="700"'
+    if label.upright:
+        style += f' transform="rotate(-90 {x} {y})"'
+    return f'<text x="{x}" y="{y}" {style}>{escape(label.text, quote=False)}</text>'
 
 
 def _short(numbers: str) -> str:
@@ -34,9 +45,7 @@ def _children(parent: Element) -> Iterator[str]:
         attributes |= {name.strip(): value.strip() for name, _, value in styles if _KEPT_STYLES.fullmatch(name.strip())}
         if tag in ("g", "image"):
             attributes.pop("id", None)
-        if attributes.get("transform", "").startswith("rotate(-0 "):
-            del attributes["transform"]
-        inner = escape(element.text or "", quote=False) if tag == "text" else "".join(_children(element))
+        inner = "".join(_children(element))
         if (tag == "g" and not attributes) or (tag in ("g", "defs") and not inner):
             yield inner
             continue
