@@ -14,7 +14,7 @@ from regreport.report.abridging import abridger
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
-from regreport.report.locale import DEFAULT_LANGUAGE, Locale
+from regreport.report.locale import Locale, language_of
 from regreport.report.overrides import checked_templates
 from regreport.report.renderer import Renderer
 from regreport.report.writers.latex import write_latex
@@ -39,18 +39,17 @@ _WRITERS: dict[Medium, Callable[[Iterable[Block], Locale], str]] = {
 class Document:
     """Subclasses compose the blocks and give the charts.
 
-    `data` is what the JSON holds. `results` are those whose settings choose the paper and name the author.
+    `data` is what the JSON holds. `results` are those whose settings give the language, the paper and the author.
     """
 
     # Whether the HTML, the PDF and the .docx carry the data.
     carries_data = False
     custom_templates: str | None = None
-    # A folder of templates/locales.
-    language = DEFAULT_LANGUAGE
 
     def __init__(self, data: Mapping[str, Any], results: Mapping[str, Any], renderer: Renderer | None = None) -> None:
         self.data: Any = data
         self.results, self.renderer = results, renderer or Renderer()
+        self.language = language_of(results)
 
     def compose(self) -> Page:
         raise NotImplementedError

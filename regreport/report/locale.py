@@ -1,7 +1,7 @@
 """Words a `Text` in one language, as runs of styled characters that any format can set."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from html import unescape
 from itertools import groupby
@@ -11,10 +11,14 @@ from typing import Any, NamedTuple, Self
 from fluent.runtime.types import FluentType
 
 from regreport.report.catalogue import Catalogue
+from regreport.report.spacing import gap_between, with_spaced_counts
 from regreport.report.text import Joined, Message, Recased, Style, Styled, Text, Value, say
 from regreport.runtime.errors import InputError
+from regreport.spec.settings import LANGUAGES
 
 DEFAULT_LANGUAGE = "en"
+# Written without spaces between words, so that the spaces around a value depend on its script.
+_UNSPACED = ("zh",)
 _TAGS: dict[str, Style] = {"b": "strong", "i": "emphasis", "code": "code", "sup": "superscript"}
 # A message's tags, and the places of its values.
 _MARKUP = re.compile(rf"<(/?)({'|'.join(_TAGS)})>|\0(\w+)\0")
@@ -70,7 +74,10 @@ class Locale:
     def runs(self, text: Text) -> list[Run]:
         """Neighbours differ in style, and spaces are single and lie within the text."""
         runs: list[Run] = []
-        for styles, alike in groupby(self._runs(text, ()), key=lambda run: run.styles):
+        pieces = self._runs(text, ())
+        if self.language in _UNSPACED:
+            pieces = _spaced_by_script(pieces)
+        for styles, alike in groupby(pieces, key=lambda run: run.styles):
             characters = _SPACES.sub(" ", "".join(run.text for run in alike))
             if not runs or runs[-1].text.endswith(" "):
                 characters = characters.lstrip(" ")
@@ -132,7 +139,21 @@ class Locale:
             raise InputError(f"--templates: {errors[0]}, in the message {name} of {file}.ftl.")
         if errors:
             raise ValueError(f"{message.key}: {errors[0]}")
-        return wording
+        return with_spaced_counts(wording) if self.language in _UNSPACED else wording
+
+
+def _spaced_by_script(runs: Iterable[Run]) -> Iterator[Run]:
+    """Sets the gap wherever two runs meet or a message's line ends. Spaces within a user's name stay."""
+    last, was_spaced = None, False
+    for text, styles in runs:
+        for position, line in enumerate(text.split("\n")):
+            was_spaced = was_spaced or position > 0 or line.startswith(" ")
+            if not (characters := line.strip(" ")):
+                continue
+            if last and (gap := gap_between(last.text[-1], characters[0], was_spaced)):
+                yield Run(gap, tuple(style for style in last.styles if style in styles))
+            last, was_spaced = Run(characters, styles), line.endswith(" ")
+            yield last
 
 
 def _recased(runs: Iterable[Run], case: str) -> Iterator[Run]:
@@ -142,3 +163,9 @@ def _recased(runs: Iterable[Run], case: str) -> Iterator[Run]:
         elif position == 0:
             text = text[:1].upper() + text[1:]
         yield Run(text, styles)
+
+
+def language_of(results: Mapping[str, Any]) -> str:
+    """Reports of the first release record none, and an edited one may record anything."""
+    language = results["settings"].get("lang")
+    return language if language in LANGUAGES else DEFAULT_LANGUAGE

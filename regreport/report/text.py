@@ -66,6 +66,11 @@ def commas(items: Iterable[Text]) -> Joined:
     return Joined(list(items), say("words.comma"))
 
 
+def phrases(items: Iterable[Text]) -> Joined:
+    """Chinese parts phrases with another comma than the items of a list."""
+    return Joined(list(items), say("words.pause"))
+
+
 def semicolons(items: Iterable[Text]) -> Joined:
     return Joined(list(items), say("words.semicolon"))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regreport.report.locale import Locale
+from regreport.report.locale import Locale, language_of
 from regreport.report.writers.terminal import write_terminal
 from regreport.results.records import Results
 from regreport.review.numbers import Mismatch
@@ -49,4 +49,4 @@ class Verification:
         return self.reproduces
 
     def __str__(self) -> str:
-        return write_terminal(compose_verification(self), Locale()).rstrip()
+        return write_terminal(compose_verification(self), Locale(language_of(self.stated))).rstrip()

@@ -28,6 +28,8 @@ VALUE_OPTIONS = ("na_values", "keep_values")
 WHOLE_OPTIONS = (*VALUE_OPTIONS, "formula")
 # Those that `regreport predict` takes too.
 PREDICT_OPTIONS = ("level", "sheet", "header", "encoding", "decimal", "date_order", "na_values")
+# The folders of templates/locales.
+LANGUAGES = ("en", "zh")
 FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 # Each is compared with the others where it is the model that is fitted.
 PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
@@ -126,6 +128,7 @@ class Settings:
     author: str | None = option(None, str, "shown under the title", "TEXT")
     date: str | None = option(None, str, "shown under the title (none, so that reruns are identical)", "TEXT")
     digits: int = option(3, int, "significant digits in tables (3)", "N", bounds=(1, 12))
+    lang: str = option("en", str, "the report's language: English or Simplified Chinese (en)", choices=LANGUAGES)
     paper: str = option("a4", str, "page size (a4)", choices=("a4", "letter"))
     templates: str | None = option(None, str, "templates that override the built-in ones", "DIR", recorded=False)
     scheduler: str | None = option(None, str, "Dask scheduler to run on; 'local' starts one", "ADDRESS", recorded=False)

@@ -11,7 +11,7 @@ from regreport.report.figures import symptoms
 from regreport.report.findings import advice, consequence, evidence, is_expected, result
 from regreport.report.numbers import exists, p_phrase, significant
 from regreport.report.table_numbers import TableNumbers
-from regreport.report.text import Text, commas, listing, lower, say
+from regreport.report.text import Text, listing, lower, phrases, say
 from regreport.results.records import Diagnostics, Results
 from regreport.results.views import as_reported, decisions_of
 
@@ -121,4 +121,4 @@ def _usual_tests(results: Results, found: Diagnostics) -> Text:
     ]
     statistic = significant(found["durbin_watson"])
     tests.append(say("diagnostics.durbin-watson", statistic=statistic, timed=bool(results["data"]["time"])))
-    return say("diagnostics.usual-tests", tests=commas(tests))
+    return say("diagnostics.usual-tests", tests=phrases(tests))

@@ -8,7 +8,7 @@ from regreport.report.blocks import Block, Command, Lines, Paragraph
 from regreport.report.commands import command, exact_command
 from regreport.report.decisions import estimator, reasons, separate_models
 from regreport.report.numbers import count, significant
-from regreport.report.text import Text, Value, commas, listing, say
+from regreport.report.text import Text, Value, commas, listing, phrases, say
 from regreport.results.records import Results
 from regreport.results.views import as_compared, as_reported, decisions_of
 
@@ -135,7 +135,7 @@ def _comparison(results: Results) -> Text:
     ]
     steadier = say(f"method.steadier-than-{comparison['loss']}")
     return [
-        say("method.compared", models=len(words.scored(results)), design=commas(design), steadier_loss=steadier),
+        say("method.compared", models=len(words.scored(results)), design=phrases(design), steadier_loss=steadier),
         say("method.training-test") if comparison["training_test_rejects"] else None,
         say("method.ruled-out") if comparison.get("ruled_out") else None,
         say("method.held-out", rows=split["test_rows"]) if split["test_rows"] else None,

@@ -6,7 +6,7 @@ from regreport.report import words
 from regreport.report.blocks import Block, Figure, Group, Paragraph
 from regreport.report.charts.chart import Chart
 from regreport.report.numbers import given, share, significant
-from regreport.report.text import Text, capitalised, commas, say
+from regreport.report.text import Text, capitalised, phrases, say
 from regreport.results.records import Model, Results
 
 
@@ -44,7 +44,7 @@ def _run(results: Results, model: Model) -> Text:
     if params["batch_size"] and params["batch_size"] > 1:
         settings.append(say("solvers.batches", size=params["batch_size"]))
     key = "solvers.converged" if params["converged"] else "solvers.not-converged"
-    return say(key, solver=solver, epochs=params["epochs"], settings=commas(settings))
+    return say(key, solver=solver, epochs=params["epochs"], settings=phrases(settings))
 
 
 def _caption(charts: Sequence[Chart]) -> Text:

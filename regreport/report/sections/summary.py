@@ -11,7 +11,7 @@ from regreport.report.sections.answer import answers
 from regreport.report.sections.associations import associations
 from regreport.report.sections.recommendation import recommendation
 from regreport.report.specifications.lead import comparison
-from regreport.report.text import Joined, Text, commas, lower, say
+from regreport.report.text import Joined, Text, commas, lower, phrases, say
 from regreport.results.records import Check, Results
 from regreport.results.views import as_compared, as_reported, decisions_of
 from regreport.spec.settings import FLEXIBLE_MODELS
@@ -79,7 +79,7 @@ def _source(results: Results) -> Text:
         rows.append(imputed)
     if data["cases"] is not None:
         rows.append(say("summary.standing-for", cases=words.fitted_rows(results)))
-    parts = [settings["author"], settings["date"], data["file"], commas(rows)]
+    parts = [settings["author"], settings["date"], data["file"], phrases(rows)]
     parts.append(say("summary.features", count=len(data["features"])))
     if settings["weights"]:
         parts.append(say("summary.weighted", column=settings["weights"]))

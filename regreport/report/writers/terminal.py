@@ -1,13 +1,13 @@
 """Blocks as text for the terminal, without figures."""
 
 import shutil
-import textwrap
 from collections.abc import Iterable
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 
 from regreport.report.blocks import Bars, Block, Bullets, Command, Heading, Leaf, Lines, Paragraph, Table, leaves
 from regreport.report.locale import Locale
+from regreport.report.spacing import wrapped
 from regreport.runtime.errors import printable
 
 _WIDEST = 100
@@ -47,8 +47,11 @@ def _block(block: Leaf, locale: Locale) -> list[str]:
 
 def _wrapped(text: str, first_indent: str = "", indent: str = "") -> list[str]:
     width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
-    # Names and options stay whole, so that they can be copied and searched for.
-    return textwrap.TextWrapper(width, first_indent, indent, break_long_words=False, break_on_hyphens=False).wrap(text)
+    return list(wrapped(text, width, first_indent, indent))
+
+
+def _name_lines(name: str) -> list[str]:
+    return [part for line in wrapped(name, _LONGEST_NAME, indent=" ") for part in chop_cells(line, _LONGEST_NAME)]
 
 
 def _table(table: Table, locale: Locale) -> list[str]:
@@ -56,8 +59,8 @@ def _table(table: Table, locale: Locale) -> list[str]:
     # A long name among models side by side runs over several lines, and its numbers stand on the last.
     above: list[list[str]] = [[] for _ in rows]
     for row, lines_above in zip(rows, above, strict=True):
-        if table.centred and len(row[0]) > _LONGEST_NAME:
-            *lines_above[:], row[0] = textwrap.wrap(row[0], _LONGEST_NAME, subsequent_indent=" ")
+        if table.centred and cell_len(row[0]) > _LONGEST_NAME:
+            *lines_above[:], row[0] = _name_lines(row[0])
     widths = [
         max(cell_len(row[column]) for row in rows if column < len(row) and not table.is_remark(row, column))
         for column in range(len(table.head))

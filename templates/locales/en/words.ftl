@@ -6,6 +6,7 @@
 
 sentence-gap = {" "}
 comma = ,{" "}
+pause = ,{" "}
 semicolon = ;{" "}
 list-and = { $items } and { $last }
 list-or = { $items } or { $last }

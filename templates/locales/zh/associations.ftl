@@ -1,0 +1,62 @@
+### Page one: what the target is associated with. Each association is worded in claims.ftl.
+
+heading = 与{ $target }有关联的因素
+
+introduction = { $is_firth ->
+    [yes] { $basis }（括号内为{ $level }置信区间，基于{ $errors }标准误；采用 Firth 估计）：
+   *[no] { $basis }（括号内为{ $level }置信区间，基于{ $errors }标准误）：
+  }
+adjusted = { $is_ranked ->
+    [yes] 控制其他自变量后，由强到弱依次为
+   *[no] 控制其他自变量后
+  }
+mostly-adjusted = 除另有说明外，均已控制其他自变量
+each-alone = 各自变量整体上有关联，但控制其他自变量后无一突出。以下为单因素分析的结果
+unadjusted = { $is_all ->
+    [yes] 在全部{ $rows }中
+   *[no] 在所用的{ $rows }中
+  }
+without-outliers = 在剔除离群点后的{ $rows }中
+within = { $has_others ->
+    [yes] 在同一{ $units }内，控制其他自变量后
+   *[no] 在同一{ $units }内
+  }{ $all ->
+    [yes] {""}
+   *[no] ，除另有说明外
+  }
+
+## Before the list: a level in which an outcome never occurs.
+
+without-events = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }恒为 0，无法给出比值。
+without-failures = <b>{ $feature }</b>为{ $levels }时（{ $rows }），每次试验都计入{ $target }，无法给出比值。
+without-class = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }从未取“{ $of_class }”。
+
+## After the list.
+
+averages = 更灵活的模型预测得更好，因此以上结果宜视为平均情形。
+also = 有关联的还有：{ $features }。
+unsized = 有关联但无法用单一数值概括的有：{ $features }。
+also-between_units = 仅在同时比较不同{ $unit }时才有关联（因而未对其调整）的有：{ $features }。
+also-alone = 单因素分析中有关联（未调整）的有：{ $features }。
+with-group = { $feature }（与{ $others }同组）
+explained-away = 单独来看，{ $features }与{ $target }关联密切，但控制其他自变量后并不明确。
+swept = { $features }在同一{ $units }内没有变异，本模型无法对其作出判断。
+too-weak = { $features }的证据太弱，不足以下结论。
+others-too-weak = 其他自变量的证据太弱，不足以下结论。
+not-a-cause = 有关联不等于有因果关系。
+
+## In place of the list.
+
+not-estimable = { $follows ->
+    [yes] 所有系数均无法估计，因此不报告其他关联。
+   *[no] 所有系数均无法估计，因此不报告任何关联。
+  }
+no-other = 不报告其他关联。
+separating = 在现有数据中，{ $feature }使{ $target }的各类别完全或部分分离，因此不报告关联的大小。请核实这是否由变量的定义所致。
+all-withheld = 不报告任何关联。
+none-established = { $has_several ->
+    [yes] 经多重比较校正，现有数据不能确认任何自变量有关联。
+   *[no] 现有数据不能确认任何自变量有关联。
+  }
+only-together = 各自变量整体上确实含有信息（{ $p_value }），但无法归于其中任何一个。
+no-proof-of-none = 这并不说明关联不存在。

@@ -1,0 +1,109 @@
+### Titles, axes and keys of the charts. They are plain text, and are wrapped where they have no room.
+
+## The target and its predictions.
+
+fitted = { $target }的拟合值
+actual = { $target }的实际值
+predicted-regression = { $subject }的预测值
+predicted-classification = { $subject }的概率
+share-with = { $event }的比例
+share-of = { $target }的比例
+true-positive-rate = 真阳性率
+false-positive-rate = { $binary ->
+    [yes] 假阳性率（{ $event }）
+   *[no] 假阳性率
+  }
+observed-share = 观测比例
+predicted-probability = { $binary ->
+    [yes] { $event }的预测概率
+   *[no] 预测概率
+  }
+
+## Coefficients, by the scale of the family. A scale that is not listed is that of a log link.
+
+coefficient = { $scale ->
+    [difference] 标准化系数
+    [log_odds] 优势比（每个标准差或水平）
+   *[other] 比值（每个标准差或水平）
+  }
+effect = { $scale ->
+    [difference] { $subject }的拟合值
+    [log_odds] { $subject }的对数优势
+   *[other] { $subject }拟合值的对数
+  }
+unique-variance = 单独解释的方差（%）
+wald = 超出随机水平的 Wald χ²
+coefficient-per-sd = 每个标准差的系数
+
+## Error as a model grows.
+
+training = 训练误差
+held-out = 留出误差
+underfits = 欠拟合
+overfits = 过拟合
+off-axis = 超出坐标范围
+off-axis-to = 超出坐标范围，最高{ $value }
+error-of = { $target }的{ $error }
+setting-degree = 多项式次数
+setting-penalty = 惩罚系数（α）
+setting-rows = 训练集行数
+setting-depth = 深度
+setting-trees = 树的棵数
+setting-rounds = 提升轮数
+setting-epochs = 迭代轮数
+degree = { $degree }次
+penalty-none = { $degree }次，无惩罚
+penalty-ridge = { $degree }次，岭回归
+penalty-lasso = { $degree }次，Lasso
+
+## The additive model.
+
+adds-to = { $scale ->
+   *[own] 对{ $subject }的贡献
+    [root] 对{ $subject }平方根的贡献
+    [log] 对{ $subject }对数的贡献
+    [log_mean] 对{ $subject }对数的贡献
+    [log_odds] 对对数优势的贡献
+    [class_odds] 对对数优势的贡献
+  }
+held-at = { $feature } = { $value }
+
+## Further models.
+
+rise-in-loss = 留出损失的增幅（%）
+is-level = 是“{ $level }”？
+is-above = > { $threshold }？
+chance = p = { $chance }
+share-of-rows = 占{ $share }
+start = （起点）
+change-in-bic = BIC 的变化
+
+## Residuals.
+
+residual-regression = { $scale ->
+    [difference] 残差
+   *[other] Pearson 残差
+  }
+residual-classification = 观测值减拟合值
+residuals-against-fitted = 残差与拟合值
+standardised-residual = 标准化残差
+normal-qq = 正态 Q-Q 图
+normal-quantile = 正态分位数
+scale-location = 尺度-位置图
+root-of-standardised = |标准化残差| 的平方根
+leverage = 杠杆值
+cooks = Cook 距离{ $distance }
+binned-residuals = 分段残差
+fitted-probability = { $event }的拟合概率
+
+## Solvers.
+
+excess-loss = 剩余超额损失的比例
+epoch-of = 迭代轮数（{ $solver }）
+rate = { $pace ->
+   *[converges] 学习率{ $rate }：收敛
+    [crawls] 学习率{ $rate }：过慢
+    [overshoots] 学习率{ $rate }：振荡
+    [closest] 学习率{ $rate }：最接近
+    [diverges] 学习率{ $rate }：发散
+  }

@@ -1,0 +1,100 @@
+### The rows that were used, and a summary of each column.
+
+## Rows.
+
+all-used = 共读入{ $read }行，全部用于分析。
+some-used = 共读入{ $read }行，其中{ $used }行用于分析。
+left-out = 有{ $count }行{ $why }。
+more-left-out = 另有{ $count }行{ $why }。
+dropped-missing = 因{ $columns }缺失而被剔除
+dropped-total = 是其他行的合计或平均，已剔除
+dropped-zero_weight = 因权重为零而被剔除
+dropped-duplicate = 与前面的行重复，已剔除（<code>--drop-duplicates</code>）
+dropped-zero_size = 因{ $columns }为零而被剔除
+dropped-no_trials = 因两种结果的计数均为零而被剔除
+dropped-copy = 与前面的行重复，已剔除
+dropped-outlier = 作为离群点被剔除，但预测模型仍予保留
+dropped-listed = 按要求剔除（<code>--drop-rows</code>）
+
+cases = 按{ $column }计，所用各行共代表{ $cases }。
+
+decisions = 从初始模型到报告模型，依次作了以下处理。加上 <code>--plain</code> 则一概不作。
+
+two-classes = 类别为{ $classes }；以“{ $baseline }”为参照，“{ $event }”为事件。
+classes = 类别为{ $classes }；以“{ $baseline }”为参照。
+
+## The table of columns.
+
+columns = 各列的描述性统计（基于所用的行）。
+columns-of-cases = 各列的描述性统计（基于各行所代表的个案）。
+columns-sampled = 中位数和分布来自{ $rows }的随机样本（种子固定）。
+columns-shortened = 共{ $total }列，仅显示因变量和关联最强的{ $shown }列；完整结果见 JSON。
+
+head-column = 列
+head-role = 角色
+head-missing = 缺失
+head-distribution = 分布
+head-mean = 均值
+head-sd = 标准差
+head-minimum = 最小值
+head-median = 中位数
+head-maximum = 最大值
+
+role-target = 因变量
+role-numeric = 数值
+role-categorical = 分类
+role-group = 分组
+role-time = 时间
+role-weights = 权重
+role-exposure = 暴露量
+role-trials = 试验次数
+role-failures = 失败次数
+role-frequency = 频数
+role-absorbed = 固定效应
+role-excluded = 未纳入
+
+purpose-group = 用于划分聚类
+purpose-time = 用于给各行排序
+purpose-weights = 精度权重
+purpose-exposure = 因变量发生率的分母
+purpose-trials = 因变量比例的分母
+purpose-failures = 同一批试验的另一种结果
+purpose-frequency = 每行代表的例数
+purpose-absorbed = 每个取值各有一个固定效应
+
+levels = { $count }个水平；最常见的是“{ $commonest }”（{ $share }）
+days = 以天计，{ $first }至{ $last }
+
+## Why a column was set aside.
+
+set-aside = 未纳入（{ $reason }）：{ $columns }。
+reason-case_weight = 个案权重
+reason-constant = 常量
+reason-date = 日期
+reason-empty = 空列
+reason-excluded_by_option = 由选项排除
+reason-free_text = 自由文本
+reason-identifier = 标识符
+reason-twins = 另一列的另一种形式
+reason-labels = 数值像是编号
+reason-leak = 由因变量算出，或用于算出因变量
+reason-trials = 试验次数的其余部分
+reason-not_selected = 未选用
+reason-in_another_formula = 只见于前面的公式
+reason-row_counter = 行号
+reason-stray_cells = 零散单元格
+reason-too_many_gaps = 缺失过多
+reason-too_many_levels = 水平过多
+reason-in-full = { $key ->
+    [date] 日期，仅用于独立性检查中的排序
+    [too_many_levels] 相对于行数，水平过多
+    [not_selected] 不在指定的自变量之列
+   *[other] { $reason }
+  }
+
+## The figure.
+
+each-feature = 各自变量
+strongest-features = 关联最强的{ $count }个自变量
+target-against = 因变量与{ $features }的关系，逐一绘制，未调整其他变量。橙色为局部均值；若关系是线性的，它应近似为直线。
+shares-against = 各类别的观测比例与{ $features }的关系，逐一绘制，未调整其他变量。线条水平说明该自变量单独提供的信息很少。

@@ -1,0 +1,68 @@
+### The reported model: what kind it is, and why it is not the plain one.
+
+model = <b>模型</b>采用{ $estimator }。
+ordinary = 普通最小二乘法
+weighted = 加权最小二乘法
+estimator-binomial = Logistic 回归
+estimator-multinomial = 多项 Logistic 回归
+estimator-poisson = 泊松回归
+estimator-negbin = 负二项回归
+of-trials = 二项（Logistic）回归
+firth = 经 Firth 校正的{ $estimator }
+of-quotient = 对{ $quotient }的{ $estimator }
+with-effects = 含{ $columns }固定效应的{ $estimator }
+
+## What a row is.
+
+kind-frequency = 该文件是频数表，因此每行代表的例数取自{ $columns }。
+kind-duplicates = 有{ $count }行与前面的行重复，且无法用巧合解释，已予剔除。
+trials = { $target }从不超过{ $total }，因此对它占后者的比例建模。
+rest-of-trials = { $column }是该总数的其余部分，未纳入模型。
+kind-failures = { $target }与{ $columns }像是同一批试验两种结果的计数，因此对前者占两者之和的比例建模。
+exposure = { $is_seen ->
+    [yes] { $target }大致与{ $columns }成正比，因此以后者为暴露量，对发生率建模。
+   *[no] { $columns }像是{ $target }的暴露量，因此对发生率建模；数据与此不矛盾，但只能粗略印证。
+  }
+exponent = 它与该列的{ $exponent }次幂成正比（标准误{ $error }），而发生率模型假定幂次为 1。
+
+## Units and codes.
+
+kind-unit = { $columns }相同的行同属一组，因此按其{ $units }个取值计算聚类稳健标准误。
+kind-absorb = { $differs ->
+    [yes] 只在同一{ $columns }内部比较（固定效应），因为组间比较得到的斜率与此不同。
+   *[no] 只在同一{ $columns }内部比较（固定效应）。
+  }
+kind-labels = { $columns }的数值像是编号，未纳入模型。
+kind-twins = { $columns }只是{ $others }的另一种形式，未纳入模型。
+kind-codes = { $columns }取值很少，且像是代码或不呈线性，按分类变量处理。
+
+## Columns that were made from the target.
+
+leak-copy = { $columns }几乎直接给出了{ $target }，未纳入模型。
+leak-cut = { $columns }是由{ $target }分段得到的，未纳入模型。
+leak-rate = { $target }是含有{ $columns }的乘积或比值，因此后者未纳入模型。
+leak-sum = { $count ->
+    [one] { $columns }与{ $target }只差一个常数或符号，未纳入模型。
+   *[other] { $target }是{ $columns }的和、差或均值，因此这些列未纳入模型。
+  }
+leak-whole = { $columns }是包含{ $target }在内的合计，未纳入模型。
+leak-part = { $columns }像是{ $target }的组成部分，未纳入模型。
+
+## Family, scale, outliers, shape and errors.
+
+counts = { $target }按计数资料建模，拟合效果明确优于最小二乘法。
+overdispersed = 计数的方差是泊松模型假定的{ $dispersion }倍，因此采用负二项回归。
+kind-logs = { $columns }取对数后拟合更好，因此作了对数变换。
+outliers = { $rows }偏离其余数据的拟合值超过{ $sigmas }倍残差标准差，已作为离群点剔除。
+kind-curve = 数据明确显示出{ $shapes }，模型已将其纳入。
+kind-time = 残差沿{ $columns }存在自相关，因此标准误考虑了这一顺序。
+
+## The models that predict.
+
+separate = { $rescaled ->
+    [yes] 预测模型独立于报告模型：它们在{ $target }的原始尺度上拟合
+   *[no] 预测模型独立于报告模型
+  }{ $outliers ->
+    [yes] ，且保留了离群点。
+   *[no] 。
+  }

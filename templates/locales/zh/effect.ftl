@@ -1,0 +1,110 @@
+### The effect that was asked for: its tables and figures, and Table 1.
+
+## Within a sentence.
+
+measure-difference = 差值
+measure-percent = 相对差值
+measure-odds = 优势比
+measure-rate = 率比
+measure-count = 计数比
+risk = { $event }的风险
+probability = 概率
+mean = { $target }的均值
+geometric-mean = { $target }的几何均值
+typical = { $target }的典型值
+
+## In a cell.
+
+against = “{ $end }”对“{ $start }”
+of-class = { $comparison }，{ $target }&nbsp;=&nbsp;{ $name }
+with-interval = { $estimate }（{ $low }～{ $high }）
+not-estimable = 无法估计
+all-levels = <i>全部水平</i>
+as-reported = 报告模型
+without = 去掉{ $feature }
+plain = 初始模型
+refitted = { $how }重新拟合
+on-own-scale = { $name }（{ $measure }）
+
+## Heads.
+
+crude = 未调整
+crude-absorbed = 仅含固定效应
+adjusted = 调整后
+head-difference = 差值（{ $level } CI）
+head-percent = 差值（{ $level } CI）
+head-odds = 优势比（{ $level } CI）
+head-rate = 率比（{ $level } CI）
+head-count = 比值（{ $level } CI）
+head-change = { $ratio ->
+    [yes] 比值之比（{ $level } CI）
+   *[no] 双重差分（{ $level } CI）
+  }
+head-mean = { $shares ->
+    [yes] 百分比（{ $level } CI）
+   *[no] 均值（{ $level } CI）
+  }
+head-mean-difference = { $shares ->
+    [yes] 相差的百分点（{ $level } CI）
+   *[no] 差值（{ $level } CI）
+  }
+head-fit = 模型
+head-estimate = 估计值（{ $level } CI）
+
+## Captions.
+
+contrasts = { $target }随{ $feature }的差异（{ $rows }）。
+adjusted-for = 已调整{ $features }。
+intervals = 置信区间（CI）和 p 值基于{ $errors }标准误，未作多重比较校正。
+joint-test = { $feature }的整体检验：{ $p_value }。
+interaction-test = { $by }各水平下效应是否相同的检验：{ $p_value }。
+differences = { $ratio ->
+    [yes] { $by }各水平下的比值除以“{ $baseline }”水平下的比值。
+   *[no] { $by }各水平下的差值减去“{ $baseline }”水平下的差值。
+  }
+means = 调整后{ $mean }：假定每一行的{ $feature }都取该值、其他变量保持观测值时的平均预测值。
+pairs = { $has_by ->
+    [yes] { $feature }各水平的两两比较。置信区间和 p 值在{ $by }的每个水平内经 Tukey 法校正。
+   *[no] { $feature }各水平的两两比较。置信区间和 p 值经 Tukey 法校正。
+  }
+refits = 其他模型中的{ $name }。去掉协变量时所用的行不变；补救措施见“稳健性”一节。
+figure-means = { $adjusted ->
+    [yes] 按{ $feature }分列的调整后{ $mean }及其{ $level }置信区间。
+   *[no] 按{ $feature }分列的{ $mean }及其{ $level }置信区间。
+  }两个区间即使重叠，仍可能有明确差异。
+figure-contrasts = { $has_by ->
+    [yes] { $by }各水平下{ $feature }的{ $measure }及其{ $level }置信区间。
+   *[no] { $feature }的{ $measure }及其{ $level }置信区间。
+  }区间跨过虚线表示方向未定。
+
+## Axes and legends.
+
+axis-difference = { $target }的差值
+axis-percent = { $target }的差值（%）
+axis-odds = 优势比
+axis-rate = 率比
+axis-count = 计数比
+axis-percent-of = { $mean }（%）
+within = { $given }：{ $comparison }
+
+## Table 1.
+
+table-one = 按{ $feature }分组的样本特征（观测值）。数值变量以均值（标准差）表示，偏态时以中位数［四分位数］表示；分类变量以频数（%）表示。
+standardised = { $groups ->
+    [2] SMD 为组间的标准化均值差，小于 0.1 可认为均衡。
+   *[other] SMD 为各组两两之间标准化均值差的平均，小于 0.1 可认为均衡。
+  }
+with-gaps = 本表包括因缺失而未进入模型的行。
+some-features = 仅显示前{ $shown }个自变量。
+head-characteristic = 特征
+head-smd = SMD
+rows = 行数
+cases = 例数
+analysed = 纳入分析
+clusters = { $unit }的取值个数
+missing = 缺失
+other-levels = 其他水平
+count-share = { $count }（{ $share }）
+mean-sd = { $mean }（{ $sd }）
+median-quartiles = { $median }［{ $low }，{ $high }］
+indented = {"\u2003"}{ $text }

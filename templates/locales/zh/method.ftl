@@ -1,0 +1,74 @@
+### The method.
+
+regressed = 以{ $target }为因变量，{ $features }为自变量，采用{ $estimator }对{ $cases }进行分析。
+with-powers = { $features }（含至多{ $degree }次幂）
+with-exposure = { $estimator }（以 log({ $column }) 为偏移量）
+with-trials = { $estimator }（以{ $column }为试验次数）
+with-failures = { $estimator }（以{ $column }为失败次数）
+through-origin = 不含截距的{ $estimator }
+all-cases = { $used }个完整个案
+some-cases = { $read }个个案中的{ $used }个完整个案
+some-rows = { $read }行中的{ $used }行
+counted-cases = 按{ $column }计的{ $cases }
+
+## The search.
+
+searched = 模型是按固定规则根据本数据选定的，其置信区间未考虑模型选择的不确定性。
+survival = 该模型忽略了生存时间的删失，因此不报告任何关联。
+basis-group = 对于只在整体上有关联的共线自变量，仅纳入其中最有代表性的一个进行拟合。
+basis-between_units = 对于不同{ $unit }之间的差异，去掉固定效应后重新拟合。
+basis-alone = 由于控制其他变量后没有突出的自变量，对最强的几个给出单因素分析的结果。
+
+## The effect.
+
+effects = 与{ $features }的关联是事先指定的研究问题，不作上述校正。调整后的均值是全部行的平均预测值，其标准误用 Delta 法计算。
+by = 模型包含它与{ $by }的交互项，并用 Wald 检验评价。
+tukey = 两两比较采用 Tukey 法校正。
+e_value = 对未测量混杂的敏感性以 VanderWeele 和 Ding 的 E 值表示。
+robustness_value = 对未测量混杂的敏感性以 Cinelli 和 Hazlett 的稳健性值表示。
+
+## Standard errors.
+
+reported = 同时给出{ $errors }；只有经 Holm 法对各自变量作多重比较校正后，两者均有 p&nbsp;&lt;&nbsp;{ $alpha }，才报告关联。
+reported-small-table = 同时给出{ $errors }。由于行数较少，采用按离散度校正的检验，经 Holm 法对各自变量作多重比较校正后 p&nbsp;&lt;&nbsp;{ $alpha }即报告关联。
+intervals = 所报告的置信区间基于{ $errors }标准误。
+errors = 经典标准误和{ $robust }标准误
+errors-cluster = { $has_df ->
+    [yes] { $errors }（按{ $group }分为{ $clusters }个聚类；t 分布的自由度为{ $df }）
+   *[no] { $errors }（按{ $group }分为{ $clusters }个聚类）
+  }
+errors-hac = { $errors }（Bartlett 权重，{ $lags }）
+lags = 滞后{ $count }阶
+lags-of-periods = { $lags }，共{ $periods }期，各期先求和
+
+## Prediction.
+
+compared = 通过{ $design }比较了{ $models }个模型，并在损失与最优者相差不超过 1%，或相差既不超过 10% 又不超过配对差值的 1.5 个标准误的模型中，选择最简单的一个。除非基准模型明确较差，即差距超过 1% 且超过 2 个标准误（差距超过 10% 时，也可按{ $steadier_loss }的 2 个标准误判断），否则保留基准模型。
+cross-validation = { $rows }行训练集上的{ $folds }折交叉验证
+split = { $kind ->
+    [stratified] 按类别分层
+    [group] 同组的行不拆开
+    [time] 始终用较早的行预测较晚的行
+   *[other] {""}
+  }
+nested = 在每一折内重新调参
+steadier-than-mse = 绝对误差
+steadier-than-log_loss = Brier 分数
+training-test = 训练集上的整体检验（p &lt; 0.01）也作为否定基准模型的依据。
+ruled-out = 不带惩罚的模型因过拟合而被排除。
+held-out = 另留出{ $rows }行作为测试集，仅用于报告结果。
+exact-intervals = 新数据的预测区间为最小二乘回归的精确区间。
+conformal-intervals = { $is_sampled ->
+    [yes] 新数据的预测区间为共形预测区间，由约 20,000 行随机样本（种子固定）的折外残差得到，并按离散程度的模型缩放。
+   *[no] 新数据的预测区间为共形预测区间，由折外残差得到，并按离散程度的模型缩放。
+  }
+
+## Running it again.
+
+release = 分析使用 regreport { $version }，随机种子为{ $seed }。
+reported-command = 直接拟合报告模型：
+own-command = 重新生成本报告：
+file-hash = 文件的 SHA-256：{ $hash }。
+table-hash = 数据表的 SHA-256：{ $hash }。
+versions = 软件版本：{ $versions }。
+verify = 本文档内附 JSON 格式的结果。如需对照数据核验，请运行 <code>regreport verify REPORT DATA</code>。

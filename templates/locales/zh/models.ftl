@@ -1,0 +1,89 @@
+### The models compared.
+
+## How they were scored.
+
+survival = 这些模型忽略了删失，其评价指标不能说明生存时间的预测效果。
+folds = 所有模型都在同一个{ $rows }行的训练集上拟合，并按同样的划分作{ $folds }折交叉验证。推荐只依据交叉验证的结果。
+folds-unsupported = 未作交叉验证：{ $why }。因此{ $flattered }。
+too-few-for-folds = 行数太少，无法作交叉验证，因此{ $flattered }。
+flattered = { $tested ->
+    [yes] 以下训练误差来自各模型拟合所用的数据，偏于乐观
+   *[no] 以下误差来自各模型拟合所用的数据，偏于乐观
+  }
+test-rows = { $rows }行的测试集只在最后使用一次。
+test-unsupported = 未留出测试集：{ $why }。
+too-few-for-test = 数据不足 50 行，未留出测试集。
+no-test = 未留出测试集。
+smearing = 各模型对{ $fitted }拟合，在{ $target }的原始尺度上评估，{ $sampled ->
+    [yes] 并作 Duan 涂抹校正（基于{ $rows }行的随机样本，种子固定）。
+   *[no] 并作 Duan 涂抹校正。
+  }
+ranked-sample = AUC、各图和混淆矩阵基于随机样本（种子固定）。
+every-row-scored = 评价指标使用全部数据。
+fitted-on-sample = 以下模型在训练集的{ $rows }行随机样本（种子固定）上拟合：{ $models }。
+tuned-on-sample = 以下模型在训练集的{ $rows }行随机样本（种子固定）上调参：{ $models }。
+
+## The table of gaps to the recommended model.
+
+error-rmse = 均方根误差
+error-log_loss = 对数损失
+gaps = 各模型{ $error }的{ $level }置信区间，以及在相同的行上，其交叉验证{ $loss }与推荐模型的差距。差距可能出于偶然或小于 1% 时，判为持平。
+second-measure-regression = {"*"} 依据绝对误差判定，该指标不易受少数大误差的干扰。
+second-measure-classification = {"*"} 依据 Brier 分数判定，该指标不易受少数大误差的干扰。
+head-model = 模型
+head-setting = 参数
+head-gap = 损失差距
+head-verdict = 判定
+
+setting-penalty = α { $alpha }
+setting-mixed-penalty = α { $alpha }，L1&nbsp;{ $l1_ratio }
+setting-degree = { $degree }次
+setting-scale = { $scale ->
+   *[own] 原始尺度
+    [root] 平方根
+    [log] 对数
+    [log_mean] 对数连接
+    [log_odds] Logit 连接
+    [class_odds] Logit 连接
+  }
+setting-depth = 深度{ $depth }
+setting-kept = 保留{ $count }个
+setting-trees = { $count }棵树
+setting-rounds = { $count }轮
+setting-epochs = { $count }轮
+setting-not-converged = { $epochs }，未收敛
+setting-corrected = { $count }次拟合因类别分离采用{ $correction ->
+    [firth] Firth 校正
+   *[other] 轻微的岭惩罚
+  }
+
+gap = { $percent }%（{ $interval }）
+huge-gap = 超过 +{ $percent }%
+verdict-recommended = 推荐
+verdict-worse = 较差
+verdict-worse_by_second_measure = 较差*
+verdict-better = 较好
+verdict-erratic = 不稳定
+verdict-tie = 持平
+
+## Figures.
+
+errors = { $paired ->
+    [yes] 左：留出数据上的
+   *[no] 留出数据上的
+  }{ $error }及其{ $level }置信区间；有用的模型应位于基准模型的左侧。
+predictions = { $paired ->
+    [yes] 右：{ $model }{ $basis }的预测，各点应均匀散布在对角线两侧。
+   *[no] { $model }{ $basis }的预测，各点应均匀散布在对角线两侧。
+  }
+classifier = { $model }{ $basis }的表现。{ $several ->
+    [yes] 左：每个类别对其余类别的 ROC 曲线，对角线相当于随机猜测。
+   *[no] 左：ROC 曲线，对角线相当于随机猜测。
+  }右：校准曲线，概率准确时应贴近对角线。
+commonest-classes = 仅显示最常见的{ $count }个类别。
+
+## The confusion matrix.
+
+confusion = { $model }{ $basis }的混淆矩阵，以概率最大的类别为预测类别。
+actual = 实际
+predicted = 预测
