@@ -1,21 +1,33 @@
 """Names and levels too long to read, which would also take minutes to lay out. The JSON keeps them whole."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from regreport.reading.names import distinct_names
 
-LONGEST_TEXT = 200
-_KEPT_START, _KEPT_END = 60, 30
+
+@dataclass(frozen=True)
+class Cut:
+    """A text of more characters than `longest` keeps so many at its start and its end."""
+
+    longest: int
+    start: int
+    end: int
 
 
-def abridger(texts: Iterable[str]) -> Callable[[str], str]:
+USUAL = Cut(200, 60, 30)
+# For a page one that whole names would overfill.
+TERSE = Cut(40, 22, 12)
+
+
+def abridger(texts: Iterable[str], cut: Cut = USUAL) -> Callable[[str], str]:
     """A function that cuts the middle out of each long one of these texts, wherever in a string it stands."""
-    long = sorted({text for text in texts if len(text) > LONGEST_TEXT}, key=lambda text: (-len(text), text))
-    short = distinct_names(f"{text[:_KEPT_START]}…{text[-_KEPT_END:]}" for text in long)
+    long = sorted({text for text in texts if len(text) > cut.longest}, key=lambda text: (-len(text), text))
+    short = distinct_names(f"{text[: cut.start]}…{text[-cut.end :]}" for text in long)
 
     def abridge(string: str) -> str:
-        if len(string) > LONGEST_TEXT:
+        if len(string) > cut.longest:
             for text, shown in zip(long, short, strict=True):
                 string = string.replace(text, shown)
         return string

@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from regreport.report.abridging import abridger
+from regreport.report.abridging import TERSE, abridger
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import Chart
 from regreport.report.fonts import cjk_characters, cjk_font_face
@@ -70,6 +70,10 @@ class Document:
         custom = checked_templates(self.custom_templates) if self.custom_templates else None
         return Locale(self.language, custom, abridge=abridger(self.users_texts()))
 
+    @property
+    def _terse_locale(self) -> Locale:
+        return Locale(self.locale.language, self.locale.custom, abridge=abridger(self.users_texts(), TERSE))
+
     def brief(self, medium: Medium) -> str:
         blocks = self.compose_brief(medium)
         if medium == "notebook":
@@ -103,7 +107,7 @@ class Document:
 
         slots = (Markup(f"<svg-slot {number}>") for number in count())
         panels = {name: [Panel(chart, next(slots)) for chart in charts] for name, charts in self._figures.items()}
-        text = HtmlWriter(self.locale, self.results, panels).page(self._composed)
+        text = HtmlWriter(self.locale, self.results, panels).page(self._composed, self._terse_locale)
         drawings = drawn.result()
         page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
         if characters := cjk_characters(page):

@@ -17,8 +17,10 @@ from regreport.report.text import Text, say, strong
 # In points: the width and height within the margins, and the body's type.
 _SHEETS = {"a4": (481.9, 739.8), "letter": (498.6, 690.0)}
 _BODY_TYPE = 10.8
-# Of the body's type. The smallest are for many long names beside many failed checks.
+# Of the body's type.
 _SIZES = [percent / 100 for percent in range(108, 48, -2)]
+# About 8 points.
+SMALLEST_WITH_WHOLE_NAMES = 0.74
 # The rest of the sheet allows for the reckoning's error.
 _FILLED = 0.97
 # In ems.

@@ -108,7 +108,7 @@ def test_results_read_from_json_say_all_that_the_report_does(analysis):
     report, locale = report_of(analysis), Locale()
     stored = json.loads(report.json)
     # Charts are not stored, and a section that holds only figures goes with them.
-    pages = [HtmlWriter(locale, stored).page(compose(stored)), undrawn_page(analysis)]
+    pages = [HtmlWriter(locale, stored).page(compose(stored), locale), undrawn_page(analysis)]
     from_json, whole = (passages_of(re.sub(r"<(figure|h2)\b.*?</\1>", "", page, flags=re.S)) for page in pages)
     assert from_json == whole and len(whole) > 300
     assert write_terminal(compose_brief(stored, "terminal"), locale) == str(analysis)

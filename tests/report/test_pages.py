@@ -31,6 +31,11 @@ def long_names():
     return analyze(frame, frame.columns[4], effect=list(frame.columns[:3]), missing="impute", paper="letter", **QUICK)
 
 
+def very_long_names():
+    frame = houses().rename(columns=lambda name: f"{name}_AS_MEASURED_AT_THE_FIRST_VISIT_" * 4)
+    return analyze(frame, frame.columns[4], effect=list(frame.columns[1:4]), **QUICK)
+
+
 def forty_levels():
     random = np.random.default_rng(1)
     frame = houses(400).assign(town=[f"Town number {k}" for k in random.integers(40, size=400)])
@@ -121,6 +126,16 @@ class TestSheets:
         shown = [{box.element for box, _ in boxes(sheet) if box.element_tag == "table"} for sheet in sheets_of(report)]
         split = [table for one, other in pairwise(shown) for table in one & other]
         assert all(len(table.findall("tbody/tr")) > 16 for table in split)
+
+
+@needs_pango
+def test_very_long_names_are_cut_on_page_one_alone():
+    analysis = very_long_names()
+    opening, _, rest = undrawn_page(analysis).partition("<nav")
+    name = analysis.results["effects"][0]["feature"]
+    assert name not in opening and f"{name[:22]}…" in opening and name in rest
+    (sheet,) = pdf.lay_out(opening).pages
+    assert min(box.style["font_size"] for box, _ in inked(sheet._page_box)) * 0.75 > 7
 
 
 @needs_pango

@@ -27,7 +27,7 @@ from regreport.report.columns import columns_of
 from regreport.report.command_lines import command_lines
 from regreport.report.descriptions import description
 from regreport.report.locale import Locale, Run
-from regreport.report.page_one import fitting_type_size
+from regreport.report.page_one import SMALLEST_WITH_WHOLE_NAMES, fitting_type_size
 from regreport.report.templating import Layout
 from regreport.report.text import Text, say
 
@@ -63,10 +63,17 @@ class HtmlWriter:
     def fragment(self, blocks: Iterable[Block]) -> Markup:
         return Markup("\n").join(filter(None, map(self._block, blocks)))
 
-    def page(self, page: Page) -> str:
+    def page(self, page: Page, terse: Locale) -> str:
+        """`terse` cuts names shorter, for an opening that would otherwise need type too small to read."""
         self._is_numbered = True
-        opening = self.fragment(page.opening)
         charts = {name: [panel.chart for panel in panels] for name, panels in self._panels.items()}
+        usual, size = self._locale, 1.0
+        if page.sections:
+            size = fitting_type_size(page.opening, charts, usual, self._paper)
+        if size < SMALLEST_WITH_WHOLE_NAMES:
+            self._locale, size = terse, fitting_type_size(page.opening, charts, terse, self._paper)
+        opening = self.fragment(page.opening)
+        self._locale = usual
         sections = [
             {"id": section.id, "heading": self._inline(section.heading), "body": body}
             for section in page.sections
@@ -77,7 +84,7 @@ class HtmlWriter:
             title=self._locale.plain(page.title),
             contents_label=self._locale.plain(say("layout.contents")),
             opening=opening,
-            opening_size=fitting_type_size(page.opening, charts, self._locale, self._paper) if sections else 1,
+            opening_size=size,
             sections=sections,
         )
 
