@@ -21,6 +21,8 @@ _MOST_ROW_VISITS = 12_000_000
 _MOST_SAG_STEPS = 300_000
 _BLOCK_ROWS = 64
 _DIVERGED = 1e6
+# Of the steepest curvature. A flatter direction comes from columns that repeat each other.
+_FLAT = 1e-14
 # Where all directions curve alike, the longest safe step lands on the solution at once, and leaves no path to show.
 # The automatic step of `gd` therefore goes at most this share of the way along the flattest.
 _GENTLE_STEP = 0.2
@@ -72,7 +74,8 @@ def descend(
     A, b = summary.factor[:, :-1] / math.sqrt(len(y)), summary.factor[:, -1] / math.sqrt(len(y))
     curvatures = np.linalg.eigvalsh(A.T @ A if len(A) >= A.shape[1] else A @ A.T)
     steepest = max(float(curvatures[-1]), 1e-300)
-    flattest = float(curvatures[curvatures > 1e-14 * steepest].min(initial=steepest))
+    curved = curvatures[curvatures > _FLAT * steepest]
+    flattest = float(curved.min(initial=steepest))
     random, momentum, automatic = np.random.default_rng(seed), 0.0, learning_rate is None
 
     def decayed(epoch: int) -> float:
@@ -107,6 +110,8 @@ def descend(
     if method == "gd" and schedule == "constant":
         # Past this rate the steepest direction grows, however few epochs it has had to show it.
         diverged |= rate * steepest > 2
+    # Where many solutions fit alike, descent from zero ends at the shortest.
+    solution = exact.coef() if len(curved) == A.shape[1] else np.linalg.lstsq(A, b, rcond=math.sqrt(_FLAT))[0]
     return Descent(
         coef=None if diverged else history[-1, intercept:],
         intercept=None if diverged else float(history[-1, 0]) * intercept,
@@ -120,7 +125,7 @@ def descend(
         losses=losses,
         history=history[:, intercept:],
         least_loss=least,
-        exact=exact.coef()[intercept:],
+        exact=solution[intercept:],
     )
 
 

@@ -70,3 +70,9 @@ def test_uncorrelated_features_leave_a_path_to_the_exact_solution(features):
     y = X.sum(1) + random.normal(size=80)
     run = descend(X, y)
     assert 20 < run.epochs[-1] < 100 and (np.diff(run.losses) < 0).all() and excess(X, y, run) < 1e-9
+
+
+def test_a_repeated_column_shares_its_exact_coefficient_as_descent_does():
+    X = scale(np.random.default_rng(0).normal(size=(60, 2)))
+    run = descend(X[:, [0, 0, 1]], X @ [4, 1])
+    assert run.exact == pytest.approx([2, 2, 1]) and run.coef == pytest.approx([2, 2, 1])

@@ -96,12 +96,17 @@ def _contrasts(source: ChartSource, effect: Effect, most: int) -> list[Chart]:
         side, marks = _side(source, effect, shown, comparisons), _beside_crude(source, effect, shown)
     target = words.fitted_target(results) if results["scale"] == "sqrt" else results["data"]["target"]
     axis = Axis(source.say(f"effect.axis-{effects.measure(results)}", target=target), log=effects.is_ratio(results))
-    is_shortened = len(shown) < len(estimable)
+    title = ""
+    if len(shown) < len(estimable):
+        title = source.say("charts.first-contrasts", shown=len(shown), total=len(estimable))
+    elif effect["by"] and len(set(comparisons)) == 1:
+        # The rows name the levels of `by`, so nothing else says what is compared.
+        title = source.say("effect.within", given=effect["feature"], comparison=comparisons[0])
     chart = Chart(
         marks=[Rule(x=1 if effects.is_ratio(results) else 0), *marks],
         x=axis,
         y=side,
-        title=source.say("charts.first-contrasts", shown=len(shown), total=len(estimable)) if is_shortened else "",
+        title=title,
         height=height_for(len(shown)) + 12,
     )
     return [chart]

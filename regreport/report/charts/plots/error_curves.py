@@ -16,6 +16,8 @@ _WIDE_RANGE = 6
 _VANISHING = 1e-6
 # Held-out error beyond this many times its lowest says nothing more, and would flatten the rest.
 _EXPLODED = 2.0
+# Few rows are expected to do badly, and their curve is about how fast that passes.
+_EXPLODED_ON_FEW_ROWS = 3.0
 # A strong enough penalty always climbs to the baseline's error, which would hide the dip.
 _PAST_THE_DIP = 1.3
 _HEADROOM = 1.1
@@ -68,7 +70,8 @@ def _ceiling(curve: Curve, train: Vector, held_out: Vector) -> float:
         unpenalized = min(held_out[curve.x.argmin()], _EXPLODED * lowest)
         return float(max(_PAST_THE_DIP * lowest, _HEADROOM * unpenalized, _HEADROOM * at_choice))
     underfitted = held_out[curve.x < (curve.chosen or 0)].max(initial=0)
-    return float(max(_EXPLODED * lowest, _HEADROOM * max(train.max(), underfitted, at_choice)))
+    exploded = _EXPLODED_ON_FEW_ROWS if curve.setting == "rows" else _EXPLODED
+    return float(max(exploded * lowest, _HEADROOM * max(train.max(), underfitted, at_choice)))
 
 
 def _crossings(curve: Curve, is_off: Mask) -> Vector:
