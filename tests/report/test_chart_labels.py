@@ -134,6 +134,14 @@ REPORTS = {
     "three classes": lambda: analyze(classes(3), "y", models="tree", plain=True, folds=2),
     "rates": lambda: analyze(table(), "y", features="dose", models="polynomial,gd", learning_rate=[0.2, 1e-3, 9]),
     "Chinese names": lambda: analyze(table(**CHINESE), CHINESE["target"], models="lasso", folds=2),
+    "in Chinese": lambda: analyze(
+        table(**CHINESE),
+        CHINESE["target"],
+        models="polynomial,ridge,gd",
+        learning_rate=[0.2, 1e-3, 9],
+        folds=2,
+        lang="zh",
+    ),
 }
 
 
@@ -169,3 +177,12 @@ def test_a_name_too_long_for_any_chart_keeps_its_ends():
 def test_two_named_rows_do_not_float_in_a_tall_chart():
     _, _, height = drawn(Chart(marks=interval_marks([1, 2], [0, 1], [2, 3]), y=Axis(names=["no", "yes"]), height=60))
     assert height < 35 * 72 / 25.4
+
+
+def test_page_one_draws_the_level_that_it_quotes_however_rare():
+    towns = np.repeat([f"town {each:02}" for each in range(20)], [20] * 19 + [8])
+    frame = pd.DataFrame({"town": towns, "y": np.random.default_rng(0).normal(size=388) + 2.5 * (towns == "town 19")})
+    analysis = analyze(frame, "y", models="ols", plain=True)
+    (chart,) = report_of(analysis).figures()["lead"]
+    assert analysis.results["claims"][0]["changes"][0]["end"] == "town 19"
+    assert "town 19" in chart.y.names and len(chart.y.names) == 12

@@ -57,3 +57,4 @@ def test_thousands_are_separated_but_years_and_whole_numbers_stay_plain():
     assert "1,000,000,000" in laid_out(1e9 - 15, 1e9 + 15).x.labels
     assert "2000" in laid_out(1990, 2020).x.labels
     assert laid_out(1, 3, whole=True).x.labels == ["1", "2", "3"]
+    assert laid_out(1, 2, whole=True).x.labels == ["1", "2"]

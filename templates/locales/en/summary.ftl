@@ -47,7 +47,7 @@ fit-by-level = { $has_others ->
     [yes] Fitted { $subject } by { $feature }, with all else at its average, and { $level } intervals.
    *[no] Fitted { $subject } by { $feature }, with { $level } intervals.
   }
-commonest-levels = The { $count } commonest levels are shown.
+commonest-levels = Only { $count } levels are shown: those quoted and the commonest.
 partial-residuals = { $has_others ->
     [yes] Grey points are rows, adjusted likewise; they should scatter evenly about the fit.
    *[no] Grey points are rows, and should scatter evenly about the fit.

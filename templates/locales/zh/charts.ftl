@@ -3,6 +3,8 @@
 ## The target and its predictions.
 
 fitted = { $target }的拟合值
+commonest = { $feature }（{ $total }个水平中最常见的{ $shown }个）
+first-contrasts = { $total }个对比中的前{ $shown }个
 actual = { $target }的实际值
 predicted-regression = { $subject }的预测值
 predicted-classification = { $subject }的概率

@@ -38,7 +38,7 @@ fit-by-level = { $has_others ->
     [yes] 其他变量取均值时，{ $feature }各水平下{ $subject }的拟合值及其{ $level }置信区间。
    *[no] { $feature }各水平下{ $subject }的拟合值及其{ $level }置信区间。
   }
-commonest-levels = 仅显示最常见的{ $count }个水平。
+commonest-levels = 仅显示{ $count }个水平：文中提到的和最常见的。
 partial-residuals = { $has_others ->
     [yes] 灰点是经同样调整的观测值，应均匀散布在拟合值两侧。
    *[no] 灰点是观测值，应均匀散布在拟合值两侧。

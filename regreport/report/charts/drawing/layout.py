@@ -24,6 +24,8 @@ EDGE = 2
 TITLE_ROW = 10.5
 # Between an axis's title and its tick labels.
 _TITLE_GAP = 5
+# Chinese characters fill more of their line than letters do.
+_UNDER_TITLE = 2
 _NAME_ROW = LEADING * TICK_SIZE
 _MOST_LINES = 4
 _ROOM_PER_X_TICK, _ROOM_PER_Y_TICK = 26, 28
@@ -80,7 +82,7 @@ class Layout:
         self.key = self._key()
         key_rows = max((entry.row + len(entry.label) for entry in self.key), default=0)
         has_zones = any(isinstance(mark, Zone) for mark in chart.marks)
-        for_title = EDGE + TITLE_ROW * len(self.title)
+        for_title = EDGE + TITLE_ROW * len(self.title) + (_UNDER_TITLE if self.title else 0)
         margins = self.bottom + for_title + 3 + KEY_ROW * (key_rows + has_zones)
 
         if chart.y.names:

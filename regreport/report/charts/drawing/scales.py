@@ -76,7 +76,7 @@ def _within(ticks: Iterable[float], low: float, high: float) -> list[float]:
 
 
 def _linear_ticks(low: float, high: float, most: int, whole: bool = False) -> Ticks:
-    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 if most < 4 else 3)
+    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 if whole or most < 4 else 3)
     ticks = _within(locator.tick_values(low, high), low, high)
     formatter = ScalarFormatter(useOffset=False)
     is_narrow = high - low < _NARROW * abs(high)

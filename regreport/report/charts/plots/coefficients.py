@@ -1,5 +1,6 @@
 """Coefficients, the ranking of features, and fitted curves."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from regreport.inference.fit import Fit
 from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, Rule, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import WIDE, shifts, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
-from regreport.report.charts.plots.source import ChartSource, value_text
+from regreport.report.charts.plots.source import ChartSource, levels_with, value_text
 from regreport.runtime.arrays import Indices
 
 _MOST_TERMS = 15
@@ -134,10 +135,12 @@ def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width
     return Chart(marks=marks, x=source.axis(name), y=fitted, width=width, height=_EFFECT_HEIGHT)
 
 
-def partner_values(fit: Fit, partner: str | None) -> list[tuple[str | None, dict[str, float]]]:
+def partner_values(
+    fit: Fit, partner: str | None, quoted: Collection[object] = ()
+) -> list[tuple[str | None, dict[str, float]]]:
     """For each line, its label and what is held fixed along it."""
     if partner is None:
         return [(None, {})]
     feature = fit.study.features[partner]
-    values = feature.commonest(_MOST_PARTNER_LEVELS) if feature.is_category else landmarks(fit, partner)
+    values = levels_with(feature, quoted, _MOST_PARTNER_LEVELS) if feature.is_category else landmarks(fit, partner)
     return [(f"{partner} = {value_text(feature, value)}", {partner: value}) for value in values]

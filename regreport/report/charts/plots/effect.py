@@ -102,6 +102,8 @@ def _contrasts(source: ChartSource, effect: Effect, most: int) -> list[Chart]:
     elif effect["by"] and len(set(comparisons)) == 1:
         # The rows name the levels of `by`, so nothing else says what is compared.
         title = source.say("effect.within", given=effect["feature"], comparison=comparisons[0])
+    elif effect["by"]:
+        title = source.label(effect["feature"])
     chart = Chart(
         marks=[Rule(x=1 if effects.is_ratio(results) else 0), *marks],
         x=axis,

@@ -23,8 +23,9 @@ from regreport.report.charts.chart import (
 from regreport.report.charts.plots import effect
 from regreport.report.charts.plots.coefficients import partner_values
 from regreport.report.charts.plots.responses import response_of
-from regreport.report.charts.plots.source import JITTER, ChartSource, value_text
+from regreport.report.charts.plots.source import JITTER, ChartSource, levels_with, value_text
 from regreport.report.figures import lead_kind, main_claim
+from regreport.results.records import Claim
 from regreport.runtime.arrays import Matrix, Vector
 
 # Page one has little room to spare.
@@ -47,9 +48,9 @@ def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
     elif kind == "rows":
         chart = response_of(reported).against_feature(claim["feature"], HALF)
     elif claim["kind"] == "levels":
-        chart = _by_level(reported, fit, claim["feature"])
+        chart = _by_level(reported, fit, claim)
     else:
-        chart = _along(reported, fit, claim["feature"], claim["partner"] if claim["kind"] == "interaction" else None)
+        chart = _along(reported, fit, claim)
     return [replace(chart, width=HALF, height=_HEIGHT, tallest=_TALLEST)]
 
 
@@ -59,10 +60,14 @@ def _linear(fit: Fit, name: str, values: Vector, fixed: Mapping[str, float]) -> 
     return np.array([found.estimate, found.low, found.high])
 
 
-def _by_level(source: ChartSource, fit: Fit, name: str) -> Chart:
+def _by_level(source: ChartSource, fit: Fit, claim: Claim) -> Chart:
     """On its side, so that the levels' names stay whole."""
+    name = claim["feature"]
+    quoted = {level for change in claim["changes"] for level in (change["start"], change["end"])}
     feature, rows = fit.study.features[name], source.rows
-    levels = feature.commonest(MOST_LEAD_LEVELS) if feature.is_category else np.array([feature.low, feature.high])
+    levels = (
+        levels_with(feature, quoted, MOST_LEAD_LEVELS) if feature.is_category else np.array([feature.low, feature.high])
+    )
     linear = _linear(fit, name, levels, {})
     marks: list[Mark] = []
     if (misfit := fit.linear_misfit()) is not None:
@@ -76,15 +81,17 @@ def _by_level(source: ChartSource, fit: Fit, name: str) -> Chart:
     return Chart(marks=marks, x=response_of(source).mean_axis(), y=Axis(source.label(name), names=names))
 
 
-def _along(source: ChartSource, fit: Fit, name: str, partner: str | None) -> Chart:
+def _along(source: ChartSource, fit: Fit, claim: Claim) -> Chart:
     """Only as far as there are rows."""
+    name, partner = claim["feature"], claim["partner"] if claim["kind"] == "interaction" else None
+    quoted = {change["given"] for change in claim["changes"]}
     x, axis = source.rows.column(name), source.axis(name)
     low, high = np.quantile(x, [0.01, 0.99], method="nearest")
     if low == high:
         low, high = fit.study.features[name].low, fit.study.features[name].high
     grid = (np.geomspace if axis.log else np.linspace)(low, high, _STEPS)
     marks: list[Mark] = []
-    for (label, fixed), colour, dashes in styled(partner_values(fit, partner)):
+    for (label, fixed), colour, dashes in styled(partner_values(fit, partner, quoted)):
         linear = _linear(fit, name, grid, fixed)
         mean, least, most = source.mean_of(linear)
         marks += [Band(grid, least, most, colour), Line(grid, mean, colour, dashes, label, width=1.4)]

@@ -12,8 +12,8 @@ from regreport.runtime.arrays import Vector
 WIDE = 0.7 * FULL
 _FEWEST_IN_BAND = 12
 _MANY_ROWS = 1000
-# Of the distance between two named rows: how far their series spread.
-SPREAD = 0.5
+# Of the distance between two named rows: how far their series spread, and the most between two of them.
+SPREAD, _SERIES_STEP = 0.5, 0.3
 # In letters: a longer name of a row, or title of an axis, would leave little of a narrow panel.
 _LONG_NAME, _VERY_LONG_NAME, _LONG_TITLE = 24, 72, 56
 
@@ -39,7 +39,9 @@ def with_room_for_names(charts: list[Chart]) -> list[Chart]:
 
 def shifts(series: int) -> Vector:
     """Of each series within a named row."""
-    return np.linspace(-SPREAD / 2, SPREAD / 2, min(series, len(SERIES))) if series > 1 else np.zeros(1)
+    count = min(series, len(SERIES))
+    step = min(_SERIES_STEP, SPREAD / max(count - 1, 1))
+    return step * (np.arange(count) - (count - 1) / 2)
 
 
 def diagonal(low: float, high: float) -> Line:

@@ -1,6 +1,6 @@
 """What every section's charts are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,6 +29,13 @@ _MEAN_DOT = 5.0
 
 def value_text(feature: Feature, value: float) -> str:
     return given(value, feature.is_year) if feature.column.kind == "number" else feature.column.text_of(value)
+
+
+def levels_with(feature: Feature, quoted: Collection[object], most: int) -> Indices:
+    """The levels with these names, and the commonest others, in their own order."""
+    assert feature.codes is not None and feature.counts is not None
+    is_other = np.array([feature.column.text_of(code) not in quoted for code in feature.codes])
+    return feature.codes[np.sort(np.lexsort((-feature.counts, is_other))[:most])]
 
 
 def along_feature(rows: Rows, feature: Feature, count: int, axis: Axis) -> tuple[Vector, Rows]:
