@@ -10,25 +10,17 @@ import sys
 import tempfile
 import threading
 import time
-import warnings
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import psutil
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import ElasticNetCV, LassoCV
-from sklearn.model_selection import KFold
-from sklearn.preprocessing import scale
 
-from benchmarks.datasets import correlated, dataset
-from regreport.pipeline import reproducible
+from benchmarks import solvers
+from benchmarks.datasets import dataset
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
-from regreport.runtime.threads import in_background, in_threads
-from regreport.solvers.penalized import Quadratic, elastic_net_path
-from regreport.solvers.summary import Standardised, Summary
+from regreport.runtime.threads import in_background
 
 HERE = Path(__file__).parent
 DIABETES, CANCER = (HERE.parent / "examples" / name for name in ("diabetes.csv", "breast_cancer.csv"))
@@ -85,64 +77,9 @@ def baseline():
     print(f"| 10,000,000 × 20 | | {large[0]:.1f} s | {large[0] / small[0]:.1f} times 1,000,000 | | {large[1]:.2f} GB |")
 
 
-def cross_validated(X, y, grids):
-    """Each l1 ratio's best penalty and coefficients over five consecutive folds, as regreport's models find them."""
-    pieces = zip(np.array_split(X, 5), np.array_split(y, 5), strict=True)
-    blocks = list(in_threads(lambda part: Summary.of(np.vstack([np.ones(len(part[1])), part[0].T]).T, part[1]), pieces))
-    unions = [Summary.merge(block for k, block in enumerate(blocks) if k != left_out) for left_out in range(6)]
-    problems = [Standardised.of(union, intercept=True) for union in unions]
-
-    def tuned(ratio):
-        l1, l2 = grids[ratio] * ratio, grids[ratio] * (1 - ratio)
-        paths = [each.restore(elastic_net_path(Quadratic.of(each.X, each.y), l1, l2)) for each in problems]
-        best = sum(block.squared_error(path) for block, path in zip(blocks, paths, strict=False)).argmin()
-        return grids[ratio][best], paths[-1][1:, best]
-
-    return list((in_threads if X.shape[1] > 100 else map)(tuned, grids))
-
-
-def violation(X, y, coef, alpha, l1_ratio):
-    centred = X - X.mean(0)
-    pull = centred.T @ (y - centred @ coef) / len(y) - alpha * (1 - l1_ratio) * coef
-    return np.where(coef == 0, np.abs(pull) - alpha * l1_ratio, np.abs(pull - alpha * l1_ratio * np.sign(coef))).max()
-
-
 def timed(function):
     start = time.perf_counter()
     return function(), time.perf_counter() - start
-
-
-def solvers():
-    print("| Lasso and elastic net | scikit-learn | regreport | Ratio | Optimality violation |\n|---|--:|--:|--:|--:|")
-    warnings.simplefilter("ignore", ConvergenceWarning)
-    random = np.random.default_rng(1)
-    designs = {
-        "100,000 × 20": correlated(random, 100_000, 20, 0.4),
-        "5,000 × 500, all pairs correlated 0.5": random.normal(size=(5000, 500)) + random.normal(size=(5000, 1)),
-        "5,000 × 500, neighbours correlated 0.9": correlated(random, 5000, 500, 0.9),
-    }
-    for name, design in designs.items():
-        X, (rows, columns) = scale(design), design.shape
-        y = X @ (random.normal(size=columns) * (random.random(columns) < 0.3)) + 3 * random.normal(size=rows)
-        folds, top = KFold(5), np.abs((X - X.mean(0)).T @ y).max() / rows
-        grids = {ratio: top / ratio * np.geomspace(1, 1e-3, 100) for ratio in (1, 0.5)}
-
-        def theirs(X=X, y=y, folds=folds, grids=grids):
-            lasso, net = LassoCV(alphas=grids[1], cv=folds), ElasticNetCV(alphas=grids[0.5], cv=folds)
-            return [(fit.alpha_, fit.coef_) for fit in (lasso.fit(X, y), net.fit(X, y))]
-
-        def ours(X=X, y=y, grids=grids):
-            with reproducible():
-                return cross_validated(X, y, grids)
-
-        runs = [[timed(function) for function in (theirs, ours)] for _ in range(3)]
-        times = [statistics.median(run[side][1] for run in runs) for side in (0, 1)]
-        worst = [
-            max(violation(X, y, coef, alpha, ratio) for (alpha, coef), ratio in zip(fits, grids, strict=True))
-            for fits, _ in runs[0]
-        ]
-        cells = f"{times[0]:.2f} s | {times[1]:.3f} s | {times[0] / times[1]:.1f}×"
-        print(f"| {name} | {cells} | {worst[1]:.0e} against {worst[0]:.0e} |")
 
 
 def reading():
@@ -188,4 +125,4 @@ if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB")
     for part in sys.argv[1:] or ("baseline", "solvers", "reading", "features"):
         print(flush=True)
-        {"baseline": baseline, "solvers": solvers, "reading": reading, "features": features}[part]()
+        {"baseline": baseline, "solvers": solvers.main, "reading": reading, "features": features}[part]()
