@@ -15,15 +15,6 @@ _WITHIN_WORD, _AFTER_SPACE, _BEFORE_OPTION = range(3)
 
 
 @dataclass(frozen=True)
-class CommandLine:
-    """`text` is a piece of the command. The marks before and after it join it to its neighbours."""
-
-    before: str
-    text: str
-    after: str
-
-
-@dataclass(frozen=True)
 class _Break:
     position: int
     # From the command's start.
@@ -52,7 +43,7 @@ def _breaks(command: str, is_python: bool) -> list[_Break]:
     return breaks
 
 
-def command_lines(command: str) -> list[CommandLine]:
+def command_lines(command: str) -> list[str]:
     """A quotation is closed at the end of a line and opened on the next. Both a shell and Python join the two."""
     is_python = command.startswith("regreport.")
     lines, start = [], _Break(0, 0.0, _WITHIN_WORD, "")
@@ -61,7 +52,7 @@ def command_lines(command: str) -> list[CommandLine]:
         while within_reach and each.width - start.width > LINE_WIDTH:
             end = max(within_reach, key=lambda place: (place.merit, place.position))
             continuation = "" if is_python else "\\"
-            lines.append(CommandLine(start.quote, command[start.position : end.position], end.quote + continuation))
+            lines.append(start.quote + command[start.position : end.position] + end.quote + continuation)
             start, within_reach = end, [place for place in within_reach if place.position > end.position]
         within_reach.append(each)
-    return [*lines, CommandLine(start.quote, command[start.position :], "")]
+    return [*lines, start.quote + command[start.position :]]

@@ -1,6 +1,7 @@
 """Varied reports, laid out for print. Charts have their sizes and are not drawn."""
 
 import ast
+import html
 import re
 import shlex
 import shutil
@@ -22,13 +23,15 @@ HEADINGS = ("h2", "h3", "caption")
 QUICK = {"models": "baseline", "folds": 2}
 
 
-def long_names():
+def long_names(**options):
     """With three effects, gaps that are imputed, and much to warn of."""
     random, frame = np.random.default_rng(0), houses(150)
     frame = frame.assign(twin=frame.area + random.normal(0, 5, 150), price=np.exp(frame.price / 1200))
     frame = pd.concat([frame, frame[:12]]).assign(rate=lambda rows: rows.rate.mask(rows.age < 15))
     frame.columns = [f"{name} as it was recorded by the second survey of the district" for name in frame]
-    return analyze(frame, frame.columns[4], effect=list(frame.columns[:3]), missing="impute", paper="letter", **QUICK)
+    return analyze(
+        frame, frame.columns[4], effect=list(frame.columns[:3]), missing="impute", paper="letter", **QUICK, **options
+    )
 
 
 def very_long_names():
@@ -70,12 +73,26 @@ def ten_features():
     return analyze(frame.assign(y=frame.y.mask(frame.index == 8, 1e7)), "y", folds=2)
 
 
-REPORTS = [long_names, forty_levels, two_hundred_features, effect_by_level, several_formulas, ten_features]
+def long_names_in_chinese():
+    return long_names(lang="zh")
+
+
+def effect_by_level_in_chinese():
+    return effect_by_level(lang="zh")
+
+
+IN_CHINESE = [long_names_in_chinese, effect_by_level_in_chinese]
+REPORTS = [long_names, forty_levels, two_hundred_features, effect_by_level, several_formulas, ten_features, *IN_CHINESE]
+
+
+@cache
+def page_of(report):
+    return undrawn_page(report())
 
 
 @cache
 def sheets_of(report):
-    return [page._page_box for page in pdf.lay_out(undrawn_page(report())).pages]
+    return [page._page_box for page in pdf.lay_out(page_of(report)).pages]
 
 
 def boxes(box, within=()):
@@ -153,16 +170,16 @@ def test_a_command_as_it_is_printed_is_the_command():
     )
     lines = [box for box, _ in boxes(printed) if type(box).__name__ == "LineBox"]
     text = "\n".join("".join(getattr(box, "text", "") for box, _ in boxes(line)) for line in lines)
+    command = html.unescape(re.findall("<pre>(.*?)</pre>", page_of(several_formulas))[-1])
     assert len(lines) > 2
-    assert ast.dump(ast.parse(text)) == ast.dump(ast.parse("".join(printed.element.itertext())))
+    assert ast.dump(ast.parse(text)) == ast.dump(ast.parse(command))
 
 
 def printed_form(command):
     lines = command_lines(command)
-    assert "".join(line.text for line in lines) == command and all(
-        round(width_of(line.text), 6) <= LINE_WIDTH for line in lines
-    )
-    return "\n".join(line.before + line.text + line.after for line in lines)
+    # A line may gain two quotation marks and a backslash.
+    assert all(width_of(line) < LINE_WIDTH + 1.6 for line in lines)
+    return "\n".join(lines)
 
 
 def odd_values(random):

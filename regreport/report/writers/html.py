@@ -24,16 +24,15 @@ from regreport.report.blocks import (
 )
 from regreport.report.charts.chart import FULL, Chart
 from regreport.report.columns import columns_of
-from regreport.report.command_lines import command_lines
 from regreport.report.descriptions import description
 from regreport.report.locale import Locale, Run
 from regreport.report.page_one import SMALLEST_WITH_WHOLE_NAMES, fitting_type_size
 from regreport.report.templating import Layout
 from regreport.report.text import Text, say
+from regreport.report.writers.tildes import with_tildes_marked
 
 _TAGS = {"strong": "b", "emphasis": "i", "code": "code", "superscript": "sup"}
-# At the size of text a tilde passes for a minus, and an option would be broken at its hyphens.
-_TILDE = re.compile(r"(?<!\S)~(?!\S)")
+# A line must not end at one of an option's hyphens.
 _OPTION = re.compile(r"(?<![\w-])--[a-z][a-z1-]{1,20}", re.ASCII)
 # A figure of up to this many millimetres stays on one sheet.
 _SHORT_FIGURE = 110
@@ -58,7 +57,7 @@ class HtmlWriter:
         self._panels = panels or {}
         self._figure_numbers, self._table_numbers = count(1), count(1)
         self._is_numbered = False
-        self._paper = results["settings"]["paper"]
+        self._results = results
 
     def fragment(self, blocks: Iterable[Block]) -> Markup:
         return Markup("\n").join(filter(None, map(self._block, blocks)))
@@ -67,11 +66,11 @@ class HtmlWriter:
         """`terse` cuts names shorter, for an opening that would otherwise need type too small to read."""
         self._is_numbered = True
         charts = {name: [panel.chart for panel in panels] for name, panels in self._panels.items()}
-        usual, size = self._locale, 1.0
+        usual, size, paper = self._locale, 1.0, self._results["settings"]["paper"]
         if page.sections:
-            size = fitting_type_size(page.opening, charts, usual, self._paper)
+            size = fitting_type_size(page.opening, charts, usual, paper)
         if size < SMALLEST_WITH_WHOLE_NAMES:
-            self._locale, size = terse, fitting_type_size(page.opening, charts, terse, self._paper)
+            self._locale, size = terse, fitting_type_size(page.opening, charts, terse, paper)
         opening = self.fragment(page.opening)
         self._locale = usual
         sections = [
@@ -101,7 +100,7 @@ class HtmlWriter:
             case Bullets():
                 return set_as("bullets", [self._inline(item) for item in block.items])
             case Command():
-                return self._command(block.text)
+                return set_as("command", block.text)
             case Table():
                 return self._table(block)
             case Figure():
@@ -112,10 +111,6 @@ class HtmlWriter:
 
     def _inline(self, text: Text) -> Markup:
         return _markup(self._locale.runs(text))
-
-    def _command(self, command: str) -> Markup:
-        lines = [(line.before, Markup(_with_tildes(line.text)), line.after) for line in command_lines(command)]
-        return self._layout.block("command", lines)
 
     def _figure(self, figure: Figure) -> Markup | None:
         if not (panels := self._panels.get(figure.name)):
@@ -178,12 +173,8 @@ def _markup(runs: Sequence[Run]) -> Markup:
     return Markup("".join(map(_tagged, runs)))
 
 
-def _with_tildes(text: str) -> str:
-    return _TILDE.sub('<span class="tilde">~</span>', str(escape(text)))
-
-
 def _tagged(run: Run) -> str:
-    html = _OPTION.sub(r'<span class="option">\g<0></span>', _with_tildes(run.text))
+    html = _OPTION.sub(r'<span class="option">\g<0></span>', with_tildes_marked(str(escape(run.text))))
     for style in reversed(run.styles):
         html = f"<{_TAGS[style]}>{html}</{_TAGS[style]}>" if style in _TAGS else f'<span class="{style}">{html}</span>'
     return html

@@ -9,9 +9,12 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import cache
+from html import escape, unescape
 from typing import Any
 
+from regreport.report.command_lines import command_lines
 from regreport.report.fonts import face_path
+from regreport.report.writers.tildes import with_tildes_marked
 from regreport.runtime.errors import OutputError
 
 ATTACHMENT = "results.json"
@@ -78,6 +81,12 @@ def _engine() -> tuple[Any, Any, Any]:
     return weasyprint, Fetcher, FontConfiguration
 
 
+def _in_lines(command: re.Match[str]) -> str:
+    """A browser copies a wrapped line as one. A PDF does not, so its lines must join themselves."""
+    lines = "\n".join(command_lines(unescape(command[1])))
+    return f"<pre>{with_tildes_marked(escape(lines))}</pre>"
+
+
 def lay_out(html: str) -> Any:
     weasyprint, fetcher, font_configuration = _engine()
     drawings: list[str] = []
@@ -86,6 +95,7 @@ def lay_out(html: str) -> Any:
         drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{match[2]}')
         return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
 
+    html = re.sub(r"<pre>([^<]*)</pre>", _in_lines, html)
     # As images, drawings skip the HTML parser and the stylesheet, which are slow.
     page = weasyprint.HTML(
         string=re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html), url_fetcher=fetcher(drawings)
