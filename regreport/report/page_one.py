@@ -11,6 +11,7 @@ from functools import cache
 from regreport.report.blocks import Bars, Block, Bullets, Figure, Group, Heading, Paragraph, Table
 from regreport.report.charts.chart import Chart
 from regreport.report.columns import width_of
+from regreport.report.fonts import cjk_characters
 from regreport.report.locale import Locale
 from regreport.report.text import Text, say, strong
 
@@ -25,6 +26,8 @@ SMALLEST_WITH_WHOLE_NAMES = 0.74
 _FILLED = 0.97
 # In ems.
 _LINE, _SMALL_TYPE, _SMALL_LINE, _CELL_PADDING, _INDENT = 1.34, 0.87, 1.25, 0.18, 1.1
+# Noto's baseline is not STIX's, which makes a line that has both taller.
+_TALLER_WITH_CJK = 0.16
 _BOLD_WIDTH = 1.08
 # Shares of the sheet's width, at its foot.
 _FIGURE_SHARE, _TABLE_SHARE = 0.53, 0.43
@@ -79,7 +82,10 @@ class _Opening:
             for run in self._locale.runs(text)
             for word in _WORD.findall(run.text)
         ]
-        return _Passage(words, **measures)
+        passage = _Passage(words, **measures)
+        if cjk_characters(self._locale.plain(text)):
+            return replace(passage, line=passage.line + _TALLER_WITH_CJK)
+        return passage
 
     def _add(self, block: Block) -> None:
         match block:
