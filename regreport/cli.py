@@ -10,12 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
+from regreport.report.text import Message, Text, say
 from regreport.runtime.errors import InputError, OutputError, printable
 from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, Content, check_output, report_paths, write_whole
 from regreport.runtime.progress import announce, listening
 from regreport.runtime.terminal import complain, prepare_streams
 from regreport.spec.arguments import FILE_OPTIONS, analyze_options, parser
-from regreport.spec.settings import PREDICT_OPTIONS, Settings
+from regreport.spec.settings import PREDICT_OPTIONS, Settings, checked_option
 
 
 def run() -> NoReturn:
@@ -56,11 +57,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _show(text: str, written: Sequence[Path] = ()) -> None:
+def _worded(text: Text, language: str) -> str:
+    from regreport.report.locale import Locale
+
+    return printable(Locale(language).plain(text))
+
+
+def _show(text: str, language: str, written: Sequence[Path] = ()) -> None:
     """Prints a command's result and the files that it wrote, which stand even if nothing can be printed."""
     names = [printable(str(path)) for path in dict.fromkeys(written)]
+    # A path is printed as it is, with any run of spaces.
+    wrote = _worded(say("console.wrote", file="{}"), language)
     try:
-        print(text, *(f"Wrote {name}" for name in names), sep="\n", flush=True)
+        print(text, *map(wrote.format, names), sep="\n", flush=True)
     except BrokenPipeError:
         # The reader, such as `head`, has seen all that it wants.
         pass
@@ -70,13 +79,14 @@ def _show(text: str, written: Sequence[Path] = ()) -> None:
 
 
 @contextmanager
-def _showing_progress() -> Iterator[None]:
+def _showing_progress(language: str) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
     from rich.console import Console
 
-    with Console(stderr=True).status("Starting") as status, listening(status.update):
+    status = Console(stderr=True).status(_worded(say("console.starting"), language))
+    with status, listening(lambda step, values: status.update(_worded(Message(step, values), language))):
         yield
 
 
@@ -104,7 +114,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
             raise InputError(f"--save-model names {model_path}, which is also a report. Give it a name of its own.")
     from regreport.report.renderer import Renderer
 
-    with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress():
+    with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress(settings.lang):
         from regreport.analysis import Analysis, check_templates
         from regreport.pipeline import run
         from regreport.prediction.output import PredictionFile
@@ -116,7 +126,7 @@ def _analyze(arguments: argparse.Namespace) -> int:
         check_templates(settings)
         analysis, others, predictions = Analysis(run(data, settings), inputs), dict[Path, Content](), None
         if table := tables.get("predictions"):
-            announce("Predicting")
+            announce("console.predicting")
             sheet = {"sheet": files["predict_sheet"]}
             predictions = PredictionFile(analysis.fitted_model(), files["predict"], table, sheet)
             others[table] = predictions.write
@@ -127,21 +137,24 @@ def _analyze(arguments: argparse.Namespace) -> int:
         report = Report(analysis.workings, analysis.results, renderer)
         summary = report.brief("terminal")
         save(report, reports, others)
-    _show(f"{summary}\n{predictions.summary}" if predictions else summary, [*reports, *others])
+    if predictions:
+        summary += f"\n{_worded(predictions.summary, settings.lang)}"
+    _show(summary, settings.lang, [*reports, *others])
     return 0
 
 
 def _predict(arguments: argparse.Namespace) -> int:
     output = Path(arguments.output)
     check_output(output, TABLE_SUFFIXES, [Path(arguments.model), Path(arguments.new)])
-    with _showing_progress():
+    language = checked_option("lang", arguments.lang or Settings.lang)
+    with _showing_progress(language):
         from regreport.prediction.output import PredictionFile
         from regreport.prediction.saved.file import load_model
 
         options = {name: getattr(arguments, name) for name in PREDICT_OPTIONS}
         predictions = PredictionFile(load_model(arguments.model), arguments.new, output, options)
         write_whole({output: predictions.write})
-    _show(predictions.summary, [output])
+    _show(_worded(predictions.summary, language), language, [output])
     return 0
 
 
@@ -149,11 +162,16 @@ def _verify(arguments: argparse.Namespace) -> int:
     from regreport.report.renderer import Renderer
 
     report = Path(arguments.report)
-    with Renderer.for_outputs([report], early=True) as renderer, _showing_progress():
+    with Renderer.for_outputs([report], early=True) as renderer:
+        from regreport.report.locale import language_of
+        from regreport.review.stored import open_report
         from regreport.review.verify import verify_in
 
-        verification = verify_in(renderer, report, arguments.data, arguments.templates)
-    _show(str(verification))
+        stored = open_report(report)
+        language = language_of(stored.results)
+        with _showing_progress(language):
+            verification = verify_in(renderer, stored, arguments.data, arguments.templates)
+    _show(str(verification), language)
     return verification.exit_status
 
 
@@ -164,5 +182,5 @@ def _diff(arguments: argparse.Namespace) -> int:
 
     difference = diff(*inputs)
     difference.save(*paths)
-    _show(str(difference), paths)
+    _show(str(difference), difference.language, paths)
     return 0

@@ -118,10 +118,10 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
     """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns."""
     check_installed([*settings.models, settings.use])
     with reproducible(), runner_for(settings.scheduler) as runner:
-        announce("Reading")
+        announce("console.reading")
         table = read_table(source, request_for(settings)).in_order(order)
         sample = Sample(table, settings, FAMILIES, runner, pools=False)
-        announce("Fitting")
+        announce("console.fitting")
         plain, trainer = _plain_model(sample)
         choice = settle_rows(plain)
         compared = plain
@@ -130,7 +130,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
             choice = replace(choice, model=compared)
         comparison = compare(trainer, build_models(trainer, lacking), compared.facts.fit)
 
-        announce("Checking")
+        announce("console.checking")
         table_sha256 = in_background(table.digest)
         choice = settle_form(choice, plain)
         # The search went by one completed copy of each model. What is stated from here on is pooled.

@@ -35,7 +35,7 @@ def pooled(first: Fit | None, runner: Runner) -> Fit | None:
     """`first` is the fit to the first copy, whose rows and residuals the result keeps. None if most have no fit."""
     if first is None or (imputation := first.study.imputation) is None:
         return first
-    announce("Imputing")
+    announce("console.imputing")
     study, copies = first.study, [_Copy.of(first)]
     for number in range(1, imputation.plan.copies):
         if fit := _fit(imputation.copy(study, number), runner):

@@ -166,7 +166,7 @@ def compare(trainer: Trainer, models: Sequence[Model], plain_fit: Fit | None) ->
         if model.name == trainer.study.settings.use and model.reason:
             why = _WHY_NO_FIT[model.reason]
             raise InputError(f"--use {model.name}: that model has no fit to these data, as {why}.")
-    announce("Scoring the models")
+    announce("console.scoring")
     scored = [model for model in models if model.final]
     moments_by_part, kept = score_models(trainer, scored)
     comparison = Comparison(

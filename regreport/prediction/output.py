@@ -9,7 +9,7 @@ import pandas as pd
 
 from regreport.prediction.notes import FILLED
 from regreport.prediction.predict import FittedModel
-from regreport.runtime.errors import printable
+from regreport.report.text import Text, say, semicolons
 from regreport.runtime.exports import write_table
 from regreport.runtime.progress import announce
 
@@ -28,16 +28,17 @@ class PredictionFile:
     def _counted_chunks(self) -> Iterator[pd.DataFrame]:
         self._counts.clear()
         for chunk in self._chunks():
-            self._counts["Rows"] += len(chunk)
-            self._counts["with gaps filled in"] += chunk["note"].str.contains(FILLED, regex=False).sum()
-            self._counts["outside the data's range"] += chunk["extrapolation"].sum()
-            self._counts["not predicted"] += chunk["prediction"].isna().sum()
-            announce(f"Predicting: {self._counts['Rows']:,} rows")
+            self._counts["rows"] += len(chunk)
+            self._counts["filled"] += chunk["note"].str.contains(FILLED, regex=False).sum()
+            self._counts["extrapolated"] += chunk["extrapolation"].sum()
+            self._counts["unpredicted"] += chunk["prediction"].isna().sum()
+            announce("console.predicting-rows", rows=self._counts["rows"])
             yield chunk
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         """Once the file is written."""
-        counts = [f"{label}: {count:,}" for label, count in self._counts.items() if count]
-        advice = " See the note column." if len(counts) > 1 else ""
-        return printable(f"Predicted {self._model.target} with {self._model.name}. {'; '.join(counts)}.{advice}")
+        counts = [say(f"console.count-{kind}", count=int(count)) for kind, count in self._counts.items() if count]
+        model = say(f"names.option-{self._model.name}")
+        predicted = say("console.predicted", target=self._model.target, model=model, counts=semicolons(counts))
+        return [predicted, say("console.see-note") if len(counts) > 1 else None]

@@ -66,7 +66,7 @@ def read_with_cells(source: Source, request: Request) -> tuple[Table, Gathered]:
         raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
     store = Store()
     gathered = gather_source(source, request, store)
-    announce("Typing the columns")
+    announce("console.typing")
     places, notes = gathered.places, gathered.notes
     typed, decimal = _type_columns(gathered, request, store, places)
     if not (gathered.first.typed or request.new_rows) and len(totals := find_total_rows(typed, gathered.n_rows)):

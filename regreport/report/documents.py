@@ -13,7 +13,7 @@ from markupsafe import Markup
 from regreport.report.abridging import TERSE, abridger
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import Chart
-from regreport.report.fonts import cjk_characters, cjk_font_face
+from regreport.report.fonts import cjk_characters, cjk_font_faces
 from regreport.report.locale import Locale, language_of
 from regreport.report.overrides import checked_templates
 from regreport.report.renderer import Renderer
@@ -88,7 +88,7 @@ class Document:
 
     @cached_property
     def _figures(self) -> Figures:
-        announce("Drawing")
+        announce("console.drawing")
         return {name: charts for name, charts in self.figures().items() if charts}
 
     @property
@@ -110,8 +110,8 @@ class Document:
         text = HtmlWriter(self.locale, self.results, panels).page(self._composed, self._terse_locale)
         drawings = drawn.result()
         page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
-        if characters := cjk_characters(page):
-            page = page.replace("</head>", f"<style>{cjk_font_face(characters)}</style></head>", 1)
+        if cjk_characters(page):
+            page = page.replace("</head>", f"<style>{cjk_font_faces(page)}</style></head>", 1)
         return page
 
     def html(self) -> str:
@@ -139,7 +139,7 @@ class Document:
             return self.docx
         if suffix == ".pdf":
             page = self.page
-            announce("Laying out the PDF")
+            announce("console.laying-out")
             return self.renderer.pdf(page, self.json if self.carries_data else None)
         writers = {
             ".html": self.html,

@@ -1,5 +1,6 @@
 """What each part of the report says where gaps were imputed."""
 
+from regreport.report import words
 from regreport.report.numbers import percent
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Results
@@ -32,7 +33,10 @@ def in_caption(results: Results) -> Text:
         return say("imputation.pooled", copies=copies)
     largest = max(slopes, key=lambda each: each["missing_information"] or 0)
     share = percent(largest["missing_information"])
-    return [say("imputation.pooled", copies=copies), say("imputation.information", share=share, term=largest["term"])]
+    return [
+        say("imputation.pooled", copies=copies),
+        say("imputation.information", share=share, term=words.term(largest["term"])),
+    ]
 
 
 def in_method(results: Results) -> Text:

@@ -8,12 +8,12 @@ from rich.cells import cell_len
 # Full-width marks carry their own white space. No line ends with an opening one, or starts with any other.
 _OPENING, _CLOSING = "（［“《「", "，。、；：？！）］”》」．～"
 # English has curly quotes too, and does not break a line at them.
-_FULL_WIDTH = re.sub("[“”]", "", _OPENING + _CLOSING)
-PUNCTUATION = f"{_OPENING}{_CLOSING}\u3000"
+FULL_WIDTH = re.sub("[“”]", "", _OPENING + _CLOSING)
+_PUNCTUATION = f"{_OPENING}{_CLOSING}\u3000"
 _HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _IS_HAN = re.compile(f"[{_HAN}]").fullmatch
 # Latin words, numbers and options stay whole, so that they can be copied and searched for.
-_WORD = f"(?:(?!“[{_HAN}])[^ {_HAN}{_FULL_WIDTH}])*"
+_WORD = f"(?:(?!“[{_HAN}])[^ {_HAN}{FULL_WIDTH}])*"
 _UNBROKEN = re.compile(f" *[{_OPENING}]*(?:[{_HAN}]|{_WORD})[{_CLOSING}]*")
 _AT_DIGIT = re.compile(f"(?<=[{_HAN}])(?=[0-9])|(?<=[0-9])(?=[{_HAN}])")
 
@@ -25,7 +25,7 @@ def with_spaced_counts(wording: str) -> str:
 
 def gap_between(before: str, after: str, was_spaced: bool) -> str:
     """What Chinese text has between two characters: a space only where a Han character meets a Latin one or a digit."""
-    if before in PUNCTUATION or after in PUNCTUATION or before.isspace() or after.isspace():
+    if before in _PUNCTUATION or after in _PUNCTUATION or before.isspace() or after.isspace():
         return ""
     if _IS_HAN(before) and _IS_HAN(after):
         return ""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from regreport.report import numbers
 from regreport.report.charts.chart import MOST_POINTS
-from regreport.report.text import Style, Styled, Text, listing, say
+from regreport.report.text import Joined, Style, Styled, Text, listing, say
 from regreport.results.records import Check, Column, Inference, Model, Number, Part, Results
 from regreport.spec.formula import split_absorbed
 
@@ -14,6 +14,7 @@ _Named = TypeVar("_Named", Model, Column)
 
 # How the results record where a row is, such as "line 14 of north.csv".
 _PLACE = re.compile(r"(line|row|sheet row|record) (\d+)(?: of (.+))?", re.S)
+_INTERCEPT = re.compile(r"Intercept( \(.*\))?", re.S)
 _CURRENCIES = ("$", "£", "€", "¥")
 
 
@@ -50,6 +51,13 @@ def model_name(name: str) -> Text:
 def model_title(name: str) -> Text:
     """In a table or a legend."""
     return say(f"names.title-{name}")
+
+
+def term(label: str) -> Text:
+    """The intercept has a name in each language. `diff` puts a class after it."""
+    if parts := _INTERCEPT.fullmatch(label):
+        return Joined([say("names.intercept"), parts[1]])
+    return label
 
 
 def check_name(check_id: str) -> Text:

@@ -40,11 +40,12 @@ def verify(
 
     `templates` is the folder of custom templates that made its pages, if any did.
     """
-    return verify_in(Renderer(), Path(report), data, templates)
+    return verify_in(Renderer(), open_report(Path(report)), data, templates)
 
 
-def verify_in(renderer: Renderer, report: Path, data: Source, templates: str | os.PathLike[str] | None) -> Verification:
-    stored = open_report(report)
+def verify_in(
+    renderer: Renderer, stored: StoredReport, data: Source, templates: str | os.PathLike[str] | None
+) -> Verification:
     stated = stored.results
     for name in stated["settings"]:
         if name not in OPTIONS or not OPTIONS[name].recorded:

@@ -1,19 +1,21 @@
 """Says what a long run is doing, to whoever listens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+# It is given the key of a message, and the message's values.
+Listener = Callable[[str, Mapping[str, int | str]], None]
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def announce(step: str) -> None:
+def announce(step: str, **values: int | str) -> None:
     if listener := _listener.get():
-        listener(step)
+        listener(step, values)
 
 
 @contextmanager
-def listening(listener: Callable[[str], None]) -> Iterator[None]:
+def listening(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
     try:
         yield

@@ -79,6 +79,7 @@ def parser() -> argparse.ArgumentParser:
     )
     for name in PREDICT_OPTIONS:
         _add_option(predict, name, "level of the intervals (the saved one)" if name == "level" else None)
+    _add_option(predict, "lang", "language of the messages (en)")
 
     verify = command("verify", "check that a report really comes from a dataset", "REPORT DATA")
     verify.add_argument("report", metavar="REPORT", help="a PDF, HTML, Word or JSON report")

@@ -71,7 +71,7 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
     if model.finding("censoring").failed:
         return Verdict(withheld=dict.fromkeys(candidates, "censored"))
 
-    announce("Trying other models")
+    announce("console.searching")
     asked_about = [name for name in model.spec.effect if name in fit.strength]
     withheld = _only_in_plain(plain, choice, candidates)
     shown = [*candidates[: MOST_COMPARED - min(2, len(withheld))], *withheld][:MOST_COMPARED]

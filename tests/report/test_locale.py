@@ -39,7 +39,7 @@ class References(Visitor):
 
 def keys_in_the_source():
     """As patterns, in which the fields of an f-string match anything."""
-    for path in [*ROOT.glob("regreport/report/**/*.py"), *ROOT.glob("regreport/review/**/*.py")]:
+    for path in ROOT.glob("regreport/**/*.py"):
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         pieces = {piece for node in nodes if isinstance(node, ast.JoinedStr) for piece in node.values}
         for node in nodes:
@@ -143,7 +143,7 @@ def test_a_new_language_is_one_folder(analysis, tmp_path, monkeypatch):
     words = set(re.findall(r"(?<![\w&])[A-Za-z_]{2,}\b", " ".join(texts)))
     # These are names in any language: of libraries, of the models and scales in options, and of R's terms.
     models = [model["name"] for model in analysis.results["models"]]
-    names = {*analysis.results["versions"], *models, "log", "ns", "df", "Intercept"}
+    names = {*analysis.results["versions"], *models, "log", "ns", "df"}
     assert '<html lang="el">' in page and "Method".translate(Greek.LETTERS) in page
     assert words <= {word for name in names for word in [name, *re.split("[-_]", name)]}
 

@@ -71,6 +71,6 @@ def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequenc
     is_heavy = len(trainer.study) * len(trainer.study.design) > 200_000
     built, models = (in_threads if is_heavy else map)(build, names), []
     for name in names:
-        announce(f"Fitting: {name}")
+        announce("console.fitting-model", model=name)
         models.append(next(built))
     return models

@@ -129,7 +129,7 @@ def gather(sources: Iterable[tuple[str, RawTable]], request: Request, store: Sto
                 columns[name].add(cells, len(batch.lines), store)
             lines.add(Cells(batch.lines), len(batch.lines), store)
             n_rows += len(batch.lines)
-            announce(f"Reading: {n_rows:,} rows")
+            announce("console.reading-rows", rows=n_rows)
         for name, declared in raw.declared.items():
             if tidy(name) in columns:
                 columns[tidy(name)].declare(declared)

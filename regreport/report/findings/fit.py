@@ -127,7 +127,7 @@ class Influence(Wording[InfluenceEvidence]):
         moves = self.say(
             "findings.influence-moves",
             place=self._places([first["row"]]),
-            term=first["term"],
+            term=words.term(first["term"]),
             shift=significant(first["shift"], 2),
             distance=significant(first["cooks_distance"], 2),
         )

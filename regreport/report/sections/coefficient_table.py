@@ -162,9 +162,9 @@ def _rows(results: Results) -> Iterator[list[Text]]:
         if opens_feature and feature in references:
             yield [f"{feature}[{references[feature]}]", say("tables.reference-level")]
         if coefficient["term"] in inference.get("unbounded", ()):
-            yield [coefficient["term"], say("tables.unbounded")]
+            yield [words.term(coefficient["term"]), say("tables.unbounded")]
             continue
-        row: list[Text] = [coefficient["term"], estimate_text(results, coefficient, inference["exact"])]
+        row: list[Text] = [words.term(coefficient["term"]), estimate_text(results, coefficient, inference["exact"])]
         if not inference["exact"]:
             row += _uncertainty(results, coefficient, terms[column])
             row.append(inflation.get(feature) if opens_feature else None)

@@ -58,7 +58,7 @@ def _bayesian(results: Results, model: Model) -> Iterator[Block]:
     rows: list[list[Text]] = []
     for each in shown:
         mean, low, high = TableNumbers.of(results).together(each["mean"], each["low"], each["high"])
-        rows.append([each["term"], mean, words.span(low, high)])
+        rows.append([words.term(each["term"]), mean, words.span(low, high)])
     yield Table(caption, head, rows, narrow=True)
 
 

@@ -6,7 +6,7 @@ from itertools import product
 from regreport.report import words
 from regreport.report.blocks import Table
 from regreport.report.table_numbers import TableNumbers
-from regreport.report.text import Text, say, strong
+from regreport.report.text import Joined, Text, say, strong
 from regreport.results.records import Number, Part, Results
 
 # By the loss that the models are compared on.
@@ -39,7 +39,7 @@ def short_metrics(results: Results) -> Table:
     names = [say("tables.short-metric", metric=key, name=words.metric_name(key)) for key in keys]
     head += [say(f"tables.short-head-{part}", metric=name) for part in parts for name in names]
     rows = [
-        [f"{name} *" if name == results["recommended"] else name, *cells]
+        [Joined([say(f"names.option-{name}"), " *" if name == results["recommended"] else None]), *cells]
         for name, cells in _scores(results, parts, keys).items()
     ]
     return Table(say("tables.short-scores"), head, rows)

@@ -79,8 +79,7 @@ def _samples(results: Results) -> Iterator[Text]:
     tuned = {model["name"]: model["tuned_on_rows"] for model in results["models"]}
     for key, sizes in (("models.fitted-on-sample", fitted), ("models.tuned-on-sample", tuned)):
         for rows in sorted(set(filter(None, sizes.values()))):
-            # As they are spelled in --models, which no language changes.
-            names = [name.replace("_", " ") for name, size in sizes.items() if size == rows]
+            names = [words.model_name(name) for name, size in sizes.items() if size == rows]
             yield say(key, rows=rows, models=listing(names, 10))
 
 

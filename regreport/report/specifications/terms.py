@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from regreport.report import words
 from regreport.report.numbers import DASH, exp, given
 from regreport.report.sections.coefficient_table import estimate_text, has_ratios, stated_interval, step_of
 from regreport.report.table_numbers import TableNumbers
@@ -101,7 +102,7 @@ def ratio_texts(results: Results, coefficient: Coefficient) -> list[str]:
 
 def term_name(results: Results, term: str) -> Text:
     step = step_of(results, term) if has_ratios(results) else 1
-    return term if step == 1 else say("specifications.per", term=term, amount=given(step))
+    return words.term(term) if step == 1 else say("specifications.per", term=term, amount=given(step))
 
 
 def asked_about(results: Results) -> list[str]:

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
+from rich.cells import cell_len
+
 from regreport.report.blocks import Bars, Block, Cell, Table, leaves
 from regreport.report.locale import Locale
 from regreport.report.text import say
@@ -85,14 +87,14 @@ def _row(row: Sequence[Cell], width: int, locale: Locale, wraps: bool = False) -
 
 def _is_wide(table: Table, locale: Locale) -> bool:
     full_rows = [row for row in [table.head, *table.rows] if len(row) == len(table.head)]
-    lengths = [[0 if isinstance(cell, Bars) else len(locale.plain(cell)) for cell in row] for row in full_rows]
+    lengths = [[0 if isinstance(cell, Bars) else cell_len(locale.plain(cell)) for cell in row] for row in full_rows]
     return sum(max(column) + 1 for column in zip(*lengths, strict=True)) > _MOST_CHARACTERS
 
 
 def _name_lines(table: Table, locale: Locale) -> list[int]:
     """How many lines the first cell of each row takes in a wide table."""
     names = ["" if isinstance(row[0], Bars) or len(row) == 1 else locale.plain(row[0]) for row in table.rows]
-    return [max(1, math.ceil(len(name) / _LONGEST_NAME)) for name in names]
+    return [max(1, math.ceil(cell_len(name) / _LONGEST_NAME)) for name in names]
 
 
 def _parts(table: Table, heights: Sequence[int], most: int) -> Iterator[range]:

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from regreport.report.blocks import Bars, Block, Bullets, Cell, Command, Heading, Leaf, Lines, Paragraph, Table, leaves
 from regreport.report.locale import Locale
+from regreport.report.spacing import FULL_WIDTH
 
 _MARKS = {"strong": "**", "emphasis": "*"}
+_WITHIN_PUNCTUATION = re.compile(f"[^{FULL_WIDTH}](?:.*[^{FULL_WIDTH}])?", re.S)
 
 
 def write_markdown(blocks: Iterable[Block], locale: Locale) -> str:
@@ -52,7 +54,8 @@ def _inline(cell: Cell, locale: Locale, in_table: bool = False) -> str:
             parts.append(f"{_fence(text, 1)} {text} {_fence(text, 1)}")
         else:
             mark = _MARKS.get(style, "") if text == text.strip() else ""
-            parts.append(f"{mark}{_escaped(text)}{mark}")
+            # Between a Chinese punctuation mark and a letter, a star would neither open nor close.
+            parts.append(_WITHIN_PUNCTUATION.sub(rf"{mark}\g<0>{mark}", _escaped(text)))
     # Left alone, these would start a list or underline a heading.
     line = re.sub(r"^([-+=])", r"\\\1", "".join(parts))
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", line)

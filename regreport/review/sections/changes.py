@@ -103,7 +103,7 @@ def _specification(change: SpecificationChange) -> Iterator[Text]:
     yield say(f"changes.formula-{change['change']}", formula=change["formula"])
     if moved := change["estimates"]:
         old, new = _with_interval(moved[0]["old"]), _with_interval(moved[0]["new"])
-        yield say("changes.moved-most", count=len(moved), term=moved[0]["term"], old=old, new=new)
+        yield say("changes.moved-most", count=len(moved), term=words.term(moved[0]["term"]), old=old, new=new)
     if p_values := change["p_values"]:
         yield say("changes.nested-test", old=p_phrase(p_values[0]), new=p_phrase(p_values[1]))
 
@@ -193,7 +193,7 @@ def _estimates(changes: Changes | ReportedChanges, most: int) -> Table:
     ]
     head = [say("changes.term"), say("changes.old"), say("changes.new"), say("changes.shift")]
     rows = [
-        [row["term"], _with_interval(row["old"]), _with_interval(row["new"]), share(row["shift"], 1)]
+        [words.term(row["term"]), _with_interval(row["old"]), _with_interval(row["new"]), share(row["shift"], 1)]
         for row in estimates[:most]
     ]
     return Table(caption, head, rows)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from regreport.report import words
 from regreport.report.locale import Locale
 from regreport.report.numbers import significant
 from regreport.report.text import Message, Text, lower, say
@@ -63,7 +64,7 @@ def place(path: Path) -> Text:
             | ("data", "columns", owner, "summary", key, *_)
             | ("data", "columns", owner, key)
         ):
-            return say("mismatches.of", what=_key(key), owner=owner)
+            return say("mismatches.of", what=_key(key), owner=words.term(owner))
         case ("diagnostics", test, *_, key):
             return say("mismatches.of-test", what=_key(key), test=_key(test))
         case ("inference", key, *_):
@@ -84,7 +85,7 @@ def _in_model(model: Text, path: list[str]) -> Text:
         case ["against_recommended", *_]:
             return say("mismatches.gap", part=_part("cv"), model=model)
         case ["coefficients", *_, term] | ["posterior", "coefficients", term, _]:
-            return say("mismatches.coefficient", term=term, model=model)
+            return say("mismatches.coefficient", term=words.term(term), model=model)
         case ["importance", term]:
             return say("mismatches.importance", term=term, model=model)
         case ["params", key, *_] | [key, *_]:

@@ -78,6 +78,35 @@ title-mlp = Neural network
 title-bayesian = Bayesian
 title-stepwise = Stepwise
 
+## Models, in the terminal, where they lead to the options.
+
+option-baseline = baseline
+option-ols = ols
+option-polynomial = polynomial
+option-additive = additive
+option-ridge = ridge
+option-lasso = lasso
+option-elastic_net = elastic_net
+option-gd = gd
+option-sgd = sgd
+option-minibatch = minibatch
+option-sag = sag
+option-tree = tree
+option-forest = forest
+option-xgboost = xgboost
+option-mlp = mlp
+option-bayesian = bayesian
+option-stepwise = stepwise
+option-logistic = logistic
+option-poisson = poisson
+option-negbin = negbin
+option-binomial = binomial
+option-fixed_effects = fixed_effects
+
+## Terms.
+
+intercept = Intercept
+
 ## Scores.
 
 metric-mse = MSE

@@ -35,8 +35,8 @@ head-setting = 参数
 head-gap = 损失差距
 head-verdict = 判定
 
-setting-penalty = α { $alpha }
-setting-mixed-penalty = α { $alpha }，L1&nbsp;{ $l1_ratio }
+setting-penalty = α = { $alpha }
+setting-mixed-penalty = α = { $alpha }，L1&nbsp;=&nbsp;{ $l1_ratio }
 setting-degree = { $degree }次
 setting-scale = { $scale ->
    *[own] 原始尺度

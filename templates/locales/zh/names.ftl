@@ -78,6 +78,35 @@ title-mlp = 神经网络
 title-bayesian = 贝叶斯回归
 title-stepwise = 逐步回归
 
+## Models, in the terminal, where they lead to the options.
+
+option-baseline = { model-baseline }
+option-ols = { model-ols }
+option-polynomial = { model-polynomial }
+option-additive = { model-additive }
+option-ridge = { model-ridge }
+option-lasso = { model-lasso }
+option-elastic_net = { model-elastic_net }
+option-gd = { model-gd }
+option-sgd = { model-sgd }
+option-minibatch = { model-minibatch }
+option-sag = { model-sag }
+option-tree = { model-tree }
+option-forest = { model-forest }
+option-xgboost = { model-xgboost }
+option-mlp = { model-mlp }
+option-bayesian = { model-bayesian }
+option-stepwise = { model-stepwise }
+option-logistic = { model-logistic }
+option-poisson = { model-poisson }
+option-negbin = { model-negbin }
+option-binomial = { model-binomial }
+option-fixed_effects = { model-fixed_effects }
+
+## Terms.
+
+intercept = 截距
+
 ## Scores.
 
 metric-mse = MSE

@@ -49,7 +49,7 @@ no-intervals = 两种标准误都把每行当作一个独立个案，而事实�
 dependent-rows = 两种标准误都假定各行独立，而事实并非如此；更可靠的置信区间见“稳健性”一节。
 robust-kind = { $kind ->
     [hc0] 稳健标准误为 HC0。
-   *[other] 稳健标准误为{ $name }标准误。
+   *[other] 稳健标准误的类型为{ $name }。
   }
 per-explained = { $ratio ->
     [odds] 优势比
@@ -100,6 +100,6 @@ adjusted-r2 = 调整 R²
 residual-sd = 残差标准差
 f = F
 df = 自由度
-both-df = { $model }，{ $residual }
+both-df = { $model }和{ $residual }
 aic = AIC
 bic = BIC
