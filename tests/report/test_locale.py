@@ -41,7 +41,7 @@ def keys_in_the_source():
     """As patterns, in which the fields of an f-string match anything."""
     for path in ROOT.glob("regreport/**/*.py"):
         source = path.read_text(encoding="utf-8")
-        if not re.search(r"regreport\.report\.|announce\(", source):
+        if not re.search(r"say\(|regreport\.report\.|announce\(", source):
             continue
         nodes = list(ast.walk(ast.parse(source)))
         pieces = {piece for node in nodes if isinstance(node, ast.JoinedStr) for piece in node.values}

@@ -9,6 +9,7 @@ from functools import cache
 from rich.cells import cell_len
 
 from regreport.report.blocks import Bars, Block, Cell, Table, leaves
+from regreport.report.fonts import cjk_characters
 from regreport.report.locale import Locale
 from regreport.report.text import say
 
@@ -56,12 +57,18 @@ def _escaped(character: str) -> str:
     return rf"\ifdefined\Umathchar {character}\else{{[U+{ord(character):04X}]}}\fi{{}}"
 
 
+def _escaped_for_ctex(character: str) -> str:
+    """A Chinese manuscript can set its own characters, and its author wants to read them."""
+    return character if cjk_characters(character) else _escaped(character)
+
+
 def _inline(cell: Cell, locale: Locale) -> str:
     if isinstance(cell, Bars):
         return ""
+    escaped = _escaped_for_ctex if locale.language == "zh" else _escaped
     parts = []
     for text, styles in locale.runs(cell):
-        latex = "".join(map(_escaped, text)).replace("--", "-{}-{}")
+        latex = "".join(map(escaped, text)).replace("--", "-{}-{}")
         for style in reversed(styles):
             if style in _COMMANDS:
                 latex = f"\\{_COMMANDS[style]}{{{latex}}}"

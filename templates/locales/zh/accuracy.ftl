@@ -15,15 +15,15 @@ rmse = { $bounded ->
 
 ## Numbers.
 
-numbers = <b>{ $target }的典型预测误差为{ $error }</b>（{ $measure }），而总用均值预测时为{ $baseline }。
+numbers = <b>{ $target }的典型预测误差为{ $error }</b>（{ $measure }），而一律用均值预测时为{ $baseline }。
 variance = 预测可解释其方差的{ $r2 }（R²），{ $measured }。
 variance-between = 预测可解释其方差的{ $r2 }%（R²；{ $low }%～{ $high }%），{ $measured }。
 variance-maybe-none = 预测可解释其方差的{ $r2 }（R²；0～{ $high }），{ $measured }。
 other-error = { $basis }（精度较低），两者分别为{ $error }和{ $baseline }。
 worse-than-mean = 预测还不如直接用留出数据自身的均值，{ $measured }。
 measured-how = { $split ->
-    [group] 这是{ $basis }按整组留出测得的
-    [time] 这是{ $basis }始终用较晚的行测得的
+    [group] 这是{ $basis }测得的（整组留出）
+    [time] 这是{ $basis }测得的（始终预测较晚的行）
    *[other] 这是{ $basis }测得的
   }
 
@@ -32,7 +32,7 @@ measured-how = { $split ->
 classes = <b>{ $target }的类别预测准确率为{ $accuracy }</b>{ $bounded ->
     [yes] （{ $interval }）
    *[no] {""}
-  }，而总猜最常见的类别时为{ $baseline }。
+  }，而一律猜最常见的类别时为{ $baseline }。
 auc-and-loss = AUC 为{ $auc }（{ $low }～{ $high }）；对数损失为{ $loss }，基准模型为{ $baseline }。
 loss = 对数损失为{ $loss }，基准模型为{ $baseline }。
 measured = 以上指标是{ $basis }测得的。
@@ -47,8 +47,8 @@ unproven = <b>现有数据不足以判定{ $target }能否预测。</b>
 unpredictable = <b>用这些自变量无法预测{ $target }的个体值。</b>
 only-overfits = 唯一优于基准模型的模型存在过拟合，因此不予推荐。
 better-on-test = 这是交叉验证的结论；{ $basis }，{ $model }的{ $loss }比基准模型低{ $gap }。
-baseline-error = 没有模型明确优于总用均值预测，后者{ $basis }的典型误差为{ $error }（{ $measure }）。
-baseline-loss = 没有模型明确优于总用各类别的比例预测，{ $bounded ->
+baseline-error = 没有模型明确优于一律用均值预测，后者{ $basis }的典型误差为{ $error }（{ $measure }）。
+baseline-loss = 没有模型明确优于一律用各类别的比例预测，{ $bounded ->
     [yes] 后者{ $basis }的对数损失为{ $loss }（{ $interval }）。
    *[no] 后者{ $basis }的对数损失为{ $loss }。
   }

@@ -8,7 +8,7 @@ first-contrasts = { $total }个对比中的前{ $shown }个
 actual = { $target }的实际值
 predicted-regression = { $subject }的预测值
 predicted-classification = { $subject }的概率
-share-with = { $event }的比例
+share-with = “{ $event }”的比例
 share-of = { $target }的比例
 true-positive-rate = 真阳性率
 false-positive-rate = { $binary ->
@@ -17,7 +17,7 @@ false-positive-rate = { $binary ->
   }
 observed-share = 观测比例
 predicted-probability = { $binary ->
-    [yes] { $event }的预测概率
+    [yes] “{ $event }”的预测概率
    *[no] 预测概率
   }
 
@@ -96,7 +96,7 @@ root-of-standardised = |标准化残差| 的平方根
 leverage = 杠杆值
 cooks = Cook 距离{ $distance }
 binned-residuals = 分段残差
-fitted-probability = { $event }的拟合概率
+fitted-probability = “{ $event }”的拟合概率
 
 ## Solvers.
 

@@ -19,7 +19,7 @@ joint-tests = 含多个系数的自变量的整体检验（II 型，经典标准
 joint-tests-too-sure = 经典标准误在此不适用，因此首页同时参考了稳健检验。
 marginal-effects = 平均边际效应：对应“增量”列所示的变化量，或相对于参照水平，{ $by_class ->
     [yes] 概率
-   *[no] { $event }的概率
+   *[no] “{ $event }”的概率
   }相差的百分点数；自变量由强到弱排列。
 
 head-feature = 自变量

@@ -119,7 +119,7 @@ separation-advice = 请合并稀有水平或去掉某个自变量；若为预测
 ## Class balance.
 
 class_balance-evidence = 最少的类别“{ $class }”有{ $rows }行（{ $share_percent }）。
-class_balance-consequence = 总猜最常见的类别也有{ $majority_share_percent }的准确率，因此准确率意义不大；请以对数损失和 AUC 为准。
+class_balance-consequence = 一律猜最常见的类别也有{ $majority_share_percent }的准确率，因此准确率意义不大；请以对数损失和 AUC 为准。
 class_balance-advice = 请多收集“{ $class }”类的数据，或按两类错误的代价选择阈值。
 
 ## Linearity.

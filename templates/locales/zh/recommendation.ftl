@@ -3,14 +3,14 @@
 use = <b>如需预测，推荐使用{ $model }。</b>
 ols-in-full = 最小二乘回归
 
-no-plain-fit = 此处无法拟合{ $plain }，其他模型也都没有明确更好。
-below-plain = 其交叉验证{ $loss }比{ $plain }低{ $gap }，更复杂的模型都没有明确更好。
+no-plain-fit = 此处无法拟合{ $plain }，其他模型未见明确改进。
+below-plain = 其交叉验证{ $loss }比{ $plain }低{ $gap }，更复杂的模型未见明确改进。
 below-plain-unclear = 其交叉验证{ $loss }比{ $plain }低{ $gap }，不过这一差距可能出于偶然。
 plain-overfits = 其交叉验证{ $loss }比{ $plain }低{ $gap }，后者存在过拟合。
 plain-overfits-anyway = { $plain }存在过拟合，因此由它代替。
-above-plain = 其交叉验证{ $loss }比{ $plain }高{ $gap }，更复杂的模型都没有明确更好。
+above-plain = 其交叉验证{ $loss }比{ $plain }高{ $gap }，更复杂的模型未见明确改进。
 unclear-rival = { $rival }的交叉验证{ $loss }低{ $gap }，但这一差距可能出于偶然。
-unbeaten = 它在交叉验证中优于基准模型，其他模型都没有明确更好。
+unbeaten = 它在交叉验证中优于基准模型，其他模型未见明确改进。
 weak-on-test = 不过在测试集上，它与基准模型相差无几，甚至更差。
 refit-is-better = 补入遗漏的非线性项后，效果很可能更好；命令见“稳健性”一节。
 reported-may-predict = 报告模型确实发现了规律，或许可用于预测；命令见“方法”一节。

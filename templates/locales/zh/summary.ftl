@@ -29,7 +29,7 @@ sole-fit = 拟合线及均值的{ $level }置信带（蓝）和个体值的预�
 sole-mean = 拟合曲线及均值的{ $level }置信带。各点应散布在曲线两侧。
 outliers-drawn = 黑点为离群点，未参与拟合。
 
-probability = { $event }的概率
+probability = “{ $event }”的概率
 fit-along = { $has_others ->
     [yes] 其他变量取均值时，{ $subject }的拟合值随{ $feature }的变化及其{ $level }置信带。
    *[no] { $subject }的拟合值随{ $feature }的变化及其{ $level }置信带。

@@ -35,8 +35,8 @@ plain = 初始模型。
 ordinary = { $target }的最小二乘回归系数（{ $rows }）。
 weighted = { $target }的加权最小二乘回归系数（{ $rows }）。
 log-odds = { $is_firth ->
-    [yes] { $outcome }相对于“{ $baseline }”的对数优势，经 Firth 校正（{ $rows }）。
-   *[no] { $outcome }相对于“{ $baseline }”的对数优势（{ $rows }）。
+    [yes] “{ $outcome }”相对于“{ $baseline }”的对数优势，经 Firth 校正（{ $rows }）。
+   *[no] “{ $outcome }”相对于“{ $baseline }”的对数优势（{ $rows }）。
   }
 family-binomial = 比例{ $target }的对数优势的回归系数（{ $rows }）。
 family-poisson = 泊松回归系数，针对{ $target }均值的对数（{ $rows }）。
