@@ -94,7 +94,11 @@ def test_each_writer_sets_the_same_blocks():
         "| Name | n | m |\n| :-- | --: | --: |\n| a\\_b | 1 | 20 |\n| c | none |  |\n"
     )
     assert r"a\_b & 1 & 20 \\" + "\n" + r"c & \multicolumn{2}{l}{none} \\" in write_latex(blocks, locale)
-    assert HtmlWriter(locale, {}).fragment(blocks).startswith("<h1>A &amp; B</h1>\n<ul><li><b>x.</b></li></ul>")
+    assert (
+        HtmlWriter(locale, {"settings": {"paper": "a4"}})
+        .fragment(blocks)
+        .startswith("<h1>A &amp; B</h1>\n<ul><li><b>x.</b></li></ul>")
+    )
 
 
 @pytest.fixture(scope="module", params=["цена", "зона"])

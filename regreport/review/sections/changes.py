@@ -13,7 +13,7 @@ from regreport.review.claims import ClaimChange
 from regreport.review.estimates import Estimate
 from regreport.review.reported import ReportedChanges, Taken, count_moved, is_another_model
 from regreport.review.sections.effects import effect_comparison
-from regreport.review.sections.mismatches import check_name, place, value
+from regreport.review.sections.mismatches import check_name, model_option, place, value
 from regreport.review.specifications import SpecificationChange
 from regreport.review.stored import StoredReport
 
@@ -78,7 +78,7 @@ def _conclusions(changes: Changes) -> Iterator[Text]:
         say("changes.test-flipped", formula=each["formula"]) for each in changes["specifications"] if each["p_values"]
     )
     if models := changes["recommended"]:
-        yield say("changes.recommended", old=models[0], new=models[1])
+        yield say("changes.recommended", old=model_option(models[0]), new=model_option(models[1]))
     yield from map(_check, changes["checks"])
 
 
@@ -208,7 +208,7 @@ def _scores(changes: Changes, same_target: bool) -> Block:
     if scores := changes["scores"]:
         caption = say("changes.scores", metric=words.metric_name(scores[0]["metric"]))
         head = [say("changes.model"), say("changes.old"), say("changes.new")]
-        rows = [[row["model"], significant(row["old"], 4), significant(row["new"], 4)] for row in scores]
+        rows = [[model_option(row["model"]), significant(row["old"], 4), significant(row["new"], 4)] for row in scores]
         return Table(caption, head, rows, narrow=True)
     if changes["scores_comparable"]:
         return Paragraph(say("changes.no-scores"))

@@ -20,6 +20,10 @@ def check_name(check_id: str) -> Text:
     return _if_known(say(f"names.check-{check_id}"), check_id)
 
 
+def model_option(name: str) -> Text:
+    return _if_known(say(f"names.option-{name}"), name)
+
+
 def _if_known(name: Message, otherwise: str) -> Text:
     """A stored report can name a check or a model that this release lacks."""
     return name if Locale().has(name.key) else otherwise

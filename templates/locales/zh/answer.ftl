@@ -8,7 +8,7 @@ unadjusted = 未调整任何变量
 ## One comparison. A statement's subject is a step or a level.
 
 step = <b>{ $feature }</b>：{ $step }，
-level = <b>{ $feature }&nbsp;=&nbsp;{ $end }</b>与“{ $start }”相比，
+level = <b>{ $feature }</b>取“{ $end }”与取“{ $start }”相比，
 clear = { $move }对应{ $size }，{ $p_value }。
 unclear = { $move }未见与{ $target }有明确关联，{ $p_value }。
 untested = { $move }{ $measure }为{ $estimate }，但现有数据无法对其作检验。
@@ -62,8 +62,8 @@ stays-at = { $all ->
     [yes] 去掉任意一个协变量，{ $name }仍为{ $low }。
    *[no] 去掉最强的几个协变量中的任意一个，{ $name }仍为{ $low }。
   }
-e_value = 未测量的混杂因素与{ $feature }、{ $target }的相对危险度须都达到{ $estimate }（E 值），才能完全解释{ $name }；达到{ $interval }即可使其不再明确。
-robustness_value = 未测量的混杂因素须同时解释{ $feature }和{ $target }剩余变异的{ $estimate }，才能完全解释{ $name }；达到{ $interval }即可使其不再明确。
+e_value = 未测量的混杂因素与{ $feature }、{ $target }的相对危险度须都达到{ $estimate }（E 值），才足以抵消{ $name }；达到{ $interval }即可使其不再明确。
+robustness_value = 未测量的混杂因素须同时解释{ $feature }和{ $target }剩余变异的{ $estimate }，才足以抵消{ $name }；达到{ $interval }即可使其不再明确。
 benchmark = 作为参照，最强的协变量{ $strongest }解释了{ $target }剩余变异的{ $share }。
 more-effects = { $features }的效应见“效应”一节。
 adjusters = 协变量中，{ $features }也有明确关联。

@@ -19,7 +19,7 @@ predicting-rows = 正在预测：{ $rows }行
 
 ## What was done.
 
-wrote = 已写入{ $file }
+wrote = 已写入：{ $file }
 predicted = 已用{ $model }预测{ $target }。{ $counts }。
 count-rows = 共{ $count }行
 count-filled = { $count }行的缺失值已填补

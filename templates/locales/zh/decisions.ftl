@@ -9,7 +9,7 @@ estimator-poisson = 泊松回归
 estimator-negbin = 负二项回归
 of-trials = 二项（Logistic）回归
 firth = 经 Firth 校正的{ $estimator }
-of-quotient = 对{ $quotient }的{ $estimator }
+of-quotient = { $estimator }（针对{ $quotient }）
 with-effects = 含{ $columns }固定效应的{ $estimator }
 
 ## What a row is.

@@ -24,7 +24,7 @@ symptom-shape = 其残差与{ $column }的关系；若关系是线性的，残�
 
 ## Checks.
 
-plain-fails = <b>与报告模型不同，初始模型未通过{ $checks }检查。</b>
+plain-fails = <b>与报告模型不同，初始模型未通过以下检查：{ $checks }。</b>
 of-predictions = { $check }（预测模型）
 expected = 这不是报告模型的问题：{ $model }没有它的对数变换或曲线项。
 flagged = <b>{ $check }：</b>{ $status }。

@@ -53,7 +53,7 @@ head-estimate = 估计值（{ $level } CI）
 
 ## Captions.
 
-contrasts = { $target }随{ $feature }的差异（{ $rows }）。
+contrasts = “{ $target }”随“{ $feature }”的差异（{ $rows }）。
 adjusted-for = 已调整{ $features }。
 intervals = 置信区间（CI）和 p 值基于{ $errors }标准误，未作多重比较校正。
 joint-test = { $feature }的整体检验：{ $p_value }。
@@ -62,15 +62,15 @@ differences = { $ratio ->
     [yes] { $by }各水平下的比值除以“{ $baseline }”水平下的比值。
    *[no] { $by }各水平下的差值减去“{ $baseline }”水平下的差值。
   }
-means = 调整后{ $mean }：假定每一行的{ $feature }都取该值、其他变量保持观测值时的平均预测值。
+means = { $mean }（调整后）：假定每一行的{ $feature }都取该值、其他变量保持观测值时的平均预测值。
 pairs = { $has_by ->
     [yes] { $feature }各水平的两两比较。置信区间和 p 值在{ $by }的每个水平内经 Tukey 法校正。
    *[no] { $feature }各水平的两两比较。置信区间和 p 值经 Tukey 法校正。
   }
-refits = 其他模型中的{ $name }。去掉协变量时所用的行不变；补救措施见“稳健性”一节。
+refits = { $name }在其他模型中的估计。去掉协变量时所用的行不变；补救措施见“稳健性”一节。
 figure-means = { $adjusted ->
-    [yes] 按{ $feature }分列的调整后{ $mean }及其{ $level }置信区间。
-   *[no] 按{ $feature }分列的{ $mean }及其{ $level }置信区间。
+    [yes] { $feature }各取值下{ $mean }（调整后）及其{ $level }置信区间。
+   *[no] { $feature }各取值下{ $mean }及其{ $level }置信区间。
   }两个区间即使重叠，仍可能有明确差异。
 figure-contrasts = { $has_by ->
     [yes] { $by }各水平下{ $feature }的{ $measure }及其{ $level }置信区间。

@@ -98,7 +98,7 @@ sample_size-per-term = { $terms ->
     [one] { $rows }，模型有{ $terms }项。
    *[other] { $rows }，模型有{ $terms }项，平均每项{ $per_term }行。
   }
-sample_size-events = 信息量取决于计数：{ $rows }中共有{ $events }个事件，模型有{ $terms }项。
+sample_size-events = 信息量取决于事件数：{ $rows }，含{ $events }个事件，模型有{ $terms }项。
 sample_size-no-fit = 已没有自由度可用于估计误差，因此未拟合{ $model }。
 sample_size-consequence = 样本这样少，估计不稳定，其他检查也可能漏掉真正的问题。
 sample_size-advice = 请收集更多数据，或依据本数据以外的理由减少自变量。

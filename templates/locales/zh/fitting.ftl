@@ -9,7 +9,7 @@ tried = { $products ->
    *[no] 尝试了最高{ $degree }次的多项式（{ $terms }）。
   }
 straight = 它们都没有明确优于直线。
-lowest-degree = 在不明确差于最优者的次数中，{ $degree }次最低；次数更低则欠拟合。
+lowest-degree = 与最优者没有明确差距的最低次数为{ $degree }；次数更低则欠拟合。
 overfits = { $degree }次多项式过拟合：其交叉验证均方根误差为{ $error }，而{ $chosen_degree }次时为{ $chosen_error }。
 penalties-tame = 在同样的{ $terms }上，岭回归收缩系数，误差为{ $ridge_error }；Lasso 回归将其中{ $zeros }个系数压缩为零，误差为{ $lasso_error }。
 

@@ -38,7 +38,7 @@ log-odds = { $is_firth ->
     [yes] “{ $outcome }”相对于“{ $baseline }”的对数优势，经 Firth 校正（{ $rows }）。
    *[no] “{ $outcome }”相对于“{ $baseline }”的对数优势（{ $rows }）。
   }
-family-binomial = 比例{ $target }的对数优势的回归系数（{ $rows }）。
+family-binomial = 比例（{ $target }）的对数优势的回归系数（{ $rows }）。
 family-poisson = 泊松回归系数，针对{ $target }均值的对数（{ $rows }）。
 family-negbin = 负二项回归系数，针对{ $target }均值的对数（{ $rows }）。
 absorbed = 已控制{ $columns }的固定效应，表中未列出。

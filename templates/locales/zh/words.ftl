@@ -18,8 +18,8 @@ quoted = “{ $text }”
 
 rows = { $count }行
 cases = { $count }例
-rate = 发生率{ $quotient }
-share = 比例{ $quotient }
+rate = 发生率（{ $quotient }）
+share = 比例（{ $quotient }）
 in-unit = { $number }&nbsp;{ $unit }
 percentage-points = { $number }&nbsp;个百分点
 
