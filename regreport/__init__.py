@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from regreport.runtime.collector import collecting_seldom
 from regreport.runtime.errors import InputError, OutputError
 
 if TYPE_CHECKING:
@@ -29,4 +30,5 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'regreport' has no attribute {name!r}")
-    return getattr(import_module(f"regreport.{_HOMES[name]}"), name)
+    with collecting_seldom():
+        return getattr(import_module(f"regreport.{_HOMES[name]}"), name)

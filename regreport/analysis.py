@@ -18,6 +18,7 @@ from regreport.reading.names import find_name
 from regreport.reading.read import Source
 from regreport.results.build import results_of
 from regreport.results.records import Inference, Reported, Results
+from regreport.runtime.collector import collecting_seldom
 from regreport.runtime.outputs import MODEL_SUFFIXES, check_output, report_paths, write_whole
 from regreport.spec.settings import Settings
 
@@ -30,7 +31,8 @@ def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysi
     """
     settings = Settings.of({"target": target, **options})
     check_templates(settings)
-    workings = run(data, settings)
+    with collecting_seldom():
+        workings = run(data, settings)
     return Analysis(workings, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
 
 
@@ -56,6 +58,7 @@ class Analysis:
     def to_dict(self) -> Results:
         return copy.deepcopy(self.results)
 
+    @collecting_seldom()
     def save(self, *paths: str | os.PathLike[str]) -> None:
         """Write reports; each suffix (.html, .pdf, .docx, .json, .md, .tex) picks the format."""
         from regreport.report.documents import save

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from regreport.report.text import Message, Text, say
+from regreport.runtime.collector import SELDOM
 from regreport.runtime.errors import InputError, OutputError, printable
 from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, Content, check_output, report_paths, write_whole
 from regreport.runtime.progress import announce, listening
@@ -21,8 +22,8 @@ from regreport.spec.settings import PREDICT_OPTIONS, Settings, checked_option
 
 def run() -> NoReturn:
     """The program. Unlike `main`, it may tune and end the whole process."""
-    # Imports make many objects and no garbage, and BLAS threads would only compete with ours.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(*SELDOM)
+    # BLAS threads would only compete with ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in {"SIGTERM", "SIGHUP"}.intersection(dir(signal)):
         # Under nohup a hang-up stays ignored.
