@@ -118,3 +118,9 @@ def test_a_small_table_of_counts_has_its_errors_scaled_by_its_dispersion(random)
     (change,) = analysis.results["claims"][0]["changes"]
     assert analysis.coefficients.stated_std_error.tolist() == pytest.approx(errors.tolist())
     assert (change["high"] - change["low"]) / 2 == pytest.approx(stats.t.ppf(0.975, 8) * errors.iloc[1])
+
+
+def test_years_of_school_keep_their_slope(random):
+    years = np.where(random.random(600) < 0.4, 12, random.integers(0, 19, 600))
+    analysis, decisions = reported(pd.DataFrame({"school": years, "y": 0.2 * years + random.normal(size=600)}))
+    assert not decisions and analysis.results["claims"][0]["kind"] == "slope"

@@ -75,13 +75,19 @@ def _table(results: Results, title: Text, with_intervals: bool = True) -> Table:
     inference = words.plain_fit(results)
     is_exact, head = inference["exact"], _head(results)
     rows = list(_rows(results))
-    if not with_intervals and not is_exact:
-        column = head.index(_interval_head(results))
+    unwanted = [] if with_intervals else [_interval_head(results)]
+    unwanted += [] if _has_amounts(results) else [say("tables.per")]
+    for column in sorted((head.index(name) for name in unwanted if name in head), reverse=True):
         head, *rows = ([*row[:column], *row[column + 1 :]] for row in (head, *rows))
     rows += [[term, say("tables.aliased", is_exact=is_exact)] for term in inference["aliased"][:_MOST_ALIASED]]
     absorbed = listing(inference["absorbed"])
     rows += [[term, say("tables.swept", absorbed=absorbed)] for term in inference["swept"][:_MOST_ALIASED]]
     return Table([title, _subject(results), *_notes(results, with_intervals)], head, rows, narrow=is_exact)
+
+
+def _has_amounts(results: Results) -> bool:
+    """Whether any ratio is for an amount of a number, and not for a level."""
+    return any(term["term"] in results["data"]["features"] for term in words.plain_fit(results)["terms"])
 
 
 def _subject(results: Results) -> Text:
@@ -112,11 +118,10 @@ def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
             yield say("tables.classical-as-asked")
         elif not inference["clusters"] and words.check_of(results, "independence")["status"] == "fail":
             yield say("tables.dependent-rows")
-        yield (
-            say("tables.per-explained", ratio=ratio_kind(results))
-            if has_ratios(results)
-            else say("tables.standardised-explained")
-        )
+        if not has_ratios(results):
+            yield say("tables.standardised-explained")
+        elif _has_amounts(results):
+            yield say("tables.per-explained", ratio=ratio_kind(results))
     if (total := len(inference["coefficients"])) > _MOST_TERMS:
         yield say("tables.first-terms", shown=_MOST_TERMS, total=total)
 

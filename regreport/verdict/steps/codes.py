@@ -101,7 +101,10 @@ def _is_named_as_code(study: Study, name: str) -> bool:
         return False
     if PLACE_OR_KIND.are_all_of(name) or BLOCK.are_all_of(name):
         return True
-    return (CODE.are_all_of(name) and feature.distinct <= _FEW_LEVELS) or (UNIT.are_all_of(name) and feature.low <= 1)
+    if UNIT.are_all_of(name) and feature.low <= 1:
+        is_many = feature.distinct > _FEW_LEVELS
+        return not (is_many and is_heaped_amount(study, name, np.unique(study.values_of(name), return_inverse=True)[1]))
+    return CODE.are_all_of(name) and feature.distinct <= _FEW_LEVELS
 
 
 def _could_be_codes(study: Study, name: str) -> bool:

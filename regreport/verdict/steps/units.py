@@ -84,7 +84,7 @@ def _is_register_number(study: Study, name: str) -> bool:
     )
 
 
-def _is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
+def is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
     """As years of `school` or the size of a `family` are: small numbers in no order, of which a few are very common."""
     feature = study.features.get(name)
     if not feature or feature.column.kind != "number" or feature.high > _LARGEST_HEAPED:
@@ -96,7 +96,7 @@ def _is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
 def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
     is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
-    is_named = is_named and not _is_heaped_amount(study, name, codes)
+    is_named = is_named and not is_heaped_amount(study, name, codes)
     dates = [other for other, reason in study.set_aside.items() if reason == "date"]
     # A partner takes no more values than fill the grid.
     most_values = len(study) / count / FULL_GRID
