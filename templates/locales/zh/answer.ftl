@@ -1,6 +1,6 @@
 ### Page one, where an effect was asked for.
 
-heading = { $target }随{ $feature }的差异
+heading = { $target }与{ $feature }的关系
 adjusted = 已调整{ $features }
 only-by = 仅调整了{ $by }
 unadjusted = 未调整任何变量
@@ -52,7 +52,7 @@ few-in-group = { $count ->
    *[other] <b>置信区间和 p 值不可信：</b>所比较的某一组中{ $unit }只有{ $count }个取值，不足以估计聚类稳健标准误。
   }
 few-clusters = <b>{ $unit }只有{ $count }个取值，聚类稳健置信区间往往偏窄。</b>
-measure-over = 综合{ $by }各水平的{ $measure }
+measure-over = 总体{ $measure }（综合{ $by }各水平）
 measure-for = { $measure }（{ $comparison }）
 ranges = { $all ->
     [yes] 去掉任意一个协变量，{ $name }都在{ $low }与{ $high }之间。
@@ -64,6 +64,6 @@ stays-at = { $all ->
   }
 e_value = 未测量的混杂因素与{ $feature }、{ $target }的相对危险度须都达到{ $estimate }（E 值），才足以抵消{ $name }；达到{ $interval }即可使其不再明确。
 robustness_value = 未测量的混杂因素须同时解释{ $feature }和{ $target }剩余变异的{ $estimate }，才足以抵消{ $name }；达到{ $interval }即可使其不再明确。
-benchmark = 作为参照，最强的协变量{ $strongest }解释了{ $target }剩余变异的{ $share }。
+benchmark = 作为参照，最强的协变量（{ $strongest }）解释了{ $target }剩余变异的{ $share }。
 more-effects = { $features }的效应见“效应”一节。
 adjusters = 协变量中，{ $features }也有明确关联。

@@ -53,7 +53,7 @@ head-estimate = 估计值（{ $level } CI）
 
 ## Captions.
 
-contrasts = “{ $target }”随“{ $feature }”的差异（{ $rows }）。
+contrasts = “{ $target }”与“{ $feature }”的关系（{ $rows }）。
 adjusted-for = 已调整{ $features }。
 intervals = 置信区间（CI）和 p 值基于{ $errors }标准误，未作多重比较校正。
 joint-test = { $feature }的整体检验：{ $p_value }。

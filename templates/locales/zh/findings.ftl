@@ -178,8 +178,8 @@ constant_variance-seen = { $brief ->
   }
 constant_variance-even = 残差的大小未见既明确又较强的规律
 constant_variance-uneven = { $has_ratio ->
-    [yes] 残差存在异方差：离散程度随{ $along }变化，最大约为最小的{ $spread_ratio }倍
-   *[no] 残差存在异方差：离散程度随{ $along }变化
+    [yes] 残差存在异方差，其离散程度随{ $along }变化，最大约为最小的{ $spread_ratio }倍
+   *[no] 残差存在异方差，其离散程度随{ $along }变化
   }
 constant_variance-fitted-value = 拟合值
 constant_variance-others = { $also ->
