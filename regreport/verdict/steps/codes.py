@@ -10,7 +10,7 @@ from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND
 from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.row_sizes import is_whole
-from regreport.verdict.steps.units import FEWEST_UNITS, is_occasion
+from regreport.verdict.steps.units import FEWEST_UNITS, is_heaped_amount, is_occasion
 
 _FEW_LEVELS, _MOST_LEVELS = 10, 20
 _FEWEST_ROWS_PER_LEVEL = 3
