@@ -1,6 +1,7 @@
 """Tests whether further columns would improve a fit, without refitting it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -12,6 +13,7 @@ from regreport.inference.hypotheses import f_test, wald_test
 from regreport.inference.robust import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
+from regreport.solvers.products import times
 from regreport.solvers.summary import Summary
 
 _FEWEST_DF = 4
@@ -22,12 +24,16 @@ _NOTHING_LEFT = 1e-20
 
 
 @dataclass(frozen=True, eq=False)
-class Addition:
-    """`share` is the partial R²: how much of the remaining squared error the columns take."""
+class Gain:
+    """`share` is the partial R²: how much of the remaining squared error some columns take."""
 
     share: float
     p_value: float
     bic_gain: float
+
+
+@dataclass(frozen=True, eq=False)
+class Addition(Gain):
     # Orthonormal, and orthogonal to the fit's own.
     basis: Matrix
 
@@ -61,43 +67,62 @@ class WorkingFit:
     def addition(self, columns: Matrix, robust: bool = True) -> Addition | None:
         """The larger of the classical and robust p-values, so that uneven spread or one odd row is no curve."""
         added = self._new_directions(columns)
-        n = len(self.residuals)
-        df = n - len(self.basis) - len(added)
-        if not len(added) or df < _FEWEST_DF:
-            return None
         effects = added @ self.residuals
         remaining = self.residuals - effects @ added
-        gain, rss = float(effects @ effects), float(remaining @ remaining)
-        if self.known_variance:
-            total, variance, deviance_gain = float(n), 1.0, gain
-        else:
-            # The floors keep an addition that leaves nothing finite.
-            # An addition that lies between the units may take more than is within them.
-            between = min(self.between, _MOST_BETWEEN * rss)
-            total = float(self.residuals @ self.residuals) - between
-            variance = max(rss - between, 1e-24 * total) / df
-            deviance_gain = -n * np.log(max(1 - gain / total, 1e-12))
-
-        p_value = f_test(gain / len(added) / variance, len(added), df).p_value
+        rss = float(remaining @ remaining)
+        if (gain := self.gain(effects, rss)) is None:
+            return None
+        p_value = gain.p_value
         can_be_misled = not self.known_variance or self.units is not None
         # The robust test matters only where the classical one finds something.
-        if robust and can_be_misled and p_value < CAUTION_P and rss > _NOTHING_LEFT * total:
-            p_value = max(p_value, self._robust_p_value(added, effects, remaining, df))
-        return Addition(
-            share=min(gain / total, 1.0),
-            p_value=float(p_value),
-            bic_gain=float(deviance_gain - len(added) * np.log(n)),
-            basis=added,
-        )
+        if robust and can_be_misled and p_value < CAUTION_P and rss > _NOTHING_LEFT * self._total(rss):
+            p_value = max(p_value, self._robust_p_value(added, effects, remaining, self._df(len(added))))
+        return Addition(gain.share, p_value, gain.bic_gain, added)
+
+    def gain(self, effects: Vector, rss: float) -> Gain | None:
+        """By the classical test, of new directions that have these `effects` and leave `rss`."""
+        n, count, df = len(self.residuals), len(effects), self._df(len(effects))
+        if not count or df < _FEWEST_DF:
+            return None
+        taken, total = float(effects @ effects), self._total(rss)
+        if self.known_variance:
+            variance, deviance_gain = 1.0, taken
+        else:
+            # The floors keep an addition that leaves nothing finite.
+            variance = max(rss - self._between(rss), 1e-24 * total) / df
+            deviance_gain = -n * np.log(max(1 - taken / total, 1e-12))
+        p_value = f_test(taken / count / variance, count, df).p_value
+        return Gain(min(taken / total, 1.0), float(p_value), float(deviance_gain - count * np.log(n)))
+
+    @cached_property
+    def rss(self) -> float:
+        return float(self.residuals @ self.residuals)
+
+    def _df(self, added: int) -> int:
+        return len(self.residuals) - len(self.basis) - added
+
+    def _between(self, rss: float) -> float:
+        """An addition that lies between the units may take more than is within them."""
+        return min(self.between, _MOST_BETWEEN * rss)
+
+    def _total(self, rss: float) -> float:
+        """What an addition that leaves `rss` takes a share of."""
+        return float(len(self.residuals)) if self.known_variance else self.rss - self._between(rss)
+
+    def weighted(self, columns: Matrix) -> Matrix:
+        return columns if self._is_unweighted else columns * self.root_weight
+
+    @cached_property
+    def _is_unweighted(self) -> bool:
+        return bool((self.root_weight == 1).all())
 
     def _new_directions(self, columns: Matrix) -> Matrix:
         """An orthonormal basis of what the columns have that the fit lacks."""
-        weighted = columns * self.root_weight
-        unexplained = weighted - (weighted @ self.basis.T) @ self.basis
-        unexplained /= np.linalg.norm(weighted, axis=1)[:, None] + 1e-300
-        variances, directions = np.linalg.eigh(unexplained @ unexplained.T)
-        is_new = variances > _ALIASED
-        return (directions[:, is_new] / np.sqrt(variances[is_new])).T @ unexplained
+        weighted = self.weighted(columns)
+        unexplained = (weighted @ self.basis.T) @ self.basis
+        np.subtract(weighted, unexplained, out=unexplained)
+        squares = np.einsum("ij,ij->i", weighted, weighted)
+        return orthonormalising(unexplained @ unexplained.T, squares) @ unexplained
 
     def _robust_p_value(self, added: Matrix, effects: Vector, remaining: Vector, df: int) -> float:
         """1 where the test cannot be made."""
@@ -118,11 +143,24 @@ class WorkingFit:
         )
 
 
+def orthonormalising(products: Matrix, squares: Vector) -> Matrix:
+    """The combinations, one a row, that make columns with these cross `products` orthonormal.
+
+    They are what is left of columns whose sums of `squares` were these. What is left by rounding alone is dropped.
+    """
+    sizes = np.sqrt(np.where(squares > 0, squares, 1.0))
+    variances, directions = np.linalg.eigh(products / np.outer(sizes, sizes))
+    is_new = variances > _ALIASED
+    return (directions[:, is_new] / np.sqrt(variances[is_new])).T / sizes
+
+
 def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, known_variance: bool = False) -> WorkingFit:
     """Of the regression of `y`, which is already weighted, on the rows by columns `X`."""
-    weighted = X.T * root_weight
+    weighted = X.T if (root_weight == 1).all() else X.T * root_weight
     solution = least_squares(Summary.of(weighted.T, y))
-    basis = solve_triangular(solution.R, np.eye(len(solution.kept))).T @ weighted[solution.kept]
+    root = np.zeros((len(weighted), len(solution.kept)))
+    root[solution.kept] = solve_triangular(solution.R, np.eye(len(solution.kept)))
+    basis = times(weighted.T, root).T
     return WorkingFit(
         rows=rows,
         root_weight=root_weight,

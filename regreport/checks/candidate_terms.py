@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import comb
 from typing import Literal
 
@@ -36,6 +37,7 @@ class CandidateTerms:
         # Of the features that can curve, how many values each has.
         self._distinct: dict[str, int] = {}
         self._curves: dict[str, list[Candidate]] = {}
+        self._offered: dict[tuple[str, str], Candidate] = {}
         for name in list(fit.strength)[:_MOST_SCREENED]:
             feature, values = fit.study.features[name], rows.column(name)
             if name in fit.design.logged:
@@ -78,22 +80,30 @@ class CandidateTerms:
             curves.append(Candidate([name], "spline", natural_spline(z, knots)[1:]))
         return curves
 
-    def _products(self, residuals: Vector, taken: Sequence[set[str]]) -> Iterator[Candidate]:
-        owners = [name for name, columns in self._columns.items() for _ in columns]
+    @cached_property
+    def _factors(self) -> tuple[list[str], Matrix, Matrix]:
+        """All the columns: whose each is, their values, and the sum of squares of each product of two."""
         X = np.vstack(list(self._columns.values()))
         squares = X * X
+        return [name for name, columns in self._columns.items() for _ in columns], X, squares @ squares.T + 1e-300
+
+    def _products(self, residuals: Vector, taken: Sequence[set[str]]) -> Iterator[Candidate]:
+        owners, X, squares = self._factors
         # The squared error that each product of two columns would take alone.
-        gains = np.triu(((X * residuals) @ X.T) ** 2 / (squares @ squares.T + 1e-300), 1)
-        offered: list[set[str]] = []
-        for cell in np.argsort(-gains, axis=None)[: np.count_nonzero(gains)]:
+        gains = np.triu(((X * residuals) @ X.T) ** 2 / squares, 1)
+        earlier, self._offered = self._offered, {}
+        for cell in np.argsort(-gains, axis=None)[: np.count_nonzero(gains)].tolist():
             first, second = (owners[position] for position in divmod(cell, len(owners)))
-            if first == second or {first, second} in (*taken, *offered):
+            if first == second or {first, second} in taken or (first, second) in self._offered:
                 continue
-            products = self._columns[first][:, None] * self._columns[second]
-            yield Candidate([first, second], "interaction", products.reshape(-1, X.shape[1]))
-            offered.append({first, second})
-            if len(offered) == _SHORTLIST:
+            self._offered[first, second] = earlier.get((first, second)) or self._product(first, second)
+            yield self._offered[first, second]
+            if len(self._offered) == _SHORTLIST:
                 return
+
+    def _product(self, first: str, second: str) -> Candidate:
+        products = self._columns[first][:, None] * self._columns[second]
+        return Candidate([first, second], "interaction", products.reshape(-1, products.shape[-1]))
 
 
 def _roughness(z: Vector, residuals: Vector) -> float:

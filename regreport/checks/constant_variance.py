@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
-from scipy import special, stats
+from scipy import special
 from typing_extensions import TypedDict
 
 from regreport.checks.added_terms import Addition, WorkingFit, working_fit_of
@@ -11,6 +11,7 @@ from regreport.checks.finding import FAIL_P, Finding, Limits, Status, bonferroni
 from regreport.checks.residuals import standardised_residuals
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.descriptive import ranks_of
 
 # R² of the absolute residuals.
 SPREAD_SHARES = Limits(caution=0.02, fail=0.08)
@@ -94,7 +95,7 @@ def _trend_and_bowl(values: Vector) -> Matrix:
     """Normal scores of the ranks and their square, which have no point of high leverage."""
     # Rounded, so that equal values tie on every machine.
     rounded = ((values - values.mean()) / (values.std() or 1)).astype(np.float32)
-    scores = special.ndtri((stats.rankdata(rounded) - 0.5) / len(values))
+    scores = special.ndtri((ranks_of(rounded) - 0.5) / len(values))
     return np.array([scores, scores * scores])
 
 

@@ -3,7 +3,6 @@
 from typing import NotRequired
 
 import numpy as np
-from scipy.stats import rankdata
 from typing_extensions import TypedDict
 
 from regreport.checks.derived import derived_features, is_named_after
@@ -16,6 +15,7 @@ from regreport.data.vocabulary import CODE, UNIT
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import nested_test
 from regreport.runtime.arrays import Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -137,7 +137,7 @@ def _only_shares_a_trend(study: Study, name: str) -> bool:
         return False
     gaps = y - np.polynomial.Polynomial.fit(x, y, 1)(x)
     drift_apart = min(lag_correlation(y), lag_correlation(gaps)) > _WANDERING
-    return drift_apart and _squared_correlation(rankdata(x_steps), rankdata(y_steps)) < _ALIKE_IN_STEPS
+    return drift_apart and _squared_correlation(ranks_of(x_steps), ranks_of(y_steps)) < _ALIKE_IN_STEPS
 
 
 def _names_things(study: Study, name: str) -> bool:
@@ -168,7 +168,7 @@ def _shared_variance(study: Study, name: str) -> float:
     straight = _squared_correlation(x, y) if np.ptp(x) and np.ptp(y) else 0.0
     if straight > _WORTH_RANKING:
         # Ranks catch a copy on another scale, such as its logarithm.
-        return max(straight, _squared_correlation(rankdata(x), rankdata(y)))
+        return max(straight, _squared_correlation(ranks_of(x), ranks_of(y)))
     return straight
 
 

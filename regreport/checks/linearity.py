@@ -5,10 +5,11 @@ from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
-from regreport.checks.added_terms import Addition, WorkingFit, working_fits_of
-from regreport.checks.candidate_terms import CandidateTerms, Shape
+from regreport.checks.added_terms import Addition, Gain, WorkingFit, working_fits_of
+from regreport.checks.candidate_terms import Candidate, CandidateTerms, Shape
 from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
 from regreport.checks.independence import dependent_units
+from regreport.checks.previews import Previews
 from regreport.inference.fit import Fit
 
 # A class explains far less of its own variance than a number does.
@@ -18,6 +19,8 @@ _MOST_BENDS = 6
 _WEIGHT_OF_PRODUCTS = 0.7
 # Past this partial R², what is left is rounding.
 _EVERYTHING = 1 - 1e-10
+# Previews this near the best are tested in full too, so that their rounding decides nothing.
+_NEAR_MERIT, _NEAR_SHARE = 1.0, 0.999
 
 
 class Bend(TypedDict):
@@ -72,16 +75,16 @@ def _forward_search(fit: Fit, working_fit: WorkingFit) -> list[Bend]:
 
     Where none is flagged, the largest is returned alone.
     """
-    candidates = CandidateTerms(fit, working_fit.rows)
+    candidates, previews = CandidateTerms(fit, working_fit.rows), Previews()
     bends: list[Bend] = []
     while len(bends) < _MOST_BENDS:
-        tried = _try_shortlist(fit, working_fit, candidates, taken=[set(bend["features"]) for bend in bends])
+        tried = _try_shortlist(fit, working_fit, candidates, previews, taken=[set(bend["features"]) for bend in bends])
         flagged = [each for each in tried if each.bend["status"] != Status.PASS]
         if not flagged:
             if tried and not bends:
                 bends.append(max((each.bend for each in tried), key=_share))
             break
-        best = max(flagged, key=_merit)
+        best = max(flagged, key=lambda each: _merit(*each))
         # The best-fitting shape may be less certain than a plainer one for the same feature.
         alike = [each.bend for each in flagged if each.bend["features"] == best.bend["features"]]
         p_value = min(bend["p_value"] for bend in alike)
@@ -93,24 +96,44 @@ def _forward_search(fit: Fit, working_fit: WorkingFit) -> list[Bend]:
 
 
 def _try_shortlist(
-    fit: Fit, working_fit: WorkingFit, candidates: CandidateTerms, taken: list[set[str]]
+    fit: Fit, working_fit: WorkingFit, candidates: CandidateTerms, previews: Previews, taken: list[set[str]]
 ) -> list[_Tried]:
-    tried = []
-    for candidate in candidates.shortlist(working_fit.residuals * working_fit.root_weight, taken):
-        if addition := working_fit.addition(candidate.columns):
-            # The search is repeated for each block of coefficients.
-            p_value = bonferroni(addition.p_value, fit.blocks * candidates.tests_like(candidate))
-            bend = Bend(
-                features=candidate.features,
-                shape=candidate.shape,
-                share=addition.share,
-                p_value=p_value,
-                status=graded(addition.share, PARTIAL_R2[fit.study.task], p_value),
-            )
-            tried.append(_Tried(bend, addition))
-    return tried
+    """In the shortlist's order, the full tests of the features that could be the strongest, in all their shapes."""
+    shortlist = list(candidates.shortlist(working_fit.residuals * working_fit.root_weight, taken))
+    expected = previews.of(shortlist, working_fit)
+    tried: dict[Candidate, _Tried | None] = {}
+
+    def bend_of(candidate: Candidate, gain: Gain) -> Bend:
+        # The search is repeated for each block of coefficients.
+        p_value = bonferroni(gain.p_value, fit.blocks * candidates.tests_like(candidate))
+        status = graded(gain.share, PARTIAL_R2[fit.study.task], p_value)
+        return Bend(
+            features=candidate.features, shape=candidate.shape, share=gain.share, p_value=p_value, status=status
+        )
+
+    def try_shapes(features: list[str]) -> None:
+        for candidate in shortlist:
+            if candidate.features == features and candidate not in tried:
+                addition = working_fit.addition(candidate.columns)
+                tried[candidate] = _Tried(bend_of(candidate, addition), addition) if addition else None
+
+    # The robust test can only raise a p-value, so what passes a preview passes.
+    bends = {candidate: bend_of(candidate, gain) for candidate, gain in expected.items()}
+    merits = {each: _merit(bend, expected[each]) for each, bend in bends.items() if bend["status"] != Status.PASS}
+    flagged: list[float] = []
+    for candidate in sorted(merits, key=lambda each: -merits[each]):
+        if flagged and merits[candidate] < max(flagged) - _NEAR_MERIT:
+            break
+        try_shapes(candidate.features)
+        flagged = [_merit(*each) for each in tried.values() if each and each.bend["status"] != Status.PASS]
+    if not flagged and not taken:
+        largest = max(map(_share, bends.values()), default=0.0)
+        for bend in bends.values():
+            if bend["share"] >= _NEAR_SHARE * largest:
+                try_shapes(bend["features"])
+    return [each for candidate in shortlist if (each := tried.get(candidate))]
 
 
-def _merit(tried: _Tried) -> float:
-    weight = _WEIGHT_OF_PRODUCTS if tried.bend["shape"] == "interaction" else 1.0
-    return weight * tried.addition.bic_gain
+def _merit(bend: Bend, gain: Gain) -> float:
+    weight = _WEIGHT_OF_PRODUCTS if bend["shape"] == "interaction" else 1.0
+    return weight * gain.bic_gain

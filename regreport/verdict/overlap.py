@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
-from scipy.stats import rankdata
 
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Matrix
+from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -104,7 +104,7 @@ def repeating(fit: Fit) -> dict[str, str]:
     names = [name for name in fit.strength if not study.features[name].is_category][:_MOST_COMPARED]
     if len(names) < 2:
         return {}
-    ranks = rankdata(study.subsample.thinned(_RANKED_ROWS, 0).only(names).values, axis=1)
+    ranks = np.array([ranks_of(values) for values in study.subsample.thinned(_RANKED_ROWS, 0).only(names).values])
     correlations = np.abs(_correlations((ranks - ranks.mean(1, keepdims=True)).T + 1e-9))
     found: dict[str, str] = {}
     for position, name in enumerate(names):

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.descriptive import skewness
 
 CELLS = 64
 # A feature that is more skewed than this has its cells on a logarithmic scale,
@@ -103,9 +104,9 @@ def grid_of(x: Vector, reach: float) -> Grid:
         ordered = ordered[np.linspace(0, len(x) - 1, _PLACING_ROWS).round().astype(int)]
     origin = None
     fenced = _fenced(ordered, 10 * FENCE)
-    if ((fenced > fenced[0]) & (fenced < fenced[-1])).any() and _skewness(fenced) > SKEWED:
+    if ((fenced > fenced[0]) & (fenced < fenced[-1])).any() and skewness(fenced) > SKEWED:
         origins = fenced[0] - _GAPS * fenced.std()
-        origin = float(origins[np.abs(_skewness(np.log(fenced - origins[:, None]))).argmin()])
+        origin = float(origins[np.abs(skewness(np.log(fenced - origins[:, None]))).argmin()])
         ordered = np.log(fenced - origin)
     fenced = _fenced(ordered, FENCE)
     margin = fenced.std() / 100
@@ -119,13 +120,6 @@ def _fenced(ordered: Vector, spreads: float) -> Vector:
     if high <= low:
         return ordered
     return ordered.clip(low - spreads * (high - low), high + spreads * (high - low))
-
-
-def _skewness(values: Matrix) -> Vector:
-    centred = values - values.mean(-1, keepdims=True)
-    centred /= np.abs(centred).max(-1, keepdims=True)
-    squares = centred * centred
-    return (squares * centred).mean(-1) / squares.mean(-1) ** 1.5
 
 
 @cache

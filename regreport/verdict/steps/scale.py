@@ -3,12 +3,12 @@
 import math
 
 import numpy as np
-from scipy import stats
 
 from regreport.data.study import Study
 from regreport.data.vocabulary import COUNT, OCCASION
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.descriptive import skewness
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 from regreport.verdict.examined import Examined, Revision
@@ -44,7 +44,7 @@ def count_family(model: Examined) -> Revision | None:
     ):
         return None
     # Counts have the longer tail above, and scores out of so many have a ceiling.
-    if stats.skew(study.subsample.y) < 0.3:
+    if skewness(study.subsample.y) < 0.3:
         return None
     poisson = Revision("family", _MENDS, {"family": "poisson"}, ["poisson"])
     if not (tried := model.after(poisson)) or not tried.fit or tried.fit.statistics["dispersion"] < 0.7:
@@ -70,7 +70,7 @@ def logarithms(model: Examined) -> Revision | None:
     trial = _Trial(study, names, [name for name in fit.strength if study.features[name].distinct > 2][:_MOST_LOGGED])
     gain = trial.gain_of_target() if is_open and not model.finding("censoring").flagged else 0.0
     # Among a few rows, a curve can chase the largest, and hide how much better the logarithm is.
-    is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and stats.skew(study.subsample.y) > 1
+    is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and skewness(study.subsample.y) > 1
     logs_target = is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
     logged = trial.logged_features(logs_target)
     if not logs_target and not logged:
@@ -91,7 +91,7 @@ def can_be_logged(study: Study, name: str, least_ratio: float) -> bool:
 
 def spans_magnitudes(study: Study, name: str) -> bool:
     feature = study.features[name]
-    return bool(feature.high > _MAGNITUDES * feature.low and stats.skew(study.subsample.column(name)) > 1)
+    return bool(feature.high > _MAGNITUDES * feature.low and skewness(study.subsample.column(name)) > 1)
 
 
 class _Trial:
@@ -149,7 +149,6 @@ class _Trial:
         if not logs_target:
             is_wide = feature.high > 4 * feature.low
             return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
-        skewness = stats.skew(self._study.subsample.column(name))
         # A law in a few measurements reads best with all of them in logs.
         completes_a_law = bool(logged) and len(self._study.features) <= _FEW_FEATURES
         # Several prices, say, belong on one scale.
@@ -159,7 +158,8 @@ class _Trial:
             return -_PREFERRED
         if completes_a_law:
             return 0.0
-        return max(_PREFERRED if skewness > 0.5 else DECISIVE, _WORTHWHILE / 3 * self.n)
+        is_skewed = skewness(self._study.subsample.column(name)) > 0.5
+        return max(_PREFERRED if is_skewed else DECISIVE, _WORTHWHILE / 3 * self.n)
 
 
 def _are_named_alike(first: str, second: str) -> bool:
