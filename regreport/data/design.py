@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from math import comb, prod
 from typing import TYPE_CHECKING
@@ -134,35 +134,29 @@ class Design:
         return [label for label, term in zip(self.labels, self.terms, strict=True) if term not in kept]
 
     @cached_property
-    def _plan(self) -> tuple[Vector, Vector, Indices, list[tuple[int, list[tuple[int, int]]]]]:
-        place = {atom: position for position, atom in enumerate(self.atoms)}
-        factors = [[(place[atom], power) for atom, power in term.factors] for term in self.terms]
-        firsts = np.array([each[0][0] if each else 0 for each in factors])
-        products = [(column, each) for column, each in enumerate(factors) if sum(k for _, k in each) > 1]
-        centres = np.array([self.centres[atom] for atom in self.atoms])
-        return centres[:, None], np.array([1 / atom.spread for atom in self.atoms])[:, None], firsts, products
+    def _plan(self) -> tuple[dict[Atom, int], list[tuple[int, list[Atom]]]]:
+        """The column of each atom that is a term by itself; and each other term's column, with what it multiplies."""
+        alone: dict[Atom, int] = {}
+        products = []
+        for column, term in enumerate(self.terms):
+            atoms = [atom for atom, power in term.factors for _ in range(power)]
+            if len(atoms) == 1 and atoms[0] not in alone:
+                alone[atoms[0]] = column
+            else:
+                products.append((column, atoms))
+        return alone, products
 
-    @cached_property
-    def _sources(self) -> tuple[list[str], Indices, Vector, list[int]]:
-        levels = np.array([np.nan if atom.level is None else atom.level for atom in self.atoms])
-        derived = [position for position, atom in enumerate(self.atoms) if atom.expression]
-        coded = np.flatnonzero(~np.isnan(levels))
-        return [atom.variables[0] for atom in self.atoms], coded, levels[coded, None], derived
-
-    def atom_values(self, rows: Rows) -> Matrix:
-        """One row per atom, in original units."""
-        names, coded, levels, derived = self._sources
-        values = rows.values[[rows.variables[name] for name in names]]
-        if len(coded):
-            values[coded] = values[coded] == levels
+    def atom_values(self, rows: Rows) -> Iterator[Vector]:
+        """For each atom, in original units. Callers must not change them."""
         bases: dict[Expression, Matrix] = {}
-        for position in derived:
-            atom = self.atoms[position]
-            assert atom.expression
-            if atom.expression not in bases:
-                bases[atom.expression] = atom.expression.columns(rows.column)
-            values[position] = bases[atom.expression][atom.part]
-        return values
+        for atom in self.atoms:
+            if atom.expression:
+                if atom.expression not in bases:
+                    bases[atom.expression] = atom.expression.columns(rows.column)
+                yield bases[atom.expression][atom.part]
+            else:
+                values = rows.column(atom.variables[0])
+                yield values if atom.level is None else values == atom.level
 
     def matrix(self, rows: Rows) -> Matrix:
         """Rows by terms. It is built once per chunk and shared, so callers must not change it."""
@@ -171,34 +165,41 @@ class Design:
         return rows.designs[self]
 
     def _build(self, rows: Rows) -> Matrix:
-        if not self.atoms:
-            return np.ones((1, len(rows)))
-        centres, shrink, firsts, products = self._plan
-        values = self.atom_values(rows)
-        values -= centres
-        values *= shrink
-        columns = values[firsts]
-        for column, factors in products:
-            for atom, times in factors:
-                for _ in range(times - (atom == factors[0][0])):
-                    columns[column] *= values[atom]
-        if self.intercept:
-            columns[0] = 1.0
+        """Each column is written in its place, since copies of a design cost more than the arithmetic."""
+        (alone, products), centres = self._plan, self.centres
+        columns, scaled = np.empty((len(self), len(rows))), {}
+        for atom, values in zip(self.atoms, self.atom_values(rows), strict=True):
+            scaled[atom] = column = columns[alone[atom]] if atom in alone else np.empty(len(rows))
+            if centres[atom]:
+                np.subtract(values, centres[atom], out=column)
+            else:
+                column[:] = values
+            if atom.spread != 1:
+                column *= 1 / atom.spread
+        for position, atoms in products:
+            column = columns[position]
+            column[:] = scaled[atoms[0]] if atoms else 1.0
+            for atom in atoms[1:]:
+                column *= scaled[atom]
         return columns
 
-    def _expansion(self) -> Iterator[tuple[int, int, Fraction]]:
+    @cached_property
+    def _expansion(self) -> list[tuple[int, int, Fraction]]:
         """How much of each original term (first) lies in each fitted column (second), by the binomial theorem."""
+
+        @cache
+        def powers_in(atom: Atom, n: int) -> list[tuple[Factors, Fraction]]:
+            centre, spread = Fraction(self.centres[atom]), Fraction(atom.spread)
+            powers = range(n + 1) if centre else [n]
+            return [(((atom, k),) if k else (), comb(n, k) * (-centre) ** (n - k) / spread**n) for k in powers]
+
         place = {frozenset(term.factors): position for position, term in enumerate(self.terms)}
+        found = []
         for column, term in enumerate(self.terms):
-            choices = [range(power + 1) if self.centres[atom] else [power] for atom, power in term.factors]
-            for powers in product(*choices):
-                pairs = list(zip(term.factors, powers, strict=True))
-                shares = (
-                    comb(n, k) * Fraction(-self.centres[atom]) ** (n - k) / Fraction(atom.spread) ** n
-                    for (atom, n), k in pairs
-                )
-                row = place[frozenset((atom, k) for (atom, _), k in pairs if k)]
-                yield row, column, prod(shares, start=Fraction(1))
+            for parts in product(*(powers_in(*factor) for factor in term.factors)):
+                row = place[frozenset(factor for factors, _ in parts for factor in factors)]
+                found.append((row, column, prod((share for _, share in parts), start=Fraction(1))))
+        return found
 
     @cached_property
     def to_original(self) -> "sparse.csr_array":
@@ -206,14 +207,14 @@ class Design:
         # Not at the top: a saved model predicts without SciPy, and starts sooner for it.
         from scipy import sparse
 
-        rows, columns, shares = zip(*self._expansion(), strict=True)
+        rows, columns, shares = zip(*self._expansion, strict=True)
         return sparse.csr_array(([_as_float(share) for share in shares], (rows, columns)), (len(self), len(self)))
 
     def exactly_original(self, parts: Sequence[Vector]) -> Vector:
         """`to_original` on the sum of `parts`, without rounding on the way."""
         fitted = [sum(map(Fraction, values), Fraction()) for values in zip(*parts, strict=True)]
         original = [Fraction()] * len(self)
-        for row, column, share in self._expansion():
+        for row, column, share in self._expansion:
             original[row] += share * fitted[column]
         return np.array([float(value) for value in original])
 

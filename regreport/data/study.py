@@ -148,7 +148,9 @@ class Study:
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
         """Values that the column takes, from all usable rows."""
         if (name, shares) not in self._quantiles:
-            self._quantiles[name, shares] = np.quantile(self.values_of(name), shares, method="nearest").tolist()
+            # A whole sort is quicker than `np.quantile`'s several partitions.
+            nearest = np.rint(np.multiply(shares, len(self) - 1)).astype(int)
+            self._quantiles[name, shares] = np.sort(self.values_of(name))[nearest].tolist()
         return self._quantiles[name, shares]
 
     def take(self, index: Indices, by_block: bool = False, only: Collection[str] | None = None) -> Rows:

@@ -1,6 +1,6 @@
 """Each block's summary of a design, and unions of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,17 +11,22 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.split import SLICES
 from regreport.data.study import Study
-from regreport.runtime.arrays import Vector
+from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.summary import Summary
 
 ByBlock = dict[int, Summary]
 
 
-def summarise_blocks(design: Design, offset: float, rows: Rows) -> ByBlock:
+def summarise_blocks(
+    design: Design,
+    offset: float,
+    rows: Rows,
+    summarise: Callable[[Matrix, Vector, Vector | None], Summary] = Summary.of,
+) -> ByBlock:
     """`rows` are ordered by block."""
     Z, start, found = design.matrix(rows), 0, {}
     for block, run in rows.runs(rows.block):
-        found[block] = Summary.of(Z[start : start + len(run)], run.y - offset, run.weight)
+        found[block] = summarise(Z[start : start + len(run)], run.y - offset, run.weight)
         start += len(run)
     return found
 
@@ -61,7 +66,9 @@ class Summaries:
     def leading(self, design: Design) -> "Summaries":
         """For a design that is this one's first terms."""
         columns = np.arange(len(design))
-        return Summaries(design, self.offset, {block: part.select(columns) for block, part in self._blocks.items()})
+        found = Summaries(design, self.offset, {block: part.select(columns) for block, part in self._blocks.items()})
+        found._unions = {blocks: Summary.merge([part.select(columns)]) for blocks, part in self._unions.items()}
+        return found
 
     def count(self, blocks: frozenset[int]) -> int:
         return sum(self._blocks[block].n_rows for block in blocks & self._blocks.keys())

@@ -20,6 +20,7 @@ from regreport.inference.refinement import refine
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
+from regreport.solvers.products import times
 from regreport.solvers.summary import Summary
 from regreport.spec.model import ModelSpec
 
@@ -191,6 +192,7 @@ def fit_least_squares(
     slopes, variance = len(design) - design.intercept, rss / df
     log_weights = 0.0 if study.weights is None else study.total(np.log(study.weights))
     room = np.where((leverage < FULL_LEVERAGE) & (not exact), 1 - leverage, np.nan)
+    curvature, spread_of_squares = _apart(auxiliary[0], len(design)) if with_diagnostics else (None, None)
     return OLSFit(
         study=study,
         design=design,
@@ -213,8 +215,8 @@ def fit_least_squares(
         exact=exact,
         rss=rss,
         tss=explained + rss,
-        curvature=auxiliary[0][0] if with_diagnostics else None,
-        spread=auxiliary[0][1] if with_diagnostics else None,
+        curvature=curvature,
+        spread=spread_of_squares,
     )
 
 
@@ -237,17 +239,27 @@ def _residuals(design: Design, coef: Vector, root: Matrix, scaling: tuple[float,
     Z = design.matrix(rows)
     fitted = Z @ coef
     residuals = rows.per_case(rows.y - fitted)
-    Q = rows.per_case((root.T @ Z.T).T)
+    Q = rows.per_case(times(Z, root))
     leverage = np.einsum("ij,ij->i", Q, Q)
     blind = Q[leverage >= FULL_LEVERAGE]
     inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
     Q *= inflated[:, None]
-    auxiliary = []
-    if scaling:
-        z = (fitted - scaling[0]) / scaling[1]
-        with_constant = Z if design.intercept else np.column_stack([np.ones(len(rows)), Z])
-        auxiliary = [
-            Summary.of(np.vstack([Z.T, z * z, z * z * z]).T, rows.y - fitted, rows.weight),
-            Summary.of(with_constant, residuals**2, rows.frequency),
-        ]
+    auxiliary = _auxiliary(design, rows, fitted, (fitted - scaling[0]) / scaling[1]) if scaling else []
     return _Part(rows.index, residuals, leverage, Scores.of(Q, rows), blind, auxiliary)
+
+
+def _auxiliary(design: Design, rows: Rows, fitted: Vector, z: Vector) -> list[Summary]:
+    """A fit's `curvature` and `spread`, or one summary that holds both. `z` is the fitted value, standardised."""
+    Z, misfit = design.matrix(rows), rows.y - fitted
+    powers, squares = [z * z, z * z * z], rows.per_case(misfit) ** 2
+    if rows.weight is None and design.intercept:
+        return [Summary.of(Z, squares, more=[*powers, misfit])]
+    with_constant = Z if design.intercept else np.column_stack([np.ones(len(rows)), Z])
+    return [Summary.of(Z, misfit, rows.weight, powers), Summary.of(with_constant, squares, rows.frequency)]
+
+
+def _apart(auxiliary: list[Summary], width: int) -> list[Summary]:
+    if len(auxiliary) != 1:
+        return auxiliary
+    (both,) = auxiliary
+    return [Summary(both.factor[:, :-1], both.n_rows), both.select(np.arange(width))]

@@ -44,7 +44,8 @@ def diagnose(fit: Fit) -> Diagnostics:
 
 def _top_cooks(fit: Fit) -> Indices:
     rows = fit.study.table_rows
-    return rows[largest(fit.cooks[rows], 5)]
+    # Rounded, so that the two rows of a level of two, whose distances are equal, keep their order.
+    return rows[largest(fit.cooks[rows].astype(np.float32), 5)]
 
 
 def largest(values: Vector, count: int) -> Indices:

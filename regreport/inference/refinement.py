@@ -27,7 +27,7 @@ def _normal_residual(design: Design, coef: Vector, rows: Rows) -> tuple[Vector, 
     """ZᵀWr, followed by rᵀWr."""
     atoms = {}
     for atom, values in zip(design.atoms, design.atom_values(rows), strict=True):
-        high, low = dd.exact_sum(values, -design.centres[atom])
+        high, low = dd.exact_sum(values.astype(float), -design.centres[atom])
         atoms[atom] = (high / atom.spread, low / atom.spread)
     Z = np.ones((len(design) + 1, len(rows))), np.zeros((len(design) + 1, len(rows)))
     for position, term in enumerate(design.terms):

@@ -148,9 +148,10 @@ def _follow(
 
 def _full_batch(A: Matrix, b: Vector, rate: Callable[[int], float], momentum: float) -> Iterator[Vector]:
     """The summary gives the gradient of all rows at a cost that does not depend on their number."""
+    gram, moments = A.T @ A, b @ A
     w = ahead = np.zeros(A.shape[1])
     for epoch in count(1):
-        previous, w = w, ahead + rate(epoch) * ((b - A @ ahead) @ A)
+        previous, w = w, ahead + rate(epoch) * (moments - gram @ ahead)
         ahead = w + momentum * (w - previous)
         yield w
 

@@ -1,17 +1,22 @@
 """Rows reduced to a small factor that every linear fit can use in their place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import lapack
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.products import cross_products
 
 # Cholesky squares the condition number; up to here it still keeps about 12 digits.
 _CHOLESKY_CONDITION = 300.0
 # Below this many multiplications, QR is too quick to be worth avoiding.
 _SMALL_WORK = 200_000
+# With fewer rows for each column than this, QR is as quick as any way around it.
+_TALL = 3
+# The share of a column's sum of squares that others must leave, for the Gram matrix to serve for it.
+_CLEARLY_NEW = 1e-3
 # A column whose spread is this small against its size varies by rounding alone.
 _CONSTANT = 1e-9
 
@@ -19,17 +24,50 @@ _CONSTANT = 1e-9
 def triangle(rows: Matrix) -> Matrix:
     """R with RᵀR = rowsᵀrows: from the Gram matrix where that is safe, else by Householder QR."""
     n, p = rows.shape
+    if n == p and not np.tril(rows, -1).any():
+        return rows.copy()
     if n > p and n * p * p > _SMALL_WORK:
-        gram = rows.T @ rows
+        gram = cross_products(rows)
         # A level that these rows lack is a column of zeros, and stays one.
         used = np.flatnonzero(gram.diagonal())
         norms = np.sqrt(gram.diagonal()[used])
-        factor, failed = lapack.dpotrf(gram[np.ix_(used, used)] / np.outer(norms, norms))
+        cosines = gram[np.ix_(used, used)] / np.outer(norms, norms)
+        factor, failed = lapack.dpotrf(cosines)
         if not failed and _condition(factor) < _CHOLESKY_CONDITION:
             full = np.zeros((p, p))
             full[np.ix_(used, used)] = factor * norms
             return full
+        if n > _TALL * p:
+            rows = _fewer_rows(rows, used, norms, cosines)
     return np.asarray(np.linalg.qr(rows, mode="r"))
+
+
+def _fewer_rows(rows: Matrix, used: Indices, norms: Vector, cosines: Matrix) -> Matrix:
+    """A square matrix with the same cross products, or the rows themselves if there is no safe way to one.
+
+    Most often a few columns alone are nearly collinear. The others keep their Cholesky factor, and only what they
+    leave of those few is worked out from the rows, at a fraction of the cost of QR.
+    """
+    pivoted, order, rank, _ = lapack.dpstrf(cosines, tol=_CLEARLY_NEW)
+    first, later = order[:rank] - 1, order[rank:] - 1
+    factor = np.triu(pivoted[:rank, :rank])
+    if not 0 < len(later) <= rank or not _condition(factor) < _CHOLESKY_CONDITION:
+        return rows
+    sound, weak = used[first], used[later]
+    factor *= norms[first]
+    root = np.zeros((rows.shape[1], rank))
+    root[sound] = lapack.dtrtri(factor)[0]
+    along = (pivoted[:rank, rank:] * norms[later]).T
+    left = rows.T[weak] - (along @ root.T) @ rows.T
+    # Once more, to take out the rounding of the Gram matrix.
+    correction = (left @ rows) @ root
+    left -= (correction @ root.T) @ rows.T
+
+    fewer = np.zeros((rows.shape[1],) * 2)
+    fewer[:rank, sound] = factor
+    fewer[:rank, weak] = (along + correction).T
+    fewer[rank : len(used), weak] = triangle(left.T)
+    return fewer
 
 
 def _condition(factor: Matrix) -> float:
@@ -46,18 +84,24 @@ class Summary:
     n_rows: int
 
     @classmethod
-    def of(cls, X: Matrix, y: Vector, weights: Vector | None = None) -> "Summary":
-        rows = np.empty((X.shape[1] + 1, len(y)))
-        rows[:-1], rows[-1] = X.T, y
+    def of(cls, X: Matrix, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
+        """`more` are further columns of X."""
+        return cls.unreduced(X, y, weights, more)._compact()
+
+    @classmethod
+    def unreduced(cls, X: Matrix, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
+        """The rows themselves, until they are merged."""
+        rows = np.empty((X.shape[1] + len(more) + 1, len(y)))
+        rows[: X.shape[1]], rows[X.shape[1] :] = X.T, [*more, y]
         if weights is not None:
             rows *= np.sqrt(weights)
-        return cls(rows.T, len(y))._compact()
+        return cls(rows.T, len(y))
 
     @classmethod
     def merge(cls, parts: Iterable["Summary"]) -> "Summary":
         parts = list(parts)
         if len(parts) == 1:
-            return parts[0]
+            return parts[0]._compact()
         return cls(np.vstack([part.factor for part in parts]), sum(part.n_rows for part in parts))._compact()
 
     def _compact(self) -> "Summary":

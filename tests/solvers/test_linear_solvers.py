@@ -2,13 +2,16 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy import stats
 from sklearn import linear_model
 
 from benchmarks.datasets import correlated
 from regreport.solvers import double_double as dd
 from regreport.solvers.bayesian import posterior
+from regreport.solvers.descriptive import ranks_of, skewness
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.penalized import Quadratic, elastic_net_path, ridge_path
+from regreport.solvers.products import cross_products, times
 from regreport.solvers.summary import Standardised, Summary
 
 
@@ -90,3 +93,34 @@ def test_double_double_keeps_thirty_digits():
     high, low = dd.total(dd.multiply((a, 0 * a), (b, 0 * b)))
     exact = sum(Fraction(x) * Fraction(y) for x, y in zip(a, b, strict=True))
     assert abs(Fraction(high) + Fraction(low) - exact) < 1e-29
+
+
+@pytest.mark.parametrize("noise", [0, 1e-9, 1e-6, 1e-3])
+def test_a_few_nearly_collinear_columns_keep_the_digits_of_householder(noise):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(3000, 30)) * np.geomspace(1e-3, 1e3, 30)
+    X[:, 4] = 0
+    X[:, 9] = X[:, 7] - X[:, 8] + noise * X[:, 8].std() * random.normal(size=3000)
+    X[:, 20] = X[:, 21] + 1e-4 * random.normal(size=3000)
+    y = X[:, :4].sum(1) + 1e-8 * random.normal(size=3000)
+    solution = least_squares(Summary.of(X, y))
+    kept = [column for column in range(30) if column != 4 and (column != 9 or noise > 1e-7)]
+    assert solution.kept.tolist() == kept
+    expected = np.abs(np.linalg.qr(np.column_stack([X[:, kept], y]), mode="r").diagonal())
+    assert [*np.abs(solution.R.diagonal()), np.sqrt(solution.rss)] == pytest.approx(expected, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_products_that_skip_zeros_equal_the_dense_ones(order):
+    random = np.random.default_rng(0)
+    indicators = random.integers(1, 250, size=(900, 1)) == np.arange(260)
+    rows = np.array(np.hstack([random.normal(size=(900, 3)), indicators]), order=order)
+    matrix = random.normal(size=(263, 5))
+    np.testing.assert_allclose(cross_products(rows), rows.T @ rows, atol=1e-11)
+    np.testing.assert_allclose(times(rows, matrix), rows @ matrix, atol=1e-12)
+
+
+def test_ranks_and_skewness_are_scipys():
+    values = np.random.default_rng(0).poisson(3, 200).astype(float)
+    assert ranks_of(values).tolist() == stats.rankdata(values).tolist()
+    assert skewness(values) == pytest.approx(stats.skew(values))

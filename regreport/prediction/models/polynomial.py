@@ -15,6 +15,7 @@ from regreport.prediction.moments import Moments
 from regreport.prediction.recommendation import simplest_adequate
 from regreport.runtime.arrays import Matrix
 from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
 
 # Held-out error this far above the chosen degree's is overfitting worth showing.
 _OVERFIT = 1.1
@@ -43,7 +44,8 @@ def build(name: str, trainer: Trainer) -> Model:
 
     # Degrees that differ by the 1% that matters can be told apart on a sample.
     rows = study.subsample[np.argsort(study.subsample.block, kind="stable")]
-    searched = Summaries(design, study.offset, summarise_blocks(design, study.offset, rows))
+    # A block has few more rows than there are terms, so they are reduced only once a fold's are together.
+    searched = Summaries(design, study.offset, summarise_blocks(design, study.offset, rows, Summary.unreduced))
     Z, y = design.matrix(rows), rows.y - study.offset
 
     @cache
