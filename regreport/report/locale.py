@@ -97,6 +97,9 @@ class Locale:
                 yield from self._message(text, styles)
             case Styled():
                 yield from self._runs(text.text, (*styles, text.style))
+            case Recased() if self.language in _UNSPACED:
+                # Such a script has no capitals, so the only letters to change would be users' names.
+                yield from self._runs(text.text, styles)
             case Recased():
                 yield from _recased(self._runs(text.text, styles), text.case)
             case Joined():
