@@ -21,6 +21,7 @@ schema: $(VENV)/.tools
 	$(BIN)/python -m regreport.results.generate_schema
 
 benchmark: $(VENV)/.tools
+	$(BIN)/python -m pip install --quiet --editable ".[race]"
 	$(BIN)/python -m benchmarks.speed
 
 calibration: $(VENV)/.tools

@@ -1,6 +1,9 @@
 """Whole processes timed in turns, as Markdown tables.
 
-Usage: python -m benchmarks.speed [baseline] [solvers] [reading] [features]   (all by default)
+Usage: python -m benchmarks.speed [reports] [peers] [solvers] [reading] [features] [scale] [cluster]   (all by default)
+
+The stock script and the peers' fits are those of `shared/speed` beside the checkout. Without that folder,
+`baseline.py` is the stock script, and the peers are left out. PEERS_PYTHON names the interpreter that has the peers.
 """
 
 import os
@@ -8,121 +11,159 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 import psutil
 
-from benchmarks import solvers
-from benchmarks.datasets import dataset
+from benchmarks.datasets import FOLDER, dataset
+from benchmarks.processes import in_turns, timed_process
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
-from regreport.runtime.threads import in_background
 
 HERE = Path(__file__).parent
+SHARED = HERE.parents[1] / "shared" / "speed"
+STOCK = SHARED / "stock_report.py" if SHARED.exists() else HERE / "baseline.py"
 DIABETES, CANCER = (HERE.parent / "examples" / name for name in ("diabetes.csv", "breast_cancer.csv"))
 REGREPORT = [sys.executable, "-m", "regreport"]
-
-
-def timed_process(command, folder):
-    """Seconds, and the peak memory in GB of the process together with its helpers."""
-    start, finished = time.perf_counter(), threading.Event()
-    process = psutil.Popen([str(word) for word in command], cwd=folder, stdout=subprocess.DEVNULL)
-
-    def peak_memory():
-        peak = 0
-        while not finished.wait(0.2):
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
-        return peak
-
-    memory = in_background(peak_memory)
-    process.wait()
-    seconds = time.perf_counter() - start
-    finished.set()
-    if process.returncode:
-        raise SystemExit(f"{command} failed")
-    return seconds, memory.result() / 1e9
-
-
-def in_turns(commands, turns):
-    """Each command's median time and largest memory."""
-    with tempfile.TemporaryDirectory() as folder:
-        runs = [[timed_process(command, folder) for command in commands] for _ in range(turns)]
-    return [(statistics.median(t for t, _ in own), max(m for _, m in own)) for own in zip(*runs, strict=True)]
+PEERS_PYTHON = os.environ.get("PEERS_PYTHON", sys.executable)
 
 
 def analyze(path, target="y", *options):
     return [*REGREPORT, "analyze", path, "-t", target, *options]
 
 
-def from_python(path, target="y"):
+def from_python(path, target):
     script = f"import regreport; regreport.analyze({str(path)!r}, {target!r}).save('r.html', 'r.pdf', 'r.json')"
     return [sys.executable, "-c", script]
 
 
-def baseline():
-    print("| Data | Baseline | regreport | Ratio | From Python | Memory (baseline) |\n|---|--:|--:|--:|--:|--:|")
-    cases = [("Diabetes, 442 × 10", DIABETES, "progression", 9)]
-    cases += [("100,000 × 20", dataset("100k.csv"), "y", 7), ("1,000,000 × 20", dataset("1m.csv"), "y", 3)]
+def reports():
+    print("| Data | Stock script | regreport | Ratio | From Python | Memory (stock) |\n|---|--:|--:|--:|--:|--:|")
+    cases = [
+        ("Diabetes, 442 × 10", DIABETES, "progression", 5),
+        ("Diamonds, 53,940 × 9", dataset("diamonds.csv"), "price", 3),
+        ("Flights, 40,000 × 9", dataset("flights.csv"), "arr_delay", 3),
+        ("100,000 × 20", dataset("100k.csv"), "y", 3),
+        ("1,000,000 × 20", dataset("1m.csv"), "y", 1),
+    ]
     for name, path, target, turns in cases:
-        stock = [sys.executable, HERE / "baseline.py", path, target, "stock"]
+        stock = [sys.executable, STOCK, path, target, "stock"]
         theirs, ours, python = in_turns([stock, analyze(path, target), from_python(path, target)], turns)
         times = f"{theirs[0]:.1f} s | {ours[0]:.1f} s | {theirs[0] / ours[0]:.1f}× | {python[0]:.1f} s"
         print(f"| {name} | {times} | {ours[1]:.2f} GB ({theirs[1]:.2f}) |", flush=True)
-    small, large = in_turns([analyze(dataset("1m.csv")), analyze(dataset("10m.csv"))], 3)
-    print(f"| 10,000,000 × 20 | | {large[0]:.1f} s | {large[0] / small[0]:.1f} times 1,000,000 | | {large[1]:.2f} GB |")
 
 
-def timed(function):
-    start = time.perf_counter()
-    return function(), time.perf_counter() - start
+def peers():
+    if not SHARED.exists():
+        print("The peers' fits need shared/speed.")
+        return
+    print("| 1,000,000 × 20 | The peer's one fit | Our whole report | Ratio | Memory (peer) |\n|---|--:|--:|--:|--:|")
+    cases = [
+        ("Logistic, against glum", "binomial", "glum", []),
+        ("Poisson, against glum", "poisson", "glum", ["--family", "poisson"]),
+        ("Absorbing 50,000 and 200 levels, against pyfixest", "absorb", "pyfixest", ["--absorb", "unit,period"]),
+    ]
+    for name, work, peer, options in cases:
+        if subprocess.run([PEERS_PYTHON, "-c", f"import {peer}"], capture_output=True, check=False).returncode:
+            print(f"| {name} | not installed |")
+            continue
+        if not (path := FOLDER / f"peers-{work}.csv").exists():
+            FOLDER.mkdir(exist_ok=True)
+            subprocess.run([sys.executable, SHARED / "million_rows.py", work, path], check=True)
+        theirs, ours = in_turns([[PEERS_PYTHON, SHARED / "bare_fit.py", work, path], analyze(path, "y", *options)], 3)
+        times = f"{theirs[0]:.1f} s | {ours[0]:.1f} s | {theirs[0] / ours[0]:.2f}×"
+        print(f"| {name} | {times} | {ours[1]:.2f} GB ({theirs[1]:.2f}) |", flush=True)
 
 
 def reading():
+    def seconds(function):
+        # The pause lets the file's hash, which is worked out in the background, finish.
+        time.sleep(0.5)
+        start = time.perf_counter()
+        function()
+        return time.perf_counter() - start
+
     path = dataset("1m.csv")
     functions = (lambda: pd.read_csv(path), lambda: read_table(path, Request(wanted=("y",))))
-    # The pause lets the file's hash, which is worked out in the background, finish.
-    runs = [[(time.sleep(0.5), timed(function)[1])[1] for function in functions] for _ in range(9)]
+    runs = [list(map(seconds, functions)) for _ in range(5)]
     theirs, ours = map(statistics.median, zip(*runs, strict=True))
     print(f"A clean 1,000,000 × 20 CSV: `read_csv` {theirs:.2f} s; read and typed {ours:.2f} s.")
 
 
-def features():
+def single_runs(cases):
+    """In one folder and in order, so that a command can take what an earlier one wrote."""
     print("| Work | Time | Memory |\n|---|--:|--:|")
-    medium = dataset("100k.csv")
     with tempfile.TemporaryDirectory() as folder:
-        report = Path(folder) / "r.pdf"
-        timed_process(analyze(medium, "y", "-o", report), folder)
-        cases = {
-            "`--help`": [*REGREPORT, "--help"],
-            "Logistic, 569 × 10": analyze(CANCER, "diagnosis"),
-            "Logistic, 100,000 × 20": analyze(dataset("classes-100k.csv")),
-            "Logistic, 1,000,000 × 20": analyze(dataset("classes-1m.csv")),
-            "Curves and a remedy, 1,000,000 × 20": analyze(dataset("curved-1m.csv")),
-            "Categories of 400 and 60 levels, 100,000 rows": analyze(dataset("levels-100k.csv")),
-            "200 × 5,000": analyze(dataset("wide.csv")),
-            "Excel, 50,000 × 20": analyze(dataset("50k.xlsx")),
-            "Parquet, 1,000,000 × 20": analyze(dataset("1m.parquet")),
-            "Untidy CSV, 1,000,000 × 20": analyze(dataset("untidy-1m.csv")),
-            "`--models all`, 442 × 10": analyze(DIABETES, "progression", "--models", "all"),
-            "`--models all`, 100,000 × 20": analyze(dataset("curved-100k.csv"), "y", "--models", "all"),
-            "`--models all`, classes, 100,000 × 20": analyze(dataset("classes-100k.csv"), "y", "--models", "all"),
-            "Report and 100,000 predictions": analyze(medium, "y", "--predict", medium, "--predictions", "p.csv"),
-            "`verify` a PDF, 100,000 × 20": [*REGREPORT, "verify", report, medium],
-            "`diff` of two PDFs": [*REGREPORT, "diff", report, report],
-            "`--scheduler local`, 1,000,000 × 20": analyze(dataset("1m.csv"), "y", "--scheduler", "local"),
-        }
         for name, command in cases.items():
             seconds, memory = timed_process(command, folder)
             print(f"| {name} | {seconds:.1f} s | {memory:.2f} GB |", flush=True)
 
 
+def features():
+    medium, large = dataset("100k.csv"), dataset("1m.csv")
+    saving = ["-o", "r.pdf", "--save-model", "m.json"]
+    single_runs(
+        {
+            "`--help`": [*REGREPORT, "--help"],
+            "`.docx` alone, 442 × 10": analyze(DIABETES, "progression", "-o", "r.docx"),
+            "`--lang zh`, 442 × 10": analyze(DIABETES, "progression", "--lang", "zh"),
+            "`--effect`, 442 × 10": analyze(DIABETES, "progression", "--effect", "sex"),
+            "`--models all`, 442 × 10": analyze(DIABETES, "progression", "--models", "all"),
+            "Logistic, 569 × 10": analyze(CANCER, "diagnosis"),
+            "200 × 5,000": analyze(dataset("wide.csv")),
+            "`--missing impute`, 10,000 × 20, a tenth missing": analyze(
+                dataset("gaps-10k.csv"), "y", "--missing", "impute"
+            ),
+            "Excel, 50,000 × 20": analyze(dataset("50k.xlsx")),
+            "Categories of 400 and 60 levels, 100,000 rows": analyze(dataset("levels-100k.csv")),
+            "`--models all`, 100,000 × 20": analyze(dataset("curved-100k.csv"), "y", "--models", "all"),
+            "`.docx` alone, 100,000 × 20": analyze(medium, "y", "-o", "r.docx"),
+            "A PDF and a saved model, 100,000 × 20": analyze(medium, "y", *saving),
+            "`verify` of that PDF": [*REGREPORT, "verify", "r.pdf", medium],
+            "`diff` of two PDFs": [*REGREPORT, "diff", "r.pdf", "r.pdf"],
+            "`predict`, 10 × 20": [*REGREPORT, "predict", "m.json", dataset("10.csv"), "-o", "p.csv"],
+            "`predict`, 1,000,000 × 20": [*REGREPORT, "predict", "m.json", large, "-o", "p.csv"],
+            "`--effect`, 1,000,000 × 20": analyze(large, "y", "--effect", "x0"),
+            "Curves, 1,000,000 × 20": analyze(dataset("curved-1m.csv")),
+            "Untidy CSV, 1,000,000 × 20": analyze(dataset("untidy-1m.csv")),
+        }
+    )
+
+
+def scale():
+    path = dataset("families-10m.parquet")
+    targets = {"y", "event", "count", "passed", "tried", "unit"}
+
+    def of(target, *options, used=()):
+        return analyze(path, target, "--exclude", ",".join(sorted(targets - {target, *used})), *options)
+
+    single_runs(
+        {
+            "Least squares, 10,000,000 × 20": of("y"),
+            "Absorbing 50,000 levels": of("y", "--absorb", "unit", used=["unit"]),
+            "Logistic": of("event"),
+            "Poisson": of("count", "--family", "poisson"),
+            "Negative binomial": of("count", "--family", "negbin"),
+            "Trials": of("passed", "--trials", "tried", used=["tried"]),
+        }
+    )
+
+
+PARTS = {
+    "reports": reports,
+    "peers": peers,
+    "solvers": lambda: import_module("benchmarks.solvers").main(),
+    "reading": reading,
+    "features": features,
+    "scale": scale,
+    "cluster": lambda: import_module("benchmarks.cluster").main(),
+}
+
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB")
-    for part in sys.argv[1:] or ("baseline", "solvers", "reading", "features"):
+    for part in sys.argv[1:] or PARTS:
         print(flush=True)
-        {"baseline": baseline, "solvers": solvers.main, "reading": reading, "features": features}[part]()
+        PARTS[part]()
