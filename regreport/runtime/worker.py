@@ -3,8 +3,10 @@
 Unlike multiprocessing, loky never reruns the caller's script, so it is safe in a notebook and without a main guard.
 """
 
+import faulthandler
 import gc
 import os
+import re
 import shutil
 import signal
 import sys
@@ -20,9 +22,12 @@ from typing import Any, TypeVar
 
 from loky import ProcessPoolExecutor
 
+from regreport.runtime.crashes import last_words
 from regreport.runtime.errors import OutputError
 
 Result = TypeVar("Result")
+
+_LOG = "errors.log"
 
 
 class Worker:
@@ -30,11 +35,13 @@ class Worker:
         """`warm_up` runs while the caller is still busy. What fails in it fails again in `call`, which reports it."""
         # The process may be killed at any moment, so its temporary files go where this one can remove them.
         self._scratch = tempfile.TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
+        self._log = Path(self._scratch.name, _LOG)
+        self._log.touch()
         # Nothing is sent: the worker sees the pipe close when this process dies.
         watched_end, self._lifeline = Pipe(duplex=False)
         # loky flushes both streams, which a windowed program does not have.
         stdout, stderr = sys.stdout or StringIO(), sys.stderr or StringIO()
-        with _safe_import_path(), _without_error_stream(), redirect_stdout(stdout), redirect_stderr(stderr):
+        with _safe_import_path(), _error_stream_to(self._log), redirect_stdout(stdout), redirect_stderr(stderr):
             self._executor = ProcessPoolExecutor(
                 max_workers=1,
                 initializer=_prepare,
@@ -47,7 +54,10 @@ class Worker:
         try:
             return self._executor.submit(function, *arguments).result()
         except BrokenExecutor as failure:
-            raise OutputError("The process that draws the report stopped unexpectedly.") from failure
+            # Only loky's message has the exit status, as in {SIGSEGV(-11)}.
+            status = "".join(f" with {code}" for code in re.findall(r"\{(\w+\(-?\d+\))\}", str(failure)))
+            message = f"The process that draws the report stopped unexpectedly{status}.{last_words(self._log)}"
+            raise OutputError(message) from failure
 
     def close(self) -> None:
         self._executor.shutdown(kill_workers=True)
@@ -70,7 +80,7 @@ def _safe_import_path() -> Iterator[None]:
 
 
 @contextmanager
-def _without_error_stream() -> Iterator[None]:
+def _error_stream_to(log: Path) -> Iterator[None]:
     """Processes that start meanwhile print no traceback for a Ctrl-C that comes before they can ignore it."""
     if sys.__stderr__ is None:
         yield
@@ -78,8 +88,8 @@ def _without_error_stream() -> Iterator[None]:
     sys.__stderr__.flush()
     saved = os.dup(2)
     try:
-        with open(os.devnull, "w") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
+        with log.open("ab") as file:
+            os.dup2(file.fileno(), 2)
         yield
     finally:
         os.dup2(saved, 2)
@@ -90,18 +100,19 @@ def _prepare(lifeline: Connection, scratch: str) -> None:
     # Ctrl-C reaches both processes, and the caller answers it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
-    _discard_output()
+    _divert_output(Path(scratch, _LOG))
     # loky copies the caller's import path, which in a notebook starts with the working folder.
     sys.path = [folder for folder in sys.path if folder != os.getcwd()]
     sys.path.append(str(Path(__file__).parents[2]))
     threading.Thread(target=_end_with_caller, args=(lifeline, scratch), daemon=True).start()
 
 
-def _discard_output() -> None:
-    """Libraries print, but the terminal is the caller's."""
-    sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: SIM115 (open until the end)
+def _divert_output(log: Path) -> None:
+    """Libraries print, but the terminal is the caller's. It reads the log if this process crashes."""
+    sys.stdout = sys.stderr = log.open("a", buffering=1, encoding="utf-8", errors="replace")
     for number in (1, 2):
-        os.dup2(sys.stdout.fileno(), number)
+        os.dup2(sys.stderr.fileno(), number)
+    faulthandler.enable()
 
 
 def _end_with_caller(lifeline: Connection, scratch: str) -> None:

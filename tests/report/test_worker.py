@@ -44,11 +44,16 @@ def test_a_caller_needs_no_standard_streams(monkeypatch):
     worker.close()
 
 
-def test_a_worker_that_dies_is_reported():
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [("os._exit(3)", r"EXIT\(3\).*no fonts$"), ("os.abort()", r"SIGABRT.*no fonts.*Aborted.*<string>")],
+)
+def test_a_worker_that_dies_is_reported_with_its_cause(ending, cause, capfd):
     worker = Worker(int)
-    with pytest.raises(OutputError, match="stopped unexpectedly"):
-        worker.call(os._exit, 1)
+    with pytest.raises(OutputError, match=f"(?s)stopped unexpectedly with {cause}"):
+        worker.call(exec, f"import os; os.write(2, b'no fonts\\n'); {ending}")
     worker.close()
+    assert capfd.readouterr() == ("", "")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
