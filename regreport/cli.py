@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -115,15 +115,17 @@ def _analyze(arguments: argparse.Namespace) -> int:
             raise InputError(f"--save-model names {model_path}, which is also a report. Give it a name of its own.")
     from regreport.report.renderer import Renderer
 
-    with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress(settings.lang):
+    with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress(settings.lang), ExitStack() as stack:
         from regreport.analysis import Analysis, check_templates
         from regreport.pipeline import run
         from regreport.prediction.output import PredictionFile
         from regreport.prediction.saved.file import model_bytes
         from regreport.report.documents import save
         from regreport.report.report import Report
+        from regreport.runtime.dask_runner import staying_connected
         from regreport.runtime.exports import table_bytes
 
+        stack.enter_context(staying_connected())
         check_templates(settings)
         analysis, others, predictions = Analysis(run(data, settings), inputs), dict[Path, Content](), None
         if table := tables.get("predictions"):

@@ -117,9 +117,9 @@ def reproducible() -> Iterator[None]:
 def run(source: Source, settings: Settings, lacking: Collection[str] = (), order: Sequence[str] = ()) -> Workings:
     """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns."""
     check_installed([*settings.models, settings.use])
-    with reproducible(), runner_for(settings.scheduler) as runner:
+    with reproducible(), runner_for(settings.scheduler) as (runner, workers):
         announce("console.reading")
-        table = read_table(source, request_for(settings)).in_order(order)
+        table = read_table(source, request_for(settings), workers).in_order(order)
         sample = Sample(table, settings, FAMILIES, runner, pools=False)
         announce("console.fitting")
         plain, trainer = _plain_model(sample)
@@ -142,9 +142,12 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         question = Question(choice.model)
         verdict = reach_verdict(plain, choice, question.follow)
         _weigh_refits(plain, compared, choice, verdict)
-    if table.sha256:
-        # The caller may change the file as soon as this returns.
-        table.sha256.result()
+        if table.sha256:
+            # The caller may change the file as soon as this returns.
+            table.sha256.result()
+        if workers:
+            # It may be in their hands, and they are about to go.
+            table_sha256.result()
     return Workings(
         table=table,
         table_sha256=table_sha256,

@@ -1,5 +1,6 @@
 import gc
 import signal
+from contextlib import ExitStack
 
 import pytest
 
@@ -19,3 +20,16 @@ def write(tmp_path):
         return tmp_path / name
 
     return written
+
+
+@pytest.fixture(scope="session")
+def scheduler():
+    """The address of a cluster whose two workers are processes of their own."""
+    pytest.importorskip("distributed")
+    from regreport.runtime import local_cluster
+
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(local_cluster, "WORKERS", 2)
+            workers = stack.enter_context(local_cluster.local_cluster())
+        yield workers.address

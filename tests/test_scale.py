@@ -1,5 +1,8 @@
 """Chunks, a table kept on disk, and a real local cluster all give the results of one pass in memory."""
 
+import os
+import re
+import signal
 import socket
 import subprocess
 import sys
@@ -9,11 +12,11 @@ import pytest
 from helpers import assert_same_results, needs_pango, report_of, report_text, run_program
 
 from benchmarks import scenarios
-from regreport import analyze
+from regreport import InputError, analyze
 from regreport.data import chunks, study
-from regreport.reading import store
+from regreport.reading import parts, store
 from regreport.reading.formats import text
-from regreport.runtime import dask_runner
+from regreport.runtime import dask_runner, local_cluster
 
 
 @pytest.fixture
@@ -44,35 +47,37 @@ def test_what_uses_a_sample_says_so_and_the_page_does_not_grow():
     assert all(words in report_text(large) for words in ("Tuned on a seeded sample", "Points are a seeded sample"))
 
 
-def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, monkeypatch):
+def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(data, monkeypatch, capsys):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(chunks, "CHUNK_ROWS", 700)
-    alone, workers, run = analyze(data, "y", group="shop").to_dict(), [], dask_runner.Cluster.run
-    start = subprocess.Popen
-
-    def start_and_note(command, **more):
-        process = start(command, **more)
-        if "distributed.cli.dask_worker" in command:
-            workers.append(process)
-        return process
-
-    monkeypatch.setattr(subprocess, "Popen", start_and_note)
+    monkeypatch.setattr(parts, "LEAST_MEAN_BYTES", 0)
+    alone, run = analyze(data, "y", group="shop").to_dict(), dask_runner.Cluster.run
 
     def run_and_kill(self, function, all_chunks):
         running = run(self, function, all_chunks)
-        if "_residuals" in repr(function) and workers[0].poll() is None:
-            assert sum(map(bool, self._client.has_what().values())) == 2
-            workers[0].kill()
-            workers[0].wait()
+        if "_residuals" in repr(function) and not workers.crashes():
+            # The one that has a feature, which must then be read again.
+            home = all_chunks.study.features["b"].column.values.home
+            victim = processes[client.run(os.getpid, workers=[home])[home]]
+            victim.send_signal(signal.SIGABRT)
+            victim.wait()
         return running
 
     monkeypatch.setattr(dask_runner.Cluster, "run", run_and_kill)
-    monkeypatch.setattr(dask_runner, "WORKERS", 2)
-    with dask_runner.local_cluster() as address:
-        with distributed.Client(address) as client:
-            client.wait_for_workers(2, timeout=60)
-        assert_same_results(analyze(data, "y", group="shop", scheduler=address).to_dict(), alone, 1e-8)
-        assert [worker.poll() is None for worker in workers] == [False, True]
+    monkeypatch.setattr(local_cluster, "WORKERS", 2)
+    with local_cluster.local_cluster() as workers, distributed.Client(workers.address) as client:
+        client.wait_for_workers(2, timeout=60)
+        processes = {process.pid: process for process in workers.logs}
+        assert_same_results(analyze(data, "y", group="shop", scheduler=workers.address).to_dict(), alone, 1e-8)
+        assert sorted(process.poll() is None for process in workers.logs) == [False, True]
+    assert re.search(r"(?s)other workers finished.*stopped on signal 6.*Fatal Python error", capsys.readouterr().err)
+
+
+def test_workers_that_cannot_start_say_why(data, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(local_cluster, "_WORKER", [sys.executable, "-c", "import no_such_library"])
+    with pytest.raises(InputError, match=r"(?s)No worker is left.*with status 1.*No module named 'no_such_library'"):
+        analyze(data, "y", scheduler="local")
 
 
 @needs_pango

@@ -1,6 +1,6 @@
 """A study's rows as chunks, and the one way to run a function over them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -47,9 +47,9 @@ class Chunks:
         is_heavy = len(self.study) * len(self.study.design) > CHUNK_CELLS / 4 and len(self.study) > 10_000
         return max(-(-len(self.study) // size), 1 + is_heavy)
 
-    def load(self, number: int) -> Rows:
+    def load(self, number: int, only: Collection[str] | None = None) -> Rows:
         start, stop = (len(self.study) * edge // len(self) for edge in (number, number + 1))
-        return self.study.take(np.arange(start, stop), by_block=True)
+        return self.study.take(np.arange(start, stop), by_block=True, only=only)
 
     def map(self, function: Callable[[Rows], Result], width: int) -> Iterator[Result]:
         """Results for batches small enough to hold a design of `width` columns."""

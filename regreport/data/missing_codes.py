@@ -31,7 +31,7 @@ def without_codes(table: Table, names: Iterable[str], keep_values: tuple[str, ..
         find_name(entry.rpartition("=")[0], table.columns)
     columns, found = [table.columns[name] for name in names], []
     each = in_threads if table.n_rows > 10_000 else map
-    for column, codes in zip(columns, each(missing_codes, columns), strict=True):
+    for column, codes in zip(columns, table.store.map(missing_codes, columns, each), strict=True):
         kept = values_for(column.name, keep_values, table.columns)
         if codes := [code for code in codes if not any(_is_named(column, code, text) for text in kept)]:
             values = column.values.read()

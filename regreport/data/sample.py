@@ -150,9 +150,14 @@ class Sample:
         # A selection changes a column only by making it a category or by taking its codes out.
         key = (column.name, column.kind, column.missing, id(positions), reference)
         if key not in self._features:
-            values = column.values.take(positions)
-            self._features[key] = describe(column, values[~np.isnan(values)] if column.missing else values, reference)
+            feature = self.table.store.run(_described, column, positions, reference)
+            self._features[key] = replace(feature, column=column)
         return self._features[key]
+
+
+def _described(column: Column, positions: Indices, reference: str | None) -> Feature:
+    values = column.values.take(positions)
+    return describe(column, values[~np.isnan(values)] if column.missing else values, reference)
 
 
 def _gaps(features: Mapping[str, Feature], positions: Indices) -> dict[str, int]:

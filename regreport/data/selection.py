@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -84,7 +85,9 @@ def select_columns(table: Table, given: Settings) -> Selection:
         y = table.columns[target].values.read()
         others = [name for name in table.columns if name not in {target, *special, *settings.exclude}]
         wanted = {*wished, *settings.effect}
-        reasons = {name: None if name in wanted else reason_to_set_aside(table.columns[name], y) for name in others}
+        judged = {name: table.columns[name] for name in others if name not in wanted}
+        found = table.store.map(partial(reason_to_set_aside, target=y), judged.values())
+        reasons = dict.fromkeys(others) | dict(zip(judged, found, strict=True))
         if all(reasons.values()):
             # A sole feature is a feature, even if it counts 1, 2, 3.
             sole = [name for name in others if reasons[name] in ("row counter", "date")]

@@ -13,6 +13,7 @@ from regreport.data.selection import Selection
 from regreport.data.split import Split
 from regreport.data.terms import Feature
 from regreport.reading.cells import Note
+from regreport.reading.store import Stored
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.spec.scales import Scale
@@ -138,8 +139,10 @@ class Study:
 
     def values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
         """Any column of the table on the usable rows; `index` ascends."""
-        column = self.features[name].column if name in self.gaps else self.table.columns[name]
-        return column.values.take(self.positions[index])
+        return self._stored(name).take(self.positions[index])
+
+    def _stored(self, name: str) -> Stored:
+        return (self.features[name].column if name in self.gaps else self.table.columns[name]).values
 
     def observed_values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
         """As `values_of`, with NaN in place of what was imputed."""
@@ -159,8 +162,9 @@ class Study:
         positions, index = self.positions[index], index[order]
         variables = self.variables if only is None else {name: position for position, name in enumerate(only)}
         values = np.empty((len(variables), len(index)))
-        for row, name in zip(values, variables, strict=True):
-            row[:] = self.features[name].column.values.take(positions)[order]
+        columns = (self.features[name].column.values for name in variables)
+        for row, taken in zip(values, self.table.store.take(columns, positions), strict=True):
+            row[:] = taken[order]
         return Rows(
             variables=variables,
             values=values,

@@ -1,6 +1,6 @@
 """Each block's summary of a design, and unions of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -109,8 +109,8 @@ class _SeveralTargets(Chunks):
 
     targets: Sequence[Vector]
 
-    def load(self, number: int) -> Rows:
-        rows = super().load(number)
+    def load(self, number: int, only: Collection[str] | None = None) -> Rows:
+        rows = super().load(number, only)
         return replace(rows, y=np.column_stack([y[rows.index] for y in self.targets]))
 
 

@@ -2,7 +2,7 @@
 
 import datetime
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, Literal
@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.marks import matches
+from regreport.reading.request import Part
 from regreport.runtime.arrays import Indices, Mask, Vector
 
 # A decision about the data: {"kind": ..., and its details}. The templates word it.
@@ -41,6 +42,9 @@ class Cells:
 class Batch:
     columns: list[Cells]
     lines: Indices
+    # Empty rows and repeated headers that have been taken out.
+    n_empty: int = 0
+    n_headers: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,12 @@ class Declared:
     # Why its cells cannot be trusted.
     problem: str | None = None
 
+    def followed_by(self, later: "Declared") -> "Declared":
+        """Each of a table's files or parts may know only some of the levels."""
+        if self.levels and later.levels is not None:
+            return replace(later, levels=list(dict.fromkeys([*self.levels, *later.levels])))
+        return later
+
 
 @dataclass(frozen=True, kw_only=True)
 class RawTable:
@@ -73,6 +83,8 @@ class RawTable:
     usual_decimal: str | None = "."
     # Typed formats store records only, never totals.
     typed: bool = False
+    # Finds parts that give the same cells when each is read on its own; none if the file must be read in one go.
+    split: Callable[[], list[Part]] = list
 
 
 Grid = Sequence[Sequence[Any]]

@@ -1,10 +1,11 @@
 """A path or a DataFrame becomes a typed table."""
 
 import os
-import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
+from operator import call
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,11 +13,13 @@ import numpy as np
 import pandas as pd
 
 from regreport.reading.cells import Note, RawTable
-from regreport.reading.formats import explained, files_of, opened, sha256_of
+from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.formats.frames import read_frame
-from regreport.reading.layout import table_in
+from regreport.reading.held import WorkerStore
+from regreport.reading.layout import name_in, table_of, with_records_only
 from regreport.reading.layout.gather import Gathered, RawColumn, gather
 from regreport.reading.names import matching, values_for
+from regreport.reading.parts import NotForWorkersError, gather_on_workers, sha256_on_workers
 from regreport.reading.request import Request
 from regreport.reading.store import Store
 from regreport.reading.table import Places, Table
@@ -32,44 +35,47 @@ Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
 def gather_source(source: Source, request: Request, store: Store) -> Gathered:
     if isinstance(source, pd.DataFrame):
-        return gather([("The DataFrame", read_frame(source))], request, store)
+        return gather([("The DataFrame", with_records_only(read_frame(source), request))], request, store)
     path = Path(source)
-    root = path if path.is_dir() else path.parent
-    # A column of numbers and text is expected, and is sorted out cell by cell.
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning), ExitStack() as current:
+    if isinstance(store, WorkerStore):
+        return gather_on_workers(path, request, store)
+    with ExitStack() as current:
 
         def tables() -> Iterator[tuple[str, RawTable]]:
             for file in files_of(path):
                 current.close()
-                current.enter_context(explained(file))
-                content = current.enter_context(opened(file, request))
-                yield file.relative_to(root).as_posix(), table_in(content, request, file.relative_to(root))
+                name = name_in(path, file)
+                yield name.as_posix(), current.enter_context(table_of(file, name, request))
 
         return gather(tables(), request, store)
 
 
-def read_table(source: Source, request: Request) -> Table:
-    table = read_with_cells(source, request)[0]
+def read_table(source: Source, request: Request, workers: WorkerStore | None = None) -> Table:
+    """Given a cluster's store, the workers read the files and hold the columns, if they can."""
     if isinstance(source, pd.DataFrame):
-        return table
+        return read_with_cells(source, request)[0]
+    try:
+        table = read_with_cells(source, request, workers)[0]
+    except NotForWorkersError:
+        table, workers = read_with_cells(source, request)[0], None
     path = Path(source)
     # Parsing keeps every core busy; the stages after it leave room for hashing.
-    sha256 = in_background(sha256_of, files_of(path))
+    sha256 = in_background(sha256_on_workers, path, workers) if workers else in_background(sha256_of, files_of(path))
     # Bytes of a name that the locale cannot decode would otherwise stop every output.
     name = os.fsencode(os.path.basename(os.path.abspath(path))).decode(errors="replace")
     return replace(table, file=name, sha256=sha256)
 
 
-def read_with_cells(source: Source, request: Request) -> tuple[Table, Gathered]:
+def read_with_cells(source: Source, request: Request, store: Store | None = None) -> tuple[Table, Gathered]:
     """The table, without its file's name and hash, and the cells that it was made of."""
     if not isinstance(source, str | os.PathLike | pd.DataFrame):
         raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
-    store = Store()
+    store = store or Store()
     gathered = gather_source(source, request, store)
     announce("console.typing")
     places, notes = gathered.places, gathered.notes
     typed, decimal = _type_columns(gathered, request, store, places)
-    if not (gathered.first.typed or request.new_rows) and len(totals := find_total_rows(typed, gathered.n_rows)):
+    if not (gathered.first.typed or request.new_rows) and len(totals := find_total_rows(typed, gathered.n_rows, store)):
         total_note: Note = {"kind": "total_rows", "count": len(totals), "place": places.of(totals[0])}
         notes = [*notes, total_note]
         places = replace(places, kept=np.delete(np.arange(gathered.n_rows), totals))
@@ -98,7 +104,7 @@ def _type_columns(gathered: Gathered, request: Request, store: Store, places: Pl
     names = [raw.name for raw in gathered.columns]
     known = {found: column for name, column in request.known.items() for found in matching(name, names)}
 
-    def typed_with(raw: RawColumn, decimal: str | None, marks: frozenset[str]) -> Typed:
+    def typing(raw: RawColumn, decimal: str | None, marks: frozenset[str]) -> Callable[[], Typed]:
         context = Context(
             store=store,
             places=places,
@@ -109,17 +115,18 @@ def _type_columns(gathered: Gathered, request: Request, store: Store, places: Pl
             na_values=values_for(raw.name, request.na_values, names),
             known=known.get(raw.name),
         )
-        return type_column(raw, context)
+        return partial(type_column, raw, context)
 
     def file_decimal(proved: set[str]) -> str | None:
         return None if len(proved) > 1 else next(iter(proved), gathered.first.usual_decimal or request.usual_decimal)
 
     expected = file_decimal(gathered.seen_decimals)
     each_column = in_threads if gathered.n_rows > 10_000 else map
-    typed = list(each_column(lambda raw: typed_with(raw, expected, frozenset()), gathered.columns))
+    typings = [typing(raw, expected, frozenset()) for raw in gathered.columns]
+    typed = list(store.map(call, typings, each_column, hold=True))
     decimal = file_decimal(gathered.seen_decimals | {each.decimal for each in typed if each.decimal})
     marks = frozenset().union(*(each.marks for each in typed))
     for index, each in enumerate(typed):
         if (each.needs_decimal and decimal != expected) or (each.needs_marks and marks):
-            typed[index] = typed_with(gathered.columns[index], decimal, marks)
+            typed[index] = store.run(typing(gathered.columns[index], decimal, marks), hold=True)
     return typed, decimal

@@ -9,6 +9,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Part:
+    """Consecutive blocks of a text file, or row groups of a Parquet file."""
+
+    # The first row group, or what `tell` gave for the first block.
+    start: int
+    count: int
+    # How many lines or rows come before it.
+    before: int
+    is_last: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Request:
     wanted: tuple[str, ...]
     header: bool = True
@@ -22,6 +34,8 @@ class Request:
     # Also for those: the units and labels under the data's header, and its decimal mark, for where theirs is in doubt.
     subheads: tuple[str, ...] = ()
     usual_decimal: str | None = None
+    # One of those that the file's table is `split` into, to be read alone.
+    part: Part | None = None
 
     @property
     def new_rows(self) -> bool:

@@ -4,9 +4,10 @@ import pickle
 import tempfile
 import threading
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import IO, Any
+from operator import call, methodcaller
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
@@ -16,11 +17,13 @@ from regreport.runtime.errors import OutputError
 MEMORY_BUDGET_BYTES = 384 * 2**20
 
 Loader = Callable[[], Any]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class Store:
-    def __init__(self) -> None:
-        self._room = MEMORY_BUDGET_BYTES
+    def __init__(self, room: int | None = None) -> None:
+        self._room = MEMORY_BUDGET_BYTES if room is None else room
         self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
 
@@ -37,6 +40,23 @@ class Store:
                     f"The table is larger than memory and could not be kept in {tempfile.gettempdir()} "
                     f"({error.strerror}). Point TMPDIR at a folder with more room."
                 ) from error
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], here: Any = map, hold: bool = False
+    ) -> Iterator[Result]:
+        """For work on whole columns, which a cluster does where they lie. In one process it is `here`'s.
+
+        The function, the items and the results must pickle, and no array among them may change later.
+        With `hold`, new columns in the results stay where they were made.
+        """
+        return here(function, items)
+
+    def run(self, function: Callable[..., Result], *arguments: Any, hold: bool = False) -> Result:
+        """As `map`, for one call."""
+        return next(self.map(call, [partial(function, *arguments)], hold=hold))
+
+    def take(self, columns: Iterable["Stored"], positions: Indices) -> Iterator[Vector]:
+        return self.map(methodcaller("take", positions), columns)
 
     def _spill(self, array: Any) -> Loader:
         if self._file is None:

@@ -131,19 +131,32 @@ class Table:
 
     @cached_property
     def _digests(self) -> tuple[str, str]:
-        whole, rows = hashlib.sha256(), np.zeros(self.n_rows, np.uint64)
+        whole, mixed = hashlib.sha256(), None
         for name in sorted(self.columns):
-            column = self.columns[name]
-            digest = hashlib.sha256("\0".join([name, column.kind, *column.level_names, ""]).encode())
-            values = column.values.read()
-            for start in range(0, self.n_rows, _DIGEST_ROWS):
-                canonical, mixed = _canonical(column, values[start:][:_DIGEST_ROWS]), rows[start:][:_DIGEST_ROWS]
-                digest.update(canonical.astype("<f8", copy=False).data)
-                mixed ^= canonical.view(np.uint64)
-                mixed ^= mixed >> np.uint64(31)
-                mixed *= _ODD_MULTIPLIER
-            whole.update(digest.digest())
-        return whole.hexdigest(), f"{int((rows ^ (rows >> np.uint64(29))).sum()):016x}"
+            digest, mixed = self.store.run(_column_digest, self.columns[name], mixed, hold=True)
+            whole.update(digest)
+        return whole.hexdigest(), self.store.run(_sum_of_rows, mixed)
+
+
+def _column_digest(column: Column, earlier: Stored | None) -> tuple[bytes, Stored]:
+    """With each row's hash, in which this column is mixed with the `earlier` ones."""
+    digest = hashlib.sha256("\0".join([column.name, column.kind, *column.level_names, ""]).encode())
+    values = column.values.read()
+    before = earlier.read() if earlier else np.zeros(len(values), np.uint64)
+    rows = np.empty_like(before)
+    for start in range(0, len(values), _DIGEST_ROWS):
+        stretch = slice(start, start + _DIGEST_ROWS)
+        canonical = _canonical(column, values[stretch])
+        digest.update(canonical.astype("<f8", copy=False).data)
+        mixed = np.bitwise_xor(before[stretch], canonical.view(np.uint64), out=rows[stretch])
+        mixed ^= mixed >> np.uint64(31)
+        mixed *= _ODD_MULTIPLIER
+    return digest.digest(), Stored.in_memory(rows)
+
+
+def _sum_of_rows(hashes: Stored) -> str:
+    rows = hashes.read()
+    return f"{int((rows ^ (rows >> np.uint64(29))).sum()):016x}"
 
 
 def check_readable(columns: Iterable[Column]) -> None:

@@ -1,112 +1,104 @@
 """Runs the chunk functions on a Dask cluster."""
 
-import logging
-import subprocess
-import sys
 import weakref
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from threadpoolctl import threadpool_limits
+import numpy as np
 
 from regreport.data.chunks import Chunks, Runner, Threads
 from regreport.data.rows import Rows
+from regreport.reading.held import HeldColumn, WorkerStore
+from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.connection import Connection, Remote, on_one_core
 from regreport.runtime.errors import InputError
-from regreport.runtime.threads import WORKERS
+from regreport.runtime.local_cluster import local_cluster
 
 CONNECT_SECONDS = 3
-WORKER_SECONDS = 30
-_ATTEMPTS = 4
+
+_open_connections: ContextVar[ExitStack | None] = ContextVar("open_connections", default=None)
 
 
 class Cluster:
-    """Chunks are sent once and stay on the workers, which therefore need no access to the file."""
+    """Chunks are made once and stay on the workers. Columns that the workers hold do not pass through the client."""
 
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        self._sent: weakref.WeakKeyDictionary[Chunks, dict[int, Any]] = weakref.WeakKeyDictionary()
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._made: weakref.WeakKeyDictionary[Chunks, dict[int, Remote]] = weakref.WeakKeyDictionary()
 
     def run(self, function: Callable[[Rows], Any], chunks: Chunks) -> Iterator[Any]:
-        from distributed import KilledWorker
+        def start(number: int) -> Remote:
+            made = self._made.setdefault(chunks, {})
+            if number not in made or made[number].status not in ("pending", "finished"):
+                made[number] = self._chunk(chunks, number)
+            return self._connection.submit(on_one_core, function, made[number])
 
-        def submit(number: int) -> Any:
-            sent = self._sent.setdefault(chunks, {})
-            if number not in sent or sent[number].status != "finished":
-                self._wait_for_workers()
-                sent[number] = self._client.scatter([chunks.load(number)], hash=False)[0]
-            return self._client.submit(_on_one_core, function, sent[number], pure=False)
+        return self._connection.results([partial(start, number) for number in range(len(chunks))])
 
-        def result_of(number: int, running: Any) -> Any:
-            for _ in range(_ATTEMPTS):
-                try:
-                    return (running or submit(number)).result()
-                except (CancelledError, KilledWorker, OSError):
-                    # A worker died with the chunk; it is sent again from here.
-                    running = None
-                    self._sent[chunks].pop(number, None)
-            raise InputError("The cluster's workers keep failing. See their logs, or run without --scheduler.")
-
-        def started(number: int) -> Any:
-            try:
-                return submit(number)
-            except (CancelledError, OSError):
-                return None
-
-        running = [started(number) for number in range(len(chunks))]
-        return (result_of(number, running.pop(0)) for number in range(len(chunks)))
-
-    def _wait_for_workers(self) -> None:
-        try:
-            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError as error:
-            raise InputError(f"The Dask scheduler has had no worker for {WORKER_SECONDS} seconds.") from error
+    def _chunk(self, chunks: Chunks, number: int) -> Remote:
+        study = chunks.study
+        columns = {name: feature.column.values for name, feature in study.features.items()}
+        held = {name: column for name, column in columns.items() if isinstance(column, HeldColumn)}
+        if not held:
+            return self._connection.send(chunks.load(number))
+        rows = chunks.load(number, only=[name for name in columns if name not in held])
+        positions = study.positions[rows.index]
+        first, last = int(positions.min()), int(positions.max())
+        stretches = [column.between(first, last + 1) for column in held.values()]
+        sent = self._connection.send((rows, (positions - first).astype(np.uint32)))
+        return self._connection.submit(partial(_completed, study.variables, list(held)), sent, *stretches)
 
 
-def _on_one_core(function: Callable[[Rows], Any], rows: Rows) -> Any:
-    with threadpool_limits(1, "blas"):
-        return function(rows)
+def _completed(variables: Mapping[str, int], names: list[str], sent: tuple[Rows, Indices], *stretches: Vector) -> Rows:
+    """The rows with the variables of these names, which they were sent without."""
+    rows, places = sent
+    values = np.empty((len(variables), len(rows)))
+    values[[variables[name] for name in rows.variables]] = rows.values
+    for name, stretch in zip(names, stretches, strict=True):
+        values[variables[name]] = stretch[places]
+    return replace(rows, variables=variables, values=values)
 
 
 @contextmanager
-def runner_for(scheduler: str | None) -> Iterator[Runner]:
+def staying_connected() -> Iterator[None]:
+    """For a caller that is done with its analyses when this ends: their columns need never come to the client."""
+    with ExitStack() as stack:
+        stack.callback(_open_connections.reset, _open_connections.set(stack))
+        yield
+
+
+@contextmanager
+def runner_for(scheduler: str | None) -> Iterator[tuple[Runner, WorkerStore | None]]:
+    """With the store for a table that the workers read. Its columns outlive the connection."""
     if scheduler is None:
-        yield Threads()
+        yield Threads(), None
         return
+    with ExitStack() as own:
+        callers = _open_connections.get()
+        connection = (callers or own).enter_context(_connected(scheduler))
+        store = WorkerStore(connection)
+        yield Cluster(connection), store
+        if callers is None:
+            store.bring_home()
+
+
+@contextmanager
+def _connected(scheduler: str) -> Iterator[Connection]:
     try:
         from distributed import Client
     except ImportError as error:
         raise InputError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from error
     with ExitStack() as stack:
-        address = stack.enter_context(local_cluster()) if scheduler == "local" else scheduler
+        local = stack.enter_context(local_cluster()) if scheduler == "local" else None
+        address = local.address if local else scheduler
         try:
             client = stack.enter_context(Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
         except (OSError, ValueError) as error:
             raise InputError(
                 f"No Dask scheduler answers at {scheduler}. Start one with `dask scheduler`, or use --scheduler local."
             ) from error
-        yield Cluster(client)
-
-
-@contextmanager
-def local_cluster() -> Iterator[str]:
-    """Workers are started as programs: multiprocessing would rerun a script that has no main guard."""
-    from distributed import LocalCluster
-
-    options = {
-        "host": "127.0.0.1",
-        "scheduler_port": 0,
-        "dashboard_address": "127.0.0.1:0",
-        "scheduler_kwargs": {"dashboard": False},
-    }
-    with LocalCluster(n_workers=0, silence_logs=logging.CRITICAL, **options) as cluster:
-        command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard", "--death-timeout=10"]
-        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(max(2, WORKERS))]
-        try:
-            yield cluster.scheduler_address
-        finally:
-            for worker in workers:
-                worker.kill()
-                worker.wait()
+        yield Connection(client, local)

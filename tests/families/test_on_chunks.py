@@ -10,7 +10,6 @@ from regreport import analyze
 from regreport.data import chunks, study
 from regreport.reading import store
 from regreport.reading.formats import text
-from regreport.runtime import dask_runner
 
 FRAME = counts(900)
 MODELS = {
@@ -37,15 +36,6 @@ def results_of(tmp_path_factory):
 @pytest.fixture(scope="module")
 def whole(results_of):
     return cache(results_of)
-
-
-@pytest.fixture(scope="module")
-def scheduler():
-    pytest.importorskip("distributed")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(dask_runner, "WORKERS", 2)
-        with dask_runner.local_cluster() as address:
-            yield address
 
 
 @pytest.mark.parametrize("name", MODELS)

@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TypeAlias
@@ -35,6 +36,10 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def is_text_or_parquet(path: Path) -> bool:
+    return _suffix(path) in _IN_FOLDERS
+
+
 def files_of(path: Path) -> list[Path]:
     if path.is_file():
         return [path]
@@ -43,7 +48,7 @@ def files_of(path: Path) -> list[Path]:
     found = [
         file
         for file in sorted(path.rglob("*"))
-        if _suffix(file) in _IN_FOLDERS
+        if is_text_or_parquet(file)
         and file.is_file()
         and not any(part.startswith((".", "_")) for part in file.relative_to(path).parts)
     ]
@@ -89,7 +94,8 @@ def opened(path: Path, request: Request) -> Iterator[Opened]:
     # Gzipped text is read as a stream; the other libraries need a plain file.
     if _suffix(path) == ".zip" or (path.suffix.lower() == ".gz" and module not in (None, "records", "arff")):
         with unpacked(path, [*_MODULES, *_TEXT]) as inner, opened(inner, request) as content:
-            yield content
+            # Each part would unpack the whole file.
+            yield replace(content, split=list) if isinstance(content, RawTable) else content
     elif module:
         yield import_module(f"regreport.reading.formats.{module}").read(path, request)
     else:

@@ -91,8 +91,8 @@ def _as_numbers(cells: Cells) -> Cells:
     return Cells(numbers) if n_exact + cells.text.null_count == len(numbers) else cells
 
 
-def parse_whole_file(path: Path, skipped: int, dialect: Dialect) -> Batch | None:
-    """For plain UTF-8, which pandas reads fastest from a path. None if any line after `skipped` is irregular."""
+def survey_whole_file(path: Path, skipped: int, dialect: Dialect) -> tuple[range, bool] | None:
+    """Its lines after `skipped`, and whether it has quotation marks. None if it is not for parsing in one piece."""
     if path.stat().st_size > _WHOLE_FILE_BYTES:
         return None
     count, last, has_quotes = 0, b"", False
@@ -105,8 +105,12 @@ def parse_whole_file(path: Path, skipped: int, dialect: Dialect) -> Batch | None
             count += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
             last, has_quotes = block[-2:], has_quotes or b'"' in block
     lines = range(skipped + 1, count + (not last.endswith(b"\n")) + 1)
-    if len(lines) * dialect.width > _WHOLE_FILE_CELLS:
-        return None
+    return None if len(lines) * dialect.width > _WHOLE_FILE_CELLS else (lines, has_quotes)
+
+
+def parse_whole_file(path: Path, lines: range, has_quotes: bool, dialect: Dialect) -> Batch | None:
+    """For plain UTF-8, which pandas reads fastest from a path. None if any of the lines is irregular."""
+    skipped = lines.start - 1
     # Spaces before a value are trimmed later; only one before a quotation mark matters to the parser.
     missing = ["", "NA"] if dialect.bare_na else [""]
     whole = _parse_regular(path, lines, dialect, skiprows=skipped, skipinitialspace=has_quotes, na_values=missing)

@@ -1,6 +1,7 @@
 """Parquet, in batches, each read as the DataFrame that pandas' metadata describes."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +11,7 @@ from pyarrow.parquet import ParquetFile
 
 from regreport.reading.cells import BATCH_CELLS, Batch, Declared, RawTable, batch_of
 from regreport.reading.formats.frames import levels_of, names_of, with_index
-from regreport.reading.request import Request
+from regreport.reading.request import Part, Request
 
 
 def read(path: Path, request: Request) -> RawTable:
@@ -39,9 +40,10 @@ def read(path: Path, request: Request) -> RawTable:
     declared: dict[str, Declared] = {}
 
     def batches() -> Iterator[Batch]:
-        before = 0
+        part = request.part or Part(start=0, count=file.num_row_groups, before=0)
+        before, groups = part.before, range(part.start, part.start + part.count)
         with file:
-            for records in file.iter_batches(max(1, BATCH_CELLS // len(schema))):
+            for records in file.iter_batches(max(1, BATCH_CELLS // len(schema)), groups):
                 frame = frame_of(records, before)
                 for name, levels in levels_of(frame).items():
                     known = declared.get(name, Declared()).levels or []
@@ -49,4 +51,18 @@ def read(path: Path, request: Request) -> RawTable:
                 yield batch_of(frame, before + 1)
                 before += len(frame)
 
-    return RawTable(names=names_of(frame_of(schema.empty_table(), 0)), batches=batches(), declared=declared, typed=True)
+    names = names_of(frame_of(schema.empty_table(), 0))
+    return RawTable(names=names, batches=batches(), declared=declared, typed=True, split=partial(_parts, file))
+
+
+def _parts(file: ParquetFile) -> list[Part]:
+    """Runs of row groups, each with a batch's worth of cells."""
+    parts: list[Part] = []
+    start = before = rows = 0
+    for group in range(file.num_row_groups):
+        rows += file.metadata.row_group(group).num_rows
+        is_last = group == file.num_row_groups - 1
+        if is_last or rows * file.metadata.num_columns >= BATCH_CELLS:
+            parts.append(Part(start=start, count=group + 1 - start, before=before, is_last=is_last))
+            start, before, rows = group + 1, before + rows, 0
+    return parts

@@ -3,7 +3,7 @@
 import gzip
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
@@ -24,8 +24,16 @@ class Text:
     path: Path
     encoding: str
 
-    def blocks(self) -> Iterator[str]:
-        return text_blocks(self.path, self.encoding)
+    @property
+    def is_packed(self) -> bool:
+        return self.path.suffix.lower() == ".gz"
+
+    def blocks(self, start: int = 0) -> Iterator[str]:
+        """From the top, or from one of the places that `blocks_and_ends` gives."""
+        return (block for block, _ in _blocks(self.path, self.encoding, start))
+
+    def blocks_and_ends(self) -> Iterator[tuple[str, int]]:
+        return ((block, tell()) for block, tell in _blocks(self.path, self.encoding, 0))
 
     def whole(self) -> str:
         """For a format that cannot be read in pieces."""
@@ -73,13 +81,15 @@ def _detect_encoding(path: Path) -> str:
     return chosen[0]
 
 
-def text_blocks(path: Path, encoding: str) -> Iterator[str]:
+def _blocks(path: Path, encoding: str, start: int) -> Iterator[tuple[str, Callable[[], int]]]:
     """Blocks that end at a line end outside quotation marks. Every line end becomes a line feed."""
     unpacked = 0
     try:
         with io.TextIOWrapper(_open(path), encoding=encoding) as file:
+            if start:
+                file.seek(start)
             # The first block is short: it shows the layout, and may be all that is needed.
-            while block := file.read(BLOCK_CHARACTERS if unpacked else BLOCK_CHARACTERS // 16):
+            while block := file.read(BLOCK_CHARACTERS if unpacked or start else BLOCK_CHARACTERS // 16):
                 lines = [block, _line(file, path)]
                 quotes = (block.count('"') if '"' in block else 0) + lines[1].count('"')
                 while quotes % 2 and lines[-1] and len(lines) < _LONGEST_QUOTED_CELL_LINES:
@@ -88,7 +98,7 @@ def text_blocks(path: Path, encoding: str) -> Iterator[str]:
                 unpacked += len(block)
                 limits.check_unpacked(unpacked, path)
                 # Fixed-width exports pad text with NUL.
-                yield "".join(lines).replace("\0", "").removeprefix("\ufeff")
+                yield "".join(lines).replace("\0", "").removeprefix("\ufeff"), file.tell
     except UnicodeError as error:
         raise InputError(f"{path.name} is not {encoding} throughout. Give its --encoding.") from error
     except LookupError as error:

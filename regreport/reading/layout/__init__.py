@@ -1,22 +1,44 @@
 """The second stage: the table is found among the cells, without its titles, notes and repeated headers."""
 
+import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
+import pandas as pd
+
 from regreport.reading.cells import Batch, Cells, RawTable, text_array
-from regreport.reading.formats import Opened
+from regreport.reading.formats import Opened, explained, opened
 from regreport.reading.formats.text import Text
 from regreport.reading.layout.delimited import table_in_text
 from regreport.reading.layout.grid import table_in_sheets
+from regreport.reading.layout.records import records_in
 from regreport.reading.request import Request
 
 _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 
-def table_in(content: Opened, request: Request, path: Path) -> RawTable:
-    """`path` is the file's, from the folder that was named."""
+def name_in(source: Path, file: Path) -> Path:
+    """The file's path from the folder that was named."""
+    return file.relative_to(source if source.is_dir() else source.parent)
+
+
+@contextmanager
+def table_of(file: Path, name: Path, request: Request) -> Iterator[RawTable]:
+    """Its batches can be read until this ends."""
+    # A column of numbers and text is expected, and is sorted out cell by cell.
+    mixed_types = warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning)
+    with mixed_types, explained(file), opened(file, request) as content:
+        yield with_records_only(_table_in(content, request, name), request)
+
+
+def with_records_only(raw: RawTable, request: Request) -> RawTable:
+    return replace(raw, batches=(records_in(batch, raw, request) for batch in raw.batches))
+
+
+def _table_in(content: Opened, request: Request, path: Path) -> RawTable:
     if isinstance(content, Text):
         raw = table_in_text(content, request)
     else:

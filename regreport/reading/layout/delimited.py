@@ -9,14 +9,22 @@ from pathlib import Path
 
 from regreport.reading import limits
 from regreport.reading.cells import Batch, Note, RawTable, Sheet, empty_cells
-from regreport.reading.formats.fields import Dialect, parse_block, parse_new_rows, parse_whole_file, split_rows
+from regreport.reading.formats.fields import (
+    Dialect,
+    parse_block,
+    parse_new_rows,
+    parse_whole_file,
+    split_rows,
+    survey_whole_file,
+)
 from regreport.reading.formats.text import Text
 from regreport.reading.layout.aligned import aligned_rows, names_wanted
+from regreport.reading.layout.blocks import numbered_blocks, parts_of
 from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
 from regreport.reading.layout.grid import table_in_grid
 from regreport.reading.layout.header import HEAD_ROWS, Layout, check_has_header, find_layout
 from regreport.reading.marks import decimal_marks, filled
-from regreport.reading.request import Request
+from regreport.reading.request import Part, Request
 from regreport.runtime.errors import InputError
 from regreport.runtime.threads import in_threads
 
@@ -69,20 +77,38 @@ def table_in_text(text: Text, request: Request) -> RawTable:
     if dialect.bare_na and re.search(r'(?<!")\bNA\b(?!")', head):
         notes.append({"kind": "bare_na"})
 
-    def batches() -> Iterator[Batch]:
-        is_plain = text.encoding.startswith("utf-8") and path.suffix.lower() != ".gz" and not request.new_rows
+    def without_footnotes(last_block: str) -> str:
+        kept, footnotes = _cut_footnotes(last_block, separator, layout)
+        notes.extend(footnotes)
+        return kept
+
+    def one_piece() -> tuple[range, bool] | None:
+        is_plain = text.encoding.startswith("utf-8") and not text.is_packed and not request.new_rows
         is_whole = is_plain and path.stat().st_size > _WORTH_ONE_PIECE and _ends_in_data(path, separator, layout)
-        if is_whole and (whole := parse_whole_file(path, skipped, dialect)):
+        return survey_whole_file(path, skipped, dialect) if is_whole else None
+
+    def batches() -> Iterator[Batch]:
+        part = request.part
+        if not part and (survey := one_piece()) and (whole := parse_whole_file(path, *survey, dialect)):
             yield whole
             return
-        body = chain(first.split("\n", skipped)[skipped:], blocks)
-        numbered = _without_footnotes(body, skipped + 1, separator, layout, notes)
+        body: Iterator[str] = chain(first.split("\n", skipped)[skipped:], blocks)
+        before = skipped
+        if part and part.start:
+            body, before = text.blocks(part.start), part.before
+        body = islice(body, part.count if part else None)
+        numbered = numbered_blocks(body, before + 1, without_footnotes if not part or part.is_last else str)
         parse = parse_new_rows if request.new_rows else parse_block
         yield from in_threads(lambda block: parse(*block, dialect), numbered)
 
     is_header_wider = (
         len(layout.body) > 1 and all(len(row) < len(names) for row in layout.body) and names == layout.names
     )
+
+    def split() -> list[Part]:
+        # A cell such as 01 is a number or text by its neighbours, so the pieces must be those of one process.
+        return [] if text.is_packed or is_header_wider or one_piece() else parts_of(text)
+
     return RawTable(
         names=names,
         batches=_with_last_column(batches(), layout, path.name) if is_header_wider else batches(),
@@ -91,6 +117,7 @@ def table_in_text(text: Text, request: Request) -> RawTable:
         declared=layout.declared,
         seen_decimal=seen or (None if quoted_commas or "." not in head else _proved_point(layout)),
         usual_decimal=usual,
+        split=split,
     )
 
 
@@ -178,23 +205,6 @@ def _names(layout: Layout, separator: str) -> list[str]:
         if len(set(firsts)) == len(firsts) > len(body) / 2 and (counted or separator != ","):
             return ["", *names]
     return names
-
-
-def _without_footnotes(
-    blocks: Iterator[str], line: int, separator: str, layout: Layout, notes: list[Note]
-) -> Iterator[tuple[str, int, int]]:
-    """Each block with its first line's number and its count of lines; the last without its notes."""
-    held = next(blocks, "")
-    for block in blocks:
-        if len(block) < len(held) // 8:
-            held += block
-            continue
-        count = held.count("\n")
-        yield held, line, count
-        held, line = block, line + count
-    held, footnotes = _cut_footnotes(held, separator, layout)
-    notes += footnotes
-    yield held, line, held.count("\n")
 
 
 def _ends_in_data(path: Path, separator: str, layout: Layout) -> bool:

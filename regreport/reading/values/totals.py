@@ -1,11 +1,12 @@
 """Rows that sum up the table rather than belong to it, told by a label, or by arithmetic that cannot be chance."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from regreport.reading.marks import matches
-from regreport.reading.store import Stored
+from regreport.reading.store import Store, Stored
 from regreport.reading.values.distinct import Typed
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
@@ -27,7 +28,7 @@ _TOLERANCE = 2e-3
 _BY_CHANCE = 2e-5
 
 
-def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
+def find_total_rows(columns: Sequence[Typed], n_rows: int, store: Store) -> Indices:
     """Positions of the total, average and statistics rows at the ends, and of subtotals in between."""
     numeric = [typed.numbers for typed in columns if typed.numbers is not None][:_MOST_COLUMNS]
     if n_rows < 4 or not numeric:
@@ -35,25 +36,26 @@ def find_total_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
     statistics = _statistics_rows(columns, n_rows)
     n_rows -= len(statistics)
     labelled = np.union1d(_rows_with(columns, _TOTAL_WORDS, _MOST_SUBTOTALS), _running_sums(numeric, n_rows))
-    found = _totals_among(columns, numeric, labelled[labelled < n_rows], n_rows)
+    found = _totals_among(columns, numeric, labelled[labelled < n_rows], n_rows, store)
     inner = labelled[(labelled > 0) & (labelled < n_rows - 1)]
     if len(inner) and np.isin(inner, found).mean() < 0.8:
         # "Average" is a level here, and a row of it that happens to add up is data.
         unique = _rows_with(columns, _TOTAL_WORDS, 1)
-        found = _totals_among(columns, numeric, unique[unique < n_rows], n_rows)
+        found = _totals_among(columns, numeric, unique[unique < n_rows], n_rows, store)
     return np.union1d(found, statistics)
 
 
-def _totals_among(columns: Sequence[Typed], numeric: Sequence[Stored], worded: Indices, n_rows: int) -> Indices:
+def _totals_among(
+    columns: Sequence[Typed], numeric: Sequence[Stored], worded: Indices, n_rows: int, store: Store
+) -> Indices:
     candidates = np.union1d(np.r_[0, max(2, n_rows - _LAST_ROWS) : n_rows], worded).astype(int)
-    labelled, odd = np.isin(candidates, worded), _odd_rows(columns, candidates)
+    labelled, odd = np.isin(candidates, worded), _odd_rows(columns, candidates, store)
     # Per column and candidate: its value, and the sum and count of the other rows since the last.
-    segments = (_segments(stored.read()[:n_rows], candidates) for stored in numeric)
+    segments = store.map(partial(_segments, candidates, n_rows), numeric)
     own, between, counts = (np.array(part) for part in zip(*segments, strict=True))
     total = np.zeros(len(candidates), bool)
-    is_counter = np.array(
-        [(np.diff(stored.take(np.arange(max(0, n_rows - 20), n_rows))) == 1).all() for stored in numeric]
-    )
+    last_rows = np.arange(max(0, n_rows - 20), n_rows)
+    is_counter = np.array([(np.diff(values) == 1).all() for values in store.take(numeric, last_rows)])
 
     def adds_up(index: int, start: int, stop: int) -> bool:
         """Against the data rows after candidate `start - 1` and before candidate `stop`."""
@@ -121,7 +123,8 @@ def _close(values: Matrix, expected: Matrix, tolerance: float = _TOLERANCE) -> M
     return np.abs(values - expected) <= tolerance * np.abs(expected)
 
 
-def _segments(values: Vector, candidates: Indices) -> tuple[Vector, Vector, Vector]:
+def _segments(candidates: Indices, n_rows: int, stored: Stored) -> tuple[Vector, Vector, Vector]:
+    values = stored.read()[:n_rows]
     gaps = np.split(values, np.column_stack([candidates, candidates + 1]).ravel())[::2]
     sums, counts = np.array([gap.sum() for gap in gaps]), np.array([len(gap) for gap in gaps])
     for position in np.flatnonzero(np.isnan(sums)).tolist():
@@ -167,7 +170,7 @@ def _statistics_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
     return np.array([], int)
 
 
-def _odd_rows(columns: Sequence[Typed], candidates: Indices) -> Mask:
+def _odd_rows(columns: Sequence[Typed], candidates: Indices, store: Store) -> Mask:
     """Which candidates have a label of their own, text among numbers, or a gap where no other row has one."""
     odd = np.zeros(len(candidates), bool)
     for typed in columns[:_MOST_COLUMNS]:
@@ -176,6 +179,10 @@ def _odd_rows(columns: Sequence[Typed], candidates: Indices) -> Mask:
         if 0 < column.missing <= _LAST_ROWS:
             odd |= np.isnan(column.values.take(candidates))
         if column.kind == "category" and column.problem is None:
-            codes = np.nan_to_num(column.values.read(), nan=-1).astype(int) + 1
-            odd |= np.bincount(codes)[codes[candidates]] == 1
+            odd |= store.run(_have_own_level, column.values, candidates)
     return odd
+
+
+def _have_own_level(levels: Stored, rows: Indices) -> Mask:
+    codes = np.nan_to_num(levels.read(), nan=-1).astype(int) + 1
+    return np.bincount(codes)[codes[rows]] == 1

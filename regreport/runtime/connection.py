@@ -1,0 +1,105 @@
+"""Tasks and data go to a Dask cluster, and go again where a worker is lost."""
+
+import time
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from threadpoolctl import ThreadpoolController
+
+from regreport.runtime.errors import InputError
+from regreport.runtime.local_cluster import LocalWorkers
+
+WORKER_SECONDS = 30
+_ATTEMPTS = 4
+_LOOK_SECONDS = 1
+
+# Dask's future of a task or of data. Dask is imported only when it is used.
+Remote = Any
+
+
+class Connection:
+    def __init__(self, client: Any, local: LocalWorkers | None = None) -> None:
+        self._client, self._local = client, local
+        self._shared: dict[int, Remote] = {}
+
+    def submit(self, function: Callable[..., Any], *arguments: Any, near: str | None = None) -> Remote:
+        """`near` is the address of the worker that should run it, while that one lives."""
+        self._check_scheduler()
+        place = {"workers": [near], "allow_other_workers": True} if near else {}
+        return self._client.submit(function, *arguments, pure=False, **place)
+
+    def send(self, value: Any) -> Remote:
+        self._wait_for_workers()
+        return self._client.scatter([value], hash=False)[0]
+
+    def share(self, owner: object, load: Callable[[], Any]) -> Remote:
+        """Sent once for as long as `owner` lives, which must not change."""
+        key = id(owner)
+        if key not in self._shared:
+            weakref.finalize(owner, self._shared.pop, key, None)
+        if key not in self._shared or self._shared[key].status != "finished":
+            self._shared[key] = self.send(load())
+        return self._shared[key]
+
+    def results(self, starts: Sequence[Callable[[], Remote]]) -> Iterator[Any]:
+        """All start now, and are fetched in order. One is started again if what it needs was lost with a worker."""
+
+        def started(start: Callable[[], Remote]) -> Remote | None:
+            with suppress(CancelledError, OSError):
+                return start()
+            return None
+
+        running = [started(start) for start in starts]
+        return (self._result(start, running.pop(0)) for start in starts)
+
+    def _result(self, start: Callable[[], Remote], running: Remote | None) -> Any:
+        from distributed import KilledWorker
+
+        for _ in range(_ATTEMPTS):
+            try:
+                return self._awaited(running or start())
+            except (CancelledError, KilledWorker, OSError) as error:
+                running, cause = None, str(error).partition("\n")[0]
+        raise self._failure(
+            f"The cluster's workers keep failing ({cause}). See their logs, or run without --scheduler."
+        )
+
+    def _awaited(self, running: Remote) -> Any:
+        """Dask would wait for ever for a worker to come."""
+        while not running.done():
+            with suppress(TimeoutError):
+                running.exception(timeout=_LOOK_SECONDS)
+            if not running.done():
+                self._wait_for_workers()
+        return running.result()
+
+    def _wait_for_workers(self) -> None:
+        deadline = time.monotonic() + WORKER_SECONDS
+        while time.monotonic() < deadline:
+            self._check_scheduler()
+            if self._local and self._local.have_all_stopped:
+                raise self._failure("No worker is left.")
+            with suppress(OSError):
+                return self._client.wait_for_workers(1, timeout=_LOOK_SECONDS)
+        raise self._failure(f"The Dask scheduler has had no worker for {WORKER_SECONDS} seconds.")
+
+    def _check_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise self._failure("The Dask scheduler has stopped answering.")
+
+    def _failure(self, message: str) -> InputError:
+        return InputError("\n".join([message, *(self._local.crashes() if self._local else [])]))
+
+
+# Finding the loaded libraries is slow.
+_thread_pools = cache(ThreadpoolController)
+
+
+def on_one_core(function: Callable[..., Any], *arguments: Any) -> Any:
+    """As in the client, where threads inside BLAS would change the rounding."""
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        return function(*arguments)
