@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from typing import Any
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
 
 from threadpoolctl import ThreadpoolController
 
@@ -31,7 +31,7 @@ from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
 from regreport.runtime.dask_runner import runner_for
 from regreport.runtime.progress import announce
-from regreport.runtime.threads import in_background, in_threads
+from regreport.runtime.threads import THREADED_ROWS, in_background, in_threads
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.claims import Verdict, reach_verdict
@@ -128,19 +128,15 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         if choice.decisions or trainer is None:
             compared, trainer = _fitted_by_block(sample, choice.model.spec)
             choice = replace(choice, model=compared)
+        # Neither the models that predict nor the rest of the search needs the other, so they may share the cores.
+        explaining = partial(_explained, plain, choice)
+        explained = in_background(explaining).result if len(compared.study) in THREADED_ROWS else explaining
         comparison = compare(trainer, build_models(trainer, lacking), compared.facts.fit)
 
         announce("console.checking")
         table_sha256 = in_background(table.digest)
-        choice = settle_form(choice, plain)
-        # The search went by one completed copy of each model. What is stated from here on is pooled.
-        sample = replace(sample, pools=True, shared_imputation=choice.model.study.imputation)
-        plain, compared, reported = _in_sample(sample, [plain, compared, choice.model])
-        choice = replace(choice, model=reported)
-        specifications = specifications_for(plain)
-        _run_checks([plain, compared, choice.model], compared, comparison)
-        question = Question(choice.model)
-        verdict = reach_verdict(plain, choice, question.follow)
+        plain, compared, choice, specifications, verdict, effects = explained()
+        _check_predictions([plain, compared, choice.model], compared, comparison)
         _weigh_refits(plain, compared, choice, verdict)
         if table.sha256:
             # The caller may change the file as soon as this returns.
@@ -158,9 +154,32 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         specifications=specifications,
         predictions=Predictions(trainer, comparison),
         verdict=verdict,
-        effects=question.effects,
+        effects=effects,
         model=plain,
     )
+
+
+class _Explained(NamedTuple):
+    plain: Examined
+    compared: Examined
+    choice: Choice
+    specifications: Sequence[Specification]
+    verdict: Verdict
+    effects: list[Effect]
+
+
+def _explained(plain: Examined, of_rows: Choice) -> _Explained:
+    """The rest of the search, the checks of the fits, and what may be claimed."""
+    choice = settle_form(of_rows, plain)
+    # The search went by one completed copy of each model. What is stated from here on is pooled.
+    sample = replace(plain.sample, pools=True, shared_imputation=choice.model.study.imputation)
+    plain, compared, reported = _in_sample(sample, [plain, of_rows.model, choice.model])
+    choice = replace(choice, model=reported)
+    specifications = specifications_for(plain)
+    _check_fits([plain, compared, reported])
+    question = Question(reported)
+    verdict = reach_verdict(plain, choice, question.follow)
+    return _Explained(plain, compared, choice, specifications, verdict, question.effects)
 
 
 def _plain_model(sample: Sample) -> tuple[Examined, Trainer | None]:
@@ -193,12 +212,18 @@ def _in_sample(sample: Sample, models: Sequence[Examined]) -> list[Examined]:
     return [moved[model] for model in models]
 
 
-def _run_checks(models: Sequence[Examined], compared: Examined, comparison: Comparison) -> None:
-    """Those that the search has not asked for, while the workers are still there."""
+def _check_fits(models: Sequence[Examined]) -> None:
+    """The checks that the search has not asked for, while the workers are still there."""
     for model in dict.fromkeys(models):
-        names = [name for name in checks_for(model.study.family) if name not in model.findings]
+        names = [name for name in checks_for(model.study.family) if name not in (*model.findings, *OF_PREDICTIONS)]
+        model.findings.update(run_checks(model.facts, names))
+
+
+def _check_predictions(models: Sequence[Examined], compared: Examined, comparison: Comparison) -> None:
+    for model in dict.fromkeys(models):
+        names = [name for name in checks_for(model.study.family) if name in OF_PREDICTIONS]
         # Whether there is any signal is a question for the model's own test as well as for the folds.
-        own = [name for name in names if model is compared or name not in OF_PREDICTIONS or name == "signal"]
+        own = names if model is compared else ["signal"]
         model.findings.update(run_checks(replace(model.facts, comparison=comparison), own))
 
 

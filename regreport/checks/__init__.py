@@ -24,7 +24,7 @@ from regreport.checks.signal import check_signal
 from regreport.checks.underfitting import check_underfitting
 from regreport.families import FAMILIES
 from regreport.families.family import Family
-from regreport.runtime.threads import in_threads
+from regreport.runtime.threads import THREADED_ROWS, in_threads
 
 # In the order of the report: the data first, then the fit, then prediction.
 # The schema takes each check's evidence from its return annotation.
@@ -52,8 +52,6 @@ CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
 _OF_SOME_FAMILIES = {name for family in FAMILIES for name in family.checks}
 # These are about the models that predict.
 OF_PREDICTIONS = ("calibration", "signal", "overfitting", "underfitting")
-# On fewer rows threads gain nothing; on more, the checks' per-row vectors would all be in memory at once.
-_THREADED_ROWS = range(10_000, 2_000_000)
 
 
 def checks_for(family: Family) -> list[str]:
@@ -61,5 +59,5 @@ def checks_for(family: Family) -> list[str]:
 
 
 def run_checks(facts: Facts, names: Sequence[str]) -> dict[str, Finding[Any]]:
-    each = in_threads if len(facts.study) in _THREADED_ROWS else map
+    each = in_threads if len(facts.study) in THREADED_ROWS else map
     return dict(zip(names, each(lambda name: CHECKS[name](facts), names), strict=True))

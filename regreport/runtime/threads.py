@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -11,6 +12,9 @@ Result = TypeVar("Result")
 
 # Each thread holds a chunk and its design, so memory grows with their number.
 WORKERS = min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+# For separate jobs on one table. On fewer rows threads gain nothing; on more, all their per-row vectors would be in
+# memory at once.
+THREADED_ROWS = range(10_000, 2_000_000)
 
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
@@ -30,6 +34,7 @@ def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Ite
 
 def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
     pool = ThreadPoolExecutor(1)
-    running = pool.submit(function, *arguments)
+    # In the caller's context, so that its listener hears of the progress.
+    running = pool.submit(copy_context().run, function, *arguments)
     pool.shutdown(wait=False)
     return running
