@@ -59,7 +59,7 @@ class Study:
     gaps: Mapping[str, int] = field(default_factory=dict)
     imputation: "Imputation | None" = None
     _samples: dict[int, Rows] = field(default_factory=dict, init=False, repr=False)
-    _quantiles: dict[tuple[str, tuple[float, ...]], list[float]] = field(default_factory=dict, init=False, repr=False)
+    _percentiles: dict[str, list[float]] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -149,12 +149,12 @@ class Study:
         return self.table.columns[name].values.take(self.positions[index])
 
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
-        """Values that the column takes, from all usable rows."""
-        if (name, shares) not in self._quantiles:
-            # A whole sort is quicker than `np.quantile`'s several partitions.
-            nearest = np.rint(np.multiply(shares, len(self) - 1)).astype(int)
-            self._quantiles[name, shares] = np.sort(self.values_of(name))[nearest].tolist()
-        return self._quantiles[name, shares]
+        """Values that the column takes, from all usable rows. `shares` are whole hundredths."""
+        if name not in self._percentiles:
+            # One sort is quicker than `np.quantile`'s partitions, and serves every later call.
+            nearest = np.rint(np.arange(101) / 100 * (len(self) - 1)).astype(int)
+            self._percentiles[name] = np.sort(self.values_of(name))[nearest].tolist()
+        return [self._percentiles[name][round(100 * share)] for share in shares]
 
     def take(self, index: Indices, by_block: bool = False, only: Collection[str] | None = None) -> Rows:
         """The usable rows at ascending `index`, optionally reordered so that each block is one run."""

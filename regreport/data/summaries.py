@@ -63,9 +63,18 @@ class Summaries:
             self._unions[blocks] = Summary.merge(parts)
         return self._unions[blocks]
 
-    def leading(self, design: Design) -> "Summaries":
-        """For a design that is this one's first terms."""
-        columns = np.arange(len(design))
+    def merged(self, blocks: frozenset[int]) -> "Summaries":
+        """As one block, for fits that take these together and no others."""
+        return Summaries(self.design, self.offset, {min(blocks): self[blocks]})
+
+    def holds(self, design: Design) -> bool:
+        """Whether a design of some of these terms has the same columns for them."""
+        return all(self.design.centres[atom] == centre for atom, centre in design.centres.items())
+
+    def of_part(self, design: Design) -> "Summaries":
+        """For a design that this one `holds`."""
+        places = {term: place for place, term in enumerate(self.design.terms)}
+        columns = np.array([places[term] for term in design.terms])
         found = Summaries(design, self.offset, {block: part.select(columns) for block, part in self._blocks.items()})
         found._unions = {blocks: Summary.merge([part.select(columns)]) for blocks, part in self._unions.items()}
         return found

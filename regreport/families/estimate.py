@@ -35,10 +35,12 @@ def estimate_unpooled(specs: Sequence[ModelSpec], sample: Sample, with_diagnosti
     return fit_studies([_study_of(spec, sample) for spec in specs], sample, with_diagnostics)
 
 
-def fit_studies(studies: list[Study | None], sample: Sample, with_diagnostics: bool = False) -> Iterator[Estimation]:
-    """The list is emptied as its studies are fitted."""
-    summaries: dict[Study, Summaries] = {}
-    for together in _by_pass([study for study in studies if study]):
+def fit_studies(
+    studies: list[Study | None], sample: Sample, with_diagnostics: bool = False, whole: Summaries | None = None
+) -> Iterator[Estimation]:
+    """The list is emptied as its studies are fitted. `whole` is of a study from which each only omits terms."""
+    summaries = {each: whole.of_part(each.design) for each in studies if each and whole and whole.holds(each.design)}
+    for together in _by_pass([study for study in studies if study and study not in summaries]):
         summaries.update(zip(together, summarise_together(together, sample.runner), strict=True))
     while studies:
         if (study := studies.pop(0)) is None:

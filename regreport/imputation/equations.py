@@ -8,7 +8,7 @@ import numpy as np
 from regreport.imputation.outcomes import standardised
 from regreport.imputation.predictors import level_means
 from regreport.imputation.regressions import LogitRegression, NormalRegression, chances_of, choose
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
 _FEWEST_CONTINUOUS = 20
 _PILE_SHARE = 0.01
@@ -107,10 +107,17 @@ class LevelEquation:
         self._regression.observe(np.searchsorted(self._distinct, self._values))
 
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
-        own = np.vstack([X[self._used], self._shares])
-        coef = self._regression.draw(own.compress(~np.isnan(self._values), axis=1), random)
-        self._chances = chances_of(coef @ own.compress(self._is_gap, axis=1))
+        coef = self._regression.draw(self._predictors(X, ~np.isnan(self._values)), random)
+        self._chances = chances_of(coef @ self._predictors(X, self._is_gap))
         return self._distinct[choose(self._chances, count, random)]
+
+    def _predictors(self, X: Matrix, is_wanted: Mask) -> Matrix:
+        """Of some rows. Column by column, which copies each value once."""
+        columns, rows = [*(X[each] for each in self._used), *self._shares], np.flatnonzero(is_wanted)
+        own = np.empty((len(columns), len(rows)))
+        for column, into in zip(columns, own, strict=True):
+            column.take(rows, out=into, mode="clip")
+        return own
 
     def best_guess(self) -> Vector:
         return self._distinct[self._chances.argmax(0)]

@@ -115,7 +115,7 @@ class LogitRegression(NewtonRegression):
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix:
         chances = chances_of(predictor)[1:]
         weighted = (chances[:, None] * X).reshape(-1, X.shape[1])
-        information = -weighted @ weighted.T
+        information = -(weighted @ weighted.T)
         for start in range(0, len(weighted), len(X)):
             own = slice(start, start + len(X))
             information[own, own] += weighted[own] @ X.T

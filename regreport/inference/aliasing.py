@@ -14,6 +14,6 @@ def without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, Least
             return full, solution
         design = full.select(solution.kept)
         # Dropping x but not x² means that x can no longer be centred, and the columns change.
-        if len(design) >= len(chunks.study) or all(full.centres[a] == c for a, c in design.centres.items()):
+        if len(design) >= len(chunks.study) or summaries.holds(design):
             return design, solution
         summaries = Summaries.of(chunks, design)

@@ -7,6 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.checks.collinearity import linear_dependencies
+from regreport.data.chunks import Chunks
+from regreport.data.summaries import Summaries
 from regreport.families.estimate import as_pooled, fit_studies
 from regreport.inference.fit import Fit
 from regreport.question.confounder import confounder_of
@@ -128,7 +130,8 @@ def _fits_without(model: Examined, fit: Fit, omissions: Sequence[Sequence[str]])
         kept = [column for column, term in enumerate(study.design.terms) if set(names).isdisjoint(term.variables)]
         design = study.design.select(kept)
         studies.append(replace(study, design=design) if any(term.factors for term in design.terms) else None)
-    for found in fit_studies(studies, model.sample):
+    whole = Summaries.of(Chunks(study, model.sample.runner), study.design).merged(study.split.everything)
+    for found in fit_studies(studies, model.sample, whole=whole):
         smaller = as_pooled(found.fit, model.sample)
         yield with_errors(smaller, fit.errors) if smaller else None
 

@@ -71,7 +71,7 @@ def build(name: str, trainer: Trainer) -> Model:
         terms = design.select(range(sizes[position]))
         if terms.terms == study.design.terms:
             return trainer.summaries
-        return searched.leading(terms) if len(rows) == len(study) else Summaries.of(trainer.chunks, terms)
+        return searched.of_part(terms) if len(rows) == len(study) else Summaries.of(trainer.chunks, terms)
 
     def at(blocks: Blocks, position: int) -> Linear:
         return linear(summaries_of(position), least_squares(summaries_of(position)[blocks]).coef())
