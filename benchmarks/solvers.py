@@ -20,7 +20,8 @@ from benchmarks.datasets import correlated
 from benchmarks.peer_paths import FOLDS, standardised, violation
 from regreport.pipeline import reproducible
 from regreport.runtime.threads import in_threads
-from regreport.solvers.penalized import Quadratic, elastic_net_path
+from regreport.solvers.penalized import elastic_net_path
+from regreport.solvers.quadratic import quadratic_of
 from regreport.solvers.summary import Standardised, Summary
 
 PEERS = {"skglm": "skglm", "adelie": "adelie", "sklearn": "scikit-learn", "celer": "celer"}
@@ -68,7 +69,7 @@ def cross_validated(X, y, alphas, l1_ratio):
 
     def solved(parts):
         problem = Standardised.of(Summary.merge(parts), intercept=True)
-        return problem, elastic_net_path(Quadratic.of(problem.X, problem.y), l1, l2)
+        return problem, elastic_net_path(quadratic_of(problem.X, problem.y), l1, l2)
 
     errors = np.zeros(len(alphas))
     for held_out in blocks:

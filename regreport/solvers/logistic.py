@@ -10,7 +10,8 @@ import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import probabilities
-from regreport.solvers.penalized import Quadratic, elastic_net_path
+from regreport.solvers.penalized import elastic_net_path
+from regreport.solvers.quadratic import Quadratic
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 200

@@ -4,198 +4,129 @@ With G = XᵀX and c = Xᵀy of a standardised summary, this is scikit-learn's e
 l1 = alpha · l1_ratio and l2 = alpha · (1 − l1_ratio).
 """
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
-from scipy.linalg import lapack
 
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.active_set import TOLERANCE, solve_one
+from regreport.solvers.homotopy import follow_net
+from regreport.solvers.quadratic import Problem
+from regreport.solvers.stretch import Stretch, solve_stretch
 
-# Optimality conditions are met to this share of the largest gradient at zero.
-TOLERANCE = 1e-13
-# Keeps the system solvable when active columns are collinear. It damps steps and leaves the solution alone.
-_DAMPING = 1e-13
-# Changing many signs at once is fast but can cycle; after this many tries, steps only go downhill.
-_BOLD_STEPS = 6
-_MOST_STEPS = 5000
-# Up to this many active columns, one eigendecomposition costs less than a solve for each penalty.
-_LOOKAHEAD_COLUMNS = 60
-# Past that, a column is in doubt if it is on course to enter or leave within this many penalties.
-_DOUBTFUL_STEPS = 2
-
-
-@dataclass(frozen=True, eq=False)
-class Quadratic:
-    """G is held whole, or as its factor where that is smaller (more columns than rows)."""
-
-    linear: Vector
-    gram: Matrix | None = None
-    columns: Matrix | None = None
-
-    @classmethod
-    def of(cls, X: Matrix, y: Vector) -> "Quadratic":
-        if X.shape[1] > 2 * X.shape[0]:
-            return cls(X.T @ y, columns=np.ascontiguousarray(X.T))
-        return cls(X.T @ y, gram=X.T @ X)
-
-    def block(self, active: Indices) -> Matrix:
-        if self.gram is not None:
-            return self.gram.take(active, 0).take(active, 1)
-        assert self.columns is not None
-        chosen = self.columns[active]
-        return chosen @ chosen.T
-
-    def pull(self, w: Matrix) -> Matrix:
-        """c − Gw, the downhill direction of the squared error, for each row of `w`."""
-        if self.gram is not None:
-            return self.linear - w @ self.gram
-        assert self.columns is not None
-        used = np.flatnonzero(w if w.ndim == 1 else w.any(0))
-        return self.linear - (w[..., used] @ self.columns[used]) @ self.columns.T
+# Up to this many columns, a lasso's whole path is one stretch, and a net's is followed while few are active.
+_FEW_COLUMNS = 250
+# Otherwise a stretch has at most this many penalties, and is cut short to keep down its columns in doubt.
+_LONGEST_STRETCH = 16
+_MOST_DOUBTFUL = 110
+# Its ridge falls at most to this share, so that one factor serves for all of it.
+_RIDGE_FALL = 0.7
+# A column may near its change faster than it last did, by this share of the usual pace.
+_PACE_MARGIN = 0.15
+# Solving columns out costs digits, so a stretch is accepted at this many times the tolerance.
+_ROUNDING = 100
+# A singular value under this share of the largest is rounding.
+_NEGLIGIBLE = 1e-12
 
 
 def ridge_path(X: Matrix, y: Vector, l2: Vector) -> Matrix:
     """Columns by penalties."""
+    if X.shape[1] > 2 * X.shape[0]:
+        # The solution is a mix of the rows, and a small triangle has their cross products.
+        _, singular, left = np.linalg.svd(np.linalg.qr(X.T, mode="r"))
+        kept = singular > _NEGLIGIBLE * singular.max(initial=0)
+        return X.T @ (left[kept].T @ ((left[kept] @ y)[:, None] / (singular[kept, None] ** 2 + l2)))
     left, singular, right = np.linalg.svd(X, full_matrices=False)
-    kept = singular > 1e-12 * singular.max(initial=0)
+    kept = singular > _NEGLIGIBLE * singular.max(initial=0)
     shrunk = singular[kept, None] / (singular[kept, None] ** 2 + l2)
     return right[kept].T @ (shrunk * (y @ left[:, kept])[:, None])
 
 
-def elastic_net_path(problem: Quadratic, l1: Vector, l2: Vector, start: Vector | None = None) -> Matrix:
-    """Columns by penalties, each solved from the one before; penalties should fall."""
-    path = np.zeros((len(l1), len(problem.linear)))
-    w = np.zeros(path.shape[1]) if start is None else start
+def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | None = None) -> Matrix:
+    """Columns by penalties, which should fall.
+
+    Over a stretch of penalties, few columns enter or leave. The stretch is solved as if only those in doubt
+    could, and is kept as far as the optimality conditions hold for all columns.
+    """
+    n_columns = len(problem.linear)
     tolerance = TOLERANCE * np.abs(problem.linear).max(initial=0)
-    done, signs = 0, np.sign(w)
+    path = np.zeros((len(l1), n_columns))
+    path[0] = solve_one(problem, path[0] if start is None else start, l1[0], l2[0], tolerance)
+    if len(l1) == 1 or not n_columns:
+        return path.T
+    done, is_small, is_lasso = 1, n_columns <= _FEW_COLUMNS, not l2.any()
+    if is_small and not is_lasso:
+        followed = follow_net(problem, path[0], l1[1:], l2[1:], tolerance)
+        done += len(followed)
+        path[1:done] = followed
+    pulls, surprises = np.zeros(path.shape), np.zeros(n_columns, bool)
+    pulls[:done] = problem.pull(path[:done])
+    reach = len(l1)
     while done < len(l1):
-        if done >= 2 and np.count_nonzero(w) > _LOOKAHEAD_COLUMNS:
-            settled, signs = _while_firm_signs_hold(
-                problem, path[done - 2 : done], l1[done - 2 :], l2[done:], tolerance
-            )
+        if is_small and is_lasso:
+            stretch = _all_in_doubt(path[done - 1], l1[done : done + reach], l2[done : done + reach])
         else:
-            settled, signs = _while_signs_hold(problem, signs, l1[done:], l2[done:], tolerance)
-        if not len(settled):
-            settled = _solve(problem, w, signs, l1[done], l2[done], tolerance)[None]
-            signs = np.sign(settled[0])
-        path[done : done + len(settled)] = settled
-        done, w = done + len(settled), settled[-1]
+            stretch = _forecast(path[:done], pulls[:done], l1, l2)
+            stretch = replace(stretch, is_doubtful=stretch.is_doubtful | surprises)
+        ahead = slice(done, done + len(stretch.l1))
+        path[ahead] = solve_stretch(problem, stretch, tolerance)
+        pulls[ahead] = problem.pull(path[ahead])
+        is_wrong = ~(_violations(path[ahead], pulls[ahead], stretch) <= _ROUNDING * tolerance)
+        kept = int(np.append(is_wrong.any(1), True).argmax())
+        if kept:
+            surprises = is_wrong.any(0)
+        elif (is_wrong[0] & ~stretch.is_doubtful).any():
+            surprises |= is_wrong.any(0)
+        else:
+            # No more doubt would help: rounding is at fault.
+            path[done] = solve_one(problem, stretch.start, l1[done], l2[done], tolerance)
+            pulls[done], kept = problem.pull(path[done]), 1
+        done += kept
+        # Where rounding spoils stretches early, long ones are wasted.
+        reach = 2 * kept
     return path.T
 
 
-def _while_signs_hold(
-    problem: Quadratic, signs: Vector, l1: Vector, l2: Vector, tolerance: float
-) -> tuple[Matrix, Vector]:
-    """Solutions for as many of the next penalties as share these signs, and the likely signs after them."""
-    active = signs.nonzero()[0]
-    if len(l1) == 1 or len(active) > _LOOKAHEAD_COLUMNS or len(signs) > 4 * _LOOKAHEAD_COLUMNS:
-        return np.empty((0, len(signs))), signs
-    w = np.zeros((len(l1), len(signs)))
-    if len(active):
-        values, vectors, _ = lapack.dsyevd(problem.block(active))
-        if values[0] + l2[-1] < 1e-10:
-            return w[:0], signs
-        targets = problem.linear[active] @ vectors - np.multiply.outer(l1, signs[active] @ vectors)
-        w[:, active] = (targets / np.add.outer(l2, values)) @ vectors.T
-    pull = problem.pull(w)
-    entering = (np.abs(pull) > (l1 + tolerance)[:, None]) & (signs == 0)
-    leaving = w * signs < 0
-    broken = (entering | leaving).any(1)
-    if not broken.any():
-        return w, signs
-    count = int(broken.argmax())
-    return w[:count], np.where(entering[count], np.sign(pull[count]), signs * ~leaving[count])
+def _violations(w: Matrix, pulls: Matrix, stretch: Stretch) -> Matrix:
+    """How far each coefficient is from its optimality condition."""
+    l1, l2 = stretch.l1[:, None], stretch.l2[:, None]
+    off = np.abs(pulls) - l1
+    used = np.flatnonzero(w.any(0))
+    w = w[:, used]
+    off[:, used] = np.abs(pulls[:, used] - l2 * w - l1 * np.sign(w)) - l1 * (w == 0)
+    return off
 
 
-def _while_firm_signs_hold(
-    problem: Quadratic, latest: Matrix, l1: Vector, l2: Vector, tolerance: float
-) -> tuple[Matrix, Vector]:
-    """The same for many active columns, given the `latest` two solutions, whose penalties start `l1`.
-
-    Few columns are about to enter or leave. One factorisation solves the firm ones out, and the search
-    for signs runs on the small problem that remains; a lasso keeps it for several penalties.
-    """
-    w, signs = latest[1], np.sign(latest[1])
-    # How far each column is from entering or leaving, and so in how many steps it will at this pace.
-    room = np.where(signs != 0, latest * signs, l1[:2, None] - np.abs(problem.pull(latest)))
-    steps = room[1] / np.maximum(room[0] - room[1], 1e-300 + 0.05 * l1[1] * (signs == 0))
-    reach = _DOUBTFUL_STEPS * (3 if l2[0] == l2[-1] else 1)
-    is_doubtful = (steps < reach) | ((signs != 0) & (latest[0] == 0))
-    firm, doubtful = np.flatnonzero((signs != 0) & ~is_doubtful), np.flatnonzero(is_doubtful)
-    gram, k = problem.block(np.concatenate([firm, doubtful])), len(firm)
-    gram[range(k), range(k)] += l2[0]
-    factor, failed = lapack.dpotrf(gram[:k, :k].T, lower=1, clean=0)
-    if failed or not k or factor.diagonal().min() < 1e-3:
-        return latest[:0], signs
-    solved = lapack.dtrtrs(factor, np.vstack([problem.linear[firm], signs[firm], gram[k:, :k]]).T, lower=1)[0]
-    coupling = solved[:, 2:]
-    rest, settled = gram[k:, k:] - coupling.T @ coupling, []
-    for penalty in l1[2:][l2 == l2[0]]:
-        target, w = solved[:, 0] - penalty * solved[:, 1], w.copy()
-        small = Quadratic(problem.linear[doubtful] - target @ coupling, rest)
-        w[doubtful] = _solve(small, w[doubtful], np.sign(w[doubtful]), penalty, l2[0], tolerance)
-        w[firm] = lapack.dtrtrs(factor, target - coupling @ w[doubtful], lower=1, trans=1)[0]
-        pull = problem.pull(w) - l2[0] * w
-        if np.where(w == 0, np.abs(pull) - penalty, np.abs(pull - penalty * np.sign(w))).max() > 100 * tolerance:
-            break
-        settled.append(w)
-    return np.reshape(settled, (-1, len(w))), np.sign(settled[-1] if settled else w)
+def _all_in_doubt(start: Vector, l1: Vector, l2: Vector) -> Stretch:
+    likely, is_doubtful = np.tile(start, (len(l1), 1)), np.ones(len(start), bool)
+    return Stretch(l1=l1, l2=l2, start=start, likely=likely, likely_signs=np.sign(likely), is_doubtful=is_doubtful)
 
 
-def _solve(problem: Quadratic, start: Vector, signs: Vector, l1: float, l2: float, tolerance: float) -> Vector:
-    """Newton steps on the active columns until the optimality conditions hold."""
-    w, bold, one_at_a_time = start * (signs != 0), _BOLD_STEPS, False
-    signs, pull = signs.copy(), problem.pull(w)
-    solved = False
-    for _ in range(_MOST_STEPS):
-        slack = np.abs(pull) - l1
-        slack[signs != 0] = 0
-        entering = (slack > tolerance).nonzero()[0]
-        if solved and not len(entering):
-            break
-        if bold or solved:
-            most = 1 if one_at_a_time else max(8, int(np.count_nonzero(signs)) // 4)
-            if len(entering) > most:
-                entering = entering[np.argsort(-slack[entering])[:most]]
-            signs[entering] = np.sign(pull[entering])
-        active = signs.nonzero()[0]
-        if not len(active):
-            solved = True
-            continue
-        now, wanted = w[active], signs[active]
-        step = _newton_step(problem.block(active), pull[active] - l2 * now - l1 * wanted, l2)
-        new = now + step
-        crossed = new * wanted < 0
-        solved = not crossed.any()
-        if not solved and bold:
-            bold -= 1
-            if not bold or np.abs(step).max() > 1e4 * tolerance / TOLERANCE:
-                w, bold = start.copy(), 0
-                signs, pull = np.sign(w), problem.pull(w)
-                continue
-        elif not solved:
-            # Stop at the first zero on the way, which lowers the objective for certain.
-            reach = np.where(crossed, now / np.where(crossed, -step, 1), np.inf)
-            crossed = reach <= reach.min()
-            new = now + reach.min() * step
-            if not reach.min() and one_at_a_time and np.count_nonzero(now == 0) == 1:
-                break  # The last entry was a rounding error.
-            one_at_a_time = not reach.min()
-        new[crossed] = 0
-        w[active], signs[active[crossed]] = new, 0
-        pull = problem.pull(w)
-        if solved:
-            off = np.abs(pull[active] - l2 * new - l1 * wanted).max()
-            solved = off <= 10 * tolerance + 1e-14 * np.abs(new).sum()
-    return w
+def _forecast(path: Matrix, pulls: Matrix, l1: Vector, l2: Vector) -> Stretch:
+    """The next stretch, if each column keeps the pace that it had between the last two solutions."""
+    last = len(path) - 1
+    before = max(last - 1, 0)
+    fall = l1[before] - l1[last] or np.inf
+    w, pull, signs = path[last], pulls[last], np.sign(path[last])
+    w_pace, pull_pace = (w - path[before]) / fall, (pull - pulls[before]) / fall
+    # How far l1 may fall until a coefficient reaches zero, or the pull on an inactive one reaches l1.
+    is_active = signs != 0
+    usual_pace = np.abs(w_pace).sum() / max(is_active.sum(), 1)
+    room = np.where(is_active, np.abs(w), l1[last] - np.abs(pull))
+    pace = np.where(is_active, -signs * w_pace, 1 + np.sign(pull) * pull_pace)
+    pace = np.maximum(pace, 0) + _PACE_MARGIN * np.where(is_active, usual_pace, 1)
+    due = room / np.maximum(pace, 1e-100)
 
-
-def _newton_step(gram: Matrix, gradient: Vector, l2: float) -> Vector:
-    damping = _DAMPING
-    diagonal = gram.diagonal() + l2
-    while True:
-        np.fill_diagonal(gram, diagonal + damping)
-        _, step, failed = lapack.dposv(gram.T, gradient)
-        if not failed:
-            return step
-        damping *= 100
+    ahead = slice(last + 1, last + 1 + _LONGEST_STRETCH)
+    falls = l1[last] - l1[ahead]
+    is_within = ((due <= falls[:, None]).sum(1) <= _MOST_DOUBTFUL) & (l2[ahead] >= _RIDGE_FALL * l2[last + 1])
+    falls = falls[: max(is_within.sum(), 1), None]
+    is_doubtful = due <= falls[-1]
+    guess, likely = w + falls * w_pace, np.tile(signs, (len(falls), 1))
+    doubtful = is_doubtful.nonzero()[0]
+    pulled = pull[doubtful] + falls * pull_pace[doubtful]
+    stays = guess[:, doubtful] * signs[doubtful] > 0
+    enters = np.abs(pulled) > l1[last] - falls
+    likely[:, doubtful] = np.where(is_active[doubtful], signs[doubtful] * stays, np.sign(pulled) * enters)
+    ahead = slice(last + 1, last + 1 + len(falls))
+    return Stretch(l1=l1[ahead], l2=l2[ahead], start=w, likely=guess, likely_signs=likely, is_doubtful=is_doubtful)

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -7,11 +8,13 @@ from sklearn import linear_model
 
 from benchmarks.datasets import correlated
 from regreport.solvers import double_double as dd
+from regreport.solvers import penalized
 from regreport.solvers.bayesian import posterior
 from regreport.solvers.descriptive import ranks_of, skewness
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.penalized import Quadratic, elastic_net_path, ridge_path
+from regreport.solvers.penalized import elastic_net_path, ridge_path
 from regreport.solvers.products import cross_products, times
+from regreport.solvers.quadratic import quadratic_of
 from regreport.solvers.summary import Standardised, Summary
 
 
@@ -51,6 +54,9 @@ def designs(random):
         "powers": np.vander(random.uniform(-1, 1, 40), 11)[:, :-1],
         "duplicates": np.column_stack([plain, plain, plain[:, 0] + plain[:, 1], np.ones(50)]),
         "indicators": np.eye(12)[random.integers(12, size=60)],
+        "near duplicates": np.column_stack([plain, plain + 1e-5 * random.normal(size=plain.shape)]),
+        "many": correlated(random, 400, 260, 0.9),
+        "wide with repeats": np.tile(random.normal(size=(30, 150)), 2),
     }
 
 
@@ -61,12 +67,12 @@ def test_paths_meet_their_optimality_conditions(seed, l1_ratio):
     for name, X in designs(random).items():
         y = X[:, :10] @ random.normal(size=10) + random.normal(size=len(X))
         alphas, problem = np.geomspace(5, 1e-4, 60), problem_of(X, y)
-        path = elastic_net_path(Quadratic.of(problem.X, problem.y), alphas * l1_ratio, alphas * (1 - l1_ratio))
+        path = elastic_net_path(quadratic_of(problem.X, problem.y), alphas * l1_ratio, alphas * (1 - l1_ratio))
         # The conditions are taken from the rows, not from the summary.
         Z = (X - X.mean(0)) / np.where(X.std(0) > 0, X.std(0), 1)
         pull = Z.T @ ((y - y.mean())[:, None] - Z @ path) / len(y) - alphas * (1 - l1_ratio) * path
         off = np.where(path == 0, np.abs(pull) - alphas * l1_ratio, np.abs(pull - alphas * l1_ratio * np.sign(path)))
-        assert off.max() < 1e-8, name
+        assert off.max() < 1e-10, name
 
 
 @pytest.mark.parametrize("shape", [(60, 8), (20, 70)])
@@ -124,3 +130,20 @@ def test_ranks_and_skewness_are_scipys():
     values = np.random.default_rng(0).poisson(3, 200).astype(float)
     assert ranks_of(values).tolist() == stats.rankdata(values).tolist()
     assert skewness(values) == pytest.approx(stats.skew(values))
+
+
+@pytest.mark.parametrize("shape", [(120, 12), (400, 260), (40, 300)])
+@pytest.mark.parametrize("l1_ratio", [1, 0.5])
+def test_paths_equal_scikit_learns_without_falling_back_on_single_solves(shape, l1_ratio, monkeypatch):
+    random = np.random.default_rng(4)
+    X = correlated(random, *shape, 0.5)
+    y = X[:, :10] @ random.normal(size=10) + random.normal(size=len(X))
+    X, y = (X - X.mean(0)) / X.std(0), y - y.mean()
+    alphas, expected, _ = linear_model.enet_path(X, y, l1_ratio=l1_ratio, eps=0.02, tol=1e-13, max_iter=10**5)
+    # A broken stretch would be mended by these, and show only as lost speed.
+    single_solves = Mock(wraps=penalized.solve_one)
+    monkeypatch.setattr(penalized, "solve_one", single_solves)
+    problem = problem_of(X, y)
+    path = elastic_net_path(quadratic_of(problem.X, problem.y), alphas * l1_ratio, alphas * (1 - l1_ratio))
+    assert path == pytest.approx(expected, abs=1e-8)
+    assert single_solves.call_count <= 2

@@ -10,7 +10,8 @@ from regreport.data.split import Fold
 from regreport.data.summaries import Summaries
 from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Trainer, linear
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.penalized import Quadratic, elastic_net_path, ridge_path
+from regreport.solvers.penalized import elastic_net_path, ridge_path
+from regreport.solvers.quadratic import quadratic_of
 from regreport.spec.settings import Settings
 
 PENALTIES = 100
@@ -112,7 +113,7 @@ def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) ->
         l1, l2 = penalties.on_mean_loss(problem.n_rows)
         if not l1.any():
             return problem.restore(ridge_path(problem.X, problem.y, l2))
-        return problem.restore(elastic_net_path(Quadratic.of(problem.X, problem.y), l1, l2))
+        return problem.restore(elastic_net_path(quadratic_of(problem.X, problem.y), l1, l2))
 
     def loss(pairs: Sequence[tuple[Blocks, Blocks]]) -> Vector:
         errors = sum(summaries[scored].squared_error(path(fitted)) for fitted, scored in pairs)

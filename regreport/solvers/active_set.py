@@ -1,0 +1,163 @@
+"""Finding the signs of an elastic net's coefficients, after which a linear solve gives them exactly."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import lapack
+
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.quadratic import Problem, Quadratic
+
+# Optimality conditions are met to this share of the largest gradient at zero.
+TOLERANCE = 1e-13
+# Keeps the system solvable when active columns are collinear. It damps steps and leaves the solution alone.
+_DAMPING = 1e-13
+# Changing many signs at once is fast but can cycle; after this many tries, steps only go downhill.
+_BOLD_STEPS = 6
+_MOST_STEPS = 5000
+# Columns of unit length count as collinear where a Cholesky factor has a pivot under this.
+SMALLEST_PIVOT = 1e-4
+
+
+def cholesky(gram: Matrix, l2: float) -> Matrix | None:
+    """The lower factor of gram + l2 I, with leftovers above its diagonal; None if the columns are collinear."""
+    factor, failed = lapack.dpotrf(_with_ridge(gram, l2).T, lower=1, clean=0, overwrite_a=1)
+    return None if failed or factor.diagonal().min(initial=1) < SMALLEST_PIVOT else factor
+
+
+@dataclass(frozen=True, eq=False)
+class SignedSystems:
+    """(G + l2 I) w = target on the active columns, for several penalties that each have their own."""
+
+    # The columns that any of them has active; penalties by those; and penalties by those by those.
+    used: Indices
+    is_active: Matrix
+    systems: Matrix
+
+    @classmethod
+    def of(cls, gram: Matrix, signs: Matrix, l2: Vector) -> "SignedSystems | None":
+        """None if the columns may be collinear."""
+        used = np.flatnonzero(signs.any(0))
+        block, is_active = gram.take(used, 0).take(used, 1), np.abs(signs.take(used, 1))
+        if cholesky(block, l2[-1]) is None:
+            return None
+        # An inactive column's equation is w = 0.
+        systems = block * is_active[:, None, :]
+        systems *= is_active[:, :, None]
+        systems.reshape(len(l2), -1)[:, :: len(used) + 1] += l2[:, None] + (1 - is_active)
+        return cls(used, is_active, systems)
+
+    def solve(self, targets: Matrix) -> Matrix:
+        return self._spread(np.linalg.solve(self.systems, self._own(targets)), targets)
+
+    def by_inverse(self, targets: Matrix) -> Matrix:
+        """The same, dearer the first time and almost free after it."""
+        return self._spread(self._inverses @ self._own(targets), targets)
+
+    @cached_property
+    def _inverses(self) -> Matrix:
+        return np.linalg.inv(self.systems)
+
+    def _own(self, targets: Matrix) -> Matrix:
+        return (targets.take(self.used, 1) * self.is_active)[..., None]
+
+    def _spread(self, found: Matrix, targets: Matrix) -> Matrix:
+        w = np.zeros(targets.shape)
+        w[:, self.used] = found[..., 0]
+        return w
+
+
+def solve_many(
+    gram: Matrix, linear: Matrix, start: Vector, signs: Matrix, l1: Vector, l2: Vector, tolerance: float
+) -> Matrix:
+    """A solution for each row of `linear` and its penalties, from guesses at their `signs`.
+
+    All rows take bold steps together, in one call of LAPACK. Those that this leaves open are solved in turn.
+    """
+    w, signs, rows = np.zeros(linear.shape), signs.copy(), np.arange(len(l1))
+    for _ in range(_BOLD_STEPS):
+        guess, own_linear, own_l1 = signs[rows], linear[rows], l1[rows, None]
+        systems = SignedSystems.of(gram, guess, l2[rows])
+        if systems is None:
+            break
+        w[rows] = found = systems.solve(own_linear - own_l1 * guess)
+        pull = own_linear - found @ gram
+        is_active = np.where(guess, found * guess > 0, np.abs(pull) > own_l1 + tolerance)
+        signs[rows] = better = np.sign(np.where(guess, guess, pull)) * is_active
+        rows = rows[(better != guess).any(1)]
+        if not len(rows):
+            break
+    solve_in_turn(w, rows, gram, linear, start, l1, l2, tolerance)
+    return w
+
+
+def solve_in_turn(
+    w: Matrix, rows: Indices, gram: Matrix, linear: Matrix, start: Vector, l1: Vector, l2: Vector, tolerance: float
+) -> None:
+    """Fills these rows of `w`, each from the one before it, and the first from `start`."""
+    for row in rows:
+        w[row] = solve_one(Quadratic(linear[row], gram), w[row - 1] if row else start, l1[row], l2[row], tolerance)
+
+
+def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: float) -> Vector:
+    """Newton steps on the active columns until the optimality conditions hold."""
+    w, bold, one_at_a_time = start.copy(), _BOLD_STEPS, False
+    signs, pull = np.sign(w), problem.pull(w)
+    solved = False
+    for _ in range(_MOST_STEPS):
+        slack = np.abs(pull) - l1
+        slack[signs != 0] = 0
+        entering = (slack > tolerance).nonzero()[0]
+        if solved and not len(entering):
+            break
+        if bold or solved:
+            most = 1 if one_at_a_time else max(8, int(np.count_nonzero(signs)) // 4)
+            if len(entering) > most:
+                entering = entering[np.argsort(-slack[entering])[:most]]
+            signs[entering] = np.sign(pull[entering])
+        active = signs.nonzero()[0]
+        if not len(active):
+            solved = True
+            continue
+        now, wanted = w[active], signs[active]
+        step = _newton_step(problem.block(active), pull[active] - l2 * now - l1 * wanted, l2)
+        new = now + step
+        crossed = new * wanted < 0
+        solved = not crossed.any()
+        if not solved and bold:
+            bold -= 1
+            if not bold or np.abs(step).max() > 1e4 * tolerance / TOLERANCE:
+                w, bold = start.copy(), 0
+                signs, pull = np.sign(w), problem.pull(w)
+                continue
+        elif not solved:
+            # Stop at the first zero on the way, which lowers the objective for certain.
+            reach = np.where(crossed, now / np.where(crossed, -step, 1), np.inf)
+            crossed = reach <= reach.min()
+            new = now + reach.min() * step
+            if not reach.min() and one_at_a_time and np.count_nonzero(now == 0) == 1:
+                break  # The last entry was a rounding error.
+            one_at_a_time = not reach.min()
+        new[crossed] = 0
+        w[active], signs[active[crossed]] = new, 0
+        pull = problem.pull(w)
+        if solved:
+            off = np.abs(pull[active] - l2 * new - l1 * wanted).max()
+            solved = off <= 10 * tolerance + 1e-14 * np.abs(new).sum()
+    return w
+
+
+def _newton_step(gram: Matrix, gradient: Vector, l2: float) -> Vector:
+    damping = _DAMPING
+    while True:
+        _, step, failed = lapack.dposv(_with_ridge(gram, l2 + damping).T, gradient, lower=1, overwrite_a=1)
+        if not failed:
+            return step
+        damping *= 100
+
+
+def _with_ridge(gram: Matrix, l2: float) -> Matrix:
+    ridged = gram.copy()
+    ridged.ravel()[:: len(gram) + 1] += l2
+    return ridged
