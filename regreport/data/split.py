@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from regreport.data.strata import stratified_training
 from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError
 from regreport.spec.settings import Settings
@@ -178,14 +179,7 @@ def _by_group(groups: Indices, share: float, folds: int, seed: int) -> Indices:
 
 
 def _by_class(classes: Vector, order: Indices, share: float, folds: int, seed: int) -> Indices:
-    training = order
-    if share:
-        from sklearn.model_selection import train_test_split
-
-        try:
-            training = train_test_split(np.arange(len(order)), test_size=share, random_state=seed, stratify=classes)[0]
-        except ValueError as error:
-            raise InputError(f"--test-size {share:g} cannot give every class a row on both sides.") from error
+    training = stratified_training(classes, share, seed) if share else order
     segment = np.full(len(order), -1, np.int16)
     segment[training[np.argsort(classes[training], kind="stable")]] = np.arange(len(training)) % folds
     return segment

@@ -3,6 +3,7 @@ import pytest
 from sklearn.model_selection import train_test_split
 
 from regreport.data.split import split_rows
+from regreport.data.strata import stratified_training
 from regreport.spec.settings import Settings
 
 
@@ -38,3 +39,14 @@ def test_groups_stay_whole_and_time_runs_forward(seed):
 def test_splits_shrink_to_fit_the_rows(rows, folds, tested):
     split = split_rows(Settings(), np.arange(rows), False, None, None)
     assert (len(split.folds), split.n_test) == (folds, tested)
+
+
+def test_stratified_rows_are_those_of_scikit_learn():
+    random = np.random.default_rng(0)
+    for seed in range(200):
+        # Few distinct sizes, so that remainders often tie.
+        sizes = random.choice([7, 14, 15, 49], random.integers(2, 7))
+        classes = random.permutation(np.repeat(np.arange(len(sizes)), sizes))
+        share = random.choice([0.2, 0.25, 0.5, 0.7])
+        expected = train_test_split(np.arange(len(classes)), test_size=share, random_state=seed, stratify=classes)[0]
+        assert stratified_training(classes, share, seed).tolist() == expected.tolist()
