@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from regreport.data.design import Design
-from regreport.data.rows import Rows
+from regreport.data.rows import Rows, batch_rows
 from regreport.data.study import Study
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.runtime.threads import in_threads
@@ -20,6 +20,8 @@ Passes = Callable[[Callable[[Rows], Any]], Iterable[Any]]
 
 CHUNK_ROWS = 100_000
 CHUNK_CELLS = 4_000_000
+# A narrow design of this many rows stays in the processor's cache while a pass works on it.
+_PASS_ROWS = 20_000
 
 
 class Runner(Protocol):
@@ -58,13 +60,17 @@ class Chunks:
 
     def passes(self, width: int) -> Passes:
         """For a fit that goes over the rows many times: they and their design stay in memory, if they fit."""
-        if len(self.study) <= self.study.memory_rows:
-            return passes_over(self.study.in_memory)
-        return lambda function: self.map(function, width)
+        study, step = self.study, min(batch_rows(width), _PASS_ROWS)
+        if len(study) > study.memory_rows:
+            return lambda function: self.map(function, width)
+        if len(study) <= step:
+            return passes_over(study.in_memory)
+        batches = list(in_threads(study.take, np.array_split(np.arange(len(study)), -(-len(study) // step))))
+        return lambda function: in_threads(function, batches)
 
-    def sweep(self, design: Design) -> Sweep:
-        passes = self.passes(len(design))
-        return lambda function: passes(partial(_on_design, design, function))
+
+def sweep_over(passes: Passes, design: Design) -> Sweep:
+    return lambda function: passes(partial(_on_design, design, function))
 
 
 def passes_over(rows: Rows) -> Passes:

@@ -43,9 +43,12 @@ class Rows:
         return len(self.y)
 
     def __getitem__(self, which: Any) -> "Rows":
+        if not isinstance(which, slice):
+            which = np.arange(len(self))[which]
         return Rows(
             variables=self.variables,
-            values=self.values[:, which],
+            # Unlike an index, `take` keeps each variable's values side by side.
+            values=self.values[:, which] if isinstance(which, slice) else self.values.take(which, axis=1),
             y=self.y[which],
             weight=None if self.weight is None else self.weight[which],
             frequency=None if self.frequency is None else self.frequency[which],
@@ -81,7 +84,7 @@ class Rows:
         return values if self.weight is None else (values.T * np.sqrt(self.weight)).T
 
     def within(self, blocks: frozenset[int]) -> "Rows":
-        return self[np.isin(self.block, list(blocks))]
+        return self[np.flatnonzero(np.isin(self.block, list(blocks)))]
 
     def thinned(self, limit: int, seed: int) -> "Rows":
         if len(self) <= limit:

@@ -184,14 +184,17 @@ class Study:
         for start in range(0, len(self), step):
             yield self.take(np.arange(start, min(start + step, len(self))), only=only)
 
-    def sample(self, limit: int) -> Rows:
+    def sampled_index(self, limit: int) -> Indices:
         """All rows, or a seeded sample of `limit`."""
+        if limit >= len(self):
+            return np.arange(len(self))
+        return np.sort(np.random.default_rng(self.settings.seed).choice(len(self), limit, replace=False))
+
+    def sample(self, limit: int) -> Rows:
+        """Those rows, which stay in memory."""
         limit = min(limit, len(self))
         if limit not in self._samples:
-            random = np.random.default_rng(self.settings.seed)
-            is_all = limit == len(self)
-            index = np.arange(limit) if is_all else np.sort(random.choice(len(self), limit, replace=False))
-            self._samples[limit] = self.take(index)
+            self._samples[limit] = self.take(self.sampled_index(limit))
         return self._samples[limit]
 
     @property

@@ -18,6 +18,6 @@ class Binomial(LogitFamily):
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
         if (problem := LogitProblem.of(chunks, summaries)) is None:
             return Estimation(None)
-        sweep, start = chunks.sweep(problem.design), problem.start()
+        sweep, start = problem.sweep, problem.start()
         coef, information = firth(sweep, start[0]) if problem.separation else maximum_likelihood(sweep, start)
         return Estimation(problem.fit_at(coef.ravel(), information), problem.separation)

@@ -11,12 +11,13 @@ from regreport.data.chunks import Chunks, Passes
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
-from regreport.families.likelihood import Observed, common_mean, maximise
+from regreport.families.likelihood import Observed, common_mean, maximise, starting_point
 from regreport.families.unbounded import is_at_bound, terms_along, unbounded_directions
 from regreport.inference.aliasing import without_aliased
 from regreport.inference.estimates import Robust
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
+from regreport.inference.pilot import pilot_rows
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.solvers.summary import Summary, triangle
@@ -124,17 +125,20 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
     if study.cases <= len(design) or not slopes:
         return None
     observed, passes = Observed.of(study.y, study.weights, study.frequency), chunks.passes(len(design))
-    family, coef = maximise(family, passes, design, observed)
+    family, start = starting_point(family, design, pilot_rows(study, design))
+    family, coef = maximise(family, passes, design, observed, start)
     R = _information_factor(family, passes, design, coef)
     root = solve_triangular(R, np.eye(len(coef)))
 
-    means, leverage, blind = np.empty(len(study)), np.empty(len(study)), []
-    sandwich = Sandwich(study, len(coef))
-    for part in chunks.map(partial(_influence, family, design, coef, root), 2 * len(coef)):
-        means[part.index], leverage[part.index] = part.means, part.leverage
+    null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
+    (means, residuals, leverage, cooks), at_bound = np.empty((4, len(study))), np.empty(len(study), bool)
+    sandwich, blind, log_likelihoods = Sandwich(study, len(coef)), [], np.zeros(4)
+    for part in passes(partial(_influence, family, design, coef, root, null_mean)):
+        means[part.index], residuals[part.index], at_bound[part.index] = part.means, part.residuals, part.at_bound
+        leverage[part.index], cooks[part.index] = part.leverage, part.cooks
+        log_likelihoods += part.log_likelihoods
         sandwich.add(part.scores)
         blind.append(part.blind)
-    at_bound = is_at_bound(family, study.y, means, observed.sizes * observed.cases)
     unbounded = []
     if at_bound.any():
         directions = unbounded_directions(family, passes, design, coef)
@@ -142,13 +146,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         # Such rows miss by nothing, from which a sandwich would conclude that their level is known exactly.
         blind.append(np.linalg.qr(R @ directions.T)[0].T)
 
-    def kernel_at(mean: Vector) -> float:
-        return study.total(family.log_kernel(study.y, mean, observed.sizes))
-
-    null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
-    reached, saturated, null = kernel_at(means), kernel_at(study.y), kernel_at(null_mean)
-    residuals = (study.y - means) / np.sqrt(family.variance(means, observed.sizes))
-    room = np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
+    reached, saturated, null, constant = log_likelihoods.tolist()
     total_weight = study.total(observed.sizes)
     return CountFit(
         study=study,
@@ -162,13 +160,13 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         df=NORMAL_DF,
         robust=sandwich.finish("hc3", NORMAL_DF, np.vstack(blind)),
         level=study.settings.level,
-        log_likelihood=reached + study.total(family.log_constant(study.y, observed.sizes)),
+        log_likelihood=reached + constant,
         n_parameters=len(coef) + len(family.parameters),
         overall=f_test(max(2 * (reached - null), 0) / slopes, slopes, NORMAL_DF),
         R=R,
         residuals=residuals,
         leverage=leverage,
-        cooks=(residuals / room) ** 2 * leverage / len(coef),
+        cooks=cooks,
         means=means,
         at_bound=at_bound,
         unbounded=unbounded,
@@ -190,23 +188,44 @@ def _weighted_summary(family: "GeneralizedLinear", design: Design, coef: Vector,
     return Summary.of(Z, np.zeros(len(rows)), weights)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class _Part:
     index: Indices
     means: Vector
+    residuals: Vector
     leverage: Vector
+    cooks: Vector
+    at_bound: Mask
+    # The kernels of the fit, of the saturated model and of the null one; and the constant.
+    log_likelihoods: Vector
     scores: Scores
     blind: Matrix
 
 
-def _influence(family: "GeneralizedLinear", design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
-    Z = design.matrix(rows)
+def _influence(
+    family: "GeneralizedLinear", design: Design, coef: Vector, root: Matrix, null_mean: Vector, rows: Rows
+) -> _Part:
+    Z, y, sizes = design.matrix(rows), rows.y, rows.sizes
     mean = family.mean(Z @ coef)
-    sd = np.sqrt(family.variance(mean, rows.sizes))
-    residuals = (rows.y - mean) / sd
-    Q = (Z @ root) * (family.slope(mean) / sd)[:, None]
+    sd = np.sqrt(family.variance(mean, sizes))
+    residuals = (y - mean) / sd
+    Q = (root.T @ Z.T).T
+    Q *= (family.slope(mean) / sd)[:, None]
     # A row that stands for less than one case could have more.
     leverage = np.minimum(np.einsum("ij,ij->i", Q, Q), 1)
-    inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
-    is_alone = (leverage >= FULL_LEVERAGE) & ~is_at_bound(family, rows.y, mean, rows.weights)
-    return _Part(rows.index, mean, leverage, Scores.of(Q * inflated[:, None], rows), Q[is_alone])
+    room = np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
+    at_bound = is_at_bound(family, y, mean, rows.weights)
+    blind = Q[(leverage >= FULL_LEVERAGE) & ~at_bound]
+    Q *= (hc3_residuals(residuals, leverage) if rows.cluster is None else residuals)[:, None]
+    kernels = [family.log_kernel(y, each, sizes) for each in (mean, y, null_mean)]
+    return _Part(
+        index=rows.index,
+        means=mean,
+        residuals=residuals,
+        leverage=leverage,
+        cooks=(residuals / room) ** 2 * leverage / len(coef),
+        at_bound=at_bound,
+        log_likelihoods=np.sum(rows.cases * np.array([*kernels, family.log_constant(y, sizes)]), axis=1),
+        scores=Scores.of(Q, rows),
+        blind=blind,
+    )

@@ -14,7 +14,7 @@ from regreport.families.family import Estimation
 from regreport.families.gaussian import Absorbed, Gaussian, fit_least_squares
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.runtime.errors import InputError
-from regreport.solvers.absorbing import Absorber, indicators
+from regreport.solvers.absorbing import Absorber, level_sums, take_out
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.sweeps import summed
 from regreport.spec.model import ModelSpec
@@ -36,8 +36,8 @@ class WithinDesign(Design):
 
     def _build(self, rows: Rows) -> Matrix:
         columns = super()._build(rows)
-        for levels in () if rows.levels is None else rows.levels:
-            columns -= self.effects[levels].T
+        if rows.levels is not None:
+            take_out(self.effects, rows.levels, columns)
         return columns
 
 
@@ -78,8 +78,8 @@ def _nothing_within(what: str, study: Study) -> NothingWithinError:
 def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, Mask]:
     """The study within its levels, and which columns of the design are left with anything."""
     study, levels = chunks.study, absorber.levels
-    level_sums = partial(_level_sums, design, study.offset, absorber.n_levels)
-    sums, squares = summed(partial(chunks.map, width=len(design)), level_sums)
+    per_batch = partial(_level_sums, design, study.offset, absorber.n_levels)
+    sums, squares = summed(partial(chunks.map, width=len(design)), per_batch)
     effects = absorber.effects(sums, squares)
     # The intercept's sums are the levels' weights.
     totals = sums.sum(0) / len(levels)
@@ -93,10 +93,9 @@ def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, M
 
 
 def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tuple[Matrix, Vector]:
-    """Of the design's columns and the target: the weighted sum in each level, and the sum of squares."""
+    """Of the design's columns and the target."""
     assert rows.levels is not None
-    columns = np.column_stack([design.matrix(rows), rows.y - offset])
-    return indicators(rows.levels, n_levels, rows.weight) @ columns, rows.weights @ columns**2
+    return level_sums(np.vstack([design.matrix(rows).T, rows.y - offset]), rows.levels, n_levels, rows.weight)
 
 
 def _absorbed(study: Study, absorber: Absorber) -> Absorbed:

@@ -4,13 +4,14 @@ The target is a count divided by its size, which is its exposure or trials, or 1
 """
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Self
 
 from regreport.data.chunks import Chunks
 from regreport.data.summaries import Summaries
 from regreport.families.count_fit import fit_counts
 from regreport.families.family import Estimation, Family
-from regreport.families.likelihood import Observed
+from regreport.families.likelihood import FittedCounts
 from regreport.runtime.arrays import Vector
 
 
@@ -52,7 +53,7 @@ class GeneralizedLinear(Family):
         """Any that it has beside the coefficients."""
         return {}
 
-    def given(self, observed: Observed, mean: Vector) -> Self:
+    def given(self, batches: Sequence[FittedCounts]) -> Self:
         """With those parameters at their likeliest for these means."""
         return self
 

@@ -1,15 +1,16 @@
 """Maximum likelihood for a family of counts: Newton's method, on any number of chunks."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.data.chunks import Passes
+from regreport.data.chunks import Passes, passes_over
 from regreport.data.design import Design
 from regreport.data.rows import Rows
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.families.unbounded import is_at_bound
+from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.sweeps import summed
 
 if TYPE_CHECKING:
@@ -41,15 +42,18 @@ class Observed:
         ones = np.broadcast_to(1.0, y.shape)
         return cls(y, ones if sizes is None else sizes, ones if cases is None else cases)
 
-    @cached_property
-    def counts(self) -> Vector:
-        return np.rint(self.y * self.sizes)
 
-    @cached_property
-    def tally(self) -> tuple[Vector, Vector]:
-        """The distinct counts, and how many cases have each."""
-        distinct, position = np.unique(self.counts, return_inverse=True)
-        return distinct, np.bincount(position, self.cases)
+@dataclass(frozen=True, eq=False)
+class FittedCounts:
+    """One batch's counts and what a fit expects of them, for one case of each row."""
+
+    counts: Vector
+    expected: Vector
+    cases: Vector
+
+    @classmethod
+    def of(cls, observed: Observed, mean: Vector) -> "FittedCounts":
+        return cls(np.rint(observed.y * observed.sizes), mean * observed.sizes, observed.cases)
 
 
 def common_mean(family: "GeneralizedLinear", observed: Observed) -> Vector:
@@ -64,18 +68,29 @@ def common_mean(family: "GeneralizedLinear", observed: Observed) -> Vector:
     return mean
 
 
+def starting_point(
+    family: "GeneralizedLinear", design: Design, pilot: Rows | None
+) -> tuple["GeneralizedLinear", Vector | None]:
+    """The fit to some of the rows, unless a coefficient runs off on them, from where the way back would be long."""
+    if pilot is None:
+        return family, None
+    fitted, coef = maximise(family, passes_over(pilot), design, Observed.of(pilot.y, pilot.sizes, pilot.frequency))
+    at_bound = is_at_bound(fitted, pilot.y, fitted.mean(design.matrix(pilot) @ coef), pilot.weights)
+    return (family, None) if at_bound.any() else (fitted, coef)
+
+
 def maximise(
-    family: "GeneralizedLinear", passes: Passes, design: Design, observed: Observed
+    family: "GeneralizedLinear", passes: Passes, design: Design, observed: Observed, start: Vector | None = None
 ) -> tuple["GeneralizedLinear", Vector]:
     """The family with its own parameters, and the coefficients of a full-rank design."""
-    coef = np.zeros(len(design))
-    if design.intercept:
+    coef = np.zeros(len(design)) if start is None else start
+    if design.intercept and start is None:
         coef[0] = family.link(np.average(observed.y, weights=observed.cases * observed.sizes, keepdims=True))[0]
     for _ in range(_MOST_ROUNDS):
         coef = _climb(family, passes, design, coef)
         if not family.parameters:
             break
-        before, family = family, family.given(observed, _means(family, passes, design, coef))
+        before, family = family, family.given(list(passes(partial(_fitted_counts, family, design, coef))))
         if np.allclose([*before.parameters.values()], [*family.parameters.values()], rtol=_SETTLED, atol=0):
             break
     return family, coef
@@ -109,7 +124,7 @@ def _likelihood_parts(
     family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows
 ) -> tuple[float, Vector, Matrix]:
     """These rows' log likelihood but for a constant, its gradient, and the observed information."""
-    Z, sizes = design.matrix(rows), rows.sizes
+    Z, sizes = design.matrix(rows), 1.0 if rows.weight is None else rows.sizes
     mean = family.mean(Z @ coef)
     value = float(np.sum(rows.cases * family.log_kernel(rows.y, mean, sizes)))
     by_predictor = rows.cases * (rows.y - mean) * family.slope(mean) / family.variance(mean, sizes)
@@ -117,11 +132,5 @@ def _likelihood_parts(
     return value, by_predictor @ Z, weighted.T @ weighted
 
 
-def _means(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Vector:
-    """In the order of the rows, which chunks do not keep."""
-    index, linear = map(np.concatenate, zip(*passes(partial(_linear, design, coef)), strict=True))
-    return family.mean(linear[np.argsort(index, kind="stable")])
-
-
-def _linear(design: Design, coef: Vector, rows: Rows) -> tuple[Indices, Vector]:
-    return rows.index, design.matrix(rows) @ coef
+def _fitted_counts(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> FittedCounts:
+    return FittedCounts.of(Observed.of(rows.y, rows.sizes, rows.frequency), family.mean(design.matrix(rows) @ coef))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.data.chunks import Chunks
+from regreport.data.chunks import Chunks, Passes, sweep_over
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
@@ -17,12 +17,12 @@ from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.robust import Sandwich, Scores
-from regreport.inference.separation import Separation, deciding_rows, find_separation
+from regreport.inference.separation import Separation, separation_in
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
-from regreport.solvers.sweeps import sweep_of
+from regreport.solvers.sweeps import Sweep, sweep_of
 
 
 class LogitFamily(Family):
@@ -107,6 +107,15 @@ class LogisticFit(Fit):
         }
 
 
+def starting_point(design: Design, pilot: Rows | None, n_classes: int) -> Matrix:
+    """The fit to some of a large table's rows, which saves most passes over all."""
+    zeros = np.zeros((n_classes - 1, len(design)))
+    if pilot is None:
+        return zeros
+    # The slight ridge keeps the start finite whatever these rows lack.
+    return maximum_likelihood(sweep_of(design.matrix(pilot), pilot.y, pilot.weight), zeros, l2=1.0)[0]
+
+
 @dataclass(frozen=True, eq=False)
 class LogitProblem:
     """What is known before the likelihood is climbed."""
@@ -125,17 +134,20 @@ class LogitProblem:
         design, unweighted = without_aliased(chunks, summaries)
         if chunks.study.cases <= len(design) or len(design) == design.intercept:
             return None
-        rows = deciding_rows(chunks, design)
-        return cls(chunks, design, unweighted, rows, find_separation(chunks.study, design, rows))
+        separation, rows = separation_in(chunks, design)
+        return cls(chunks, design, unweighted, rows, separation)
+
+    @cached_property
+    def _passes(self) -> Passes:
+        return self.chunks.passes(len(self.design) * (len(self.chunks.study.classes) - 1))
+
+    @property
+    def sweep(self) -> Sweep:
+        return sweep_over(self._passes, self.design)
 
     def start(self) -> Matrix:
-        """Of a large table, the fit to some rows, which saves most passes over all."""
         study, rows = self.chunks.study, self.deciding
-        zeros = np.zeros((len(study.classes) - 1, len(self.design)))
-        if len(rows) == len(study):
-            return zeros
-        # The slight ridge keeps the start finite whatever these rows lack.
-        return maximum_likelihood(sweep_of(self.design.matrix(rows), rows.y, rows.weight), zeros, l2=1.0)[0]
+        return starting_point(self.design, rows if len(rows) < len(study) else None, len(study.classes))
 
     def fit_at(self, coef: Vector, information: Matrix) -> LogisticFit | None:
         """None where the information is singular."""
@@ -146,18 +158,18 @@ class LogitProblem:
         study, design = self.chunks.study, self.design
         y, n_classes = study.y, len(study.classes)
         root = solve_triangular(R, np.eye(len(coef)))
-        chances, leverage, cooks = np.empty((n_classes, len(y))), np.empty(len(y)), np.empty(len(y))
-        sandwich = Sandwich(study, len(coef))
-        for part in self.chunks.map(partial(_influence, design, coef, root), 3 * len(coef)):
-            chances[:, part.index], leverage[part.index], cooks[part.index] = part.chances, part.leverage, part.cooks
+        chances, (residuals, leverage, cooks) = np.empty((n_classes, len(y))), np.empty((3, len(y)))
+        sandwich, log_likelihood = Sandwich(study, len(coef)), 0.0
+        for part in self._passes(partial(_influence, design, coef, root)):
+            chances[:, part.index], residuals[part.index] = part.chances, part.residuals
+            leverage[part.index], cooks[part.index] = part.leverage, part.cooks
+            log_likelihood += part.log_likelihood
             sandwich.add(part.scores)
 
-        log_likelihood = -study.total(log_losses(chances, y))
         counts = np.bincount(y, study.frequency)
         null_shares = counts / study.cases if design.intercept else np.full(len(counts), 1 / n_classes)
         null_deviance = -2 * float(counts @ np.log(null_shares))
         slopes = (len(design) - design.intercept) * (n_classes - 1)
-        variance = np.maximum(chances[-1] * (1 - chances[-1]), 1e-300)
         return LogisticFit(
             study=study,
             design=design,
@@ -173,7 +185,7 @@ class LogitProblem:
             n_parameters=len(coef),
             overall=f_test(max(null_deviance + 2 * log_likelihood, 0) / slopes, slopes, NORMAL_DF),
             R=R,
-            residuals=(study.response - chances[-1]) / np.sqrt(variance),
+            residuals=residuals,
             leverage=leverage,
             cooks=cooks,
             null_deviance=null_deviance,
@@ -183,12 +195,14 @@ class LogitProblem:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class _Part:
     index: Indices
     chances: Matrix
+    residuals: Vector
     leverage: Vector
     cooks: Vector
+    log_likelihood: float
     scores: Scores
 
 
@@ -196,14 +210,26 @@ def _influence(design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
     """Pregibon's leverage and one-step Cook's distance, and the scores for the sandwich."""
     Z, blocks = design.matrix(rows), root.reshape(-1, len(design), len(coef))
     chances = class_chances(coef, Z)
-    expected, observed, leverage = *np.zeros((2, len(rows), len(coef))), np.zeros(len(rows))
-    for k, chance in enumerate(chances[1:]):
-        rotated = Z @ blocks[k]
-        expected += chance[:, None] * rotated
-        observed += (rows.y == k + 1)[:, None] * rotated
-        leverage += chance * np.einsum("ij,ij->i", rotated, rotated)
-    leverage = (leverage - np.einsum("ij,ij->i", expected, expected)) / len(blocks)
-    scores = observed - expected
+    misses = (np.arange(len(chances))[:, None] == rows.y) - chances
+    expected, scores, leverage = *np.zeros((2, len(coef), len(rows))), np.zeros(len(rows))
+    for block, chance, miss in zip(blocks, chances[1:], misses[1:], strict=True):
+        rotated = block.T @ Z.T
+        leverage += chance * _squared_lengths(rotated)
+        expected += chance * rotated
+        rotated *= miss
+        scores += rotated
+    leverage = (leverage - _squared_lengths(expected)) / len(blocks)
     room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
-    cooks = np.einsum("ij,ij->i", scores, scores) / (len(coef) * room**2)
-    return _Part(rows.index, chances, leverage, cooks, Scores.of(scores, rows))
+    return _Part(
+        index=rows.index,
+        chances=chances,
+        residuals=misses[-1] / np.sqrt(np.maximum(chances[-1] * (1 - chances[-1]), 1e-300)),
+        leverage=leverage,
+        cooks=_squared_lengths(scores) / (len(coef) * room**2),
+        log_likelihood=-float(np.sum(rows.cases * log_losses(chances, rows.y))),
+        scores=Scores.of(scores.T, rows),
+    )
+
+
+def _squared_lengths(columns: Matrix) -> Vector:
+    return np.einsum("ij,ij->j", columns, columns)

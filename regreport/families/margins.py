@@ -1,5 +1,6 @@
 """Average marginal effects of a logistic fit, over all its rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -41,6 +42,13 @@ class _Move:
     own: Design
     places: list[int]
 
+    @property
+    def slope(self) -> float | None:
+        """Of its one column, where that is the number itself."""
+        (atom, power), *others = self.own.terms[self.places[0]].factors
+        is_plain = len(self.columns) == 1 and not others and power == 1 and not atom.expression
+        return 1 / atom.spread if is_plain and self.level is None else None
+
     def columns_at(self, rows: Rows, value: Vector | int | None) -> Matrix:
         changed = rows.only(list(self.own.columns_of)).with_values({self.feature.name: value})
         return self.own.matrix(changed)[:, self.places]
@@ -71,9 +79,16 @@ def _sums(fit: LogisticFit, moves: list[_Move], rows: Rows) -> Matrix:
     Z, W = fit.design.matrix(rows), fit.coef.reshape(fit.blocks, -1)
     scores, chances = fit.scores(Z), class_chances(W, Z)
     cases = rows.weights
-    found = []
+    found, by_class = [], None
+    # Plain numbers only scale the sums for a rise of one in each class's score, which they then share.
+    if sum(move.slope is not None for move in moves) > len(W):
+        by_class = np.array([_rise_sums(rise[:, None], Z, chances, cases)[0] for rise in np.eye(len(W))])
     for move in moves:
-        if move.level is None:
+        if by_class is not None and move.slope is not None:
+            sums = np.tensordot(W[:, move.columns[0]], by_class, 1)
+            sums[:, 1 + move.columns[0] :: Z.shape[1]] += by_class[:, :, 0].T
+            found.append(np.column_stack([move.slope * sums, np.full(len(sums), cases.sum())]))
+        elif move.level is None:
             found.append(_derivative_sums(move, rows, Z, W, chances))
         else:
             before, after = (
@@ -97,21 +112,34 @@ def _level_sums(columns: list[int], shift: Matrix, Z: Matrix, W: Matrix, scores:
 
 
 def _derivative_sums(move: _Move, rows: Rows, Z: Matrix, W: Matrix, chances: Matrix) -> Matrix:
-    """With d the derivative of the scores, class k's probability p changes by p (d - the chance-weighted mean of d)."""
     values, nudge = rows.column(move.feature.name), _NUDGE * (move.feature.sd or 1)
     slopes = (move.columns_at(rows, values + nudge) - move.columns_at(rows, values - nudge)) / (2 * nudge)
     # A nudge can step outside a function's domain, as below sqrt(0).
     defined = np.isfinite(slopes).all(1)
     slopes[~defined] = 0
-    excess = np.vstack([np.zeros(len(Z)), W[:, move.columns] @ slopes.T])
-    excess -= (chances * excess).sum(0)
-    sums = []
-    for k, chance in enumerate(chances * rows.weights):
-        by_score = chance * (_is_class(k, chances) - chances[1:])
-        gradient = (by_score * excess[k] - chance * chances[1:] * excess[1:]) @ Z
-        gradient[:, move.columns] += by_score @ slopes
-        sums.append([chance @ excess[k], *gradient.ravel(), rows.weights @ defined])
-    return np.array(sums)
+    sums, by_score = _rise_sums(W[:, move.columns] @ slopes.T, Z, chances, rows.weights)
+    # The rises themselves depend on the feature's own coefficients.
+    own = 1 + np.add.outer(np.arange(len(W)) * Z.shape[1], move.columns)
+    for class_sums, changes in zip(sums, by_score, strict=True):
+        class_sums[own] += changes @ slopes
+    return np.column_stack([sums, np.full(len(sums), rows.weights @ defined)])
+
+
+def _rise_sums(rises: Matrix, Z: Matrix, chances: Matrix, cases: Vector) -> tuple[Matrix, Iterator[Matrix]]:
+    """With d the rises of the scores, class k's probability p changes by p (d - the chance-weighted mean of d).
+
+    For each class: the sum of that, and its gradient while d is held; and how each row's p moves with each score.
+    """
+    excess = np.vstack([np.zeros(rises.shape[1]), rises]) - (chances[1:] * rises).sum(0)
+    weighted, sums = chances * cases, []
+
+    def by_score(k: int) -> Matrix:
+        return weighted[k] * (_is_class(k, chances) - chances[1:])
+
+    for k, chance in enumerate(weighted):
+        gradient = (by_score(k) * excess[k] - chance * chances[1:] * excess[1:]) @ Z
+        sums.append([chance @ excess[k], *gradient.ravel()])
+    return np.array(sums), map(by_score, range(len(chances)))
 
 
 def _is_class(k: int, chances: Matrix) -> Matrix:

@@ -21,7 +21,7 @@ class Multinomial(LogitFamily):
             return Estimation(None)
         if problem.separation:
             return Estimation(None, problem.separation)
-        coef, information = maximum_likelihood(chunks.sweep(problem.design), problem.start())
+        coef, information = maximum_likelihood(problem.sweep, problem.start())
         fit = problem.fit_at(coef.ravel(), information)
         # No one weighting of the design belongs to all classes, so collinearity is judged without any.
         return Estimation(replace(fit, R=problem.unweighted.R) if fit else None)

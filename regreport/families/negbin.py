@@ -1,6 +1,7 @@
 """Counts whose variance is mean + mean² / theta, with a log link; equal to MASS's `glm.nb`."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
@@ -8,7 +9,7 @@ from typing import Self
 import numpy as np
 from scipy import optimize, special
 
-from regreport.families.likelihood import Observed
+from regreport.families.likelihood import FittedCounts
 from regreport.families.poisson import Poisson
 from regreport.runtime.arrays import Vector
 
@@ -46,16 +47,16 @@ class NegativeBinomial(Poisson):
         counts = y * sizes
         return -special.betaln(self.theta, counts + 1) - np.log(self.theta + counts)
 
-    def given(self, observed: Observed, mean: Vector) -> Self:
-        expected, (distinct, cases) = mean * observed.sizes, observed.tally
-        misses = expected - observed.counts
+    def given(self, batches: Sequence[FittedCounts]) -> Self:
+        # The slow digamma is needed only once for each distinct count.
+        tallies = [_tally(batch.counts, batch.cases) for batch in batches]
+        distinct, cases = _tally(*map(np.concatenate, zip(*tallies, strict=True)))
 
         @cache
         def score(log_theta: float) -> float:
             theta = math.exp(log_theta)
             of_ways = special.digamma(theta + distinct) - special.digamma(theta)
-            of_chances = misses / (theta + expected) - np.log1p(expected / theta)
-            return float(cases @ of_ways + np.sum(observed.cases * of_chances))
+            return float(cases @ of_ways) + sum(_score_of_chances(batch, theta) for batch in batches)
 
         lowest, highest = math.log(_SMALLEST_THETA), math.log(_LARGEST_RATIO * max(1, distinct[-1]))
         near = math.log(self.theta)
@@ -65,3 +66,14 @@ class NegativeBinomial(Poisson):
                 return replace(self, theta=math.exp(optimize.brentq(score, near, far, xtol=1e-10)))
             near, stride = far, 8 * stride
         return replace(self, theta=math.exp(near))
+
+
+def _tally(counts: Vector, cases: Vector) -> tuple[Vector, Vector]:
+    """The distinct counts, and how many cases have each."""
+    distinct = np.unique(counts)
+    return distinct, np.bincount(np.searchsorted(distinct, counts), cases)
+
+
+def _score_of_chances(batch: FittedCounts, theta: float) -> float:
+    expected = batch.expected
+    return float(np.sum(batch.cases * ((expected - batch.counts) / (theta + expected) - np.log1p(expected / theta))))

@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport.data.study import Study
 from regreport.families.glm import GeneralizedLinear
-from regreport.families.likelihood import Observed
+from regreport.families.likelihood import FittedCounts, Observed
 from regreport.imputation.regressions import LogitRegression, NewtonRegression, NormalRegression, chances_of
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
@@ -76,7 +76,7 @@ class _CountRegression(NewtonRegression):
 
     def update_family(self, X: Matrix) -> None:
         if self.family.parameters:
-            self.family = self.family.given(self._observed, self.family.mean(self._mode[0] @ X))
+            self.family = self.family.given([FittedCounts.of(self._observed, self.family.mean(self._mode[0] @ X))])
 
 
 class _Counts:

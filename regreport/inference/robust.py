@@ -22,7 +22,7 @@ def hc3_residuals(residuals: Vector, leverage: Vector) -> Vector:
 def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:
     """The distinct labels, and the sum of the rows that carry each."""
     distinct, position = np.unique(labels, return_inverse=True)
-    members = sparse.csr_array((np.ones(len(labels)), (position, np.arange(len(labels)))))
+    members = sparse.csc_array((np.ones(len(labels)), position, np.arange(len(labels) + 1)))
     return distinct, members @ values
 
 

@@ -9,7 +9,8 @@ from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.runtime.arrays import Indices, Matrix
+from regreport.inference.pilot import pilot_rows
+from regreport.runtime.arrays import Indices, Mask, Matrix
 from regreport.solvers.separation import MARGIN, margins_of, separating_direction
 
 _MOST_PRUNED = 12
@@ -27,7 +28,21 @@ class Separation:
     giveaways: list[str]
 
 
-def deciding_rows(chunks: Chunks, design: Design) -> Rows:
+def separation_in(chunks: Chunks, design: Design) -> tuple[Separation | None, Rows]:
+    """With the rows that decided it."""
+    study = chunks.study
+    # A direction that separated all rows would separate any that span the design.
+    if (pilot := pilot_rows(study, design)) and not _direction(study, design, pilot):
+        return None, pilot
+    rows = _deciding_rows(chunks, design)
+    return _find_separation(study, design, rows), rows
+
+
+def _direction(study: Study, design: Design, rows: Rows) -> tuple[Matrix, Mask] | None:
+    return separating_direction(design.matrix(rows), rows.y, len(study.classes))
+
+
+def _deciding_rows(chunks: Chunks, design: Design) -> Rows:
     """Rows that are separated just if the whole study is: all of them, or a sample and those that contradict it."""
     study = chunks.study
     if len(study) <= study.memory_rows:
@@ -35,8 +50,7 @@ def deciding_rows(chunks: Chunks, design: Design) -> Rows:
     index = np.union1d(study.subsample.index, _outermost(study))
     while True:
         rows = study.take(index)
-        found = separating_direction(design.matrix(rows), rows.y, len(study.classes))
-        if found is None:
+        if (found := _direction(study, design, rows)) is None:
             return rows
         wrong = np.concatenate(list(chunks.map(partial(_misplaced, design, found[0]), len(design))))
         if not len(wrong := np.setdiff1d(wrong, index)):
@@ -64,7 +78,7 @@ def _misplaced(design: Design, direction: Matrix, rows: Rows) -> Indices:
     return rows.index[worst[margins[worst] < -MARGIN / 10]]
 
 
-def find_separation(study: Study, design: Design, rows: Rows) -> Separation | None:
+def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | None:
     Z, y, n_classes = design.matrix(rows), rows.y, len(study.classes)
     found = separating_direction(Z, y, n_classes)
     if found is None:

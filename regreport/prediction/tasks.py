@@ -12,7 +12,7 @@ from regreport.prediction.metrics import area_under_curve, regression_metrics
 from regreport.prediction.moments import Estimate, Moments
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.logistic import log_losses
+from regreport.solvers.logistic import log_losses, own_chances
 
 # Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
 KEPT_CHANCES = 400_000
@@ -79,11 +79,11 @@ class Classification(Task):
     error = "log_loss"
 
     def measured(self, predicted: Matrix, y: Indices) -> list[Vector]:
-        own = predicted[y, np.arange(len(y))]
+        own = own_chances(predicted, y)
         brier = (predicted**2).sum(0) - 2 * own + 1
         if len(predicted) == 2:
             # The event's squared error alone, as in scikit-learn.
-            brier /= 2
+            return [row_losses(predicted, y), brier / 2, (predicted[1] > predicted[0]) == y]
         return [row_losses(predicted, y), brier, predicted.argmax(0) == y]
 
     def error_of(self, mean_loss: Vector) -> Vector:

@@ -8,7 +8,7 @@ from regreport.data.study import Study
 from regreport.inference.effects import Setting
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Mask, Matrix
-from regreport.solvers.absorbing import Absorber
+from regreport.solvers.absorbing import Absorber, level_sums
 from regreport.solvers.summary import triangle
 
 # Of a column's length: what is left of it by rounding alone, and of a comparison along such a direction.
@@ -36,5 +36,5 @@ def _within_levels(study: Study, X: Matrix) -> Matrix:
         return X
     distinct, renumbered = np.unique(levels, return_inverse=True)
     absorber = Absorber(renumbered.reshape(levels.shape), len(distinct), None)
-    effects = absorber.effects(absorber.sums(X), (X**2).sum(0))
+    effects = absorber.effects(*level_sums(X.T, levels, absorber.n_levels, absorber.weights))
     return X - effects[absorber.levels].sum(0)

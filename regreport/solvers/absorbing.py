@@ -1,7 +1,8 @@
 """Least squares on the indicators of many levels, without ever making them columns."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import product
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +18,8 @@ _MOST_OTHER_LEVELS = 1000
 _MOST_PAIRS = 10_000_000
 # Of an eigenvalue of the indicators' correlations.
 _NEGLIGIBLE = 1e-10
+# Turning this many rows round stays in the processor's cache.
+_CACHED_ROWS = 2000
 
 
 def indicators(levels: Indices, n_levels: int, weights: Vector | None = None) -> sparse.csc_array:
@@ -25,6 +28,19 @@ def indicators(levels: Indices, n_levels: int, weights: Vector | None = None) ->
     values = np.repeat(np.ones(n) if weights is None else weights, n_columns)
     starts = np.arange(n + 1) * n_columns
     return sparse.csc_array((values, levels.T.ravel(), starts), (n_levels, n))
+
+
+def level_sums(columns: Matrix, levels: Indices, n_levels: int, weights: Vector | None) -> tuple[Matrix, Vector]:
+    """Of `columns` (columns by rows): the weighted sums as levels by columns, and the sums of squares."""
+    weighted = columns if weights is None else columns * weights
+    return indicators(levels, n_levels) @ weighted.T, np.einsum("ij,ij->i", weighted, columns)
+
+
+def take_out(effects: Matrix, levels: Indices, columns: Matrix) -> None:
+    """In place, from `columns` (columns by rows): the `effects` (levels by columns) of each row's levels."""
+    for start in range(0, columns.shape[1], _CACHED_ROWS):
+        part = slice(start, start + _CACHED_ROWS)
+        columns[:, part] -= reduce(np.add, (effects.take(codes, axis=0) for codes in levels[:, part])).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +70,7 @@ class Absorber:
 
     @cached_property
     def _sizes(self) -> Vector:
-        return self._weighted.sum(axis=1)
+        return np.sum([np.bincount(codes, self.weights, self.n_levels) for codes in self.levels], axis=0, dtype=float)
 
     @cached_property
     def _reciprocals(self) -> Vector:
@@ -73,6 +89,12 @@ class Absorber:
     def _other_levels(self) -> Indices:
         return np.delete(self.levels, self._largest, axis=0)
 
+    def _places(self, others: Indices) -> Indices:
+        """The other columns' levels, as positions among `others`."""
+        places = np.zeros(self.n_levels, int)
+        places[others] = np.arange(len(others))
+        return places[self._other_levels]
+
     @cached_property
     def _elimination(self) -> _Elimination | None:
         """None where the other columns have too many levels for it."""
@@ -80,17 +102,19 @@ class Absorber:
         others = np.setdiff1d(np.flatnonzero(self._sizes), np.r_[largest], assume_unique=True)
         if len(others) > _MOST_OTHER_LEVELS or len(others) * (largest.stop - largest.start) > _MOST_PAIRS:
             return None
-        cross = (self._weighted @ indicators(self._other_levels, self.n_levels).T)[:, others].tocsr()
-        shares = sparse.diags_array(self._reciprocals[largest]) @ cross[largest]
-        left = (cross[others] - cross[largest].T @ shares).toarray()
+        rest, first = self._places(others), self.levels[self._largest] - largest.start
+        weights = np.ones(len(first)) if self.weights is None else self.weights
+        pairs = np.tile(first, len(rest)), rest.ravel()
+        cross = sparse.csr_array((np.tile(weights, len(rest)), pairs), (largest.stop - largest.start, len(others)))
+        shares = sparse.diags_array(self._reciprocals[largest]) @ cross
+        left = -_cross_products(cross, self._reciprocals[largest])
+        for one, other in product(rest, repeat=2):
+            left += np.bincount(one * len(others) + other, weights, left.size).reshape(left.shape)
         shrink = np.sqrt(self._reciprocals[others])
         values, vectors = np.linalg.eigh(left * np.outer(shrink, shrink))
         kept = values > _NEGLIGIBLE
         root = shrink[:, None] * vectors[:, kept] / np.sqrt(values[kept])
         return _Elimination(largest, others, shares, root @ root.T, int(kept.sum()))
-
-    def sums(self, columns: Matrix) -> Matrix:
-        return self._weighted @ columns
 
     def effects(self, sums: Matrix, squares: Vector) -> Matrix:
         """What each level adds to the mean of each column. Those of one absorbed column average to zero.
@@ -136,9 +160,19 @@ class Absorber:
             total_weight = self._sizes.sum() / len(self.levels)
             return self._reciprocals[self.levels].sum(0) - len(self._other_levels) / total_weight
         first = self.levels[self._largest] - found.largest.start
-        rest = np.searchsorted(found.others, self._other_levels)
+        rest = self._places(found.others)
         by_level = found.shares @ found.inverse
         leverage = (self._reciprocals[found.largest] + found.shares.multiply(by_level).sum(axis=1))[first]
         for codes in rest:
             leverage += found.inverse[codes, rest].sum(0) - 2 * by_level[first, codes]
         return leverage
+
+
+def _cross_products(rows: sparse.csr_array, weights: Vector) -> Matrix:
+    """A few rows at a time as a dense matrix, whose product is far quicker than a sparse one."""
+    total, used = np.zeros((rows.shape[1],) * 2), np.flatnonzero(weights)
+    weighted = sparse.diags_array(np.sqrt(weights[used])) @ rows[used]
+    for start in range(0, len(used), _CACHED_ROWS):
+        dense = weighted[start : start + _CACHED_ROWS].toarray()
+        total += dense.T @ dense
+    return total

@@ -21,8 +21,13 @@ def share_of(log_odds: Vector) -> Vector:
 def probabilities(scores: Matrix) -> Matrix:
     """Classes by rows, from scores of the same shape; a single row of scores is the second class's log odds."""
     if len(scores) == 1:
-        event = 1 / (1 + np.exp(-np.clip(scores[0], -700, 700)))
-        return np.array([1 - event, event])
+        # In place, as fits call this thousands of times.
+        other, event = both = np.empty((2, *scores.shape[1:]))
+        np.exp(np.minimum(-scores[0], 700), out=event)
+        event += 1
+        np.reciprocal(event, out=event)
+        np.subtract(1, event, out=other)
+        return both
     raised = np.exp(scores - scores.max(0))
     return raised / raised.sum(0)
 

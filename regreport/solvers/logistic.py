@@ -15,11 +15,19 @@ from regreport.solvers.quadratic import Quadratic
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 200
+_LEAST_CHANCE = np.finfo(float).eps
+# In log likelihood: a step that gains less moves no estimate by 1e-10 of its standard error.
+_NO_GAIN = 1e-20
+
+
+def own_chances(chances: Matrix, y: Indices) -> Vector:
+    """Each row's chance of its own class. One flat index is several times quicker than a pair."""
+    return chances.take(y * np.intp(len(y)) + np.arange(len(y)))
 
 
 def log_losses(chances: Matrix, y: Indices) -> Vector:
     """Per row. The floor is scikit-learn's, and keeps a confident miss finite."""
-    return -np.log(np.maximum(chances[y, np.arange(len(y))], np.finfo(float).eps))
+    return -np.log(np.maximum(own_chances(chances, y), _LEAST_CHANCE))
 
 
 def curvature(Z: Matrix, chances: Matrix) -> Matrix:
@@ -66,7 +74,8 @@ def logistic_path(
 
 class _Problem:
     def __init__(self, X: Matrix, y: Indices, n_classes: int, intercept: bool) -> None:
-        self.Z = np.asfortranarray(np.column_stack([np.full(len(y), float(intercept)), X]))
+        self.Z = np.empty((len(y), X.shape[1] + 1), order="F")
+        self.Z[:, 0], self.Z[:, 1:] = intercept, X
         self.y, self.intercept = y, intercept
         self.scored = slice(1 if n_classes == 2 else 0, None)
         self.targets = (np.arange(n_classes)[:, None] == y).astype(float)
@@ -85,13 +94,14 @@ class _Problem:
         """Mean log loss, its downhill direction, and the probabilities."""
         if self.last is None or self.last[0] is not W:
             chances = probabilities(W @ self.Z.T)
-            pull = (self.targets - chances)[self.scored] @ self.Z / len(self.y)
+            pull = (self.targets[self.scored] - chances[self.scored]) @ self.Z / len(self.y)
             self.last = W, (float(log_losses(chances, self.y).mean()), pull, chances)
         return self.last[1]
 
     def solve(self, W: Matrix, l1: float, l2: float, tolerance: float) -> Matrix:
         def objective(W: Matrix) -> float:
-            return self.evaluate(W)[0] + l1 * np.abs(W[:, 1:]).sum() + l2 * (W[:, 1:] ** 2).sum() / 2
+            slopes = W[:, 1:].ravel()
+            return self.evaluate(W)[0] + l1 * np.abs(slopes).sum() + l2 * (slopes @ slopes) / 2
 
         before = np.inf
         for _ in range(_MOST_STEPS):
@@ -167,7 +177,8 @@ def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Ma
     for _ in range(40):
         ridge = l2 + 1e-14 * information.diagonal().max()
         step = np.linalg.solve(information + ridge * np.eye(len(score)), score)
-        expected_gain = step @ score
+        if (expected_gain := step @ score) < _NO_GAIN:
+            break
         while (trial := evaluate(W + step.reshape(W.shape)))[0] > loss * (1 + 1e-12) + 1e-12:
             step /= 2
         W, (loss, score, information) = W + step.reshape(W.shape), trial

@@ -152,3 +152,14 @@ class Standardised:
     def standardise(self, X: Matrix) -> Matrix:
         """Rows of the summary's design on this scale, without the constant."""
         return (X[:, self.intercept :] - self.means) / self.scales
+
+
+def unit_columns(Z: Matrix, intercept: bool) -> tuple[Matrix, Vector, Vector]:
+    """As `Standardised`, for the rows themselves: the columns after any constant, their means, and their scales."""
+    columns = Z[:, intercept:]
+    means = columns.mean(0) if intercept else np.zeros(columns.shape[1])
+    X = columns - means
+    scales = np.sqrt(np.einsum("ij,ij->j", X, X) / len(X))
+    scales[scales <= _CONSTANT * np.hypot(scales, means)] = np.inf
+    X *= 1 / scales
+    return X, means, scales

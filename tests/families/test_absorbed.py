@@ -104,7 +104,7 @@ def test_what_the_levels_determine_is_swept_and_what_the_features_determine_is_a
 def test_a_level_that_the_rows_lack_has_the_average_effect(is_direct):
     levels, y = np.array([[0, 0, 2, 2, 2, 3, 3], [4, 6, 4, 6, 6, 4, 6]]), np.array([[1.0, 4, 2, 7, 6, 3, 9]]).T
     absorber = absorbing.Absorber(levels, 8, None)
-    effects = absorber.effects(absorber.sums(y), (y**2).sum(0))[:, 0]
+    effects = absorber.effects(*absorbing.level_sums(y.T, absorber.levels, absorber.n_levels, absorber.weights))[:, 0]
     assert_close(effects[[1, 5, 7]], [0, 0, 0])
     assert_close(effects[levels].sum(1), [0, 0])
     expected = sm.OLS(y, dummies(pd.DataFrame(levels.T), [0, 1])).fit().fittedvalues

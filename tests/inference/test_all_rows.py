@@ -9,6 +9,7 @@ from helpers import check, claimed, column_of
 
 from regreport import analyze
 from regreport.data import chunks, study
+from regreport.inference import pilot
 
 
 def claim_on(analysis, name):
@@ -117,3 +118,50 @@ def test_clusters_are_found_past_the_first_million_rows():
     y = x + random.normal(size=rows) + (shop >= 2_000_000) * 3 * random.normal(size=shop.max() + 1)[shop]
     analysis = analyze(pd.DataFrame({"shop_id": shop, "x": x, "y": y}), "y", models="ols", plain=True)
     assert check(analysis, "independence")["features"] == ["shop_id"]
+
+
+def many_counts(family, rows=1500):
+    random = np.random.default_rng(1)
+    frame = pd.DataFrame(random.normal(size=(rows, 3)), columns=["a", "b", "c"])
+    linear = frame @ [0.5, -0.3, 0.2]
+    y = random.poisson(np.exp(linear)) if family == "poisson" else (linear > random.logistic(size=rows)) * 1
+    return frame.assign(y=y)
+
+
+@pytest.fixture
+def with_pilot(monkeypatch):
+    monkeypatch.setattr(study, "SUBSAMPLE_ROWS", 300)
+    monkeypatch.setattr(pilot, "_FEWEST_ROWS", 900)
+    monkeypatch.setattr(chunks, "_PASS_ROWS", 400)
+
+
+@pytest.mark.parametrize(
+    ("family", "model", "fit"), [("poisson", "poisson", sm.Poisson), ("binomial", "logistic", sm.Logit)]
+)
+def test_a_fit_that_starts_from_a_pilot_ends_at_the_optimum_of_all_rows(with_pilot, family, model, fit):
+    frame = many_counts(family)
+    expected = fit(frame.y, sm.add_constant(frame[["a", "b", "c"]])).fit(disp=False, tol=1e-12)
+    found = analyze(frame, "y", family=family, models=model)
+    assert column_of(found, "estimate") == pytest.approx(expected.params.tolist(), rel=1e-9)
+    assert column_of(found, "std_error") == pytest.approx(expected.bse.tolist(), rel=1e-9)
+    assert found.results["inference"]["log_likelihood"] == pytest.approx(expected.llf, rel=1e-12)
+
+
+def test_a_separating_level_that_the_pilot_lacks_is_still_found(with_pilot):
+    frame = many_counts("binomial")
+    sampled = np.random.default_rng(42).choice(len(frame), 300, replace=False)
+    rare = frame.index[frame.y == 1].difference(sampled)[:30]
+    frame["mark"] = np.where(frame.index.isin(rare), "rare", "common")
+    assert analyze(frame, "y", models="logistic").results["inference"]["separated"]
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_marginal_effects_of_plain_numbers(classes):
+    frame = many_counts("poisson", 600)
+    frame = frame.assign(y=np.minimum(frame.y, classes - 1), b=100 * frame.b)
+    fit = sm.Logit if classes == 2 else sm.MNLogit
+    expected = fit(frame.y, sm.add_constant(frame[["a", "b", "c"]])).fit(disp=False).get_margeff()
+    results = analyze(frame, "y", task="classification", models="logistic").results
+    found = pd.DataFrame(results["inference"]["marginal_effects"]).sort_values("term", kind="stable")
+    assert found.estimate.tolist() == pytest.approx(expected.margeff.ravel(), rel=1e-6)
+    assert found.std_error.tolist() == pytest.approx(expected.margeff_se.ravel(), rel=1e-5)

@@ -5,7 +5,8 @@ import numpy as np
 from regreport.data.chunks import passes_over
 from regreport.data.design import Design
 from regreport.families.glm import GeneralizedLinear
-from regreport.families.likelihood import Observed, maximise
+from regreport.families.likelihood import Observed, maximise, starting_point
+from regreport.inference.pilot import pilot_rows
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.prediction.predictors.linear import Linked
 from regreport.solvers.least_squares import least_squares
@@ -18,13 +19,18 @@ def build(name: str, trainer: Trainer) -> Model:
     study, family = trainer.study, trainer.study.family
     assert isinstance(family, GeneralizedLinear)
     sample = study.sample(min(FITTED_ROWS, study.memory_rows))
+    near, start = starting_point(family, study.design, pilot_rows(study, study.design))
 
     def run(blocks: Blocks) -> tuple[Linked, dict[str, float]]:
         rows = sample.within(blocks)
         kept = least_squares(Summary.of(study.design.matrix(rows), rows.y)).kept
-        # These terms keep the centres of the whole design, whose coefficients theirs then are.
-        design = Design(tuple(study.design.terms[column] for column in kept), study.design)
-        fitted, own = maximise(family, passes_over(rows), design, Observed.of(rows.y, rows.sizes, rows.frequency))
+        observed = Observed.of(rows.y, rows.sizes, rows.frequency)
+        if len(kept) == len(study.design):
+            fitted, own = maximise(near, passes_over(rows), study.design, observed, start)
+        else:
+            # These terms keep the centres of the whole design, whose coefficients theirs then are.
+            design = Design(tuple(study.design.terms[column] for column in kept), study.design)
+            fitted, own = maximise(family, passes_over(rows), design, observed)
         coef = np.zeros(len(study.design))
         coef[kept] = own
         return Linked(study.design, coef, family.scale), fitted.parameters

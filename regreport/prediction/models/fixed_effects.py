@@ -1,48 +1,98 @@
 """Least squares with an effect for each absorbed level, as a model that predicts."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
 import numpy as np
 
+from regreport.data.design import Design
+from regreport.data.split import SLICES
+from regreport.data.study import Study
 from regreport.prediction.models.base import Blocks, Model, Trainer
 from regreport.prediction.predictors.linear import WithLevels
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.runtime.threads import in_threads
-from regreport.solvers.absorbing import Absorber, indicators
+from regreport.solvers.absorbing import Absorber, level_sums, take_out
 from regreport.solvers.least_squares import ALIAS_TOLERANCE, least_squares
 from regreport.solvers.summary import Standardised, Summary
+
+# What the levels leave of this many rows is summarised while it is still in the processor's cache.
+_BATCH_ROWS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    """Some rows, prepared once for all the fits that have them."""
+
+    # The design's columns and the target, by rows.
+    columns: Matrix
+    levels: Indices
+    weights: Vector | None
+    sums: Matrix
+    squares: Vector
+
+    def summary_within(self, effects: Matrix) -> Summary:
+        summaries = []
+        for start in range(0, self.columns.shape[1], _BATCH_ROWS):
+            batch = slice(start, start + _BATCH_ROWS)
+            left, weights = self.columns[:, batch].copy(), None if self.weights is None else self.weights[batch]
+            take_out(effects, self.levels[:, batch], left)
+            summaries.append(Summary.of(left[:-1].T, left[-1], weights))
+        return Summary.merge(summaries)
 
 
 def build(name: str, trainer: Trainer) -> Model:
     if not trainer.estimable:
         return Model.absent(name, "too_few_rows")
-    study, design, sample = trainer.study, trainer.study.design, trainer.study.in_memory
-    assert study.levels is not None and sample.levels is not None
-    all_levels, n_levels = sample.levels, int(study.levels.max()) + 1
+    study, design = trainer.study, trainer.study.design
+    index = study.sampled_index(study.memory_rows)
+    block = study.split.block[index]
 
-    def fit(blocks: Blocks) -> WithLevels:
-        inside = np.flatnonzero(np.isin(sample.block, list(blocks)))
-        weights = None if sample.weight is None else sample.weight[inside]
-        absorber = Absorber(all_levels[:, inside], n_levels, weights)
-        columns = np.empty((len(inside), len(design) + 1))
-        columns[:, :-1], columns[:, -1] = design.matrix(sample)[inside], sample.y[inside]
-        squares = np.einsum("i,ij,ij->j", sample.weights[inside], columns, columns)
-        effects = absorber.effects(absorber.sums(columns), squares)
-        columns -= indicators(absorber.levels, n_levels).T @ effects
+    def rows_in(blocks: Blocks) -> Indices:
+        return index[np.isin(block, list(blocks))]
 
-        summary = Summary.of(columns[:, :-1], columns[:, -1], weights)
-        # What the levels leave of a column is judged against all that it had.
-        within = Standardised.of(summary, intercept=True)
-        varies = np.isfinite(within.scales) & (within.scales > ALIAS_TOLERANCE * np.sqrt(squares[1:-1] / squares[0]))
-        kept = np.flatnonzero([True, *varies])
-        coef = np.zeros(len(design))
-        coef[kept] = least_squares(summary.select(kept)).coef()
-        return WithLevels(design, coef, effects[:, -1] - effects[:, :-1] @ coef)
-
-    final = fit(trainer.train)
-    by_fold = list(in_threads(fit, [fold.train for fold in trainer.folds]))
+    # The final fit and each fold's are unions of whole segments.
+    numbers = [number for number in np.unique(block // SLICES).tolist() if number < study.split.segments]
+    segments = [frozenset(range(number * SLICES, (number + 1) * SLICES)) for number in numbers]
+    parts = list(in_threads(partial(_part_of, study), map(rows_in, segments)))
+    unions = [
+        [part for segment, part in zip(segments, parts, strict=True) if segment <= blocks]
+        for blocks in (trainer.train, *(fold.train for fold in trainer.folds))
+    ]
+    final, *by_fold = in_threads(partial(_fit, design), unions)
     return trainer.model(
         name,
-        fit,
+        lambda blocks: _fit(design, [_part_of(study, rows_in(blocks))]),
         final=final,
         by_fold=by_fold,
         coefficients=design.named(final.coef),
-        fitted_on=trainer.sampled(sample),
+        fitted_on=len(rows_in(trainer.train)) if len(index) < len(study) else None,
     )
+
+
+def _part_of(study: Study, index: Indices) -> _Part:
+    rows = study.take(index)
+    assert study.levels is not None and rows.levels is not None
+    columns = np.vstack([study.design.matrix(rows).T, rows.y])
+    sums, squares = level_sums(columns, rows.levels, int(study.levels.max()) + 1, rows.weight)
+    return _Part(columns, rows.levels, rows.weight, sums, squares)
+
+
+def _fit(design: Design, parts: Sequence[_Part]) -> WithLevels:
+    sums, squares = parts[0].sums.copy(), parts[0].squares.copy()
+    for part in parts[1:]:
+        sums += part.sums
+        squares += part.squares
+    weights = [part.weights for part in parts if part.weights is not None]
+    levels = np.hstack([part.levels for part in parts])
+    effects = Absorber(levels, len(sums), np.concatenate(weights) if weights else None).effects(sums, squares)
+
+    summary = Summary.merge(part.summary_within(effects) for part in parts)
+    # What the levels leave of a column is judged against all that it had.
+    within = Standardised.of(summary, intercept=True)
+    varies = np.isfinite(within.scales) & (within.scales > ALIAS_TOLERANCE * np.sqrt(squares[1:-1] / squares[0]))
+    kept = np.flatnonzero([True, *varies])
+    coef = np.zeros(len(design))
+    coef[kept] = least_squares(summary.select(kept)).coef()
+    return WithLevels(design, coef, effects[:, -1] - effects[:, :-1] @ coef)

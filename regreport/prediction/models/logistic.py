@@ -8,6 +8,8 @@ import numpy as np
 
 from regreport.data.design import Design, Term
 from regreport.data.rows import Rows
+from regreport.families.logit import starting_point
+from regreport.inference.pilot import pilot_rows
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.prediction.models.penalized import PathDetails, penalties_for, tune_penalty
 from regreport.prediction.predictors.linear import Logit
@@ -18,7 +20,7 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import log_losses, logistic_path, maximum_likelihood
 from regreport.solvers.separation import separating_direction
-from regreport.solvers.summary import Standardised, Summary
+from regreport.solvers.summary import Summary, unit_columns
 from regreport.solvers.sweeps import sweep_of
 
 _PENALTIES = 30
@@ -55,13 +57,14 @@ def _baseline(trainer: Trainer) -> Model:
 
 def _unpenalized(trainer: Trainer, sample: Rows) -> Model:
     design, n_classes, corrected = trainer.study.design, len(trainer.study.classes), set()
+    near = starting_point(design, pilot_rows(trainer.study, design), n_classes)
 
     def fit(blocks: Blocks) -> Logit:
         rows = sample.within(blocks)
         kept = least_squares(Summary.of(design.matrix(rows), rows.y)).kept
         Z = design.matrix(rows) if len(kept) == len(design) else design.matrix(rows)[:, kept]
         sweep, start = sweep_of(Z, rows.y, rows.weight), np.zeros((n_classes - 1, len(kept)))
-        W = maximum_likelihood(sweep, start)[0]
+        W = maximum_likelihood(sweep, near if near.shape == start.shape else start)[0]
         if np.abs(W @ Z.T).max() > _SUSPICIOUS_SCORE and separating_direction(Z, rows.y, n_classes):
             corrected.add(blocks)
             W = firth(sweep, start[0])[0][None] if n_classes == 2 else maximum_likelihood(sweep, start, l2=0.1)[0]
@@ -88,14 +91,11 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
         return Model.absent(name, "no_folds")
     searched = study.subsample
 
-    def standardised(rows: Rows) -> tuple[Standardised, Matrix]:
-        scaling = Standardised.of(
-            Summary(np.column_stack([design.matrix(rows), 0 * rows.y]), len(rows)), design.intercept
-        )
-        return scaling, scaling.X * np.sqrt(len(rows))
+    def standardised(rows: Rows) -> tuple[Matrix, Vector, Vector]:
+        return unit_columns(design.matrix(rows), design.intercept)
 
     training = searched.within(trainer.train)
-    X = standardised(training)[1]
+    X = standardised(training)[0]
     pull = (np.arange(n_classes)[:, None] == training.y) @ X / len(X)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
     penalties = penalties_for(
@@ -104,25 +104,26 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
 
     def solve(rows: Rows, which: slice, **options: Any) -> tuple[Matrix, Matrix]:
         """Standardised coefficients and the design's, each as penalties by classes by columns."""
-        scaling, X = standardised(rows)
+        X, means, scales = standardised(rows)
         l1, l2 = (part[which] for part in penalties.on_mean_loss(len(rows)))
         path = logistic_path(X, rows.y, n_classes, l1, l2, intercept=design.intercept, **options)
-        slopes = path[..., 1:] / scaling.scales
-        intercepts = path[..., :1] - slopes @ scaling.means[:, None]
+        slopes = path[..., 1:] / scales
+        intercepts = path[..., :1] - slopes @ means[:, None]
         return path, np.concatenate([intercepts, slopes], axis=2) if design.intercept else slopes
 
     @cache
     def path(blocks: Blocks) -> tuple[Matrix, Matrix]:
         return solve(searched.within(blocks), slice(None), tolerance=_SEARCH_TOLERANCE)
 
+    @cache
+    def summed_losses(fitted: Blocks, scored: Blocks) -> tuple[Vector, int]:
+        rows = searched.within(scored)
+        Z = design.matrix(rows)
+        return np.array([log_losses(probabilities(coef @ Z.T), rows.y).sum() for coef in path(fitted)[1]]), len(rows)
+
     def loss(pairs: Sequence[tuple[Blocks, Blocks]]) -> Vector:
-        total, count = np.zeros(len(penalties.alpha)), 0
-        for fitted, scored in pairs:
-            rows = searched.within(scored)
-            Z = design.matrix(rows)
-            total += [log_losses(probabilities(coef @ Z.T), rows.y).sum() for coef in path(fitted)[1]]
-            count += len(rows)
-        return total / count
+        totals, counts = zip(*(summed_losses(*pair) for pair in pairs), strict=True)
+        return np.sum(totals, axis=0) / sum(counts)
 
     def at(blocks: Blocks, position: int) -> Logit:
         start = path(trainer.train if len(sample) > len(searched) else blocks)[0][position]
