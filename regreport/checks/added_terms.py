@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import special
 from scipy.linalg import solve_triangular
 
 from regreport.checks.finding import CAUTION_P
 from regreport.data.rows import Rows
 from regreport.inference.fit import Fit
-from regreport.inference.hypotheses import f_test, wald_test
+from regreport.inference.hypotheses import wald_test
 from regreport.inference.robust import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
@@ -91,7 +92,8 @@ class WorkingFit:
             # The floors keep an addition that leaves nothing finite.
             variance = max(rss - self._between(rss), 1e-24 * total) / df
             deviance_gain = -n * np.log(max(1 - taken / total, 1e-12))
-        p_value = f_test(taken / count / variance, count, df).p_value
+        # A search makes hundreds of these tests, and `f_test` spends most of its time on its arguments.
+        p_value = special.fdtrc(count, df, taken / count / variance)
         return Gain(min(taken / total, 1.0), float(p_value), float(deviance_gain - count * np.log(n)))
 
     @cached_property

@@ -1,9 +1,8 @@
-"""F, Wald and t tests."""
+"""F, Wald and t tests, from statsmodels' distributions."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 from statsmodels.stats.contrast import ContrastResults
 
 from regreport.runtime.arrays import Matrix, Vector
@@ -29,10 +28,11 @@ NO_TEST = Test(np.nan, 0, np.nan)
 def f_test(statistic: float, df: int, df_residual: float) -> Test:
     if not df or df_residual <= 0 or not np.isfinite(statistic):
         return NO_TEST
-    # A search makes thousands of tests, and scipy.stats spends fifty times as long on its arguments as on these.
-    size = max(statistic, 0.0)
-    p_value = special.chdtrc(df, size * df) if df_residual == NORMAL_DF else special.fdtrc(df, df_residual, size)
-    return Test(float(statistic), df, float(p_value), df_residual)
+    if df_residual == NORMAL_DF:
+        result = ContrastResults(statistic=statistic * df, distribution="chi2", df_denom=df)
+    else:
+        result = ContrastResults(F=statistic, df_num=df, df_denom=df_residual)
+    return Test(float(statistic), df, float(result.pvalue), df_residual)
 
 
 def nested_test(solution: LeastSquares, first: int, n_rows: float) -> Test:
