@@ -61,7 +61,7 @@ class Chunks:
     def passes(self, width: int) -> Passes:
         """For a fit that goes over the rows many times: they and their design stay in memory, if they fit."""
         study, step = self.study, min(batch_rows(width), _PASS_ROWS)
-        if len(study) > study.memory_rows:
+        if len(study) > study.memory_rows or not study.table.store.is_local:
             return lambda function: self.map(function, width)
         if len(study) <= step:
             return passes_over(study.in_memory)
@@ -71,6 +71,15 @@ class Chunks:
 
 def sweep_over(passes: Passes, design: Design) -> Sweep:
     return lambda function: passes(partial(_on_design, design, function))
+
+
+def over_batches(
+    study: Study, function: Callable[[Rows], Result], width: int, only: Collection[str] | None = None, here: Any = map
+) -> Iterator[Result]:
+    """For a sum over all rows, in any order: by `here`, unless a cluster's workers hold the columns."""
+    if study.table.store.is_local:
+        return here(function, study.batches(width, only))
+    return Chunks(study, study.runner).map(function, width)
 
 
 def passes_over(rows: Rows) -> Passes:

@@ -92,6 +92,7 @@ class Sample:
         return Study(
             selection=selection,
             family=next(each for each in self.families if each.is_for(spec, len(classes))),
+            runner=self.runner,
             target=target,
             classes=classes,
             features=features,

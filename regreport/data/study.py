@@ -20,6 +20,7 @@ from regreport.spec.scales import Scale
 from regreport.spec.settings import Settings
 
 if TYPE_CHECKING:
+    from regreport.data.chunks import Runner
     from regreport.families.family import Family
     from regreport.imputation.copies import Imputation
 
@@ -35,6 +36,7 @@ _MOST_BATCH_ROWS = 50_000
 class Study:
     selection: Selection
     family: "Family"
+    runner: "Runner"
     target: Feature
     # The baseline class first; empty for regression.
     classes: Sequence[str]
@@ -151,9 +153,8 @@ class Study:
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
         """Values that the column takes, from all usable rows. `shares` are whole hundredths."""
         if name not in self._percentiles:
-            # One sort is quicker than `np.quantile`'s partitions, and serves every later call.
             nearest = np.rint(np.arange(101) / 100 * (len(self) - 1)).astype(int)
-            self._percentiles[name] = np.sort(self.values_of(name))[nearest].tolist()
+            self._percentiles[name] = self.table.store.run(_ranked, self._stored(name), self.positions, nearest)
         return [self._percentiles[name][round(100 * share)] for share in shares]
 
     def take(self, index: Indices, by_block: bool = False, only: Collection[str] | None = None) -> Rows:
@@ -212,3 +213,8 @@ class Study:
     def row_number(self, index: int) -> int:
         """As the source counts its data rows, from 1."""
         return int(self.positions[index]) + 1
+
+
+def _ranked(column: Stored, positions: Indices, ranks: Indices) -> list[float]:
+    # One sort is quicker than `np.quantile`'s partitions, and serves every later call.
+    return np.sort(column.take(positions))[ranks].tolist()

@@ -50,8 +50,7 @@ class LogisticFit(Fit):
         return -2 * self.log_likelihood
 
     def scores(self, Z: Matrix) -> Matrix:
-        """Each class's log odds against the first."""
-        return np.vstack([np.zeros(len(Z)), self.coef.reshape(-1, Z.shape[1]) @ Z.T])
+        return class_scores(self.coef.reshape(-1, Z.shape[1]), Z)
 
     @property
     def block_classes(self) -> Sequence[str | None]:
@@ -233,3 +232,8 @@ def _influence(design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
 
 def _squared_lengths(columns: Matrix) -> Vector:
     return np.einsum("ij,ij->j", columns, columns)
+
+
+def class_scores(W: Matrix, Z: Matrix) -> Matrix:
+    """Each class's log odds against the first."""
+    return np.vstack([np.zeros(len(Z)), W @ Z.T])

@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
+from regreport.data.chunks import over_batches
 from regreport.data.design import Design
 from regreport.data.rows import Rows
-from regreport.data.terms import Feature
-from regreport.families.logit import LogisticFit
+from regreport.families.logit import LogisticFit, class_scores
 from regreport.inference.estimates import Contrasts
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
@@ -35,7 +35,9 @@ class _Move:
     """A number's derivative, or the step from a category's baseline to `level`."""
 
     label: str
-    feature: Feature
+    name: str
+    sd: float
+    baseline: int | None
     level: int | None
     # The design's columns that depend on the feature, and a design in which they are at `places`.
     columns: list[int]
@@ -50,14 +52,15 @@ class _Move:
         return 1 / atom.spread if is_plain and self.level is None else None
 
     def columns_at(self, rows: Rows, value: Vector | int | None) -> Matrix:
-        changed = rows.only(list(self.own.columns_of)).with_values({self.feature.name: value})
+        changed = rows.only(list(self.own.columns_of)).with_values({self.name: value})
         return self.own.matrix(changed)[:, self.places]
 
 
 def marginal_effects(fit: LogisticFit) -> MarginalEffects:
     study, moves = fit.study, _moves(fit)
     # By move and class: the summed effect, then its gradient in the coefficients, then the rows summed.
-    sums = sum(in_threads(partial(_sums, fit, moves), study.batches(2 * len(fit.coef))), np.zeros(1))
+    of_batch = partial(_sums, fit.design, fit.coef.reshape(fit.blocks, -1), moves)
+    sums = sum(over_batches(study, of_batch, 2 * len(fit.coef), here=in_threads), np.zeros(1))
     first_shown = 1 if fit.blocks == 1 else 0
     means = np.concatenate(sums[:, first_shown:, :-1] / sums[:, first_shown:, -1:])
     classes = list(study.classes[first_shown:])
@@ -71,13 +74,14 @@ def _moves(fit: LogisticFit) -> list[_Move]:
         feature, columns = fit.study.features[name], fit.design.columns_of[name]
         own, places = fit.design.products([fit.design.terms[column].factors for column in columns])
         atoms = feature.atoms[1:] if feature.is_category else feature.atoms
-        moves += [_Move(atom.label, feature, atom.level, columns, own, places) for atom in atoms]
+        baseline = feature.atoms[0].level
+        moves += [_Move(atom.label, name, feature.sd, baseline, atom.level, columns, own, places) for atom in atoms]
     return moves[:_MOST_EFFECTS]
 
 
-def _sums(fit: LogisticFit, moves: list[_Move], rows: Rows) -> Matrix:
-    Z, W = fit.design.matrix(rows), fit.coef.reshape(fit.blocks, -1)
-    scores, chances = fit.scores(Z), class_chances(W, Z)
+def _sums(design: Design, W: Matrix, moves: list[_Move], rows: Rows) -> Matrix:
+    Z = design.matrix(rows)
+    scores, chances = class_scores(W, Z), class_chances(W, Z)
     cases = rows.weights
     found, by_class = [], None
     # Plain numbers only scale the sums for a rise of one in each class's score, which they then share.
@@ -93,7 +97,7 @@ def _sums(fit: LogisticFit, moves: list[_Move], rows: Rows) -> Matrix:
         else:
             before, after = (
                 _level_sums(move.columns, move.columns_at(rows, level) - Z[:, move.columns], Z, W, scores, cases)
-                for level in (move.feature.atoms[0].level, move.level)
+                for level in (move.baseline, move.level)
             )
             found.append(np.column_stack([after - before, np.full(len(after), cases.sum())]))
     return np.array(found)
@@ -112,7 +116,7 @@ def _level_sums(columns: list[int], shift: Matrix, Z: Matrix, W: Matrix, scores:
 
 
 def _derivative_sums(move: _Move, rows: Rows, Z: Matrix, W: Matrix, chances: Matrix) -> Matrix:
-    values, nudge = rows.column(move.feature.name), _NUDGE * (move.feature.sd or 1)
+    values, nudge = rows.column(move.name), _NUDGE * (move.sd or 1)
     slopes = (move.columns_at(rows, values + nudge) - move.columns_at(rows, values - nudge)) / (2 * nudge)
     # A nudge can step outside a function's domain, as below sqrt(0).
     defined = np.isfinite(slopes).all(1)

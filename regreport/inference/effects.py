@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
+from regreport.data.chunks import over_batches
 from regreport.data.design import Design, Factors
 from regreport.data.rows import Rows
 from regreport.data.terms import Feature
@@ -80,13 +82,13 @@ def _row_means(fit: Fit, products: Sequence[Factors], setting: Setting) -> Vecto
         return np.ones(len(products))
     if key not in fit.row_means:
         design, places = fit.design.products(products)
-        batches = fit.study.batches(len(design), only=names)
-        sums = np.sum([_total(design, rows.with_values(held) if held else rows) for rows in batches], axis=0)
+        sums = np.sum(list(over_batches(fit.study, partial(_total, design, held), len(design), only=names)), axis=0)
         fit.row_means[key] = sums[places] / fit.study.cases
     return fit.row_means[key]
 
 
-def _total(design: Design, rows: Rows) -> Vector:
+def _total(design: Design, held: Setting, rows: Rows) -> Vector:
+    rows = rows.with_values(held) if held else rows
     return design.matrix(rows).sum(0) if rows.frequency is None else rows.frequency @ design.matrix(rows)
 
 

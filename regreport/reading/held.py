@@ -74,7 +74,7 @@ class WorkerStore(Store):
         super().__init__()
         self.connection = connection
         self.columns: weakref.WeakSet[HeldColumn] = weakref.WeakSet()
-        self._is_home = False
+        self.is_local = False
 
     def put(self, array: Any) -> Loader:
         # Such a piece is loaded only on a worker, where a function stands in for it.
@@ -83,7 +83,7 @@ class WorkerStore(Store):
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], here: Any = map, hold: bool = False
     ) -> Iterator[Result]:
-        if self._is_home:
+        if self.is_local:
             return here(function, items)
         calls = [_Call(self, partial(function, item), hold) for item in items]
         sent = self._results([call for call in calls if call.needs_workers])
@@ -102,7 +102,7 @@ class WorkerStore(Store):
         on_disk = Store(room=0)
         for column in list(self.columns):
             column.copy_to(on_disk)
-        self._is_home = True
+        self.is_local = True
 
 
 class _Call:

@@ -22,6 +22,9 @@ Result = TypeVar("Result")
 
 
 class Store:
+    # False while a cluster's workers hold the columns.
+    is_local = True
+
     def __init__(self, room: int | None = None) -> None:
         self._room = MEMORY_BUDGET_BYTES if room is None else room
         self._file: IO[bytes] | None = None

@@ -1,5 +1,6 @@
 """Runs the chunk functions on a Dask cluster."""
 
+import threading
 import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -12,6 +13,7 @@ import numpy as np
 
 from regreport.data.chunks import Chunks, Runner, Threads
 from regreport.data.rows import Rows
+from regreport.data.study import Study
 from regreport.reading.held import HeldColumn, WorkerStore
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.connection import Connection, Remote, on_one_core
@@ -19,6 +21,8 @@ from regreport.runtime.errors import InputError
 from regreport.runtime.local_cluster import local_cluster
 
 CONNECT_SECONDS = 3
+# Those last used keep their chunks, each a copy of its features.
+_KEPT_STUDIES = 3
 
 _open_connections: ContextVar[ExitStack | None] = ContextVar("open_connections", default=None)
 
@@ -27,12 +31,16 @@ class Cluster:
     """Chunks are made once and stay on the workers. Columns that the workers hold do not pass through the client."""
 
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._made: weakref.WeakKeyDictionary[Chunks, dict[int, Remote]] = weakref.WeakKeyDictionary()
+        self._connection, self._lock = connection, threading.Lock()
+        self._made: weakref.WeakKeyDictionary[Study, dict[int, Remote]] = weakref.WeakKeyDictionary()
 
     def run(self, function: Callable[[Rows], Any], chunks: Chunks) -> Iterator[Any]:
+        with self._lock:
+            made = self._made[chunks.study] = self._made.pop(chunks.study, {})
+            for study in list(self._made)[:-_KEPT_STUDIES]:
+                del self._made[study]
+
         def start(number: int) -> Remote:
-            made = self._made.setdefault(chunks, {})
             if number not in made or made[number].status not in ("pending", "finished"):
                 made[number] = self._chunk(chunks, number)
             return self._connection.submit(on_one_core, function, made[number])
