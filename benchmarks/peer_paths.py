@@ -76,7 +76,8 @@ def cross_validation_seconds(path_of, case, tolerance):
     X, y, alphas, l1_ratio = case["X"], case["y"], case["alphas"], float(case["l1_ratio"])
     seconds, errors = 0.0, np.zeros(len(alphas))
     for held_out in [*np.array_split(np.arange(len(y)), FOLDS), []]:
-        signal.setitimer(signal.ITIMER_PROF, max(case["limit"] - seconds, 1e-3))
+        # The folds cost alike, so one that takes well over its share shows that the limit would be passed.
+        signal.setitimer(signal.ITIMER_PROF, np.clip(case["limit"] - seconds, 1e-3, case["limit"] / (FOLDS - 1)))
         start = time.process_time()
         if len(held_out):
             Z, target, rescaled = standardised(np.delete(X, held_out, 0), np.delete(y, held_out))

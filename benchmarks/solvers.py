@@ -68,7 +68,7 @@ def cross_validated(X, y, alphas, l1_ratio):
     l1, l2 = alphas * l1_ratio, alphas * (1 - l1_ratio)
 
     def solved(parts):
-        problem = Standardised.of(Summary.merge(parts), intercept=True)
+        problem = Standardised.of(Summary.union(parts), intercept=True)
         return problem, elastic_net_path(quadratic_of(problem.X, problem.y), l1, l2)
 
     errors = np.zeros(len(alphas))

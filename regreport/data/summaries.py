@@ -57,10 +57,10 @@ class Summaries:
             # Folds share whole segments, so those are merged once.
             segments = sorted({block // SLICES for block in blocks})
             if len(segments) == 1:
-                parts = [self._blocks[block] for block in sorted(blocks)]
+                self._unions[blocks] = Summary.merge(self._blocks[block] for block in sorted(blocks))
             else:
                 parts = [self[frozenset(b for b in blocks if b // SLICES == segment)] for segment in segments]
-            self._unions[blocks] = Summary.merge(parts)
+                self._unions[blocks] = Summary.union(parts)
         return self._unions[blocks]
 
     def merged(self, blocks: frozenset[int]) -> "Summaries":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy.linalg import lapack
@@ -21,13 +22,13 @@ _CLEARLY_NEW = 1e-3
 _CONSTANT = 1e-9
 
 
-def triangle(rows: Matrix) -> Matrix:
+def triangle(rows: Matrix, gram: Matrix | None = None) -> Matrix:
     """R with RᵀR = rowsᵀrows: from the Gram matrix where that is safe, else by Householder QR."""
     n, p = rows.shape
     if n == p and not np.tril(rows, -1).any():
         return rows.copy()
     if n > p and n * p * p > _SMALL_WORK:
-        gram = cross_products(rows)
+        gram = cross_products(rows) if gram is None else gram
         # A level that these rows lack is a column of zeros, and stays one.
         used = np.flatnonzero(gram.diagonal())
         norms = np.sqrt(gram.diagonal()[used])
@@ -104,9 +105,25 @@ class Summary:
             return parts[0]._compact()
         return cls(np.vstack([part.factor for part in parts]), sum(part.n_rows for part in parts))._compact()
 
-    def _compact(self) -> "Summary":
+    @classmethod
+    def union(cls, parts: Sequence["Summary"]) -> "Summary":
+        """`merge` for parts that other unions share, as folds do: each works out its cross products once."""
+        stacked = cls(np.vstack([part.factor for part in parts]), sum(part.n_rows for part in parts))
+        if not stacked._is_tall:
+            return stacked
+        return cls(triangle(stacked.factor, reduce(np.add, (part._gram for part in parts))), stacked.n_rows)
+
+    @cached_property
+    def _gram(self) -> Matrix:
+        return cross_products(self.factor)
+
+    @property
+    def _is_tall(self) -> bool:
         rows, columns = self.factor.shape
-        return Summary(triangle(self.factor), self.n_rows) if rows > 2 * columns else self
+        return rows > 2 * columns
+
+    def _compact(self) -> "Summary":
+        return Summary(triangle(self.factor), self.n_rows) if self._is_tall else self
 
     def select(self, columns: Indices) -> "Summary":
         return Summary(self.factor[:, [*columns, -1]], self.n_rows)

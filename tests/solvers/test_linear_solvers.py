@@ -23,7 +23,8 @@ def problem_of(X, y):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_merged_summaries_give_the_fit_of_all_rows(seed):
+@pytest.mark.parametrize("merge", [Summary.merge, Summary.union])
+def test_merged_summaries_give_the_fit_of_all_rows(seed, merge):
     random = np.random.default_rng(seed)
     n, p = random.integers(50, 6000), random.integers(1, 25)
     X, y, weights = (
@@ -32,7 +33,7 @@ def test_merged_summaries_give_the_fit_of_all_rows(seed):
         random.uniform(0.1, 3, n),
     )
     parts = np.split(np.arange(n), np.sort(random.choice(np.arange(1, n), 4, replace=False)))
-    fit = least_squares(Summary.merge(Summary.of(X[rows], y[rows], weights[rows]) for rows in parts))
+    fit = least_squares(merge([Summary.of(X[rows], y[rows], weights[rows]) for rows in parts]))
     coef, rss, *_ = np.linalg.lstsq(X * np.sqrt(weights)[:, None], y * np.sqrt(weights))
     assert fit.coef() == pytest.approx(coef, rel=1e-8, abs=1e-11)
     assert fit.rss == pytest.approx(rss[0], rel=1e-11)
@@ -147,3 +148,11 @@ def test_paths_equal_scikit_learns_without_falling_back_on_single_solves(shape, 
     path = elastic_net_path(quadratic_of(problem.X, problem.y), alphas * l1_ratio, alphas * (1 - l1_ratio))
     assert path == pytest.approx(expected, abs=1e-8)
     assert single_solves.call_count <= 2
+
+
+def test_a_union_of_many_columns_has_the_cross_products_of_its_rows():
+    rows = np.random.default_rng(5).normal(size=(400, 61))
+    parts = [Summary.of(part[:, :-1], part[:, -1]) for part in np.split(rows, 4)]
+    for count in (3, 4):
+        factor, taken = Summary.union(parts[:count]).factor, rows[: 100 * count]
+        assert factor.T @ factor == pytest.approx(taken.T @ taken, abs=1e-10)
