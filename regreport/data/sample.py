@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -125,8 +125,7 @@ class Sample:
         """The selection without what these rows cannot use, its features, and why each other column is set aside."""
         set_aside = {**selection.set_aside, **dict.fromkeys(usable.gappy, "too many gaps")}
         features = {}
-        for name in usable.features:
-            feature = self._feature(selection.table.columns[name], positions, selection.references.get(name))
+        for name, feature in zip(usable.features, self._described(selection, usable.features, positions), strict=True):
             # A constant that was asked for stays, to be shown as aliased; a lone level has no term to show.
             is_asked_for = name in selection.named and (selection.formula or not feature.is_category)
             if feature.distinct > 1 or is_asked_for:
@@ -147,18 +146,20 @@ class Sample:
         self._row_sets.append(positions)
         return positions
 
-    def _feature(self, column: Column, positions: Indices, reference: str | None) -> Feature:
+    def _described(self, selection: Selection, names: Sequence[str], positions: Indices) -> list[Feature]:
+        columns, references = [selection.table.columns[name] for name in names], selection.references
         # A selection changes a column only by making it a category or by taking its codes out.
-        key = (column.name, column.kind, column.missing, id(positions), reference)
-        if key not in self._features:
-            feature = self.table.store.run(_described, column, positions, reference)
-            self._features[key] = replace(feature, column=column)
-        return self._features[key]
+        keys = [(each.name, each.kind, each.missing, id(positions), references.get(each.name)) for each in columns]
+        new = {key: column for key, column in zip(keys, columns, strict=True) if key not in self._features}
+        found = self.table.store.map(partial(_feature_of, positions, references), new.values())
+        for (key, column), feature in zip(new.items(), found, strict=True):
+            self._features.setdefault(key, replace(feature, column=column))
+        return [self._features[key] for key in keys]
 
 
-def _described(column: Column, positions: Indices, reference: str | None) -> Feature:
+def _feature_of(positions: Indices, references: Mapping[str, str], column: Column) -> Feature:
     values = column.values.take(positions)
-    return describe(column, values[~np.isnan(values)] if column.missing else values, reference)
+    return describe(column, values[~np.isnan(values)] if column.missing else values, references.get(column.name))
 
 
 def _gaps(features: Mapping[str, Feature], positions: Indices) -> dict[str, int]:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from operator import getitem, itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,9 +20,11 @@ from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.connection import Connection, Remote, on_one_core
 
 # A larger array among a call's arguments is sent once, for all the calls that have it.
-_SHARED_BYTES = 2**16
+_SHARED_BYTES = 2**18
 # Past this share of the rows, fetching a column costs less than sending their positions.
 _MOST_TAKEN = 0.25
+# The client keeps each column's first rows: they are looked at often, and every call waits for a worker.
+_HEAD_ROWS = 2048
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ class HeldPiece:
 class HeldColumn(Stored):
     """Whole, on the worker whose address is `home`."""
 
-    def __init__(self, store: "WorkerStore", remote: Remote, length: int, home: str) -> None:
-        self._store, self._length, self.remote, self.home = store, length, remote, home
+    def __init__(self, store: "WorkerStore", remote: Remote, length: int, head: Vector, home: str) -> None:
+        self._store, self._length, self._head, self.remote, self.home = store, length, head, remote, home
         self._own_copy: Stored | None = None
 
     def read(self) -> Vector:
@@ -56,6 +58,8 @@ class HeldColumn(Stored):
     def take(self, positions: Indices) -> Vector:
         if self._own_copy:
             return self._own_copy.take(positions)
+        if _are_in_head(positions):
+            return self._head[positions]
         if len(positions) > _MOST_TAKEN * self._length:
             return Stored.in_memory(self.read()).take(positions)
         return self._store.run(Stored.take, self, positions)
@@ -65,6 +69,10 @@ class HeldColumn(Stored):
 
     def copy_to(self, store: Store) -> None:
         self._own_copy = Stored.of(self.read(), store)
+
+
+def _are_in_head(positions: Indices) -> bool:
+    return not len(positions) or bool(positions[-1] < _HEAD_ROWS)
 
 
 class WorkerStore(Store):
@@ -89,6 +97,11 @@ class WorkerStore(Store):
         sent = self._results([call for call in calls if call.needs_workers])
         return (next(sent) if call.needs_workers else call.function() for call in calls)
 
+    def take(self, columns: Iterable[Stored], positions: Indices) -> Iterator[Vector]:
+        if _are_in_head(positions):
+            return (column.take(positions) for column in columns)
+        return super().take(columns, positions)
+
     def on_workers(self, functions: Iterable[Callable[[], Result]], hold: bool = False) -> Iterator[Result]:
         """As `map`, for calls that need no column."""
         return self._results([_Call(self, function, hold) for function in functions])
@@ -103,6 +116,15 @@ class WorkerStore(Store):
         for column in list(self.columns):
             column.copy_to(on_disk)
         self.is_local = True
+
+
+class _Returned(NamedTuple):
+    """A placeholder in a result: for a column that the call was given, or for a new column or piece."""
+
+    kind: str
+    number: int
+    length: int = 0
+    head: Any = None
 
 
 class _Call:
@@ -148,25 +170,24 @@ class _Call:
         packed, home, *arrays = answer
         made: dict[int, Any] = {}
 
-        def stand_in(placeholder: tuple[str, int, int]) -> Any:
-            kind, number, length = placeholder
-            if kind == "given":
+        def stand_in(placeholder: _Returned) -> Any:
+            number = placeholder.number
+            if placeholder.kind == "given":
                 return self._given[number]
             if number not in made:
-                made[number] = (
-                    self._held(kind, number, length, home) if self._hold else Stored.in_memory(arrays[number])
-                )
+                made[number] = self._held(placeholder, home) if self._hold else Stored.in_memory(arrays[number])
             return made[number]
 
         result = _loads(packed, stand_in)
         self._running = None
         return result
 
-    def _held(self, kind: str, number: int, length: int, home: str) -> HeldColumn | HeldPiece:
+    def _held(self, placeholder: _Returned, home: str) -> HeldColumn | HeldPiece:
+        kind, number, length, head = placeholder
         remote = self._store.connection.submit(getitem, self._running, 2 + number, near=home)
         if kind == "piece":
             return HeldPiece(remote, length)
-        self._store.columns.add(column := HeldColumn(self._store, remote, length, home))
+        self._store.columns.add(column := HeldColumn(self._store, remote, length, head, home))
         return column
 
 
@@ -175,7 +196,7 @@ def _answer(packed: bytes, *given: Any) -> tuple[Any, ...]:
     from distributed import get_worker
 
     columns: dict[Stored, int] = {}
-    placeholders: dict[int, tuple[str, int, int]] = {}
+    placeholders: dict[int, _Returned] = {}
     arrays: list[Any] = []
 
     def stand_in(placeholder: tuple[str, int]) -> Any:
@@ -187,14 +208,15 @@ def _answer(packed: bytes, *given: Any) -> tuple[Any, ...]:
             return Store()
         return given[number] if kind == "array" else lambda: given[number]
 
-    def placeholder(value: Any) -> tuple[str, int, int] | None:
+    def placeholder(value: Any) -> _Returned | None:
         if not isinstance(value, Stored | ToHold):
             return None
         if isinstance(value, Stored) and value in columns:
-            return "given", columns[value], 0
+            return _Returned("given", columns[value])
         if id(value) not in placeholders:
             kind, array = ("column", value.read()) if isinstance(value, Stored) else ("piece", value.array)
-            placeholders[id(value)] = kind, len(arrays), len(array)
+            head = array[:_HEAD_ROWS].copy() if kind == "column" else None
+            placeholders[id(value)] = _Returned(kind, len(arrays), len(array), head)
             arrays.append(array)
         return placeholders[id(value)]
 

@@ -11,7 +11,7 @@ from helpers import assert_same_results
 
 from regreport import InputError, analyze
 from regreport.data import chunks, study
-from regreport.reading import parts
+from regreport.reading import held, parts
 from regreport.reading.formats import parquet, text
 from regreport.reading.held import HeldColumn
 from regreport.reading.layout import blocks, delimited
@@ -42,6 +42,7 @@ def cluster():
 @pytest.fixture(autouse=True)
 def parts_read(monkeypatch):
     monkeypatch.setattr(parts, "LEAST_MEAN_BYTES", 0)
+    monkeypatch.setattr(held, "_HEAD_ROWS", 100)
     monkeypatch.setattr(text, "BLOCK_CHARACTERS", 1600)
     monkeypatch.setattr(blocks, "PART_BLOCKS", 3)
     monkeypatch.setattr(parquet, "BATCH_CELLS", 900)
