@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.data.study import Study
+from regreport.data.study import SUBSAMPLE_ROWS, Study
 from regreport.inference.fit import Fit
 from regreport.prediction.models import build_models
 from regreport.prediction.models.base import Model, Trainer
@@ -16,6 +16,7 @@ from regreport.prediction.scoring import SHARED_COLUMNS, Kept, score_models
 from regreport.prediction.tasks import task_of
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
+from regreport.runtime.threads import in_threads
 
 PENALIZED_MODELS = ("lasso", "ridge", "elastic_net")
 # Held-out loss over training loss.
@@ -66,7 +67,13 @@ class Comparison:
     @cached_property
     def metrics(self) -> dict[str, dict[str, dict[str, Estimate]]]:
         """By model, part and metric."""
-        return {name: {part: self._metrics(name, part) for part in self.moments_by_part} for name in self.scored}
+
+        def by_part(name: str) -> dict[str, dict[str, Estimate]]:
+            return {part: self._metrics(name, part) for part in self.moments_by_part}
+
+        # Ranking many rows is mostly sorting, which threads can share.
+        each_model = in_threads if len(self.study) > SUBSAMPLE_ROWS else map
+        return dict(zip(self.scored, each_model(by_part, self.scored), strict=True))
 
     def _metrics(self, name: str, part: str) -> dict[str, Estimate]:
         task, kept = task_of(self.study), self.kept[part]

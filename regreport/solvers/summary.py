@@ -32,11 +32,12 @@ def triangle(rows: Matrix, gram: Matrix | None = None) -> Matrix:
         # A level that these rows lack is a column of zeros, and stays one.
         used = np.flatnonzero(gram.diagonal())
         norms = np.sqrt(gram.diagonal()[used])
-        cosines = gram[np.ix_(used, used)] / np.outer(norms, norms)
+        among_used = np.s_[:, :] if len(used) == p else np.ix_(used, used)
+        cosines = gram[among_used] / np.outer(norms, norms)
         factor, failed = lapack.dpotrf(cosines)
         if not failed and _condition(factor) < _CHOLESKY_CONDITION:
             full = np.zeros((p, p))
-            full[np.ix_(used, used)] = factor * norms
+            full[among_used] = factor * norms
             return full
         if n > _TALL * p:
             rows = _fewer_rows(rows, used, norms, cosines)

@@ -4,7 +4,7 @@ from sklearn.linear_model import LogisticRegression
 
 from regreport.solvers.firth import firth
 from regreport.solvers.links import probabilities
-from regreport.solvers.logistic import logistic_path
+from regreport.solvers.logistic_path import logistic_path
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.sweeps import sweep_of
 

@@ -18,7 +18,8 @@ from regreport.runtime.threads import in_threads
 from regreport.solvers.firth import firth
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.links import probabilities
-from regreport.solvers.logistic import log_losses, logistic_path, maximum_likelihood
+from regreport.solvers.logistic import log_losses, maximum_likelihood
+from regreport.solvers.logistic_path import logistic_path
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.summary import Summary, unit_columns
 from regreport.solvers.sweeps import sweep_of

@@ -1,0 +1,140 @@
+"""Penalized logistic regression: reweighted least squares around the elastic-net solver.
+
+The objective is the mean log loss + l1 ‖W‖₁ + ½ l2 ‖W‖². Two classes have one column of
+coefficients; more have one each, as in scikit-learn and glmnet.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import curvature, log_losses
+from regreport.solvers.penalized import elastic_net_path
+from regreport.solvers.quadratic import Quadratic
+
+_MOST_STEPS = 200
+# A good step leaves at most this share of the largest breach of the conditions for the optimum.
+_GOOD_STEP = 0.3
+
+
+def logistic_path(
+    X: Matrix,
+    y: Indices,
+    n_classes: int,
+    l1: Vector,
+    l2: Vector,
+    *,
+    intercept: bool = True,
+    tolerance: float = 1e-9,
+    start: Matrix | None = None,
+) -> Matrix:
+    """Penalties by score rows by columns, the unpenalized intercept first (zero if there is none)."""
+    if not l1.any() and X.shape[1] > len(y):
+        # A ridge solution lies in the span of the rows, so the problem shrinks to their number.
+        left, singular, right = np.linalg.svd(X, full_matrices=False)
+        path = logistic_path(left * singular, y, n_classes, l1, l2, intercept=intercept, tolerance=tolerance)
+        return np.concatenate([path[..., :1], path[..., 1:] @ right], axis=2)
+    problem = _Problem(X, y, n_classes, intercept)
+    W = problem.null() if start is None else start
+    solutions = []
+    for pair in zip(l1, l2, strict=True):
+        W = problem.solve(W, *pair, tolerance)
+        solutions.append(W)
+    return np.array(solutions)
+
+
+@dataclass(frozen=True, eq=False)
+class _Point:
+    W: Matrix
+    y: Indices
+    chances: Matrix
+    # The mean log loss's downhill direction.
+    pull: Matrix
+
+    @cached_property
+    def _loss(self) -> float:
+        return float(log_losses(self.chances, self.y).mean())
+
+    def objective(self, l1: float, l2: float) -> float:
+        slopes = self.W[:, 1:].ravel()
+        return self._loss + l1 * np.abs(slopes).sum() + l2 * (slopes @ slopes) / 2
+
+    def breaches(self, l1: float, l2: float) -> Matrix:
+        """Of each coefficient's condition for the optimum."""
+        W, pull = self.W, self.pull
+        off = np.where(W == 0, np.abs(pull) - l1, np.abs(pull - l2 * W - l1 * np.sign(W)))
+        off[:, 0] = np.abs(pull[:, 0])
+        return off
+
+
+class _Problem:
+    def __init__(self, X: Matrix, y: Indices, n_classes: int, intercept: bool) -> None:
+        self.Z = np.empty((len(y), X.shape[1] + 1), order="F")
+        self.Z[:, 0], self.Z[:, 1:] = intercept, X
+        self.y, self.intercept = y, intercept
+        self.scored = slice(1 if n_classes == 2 else 0, None)
+        self.targets = (np.arange(n_classes)[:, None] == y).astype(float)
+        # The Hessian is the costly part, so it is kept for as long as it still gives good steps.
+        self.working = np.zeros(self.Z.shape[1], bool)
+        self.hessian: tuple[Matrix, Matrix, Matrix] | None = None
+        self.last: _Point | None = None
+
+    def null(self) -> Matrix:
+        logs = np.log(self.targets.sum(1) + 1e-3)
+        W = np.zeros((len(logs[self.scored]), self.Z.shape[1]))
+        W[:, 0] = self.intercept * (logs - logs[0])[self.scored]
+        return W
+
+    def _point(self, W: Matrix) -> _Point:
+        if self.last is None or self.last.W is not W:
+            chances = probabilities(W @ self.Z.T)
+            pull = (self.targets[self.scored] - chances[self.scored]) @ self.Z / len(self.y)
+            self.last = _Point(W, self.y, chances, pull)
+        return self.last
+
+    def solve(self, W: Matrix, l1: float, l2: float, tolerance: float) -> Matrix:
+        point, before, least = self._point(W), np.inf, np.inf
+        off = point.breaches(l1, l2)
+        for _ in range(_MOST_STEPS):
+            if (violation := off.max()) <= tolerance:
+                break
+            needed = np.append(True, ((point.W != 0) | (off > tolerance)).any(0)[1:])
+            if self.hessian is None or violation > _GOOD_STEP * before or (needed & ~self.working).any():
+                self.working = needed | (W.size <= 100)
+                self.hessian = self._split_hessian(point.chances)
+            step, before, least = self._newton(point.W, point.pull, l1, l2) - point.W, violation, min(least, violation)
+            for _ in range(30):
+                trial = self._point(point.W + step)
+                off = trial.breaches(l1, l2)
+                # Most steps come so much nearer to the optimum that the slow logarithms need not be taken.
+                if off.max() <= _GOOD_STEP * least or trial.objective(l1, l2) <= point.objective(l1, l2) + 1e-14:
+                    break
+                step /= 2
+            point = trial
+        return point.W
+
+    def _split_hessian(self, chances: Matrix) -> tuple[Matrix, Matrix, Matrix]:
+        """The intercepts are unpenalized, so they are solved out: their inverse, their coupling, the rest."""
+        Z = self.Z if self.working.all() else self.Z[:, self.working]
+        hessian = curvature(Z, chances[self.scored]) / len(self.y)
+        free = np.arange(len(hessian)) % Z.shape[1] == 0
+        inverse, cross = (np.linalg.pinv(hessian[free][:, free], 1e-12, hermitian=True), hessian[free][:, ~free])
+        return inverse, inverse @ cross, hessian[~free][:, ~free] - cross.T @ inverse @ cross
+
+    def _newton(self, W: Matrix, pull: Matrix, l1: float, l2: float) -> Matrix:
+        assert self.hessian is not None
+        inverse, coupling, gram = self.hessian
+        columns = np.flatnonzero(self.working)[1:]
+        now = W[:, columns].ravel()
+        linear = pull[:, columns].ravel() - pull[:, 0] @ coupling + gram @ now
+        if l1:
+            new = elastic_net_path(Quadratic(linear, gram), np.array([l1]), np.array([l2]), now)[:, 0]
+        else:
+            new = np.linalg.solve(gram + (l2 + 1e-13) * np.eye(len(gram)), linear + 1e-13 * now)
+        result = W.copy()
+        result[:, columns] = new.reshape(len(W), -1)
+        result[:, 0] += inverse @ pull[:, 0] - coupling @ (new - now)
+        return result
