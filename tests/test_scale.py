@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import weakref
 
 import numpy as np
 import pytest
@@ -98,3 +99,13 @@ def test_an_unreachable_scheduler_is_a_clear_error(data, tmp_path):
             "analyze", data, "-t", "y", "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}", cwd=tmp_path
         )
     assert done.returncode == 2 and done.stderr.startswith("regreport: No Dask scheduler answers")
+
+
+def test_a_table_past_the_budget_leaves_none_of_its_pieces_in_memory():
+    held, first = store.Store(room=1000), np.arange(100.0)
+    alive, pieces = weakref.ref(first), [held.put(first)]
+    del first
+    assert alive() is not None
+    pieces.append(held.put(np.arange(100.0, 200.0)))
+    assert alive() is None
+    assert store.Stored(pieces, [100, 100]).take(np.array([3, 99, 100, 150])).tolist() == [3, 99, 100, 150]

@@ -5,6 +5,7 @@ import numpy as np
 from regreport.data.selection import Selection
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
+from regreport.solvers.labels import renumbered
 
 
 def absorbed_levels(selection: Selection, positions: Indices) -> Indices | None:
@@ -39,4 +40,5 @@ def time_of(selection: Selection, positions: Indices) -> Vector | None:
 
 
 def _codes(selection: Selection, name: str, positions: Indices) -> Indices:
-    return np.unique(selection.table.columns[name].values.take(positions), return_inverse=True)[1]
+    column = selection.table.columns[name]
+    return renumbered(column.values.take(positions).astype(int if column.kind == "category" else float, copy=False))[1]

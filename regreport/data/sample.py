@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -47,6 +48,7 @@ class Sample:
     shared_imputation: Imputation | None = None
     _imputations: list[Imputation] = field(default_factory=list, repr=False)
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
+    _targets: WeakValueDictionary[str, Vector] = field(default_factory=WeakValueDictionary, repr=False)
     _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
     _companions: dict[str, Companion] = field(default_factory=dict, repr=False)
 
@@ -101,7 +103,7 @@ class Sample:
             design=design,
             split=split,
             positions=positions,
-            y=y,
+            y=self._shared_target(target.name, y),
             weights=usable.sizes,
             frequency=usable.frequency,
             levels=levels,
@@ -145,6 +147,14 @@ class Sample:
                 return known
         self._row_sets.append(positions)
         return positions
+
+    def _shared_target(self, name: str, y: Vector) -> Vector:
+        """One copy for all the models of it that are alive."""
+        known = self._targets.get(name)
+        if known is not None and known.dtype == y.dtype and np.array_equal(known, y):
+            return known
+        self._targets[name] = y
+        return y
 
     def _described(self, selection: Selection, names: Sequence[str], positions: Indices) -> list[Feature]:
         columns, references = [selection.table.columns[name] for name in names], selection.references

@@ -217,4 +217,6 @@ class Study:
 
 def _ranked(column: Stored, positions: Indices, ranks: Indices) -> list[float]:
     # One sort is quicker than `np.quantile`'s partitions, and serves every later call.
-    return np.sort(column.take(positions))[ranks].tolist()
+    taken = column.take(positions)
+    taken.sort()
+    return taken[ranks].tolist()

@@ -18,8 +18,8 @@ from regreport.inference.estimates import Robust
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.pilot import pilot_rows
-from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
-from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals, room_left
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector, in_stretches
 from regreport.solvers.summary import Summary, triangle
 
 if TYPE_CHECKING:
@@ -87,15 +87,20 @@ class CountFit(Fit):
 
     def studentized(self, positions: Any) -> Vector:
         """Pearson's residuals, against their own spread where that is above the family's."""
-        room = np.where(self.leverage[positions] < FULL_LEVERAGE, 1 - self.leverage[positions], np.nan)
+        room = room_left(self.leverage[positions])
         return self.residuals[positions] / np.sqrt(room * max(self.dispersion, 1))
 
     def left_out_losses(self) -> Vector:
         """By one step of the fit, from its optimum."""
         study = self.study
-        root_weight = self._root_weights(self.means, 1.0 if study.weights is None else study.weights)
-        shift = hc3_residuals(self.residuals, self.leverage) * self.leverage / root_weight
-        return (study.y - self.family.mean(self.family.link(self.means) - shift)) ** 2
+
+        def losses(part: slice) -> Vector:
+            means, leverage = self.means[part], self.leverage[part]
+            root_weight = self._root_weights(means, 1.0 if study.weights is None else study.weights[part])
+            shift = hc3_residuals(self.residuals[part], leverage) * leverage / root_weight
+            return (study.y[part] - self.family.mean(self.family.link(means) - shift)) ** 2
+
+        return in_stretches(losses, len(study))
 
     @property
     def optimism(self) -> float:
@@ -213,7 +218,6 @@ def _influence(
     Q *= (family.slope(mean) / sd)[:, None]
     # A row that stands for less than one case could have more.
     leverage = np.minimum(np.einsum("ij,ij->i", Q, Q), 1)
-    room = np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
     at_bound = is_at_bound(family, y, mean, rows.weights)
     blind = Q[(leverage >= FULL_LEVERAGE) & ~at_bound]
     Q *= (hc3_residuals(residuals, leverage) if rows.cluster is None else residuals)[:, None]
@@ -223,7 +227,7 @@ def _influence(
         means=mean,
         residuals=residuals,
         leverage=leverage,
-        cooks=(residuals / room) ** 2 * leverage / len(coef),
+        cooks=(residuals / room_left(leverage)) ** 2 * leverage / len(coef),
         at_bound=at_bound,
         log_likelihoods=np.sum(rows.cases * np.array([*kernels, family.log_constant(y, sizes)]), axis=1),
         scores=Scores.of(Q, rows),

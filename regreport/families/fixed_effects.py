@@ -88,7 +88,8 @@ def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, M
     if not varies[-1]:
         raise _nothing_within(f'The target "{study.target.name}" does not vary', study)
     varies[0] = True
-    y = study.y - effects[levels, -1].sum(0)
+    y = study.y.astype(float)
+    take_out(effects[:, -1:].copy(), levels, y[None])
     return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies[:-1]
 
 

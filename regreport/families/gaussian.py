@@ -17,8 +17,8 @@ from regreport.inference.diagnostics import breusch_pagan_test, durbin_watson, s
 from regreport.inference.fit import Fit, ResidualTests, WorkingResiduals
 from regreport.inference.hypotheses import NO_TEST, f_test, nested_test
 from regreport.inference.refinement import refine
-from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals, room_left
+from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.products import times
 from regreport.solvers.summary import Summary
@@ -64,7 +64,7 @@ class OLSFit(Fit):
     @property
     def left_out(self) -> Vector:
         """Each row's Pearson residual from the fit without it; NaN at leverage 1."""
-        return self.residuals / np.where(self.leverage < FULL_LEVERAGE, 1 - self.leverage, np.nan)
+        return in_stretches(lambda part: self.residuals[part] / room_left(self.leverage[part]), self.n)
 
     @property
     def fitted(self) -> Vector:
@@ -188,10 +188,15 @@ def fit_least_squares(
         auxiliary = [[Summary.merge(pair) for pair in zip(*auxiliary, part.auxiliary, strict=True)]]
 
     # A row that stands for less than one case could have more than 1.
-    leverage = np.minimum(leverage + absorbed.leverage, 1)
+    leverage += absorbed.leverage
+    np.minimum(leverage, 1, out=leverage)
     slopes, variance = len(design) - design.intercept, rss / df
     log_weights = 0.0 if study.weights is None else study.total(np.log(study.weights))
-    room = np.where((leverage < FULL_LEVERAGE) & (not exact), 1 - leverage, np.nan)
+    unit = np.nan if exact else (len(design) + absorbed.count) * (variance or 1)
+
+    def cooks(part: slice) -> Vector:
+        return (residuals[part] / room_left(leverage[part])) ** 2 * leverage[part] / unit
+
     curvature, spread_of_squares = _apart(auxiliary[0], len(design)) if with_diagnostics else (None, None)
     return OLSFit(
         study=study,
@@ -211,7 +216,7 @@ def fit_least_squares(
         R=solution.R,
         residuals=residuals,
         leverage=leverage,
-        cooks=(residuals / room) ** 2 * leverage / ((len(design) + absorbed.count) * (variance or 1)),
+        cooks=in_stretches(cooks, len(study)),
         exact=exact,
         rss=rss,
         tss=explained + rss,

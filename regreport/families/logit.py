@@ -18,7 +18,7 @@ from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.robust import Sandwich, Scores
 from regreport.inference.separation import Separation, separation_in
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
@@ -85,7 +85,8 @@ class LogisticFit(Fit):
 
     def left_out_losses(self) -> Vector:
         """Akaike's allowance stands in for leaving each row out."""
-        return log_losses(self.chances, self.study.y) + len(self.coef) / self.study.cases
+        y, allowance = self.study.y, len(self.coef) / self.study.cases
+        return in_stretches(lambda part: log_losses(self.chances[:, part], y[part]) + allowance, len(y))
 
     @property
     def standard_scales(self) -> Vector:

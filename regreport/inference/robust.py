@@ -9,9 +9,15 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.estimates import Robust
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.labels import renumbered
 
 # Closer to 1 than this, a row's residual is rounding error.
 FULL_LEVERAGE = 1 - 1e-8
+
+
+def room_left(leverage: Vector) -> Vector:
+    """One less the leverage; NaN where nothing is left."""
+    return np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
 
 
 def hc3_residuals(residuals: Vector, leverage: Vector) -> Vector:
@@ -21,7 +27,7 @@ def hc3_residuals(residuals: Vector, leverage: Vector) -> Vector:
 
 def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:
     """The distinct labels, and the sum of the rows that carry each."""
-    distinct, position = np.unique(labels, return_inverse=True)
+    distinct, position = renumbered(labels)
     members = sparse.csc_array((np.ones(len(labels)), position, np.arange(len(labels) + 1)))
     return distinct, members @ values
 

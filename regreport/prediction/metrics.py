@@ -32,10 +32,8 @@ def area_under_curve(
     areas, influence, counted = [], np.zeros(len(y)), np.zeros(len(y), bool)
     cases = np.ones(len(y)) if frequency is None else frequency
     parts = [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]
-    # Two classes have the same area.
-    classes = [1] if len(chances) == 2 else range(len(chances))
     for rows in parts:
-        for k in classes:
+        for k in _ranked_classes(chances):
             event = y[rows] == k
             if event.any() and not event.all():
                 area, shares = _area(chances[k, rows], event, cases[rows])
@@ -51,10 +49,32 @@ def area_under_curve(
     return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas) if df else np.nan, df)
 
 
+def area_alone(chances: Matrix, y: Indices, frequency: Vector | None) -> float:
+    """Without its error, which takes several numbers for each row. Every class occurs."""
+    if frequency is not None:
+        return area_under_curve(chances, y, frequency).value
+    areas = []
+    for k in _ranked_classes(chances):
+        events, others = (np.sort(_rounded(chances[k])[among]) for among in (y == k, y != k))
+        # A tie counts half.
+        wins = sum(np.searchsorted(others, events, side).sum() for side in ("left", "right")) / 2
+        areas.append(round(wins / len(events) / len(others), 12))
+    return float(np.mean(areas))
+
+
+def _ranked_classes(chances: Matrix) -> range:
+    """Two classes have the same area."""
+    return range(len(chances) == 2, len(chances))
+
+
+def _rounded(chances: Vector) -> Vector:
+    """So that equal rows tie on every machine."""
+    return chances.astype(np.float32)
+
+
 def _area(chances: Vector, event: Mask, cases: Vector) -> tuple[float, Vector]:
     """The chance that an event ranks above another case, and each row's share of its error."""
-    # Rounded, so that equal rows tie on every machine.
-    ranks = np.unique(chances.astype(np.float32), return_inverse=True)[1]
+    ranks = np.unique(_rounded(chances), return_inverse=True)[1]
     shares = cases / np.where(event, cases[event].sum(), cases[~event].sum())
     events, others = (np.bincount(ranks, np.where(among, shares, 0)) for among in (event, ~event))
     beats = (np.cumsum(others) - others / 2) / others.sum()

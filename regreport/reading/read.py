@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from regreport.reading.cells import Note, RawTable
 from regreport.reading.formats import files_of, sha256_of
@@ -58,6 +59,8 @@ def read_table(source: Source, request: Request, workers: WorkerStore | None = N
         table = read_with_cells(source, request, workers)[0]
     except NotForWorkersError:
         table, workers = read_with_cells(source, request)[0], None
+    # Arrow keeps what it has freed for its own next use, where NumPy cannot have it.
+    pa.default_memory_pool().release_unused()
     path = Path(source)
     # Parsing keeps every core busy; the stages after it leave room for hashing.
     sha256 = in_background(sha256_on_workers, path, workers) if workers else in_background(sha256_of, files_of(path))

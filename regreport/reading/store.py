@@ -1,4 +1,4 @@
-"""Holds columns in memory up to a budget, and past it in a temporary file that deletes itself."""
+"""Holds columns in memory up to a budget, and all those of a larger table in a temporary file that deletes itself."""
 
 import pickle
 import tempfile
@@ -21,12 +21,23 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+class _Piece:
+    """An array in memory, whose `load` is replaced if it moves to the file."""
+
+    def __init__(self, array: Any) -> None:
+        self.load: Loader = lambda: array
+
+    def __call__(self) -> Any:
+        return self.load()
+
+
 class Store:
     # False while a cluster's workers hold the columns.
     is_local = True
 
     def __init__(self, room: int | None = None) -> None:
         self._room = MEMORY_BUDGET_BYTES if room is None else room
+        self._in_memory: weakref.WeakSet[_Piece] = weakref.WeakSet()
         self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
 
@@ -35,8 +46,14 @@ class Store:
         with self._lock:
             if array.nbytes <= self._room:
                 self._room -= array.nbytes
-                return lambda: array
+                self._in_memory.add(piece := _Piece(array))
+                return piece
             try:
+                # A table this large needs the room for its fits' numbers per row.
+                self._room = 0
+                for piece in list(self._in_memory):
+                    piece.load = self._spill(piece.load())
+                    self._in_memory.remove(piece)
                 return self._spill(array)
             except OSError as error:
                 raise OutputError(
@@ -103,10 +120,17 @@ class Stored:
         if not len(positions) or (len(self._pieces) == 1 and len(positions) < 1000):
             return self._pieces[0]()[positions]
         cuts = np.searchsorted(positions, self._edges)
-        parts = []
+        taken = None
         for piece in np.flatnonzero(np.diff(cuts)).tolist():
-            values, wanted = self._pieces[piece](), positions[cuts[piece] : cuts[piece + 1]]
+            place = slice(cuts[piece], cuts[piece + 1])
+            values, wanted = self._pieces[piece](), positions[place]
             first, last = wanted[0] - self._edges[piece], wanted[-1] - self._edges[piece]
             is_run = last - first + 1 == len(wanted)
-            parts.append(values[first : last + 1] if is_run else values[wanted - self._edges[piece]])
-        return np.concatenate(parts)
+            # Filled as the pieces are loaded, so that a column on disk is never in memory twice.
+            if taken is None:
+                taken = np.empty(len(positions), values.dtype)
+            elif taken.dtype != values.dtype:
+                taken = taken.astype(np.result_type(taken, values), copy=False)
+            taken[place] = values[first : last + 1] if is_run else values[wanted - self._edges[piece]]
+        assert taken is not None
+        return taken

@@ -64,7 +64,7 @@ class Column:
         if self.kind == "category":
             return replace(self, problem=None)
         codes, distinct = pd.factorize(self.values.read(), sort=True)
-        levels = text_array([self.text_of(value) for value in distinct])
+        levels = text_array([self.text_of(value) for value in distinct.tolist()])
         coded = self.with_values(np.where(codes < 0, np.nan, codes), store)
         return replace(coded, kind="category", levels=levels, unit=None, non_answers={})
 

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import cg
 
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 
 # Of a column's norm. Sums that should cancel leave rounding, which no effects can match.
 _TOLERANCE = 1e-13
@@ -91,7 +91,7 @@ class Absorber:
 
     def _places(self, others: Indices) -> Indices:
         """The other columns' levels, as positions among `others`."""
-        places = np.zeros(self.n_levels, int)
+        places = np.zeros(self.n_levels, np.int32)
         places[others] = np.arange(len(others))
         return places[self._other_levels]
 
@@ -159,13 +159,17 @@ class Absorber:
         if (found := self._elimination) is None:
             total_weight = self._sizes.sum() / len(self.levels)
             return self._reciprocals[self.levels].sum(0) - len(self._other_levels) / total_weight
-        first = self.levels[self._largest] - found.largest.start
-        rest = self._places(found.others)
+        first, rest = self.levels[self._largest] - found.largest.start, self._places(found.others)
         by_level = found.shares @ found.inverse
-        leverage = (self._reciprocals[found.largest] + found.shares.multiply(by_level).sum(axis=1))[first]
-        for codes in rest:
-            leverage += found.inverse[codes, rest].sum(0) - 2 * by_level[first, codes]
-        return leverage
+        of_first = self._reciprocals[found.largest] + found.shares.multiply(by_level).sum(axis=1)
+
+        def of_rows(part: slice) -> Vector:
+            leverage = of_first[first[part]]
+            for codes in rest[:, part]:
+                leverage += found.inverse[codes, rest[:, part]].sum(0) - 2 * by_level[first[part], codes]
+            return leverage
+
+        return in_stretches(of_rows, len(first))
 
 
 def _cross_products(rows: sparse.csr_array, weights: Vector) -> Matrix:

@@ -8,6 +8,7 @@ from regreport.checks.finding import Status
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.prediction.tasks import task_of
+from regreport.runtime.arrays import Vector
 from regreport.verdict.examined import Examined, Revision
 
 
@@ -53,13 +54,18 @@ def _left_out_errors(before: Fit, after: Fit) -> tuple[float, float]:
     unit = study.target.sd**2 or 1.0
     losses = np.full((2, study.table.n_rows), np.nan, np.float32)
     for row, fit in zip(losses, (before, after), strict=True):
-        row[fit.study.positions] = np.minimum(fit.left_out_losses() / unit, 1e30)
+        row[fit.study.positions] = _in_units(fit.left_out_losses(), unit)
     in_both = ~np.isnan(losses).any(0)
     if not in_both.any():
         return np.nan, np.nan
-    weights = np.bincount(study.positions, study.row_weights, study.table.n_rows)[in_both]
-    first, second = (
-        float(task_of(study).error_of(np.array(unit * float(np.average(row[in_both], weights=weights)))))
-        for row in losses
-    )
+    losses[:, ~in_both] = 0
+    weights = np.bincount(study.positions, study.row_weights, study.table.n_rows)
+    weights *= in_both
+    first, second = task_of(study).error_of(unit * np.einsum("ij,j->i", losses, weights) / weights.sum()).tolist()
     return first, second
+
+
+def _in_units(losses: Vector, unit: float) -> Vector:
+    """In place."""
+    losses /= unit
+    return np.minimum(losses, 1e30, out=losses)

@@ -10,7 +10,7 @@ from regreport.families.margins import MarginalEffects
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import NORMAL_DF, Test
 from regreport.pipeline import Workings
-from regreport.prediction.metrics import area_under_curve
+from regreport.prediction.metrics import area_alone
 from regreport.results.records.inference import (
     Coefficient,
     ErrorKind,
@@ -120,7 +120,7 @@ def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
     if fit.between:
         statistics["pooled_copies"] = fit.between.copies
     if isinstance(fit, LogisticFit):
-        statistics["auc"] = area_under_curve(fit.chances, fit.study.y, fit.study.frequency).value
+        statistics["auc"] = area_alone(fit.chances, fit.study.y, fit.study.frequency)
     if workings.model.marginal_effects:
         statistics["marginal_effects"] = _marginal_effects(workings.model.marginal_effects)
     return statistics

@@ -49,9 +49,13 @@ def count_family(model: Examined) -> Revision | None:
     poisson = Revision("family", _MENDS, {"family": "poisson"}, ["poisson"])
     if not (tried := model.after(poisson)) or not tried.fit or tried.fit.statistics["dispersion"] < 0.7:
         return None
-    best, aic = poisson, tried.fit.aic
-    if (wider := overdispersion_remedy(tried)) and (negbin := tried.after(wider)) and negbin.fit:
-        best, aic = Revision("family", _MENDS, wider.change, wider.subjects, wider.evidence), negbin.fit.aic
+    best, aic, wider = poisson, tried.fit.aic, overdispersion_remedy(tried)
+    # So that the rows of both fits are never in memory at once.
+    del tried
+    if wider:
+        negbin = Revision("family", _MENDS, wider.change, wider.subjects, wider.evidence)
+        if (tried := model.after(negbin)) and tried.fit:
+            best, aic = negbin, tried.fit.aic
     return best if is_decisive(fit.aic - aic, study.cases) else None
 
 
