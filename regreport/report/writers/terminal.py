@@ -51,7 +51,8 @@ def _wrapped(text: str, first_indent: str = "", indent: str = "") -> list[str]:
 
 
 def _name_lines(name: str) -> list[str]:
-    return [part for line in wrapped(name, _LONGEST_NAME, indent=" ") for part in chop_cells(line, _LONGEST_NAME)]
+    first, *rest = (part for line in wrapped(name, _LONGEST_NAME) for part in chop_cells(line, _LONGEST_NAME))
+    return [first, *(f" {line}" for line in rest)]
 
 
 def _table(table: Table, locale: Locale) -> list[str]:
