@@ -120,6 +120,9 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
     with reproducible(), runner_for(settings.scheduler) as (runner, workers):
         announce("console.reading")
         table = read_table(source, request_for(settings), workers).in_order(order)
+        if table.n_rows >= THREADED_ROWS.stop and not workers:
+            # Hashing takes several numbers for each row, for which there is most room before the fits.
+            table.digest()
         sample = Sample(table, settings, FAMILIES, runner, pools=False)
         announce("console.fitting")
         plain, trainer = _plain_model(sample)

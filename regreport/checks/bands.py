@@ -3,9 +3,10 @@
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Vector
+from regreport.solvers.labels import renumbered
 
 
 def equal_bands(values: Vector, count: int) -> Indices:
     """Each row's band from 0, aiming at two or more. Equal values share a band, and none is empty."""
     edges = np.quantile(values, np.linspace(0, 1, max(2, count) + 1)[1:-1])
-    return np.unique(np.searchsorted(edges, values), return_inverse=True)[1]
+    return renumbered(np.searchsorted(edges, values))[1]

@@ -104,10 +104,10 @@ class Study:
         """The sum over all cases, of a value for one case of each row."""
         return float(values.sum() if self.frequency is None else values @ self.frequency)
 
-    @cached_property
+    @property
     def table_rows(self) -> Indices:
         """One usable row for each row of the table: with frequencies, the first of its cases."""
-        return np.flatnonzero(np.diff(self.positions, prepend=-1))
+        return np.flatnonzero(np.append(True, self.positions[1:] != self.positions[:-1]))
 
     @property
     def cluster_column(self) -> str | None:

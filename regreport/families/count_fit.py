@@ -1,7 +1,7 @@
 """A model of counts fitted to all usable rows, as checks, claims and charts see it."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -45,7 +45,7 @@ class CountFit(Fit):
     # Of each column of the design, without the weights that `R` has.
     column_sds: Vector
 
-    @property
+    @cached_property
     def dispersion(self) -> float:
         """How many times the family's variance the residuals have."""
         return self.study.total(self.residuals**2) / self.df_residual

@@ -15,6 +15,9 @@ from regreport.solvers.summary import Summary, triangle
 
 SHAPIRO_ROWS = 5000
 
+# Ranking takes several numbers for each row.
+_RANKED_AT_ONCE = 1_000_000
+
 
 @dataclass(frozen=True)
 class Inflation:
@@ -45,11 +48,15 @@ def diagnose(fit: Fit) -> Diagnostics:
 def _top_cooks(fit: Fit) -> Indices:
     rows = fit.study.table_rows
     # Rounded, so that the two rows of a level of two, whose distances are equal, keep their order.
-    return rows[largest(fit.cooks[rows].astype(np.float32), 5)]
+    return rows[largest(fit.cooks.astype(np.float32)[rows], 5)]
 
 
 def largest(values: Vector, count: int) -> Indices:
     """Positions of the largest values that exist, largest first."""
+    if len(values) > 2 * _RANKED_AT_ONCE:
+        starts = range(0, len(values), _RANKED_AT_ONCE)
+        best = np.concatenate([start + largest(values[start : start + _RANKED_AT_ONCE], count) for start in starts])
+        return best[largest(values[best], count)]
     filled = np.nan_to_num(values, nan=-np.inf)
     top = np.argpartition(filled, -count)[-count:] if len(values) > count else np.arange(len(values))
     top = top[np.lexsort((top, -filled[top]))]

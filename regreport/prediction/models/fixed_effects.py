@@ -53,17 +53,24 @@ def build(name: str, trainer: Trainer) -> Model:
         return index[np.isin(block, list(blocks))]
 
     # The final fit and each fold's are unions of whole segments.
-    numbers = [number for number in np.unique(block // SLICES).tolist() if number < study.split.segments]
+    numbers = np.unique(block // SLICES).tolist()
     segments = [frozenset(range(number * SLICES, (number + 1) * SLICES)) for number in numbers]
-    parts = list(in_threads(partial(_part_of, study), map(rows_in, segments)))
+
+    def fit(blocks: Blocks) -> WithLevels:
+        """Also by segment, since preparing rows takes several times the memory that they keep."""
+        pieces = (rows_in(segment & blocks) for segment in segments)
+        return _fit(design, [_part_of(study, piece) for piece in pieces if len(piece)])
+
+    training = [segment for segment in segments if segment <= trainer.train]
+    parts = list(in_threads(partial(_part_of, study), map(rows_in, training)))
     unions = [
-        [part for segment, part in zip(segments, parts, strict=True) if segment <= blocks]
+        [part for segment, part in zip(training, parts, strict=True) if segment <= blocks]
         for blocks in (trainer.train, *(fold.train for fold in trainer.folds))
     ]
     final, *by_fold = in_threads(partial(_fit, design), unions)
     return trainer.model(
         name,
-        lambda blocks: _fit(design, [_part_of(study, rows_in(blocks))]),
+        fit,
         final=final,
         by_fold=by_fold,
         coefficients=design.named(final.coef),

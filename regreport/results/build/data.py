@@ -4,8 +4,6 @@ import hashlib
 from collections.abc import Collection, Mapping
 from typing import Literal, cast
 
-import numpy as np
-
 from regreport.data.study import Study
 from regreport.pipeline import Workings
 from regreport.prediction.scoring import smearing_sample
@@ -88,6 +86,6 @@ def _scored_digest(study: Study) -> str:
     for values in (study.values_of(study.target.name), study.weights):
         if values is not None:
             # Single precision forgives rounding, but has no room for extreme units.
-            fits = smallest < np.abs(values).max() < largest
+            fits = smallest < max(values.max(), -values.min()) < largest
             digest.update(values.astype("<f4" if fits else "<f8").data)
     return digest.hexdigest()
