@@ -15,6 +15,7 @@ DUPLICATE_SHARES = Limits(caution=0.005, fail=0.03)
 _BEYOND_CHANCE = 10
 # Two or three measured columns usually tell all rows apart, so the search looks for that after this many.
 _EARLY_LOOKS = (3, 8)
+_HASHED_AT_ONCE = 2_000_000
 _MOST_COMPARED = 30
 
 
@@ -69,7 +70,9 @@ def _duplicates(study: Study) -> Indices:
     names = identity_columns(study.selection, tuple(study.features))
     hashes = np.zeros(len(study), np.uint64)
     for count, name in enumerate(names, 1):
-        hashes += row_hash(name, study.values_of(name))
+        for start in range(0, len(study), _HASHED_AT_ONCE):
+            part = slice(start, start + _HASHED_AT_ONCE)
+            hashes[part] += row_hash(name, study.values_of(name, part))
         if count in _EARLY_LOOKS or count == len(names):
             identical_pairs = _equal_pairs(hashes)
             if not identical_pairs:
@@ -100,6 +103,7 @@ def _equal_pairs(hashes: Vector) -> float:
     repeats = ordered[1:] == ordered[:-1]
     if not repeats.any():
         return 0.0
-    run_edges = np.flatnonzero(np.concatenate([[True], ~repeats, [True]]))
-    lengths = np.diff(run_edges)
-    return float((lengths * (lengths - 1.0)).sum() / 2)
+    # Where each run of repeats starts and stops. One of r repeats has r + 1 equal rows.
+    edges = np.flatnonzero(np.diff(repeats, prepend=False, append=False))
+    runs = edges[1::2] - edges[::2]
+    return float((runs @ runs + runs.sum()) / 2)

@@ -82,7 +82,6 @@ def lag_correlation(values: Vector, series: Indices | None = None) -> float:
     variance = float(centred @ centred) / len(values)
     if not variance:
         return 0.0
-    products = centred[1:] * centred[:-1]
-    if series is not None:
-        products = products[series[1:] == series[:-1]]
-    return float(np.clip(products.sum() / (len(products) + 1) / variance, -1, 1))
+    paired = slice(None) if series is None else series[1:] == series[:-1]
+    later, earlier = centred[1:][paired], centred[:-1][paired]
+    return float(np.clip(later @ earlier / (len(later) + 1) / variance, -1, 1))

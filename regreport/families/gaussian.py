@@ -93,7 +93,7 @@ class OLSFit(Fit):
     def left_out_losses(self) -> Vector:
         study, errors = self.study, self._unweighted(self.left_out)
         if not (scale := study.scale):
-            return errors**2
+            return np.square(errors, out=errors)
         smearing = scale.smearing(self.linear_misfit(), study.weights)
         return (scale.back(study.y) - scale.mean(study.y - errors, smearing)) ** 2
 

@@ -53,7 +53,11 @@ class FittedCounts:
 
     @classmethod
     def of(cls, observed: Observed, mean: Vector) -> "FittedCounts":
-        return cls(np.rint(observed.y * observed.sizes), mean * observed.sizes, observed.cases)
+        counts = np.rint(observed.y * observed.sizes)
+        # Those of all rows are held at once, and most fit in a byte.
+        if (most := int(counts.max())) <= np.iinfo(np.uint32).max:
+            counts = counts.astype(np.min_scalar_type(most))
+        return cls(counts, mean * observed.sizes, observed.cases)
 
 
 def common_mean(family: "GeneralizedLinear", observed: Observed) -> Vector:

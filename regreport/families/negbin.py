@@ -71,7 +71,7 @@ class NegativeBinomial(Poisson):
 def _tally(counts: Vector, cases: Vector) -> tuple[Vector, Vector]:
     """The distinct counts, and how many cases have each."""
     distinct = np.unique(counts)
-    return distinct, np.bincount(np.searchsorted(distinct, counts), cases)
+    return distinct.astype(float), np.bincount(np.searchsorted(distinct, counts), cases)
 
 
 def _score_of_chances(batch: FittedCounts, theta: float) -> float:
