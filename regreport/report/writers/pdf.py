@@ -13,7 +13,7 @@ from html import escape, unescape
 from typing import Any
 
 from regreport.report.command_lines import command_lines
-from regreport.report.fonts import face_path
+from regreport.report.fonts import FAMILIES, face_path
 from regreport.report.writers.tildes import with_tildes_marked
 from regreport.runtime.errors import OutputError
 
@@ -26,6 +26,9 @@ _FONT_FACES = """
 @font-face { font-family: "Report"; src: url(face:italic); font-style: italic }
 @font-face { font-family: "Report Fallback"; src: url(face:fallback) }
 """
+# A custom template may have drawings of its own.
+_CHART = re.compile(f'<svg viewBox="[^"]*" font-family="{FAMILIES}"')
+_PADDING = re.compile(r'(<td class="[a-z ]*)" style="padding-right:(\d)\.(\d\d)em"')
 _PANGO_ON_LINUX = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "fedora": "sudo dnf install pango",
@@ -87,22 +90,36 @@ def _in_lines(command: re.Match[str]) -> str:
     return f"<pre>{with_tildes_marked(escape(lines))}</pre>"
 
 
+def _with_paddings_as_classes(html: str) -> tuple[str, str]:
+    """With their rules. WeasyPrint works out one style for cells that are alike, unless they have one of their own."""
+    paddings = sorted(set(_PADDING.findall(html)))
+    rules = (f".padding-{ems}{cents}{{padding-right:{ems}.{cents}em!important}}" for _, ems, cents in paddings)
+    return _PADDING.sub(r'\1 padding-\2\3"', html), "".join(dict.fromkeys(rules))
+
+
 def lay_out(html: str) -> Any:
     weasyprint, fetcher, font_configuration = _engine()
+    from regreport.report.writers.pdf_charts import ChartImage, Typesetter
+
+    fonts = font_configuration()
     drawings: list[str] = []
+    charts: dict[str, ChartImage] = {}
+    typesetter = Typesetter(fonts)
 
     def as_image(match: re.Match[str]) -> str:
+        address = f"drawing:{len(drawings)}"
         drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{match[2]}')
-        return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
+        if _CHART.match(match[0]):
+            charts[address] = ChartImage(match[0], typesetter)
+        return f'<img{match[1] or ""} src="{address}">'
 
-    html = re.sub(r"<pre>([^<]*)</pre>", _in_lines, html)
+    html, paddings = _with_paddings_as_classes(re.sub(r"<pre>([^<]*)</pre>", _in_lines, html))
     # As images, drawings skip the HTML parser and the stylesheet, which are slow.
     page = weasyprint.HTML(
         string=re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html), url_fetcher=fetcher(drawings)
     )
-    fonts = font_configuration()
-    faces = weasyprint.CSS(string=_FONT_FACES, font_config=fonts, url_fetcher=fetcher())
-    return page.render(font_config=fonts, stylesheets=[faces])
+    stylesheet = weasyprint.CSS(string=_FONT_FACES + paddings, font_config=fonts, url_fetcher=fetcher())
+    return page.render(font_config=fonts, stylesheets=[stylesheet], cache=charts)
 
 
 def render_pdf(html: str, attachment: str | None) -> bytes:

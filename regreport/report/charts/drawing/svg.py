@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from regreport.report.charts.drawing.lettering import Label
 from regreport.report.fonts import FAMILIES
+from regreport.runtime.errors import printable
 
 _DROPPED = ("metadata", "style")
 # As attributes, unlike in a style, these need no CSS parsing; the page's stylesheet sets the rest.
@@ -28,7 +29,7 @@ def _text(label: Label, height: float) -> str:
         style += ' font-weight="700"'
     if label.upright:
         style += f' transform="rotate(-90 {x} {y})"'
-    return f'<text x="{x}" y="{y}" {style}>{escape(label.text, quote=False)}</text>'
+    return f'<text x="{x}" y="{y}" {style}>{escape(printable(label.text), quote=False)}</text>'
 
 
 def _short(numbers: str) -> str:
