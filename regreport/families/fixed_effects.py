@@ -103,7 +103,9 @@ def _absorbed(study: Study, absorber: Absorber) -> Absorbed:
     """Less the intercept, which is counted and has its leverage as a term of the design."""
     assert study.groups is not None
     is_nested = [_is_nested(codes, study.groups) for codes in absorber.levels]
-    nested_rank = replace(absorber, levels=absorber.levels[is_nested]).rank() if any(is_nested) else 1
+    nested_rank = (
+        Absorber(absorber.levels[is_nested], absorber.n_levels, absorber.weights).rank() if any(is_nested) else 1
+    )
     total_weight = len(study) if study.row_weights is None else study.row_weights.sum()
     leverage = absorber.leverage() - 1 / total_weight
     if study.weights is not None:

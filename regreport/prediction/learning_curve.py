@@ -4,7 +4,9 @@ import numpy as np
 
 from regreport.data.split import SLICES
 from regreport.data.study import SUBSAMPLE_ROWS
-from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Predictor, Trainer, mean_loss
+from regreport.prediction.models.base import NESTED_ROWS, Blocks, Curve, Linear, Model, Predictor, Trainer, mean_loss
+from regreport.runtime.arrays import Vector
+from regreport.runtime.threads import THREADED_ROWS, in_threads
 from regreport.spec.settings import FLEXIBLE_MODELS
 
 _FEWEST_ROWS = 8
@@ -33,18 +35,27 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
         rows = study.subsample.within(blocks)
         return mean_loss(predictor(rows), rows)
 
-    points: dict[int, tuple[float, float]] = {}
+    # Where no fold has a tuning of its own, the fits that were scored are the curve's last.
+    has_last = is_iterative and split.n_train > NESTED_ROWS
+    fitted = dict(zip((fold.train for fold in trainer.folds), model.by_fold, strict=True)) if has_last else {}
+
+    def losses(subsets: list[Blocks]) -> Vector:
+        assert model.fit
+        pairs = []
+        for fold, blocks in zip(folds, subsets, strict=True):
+            predictor = fitted.get(blocks) or model.fit(blocks)
+            pairs.append((loss(predictor, blocks), loss(predictor, fold.held_out)))
+        return np.mean(pairs, axis=0)
+
+    by_size: dict[int, list[Blocks]] = {}
     for slices in range(1, SLICES + 1):
         subsets = [frozenset(block for block in fold.train if block % SLICES < slices) for fold in folds]
         size = round(float(np.mean([split.count(blocks) for blocks in subsets])))
-        if size >= fewest and size not in points:
-            losses = []
-            for fold, blocks in zip(folds, subsets, strict=True):
-                predictor = model.fit(blocks)
-                losses.append((loss(predictor, blocks), loss(predictor, fold.held_out)))
-            points[size] = tuple(np.mean(losses, axis=0))
-    if len(points) < 3:
+        if size >= fewest:
+            by_size.setdefault(size, subsets)
+    if len(by_size) < 3:
         return None
-    train, held_out = np.array(list(points.values())).T
+    each_size = in_threads if is_iterative and len(study) in THREADED_ROWS else map
+    train, held_out = np.array(list(each_size(losses, by_size.values()))).T
     sampled = (model.fitted_on or split.n_train) / split.n_train
-    return Curve(setting="rows", x=np.array(list(points)) * sampled, train=train, held_out=held_out)
+    return Curve(setting="rows", x=np.array(list(by_size)) * sampled, train=train, held_out=held_out)

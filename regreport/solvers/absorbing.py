@@ -56,13 +56,13 @@ class _Elimination:
     rank: int
 
 
-@dataclass(frozen=True, eq=False)
 class Absorber:
     """`levels` has a row for each absorbed column, whose levels are numbered on from the one before."""
 
-    levels: Indices
-    n_levels: int
-    weights: Vector | None
+    def __init__(self, levels: Indices, n_levels: int, weights: Vector | None) -> None:
+        self.levels, self.n_levels, self.weights = levels, n_levels, weights
+        # Not a cached property, which before Python 3.12 makes the threads of all folds take turns.
+        self._elimination = self._eliminated()
 
     @cached_property
     def _weighted(self) -> sparse.csc_array:
@@ -95,8 +95,7 @@ class Absorber:
         places[others] = np.arange(len(others))
         return places[self._other_levels]
 
-    @cached_property
-    def _elimination(self) -> _Elimination | None:
+    def _eliminated(self) -> _Elimination | None:
         """None where the other columns have too many levels for it."""
         largest = self._spans[self._largest]
         others = np.setdiff1d(np.flatnonzero(self._sizes), np.r_[largest], assume_unique=True)
