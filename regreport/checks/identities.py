@@ -15,6 +15,7 @@ _MOSTLY = 0.85
 _MOST_ADDENDS = 8
 # In units of the target's last digit.
 _APART = 10
+_PROBED_ROWS = 8
 
 
 def own_rates(study: Study, y: Vector) -> list[str]:
@@ -65,13 +66,17 @@ def addends(study: Study, y: Vector) -> list[str]:
 def bounds(study: Study, y: Vector) -> list[str]:
     """Two columns between which the target lies halfway, but for its last digit."""
     step = next((10.0**-digits for digits in range(4) if np.allclose(y, y.round(digits), rtol=1e-12, atol=0)), 1e-4)
-    numbers = {name: each for name, each in study.features.items() if each.column.kind == "number"}
-    for pair in combinations(numbers, 2):
-        if abs(sum(numbers[name].mean for name in pair) / 2 - study.target.mean) > step:
-            continue
-        first, second = map(study.subsample.column, pair)
-        # Columns that all but agree would have anything near them halfway.
-        are_apart = np.std(first - second) > _APART * step
-        if are_apart and np.abs((first + second) / 2 - y).max() <= 1.01 * step:
-            return list(pair)
+    names = [name for name, each in study.features.items() if each.column.kind == "number"]
+    # Nearly every pair fails on a few rows, which are tried for all later columns at once.
+    probed = np.argsort(y)[np.linspace(0, len(y) - 1, _PROBED_ROWS).astype(int)]
+    cells = np.array([study.subsample.column(name)[probed] for name in names]).reshape(-1, _PROBED_ROWS).T.copy()
+    for place, name in enumerate(names):
+        misses = np.abs((cells[:, [place]] + cells[:, place + 1 :]) / 2 - y[probed, None])
+        for other in (names[place + 1 + each] for each in np.flatnonzero(misses.max(0) <= 1.01 * step).tolist()):
+            first, second = study.subsample.column(name), study.subsample.column(other)
+            is_centred = abs((study.features[name].mean + study.features[other].mean) / 2 - study.target.mean) <= step
+            # Columns that all but agree would have anything near them halfway.
+            are_apart = np.std(first - second) > _APART * step
+            if is_centred and are_apart and np.abs((first + second) / 2 - y).max() <= 1.01 * step:
+                return [name, other]
     return []

@@ -36,7 +36,7 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
         return mean_loss(predictor(rows), rows)
 
     # Where no fold has a tuning of its own, the fits that were scored are the curve's last.
-    has_last = is_iterative and split.n_train > NESTED_ROWS
+    has_last = is_iterative and (model.curve is None or split.n_train > NESTED_ROWS)
     fitted = dict(zip((fold.train for fold in trainer.folds), model.by_fold, strict=True)) if has_last else {}
 
     def losses(subsets: list[Blocks]) -> Vector:

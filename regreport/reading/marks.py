@@ -55,6 +55,13 @@ def matches(texts: pa.Array, pattern: str) -> Mask:
     return pc.match_substring_regex(texts, pattern).fill_null(False).to_numpy(zero_copy_only=False)
 
 
+def matches_among(texts: pa.Array, among: Mask, pattern: str) -> Mask:
+    """False for the others, which are not searched."""
+    found = among.copy()
+    found[among] = matches(texts.filter(among), pattern)
+    return found
+
+
 def letters_for(texts: pa.Array) -> str:
     """What stands for any letter between a pattern's brackets, for these texts.
 

@@ -15,7 +15,7 @@ from regreport.results.records import Number
 from regreport.review.changes import Changes, Unexplained, changes_between
 from regreport.review.estimates import Estimate, EstimateChange
 from regreport.review.numbers import Mismatch, mismatches, shared_with, within_model
-from regreport.review.pages import compare_pages, read_page
+from regreport.review.pages import read_page, text_edits
 from regreport.review.sections.changes import compose_changes
 from regreport.review.stored import StoredReport, open_report
 from regreport.runtime.outputs import report_paths
@@ -103,8 +103,8 @@ def _unexplained(old: StoredReport, new: StoredReport) -> Unexplained:
     found = mismatches(shared_with(new.results, old.results), new.results)
     values = [asdict(each) for each in found if not _is_of_the_file(each)]
     text: list[tuple[str, str]] = []
-    if old.suffix == new.suffix != ".json":
-        text = compare_pages(read_page(old.content, old.suffix), read_page(new.content, new.suffix)).text
+    if old.suffix == new.suffix != ".json" and old.content != new.content:
+        text = text_edits(read_page(old.content, old.suffix).tokens, read_page(new.content, new.suffix).tokens)
     return Unexplained(values=values, text=text, same_file=len(found) == len(values))
 
 

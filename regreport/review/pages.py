@@ -162,7 +162,7 @@ def compare_pages(stored: Page, fresh: Page, variants: Callable[[], Iterable[Pag
             new = [other[i] if i in rounded else token for i, token in enumerate(new)]
             last_digits += len(rounded)
     return PageDifferences(
-        text=_edits(old, new),
+        text=text_edits(old, new),
         digits_only=are_numbers and all(_DIGITS.sub("0", old[i]) == _DIGITS.sub("0", new[i]) for i in unequal),
         frame=not _all_alike(stored.frame, fresh.frame),
         drawing=not (_all_alike(stored.drawing, fresh.drawing) and _same_charts(stored.charts, fresh.charts)),
@@ -194,7 +194,7 @@ def is_reflowed(stored: Page, fresh: Page, html: str) -> bool:
     return flow(stored) == flow(fresh)
 
 
-def _edits(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+def text_edits(old: list[str], new: list[str]) -> list[tuple[str, str]]:
     def around(tokens: list[str], start: int, end: int) -> str:
         return " ".join(tokens[max(0, start - 4) : min(end, start + 20) + 3])
 

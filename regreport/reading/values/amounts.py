@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.cells import Note, text_array
-from regreport.reading.marks import matches
+from regreport.reading.marks import matches, matches_among
 from regreport.reading.store import Stored
 from regreport.reading.table import Column
 from regreport.reading.values.dates import dates_in_numbers
@@ -48,7 +48,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
     forms = number_forms(cells.texts)
     present = ~cells.empty & ~cells.marked
     forms, flagged = _without_flags(forms, cells)
-    present &= ~matches(cells.texts, f"^: ?{_FLAG}$")
+    present &= ~matches_among(cells.texts, ~forms.numeric, f"^: ?{_FLAG}$")
     unit, readable = _common_unit(forms, cells, present)
     if not _mostly_numbers(cells, forms, readable, present & ~readable, unit):
         return None

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.cells import Note, number_text, text_array
-from regreport.reading.marks import EMPTY_MARKS, MISSING_MARKS, matches
+from regreport.reading.marks import EMPTY_MARKS, MISSING_MARKS, matches, matches_among
 from regreport.reading.store import Store, Stored
 from regreport.reading.table import Column, Places
 from regreport.reading.values.levels import tidied
@@ -68,7 +68,7 @@ class DistinctCells:
         return np.flatnonzero(np.append(by_text, False)[self.codes])
 
     def mark_notes(self, missing: Mask) -> tuple[Note, ...]:
-        missing = missing & matches(self.texts, ".")
+        missing = matches_among(self.texts, missing, ".")
         if not missing.any():
             return ()
         marks, count = sorted(self.texts.filter(missing).to_pylist())[:8], int(self.counts[missing].sum())

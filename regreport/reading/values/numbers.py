@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.cells import normalized
-from regreport.reading.marks import BODY, letters_for, matches
+from regreport.reading.marks import BODY, letters_for, matches, matches_among
 from regreport.runtime.arrays import Mask, Vector
 
 _CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|Fr\.|kr\.?|元)"
@@ -38,7 +38,7 @@ class NumberForms:
 
     @property
     def ambiguous(self) -> Mask:
-        return self.fits["."] & self.fits[","] & matches(self.bodies, "[.,]")
+        return matches_among(self.bodies, self.fits["."] & self.fits[","], "[.,]")
 
     def proves(self, mark: str) -> Mask:
         return self.fits[mark] & ~self.fits["," if mark == "." else "."]
@@ -58,7 +58,7 @@ def number_forms(texts: pa.Array) -> NumberForms:
     negative = np.zeros(len(texts), bool)
     letters = letters_for(texts)
     early_digit = rf"^[^{letters}]{{0,3}}[{letters}]{{0,3}}[^{letters}]{{0,3}}\p{{Nd}}"
-    dressed = ~plain & matches(texts, early_digit + r"|^\p{Sc} ?-$|^- ?\p{Sc}$")
+    dressed = matches_among(texts, ~plain, early_digit + r"|^\p{Sc} ?-$|^- ?\p{Sc}$")
     if dressed.any():
         where = pa.array(dressed)
         dressed_bodies, negative[dressed], dressed_units = _by_shape(texts.filter(where))
@@ -69,7 +69,7 @@ def number_forms(texts: pa.Array) -> NumberForms:
 
 def _by_shape(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
     """Taking a cell apart is slow, but a million prices have only a few shapes, such as `$0` and `-$0`."""
-    shapes = pc.replace_substring_regex(texts, r"\d([\d.,]*\d)?", "0", max_replacements=1).dictionary_encode()
+    shapes = pc.replace_substring_regex(texts, r"\d([\d.,]*\d)?", "0").dictionary_encode()
     bodies, negative, units = _take_apart(shapes.dictionary)
     spelled = shapes.dictionary.to_pylist() if len(shapes.dictionary) < 100 else ["00"]
     # Trimming leaves the digits only if each shape has a single run of them.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -99,15 +100,16 @@ class Tuned:
         leverage = np.minimum(self.fit.leverage(self.columns.matrix, self.weights), 0.99)
         return self.response.loss(self.z - (self.z - self.scores) / (1 - leverage))
 
-    def squares_of(self, columns: Mask | slice) -> float:
-        """What some of the columns after the intercept add to the scores, as a weighted sum of squares."""
-        chosen = np.arange(1, len(self.gram))[columns]
+    def squares_of(self, start: int, stop: int) -> float:
+        """What a run of the columns after the intercept adds to the scores, as a weighted sum of squares."""
+        chosen = slice(1 + start, 1 + stop)
         coef = self.fit.coef[chosen]
-        return max(float(coef @ self.gram[np.ix_(chosen, chosen)] @ coef), 0.0)
+        return max(float(coef @ self.gram[chosen, chosen] @ coef), 0.0)
 
     def needed_groups(self) -> Mask:
         basis = self.columns.basis
-        squares = np.array([self.squares_of(basis.group_of == group) for group in range(len(basis.kinds))])
+        edges = np.searchsorted(basis.group_of, np.arange(len(basis.kinds) + 1)).tolist()
+        squares = np.array([self.squares_of(*span) for span in pairwise(edges)])
         needed = (basis.kinds < Kind.CURVE) | (squares > _NEGLIGIBLE * self.dispersion * len(self.z))
         needed[np.flatnonzero(needed & (basis.kinds == Kind.WIGGLE)) - 1] = True
         return needed
@@ -140,7 +142,7 @@ def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Fo
     best = _best_scale(candidates, folds)
 
     spans = zip(curves.starts[:-1] - 1, curves.starts[1:] - 1, strict=True)
-    strengths = np.sqrt([best.squares_of(slice(*span)) for span in spans])
+    strengths = np.sqrt([best.squares_of(*span) for span in spans])
     if products := promising_products(curves, values, strengths, best.weights * (best.z - best.scores)):
         basis = Basis(curves.margins, products)
         columns = Columns(basis, basis.matrix(values), weights)

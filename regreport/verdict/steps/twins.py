@@ -119,8 +119,9 @@ def bands(model: Examined) -> Revision | None:
     """As `age_group` beside `age`: each would take from the other. A threshold under a name of its own is a feature."""
     study, found = model.study, {}
     for name in (name for name in study.features if name not in study.selection.named):
-        stem = _BANDED.fullmatch("".join(words_of(name)))
-        for source in (other for other in study.features if stem and "".join(words_of(other)) == stem[1]):
+        if not (stem := _BANDED.fullmatch("".join(words_of(name)))):
+            continue
+        for source in (other for other in study.features if "".join(words_of(other)) == stem[1]):
             if _is_cut_from(study, name, source):
                 found[name] = source
     return _set_aside(model, found)
