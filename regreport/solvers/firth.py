@@ -1,16 +1,26 @@
 """Firth's penalized likelihood for two classes, which stays finite under separation (Firth, 1993)."""
 
+from collections import deque
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.logistic import class_chances, likelihood_parts
+from regreport.solvers.products import cross_products
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 500
-# A longer step can overshoot to where the likelihood is flat.
+# In any row's log odds. A longer step can overshoot to where the likelihood is flat.
 _LONGEST_STEP = 5.0
+# How many of the latest steps correct the curvature.
+_REMEMBERED = 8
+# Gains in penalized log likelihood: one that moves no estimate by 1e-10 of its standard error,
+_NO_GAIN = 1e-20
+# and one that the determinant's rounding can hide, where columns are nearly collinear.
+_HIDDEN_GAIN = 1e-6
+_PATIENCE = 5
 
 
 def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
@@ -21,25 +31,53 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
         sign, log_size = np.linalg.slogdet(information)
         return (log_size / 2 if sign > 0 else -np.inf) - loss, information
 
-    coef = start
+    def slope_at(coef: Vector, information: Matrix) -> tuple[Matrix, Vector]:
+        return summed(sweep, partial(_penalized_parts, coef, np.linalg.inv(information)))
+
+    coef, gains = start, list[float]()
     value, information = evaluate(coef)
+    curvature, score = slope_at(coef, information)
+    secants: deque[tuple[Vector, Vector]] = deque(maxlen=_REMEMBERED)
     for _ in range(_MOST_STEPS):
-        step = np.linalg.solve(*summed(sweep, partial(_penalized_parts, coef, information)))
-        if np.abs(step).max() < 1e-10 * max(1, np.abs(coef).max()):
+        step = _quasi_newton_step(curvature, score, secants)
+        gains.append(float(step @ score))
+        is_at_rounding = min(gains) < _HIDDEN_GAIN**2 and len(gains) - np.argmin(gains) > _PATIENCE
+        if gains[-1] < _NO_GAIN or is_at_rounding:
             break
-        step *= min(1, _LONGEST_STEP / np.abs(step).max())
-        while (trial := evaluate(coef + step))[0] < value - 1e-10 - 1e-14 * abs(value):
+        step *= min(1, _LONGEST_STEP / max(sweep(partial(_largest_move, step))))
+        while (trial := evaluate(coef + step))[0] < value - _HIDDEN_GAIN and step @ score > _HIDDEN_GAIN:
             step /= 2
-        coef, (value, information) = coef + step, trial
+        coef, (value, information), earlier = coef + step, trial, score
+        curvature, score = slope_at(coef, information)
+        if step @ (earlier - score) > 0:
+            secants.append((step, earlier - score))
+        else:
+            secants.clear()
     return coef, information
 
 
+def _quasi_newton_step(curvature: Matrix, score: Vector, secants: Sequence[tuple[Vector, Vector]]) -> Vector:
+    """L-BFGS from `curvature`, which alone lacks part of the penalty's and converges in hundreds of steps."""
+    weights = []
+    for step, fall in reversed(secants):
+        weights.append(step @ score / (step @ fall))
+        score = score - weights[-1] * fall
+    direction = np.linalg.solve(curvature, score)
+    for (step, fall), weight in zip(secants, reversed(weights), strict=True):
+        direction += (weight - fall @ direction / (step @ fall)) * step
+    return direction
+
+
+def _largest_move(step: Vector, Z: Matrix, y: Indices, weights: Vector | None) -> float:
+    return float(np.abs(Z @ step).max())
+
+
 def _penalized_parts(
-    coef: Vector, information: Matrix, Z: Matrix, y: Indices, weights: Vector | None
+    coef: Vector, covariance: Matrix, Z: Matrix, y: Indices, weights: Vector | None
 ) -> tuple[Matrix, Vector]:
     """The penalty acts like half a leverage of extra rows in each class; their weight steadies the step."""
-    chance = class_chances(coef, Z)[1]
+    chance, cases = class_chances(coef, Z)[1], 1.0 if weights is None else weights
     spread = chance * (1 - chance)
-    leverage = np.einsum("ij,ji->i", Z, np.linalg.solve(information, Z.T)) * spread
-    weighted = Z if weights is None else Z * weights[:, None]
-    return Z.T @ (weighted * (spread * (1 + leverage))[:, None]), (y - chance + leverage * (0.5 - chance)) @ weighted
+    leverage = np.maximum(np.einsum("ji,ji->i", covariance @ Z.T, Z.T), 0) * spread
+    curvature = cross_products(Z * np.sqrt(cases * spread * (1 + leverage))[:, None])
+    return curvature, (cases * (y - chance + leverage * (0.5 - chance))) @ Z

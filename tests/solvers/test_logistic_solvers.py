@@ -42,6 +42,16 @@ def test_firth_adds_a_half_to_each_cell_of_a_two_by_two_table():
     assert coef == pytest.approx([np.log(3.5 / 7.5), np.log(8.5 / 0.5) - np.log(3.5 / 7.5)], rel=1e-8)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_firth_predicts_the_same_from_nearly_collinear_columns(seed):
+    X, y = classes(150, 4, 2, seed)
+    Z = np.column_stack([np.ones(150), X, (y == 1) & (X[:, 2] > 0)])
+    # An average beside its parts, but for rounding.
+    blended = np.column_stack([Z[:, 2:].mean(1) + 1e-4 * Z[:, 1], Z[:, 0], Z[:, 2:]])
+    plain, other = (each @ firth(sweep_of(each, y), np.zeros(6))[0] for each in (Z, blended))
+    assert other == pytest.approx(plain, abs=1e-5)
+
+
 @pytest.mark.parametrize("rows", [30, 5000])
 def test_one_row_decides_separation(rows):
     X = np.random.default_rng(0).normal(size=(rows, 2))
