@@ -6,6 +6,7 @@ The stock script and the peers' fits are those of `shared/speed` beside the chec
 `baseline.py` is the stock script, and the peers are left out. PEERS_PYTHON names the interpreter that has the peers.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -123,12 +124,14 @@ def features():
             "`.docx` alone, 100,000 × 20": analyze(medium, "y", "-o", "r.docx"),
             "A PDF and a saved model, 100,000 × 20": analyze(medium, "y", *saving),
             "`verify` of that PDF": [*REGREPORT, "verify", "r.pdf", medium],
-            "`diff` of two PDFs": [*REGREPORT, "diff", "r.pdf", "r.pdf"],
+            "`--plain`, 100,000 × 20": analyze(medium, "y", "--plain", "-o", "plain.pdf"),
+            "`diff` of those two PDFs": [*REGREPORT, "diff", "r.pdf", "plain.pdf"],
             "`predict`, 10 × 20": [*REGREPORT, "predict", "m.json", dataset("10.csv"), "-o", "p.csv"],
             "`predict`, 1,000,000 × 20": [*REGREPORT, "predict", "m.json", large, "-o", "p.csv"],
             "`--effect`, 1,000,000 × 20": analyze(large, "y", "--effect", "x0"),
             "Curves, 1,000,000 × 20": analyze(dataset("curved-1m.csv")),
             "Untidy CSV, 1,000,000 × 20": analyze(dataset("untidy-1m.csv")),
+            "`--scheduler local`, 1,000,000 × 20": analyze(large, "y", "--scheduler", "local"),
         }
     )
 
@@ -163,6 +166,8 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    # An installed package comes with its bytecode, as all the others here do. A checkout may not.
+    compileall.compile_dir(HERE.parent / "regreport", quiet=1)
     print(f"{os.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB")
     for part in sys.argv[1:] or PARTS:
         print(flush=True)

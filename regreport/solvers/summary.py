@@ -31,6 +31,8 @@ def triangle(rows: Matrix, gram: Matrix | None = None) -> Matrix:
         gram = cross_products(rows) if gram is None else gram
         # A level that these rows lack is a column of zeros, and stays one.
         used = np.flatnonzero(gram.diagonal())
+        if not len(used):
+            return np.zeros((p, p))
         norms = np.sqrt(gram.diagonal()[used])
         among_used = np.s_[:, :] if len(used) == p else np.ix_(used, used)
         cosines = gram[among_used] / np.outer(norms, norms)

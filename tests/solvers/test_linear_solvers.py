@@ -156,3 +156,8 @@ def test_a_union_of_many_columns_has_the_cross_products_of_its_rows():
     for count in (3, 4):
         factor, taken = Summary.union(parts[:count]).factor, rows[: 100 * count]
         assert factor.T @ factor == pytest.approx(taken.T @ taken, abs=1e-10)
+
+
+def test_rows_that_all_weigh_nothing_have_an_empty_summary():
+    X = np.random.default_rng(0).normal(size=(1000, 30))
+    assert not Summary.of(X, X[:, 0], np.zeros(1000)).factor.any()

@@ -127,7 +127,9 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
         return np.sum(totals, axis=0) / sum(counts)
 
     def at(blocks: Blocks, position: int) -> Logit:
-        start = path(trainer.train if len(sample) > len(searched) else blocks)[0][position]
+        # No path is followed just to start one fit.
+        has_path = len(sample) == len(searched) and any(blocks == fold.train for fold in trainer.folds)
+        start = path(blocks if has_path else trainer.train)[0][position]
         return Logit(design, solve(sample.within(blocks), slice(position, position + 1), start=start)[1][0])
 
     best, inner, curve = tune_penalty(trainer, penalties, loss)
