@@ -61,12 +61,14 @@ class Analysis:
     @collecting_seldom()
     def save(self, *paths: str | os.PathLike[str]) -> None:
         """Write reports; each suffix (.html, .pdf, .docx, .json, .md, .tex) picks the format."""
-        from regreport.report.documents import save
         from regreport.report.renderer import Renderer
-        from regreport.report.report import Report
 
         targets = report_paths(paths, self._inputs)
         with Renderer.for_outputs(targets, early=False) as renderer:
+            # Only now, so that the renderer's process loads its libraries meanwhile.
+            from regreport.report.documents import save
+            from regreport.report.report import Report
+
             save(Report(self.workings, self.results, renderer), targets)
 
     @property

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from regreport.report.text import Message, Text, say
-from regreport.runtime.collector import SELDOM
+from regreport.runtime.collector import SELDOM, loading_for_good
 from regreport.runtime.errors import InputError, OutputError, printable
 from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, Content, check_output, report_paths, write_whole
 from regreport.runtime.progress import announce, listening
@@ -116,14 +116,15 @@ def _analyze(arguments: argparse.Namespace) -> int:
     from regreport.report.renderer import Renderer
 
     with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress(settings.lang), ExitStack() as stack:
-        from regreport.analysis import Analysis, check_templates
-        from regreport.pipeline import run
-        from regreport.prediction.output import PredictionFile
-        from regreport.prediction.saved.file import model_bytes
-        from regreport.report.documents import save
-        from regreport.report.report import Report
-        from regreport.runtime.dask_runner import staying_connected
-        from regreport.runtime.exports import table_bytes
+        with loading_for_good():
+            from regreport.analysis import Analysis, check_templates
+            from regreport.pipeline import run
+            from regreport.prediction.output import PredictionFile
+            from regreport.prediction.saved.file import model_bytes
+            from regreport.report.documents import save
+            from regreport.report.report import Report
+            from regreport.runtime.dask_runner import staying_connected
+            from regreport.runtime.exports import table_bytes
 
         stack.enter_context(staying_connected())
         check_templates(settings)

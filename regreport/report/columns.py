@@ -12,6 +12,7 @@ from itertools import zip_longest
 
 from regreport.report.blocks import Bars, Cell, Table
 from regreport.report.locale import Locale
+from regreport.report.widths import width_of
 
 # In ems of a table's usual type size.
 PAGE_WIDTH = 51.0
@@ -23,7 +24,6 @@ _NARROW_SHARE = 0.66
 _AS_WIDE_AS_BARS = "0" * 13
 # Text narrower than this does not wrap; a longer word may be broken.
 _LONGEST_UNBROKEN = 9.0
-_NARROW, _WIDE = frozenset(" ,.:;()[]-/|!ijltfr\u00a0"), frozenset("mwMW%@")
 _NUMBER = re.compile(r"[<>−+]?[\d,]+(\.\d+)?(e−?\d+)?%?")
 
 
@@ -36,22 +36,6 @@ class Columns:
     # Ems to the right of each heading, and of each row's cells.
     head_paddings: list[float]
     paddings: list[list[float]]
-
-
-def width_of(text: str) -> float:
-    """Roughly, and never much too small, for a Times-like face."""
-    return sum(
-        0.3
-        if c in _NARROW
-        else 0.85
-        if c in _WIDE
-        else 0.68
-        if c.isupper() or c in "−+<>"
-        else 1.0
-        if c > "\u2e7f"
-        else 0.5
-        for c in text
-    )
 
 
 def _paddings(cells: Sequence[str]) -> list[float]:

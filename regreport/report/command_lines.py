@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from regreport.report.columns import width_of
+from regreport.report.widths import width_of
 
 # In ems of a command's type, short of the page's width by room for the marks and for wide letters.
 LINE_WIDTH = 43.0

@@ -10,10 +10,10 @@ from functools import cache
 
 from regreport.report.blocks import Bars, Block, Bullets, Figure, Group, Heading, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.columns import width_of
 from regreport.report.fonts import cjk_characters
 from regreport.report.locale import Locale
 from regreport.report.text import Text, say, strong
+from regreport.report.widths import width_of
 
 # In points: the width and height within the margins, and the body's type.
 _SHEETS = {"a4": (481.9, 739.8), "letter": (498.6, 690.0)}

@@ -15,8 +15,8 @@ import pytest
 from helpers import houses, needs_pango, undrawn_page
 
 from regreport import analyze
-from regreport.report.columns import width_of
 from regreport.report.command_lines import LINE_WIDTH, command_lines
+from regreport.report.widths import width_of
 from regreport.report.writers import pdf
 
 HEADINGS = ("h2", "h3", "caption")
