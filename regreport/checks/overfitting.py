@@ -31,6 +31,6 @@ def check_overfitting(facts: Facts, comparison: Comparison) -> Finding[Overfitti
     ratio = held_out / max(train, 1e-300)
     penalized = [name for name in PENALIZED_MODELS if name in comparison.scored]
     better = comparison.best_of(penalized) if penalized else None
-    gain = 1 - comparison.mean_loss(better) / held_out if better else None
+    gain = 1 - comparison.mean_loss(better) / held_out if better and held_out else None
     evidence = OverfittingEvidence(train=train, held_out=held_out, ratio=ratio, better=better, gain=gain)
     return Finding(graded(comparison.overfit_ratio, OVERFIT_RATIOS), evidence=evidence)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.data.chunks import Chunks, Passes
+from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
-from regreport.families.likelihood import Observed, common_mean, maximise, starting_point
+from regreport.families.likelihood import Observed, common_mean, information_factor, maximise, starting_point
 from regreport.families.unbounded import is_at_bound, terms_along, unbounded_directions
 from regreport.inference.aliasing import without_aliased
 from regreport.inference.estimates import Robust
@@ -20,7 +20,6 @@ from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.pilot import pilot_rows
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals, room_left
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector, in_stretches
-from regreport.solvers.summary import Summary, triangle
 
 if TYPE_CHECKING:
     from regreport.families.glm import GeneralizedLinear
@@ -132,7 +131,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
     observed, passes = Observed.of(study.y, study.weights, study.frequency), chunks.passes(len(design))
     family, start = starting_point(family, design, pilot_rows(study, design))
     family, coef = maximise(family, passes, design, observed, start)
-    R = _information_factor(family, passes, design, coef)
+    R = information_factor(family, passes, design, coef)
     root = solve_triangular(R, np.eye(len(coef)))
 
     null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
@@ -179,18 +178,6 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         null_deviance=max(2 * (saturated - null), 0),
         column_sds=np.linalg.norm(unweighted.R[design.intercept :], axis=0) / np.sqrt(total_weight),
     )
-
-
-def _information_factor(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
-    """From the weighted rows, which keep digits that their cross products would lose."""
-    summary = Summary.merge(passes(partial(_weighted_summary, family, design, coef)))
-    return triangle(summary.factor[:, :-1])
-
-
-def _weighted_summary(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:
-    Z = design.matrix(rows)
-    weights = rows.cases * family.expected_information(family.mean(Z @ coef), rows.sizes)
-    return Summary.of(Z, np.zeros(len(rows)), weights)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

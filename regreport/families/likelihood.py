@@ -5,12 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.linalg import cho_solve
 
 from regreport.data.chunks import Passes, passes_over
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.families.unbounded import is_at_bound
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.summary import Summary, triangle
 from regreport.solvers.sweeps import summed
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 _MOST_STEPS = 100
 # In log likelihood. A level whose counts are all zero stops here too, with a vast error, as it does in R.
 _CONVERGED = 1e-10
+_MATERIAL_GAIN = 1e-8
 # Of the log likelihood: a fall this small is the rounding of its sum.
 _ROUNDING = 1e-12
 # Keeps a step defined where such a level has next to no information left.
@@ -107,9 +110,14 @@ def _climb(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Ve
     value, score, information = evaluate(coef)
     for _ in range(_MOST_STEPS):
         step = _newton_step(score, information)
+        gain = abs(step @ score)
+        if gain > _MATERIAL_GAIN and not np.isclose(step @ information @ step, gain, rtol=1e-3, atol=0):
+            # The cross products of nearly collinear columns have no digits left.
+            R = information_factor(family, passes, design, coef)
+            step = cho_solve((R, False), score) if R.diagonal().all() else step
         if step @ score < _CONVERGED:
             return coef + step
-        reach = np.sqrt(step @ information @ step / information.diagonal().max())
+        reach = np.sqrt(step @ score / information.diagonal().max())
         step *= _LONGEST_STEP / max(reach, _LONGEST_STEP)
         lowest = value - _ROUNDING * abs(value)
         while (trial := evaluate(coef + step))[0] < lowest:
@@ -122,6 +130,18 @@ def _newton_step(score: Vector, information: Matrix) -> Vector:
     scales = np.sqrt(information.diagonal())
     balanced = information / np.outer(scales, scales) + _RIDGE * np.eye(len(score))
     return np.linalg.solve(balanced, score / scales) / scales
+
+
+def information_factor(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
+    """From the weighted rows, which keep digits that their cross products would lose."""
+    summary = Summary.merge(passes(partial(_weighted_summary, family, design, coef)))
+    return triangle(summary.factor[:, :-1])
+
+
+def _weighted_summary(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:
+    Z = design.matrix(rows)
+    weights = rows.cases * family.expected_information(family.mean(Z @ coef), rows.sizes)
+    return Summary.of(Z, np.zeros(len(rows)), weights)
 
 
 def _likelihood_parts(

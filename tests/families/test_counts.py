@@ -1,6 +1,7 @@
 """Poisson, negative binomial and binomial counts, against statsmodels."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from helpers import check, holes_in, report_of, report_text
@@ -153,3 +154,31 @@ def test_a_number_that_parts_all_successes_from_none_is_not_claimed():
     analysis = fitted(frame, "passed", trials="tried")
     assert analysis.coefficients.robust_std_error.isna().all() and not analysis.results["claims"]
     assert not holes_in(analysis)
+
+
+@pytest.mark.parametrize("family", ["poisson", "negbin"])
+def test_a_count_that_a_category_decides_gets_a_report(family):
+    lot = np.repeat(np.arange(8), 9)
+    frame = pd.DataFrame({"lot": [f"L{each}" for each in lot], "depth": np.arange(72) % 7, "y": 1 + (lot > 3)})
+    analysis = analyze(frame, "y", family=family)
+    assert analysis.observations.fitted.to_numpy() == pytest.approx(frame.y)
+    assert not holes_in(analysis)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nearly_collinear_columns_give_the_means_of_well_parted_ones(seed):
+    random = np.random.default_rng(seed)
+    parted = pd.DataFrame(random.normal(size=(300, 3)), columns=["a", "b", "c"])
+    y = random.poisson(np.exp(2.5 * parted.a + parted.c))
+    blended = parted.assign(c=parted.a + parted.b + 2e-7 * parted.c, y=y)
+    found = analyze(blended, "y", family="poisson", plain=True, models="baseline").observations.fitted
+    expected = sm.GLM(y, sm.add_constant(parted), sm.families.Poisson()).fit().mu
+    assert found.to_numpy() == pytest.approx(expected, rel=1e-5)
+
+
+def test_a_count_that_is_zero_wherever_an_amount_is_not_gets_a_report():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(1100, 6))).add_prefix("x")
+    frame["pay"] = random.gamma(1.2, 10, 1100) * (random.random(1100) < 0.8)
+    analysis = analyze(frame.assign(y=1 * (frame.pay == 0)), "y", family="poisson", models="baseline")
+    assert analysis.observations.fitted.to_numpy() == pytest.approx(1.0 * (frame.pay == 0), abs=1e-5)
