@@ -83,9 +83,9 @@ class WorkingFit:
     def gain(self, effects: Vector, rss: float) -> Gain | None:
         """By the classical test, of new directions that have these `effects` and leave `rss`."""
         n, count, df = len(self.residuals), len(effects), self._df(len(effects))
-        if not count or df < _FEWEST_DF or not self._total(rss):
-            return None
         taken, total = float(effects @ effects), self._total(rss)
+        if not count or df < _FEWEST_DF or not total:
+            return None
         if self.known_variance:
             variance, deviance_gain = 1.0, taken
         else:

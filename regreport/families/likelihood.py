@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _MOST_STEPS = 100
 # In log likelihood. A level whose counts are all zero stops here too, with a vast error, as it does in R.
 _CONVERGED = 1e-10
+# A step that gains less is not worth a pass over the rows to mend its rounding.
 _MATERIAL_GAIN = 1e-8
 # Of the log likelihood: a fall this small is the rounding of its sum.
 _ROUNDING = 1e-12

@@ -92,9 +92,9 @@ def _in_lines(command: re.Match[str]) -> str:
 
 def _with_paddings_as_classes(html: str) -> tuple[str, str]:
     """With their rules. WeasyPrint works out one style for cells that are alike, unless they have one of their own."""
-    paddings = sorted(set(_PADDING.findall(html)))
-    rules = (f".padding-{ems}{cents}{{padding-right:{ems}.{cents}em!important}}" for _, ems, cents in paddings)
-    return _PADDING.sub(r'\1 padding-\2\3"', html), "".join(dict.fromkeys(rules))
+    paddings = sorted({(ems, cents) for _, ems, cents in _PADDING.findall(html)})
+    rules = (f".padding-{ems}{cents}{{padding-right:{ems}.{cents}em!important}}" for ems, cents in paddings)
+    return _PADDING.sub(r'\1 padding-\2\3"', html), "".join(rules)
 
 
 def lay_out(html: str) -> Any:
