@@ -120,8 +120,10 @@ def _features_at_fault(model: WorkingFit, regressors: dict[Along, Matrix], tests
 def _spread_ratio(sizes: Vector, pattern: Addition) -> float | None:
     expected = sizes.mean() + (pattern.basis @ sizes) @ pattern.basis
     low, high = np.quantile(expected, _ENDS)
-    is_narrow = expected <= low + _TIE
-    # Where most rows share one level, both ends fall on it.
-    is_wide = expected >= (high - _TIE if high > low + _TIE else low)
+    # Where most rows share one level, both ends fall on it, and the rarer ones on either side take their place.
+    if high <= low + _TIE:
+        below, above = expected[expected < low - _TIE], expected[expected > high + _TIE]
+        low, high = below.max() if len(below) else low, above.min() if len(above) else high
+    is_narrow, is_wide = expected <= low + _TIE, expected >= high - _TIE
     narrow, wide = sizes[is_narrow].mean(), sizes[is_wide].mean()
     return wide / narrow if narrow > _NO_SPREAD else None
