@@ -14,7 +14,8 @@ from regreport.report.blocks import Bars, Cell, Table
 from regreport.report.locale import Locale
 from regreport.report.widths import width_of
 
-# In ems of a table's usual type size.
+# A table's usual type size, against the text's; and in ems of that, the width of the narrower paper's text.
+TYPE_SIZE = 0.87
 PAGE_WIDTH = 51.0
 _CELL_MARGINS = 0.9
 _APART = 0.8

@@ -140,7 +140,7 @@ class Document:
         if suffix == ".pdf":
             page = self.page
             announce("console.laying-out")
-            return self.renderer.pdf(page, self.json if self.carries_data else None)
+            return self.renderer.pdf(page, self.json if self.carries_data else None, bool(self.custom_templates))
         writers = {
             ".html": self.html,
             ".json": lambda: self.json,

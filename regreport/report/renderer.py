@@ -71,10 +71,10 @@ class Renderer:
             return self._worker.call(draw, charts)
         return draw(charts)
 
-    def pdf(self, html: str, attachment: str | None) -> bytes:
+    def pdf(self, html: str, attachment: str | None, is_custom: bool) -> bytes:
         if self._worker:
-            return self._worker.call(render_pdf, html, attachment)
-        return render_pdf(html, attachment)
+            return self._worker.call(render_pdf, html, attachment, is_custom)
+        return render_pdf(html, attachment, is_custom)
 
     def __enter__(self) -> Self:
         return self

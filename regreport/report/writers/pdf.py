@@ -28,7 +28,6 @@ _FONT_FACES = """
 """
 # A custom template may have drawings of its own.
 _CHART = re.compile(f'<svg viewBox="[^"]*" font-family="{FAMILIES}"')
-_PADDING = re.compile(r'(<td class="[a-z ]*)" style="padding-right:(\d)\.(\d\d)em"')
 _PANGO_ON_LINUX = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "fedora": "sudo dnf install pango",
@@ -90,40 +89,40 @@ def _in_lines(command: re.Match[str]) -> str:
     return f"<pre>{with_tildes_marked(escape(lines))}</pre>"
 
 
-def _with_paddings_as_classes(html: str) -> tuple[str, str]:
-    """With their rules. WeasyPrint works out one style for cells that are alike, unless they have one of their own."""
-    paddings = sorted({(ems, cents) for _, ems, cents in _PADDING.findall(html)})
-    rules = (f".padding-{ems}{cents}{{padding-right:{ems}.{cents}em!important}}" for ems, cents in paddings)
-    return _PADDING.sub(r'\1 padding-\2\3"', html), "".join(rules)
-
-
-def lay_out(html: str) -> Any:
+def lay_out(html: str, is_custom: bool = False) -> Any:
+    """`is_custom` says that a user's templates made the page."""
     weasyprint, fetcher, font_configuration = _engine()
-    from regreport.report.writers.pdf_charts import ChartImage, Typesetter
+    from regreport.report.writers import pdf_cells
+    from regreport.report.writers.pdf_charts import ChartImage
+    from regreport.report.writers.pdf_lettering import Typesetters
 
     fonts = font_configuration()
     drawings: list[str] = []
-    charts: dict[str, ChartImage] = {}
-    typesetter = Typesetter(fonts)
+    painted: dict[str, Any] = {}
+    typesetters = Typesetters(fonts)
+
+    def address_of(image: Any) -> str:
+        painted[address := f"painted:{len(painted)}"] = image
+        return address
 
     def as_image(match: re.Match[str]) -> str:
-        address = f"drawing:{len(drawings)}"
-        drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{match[2]}')
         if _CHART.match(match[0]):
-            charts[address] = ChartImage(match[0], typesetter)
-        return f'<img{match[1] or ""} src="{address}">'
+            return f'<img src="{address_of(ChartImage(match[0], typesetters))}">'
+        drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{match[2]}')
+        return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
 
-    html, paddings = _with_paddings_as_classes(re.sub(r"<pre>([^<]*)</pre>", _in_lines, html))
+    stylesheet = weasyprint.CSS(string=_FONT_FACES + pdf_cells.STYLE, font_config=fonts, url_fetcher=fetcher())
+    if not is_custom:
+        html = pdf_cells.with_cells_as_images(html, typesetters, address_of)
     # As images, drawings skip the HTML parser and the stylesheet, which are slow.
-    page = weasyprint.HTML(
-        string=re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html), url_fetcher=fetcher(drawings)
-    )
-    stylesheet = weasyprint.CSS(string=_FONT_FACES + paddings, font_config=fonts, url_fetcher=fetcher())
-    return page.render(font_config=fonts, stylesheets=[stylesheet], cache=charts)
+    html = re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html)
+    html = re.sub(r"<pre>([^<]*)</pre>", _in_lines, html)
+    page = weasyprint.HTML(string=html, url_fetcher=fetcher(drawings))
+    return page.render(font_config=fonts, stylesheets=[stylesheet], cache=painted)
 
 
-def render_pdf(html: str, attachment: str | None) -> bytes:
-    document = lay_out(html)
+def render_pdf(html: str, attachment: str | None, is_custom: bool = False) -> bytes:
+    document = lay_out(html, is_custom)
     if attachment is not None:
         details = {"name": ATTACHMENT, "description": "regreport results", "relationship": "Data"}
         results = _engine()[0].Attachment(string=attachment, created=_NO_DATE, modified=_NO_DATE, **details)

@@ -8,18 +8,14 @@ import base64
 import hashlib
 import io
 import re
+import zlib
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
+import pydyf
 from PIL import Image
-from weasyprint.css.properties import INITIAL_VALUES
-from weasyprint.draw.text import draw_emojis, draw_first_line
-from weasyprint.images import RasterImage
-from weasyprint.matrix import Matrix
-from weasyprint.svg.text import Style, TextBox
-from weasyprint.text.line_break import create_layout, line_size
 
-from regreport.report.fonts import FAMILIES
+from regreport.report.writers.pdf_lettering import Typesetters
 
 # Of a label's width, to the left of its point.
 _BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
@@ -28,29 +24,11 @@ _OPERATORS = {"M": "m", "L": "l", "C": "c", "z": "h"}
 _ROUND_JOIN = 1
 
 
-class Typesetter:
-    """Shapes each label once for all of a document's charts, which share most of their ticks."""
-
-    def __init__(self, font_config: Any) -> None:
-        self._font_config = font_config
-        self._shaped: dict[tuple[str, float, int], tuple[TextBox, float]] = {}
-
-    def shaped(self, text: str, size: float, weight: int) -> tuple[TextBox, float]:
-        """With its width."""
-        if (key := (text, size, weight)) not in self._shaped:
-            style = Style(INITIAL_VALUES, font_family=FAMILIES.split(","), font_size=size, font_weight=weight)
-            style.font_config = self._font_config
-            box = TextBox(create_layout(text, style, None, None, 0), style)
-            box.baseline = size
-            self._shaped[key] = box, line_size(box.pango_layout.get_first_line()[0], style)[0]
-        return self._shaped[key]
-
-
 class ChartImage:
     """What `inline_svg` writes, with the two methods that WeasyPrint calls on an image."""
 
-    def __init__(self, svg: str, typesetter: Typesetter) -> None:
-        self._root, self._typesetter = fromstring(svg), typesetter
+    def __init__(self, svg: str, typesetters: Typesetters) -> None:
+        self._root, self._typesetters = fromstring(svg), typesetters
         _, _, self._width, self._height = map(float, self._root.attrib["viewBox"].split())
         self._defined = {each.attrib["id"]: each for each in self._root.iterfind(".//defs/*")}
 
@@ -85,15 +63,11 @@ class ChartImage:
 
     def _paint_label(self, stream: Any, label: Element) -> None:
         size, weight = float(label.attrib["font-size"].removesuffix("px")), int(label.get("font-weight", 400))
-        box, width = self._typesetter.shaped(label.text or "", size, weight)
+        typesetter = self._typesetters.of_size(size, weight)
         turn = (0, -1, 1, 0) if "transform" in label.attrib else (1, 0, 0, 1)
         stream.transform(*turn, *_numbers(label, "x", "y"))
         stream.set_color_rgb(*_rgb(label.attrib["fill"]))
-        start = -width * _BEFORE_ANCHOR[label.attrib["text-anchor"]]
-        stream.begin_text()
-        emojis = draw_first_line(stream, box, "none", "none", Matrix(d=-1, e=start))
-        stream.end_text()
-        draw_emojis(stream, box.style, start, 0, emojis)
+        typesetter.paint(stream, -typesetter.shape(label.text or "") * _BEFORE_ANCHOR[label.attrib["text-anchor"]], 0)
 
 
 def _numbers(element: Element, *names: str) -> list[float]:
@@ -133,9 +107,29 @@ def _paint_path(stream: Any, outline: str, style: Element) -> None:
 
 
 def _paint_cloud(stream: Any, image: Element) -> None:
-    png = base64.b64decode(image.attrib["href"].partition(",")[2])
     x, y, width, height = _numbers(image, "x", "y", "width", "height")
     # matplotlib stores it upside down, and flips it back.
-    stream.transform(d=-1, e=x, f=height - y)
-    picture = RasterImage(Image.open(io.BytesIO(png)), hashlib.sha256(png).hexdigest()[:32], png)
-    picture.draw(stream, width, height, INITIAL_VALUES)
+    stream.transform(a=width, d=height, e=x, f=-y)
+    cloud = _Cloud(base64.b64decode(image.attrib["href"].partition(",")[2]))
+    stream.draw_x_object(stream.add_image(cloud, interpolate=False, ratio=1))
+
+
+class _Cloud:
+    """Points are of one colour, which WeasyPrint's own images would take long to compress."""
+
+    def __init__(self, png: bytes) -> None:
+        self._png, self.id = png, hashlib.sha256(png).hexdigest()[:32]
+
+    def get_x_object(self, interpolate: bool, dpi_ratio: float) -> pydyf.Stream:
+        picture = Image.open(io.BytesIO(self._png))
+        pixels = picture.tobytes()
+        opacity = pixels[3::4]
+        darkest = next(place for value in range(255, -1, -1) if (place := opacity.find(value)) >= 0)
+        colour = pixels[4 * darkest : 4 * darkest + 3]
+        mask = _image(opacity, *picture.size, ColorSpace="/DeviceGray")
+        return _image(colour * len(opacity), *picture.size, ColorSpace="/DeviceRGB", SMask=mask)
+
+
+def _image(pixels: bytes, width: int, height: int, **more: Any) -> pydyf.Stream:
+    about = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height, "BitsPerComponent": 8}
+    return pydyf.Stream([zlib.compress(pixels, 1)], about | {"Filter": "/FlateDecode"} | more)
