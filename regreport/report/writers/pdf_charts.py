@@ -108,26 +108,23 @@ def _paint_path(stream: Any, outline: str, style: Element) -> None:
 
 def _paint_cloud(stream: Any, image: Element) -> None:
     x, y, width, height = _numbers(image, "x", "y", "width", "height")
-    # matplotlib stores it upside down, and flips it back.
-    stream.transform(a=width, d=height, e=x, f=-y)
+    stream.transform(a=width, d=-height, e=x, f=y + height)
     cloud = _Cloud(base64.b64decode(image.attrib["href"].partition(",")[2]))
     stream.draw_x_object(stream.add_image(cloud, interpolate=False, ratio=1))
 
 
 class _Cloud:
-    """Points are of one colour, which WeasyPrint's own images would take long to compress."""
+    """A PNG whose palette is one colour at every opacity. WeasyPrint's own images would encode it three times."""
 
     def __init__(self, png: bytes) -> None:
         self._png, self.id = png, hashlib.sha256(png).hexdigest()[:32]
 
     def get_x_object(self, interpolate: bool, dpi_ratio: float) -> pydyf.Stream:
         picture = Image.open(io.BytesIO(self._png))
-        pixels = picture.tobytes()
-        opacity = pixels[3::4]
-        darkest = next(place for value in range(255, -1, -1) if (place := opacity.find(value)) >= 0)
-        colour = pixels[4 * darkest : 4 * darkest + 3]
+        opacity, palette = picture.tobytes(), picture.getpalette()
+        assert palette
         mask = _image(opacity, *picture.size, ColorSpace="/DeviceGray")
-        return _image(colour * len(opacity), *picture.size, ColorSpace="/DeviceRGB", SMask=mask)
+        return _image(bytes(palette[:3]) * len(opacity), *picture.size, ColorSpace="/DeviceRGB", SMask=mask)
 
 
 def _image(pixels: bytes, width: int, height: int, **more: Any) -> pydyf.Stream:

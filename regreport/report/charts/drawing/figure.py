@@ -3,7 +3,6 @@
 matplotlib's Axes and its automatic layout take several times as long as the drawing itself, and cut long labels.
 """
 
-import io
 import threading
 import warnings
 from collections.abc import Iterator
@@ -12,7 +11,6 @@ from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
@@ -71,9 +69,8 @@ def draw(chart: Chart, number: int) -> str:
     """`number` keeps the ids of one document's charts apart."""
     with _in_style():
         matplotlib.rcParams["svg.hashsalt"] = str(number)
-        sheet, file = _Sheet(chart), io.StringIO()
-        FigureCanvasSVG(sheet.figure).print_svg(file, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    return inline_svg(file.getvalue(), sheet.labels, sheet.layout.height)
+        sheet = _Sheet(chart)
+        return inline_svg(sheet.figure, sheet.labels)
 
 
 class _Sheet:

@@ -1,9 +1,18 @@
 """matplotlib's SVG, pared down for a page: it takes the page's fonts, and every element costs time in the PDF."""
 
+import base64
+import io
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring
+
+import numpy as np
+from matplotlib.backends.backend_mixed import MixedModeRenderer
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from PIL import Image
 
 from regreport.report.charts.drawing.lettering import Label
 from regreport.report.fonts import FAMILIES
@@ -15,10 +24,33 @@ _KEPT_STYLES = re.compile(r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
-def inline_svg(svg: str, labels: Iterable[Label], height: float) -> str:
+class _Renderer(RendererSVG):
+    def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
+        """A cloud of points, bottom row first. It has one colour, so a palette of opacities is exact, and quick."""
+        opacity = np.ascontiguousarray(im[::-1, :, 3])
+        picture, file = Image.fromarray(opacity), io.BytesIO()
+        picture.putpalette(im[::-1][np.unravel_index(opacity.argmax(), opacity.shape)][:3].tobytes() * 256)
+        picture.save(file, "png", transparency=bytes(range(256)), compress_level=3)
+        width, height = (72 * pixels / self.image_dpi for pixels in picture.size)
+        place = {"x": x, "y": self.height - y - height, "width": width, "height": height}
+        href = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+        self.writer.element("image", href=href, **{name: f"{value:f}" for name, value in place.items()})
+
+
+def inline_svg(figure: Figure, labels: Iterable[Label]) -> str:
+    width, height = figure.get_size_inches()
+    file, dpi, figure.dpi = io.StringIO(), figure.dpi, 72
+    # Each cloud gets an image of its own.
+    figure.suppressComposite = True
+    metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+    vectors = _Renderer(72 * width, 72 * height, file, image_dpi=dpi, metadata=metadata)
+    renderer: Any = MixedModeRenderer(figure, width, height, dpi, vectors)
+    figure.draw(renderer)
+    renderer.finalize()
+    svg = file.getvalue()
     root = fromstring(svg[svg.index("<svg") :])
     box = _short(root.attrib["viewBox"])
-    content = "".join([*_children(root), *(_text(label, height) for label in labels)])
+    content = "".join([*_children(root), *(_text(label, 72 * height) for label in labels)])
     return f'<svg viewBox="{box}" font-family="{FAMILIES}" stroke-linejoin="round">{content}</svg>'
 
 
@@ -44,14 +76,12 @@ def _children(parent: Element) -> Iterator[str]:
         attributes = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
         styles = (entry.partition(":") for entry in attributes.pop("style", "").split(";"))
         attributes |= {name.strip(): value.strip() for name, _, value in styles if _KEPT_STYLES.fullmatch(name.strip())}
-        if tag in ("g", "image"):
+        if tag == "g":
             attributes.pop("id", None)
         inner = "".join(_children(element))
         if (tag == "g" and not attributes) or (tag in ("g", "defs") and not inner):
             yield inner
             continue
-        values = {
-            name: "".join(value.split()) if name == "href" else _short(value) for name, value in attributes.items()
-        }
+        values = {name: value if name == "href" else _short(value) for name, value in attributes.items()}
         spelled = "".join(f' {name}="{value}"' for name, value in values.items())
         yield f"<{tag}{spelled}>{inner}</{tag}>"
