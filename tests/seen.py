@@ -99,11 +99,8 @@ class Chart:
         ink = imread(io.BytesIO(base64.b64decode(image.get("href").partition(",")[2])), "png")[..., -1]
         x, y, width, height = (float(image.get(name)) for name in ("x", "y", "width", "height"))
         rows, columns = np.nonzero(ink > 0.2)
-        # The picture is stored upside down, and turned over by its transform.
-        assert image.get("transform").startswith("scale(1 -1)")
-        return np.column_stack(
-            [x + (columns + 0.5) * width / ink.shape[1], height - y - (rows + 0.5) * height / len(ink)]
-        )
+        assert image.get("transform") is None
+        return np.column_stack([x + (columns + 0.5) * width / ink.shape[1], y + (rows + 0.5) * height / len(ink)])
 
 
 def pieces_of(path):
