@@ -14,7 +14,7 @@ from regreport.inference.hypotheses import wald_test
 from regreport.inference.robust import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.products import times
+from regreport.solvers.products import Operand, Orthonormal, rows_times
 from regreport.solvers.summary import Summary
 
 _FEWEST_DF = 4
@@ -45,7 +45,9 @@ class WorkingFit:
 
     rows: Rows
     root_weight: Vector
-    basis: Matrix
+    # Of the fit's own columns; and of those added since, one a row.
+    basis: Orthonormal
+    added: Matrix
     residuals: Vector
     leverage: Vector
     # Rows that share one are not independent.
@@ -101,7 +103,7 @@ class WorkingFit:
         return float(self.residuals @ self.residuals)
 
     def _df(self, added: int) -> int:
-        return len(self.residuals) - len(self.basis) - added
+        return len(self.residuals) - self.basis.rank - len(self.added) - added
 
     def _between(self, rss: float) -> float:
         """An addition that lies between the units may take more than is within them."""
@@ -118,10 +120,21 @@ class WorkingFit:
     def _is_unweighted(self) -> bool:
         return bool((self.root_weight == 1).all())
 
+    def along(self, weighted: Matrix) -> Matrix:
+        """These columns' coordinates in the fit's directions."""
+        return np.hstack([self.basis.along(weighted), weighted @ self.added.T])
+
+    def projected(self, weighted: Matrix) -> Matrix:
+        """What the fit's directions explain of them."""
+        explained = self.basis.projected(weighted)
+        if len(self.added):
+            explained += (weighted @ self.added.T) @ self.added
+        return explained
+
     def _new_directions(self, columns: Matrix) -> Matrix:
         """An orthonormal basis of what the columns have that the fit lacks."""
         weighted = self.weighted(columns)
-        unexplained = (weighted @ self.basis.T) @ self.basis
+        unexplained = self.projected(weighted)
         np.subtract(weighted, unexplained, out=unexplained)
         squares = np.einsum("ij,ij->i", weighted, weighted)
         return orthonormalising(unexplained @ unexplained.T, squares) @ unexplained
@@ -139,7 +152,7 @@ class WorkingFit:
         added = addition.basis
         return replace(
             self,
-            basis=np.vstack([self.basis, added]),
+            added=np.vstack([self.added, added]),
             residuals=self.residuals - (added @ self.residuals) @ added,
             leverage=self.leverage + np.einsum("ij,ij->j", added, added),
         )
@@ -156,19 +169,20 @@ def orthonormalising(products: Matrix, squares: Vector) -> Matrix:
     return (directions[:, is_new] / np.sqrt(variances[is_new])).T / sizes
 
 
-def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, known_variance: bool = False) -> WorkingFit:
+def working_fit_of(rows: Rows, X: Operand, y: Vector, root_weight: Vector, known_variance: bool = False) -> WorkingFit:
     """Of the regression of `y`, which is already weighted, on the rows by columns `X`."""
-    weighted = X.T if (root_weight == 1).all() else X.T * root_weight
-    solution = least_squares(Summary.of(weighted.T, y))
-    root = np.zeros((len(weighted), len(solution.kept)))
+    weighted = X if (root_weight == 1).all() else rows_times(X, root_weight)
+    solution = least_squares(Summary.of(weighted, y))
+    root = np.zeros((X.shape[1], len(solution.kept)))
     root[solution.kept] = solve_triangular(solution.R, np.eye(len(solution.kept)))
-    basis = times(weighted.T, root).T
+    basis = Orthonormal.of(weighted, root)
     return WorkingFit(
         rows=rows,
         root_weight=root_weight,
         basis=basis,
-        residuals=y - (basis @ y) @ basis,
-        leverage=np.einsum("ij,ij->j", basis, basis),
+        added=np.empty((0, len(y))),
+        residuals=y - basis.projected(y),
+        leverage=basis.leverage(),
         units=None,
         known_variance=known_variance,
     )
@@ -176,7 +190,7 @@ def working_fit_of(rows: Rows, X: Matrix, y: Vector, root_weight: Vector, known_
 
 def working_fits_of(fit: Fit, rows: Rows) -> list[WorkingFit]:
     """One for each block of coefficients."""
-    Z = fit.design.matrix(rows)
+    Z = fit.design.operand(rows)
     return [
         working_fit_of(rows[each.among], Z[each.among], each.residuals, each.root_weight, fit.known_variance)
         for each in fit.working_residuals(rows)

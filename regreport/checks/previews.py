@@ -48,7 +48,7 @@ class Previews:
     def _updated(self, candidate: Candidate, fit: WorkingFit) -> _Left:
         assert self._last
         before, weighted = self._left[candidate], fit.weighted(candidate.columns)
-        along = weighted @ fit.basis[len(self._last.basis) :].T
+        along = weighted @ fit.added[len(self._last.added) :].T
         return _Left(before.squares, before.products - along @ along.T, weighted @ fit.residuals)
 
 
@@ -57,7 +57,7 @@ def _first_looks(candidates: Sequence[Candidate], fit: WorkingFit) -> dict[Candi
         return {}
     weighted = fit.weighted(np.vstack([each.columns for each in candidates]))
     edges = np.cumsum([len(each.columns) for each in candidates])[:-1]
-    parts = zip(candidates, np.split(weighted, edges), np.split(weighted @ fit.basis.T, edges), strict=True)
+    parts = zip(candidates, np.split(weighted, edges), np.split(fit.along(weighted), edges), strict=True)
     found = {}
     for candidate, columns, along in parts:
         products = columns @ columns.T

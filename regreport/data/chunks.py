@@ -10,8 +10,9 @@ import numpy as np
 from regreport.data.design import Design
 from regreport.data.rows import Rows, batch_rows
 from regreport.data.study import Study
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.threads import in_threads
+from regreport.solvers.products import Operand
 from regreport.solvers.sweeps import Sweep
 
 Result = TypeVar("Result")
@@ -86,8 +87,8 @@ def passes_over(rows: Rows) -> Passes:
     return lambda function: [function(rows)]
 
 
-def _on_design(design: Design, function: Callable[[Matrix, Indices, Vector | None], Result], rows: Rows) -> Result:
-    return function(design.matrix(rows), rows.y, rows.weight)
+def _on_design(design: Design, function: Callable[[Operand, Indices, Vector | None], Result], rows: Rows) -> Result:
+    return function(design.operand(rows), rows.y, rows.weight)
 
 
 def _in_batches(function: Callable[[Rows], Result], width: int, rows: Rows) -> list[Result]:

@@ -13,10 +13,17 @@ import numpy as np
 from regreport.data.rows import Rows
 from regreport.reading.names import distinct_names
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.coded import Coded
+from regreport.solvers.products import Operand
 from regreport.spec.expressions import Expression
 
 if TYPE_CHECKING:
     from scipy import sparse
+
+# Codes are quicker than indicators from this many columns of one category, this many in all, and this many rows.
+_FEWEST_LEVELS, _FEWEST_CODED, _FEWEST_CODED_ROWS = 10, 30, 1000
+# A batch of coded rows may hold this many times the cells of another, as it seldom has to become an array.
+_CODED_BATCH = 6
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -163,6 +170,44 @@ class Design:
         if self not in rows.designs:
             rows.designs[self] = self._build(rows).T
         return rows.designs[self]
+
+    def operand(self, rows: Rows) -> Operand:
+        """`matrix`, for callers that can take large categories as codes."""
+        if self._coding is None or len(rows) < _FEWEST_CODED_ROWS:
+            return self.matrix(rows)
+        if (self, Coded) not in rows.designs:
+            tables, places, others = self._coding
+            codes = np.empty((len(tables), len(rows)), np.intp)
+            for own, (name, table) in zip(codes, tables.items(), strict=True):
+                levels = rows.column(name)
+                table.take(np.where((levels >= 0) & (levels < len(table)), levels, -1).astype(np.intp), out=own)
+            dense = others._build(rows)
+            rows.designs[self, Coded] = Coded(
+                dense=dense, places=places, codes=codes, column_factors=np.ones(len(self))
+            )
+        return rows.designs[self, Coded]
+
+    @property
+    def operand_width(self) -> int:
+        """What sets the size of a batch for `operand`."""
+        return len(self) if self._coding is None else max(len(self._coding[1]), len(self) // _CODED_BATCH)
+
+    @cached_property
+    def _coding(self) -> tuple[dict[str, Indices], Indices, "Design"] | None:
+        """Each large category's column by its level; and the other terms, with their columns."""
+        indicators: dict[str, dict[int, int]] = {}
+        for atom, column in self._plan[0].items():
+            if atom.level is not None:
+                indicators.setdefault(atom.variables[0], {})[atom.level] = column
+        tables = {
+            name: np.array([columns.get(level, len(self)) for level in range(max(columns) + 2)])
+            for name, columns in indicators.items()
+            if len(columns) >= _FEWEST_LEVELS
+        }
+        places = np.setdiff1d(np.arange(len(self)), np.concatenate([[len(self)], *tables.values()]))
+        if len(self) - len(places) < max(_FEWEST_CODED, len(self) / 3):
+            return None
+        return tables, places, Design(tuple(self.terms[place] for place in places), self)
 
     def _build(self, rows: Rows) -> Matrix:
         """Each column is written in its place, since copies of a design cost more than the arithmetic."""

@@ -37,7 +37,7 @@ class Rows:
     unit: Indices | None = None
     # What robust errors sum over: the group, or the stretch of time.
     cluster: Indices | None = None
-    designs: dict[Any, Matrix] = field(default_factory=dict, repr=False)
+    designs: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -115,5 +115,6 @@ class Rows:
             yield int(labels[start]), self[start:stop]
 
     def batches(self, width: int) -> Iterator["Rows"]:
-        step = batch_rows(width)
-        return (self[start : start + step] for start in range(0, len(self), step))
+        """Of even sizes."""
+        count = -(-len(self) // batch_rows(width))
+        return (self[len(self) * part // count : len(self) * (part + 1) // count] for part in range(count))

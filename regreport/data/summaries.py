@@ -11,10 +11,13 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.split import SLICES
 from regreport.data.study import Study
-from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.summary import Summary
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.coded import Coded
+from regreport.solvers.summary import Summary, coded_rows
 
-ByBlock = dict[int, Summary]
+# Coded rows stay as they are for as long as their factor would be larger.
+Block = Summary | Coded
+ByBlock = dict[int, Block]
 
 
 def summarise_blocks(
@@ -24,30 +27,53 @@ def summarise_blocks(
     summarise: Callable[[Matrix, Vector, Vector | None], Summary] = Summary.of,
 ) -> ByBlock:
     """`rows` are ordered by block."""
-    Z, start, found = design.matrix(rows), 0, {}
+    Z, start, found = design.operand(rows), 0, ByBlock()
     for block, run in rows.runs(rows.block):
-        found[block] = summarise(Z[start : start + len(run)], run.y - offset, run.weight)
+        X, y = Z[start : start + len(run)], run.y - offset
+        found[block] = _smaller(coded_rows(X, y, run.weight)) if isinstance(X, Coded) else summarise(X, y, run.weight)
         start += len(run)
     return found
 
 
+def _smaller(rows: Coded) -> Block:
+    return rows if rows.size < rows.shape[1] ** 2 else Summary.of_coded(rows)
+
+
+def _summary(block: Block) -> Summary:
+    return Summary.of_coded(block) if isinstance(block, Coded) else block
+
+
+def _stacked(blocks: Sequence[Block]) -> Coded | None:
+    coded = [block for block in blocks if isinstance(block, Coded)]
+    return Coded.stacked(coded) if coded and len(coded) == len(blocks) else None
+
+
 def _merge_into(total: ByBlock, more: ByBlock) -> None:
-    for block, summary in more.items():
-        total[block] = Summary.merge([total[block], summary]) if block in total else summary
+    for block, part in more.items():
+        if block not in total:
+            total[block] = part
+        elif rows := _stacked([total[block], part]):
+            total[block] = _smaller(rows)
+        else:
+            total[block] = Summary.merge([_summary(total[block]), _summary(part)])
+
+
+def _selected(block: Block, columns: Indices) -> Block:
+    return block.select(np.append(columns, block.shape[1] - 1) if isinstance(block, Coded) else columns)
 
 
 class Summaries:
     """Of the target less `offset`."""
 
-    def __init__(self, design: Design, offset: float, blocks: dict[int, Summary]) -> None:
+    def __init__(self, design: Design, offset: float, blocks: ByBlock) -> None:
         self.design, self.offset, self._blocks = design, offset, blocks
         self._unions: dict[frozenset[int], Summary] = {}
 
     @classmethod
     def of(cls, chunks: Chunks, design: Design) -> "Summaries":
         offset = chunks.study.offset
-        blocks: dict[int, Summary] = {}
-        for found in chunks.map(partial(summarise_blocks, design, offset), len(design)):
+        blocks = ByBlock()
+        for found in chunks.map(partial(summarise_blocks, design, offset), design.operand_width):
             _merge_into(blocks, found)
         return cls(design, offset, blocks)
 
@@ -56,8 +82,11 @@ class Summaries:
         if blocks not in self._unions:
             # Folds share whole segments, so those are merged once.
             segments = sorted({block // SLICES for block in blocks})
-            if len(segments) == 1:
-                self._unions[blocks] = Summary.merge(self._blocks[block] for block in sorted(blocks))
+            own = [self._blocks[block] for block in sorted(blocks)]
+            if rows := _stacked(own):
+                self._unions[blocks] = Summary.of_coded(rows)
+            elif len(segments) == 1:
+                self._unions[blocks] = Summary.merge(map(_summary, own))
             else:
                 parts = [self[frozenset(b for b in blocks if b // SLICES == segment)] for segment in segments]
                 self._unions[blocks] = Summary.union(parts)
@@ -75,12 +104,15 @@ class Summaries:
         """For a design that this one `holds`."""
         places = {term: place for place, term in enumerate(self.design.terms)}
         columns = np.array([places[term] for term in design.terms])
-        found = Summaries(design, self.offset, {block: part.select(columns) for block, part in self._blocks.items()})
+        found = Summaries(
+            design, self.offset, {block: _selected(part, columns) for block, part in self._blocks.items()}
+        )
         found._unions = {blocks: Summary.merge([part.select(columns)]) for blocks, part in self._unions.items()}
         return found
 
     def count(self, blocks: frozenset[int]) -> int:
-        return sum(self._blocks[block].n_rows for block in blocks & self._blocks.keys())
+        parts = (self._blocks[block] for block in blocks & self._blocks.keys())
+        return sum(len(part) if isinstance(part, Coded) else part.n_rows for part in parts)
 
 
 def summarise_together(studies: Sequence[Study], runner: Runner) -> list[Summaries]:
@@ -92,7 +124,7 @@ def summarise_together(studies: Sequence[Study], runner: Runner) -> list[Summari
     designs = {study.design.terms: study.design for study in studies}
     jobs = [(designs[study.design.terms], study.offset) for study in studies]
     totals: list[ByBlock] = [{} for _ in studies]
-    for parts in chunks.map(partial(_summarise_each, jobs), sum(map(len, designs.values()))):
+    for parts in chunks.map(partial(_summarise_each, jobs), sum(each.operand_width for each in designs.values())):
         for total, part in zip(totals, parts, strict=True):
             _merge_into(total, part)
     return [Summaries(study.design, study.offset, total) for study, total in zip(studies, totals, strict=True)]

@@ -1,7 +1,7 @@
 """Least squares with the levels of some columns swept out; equal to R's `lm` with their dummies."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -33,6 +33,10 @@ class WithinDesign(Design):
 
     # Levels by columns.
     effects: Matrix = field(kw_only=True)
+
+    @cached_property
+    def _coding(self) -> None:
+        """An indicator less its levels' effects is no indicator."""
 
     def _build(self, rows: Rows) -> Matrix:
         columns = super()._build(rows)

@@ -1,5 +1,6 @@
 """Ordinary or weighted least squares on all usable rows, equal to R's `lm`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -20,13 +21,15 @@ from regreport.inference.refinement import refine
 from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals, room_left
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.products import times
+from regreport.solvers.products import Operand, Orthonormal, after_column, rows_times
 from regreport.solvers.summary import Summary
 from regreport.spec.model import ModelSpec
 
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
 _CHEAP_CELLS = 20_000
 _ILL_CONDITIONED = 1e4
+# Up to this inflation, leverage and the sandwich keep about 11 digits from a coded design's cross products.
+_WELL_CONDITIONED = 500.0
 # Residuals this small against the target are the rounding of the data themselves.
 _EXACT = 3e-15
 # A target far from zero is coarsely rounded, so an exact fit must also leave next to none of its variance.
@@ -180,8 +183,11 @@ def fit_least_squares(
     residuals, leverage, sandwich = np.empty(len(study)), np.empty(len(study)), Sandwich(study, len(design))
     blind, auxiliary = [], list[list[Summary]]()
     spread = np.sqrt(explained / n) or 1.0
-    per_batch = partial(_residuals, design, coef, root, (summaries.offset, spread) if with_diagnostics else None)
-    for part in chunks.map(per_batch, 2 * len(design)):
+    columns, width = (
+        (design.operand, design.operand_width) if inflation < _WELL_CONDITIONED else (design.matrix, len(design))
+    )
+    scaling = (summaries.offset, spread) if with_diagnostics else None
+    for part in chunks.map(partial(_residuals, design, columns, coef, root, scaling), 2 * width):
         residuals[part.index], leverage[part.index] = part.residuals, part.leverage
         sandwich.add(part.scores)
         blind.append(part.blind)
@@ -240,26 +246,32 @@ class _Part:
     auxiliary: list[Summary]
 
 
-def _residuals(design: Design, coef: Vector, root: Matrix, scaling: tuple[float, float] | None, rows: Rows) -> _Part:
-    Z = design.matrix(rows)
+def _residuals(
+    design: Design,
+    columns: Callable[[Rows], Operand],
+    coef: Vector,
+    root: Matrix,
+    scaling: tuple[float, float] | None,
+    rows: Rows,
+) -> _Part:
+    Z = columns(rows)
     fitted = Z @ coef
     residuals = rows.per_case(rows.y - fitted)
-    Q = rows.per_case(times(Z, root))
-    leverage = np.einsum("ij,ij->i", Q, Q)
-    blind = Q[leverage >= FULL_LEVERAGE]
+    Q = Orthonormal.of(Z if rows.weight is None else rows_times(Z, np.sqrt(rows.sizes)), root)
+    leverage = Q.leverage()
     inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
-    Q *= inflated[:, None]
+    scores = Scores.of_residuals(Q, inflated, rows)
     auxiliary = _auxiliary(design, rows, fitted, (fitted - scaling[0]) / scaling[1]) if scaling else []
-    return _Part(rows.index, residuals, leverage, Scores.of(Q, rows), blind, auxiliary)
+    return _Part(rows.index, residuals, leverage, scores, Q.rows(leverage >= FULL_LEVERAGE), auxiliary)
 
 
 def _auxiliary(design: Design, rows: Rows, fitted: Vector, z: Vector) -> list[Summary]:
     """A fit's `curvature` and `spread`, or one summary that holds both. `z` is the fitted value, standardised."""
-    Z, misfit = design.matrix(rows), rows.y - fitted
+    Z, misfit = design.operand(rows), rows.y - fitted
     powers, squares = [z * z, z * z * z], rows.per_case(misfit) ** 2
     if rows.weight is None and design.intercept:
         return [Summary.of(Z, squares, more=[*powers, misfit])]
-    with_constant = Z if design.intercept else np.column_stack([np.ones(len(rows)), Z])
+    with_constant = Z if design.intercept else after_column(np.ones(len(rows)), Z)
     return [Summary.of(Z, misfit, rows.weight, powers), Summary.of(with_constant, squares, rows.frequency)]
 
 

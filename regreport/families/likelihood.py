@@ -12,6 +12,7 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.families.unbounded import is_at_bound
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.products import cross_products
 from regreport.solvers.summary import Summary, triangle
 from regreport.solvers.sweeps import summed
 
@@ -83,7 +84,7 @@ def starting_point(
     if pilot is None:
         return family, None
     fitted, coef = maximise(family, passes_over(pilot), design, Observed.of(pilot.y, pilot.sizes, pilot.frequency))
-    at_bound = is_at_bound(fitted, pilot.y, fitted.mean(design.matrix(pilot) @ coef), pilot.weights)
+    at_bound = is_at_bound(fitted, pilot.y, fitted.mean(design.operand(pilot) @ coef), pilot.weights)
     return (family, None) if at_bound.any() else (fitted, coef)
 
 
@@ -140,7 +141,7 @@ def information_factor(family: "GeneralizedLinear", passes: Passes, design: Desi
 
 
 def _weighted_summary(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:
-    Z = design.matrix(rows)
+    Z = design.operand(rows)
     weights = rows.cases * family.expected_information(family.mean(Z @ coef), rows.sizes)
     return Summary.of(Z, np.zeros(len(rows)), weights)
 
@@ -149,13 +150,12 @@ def _likelihood_parts(
     family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows
 ) -> tuple[float, Vector, Matrix]:
     """These rows' log likelihood but for a constant, its gradient, and the observed information."""
-    Z, sizes = design.matrix(rows), 1.0 if rows.weight is None else rows.sizes
+    Z, sizes = design.operand(rows), 1.0 if rows.weight is None else rows.sizes
     mean = family.mean(Z @ coef)
     value = float(np.sum(rows.cases * family.log_kernel(rows.y, mean, sizes)))
     by_predictor = rows.cases * (rows.y - mean) * family.slope(mean) / family.variance(mean, sizes)
-    weighted = Z * np.sqrt(rows.cases * family.observed_information(rows.y, mean, sizes))[:, None]
-    return value, by_predictor @ Z, weighted.T @ weighted
+    return value, by_predictor @ Z, cross_products(Z, rows.cases * family.observed_information(rows.y, mean, sizes))
 
 
 def _fitted_counts(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> FittedCounts:
-    return FittedCounts.of(Observed.of(rows.y, rows.sizes, rows.frequency), family.mean(design.matrix(rows) @ coef))
+    return FittedCounts.of(Observed.of(rows.y, rows.sizes, rows.frequency), family.mean(design.operand(rows) @ coef))

@@ -113,7 +113,7 @@ def starting_point(design: Design, pilot: Rows | None, n_classes: int) -> Matrix
     if pilot is None:
         return zeros
     # The slight ridge keeps the start finite whatever these rows lack.
-    return maximum_likelihood(sweep_of(design.matrix(pilot), pilot.y, pilot.weight), zeros, l2=1.0)[0]
+    return maximum_likelihood(sweep_of(design.operand(pilot), pilot.y, pilot.weight), zeros, l2=1.0)[0]
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import lapack
 from statsmodels.stats.contrast import ContrastResults
 
 from regreport.runtime.arrays import Matrix, Vector
@@ -10,6 +11,8 @@ from regreport.solvers.least_squares import LeastSquares
 
 # Degrees of freedom at which t is normal to every printed digit.
 NORMAL_DF = 1e300
+# Above this reciprocal condition number, a covariance needs no eigenvalues, which take ten times as long.
+_CLEARLY_REGULAR = 1e-10
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,12 @@ def wald_test(effect: Vector, covariance: Matrix, df_residual: float) -> Test:
     spread = np.sqrt(np.maximum(covariance.diagonal(), 0))
     if not len(effect) or not spread.all() or len(effect) > df_residual:
         return NO_TEST
-    values, vectors = np.linalg.eigh(covariance / np.outer(spread, spread))
+    correlations = covariance / np.outer(spread, spread)
+    factor, failed = lapack.dpotrf(correlations)
+    if not failed and lapack.dpocon(factor, np.abs(correlations).sum(0).max())[0] > _CLEARLY_REGULAR:
+        whitened = lapack.dtrtrs(factor, effect / spread, trans=1)[0]
+        return f_test(float(whitened @ whitened) / len(effect), len(effect), df_residual)
+    values, vectors = np.linalg.eigh(correlations)
     if values[0] <= 1e-14 * values[-1]:
         return NO_TEST
     return f_test(float((((effect / spread) @ vectors) ** 2 / values).mean()), len(effect), df_residual)

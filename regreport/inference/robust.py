@@ -9,7 +9,9 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.estimates import Robust
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.coded import Coded
 from regreport.solvers.labels import renumbered
+from regreport.solvers.products import Orthonormal, cross_products, rows_times
 
 # Closer to 1 than this, a row's residual is rounding error.
 FULL_LEVERAGE = 1 - 1e-8
@@ -47,6 +49,18 @@ class Scores:
             return cls(scores.T @ repeated, None)
         clusters, sums = sum_by(rows.cluster, repeated)
         return cls(sums, clusters)
+
+    @classmethod
+    def of_residuals(cls, Q: Orthonormal, residuals: Vector, rows: Rows) -> "Scores":
+        """Each row of `Q` times its residual."""
+        scores = rows_times(Q.Z, residuals)
+        if not isinstance(scores, Coded):
+            return cls.of(scores, rows)
+        if rows.cluster is None:
+            return cls(Q.rotated(Q.rotated(cross_products(scores, rows.frequency)).T), None)
+        clusters, labels = renumbered(rows.cluster)
+        repeated = scores if rows.frequency is None else scores.with_rows_times(rows.frequency)
+        return cls(Q.rotated(repeated.sums_by(labels, len(clusters))), clusters)
 
 
 class Sandwich:

@@ -11,6 +11,7 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.pilot import pilot_rows
 from regreport.runtime.arrays import Indices, Mask, Matrix
+from regreport.solvers.products import columns_of
 from regreport.solvers.separation import MARGIN, margins_of, separating_direction
 
 _MOST_PRUNED = 12
@@ -39,7 +40,7 @@ def separation_in(chunks: Chunks, design: Design) -> tuple[Separation | None, Ro
 
 
 def _direction(study: Study, design: Design, rows: Rows) -> tuple[Matrix, Mask] | None:
-    return separating_direction(design.matrix(rows), rows.y, len(study.classes))
+    return separating_direction(design.operand(rows), rows.y, len(study.classes))
 
 
 def _deciding_rows(chunks: Chunks, design: Design) -> Rows:
@@ -73,13 +74,13 @@ def _outermost(study: Study) -> Indices:
 
 def _misplaced(design: Design, direction: Matrix, rows: Rows) -> Indices:
     """The rows that lie furthest on the wrong side of a direction."""
-    margins = margins_of(direction, design.matrix(rows), rows.y).min(0)
+    margins = margins_of(direction, design.operand(rows), rows.y).min(0)
     worst = np.argsort(margins)[:_MOST_MISPLACED]
     return rows.index[worst[margins[worst] < -MARGIN / 10]]
 
 
 def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | None:
-    Z, y, n_classes = design.matrix(rows), rows.y, len(study.classes)
+    Z, y, n_classes = design.operand(rows), rows.y, len(study.classes)
     found = separating_direction(Z, y, n_classes)
     if found is None:
         return None
@@ -103,7 +104,7 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
 
     def separate(names: list[str]) -> bool:
         columns = sorted({0, *(column for name in names for column in design.columns_of[name])})
-        return separating_direction(Z[:, columns], y, n_classes) is not None
+        return separating_direction(columns_of(Z, np.array(columns)), y, n_classes) is not None
 
     if not culprits:
         weight = np.abs(direction).max(0)

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.logistic import class_chances, likelihood_parts
-from regreport.solvers.products import cross_products
+from regreport.solvers.products import Operand, cross_products, quadratic_forms
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 500
@@ -68,16 +68,16 @@ def _quasi_newton_step(curvature: Matrix, score: Vector, secants: Sequence[tuple
     return direction
 
 
-def _largest_move(step: Vector, Z: Matrix, y: Indices, weights: Vector | None) -> float:
+def _largest_move(step: Vector, Z: Operand, y: Indices, weights: Vector | None) -> float:
     return float(np.abs(Z @ step).max())
 
 
 def _penalized_parts(
-    coef: Vector, covariance: Matrix, Z: Matrix, y: Indices, weights: Vector | None
+    coef: Vector, covariance: Matrix, Z: Operand, y: Indices, weights: Vector | None
 ) -> tuple[Matrix, Vector]:
     """The penalty acts like half a leverage of extra rows in each class; their weight steadies the step."""
     chance, cases = class_chances(coef, Z)[1], 1.0 if weights is None else weights
     spread = chance * (1 - chance)
-    leverage = np.maximum(np.einsum("ji,ji->i", covariance @ Z.T, Z.T), 0) * spread
-    curvature = cross_products(Z * np.sqrt(cases * spread * (1 + leverage))[:, None])
+    leverage = np.maximum(quadratic_forms(Z, covariance), 0) * spread
+    curvature = cross_products(Z, cases * spread * (1 + leverage))
     return curvature, (cases * (y - chance + leverage * (0.5 - chance))) @ Z

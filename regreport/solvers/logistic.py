@@ -6,6 +6,7 @@ import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import probabilities
+from regreport.solvers.products import Operand, cross_products
 from regreport.solvers.sweeps import Sweep, summed
 
 _LEAST_CHANCE = np.finfo(float).eps
@@ -23,36 +24,31 @@ def log_losses(chances: Matrix, y: Indices) -> Vector:
     return -np.log(np.maximum(own_chances(chances, y), _LEAST_CHANCE))
 
 
-def curvature(Z: Matrix, chances: Matrix) -> Matrix:
+def curvature(Z: Operand, chances: Matrix, weights: Vector | None = None) -> Matrix:
     """The summed log loss's Hessian for the classes in `chances`, ordered class by class."""
-    if len(chances) == 1:
-        weighted = Z * np.sqrt(chances[0] * (1 - chances[0]))[:, None]
-        return weighted.T @ weighted
-    p = Z.shape[1]
-    hessian = np.zeros((len(chances) * p,) * 2)
-    for start in range(0, len(Z), step := max(1, 2_000_000 // len(hessian))):
-        part = Z[start : start + step]
-        stacked = np.hstack([part * chance[start : start + step, None] for chance in chances])
-        hessian -= stacked.T @ stacked
-        for k in range(0, len(hessian), p):
-            hessian[k : k + p, k : k + p] += part.T @ stacked[:, k : k + p]
-    return hessian
+    weighted, p = chances if weights is None else chances * weights, Z.shape[1]
+    blocks = np.empty((len(chances), p, len(chances), p))
+    for k, own in enumerate(weighted):
+        blocks[k, :, k] = cross_products(Z, own * (1 - chances[k]))
+        for other in range(k):
+            blocks[k, :, other] = blocks[other, :, k] = -cross_products(Z, own * chances[other])
+    return blocks.reshape(len(chances) * p, -1)
 
 
-def class_chances(coef: Matrix, Z: Matrix) -> Matrix:
+def class_chances(coef: Matrix, Z: Operand) -> Matrix:
     """Classes by rows, from the coefficients of each class after the first."""
     scores = coef.reshape(-1, Z.shape[1]) @ Z.T
     return probabilities(scores if len(scores) == 1 else np.vstack([np.zeros(len(Z)), scores]))
 
 
-def likelihood_parts(W: Matrix, Z: Matrix, y: Indices, weights: Vector | None) -> tuple[float, Vector, Matrix]:
+def likelihood_parts(W: Matrix, Z: Operand, y: Indices, weights: Vector | None) -> tuple[float, Vector, Matrix]:
     """These rows' summed log loss, score and information."""
     chances = class_chances(W, Z)
     misses = (np.arange(1, len(chances))[:, None] == y) - chances[1:]
-    losses, weighted = log_losses(chances, y), Z
+    losses = log_losses(chances, y)
     if weights is not None:
-        losses, misses, weighted = losses * weights, misses * weights, Z * np.sqrt(weights)[:, None]
-    return float(losses.sum()), (misses @ Z).ravel(), curvature(weighted, chances[1:])
+        losses, misses = losses * weights, misses * weights
+    return float(losses.sum()), (misses @ Z).ravel(), curvature(Z, chances[1:], weights)
 
 
 def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:

@@ -13,6 +13,7 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import curvature, log_losses
 from regreport.solvers.penalized import elastic_net_path
+from regreport.solvers.products import Operand, after_column, as_array, columns_of
 from regreport.solvers.quadratic import Quadratic
 
 _MOST_STEPS = 200
@@ -21,7 +22,7 @@ _GOOD_STEP = 0.3
 
 
 def logistic_path(
-    X: Matrix,
+    X: Operand,
     y: Indices,
     n_classes: int,
     l1: Vector,
@@ -34,7 +35,7 @@ def logistic_path(
     """Penalties by score rows by columns, the unpenalized intercept first (zero if there is none)."""
     if not l1.any() and X.shape[1] > len(y):
         # A ridge solution lies in the span of the rows, so the problem shrinks to their number.
-        left, singular, right = np.linalg.svd(X, full_matrices=False)
+        left, singular, right = np.linalg.svd(as_array(X), full_matrices=False)
         path = logistic_path(left * singular, y, n_classes, l1, l2, intercept=intercept, tolerance=tolerance)
         return np.concatenate([path[..., :1], path[..., 1:] @ right], axis=2)
     problem = _Problem(X, y, n_classes, intercept)
@@ -71,9 +72,8 @@ class _Point:
 
 
 class _Problem:
-    def __init__(self, X: Matrix, y: Indices, n_classes: int, intercept: bool) -> None:
-        self.Z = np.empty((len(y), X.shape[1] + 1), order="F")
-        self.Z[:, 0], self.Z[:, 1:] = intercept, X
+    def __init__(self, X: Operand, y: Indices, n_classes: int, intercept: bool) -> None:
+        self.Z = after_column(np.full(len(y), float(intercept)), X)
         self.y, self.intercept = y, intercept
         self.scored = slice(1 if n_classes == 2 else 0, None)
         self.targets = (np.arange(n_classes)[:, None] == y).astype(float)
@@ -118,7 +118,7 @@ class _Problem:
 
     def _split_hessian(self, chances: Matrix) -> tuple[Matrix, Matrix, Matrix]:
         """The intercepts are unpenalized, so they are solved out: their inverse, their coupling, the rest."""
-        Z = self.Z if self.working.all() else self.Z[:, self.working]
+        Z = columns_of(self.Z, np.flatnonzero(self.working))
         hessian = curvature(Z, chances[self.scored]) / len(self.y)
         free = np.arange(len(hessian)) % Z.shape[1] == 0
         inverse, cross = (np.linalg.pinv(hessian[free][:, free], 1e-12, hermitian=True), hessian[free][:, ~free])

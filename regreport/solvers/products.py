@@ -1,39 +1,81 @@
-"""Products of a design's rows that skip its zeros, where indicators of many levels make it mostly zeros."""
+"""Products of a design's rows, whether they are an array or have their large categories as codes."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
-from scipy import sparse
 
-from regreport.runtime.arrays import Matrix
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.solvers.coded import Coded
 
-# A sparse product does about a hundredth of the multiplications a second that BLAS does, and must first find the cells.
-_FEWEST_COLUMNS, _MOST_FILLED = 150, 0.07
-_PROBED_ROWS = 50
-
-
-def cross_products(rows: Matrix) -> Matrix:
-    if not _is_sparse(rows):
-        return rows.T @ rows
-    filled = _filled(rows)
-    return np.asarray((filled.T @ filled).toarray())
+# Rows by columns.
+Operand: TypeAlias = Matrix | Coded
 
 
-def times(rows: Matrix, matrix: Matrix) -> Matrix:
-    """rows · matrix"""
-    if not _is_sparse(rows):
-        # This way round, the result's columns are contiguous, as a design's are.
-        return (matrix.T @ rows.T).T
-    return np.asarray(_filled(rows).tocsr() @ np.ascontiguousarray(matrix))
+def as_array(Z: Operand) -> Matrix:
+    return Z.toarray() if isinstance(Z, Coded) else Z
 
 
-def _is_sparse(rows: Matrix) -> bool:
-    if rows.shape[1] < _FEWEST_COLUMNS:
-        return False
-    probed = rows[:: max(1, len(rows) // _PROBED_ROWS)]
-    return bool(np.count_nonzero(probed) < _MOST_FILLED * probed.size)
+def rows_times(Z: Operand, factors: Vector) -> Operand:
+    return Z.with_rows_times(factors) if isinstance(Z, Coded) else Z * factors[:, None]
 
 
-def _filled(rows: Matrix) -> sparse.csc_array:
-    """Several times as fast as SciPy's own conversion."""
-    column, row = np.divmod(np.flatnonzero(rows.T != 0), len(rows))
-    starts = np.searchsorted(column, np.arange(rows.shape[1] + 1))
-    return sparse.csc_array((rows[row, column], row, starts), rows.shape)
+def columns_of(Z: Operand, columns: Indices) -> Operand:
+    """`columns` ascend."""
+    if len(columns) == Z.shape[1]:
+        return Z
+    return Z.select(columns) if isinstance(Z, Coded) else Z[:, columns]
+
+
+def after_column(first: Vector, Z: Operand) -> Operand:
+    return Z.with_columns(before=[first]) if isinstance(Z, Coded) else np.vstack([first, Z.T]).T
+
+
+def cross_products(Z: Operand, weights: Vector | None = None) -> Matrix:
+    """Zᵀ diag(weights) Z, for weights that are not negative."""
+    if weights is not None:
+        Z = rows_times(Z, np.sqrt(weights))
+    return Z.cross_products() if isinstance(Z, Coded) else Z.T @ Z
+
+
+def quadratic_forms(Z: Operand, middle: Matrix) -> Vector:
+    """zᵀ `middle` z for each row z. `middle` is symmetric."""
+    return Z.quadratic_forms(middle) if isinstance(Z, Coded) else np.einsum("ji,ji->i", middle @ Z.T, Z.T)
+
+
+@dataclass(frozen=True, eq=False)
+class Orthonormal:
+    """Q = Z · root. Coded rows keep the two apart, as Q has none of their zeros."""
+
+    Z: Operand
+    root: Matrix | None
+
+    @classmethod
+    def of(cls, Z: Operand, root: Matrix) -> "Orthonormal":
+        # This way round, Q's columns are contiguous, as a design's are.
+        return cls(Z, root) if isinstance(Z, Coded) else cls((root.T @ Z.T).T, None)
+
+    @property
+    def rank(self) -> int:
+        return (self.Z if self.root is None else self.root).shape[1]
+
+    def rotated(self, rows: Matrix) -> Matrix:
+        """From rows of `Z`, or sums of them, to those of Q."""
+        return rows if self.root is None else rows @ self.root
+
+    def rows(self, chosen: Mask) -> Matrix:
+        return self.rotated(as_array(self.Z[chosen]))
+
+    def leverage(self) -> Vector:
+        if self.root is None:
+            return np.einsum("ij,ij->i", *[as_array(self.Z)] * 2)
+        return np.maximum(quadratic_forms(self.Z, self.root @ self.root.T), 0)
+
+    def along(self, values: Matrix) -> Matrix:
+        """values · Q"""
+        return self.rotated(values @ self.Z)
+
+    def projected(self, values: Matrix) -> Matrix:
+        """values · Q Qᵀ"""
+        along = self.along(values)
+        return (along if self.root is None else along @ self.root.T) @ self.Z.T

@@ -5,13 +5,14 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from regreport.runtime.arrays import Indices, Mask, Matrix
+from regreport.solvers.products import Operand, as_array
 
 _FIRST_ROWS = 300
 # Well above the solver's feasibility tolerance, on a design of unit scale.
 MARGIN = 1e-6
 
 
-def separating_direction(Z: Matrix, y: Indices, n_classes: int) -> tuple[Matrix, Mask] | None:
+def separating_direction(Z: Operand, y: Indices, n_classes: int) -> tuple[Matrix, Mask] | None:
     """Konis's linear programme: the largest summed margin with no row on the wrong side.
 
     Returns the direction (classes by columns), and for each class and row whether the direction rules
@@ -24,7 +25,7 @@ def separating_direction(Z: Matrix, y: Indices, n_classes: int) -> tuple[Matrix,
     used[:, np.linspace(0, n - 1, min(n, max(_FIRST_ROWS, 3 * p))).astype(int)] = True
     while True:
         rival, row = np.nonzero(used & ~own)
-        part = sparse.csr_array(Z[row])
+        part = sparse.csr_array(as_array(Z[row]))
         sides = [(rival == k).astype(float) - (y[row] == k) for k in range(1, n_classes)]
         wrong_way = sparse.hstack([part.multiply(side[:, None]) for side in sides])
         answer = linprog(-gain, A_ub=wrong_way, b_ub=np.zeros(len(row)), bounds=(-1, 1))
@@ -39,7 +40,7 @@ def separating_direction(Z: Matrix, y: Indices, n_classes: int) -> tuple[Matrix,
         used.flat[worst[missed[worst] < 0]] = True
 
 
-def margins_of(direction: Matrix, Z: Matrix, y: Indices) -> Matrix:
+def margins_of(direction: Matrix, Z: Operand, y: Indices) -> Matrix:
     """Classes by rows: how far each row's own class scores above that one."""
     scores = direction @ Z.T
     return scores[y, np.arange(len(y))] - scores

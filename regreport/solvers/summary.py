@@ -1,14 +1,15 @@
 """Rows reduced to a small factor that every linear fit can use in their place."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
 from scipy.linalg import lapack
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.products import cross_products
+from regreport.solvers.coded import Coded
+from regreport.solvers.products import Operand, as_array, cross_products
 
 # Cholesky squares the condition number; up to here it still keeps about 12 digits.
 _CHOLESKY_CONDITION = 300.0
@@ -22,11 +23,11 @@ _CLEARLY_NEW = 1e-3
 _CONSTANT = 1e-9
 
 
-def triangle(rows: Matrix, gram: Matrix | None = None) -> Matrix:
+def triangle(rows: Operand, gram: Matrix | None = None) -> Matrix:
     """R with RᵀR = rowsᵀrows: from the Gram matrix where that is safe, else by Householder QR."""
     n, p = rows.shape
-    if n == p and not np.tril(rows, -1).any():
-        return rows.copy()
+    if n == p and not np.tril(square := as_array(rows), -1).any():
+        return square.copy()
     if n > p and n * p * p > _SMALL_WORK:
         gram = cross_products(rows) if gram is None else gram
         # A level that these rows lack is a column of zeros, and stays one.
@@ -43,10 +44,10 @@ def triangle(rows: Matrix, gram: Matrix | None = None) -> Matrix:
             return full
         if n > _TALL * p:
             rows = _fewer_rows(rows, used, norms, cosines)
-    return np.asarray(np.linalg.qr(rows, mode="r"))
+    return np.asarray(np.linalg.qr(as_array(rows), mode="r"))
 
 
-def _fewer_rows(rows: Matrix, used: Indices, norms: Vector, cosines: Matrix) -> Matrix:
+def _fewer_rows(rows: Operand, used: Indices, norms: Vector, cosines: Matrix) -> Operand:
     """A square matrix with the same cross products, or the rows themselves if there is no safe way to one.
 
     Most often a few columns alone are nearly collinear. The others keep their Cholesky factor, and only what they
@@ -62,7 +63,8 @@ def _fewer_rows(rows: Matrix, used: Indices, norms: Vector, cosines: Matrix) -> 
     root = np.zeros((rows.shape[1], rank))
     root[sound] = lapack.dtrtri(factor)[0]
     along = (pivoted[:rank, rank:] * norms[later]).T
-    left = rows.T[weak] - (along @ root.T) @ rows.T
+    left = (rows.select(weak).toarray() if isinstance(rows, Coded) else rows[:, weak]).T
+    left -= (along @ root.T) @ rows.T
     # Once more, to take out the rounding of the Gram matrix.
     correction = (left @ rows) @ root
     left -= (correction @ root.T) @ rows.T
@@ -80,6 +82,12 @@ def _condition(factor: Matrix) -> float:
     return float(np.sqrt(np.einsum("ij,ij->i", inverse, inverse).max()))
 
 
+def coded_rows(X: Coded, y: Vector, weights: Vector | None, more: Sequence[Vector] = ()) -> Coded:
+    """The weighted rows of [X, `more`, y]."""
+    rows = X.with_columns(after=[*more, y])
+    return rows if weights is None else rows.with_rows_times(np.sqrt(weights))
+
+
 @dataclass(frozen=True, eq=False)
 class Summary:
     """`factor` has the same cross products as the weighted rows of [X, y]."""
@@ -88,15 +96,22 @@ class Summary:
     n_rows: int
 
     @classmethod
-    def of(cls, X: Matrix, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
+    def of(cls, X: Operand, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
         """`more` are further columns of X."""
+        if isinstance(X, Coded):
+            return cls.of_coded(coded_rows(X, y, weights, more))
         return cls.unreduced(X, y, weights, more)._compact()
 
     @classmethod
-    def unreduced(cls, X: Matrix, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
+    def of_coded(cls, rows: Coded) -> "Summary":
+        """`rows` are the weighted [X, y]."""
+        return cls(triangle(rows) if len(rows) > 2 * rows.shape[1] else rows.toarray(), len(rows))
+
+    @classmethod
+    def unreduced(cls, X: Operand, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
         """The rows themselves, until they are merged."""
         rows = np.empty((X.shape[1] + len(more) + 1, len(y)))
-        rows[: X.shape[1]], rows[X.shape[1] :] = X.T, [*more, y]
+        rows[: X.shape[1]], rows[X.shape[1] :] = as_array(X).T, [*more, y]
         if weights is not None:
             rows *= np.sqrt(weights)
         return cls(rows.T, len(y))
@@ -174,10 +189,23 @@ class Standardised:
         return (X[:, self.intercept :] - self.means) / self.scales
 
 
-def unit_columns(Z: Matrix, intercept: bool) -> tuple[Matrix, Vector, Vector]:
-    """As `Standardised`, for the rows themselves: the columns after any constant, their means, and their scales."""
-    columns = Z[:, intercept:]
-    means = columns.mean(0) if intercept else np.zeros(columns.shape[1])
+def unit_columns(Z: Operand, intercept: bool) -> tuple[Operand, Vector, Vector]:
+    """As `Standardised`, for the rows themselves: the columns after any constant, their centres, and their scales.
+
+    Coded indicators are not centred. An intercept without a penalty makes up for that.
+    """
+    if not isinstance(Z, Coded):
+        return _unit_columns(Z[:, intercept:], intercept)
+    Z = Z.select(np.arange(intercept, Z.shape[1]))
+    shares = np.ones(len(Z)) @ Z / len(Z)
+    centres, scales = np.zeros(len(shares)), np.sqrt(np.abs(shares * (1 - intercept * shares)))
+    X, centres[Z.places], scales[Z.places] = _unit_columns(Z.dense.T, intercept)
+    scales[scales == 0] = np.inf
+    return replace(Z, dense=X.T, column_factors=1 / scales), centres, scales
+
+
+def _unit_columns(columns: Matrix, is_centred: bool) -> tuple[Matrix, Vector, Vector]:
+    means = columns.mean(0) if is_centred else np.zeros(columns.shape[1])
     X = columns - means
     scales = np.sqrt(np.einsum("ij,ij->j", X, X) / len(X))
     scales[scales <= _CONSTANT * np.hypot(scales, means)] = np.inf

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.runtime.arrays import Indices, Vector
+from regreport.solvers.products import Operand
 
 # Applies a function of (design, target, weights) to each batch of rows. It may be sent to another process.
-Sweep = Callable[[Callable[[Matrix, Indices, Vector | None], Any]], Iterable[Any]]
+Sweep = Callable[[Callable[[Operand, Indices, Vector | None], Any]], Iterable[Any]]
 
 
-def sweep_of(Z: Matrix, y: Indices, weights: Vector | None = None) -> Sweep:
+def sweep_of(Z: Operand, y: Indices, weights: Vector | None = None) -> Sweep:
     return lambda function: [function(Z, y, weights)]
 
 

@@ -13,7 +13,6 @@ from regreport.solvers.bayesian import posterior
 from regreport.solvers.descriptive import ranks_of, skewness
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.penalized import elastic_net_path, ridge_path
-from regreport.solvers.products import cross_products, times
 from regreport.solvers.quadratic import quadratic_of
 from regreport.solvers.summary import Standardised, Summary
 
@@ -115,16 +114,6 @@ def test_a_few_nearly_collinear_columns_keep_the_digits_of_householder(noise):
     assert solution.kept.tolist() == kept
     expected = np.abs(np.linalg.qr(np.column_stack([X[:, kept], y]), mode="r").diagonal())
     assert [*np.abs(solution.R.diagonal()), np.sqrt(solution.rss)] == pytest.approx(expected, rel=1e-9, abs=0)
-
-
-@pytest.mark.parametrize("order", "CF")
-def test_products_that_skip_zeros_equal_the_dense_ones(order):
-    random = np.random.default_rng(0)
-    indicators = random.integers(1, 250, size=(900, 1)) == np.arange(260)
-    rows = np.array(np.hstack([random.normal(size=(900, 3)), indicators]), order=order)
-    matrix = random.normal(size=(263, 5))
-    np.testing.assert_allclose(cross_products(rows), rows.T @ rows, atol=1e-11)
-    np.testing.assert_allclose(times(rows, matrix), rows @ matrix, atol=1e-12)
 
 
 def test_ranks_and_skewness_are_scipys():

@@ -23,7 +23,7 @@ def build(name: str, trainer: Trainer) -> Model:
 
     def run(blocks: Blocks) -> tuple[Linked, dict[str, float]]:
         rows = sample.within(blocks)
-        kept = least_squares(Summary.of(study.design.matrix(rows), rows.y)).kept
+        kept = least_squares(Summary.of(study.design.operand(rows), rows.y)).kept
         observed = Observed.of(rows.y, rows.sizes, rows.frequency)
         if len(kept) == len(study.design):
             fitted, own = maximise(near, passes_over(rows), study.design, observed, start)

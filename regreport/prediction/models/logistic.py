@@ -1,7 +1,7 @@
 """The linear classifiers: class shares, maximum likelihood, and the three penalties."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import log_losses, maximum_likelihood
 from regreport.solvers.logistic_path import logistic_path
+from regreport.solvers.products import Operand, columns_of
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.summary import Summary, unit_columns
 from regreport.solvers.sweeps import sweep_of
@@ -60,20 +61,31 @@ def _unpenalized(trainer: Trainer, sample: Rows) -> Model:
     design, n_classes, corrected = trainer.study.design, len(trainer.study.classes), set()
     near = starting_point(design, pilot_rows(trainer.study, design), n_classes)
 
-    def fit(blocks: Blocks) -> Logit:
+    def fit_from(start: Matrix, expects_separation: bool, blocks: Blocks) -> Logit:
         rows = sample.within(blocks)
-        kept = least_squares(Summary.of(design.matrix(rows), rows.y)).kept
-        Z = design.matrix(rows) if len(kept) == len(design) else design.matrix(rows)[:, kept]
-        sweep, start = sweep_of(Z, rows.y, rows.weight), np.zeros((n_classes - 1, len(kept)))
-        W = maximum_likelihood(sweep, near if near.shape == start.shape else start)[0]
-        if np.abs(W @ Z.T).max() > _SUSPICIOUS_SCORE and separating_direction(Z, rows.y, n_classes):
+        kept = least_squares(Summary.of(design.operand(rows), rows.y)).kept
+        Z = columns_of(design.operand(rows), kept)
+        sweep, zeros = sweep_of(Z, rows.y, rows.weight), np.zeros((n_classes - 1, len(kept)))
+        # Where the likelihood has no maximum, the climb is long and in vain.
+        is_separated = expects_separation and separating_direction(Z, rows.y, n_classes) is not None
+        if not is_separated:
+            W = maximum_likelihood(sweep, start if start.shape == zeros.shape else zeros)[0]
+            is_suspicious = not expects_separation and np.abs(W @ Z.T).max() > _SUSPICIOUS_SCORE
+            is_separated = is_suspicious and separating_direction(Z, rows.y, n_classes) is not None
+        if is_separated:
             corrected.add(blocks)
-            W = firth(sweep, start[0])[0][None] if n_classes == 2 else maximum_likelihood(sweep, start, l2=0.1)[0]
+            W = (
+                firth(sweep, start[0, kept] * expects_separation)[0][None]
+                if n_classes == 2
+                else maximum_likelihood(sweep, zeros, l2=0.1)[0]
+            )
         coef = np.zeros((n_classes if n_classes > 2 else 1, len(design)))
         coef[-len(W) :, kept] = W
         return Logit(design, coef)
 
-    final, *by_fold = in_threads(fit, [trainer.train, *(fold.train for fold in trainer.folds)])
+    final = fit_from(near, False, trainer.train)
+    fit = partial(fit_from, final.coef[1 - n_classes :] if near.any() or corrected else near, bool(corrected))
+    by_fold = list(in_threads(fit, [fold.train for fold in trainer.folds]))
     correction = "firth" if n_classes == 2 else "ridge"
     return trainer.model(
         "logistic",
@@ -92,12 +104,13 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
         return Model.absent(name, "no_folds")
     searched = study.subsample
 
-    def standardised(rows: Rows) -> tuple[Matrix, Vector, Vector]:
-        return unit_columns(design.matrix(rows), design.intercept)
+    def standardised(rows: Rows) -> tuple[Operand, Vector, Vector]:
+        return unit_columns(design.operand(rows), design.intercept)
 
     training = searched.within(trainer.train)
     X = standardised(training)[0]
-    pull = (np.arange(n_classes)[:, None] == training.y) @ X / len(X)
+    members = np.arange(n_classes)[:, None] == training.y
+    pull = (members - design.intercept * members.mean(1, keepdims=True)) @ X / len(X)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
     penalties = penalties_for(
         name, study.settings, pull=pull, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
@@ -119,7 +132,7 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
     @cache
     def summed_losses(fitted: Blocks, scored: Blocks) -> tuple[Vector, int]:
         rows = searched.within(scored)
-        Z = design.matrix(rows)
+        Z = design.operand(rows)
         return np.array([log_losses(probabilities(coef @ Z.T), rows.y).sum() for coef in path(fitted)[1]]), len(rows)
 
     def loss(pairs: Sequence[tuple[Blocks, Blocks]]) -> Vector:

@@ -16,7 +16,7 @@ class Linear:
     coef: Vector
 
     def __call__(self, rows: Rows) -> Vector:
-        return self.design.matrix(rows) @ self.coef
+        return self.design.operand(rows) @ self.coef
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Linked:
     scale: str
 
     def __call__(self, rows: Rows) -> Vector:
-        return INVERSE_LINKS[self.scale](self.design.matrix(rows) @ self.coef)
+        return INVERSE_LINKS[self.scale](self.design.operand(rows) @ self.coef)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Logit:
     coef: Matrix
 
     def __call__(self, rows: Rows) -> Matrix:
-        return probabilities(self.coef @ self.design.matrix(rows).T)
+        return probabilities(self.coef @ self.design.operand(rows).T)
 
     def named(self, classes: Sequence[str]) -> dict[str, Any]:
         if len(self.coef) == 1:
@@ -56,4 +56,4 @@ class WithLevels:
     effects: Vector
 
     def __call__(self, rows: Rows) -> Vector:
-        return self.design.matrix(rows) @ self.coef + self.effects[rows.levels].sum(0)
+        return self.design.operand(rows) @ self.coef + self.effects[rows.levels].sum(0)
