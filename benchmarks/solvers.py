@@ -18,8 +18,7 @@ import numpy as np
 from benchmarks import peer_paths
 from benchmarks.datasets import correlated
 from benchmarks.peer_paths import FOLDS, standardised, violation
-from regreport.pipeline import reproducible
-from regreport.runtime.threads import in_threads
+from regreport.runtime.threads import in_threads, reproducible
 from regreport.solvers.penalized import elastic_net_path
 from regreport.solvers.quadratic import quadratic_of
 from regreport.solvers.summary import Standardised, Summary

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from regreport.pipeline import Workings, reproducible, run
+from regreport.pipeline import Workings, run
 from regreport.prediction.predict import FittedModel
 from regreport.prediction.refit import refit
 from regreport.prediction.saved.file import model_bytes
@@ -20,6 +20,7 @@ from regreport.results.build import results_of
 from regreport.results.records import Inference, Reported, Results
 from regreport.runtime.collector import collecting_seldom
 from regreport.runtime.outputs import MODEL_SUFFIXES, check_output, report_paths, write_whole
+from regreport.runtime.threads import reproducible
 from regreport.spec.settings import Settings
 
 

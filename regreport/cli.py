@@ -13,7 +13,15 @@ from typing import NoReturn
 from regreport.report.text import Message, Text, say
 from regreport.runtime.collector import SELDOM, loading_for_good
 from regreport.runtime.errors import InputError, OutputError, printable
-from regreport.runtime.outputs import MODEL_SUFFIXES, TABLE_SUFFIXES, Content, check_output, report_paths, write_whole
+from regreport.runtime.outputs import (
+    MODEL_SUFFIXES,
+    TABLE_SUFFIXES,
+    Content,
+    check_output,
+    has_charts,
+    report_paths,
+    write_whole,
+)
 from regreport.runtime.progress import announce, listening
 from regreport.runtime.terminal import complain, prepare_streams
 from regreport.spec.arguments import FILE_OPTIONS, analyze_options, parser
@@ -125,10 +133,13 @@ def _analyze(arguments: argparse.Namespace) -> int:
             from regreport.report.report import Report
             from regreport.runtime.dask_runner import staying_connected
             from regreport.runtime.exports import table_bytes
+            from regreport.runtime.threads import reproducible
 
         stack.enter_context(staying_connected())
+        stack.enter_context(reproducible())
         check_templates(settings)
-        analysis, others, predictions = Analysis(run(data, settings), inputs), dict[Path, Content](), None
+        analysis = Analysis(run(data, settings, for_charts=has_charts(reports)), inputs)
+        others, predictions = dict[Path, Content](), None
         if table := tables.get("predictions"):
             announce("console.predicting")
             sheet = {"sheet": files["predict_sheet"]}

@@ -1,13 +1,10 @@
 """The stages of an analysis, in order."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
-
-from threadpoolctl import ThreadpoolController
 
 from regreport.checks import OF_PREDICTIONS, checks_for, run_checks
 from regreport.checks.finding import Facts, Finding
@@ -31,7 +28,7 @@ from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
 from regreport.runtime.dask_runner import runner_for
 from regreport.runtime.progress import announce
-from regreport.runtime.threads import THREADED_ROWS, in_background, in_threads
+from regreport.runtime.threads import THREADED_ROWS, in_background, in_threads, reproducible
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.claims import Verdict, reach_verdict
@@ -53,8 +50,16 @@ class Predictions:
         found = in_threads(lambda model: permutation_importance(self.trainer.study, model), models)
         return {model.name: rises for model, rises in zip(models, found, strict=True) if rises}
 
-    @cached_property
+    @property
     def learning_curves(self) -> dict[str, Curve]:
+        return self.coming_curves.result()
+
+    @cached_property
+    def coming_curves(self) -> Future[dict[str, Curve]]:
+        """Asking for it starts the work."""
+        return in_background(self._learning_curves)
+
+    def _learning_curves(self) -> dict[str, Curve]:
         comparison = self.comparison
         names = [name for name in (comparison.plain, comparison.recommended) if name in comparison.scored[1:]]
         curves = {name: learning_curve(self.trainer, comparison.models[name]) for name in dict.fromkeys(names)}
@@ -103,19 +108,17 @@ class Workings:
         return self.predictions.comparison
 
 
-# Finding the loaded libraries is slow. Both copies of BLAS, NumPy's and SciPy's, come with this module's imports.
-_thread_pools = cache(ThreadpoolController)
+def run(
+    source: Source,
+    settings: Settings,
+    lacking: Collection[str] = (),
+    order: Sequence[str] = (),
+    for_charts: bool = False,
+) -> Workings:
+    """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns.
 
-
-@contextmanager
-def reproducible() -> Iterator[None]:
-    """Cores are shared out by chunk. Threads inside BLAS would compete with that, and change the rounding."""
-    with _thread_pools().limit(limits=1, user_api="blas"):
-        yield
-
-
-def run(source: Source, settings: Settings, lacking: Collection[str] = (), order: Sequence[str] = ()) -> Workings:
-    """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns."""
+    `for_charts` starts what only they need. That goes on after this returns, so the caller must be `reproducible`.
+    """
     check_installed([*settings.models, settings.use])
     with reproducible(), runner_for(settings.scheduler) as (runner, workers):
         announce("console.reading")
@@ -135,6 +138,9 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         explaining = partial(_explained, plain, choice)
         explained = in_background(explaining).result if len(compared.study) in THREADED_ROWS else explaining
         comparison = compare(trainer, build_models(trainer, lacking), compared.facts.fit)
+        predictions = Predictions(trainer, comparison)
+        if for_charts:
+            _ = predictions.coming_curves
 
         announce("console.checking")
         table_sha256 = in_background(table.digest)
@@ -155,7 +161,7 @@ def run(source: Source, settings: Settings, lacking: Collection[str] = (), order
         reported=choice.model,
         decisions=choice.decisions,
         specifications=specifications,
-        predictions=Predictions(trainer, comparison),
+        predictions=predictions,
         verdict=verdict,
         effects=effects,
         model=plain,

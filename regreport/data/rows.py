@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.labels import is_among
 
 # A design is built for at most this many cells at a time.
 BATCH_CELLS = 3_000_000
@@ -84,7 +85,7 @@ class Rows:
         return values if self.weight is None else (values.T * np.sqrt(self.weight)).T
 
     def within(self, blocks: frozenset[int]) -> "Rows":
-        return self[np.flatnonzero(np.isin(self.block, list(blocks)))]
+        return self[np.flatnonzero(is_among(self.block, blocks))]
 
     def thinned(self, limit: int, seed: int) -> "Rows":
         if len(self) <= limit:

@@ -13,7 +13,7 @@ from regreport.data.dependence import absorbed_levels, groups_of, time_of
 from regreport.data.design import Design
 from regreport.data.magnitudes import check_terms, check_weighted_target
 from regreport.data.question import with_question
-from regreport.data.selection import Selection, select_columns
+from regreport.data.selection import Reasons, Selection, select_columns
 from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
 from regreport.data.target import target_of
@@ -50,6 +50,7 @@ class Sample:
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
     _targets: WeakValueDictionary[str, Vector] = field(default_factory=WeakValueDictionary, repr=False)
     _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
+    _reasons: Reasons = field(default_factory=dict, repr=False)
     _companions: dict[str, Companion] = field(default_factory=dict, repr=False)
 
     def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
@@ -68,7 +69,7 @@ class Sample:
 
     def study_with_gaps(self, spec: ModelSpec, with_split: bool = True) -> Study:
         """Studies on the same rows have the same `positions` and features, as objects."""
-        selection = select_columns(self.table, self.settings.with_model(spec))
+        selection = select_columns(self.table, self.settings.with_model(spec), self._reasons)
         settings = selection.settings
         companions = [self._companion(spec, formula) for formula in spec.earlier_formulas]
         usable = usable_rows(selection, companions)

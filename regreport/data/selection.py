@@ -20,6 +20,9 @@ from regreport.spec.model import ModelSpec
 from regreport.spec.scales import SCALES, Scale
 from regreport.spec.settings import Settings
 
+# Why a column that nobody named is set aside, by the target's name and its own.
+Reasons = dict[tuple[str, str], str | None]
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Selection:
@@ -68,7 +71,9 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     return replace(settings, **changes)
 
 
-def select_columns(table: Table, given: Settings) -> Selection:
+def select_columns(table: Table, given: Settings, known: Reasons | None = None) -> Selection:
+    """`known` gathers what was found of the same table's columns, for later calls."""
+    known = {} if known is None else known
     settings = _resolved(given, table.columns)
     typed_target, scale = formula_target(settings.formula) if settings.formula else (settings.target or "", None)
     target = find_name(typed_target, table.columns)
@@ -86,8 +91,9 @@ def select_columns(table: Table, given: Settings) -> Selection:
         others = [name for name in table.columns if name not in {target, *special, *settings.exclude}]
         wanted = {*wished, *settings.effect}
         judged = {name: table.columns[name] for name in others if name not in wanted}
-        found = table.store.map(partial(reason_to_set_aside, target=y), judged.values())
-        reasons = dict.fromkeys(others) | dict(zip(judged, found, strict=True))
+        new = {(target, name): column for name, column in judged.items() if (target, name) not in known}
+        known.update(zip(new, table.store.map(partial(reason_to_set_aside, target=y), new.values()), strict=True))
+        reasons = dict.fromkeys(others) | {name: known[target, name] for name in judged}
         if all(reasons.values()):
             # A sole feature is a feature, even if it counts 1, 2, 3.
             sole = [name for name in others if reasons[name] in ("row counter", "date")]

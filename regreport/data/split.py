@@ -11,6 +11,7 @@ import numpy as np
 from regreport.data.strata import stratified_training
 from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError
+from regreport.solvers.labels import is_among
 from regreport.spec.settings import Settings
 
 # Each segment of the training rows is cut into slices that end at these shares of it.
@@ -52,7 +53,7 @@ class Split:
         return frozenset(range(self.test_block + 1))
 
     def contains(self, blocks: frozenset[int]) -> Mask:
-        return np.isin(self.block, list(blocks))
+        return is_among(self.block, blocks)
 
     def count(self, blocks: frozenset[int]) -> int:
         return int(self.sizes[list(blocks)].sum())

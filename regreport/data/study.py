@@ -159,13 +159,15 @@ class Study:
 
     def take(self, index: Indices, by_block: bool = False, only: Collection[str] | None = None) -> Rows:
         """The usable rows at ascending `index`, optionally reordered so that each block is one run."""
-        order = np.argsort(self.split.block[index], kind="stable") if by_block else slice(None)
-        positions, index = self.positions[index], index[order]
+        positions, order = self.positions[index], None
+        if by_block:
+            order = np.argsort(self.split.block[index], kind="stable")
+            index = index[order]
         variables = self.variables if only is None else {name: position for position, name in enumerate(only)}
         values = np.empty((len(variables), len(index)))
         columns = (self.features[name].column.values for name in variables)
         for row, taken in zip(values, self.table.store.take(columns, positions), strict=True):
-            row[:] = taken[order]
+            row[:] = taken if order is None else taken.take(order)
         return Rows(
             variables=variables,
             values=values,

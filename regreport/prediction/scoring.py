@@ -13,6 +13,7 @@ from regreport.prediction.models.base import Blocks, Model, Predictor, Trainer
 from regreport.prediction.moments import Moments
 from regreport.prediction.tasks import Task, task_of
 from regreport.runtime.arrays import Indices, Matrix
+from regreport.solvers.labels import is_among
 from regreport.spec.scales import Scale
 
 SMEARED_ROWS = 200_000
@@ -44,7 +45,7 @@ def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale
     if study.scale is None:
         return OwnScale(predictor, bounds=study.family.bounds)
     rows = smearing_sample(study)
-    fitted = np.isin(rows.block, list(blocks))
+    fitted = is_among(rows.block, blocks)
     residuals = (rows.y - predictor(rows))[fitted]
     return OwnScale(predictor, study.scale, study.scale.smearing(residuals, rows.weights[fitted]))
 

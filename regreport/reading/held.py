@@ -17,7 +17,8 @@ import numpy as np
 
 from regreport.reading.store import Item, Loader, Result, Store, Stored
 from regreport.runtime.arrays import Indices, Vector
-from regreport.runtime.connection import Connection, Remote, on_one_core
+from regreport.runtime.connection import Connection, Remote
+from regreport.runtime.threads import on_one_core
 
 # A larger array among a call's arguments is sent once, for all the calls that have it.
 _SHARED_BYTES = 2**18

@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 
 from regreport.report.charts.chart import Chart
 from regreport.report.writers.pdf import render_pdf
+from regreport.runtime.outputs import has_charts
 from regreport.runtime.threads import WORKERS
 
 _DRAWING = "regreport.report.charts.drawing.figure"
@@ -50,13 +51,8 @@ class Renderer:
         """`early` means that an analysis is still to run, during which the worker can load matplotlib too."""
         if WORKERS == 1 or "weasyprint" in sys.modules:
             return cls()
-        suffixes = {path.suffix.lower() for path in paths}
-        preload = []
-        if early and suffixes & {".html", ".pdf", ".docx"}:
-            preload.append(_DRAWING)
-        if ".pdf" in suffixes:
-            preload.append(_PDF)
-        return cls(preload)
+        preload = [_PDF] if any(path.suffix.lower() == ".pdf" for path in paths) else []
+        return cls([_DRAWING, *preload] if early and has_charts(paths) else preload)
 
     def draw(self, charts: Sequence[Chart]) -> list[str]:
         """As SVG."""

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 import regreport
-from regreport.pipeline import Workings, reproducible, run
+from regreport.pipeline import Workings, run
 from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
@@ -26,6 +26,7 @@ from regreport.review.pages import DRAWN_BY, Page, PageDifferences, compare_page
 from regreport.review.stored import StoredReport, open_report
 from regreport.review.verification import Likeness, Obstacle, Verification
 from regreport.runtime.errors import InputError
+from regreport.runtime.threads import reproducible
 from regreport.spec.settings import OPTIONS, Settings
 
 _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")

@@ -5,10 +5,7 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import cache
 from typing import Any
-
-from threadpoolctl import ThreadpoolController
 
 from regreport.runtime.errors import InputError
 from regreport.runtime.local_cluster import LocalWorkers
@@ -93,13 +90,3 @@ class Connection:
 
     def _failure(self, message: str) -> InputError:
         return InputError("\n".join([message, *(self._local.crashes() if self._local else [])]))
-
-
-# Finding the loaded libraries is slow.
-_thread_pools = cache(ThreadpoolController)
-
-
-def on_one_core(function: Callable[..., Any], *arguments: Any) -> Any:
-    """As in the client, where threads inside BLAS would change the rounding."""
-    with _thread_pools().limit(limits=1, user_api="blas"):
-        return function(*arguments)

@@ -16,9 +16,10 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.reading.held import HeldColumn, WorkerStore
 from regreport.runtime.arrays import Indices, Vector
-from regreport.runtime.connection import Connection, Remote, on_one_core
+from regreport.runtime.connection import Connection, Remote
 from regreport.runtime.errors import InputError
 from regreport.runtime.local_cluster import local_cluster
+from regreport.runtime.threads import on_one_core
 
 CONNECT_SECONDS = 3
 # Those last used keep their chunks, each a copy of its features.

@@ -70,3 +70,7 @@ def write_whole(contents: Mapping[Path, Content]) -> None:
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
+
+
+def has_charts(reports: Iterable[Path]) -> bool:
+    return any(path.suffix.lower() in (".html", ".pdf", ".docx") for path in reports)

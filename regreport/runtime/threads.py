@@ -4,7 +4,9 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import copy_context
+from functools import cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -38,3 +40,24 @@ def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Re
     running = pool.submit(copy_context().run, function, *arguments)
     pool.shutdown(wait=False)
     return running
+
+
+@cache
+def _thread_pools() -> Any:
+    """Finding the loaded libraries is slow. Callers have loaded both copies of BLAS, NumPy's and SciPy's."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@contextmanager
+def reproducible() -> Iterator[None]:
+    """Cores are shared out by chunk. Threads inside BLAS would compete with that, and change the rounding."""
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        yield
+
+
+def on_one_core(function: Callable[..., Result], *arguments: Any) -> Result:
+    """For another process."""
+    with reproducible():
+        return function(*arguments)

@@ -12,6 +12,7 @@ import numpy as np
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import curvature, log_losses
+from regreport.solvers.logistic_guess import MOST_CELLS, likely_path
 from regreport.solvers.penalized import elastic_net_path
 from regreport.solvers.products import Operand, after_column, as_array, columns_of
 from regreport.solvers.quadratic import Quadratic
@@ -31,8 +32,12 @@ def logistic_path(
     intercept: bool = True,
     tolerance: float = 1e-9,
     start: Matrix | None = None,
+    guide: Matrix | None = None,
 ) -> Matrix:
-    """Penalties by score rows by columns, the unpenalized intercept first (zero if there is none)."""
+    """Penalties by score rows by columns, the unpenalized intercept first (zero if there is none).
+
+    `guide` is the path of much the same rows, whose steps are a good guess at these.
+    """
     if not l1.any() and X.shape[1] > len(y):
         # A ridge solution lies in the span of the rows, so the problem shrinks to their number.
         left, singular, right = np.linalg.svd(as_array(X), full_matrices=False)
@@ -40,9 +45,17 @@ def logistic_path(
         return np.concatenate([path[..., :1], path[..., 1:] @ right], axis=2)
     problem = _Problem(X, y, n_classes, intercept)
     W = problem.null() if start is None else start
+    likely = None
+    if guide is not None and n_classes == 2 and len(y) * guide.shape[2] ** 2 <= MOST_CELLS:
+        likely = likely_path(as_array(problem.Z), y, l1, l2, guide[:, 0], tolerance)[:, None]
     solutions = []
-    for pair in zip(l1, l2, strict=True):
-        W = problem.solve(W, *pair, tolerance)
+    for position, pair in enumerate(zip(l1, l2, strict=True)):
+        if likely is not None and problem.violation(likely[position], *pair) <= tolerance:
+            W = likely[position]
+        else:
+            if guide is not None and position:
+                W = W + (guide[position] - guide[position - 1]) * (W != 0)
+            W = problem.solve(W, *pair, tolerance)
         solutions.append(W)
     return np.array(solutions)
 
@@ -94,6 +107,9 @@ class _Problem:
             pull = (self.targets[self.scored] - chances[self.scored]) @ self.Z / len(self.y)
             self.last = _Point(W, self.y, chances, pull)
         return self.last
+
+    def violation(self, W: Matrix, l1: float, l2: float) -> float:
+        return float(self._point(W).breaches(l1, l2).max())
 
     def solve(self, W: Matrix, l1: float, l2: float, tolerance: float) -> Matrix:
         point, before, least = self._point(W), np.inf, np.inf

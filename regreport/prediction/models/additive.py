@@ -17,6 +17,7 @@ from regreport.solvers.additive.fitting import fit_additive
 from regreport.solvers.additive.responses import Response
 from regreport.solvers.additive.screening import MOST_FEATURES, strongest_features
 from regreport.solvers.additive.tuning import Folds
+from regreport.solvers.labels import is_among
 
 # Several classes share these rows, as each needs a fit of its own.
 FITTED_ROWS, TUNED_ROWS = 30_000, 4000
@@ -56,7 +57,7 @@ def build(name: str, trainer: Trainer) -> Model:
 
 def _fit(study: Study, sample: Rows, blocks: Blocks, tuned_rows: int) -> Additive:
     """Every choice is made from the rows of these blocks."""
-    inside = np.flatnonzero(np.isin(sample.block, list(blocks)))
+    inside = np.flatnonzero(is_among(sample.block, blocks))
     order = np.random.default_rng(study.settings.seed).permutation(len(inside))
     names = list(study.features)
     if len(names) > MOST_FEATURES:
@@ -101,7 +102,7 @@ def _folds(study: Study, blocks: Blocks, rows: Rows) -> Folds | None:
     if rows.unit is None:
         return None
     masks = [
-        (np.isin(rows.block, list(fold.train)), np.isin(rows.block, list(fold.held_out)))
+        (is_among(rows.block, fold.train), is_among(rows.block, fold.held_out))
         for fold in study.split.folds_within(blocks)
     ]
     masks = [(train, held_out) for train, held_out in masks if train.any() and held_out.any()]

@@ -14,6 +14,7 @@ from regreport.prediction.predictors.linear import WithLevels
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.runtime.threads import in_threads
 from regreport.solvers.absorbing import Absorber, level_sums, take_out
+from regreport.solvers.labels import is_among
 from regreport.solvers.least_squares import ALIAS_TOLERANCE, least_squares
 from regreport.solvers.summary import Standardised, Summary
 
@@ -50,7 +51,7 @@ def build(name: str, trainer: Trainer) -> Model:
     block = study.split.block[index]
 
     def rows_in(blocks: Blocks) -> Indices:
-        return index[np.isin(block, list(blocks))]
+        return index[is_among(block, blocks)]
 
     # The final fit and each fold's are unions of whole segments.
     numbers = np.unique(block // SLICES).tolist()

@@ -127,7 +127,8 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
 
     @cache
     def path(blocks: Blocks) -> tuple[Matrix, Matrix]:
-        return solve(searched.within(blocks), slice(None), tolerance=_SEARCH_TOLERANCE)
+        guide = None if blocks == trainer.train else path(trainer.train)[0]
+        return solve(searched.within(blocks), slice(None), tolerance=_SEARCH_TOLERANCE, guide=guide)
 
     @cache
     def summed_losses(fitted: Blocks, scored: Blocks) -> tuple[Vector, int]:

@@ -14,6 +14,7 @@ from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Train
 from regreport.prediction.moments import Moments
 from regreport.prediction.recommendation import simplest_adequate
 from regreport.runtime.arrays import Matrix
+from regreport.solvers.labels import is_among
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -56,7 +57,7 @@ def build(name: str, trainer: Trainer) -> Model:
     def moments(folds: Sequence[Fold]) -> Moments:
         total = Moments()
         for fold in folds:
-            held_out = np.flatnonzero(np.isin(rows.block, list(fold.held_out)))
+            held_out = np.flatnonzero(is_among(rows.block, fold.held_out))
             run = slice(held_out[0], held_out[-1] + 1)
             errors = np.abs(y[run] - (Z[run] @ fits(fold.train)).T)
             losses = [loss for error in errors for loss in (error**2, error)]
