@@ -1,6 +1,6 @@
 """What the binomial and multinomial families share: the logit link, for any number of classes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Self
@@ -22,7 +22,12 @@ from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
+from regreport.solvers.products import Operand
+from regreport.solvers.summary import condition
 from regreport.solvers.sweeps import Sweep, sweep_of
+
+# Up to this condition, the information keeps about ten digits.
+_COLLINEAR = 1e3
 
 
 class LogitFamily(Family):
@@ -141,22 +146,36 @@ class LogitProblem:
     def _passes(self) -> Passes:
         return self.chunks.passes(len(self.design) * (len(self.chunks.study.classes) - 1))
 
+    @cached_property
+    def _basis(self) -> Matrix | None:
+        """Nearly collinear columns, whose cross products lose their digits, are climbed on as Z · `_basis`⁻¹."""
+        R = self.unweighted.R
+        return R / np.sqrt(self.chunks.study.cases) if condition(R / np.linalg.norm(R, axis=0)) > _COLLINEAR else None
+
     @property
     def sweep(self) -> Sweep:
-        return sweep_over(self._passes, self.design)
+        sweep = sweep_over(self._passes, self.design)
+        if self._basis is None:
+            return sweep
+        root = solve_triangular(self._basis, np.eye(len(self.design)))
+        return lambda function: sweep(partial(_rotated, root, function))
 
     def start(self) -> Matrix:
         study, rows = self.chunks.study, self.deciding
-        return starting_point(self.design, rows if len(rows) < len(study) else None, len(study.classes))
+        start = starting_point(self.design, rows if len(rows) < len(study) else None, len(study.classes))
+        return start if self._basis is None else start @ self._basis.T
 
     def fit_at(self, coef: Vector, information: Matrix) -> LogisticFit | None:
-        """None where the information is singular."""
+        """Both are in terms of the columns that `sweep` gives. None where the information is singular."""
         try:
             R = np.linalg.cholesky(information).T
         except np.linalg.LinAlgError:
             return None
         study, design = self.chunks.study, self.design
         y, n_classes = study.y, len(study.classes)
+        if self._basis is not None:
+            basis = np.kron(np.eye(n_classes - 1), self._basis)
+            coef, R = solve_triangular(basis, coef), R @ basis
         root = solve_triangular(R, np.eye(len(coef)))
         chances, (residuals, leverage, cooks) = np.empty((n_classes, len(y))), np.empty((3, len(y)))
         sandwich, log_likelihood = Sandwich(study, len(coef)), 0.0
@@ -193,6 +212,10 @@ class LogitProblem:
             chances=chances,
             column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(study.cases),
         )
+
+
+def _rotated(root: Matrix, function: Callable[..., Any], Z: Operand, y: Indices, weights: Vector | None) -> Any:
+    return function(Z @ root, y, weights)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -38,7 +38,7 @@ def triangle(rows: Operand, gram: Matrix | None = None) -> Matrix:
         among_used = np.s_[:, :] if len(used) == p else np.ix_(used, used)
         cosines = gram[among_used] / np.outer(norms, norms)
         factor, failed = lapack.dpotrf(cosines)
-        if not failed and _condition(factor) < _CHOLESKY_CONDITION:
+        if not failed and condition(factor) < _CHOLESKY_CONDITION:
             full = np.zeros((p, p))
             full[among_used] = factor * norms
             return full
@@ -56,7 +56,7 @@ def _fewer_rows(rows: Operand, used: Indices, norms: Vector, cosines: Matrix) ->
     pivoted, order, rank, _ = lapack.dpstrf(cosines, tol=_CLEARLY_NEW)
     first, later = order[:rank] - 1, order[rank:] - 1
     factor = np.triu(pivoted[:rank, :rank])
-    if not 0 < len(later) <= rank or not _condition(factor) < _CHOLESKY_CONDITION:
+    if not 0 < len(later) <= rank or not condition(factor) < _CHOLESKY_CONDITION:
         return rows
     sound, weak = used[first], used[later]
     factor *= norms[first]
@@ -76,7 +76,7 @@ def _fewer_rows(rows: Operand, used: Indices, norms: Vector, cosines: Matrix) ->
     return fewer
 
 
-def _condition(factor: Matrix) -> float:
+def condition(factor: Matrix) -> float:
     """With unit columns: the root of the largest variance inflation, which is what costs digits."""
     inverse = lapack.dtrtri(factor)[0]
     return float(np.sqrt(np.einsum("ij,ij->i", inverse, inverse).max()))
