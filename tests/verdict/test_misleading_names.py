@@ -95,3 +95,11 @@ def test_a_label_among_a_few_numbers_or_among_codes_is_a_level(random, name, val
 def test_a_slip_a_word_among_amounts_and_a_word_in_the_target_are_refused(random, values, odd, target):
     with pytest.raises(InputError, match=odd):
         reported(with_odd_cell(random, "k", values, odd), target)
+
+
+@pytest.mark.parametrize(("along_numbers", "decided"), [(0, {"codes": ["var"]}), (0.5, {})])
+def test_numbers_that_each_block_has_once_are_treatments_unless_they_make_a_trend(random, along_numbers, decided):
+    numbers, block = np.tile(np.arange(1, 31), 4), np.repeat(list("ABCD"), 30)
+    y = random.normal(size=31)[numbers] + along_numbers * numbers + random.normal(size=120)
+    frame = pd.DataFrame({"var": numbers, "block": block, "y": y})
+    assert reported(frame)[1] == decided

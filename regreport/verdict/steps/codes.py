@@ -10,7 +10,7 @@ from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND
 from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.row_sizes import is_whole
-from regreport.verdict.steps.units import FEWEST_UNITS, is_heaped_amount, is_occasion
+from regreport.verdict.steps.units import FEWEST_UNITS, is_along_trend, is_heaped_amount, is_occasion
 
 _FEW_LEVELS, _MOST_LEVELS = 10, 20
 _FEWEST_ROWS_PER_LEVEL = 3
@@ -32,6 +32,7 @@ def codes(model: Examined) -> Revision | None:
     named = [name for name in few if _is_named_as_code(study, name)]
     unnamed = [name for name in few if name not in named and _could_be_codes(study, name)]
     found = list(dict.fromkeys([*named, *_followed_in_time(study, unnamed), *_following_no_line(model, unnamed)]))
+    found += [name for name in numbers if name not in found and _numbers_treatments(study, name)]
     if not found or model.spec.formula:
         return None
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
@@ -118,6 +119,17 @@ def _followed_in_time(study: Study, names: list[str]) -> list[str]:
     """The units of a panel that has too few of them to cluster on."""
     times = [name for name in study.features if is_occasion(study, name)][:2]
     return [name for name in names if any(grid_fill(study, [name, time]) > 0.9 for time in times)]
+
+
+def _numbers_treatments(study: Study, name: str) -> bool:
+    """Each block has each number once, and they are too many and too unordered for doses."""
+    if not _FEW_LEVELS < study.features[name].distinct <= len(study) / _FEWEST_ROWS_PER_LEVEL:
+        return False
+    blocks = [other for other in study.features if other != name and BLOCK.are_all_of(other)]
+    if not (blocks and _could_be_codes(study, name) and is_whole(study, name)):
+        return False
+    is_crossed = any(grid_fill(study, [name, block]) > 0.9 for block in blocks)
+    return is_crossed and not is_along_trend(study, name, np.unique(study.values_of(name), return_inverse=True)[1])
 
 
 def _following_no_line(model: Examined, names: list[str]) -> list[str]:

@@ -108,7 +108,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     if is_named and (
         keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times[:2])
     ):
-        return is_text or _trend(study, name, codes)[0] < _ALL_TREND or _has_traits(study, name, codes)
+        return is_text or not is_along_trend(study, name, codes) or _has_traits(study, name, codes)
     if not keys:
         # Plots or litters that each got one treatment, however they were measured.
         return is_named and is_text and _has_traits(study, name, codes)
@@ -127,6 +127,10 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     if _has_traits(study, name, codes) or (is_followed and (count >= FEWEST_CLUSTERS or is_serial)):
         return share < _ALL_TREND
     return p_value > CAUTION_P and (is_followed or count >= FEWEST_CLUSTERS)
+
+
+def is_along_trend(study: Study, name: str, codes: Indices) -> bool:
+    return _trend(study, name, codes)[0] >= _ALL_TREND
 
 
 def _trend(study: Study, name: str, codes: Indices) -> tuple[float, float]:
