@@ -94,7 +94,7 @@ def on_residuals(
         fit = facts.fit
         if fit is None or facts.separation:
             return Finding(Status.SKIPPED, facts.why_no_fit)
-        if fit.exact:
+        if fit.misses_nothing:
             return Finding(Status.SKIPPED, "exact_fit")
         if fit.n - len(fit.coef) < fewest_df:
             return Finding(Status.SKIPPED, "too_few_rows")

@@ -22,7 +22,7 @@ class OverfittingEvidence(TypedDict):
 @on_folds
 def check_overfitting(facts: Facts, comparison: Comparison) -> Finding[OverfittingEvidence]:
     plain, fit = comparison.plain, facts.fit
-    if fit and fit.exact:
+    if fit and fit.misses_nothing:
         return Finding(Status.SKIPPED, "exact_fit")
     if fit is None or plain not in comparison.scored:
         return Finding(Status.SKIPPED, facts.why_no_fit)

@@ -42,7 +42,7 @@ def check_underfitting(facts: Facts, comparison: Comparison) -> Finding[Underfit
 
 
 def _is_exact(facts: Facts) -> bool:
-    return facts.fit is not None and facts.fit.exact
+    return facts.fit is not None and facts.fit.misses_nothing
 
 
 def with_refit(

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 _FEW_DF, _ROWS_PER_TERM = 30, 5
 # Past this dispersion, it counts as estimated.
 _EXTRA_SPREAD = 1.2
+# No counts that vary by chance have a dispersion this low.
+_ROUNDING = 1e-18
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,6 +50,10 @@ class CountFit(Fit):
     def dispersion(self) -> float:
         """How many times the family's variance the residuals have."""
         return self.study.total(self.residuals**2) / self.df_residual
+
+    @cached_property
+    def misses_nothing(self) -> bool:
+        return self.dispersion < _ROUNDING
 
     @property
     def guard(self) -> Robust:

@@ -65,6 +65,11 @@ class Fit(Estimates, ABC):
         return len(self.residuals)
 
     @property
+    def misses_nothing(self) -> bool:
+        """Whether the residuals are rounding alone. Unlike an `exact` one, such a fit may still have errors."""
+        return self.exact
+
+    @property
     def df_residual(self) -> float:
         return self.study.cases - len(self.coef)
 

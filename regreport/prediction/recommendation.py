@@ -26,7 +26,7 @@ LARGE_SHARE = 0.1
 # What simplicity may cost, where chance could give the gap: so many standard errors, and never a large share.
 TOLERATED_STANDARD_ERRORS = 1.5
 # Losses this small against the target's variance differ by rounding alone.
-_ROUNDING = 1e-20
+ROUNDING = 1e-20
 
 
 def _gap_error(moments: Moments, loss: int, other: int) -> float:
@@ -39,7 +39,7 @@ def _gap_error(moments: Moments, loss: int, other: int) -> float:
 
 
 def _is_negligible(gap: float, base: float, variance: float) -> bool:
-    return gap <= max(CLEAR_SHARE * base, _ROUNDING * variance)
+    return gap <= max(CLEAR_SHARE * base, ROUNDING * variance)
 
 
 def clearly_worse(moments: Moments, loss: int, other: int, variance: float) -> bool:

@@ -182,3 +182,10 @@ def test_a_count_that_is_zero_wherever_an_amount_is_not_gets_a_report():
     frame["pay"] = random.gamma(1.2, 10, 1100) * (random.random(1100) < 0.8)
     analysis = analyze(frame.assign(y=1 * (frame.pay == 0)), "y", family="poisson", models="baseline")
     assert analysis.observations.fitted.to_numpy() == pytest.approx(1.0 * (frame.pay == 0), abs=1e-5)
+
+
+def test_counts_that_a_line_fits_perfectly_miss_no_curve():
+    frame = pd.DataFrame({"x": np.arange(60) % 6}).eval("y = 2 ** x")
+    analysis = analyze(frame, formula="y ~ x", family="poisson", models="polynomial")
+    assert not set(analysis.checks.status) & {"caution", "fail"}
+    assert "straight line" not in str(analysis) and "could give" not in str(analysis)

@@ -1,7 +1,7 @@
 """The checks of how the models predict."""
 
 from regreport.checks.calibration import CalibrationEvidence
-from regreport.checks.overfitting import OverfittingEvidence
+from regreport.checks.overfitting import OVERFIT_RATIOS, OverfittingEvidence
 from regreport.checks.signal import SignalEvidence
 from regreport.checks.underfitting import UnderfittingEvidence
 from regreport.report import words
@@ -43,12 +43,13 @@ class Signal(Wording[SignalEvidence]):
 class Overfitting(Wording[OverfittingEvidence]):
     def evidence(self) -> Text:
         ratio = or_nan(self.facts["ratio"])
-        return say(
+        seen = say(
             "findings.overfitting-ratio",
             loss=words.loss_name(self.results),
             model=words.plain_model(self.results),
             ratio=significant(ratio, 2 if ratio > _PLAIN_RATIO else 3),
         )
+        return [seen, say("findings.overfitting-excused")] if self.passes and ratio >= OVERFIT_RATIOS.fail else seen
 
     def consequence(self) -> Text:
         return say("findings.overfitting-consequence", has_r2=self.results["comparison"]["plain"] == "ols")

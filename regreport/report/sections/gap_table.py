@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from regreport.prediction.recommendation import CLEAR_SHARE
 from regreport.report import words
 from regreport.report.blocks import Table
 from regreport.report.numbers import share, significant
-from regreport.report.sections.main_tables import model_cell
+from regreport.report.sections.main_tables import LARGEST_SCORE, model_cell
 from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Model, Results
@@ -57,7 +58,7 @@ def gap_table(results: Results) -> Table:
 
 def _intervals(results: Results, models: Sequence[Model], part: str) -> list[Text]:
     ends = [model["intervals"][part][_error_key(results)] for model in models]
-    return [words.span(low, high) for low, high in TableNumbers.of(results).column(ends)]
+    return [words.span(low, high) for low, high in TableNumbers.of(results).column(ends, LARGEST_SCORE)]
 
 
 def _standing(model: Model) -> Standing:
@@ -115,9 +116,12 @@ def _verdict(results: Results, model: Model) -> str:
     against = _standing(model)
     if model["name"] == results["recommended"]:
         return "recommended"
+    least = against["loss_ratio"]["interval"][0]
     if against["clearly_worse"]:
-        least = against["loss_ratio"]["interval"][0]
         return "worse_by_second_measure" if least is not None and least < 1 else "worse"
+    # The interval that stands beside the word is surer than the test where the two models miss the same rows.
+    if least is not None and least > 1 + CLEAR_SHARE and _gap(results, model):
+        return "worse"
     if against["clearly_better"]:
         return "better"
     return "erratic" if _relative_gap(results, model) > _ERRATIC_GAP else "tie"

@@ -14,7 +14,7 @@ _METRICS = {"mse": ("mse", "rmse", "mae", "r2"), "log_loss": ("log_loss", "brier
 _CHIEF_METRICS = {"mse": ("rmse", "r2"), "log_loss": ("log_loss", "auc")}
 _SHARES = ("r2", "auc", "accuracy")
 # Twelve columns of scores leave room for no more digits.
-_LARGEST_SCORE = 1e6
+LARGEST_SCORE = 1e6
 
 
 def model_cell(results: Results, name: str) -> Text:
@@ -61,4 +61,4 @@ def _scores(results: Results, parts: Sequence[Part], keys: Sequence[str]) -> dic
 def _column(written: TableNumbers, key: str, values: Sequence[Number]) -> list[str]:
     if key in _SHARES:
         return list(map(written.share, values))
-    return [text for (text,) in written.column([[value] for value in values], _LARGEST_SCORE)]
+    return [text for (text,) in written.column([[value] for value in values], LARGEST_SCORE)]

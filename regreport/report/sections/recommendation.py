@@ -1,6 +1,6 @@
 """Page one's sentences on which model to predict with."""
 
-from regreport.prediction.recommendation import CLEAR_SHARE
+from regreport.prediction.recommendation import CLEAR_SHARE, ROUNDING
 from regreport.report import words
 from regreport.report.numbers import or_nan, percent, together
 from regreport.report.text import Text, capitalised, say
@@ -71,7 +71,8 @@ def _reason(results: Results) -> Text:
         return say(key, loss=loss, gap=percent(abs(gain)), plain=words.plain_model(results))
     lowest = results["comparison"]["lowest_loss"] or best
     saving = 1 - _loss(results, lowest) / (_loss(results, best) or 1)
-    if saving > _NOTABLE_SAVING:
+    is_rounding = _loss(results, best) <= ROUNDING * _loss(results, "baseline")
+    if saving > _NOTABLE_SAVING and not is_rounding:
         rival = capitalised(words.model(results, lowest))
         return say("recommendation.unclear-rival", rival=rival, gap=percent(saving), loss=loss)
     return say("recommendation.unbeaten")

@@ -289,7 +289,7 @@ collinearity-aliased = { $count ->
 collinearity-harm = { $matter_together ->
     [yes] { $harm }, although together they clearly matter.
    *[no] { $harm }.
-  } Predictions are not affected.
+  } That matters much less for predictions.
 collinearity-absorbed = The coefficients that remain include what was left out
 collinearity-imprecise = { $feature_count ->
     [one] Its coefficient is imprecise and depends on what else is in the model
@@ -339,6 +339,8 @@ signal-advice = Other features, or more rows, are needed.
 ## Overfitting.
 
 overfitting-ratio = The { $loss } of { $model } is { $ratio } times as large on held-out rows as on its own.
+overfitting-excused = That does not count as overfitting, which takes both many terms for the rows and a gap that
+  matters beside the baseline’s error.
 overfitting-consequence = { $has_r2 ->
     [no] Its fit to these rows overstates how well it would do on new rows.
    *[yes] Its R² on its own rows overstates how well it would do on new rows.

@@ -226,7 +226,7 @@ collinearity-aliased = { $terms }{ $has_partners ->
 collinearity-harm = { $matter_together ->
     [yes] { $harm }，但它们整体上有明确关联。
    *[no] { $harm }。
-  }预测不受影响。
+  }这对预测的影响要小得多。
 collinearity-absorbed = 其余系数包含了未纳入项的贡献
 collinearity-imprecise = 其系数不精确，且随模型中的其他变量而变
 collinearity-advice = 请在相互重叠的自变量中只保留一个，或将它们合并。
@@ -273,6 +273,7 @@ signal-advice = 需要其他自变量或更多数据。
 ## Overfitting.
 
 overfitting-ratio = { $model }在留出数据上的{ $loss }是训练数据上的{ $ratio }倍。
+overfitting-excused = 这不算过拟合：过拟合要求项数相对于行数较多，且差距相对于基准模型的误差不可忽略。
 overfitting-consequence = { $has_r2 ->
     [no] 它对现有数据的拟合效果高估了在新数据上的表现。
    *[yes] 它在训练数据上的 R² 高估了在新数据上的表现。
