@@ -144,13 +144,13 @@ def _redundant(fit: Fit, finding: Finding[CollinearityEvidence]) -> list[str]:
     if finding.reason == "aliased":
         return list(dict.fromkeys(names[0] for names in finding.evidence["tangles"]))[:_MOST_DROPPED]
     columns, dropped = fit.design.columns_of, list[str]()
+    # A pooled fit lacks the terms that some of its copies could not estimate.
+    names = [name for name in finding.features if len(columns.get(name, ())) == 1]
     while len(dropped) < _MOST_DROPPED:
         kept = sorted(set(range(1, len(fit.design))).difference(*(columns[name] for name in dropped)))
         R = triangle(fit.R[1:, kept])
         vif = dict(zip(kept, (R**2).sum(0) * (np.linalg.inv(R) ** 2).sum(1), strict=True))
-        left = {
-            name: vif[columns[name][0]] for name in finding.features if name not in dropped and len(columns[name]) == 1
-        }
+        left = {name: vif[columns[name][0]] for name in names if name not in dropped}
         if not left or max(left.values()) < VIF_LIMITS.fail:
             break
         # Of two that mirror each other, the weaker goes.

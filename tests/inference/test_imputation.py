@@ -153,3 +153,15 @@ def test_a_twin_with_gaps_of_its_own_is_set_aside(frame, made_by):
     twins = frame[["y"]].assign(z=frame.z.mask(frame.index % 9 == 0), t=made_by(frame.z).mask(frame.index % 7 == 1))
     results = analyzed(twins, "y").results
     assert results["reported"]["data"]["features"] == ["z"] == [claim["feature"] for claim in results["claims"]]
+
+
+def test_a_feature_that_only_some_copies_can_estimate_is_aliased():
+    random = np.random.default_rng(4)
+    town = random.integers(12, size=120)
+    size = random.normal(size=12)[town]
+    frame = pd.DataFrame({"town": np.array(list("abcdefghijkl"))[town], "size": size, "x": random.normal(size=120)})
+    frame["y"] = frame.x + size + random.normal(size=120)
+    frame.loc[random.choice(120, 5), "size"] = np.nan
+    analysis = analyzed(frame, "y", plain=True)
+    assert not analysis.workings.plain.facts.fit.aliased
+    assert analysis.results["inference"]["aliased"] == ["size"]

@@ -123,6 +123,9 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
         path = logistic_path(X, rows.y, n_classes, l1, l2, intercept=design.intercept, **options)
         slopes = path[..., 1:] / scales
         intercepts = path[..., :1] - slopes @ means[:, None]
+        if n_classes > 2:
+            # Only their differences matter, so they are made to add up to zero, as in glmnet.
+            intercepts -= intercepts.mean(1, keepdims=True)
         return path, np.concatenate([intercepts, slopes], axis=2) if design.intercept else slopes
 
     @cache

@@ -44,8 +44,8 @@ kind-twins = { $count ->
    *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
 kind-codes = { $count ->
-    [one] { $columns } is read as a category, as its few values look like codes or follow no line.
-   *[other] { $columns } are read as categories, as their few values look like codes or follow no line.
+    [one] { $columns } is read as a category, as its values look like codes or follow no line.
+   *[other] { $columns } are read as categories, as their values look like codes or follow no line.
   }
 
 ## Columns that were made from the target.
