@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import block_diag, null_space
+from scipy.linalg import block_diag, null_space, solve_triangular
 
 from regreport.data.design import Design
 from regreport.inference.hypotheses import NO_TEST, Errors, Test, t_tests, wald_test, wider_of
 from regreport.inference.rubin import Between
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.summary import triangle
 
 # A contrast that leans on a direction by less than this share does so by rounding alone.
 _NEGLIGIBLE = 1e-6
+# A combination of coefficients that others leave less than this share of is one of them over again.
+_REPEATED = 1e-11
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -153,9 +156,8 @@ class Estimates:
         if self.exact:
             return NO_TEST
         if robust is None:
-            test = _wald_test(effect, self.sigma**2 * rotated @ rotated.T, self.df, between)
-            if test.df or not len(self.guard.blind):
-                return test
+            if not len(self.guard.blind) or wald_test(effect, rotated @ rotated.T, self.df).df:
+                return _wald_test(effect, rotated, self.sigma**2, self.df, between)
             # A reference level without a finite estimate swamps every error, though the other levels can be compared.
             robust = replace(self.guard, meat=self.sigma**2 * np.eye(len(self.coef)), df=self.df)
         overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
@@ -164,7 +166,7 @@ class Estimates:
             seen = null_space(overlap, rcond=_NEGLIGIBLE).T
             effect, rotated = seen @ effect, seen @ rotated
             between = None if between is None else between.of(seen)
-        return _wald_test(effect, rotated @ robust.meat @ rotated.T, robust.df, between)
+        return _wald_test(effect, rotated, robust.meat, robust.df, between)
 
     @cached_property
     def feature_tests(self) -> dict[str, tuple[Test, Test]]:
@@ -182,5 +184,14 @@ class Estimates:
         return dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1])))
 
 
-def _wald_test(effect: Vector, covariance: Matrix, df: float, between: Between | None) -> Test:
+def _wald_test(effect: Vector, rotated: Matrix, meat: Matrix | float, df: float, between: Between | None) -> Test:
+    """The covariance is `rotated` · `meat` · `rotated`ᵀ. For a spline of a skewed feature, that has no digits left."""
+    if 1 < len(effect) <= rotated.shape[1]:
+        R = triangle(rotated.T)
+        if not (np.abs(R.diagonal()) > _REPEATED * np.linalg.norm(R, axis=0)).all():
+            return NO_TEST
+        # The same hypothesis, about combinations that are uncorrelated.
+        turn = solve_triangular(R, np.eye(len(R))).T
+        effect, rotated, between = turn @ effect, turn @ rotated, between and between.of(turn)
+    covariance = np.dot(rotated, meat) @ rotated.T
     return wald_test(effect, covariance, df) if between is None else between.wald_test(effect, covariance, df)
