@@ -8,7 +8,7 @@ from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status
 from regreport.data.study import Study
 from regreport.data.usable import identity_columns, row_hash
 from regreport.results.records.common import Added
-from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.arrays import Indices, Mask, Vector
 
 DUPLICATE_SHARES = Limits(caution=0.005, fail=0.03)
 # Identical pairs of rows count where they are this many times what independent columns would give.
@@ -17,6 +17,9 @@ _BEYOND_CHANCE = 10
 _EARLY_LOOKS = (3, 8)
 _HASHED_AT_ONCE = 2_000_000
 _MOST_COMPARED = 30
+# A column shows what it determines only if it has this many times the identical rows' equal pairs.
+_TELLING = 1.5
+_MEASURED_VALUES = 20
 
 
 class MissingCode(TypedDict):
@@ -87,7 +90,33 @@ def _duplicates(study: Study) -> Indices:
     )
     if near_pairs > identical_pairs / 2:
         return none
-    return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy())
+    # A column beside its logarithm makes rows alike twice over.
+    if identical_pairs < _BEYOND_CHANCE * _pairs_by_chance(study, _undetermined(study, names, hashes)):
+        return none
+    return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy() & ~_at_floors(study))
+
+
+def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
+    """Without those in which rows agree whenever they do in another, as rows that are not identical show."""
+    index, kept = study.subsample.index, list(names)
+    columns = {name: row_hash(name, study.values_of(name, index)) for name in names[:_MOST_COMPARED]}
+    identical_pairs = _equal_pairs(hashes[index])
+    for name, own in columns.items():
+        if name in kept and (pairs := _equal_pairs(own)) > _TELLING * identical_pairs:
+            following = [other for other in columns if other != name and _equal_pairs(own + columns[other]) == pairs]
+            kept = [each for each in kept if each not in following]
+    return kept
+
+
+def _at_floors(study: Study) -> Mask:
+    """Rows with every amount at its lowest, as of those who gave nothing, have no measurement to differ in."""
+    amounts = [each for each in (study.target, *study.features.values()) if not each.is_category]
+    measured = [each for each in amounts if each.distinct >= _MEASURED_VALUES]
+    at_floors = np.full(len(study), bool(measured))
+    for feature in measured:
+        values = study.values_of(feature.name)
+        at_floors &= values == values.min()
+    return at_floors
 
 
 def _pairs_by_chance(study: Study, names: list[str]) -> float:
