@@ -26,7 +26,21 @@ _THINGS_WITH_IDS = {"parcel", "subject", "patient", "participant", "respondent",
 # As text these are useful categories; as numbers they are no amounts.
 _NUMBERED_THINGS = {"cluster", "site", "clinic", "hospital", "store", "firm", "customer", "user", "student", "person"}
 _COUNTER_WORDS = {"index", "idx", "row", "rows", "rownames", "rownum", "obs", "case", "record", "line", "序号"}
-_TIME_WORDS = {"time", "step", "timestep", "period", "day", "week", "month", "quarter", "year", "hour", "年份", "时间"}
+_TIME_WORDS = {
+    "time",
+    "step",
+    "timestep",
+    "period",
+    "day",
+    "week",
+    "month",
+    "quarter",
+    "qtr",
+    "year",
+    "hour",
+    "年份",
+    "时间",
+}
 _MEASURE_WORDS = _TIME_WORDS | {"t", "trend", "wave", "trial", "round", "epoch", "age", "dose", "x"}
 _FEWEST_FOR_IDS = 10
 _MOST_LEVELS = 1000
@@ -58,14 +72,14 @@ def reason_to_set_aside(column: Column, target: Vector) -> str | None:
 
 
 def is_plainly_levels(column: Column) -> bool:
-    """Of numbers among which some cells are not: a few whole numbers and a word, or codes such as 117 and c168.
+    """Of numbers among which some cells are not: a few whole numbers and a word, or codes such as 117, 136A and c168.
 
     A slip in a number has digits in it, and an amount has many values.
     """
     if not column.problem or column.kind != "category":
         return False
     if UNIT.are_all_of(column.name) or CODE.are_all_of(column.name):
-        return bool(matches(column.levels, r"^(\d+|\pL+\d*)$").all())
+        return bool(matches(column.levels, r"^(\d+\pL{0,2}|\pL+\d*)$").all())
     rows = len(column.values.read()) - column.missing
     is_few = len(column.levels) <= min(_FEW_LEVELS, rows / _ROWS_PER_LEVEL)
     return is_few and bool(matches(column.levels, r"^(\d+|\pL{3,})$").all())

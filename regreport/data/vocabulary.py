@@ -86,7 +86,7 @@ UNIT = Names(
 CODE = Names(
     r"race|ethnicity|ethnic|origin|region|district|zone|area.?code|block|batch|lot|rep|replicate|run|expt|experiment|plot|site|location|lab"
     r"|group|grp|arm|treatment|trt|treat|diet|drug|method|condition|type|kind|category|cat|variety|species|breed|strain"
-    r"|colou?r|brand|make|operator|department|dept|industry|sector|occupation|religion|marital|party|season|ward",
+    r"|colou?r|brand|product|make|operator|department|dept|industry|sector|occupation|religion|marital|party|season|ward",
     "类型|类别|种类|地区|区域|组别|分组|区组|品种|民族|行业|职业|代码",
 )
 # Under these names even many different numbers are codes, as they are not under `species` or `lot`.
@@ -101,6 +101,7 @@ MEASURE = Names(
     r"x|dose|dosage|temp|temperature|conc|concentration|level|load|speed|pressure|size|weight|length|depth|price|rate|score",
     "剂量|温度|浓度|速度|压力|价格",
 )
+TREATMENT = Names(r"treatment|trt|variety|cultivar|genotype", "品种")
 BLOCK = Names(r"block|batch|rep|replicate|run", "区组|批次")
 DURATION = Names(
     r"t|[sfr]?times?|futime|survtime|surv|survival|days|weeks?|months|years|duration|dur|durat|spell|tenure|lifetime|followup"

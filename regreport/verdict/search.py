@@ -11,7 +11,7 @@ from itertools import takewhile
 from regreport.checks.leakage import COPY
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
-from regreport.verdict.steps import codes, outliers, row_sizes, scale, shape, twins, units
+from regreport.verdict.steps import blocks, codes, outliers, row_sizes, scale, shape, twins, units
 
 Step = Callable[[Examined], Revision | None]
 # One derived column can hide another.
@@ -52,7 +52,7 @@ def settle_rows(plain: Examined) -> Choice:
         choice = choice.after(*_exact_relations(plain))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
-    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.twins_of_effects)
+    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.running_times, twins.twins_of_effects)
     choice = choice.after(twins.indicators, *[twins.last_indicator] * _MOST_INDICATOR_SETS)
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
     choice = choice.after(duplicates_remedy, units.units, twins.crossings, codes.unused_codes, row_sizes.exposure)
@@ -60,7 +60,7 @@ def settle_rows(plain: Examined) -> Choice:
     if without_leaks is not choice:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
         without_leaks = without_leaks.after(row_sizes.frequency)
-    clustered = without_leaks.after(units.clusters)
+    clustered = without_leaks.after(units.clusters, blocks.whole_plots)
     if clustered is not without_leaks:
         clustered = clustered.after(codes.unused_codes)
     choice = clustered.after(codes.codes, codes.table_sides)

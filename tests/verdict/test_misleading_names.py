@@ -83,7 +83,9 @@ def with_odd_cell(random, name, values, odd):
     return frame.assign(y=frame.a + random.normal(size=90))
 
 
-@pytest.mark.parametrize(("name", "values", "odd"), [("k", [4, 6, 8], "rotary"), ("site", range(110, 120), "c168")])
+@pytest.mark.parametrize(
+    ("name", "values", "odd"), [("k", [4, 6, 8], "rotary"), ("site", range(110, 120), "c168"), ("ward", range(6), "3A")]
+)
 def test_a_label_among_a_few_numbers_or_among_codes_is_a_level(random, name, values, odd):
     analysis = reported(with_odd_cell(random, name, values, odd))[0]
     assert claimed(analysis) == {"a"} and f"{name} has words among its numbers" in report_text(analysis)

@@ -6,7 +6,7 @@ from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import FAIL_P
 from regreport.data.grids import grid_fill
 from regreport.data.study import Study
-from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND, UNIT
+from regreport.data.vocabulary import BLOCK, CODE, COUNT, MEASURE, PLACE_OR_KIND, TREATMENT, UNIT
 from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.row_sizes import is_whole
@@ -17,6 +17,7 @@ _FEWEST_ROWS_PER_LEVEL = 3
 _MOST_SIDE_VALUES = 5
 # The share of the remaining variance that the levels must take, beyond what a line or a parabola does.
 _LEAST_SHARE = 0.02
+_RULING_COOKS = 1.0
 
 
 def codes(model: Examined) -> Revision | None:
@@ -100,7 +101,7 @@ def _is_named_as_code(study: Study, name: str) -> bool:
     feature = study.features[name]
     if name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total")):
         return False
-    if PLACE_OR_KIND.are_all_of(name) or BLOCK.are_all_of(name):
+    if PLACE_OR_KIND.are_all_of(name) or BLOCK.are_all_of(name) or TREATMENT.are_all_of(name):
         return True
     if UNIT.are_all_of(name) and feature.low <= 1:
         is_many = feature.distinct > _FEW_LEVELS
@@ -140,7 +141,10 @@ def _following_no_line(model: Examined, names: list[str]) -> list[str]:
     for working in working_fits_of(fit, study.subsample):
         for name in names:
             values = working.rows.column(name)
-            levels, smooth = np.unique(values), working
+            (levels, sizes), smooth = np.unique(values, return_counts=True), working
+            # A level of its own would hide an outlier.
+            if (fit.cooks[working.rows.index[np.isin(values, levels[sizes == 1])]] > _RULING_COOKS).any():
+                continue
             # Along many levels, a parabola is a curve. Three or four can lie on one by chance.
             powers = (values - values.mean()) ** np.array([[2], [3]] if len(levels) > 6 else [[2]])
             if len(levels) > 4 and (bend := working.addition(powers, robust=False)):

@@ -25,7 +25,7 @@ _BY_CHANCE = 0.002
 # They matter if they move a coefficient by this many of its errors, or widen the residuals' spread by this factor.
 _SHIFT, _WIDENING = 1.5, 1.2
 _SAMPLED_ROWS = 5000
-_FEWEST_IN_BEND = 3
+_FEWEST_IN_BEND = _FEWEST_OF_A_VALUE = 3
 
 
 def outliers(model: Examined) -> Revision | None:
@@ -50,7 +50,7 @@ def outliers(model: Examined) -> Revision | None:
     is_whole = len(rows) == len(study) or len(found) < MOST_OUTLIERS / 2
     if not len(found) or not is_whole or not _matter(fit, Z, y, found) or _are_a_group(model, rows, found):
         return None
-    if _peel_away(fit, rows, Z, y, found):
+    if _peel_away(fit, rows, Z, y, found) or _are_whole_values(fit, rows, found):
         return None
     numbers = sorted(study.row_number(index) for index in rows.index[found])
     change = {"drop_rows": (*model.spec.drop_rows, *map(str, numbers))}
@@ -122,6 +122,15 @@ def _peel_away(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> bool
             adjoin = x[far].min() - x[kept].max() <= np.ptp(x[far])
             if are_last and adjoin and (np.diff(outward) > 0).all() and 0 < 2 * outward[0] < outward[-1]:
                 return True
+    return False
+
+
+def _are_whole_values(fit: Fit, rows: Rows, far: Indices) -> bool:
+    """Where each of a feature's values has several rows, all the rows of some values are its shape, as of a season."""
+    for name in fit.strength:
+        _, values, sizes = np.unique(rows.column(name), return_inverse=True, return_counts=True)
+        if sizes.min() >= _FEWEST_OF_A_VALUE and sizes[np.unique(values[far])].sum() == len(far):
+            return True
     return False
 
 

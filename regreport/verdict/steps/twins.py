@@ -11,6 +11,7 @@ from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import CAUTION_P, Status
 from regreport.checks.linearity import Bend
 from regreport.data.grids import MOST_CELL_VALUES
+from regreport.data.roles import has_time_name
 from regreport.data.study import Study
 from regreport.inference.effects import is_straight
 from regreport.reading.names import words_of
@@ -41,6 +42,17 @@ def repeats(model: Examined) -> Revision | None:
         if is_one_to_one and twin not in study.selection.named and twin not in found.values():
             found[twin] = kept
     return _set_aside(model, found)
+
+
+def running_times(model: Examined) -> Revision | None:
+    """A count of the periods beside the calendar that it follows from, as `t` beside `year` and `month`."""
+    study = model.study
+    for names in _tangles(model):
+        if len(names) > 2 and all(has_time_name(name) or name.casefold() == "t" for name in names):
+            running, *calendar = sorted(names, key=lambda name: -study.features[name].distinct)
+            change = {"exclude": (*model.spec.exclude, running)}
+            return Revision("twins", ["collinearity"], change, [running], {"repeated": calendar})
+    return None
 
 
 def indicators(model: Examined) -> Revision | None:

@@ -62,11 +62,16 @@ def _candidates(study: Study) -> list[str]:
             continue
         values = study.values_of(name, slice(2000))
         is_in_runs = np.count_nonzero(np.diff(values)) < len(values) / 1.9
-        if feature.is_category or (
-            (is_in_runs or UNIT.are_all_of(name) or _is_register_number(study, name)) and not (values % 1).any()
-        ):
+        is_named = UNIT.are_all_of(name) or _is_register_number(study, name)
+        if feature.is_category or (not (values % 1).any() and (is_in_runs or is_named or _is_in_panel(study, name))):
             names.append(name)
     return names
+
+
+def _is_in_panel(study: Study, name: str) -> bool:
+    """In a file that is sorted by time, the units take turns."""
+    times = [other for other in study.features if other != name and is_occasion(study, other)]
+    return any(grid_fill(study, [name, time]) >= FULL_GRID for time in times[:2])
 
 
 def is_occasion(study: Study, name: str) -> bool:
@@ -111,7 +116,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
         return is_text or not is_along_trend(study, name, codes) or _has_traits(study, name, codes)
     if not keys:
         # Plots or litters that each got one treatment, however they were measured.
-        return is_named and is_text and _has_traits(study, name, codes)
+        return (is_named if is_text else _numbers_events(study, name, codes)) and _has_traits(study, name, codes)
     is_followed = any(is_occasion(study, key) for key in keys)
     if is_text:
         return count >= _MANY_UNITS or _has_traits(study, name, codes) or (is_followed and not CODE.occur_in(name))
@@ -127,6 +132,14 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     if _has_traits(study, name, codes) or (is_followed and (count >= FEWEST_CLUSTERS or is_serial)):
         return share < _ALL_TREND
     return p_value > CAUTION_P and (is_followed or count >= FEWEST_CLUSTERS)
+
+
+def _numbers_events(study: Study, name: str, codes: Indices) -> bool:
+    """As earthquakes or matches are: counted off from 1, many, and with no trend along their numbers."""
+    feature, count = study.features.get(name), int(codes.max()) + 1
+    if not feature or count < FEWEST_CLUSTERS or (feature.low, feature.high) != (1, count) or MEASURE.occur_in(name):
+        return False
+    return not is_along_trend(study, name, codes)
 
 
 def is_along_trend(study: Study, name: str, codes: Indices) -> bool:
