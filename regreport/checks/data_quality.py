@@ -17,8 +17,8 @@ _BEYOND_CHANCE = 10
 _EARLY_LOOKS = (3, 8)
 _HASHED_AT_ONCE = 2_000_000
 _MOST_COMPARED = 30
-# A column shows what it determines only if it has this many times the identical rows' equal pairs.
-_TELLING = 1.5
+# A column shows what it determines only if this many pairs of rows agree in it without being identical.
+_TELLING_PAIRS = 10
 _MEASURED_VALUES = 20
 
 
@@ -102,7 +102,7 @@ def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
     columns = {name: row_hash(name, study.values_of(name, index)) for name in names[:_MOST_COMPARED]}
     identical_pairs = _equal_pairs(hashes[index])
     for name, own in columns.items():
-        if name in kept and (pairs := _equal_pairs(own)) > _TELLING * identical_pairs:
+        if name in kept and (pairs := _equal_pairs(own)) >= identical_pairs + _TELLING_PAIRS:
             following = [other for other in columns if other != name and _equal_pairs(own + columns[other]) == pairs]
             kept = [each for each in kept if each not in following]
     return kept
