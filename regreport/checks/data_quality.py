@@ -17,7 +17,7 @@ _BEYOND_CHANCE = 10
 _EARLY_LOOKS = (3, 8)
 _HASHED_AT_ONCE = 2_000_000
 _MOST_COMPARED = 30
-# A column shows what it determines only if this many pairs of rows agree in it without being identical.
+# Columns show what they determine only if this many pairs of rows agree in them without being identical.
 _TELLING_PAIRS = 10
 _MEASURED_VALUES = 20
 
@@ -90,21 +90,22 @@ def _duplicates(study: Study) -> Indices:
     )
     if near_pairs > identical_pairs / 2:
         return none
-    # A column beside its logarithm makes rows alike twice over.
+    # A column that was made from others, such as a logarithm or a product, makes rows alike twice over.
     if identical_pairs < _BEYOND_CHANCE * _pairs_by_chance(study, _undetermined(study, names, hashes)):
         return none
     return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy() & ~_at_floors(study))
 
 
 def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
-    """Without those in which rows agree whenever they do in another, as rows that are not identical show."""
-    index, kept = study.subsample.index, list(names)
-    columns = {name: row_hash(name, study.values_of(name, index)) for name in names[:_MOST_COMPARED]}
-    identical_pairs = _equal_pairs(hashes[index])
-    for name, own in columns.items():
-        if name in kept and (pairs := _equal_pairs(own)) >= identical_pairs + _TELLING_PAIRS:
-            following = [other for other in columns if other != name and _equal_pairs(own + columns[other]) == pairs]
-            kept = [each for each in kept if each not in following]
+    """Without those in which rows agree whenever they do in an earlier one, or in all the earlier ones."""
+    index, (target, *others) = study.subsample.index, names
+    least, kept = _equal_pairs(hashes[index]) + _TELLING_PAIRS, [target]
+    together, singly = np.zeros(len(index), np.uint64), list[Vector]()
+    for name in others:
+        own = row_hash(name, study.values_of(name, index))
+        if not any(_equal_pairs(each + own) == _equal_pairs(each) >= least for each in (together, *singly)):
+            kept.append(name)
+        together, singly = together + own, [*singly, own][-_MOST_COMPARED:]
     return kept
 
 

@@ -40,6 +40,7 @@ TRIALS = Names(
     "总数|总人数|试验数|试验次数|样本量|受试数|检测数",
 )
 TOTAL = Names(r"total|tot|sum|all|overall", "合计|总计|总数|总和")
+DIFFERENCE = Names(r"net|diff(erence)?|margin|change|gain|range|delta", "净|差|变化|增量")
 EXPOSURE = Names(
     r"pop|popn|popul|population|inhabitants|residents|exposure|expos|expo|py|pyrs?|pyears?|personyears|person|risk|atrisk"
     r"|(policy)?holders|policies|insured|effort|expected|offset",

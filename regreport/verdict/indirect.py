@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from regreport.data.roles import has_time_name
 from regreport.inference.fit import Fit
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
@@ -61,6 +62,8 @@ def between_units(model: Examined) -> list[Indirect]:
     assert rows.unit is not None
     shares = between_shares(design.matrix(rows), rows.unit)
     names = [name for name in names if shares[design.columns_of[name]].max() > _MOSTLY]
+    # That units were seen at different times says nothing of the change over time.
+    names = [name for name in names if not (has_time_name(name) and model.fit and name in model.fit.strength)]
     confounded = confounded_features(pooled, names)[1]
     return [Indirect(name, pooled.stated, "between_units") for name in names if name not in confounded]
 

@@ -53,7 +53,7 @@ def settle_rows(plain: Examined) -> Choice:
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
     choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.running_times, twins.twins_of_effects)
-    choice = choice.after(twins.indicators, *[twins.last_indicator] * _MOST_INDICATOR_SETS)
+    choice = choice.after(twins.indicators, *[twins.last_indicator] * _MOST_INDICATOR_SETS, twins.totals)
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
     choice = choice.after(duplicates_remedy, units.units, twins.crossings, codes.unused_codes, row_sizes.exposure)
     without_leaks = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS)

@@ -103,3 +103,26 @@ def test_round_amounts_beside_their_logarithm_are_alike_by_chance():
     is_yes = random.random(120) < np.where(gift > 15_000, 0.9, 0.1)
     frame = pd.DataFrame({"gift": gift, "log_gift": np.log(gift), "y": np.where(is_yes, "yes", "no")})
     assert "duplicates" not in reported(frame)[1]
+
+
+def test_settings_beside_their_product_are_alike_by_chance():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"height": random.integers(1, 12, 400), "distance": random.integers(1, 30, 400)})
+    frame = frame.eval("both = height * distance").eval("apart = distance - height / 7 + height ** 2")
+    frame["y"] = np.where(random.random(400) < np.where(frame.distance < 15, 0.95, 0.05), "flew", "stayed")
+    assert "duplicates" not in reported(frame)[1]
+
+
+@pytest.mark.parametrize("made", ["middle = (high + low) / 2", "both = high + low", "net = high - low"])
+def test_a_total_beside_its_parts_gives_way_to_them(made):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(80, 2)), columns=["high", "low"]).eval(made).iloc[:, ::-1]
+    analysis, decisions = reported(frame.assign(y=frame.high + random.normal(size=80)))
+    assert decisions == {"twins": made.split()[:1]} and claimed(analysis) == {"high"}
+
+
+def test_age_period_and_cohort_are_not_told_apart():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"age": random.integers(20, 70, 200), "year": random.integers(1990, 2020, 200)})
+    frame = frame.eval("cohort = year - age").assign(y=frame.age / 10 + random.normal(size=200))
+    assert not {"twins"} & reported(frame)[1].keys()

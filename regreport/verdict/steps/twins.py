@@ -13,11 +13,13 @@ from regreport.checks.linearity import Bend
 from regreport.data.grids import MOST_CELL_VALUES
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
+from regreport.data.vocabulary import DIFFERENCE
 from regreport.inference.effects import is_straight
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import curve_revision
+from regreport.verdict.steps.units import is_occasion
 
 _COMPARED_ROWS, _FEWEST_VALUES, _MOST_COMPARED = 500, 5, 100
 _MOST_CROSSED = 8
@@ -52,6 +54,33 @@ def running_times(model: Examined) -> Revision | None:
             running, *calendar = sorted(names, key=lambda name: -study.features[name].distinct)
             change = {"exclude": (*model.spec.exclude, running)}
             return Revision("twins", ["collinearity"], change, [running], {"repeated": calendar})
+    return None
+
+
+def totals(model: Examined) -> Revision | None:
+    """The sum, mean or difference of other features, beside which none of them could be spoken of."""
+    study, found = model.study, dict[str, list[str]]()
+    for names in _tangles(model):
+        # Age, period and cohort add up too, but none of them is made from the others.
+        are_amounts = not any(study.features[name].is_category or is_occasion(study, name) for name in names)
+        if len(names) > 2 and are_amounts and found.keys().isdisjoint(names) and (total := _total_among(study, names)):
+            found[total] = [name for name in names if name != total]
+    if not found:
+        return None
+    evidence = {
+        "repeated": list(dict.fromkeys(part for parts in found.values() for part in parts if part not in found))
+    }
+    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *found)}, list(found), evidence)
+
+
+def _total_among(study: Study, names: list[str]) -> str | None:
+    """Whichever is the sum or the mean of the rest. Of three, one that is named as a difference comes first."""
+    values = study.subsample.only(names).values
+    for name, own in zip(names, values, strict=True):
+        rest = values.sum(0) - own
+        if any(np.allclose(own, rest / count, 0, _ROUNDING * np.ptp(own)) for count in (1, len(names) - 1)):
+            differences = [each for each in names if len(names) == 3 and DIFFERENCE.occur_in(each)]
+            return differences[0] if len(differences) == 1 else name
     return None
 
 
