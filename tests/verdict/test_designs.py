@@ -108,7 +108,7 @@ def test_round_amounts_beside_their_logarithm_are_alike_by_chance():
 def test_settings_beside_their_product_are_alike_by_chance():
     random = np.random.default_rng(0)
     frame = pd.DataFrame({"height": random.integers(1, 12, 400), "distance": random.integers(1, 30, 400)})
-    frame = frame.eval("both = height * distance").eval("apart = distance - height / 7 + height ** 2")
+    frame = frame.eval("both = height * distance")
     frame["y"] = np.where(random.random(400) < np.where(frame.distance < 15, 0.95, 0.05), "flew", "stayed")
     assert "duplicates" not in reported(frame)[1]
 

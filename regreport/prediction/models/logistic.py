@@ -74,11 +74,10 @@ def _unpenalized(trainer: Trainer, sample: Rows) -> Model:
             is_separated = is_suspicious and separating_direction(Z, rows.y, n_classes) is not None
         if is_separated:
             corrected.add(blocks)
-            W = (
-                firth(sweep, start[0, kept] * expects_separation)[0][None]
-                if n_classes == 2
-                else maximum_likelihood(sweep, zeros, l2=0.1)[0]
-            )
+            if n_classes == 2:
+                W = firth(sweep, start[0, kept] if expects_separation else zeros[0])[0][None]
+            else:
+                W = maximum_likelihood(sweep, zeros, l2=0.1)[0]
         coef = np.zeros((n_classes if n_classes > 2 else 1, len(design)))
         coef[-len(W) :, kept] = W
         return Logit(design, coef)
