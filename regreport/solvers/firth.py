@@ -34,8 +34,10 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
     def slope_at(coef: Vector, information: Matrix) -> tuple[Matrix, Vector]:
         return summed(sweep, partial(_penalized_parts, coef, np.linalg.inv(information)))
 
-    coef, gains = start, list[float]()
-    value, information = evaluate(coef)
+    # A start from other rows may lie where these have no information left.
+    starts = [start, np.zeros(len(start))] if start.any() else [start]
+    (value, information), coef = max(((evaluate(each), each) for each in starts), key=lambda found: found[0][0])
+    gains = list[float]()
     curvature, score = slope_at(coef, information)
     secants: deque[tuple[Vector, Vector]] = deque(maxlen=_REMEMBERED)
     for _ in range(_MOST_STEPS):

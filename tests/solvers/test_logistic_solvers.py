@@ -60,3 +60,9 @@ def test_one_row_decides_separation(rows):
     inner = np.argmin(np.linalg.norm(X - [0.8, -0.8], axis=1))
     Z, y = np.vstack([Z, Z[y == 1].mean(0), Z[inner]]), np.append(y, [0, 0])
     assert separating_direction(Z, y, 2) is None
+
+
+def test_firth_finds_its_way_from_a_start_without_information():
+    x, y = np.repeat([0, 0, 1], [7, 3, 8]), np.repeat([0, 1, 1], [7, 3, 8])
+    coef, _ = firth(sweep_of(np.column_stack([np.ones(18), x]), y), np.array([0.0, 60.0]))
+    assert coef[0] == pytest.approx(np.log(3.5 / 7.5), rel=1e-8)
