@@ -1,5 +1,6 @@
 """A model of counts fitted to all usable rows, as checks, claims and charts see it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,6 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from regreport.data.chunks import Chunks
-from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
 from regreport.families.likelihood import Observed, common_mean, information_factor, maximise, starting_point
@@ -18,8 +18,9 @@ from regreport.inference.estimates import Robust
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.pilot import pilot_rows
-from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals, room_left
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector, in_stretches
+from regreport.solvers.products import Operand, Orthonormal, rows_times
 
 if TYPE_CHECKING:
     from regreport.families.glm import GeneralizedLinear
@@ -143,7 +144,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
     null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
     (means, residuals, leverage, cooks), at_bound = np.empty((4, len(study))), np.empty(len(study), bool)
     sandwich, blind, log_likelihoods = Sandwich(study, len(coef)), [], np.zeros(4)
-    for part in passes(partial(_influence, family, design, coef, root, null_mean)):
+    for part in passes(partial(_influence, family, accurate_columns(design, R)[0], coef, root, null_mean)):
         means[part.index], residuals[part.index], at_bound[part.index] = part.means, part.residuals, part.at_bound
         leverage[part.index], cooks[part.index] = part.leverage, part.cooks
         log_likelihoods += part.log_likelihoods
@@ -201,19 +202,23 @@ class _Part:
 
 
 def _influence(
-    family: "GeneralizedLinear", design: Design, coef: Vector, root: Matrix, null_mean: Vector, rows: Rows
+    family: "GeneralizedLinear",
+    columns: Callable[[Rows], Operand],
+    coef: Vector,
+    root: Matrix,
+    null_mean: Vector,
+    rows: Rows,
 ) -> _Part:
-    Z, y, sizes = design.matrix(rows), rows.y, rows.sizes
+    Z, y, sizes = columns(rows), rows.y, rows.sizes
     mean = family.mean(Z @ coef)
     sd = np.sqrt(family.variance(mean, sizes))
     residuals = (y - mean) / sd
-    Q = (root.T @ Z.T).T
-    Q *= (family.slope(mean) / sd)[:, None]
+    Q = Orthonormal.of(rows_times(Z, family.slope(mean) / sd), root)
     # A row that stands for less than one case could have more.
-    leverage = np.minimum(np.einsum("ij,ij->i", Q, Q), 1)
+    leverage = np.minimum(Q.leverage(), 1)
     at_bound = is_at_bound(family, y, mean, rows.weights)
-    blind = Q[(leverage >= FULL_LEVERAGE) & ~at_bound]
-    Q *= (hc3_residuals(residuals, leverage) if rows.cluster is None else residuals)[:, None]
+    blind = Q.rows((leverage >= FULL_LEVERAGE) & ~at_bound)
+    inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
     kernels = [family.log_kernel(y, each, sizes) for each in (mean, y, null_mean)]
     return _Part(
         index=rows.index,
@@ -223,6 +228,6 @@ def _influence(
         cooks=(residuals / room_left(leverage)) ** 2 * leverage / len(coef),
         at_bound=at_bound,
         log_likelihoods=np.sum(rows.cases * np.array([*kernels, family.log_constant(y, sizes)]), axis=1),
-        scores=Scores.of(Q, rows),
+        scores=Scores.of_residuals(Q, inflated, rows),
         blind=blind,
     )

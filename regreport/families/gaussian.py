@@ -18,7 +18,7 @@ from regreport.inference.diagnostics import breusch_pagan_test, durbin_watson, s
 from regreport.inference.fit import Fit, ResidualTests, WorkingResiduals
 from regreport.inference.hypotheses import NO_TEST, f_test, nested_test
 from regreport.inference.refinement import refine
-from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, hc3_residuals, room_left
+from regreport.inference.robust import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.products import Operand, Orthonormal, after_column, rows_times
@@ -28,8 +28,6 @@ from regreport.spec.model import ModelSpec
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
 _CHEAP_CELLS = 20_000
 _ILL_CONDITIONED = 1e4
-# Up to this inflation, leverage and the sandwich keep about 11 digits from a coded design's cross products.
-_WELL_CONDITIONED = 500.0
 # Residuals this small against the target are the rounding of the data themselves.
 _EXACT = 3e-15
 # A target far from zero is coarsely rounded, so an exact fit must also leave next to none of its variance.
@@ -183,9 +181,7 @@ def fit_least_squares(
     residuals, leverage, sandwich = np.empty(len(study)), np.empty(len(study)), Sandwich(study, len(design))
     blind, auxiliary = [], list[list[Summary]]()
     spread = np.sqrt(explained / n) or 1.0
-    columns, width = (
-        (design.operand, design.operand_width) if inflation < _WELL_CONDITIONED else (design.matrix, len(design))
-    )
+    columns, width = accurate_columns(design, solution.R)
     scaling = (summaries.offset, spread) if with_diagnostics else None
     for part in chunks.map(partial(_residuals, design, columns, coef, root, scaling), 2 * width):
         residuals[part.index], leverage[part.index] = part.residuals, part.leverage

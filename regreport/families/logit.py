@@ -16,13 +16,13 @@ from regreport.families.family import Family
 from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
-from regreport.inference.robust import Sandwich, Scores
+from regreport.inference.robust import Sandwich, Scores, accurate_columns
 from regreport.inference.separation import Separation, separation_in
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
-from regreport.solvers.products import Operand
+from regreport.solvers.products import Operand, Orthonormal
 from regreport.solvers.summary import condition
 from regreport.solvers.sweeps import Sweep, sweep_of
 
@@ -179,7 +179,7 @@ class LogitProblem:
         root = solve_triangular(R, np.eye(len(coef)))
         chances, (residuals, leverage, cooks) = np.empty((n_classes, len(y))), np.empty((3, len(y)))
         sandwich, log_likelihood = Sandwich(study, len(coef)), 0.0
-        for part in self._passes(partial(_influence, design, coef, root)):
+        for part in self._passes(partial(_influence, accurate_columns(design, R)[0], coef, root)):
             chances[:, part.index], residuals[part.index] = part.chances, part.residuals
             leverage[part.index], cooks[part.index] = part.leverage, part.cooks
             log_likelihood += part.log_likelihood
@@ -229,29 +229,42 @@ class _Part:
     scores: Scores
 
 
-def _influence(design: Design, coef: Vector, root: Matrix, rows: Rows) -> _Part:
+def _influence(columns: Callable[[Rows], Operand], coef: Vector, root: Matrix, rows: Rows) -> _Part:
     """Pregibon's leverage and one-step Cook's distance, and the scores for the sandwich."""
-    Z, blocks = design.matrix(rows), root.reshape(-1, len(design), len(coef))
+    Z = columns(rows)
     chances = class_chances(coef, Z)
     misses = (np.arange(len(chances))[:, None] == rows.y) - chances
-    expected, scores, leverage = *np.zeros((2, len(coef), len(rows))), np.zeros(len(rows))
+    spread = chances[-1] * (1 - chances[-1])
+    if len(chances) == 2:
+        Q = Orthonormal.of(Z, root)
+        lengths = Q.leverage()
+        leverage, pulls, scores = spread * lengths, misses[1] ** 2 * lengths, Scores.of_residuals(Q, misses[1], rows)
+    else:
+        leverage, by_row = _over_classes(Z, root, chances, misses)
+        pulls, scores = _squared_lengths(by_row), Scores.of(by_row.T, rows)
+    room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
+    return _Part(
+        index=rows.index,
+        chances=chances,
+        residuals=misses[-1] / np.sqrt(np.maximum(spread, 1e-300)),
+        leverage=leverage,
+        cooks=pulls / (len(coef) * room**2),
+        log_likelihood=-float(np.sum(rows.cases * log_losses(chances, rows.y))),
+        scores=scores,
+    )
+
+
+def _over_classes(Z: Operand, root: Matrix, chances: Matrix, misses: Matrix) -> tuple[Vector, Matrix]:
+    """Each row's mean leverage, and its scores as a column."""
+    blocks = root.reshape(-1, Z.shape[1], len(root))
+    expected, scores, leverage = *np.zeros((2, len(root), len(Z))), np.zeros(len(Z))
     for block, chance, miss in zip(blocks, chances[1:], misses[1:], strict=True):
         rotated = block.T @ Z.T
         leverage += chance * _squared_lengths(rotated)
         expected += chance * rotated
         rotated *= miss
         scores += rotated
-    leverage = (leverage - _squared_lengths(expected)) / len(blocks)
-    room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
-    return _Part(
-        index=rows.index,
-        chances=chances,
-        residuals=misses[-1] / np.sqrt(np.maximum(chances[-1] * (1 - chances[-1]), 1e-300)),
-        leverage=leverage,
-        cooks=_squared_lengths(scores) / (len(coef) * room**2),
-        log_likelihood=-float(np.sum(rows.cases * log_losses(chances, rows.y))),
-        scores=Scores.of(scores.T, rows),
-    )
+    return (leverage - _squared_lengths(expected)) / len(blocks), scores
 
 
 def _squared_lengths(columns: Matrix) -> Vector:

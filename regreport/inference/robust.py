@@ -1,20 +1,32 @@
 """The middle of the sandwich: HC3 or HC0, cluster sums, or Newey-West in time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
+from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.estimates import Robust
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.coded import Coded
 from regreport.solvers.labels import renumbered
-from regreport.solvers.products import Orthonormal, cross_products, rows_times
+from regreport.solvers.products import Operand, Orthonormal, cross_products, rows_times
+from regreport.solvers.summary import condition
 
 # Closer to 1 than this, a row's residual is rounding error.
 FULL_LEVERAGE = 1 - 1e-8
+# Up to this condition, leverage and the sandwich keep about 11 digits from a coded design's cross products.
+_WELL_CONDITIONED = 500.0
+
+
+def accurate_columns(design: Design, R: Matrix) -> tuple[Callable[[Rows], Operand], int]:
+    """For leverage and scores under a fit with this factor: what gives a batch's columns, and their width."""
+    if design.operand_width < len(design) and condition(R / np.linalg.norm(R, axis=0)) < _WELL_CONDITIONED:
+        return design.operand, design.operand_width
+    return design.matrix, len(design)
 
 
 def room_left(leverage: Vector) -> Vector:
