@@ -42,6 +42,11 @@ def many_levels(rows, seed=0):
     return frame.assign(shop=[f"s{n}" for n in shop], town=[f"t{n}" for n in town], y=(frame.y + effect).round(6))
 
 
+def many_levels_of_events(rows, seed=0):
+    frame = many_levels(rows, seed)
+    return frame.assign(y=np.where(frame.y > frame.y.median(), "yes", "no"))
+
+
 def with_gaps(rows):
     frame = linear(rows)
     is_gap = np.random.default_rng(1).random(frame.shape) < 0.1
@@ -112,6 +117,7 @@ WRITERS = {
     "curved-1m.csv": lambda path: write_csv(curved, 1_000_000, path),
     "curved-100k.csv": lambda path: write_csv(curved, 100_000, path),
     "levels-100k.csv": lambda path: write_csv(many_levels, 100_000, path),
+    "levels-event-100k.csv": lambda path: write_csv(many_levels_of_events, 100_000, path),
     "wide.csv": lambda path: linear(200, 5000).to_csv(path, index=False),
     "50k.xlsx": lambda path: linear(50_000).to_excel(path, index=False),
     "untidy-1m.csv": lambda path: write_untidy(linear(1_000_000), path),

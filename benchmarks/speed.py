@@ -120,6 +120,7 @@ def features():
             ),
             "Excel, 50,000 × 20": analyze(dataset("50k.xlsx")),
             "Categories of 400 and 60 levels, 100,000 rows": analyze(dataset("levels-100k.csv")),
+            "The same, logistic": analyze(dataset("levels-event-100k.csv")),
             "`--models all`, 100,000 × 20": analyze(dataset("curved-100k.csv"), "y", "--models", "all"),
             "`.docx` alone, 100,000 × 20": analyze(medium, "y", "-o", "r.docx"),
             "A PDF and a saved model, 100,000 × 20": analyze(medium, "y", *saving),

@@ -121,7 +121,7 @@ def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: 
             solved = True
             continue
         now, wanted = w[active], signs[active]
-        step = _newton_step(problem.block(active), pull[active] - l2 * now - l1 * wanted, l2)
+        step = newton_step(problem.block(active), pull[active] - l2 * now - l1 * wanted, l2)
         new = now + step
         crossed = new * wanted < 0
         solved = not crossed.any()
@@ -148,7 +148,7 @@ def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: 
     return w
 
 
-def _newton_step(gram: Matrix, gradient: Vector, l2: float) -> Vector:
+def newton_step(gram: Matrix, gradient: Vector, l2: float) -> Vector:
     damping = _DAMPING
     while True:
         _, step, failed = lapack.dposv(_with_ridge(gram, l2 + damping).T, gradient, lower=1, overwrite_a=1)

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.active_set import newton_step
 from regreport.solvers.links import probabilities
 from regreport.solvers.logistic import curvature, log_losses
 from regreport.solvers.logistic_guess import MOST_CELLS, likely_path
@@ -145,11 +146,11 @@ class _Problem:
         inverse, coupling, gram = self.hessian
         columns = np.flatnonzero(self.working)[1:]
         now = W[:, columns].ravel()
-        linear = pull[:, columns].ravel() - pull[:, 0] @ coupling + gram @ now
+        downhill = pull[:, columns].ravel() - pull[:, 0] @ coupling
         if l1:
-            new = elastic_net_path(Quadratic(linear, gram), np.array([l1]), np.array([l2]), now)[:, 0]
+            new = elastic_net_path(Quadratic(downhill + gram @ now, gram), np.array([l1]), np.array([l2]), now)[:, 0]
         else:
-            new = np.linalg.solve(gram + (l2 + 1e-13) * np.eye(len(gram)), linear + 1e-13 * now)
+            new = now + newton_step(gram, downhill - l2 * now, l2) if len(now) else now
         result = W.copy()
         result[:, columns] = new.reshape(len(W), -1)
         result[:, 0] += inverse @ pull[:, 0] - coupling @ (new - now)

@@ -66,3 +66,12 @@ def test_firth_finds_its_way_from_a_start_without_information():
     x, y = np.repeat([0, 0, 1], [7, 3, 8]), np.repeat([0, 1, 1], [7, 3, 8])
     coef, _ = firth(sweep_of(np.column_stack([np.ones(18), x]), y), np.array([0.0, 60.0]))
     assert coef[0] == pytest.approx(np.log(3.5 / 7.5), rel=1e-8)
+
+
+@pytest.mark.parametrize("l1_ratio", [0, 0.5, 1])
+@pytest.mark.parametrize("guide_scale", [1, -30])
+def test_a_guide_changes_no_path_however_wrong(l1_ratio, guide_scale):
+    (X, y), alphas = classes(200, 6, 2), np.geomspace(0.3, 0.003, 12)
+    penalties = alphas * l1_ratio, alphas * (1 - l1_ratio)
+    guided = logistic_path(X[:150], y[:150], 2, *penalties, guide=guide_scale * logistic_path(X, y, 2, *penalties))
+    assert guided == pytest.approx(logistic_path(X[:150], y[:150], 2, *penalties), abs=1e-6)
