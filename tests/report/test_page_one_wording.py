@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import page_one
+from helpers import houses, page_one, report_text
 
 from regreport import analyze
 
@@ -78,3 +78,11 @@ def test_a_feature_that_parts_the_classes_is_not_denied():
     text = page_one(analyze(frame.assign(y=frame.marks > 0), "y", plain=True, models="ridge"))
     assert "marks separates the classes of y" in text
     assert "No feature has an association" not in text
+
+
+def test_a_gap_whose_interval_excludes_zero_is_no_tie():
+    analysis = analyze(houses(), "price", models="ridge")
+    (ridge,) = (each for each in analysis.results["models"] if each["name"] == "ridge")
+    ridge["against_recommended"] |= {"clearly_worse": False, "loss_ratio": {"estimate": 1.71, "interval": [1.31, 2.22]}}
+    ridge["gap_to_recommended"]["cv"]["estimate"] = 0.71 * ridge["cv"]["mse"]
+    assert "+71% (31 to 122) worse" in report_text(analysis)

@@ -112,6 +112,12 @@ def _gap(results: Results, model: Model) -> Text:
     return say("models.gap", percent=f"+{value}" if gap > 0 else value, interval=words.between(low, high))
 
 
+def is_worse(standing: Standing) -> bool:
+    """By the test, or by the interval that is shown, which is surer where two models miss the same rows."""
+    least = standing["loss_ratio"]["interval"][0]
+    return standing["clearly_worse"] or (least is not None and least > 1 + CLEAR_SHARE)
+
+
 def _verdict(results: Results, model: Model) -> str:
     against = _standing(model)
     if model["name"] == results["recommended"]:
@@ -119,8 +125,7 @@ def _verdict(results: Results, model: Model) -> str:
     least = against["loss_ratio"]["interval"][0]
     if against["clearly_worse"]:
         return "worse_by_second_measure" if least is not None and least < 1 else "worse"
-    # The interval that stands beside the word is surer than the test where the two models miss the same rows.
-    if least is not None and least > 1 + CLEAR_SHARE and _gap(results, model):
+    if is_worse(against) and _gap(results, model):
         return "worse"
     if against["clearly_better"]:
         return "better"

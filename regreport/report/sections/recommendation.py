@@ -3,6 +3,7 @@
 from regreport.prediction.recommendation import CLEAR_SHARE, ROUNDING
 from regreport.report import words
 from regreport.report.numbers import or_nan, percent, together
+from regreport.report.sections.gap_table import is_worse
 from regreport.report.text import Text, capitalised, say
 from regreport.results.records import Part, Results
 from regreport.results.views import decisions_of
@@ -64,7 +65,7 @@ def _reason(results: Results) -> Text:
             key = "recommendation.plain-overfits" if gain > CLEAR_SHARE else "recommendation.plain-overfits-anyway"
         elif gain <= 0:
             key = "recommendation.above-plain"
-        elif standing and not standing["clearly_worse"]:
+        elif standing and not is_worse(standing):
             key = "recommendation.below-plain-unclear"
         else:
             key = "recommendation.below-plain"
