@@ -17,6 +17,8 @@ from regreport.solvers.summary import triangle
 _NEGLIGIBLE = 1e-6
 # A combination of coefficients that others leave less than this share of is one of them over again.
 _REPEATED = 1e-11
+# Of the classical variance. The robust one is less where each cluster has a coefficient of its own.
+_ROUNDING = 1e-14
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -157,7 +159,7 @@ class Estimates:
             return NO_TEST
         if robust is None:
             if not len(self.guard.blind) or wald_test(effect, rotated @ rotated.T, self.df).df:
-                return _wald_test(effect, rotated, self.sigma**2, self.df, between)
+                return _wald_test(effect, rotated, self.sigma**2, self.df, between, 0)
             # A reference level without a finite estimate swamps every error, though the other levels can be compared.
             robust = replace(self.guard, meat=self.sigma**2 * np.eye(len(self.coef)), df=self.df)
         overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
@@ -166,7 +168,7 @@ class Estimates:
             seen = null_space(overlap, rcond=_NEGLIGIBLE).T
             effect, rotated = seen @ effect, seen @ rotated
             between = None if between is None else between.of(seen)
-        return _wald_test(effect, rotated, robust.meat, robust.df, between)
+        return _wald_test(effect, rotated, robust.meat, robust.df, between, _ROUNDING * self.sigma**2)
 
     @cached_property
     def feature_tests(self) -> dict[str, tuple[Test, Test]]:
@@ -184,8 +186,13 @@ class Estimates:
         return dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1])))
 
 
-def _wald_test(effect: Vector, rotated: Matrix, meat: Matrix | float, df: float, between: Between | None) -> Test:
-    """The covariance is `rotated` · `meat` · `rotated`ᵀ. For a spline of a skewed feature, that has no digits left."""
+def _wald_test(
+    effect: Vector, rotated: Matrix, meat: Matrix | float, df: float, between: Between | None, least: float
+) -> Test:
+    """The covariance is `rotated` · `meat` · `rotated`ᵀ. For a spline of a skewed feature, that has no digits left.
+
+    Under the `least` variance, a direction of `meat` is rounding alone.
+    """
     if 1 < len(effect) <= rotated.shape[1]:
         R = triangle(rotated.T)
         if not (np.abs(R.diagonal()) > _REPEATED * np.linalg.norm(R, axis=0)).all():
@@ -194,4 +201,6 @@ def _wald_test(effect: Vector, rotated: Matrix, meat: Matrix | float, df: float,
         turn = solve_triangular(R, np.eye(len(R))).T
         effect, rotated, between = turn @ effect, turn @ rotated, between and between.of(turn)
     covariance = np.dot(rotated, meat) @ rotated.T
+    if len(effect) > 1 and covariance.diagonal().min() < least:
+        return NO_TEST
     return wald_test(effect, covariance, df) if between is None else between.wald_test(effect, covariance, df)

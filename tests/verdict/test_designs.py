@@ -126,3 +126,18 @@ def test_age_period_and_cohort_are_not_told_apart():
     frame = pd.DataFrame({"age": random.integers(20, 70, 200), "year": random.integers(1990, 2020, 200)})
     frame = frame.eval("cohort = year - age").assign(y=frame.age / 10 + random.normal(size=200))
     assert not {"twins"} & reported(frame)[1].keys()
+
+
+def test_of_two_amounts_and_their_change_the_change_gives_way():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.uniform(5, 9, (80, 2)), columns=["old", "new"]).eval("c = new - old")
+    assert reported(frame.assign(y=frame.new + random.normal(size=80)))[1] == {"twins": ["c"]}
+
+
+def test_nothing_is_claimed_where_each_cluster_has_a_coefficient_of_its_own():
+    frame = pd.MultiIndex.from_product([list("ABCDEFGHIJ"), list("abc"), range(2)], names=["batch", "cask", "assay"])
+    frame, random = frame.to_frame(index=False).assign(sample=np.arange(60) // 2), np.random.default_rng(0)
+    frame["y"] = random.normal(0, 3, 30).repeat(2) + random.normal(size=60)
+    analysis = analyze(frame, formula="y ~ batch * cask", group="sample", models="baseline")
+    assert not claimed(analysis)
+    assert all(np.isnan(robust.p_value) for _, robust in analysis.workings.fit.feature_tests.values())

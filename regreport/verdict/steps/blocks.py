@@ -3,6 +3,7 @@
 import numpy as np
 
 from regreport.checks.added_terms import working_fits_of
+from regreport.checks.ordering import time_columns
 from regreport.data.study import Study
 from regreport.data.vocabulary import BLOCK, UNIT
 from regreport.runtime.arrays import Indices
@@ -44,7 +45,9 @@ def _is_block(study: Study, name: str) -> bool:
         return False
     if feature.is_category and _ROMAN.issubset(feature.column.level_names):
         return True
-    return (BLOCK.are_all_of(name) or UNIT.are_all_of(name)) and (feature.is_category or feature.low <= 1)
+    # Series that are followed over time are no blocks of an experiment.
+    is_subject = UNIT.are_all_of(name) and not time_columns(study)
+    return (BLOCK.are_all_of(name) or is_subject) and (feature.is_category or feature.low <= 1)
 
 
 def _plots(study: Study, block: str, treatment: str) -> Indices | None:

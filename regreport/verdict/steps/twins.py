@@ -74,13 +74,14 @@ def totals(model: Examined) -> Revision | None:
 
 
 def _total_among(study: Study, names: list[str]) -> str | None:
-    """Whichever is the sum or the mean of the rest. Of three, one that is named as a difference comes first."""
+    """Whichever is the sum or the mean of the rest. Of three, a difference comes first: by its name, or its signs."""
     values = study.subsample.only(names).values
     for name, own in zip(names, values, strict=True):
         rest = values.sum(0) - own
         if any(np.allclose(own, rest / count, 0, _ROUNDING * np.ptp(own)) for count in (1, len(names) - 1)):
-            differences = [each for each in names if len(names) == 3 and DIFFERENCE.occur_in(each)]
-            return differences[0] if len(differences) == 1 else name
+            named = [each for each in names if DIFFERENCE.occur_in(each)]
+            differences = named or [each for each in names if study.features[each].low < 0]
+            return differences[0] if len(names) == 3 and len(differences) == 1 else name
     return None
 
 
