@@ -52,8 +52,7 @@ def running_times(model: Examined) -> Revision | None:
     for names in _tangles(model):
         if len(names) > 2 and all(has_time_name(name) or name.casefold() == "t" for name in names):
             running, *calendar = sorted(names, key=lambda name: -study.features[name].distinct)
-            change = {"exclude": (*model.spec.exclude, running)}
-            return Revision("twins", ["collinearity"], change, [running], {"repeated": calendar})
+            return _without(model, [running], calendar)
     return None
 
 
@@ -67,10 +66,7 @@ def totals(model: Examined) -> Revision | None:
             found[total] = [name for name in names if name != total]
     if not found:
         return None
-    evidence = {
-        "repeated": list(dict.fromkeys(part for parts in found.values() for part in parts if part not in found))
-    }
-    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *found)}, list(found), evidence)
+    return _without(model, list(found), [part for parts in found.values() for part in parts if part not in found])
 
 
 def _total_among(study: Study, names: list[str]) -> str | None:
@@ -106,8 +102,7 @@ def last_indicator(model: Examined) -> Revision | None:
         are_flags = all(not each.is_category and (each.low, each.high, each.distinct) == (0, 1, 2) for each in features)
         if are_flags and len(names) > 2 and np.all(sum(map(study.values_of, names)) == 1):
             commonest, *others = sorted(names, key=lambda name: -study.features[name].mean)
-            change = {"exclude": (*model.spec.exclude, commonest)}
-            return Revision("twins", ["collinearity"], change, [commonest], {"repeated": others})
+            return _without(model, [commonest], others)
     return None
 
 
@@ -137,16 +132,17 @@ def crossings(model: Examined) -> Revision | None:
         if study.features[name].is_category and study.features[name].distinct == counts[0] * counts[1]:
             cells = pd.DataFrame({each: study.values_of(each) for each in (name, *sides)}).drop_duplicates()
             if cells[name].is_unique and not cells.duplicated(sides).any():
-                change = {"exclude": (*model.spec.exclude, name)}
-                return Revision("twins", ["collinearity"], change, [name], {"repeated": sides})
+                return _without(model, [name], sides)
     return None
 
 
 def _set_aside(model: Examined, sources: dict[str, str]) -> Revision | None:
-    if not sources:
-        return None
-    evidence = {"repeated": list(dict.fromkeys(sources.values()))}
-    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *sources)}, list(sources), evidence)
+    return _without(model, list(sources), list(sources.values())) if sources else None
+
+
+def _without(model: Examined, twins: list[str], repeated: list[str]) -> Revision:
+    evidence = {"repeated": list(dict.fromkeys(repeated))}
+    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *twins)}, twins, evidence)
 
 
 def transforms(model: Examined) -> Revision | None:
