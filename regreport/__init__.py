@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from regreport.review.stored import load_results
     from regreport.review.verify import verify
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Analysis", "InputError", "OutputError", "analyze", "diff", "load_model", "load_results", "verify"]
 
 # Loaded on first use, so that `--help` and helper processes import no scientific library.
