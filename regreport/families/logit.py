@@ -1,7 +1,7 @@
 """What the binomial and multinomial families share: the logit link, for any number of classes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ from regreport.inference.aliasing import without_aliased
 from regreport.inference.fit import Fit, WorkingResiduals
 from regreport.inference.hypotheses import NORMAL_DF, f_test
 from regreport.inference.robust import Sandwich, Scores, accurate_columns
-from regreport.inference.separation import Separation, separation_in
+from regreport.inference.separation import Separation, separated_directions, separation_in
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.links import probabilities
@@ -185,6 +185,12 @@ class LogitProblem:
             log_likelihood += part.log_likelihood
             sandwich.add(part.scores)
 
+        robust = sandwich.finish("hc0", NORMAL_DF, np.empty((0, len(coef))))
+        if self.separation:
+            # Separated rows miss by next to nothing, so what rests on them alone also takes the classical variance.
+            unseen = np.linalg.qr(R @ separated_directions(design, self.deciding).T)[0]
+            robust = replace(robust, meat=robust.meat + unseen @ unseen.T)
+
         counts = np.bincount(y, study.frequency)
         null_shares = counts / study.cases if design.intercept else np.full(len(counts), 1 / n_classes)
         null_deviance = -2 * float(counts @ np.log(null_shares))
@@ -198,12 +204,13 @@ class LogitProblem:
             root=root,
             sigma=1.0,
             df=NORMAL_DF,
-            robust=sandwich.finish("hc0", NORMAL_DF, np.empty((0, len(coef)))),
+            robust=robust,
             level=study.settings.level,
             log_likelihood=log_likelihood,
             n_parameters=len(coef),
             overall=f_test(max(null_deviance + 2 * log_likelihood, 0) / slopes, slopes, NORMAL_DF),
             R=R,
+            unweighted_R=self.unweighted.R if self.separation else None,
             residuals=residuals,
             leverage=leverage,
             cooks=cooks,

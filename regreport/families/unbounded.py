@@ -9,6 +9,7 @@ from scipy.linalg import null_space
 from regreport.data.chunks import Passes
 from regreport.data.design import Design
 from regreport.data.rows import Rows
+from regreport.inference.separation import NO_ROWS
 from regreport.runtime.arrays import Mask, Matrix, Vector
 from regreport.solvers.summary import Summary
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 
 # The fit takes a row's expected count this near to a bound only if no other row holds it back.
 _NO_EVENTS = 1e-7
-# Between rounding, and the least that a term which is not aliased keeps.
-_NO_ROWS = 1e-10
 # A term that leans on a direction by less than this share does so by rounding alone.
 _NEGLIGIBLE = 1e-8
 
@@ -31,7 +30,7 @@ def is_at_bound(family: "GeneralizedLinear", y: Vector, mean: Vector, weights: V
 def unbounded_directions(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
     """One a row: the changes of the coefficients that move only rows at a bound."""
     inner = Summary.merge(passes(partial(_inner_rows, family, design, coef)))
-    return null_space(inner.factor[:, :-1], rcond=_NO_ROWS).T
+    return null_space(inner.factor[:, :-1], rcond=NO_ROWS).T
 
 
 def terms_along(directions: Matrix, design: Design) -> list[str]:

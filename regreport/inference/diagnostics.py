@@ -66,7 +66,7 @@ def largest(values: Vector, count: int) -> Indices:
 def inflation_factors(fit: Fit) -> dict[str, Inflation]:
     """Fox and Monette's GVIF: det of a group's covariance times det of its cross products."""
     first = int(fit.design.intercept)
-    R = fit.R[first:, first:]
+    R = (fit.R if fit.unweighted_R is None else fit.unweighted_R)[first:, first:]
     root = np.linalg.inv(R)
     factors = {}
     for families, columns in fit.design.groups.items():

@@ -48,6 +48,8 @@ class Fit(Estimates, ABC):
     overall: Test
     # The triangular factor of the weighted design.
     R: Matrix
+    # Set under separation, where the weights of some rows vanish, which would pass for collinearity.
+    unweighted_R: Matrix | None = None
     # Per usable row. Residuals are Pearson's.
     residuals: Vector
     leverage: Vector

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from scipy.linalg import null_space
 
 from regreport.data.chunks import Chunks
 from regreport.data.design import Design
@@ -11,11 +12,14 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.pilot import pilot_rows
 from regreport.runtime.arrays import Indices, Mask, Matrix
-from regreport.solvers.products import columns_of
+from regreport.solvers.products import as_array, columns_of
 from regreport.solvers.separation import MARGIN, margins_of, separating_direction
+from regreport.solvers.summary import triangle
 
 _MOST_PRUNED = 12
 _MOST_MISPLACED = 100
+# Between rounding, and the least that a term which is not aliased keeps.
+NO_ROWS = 1e-10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +31,10 @@ class Separation:
     separated_class: str
     # Features that tell every row's class on their own.
     giveaways: list[str]
+    # Those of the features that separate in another way than by a level of their own,
+    beyond_levels: list[str]
+    # and how often the classes that they rule out would occur there at the overall shares.
+    expected: float
 
 
 def separation_in(chunks: Chunks, design: Design) -> tuple[Separation | None, Rows]:
@@ -84,7 +92,7 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
     found = separating_direction(Z, y, n_classes)
     if found is None:
         return None
-    direction, ruled_out = found
+    _, ruled_out = found
     levels, culprits, giveaways = [], [], []
     for name in design.columns_of:
         feature, values = study.features[name], rows.column(name)
@@ -102,20 +110,43 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
             culprits += [name] * bool((tops <= bottoms).any())
             giveaways += [name] * bool((tops < bottoms).all())
 
-    def separate(names: list[str]) -> bool:
-        columns = sorted({0, *(column for name in names for column in design.columns_of[name])})
-        return separating_direction(columns_of(Z, np.array(columns)), y, n_classes) is not None
+    def columns_within(names: list[str]) -> Indices:
+        return np.flatnonzero([set(term.variables) <= set(names) for term in design.terms])
 
-    if not culprits:
-        weight = np.abs(direction).max(0)
-        culprits = [name for name, columns in design.columns_of.items() if weight[columns].max() > 1e-6]
-        for name in culprits[::-1] if len(culprits) <= _MOST_PRUNED else []:
-            rest = [other for other in culprits if other != name]
-            culprits = rest if rest and separate(rest) else culprits
+    def separate(names: list[str]) -> tuple[Matrix, Mask] | None:
+        columns = columns_within(names)
+        return separating_direction(columns_of(Z, columns), y, n_classes) if len(columns) > design.intercept else None
+
+    others, joint = [name for name in design.columns_of if name not in culprits], []
+    if by_others := separate(others) if culprits else found:
+        used = columns_within(others)[np.abs(by_others[0]).max(0) > 1e-6]
+        joint = [name for name in others if np.isin(design.columns_of[name], used).any()]
+        for name in joint[::-1] if len(joint) <= _MOST_PRUNED else []:
+            rest = [other for other in joint if other != name]
+            joint = rest if separate(rest) else joint
+    numbers = [name for name in culprits if not study.features[name].is_category and study.features[name].distinct > 2]
+    beyond_levels, expected = [*numbers, *joint], 0.0
+    if by_those := separate(beyond_levels):
+        expected = float(np.bincount(study.y, study.frequency) / study.cases @ by_those[1] @ rows.weights)
     apart = [
         (ruled_out[:, y == k].sum() + ruled_out[k].sum()) / ((y == k).sum() * (n_classes - 2) + len(y))
         for k in range(n_classes)
     ]
     return Separation(
-        features=culprits, levels=levels, separated_class=study.classes[int(np.argmax(apart))], giveaways=giveaways
+        features=[*culprits, *joint],
+        levels=levels,
+        separated_class=study.classes[int(np.argmax(apart))],
+        giveaways=giveaways,
+        beyond_levels=beyond_levels,
+        expected=expected,
     )
+
+
+def separated_directions(design: Design, rows: Rows) -> Matrix:
+    """Of two classes, one a row: the changes of the coefficients that move only separated rows."""
+    Z, y = design.operand(rows), rows.y
+    # One direction need not set apart every row that some direction does.
+    while len(y) and (found := separating_direction(Z, y, 2)):
+        overlapping = ~found[1].any(0)
+        Z, y = Z[overlapping], y[overlapping]
+    return null_space(triangle(as_array(Z)), rcond=NO_ROWS).T if len(y) else np.eye(len(design))

@@ -1,4 +1,4 @@
-"""The levels in which an outcome never occurs, in words."""
+"""The levels and other sets of rows in which an outcome never occurs, in words."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,13 @@ _MOST_SENTENCES, _MOST_LEVELS = 2, 4
 
 
 def absent_features(results: Results) -> set[str]:
-    return {each["feature"] for each in results["verdict"]["absences"]}
+    return {each["feature"] for each in results["verdict"]["absences"]} | set(_separating(results))
+
+
+def _separating(results: Results) -> list[str]:
+    """Where Firth's estimates give each of them a claim, there is nothing to add."""
+    features = results["verdict"].get("separating", [])
+    return [] if set(features) <= {claim["feature"] for claim in results["claims"]} else features
 
 
 def absence_sentences(results: Results) -> Iterator[Text]:
@@ -30,3 +36,8 @@ def absence_sentences(results: Results) -> Iterator[Text]:
             levels=listing(levels, _MOST_LEVELS, last="or"),
             rows=say(unit, count=sum(each["cases"] for each in absences)),
         )
+    if features := _separating(results):
+        data = results["data"]
+        outcome = "classes" if data["classes"] else "trials" if results["scale"] == "log_odds" else "counts"
+        values = {"features": listing(features, _MOST_LEVELS), "count": len(features), "target": data["target"]}
+        yield say("associations.separating", outcome=outcome, **values)

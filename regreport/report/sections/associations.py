@@ -161,19 +161,9 @@ def _none_stated(results: Results) -> Text:
     inference = results["inference"]
     if has_several and inference and _is_overall_test_sound(results):
         overall = or_nan(inference.get("f_p_value", inference.get("lr_p_value")))
-        if overall < CAUTION_P and (feature := _separating(results)):
-            return say("associations.separating", feature=feature, target=results["data"]["target"])
         if overall < CAUTION_P:
             return [none, say("associations.only-together", p_value=p_phrase(overall))]
     return [none, say("associations.no-proof-of-none")]
-
-
-def _separating(results: Results) -> str | None:
-    """The one number that parts the classes. Its own test fails for want of a finite estimate."""
-    if not results["data"]["classes"]:
-        return None
-    check = words.check_of(results, "separation")
-    return check["features"][0] if len(check["features"]) == 1 and not check["evidence"]["levels"] else None
 
 
 def _is_overall_test_sound(results: Results) -> bool:

@@ -1,4 +1,4 @@
-"""Levels in which an outcome never occurs. They have no finite estimate, yet may be the main finding."""
+"""Levels and other sets of rows in which an outcome never occurs. No estimate is finite, yet it is a finding."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from regreport.checks.finding import MOST_LISTED
 from regreport.data.study import Study
+from regreport.data.terms import Feature
+from regreport.families.count_fit import CountFit
 from regreport.results.records.verdict import Absence
 from regreport.runtime.arrays import Vector
 from regreport.verdict.examined import Examined
@@ -23,6 +25,31 @@ def absences_of(model: Examined) -> list[Absence]:
     return sorted(found, key=lambda each: -each["expected"])[:MOST_LISTED]
 
 
+def separating_features(model: Examined) -> list[str]:
+    """Those that set such rows apart together, or as numbers."""
+    if separation := model.facts.separation:
+        return separation.beyond_levels if separation.expected >= _FEWEST_EXPECTED else []
+    study, fit = model.study, model.fit
+    if not isinstance(fit, CountFit) or not fit.unbounded:
+        return []
+    apart, by_level = fit.at_bound.copy(), set()
+    for name in filter(lambda name: _has_levels(study.features[name]), study.features):
+        values = study.values_of(name)
+        if (in_empty_level := ~np.isin(values, values[~fit.at_bound])).any():
+            apart &= ~in_empty_level
+            by_level.add(name)
+    weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
+    if np.abs(study.y - np.average(study.y, weights=weights))[apart] @ weights[apart] < _FEWEST_EXPECTED:
+        return []
+    terms = [term for label, term in zip(fit.design.labels, fit.design.terms, strict=True) if label in fit.unbounded]
+    terms = [term for term in terms if by_level.isdisjoint(term.variables)] or terms
+    return list(dict.fromkeys(name for term in terms for name in term.variables))
+
+
+def _has_levels(feature: Feature) -> bool:
+    return feature.is_category or (feature.column.kind == "number" and feature.distinct == 2)
+
+
 def _outcomes(study: Study) -> Iterator[tuple[str, str | None, Vector]]:
     """Each kind of outcome, its class if it is one, and its rate or share in each row."""
     for code, name in enumerate(study.classes):
@@ -35,8 +62,7 @@ def _outcomes(study: Study) -> Iterator[tuple[str, str | None, Vector]]:
 
 def _absences_along(study: Study, name: str) -> Iterator[Absence]:
     feature = study.features[name]
-    is_flag = feature.column.kind == "number" and feature.distinct == 2
-    if not (feature.is_category or is_flag):
+    if not _has_levels(feature):
         return
     levels, level_of = np.unique(study.values_of(name), return_inverse=True)
     weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
@@ -48,7 +74,7 @@ def _absences_along(study: Study, name: str) -> Iterator[Absence]:
             level = float(levels[position])
             yield Absence(
                 feature=name,
-                level=level if is_flag else feature.column.text_of(level),
+                level=feature.column.text_of(level) if feature.is_category else level,
                 outcome=outcome,
                 of_class=of_class,
                 cases=round(cases[position]),

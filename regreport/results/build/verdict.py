@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from regreport.checks.finding import Finding
 from regreport.data.study import Study
-from regreport.results.build.absences import absences_of
+from regreport.results.build.absences import absences_of, separating_features
 from regreport.results.records import verdict as records
 from regreport.results.records.common import Scale
 from regreport.verdict.changes import Change
@@ -85,6 +85,7 @@ def verdict_of(verdict: Verdict, reported: Examined) -> records.Verdict:
         masked=verdict.masked,
         explained_away=verdict.explained_away,
         absences=absences_of(reported),
+        separating=separating_features(reported),
         in_differences=verdict.in_differences,
         sensitivity=[
             records.Sensitivity(feature=name, fits=[_association(cell) for cell in cells])

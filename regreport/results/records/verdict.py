@@ -165,6 +165,8 @@ class Verdict(TypedDict):
     explained_away: Added[list[str]]
     """Features that go closely with the target, but not once the others are held fixed."""
     absences: Added[list[Absence]]
+    separating: Added[list[str]]
+    """Features that set apart rows in which an outcome never occurs, in another way than by a level of their own."""
     in_differences: list[str] | None
     """Where associations had to hold in first differences too, those that do."""
     sensitivity: list[Sensitivity]

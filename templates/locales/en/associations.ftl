@@ -30,6 +30,14 @@ within = { $has_others ->
 without-events = { $target } is always 0 where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
 without-failures = Every trial counts towards { $target } where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
 without-class = { $target } is never { $of_class } where <b>{ $feature }</b> is { $levels } ({ $rows }).
+separating = { $count ->
+    [one] <b>{ $features }</b> separates
+   *[other] <b>{ $features }</b> together separate
+  } { $outcome ->
+    [classes] the classes of { $target } in these rows, wholly or in part,
+    [trials] rows in which { $target } counts no trial, or every trial, from the rest,
+   *[counts] rows in which { $target } is always 0 from the rest,
+  } so the association has no finite size. Check whether that is so by definition.
 
 ## After the list.
 
@@ -58,8 +66,6 @@ not-estimable = { $follows ->
    *[no] No coefficient can be estimated, so no association is stated.
   }
 no-other = No other association is stated.
-separating = { $feature } separates the classes of { $target } in these rows, wholly or in part, so no size is stated.
-  Check whether it does so by definition.
 all-withheld = No association is stated.
 none-established = { $has_several ->
     [yes] No feature has an association that these rows establish, allowing for the number of features tested.

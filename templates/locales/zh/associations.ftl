@@ -30,6 +30,14 @@ within = { $has_others ->
 without-events = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }恒为 0，无法给出比值。
 without-failures = <b>{ $feature }</b>为{ $levels }时（{ $rows }），每次试验都计入{ $target }，无法给出比值。
 without-class = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }从未取“{ $of_class }”。
+separating = <b>{ $features }</b>{ $count ->
+    [1] {""}
+   *[other] 共同
+  }{ $outcome ->
+    [classes] 使{ $target }的各类别在现有数据中完全或部分分离
+    [trials] 把{ $target }全无成功或全部成功的一些行与其余各行分离
+   *[counts] 把{ $target }恒为 0 的一些行与其余各行分离
+  }，因此关联的大小没有有限的估计值。请核实这是否由变量的定义所致。
 
 ## After the list.
 
@@ -52,7 +60,6 @@ not-estimable = { $follows ->
    *[no] 所有系数均无法估计，因此不报告任何关联。
   }
 no-other = 不报告其他关联。
-separating = 在现有数据中，{ $feature }使{ $target }的各类别完全或部分分离，因此不报告关联的大小。请核实这是否由变量的定义所致。
 all-withheld = 不报告任何关联。
 none-established = { $has_several ->
     [yes] 经多重比较校正，现有数据不能确认任何自变量有关联。
