@@ -1,4 +1,4 @@
-"""Codes for "missing", a case weight that was not applied, and rows that were copied."""
+"""Codes for "missing", odd cells, a case weight that was not applied, and rows that were copied."""
 
 import numpy as np
 import pandas as pd
@@ -29,6 +29,12 @@ class MissingCode(TypedDict):
     count: int
 
 
+class OddCells(TypedDict):
+    column: str
+    count: int
+    examples: list[str]
+
+
 class DataQualityEvidence(TypedDict):
     codes: list[MissingCode]
     """Values that were read as missing."""
@@ -36,12 +42,20 @@ class DataQualityEvidence(TypedDict):
     """Rows that repeat an earlier one, where chance does not explain them."""
     case_weight: Added[str | None]
     """A column that the file weights its cases by."""
+    odd_cells: Added[list[OddCells]]
+    """Cells that are unlike the rest of their column, and were read as missing."""
 
 
 def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
     """Codes are missing in every fit already, so they are a caution: the reader must know, and may disagree."""
     study, codes = facts.study, facts.study.selection.codes
     weights = [name for name, reason in study.set_aside.items() if reason == "case weight"]
+    odd_cells = [
+        OddCells(column=name, count=note["count"], examples=note["marks"])
+        for name in dict.fromkeys([study.target.name, *study.features, *study.settings.model_spec.role_columns])
+        for note in study.table.columns[name].notes
+        if note["kind"] == "odd_cells"
+    ]
     duplicates = _duplicates(study)
     copied = graded(len(duplicates) / len(study), DUPLICATE_SHARES)
     has_copies = copied != Status.PASS
@@ -50,16 +64,24 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
         rows = {study.row_number(index) for index in duplicates[:MOST_LISTED]}
     else:
         rows = {int(position) + 1 for code in codes for position in code.rows[:MOST_LISTED]}
-    faults = {"codes": bool(codes), "duplicates": has_copies, "case_weight": bool(weights)}
+    faults = {
+        "codes": bool(codes),
+        "duplicates": has_copies,
+        "case_weight": bool(weights),
+        "odd_cells": bool(odd_cells),
+    }
     evidence = DataQualityEvidence(
         codes=[MissingCode(column=c.column, value=c.value, label=c.label, count=len(c.rows)) for c in codes],
         duplicates=len(duplicates) if has_copies else 0,
         case_weight=weights[0] if weights else None,
+        odd_cells=odd_cells,
     )
     return Finding(
-        status=worst(Status.CAUTION if codes or weights else Status.PASS, copied),
+        status=worst(Status.CAUTION if codes or weights or odd_cells else Status.PASS, copied),
         reason=next((fault for fault, is_found in faults.items() if is_found), None),
-        features=list(dict.fromkeys([*(code.column for code in codes), *weights])),
+        features=list(
+            dict.fromkeys([*(code.column for code in codes), *weights, *(each["column"] for each in odd_cells)])
+        ),
         rows=sorted(rows)[:MOST_LISTED],
         evidence=evidence,
     )

@@ -76,6 +76,7 @@ def is_plainly_levels(column: Column) -> bool:
 
     A slip in a number has digits in it, and an amount has many values.
     """
+    column = column.as_levels or column
     if not column.problem or column.kind != "category":
         return False
     if UNIT.are_all_of(column.name) or CODE.are_all_of(column.name):

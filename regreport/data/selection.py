@@ -170,11 +170,15 @@ def _with_question(formula: Formula, spec: ModelSpec) -> Formula:
 
 
 def _with_plain_levels(table: Table, but: set[str]) -> Table:
-    found = [each for name, each in table.columns.items() if name not in but and is_plainly_levels(each)]
+    found = [
+        each.as_category(table.store)
+        for name, each in table.columns.items()
+        if name not in but and is_plainly_levels(each)
+    ]
     noted = [
         replace(each, notes=(*each.notes, {"kind": "labels_among_numbers", "column": each.name})) for each in found
     ]
-    return table.with_columns([each.as_category(table.store) for each in noted])
+    return table.with_columns(noted)
 
 
 def _is_numbered_levels(table: Table, name: str) -> bool:

@@ -46,6 +46,8 @@ class Column:
     # For dates whose spelling left a choice: dmy or mdy, and the first of the hundred years that two digits meant.
     date_order: str | None = None
     first_year: int | None = None
+    # Where a few odd cells among numbers were read as missing: every cell as a level, with the problem that they pose.
+    as_levels: "Column | None" = None
 
     @cached_property
     def level_names(self) -> list[str]:
@@ -63,6 +65,8 @@ class Column:
         """Numbers become levels in numeric order, as in R's `factor`."""
         if self.kind == "category":
             return replace(self, problem=None)
+        if self.as_levels:
+            return replace(self.as_levels, label=self.label, problem=None)
         codes, distinct = pd.factorize(self.values.read(), sort=True)
         levels = text_array([self.text_of(value) for value in distinct.tolist()])
         coded = self.with_values(np.where(codes < 0, np.nan, codes), store)

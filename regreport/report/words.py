@@ -273,3 +273,9 @@ def scores(record: Model, part: Part) -> dict[str, Number]:
     found = record[part]
     assert found is not None
     return found
+
+
+def odd_cells(column: str, count: int, examples: Sequence[str]) -> Text:
+    if not examples:
+        return say("notes.odd-cells", column=column, count=count)
+    return say("notes.odd-cells-such-as", column=column, count=count, example=quoted(examples[0]))

@@ -51,6 +51,11 @@ def parts_read(monkeypatch):
     return read
 
 
+def plain(column):
+    values, as_levels = column.values.read().tobytes(), column.as_levels and plain(column.as_levels)
+    return {**vars(column), "values": values, "levels": None, "level_names": column.level_names, "as_levels": as_levels}
+
+
 def described(path, scheduler=None, **options):
     try:
         with runner_for(scheduler) as (_, workers):
@@ -58,10 +63,7 @@ def described(path, scheduler=None, **options):
             hashes = table.sha256.result(), table.digest(), table.unordered_digest()
     except InputError as error:
         return str(error)
-    columns = [
-        {**vars(each), "values": each.values.read().tobytes(), "levels": None, "level_names": each.level_names}
-        for each in table.columns.values()
-    ]
+    columns = [plain(each) for each in table.columns.values()]
     places = [table.places.of(row) for row in range(table.n_rows)]
     return hashes, columns, places, table.notes, table.totals, table.decimal
 

@@ -3,7 +3,7 @@ import datetime
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import frame_of, read
+from helpers import frame_of, page_one, read, report_text
 
 from regreport import InputError, analyze
 
@@ -211,3 +211,58 @@ def test_one_message_names_every_column_at_fault(write):
         InputError, match=r'(?s)2 columns.*"size" has "8o" on line 8.*"lead" has "<0.5".*limit of detection'
     ):
         analyze(write("\n".join(["size,lead,price", *rows])), "price")
+
+
+def cars(odd, n=300):
+    random = np.random.default_rng(0)
+    power = random.integers(40, 200, n)
+    frame = pd.DataFrame({"power": [f"{each} bhp" for each in power], "price": 3 * power + random.normal(0, 9, n)})
+    frame.loc[: len(odd) - 1, "power"] = odd
+    return frame, np.polyfit(power[len(odd) :], frame.price[len(odd) :], 1)[0]
+
+
+def test_a_few_odd_cells_in_a_long_column_are_named_and_missing():
+    frame, slope = cars(["0", "0", "bhp", "55 kW", "ask Anna Okafor about this one"])
+    analysis = analyze(frame, "price", models="ols", plain=True, missing="complete")
+    assert analysis.coefficients.estimate[1] == pytest.approx(slope)
+    assert "In power, 5 cells such as “0” are unlike the rest" in page_one(analysis)
+    assert "read as missing. See source row 1." in report_text(analysis) and "Okafor" not in str(analysis.to_dict())
+    assert analysis.predict(frame).note.str.contains("missing value in power").sum() == 5
+
+
+@pytest.mark.parametrize("odd", [["0"] * 7, ["<40 bhp"], ["0", "200+"]])
+def test_many_odd_cells_or_any_beyond_a_limit_stop_the_run(odd):
+    with pytest.raises(InputError, match=r'"power" has ".+" on row \d'):
+        analyze(cars(odd)[0], "price")
+
+
+def test_an_odd_cell_among_many_dates_or_times_is_missing():
+    stamps = pd.date_range("2020-01-01", periods=300, freq="1441min")
+    for cells, kind in ((stamps.strftime("%d/%m/%Y"), "date"), (stamps.strftime("%H:%M:%S"), "number")):
+        column, _ = typed(*cells, "soon")
+        assert (column.kind, column.missing, column.problem) == (kind, 1, None)
+
+
+def test_rare_labels_among_many_numbers_are_still_levels():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"cylinders": ["rotary"] * 4 + ["4", "6"] * 148, "bay": ["7b"] * 3 + ["1", "2", "3"] * 99})
+    frame = frame.apply(random.permutation).assign(price=random.normal(size=300))
+    terms = analyze(frame, "price", categorical="bay", models="ols", plain=True).coefficients.term
+    assert {"cylinders[rotary]", "bay[7b]"} <= set(terms)
+
+
+@pytest.mark.parametrize(
+    "limits", [["<3"] * 6, ["< 3"] * 20, [">18"] * 5, ["18+"] * 5, [f"<{n}" for n in range(1, 12)]]
+)
+def test_whole_numbers_with_cells_beyond_a_limit_name_the_cause(limits):
+    frame = pd.DataFrame({"count": [*limits, *map(str, np.resize(range(3, 18), 50))]})
+    with pytest.raises(InputError, match=r'"count" has .* beyond a limit'):
+        analyze(frame.assign(x=frame.index % 7, price=frame.index**2 % 11), "price")
+
+
+def test_a_rare_open_band_after_a_few_counts_is_a_level():
+    assert typed(*["1", "2", "3", "4"] * 100, *["5+"] * 4)[0].level_names == ["1", "2", "3", "4", "5+"]
+
+
+def test_day_first_dates_in_two_spellings_are_one_column():
+    assert typed("5/2/10", "12/2/10", "19-02-2010")[1] == ["2010-02-05", "2010-02-12", "2010-02-19"]

@@ -11,13 +11,16 @@ from regreport.reading.marks import matches, matches_among
 from regreport.reading.store import Stored
 from regreport.reading.table import Column
 from regreport.reading.values.dates import dates_in_numbers
-from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, unreadable_cell
+from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, unreadable_cell, without_odd_cells
 from regreport.reading.values.numbers import NumberForms, is_currency, number_forms
 from regreport.runtime.arrays import Mask, Vector
 
 # Statistical offices' letters for provisional, estimated, a break in the series and so on.
 _FLAG = "[bcdefnprsuz]{1,3}"
-_BEYOND_LIMIT = r"^[<>≤≥]=? ?[\d.,]+$"
+# <3, >100 mg, <LOD and 20+ say on which side the value lies.
+_BEYOND_LIMIT = r"^[<>≤≥＜＞]|^[\d.,]+ ?\+"
+# This many levels are a category in a table of any size.
+_FEW_BANDS = 12
 
 
 def is_complete(values: Vector) -> bool:
@@ -73,22 +76,31 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
         notes.append({"kind": "unit", "column": cells.name, "unit": unit})
     if mark == "," and matches(forms.bodies, "[.,]").any():
         notes.append({"kind": "decimal_comma", "column": cells.name})
-    problem = None
-    if len(unreadable):
-        problem = unreadable_cell(cells, unreadable, "a number", context)
-        if matches(cells.texts.take(cells.codes[unreadable]), _BEYOND_LIMIT).all():
-            problem += " A value beyond a limit of detection is not missing at random: it is better given a number."
-    elif doubtful.any() and (mark is None or not (own or context.decimal or _is_of_one_size(cells, values, doubtful))):
+    column = replace(typed.column, unit=unit or None, notes=tuple(notes))
+    problem = mended = None
+    if doubtful.any() and (mark is None or not (own or context.decimal or _is_of_one_size(cells, values, doubtful))):
         problem = (
             f"{cell_at(cells, cells.rows_of(doubtful)[0], context)}, and nothing in the file shows whether that "
             "mark separates decimals or thousands. Say which with --decimal . or --decimal ,"
         )
-    column = replace(typed.column, unit=unit or None, notes=tuple(notes), problem=problem)
+    if len(unreadable):
+        beyond = unreadable[matches(cells.texts.take(cells.codes[unreadable]), _BEYOND_LIMIT)]
+        if not (problem or len(beyond)):
+            mended = without_odd_cells(column, cells, unreadable, context)
+        problem = unreadable_cell(cells, beyond if len(beyond) else unreadable, "a number", context)
+        if len(beyond):
+            problem += " A value beyond a limit of detection is not missing at random: it is better given a number."
     marks = frozenset(pc.utf8_lower(cells.texts.filter(cells.marked)).to_pylist())
     is_evidence = readable.any() or not np.isnan(cells.numbers).all()
     marks = marks if is_evidence else frozenset()
     return replace(
-        typed, column=column, decimal=own, marks=marks, needs_decimal=bool(doubtful.any()), unreadable=unreadable
+        typed,
+        column=replace(column, problem=problem),
+        decimal=own,
+        marks=marks,
+        needs_decimal=bool(doubtful.any()),
+        unreadable=unreadable,
+        without_odd_cells=mended,
     )
 
 
@@ -149,13 +161,16 @@ def _mostly_numbers(cells: DistinctCells, forms: NumberForms, readable: Mask, ot
     distinct = readable.sum() + len(np.unique(native))
     share = n_other / (n_numbers + n_other)
     with_digits = matches(cells.texts.filter(other), r"\d").all()
-    are_bands = distinct + other.sum() <= 20 and with_digits and share >= 0.05 and n_other >= 3 * other.sum()
-    if not whole and matches(cells.texts.filter(other), _BEYOND_LIMIT).all():
-        are_bands = False
+    n_levels, do_recur = distinct + other.sum(), n_other >= 3 * other.sum()
+    are_limits = matches(cells.texts.filter(other), _BEYOND_LIMIT).all()
+    if are_limits:
+        are_bands = whole and with_digits and do_recur and n_levels <= _FEW_BANDS
+    else:
+        are_bands = with_digits and do_recur and share >= 0.05 and n_levels <= 20
     # 1Fam and 2Story start with a digit, but too few amounts share their ending for it to be a unit.
-    if unit[:1].isalpha() and not is_currency(unit) and distinct <= 4 and distinct + other.sum() <= n_numbers / 2:
+    if unit[:1].isalpha() and not is_currency(unit) and distinct <= 4 and n_levels <= n_numbers / 2:
         return False
-    are_codes = whole and other.sum() >= 10 and share >= 0.1 and not forms.numeric[other].all()
+    are_codes = whole and other.sum() >= 10 and share >= 0.1 and not (are_limits or forms.numeric[other].all())
     return not (are_bands or are_codes) and (
         share < 0.5 or distinct >= (5 if other.sum() == 1 else max(10, other.sum()))
     )

@@ -14,7 +14,15 @@ from regreport.reading.store import Stored
 from regreport.reading.table import Column
 from regreport.reading.values.amounts import as_numbers, is_complete, numeric_column
 from regreport.reading.values.dates import parse_dates
-from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, distinct_cells, unreadable_cell
+from regreport.reading.values.distinct import (
+    Context,
+    DistinctCells,
+    Typed,
+    cell_at,
+    distinct_cells,
+    unreadable_cell,
+    without_odd_cells,
+)
 from regreport.reading.values.durations import as_durations
 from regreport.reading.values.levels import is_na_a_code, level_keys, merge_spellings, tidied
 from regreport.runtime.arrays import Vector
@@ -66,7 +74,10 @@ def _by_cells(raw: RawColumn, context: Context) -> Typed:
             return typed
         # The levels let --categorical and --group use the column all the same.
         fallback = _as_levels(distinct_cells(raw.name, numbers, text, context, numbers_as_text=True), context)
-        return replace(typed, column=replace(fallback.column, problem=typed.column.problem))
+        levels = replace(fallback.column, problem=typed.column.problem)
+        if mended := typed.without_odd_cells:
+            return replace(typed, column=replace(mended, as_levels=levels if mended.kind == "number" else None))
+        return replace(typed, column=levels)
     if not np.isnan(numbers).all():
         cells = distinct_cells(raw.name, numbers, text, context, numbers_as_text=True)
     return _as_levels(cells, context)
@@ -96,7 +107,8 @@ def _as_dates(cells: DistinctCells, context: Context) -> Typed | None:
         notes += ({"kind": "date_order", "column": cells.name, "order": dates.order},)
     column = numeric_column(cells.name, cells.spread(days), context, None, dated=True).column
     column = replace(column, notes=notes, problem=problem, date_order=dates.order, first_year=dates.first_year)
-    return Typed(column, unreadable=unreadable)
+    mended = None if dates.ambiguous else without_odd_cells(column, cells, unreadable, context)
+    return Typed(column, unreadable=unreadable, without_odd_cells=mended)
 
 
 def _as_levels(cells: DistinctCells, context: Context) -> Typed:

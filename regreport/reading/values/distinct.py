@@ -1,7 +1,7 @@
 """A column on its way to a type: its distinct texts, what is known about it, and the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,11 @@ from regreport.reading.store import Store, Stored
 from regreport.reading.table import Column, Places
 from regreport.reading.values.levels import tidied
 from regreport.runtime.arrays import Indices, Mask, Vector
+
+# In a short column a slip is quickly corrected, and each row counts. In a long one, a few must not stop the run.
+_LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.02
+# A longer cell is a remark, which may be about a person.
+_LONGEST_QUOTED = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +52,8 @@ class Typed:
     # Cells that read as numbers, also where others do not: totals are found from these.
     numbers: Stored | None = None
     unreadable: Indices = field(default_factory=lambda: np.array([], int))
+    # The column with those cells read as missing, where they are few enough.
+    without_odd_cells: Column | None = None
 
 
 @dataclass(frozen=True)
@@ -110,3 +117,19 @@ def unreadable_cell(cells: DistinctCells, rows: Indices, expected: str, context:
         f"{cell_at(cells, rows[0], context)}, which is not {expected} like the rest{more}. Correct it, declare it "
         "missing with --na-value, or name the column in --categorical or --exclude."
     )
+
+
+def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
+    """The column with a note that its unreadable `rows` are missing. None unless they are a few among many."""
+    n_filled = len(cells.codes) - column.missing + len(rows)
+    if n_filled < _LONG_COLUMN or not 0 < len(rows) <= _MOST_ODD_SHARE * n_filled:
+        return None
+    commonest = cells.texts.take(pd.Series(cells.codes[rows]).value_counts().index.to_numpy()[:3]).to_pylist()
+    note = {
+        "kind": "odd_cells",
+        "column": cells.name,
+        "count": len(rows),
+        "marks": [text for text in commonest if len(text) <= _LONGEST_QUOTED],
+        "place": context.places.of(rows[0]),
+    }
+    return replace(column, notes=(*column.notes, note), problem=None)

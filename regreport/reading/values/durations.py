@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from regreport.reading.marks import matches
 from regreport.reading.names import words_of
 from regreport.reading.values.amounts import numeric_column
-from regreport.reading.values.distinct import Context, DistinctCells, Typed, unreadable_cell
+from regreport.reading.values.distinct import Context, DistinctCells, Typed, unreadable_cell, without_odd_cells
 from regreport.runtime.arrays import Vector
 
 _DURATION = (
@@ -56,7 +56,7 @@ def as_durations(cells: DistinctCells, context: Context, has_seconds: bool) -> T
         notes=(*cells.mark_notes(~present), note),
         problem=unreadable_cell(cells, unreadable, "a time", context) if len(unreadable) else None,
     )
-    return Typed(column, unreadable=unreadable)
+    return Typed(column, unreadable=unreadable, without_odd_cells=without_odd_cells(column, cells, unreadable, context))
 
 
 def _clock(name: str, first: Vector, is_short: Vector, fraction: Vector) -> str:

@@ -22,7 +22,7 @@ _MOST_ROWS = 5
 
 class DataQuality(Wording[DataQualityEvidence]):
     def evidence(self) -> Text:
-        sentences = [say("findings.data_quality-sound") if self.passes else None, self._codes()]
+        sentences = [say("findings.data_quality-sound") if self.passes else None, self._codes(), self._odd_cells()]
         if self.facts["case_weight"]:
             sentences.append(self.say("findings.data_quality-unweighted"))
         if duplicates := self.facts["duplicates"]:
@@ -56,6 +56,13 @@ class DataQuality(Wording[DataQualityEvidence]):
             sentences.append(say("findings.data_quality-more-codes", columns=listing(others)))
         return sentences
 
+    def _odd_cells(self) -> Text:
+        found, most = self.facts.get("odd_cells") or [], _MOST_COLUMNS_IN_BRIEF if self.brief else _MOST_COLUMNS
+        sentences = [words.odd_cells(each["column"], each["count"], each["examples"]) for each in found[:most]]
+        if others := [each["column"] for each in found[most:]]:
+            sentences.append(say("findings.data_quality-more-odd-cells", columns=listing(others)))
+        return sentences
+
     def consequence(self) -> Text:
         return [
             say("findings.data_quality-copies-mislead") if self.facts["duplicates"] else None,
@@ -65,6 +72,7 @@ class DataQuality(Wording[DataQualityEvidence]):
     def advice(self) -> Text:
         return [
             self.how_to_keep() if self.facts["codes"] else None,
+            say("findings.data_quality-correct-cells") if self.facts.get("odd_cells") else None,
             say("findings.data_quality-drop-copies") if self.facts["duplicates"] else None,
         ]
 

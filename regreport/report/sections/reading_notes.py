@@ -41,6 +41,9 @@ def _note(note: Mapping[str, Any]) -> Text:
 def _written_out(note: Mapping[str, Any]) -> dict[str, Value]:
     """The details that a message cannot take as they are."""
     match note:
+        case {"kind": "odd_cells"}:
+            cells = words.odd_cells(note["column"], note["count"], note["marks"])
+            return {"cells": cells, "place": words.recorded_place(note["place"])}
         case {"encoding": encoding}:
             return {"encoding": _ENCODINGS.get(encoding, encoding)}
         case {"separator": separator}:

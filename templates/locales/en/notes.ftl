@@ -74,6 +74,15 @@ kind-missing_marks = In { $column }, { $marks } { $different ->
     [one] cell
    *[other] cells
   }).
+kind-odd_cells = { $cells } See { $place }.
+odd-cells = { $count ->
+    [one] In { $column }, { $count } cell is unlike the rest, and is read as missing.
+   *[other] In { $column }, { $count } cells are unlike the rest, and are read as missing.
+  }
+odd-cells-such-as = { $count ->
+    [one] In { $column }, { $example } is unlike the rest, and is read as missing.
+   *[other] In { $column }, { $count } cells such as { $example } are unlike the rest, and are read as missing.
+  }
 kind-marks_as_levels = { $different ->
     [one] In { $column }, { $marks } is a level, not missing.
    *[other] In { $column }, { $marks } are levels, not missing.

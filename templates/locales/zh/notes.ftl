@@ -50,6 +50,9 @@ kind-durations = { $clock ->
   }
 kind-century = { $column }中的两位数年份按{ $first }年至{ $last }年读取。
 kind-missing_marks = { $column }中的{ $marks }表示缺失（{ $count }个单元格）。
+kind-odd_cells = { $cells }见{ $place }。
+odd-cells = { $column }中有{ $count }个单元格与其余的写法不同，按缺失值处理。
+odd-cells-such-as = { $column }中有{ $count }个单元格（如{ $example }）与其余的写法不同，按缺失值处理。
 kind-marks_as_levels = { $column }中的{ $marks }按水平处理，不算缺失。
 kind-merged_spellings = { $column }中有{ $count }种写法仅在大小写、空格或句点上有别，已并入相应的水平。
 kind-labels_among_numbers = { $column }的数字中夹有文字，按分类变量处理。若这些文字表示缺失，请用 <code>--na-value</code> 声明。
