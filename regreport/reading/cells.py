@@ -98,6 +98,8 @@ class Sheet:
     hidden_rows: Collection[int] = ()
     # Formulas that were never calculated, as (row, column).
     uncalculated: Collection[tuple[int, int]] = ()
+    # Cells that span several columns, as (row, first column, last column). Only the first holds the value.
+    merged_across: Collection[tuple[int, int, int]] = ()
 
 
 def text_array(values: Any) -> pa.Array:

@@ -26,9 +26,9 @@ def check_width(columns: int) -> None:
         raise InputError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
 
 
-def check_unpacked(size: int, packed: Path) -> None:
+def check_unpacked(size: int, packed: Path, remedy: str = "unpack it first") -> None:
     if size > FREE_PACKED_BYTES and size > MAX_PACKED_RATIO * packed.stat().st_size:
         raise InputError(
             f"{packed.name} unpacks to over {MAX_PACKED_RATIO} times its size, which is the limit. "
-            "If it is a real table, unpack it first."
+            f"If it is a real table, {remedy}."
         )

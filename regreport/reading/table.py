@@ -46,7 +46,7 @@ class Column:
     # For dates whose spelling left a choice: dmy or mdy, and the first of the hundred years that two digits meant.
     date_order: str | None = None
     first_year: int | None = None
-    # Where a few odd cells among numbers were read as missing: every cell as a level, with the problem that they pose.
+    # Where a few odd cells were read as missing: every cell as a level, with the problem that they pose.
     as_levels: "Column | None" = None
 
     @cached_property
@@ -65,7 +65,7 @@ class Column:
         """Numbers become levels in numeric order, as in R's `factor`."""
         if self.kind == "category":
             return replace(self, problem=None)
-        if self.as_levels:
+        if self.as_levels and self.kind == "number":
             return replace(self.as_levels, label=self.label, problem=None)
         codes, distinct = pd.factorize(self.values.read(), sort=True)
         levels = text_array([self.text_of(value) for value in distinct.tolist()])

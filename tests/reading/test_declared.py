@@ -1,6 +1,8 @@
 """What a format declares is believed."""
 
+import bz2
 import gzip
+import lzma
 import struct
 import zipfile
 from pathlib import Path
@@ -13,6 +15,7 @@ import pytest
 from helpers import assert_table, frame_of, houses, levels_of, notes_of, page_one, read
 
 from regreport import InputError, analyze
+from regreport.reading import limits
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CLEAN = houses(60)
@@ -108,7 +111,7 @@ def test_r_files():
             "sold": ["True", None, "False"],
             "day": ["2024-01-31", None, "1960-01-01"],
             "stamp": ["2024-01-31 08:30:00", None, "2020-01-01"],
-            "wait": [60, 120, None],
+            "wait": [1, 2, None],
             "arm": ["Active", "Placebo", "Placebo"],
         }
     )
@@ -118,6 +121,84 @@ def test_r_files():
     assert read(FIXTURES / "workspace.RData", "x").n_rows == 2
     with pytest.raises(InputError, match=r"kinds, old\. Choose one with --sheet"):
         read(FIXTURES / "workspace.RData")
+
+
+def test_r_classes_beside_models_functions_and_tables():
+    table = read(FIXTURES / "session.RData")
+    expected = {
+        "price": [1, 2, 4],
+        "x": [1, 2, 3],
+        "x (2)": [7, 8, 9],
+        "ward": ["east", "NA", "west"],
+        "sex": ["male", "female", None],
+        "stay": [1.5, 30, None],
+        "shift": [7 * 3600 + 25 * 60, 86400 + 30, None],
+        # R prints these clocks.
+        "behind": ["2024-01-31 08:30:00"] * 3,
+        "ahead": ["2024-01-31 08:30:00"] * 3,
+        "scaled": [-1, 0, 1],
+        "nested": [np.nan] * 3,
+    }
+    assert_table(table, pd.DataFrame(expected))
+    assert (table.columns["stay"].unit, table.columns["shift"].unit) == ("days", "s")
+    assert "renamed" in {note["kind"] for note in table.notes} and "--exclude" in table.columns["nested"].problem
+    with pytest.raises(InputError, match='several columns called "x"'):
+        read(FIXTURES / "session.RData", "x")
+
+
+def test_an_r_object_that_cannot_be_parsed_is_named_with_a_remedy(tmp_path):
+    (tmp_path / "raw.rds").write_bytes(b"X\n" + struct.pack(">5i", 2, 0x40200, 0x20300, 24, 1) + b"a")
+    with pytest.raises(InputError, match=r"RAW.*saveRDS"):
+        read(tmp_path / "raw.rds")
+
+
+@pytest.mark.parametrize("packing", [gzip, bz2, lzma])
+def test_an_r_file_is_unpacked_within_the_limit(tmp_path, monkeypatch, packing):
+    monkeypatch.setattr(limits, "FREE_PACKED_BYTES", 10**5)
+    (tmp_path / "a.rds").write_bytes(packing.compress(gzip.decompress((FIXTURES / "kinds.rds").read_bytes())))
+    assert read(tmp_path / "a.rds").n_rows == 3
+    (tmp_path / "a.rds").write_bytes(packing.compress(b"X\n" + bytes(10**6)))
+    with pytest.raises(InputError, match=r"^a\.rds unpacks to over 200 times"):
+        read(tmp_path / "a.rds")
+
+
+def test_sequences_and_sparse_rows_expand_within_the_limit(write):
+    with pytest.raises(InputError, match=r"^sequence\.rds unpacks to over 200 times"):
+        read(FIXTURES / "sequence.rds")
+    header = "@relation r\n@attribute price real\n" + "".join(f"@attribute x{n} real\n" for n in range(2000))
+    assert frame_of(read(write(header + "@data\n{0 5}\n{1 2}\n", "a.arff"))).price.tolist() == [5, 0]
+    with pytest.raises(InputError, match="unpacks to over 200 times"):
+        read(write(header + "@data\n" + "{0 5}\n" * 10_000, "a.arff"))
+
+
+def test_an_arff_integer_keeps_its_decimals(write):
+    text = "@relation r\n@attribute 'an integer' INTEGER\n@attribute price integer [0,9]\n@data\n1.5,2.75\n-0.5,3\n"
+    assert frame_of(read(write(text, "a.arff"))).to_dict("list") == {"an integer": [1.5, -0.5], "price": [2.75, 3]}
+
+
+@pytest.mark.parametrize("version", [114, 117])
+@pytest.mark.parametrize("as_labels", [False, True])
+@pytest.mark.parametrize(
+    ("encoding", "levels"),
+    [
+        ("gbk", ["东部地区", "中部地区", "西部地区"]),
+        ("utf-8", ["东部地区", "Köln", "Café"]),
+        ("cp1252", ["Köln", "Café", "Zürich"]),
+        ("cp1251", ["Москва", "Новосибирск", "Казань"]),
+    ],
+)
+def test_an_old_stata_files_text_is_judged_as_a_text_files_is(tmp_path, encoding, levels, as_labels, version):
+    stored = [level.encode(encoding).decode("latin-1") for level in levels]
+    frame = pd.DataFrame({"zone": pd.Categorical(stored) if as_labels else stored, "price": [1.0, 2, 3]})
+    frame.to_stata(tmp_path / "a.dta", write_index=False, version=version)
+    table = read(tmp_path / "a.dta")
+    assert frame_of(table).zone.tolist() == levels and "encoding" in {note["kind"] for note in table.notes}
+
+
+def test_an_spss_portable_file(tmp_path):
+    frame = CLEAN.rename(columns=str.upper)
+    pyreadstat.write_por(frame, tmp_path / "a.por")
+    pd.testing.assert_frame_equal(frame_of(read(tmp_path / "a.por")), frame, check_dtype=False)
 
 
 def test_arff(write):
@@ -197,6 +278,22 @@ def test_merged_cells_in_an_open_document_sheet(tmp_path):
     book.spreadsheet.addElement(sheet)
     book.save(tmp_path / "a.ods")
     assert frame_of(read(tmp_path / "a.ods")).zone.tolist() == ["east", "east", "north"]
+
+
+def test_a_cell_merged_across_an_open_document_sheet(tmp_path):
+    from odf import opendocument, table
+
+    def number(value, span=1):
+        return table.TableCell(valuetype="float", value=value, numbercolumnsspanned=span)
+
+    sheet, book = table.Table(name="data"), opendocument.OpenDocumentSpreadsheet()
+    for cells in ([number(1), number(2), number(3)], [number(4, 2), table.CoveredTableCell(), number(5)]):
+        sheet.addElement(row := table.TableRow())
+        for cell in cells:
+            row.addElement(cell)
+    book.spreadsheet.addElement(sheet)
+    book.save(tmp_path / "a.ods")
+    assert frame_of(read(tmp_path / "a.ods", "V1", header=False)).V2.tolist() == [2, 4]
 
 
 def test_hidden_rows_are_told_and_unsaved_formulas_stop_the_run(tmp_path):

@@ -120,3 +120,33 @@ def test_a_cell_merged_down_a_column_fills_its_rows(tmp_path):
     grouped = CLEAN.sort_values("zone", kind="stable")
     grouped.set_index(["zone", "age"]).to_excel(tmp_path / "a.xlsx", merge_cells=True)
     assert frame_of(read(tmp_path / "a.xlsx")).zone.tolist() == grouped.zone.tolist()
+
+
+def test_a_cell_merged_across_fills_the_columns_but_titles_notes_and_wide_columns_stay_as_they_are(tmp_path):
+    book = openpyxl.Workbook()
+    body = [["east", None, 1, 2, 3, 10], ["north", None, 4, None, 5, 20], ["south", None, None, None, 6, 40]]
+    total = ["Total", None, None, None, None, 70]
+    for row in (["Houses"], ["zone", None, "front", "back", None, "price"], *body, total, [], ["Source: a survey"]):
+        book.active.append(row)
+    for cells in ("A1:F1", "A2:B2", "A3:B3", "A4:B4", "A5:B5", "D2:E2", "C4:D5", "A6:E6", "A8:F8"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "a.xlsx")
+    expected = {"zone": ["east", "north", "south"], "front": [1, 4, 4], "back": [2, 4, 4], "back (2)": [3, 5, 6]}
+    assert_table(read(tmp_path / "a.xlsx"), pd.DataFrame(expected | {"price": [10, 20, 40]}))
+
+
+def test_a_workbook_whose_time_stamps_disagree_is_refused_with_a_remedy(tmp_path):
+    CLEAN.to_excel(path := tmp_path / "a.xlsx", index=False)
+    content = bytearray(path.read_bytes())
+    with zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            content[member.header_offset + 10] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(InputError, match=r"time stamps disagree.*save it again"):
+        read(path)
+
+
+def test_a_folders_files_have_one_order_whatever_their_case_or_accents(tmp_path):
+    for price, name in enumerate(["B", "a", "f", "e\u0301"]):
+        (tmp_path / f"{name}.csv").write_text(f"x,price\n1,{price}\n")
+    assert frame_of(read(tmp_path)).price.tolist() == [0, 1, 2, 3]

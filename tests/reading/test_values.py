@@ -266,3 +266,19 @@ def test_a_rare_open_band_after_a_few_counts_is_a_level():
 
 def test_day_first_dates_in_two_spellings_are_one_column():
     assert typed("5/2/10", "12/2/10", "19-02-2010")[1] == ["2010-02-05", "2010-02-12", "2010-02-19"]
+
+
+@pytest.mark.parametrize("months", [range(1, 13), range(1, 13, 3), range(3, 9)])
+@pytest.mark.parametrize(("spelling", "order"), [("{:02}/01/2024", "mdy"), ("1/{}/24", "dmy")])
+def test_the_first_days_of_one_years_months_ask_for_their_order(months, spelling, order):
+    cells = [spelling.format(month) for month in months]
+    assert "--date-order" in typed(*cells)[0].problem
+    assert typed(*cells, date_order=order)[1] == [f"2024-{month:02}-01" for month in months]
+
+
+@pytest.mark.parametrize("first", [range(1700, 2000), pd.date_range("2020", periods=300).astype(str)])
+def test_a_totals_label_under_many_numbers_or_dates_is_no_odd_cell(write, first):
+    prices = np.random.default_rng(0).integers(1, 99, 300)
+    rows = [f"{when},{price}" for when, price in zip([*first, "Total"], [*prices, prices.sum()], strict=True)]
+    table = read(write("\n".join(["when,price", *rows])))
+    assert (table.n_rows, table.totals, table.columns["when"].missing) == (300, 1, 0)

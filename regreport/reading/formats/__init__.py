@@ -1,6 +1,7 @@
 """The first stage: a file's bytes become cells, or text for the next stage to split."""
 
 import hashlib
+import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -23,7 +24,7 @@ _MODULES = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "workbook"),
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "records"),
-    **dict.fromkeys((".dta", ".sav", ".zsav", ".sas7bdat", ".xpt"), "statistical"),
+    **dict.fromkeys((".dta", ".sav", ".zsav", ".por", ".sas7bdat", ".xpt"), "statistical"),
     **dict.fromkeys((".rds", ".rdata", ".rda"), "r_objects"),
     ".arff": "arff",
 }
@@ -40,6 +41,11 @@ def is_text_or_parquet(path: Path) -> bool:
     return _suffix(path) in _IN_FOLDERS
 
 
+def _in_order(path: Path) -> list[str]:
+    """Paths themselves compare without case on Windows, and macOS may store an accent apart from its letter."""
+    return [unicodedata.normalize("NFC", part) for part in path.parts]
+
+
 def files_of(path: Path) -> list[Path]:
     if path.is_file():
         return [path]
@@ -47,7 +53,7 @@ def files_of(path: Path) -> list[Path]:
         raise InputError(f"{path} is not a regular file." if path.exists() else f"{path} does not exist.")
     found = [
         file
-        for file in sorted(path.rglob("*"))
+        for file in sorted(path.rglob("*"), key=_in_order)
         if is_text_or_parquet(file)
         and file.is_file()
         and not any(part.startswith((".", "_")) for part in file.relative_to(path).parts)

@@ -34,6 +34,7 @@ class Variable:
     # nominal, ordinal or scale, where the format says.
     measure: str | None = None
     case_weight: bool = False
+    problem: str | None = None
 
 
 def read_labelled(frame: pd.DataFrame, variables: Mapping[str, Variable]) -> RawTable:
@@ -41,7 +42,9 @@ def read_labelled(frame: pd.DataFrame, variables: Mapping[str, Variable]) -> Raw
     declared = {}
     is_deliberate = any(variable.measure == "scale" for variable in variables.values())
     for name, variable in variables.items():
-        declared[name] = Declared(label=variable.label, unit=variable.unit, case_weight=variable.case_weight)
+        declared[name] = Declared(
+            label=variable.label, unit=variable.unit, case_weight=variable.case_weight, problem=variable.problem
+        )
         if variable.case_weight:
             notes.append({"kind": "case_weight", "column": name})
         if not variable.value_labels and variable.measure != "nominal":

@@ -1,114 +1,99 @@
-"""R's .rds and .RData files. They are parsed; nothing in them is run."""
+"""R's .rds and .RData files. They are parsed; nothing in them is run, and only the data frame is converted."""
 
+import bz2
+import gzip
+import io
+import lzma
 import warnings
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
-import rdata
+from rdata.parser import DEFAULT_ALTREP_MAP, RData, RObject, RObjectType, parse_data
 
+from regreport.reading import limits
 from regreport.reading.cells import RawTable
-from regreport.reading.formats.labelled import Variable, read_labelled
-from regreport.reading.names import find_name, matching
+from regreport.reading.formats.labelled import read_labelled
+from regreport.reading.formats.r_columns import RValue, column_of
+from regreport.reading.names import distinct_names, find_name, matching, tidy
 from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
 
-_SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800}
-Attributes = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class _Labelled:
-    """A column that the haven package read from another program."""
-
-    values: Any
-    variable: Variable
-
-
-@dataclass(frozen=True)
-class _DataFrame:
-    columns: Mapping[str, Any]
-
-
-def _floats(values: Any) -> Any:
-    return np.ma.filled(np.ma.asarray(values).astype(float), np.nan)
-
-
-def _stamps(seconds: Any, attributes: Attributes) -> Any:
-    """By the clock of their own zone."""
-    zone = str(next(iter(attributes.get("tzone", [])), "")) or "UTC"
-    return pd.to_datetime(_floats(seconds), unit="s", utc=True).tz_convert(zone).tz_localize(None)
-
-
-def _with_labels(values: Any, attributes: Attributes) -> _Labelled:
-    labels = attributes.get("labels")
-    names = [] if labels is None else labels.coords[labels.dims[0]].values.tolist()
-    by_code = dict(zip([] if labels is None else labels.values.tolist(), names, strict=True))
-    values = pd.Series(values)
-    is_missing = values.isin(list(attributes.get("na_values", [])))
-    if "na_range" in attributes:
-        is_missing |= values.between(*attributes["na_range"])
-    label = str(attributes["label"][0]) if "label" in attributes else None
-    return _Labelled(values.mask(is_missing), Variable(label=label, value_labels=by_code))
-
-
-def _long_integers(bits: Any, attributes: Attributes) -> Any:
-    values = np.asarray(bits).view(np.int64)
-    return pd.arrays.IntegerArray(values, values == np.iinfo(np.int64).min)
-
-
-_CLASSES: dict[Any, Any] = {
-    **rdata.conversion.DEFAULT_CLASS_MAP,
-    "data.frame": lambda columns, _: _DataFrame(columns),
-    "ts": lambda values, _: values,
-    "Date": lambda days, _: pd.to_datetime(_floats(days), unit="D"),
-    "POSIXct": _stamps,
-    "difftime": lambda values, own: pd.to_timedelta(_floats(values) * _SECONDS[own["units"][0]], unit="s"),
-    "haven_labelled": _with_labels,
-    "integer64": _long_integers,
-}
+# What older files and sessions without a locale declare.
+_NO_ENCODING = (None, "ANSI_X3.4-1968", "US-ASCII", "ASCII")
+# By the bytes that each packing starts with.
+_UNPACKERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+# Fitted models and functions hold a package's environment, the base namespace and the unbound value, which the library
+# does not list. Each is stored like a type that it does list, and none is ever part of a column.
+_STORED_LIKE = {248: RObjectType.NAMESPACE, 250: RObjectType.BASEENV, 252: RObjectType.MISSINGARG}
+RObjectType._missing_ = _STORED_LIKE.get  # type: ignore[assignment, method-assign]
 
 
 def read(path: Path, request: Request) -> RawTable:
-    # The library warns of each class that it has no constructor for, such as a tibble's.
-    with warnings.catch_warnings(action="ignore"):
-        # Whatever the suffix says, the content tells one object from a workspace.
-        parsed = rdata.parser.parse_file(path)
-        content = rdata.conversion.convert(
-            parsed, constructor_dict=_CLASSES, default_encoding=request.encoding or "utf-8"
-        )
-    objects = content if isinstance(content, dict) else {path.stem: content}
-    frames = {str(name): each for name, each in objects.items() if isinstance(each, _DataFrame)}
+    parsed = _parse(path)
+    native = "utf-8" if parsed.extra.encoding in _NO_ENCODING else parsed.extra.encoding
+    content = RValue(parsed.object, request.encoding or native)
+    # Whatever the suffix says, the content tells one object from a workspace or a list.
+    objects = [(path.stem, content)] if "data.frame" in content.classes else content.items()
+    frames = {name: each for name, each in objects if "data.frame" in each.classes}
     if not frames:
         raise InputError(f"{path.name} holds no data frame. Save one, or use write.csv.")
-    name = _choose(frames, request, path.name)
-    columns = {str(key): each for key, each in frames[name].columns.items()}
-    values = {key: _series(key, each.values if isinstance(each, _Labelled) else each) for key, each in columns.items()}
-    variables = {key: each.variable for key, each in columns.items() if isinstance(each, _Labelled)}
-    table = read_labelled(pd.DataFrame(values), variables)
+    chosen = _choose(frames, request, path.name)
+    given = frames[chosen].items()
+    names = distinct_names(tidy(name) or f"column {place}" for place, (name, _) in enumerate(given, 1))
+    columns = {name: column_of(name, each) for name, (_, each) in zip(names, given, strict=True)}
+    frame = pd.DataFrame({name: values for name, (values, _) in columns.items()})
+    table = read_labelled(frame, {name: variable for name, (_, variable) in columns.items()})
     if len(frames) > 1:
-        table.notes.append({"kind": "r_object", "sheet": name})
-    return table
+        table.notes.append({"kind": "r_object", "sheet": chosen})
+    # Repeated names are told of, or refused, as in any format.
+    return replace(table, names=[name for name, _ in given])
 
 
-def _choose(frames: Mapping[str, _DataFrame], request: Request, file: str) -> str:
+def _parse(path: Path) -> RData:
+    content = path.read_bytes()
+    while unpack := next((each for start, each in _UNPACKERS.items() if content.startswith(start)), None):
+        content = b"".join(_blocks(unpack(io.BytesIO(content)), path))
+    size = len(content)
+
+    def expand(name: bytes, state: RObject) -> Any:
+        """A sequence such as 1:1e9 is stored as its length, start and step."""
+        nonlocal size
+        size += 8 * int(state.value[0])
+        limits.check_unpacked(size, path, "save it as CSV or Parquet")
+        return DEFAULT_ALTREP_MAP[name](state)
+
+    sequences = {name: partial(expand, name) for name in (b"compact_intseq", b"compact_realseq")}
+    try:
+        # The library warns of any suffix that it did not expect.
+        with warnings.catch_warnings(action="ignore"):
+            return parse_data(content, altrep_constructor_dict={**DEFAULT_ALTREP_MAP, **sequences})
+    except InputError:
+        raise
+    except (NotImplementedError, LookupError, AssertionError, ValueError, RecursionError) as error:
+        raise InputError(
+            f"{path.name} is damaged, or holds R objects that cannot be read ({str(error)[:80]}). "
+            "Save the data frame alone with saveRDS, or use write.csv."
+        ) from error
+
+
+def _blocks(file: Any, path: Path) -> Iterator[bytes]:
+    with file:
+        while block := file.read(2**22):
+            limits.check_unpacked(file.tell(), path, "save it with compress = FALSE")
+            yield block
+
+
+def _choose(frames: Mapping[str, RValue], request: Request, file: str) -> str:
     if request.sheet is not None:
         return find_name(request.sheet, frames, "data frame")
     wanted = request.wanted[0]
-    named = [name for name, frame in frames.items() if matching(wanted, list(map(str, frame.columns)))]
+    named = [name for name, frame in frames.items() if matching(wanted, frame.names)]
     if len(named) > 1:
         raise InputError(
             f'Several data frames in {file} have a column "{wanted}": {", ".join(named)}. Choose one with --sheet.'
         )
     return (named or list(frames))[0]
-
-
-def _series(name: str, values: Any) -> pd.Series:
-    if isinstance(values, list | dict | _DataFrame) or (np.ndim(values) > 1 and np.shape(values)[1:] != (1,)):
-        raise InputError(f'The column "{name}" is itself a list or a table. Flatten or remove it in R.')
-    if isinstance(values, np.ma.MaskedArray):
-        return pd.Series(values.data.ravel()).convert_dtypes().mask(np.ma.getmaskarray(values).ravel())
-    return pd.Series(np.ravel(values) if np.ndim(values) > 1 else values)

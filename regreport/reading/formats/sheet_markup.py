@@ -69,7 +69,7 @@ def _uncalculated(xml: bytes, awaits_calculation: bool) -> list[Cell]:
 
 
 def _of_open_document(archive: zipfile.ZipFile) -> dict[str, Markup]:
-    if not re.search(rb"number-rows-spanned|table:visibility|table:formula", archive.read("content.xml")):
+    if not re.search(rb"number-(rows|columns)-spanned|table:visibility|table:formula", archive.read("content.xml")):
         return {}
     found, markup, row = {}, Markup(merged=[]), 0
     with archive.open("content.xml") as file:
@@ -81,8 +81,10 @@ def _of_open_document(archive: zipfile.ZipFile) -> dict[str, Markup]:
                 if element.get(f"{_TABLE}visibility") in ("collapse", "filter") and repeats <= _MOST_REPEATS:
                     markup.hidden_rows.extend(range(row, row + repeats))
                 for cell in element:
-                    if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1 and markup.merged is not None:
-                        markup.merged.append(((row, column), (row + span - 1, column)))
+                    down, across = (int(cell.get(f"{_TABLE}number-{way}-spanned", 1)) for way in ("rows", "columns"))
+                    if down * across > 1 and markup.merged is not None:
+                        tops = range(row, row + min(repeats, _MOST_REPEATS))
+                        markup.merged.extend(((top, column), (top + down - 1, column + across - 1)) for top in tops)
                     if cell.get(f"{_TABLE}formula") and not cell.get(f"{_OFFICE}value-type") and not len(cell):
                         markup.uncalculated.append((row, column))
                     column += int(cell.get(f"{_TABLE}number-columns-repeated", 1))

@@ -13,6 +13,7 @@ import pyreadstat
 from regreport.reading.cells import RawTable
 from regreport.reading.formats.calendars import from_sas, from_spss, from_stata
 from regreport.reading.formats.labelled import Variable, read_labelled
+from regreport.reading.formats.text import encoding_of
 from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
 
@@ -20,6 +21,7 @@ _READERS: dict[str, Any] = {
     ".dta": (pyreadstat.read_dta, from_stata),
     ".sav": (pyreadstat.read_sav, from_spss),
     ".zsav": (pyreadstat.read_sav, from_spss),
+    ".por": (lambda path, encoding, **options: pyreadstat.read_por(path, **options), from_spss),
     ".sas7bdat": (pyreadstat.read_sas7bdat, from_sas),
     ".xpt": (pyreadstat.read_xport, from_sas),
 }
@@ -29,11 +31,14 @@ _ICONV_NAMES = {"mac-roman": "macintosh", "utf-8-sig": "utf-8"}
 
 def read(path: Path, request: Request) -> RawTable:
     reader, in_time = _READERS[path.suffix.lower()]
-    encoding = request.encoding and _iconv_name(request.encoding)
+    chosen = request.encoding or (_old_stata_encoding(path, request) if in_time is from_stata else None)
+    encoding = chosen and _iconv_name(chosen)
     try:
         # The library knows only a few of each program's date formats.
         frame, meta = reader(str(path), encoding=encoding, disable_datetime_conversion=True)
-    except UnicodeError as error:
+    except (UnicodeError, pyreadstat.ReadstatError) as error:
+        if not isinstance(error, UnicodeError) and "encoding" not in str(error):
+            raise
         raise InputError(f"The text in {path.name} is not {encoding or 'UTF-8'}. Give its --encoding.") from error
     value_labels = meta.variable_value_labels
     if (catalog := path.with_suffix(".sas7bcat")).exists() and in_time is from_sas:
@@ -41,7 +46,7 @@ def read(path: Path, request: Request) -> RawTable:
         formats = pyreadstat.read_sas7bcat(str(catalog), encoding=encoding)[1].value_labels
         formats = {_without_width(name): labels for name, labels in formats.items()}
         value_labels = {name: formats.get(_without_width(own), {}) for name, own in meta.variable_to_label.items()}
-    weight = _case_weight(path, meta) if in_time is from_spss else None
+    weight = _case_weight(path, meta) if reader is pyreadstat.read_sav else None
     variables = {}
     for name in frame:
         if not isinstance(frame[name].dtype, pd.StringDtype):
@@ -52,7 +57,24 @@ def read(path: Path, request: Request) -> RawTable:
             measure=meta.variable_measure.get(name) if frame[name].dtype.kind in "iuf" else None,
             case_weight=name == weight,
         )
-    return read_labelled(frame, variables)
+    table = read_labelled(frame, variables)
+    if chosen:
+        table.notes.append({"kind": "encoding", "encoding": chosen})
+    return table
+
+
+def _old_stata_encoding(path: Path, request: Request) -> str | None:
+    """Before release 118 a file declares none, so its text is judged as a text file's is."""
+    with path.open("rb") as file:
+        if re.match(rb"<stata_dta><header><release>(?!117)", file.read(32)):
+            return None
+    # Latin-1 gives every byte back.
+    frame, meta = pyreadstat.read_dta(str(path), encoding="iso-8859-1", disable_datetime_conversion=True)
+    labels = (label for each in meta.value_labels.values() for label in each.values())
+    cells = (cell for name in frame.select_dtypes(exclude="number") for cell in frame[name].unique())
+    texts = (*frame, *meta.column_labels, *labels, *cells)
+    sample = "\n".join(text for text in texts if isinstance(text, str)).encode("iso-8859-1")
+    return None if sample.isascii() else encoding_of(sample, path, request)
 
 
 def _iconv_name(encoding: str) -> str:

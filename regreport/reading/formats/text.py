@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
@@ -17,6 +18,7 @@ _SAMPLE_BYTES = 2**22
 _LONGEST_QUOTED_CELL_LINES = 1000
 _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _OTHER_ENCODINGS = ("cp932", "cp949", "big5", "cp1250", "cp1251", "cp1253", "koi8-r")
+_WORD = re.compile(rb'[^\s,;|"\'{}]+')
 
 
 @dataclass(frozen=True)
@@ -46,18 +48,35 @@ class Text:
 
 
 def read_text(path: Path, request: Request) -> Text:
-    return Text(path, request.encoding or _detect_encoding(path))
+    with _open(path) as file:
+        sample = file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
+    return Text(path, encoding_of(sample, path, request))
 
 
 def _open(path: Path) -> IO[bytes]:
     return cast(IO[bytes], gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb"))
 
 
-def _detect_encoding(path: Path) -> str:
-    with _open(path) as file:
-        sample = file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
+def encoding_of(sample: bytes, path: Path, request: Request) -> str:
     if sample.isascii():
-        return "utf-8"
+        return request.encoding or "utf-8"
+    return _spelling_known_words(sample, request) or request.encoding or _detect_encoding(sample, path)
+
+
+def _spelling_known_words(sample: bytes, request: Request) -> str | None:
+    """The encoding in which new rows hold most of the data's names and levels, as a word or two fit many."""
+    known = " ".join(text for column in request.known.values() for text in (column.name, *column.level_names))
+    if known.isascii():
+        return None
+    words = {word for word in _WORD.findall(sample) if not word.isascii()}
+    counts = {}
+    for encoding in filter(None, (request.encoding, *_USUAL_ENCODINGS, *_OTHER_ENCODINGS)):
+        with suppress(LookupError):
+            counts[encoding] = len(words.intersection(_WORD.findall(known.encode(encoding, "replace"))))
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+
+
+def _detect_encoding(sample: bytes, path: Path) -> str:
     import chardet
 
     # The library weighs words, and a table's digits would drown the few that it has.

@@ -4,7 +4,7 @@ import re
 import zipfile
 from pathlib import Path
 
-from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from regreport.reading import limits
 from regreport.reading.cells import Sheet
@@ -23,6 +23,17 @@ def read(path: Path, request: Request) -> dict[str, Sheet] | Text:
         if not file.read(4).startswith(_SIGNATURES):
             return _exported_text(path, request)
     _check_size(path)
+    try:
+        return _sheets(path, request)
+    except CalamineError as error:
+        packing = " Its zip archive may be irregular, as when its time stamps disagree." * zipfile.is_zipfile(path)
+        raise InputError(
+            f"{path.name} cannot be read as a workbook: {str(error).rstrip('.')}.{packing} Open it in a spreadsheet "
+            "program, and save it again as .xlsx or CSV."
+        ) from error
+
+
+def _sheets(path: Path, request: Request) -> dict[str, Sheet]:
     with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         if request.sheet is not None:
@@ -38,12 +49,14 @@ def _sheet(book: CalamineWorkbook, name: str, markup: Markup) -> Sheet:
     rows = [
         ["" if type(cell) is CellError else cell for cell in row] for row in loaded.to_python(skip_empty_area=False)
     ]
+    across = []
     # A cell merged down a column belongs to each of its rows.
-    for (top, left), (bottom, _) in loaded.merged_cell_ranges if markup.merged is None else markup.merged:
+    for (top, left), (bottom, right) in loaded.merged_cell_ranges if markup.merged is None else markup.merged:
         if top < len(rows) and left < len(rows[top]):
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
-    return Sheet(rows=rows, hidden_rows=markup.hidden_rows, uncalculated=markup.uncalculated)
+            across += [(row, left, right) for row in range(top, min(bottom + 1, len(rows))) if right > left]
+    return Sheet(rows=rows, merged_across=across, hidden_rows=markup.hidden_rows, uncalculated=markup.uncalculated)
 
 
 def _exported_text(path: Path, request: Request) -> Text:

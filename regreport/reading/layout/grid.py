@@ -1,6 +1,6 @@
 """A table somewhere in a grid of cells, as sheets and aligned text give it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from regreport.reading.cells import Declared, Grid, Note, RawTable, Sheet, batch_of_rows, cell_text
@@ -43,8 +43,7 @@ def table_in_grid(sheet: Sheet, request: Request, file: str, notes: list[Note], 
     if (layout := _layout_of(sheet, request)) is None:
         raise InputError(f"{file} is empty.")
     check_has_header(layout, request, file)
-    body = sheet.rows[layout.first_data :]
-    tail = _as_text(body[1:][-TAIL_ROWS:])
+    tail = _as_text(sheet.rows[layout.first_data + 1 :][-TAIL_ROWS:])
     cut = count_footnotes(tail, layout)
     notes = [*notes, *layout.notes, *footnote_notes(tail[len(tail) - cut :])]
     rows = range(layout.first_data, len(sheet.rows) - cut)
@@ -58,5 +57,31 @@ def table_in_grid(sheet: Sheet, request: Request, file: str, notes: list[Note], 
                 "spreadsheet program and save it, or name the column in --exclude."
             )
             declared[name] = replace(declared.get(name, Declared()), problem=problem)
-    batch = batch_of_rows(body[: len(rows)], range(rows.start + 1, rows.stop + 1), len(layout.names))
-    return RawTable(names=layout.names, batches=iter([batch]), place=place, notes=notes, declared=declared)
+    names = _names_under_merges(sheet, rows, layout) if request.header else layout.names
+    batch = batch_of_rows(_with_merges_filled(sheet, rows, names), range(rows.start + 1, rows.stop + 1), len(names))
+    return RawTable(names=names, batches=iter([batch]), place=place, notes=notes, declared=declared)
+
+
+def _names_under_merges(sheet: Sheet, rows: range, layout: Layout) -> list[str]:
+    """A header merged across columns names each of them that has cells of its own."""
+    names = list(layout.names)
+    for row, first, last in sheet.merged_across:
+        for column in range(first + 1, min(last + 1, len(names))) if row == layout.header else ():
+            if not names[column] and any(cell_text(sheet.rows[each][column]).strip() for each in rows):
+                names[column] = names[first]
+    return names
+
+
+def _with_merges_filled(sheet: Sheet, rows: range, names: Sequence[str]) -> Grid:
+    """The table's rows, where a cell merged across columns belongs to each that has a header.
+
+    One without a header only widens its neighbour, and a row of nothing but the merged cell is a heading.
+    """
+    body = list(sheet.rows[rows.start : rows.stop])
+    for row, first, last in sheet.merged_across:
+        if row in rows and len(filled(_as_text([sheet.rows[row]])[0])) > 1:
+            cells = body[row - rows.start] = list(body[row - rows.start])
+            for column in range(first + 1, min(last + 1, len(names), len(cells))):
+                if names[column]:
+                    cells[column] = cells[first]
+    return body

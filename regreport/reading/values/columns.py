@@ -76,7 +76,7 @@ def _by_cells(raw: RawColumn, context: Context) -> Typed:
         fallback = _as_levels(distinct_cells(raw.name, numbers, text, context, numbers_as_text=True), context)
         levels = replace(fallback.column, problem=typed.column.problem)
         if mended := typed.without_odd_cells:
-            return replace(typed, column=replace(mended, as_levels=levels if mended.kind == "number" else None))
+            return replace(typed, column=replace(mended, as_levels=levels))
         return replace(typed, column=levels)
     if not np.isnan(numbers).all():
         cells = distinct_cells(raw.name, numbers, text, context, numbers_as_text=True)

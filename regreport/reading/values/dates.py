@@ -112,10 +112,8 @@ def _choose(readings: dict[str, Vector], dotted: bool, usual: str | None) -> tup
     if len(left) == 1 or dotted:
         return left[0], False
     even = [order for order in left if is_regular(np.unique(readings[order]))]
-    if len(even) == 1:
-        return even[0], False
-    same_sequence = np.array_equal(np.argsort(readings["dmy"]), np.argsort(readings["mdy"]))
-    return left[0], not (same_sequence and even)
+    # Twelve months' first days are as even as January's first twelve.
+    return (even[0], False) if len(even) == 1 else (left[0], True)
 
 
 def is_regular(days: Vector) -> bool:

@@ -149,7 +149,7 @@ def _running_sums(numeric: Sequence[Stored], n_rows: int) -> Indices:
 def _rows_with(columns: Sequence[Typed], words: str, most: int) -> Indices:
     """Rows that have one of the words in one of the first columns, where it occurs at `most` so often."""
     found = [np.array([], int)]
-    for column in (typed.column for typed in columns[:4]):
+    for column in (typed.column.as_levels or typed.column for typed in columns[:4]):
         if column.kind == "category" and (worded := np.flatnonzero(matches(column.levels, words))).size:
             codes = np.nan_to_num(column.values.read(), nan=len(column.levels)).astype(int)
             rows = np.flatnonzero(np.isin(codes, worded[np.bincount(codes)[worded] <= most]))
