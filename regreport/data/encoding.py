@@ -104,7 +104,7 @@ class Matched:
         assert self.variable.codes is not None
         found = positions_among(self.column.levels, text_array(self.variable.levels))
         # Position -1, which stands for missing and for not found, gives the NaN at the end.
-        return np.append(self.variable.codes, np.nan)[np.append(found, -1)]
+        return np.append(self.variable.codes, np.nan)[np.append(found, [-1])]
 
     def encode(self, given: Vector) -> Vector:
         """From the column's own values. NaN for a gap, and for a level that the data did not have."""

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -133,3 +135,14 @@ def test_without_xgboost_all_says_so_and_naming_it_is_an_error(monkeypatch):
     assert "XGBoost is not installed" in page_one(analyze(houses(30), "price", models="all", folds=2))
     with pytest.raises(InputError, match="pip install xgboost"):
         analyze(houses(), "price", models="xgboost")
+
+
+@pytest.mark.parametrize("error", ["ValueError", "OSError", "ImportError"])
+def test_an_xgboost_that_cannot_load_is_an_error_only_when_named(error, tmp_path, monkeypatch):
+    (tmp_path / "xgboost.py").write_text(f"raise {error}('libomp.dylib could not be loaded')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "xgboost", raising=False)
+    monkeypatch.setitem(regreport.prediction.models.ALL_MODELS, "regression", ("xgboost",))
+    assert "or cannot load" in page_one(analyze(houses(30), "price", models="all", folds=2))
+    with pytest.raises(InputError, match=r"installed but cannot load.*brew install libomp.*libomp\.dylib"):
+        analyze(houses(30), "price", models="xgboost")

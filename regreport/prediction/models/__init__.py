@@ -28,9 +28,24 @@ _MODULES = {
 _FOR_BOTH = {"additive": "additive", "tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
 
 
+def _xgboost_obstacle() -> str | None:
+    """Why XGBoost cannot be used, if it cannot."""
+    if not find_spec("xgboost"):
+        return "The xgboost model needs XGBoost. Install it with: pip install xgboost"
+    try:
+        import_module("xgboost")
+    # XGBoostError, which says that the compiled library did not load, is a ValueError.
+    except (ImportError, OSError, ValueError) as error:
+        return (
+            "XGBoost is installed but cannot load. It needs the OpenMP library: brew install libomp on macOS, or the "
+            f"package libgomp1 or libgomp on Linux. If that is there, reinstall XGBoost. It says: {str(error).strip()}"
+        )
+    return None
+
+
 def check_installed(names: Collection[str | None]) -> None:
-    if "xgboost" in names and not find_spec("xgboost"):
-        raise InputError("The xgboost model needs XGBoost. Install it with: pip install xgboost")
+    if "xgboost" in names and (obstacle := _xgboost_obstacle()):
+        raise InputError(obstacle)
 
 
 def model_names(study: Study) -> list[str]:
@@ -61,7 +76,7 @@ def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequenc
             f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, 'counts')}"
         ).build
         for name in names
-        if name not in lacking and (name != "xgboost" or find_spec("xgboost"))
+        if name not in lacking and not (name == "xgboost" and _xgboost_obstacle())
     }
 
     def build(name: str) -> Model:

@@ -56,7 +56,7 @@ unavailable-too_few_rows = Not fitted: too few rows for its terms.
 unavailable-no_folds = Not fitted: no folds to tune it on.
 unavailable-not_estimable = Not fitted: no finite estimate exists.
 unavailable-diverged = Diverged at this learning rate.
-unavailable-not_installed = Not fitted: XGBoost is not installed (pip install xgboost).
+unavailable-not_installed = Not fitted: XGBoost is not installed (pip install xgboost) or cannot load.
 
 basis-test = on the { $rows } test rows
 basis-cv = in { $folds }-fold cross-validation

@@ -44,7 +44,7 @@ unavailable-too_few_rows = 未拟合：相对于项数，行数太少。
 unavailable-no_folds = 未拟合：无法用交叉验证调参。
 unavailable-not_estimable = 未拟合：不存在有限的估计值。
 unavailable-diverged = 在此学习率下发散。
-unavailable-not_installed = 未拟合：未安装 XGBoost（<code>pip install xgboost</code>）。
+unavailable-not_installed = 未拟合：未安装 XGBoost（<code>pip install xgboost</code>），或无法加载。
 
 basis-test = 在{ $rows }行的测试集上
 basis-cv = 在{ $folds }折交叉验证中
