@@ -67,10 +67,10 @@ class Analysis:
         targets = report_paths(paths, self._inputs)
         with Renderer.for_outputs(targets, early=False) as renderer:
             # Only now, so that the renderer's process loads its libraries meanwhile.
-            from regreport.report.documents import save
+            from regreport.report.documents import save, warn_of
             from regreport.report.report import Report
 
-            save(Report(self.workings, self.results, renderer), targets)
+            warn_of(save(Report(self.workings, self.results, renderer), targets))
 
     @property
     def coefficients(self) -> pd.DataFrame:

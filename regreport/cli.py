@@ -151,10 +151,12 @@ def _analyze(arguments: argparse.Namespace) -> int:
             others[model_path] = model_bytes(analysis.fitted_model())
         report = Report(analysis.workings, analysis.results, renderer)
         summary = report.brief("terminal")
-        save(report, reports, others)
+        notices = save(report, reports, others)
     if predictions:
         summary += f"\n{_worded(predictions.summary, settings.lang)}"
     _show(summary, settings.lang, [*reports, *others])
+    for notice in notices:
+        complain(notice)
     return 0
 
 
@@ -193,9 +195,12 @@ def _verify(arguments: argparse.Namespace) -> int:
 def _diff(arguments: argparse.Namespace) -> int:
     inputs = [Path(arguments.old), Path(arguments.new)]
     paths = report_paths(arguments.output or [], inputs)
+    from regreport.report.documents import save
     from regreport.review.diff import diff
 
     difference = diff(*inputs)
-    difference.save(*paths)
+    notices = save(difference, paths)
     _show(str(difference), difference.language, paths)
+    for notice in notices:
+        complain(notice)
     return 0

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
@@ -13,14 +14,16 @@ from markupsafe import Markup
 from regreport.report.abridging import TERSE, abridger
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import Chart
-from regreport.report.fonts import cjk_characters, cjk_font_faces
+from regreport.report.fonts import box_font_face, cjk_characters, cjk_font_faces, text_font_faces, uncovered_characters
 from regreport.report.locale import Locale, language_of
 from regreport.report.overrides import checked_templates
 from regreport.report.renderer import Renderer
+from regreport.report.text import listing, say
 from regreport.report.writers.latex import write_latex
 from regreport.report.writers.markdown import write_markdown
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.report.writers.terminal import write_terminal
+from regreport.runtime.errors import printable
 from regreport.runtime.outputs import Content, write_whole
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_background
@@ -110,16 +113,16 @@ class Document:
         text = HtmlWriter(self.locale, self.results, panels).page(self._composed, self._terse_locale)
         drawings = drawn.result()
         page = re.sub(r"<svg-slot (\d+)>", lambda slot: drawings[int(slot[1])], text)
-        if cjk_characters(page):
-            page = page.replace("</head>", f"<style>{cjk_font_faces(page)}</style></head>", 1)
-        return page
+        return _with_style(page, cjk_font_faces(page)) if cjk_characters(page) else page
 
     def html(self) -> str:
+        # The PDF reads these faces from their files.
+        page = _with_style(self.page, text_font_faces(self.page))
         if not self.carries_data:
-            return self.page
+            return page
         # Escaped, so that no text in the data can end the element.
         compact = json.dumps(self.data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-        before, closing, after = self.page.rpartition("</body>")
+        before, closing, after = page.rpartition("</body>")
         return f"{before or after}{RESULTS_OPENING}{compact}</script>{closing}{after if closing else ''}"
 
     @cached_property
@@ -134,11 +137,33 @@ class Document:
         attachment = json.dumps(self.data, separators=(",", ":")) if self.carries_data else None
         return write_docx(page, self.locale, panels, self.results["settings"], attachment)
 
+    @cached_property
+    def _undrawable(self) -> str:
+        """The characters that the PDF finds in no font, not even among this computer's."""
+        uncovered = uncovered_characters(self.page)
+        return uncovered and self.renderer.undrawable(uncovered)
+
+    def font_notice(self, path: Path) -> str:
+        """Says which names this file has no font for, if there are any."""
+        match suffix := path.suffix.lower():
+            case ".pdf":
+                lacking = self._undrawable
+            case ".html":
+                lacking = uncovered_characters(self.page)
+            case ".docx" if self._charts:
+                lacking = uncovered_characters("".join(self.users_texts()))
+            case _:
+                lacking = ""
+        if not lacking:
+            return ""
+        names = list(filter(set(lacking).intersection, dict.fromkeys(self.users_texts()))) or [lacking]
+        return printable(self.locale.plain(say(f"console.no-font-{suffix[1:]}", file=path.name, names=listing(names))))
+
     def content(self, suffix: str) -> bytes:
         if suffix == ".docx":
             return self.docx
         if suffix == ".pdf":
-            page = self.page
+            page = _with_style(self.page, box_font_face(self._undrawable)) if self._undrawable else self.page
             announce("console.laying-out")
             return self.renderer.pdf(page, self.json if self.carries_data else None, bool(self.custom_templates))
         writers = {
@@ -150,8 +175,15 @@ class Document:
         return writers[suffix]().encode()
 
 
-def save(document: Document, paths: Sequence[Path], more: Mapping[Path, Content] | None = None) -> None:
-    """Without Pango, all but the PDF is written before the error is raised."""
+def _with_style(page: str, rules: str) -> str:
+    return page.replace("</head>", f"<style>{rules}</style></head>", 1)
+
+
+def save(document: Document, paths: Sequence[Path], more: Mapping[Path, Content] | None = None) -> list[str]:
+    """Returns what the user must be told about fonts.
+
+    Without Pango, all but the PDF is written before the error is raised.
+    """
     contents, failure = dict(more or {}), None
     for path in paths:
         try:
@@ -162,3 +194,9 @@ def save(document: Document, paths: Sequence[Path], more: Mapping[Path, Content]
     if failure:
         written = f"\nWrote {', '.join(map(str, contents))}." if contents else ""
         raise PangoMissingError(f"{failure}{written}") from failure
+    return list(filter(None, map(document.font_notice, paths)))
+
+
+def warn_of(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, stacklevel=2)

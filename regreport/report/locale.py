@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from functools import cache, partial
 from html import unescape
 from itertools import groupby
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple, Self
 from fluent.runtime.types import FluentType
 
 from regreport.report.catalogue import Catalogue
+from regreport.report.direction import isolated
 from regreport.report.spacing import gap_between, with_spaced_counts
 from regreport.report.text import Joined, Message, Recased, Style, Styled, Text, Value, say
 from regreport.runtime.errors import InputError
@@ -63,6 +65,12 @@ class Locale:
     ) -> None:
         self.language, self.custom, self._abridge = language, custom, abridge
         self._catalogue = cache(partial(Catalogue, language=language, custom=custom))
+
+    def isolating(self) -> "Locale":
+        """The same, but marking right-to-left names as `direction.isolated` does."""
+        twin = copy(self)
+        twin._abridge = lambda text: isolated(self._abridge(text))
+        return twin
 
     def has(self, key: str) -> bool:
         file, _, name = key.partition(".")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from regreport.report.charts.chart import Chart
-from regreport.report.writers.pdf import render_pdf
+from regreport.report.writers.pdf import render_pdf, undrawable_characters
 from regreport.runtime.outputs import has_charts
 from regreport.runtime.threads import WORKERS
 
@@ -71,6 +71,12 @@ class Renderer:
         if self._worker:
             return self._worker.call(render_pdf, html, attachment, is_custom)
         return render_pdf(html, attachment, is_custom)
+
+    def undrawable(self, characters: str) -> str:
+        """Those that no font has for a PDF."""
+        if self._worker:
+            return self._worker.call(undrawable_characters, characters)
+        return undrawable_characters(characters)
 
     def __enter__(self) -> Self:
         return self

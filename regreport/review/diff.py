@@ -9,7 +9,7 @@ from typing import Any
 from regreport.report.abridging import texts_in
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Mark, Rule, height_for, interval_marks
-from regreport.report.documents import Document, Figures, save
+from regreport.report.documents import Document, Figures, save, warn_of
 from regreport.report.text import say
 from regreport.results.records import Number
 from regreport.review.changes import Changes, Unexplained, changes_between
@@ -51,7 +51,7 @@ class Difference(Document):
 
     def save(self, *paths: str | os.PathLike[str]) -> None:
         targets = report_paths(paths, self._inputs)
-        save(self, targets)
+        warn_of(save(self, targets))
 
     def __str__(self) -> str:
         return self.brief("terminal").rstrip()

@@ -1,7 +1,6 @@
 import html
 import io
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -9,7 +8,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import EXAMPLES, houses, needs_pango, pdf_pages, report_of
+from helpers import EXAMPLES, houses, in_chromium, needs_chromium, needs_pango, pdf_pages, report_of
 from pypdf import PdfReader
 
 from benchmarks import scenarios
@@ -131,29 +130,16 @@ def test_nothing_runs_off_the_page_or_out_of_its_cell(long_report):
         assert overflow(box.children[0], box.content_box_x() + box.width) < 1
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+@needs_chromium
 @pytest.mark.parametrize("width", [360, 1280])
 def test_in_a_browser_the_page_fits_and_no_label_leaves_its_figure(long_report, tmp_path, width):
-    working_fit = """<script>onload = () => {
-      const page = frames[0].document, outside = [...page.querySelectorAll("svg text")].filter(text => {
+    script = """page => {
+      const outside = [...page.querySelectorAll("svg text")].filter(text => {
         const a = text.getBoundingClientRect(), b = text.closest("svg").getBoundingClientRect();
         return a.left < b.left - 2 || a.right > b.right + 2 || a.top < b.top - 3 || a.bottom > b.bottom + 3 });
-      document.title = [page.documentElement.scrollWidth, outside.length, page.querySelectorAll("svg text").length]
-    }</script>"""
-    frame = f'<iframe width={width} height=800 srcdoc="{html.escape(long_report.html())}"></iframe>'
-    (tmp_path / "frame.html").write_text(f'<meta charset="utf-8">{working_fit}{frame}', "utf-8")
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    flags += " --disable-component-update --disable-sync"
-    flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [
-        "chromium",
-        *flags.split(),
-        f"--user-data-dir={tmp_path}/profile",
-        "--dump-dom",
-        (tmp_path / "frame.html").as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-    scroll_width, outside, labels = map(int, re.search(r"<title>([\d,]+)</title>", dom)[1].split(","))
+      return [page.documentElement.scrollWidth, outside.length, page.querySelectorAll("svg text").length]
+    }"""
+    scroll_width, outside, labels = in_chromium(long_report.html(), script, tmp_path, width)
     assert scroll_width <= width and outside == 0 and labels > 100
 
 

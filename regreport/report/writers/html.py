@@ -25,6 +25,7 @@ from regreport.report.blocks import (
 from regreport.report.charts.chart import FULL, Chart
 from regreport.report.columns import columns_of
 from regreport.report.descriptions import description
+from regreport.report.direction import isolated, with_bdi_elements
 from regreport.report.locale import Locale, Run
 from regreport.report.page_one import SMALLEST_WITH_WHOLE_NAMES, fitting_type_size
 from regreport.report.templating import Layout
@@ -100,7 +101,7 @@ class HtmlWriter:
             case Bullets():
                 return set_as("bullets", [self._inline(item) for item in block.items])
             case Command():
-                return set_as("command", block.text)
+                return set_as("command", Markup(with_bdi_elements(str(escape(isolated(block.text))))))
             case Table():
                 return self._table(block)
             case Figure():
@@ -110,7 +111,7 @@ class HtmlWriter:
                 return set_as("group", body, block.role) if body else None
 
     def _inline(self, text: Text) -> Markup:
-        return _markup(self._locale.runs(text))
+        return _markup(self._locale.isolating().runs(text))
 
     def _figure(self, figure: Figure) -> Markup | None:
         if not (panels := self._panels.get(figure.name)):
@@ -175,6 +176,7 @@ def _markup(runs: Sequence[Run]) -> Markup:
 
 def _tagged(run: Run) -> str:
     html = _OPTION.sub(r'<span class="option">\g<0></span>', with_tildes_marked(str(escape(run.text))))
+    html = with_bdi_elements(html)
     for style in reversed(run.styles):
         html = f"<{_TAGS[style]}>{html}</{_TAGS[style]}>" if style in _TAGS else f'<span class="{style}">{html}</span>'
     return html

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from regreport.report.blocks import Bars, Block, Bullets, Cell, Command, Heading, Leaf, Lines, Paragraph, Table, leaves
+from regreport.report.direction import with_marks
 from regreport.report.locale import Locale
 from regreport.report.spacing import FULL_WIDTH
 
@@ -48,8 +49,10 @@ def _inline(cell: Cell, locale: Locale, in_table: bool = False) -> str:
     if isinstance(cell, Bars):
         return ""
     parts = []
-    for text, styles in locale.runs(cell):
+    for text, styles in locale.isolating().runs(cell):
         style = styles[-1] if styles else ""
+        # An option is there to be copied.
+        text = with_marks(text, "") if style == "code" else with_marks(text)
         if style == "code" and not in_table:
             parts.append(f"{_fence(text, 1)} {text} {_fence(text, 1)}")
         else:

@@ -13,19 +13,15 @@ from html import escape, unescape
 from typing import Any
 
 from regreport.report.command_lines import command_lines
-from regreport.report.fonts import FAMILIES, face_path
+from regreport.report.direction import isolated, with_bdi_elements
+from regreport.report.fonts import FACES, FAMILIES, face_path
 from regreport.report.writers.tildes import with_tildes_marked
-from regreport.runtime.errors import OutputError
+from regreport.runtime.errors import OutputError, printable
 
 ATTACHMENT = "results.json"
 # PDF/A wants a date on an attachment; a fixed one keeps reruns identical.
 _NO_DATE = datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)
-_FONT_FACES = """
-@font-face { font-family: "Report"; src: url(face:regular) }
-@font-face { font-family: "Report"; src: url(face:bold); font-weight: bold }
-@font-face { font-family: "Report"; src: url(face:italic); font-style: italic }
-@font-face { font-family: "Report Fallback"; src: url(face:fallback) }
-"""
+_FONT_FACES = "".join(face.rule(f"face:{name}") for name, face in FACES.items())
 # A custom template may have drawings of its own.
 _CHART = re.compile(f'<svg viewBox="[^"]*" font-family="{FAMILIES}"')
 _PANGO_ON_LINUX = {
@@ -85,8 +81,8 @@ def _engine() -> tuple[Any, Any, Any]:
 
 def _in_lines(command: re.Match[str]) -> str:
     """A browser copies a wrapped line as one. A PDF does not, so its lines must join themselves."""
-    lines = "\n".join(command_lines(unescape(command[1])))
-    return f"<pre>{with_tildes_marked(escape(lines))}</pre>"
+    lines = "\n".join(command_lines(unescape(re.sub("</?bdi>", "", command[1]))))
+    return f"<pre>{with_bdi_elements(with_tildes_marked(escape(isolated(lines))))}</pre>"
 
 
 def lay_out(html: str, is_custom: bool = False) -> Any:
@@ -112,11 +108,13 @@ def lay_out(html: str, is_custom: bool = False) -> Any:
         return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
 
     stylesheet = weasyprint.CSS(string=_FONT_FACES + pdf_cells.STYLE, font_config=fonts, url_fetcher=fetcher())
+    # No font has a glyph for a control character, and PDF/A allows no character without one.
+    html = printable(html)
     if not is_custom:
         html = pdf_cells.with_cells_as_images(html, typesetters, address_of)
     # As images, drawings skip the HTML parser and the stylesheet, which are slow.
     html = re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html)
-    html = re.sub(r"<pre>([^<]*)</pre>", _in_lines, html)
+    html = re.sub(r"<pre>((?:[^<]|</?bdi>)*)</pre>", _in_lines, html)
     page = weasyprint.HTML(string=html, url_fetcher=fetcher(drawings))
     return page.render(font_config=fonts, stylesheets=[stylesheet], cache=painted)
 
@@ -129,6 +127,14 @@ def render_pdf(html: str, attachment: str | None, is_custom: bool = False) -> by
         document.metadata.attachments = [results]
     identifier = hashlib.sha256(html.encode()).hexdigest()[:32].encode()
     return document.write_pdf(pdf_variant="pdf/a-3b", pdf_identifier=identifier)
+
+
+def undrawable_characters(characters: str) -> str:
+    """Those that neither the report's fonts nor this computer's have."""
+    document = lay_out(f'<p style="font-family:{FAMILIES}">{escape(" ".join(characters))}')
+    document.write_pdf()
+    missing = {chr(code) for font in document.fonts.values() for code in font.missing}
+    return "".join(sorted(missing))
 
 
 def warm_up() -> None:

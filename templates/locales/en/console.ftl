@@ -26,3 +26,14 @@ count-filled = with gaps filled in: { $count }
 count-extrapolated = outside the data's range: { $count }
 count-unpredicted = not predicted: { $count }
 see-note = See the note column.
+
+## Names in a script that the report's fonts lack.
+
+no-font-pdf =
+    No font on this computer has all the characters of { $names }, so { $file } shows boxes in their place. Install a
+    font that has them, such as one of the Noto fonts, and run again.
+no-font-html =
+    { $file } carries no font for the characters of { $names }. They show only where the reader has one.
+no-font-docx =
+    The charts in { $file } have no font for the characters of { $names }, and show boxes in their place. Rename the
+    columns or levels, or take the charts from the HTML report.

@@ -26,3 +26,9 @@ count-filled = { $count }行的缺失值已填补
 count-extrapolated = { $count }行超出数据范围
 count-unpredicted = { $count }行未能预测
 see-note = 详见 <code>note</code> 列。
+
+## Names in a script that the report's fonts lack.
+
+no-font-pdf = 本机没有能显示{ $names }全部字符的字体，{ $file }中以方框代替。请安装包含这些字符的字体（如 Noto 系列）后重新运行。
+no-font-html = { $file }未内嵌{ $names }所需的字体，只有读者装有相应字体时才能显示。
+no-font-docx = { $file }的图表缺少{ $names }所需的字体，以方框代替。请重命名相应的列或水平，或改用 HTML 报告中的图表。

@@ -30,6 +30,7 @@ from regreport.report.charts.drawing.lettering import (
 )
 from regreport.report.charts.drawing.png import as_png
 from regreport.report.charts.drawing.svg import inline_svg
+from regreport.report.direction import isolated, with_marks
 
 _DOT = 3.2
 _TICK_LENGTH = 2.5
@@ -39,7 +40,7 @@ _BOX_LINES = 5
 _HALF_DIGIT = 2.4
 # The user's own matplotlibrc must not change a report.
 _STYLE: dict[Any, Any] = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"} | {
-    "font.family": ["STIXGeneral", "DejaVu Serif"],
+    "font.family": ["STIXGeneral", "DejaVu Serif", "DejaVu Sans"],
     # Users' text is never mathematics, and tick labels do not need it.
     "text.parse_math": False,
     "lines.solid_capstyle": "butt",
@@ -53,7 +54,7 @@ def _in_style() -> Iterator[None]:
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():
         # Each setting is checked as it is set, which takes time.
         matplotlib.rcParams.update({key: value for key, value in _STYLE.items() if matplotlib.rcParams[key] != value})
-        # A picture shows a box for a glyph that no font has.
+        # A picture shows a box for a glyph that no font has, and `Document.font_notice` says so.
         warnings.filterwarnings("ignore", "Glyph")
         yield
 
@@ -108,7 +109,7 @@ class _Sheet:
             self.figure.text(
                 label.x,
                 label.y,
-                label.text,
+                with_marks(isolated(label.text)),
                 transform=self.points,
                 ha=label.align,
                 size=label.size,

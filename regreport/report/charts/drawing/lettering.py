@@ -52,7 +52,7 @@ def _em_width(character: str) -> float:
 
 
 def text_width(text: str, size: float = TICK_SIZE) -> float:
-    """In points, with a little to spare for a browser's stand-in font."""
+    """In points, with a little to spare for kerning and a browser's rounding."""
     return 1.03 * size * sum(map(_em_width, text))
 
 

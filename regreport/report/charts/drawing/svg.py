@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from regreport.report.charts.drawing.lettering import Label
+from regreport.report.direction import isolated, with_marks
 from regreport.report.fonts import FAMILIES
 from regreport.runtime.errors import printable
 
@@ -61,7 +62,7 @@ def _text(label: Label, height: float) -> str:
         style += ' font-weight="700"'
     if label.upright:
         style += f' transform="rotate(-90 {x} {y})"'
-    return f'<text x="{x}" y="{y}" {style}>{escape(printable(label.text), quote=False)}</text>'
+    return f'<text x="{x}" y="{y}" {style}>{escape(with_marks(isolated(printable(label.text))), quote=False)}</text>'
 
 
 def _short(numbers: str) -> str:

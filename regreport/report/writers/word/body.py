@@ -67,7 +67,7 @@ class Body:
             case Bullets():
                 return [paragraphs.of(item, "List Bullet", scale) for item in block.items]
             case Command():
-                return [paragraphs.holding([run(block.text)], "Command", scale)]
+                return [paragraphs.command(block.text, scale)]
             case Table():
                 return list(self._table(block, room, scale))
             case Figure():
@@ -82,7 +82,7 @@ class Body:
 
     def _lines(self, block: Lines, scale: float) -> list[Element]:
         content: list[Element] = []
-        for runs in filter(None, map(self._locale.runs, block.lines)):
+        for runs in filter(None, map(self.paragraphs.worded, block.lines)):
             content += [run("\n"), *self.paragraphs.runs(runs, "Note")]
         return [self.paragraphs.holding(content[1:], "Note", scale)] if content else []
 

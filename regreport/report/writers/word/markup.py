@@ -30,6 +30,15 @@ def rule(side: str, points: float) -> Element:
     return w(side, val="single", sz=round(8 * points), space=0, color="auto")
 
 
+def bold() -> list[Element]:
+    """Word sets Hebrew and Arabic by properties of their own."""
+    return [w("b"), w("bCs")]
+
+
+def italic() -> list[Element]:
+    return [w("i"), w("iCs")]
+
+
 def _literal(tag: str, text: str) -> Element:
     element = w(tag)
     element.text = legible(text)

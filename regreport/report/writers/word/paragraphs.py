@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 
+from regreport.report.direction import LEFT_TO_RIGHT_MARK, isolated, pieces_by_direction
 from regreport.report.fonts import cjk_characters
 from regreport.report.locale import Locale, Run
 from regreport.report.text import Text, say
-from regreport.report.writers.word.markup import Element, field, run, w
+from regreport.report.writers.word.markup import Element, bold, field, italic, run, w
 from regreport.report.writers.word.styles import CHARACTER_STYLES, Styles
 
 # Chinese shares these signs with English, and Word sets them narrow unless it is told.
@@ -17,19 +18,28 @@ _SHARED_PUNCTUATION = re.compile("([“”‘’]|——|……)")
 class Paragraphs:
     def __init__(self, locale: Locale) -> None:
         self.locale, self.styles = locale, Styles()
+        self._isolating = locale.isolating()
         self._numbers = {"figure": count(1), "table": count(1)}
         self._is_east_asian = bool(cjk_characters(locale.plain(say("layout.contents"))))
 
     def holding(self, content: Iterable[Element], style: str, scale: float = 1) -> Element:
         return w("p", w("pPr", w("pStyle", val=self.styles.id_of(style, scale))), *content)
 
+    def worded(self, text: Text) -> list[Run]:
+        return self._isolating.runs(text)
+
     def of(self, text: Text, style: str, scale: float = 1) -> Element:
-        return self.holding(self.runs(self.locale.runs(text), style), style, scale)
+        return self.holding(self.runs(self.worded(text), style), style, scale)
+
+    def command(self, text: str, scale: float) -> Element:
+        """It gets no marks of direction, with which a copy of it would not run."""
+        pieces = pieces_by_direction(isolated(text))
+        return self.holding([run(piece, w("rtl") if is_rtl else None) for piece, is_rtl in pieces], "Command", scale)
 
     def caption(self, kind: str, text: Text, style: str, scale: float) -> Element:
         """Its number is a field, which takes its turn among a manuscript's own figures or tables."""
         number = next(self._numbers[kind])
-        runs = self.locale.runs([say(f"layout.{kind}", number=number), text])
+        runs = self.worded([say(f"layout.{kind}", number=number), text])
         label = runs[0]
         name, digits, rest = label.text.partition(str(number))
         if not (digits and name.strip().isalpha()):
@@ -50,15 +60,19 @@ class Paragraphs:
         for text, styles in runs:
             looks = [look for look in styles if not given.get(look)]
             has_wide_punctuation = self._is_east_asian and "code" not in looks
-            pieces = _SHARED_PUNCTUATION.split(text) if has_wide_punctuation else [text]
-            for piece in filter(None, pieces):
+            parts = _SHARED_PUNCTUATION.split(text) if has_wide_punctuation else [text]
+            for piece, is_rtl in chain.from_iterable(map(pieces_by_direction, parts)):
                 is_wide = has_wide_punctuation and _SHARED_PUNCTUATION.fullmatch(piece)
                 # A run has room for one style, so any around it are set directly.
                 yield run(
                     piece,
                     w("rStyle", val=CHARACTER_STYLES[looks[-1]]) if looks else None,
                     w("rFonts", hint="eastAsia") if is_wide else None,
-                    w("b") if "strong" in looks[:-1] else None,
-                    w("i") if "emphasis" in looks[:-1] else None,
+                    *(bold() if "strong" in looks[:-1] else ()),
+                    *(italic() if "emphasis" in looks[:-1] else ()),
                     w("vertAlign", val="superscript") if "superscript" in looks[:-1] else None,
+                    w("rtl") if is_rtl else None,
                 )
+                if is_rtl and "code" not in looks:
+                    # Word has no isolates. The mark keeps what follows out of the name's direction.
+                    yield run(LEFT_TO_RIGHT_MARK)

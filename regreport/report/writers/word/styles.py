@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from regreport.report.text import Style
-from regreport.report.writers.word.markup import Element, rule, twips, w
+from regreport.report.writers.word.markup import Element, bold, italic, rule, twips, w
 
 TABLE_STYLE, LAYOUT_STYLE = "JournalTable", "SideBySide"
 # In points.
@@ -161,8 +161,8 @@ def _paragraph_style(name: str, style: ParagraphStyle) -> Element:
     characters = w(
         "rPr",
         w("rFonts", ascii=style.font, hAnsi=style.font) if style.font else None,
-        w("b") if style.bold else None,
-        w("i") if style.italic else None,
+        *(bold() if style.bold else ()),
+        *(italic() if style.italic else ()),
         None if style.is_proofed else w("noProof"),
         w("color", val=style.colour) if style.colour else None,
         *_size(style.size),
@@ -183,13 +183,13 @@ def _paragraph_style(name: str, style: ParagraphStyle) -> Element:
 
 def _character_styles() -> list[Element]:
     looks = {
-        "Strong": [w("b")],
-        "Emphasis": [w("i")],
+        "Strong": bold(),
+        "Emphasis": italic(),
         "Superscript": [w("vertAlign", val="superscript")],
         "Code": [w("noProof"), w("color", val=_CODE_BLUE)],
         "Check Passed": [w("color", val="00684B")],
-        "Check Caution": [w("b"), w("color", val="8F5B00")],
-        "Check Failed": [w("b"), w("color", val="B3261E")],
+        "Check Caution": [*bold(), w("color", val="8F5B00")],
+        "Check Failed": [*bold(), w("color", val="B3261E")],
         "Check Skipped": [w("color", val="6B7178")],
     }
     return [
