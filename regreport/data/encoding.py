@@ -36,6 +36,8 @@ class Variable:
     # For a category: each level that the usable rows had, and the number that the model knows it by.
     levels: tuple[str, ...] = ()
     codes: Indices | None = None
+    # Where the data was a labelled file: the code that it stores each level as.
+    file_codes: tuple[str, ...] = ()
     # A date can be spelled in many ways, so it is read as a date before it is matched to a level.
     has_dated_levels: bool = False
 
@@ -77,6 +79,8 @@ class Variable:
     def check(self) -> None:
         if self.kind == "category" and (self.codes is None or self.codes.shape != (len(self.levels),)):
             raise ValueError("each level needs a code")
+        if self.file_codes and len(self.file_codes) != len(self.levels):
+            raise ValueError("each level needs its file's code")
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +107,10 @@ class Matched:
     def _code_by_level(self) -> Vector:
         assert self.variable.codes is not None
         found = positions_among(self.column.levels, text_array(self.variable.levels))
+        by_code = positions_among(self.column.levels, text_array(self.variable.file_codes))
+        # Labels may be numbers too. The reading that explains more of the column comes first.
+        first, second = (by_code, found) if (by_code >= 0).sum() > (found >= 0).sum() else (found, by_code)
+        found = np.where(first >= 0, first, second)
         # Position -1, which stands for missing and for not found, gives the NaN at the end.
         return np.append(self.variable.codes, np.nan)[np.append(found, [-1])]
 

@@ -59,13 +59,15 @@ def refit(workings: Workings, name: str) -> FittedModel:
 def _reading(study: Study, table: Table) -> Reading:
     settings = study.settings
     codes = [code for code in study.selection.codes if code.column in study.features]
+    missing = [(code.column, cell_text(code.value)) for code in codes]
+    missing += [(name, code) for name, label in missing if (code := table.columns[name].file_codes.get(label))]
     subheads = (text for column in table.columns.values() for text in (column.unit, column.label) if text)
     return Reading(
         header=settings.header,
         encoding=settings.encoding,
         decimal=settings.decimal,
         date_order=settings.date_order,
-        na_values=(*settings.na_values, *(f"{code.column}={cell_text(code.value)}" for code in codes)),
+        na_values=(*settings.na_values, *(f"{name}={value}" for name, value in missing)),
         subheads=tuple(dict.fromkeys(subheads)),
         usual_decimal=table.decimal,
     )
@@ -79,7 +81,10 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
         column = study.table.columns[name]
         levels = tuple(column.levels.take(positions).to_pylist())
         has_dated_levels = table.columns[name].kind == "date"
-        return replace(Variable.of(column), levels=levels, codes=codes, has_dated_levels=has_dated_levels)
+        file_codes = tuple(column.file_codes.get(level, level) for level in levels) if column.file_codes else ()
+        return replace(
+            Variable.of(column), levels=levels, codes=codes, file_codes=file_codes, has_dated_levels=has_dated_levels
+        )
 
     def feature(own: Feature) -> Variable:
         if own.codes is None:

@@ -59,6 +59,8 @@ class Declared:
     nominal: bool = False
     # By number or level: the label that marks it as a refusal or the like.
     non_answers: Mapping[float | str, str] = field(default_factory=dict)
+    # By the text of its code: each value's label.
+    value_labels: Mapping[str, str] = field(default_factory=dict)
     case_weight: bool = False
     # Why its cells cannot be trusted.
     problem: str | None = None

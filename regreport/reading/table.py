@@ -41,6 +41,8 @@ class Column:
     case_weight: bool = False
     # By value: the label that marks it as a refusal or the like.
     non_answers: Mapping[float, str] = field(default_factory=dict)
+    # By level: the code that a labelled file stores it as.
+    file_codes: Mapping[str, str] = field(default_factory=dict)
     # For durations: h:mm or m:ss, as a cell with one colon was read.
     clock: str | None = None
     # For dates whose spelling left a choice: dmy or mdy, and the first of the hundred years that two digits meant.

@@ -55,8 +55,9 @@ def read_labelled(frame: pd.DataFrame, variables: Mapping[str, Variable]) -> Raw
         labels = {code: label for code, label in labels.items() if label.strip(" .-…_")}
         non_answers = _non_answers(codes, labels)
         answers = [code for code in codes if code not in non_answers]
+        levels = _level_names(labels)
+        declared[name] = replace(declared[name], value_labels={cell_text(code): levels[code] for code in levels})
         if _is_category(answers, labels, variable.measure):
-            levels = _level_names(labels)
             frame[name] = pd.Categorical(frame[name].map(levels), list(levels.values()))
             declared[name] = replace(declared[name], non_answers={levels[c]: cell_text(c) for c in non_answers})
             notes.append({"kind": "value_labels", "column": name})

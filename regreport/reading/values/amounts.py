@@ -53,7 +53,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
     forms, flagged = _without_flags(forms, cells)
     present &= ~matches_among(cells.texts, ~forms.numeric, f"^: ?{_FLAG}$")
     unit, readable = _common_unit(forms, cells, present)
-    if not _mostly_numbers(cells, forms, readable, present & ~readable, unit):
+    if not _mostly_numbers(cells, forms, readable, present & ~readable, unit, context.known):
         return None
 
     proof = {mark: cells.counts[forms.proves(mark) & readable].sum() for mark in ".,"}
@@ -146,12 +146,16 @@ def _common_unit(forms: NumberForms, cells: DistinctCells, present: Mask) -> tup
     return unit, numeric & np.array([stem in accepted for stem in stems], bool)[codes]
 
 
-def _mostly_numbers(cells: DistinctCells, forms: NumberForms, readable: Mask, other: Mask, unit: str) -> bool:
+def _mostly_numbers(
+    cells: DistinctCells, forms: NumberForms, readable: Mask, other: Mask, unit: str, known: Column | None
+) -> bool:
     native = cells.numbers[np.isfinite(cells.numbers)]
     n_numbers, n_other = cells.counts[readable].sum() + len(native), cells.counts[other].sum()
     if not n_numbers:
         # Nothing but NA or ? is an empty column; a mix of such words may be levels.
         return not n_other and cells.marked.sum() <= 1
+    if known and known.kind == "number":
+        return True
     whole = not (native % 1).any() and not matches(forms.bodies.filter(readable), r"[.,]").any()
     # Postcodes and account numbers: leading zeros, or more digits than a float holds.
     if whole and matches(cells.texts.filter(readable), r"^(0\d{3,}|\d{16,})$").any():

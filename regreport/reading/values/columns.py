@@ -24,6 +24,7 @@ from regreport.reading.values.distinct import (
     without_odd_cells,
 )
 from regreport.reading.values.durations import as_durations
+from regreport.reading.values.known import spelled_as_known
 from regreport.reading.values.levels import is_na_a_code, level_keys, merge_spellings, tidied
 from regreport.runtime.arrays import Vector
 
@@ -40,7 +41,7 @@ def type_column(raw: RawColumn, context: Context) -> Typed:
         )
         non_answers = {position[level]: code for level, code in declared.non_answers.items() if level in position}
     else:
-        non_answers = {float(code): label for code, label in declared.non_answers.items()}
+        non_answers = {float(code): label for code, label in declared.non_answers.items() if declared.levels is None}
     column = replace(
         column,
         unit="s" if raw.timed and column.kind == "number" else column.unit or declared.unit,
@@ -49,12 +50,13 @@ def type_column(raw: RawColumn, context: Context) -> Typed:
         nominal=declared.nominal,
         case_weight=declared.case_weight,
         non_answers=non_answers,
+        file_codes={label: code for code, label in declared.value_labels.items()},
     )
     return replace(typed, column=column)
 
 
 def _by_cells(raw: RawColumn, context: Context) -> Typed:
-    numbers, text = raw.numbers(), raw.text()
+    numbers, text = (raw.numbers(), raw.text()) if context.known is None else spelled_as_known(raw, context.known)
     if context.places.kept is not None:
         numbers, text = numbers[context.places.kept], None if text is None else text.take(context.places.kept)
     # New rows follow the data, also where they store a number as a category.

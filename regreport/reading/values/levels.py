@@ -15,6 +15,12 @@ from regreport.runtime.arrays import Indices, Vector
 # A spelling with under this share of its level's rows is a slip.
 _OCCASIONAL = 0.12
 _GENOTYPE = re.compile(r"(([a-z]\d?)[/|]?\2[-_/;]?)+")
+_PLAIN_NUMBERS = (
+    (r"^true$", "1"),
+    (r"^false$", "0"),
+    (r"^0+(\d+(\.\d+)?)$", r"\1"),
+    (r"^(-?\d+)(?:\.0+|(\.\d*[1-9])0+)$", r"\1\2"),
+)
 # Male, female, yes, no and true, which people type in either case.
 _INITIALS = {"m", "f", "y", "n", "t"}
 _REGIONS = {"EU", "APAC", "EMEA", "LATAM", "APJ", "MEA", "ANZ", "EUROPE", "ASIA", "AFRICA", "OCEANIA", "SOUTH AMERICA"}
@@ -91,13 +97,26 @@ def _is_case_meant(counts: Mapping[str, int]) -> bool:
     return len(key) == 1 or (is_irregular and len(key) <= 5)
 
 
+def as_plain_numbers(texts: pa.Array) -> pa.Array:
+    """As `level_keys`, but also equal for 000002, 2 and 2.0, and for True and 1."""
+    keys = level_keys(texts)
+    for pattern, replacement in _PLAIN_NUMBERS:
+        keys = pc.replace_substring_regex(keys, pattern, replacement)
+    return keys
+
+
 def positions_among(texts: pa.Array, levels: pa.Array) -> Indices:
     """Each text's position among known levels, or -1: by its spelling, else by the one level that it resembles."""
-    keys = level_keys(levels)
-    repeats = pc.value_counts(keys)
-    is_ambiguous = pc.is_in(keys, repeats.field("values").filter(pc.greater(repeats.field("counts"), 1)))
-    resembling = pc.index_in(level_keys(texts), pc.if_else(is_ambiguous, None, keys), skip_nulls=True)
-    return pc.coalesce(pc.index_in(texts, levels), resembling).fill_null(-1).to_numpy()
+    found = pc.index_in(texts, levels)
+    for keys_of in (level_keys, as_plain_numbers):
+        if found.null_count:
+            keys = keys_of(levels)
+            repeats = pc.value_counts(keys)
+            is_ambiguous = pc.is_in(keys, repeats.field("values").filter(pc.greater(repeats.field("counts"), 1)))
+            found = pc.coalesce(
+                found, pc.index_in(keys_of(texts), pc.if_else(is_ambiguous, None, keys), skip_nulls=True)
+            )
+    return found.fill_null(-1).to_numpy()
 
 
 def is_na_a_code(others: Collection[str]) -> bool:
