@@ -129,7 +129,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         for name in (target, *features)
         if name not in special and (name not in wished or table.columns[name].non_answers)
     ]
-    table, codes = without_codes(table, coded, settings.keep_values)
+    table, codes = without_codes(table, coded, target, settings.keep_values)
     in_arithmetic = (
         {name for node in formula.nodes if node.op != "column" for name in node.variables} if formula else set()
     )

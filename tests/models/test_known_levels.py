@@ -30,7 +30,7 @@ def labelled(frame, path, labels):
 
 def assert_positions(predicted, positions):
     assert predicted.prediction.tolist() == pytest.approx(10 * np.array(positions), abs=1e-8)
-    assert not predicted.note.fillna("").any()
+    assert predicted.note.isna().all()
 
 
 @pytest.mark.parametrize("formula", ["y ~ x + C(g)", "y ~ x | g"])

@@ -5,9 +5,10 @@ import pandas as pd
 import pyreadstat
 import pytest
 import statsmodels.formula.api as smf
-from helpers import check, column_of, model, page_one
+from helpers import check, column_of, model, page_one, read
 
 from regreport import InputError, analyze
+from regreport.data.missing_codes import without_codes
 
 N = 200
 CODED = {
@@ -100,3 +101,44 @@ def test_labels_mark_codes(tmp_path, labels, terms, rows):
     assert (list(analysis.coefficients.term[1:]), analysis.results["data"]["rows_used"]) == (terms, rows)
     kept = analyze(tmp_path / "a.dta", "y", models="ols", keep_values=["x=3", f"x={labels[4]}"])
     assert kept.results["data"]["rows_used"] == N
+
+
+def codes_found(x, y):
+    table = read(pd.DataFrame({"x": x, "price": y}))
+    return [(code.column, code.value) for code in without_codes(table, ["price", "x"], "price", ())[1]]
+
+
+TRENDS = {
+    "a line": lambda x, noise: 0.2 * x + 2 * noise,
+    "a fall": lambda x, noise: -0.2 * x + 2 * noise,
+    "diminishing returns": lambda x, noise: 3 * np.log(x) + noise,
+    "a rising curve": lambda x, noise: x**2 / 50 + noise,
+    "yes or no": lambda x, noise: np.where(0.15 * (x - 14) + noise > 0, "yes", "no"),
+}
+
+
+@pytest.mark.parametrize("trend", TRENDS)
+@pytest.mark.parametrize("others", [[5, 10, 15, 20], range(3, 25)])
+def test_the_target_tells_a_real_99_from_a_code(others, trend):
+    for seed in range(5):
+        random = np.random.default_rng(seed)
+        true, noise = random.choice(others, 400), random.normal(size=400)
+        given = np.where(np.arange(400) < 80, 99, true)
+        assert codes_found(given, TRENDS[trend](given, noise)) == []
+        assert codes_found(given, TRENDS[trend](true, noise)) == [("x", 99)]
+
+
+@pytest.mark.parametrize("shift", [-1, 1])
+def test_a_code_stays_one_where_those_who_do_not_answer_differ(shift):
+    random = np.random.default_rng(0)
+    true, is_code = random.integers(1, 6, 600), np.arange(600) < 60
+    y = true + shift * is_code + random.normal(size=600)
+    assert codes_found(np.where(is_code, 99, true), y) == [("x", 99)]
+
+
+@pytest.mark.parametrize(
+    ("values", "is_code"), [([5, 10, 15, 20, 99], False), ([1, 2, 3, 4, 99], True), ([0, 25, 50, 75, 100, 999], True)]
+)
+def test_without_a_trend_a_99_is_real_only_among_a_few_choices(values, is_code):
+    x, noise = np.resize(values, 300), np.random.default_rng(0).normal(size=300)
+    assert bool(codes_found(x, noise)) == bool(codes_found(noise, x)) == is_code
