@@ -1,4 +1,4 @@
-"""Columns that identify people: names, email addresses, phone numbers and street addresses.
+"""Columns that identify people: names, logins, email addresses, phone numbers and street addresses.
 
 They are judged on their distinct values, so it does not matter how often each repeats. A header alone is not
 enough: `phone` may be yes or no, and `patient` may be in or out.
@@ -43,16 +43,34 @@ _NAME_HEADER = re.compile(
     r"(first|last|full|given|family|middle|maiden|nick|user|sur|fore|vor|nach) ?name"
     r"|\b[fl]name\b|pr[eé]nom|apellido|姓名|名字"
 )
+_ONLY_PEOPLE = (
+    "patient|person|participant|respondent|employee|student|pupil|teacher|instructor|doctor|physician|surgeon|nurse"
+    "|clinician|therapist|rater|interviewer|observer|examiner|reviewer|author|manager|rep|salesperson|player|athlete"
+    "|user|guest|passenger|child|mother|father|technician|applicant|candidate|judge"
+)
+# These also head subjects at school, kinds of customer, chemical agents and so on.
 _PEOPLE = (
-    "patient|person|participant|subject|respondent|customer|client|employee|staff|student|pupil|teacher|instructor"
-    "|doctor|physician|surgeon|nurse|clinician|therapist|rater|interviewer|observer|examiner|reviewer|author|owner"
-    "|manager|agent|rep|salesperson|driver|player|athlete|member|user|donor|tenant|guest|passenger|child|mother"
-    "|father|parent|contact|operator|technician|applicant|candidate|buyer|seller|judge"
+    f"{_ONLY_PEOPLE}|subject|customer|client|staff|owner|agent|driver|member|donor|tenant|parent|contact"
+    "|operator|buyer|seller"
 )
 _NAMED_PERSON_HEADER = re.compile(f"({_PEOPLE})( s)? ?name|name of (the )?({_PEOPLE})")
 _PERSON_HEADER = re.compile(
     f"(\\w+ )?({_PEOPLE})|\\w+ed by|who|names?|nom|nombre|naam|患者|病人|学生|员工|客户|医生|教师|.+人"
 )
+_LOGIN_HEADER = re.compile(
+    r"(\w+ )?(log ?[io]n|handle|nick|uid|net ?id|screen ?name|user ?id|assignee|committer)( name| id)?"
+    "|benutzer|usuario|用户名?|账号"
+)
+_SURELY_PERSON_HEADER = re.compile(
+    f"(\\w+ )?({_ONLY_PEOPLE})|(\\w+ )?(creat|enter|modifi|updat|edit|approv|review|record|sign|submitt)ed by"
+    "|who|names?|nom|nombre|naam"
+)
+# A surname or a login: O'Brien, van der Berg, jsmith2, anna.k, @anna or OFFICE\anna.
+_ONE_NAME = re.compile(
+    rf"(?i)(?:@|\w+\\|(?:(?:{'|'.join(sorted(_PARTICLES))}) )+)?([^\W\d_]+(?:[._'’-][^\W\d_]+){{0,2}})[._-]?\d*"
+)
+# Fewer words than this under a person's header are as likely to be kinds, such as inpatient and outpatient.
+_MANY_PEOPLE = 8
 # Capitalised words under these headers, or with these words among them, name places and things.
 _THINGS = re.compile(
     r"\b(cit(y|ie)|town|count(y|ie|ry|rie)|state|region|district|area|zone|neighbou?rhood|borough|suburb|place|location"
@@ -107,16 +125,46 @@ def _are_contact_details(header: str, values: Sequence[str]) -> bool:
 
 
 @cache
-def _given_names() -> frozenset[str]:
-    """Common ones only, and none that is better known as a month or a place."""
-    return frozenset(files("regreport.data").joinpath("given_names.txt").read_text("utf-8").split())
+def _common(kind: str) -> frozenset[str]:
+    """Given names or surnames: common ones only, and none that is better known as a month, a colour or a place."""
+    return frozenset(files("regreport.data").joinpath(f"{kind}.txt").read_text("utf-8").split())
+
+
+def _plain_words(value: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", value).encode("ascii", "ignore").decode().lower()
+    return re.findall(r"[a-z]+", plain)
 
 
 def _has_given_name(value: str) -> bool:
     """At the front, or after the comma of "Smith, Anna"."""
-    plain = unicodedata.normalize("NFKD", value).encode("ascii", "ignore").decode().lower()
-    words = re.findall(r"[a-z]+", plain.rpartition(",")[2])
-    return bool(_TITLE.search(value) or (words and len(words) <= 4 and words[0] in _given_names()))
+    words = _plain_words(value.rpartition(",")[2])
+    return bool(_TITLE.search(value) or (words and len(words) <= 4 and words[0] in _common("given_names")))
+
+
+def _has_common_name(value: str) -> bool:
+    """A surname alone, last or before a comma; or a login that is made of names, as jsmith, smithj and annak are."""
+    words = _plain_words(value.partition(",")[0].rpartition("\\")[2])
+    if not 0 < len(words) <= 3:
+        return False
+    given, surnames, joined = _common("given_names"), _common("surnames"), "".join(words)
+    if _has_given_name(value) or joined in surnames or words[-1] in surnames:
+        return True
+    if len(words) == 2 and (words[1] in given or len(words[1]) == 1) and words[0] in surnames:
+        return True
+    # Short names turn up inside ordinary words by chance.
+    cuts = ((joined[:cut], joined[cut:]) for cut in range(1, len(joined)) if len(words) == 1)
+    return any(
+        (len(end) > 3 and end in surnames and (len(start) <= 2 or start in given))
+        or (len(start) > 3 and len(end) == 1 and (start in surnames or start in given))
+        for start, end in cuts
+    )
+
+
+def _are_single_names(values: Sequence[str]) -> bool:
+    """Many different words, in any case. Initials and numbered codes such as P01 name nobody."""
+    stems = [found[1].lower() for value in values if (found := _ONE_NAME.fullmatch(value[:300]))]
+    are_many = len(set(stems)) >= _MANY_PEOPLE and len(stems) >= 0.8 * len(values)
+    return are_many and bool(np.median([len(stem) for stem in stems]) > 3)
 
 
 def _is_full_name(value: str) -> bool:
@@ -131,11 +179,24 @@ def _are_names(header: str, values: Sequence[str]) -> bool:
         return True
     known, full = _share(values, _has_given_name), _share(values, _is_full_name)
     chinese = _share(values, _CHINESE_NAME.fullmatch)
-    if _PERSON_HEADER.fullmatch(header):
+    common, is_login = _share(values, _has_common_name), _LOGIN_HEADER.fullmatch(header)
+    if is_login or _PERSON_HEADER.fullmatch(header):
+        # Where the header may be about things, only capitals or a few common names show that words are names.
+        if is_login or _SURELY_PERSON_HEADER.fullmatch(header) or common >= 0.15:
+            if _are_single_names(values):
+                return True
+            full = (
+                _share(values, lambda value: _is_full_name(value) or _is_full_name(value.title()))
+                if len(values) >= _MANY_PEOPLE
+                else full
+            )
         # "First Owner" and "Second Owner" share a word, as few people's names all do.
         are_unlike = not set.intersection(*(set(value.split()) for value in values))
-        are_surnames = len(values) >= 8 and _share(values, lambda value: value.isalpha() and value.istitle()) >= 0.8
-        return known >= 0.3 or chinese >= 0.6 or are_surnames or (full >= 0.8 and are_unlike and len(values) >= 3)
+        are_surnames = (
+            len(values) >= _MANY_PEOPLE and _share(values, lambda value: value.isalpha() and value.istitle()) >= 0.8
+        )
+        return common >= 0.3 or chinese >= 0.6 or are_surnames or (full >= 0.8 and are_unlike and len(values) >= 3)
     if _THINGS.search(header):
         return known >= 0.8 and full >= 0.8
-    return known >= 0.5 or (chinese >= 0.8 and len(values) >= 5) or (full >= 0.9 and len(values) >= 10)
+    are_common = known >= 0.5 or (common >= 0.5 and len(values) >= 3)
+    return are_common or (chinese >= 0.8 and len(values) >= 5) or (full >= 0.9 and len(values) >= 10)

@@ -1,9 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import check, houses, page_one, report_of, undrawn_page
+from helpers import check, houses, page_one, read, report_of, undrawn_page
 
 from regreport import InputError, analyze
+from regreport.data.personal import is_personal
 
 N = 120
 RANDOM = np.random.default_rng(5)
@@ -137,3 +138,66 @@ def test_people_stay_out_of_the_report_however_often_they_repeat(name):
 )
 def test_categories_that_only_resemble_personal_details_are_kept(name, values):
     assert roles(houses(N).assign(**{name: np.resize(values, N)}))[name] == "categorical"
+
+
+def personal(name, values):
+    return is_personal(read(pd.DataFrame({name: values, "price": 1})).columns[name])
+
+
+SURNAMES = [
+    "Meyer",
+    "O'Brien",
+    "van der Berg",
+    "McDonald",
+    "Núñez",
+    "Sato",
+    "Adeyemi",
+    "Kuznetsov",
+    "Thackeray",
+    "Oyelaran",
+]
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        *((name, SURNAMES) for name in ("name", "doctor", "customer", "referred by", "v3")),
+        *((name, WORDS[:9]) for name in ("Name", "treating_physician", "login", "created_by")),
+        ("name", SURNAMES[:3]),
+        ("patient", [f"{first} {last}" for first, last in zip(WORDS, MORE_WORDS, strict=True)]),
+        ("user", [f"{word}{n}" for n, word in enumerate(WORDS)]),
+        ("handle", [f"@{first}_{last}" for first, last in zip(WORDS, MORE_WORDS, strict=True)]),
+        ("logon", [f"office\\{word}" for word in WORDS]),
+        ("account", ["jsmith", "mgarcia2", "a.tanaka", "patelr", "annaschmidt", "zquux"]),
+        ("login", ["jsmith", "mgarcia", "zquux"]),
+    ],
+)
+def test_surnames_and_logins_are_personal_in_any_case(name, values, case):
+    assert personal(name, [case(value) for value in values])
+
+
+FRUIT = ["apple", "banana", "cherry", "grape", "lemon", "mango", "orange", "peach", "pear", "plum"]
+CITIES = ["berlin", "paris", "madrid", "lagos", "osaka", "lima", "jackson", "lincoln", "houston", "austin"]
+BRANDS = ["ford", "honda", "suzuki", "ferrari", "toyota", "nissan", "fiat", "audi", "volvo", "skoda"]
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        *((name, FRUIT) for name in ("product name", "item", "fruit", "v3")),
+        *((name, CITIES) for name in ("city_name", "origin")),
+        *((name, BRANDS) for name in ("brand", "car", "manufacturer")),
+        ("county", SURNAMES),
+        ("shade", ["white", "black", "brown", "green", "gray"]),
+        ("subject", ["maths", "physics", "biology", "history", "music", "english", "french", "drama"]),
+        ("paid by", ["cash", "card", "cheque", "transfer", "voucher", "wallet", "invoice", "credit"]),
+        ("login", ["password", "google", "passkey"]),
+        ("user", ["free", "paid", "trial"]),
+        ("name", ["aa", "ua", "dl", "wn", "as", "nk", "ha", "oo"]),
+        ("rater", [f"rater{n}" for n in range(9)]),
+    ],
+)
+def test_products_places_and_brands_are_not_personal(name, values, case):
+    assert not personal(name, [case(value) for value in values])
