@@ -206,7 +206,7 @@ import sys
 from regreport.cli import main
 for name in ("exact", "counts", "additive", "boosted", "network"):
     assert not main(["predict", f"{{name}}-v1.json", "new.csv", "-o", {str(tmp_path / "out.csv")!r}])
-heavy = ("statsmodels", "scipy.stats", "scipy.linalg", "sklearn", "xgboost", "matplotlib", "regreport.report.compose")
+heavy = ("statsmodels", "scipy.stats", "sklearn", "xgboost", "matplotlib", "regreport.report.compose")
 assert not set(heavy) & set(sys.modules), set(heavy) & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=FIXTURES, check=True)

@@ -125,7 +125,8 @@ def is_regular(days: Vector) -> bool:
     dates = np.floor(days).astype("int64").astype("datetime64[D]")
     months = dates.astype("datetime64[M]")
     # The same day of each month, or its end, give or take a weekend.
-    same_day = np.ptp((dates - months).astype(int)) <= 3 or ((months + 1) - dates).astype(int).max() <= 4
+    next_months = months + np.timedelta64(1, "M")
+    same_day = np.ptp((dates - months).astype(int)) <= 3 or (next_months - dates).astype(int).max() <= 4
     if months[1] > months[0] and not np.ptp(np.diff(months).astype(int)) and same_day:
         return True
     # Markets also close on holidays.
