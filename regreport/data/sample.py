@@ -212,4 +212,5 @@ def _design(selection: Selection, features: dict[str, Feature], positions: Indic
     def place(index: int) -> str:
         return selection.table.places.of(positions[index])
 
-    return formula_design(selection.formula, features, intercept, column, place)
+    formula = selection.formula.with_baselines(selection.settings.reference)
+    return formula_design(formula, features, intercept, selection.settings.absorb, column, place)

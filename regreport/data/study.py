@@ -15,7 +15,7 @@ from regreport.data.terms import Feature
 from regreport.reading.cells import Note
 from regreport.reading.store import Stored
 from regreport.reading.table import Table
-from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.spec.scales import Scale
 from regreport.spec.settings import Settings
 
@@ -108,6 +108,17 @@ class Study:
     def table_rows(self) -> Indices:
         """One usable row for each row of the table: with frequencies, the first of its cases."""
         return np.flatnonzero(np.append(True, self.positions[1:] != self.positions[:-1]))
+
+    @cached_property
+    def singletons(self) -> Mask:
+        """Rows that are alone in an absorbed level, also once others are gone. They say nothing of any slope."""
+        if self.levels is None:
+            return np.zeros(len(self), bool)
+        rows = self.table_rows
+        levels, is_alone = self.levels[:, rows], np.zeros(len(rows), bool)
+        while (lone := np.bincount(levels[:, ~is_alone].ravel(), minlength=levels.max() + 1) == 1).any():
+            is_alone |= lone[levels].any(0)
+        return np.repeat(is_alone, np.diff(rows, append=len(self)))
 
     @property
     def cluster_column(self) -> str | None:

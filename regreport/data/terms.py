@@ -145,6 +145,7 @@ def formula_design(
     formula: Formula,
     features: Mapping[str, Feature],
     intercept: bool,
+    absorbed: Sequence[str],
     column: Callable[[str], Vector],
     place: Callable[[int], str],
 ) -> Design:
@@ -152,12 +153,13 @@ def formula_design(
     choices = {node: _choices(node, features, column, place) for node in formula.nodes}
     terms: list[Term] = [Term()] * intercept
     seen: set[frozenset[Node]] = {frozenset()} if intercept else set()
+    seen |= {frozenset([Node("column", value=name)]) for name in absorbed}
     for nodes in formula.terms:
-        bare = frozenset(node.args[0] if node.op == "C" else node for node in nodes)
+        bare = frozenset(node.bare for node in nodes)
         options = []
         for node in nodes:
             # R's rule: a category drops its baseline if the term without it is already in the model.
-            rest = bare - {node.args[0] if node.op == "C" else node}
+            rest = bare - {node.bare}
             is_category = choices[node][0][0].level is not None
             # The curves of cr() add up to one, as a category's indicators do.
             spans_constant = is_category or node.op == "cr"

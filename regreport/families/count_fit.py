@@ -1,7 +1,7 @@
 """A model of counts fitted to all usable rows, as checks, claims and charts see it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,14 @@ from scipy.linalg import solve_triangular
 from regreport.data.chunks import Chunks
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
-from regreport.families.likelihood import Observed, common_mean, information_factor, maximise, starting_point
+from regreport.families.likelihood import (
+    Observed,
+    common_mean,
+    highest_likelihood,
+    information_factor,
+    maximise,
+    starting_point,
+)
 from regreport.families.unbounded import is_at_bound, terms_along, unbounded_directions
 from regreport.inference.aliasing import without_aliased
 from regreport.inference.estimates import Robust
@@ -30,6 +37,8 @@ _FEW_DF, _ROWS_PER_TERM = 30, 5
 _EXTRA_SPREAD = 1.2
 # No counts that vary by chance have a dispersion this low.
 _ROUNDING = 1e-18
+# A p-value of Wald's test that no skew of the likelihood accounts for, and that is worth no refit.
+_BEYOND_DOUBT = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,6 +55,9 @@ class CountFit(Fit):
     null_deviance: float
     # Of each column of the design, without the weights that `R` has.
     column_sds: Vector
+    # The log likelihood but for its constant; and that without some features, kept because each takes a refit.
+    log_kernel: float
+    log_kernels_without: dict[str, float] = field(default_factory=dict, repr=False)
 
     @cached_property
     def dispersion(self) -> float:
@@ -68,6 +80,36 @@ class CountFit(Fit):
             df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
             blind=self.robust.blind if self.at_bound.any() else self.robust.blind[:0],
         )
+
+    def deviance_p_value(self, name: str) -> float:
+        """The F test of the deviance that a feature saves, as in R's `drop1`.
+
+        Wald's tests take the likelihood to be a parabola, which for a small level of skewed counts it is far from.
+        """
+        columns, wald = self.design.columns_of[name], self.feature_tests[name][0]
+        others = [column for column in range(len(self.design)) if column not in columns]
+        if self.between or self.guard.kind == "quasi" or not others:
+            return 0.0
+        scale = self._deviance_scale(columns)
+        if f_test(wald.statistic / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
+            return 0.0
+        if name not in self.log_kernels_without:
+            design, passes = self.design.select(others), Chunks(self.study, self.study.runner).passes(len(others))
+            start = np.zeros(len(design))
+            start[0] = self.family.link(self.means.mean(keepdims=True))[0] if design.intercept else 0
+            self.log_kernels_without[name] = highest_likelihood(self.family, passes, design, start)
+        saved = max(2 * (self.log_kernel - self.log_kernels_without[name]), 0)
+        return f_test(saved / len(columns) / scale, len(columns), self.df_residual).p_value
+
+    def _deviance_scale(self, columns: list[int]) -> float:
+        """How many times its degrees of freedom a feature saves by chance."""
+        # A spread that was fitted to these rows comes out too small, and Pearson's residuals hide it.
+        scale = max(self.dispersion, self.deviance / self.df_residual if self.family.parameters else 0)
+        if self.robust.clusters is not None:
+            # Spread between clusters does not blur a comparison within them: this is Rao and Scott's design effect.
+            directions = np.linalg.qr(self.root[columns].T)[0]
+            scale = float(np.trace(directions.T @ self.robust.meat @ directions)) / len(columns)
+        return max(scale, 1)
 
     @property
     def fitted(self) -> Vector:
@@ -172,6 +214,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         robust=sandwich.finish("hc3", NORMAL_DF, np.vstack(blind)),
         level=study.settings.level,
         log_likelihood=reached + constant,
+        log_kernel=reached,
         n_parameters=len(coef) + len(family.parameters),
         overall=f_test(max(2 * (reached - null), 0) / slopes, slopes, NORMAL_DF),
         R=R,

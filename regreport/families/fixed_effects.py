@@ -106,16 +106,17 @@ def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tup
 def _absorbed(study: Study, absorber: Absorber) -> Absorbed:
     """Less the intercept, which is counted and has its leverage as a term of the design."""
     assert study.groups is not None
-    is_nested = [_is_nested(codes, study.groups) for codes in absorber.levels]
-    nested_rank = (
-        Absorber(absorber.levels[is_nested], absorber.n_levels, absorber.weights).rank() if any(is_nested) else 1
-    )
+    # Singletons are no part of the clustered errors, and each takes one level with it.
+    counted = np.flatnonzero(~study.singletons)
+    levels, groups = absorber.levels.take(counted, axis=1), study.groups[counted]
+    is_nested = [_is_nested(codes, groups) for codes in levels]
+    nested_rank = Absorber(levels[is_nested], absorber.n_levels, None).rank() if any(is_nested) else 1
     total_weight = len(study) if study.row_weights is None else study.row_weights.sum()
     leverage = absorber.leverage() - 1 / total_weight
     if study.weights is not None:
         leverage *= study.weights
     rank = absorber.rank()
-    return Absorbed(rank - 1, rank - nested_rank, leverage)
+    return Absorbed(rank - 1, rank - int(study.singletons[study.table_rows].sum()) - nested_rank, leverage)
 
 
 def _is_nested(codes: Indices, groups: Indices) -> bool:

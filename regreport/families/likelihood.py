@@ -105,6 +105,11 @@ def maximise(
     return family, coef
 
 
+def highest_likelihood(family: "GeneralizedLinear", passes: Passes, design: Design, start: Vector) -> float:
+    """Its logarithm but for a constant, with the family's own parameters held."""
+    return summed(passes, partial(_likelihood_parts, family, design, _climb(family, passes, design, start)))[0]
+
+
 def _climb(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Vector:
     def evaluate(coef: Vector) -> tuple[float, Vector, Matrix]:
         return summed(passes, partial(_likelihood_parts, family, design, coef))

@@ -90,7 +90,9 @@ class Sandwich:
             excess = n / (n - len(self._sums)) if independent_kind == "hc3" and n > len(self._sums) else 1.0
             return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind, excess=excess)
         if self._study.groups is not None:
-            return clustered(self._sums, n, blind, absorbed)
+            counted = ~self._study.singletons
+            has_rows = np.bincount(self._study.groups, counted) > 0
+            return clustered(self._sums[has_rows], self._study.total(counted), blind, absorbed)
         from statsmodels.stats.sandwich_covariance import S_hac_simple
 
         # Rows of one period are summed first, so that their order cannot matter.
@@ -104,5 +106,8 @@ class Sandwich:
 def clustered(sums: Matrix, n: float, blind: Matrix, absorbed: int) -> Robust:
     """With the small-sample correction of statsmodels and Stata."""
     count, width = sums.shape
+    if count < 2:
+        # One cluster's scores add up to zero, whatever the error.
+        return Robust(kind="cluster", meat=np.eye(width), df=1, blind=np.eye(width), clusters=count)
     correction = count / (count - 1) * (n - 1) / (n - width - absorbed)
     return Robust(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)

@@ -176,5 +176,5 @@ def _fewest_clusters(fit: Fit, scheme: Scheme) -> int | None:
         levels, codes = np.unique(study.values_of(name), return_inverse=True)
         cells = cells * len(levels) + codes
     clusters = int(study.groups.max()) + 1
-    counts = np.bincount(np.unique(cells * clusters + study.groups) // clusters)
+    counts = np.bincount(np.unique((cells * clusters + study.groups)[~study.singletons]) // clusters)
     return int(counts[counts > 0].min())

@@ -50,6 +50,11 @@ class Node:
         return f"{self.op}({', '.join([self.args[0].spelled(name), *options])})"
 
     @property
+    def bare(self) -> "Node":
+        """Without the C() around a column."""
+        return self.args[0] if self.op == "C" else self
+
+    @property
     def is_arithmetic(self) -> bool:
         return self.op in _OPERATORS
 
@@ -145,8 +150,12 @@ def _reference(args: list[ast.expr], code: str) -> str | None:
             return None
         case [ast.Call(func=ast.Name(id="Treatment") | ast.Attribute(attr="treatment")) as call]:
             match [*call.args, *(word.value for word in call.keywords)]:
+                case [ast.Constant(value=float() as level)]:
+                    return number_text(level)
                 case [ast.Constant(value=level)]:
                     return str(level)
+                case [ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as level))]:
+                    return number_text(-level)
     raise InputError(f'In "{code[:80]}", C() takes a column and at most Treatment("baseline level").')
 
 

@@ -44,6 +44,22 @@ class Formula:
         kept = (term for term in self.terms if not any(name in names for node in term for name in node.variables))
         return replace(self, terms=tuple(kept))
 
+    def with_baselines(self, references: Collection[str]) -> "Formula":
+        """The same model, in which each named baseline counts.
+
+        Alone, x:C(g) has a term for every level of g. Beside x, it has each level's difference from the baseline.
+        `references` have a baseline from elsewhere, which is taken to be meant for their own term if they have one.
+        """
+        unused = set(references) - {term[0].variables[0] for term in self.terms if len(term) == 1}
+        terms = {frozenset(node.bare for node in term): term for term in self.terms}
+        for term in self.terms:
+            for node in term:
+                is_named = node.op == "C" and node.value is not None
+                if len(term) > 1 and (is_named or (node.bare.op == "column" and node.bare.value in unused)):
+                    rest = tuple(other for other in term if other != node)
+                    terms.setdefault(frozenset(other.bare for other in rest), rest)
+        return replace(self, terms=tuple(sorted(dict.fromkeys([*self.terms, *terms.values()]), key=len)))
+
 
 @contextmanager
 def blaming(formula: str) -> Iterator[None]:

@@ -15,7 +15,7 @@ _SURCHARGE = 10
 
 
 def p_values(estimates: Estimates) -> dict[str, float]:
-    """For each feature, the larger of its classical and robust p-values."""
+    """For each feature, the largest p-value of the tests that a claim must pass."""
     excess = estimates.guard.excess
     found = {}
     for name, (classical, robust) in estimates.feature_tests.items():
@@ -26,6 +26,8 @@ def p_values(estimates: Estimates) -> dict[str, float]:
         if _varies_as_its_family(estimates.guard):
             guarded = min(guarded, _SURCHARGE * f_test(robust.statistic, robust.df, NORMAL_DF).p_value)
         found[name] = float(np.nan_to_num(np.max([classical.p_value, guarded]), nan=1.0))
+        if found[name] < 1 - estimates.level:
+            found[name] = max(found[name], estimates.deviance_p_value(name))
     return found
 
 

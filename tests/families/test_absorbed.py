@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from helpers import page_one, report_text
 from simulated import assert_close, clustered_errors, fitted, panel
 
 from regreport.solvers import absorbing
@@ -46,10 +47,11 @@ def assert_equals_dummies(frame, absorb, options, with_leverage=True):
         [found[key] for key in ("df_residual", "sigma", "log_likelihood", "aic", "r2")],
         [expected.df_resid, expected.scale**0.5, expected.llf, expected.aic + 2, 1 - expected.ssr / levels_alone.ssr],
     )
-    groups = frame[options.get("group", absorb[0])]
+    shared = np.all([frame[name].duplicated(keep=False) for name in absorb], axis=0)
+    groups = frame[options.get("group", absorb[0])][shared]
     nested = [name for name in absorb if groups.groupby(frame[name]).nunique().max() == 1]
-    counted = X.shape[1] - dummies(frame, nested).shape[1] + 1
-    scores = X * (weights * expected.resid)[:, None]
+    counted = 2 + dummies(frame[shared], absorb).shape[1] - dummies(frame[shared], nested).shape[1] + 1
+    scores = (X * (weights * expected.resid)[:, None])[shared]
     assert_close(table.robust_std_error, clustered_errors(scores, expected.normalized_cov_params, groups, counted)[:2])
     assert_close(rows.fitted, expected.fittedvalues)
     if with_leverage:
@@ -126,3 +128,49 @@ def test_fifty_thousand_levels_equal_the_differences_within_pairs():
     analysis = fitted(frame, "y", features="x,z", absorb="pair")
     assert_close(analysis.coefficients[["estimate", "std_error"]].T, [expected.params, expected.bse])
     assert analysis.results["inference"]["absorbed"] == {"pair": 50_000}
+
+
+@pytest.mark.parametrize("options", [{}, {"group": "sector"}, {"frequency": "cases"}])
+def test_singletons_change_no_error_and_are_counted(options):
+    frame = FRAME.assign(cases=2)
+    lone = frame[:30].assign(firm=[f"only{k}" for k in range(30)], sector=[f"own{k}" for k in range(30)])
+    # One row of this firm is alone in its year, and once that is gone the other is alone in the firm.
+    chained = frame[:2].assign(firm="pair", sector="pair", year=[frame.year[0], 1900])
+    without, analysis = (
+        fitted(rows, formula="y ~ x | firm + year", **options) for rows in (frame, pd.concat([frame, lone, chained]))
+    )
+    keys = ["estimate", "stated_std_error", "stated_p_value"]
+    assert_close(analysis.coefficients[keys], without.coefficients[keys])
+    assert analysis.results["inference"]["clusters"] == frame[options.get("group", "firm")].nunique()
+    assert "32 rows are alone in their absorbed levels" in report_text(analysis)
+
+
+def test_one_unit_beside_singletons_has_no_clustered_error():
+    frame = FRAME[:40].assign(firm=["big"] * 20 + [f"only{k}" for k in range(20)])
+    analysis = fitted(frame, formula="y ~ x | firm")
+    assert analysis.coefficients.stated_std_error.isna().all() and "is associated with 0" not in page_one(analysis)
+    assert not analysis.results["claims"] and report_text(analysis)
+
+
+def event_study():
+    frame = pd.DataFrame([(f"s{k}", year, k % 2) for k in range(12) for year in range(-2, 3)])
+    frame.columns = ["state", "year", "treated"]
+    noise = np.random.default_rng(0).normal(size=len(frame))
+    return frame.assign(y=frame.treated * frame.year + noise, arm=np.where(frame.treated, "yes", "no"))
+
+
+@pytest.mark.parametrize(
+    ("formula", "options", "term"),
+    [
+        ("y ~ treated:C(year, Treatment(-1)) | state + year", {}, "treated:year[2]"),
+        ("y ~ C(year, Treatment(reference=-1.0)):treated | year", {}, "year[2]:treated"),
+        ("y ~ arm:C(year, Treatment(-1)) | state + year", {}, "arm[yes]:year[2]"),
+        ("y ~ state + C(year) + treated:C(year, Treatment(-1))", {}, "treated:year[2]"),
+        ("y ~ treated:C(year) | state + year", {"reference": {"year": "-1"}}, "treated:year[2]"),
+    ],
+)
+def test_a_named_baseline_counts_in_a_product(formula, options, term):
+    frame = event_study()
+    gaps = frame.pivot_table("y", "year", "treated").diff(axis=1)[1]
+    estimates = fitted(frame, formula=formula, **options).coefficients.set_index("term").estimate
+    assert_close(estimates[term], gaps[2] - gaps[-1])

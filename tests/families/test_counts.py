@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from helpers import check, holes_in, report_of, report_text
+from scipy import stats
 from simulated import assert_close, clustered_errors, counts, design_of, fitted, glm
 
 from regreport import analyze
@@ -189,3 +190,25 @@ def test_counts_that_a_line_fits_perfectly_miss_no_curve():
     analysis = analyze(frame, formula="y ~ x", family="poisson", models="polynomial")
     assert not set(analysis.checks.status) & {"caution", "fail"}
     assert "straight line" not in str(analysis) and "could give" not in str(analysis)
+
+
+@pytest.mark.parametrize("name", ["poisson", "exposure", "trials"])
+def test_the_deviance_test_equals_statsmodels(name):
+    target, options = MODELS[name]
+    frame = FRAME.assign(kind=np.random.default_rng(0).permutation(FRAME.kind))
+    full, smaller = (glm(frame, target, design_of(frame)[:, kept], **options) for kept in ([0, 1, 2, 3], [0, 3]))
+    statistic = (smaller.deviance - full.deviance) / 2 / max(full.pearson_chi2 / full.df_resid, 1)
+    found = fitted(frame, target, **options).workings.fit.deviance_p_value("kind")
+    assert_close(found, stats.f.sf(statistic, 2, full.df_resid), 1e-6)
+
+
+@pytest.mark.parametrize(("family", "most"), [("negbin", 8), ("poisson", 13)])
+def test_skewed_noise_beside_uneven_categories_is_seldom_claimed(family, most):
+    claims = 0
+    for seed in range(100):
+        random = np.random.default_rng(seed)
+        frame = pd.DataFrame(random.choice(list("abcdef"), (150, 3), p=[0.4, 0.3, 0.1, 0.1, 0.05, 0.05]))
+        frame = frame.add_prefix("c").assign(y=random.negative_binomial(0.5, 0.1, 150))
+        claims += bool(fitted(frame, formula="y ~ .", family=family).results["claims"])
+    # Wald's tests alone claim about twice as often as these limits.
+    assert claims <= most

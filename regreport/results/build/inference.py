@@ -38,6 +38,7 @@ def inference_of(workings: Workings) -> Inference | None:
         "terms": _terms(fit)[first:],
         "intercept": bool(fit.design.intercept) and not absorbed,
         "absorbed": absorbed,
+        "singletons": int(study.singletons[study.table_rows].sum()),
         "swept": fit.swept,
         "errors": cast(ErrorKind, fit.errors),
         "small_table": fit.guard.kind == "quasi",

@@ -104,6 +104,8 @@ class Inference(FitStatistics):
     intercept: Added[bool]
     absorbed: Added[dict[str, int]]
     """Each absorbed column's number of levels. R² and the overall test are then within them."""
+    singletons: Added[int]
+    """Rows that are alone in an absorbed level, and so do not count towards `clusters`."""
     swept: Added[list[str]]
     """Terms that do not vary within the absorbed levels."""
     errors: Added[ErrorKind]

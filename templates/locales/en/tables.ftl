@@ -43,6 +43,10 @@ family-poisson = Poisson coefficients for the logarithm of the mean of { $target
 family-negbin = Negative binomial coefficients for the logarithm of the mean of { $target }, on { $rows }.
 absorbed = Fixed effects for { $columns } are absorbed, and not listed.
 levels-of = the { $count } levels of { $column }
+singletons = { $count ->
+    [one] { $count } row is alone in its absorbed level and says nothing of the slopes, so it is
+   *[other] { $count } rows are alone in their absorbed levels and say nothing of the slopes, so they are
+  } left out of the count of clusters, which is { $clusters }.
 stated-errors = Errors, intervals and p are { $errors }.
 classical-as-asked = The classical ones were asked for, but ignore that the rows are not independent.
 no-intervals = Both kinds take each row for one independent case, which it is not, so no intervals are given.

@@ -43,6 +43,7 @@ family-poisson = 泊松回归系数，针对{ $target }均值的对数（{ $rows
 family-negbin = 负二项回归系数，针对{ $target }均值的对数（{ $rows }）。
 absorbed = 已控制{ $columns }的固定效应，表中未列出。
 levels-of = { $column }（{ $count }个水平）
+singletons = 有{ $count }行各自独占一个固定效应水平，不含斜率的信息，因此不计入聚类数（{ $clusters }个）。
 stated-errors = 置信区间和 p 值均基于{ $errors }标准误。
 classical-as-asked = 按要求给出经典标准误，但它忽略了各行并不独立。
 no-intervals = 两种标准误都把每行当作一个独立个案，而事实并非如此，因此不给出置信区间。
