@@ -52,6 +52,8 @@ CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
 _OF_SOME_FAMILIES = {name for family in FAMILIES for name in family.checks}
 # These are about the models that predict.
 OF_PREDICTIONS = ("calibration", "signal", "overfitting", "underfitting")
+# Those that call for robust errors.
+OF_THE_VARIANCE = ("constant_variance", "overdispersion")
 
 
 def checks_for(family: Family) -> list[str]:

@@ -57,7 +57,7 @@ class CountFit(Fit):
     column_sds: Vector
     # The log likelihood but for its constant; and that without some features, kept because each takes a refit.
     log_kernel: float
-    log_kernels_without: dict[str, float] = field(default_factory=dict, repr=False)
+    log_kernels_without: dict[tuple[str, ...], float] = field(default_factory=dict, repr=False)
 
     @cached_property
     def dispersion(self) -> float:
@@ -81,24 +81,24 @@ class CountFit(Fit):
             blind=self.robust.blind if self.at_bound.any() else self.robust.blind[:0],
         )
 
-    def deviance_p_value(self, name: str) -> float:
-        """The F test of the deviance that a feature saves, as in R's `drop1`.
+    def deviance_p_value(self, *names: str) -> float:
+        """The F test of the deviance that some features save, as in R's `drop1`.
 
         Wald's tests take the likelihood to be a parabola, which for a small level of skewed counts it is far from.
         """
-        columns, wald = self.design.columns_of[name], self.feature_tests[name][0]
+        columns = sorted({column for name in names for column in self.design.columns_of[name]})
         others = [column for column in range(len(self.design)) if column not in columns]
         if self.between or self.guard.kind == "quasi" or not others:
             return 0.0
-        scale = self._deviance_scale(columns)
+        scale, (wald, _) = self._deviance_scale(columns), self.tests(columns)
         if f_test(wald.statistic / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
             return 0.0
-        if name not in self.log_kernels_without:
+        if names not in self.log_kernels_without:
             design, passes = self.design.select(others), Chunks(self.study, self.study.runner).passes(len(others))
             start = np.zeros(len(design))
             start[0] = self.family.link(self.means.mean(keepdims=True))[0] if design.intercept else 0
-            self.log_kernels_without[name] = highest_likelihood(self.family, passes, design, start)
-        saved = max(2 * (self.log_kernel - self.log_kernels_without[name]), 0)
+            self.log_kernels_without[names] = highest_likelihood(self.family, passes, design, start)
+        saved = max(2 * (self.log_kernel - self.log_kernels_without[names]), 0)
         return f_test(saved / len(columns) / scale, len(columns), self.df_residual).p_value
 
     def _deviance_scale(self, columns: list[int]) -> float:

@@ -175,8 +175,8 @@ class Estimates:
         """For each feature, the tests of every term that it is in."""
         return {name: self.tests(columns) for name, columns in self.design.columns_of.items()}
 
-    def deviance_p_value(self, name: str) -> float:
-        """Of a further test that a claim about this feature must pass; zero where Wald's tests need none."""
+    def deviance_p_value(self, *names: str) -> float:
+        """Of a further test that a claim about these features must pass; zero where Wald's tests need none."""
         return 0.0
 
     @cached_property

@@ -1,13 +1,16 @@
 """Each effect that was asked for, from the reported model and from its refits."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from regreport.checks.collinearity import linear_dependencies
 from regreport.data.chunks import Chunks
+from regreport.data.design import Term
+from regreport.data.study import Study
 from regreport.data.summaries import Summaries
 from regreport.families.estimate import as_pooled, fit_studies
 from regreport.inference.fit import Fit
@@ -15,7 +18,7 @@ from regreport.question.confounder import confounder_of
 from regreport.question.contrasts import contrasts_of
 from regreport.question.means import adjusted_means
 from regreport.question.records import AgainstControl, Contrast, Effect, EffectInRefit
-from regreport.question.scheme import Move, Scheme, scheme_of
+from regreport.question.scheme import Move, Scheme, level_text, scheme_of
 from regreport.question.table_one import table_one
 from regreport.runtime.errors import InputError
 from regreport.verdict.autoregressive import with_errors
@@ -157,6 +160,19 @@ def _clearest(contrasts: list[Contrast], moves: list[Move]) -> tuple[Move, str |
 def _check_estimable(fit: Fit, name: str) -> None:
     """A level without events is a finding, and no fault of the question."""
     opening, absorbed = f'The effect of "{name}" cannot be estimated', fit.study.settings.absorb
+    design = fit.study.design
+    lost = {
+        label: term for label, term in zip(design.labels, design.terms, strict=True) if term not in fit.design.terms
+    }
+    products = {label: term for label, term in lost.items() if name in term.variables and len(term.variables) > 1}
+    if cell := _empty_cell(fit.study, name, products.values()):
+        level, other, other_level = cell
+        raise InputError(
+            f'{opening} over all rows: none has "{level}" together with "{other_level}" in "{other}". '
+            f'For the effect in the other levels, add --by "{other}"; or leave out the interaction.'
+        )
+    if products and all(len(term.variables) > 1 for term in lost.values()):
+        raise InputError(f"{opening} over all rows, as they cannot estimate {next(iter(products))}. Leave that out.")
     tangled = {other for names in linear_dependencies(fit) if name in names for other in names} - {name}
     if tangled and not absorbed:
         others = ", ".join(f'"{other}"' for other in fit.study.features if other in tangled)
@@ -164,6 +180,19 @@ def _check_estimable(fit: Fit, name: str) -> None:
     if absorbed and (fit.swept or fit.aliased):
         columns = " and ".join(f'"{column}"' for column in absorbed)
         raise InputError(f"{opening}: nothing is left of it within {columns}. Use --group in place of --absorb.")
+
+
+def _empty_cell(study: Study, name: str, products: Iterable[Term]) -> tuple[str, str, str] | None:
+    """A level, a feature that it interacts with, and a level of that, where the two overlap but in these."""
+    for other in dict.fromkeys(other for term in products for other in term.variables if other != name):
+        own, theirs = (study.features[each] for each in (name, other))
+        if not all(each.is_category or each.distinct == 2 for each in (own, theirs)):
+            continue
+        occurs = pd.crosstab(study.values_of(name), study.values_of(other)) > 0
+        if not occurs.all(axis=None) and (occurs.sum() > 1).any():
+            level, other_level = occurs.stack().idxmin()
+            return level_text(own, level), other, level_text(theirs, other_level)
+    return None
 
 
 def _fewest_clusters(fit: Fit, scheme: Scheme) -> int | None:

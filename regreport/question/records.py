@@ -70,6 +70,8 @@ class Characteristic(TypedDict):
     missing: list[float]
     standardised_difference: Number
     """Its size; of over two groups, the mean over their pairs."""
+    by_cluster: NotRequired[bool]
+    """Set where it is the same in all rows of a cluster, which then counts once in each group."""
     means: NotRequired[list[Number]]
     sds: NotRequired[list[Number]]
     quartiles: NotRequired[list[list[Number]]]

@@ -86,17 +86,17 @@ def levels_of(feature: Feature) -> list[str]:
     """Of a category, or of a number that has two values."""
     if feature.codes is not None:
         return [feature.column.text_of(code) for code in feature.codes]
-    return [_text(feature, value) for value in (feature.low, feature.high)]
+    return [level_text(feature, value) for value in (feature.low, feature.high)]
 
 
-def _control_first(study: Study, name: str) -> list[str]:
+def control_first(study: Study, name: str) -> list[str]:
     """A placebo, or the time before, is the natural start of a comparison, unless the user chose another."""
     levels = levels_of(study.features[name])
     controls = [] if name in study.selection.references else [level for level in levels if CONTROL.are_all_of(level)]
     return sorted(levels, key=lambda level: level not in controls) if len(controls) == 1 else levels
 
 
-def _text(feature: Feature, value: float) -> str:
+def level_text(feature: Feature, value: float) -> str:
     return number_text(value) if feature.column.kind == "number" else feature.column.text_of(value)
 
 
@@ -113,11 +113,11 @@ def stored_value(study: Study, name: str, value: Value) -> float | None:
 
 def scheme_of(fit: Fit, name: str) -> Scheme:
     features, by = fit.study.features, fit.study.settings.by
-    feature, givens = features[name], list[str | None](_control_first(fit.study, by) if by else [None])
+    feature, givens = features[name], list[str | None](control_first(fit.study, by) if by else [None])
     kind: Kind
     steps: list[tuple[Value, Value]]
     if feature.is_category or feature.distinct == 2:
-        levels = _control_first(fit.study, name)
+        levels = control_first(fit.study, name)
         steps = [(levels[0], level) for level in levels[1:]]
         return Scheme(feature=feature, kind="levels", values=[*levels], steps=steps, by=by, givens=givens)
 

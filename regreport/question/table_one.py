@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 from scipy import stats
 
 from regreport.data.selection import select_columns
@@ -63,7 +64,25 @@ def table_one(as_read: Table, study: Study, scheme: Scheme, names: list[str]) ->
     described = [
         name for name in (*names[:_MOST_CHARACTERISTICS], study.target.name) if table.columns[name].kind != "date"
     ]
-    return TableOne(groups=groups, characteristics=[_describe(table.columns[name], grouping) for name in described])
+    clusters = table.columns[study.cluster_column].values.take(positions) if study.cluster_column else None
+    characteristics = []
+    for column in (table.columns[name] for name in described):
+        once = None if clusters is None else _once_per_cluster(column, grouping, clusters)
+        characteristics.append(_describe(column, once or grouping))
+        if once:
+            characteristics[-1]["by_cluster"] = True
+    return TableOne(groups=groups, characteristics=characteristics)
+
+
+def _once_per_cluster(column: Column, grouping: _Grouping, clusters: Vector) -> _Grouping | None:
+    """A row for each cluster in each group, where the column describes the clusters, as sex does people's visits."""
+    rows = pd.DataFrame({"cluster": clusters, "group": grouping.group, "value": column.values.take(grouping.positions)})
+    rows = rows.dropna(subset="cluster")
+    if rows.cluster.is_unique or (rows.groupby("cluster").value.nunique() > 1).any():
+        return None
+    # Gaps sort last, so a value that any row has stands for the cluster.
+    kept = np.sort(rows.sort_values("value").drop_duplicates(["cluster", "group"]).index)
+    return _Grouping(grouping.positions[kept], grouping.group[kept], np.ones(len(kept)), grouping.count)
 
 
 def _described_rows(table: Table, study: Study, effect: str) -> Indices:

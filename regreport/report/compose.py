@@ -23,7 +23,7 @@ from regreport.report.sections.table_one import tables_one
 from regreport.report.specifications.table import specification_tables
 from regreport.report.text import say
 from regreport.results.records import Results
-from regreport.results.views import as_compared, as_reported
+from regreport.results.views import against_controls, as_compared, as_reported
 
 Composer = Callable[[Results], Iterable[Block]]
 
@@ -49,6 +49,7 @@ SECTIONS: dict[str, Composer] = {
 
 
 def compose(results: Results) -> Page:
+    results = against_controls(results)
     sections = [
         Section(name, say(f"layout.section-{name}"), list(blocks(results))) for name, blocks in SECTIONS.items()
     ]
@@ -58,6 +59,7 @@ def compose(results: Results) -> Page:
 
 def compose_brief(results: Results, medium: Medium) -> list[Block]:
     """Page one and the main tables."""
+    results = against_controls(results)
     compared = as_compared(results)
     if medium in ("terminal", "notebook"):
         # The scores of survival times would be of no use, and page one says so.

@@ -19,11 +19,18 @@ def measure(results: Results) -> str:
         return "odds"
     if results["scale"] == "log_rate":
         return "rate" if results["settings"]["exposure"] else "count"
-    return "percent" if results["scale"] == "log" else "difference"
+    # A percentage from log1p would be of one plus the target.
+    scale = SCALES.get(results["data"]["target_scale"] or "")
+    return "percent" if scale and scale.log_base else "difference"
 
 
 def is_ratio(results: Results) -> bool:
     return measure(results) in ("odds", "rate", "count")
+
+
+def is_rescaled(results: Results) -> bool:
+    """Whether a contrast stays a difference of roots or of log1p."""
+    return measure(results) == "difference" and results["data"]["target_scale"] is not None
 
 
 def in_natural_units(results: Results, value: float | None) -> float:
@@ -80,7 +87,10 @@ def mean_column(results: Results, means: Sequence[Mean | Contrast | None]) -> li
 
 def measure_name(results: Results) -> Text:
     """Within a sentence."""
-    return say(f"effect.measure-{measure(results)}", target=words.fitted_target(results))
+    return say(
+        "effect.measure-rescaled" if is_rescaled(results) else f"effect.measure-{measure(results)}",
+        target=words.fitted_target(results),
+    )
 
 
 def crude_name(results: Results) -> Text:
@@ -106,11 +116,13 @@ def mean_name(results: Results) -> Text:
     data = results["data"]
     if classes := data["classes"]:
         return say("effect.risk", event=words.event(results)) if len(classes) == 2 else say("effect.probability")
-    if results["scale"] == "log":
+    if measure(results) == "percent":
         return say("effect.geometric-mean", target=data["target"])
-    if results["scale"] == "sqrt":
+    if data["target_scale"]:
         return say("effect.typical", target=data["target"])
-    return words.predicted(results) if words.size_column(results) else say("effect.mean", target=data["target"])
+    if quotient := words.quotient(results):
+        return say("effect.share" if are_shares(results) else "effect.rate", quotient=quotient)
+    return say("effect.mean", target=data["target"])
 
 
 def mean_at(effect: Effect, contrast: Contrast, level: float | str) -> Mean | None:

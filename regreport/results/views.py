@@ -1,7 +1,7 @@
 """The results with another of their models in the plain one's place, so that one section can describe any."""
 
 from regreport.question.records import Effect
-from regreport.results.records import Decision, Remedy, Results, Specification
+from regreport.results.records import Decision, Inference, Remedy, Results, Specification
 
 
 def decisions_of(results: Results, *kinds: str) -> list[Decision]:
@@ -16,6 +16,22 @@ def effects_of(results: Results) -> list[Effect]:
         if control := effect.get("against_control"):
             effect["contrasts"], effect["crude"] = control["contrasts"], control["crude"]
     return found
+
+
+def against_controls(results: Results) -> Results:
+    """With every model's coefficients against the level that the effect is compared with."""
+
+    def rebased(own: Inference | None) -> Inference | None:
+        return {**own, **own["against_control"]} if own and "against_control" in own else own
+
+    if not results.get("effects"):
+        return results
+    return {
+        **results,
+        "inference": rebased(results["inference"]),
+        "reported": {**results["reported"], "inference": rebased(results["reported"]["inference"])},
+        "specifications": [{**each, "inference": rebased(each["inference"])} for each in results["specifications"]],
+    }
 
 
 def as_reported(results: Results) -> Results:

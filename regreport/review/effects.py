@@ -1,11 +1,14 @@
 """How the effects that two reports were asked for differ."""
 
+from collections.abc import Hashable
 from typing import TypedDict
 
-from regreport.question.records import Contrast, Effect
-from regreport.report.effects import changes_conclusion, twin_of
+from regreport.question.records import Contrast, Effect, Kind
+from regreport.report.effects import changes_conclusion
 from regreport.results.records import Results
 from regreport.results.views import effects_of
+
+_Pair = tuple[Contrast | None, Contrast | None]
 
 
 class EffectChange(TypedDict):
@@ -24,8 +27,8 @@ def effect_changes(old: Results, new: Results) -> list[EffectChange]:
     for name in after | before:
         for is_difference in (True, False):
             then, now = (_contrasts(side.get(name), is_difference) for side in (before, after))
-            pairs = [(twin_of(each, then), each) for each in now]
-            for first, second in [*pairs, *((each, None) for each in then if not twin_of(each, now))]:
+            pairs = _paired(then, now, {side[name]["kind"] for side in (before, after) if name in side})
+            for first, second in pairs:
                 changed = bool(first and second and changes_conclusion(first, second))
                 found.append(
                     EffectChange(
@@ -33,6 +36,32 @@ def effect_changes(old: Results, new: Results) -> list[EffectChange]:
                     )
                 )
     return found
+
+
+def _paired(then: list[Contrast], now: list[Contrast], kinds: set[Kind]) -> list[_Pair]:
+    """A number has one contrast, whose ends follow the data. Two levels may have changed places."""
+
+    def key(contrast: Contrast) -> Hashable:
+        levels = frozenset((contrast["start"], contrast["end"])) if "levels" in kinds else None
+        return levels, contrast["given"], contrast["of_class"]
+
+    unmatched, pairs = {key(each): each for each in then}, list[_Pair]()
+    for each in now:
+        twin = unmatched.pop(key(each), None)
+        pairs.append((_turned(twin) if twin and "levels" in kinds and twin["start"] != each["start"] else twin, each))
+    return [*pairs, *((each, None) for each in unmatched.values())]
+
+
+def _turned(contrast: Contrast) -> Contrast:
+    estimate, low, high = (value and -value for value in (contrast["estimate"], contrast["high"], contrast["low"]))
+    return {
+        **contrast,
+        "start": contrast["end"],
+        "end": contrast["start"],
+        "estimate": estimate,
+        "low": low,
+        "high": high,
+    }
 
 
 def _contrasts(effect: Effect | None, are_differences: bool) -> list[Contrast]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from regreport.checks import CHECKS
+from regreport.checks import CHECKS, OF_THE_VARIANCE
 from regreport.checks.finding import Facts, Finding
 from regreport.data.sample import Sample
 from regreport.data.study import Study
@@ -21,8 +21,6 @@ from regreport.verdict.autoregressive import with_errors
 _SETTING_ASIDE = ("frequency", "trials", "failures", "exposure", "unit", "labels", "twins", "leak", "without")
 # Of residuals with the ones before them: past this, HAC errors are clearly too small.
 _LINGERING = 0.2
-# The checks that call for robust errors.
-_OF_THE_VARIANCE = ("constant_variance", "overdispersion")
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +86,7 @@ class Examined:
             return "ar1" if lingers else "robust"
         if fit.robust.clusters is not None:
             return "robust"
-        if not any(self.finding(name).flagged for name in _OF_THE_VARIANCE if name in self.study.family.checks):
+        if not any(self.finding(name).flagged for name in OF_THE_VARIANCE if name in self.study.family.checks):
             return "classical"
         return "quasi" if fit.guard.kind == "quasi" else "robust"
 

@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from regreport.checks import OF_THE_VARIANCE
 from regreport.report.numbers import p_phrase, percent, significant
 from regreport.report.text import Text, Value, listing, say
 from regreport.results.records import Check, Results
@@ -30,6 +31,8 @@ class Wording(Generic[Evidence]):
 
     def consequence(self) -> Text:
         """What it does to the conclusions."""
+        if self.check["id"] in OF_THE_VARIANCE and self.results["settings"]["errors"] == "classical":
+            return say("findings.classical-as-asked")
         return self.say(f"findings.{self.check['id']}-consequence")
 
     def advice(self) -> Text:

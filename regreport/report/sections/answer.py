@@ -118,13 +118,15 @@ def _in_full(results: Results, effect: Effect, contrast: Contrast) -> Text:
 
 
 def _means(results: Results, effect: Effect, contrast: Contrast) -> Text:
-    """A ratio says little without the risks or rates that it is of."""
+    """A ratio says little without the risks or rates that it is of; nor does a difference of roots or of log1p."""
     start, end = (effects.mean_at(effect, contrast, level) for level in (contrast["start"], contrast["end"]))
     difference = effects.twin_of(contrast, effect["mean_differences"])
-    if effect["kind"] != "levels" or not (start and end and difference and exists(difference["low"])):
+    if effect["kind"] != "levels" or not (
+        start and end and (effects.is_rescaled(results) or (difference and exists(difference["low"])))
+    ):
         return None
     name = effects.mean_name(results)
-    if not effects.are_shares(results):
+    if not (difference and effects.are_shares(results)):
         return say("answer.means", mean=name, start=significant(start["estimate"]), end=significant(end["estimate"]))
     points, low, high = effects.mean_texts(results, difference)
     risks = {"start": percent(start["estimate"]), "end": percent(end["estimate"])}
@@ -137,9 +139,8 @@ def _crude(results: Results, effect: Effect, contrast: Contrast) -> Text:
         return None
     key = "answer.crude-absorbed" if words.absorbed(results) else "answer.crude"
     sentence = say(key, measure=effects.measure_name(results), estimate=effects.with_interval(results, crude))
-    is_reversed = or_nan(crude["estimate"]) * or_nan(contrast["estimate"]) < 0 and (
-        is_clear(crude) or is_clear(contrast)
-    )
+    # An estimate that is not clear has no direction to reverse.
+    is_reversed = is_clear(crude) and is_clear(contrast) and effects.changes_conclusion(crude, contrast)
     return [sentence, say("answer.reversed") if is_reversed else None]
 
 

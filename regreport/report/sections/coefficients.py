@@ -105,8 +105,8 @@ def _left_side(results: Results) -> Text:
 
 def _reading_of_logs(results: Results) -> Text:
     scale, target = results["data"]["target_scale"], results["data"]["target"]
-    if scale == "log":
-        return say("coefficients.natural-log", target=target)
+    if scale in ("log", "log1p"):
+        return say("coefficients.natural-log", target=target if scale == "log" else f"(1 + {target})")
     if scale and SCALES[scale].log_base:
         return say("coefficients.other-log", target=target, base=given(SCALES[scale].log_base))
     return None

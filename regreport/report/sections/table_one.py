@@ -35,6 +35,8 @@ def _table(results: Results, effect: Effect, shown: range) -> Table:
     caption = [
         say("effect.table-one", feature=effect["feature"]),
         say("effect.standardised", groups=len(groups)),
+        say("effect.counts-rows", unit=unit, marked=any("by_cluster" in each for each in described)) if unit else None,
+        say("effect.unweighted", column=weights) if (weights := results["settings"]["weights"]) else None,
         say("effect.with-gaps") if has_gaps else None,
         say("effect.some-features", shown=len(described) - 1) if is_cut else None,
     ]
@@ -55,7 +57,10 @@ def _indented(text: Text) -> Text:
 
 
 def _rows(results: Results, each: Characteristic, shown: range) -> Iterator[list[Text]]:
-    label, difference = words.column_label(results, each["name"]), each["standardised_difference"]
+    label: Text = words.column_label(results, each["name"])
+    if "by_cluster" in each:
+        label = say("effect.by-cluster", name=label, unit=words.cluster_column(results))
+    difference = each["standardised_difference"]
     smd = to_places(difference, max(TableNumbers.of(results).digits - 1, 2))
     if "levels" not in each:
         yield [label, *(_number(results, each, k) for k in shown), smd]

@@ -11,7 +11,9 @@ from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import NORMAL_DF, Test
 from regreport.pipeline import Workings
 from regreport.prediction.metrics import area_alone
+from regreport.question.control import against_controls
 from regreport.results.records.inference import (
+    Baselined,
     Coefficient,
     ErrorKind,
     FeatureTest,
@@ -24,6 +26,15 @@ from regreport.results.records.inference import (
 
 
 def inference_of(workings: Workings) -> Inference | None:
+    inference = _inference(workings)
+    other = against_controls(workings.model, workings.plain.spec.asked_about)
+    if inference and other and (rebased := _inference(workings.about(other))):
+        kept = {key: value for key, value in rebased.items() if key in Baselined.__annotations__}
+        inference["against_control"] = cast(Baselined, kept)
+    return inference
+
+
+def _inference(workings: Workings) -> Inference | None:
     fit, diagnostics = workings.fit, workings.model.diagnostics
     if fit is None or diagnostics is None:
         return None

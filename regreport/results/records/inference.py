@@ -95,6 +95,18 @@ class FitStatistics(TypedDict, total=False):
     """Only where imputations are pooled. The overall p-value is then Wald's in every family."""
 
 
+class Baselined(TypedDict):
+    """The keys of an `Inference` that depend on which levels are the baselines."""
+
+    coefficients: list[Coefficient]
+    terms: list[Term]
+    reference_levels: dict[str, str]
+    aliased: list[str]
+    swept: list[str]
+    unbounded: NotRequired[list[str]]
+    marginal_effects: NotRequired[list[MarginalEffect]]
+
+
 class Inference(FitStatistics):
     """On all usable rows."""
 
@@ -121,6 +133,8 @@ class Inference(FitStatistics):
     hac_lags: int | None
     aliased: list[str]
     reference_levels: dict[str, str]
+    against_control: NotRequired[Baselined]
+    """Where the effect is compared with a control that is not its reference level. The pages show these."""
     rows: int
     df_model: Added[int]
     """Of the overall test; zero where that cannot be made."""

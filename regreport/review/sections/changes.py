@@ -7,12 +7,14 @@ from regreport.report import words
 from regreport.report.blocks import Block, Bullets, Figure, Heading, Paragraph, Table
 from regreport.report.numbers import p_phrase, share, significant, together
 from regreport.report.text import Text, commas, listing, say
-from regreport.results.records import Data
+from regreport.results.records import Data, Results
+from regreport.results.views import as_reported
 from regreport.review.changes import Changes, CheckChange, Target, Unexplained
 from regreport.review.claims import ClaimChange
 from regreport.review.estimates import Estimate
 from regreport.review.reported import ReportedChanges, Taken, count_moved, is_another_model
 from regreport.review.sections.effects import effect_comparison
+from regreport.review.sections.errors import errors_change
 from regreport.review.sections.mismatches import check_name, model_option, place, value
 from regreport.review.specifications import SpecificationChange
 from regreport.review.stored import StoredReport
@@ -49,7 +51,9 @@ def compose_changes(changes: Changes, old: StoredReport, new: StoredReport, for_
         yield Bullets([list(_specification(each)) for each in changes["specifications"]])
     yield Heading(say("changes.inputs"))
     yield Bullets([_data(changes, before, after), *_inputs(changes)])
-    yield from _estimate_tables(changes, most=_MOST_LISTED if for_terminal else _MOST_ESTIMATES)
+    yield from _estimate_tables(
+        changes, old.results, new.results, most=_MOST_LISTED if for_terminal else _MOST_ESTIMATES
+    )
     yield Heading(say("changes.prediction"))
     yield _scores(changes, same_target)
 
@@ -171,24 +175,25 @@ def _setting(setting: Any) -> Text:
     return commas(map(str, setting)) if isinstance(setting, list) else str(setting)
 
 
-def _estimate_tables(changes: Changes, most: int) -> Iterator[Block]:
+def _estimate_tables(changes: Changes, old: Results, new: Results, most: int) -> Iterator[Block]:
     """The figure is of the models that page one describes."""
     reported = changes["reported"]
     described = reported or changes
     if described["estimates"]:
         yield Heading(say("changes.estimates-reported" if reported else "changes.estimates"))
-        yield _estimates(described, most)
+        yield _estimates(described, errors_change(as_reported(old), as_reported(new)), most)
         yield Figure("estimates", say("changes.figure"))
     if reported and changes["estimates"]:
         yield Heading(say("changes.estimates-plain"))
-        yield _estimates(changes, most)
+        yield _estimates(changes, errors_change(old, new), most)
 
 
-def _estimates(changes: Changes | ReportedChanges, most: int) -> Table:
+def _estimates(changes: Changes | ReportedChanges, errors: Text, most: int) -> Table:
     estimates = changes["estimates"]
     caption = [
         say("changes.some-terms" if len(estimates) > most else "changes.all-terms", shown=most, count=len(estimates)),
         say("changes.shift-unit"),
+        errors,
         say("changes.other-meaning") if changes["terms_added"] or changes["terms_removed"] else None,
     ]
     head = [say("changes.term"), say("changes.old"), say("changes.new"), say("changes.shift")]

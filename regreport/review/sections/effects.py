@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from regreport.question.records import Contrast
+from regreport.question.records import Contrast, Effect
 from regreport.report import effects
 from regreport.report.blocks import Block, Heading, Paragraph, Table
 from regreport.report.numbers import p_phrase
 from regreport.report.text import Text, listing, say, strong
 from regreport.results.records import Results
-from regreport.results.views import as_reported
+from regreport.results.views import as_reported, effects_of
 from regreport.review.effects import EffectChange
+from regreport.review.sections.errors import errors_change
 
 _MOST_LISTED = 20
 
@@ -26,7 +27,7 @@ def effect_comparison(changes: list[EffectChange], old: Results, new: Results) -
     else:
         yield Paragraph(say("changes.effect-other-question"), "lead")
     rows = [
-        [_name(after if each["new"] else before, each), _cell(before, each["old"]), _cell(after, each["new"])]
+        _row(before, after, each)
         for each in sorted(changes, key=lambda each: not each["conclusion_changed"])[:_MOST_LISTED]
     ]
     measures = [effects.measure_name(side) for side in (before, after) if side.get("effects")]
@@ -34,13 +35,33 @@ def effect_comparison(changes: list[EffectChange], old: Results, new: Results) -
     caption = say(
         "changes.effect-measure" if is_alike else "changes.effect-measures", old=measures[0], new=measures[-1]
     )
-    yield Table(caption, [say("changes.comparison"), say("changes.old"), say("changes.new")], rows)
+    yield Table(
+        [caption, errors_change(before, after)],
+        [say("changes.comparison"), say("changes.old"), say("changes.new")],
+        rows,
+    )
+
+
+def _row(before: Results, after: Results, change: EffectChange) -> list[Text]:
+    old, new = change["old"], change["new"]
+    cells = [_cell(before, old), _cell(after, new)]
+    if old and new:
+        then, now = (
+            effects.comparison(side, _effect(side, change), each) for side, each in ((before, old), (after, new))
+        )
+        if then != now:
+            cells[0] = say("effect.within", given=then, comparison=cells[0])
+    return [_name(after if new else before, change), *cells]
+
+
+def _effect(results: Results, change: EffectChange) -> Effect:
+    return next(each for each in effects_of(results) if each["feature"] == change["feature"])
 
 
 def _name(results: Results, change: EffectChange) -> Text:
     contrast = change["new"] or change["old"]
     assert contrast
-    effect = next(each for each in results["effects"] if each["feature"] == change["feature"])
+    effect = _effect(results, change)
     name: Text = say("effect.within", given=change["feature"], comparison=effects.comparison(results, effect, contrast))
     if contrast["given"] is not None:
         key = "changes.effect-difference" if change["is_difference"] else "changes.effect-within"

@@ -3,12 +3,15 @@
 ## Within a sentence.
 
 measure-difference = difference
+measure-rescaled = difference in { $target }
 measure-percent = relative difference
 measure-odds = odds ratio
 measure-rate = rate ratio
 measure-count = ratio of counts
 risk = risk of { $event }
 probability = probability
+rate = rate { $quotient }
+share = share { $quotient }
 mean = mean of { $target }
 geometric-mean = geometric mean of { $target }
 typical = typical value of { $target }
@@ -96,6 +99,11 @@ standardised = { $groups ->
    *[other] SMD is the standardised difference, averaged over pairs of groups; under 0.1 they are alike.
   }
 with-gaps = It includes rows that a gap keeps out of the model.
+counts-rows = { $marked ->
+    [yes] What is the same in all rows of one { $unit } counts each { $unit } once, as marked; the rest counts rows.
+   *[no] It counts rows, of which one { $unit } may have several.
+  }
+unweighted = Unlike the model, it is not weighted by { $column }.
 some-features = The first { $shown } features are shown.
 head-characteristic = Characteristic
 head-smd = SMD
@@ -103,6 +111,7 @@ rows = Rows
 cases = Cases
 analysed = Analysed
 clusters = Values of { $unit }
+by-cluster = { $name }, once per { $unit }
 missing = Missing
 other-levels = Other levels
 count-share = { $count } ({ $share })

@@ -240,6 +240,7 @@ constant_variance-others = { $also ->
    *[no] It changes with { $features }.
   }
 constant_variance-consequence = Classical p-values are unreliable, so an association is stated only if it holds with robust errors too.
+classical-as-asked = The stated intervals and p-values are classical, as was asked, and so are unreliable. The coefficient table has robust ones too.
 constant_variance-advice = Go by the robust errors, or give known precisions with --weights.
 
 ## Overdispersion.

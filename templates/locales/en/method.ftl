@@ -21,8 +21,8 @@ basis-alone = As no feature stood out beside the others, we give the strongest e
 
 ## The effect.
 
-effects = The association with { $features } was the question, and is given without that correction. Adjusted means are average
-  predictions over all rows, with errors by the delta method.
+effects = The association with { $features } was the question, and is given whatever its tests show, without that correction.
+  Adjusted means are average predictions over all rows, with errors by the delta method.
 by = The model includes its product with { $by }, which a Wald test assesses.
 tukey = Pairwise comparisons have Tukey’s correction.
 e_value = Sensitivity to unmeasured confounding is given as VanderWeele and Ding’s E-value.

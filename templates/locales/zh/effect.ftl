@@ -3,12 +3,15 @@
 ## Within a sentence.
 
 measure-difference = 差值
+measure-rescaled = { $target }的差值
 measure-percent = 相对差值
 measure-odds = 优势比
 measure-rate = 率比
 measure-count = 计数比
 risk = “{ $event }”的风险
 probability = 概率
+rate = 发生率（{ $quotient }）
+share = 比例（{ $quotient }）
 mean = { $target }的均值
 geometric-mean = { $target }的几何均值
 typical = { $target }的典型值
@@ -95,6 +98,11 @@ standardised = { $groups ->
    *[other] SMD 为各组两两之间标准化均值差的平均，小于 0.1 可认为均衡。
   }
 with-gaps = 本表包括因缺失而未进入模型的行。
+counts-rows = { $marked ->
+    [yes] 在同一{ $unit }的各行中不变的特征按{ $unit }计数（已注明），其余按行计数。
+   *[no] 本表按行计数，同一{ $unit }可有多行。
+  }
+unweighted = 与模型不同，本表未按{ $column }加权。
 some-features = 仅显示前{ $shown }个自变量。
 head-characteristic = 特征
 head-smd = SMD
@@ -102,6 +110,7 @@ rows = 行数
 cases = 例数
 analysed = 纳入分析
 clusters = { $unit }的取值个数
+by-cluster = { $name }（按{ $unit }计）
 missing = 缺失
 other-levels = 其他水平
 count-share = { $count }（{ $share }）

@@ -189,6 +189,7 @@ constant_variance-others = { $also ->
    *[no] 它随{ $features }变化。
   }
 constant_variance-consequence = 经典 p 值不可靠，因此只报告在稳健标准误下也成立的关联。
+classical-as-asked = 所报告的置信区间和 p 值按要求基于经典标准误，因而不可靠；系数表中另有稳健标准误。
 constant_variance-advice = 请以稳健标准误为准，或用 <code>--weights</code> 给出已知的精度权重。
 
 ## Overdispersion.

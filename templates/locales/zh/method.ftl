@@ -21,7 +21,7 @@ basis-alone = 由于控制其他变量后没有突出的自变量，对最强的
 
 ## The effect.
 
-effects = 与{ $features }的关联是事先指定的研究问题，不作上述校正。调整后的均值是全部行的平均预测值，其标准误用 Delta 法计算。
+effects = 与{ $features }的关联是事先指定的研究问题，无论检验结果如何均予报告，且不作上述校正。调整后的均值是全部行的平均预测值，其标准误用 Delta 法计算。
 by = 模型包含它与{ $by }的交互项，并用 Wald 检验评价。
 tukey = 两两比较采用 Tukey 法校正。
 e_value = 对未测量混杂的敏感性以 VanderWeele 和 Ding 的 E 值表示。

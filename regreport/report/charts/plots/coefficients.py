@@ -7,6 +7,7 @@ import numpy as np
 
 from regreport.inference.effects import is_straight, landmarks, mean_design, partners
 from regreport.inference.fit import Fit
+from regreport.question.control import against_controls
 from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, Rule, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import WIDE, shifts, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
@@ -29,8 +30,10 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
         return {"sole_fit": [response_of(source).sole_fit(fit, source.sole_feature)]}
     if fit.exact:
         return {}
-    slopes = _finite_slopes(fit)
-    charts = [_coefficient_plot(source, fit, slopes)] if len(slopes) else []
+    rebased = against_controls(source.workings.model, source.workings.plain.spec.asked_about)
+    shown = (rebased and rebased.stated) or fit
+    slopes = _finite_slopes(shown)
+    charts = [_coefficient_plot(source, shown, slopes)] if len(slopes) else []
     if len(fit.strength) > 1:
         charts.append(_ranking(source, fit))
     return {"coefficients": charts, "effects": _effects(source, fit)}

@@ -94,7 +94,7 @@ def _contrasts(source: ChartSource, effect: Effect, most: int) -> list[Chart]:
         side, marks = _series_within(source, effect["by"], shown, comparisons)
     else:
         side, marks = _side(source, effect, shown, comparisons), _beside_crude(source, effect, shown)
-    target = words.fitted_target(results) if results["scale"] == "sqrt" else results["data"]["target"]
+    target = words.fitted_target(results) if effects.is_rescaled(results) else results["data"]["target"]
     axis = Axis(source.say(f"effect.axis-{effects.measure(results)}", target=target), log=effects.is_ratio(results))
     title = ""
     if len(shown) < len(estimable):
