@@ -222,7 +222,7 @@ def cars(odd, n=300):
 
 
 def test_a_few_odd_cells_in_a_long_column_are_named_and_missing():
-    frame, slope = cars(["0", "0", "bhp", "55 kW", "ask Anna Okafor about this one"])
+    frame, slope = cars(["0", "0", "Anna Okafor", "55 kW", "<b>9</b>"])
     analysis = analyze(frame, "price", models="ols", plain=True, missing="complete")
     assert analysis.coefficients.estimate[1] == pytest.approx(slope)
     assert "In power, 5 cells such as “0” are unlike the rest" in page_one(analysis)

@@ -18,7 +18,7 @@ from regreport.runtime.arrays import Mask, Vector
 # Statistical offices' letters for provisional, estimated, a break in the series and so on.
 _FLAG = "[bcdefnprsuz]{1,3}"
 # <3, >100 mg, <LOD and 20+ say on which side the value lies.
-_BEYOND_LIMIT = r"^[<>≤≥＜＞]|^[\d.,]+ ?\+"
+_BEYOND_LIMIT = r"^[<>≤≥＜＞][^>]*$|^[\d.,]+ ?\+"
 # This many levels are a category in a table of any size.
 _FEW_BANDS = 12
 

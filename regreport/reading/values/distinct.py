@@ -1,5 +1,6 @@
 """A column on its way to a type: its distinct texts, what is known about it, and the result."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,8 +18,8 @@ from regreport.runtime.arrays import Indices, Mask, Vector
 
 # In a short column a slip is quickly corrected, and each row counts. In a long one, a few must not stop the run.
 _LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.02
-# A longer cell is a remark, which may be about a person.
-_LONGEST_QUOTED = 16
+# Only a short word or amount is quoted. Anything else is a remark, which may name a person.
+_QUOTABLE = re.compile(r"[^\s@]{1,12}|\S{0,8}\d [^\s\d]{1,8}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +130,7 @@ def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, conte
         "kind": "odd_cells",
         "column": cells.name,
         "count": len(rows),
-        "marks": [text for text in commonest if len(text) <= _LONGEST_QUOTED],
+        "marks": [text for text in commonest if _QUOTABLE.fullmatch(text)],
         "place": context.places.of(rows[0]),
     }
     return replace(column, notes=(*column.notes, note), problem=None)
