@@ -2,9 +2,12 @@
 
 from typing import NotRequired
 
+import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded
+from regreport.data.study import Study
+from regreport.reading.cells import Note
 
 LOST_SHARES = Limits(caution=0.1, fail=0.25)
 # A column is named if it has this share of the gappiest one's gaps.
@@ -17,6 +20,7 @@ class MissingDataEvidence(TypedDict):
     lost: int
     """Rows that were left out."""
     share: float
+    """Of the rows; with frequencies, of the cases."""
     columns: list[str]
     """Those that cost the most rows."""
     given_up: list[str]
@@ -29,7 +33,8 @@ def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
     study = facts.study
     dropped = [note for note in study.dropped if note["kind"] == "missing"]
     lost = sum(note["count"] for note in dropped)
-    share = lost / (lost + len(study))
+    lost_cases = _cases_lost(study, dropped) if study.settings.frequency else lost
+    share = lost_cases / (lost_cases + study.cases)
     given_up = [name for name, reason in study.set_aside.items() if reason == "too many gaps"]
 
     gaps = {name: study.table.columns[name].missing for note in dropped for name in note["columns"]}
@@ -46,3 +51,13 @@ def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
         if much_imputed and status == Status.PASS:
             status = Status.CAUTION
     return Finding(status, features=features, evidence=evidence)
+
+
+def _cases_lost(study: Study, dropped: list[Note]) -> float:
+    """A row whose frequency is itself missing is taken to be like the others."""
+    columns, is_lost = study.table.columns, np.zeros(study.table.n_rows, bool)
+    for name in {name for note in dropped for name in note["columns"]}:
+        is_lost |= np.isnan(columns[name].values.read())
+    is_lost[study.positions] = is_lost[[int(row) - 1 for row in study.settings.drop_rows]] = False
+    cases = columns[study.settings.frequency or ""].values.read()[is_lost]
+    return float(np.nan_to_num(cases, nan=study.cases / len(study.table_rows)).sum())

@@ -27,8 +27,8 @@ _BAND_EDGES = (0.2, 0.8)
 _POOLED_TAIL_ROWS = 3
 # The share of the predictions, at each bound, whose family's spread is too small to judge a miss by.
 _OUTER_SHARE = 0.05
-# A target that comes this near to 100 and never passes it is taken to be a percentage, whatever its name.
-_NEAR_A_HUNDRED = 90
+# In rows that would lie past a value if it were no bound: fewer tell nothing, and more are not all spared by chance.
+_NEAR_BOUND, _AT_BOUND = 0.1, 3
 
 
 def is_exact(workings: Workings, model: str) -> bool:
@@ -64,15 +64,19 @@ def interval_rule(workings: Workings, model: str) -> IntervalRule:
         misses = Exact.of(workings.fit.estimates)
     else:
         misses = _conformal(workings, model, weighted=True)
+    # Failures are part of the outcome, so no new row knows its number of trials.
+    may_lack_size = study.settings.weights or study.settings.failures
     return IntervalRule(
         misses=misses,
-        unweighted_misses=_conformal(workings, model, weighted=False) if study.settings.weights else None,
+        unweighted_misses=_conformal(workings, model, weighted=False) if may_lack_size else None,
         scale=study.scale,
-        target_range=target_range(study),
+        target_range=replace(target_range(workings, model), moves_interval=True),
     )
 
 
-def target_range(study: Study) -> TargetRange:
+def target_range(workings: Workings, model: str) -> TargetRange:
+    """Zero, 1 and 100 are bounds as far as the data show it: a temperature may merely have stayed between them."""
+    study = workings.study
     floor, ceiling = study.family.bounds
     if math.isfinite(floor):
         return TargetRange(floor, ceiling if math.isfinite(ceiling) else None)
@@ -81,12 +85,30 @@ def target_range(study: Study) -> TargetRange:
     lowest, highest = study.scale.back(ends).round(9) if study.scale else ends
     if lowest < 0:
         return TargetRange()
-    if highest > 100:
-        return TargetRange(0.0)
-    if highest <= 1:
-        return TargetRange(0.0, 1.0)
-    is_percentage = study.target.column.unit == "%" or SHARE.occur_in(study.target.name) or highest >= _NEAR_A_HUNDRED
-    return TargetRange(0.0, 100.0, is_ceiling_firm=bool(is_percentage))
+    top = 1.0 if highest <= 1 else 100.0 if highest <= 100 else None
+    if top and (study.target.column.unit == "%" or SHARE.occur_in(study.target.name)):
+        return TargetRange(0.0, top)
+    below = math.inf if study.scale else _expected_past(workings, model, 0.0, side=-1)
+    above = _expected_past(workings, model, top, side=1) if top else 0.0
+    return TargetRange(
+        floor=0.0 if below > _NEAR_BOUND else None,
+        ceiling=top if above > _NEAR_BOUND else None,
+        is_floor_firm=below > _AT_BOUND,
+        is_ceiling_firm=above > _AT_BOUND,
+    )
+
+
+def _expected_past(workings: Workings, model: str, bound: float, side: int) -> float:
+    """How many rows normal errors around the model's predictions would put below (-1) or above (1) a bound."""
+    study = workings.study
+    if set(workings.comparison.kept) == {"train"}:
+        y, modelled = study.y, np.full(len(study), study.y.mean())
+    else:
+        rows, modelled = _held_out(workings, model)
+        y = rows.y
+    edge = study.scale.forward(np.array(bound)) if study.scale else bound
+    spread = math.sqrt(np.mean((y - modelled) ** 2)) or math.ulp(1)
+    return len(study) * float(special.ndtr(side * (modelled - edge) / spread).mean())
 
 
 def _held_out(workings: Workings, model: str) -> tuple[Rows, Vector]:
@@ -103,9 +125,11 @@ def _conformal(workings: Workings, model: str, weighted: bool) -> Conformal | No
     if set(workings.comparison.kept) == {"train"}:
         return None
     rows, modelled = _held_out(workings, model)
+    counts = _count_variance(workings, modelled)
     if not weighted:
+        counts = counts and replace(counts, usual_size=1 / float(np.mean(1 / rows.sizes)))
         rows = replace(rows, weight=rows.frequency)
-    return conformal(Spread(_count_variance(workings, modelled)), workings.study, rows, modelled)
+    return conformal(Spread(counts), workings.study, rows, modelled)
 
 
 def conformal(expected: Spread, study: Study, rows: Rows, modelled: Vector) -> Conformal:

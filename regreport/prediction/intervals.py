@@ -9,7 +9,7 @@ from scipy import special
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.prediction.spread import Spread
-from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.arrays import Mask, Matrix, Vector
 from regreport.spec.scales import Scale
 
 if TYPE_CHECKING:
@@ -74,14 +74,24 @@ class TargetRange:
 
     floor: float | None = None
     ceiling: float | None = None
-    # A ceiling that the data only hint at gives way where the model itself predicts more, as a trend may.
+    # A bound that the data only hint at gives way where the model itself predicts past it, as a trend may.
     is_ceiling_firm: bool = True
+    is_floor_firm: bool = True
+    # Whether an interval moves with a prediction that is held at a bound, and so keeps its inner arm.
+    moves_interval: bool = False
 
     def hold(self, values: Vector, predicted: Vector) -> Vector:
+        floor: Vector | float = -np.inf if self.floor is None else self.floor
         ceiling: Vector | float = np.inf if self.ceiling is None else self.ceiling
+        if not self.is_floor_firm:
+            floor = np.where(predicted < floor, -np.inf, floor)
         if not self.is_ceiling_firm:
             ceiling = np.where(predicted > ceiling, np.inf, ceiling)
-        return np.clip(values, -np.inf if self.floor is None else self.floor, ceiling)
+        return np.clip(values, floor, ceiling)
+
+    def is_held(self, predictions: Vector) -> Mask:
+        bounds = [bound for bound in (self.floor, self.ceiling) if bound is not None and self.moves_interval]
+        return np.isin(predictions, bounds)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -111,5 +121,6 @@ class IntervalRule:
         upper = modelled + np.sqrt(np.maximum(high, 0) ** 2 + extra)
         if self.scale:
             lower, upper = self.scale.back(lower), self.scale.back(upper)
-        lower, upper = (self.target_range.hold(end, predicted) for end in (lower, upper))
+        shift = held - predicted if self.target_range.moves_interval else 0.0
+        lower, upper = (self.target_range.hold(end + shift, predicted) for end in (lower, upper))
         return held, np.minimum(lower, held), np.maximum(upper, held)

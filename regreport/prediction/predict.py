@@ -89,6 +89,8 @@ class FittedModel:
         is_undefined = ~np.isfinite(values[0])
         values[:, is_undefined] = np.nan
         notes.add(is_undefined, "a term of the model is undefined or too large")
+        if isinstance(self.outcome, Numbers):
+            notes.add(self.outcome.rule.target_range.is_held(values[0]), "cut at the end of the target's range")
         added = self.outcome.columns(values)
         if size := self.encoding.size:
             added = {key: rate * encoded.weight for key, rate in added.items()} | {"rate": added["prediction"]}

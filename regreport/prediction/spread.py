@@ -20,9 +20,11 @@ class CountVariance:
     # For shares only.
     highest: float | None
     inverse_theta: float
+    # What a size of 1 stands for, where new rows cannot have a size.
+    usual_size: float = 1.0
 
     def at(self, predicted: Vector, sizes: Vector) -> Vector:
-        mean = np.clip(predicted, self.lowest, self.highest)
+        mean, sizes = np.clip(predicted, self.lowest, self.highest), self.usual_size * sizes
         if self.highest is not None:
             return mean * (1 - mean) / sizes
         return mean / sizes + self.inverse_theta * mean**2

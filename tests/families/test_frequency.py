@@ -1,9 +1,10 @@
 """A row with a frequency is so many rows."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
-from helpers import assert_same_results
+from helpers import assert_same_results, check, page_one
 from simulated import assert_close, counts, design_of, fitted
 from sklearn.metrics import roc_auc_score
 
@@ -71,3 +72,12 @@ def test_a_level_with_less_than_one_case_has_no_robust_error(options):
     analysis = fitted(frame.assign(events=frame.events + 1), frequency="copies", **options)
     assert analysis.coefficients.robust_std_error.isna().tolist() == [False, False, False, True, False]
     assert analysis.observations.leverage.max() == 1
+
+
+def test_the_share_lost_to_gaps_is_of_the_cases():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(100, 2)), columns=["x", "y"]).assign(cases=10)
+    frame.loc[:19, ["x", "cases"]] = np.nan, 30
+    analysis = fitted(frame, "y", features="x", frequency="cases")
+    found = check(analysis, "missing_data")
+    assert (found["status"], found["evidence"]["share"]) == ("fail", pytest.approx(600 / 1400))
+    assert "20 rows (43% of the cases) were left out" in page_one(analysis)

@@ -95,3 +95,35 @@ def test_a_rule_answers_every_level_after_json_and_widens_by_an_extra_variance(f
     assert (np.diff(reaches, axis=0) > 0).all()
     prediction, _, upper = stored.apply(rows, modelled, modelled, 0.95, extra_variance=np.full(len(rows), 9))
     assert upper - prediction == pytest.approx(np.hypot(reaches[2], 1.959964 * 3))
+
+
+@pytest.mark.parametrize(
+    ("start", "slope", "sd", "expected"), [(30, -2.5, 1, -2.5), (70, 2.5, 1, 102.5), (0.3, 0.06, 0.02, 1.08)]
+)
+def test_a_target_that_happened_to_stay_within_a_bound_passes_it(start, slope, sd, expected):
+    random = np.random.default_rng(3)
+    hour = random.uniform(0, 10, 300)
+    frame = pd.DataFrame({"hour": hour, "reading": start + slope * hour + random.normal(0, sd, 300)})
+    found = analyze(frame, "reading", models="ols", plain=True).predict(pd.DataFrame({"hour": [13.0]})).iloc[0]
+    assert [found.lower, found.upper] == pytest.approx([expected - 2 * sd, expected + 2 * sd], abs=sd / 2)
+
+
+def test_an_interval_at_a_real_floor_keeps_a_width():
+    random = np.random.default_rng(0)
+    x = random.uniform(0, 10, 300)
+    frame = pd.DataFrame({"x": x, "rain": np.maximum(0, 200 - 22 * x + random.normal(0, 20, 300))})
+    found = analyze(frame, "rain", models="ols", plain=True).predict(pd.DataFrame({"x": [20.0]})).iloc[0]
+    assert found.prediction == found.lower == 0 and 15 < found.upper < 60
+    assert "cut at the end" in found.note
+
+
+def test_shares_beside_failures_get_intervals_that_cover_them():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"payroll": random.normal(100, 20, 4000)})
+    frame = frame.assign(wins=random.poisson(frame.payroll / 5), losses=random.poisson(15, 4000))
+    new = frame[1000:]
+    found = analyze(frame[:1000], "wins", failures="losses", models="baseline").predict(new[["payroll"]])
+    assert (new.wins / (new.wins + new.losses)).between(found.lower, found.upper).mean() == pytest.approx(
+        0.95, abs=0.02
+    )
+    assert (found.upper - found.lower).max() < 0.6

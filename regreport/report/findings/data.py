@@ -141,7 +141,10 @@ class MissingData(Wording[MissingDataEvidence]):
         named = self.facts["columns"]
         gappy = sum(len(drop["columns"]) for drop in self.results["data"]["dropped"] if drop["kind"] == "missing")
         key = "findings.missing_data-lost-mostly" if gappy > len(named) else "findings.missing_data-lost"
-        return self.say(key, columns=listing(named, 3))
+        share: Text = percent(self.facts["share"])
+        if self.results["data"]["cases"] is not None:
+            share = say("findings.missing_data-of-cases", share=share)
+        return self.say(key, columns=listing(named, 3), share_percent=share)
 
     def consequence(self) -> Text:
         if self.facts.get("much_imputed"):

@@ -106,6 +106,7 @@ censoring-use-tobit = If the limit cuts off such a quantity, use a tobit model; 
 ## Missing data.
 
 missing_data-none = No row was lost to gaps.
+missing_data-of-cases = { $share } of the cases
 missing_data-lost = { $lost ->
     [one] { $lost } row ({ $share_percent }) was left out for gaps in { $columns }.
    *[other] { $lost } rows ({ $share_percent }) were left out for gaps in { $columns }.

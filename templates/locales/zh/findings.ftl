@@ -81,6 +81,7 @@ censoring-use-tobit = 若该界限截断了这样的量，请用 Tobit 模型；
 ## Missing data.
 
 missing_data-none = 没有因缺失而剔除的行。
+missing_data-of-cases = 占总例数的{ $share }
 missing_data-lost = 有{ $lost }行（{ $share_percent }）因{ $columns }缺失而被剔除。
 missing_data-lost-mostly = 有{ $lost }行（{ $share_percent }）因缺失而被剔除，缺失主要在{ $columns }。
 missing_data-given-up = { $columns }缺失过多，未纳入模型，估计值也未对其调整。
