@@ -42,7 +42,9 @@ class InfluenceEvidence(TypedDict):
 def check_influence(fit: Fit) -> Finding[InfluenceEvidence]:
     examined = np.sort(largest(fit.cooks, MOST_LISTED))
     influential = _influential_rows(fit, examined)
-    alone = [fit.study.row_number(position) for position in np.flatnonzero(fit.leverage >= FULL_LEVERAGE)[:MOST_LISTED]]
+    # A singleton determines only its absorbed level, which is not reported.
+    is_alone = (fit.leverage >= FULL_LEVERAGE) & ~fit.study.singletons
+    alone = [fit.study.row_number(position) for position in np.flatnonzero(is_alone)[:MOST_LISTED]]
     evidence = InfluenceEvidence(
         largest=float(fit.cooks[examined].max(initial=0)), influential=influential, alone=alone
     )

@@ -152,6 +152,14 @@ def cluster_column(results: Results) -> str | None:
     return results["settings"]["group"] or next(iter(absorbed(results)), None)
 
 
+def singletons(results: Results) -> Text:
+    """A sentence on the rows that do not count towards the clusters."""
+    inference = plain_fit(results)
+    if not (count := inference.get("singletons")):
+        return None
+    return say("tables.singletons", count=count, clusters=inference["clusters"])
+
+
 def fitted_rows(results: Results) -> Text:
     """How many rows a model was fitted to, or how many cases they stand for."""
     data = results["data"]

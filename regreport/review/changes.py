@@ -5,7 +5,7 @@ from typing import Any, NotRequired, TypedDict
 from regreport.report.commands import changed_settings
 from regreport.results.records import Number, Results
 from regreport.results.records.common import CheckStatus
-from regreport.results.views import as_compared, as_reported
+from regreport.results.views import against_controls, as_compared, as_reported
 from regreport.review.claims import ClaimChange, claim_changes
 from regreport.review.effects import EffectChange, effect_changes
 from regreport.review.estimates import EstimateChange, estimate_changes, has_moved, terms_only_in
@@ -83,6 +83,8 @@ class Changes(TypedDict):
 
 
 def changes_between(old: Results, new: Results) -> Changes:
+    if all("against_control" in (side["inference"] or {}) for side in (old, new)):
+        old, new = against_controls(old), against_controls(new)
     before, after = old["data"], new["data"]
     same_target = (before["target"], before["classes"]) == (after["target"], after["classes"])
     same_scale = same_target and before["target_scale"] == after["target_scale"]

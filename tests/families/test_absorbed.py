@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from helpers import page_one, report_text
+from helpers import check, page_one, report_text
 from simulated import assert_close, clustered_errors, fitted, panel
 
 from regreport.solvers import absorbing
@@ -143,6 +143,7 @@ def test_singletons_change_no_error_and_are_counted(options):
     assert_close(analysis.coefficients[keys], without.coefficients[keys])
     assert analysis.results["inference"]["clusters"] == frame[options.get("group", "firm")].nunique()
     assert "32 rows are alone in their absorbed levels" in report_text(analysis)
+    assert check(analysis, "influence")["evidence"]["alone"] == []
 
 
 def test_one_unit_beside_singletons_has_no_clustered_error():

@@ -119,3 +119,8 @@ def test_diff_turns_two_levels_round_and_names_other_errors(tmp_path):
     (row,) = difference.to_dict()["effects"]
     assert row["old"]["estimate"] == pytest.approx(row["new"]["estimate"]) and not row["conclusion_changed"]
     assert " ".join(str(difference).split()).count("kind of errors changed from classical to hetero") == 2
+
+
+def test_diff_compares_its_estimates_with_the_control_too(tmp_path):
+    changes = compared(tmp_path, asked("y ~ arm"), asked("y ~ arm", TRIAL[:200])).to_dict()
+    assert {row["term"] for row in changes["estimates"]} == {"Intercept", "arm[drug]", "arm[rival]"}

@@ -61,7 +61,7 @@ class Independence(Wording[IndependenceEvidence]):
     def evidence(self) -> Text:
         group = words.cluster_column(self.results)
         if self.reason == "few_clusters":
-            return self.say("findings.independence-few-clusters", group=group)
+            return [self.say("findings.independence-few-clusters", group=group), words.singletons(self.results)]
         if self.reason == "clustered_errors":
             return self.say("findings.independence-allowed-for", group=group)
         return [self._pattern(each) for each in self.facts["patterns"][: 1 if self.brief else _MOST_PATTERNS]]

@@ -107,7 +107,7 @@ def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
     if absorbed := inference["absorbed"]:
         columns = [say("tables.levels-of", count=levels, column=column) for column, levels in absorbed.items()]
         yield say("tables.absorbed", columns=listing(columns))
-        yield singletons_sentence(results)
+        yield words.singletons(results)
     yield imputation.in_caption(results)
     if not inference["exact"]:
         yield say("tables.stated-errors", errors=words.stated_errors(results))
@@ -125,13 +125,6 @@ def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
             yield say("tables.per-explained", ratio=ratio_kind(results))
     if (total := len(inference["coefficients"])) > _MOST_TERMS:
         yield say("tables.first-terms", shown=_MOST_TERMS, total=total)
-
-
-def singletons_sentence(results: Results) -> Text:
-    inference = words.plain_fit(results)
-    if not (count := inference.get("singletons")):
-        return None
-    return say("tables.singletons", count=count, clusters=inference["clusters"])
 
 
 def ratio_kind(results: Results) -> str:

@@ -8,7 +8,6 @@ from regreport.report.blocks import Block, Command, Lines, Paragraph
 from regreport.report.commands import command, exact_command
 from regreport.report.decisions import estimator, reasons, separate_models
 from regreport.report.numbers import count, significant
-from regreport.report.sections.coefficient_table import singletons_sentence
 from regreport.report.text import Text, Value, commas, listing, phrases, say
 from regreport.results.records import Results
 from regreport.results.views import as_compared, as_reported, decisions_of
@@ -119,7 +118,7 @@ def _errors(results: Results) -> Text:
             lags = say("method.lags-of-periods", lags=lags, periods=periods)
         errors = say("method.errors-hac", errors=errors, lags=lags)
     alpha = significant(1 - settings["level"], trim=True)
-    stated = [say("method.intervals", errors=words.stated_errors(results)), singletons_sentence(results)]
+    stated = [say("method.intervals", errors=words.stated_errors(results)), words.singletons(results)]
     if inference["small_table"]:
         return [say("method.reported-small-table", errors=errors, alpha=alpha), stated]
     return [say("method.reported", errors=errors, alpha=alpha), stated]
