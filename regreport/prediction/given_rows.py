@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from regreport.reading.cells import LARGEST_EXACT, number_text
+from regreport.reading.cells import LARGEST_EXACT, TEXT, number_text
 from regreport.reading.layout.gather import Gathered, RawColumn
 from regreport.reading.table import Column, Table
 from regreport.runtime.exports import spelled_numbers
@@ -54,6 +54,6 @@ def _number_type(raw: RawColumn, typed: Column) -> type | None:
 def _as_text(raw: RawColumn, typed: Column) -> pd.Series:
     text, numbers = raw.text(), raw.numbers()
     if text is not None and np.isnan(numbers).all():
-        return pd.Series(text, dtype="str")
-    cells = pd.Series(numbers).map(typed.text_of if raw.dated else number_text, na_action="ignore").astype("str")
+        return pd.Series(text, dtype=TEXT)
+    cells = pd.Series(numbers).map(typed.text_of if raw.dated else number_text, na_action="ignore").astype(TEXT)
     return cells if text is None else cells.fillna(text.to_pandas())

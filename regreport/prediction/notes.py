@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regreport.reading.cells import TEXT
 from regreport.runtime.arrays import Mask, Vector
 
 _MOST_NAMED_GAPS = 5
@@ -36,4 +37,4 @@ class Notes:
         self.add(self._gaps > 0, FILLED)
 
     def column(self) -> Any:
-        return pd.array(self._texts, dtype="str")
+        return pd.array(self._texts, dtype=TEXT)

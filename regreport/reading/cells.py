@@ -22,6 +22,8 @@ Note = dict[str, Any]
 # Whole numbers past this lose digits in a float, so they travel as text.
 LARGEST_EXACT = 2**53
 BATCH_CELLS = 4_000_000
+# Text whose missing values stay missing. Plain "str" means that only from pandas 3.
+TEXT = pd.StringDtype(na_value=np.nan)
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +181,7 @@ def cells_of(series: pd.Series) -> Cells:
     if kind == "m":
         return Cells(series.dt.total_seconds().to_numpy(np.float64, na_value=np.nan), timed=True)
     if kind in "iub" or isinstance(series.dtype, pd.StringDtype):
-        return Cells(text=text_array(series.astype("str")))
+        return Cells(text=text_array(series.astype(TEXT)))
     return cells_of_objects(series.tolist())
 
 

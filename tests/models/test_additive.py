@@ -11,6 +11,7 @@ from regreport.report.charts.chart import Line
 from regreport.report.charts.plots.additive import figures
 from regreport.report.charts.plots.source import ChartSource
 from regreport.report.locale import Locale
+from regreport.runtime.threads import reproducible
 
 
 def waves(n=400, seed=0):
@@ -86,7 +87,9 @@ def test_held_out_rows_do_not_steer_their_own_fit(options):
     unseen = ~np.isin(rows.block, list(fold.train))
     rows.y[unseen], rows.values[0, unseen] = -5, 99
     trainer = found.predictions.trainer
-    assert additive.build("additive", trainer).by_fold[-1](held_out).tolist() == before.tolist()
+    with reproducible():
+        refitted = additive.build("additive", trainer)
+    assert refitted.by_fold[-1](held_out).tolist() == before.tolist()
 
 
 def test_a_trend_goes_on_beside_a_curve():

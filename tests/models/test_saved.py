@@ -19,6 +19,7 @@ from regreport.cli import main
 from regreport.prediction import predict
 from regreport.prediction.predictors import Portable, portable
 from regreport.prediction.saved.file import checksum
+from regreport.reading.cells import TEXT
 from regreport.spec.settings import FLEXIBLE_MODELS, MODEL_NAMES
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -163,6 +164,7 @@ def test_the_command_writes_in_chunks_what_python_gives_whole(write, tmp_path, m
     monkeypatch.setattr(predict, "_CHUNK_ROWS", 2)
     assert main(["predict", str(tmp_path / "m.json"), str(new), "-o", str(out)]) == 0
     found = pd.read_parquet(out) if suffix == "parquet" else pd.read_csv(out, sep="," if suffix == "csv" else "\t")
+    found = found.astype(dict.fromkeys(found.columns[found.dtypes == "object"], TEXT))
     pd.testing.assert_frame_equal(found, expected, rtol=1e-12)
     assert found.remark.dropna().tolist() == list(filter(None, remarks))
     assert out.read_bytes().startswith(b"\xef\xbb\xbf") == (suffix != "parquet")

@@ -6,6 +6,7 @@ import pytest
 from helpers import frame_of, page_one, read, report_text
 
 from regreport import InputError, analyze
+from regreport.reading.cells import cells_of
 
 
 def typed(*cells, **options):
@@ -282,3 +283,10 @@ def test_a_totals_label_under_many_numbers_or_dates_is_no_odd_cell(write, first)
     rows = [f"{when},{price}" for when, price in zip([*first, "Total"], [*prices, prices.sum()], strict=True)]
     table = read(write("\n".join(["when,price", *rows])))
     assert (table.n_rows, table.totals, table.columns["when"].missing) == (300, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "values"), [("boolean", [True, False]), ("string", ["a", "b"]), ("Int64", [2**60, 1])]
+)
+def test_a_gap_in_a_nullable_column_has_no_text(dtype, values):
+    assert cells_of(pd.Series([*values, None], dtype=dtype)).text.to_pylist() == [*map(str, values), None]

@@ -13,7 +13,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from regreport.reading import limits
-from regreport.reading.cells import LARGEST_EXACT, Batch, Cells, batch_of, batch_of_rows, empty_cells
+from regreport.reading.cells import LARGEST_EXACT, TEXT, Batch, Cells, batch_of, batch_of_rows, empty_cells
 from regreport.reading.marks import filled, is_mark, looks_numeric, matches
 from regreport.runtime.arrays import Indices
 from regreport.runtime.errors import InputError
@@ -144,7 +144,7 @@ def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **o
             sep=dialect.separator,
             decimal=dialect.decimal,
             header=None,
-            dtype=dict.fromkeys(dialect.text_columns, "str") or None,
+            dtype=dict.fromkeys(dialect.text_columns, TEXT) or None,
             keep_default_na=False,
             skip_blank_lines=False,
             **{"na_values": [""], **options},

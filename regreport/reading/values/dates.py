@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.reading.cells import days_since_epoch
+from regreport.reading.cells import TEXT, days_since_epoch
 from regreport.reading.marks import letters_for, matches
 from regreport.reading.names import words_of
 from regreport.reading.table import Column
@@ -144,7 +144,7 @@ def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> 
     if is_named and seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099
         return values - _SPREADSHEET_DAYS_TO_1970
     if seen.min() >= 19000101 and seen.max() <= 21001231 and not (seen % 1).any():
-        digits = pd.Series(values).astype("Int64").astype("str")
+        digits = pd.Series(values).astype("Int64").astype(TEXT)
         days = days_since_epoch(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
         return days if np.isfinite(days).sum() == len(seen) else None
     return None
