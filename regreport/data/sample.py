@@ -80,6 +80,7 @@ class Sample:
         selection, features, set_aside = self._varying(selection, usable, positions)
 
         design = with_question(_design(selection, features, positions), features, settings.model_spec)
+        design = _without_implied_blanks(design, selection)
         _check_has_terms(design, target.name, set_aside)
         check_size(len(design) * max(1, len(classes) - 1), len(y))
         check_terms(design)
@@ -191,6 +192,16 @@ def _with_columns_of(companions: Sequence[Companion], selection: Selection) -> S
             codes=[*selection.codes, *coded],
         )
     return selection
+
+
+def _without_implied_blanks(design: Design, selection: Selection) -> Design:
+    """Another feature's terms already tell those rows apart."""
+    implied = {(name, blank.value) for name, blank in selection.blanks.items() if blank.implied_by}
+    if not implied:
+        return design
+    return Design(
+        tuple(term for term in design.terms if implied.isdisjoint((atom.family, atom.level) for atom, _ in term.factors))
+    )
 
 
 def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) -> None:

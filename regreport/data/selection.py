@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from regreport.data.blanks import Blank, filled, indicator_name, indicators_of, with_indicators
 from regreport.data.missing_codes import Code, without_codes
 from regreport.data.roles import is_plainly_levels, numbers_things, reason_to_set_aside
 from regreport.reading.names import find_name, find_names
@@ -41,6 +42,8 @@ class Selection:
     references: Mapping[str, str]
     # Read as missing in `table`.
     codes: Sequence[Code]
+    # The features whose gaps `table` has filled, as they mean "does not apply".
+    blanks: Mapping[str, Blank]
 
 
 def request_for(settings: Settings) -> Request:
@@ -74,13 +77,16 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
 def select_columns(table: Table, given: Settings, known: Reasons | None = None) -> Selection:
     """`known` gathers what was found of the same table's columns, for later calls."""
     known = {} if known is None else known
-    settings = _resolved(given, table.columns)
+    as_level = find_names(given.gaps_as_level, table.columns)
+    table, blank_codes = without_codes(table, as_level, given.keep_values)
+    own_columns, table = list(table.columns), with_indicators(table, as_level)
+    settings = _resolved(replace(given, gaps_as_level=as_level), table.columns)
     typed_target, scale = formula_target(settings.formula) if settings.formula else (settings.target or "", None)
     target = find_name(typed_target, table.columns)
     spec = settings.model_spec
     spec.check_roles()
     special = set(spec.role_columns)
-    for name in {*special, *settings.features, *settings.exclude, *spec.asked_about} & {target}:
+    for name in {*special, *settings.features, *settings.exclude, *spec.asked_about, *as_level} & {target}:
         raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
     wished = {*settings.categorical, *settings.reference, *filter(None, [settings.by])} - {target}
     set_aside = dict.fromkeys(settings.exclude, "excluded by option")
@@ -88,8 +94,8 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
 
     def unnamed_features() -> list[str]:
         y = table.columns[target].values.read()
-        others = [name for name in table.columns if name not in {target, *special, *settings.exclude}]
-        wanted = {*wished, *settings.effect}
+        others = [name for name in own_columns if name not in {target, *special, *settings.exclude}]
+        wanted = {*wished, *settings.effect, *as_level}
         judged = {name: table.columns[name] for name in others if name not in wanted}
         new = {(target, name): column for name, column in judged.items() if (target, name) not in known}
         known.update(zip(new, table.store.map(partial(reason_to_set_aside, target=y), new.values()), strict=True))
@@ -127,7 +133,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     coded = [
         name
         for name in (target, *features)
-        if name not in special and (name not in wished or table.columns[name].non_answers)
+        if name not in {*special, *as_level} and (name not in wished or table.columns[name].non_answers)
     ]
     table, codes = without_codes(table, coded, target, settings.keep_values)
     in_arithmetic = (
@@ -139,6 +145,12 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     numeric_group = settings.group in features and settings.group not in {*wished, *settings.absorb}
     categories -= {settings.group} if numeric_group else set()
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
+
+    table, blanks = filled(table, as_level, features)
+    indicators = [name for name in indicators_of(table, blanks) if name not in {*features, *settings.exclude}]
+    features, formula = (*features, *indicators), formula and _with_terms(formula, indicators)
+    idle = {indicator_name(name) for name in as_level} - {*features, *own_columns}
+    table = replace(table, columns={name: column for name, column in table.columns.items() if name not in idle})
     dates = [name for name, column in table.columns.items() if column.kind == "date" and name not in settings.exclude]
     time = settings.time or _lone_regular_date(table, dates, target)
     used = {target, time, *special, *features}
@@ -156,7 +168,8 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         time=time,
         set_aside=set_aside,
         references=references,
-        codes=codes,
+        codes=[*blank_codes, *codes],
+        blanks=blanks,
     )
 
 
@@ -164,9 +177,14 @@ def _with_question(formula: Formula, spec: ModelSpec) -> Formula:
     for name in spec.effect:
         if name not in formula.variables:
             raise InputError(f'--effect "{name}" is not among the formula\'s terms. Add it there.')
-    if spec.by is None or spec.by in formula.variables:
+    return _with_terms(formula, [spec.by] if spec.by and spec.by not in formula.variables else [])
+
+
+def _with_terms(formula: Formula, names: Sequence[str]) -> Formula:
+    if not names:
         return formula
-    return replace(formula, terms=tuple(sorted((*formula.terms, (Node("column", value=spec.by),)), key=len)))
+    added = [(Node("column", value=name),) for name in names]
+    return replace(formula, terms=tuple(sorted((*formula.terms, *added), key=len)))
 
 
 def _with_plain_levels(table: Table, but: set[str]) -> Table:

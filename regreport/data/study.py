@@ -158,8 +158,10 @@ class Study:
         return (self.features[name].column if name in self.gaps else self.table.columns[name]).values
 
     def observed_values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
-        """As `values_of`, with NaN in place of what was imputed."""
-        return self.table.columns[name].values.take(self.positions[index])
+        """As `values_of`, with NaN in place of what was imputed or does not apply."""
+        positions = self.positions[index]
+        values, blank = self.table.columns[name].values.take(positions), self.selection.blanks.get(name)
+        return values if blank is None else np.where(blank.is_gap[positions], np.nan, values)
 
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
         """Values that the column takes, from all usable rows. `shares` are whole hundredths."""

@@ -29,8 +29,9 @@ class ModelSpec:
     # The rows that are left out.
     drop_rows: tuple[str, ...] = ()
     drop_duplicates: bool = False
-    # complete or impute: what becomes of a row with a gap in a feature.
-    missing: str = "complete"
+    # What becomes of a row with a gap in a feature. To a model `auto` is `complete`; it lets the search choose.
+    missing: str = "auto"
+    gaps_as_level: tuple[str, ...] = ()
     # No option of its own: each `--formula` but the last, with its fixed effects. A row must be complete for these too.
     earlier_formulas: tuple[str, ...] = ()
     # The size of a row.

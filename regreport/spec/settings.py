@@ -33,6 +33,11 @@ LANGUAGES = ("en", "zh")
 FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 # Each is compared with the others where it is the model that is fitted.
 PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
+# What the search can decide, in the order of its steps.
+DECISION_KINDS = (
+    *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit", "labels"),
+    *("exposure", "codes", "impute", "survival", "nested", "family", "logs", "absorb", "outliers", "curve", "time"),
+)
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 
 
@@ -104,6 +109,7 @@ class Settings:
     frequency: str | None = option(None, str, "each row stands for so many cases", "COLUMN")
     absorb: tuple[str, ...] = option((), tuple, "fixed effects, swept out and not listed", "COLUMNS")
     plain: bool = option(False, bool, "report the model that the options spell out, and adopt nothing")
+    skip: tuple[str, ...] = option((), tuple, f"decisions not to take: {', '.join(DECISION_KINDS)}", "KIND")
     errors: str = option(
         "auto", str, "errors of the stated intervals (robust where needed)", choices=("auto", "classical", "robust")
     )
@@ -111,8 +117,12 @@ class Settings:
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
     missing: str = option(
-        "complete", str, "leave out rows with gaps in features, or impute (complete)", choices=("complete", "impute")
+        "auto",
+        str,
+        "rows with gaps in features: keep them where it matters, leave them out, or impute (auto)",
+        choices=("auto", "complete", "impute"),
     )
+    gaps_as_level: tuple[str, ...] = option((), tuple, "columns in which a gap means 'does not apply'", "COLUMNS")
     header: bool = option(True, bool, "the first row is data; columns are V1, V2, …", flags=("--no-header",))
     sheet: str | None = option(None, str, "workbook sheet or R data frame (the one that has the target)", "NAME")
     encoding: str | None = option(None, str, "text encoding (detected)", "NAME")
@@ -140,7 +150,7 @@ class Settings:
             if name not in OPTIONS:
                 raise InputError(f'Unknown option "{name}". {suggest(str(name), OPTIONS)}')
         checked = {name: checked_option(name, value) for name, value in values.items() if value is not None}
-        for name in ("models", "drop_rows"):
+        for name in ("models", "drop_rows", "skip"):
             parts = (part.strip() for entry in checked.get(name, ()) for part in entry.split(","))
             checked[name] = tuple(dict.fromkeys(filter(None, parts)))
         if formulas := checked.pop("formula", ()):
@@ -164,6 +174,9 @@ class Settings:
         for name in self.models:
             if name not in MODEL_NAMES:
                 raise InputError(f'Unknown model "{name}". {suggest(name, MODEL_NAMES, shown=20)}')
+        for kind in self.skip:
+            if kind not in DECISION_KINDS:
+                raise InputError(f'--skip takes a kind of decision, not "{kind}". {suggest(kind, DECISION_KINDS, 30)}')
         single_models = [name for name in MODEL_NAMES if name != "all"]
         if self.use is not None and self.use not in single_models:
             raise InputError(f'--use takes one model, not "{self.use}". {suggest(self.use, single_models, shown=20)}')

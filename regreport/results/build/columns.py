@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.data.terms import Feature
+from regreport.data.terms import Feature, describe
 from regreport.inference.effects import natural_step
 from regreport.pipeline import Workings
 from regreport.results.records.data import MOST_SUMMARISED, Column, ColumnKind, ColumnSummary, Role
@@ -39,13 +39,13 @@ def columns_of(workings: Workings) -> list[Column]:
     study = workings.study
     roles, summarised = roles_of(study), _summarised(workings)
     modelled = {**study.features, study.target.name: study.target}
-    entries = []
+    entries, blanks = [], study.selection.blanks
     for name, column in study.table.columns.items():
         entry = Column(
             name=name,
             role=roles.get(name, "excluded"),
             reason=None if name in roles else study.set_aside[name],
-            missing=column.missing,
+            missing=int(blanks[name].is_gap.sum()) if name in blanks else column.missing,
             unit=column.unit if name in roles else None,
             label=column.label,
         )
@@ -74,6 +74,9 @@ def _summary(study: Study, feature: Feature) -> ColumnSummary:
     if np.isnan(values).all():
         values = study.observed_values_of(feature.name)
     values = values[~np.isnan(values)]
+    if feature.name in study.selection.blanks:
+        # Its zeros only stand in for gaps.
+        feature = describe(feature.column, values)
     histogram = _histogram(feature, values)
     if feature.column.kind == "date":
         text_of = feature.column.text_of

@@ -1,0 +1,121 @@
+"""Gaps that mean "does not apply": a level of their own or, in a number, zero beside an indicator."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from regreport.reading.cells import text_array
+from regreport.reading.store import Stored
+from regreport.reading.table import Column, Table
+from regreport.runtime.arrays import Mask, Vector
+from regreport.runtime.errors import InputError
+
+BLANK_LEVEL = "(blank)"
+
+# Gaps that fill whole levels of a column with more levels than this are a habit of some sources, and have no meaning.
+_MOST_LEVELS = 12
+_FEWEST_ROWS = 5
+# Files have slips, so a level counts as blank if this share of it is, and such levels must hold this share of the gaps.
+_NEARLY_ALL = 0.9
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Blank:
+    """What became of one feature's gaps."""
+
+    # Among the table's rows.
+    is_gap: Mask
+    # What stands in them: zero, or the position of the added level.
+    value: float
+    # The feature that tells exactly which rows they are. They then need no term of their own.
+    implied_by: str | None
+
+
+def indicator_name(name: str) -> str:
+    return f"{name}[blank]"
+
+
+def with_indicators(table: Table, names: Iterable[str]) -> Table:
+    """With a column of 0 and 1 for the gaps of each of these numbers, which options and formulas can then name."""
+    indicators = []
+    for column in (table.columns[name] for name in names):
+        if column.kind == "date":
+            raise InputError(f'--gaps-as-level takes numbers and categories, and "{column.name}" holds dates.')
+        if column.kind == "number":
+            if (name := indicator_name(column.name)) in table.columns:
+                raise InputError(f'--gaps-as-level would add a column "{name}", and the table has one. Rename it.')
+            values = Stored.of(np.isnan(column.values.read()).astype(float), table.store)
+            indicators.append(Column(name=name, kind="number", values=values, missing=0))
+    return table.with_columns(indicators)
+
+
+def filled(table: Table, names: Sequence[str], features: Sequence[str]) -> tuple[Table, dict[str, Blank]]:
+    """The table without gaps in those of `names` that are features."""
+    blanks: dict[str, Blank] = {}
+    # Earlier blanks are among these too, since several columns are often blank together.
+    telling = {name: table.columns[name] for name in features if names and not table.columns[name].missing}
+    levels = {name: codes for name, column in telling.items() if (codes := _spanned_levels(column)) is not None}
+    for name in (name for name in names if name in features and table.columns[name].missing):
+        column = table.columns[name]
+        values = column.values.read()
+        is_gap, value = np.isnan(values), 0.0
+        implied_by = next((other for other, codes in levels.items() if _is_function_of(is_gap, codes)), None)
+        if column.kind == "category":
+            # A lone level would be left without a term.
+            implied_by = implied_by if len(column.levels) > 1 else None
+            known = list(dict.fromkeys([*column.level_names, BLANK_LEVEL]))
+            column, value = replace(column, levels=text_array(known)), known.index(BLANK_LEVEL)
+        if implied_by is None:
+            levels[name] = is_gap.astype(int)
+        blanks[name] = Blank(is_gap=is_gap, value=value, implied_by=implied_by)
+        table = table.with_columns([column.with_values(np.where(is_gap, value, values), table.store)])
+    return table, blanks
+
+
+def _spanned_levels(column: Column) -> Vector | None:
+    """Its codes, if its terms give each of its values a mean of its own."""
+    codes, distinct = pd.factorize(column.values.read())
+    return codes if column.kind == "category" or len(distinct) == 2 else None
+
+
+def _is_function_of(is_gap: Mask, codes: Vector) -> bool:
+    gaps = np.bincount(codes, is_gap)
+    return bool(((gaps == 0) | (gaps == np.bincount(codes))).all())
+
+
+def followed_columns(table: Table, names: Sequence[str], others: Sequence[str], among: Mask) -> dict[str, str]:
+    """For each of `names` whose gaps are the rows of some levels of another column, or of its zeros: that column."""
+    levels = {name: codes for name in others if (codes := _few_levels(table.columns[name], among)) is not None}
+    found = {}
+    for name in names:
+        is_gap = np.isnan(table.columns[name].values.read()[among])
+        # Columns that are blank together may just have been skipped together, so the other's own gaps do not count.
+        shares = {other: _share_in_blank_levels(is_gap, codes) for other, codes in levels.items() if other != name}
+        if shares and max(shares.values()) >= _NEARLY_ALL:
+            found[name] = max(shares, key=shares.__getitem__)
+    return found
+
+
+def _few_levels(column: Column, among: Mask) -> Vector | None:
+    """Codes from 1, and 0 for a gap. An amount has two: zero, and any other."""
+    values = column.values.read()[among]
+    codes, distinct = pd.factorize(values)
+    if len(distinct) <= _MOST_LEVELS:
+        return codes + 1
+    return np.where(codes < 0, 0, 1 + (values == 0)) if column.kind == "number" else None
+
+
+def _share_in_blank_levels(is_gap: Mask, codes: Vector) -> float:
+    gaps, sizes = np.bincount(codes, is_gap)[1:], np.bincount(codes)[1:]
+    is_blank = gaps >= _NEARLY_ALL * sizes
+    # In a column that is nearly all gaps, any level is blank; the others must then be as plainly filled.
+    is_parted = gaps[~is_blank].sum() < sizes[~is_blank].sum() / 2
+    return float(gaps[is_blank].sum() / is_gap.sum()) if is_parted and gaps[is_blank].sum() >= _FEWEST_ROWS else 0.0
+
+
+def indicators_of(table: Table, blanks: Mapping[str, Blank]) -> list[str]:
+    """Those that the model needs."""
+    needing = [name for name, blank in blanks.items() if blank.implied_by is None]
+    return [indicator_name(name) for name in needing if table.columns[name].kind == "number"]
