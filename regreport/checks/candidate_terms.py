@@ -96,12 +96,15 @@ class CandidateTerms:
             first, second = (owners[position] for position in divmod(cell, len(owners)))
             if first == second or {first, second} in taken or (first, second) in self._offered:
                 continue
-            self._offered[first, second] = earlier.get((first, second)) or self._product(first, second)
+            self._offered[first, second] = earlier.get((first, second)) or self.product(first, second)
             yield self._offered[first, second]
             if len(self._offered) == _SHORTLIST:
                 return
 
-    def _product(self, first: str, second: str) -> Candidate:
+    def can_multiply(self, *names: str) -> bool:
+        return all(name in self._columns for name in names)
+
+    def product(self, first: str, second: str) -> Candidate:
         products = self._columns[first][:, None] * self._columns[second]
         return Candidate([first, second], "interaction", products.reshape(-1, products.shape[-1]))
 

@@ -7,8 +7,10 @@ from typing_extensions import TypedDict
 
 from regreport.checks.finding import Facts, Finding, Status
 from regreport.data.study import Study
-from regreport.data.vocabulary import CENSORING_FLAG, DURATION, EVENT_FLAG, STAY
+from regreport.data.terms import Feature
+from regreport.data.vocabulary import CENSORING_FLAG, DURATION, EVENT_FLAG, FOLLOW_UP, OUTCOME, STAY
 from regreport.reading.table import Column
+from regreport.solvers.descriptive import ranks_of
 
 PILE_SHARE = 0.15
 # A count's zeros can be many, but then its ones and twos are not rare.
@@ -16,6 +18,8 @@ _TIMES_ITS_NEIGHBOURS = 10
 _FEWEST_VALUES = 6
 # Beside "censored", a status can name a few kinds of event.
 _MOST_STATUSES = 4
+# Of the median time; and in standard errors.
+_NEAR_ZERO, _CLEAR = 0.15, 3.0
 
 
 class CensoringEvidence(TypedDict):
@@ -29,10 +33,11 @@ class CensoringEvidence(TypedDict):
 
 def check_censoring(facts: Facts) -> Finding[CensoringEvidence]:
     study = facts.study
-    if pair := _survival_columns(study):
-        duration, event = pair
-        other = event if duration == study.target.name else duration
-        return Finding(Status.FAIL, "survival", [other], evidence=CensoringEvidence(duration=duration, event=event))
+    is_sought = "survival" not in study.settings.skip
+    if is_sought and (found := _survival_columns(study)):
+        duration, event, is_sure = found
+        other, evidence = event if duration == study.target.name else duration, CensoringEvidence(duration=duration, event=event)
+        return Finding(Status.FAIL if is_sure else Status.CAUTION, "survival" if is_sure else "perhaps_survival", [other], evidence=evidence)
     if not study.classes and not study.settings.model_spec.size and study.target.distinct >= _FEWEST_VALUES:
         values, counts = np.unique(study.values_of(study.target.name, study.subsample.index), return_counts=True)
         is_whole = not (values % 1).any()
@@ -42,61 +47,74 @@ def check_censoring(facts: Facts) -> Finding[CensoringEvidence]:
             if share >= PILE_SHARE and is_apart:
                 evidence = CensoringEvidence(value=float(values[end][0]), share=float(share))
                 return Finding(Status.CAUTION, reason, evidence=evidence)
-    return Finding(Status.PASS)
+    return Finding(Status.SKIPPED, "no_event") if is_sought and _could_be_survival(study) else Finding(Status.PASS)
 
 
-def _survival_columns(study: Study) -> tuple[str, str] | None:
-    """Also where the other column is no feature: leaving it out does not complete the times."""
-    target, spec = study.target.column, study.settings.model_spec
-    others = [
-        column
-        for name, column in study.table.columns.items()
-        if name != target.name and name not in spec.role_columns and not column.problem
-    ]
-    if study.target.distinct <= _MOST_STATUSES:
-        is_flag = CENSORING_FLAG.are_all_of(target.name) or EVENT_FLAG.are_all_of(target.name)
-        times = [each for each in others if is_flag and each.name in study.features and _is_follow_up(study, each)]
-        return (times[0].name, target.name) if times else None
-    if study.classes or study.target.low < 0 or spec.size:
+def _could_be_survival(study: Study) -> bool:
+    """Under names that say nothing, a time and a flag look like any other amount and flag."""
+    if study.target.distinct == 2:
+        return any(_could_be_time(feature) for feature in study.features.values())
+    has_flag = any(each.distinct == 2 and not each.is_category for each in study.features.values())
+    return _could_be_time(study.target) and (has_flag or DURATION.occur_in(study.target.name))
+
+
+def _could_be_time(feature: Feature) -> bool:
+    return feature.column.kind == "number" and feature.low >= 0 and feature.distinct > _MOST_STATUSES and not feature.is_year
+
+
+def _survival_columns(study: Study) -> tuple[str, str, bool] | None:
+    """The time, the flag, and whether the values bear their names out. Leaving one out does not complete the times."""
+    target, spec = study.target, study.settings.model_spec
+    if target.distinct <= _MOST_STATUSES:
+        if not (_is_named_as_flag(target.name) and _could_be_flag(study, target.column)):
+            return None
+        times = [name for name, each in study.features.items() if _could_be_time(each) and DURATION.are_all_of(name)]
+        # A customer's tenure or a loan's term is as often a feature.
+        follow_ups = [name for name in times if FOLLOW_UP.occur_in(name) and _look_censored(study, name, target.name)]
+        return (follow_ups[0], target.name, True) if follow_ups else (times[0], target.name, False) if times else None
+    if not _could_be_time(target) or spec.size:
         return None
     is_duration = DURATION.occur_in(target.name) and not STAY.occur_in(target.name)
-    for column in others:
-        is_named = CENSORING_FLAG.are_all_of(column.name) or (is_duration and EVENT_FLAG.are_all_of(column.name))
-        if is_duration and (CENSORING_FLAG.occur_in(column.name) or _names_an_end(column.name)):
-            is_named = True
-        if column.name.casefold() in ("event", "events", "delta") and not is_duration:
-            is_named = False
-        if is_named and 2 <= _count_values(study, column) <= _MOST_STATUSES:
-            return target.name, column.name
-    flags = [name for name, feature in study.features.items() if feature.distinct == 2]
-    # A column such as `death` can hold the day of it, and for the living the day on which the study closed.
-    is_day_of_event = EVENT_FLAG.are_all_of(target.name)
-    for name in flags:
-        if is_duration and _marks_the_end_of_study(study, name, 1):
-            return target.name, name
-        if is_day_of_event and EVENT_FLAG.are_all_of(name) and _marks_the_end_of_study(study, name, 0.5):
-            return target.name, name
+    barred = {target.name, *spec.role_columns, *spec.exclude}
+    flags = [name for name, each in study.table.columns.items() if name not in barred and not each.problem]
+    named = [name for name in flags if name.casefold().startswith("cens") or (is_duration and _is_named_as_flag(name))]
+    for name in (name for name in named if _could_be_flag(study, study.table.columns[name])):
+        return target.name, name, _look_censored(study, target.name, name)
+    for name in (name for name, each in study.features.items() if is_duration and each.distinct == 2):
+        if _marks_the_end_of_study(study, name):
+            return target.name, name, True
+        if len(name) == 1 == len(target.name):
+            return target.name, name, False
     return None
 
 
-def _names_an_end(name: str) -> bool:
-    """As in `os_status` or `death_event`, and not `marital_status`."""
-    return DURATION.occur_in(name) and EVENT_FLAG.occur_in(name)
+def _is_named_as_flag(name: str) -> bool:
+    """As `status`, `death_event` and `os_status` are, and `marital_status` is not."""
+    is_of_a_time = DURATION.occur_in(name) and EVENT_FLAG.occur_in(name)
+    return CENSORING_FLAG.occur_in(name) or EVENT_FLAG.are_all_of(name) or is_of_a_time
 
 
-def _is_follow_up(study: Study, column: Column) -> bool:
-    feature = study.features[column.name]
-    is_named = DURATION.are_all_of(column.name) and column.name.casefold() not in ("t", "week", "length", "years")
-    return is_named and column.kind == "number" and feature.low >= 0 and feature.distinct >= min(15, len(study) / 2)
-
-
-def _count_values(study: Study, column: Column) -> int:
+def _could_be_flag(study: Study, column: Column) -> bool:
+    """Codes from 0 or 1, or levels of which one says that there was an event, or none."""
     values = study.values_of(column.name, study.subsample.index)
-    return len(np.unique(values[~np.isnan(values)]))
+    if not 2 <= len(distinct := np.unique(values[~np.isnan(values)])) <= _MOST_STATUSES:
+        return False
+    texts = [column.text_of(value) for value in distinct]
+    return {*texts} <= {"0", "1", "2", "3"} or any(map(OUTCOME.occur_in, texts))
 
 
-def _marks_the_end_of_study(study: Study, name: str, share: float) -> bool:
-    """Whether this share of the rows with one of a flag's values lie at the longest time."""
+def _look_censored(study: Study, time: str, flag: str) -> bool:
+    """Times to an event run from near zero, or differ between those who had it and those who did not."""
+    times, flags = (study.values_of(name, study.subsample.index) for name in (time, flag))
+    times, flags = times[~np.isnan(flags)], flags[~np.isnan(flags)]
+    if times.min() < _NEAR_ZERO * np.median(times):
+        return True
+    correlation = np.corrcoef(ranks_of(times), flags == flags.min())[0, 1]
+    return bool(abs(correlation) * np.sqrt(len(times)) > _CLEAR)
+
+
+def _marks_the_end_of_study(study: Study, name: str) -> bool:
+    """Whether all the rows with one of a flag's values lie at the longest time."""
     rows = study.subsample
     at_end, flag = rows.y == rows.y.max(), rows.column(name)
-    return any(at_end[flag == value].mean() >= share and (flag == value).sum() >= 5 for value in np.unique(flag))
+    return any(at_end[flag == value].all() and (flag == value).sum() >= 5 for value in np.unique(flag))

@@ -1,16 +1,19 @@
 """Features that were made from the target, or that it was made from: a transform, a cut, a factor or a part of it."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from regreport.checks.identities import addends, bounds, own_rates
+from regreport.checks.identities import addends, bounds, factors_from, last_digit, own_rates, product_formula, sum_formula
 from regreport.data.study import Study
-from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, TOTAL, telling_words
+from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, OCCASION, TOTAL, telling_words
 from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -27,50 +30,71 @@ _SLACK = 0.02
 # Between two bands of a cut, the gap is at most this many times those between neighbouring values.
 _WIDEST_SEAM = 8
 _FEWEST_CROSSINGS = 3.5
+# Of a part: its correlation with the whole, and its share of it.
+_CLOSE, _LEAST_PART = 0.8, 0.02
+# Ranks within a larger list than these rows still lie near a line with the rows' own.
+_EVEN_RANKS = 0.98
 
 
-def derived_features(study: Study, fit: Fit | None) -> tuple[str, list[str]] | None:
-    """How they are derived, and their names. None where that would leave no feature."""
+class Derived(NamedTuple):
+    # copy, cut, rate, product, part, sum or whole
+    reason: str
+    names: list[str]
+    # What the target equals, where it was computed from them.
+    formula: str | None = None
+
+
+def derived_features(study: Study, fit: Fit | None) -> Derived | None:
+    """None where setting them aside would leave no feature, unless the target was computed from them."""
     if study.classes:
         return None
     y = study.values_of(study.target.name, study.subsample.index)
+    found = (each for each in _candidates(study, fit, y) if each.names)
+    return next((each for each in found if each.formula or len(each.names) < len(study.features)), None)
+
+
+def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
     # Rates and addends match row by row, so they show in a few rows too.
-    if 0 < len(names := own_rates(study, y)) < len(study.features):
-        return "rate", names
-    found = _by_pattern(study, fit, y) if len(study) >= _FEWEST_ROWS else None
-    if not found and 0 < len(names := addends(study, y)) < len(study.features):
-        return "part", names
-    return found
-
-
-def _by_pattern(study: Study, fit: Fit | None, y: Vector) -> tuple[str, list[str]] | None:
-    for reason, find in (("copy", _transforms), ("cut", _cuts), ("rate", _factors), ("part", _parts)):
-        if 0 < len(names := find(study, y)) < len(study.features):
-            return reason, names
-    if 0 < len(names := bounds(study, y)) < len(study.features):
-        return "sum", names
-    summands = _summands(fit) if fit else {}
-    rising = [name for name, sign in summands.items() if sign > 0]
-    # Without their total, the target's fellow parts are features like any other.
-    if len(rising) == 1 and len(summands) > 1 and TOTAL.are_all_of(rising[0]):
-        return "whole", rising
-    return ("sum", list(summands)) if 0 < len(summands) < len(study.features) else None
+    yield Derived("rate", own_rates(study, y))
+    if len(study) >= _FEWEST_ROWS:
+        yield Derived("copy", _transforms(study, y))
+        yield Derived("cut", _cuts(study, y))
+        yield _factors(study, y)
+        summands = _summands(fit) if fit else {}
+        rising = [name for name, sign in summands.items() if sign > 0]
+        # Without their total, the target's fellow parts are features like any other.
+        if len(rising) == 1 and len(summands) > 1:
+            yield Derived("whole", rising * TOTAL.are_all_of(rising[0]))
+        if len(summands) > 1:
+            yield Derived("sum", list(summands), sum_formula(study, summands, y))
+        yield Derived("part", _parts(study, y))
+        yield Derived("sum", bounds(study, y))
+        yield Derived("sum", list(summands))
+    names = addends(study, y)
+    yield Derived("part", names, sum_formula(study, dict.fromkeys(names, 1.0), y))
 
 
 def _transforms(study: Study, y: Vector) -> list[str]:
-    """The target's logarithm or root, or a column of which it is one, but for rounding."""
-    first = slice(_COMPARED_ROWS)
-    if len(np.unique(y[first])) < 10:
+    """The target in other units, its rank, its logarithm or root, or a column of which it is one; but for rounding."""
+    if len(np.unique(first := y[:_COMPARED_ROWS])) < 10:
         return []
-    order, found = np.argsort(y[first], kind="stable"), []
+    order, found = np.argsort(first, kind="stable"), []
     for name, feature in study.features.items():
-        x = study.subsample.column(name)[first]
-        steps = np.diff(x[order])[np.diff(y[first][order]) > 0]
-        if not feature.is_category and (steps >= 0).all() and np.ptp(x):
-            pairs = [(shape, x) for shape in _shapes(y[first])] + [(shape, y[first]) for shape in _shapes(x)]
-            if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs):
-                found.append(name)
+        x = study.subsample.column(name)[:_COMPARED_ROWS]
+        steps = np.diff(x[order])[np.diff(first[order]) > 0]
+        if feature.is_category or not np.ptp(x) or not ((steps >= 0).all() or (steps <= 0).all()):
+            continue
+        pairs = [(x, first), *((shape, x) for shape in _shapes(first)), *((shape, first) for shape in _shapes(x))]
+        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs) or _is_rank(study, name, y):
+            found.append(name)
     return found
+
+
+def _is_rank(study: Study, name: str, y: Vector) -> bool:
+    """Of a column that is in the target's order. The periods of a series that only grows are too, and are named so."""
+    x = study.subsample.column(name)
+    is_even = np.corrcoef(x, ranks_of(y))[0, 1] ** 2 > _EVEN_RANKS
+    return bool(is_even and len(np.unique(x)) >= len(np.unique(y)) / 2 and x.min() <= 5 and not OCCASION.occur_in(name))
 
 
 def _shapes(values: Vector) -> list[Vector]:
@@ -123,28 +147,29 @@ def _is_seamless(distinct: Vector, low: float, high: float) -> bool:
     return bool(high - low <= _WIDEST_SEAM * usual)
 
 
-def _factors(study: Study, y: Vector) -> list[str]:
-    """Where the target is a product or ratio of features: those that rise with it, or of these the rates."""
+def _factors(study: Study, y: Vector) -> Derived:
+    """Where the target is a product or ratio of features: all, if it was computed; else the one that was."""
+    none = Derived("rate", [])
     names = [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
     if not 2 <= len(names) <= _MOST_FACTORS or y.min() < 0:
-        return []
-    values = np.array([*map(study.subsample.column, names), y])
-    # A column of many zeros cannot be a factor of a target that has none there.
-    is_usable = np.append(((values[:-1] > 0) | (y == 0)).all(1), True)
-    names, values = [name for name, usable in zip(names, is_usable, strict=False) if usable], values[is_usable]
+        return none
+    factors = [factor for name in names for factor in factors_from(name, study.subsample.column(name), y)]
+    values = np.array([*(factor.values for factor in factors), y])
     logs = np.log(values[:, y > 0])
-    if len(names) < 2 or logs.shape[1] < len(names) + 10 or not np.ptp(logs[-1]):
-        return []
+    if len(factors) < 2 or logs.shape[1] < len(factors) + 10 or not np.ptp(logs[-1]):
+        return none
     logs -= logs.mean(1, keepdims=True)
     roundings = np.array([_rounding_in_logs(each) for each in values[:, y > 0]])
     # Among features that are products of each other too, a regression on all would spread the exponents over them.
-    subsets = (np.arange(len(names)), _closest_pair(logs))
+    subsets = (np.arange(len(factors)), _closest_pair(logs))
     found = (_whole_exponents(logs, roundings, subset) for subset in subsets)
-    used = {names[position]: power for position, power in next(filter(None, found), {}).items()}
-    rising = [name for name, power in used.items() if power > 0]
+    used = {factors[position]: power for position, power in next(filter(None, found), {}).items()}
+    if formula := used and product_formula(used, y):
+        return Derived("product", [factor.name for factor in used], formula)
+    rising = [factor.name for factor, power in used.items() if power > 0]
     rates = [name for name in rising if (study.subsample.column(name) % 1).any() or _is_named_as_rate(name)]
     rates = [name for name in rates if not EXTENT.are_all_of(name) and not EXPOSURE.occur_in(name)]
-    return rates if 0 < len(rates) < len(rising) else rising
+    return Derived("rate", rates if 0 < len(rates) < len(rising) else rising)
 
 
 def _closest_pair(logs: Matrix) -> Indices:
@@ -170,12 +195,11 @@ def _whole_exponents(logs: Matrix, roundings: Vector, subset: Indices) -> dict[i
 
 def _rounding_in_logs(values: Vector) -> float:
     """The sum of squares that rounding to their last digit adds to the logarithms of these positive values."""
-    steps = (10.0**-digits for digits in range(4) if np.allclose(values, values.round(digits), rtol=1e-12, atol=0))
-    return float(np.square(next(steps, 0.0) / values).sum() / 12)
+    return float(np.square(last_digit(values) / values).sum() / 12)
 
 
 def _parts(study: Study, y: Vector) -> list[str]:
-    """Amounts that never exceed the target, and are named after it, often equal it, or follow it as a random share."""
+    """Amounts that never exceed the target, and often equal it or are a steady share of it."""
     if y.min() < 0 or study.target.distinct < 10:
         return []
     found = []
@@ -193,9 +217,19 @@ def _parts(study: Study, y: Vector) -> list[str]:
         # A part is the whole about as often as it falls short by any one amount.
         shortfalls, counts = np.unique((y - x)[y > np.quantile(y, 0.25)], return_counts=True)
         is_often_all = len(counts) > 0 and shortfalls[0] == 0 and counts[0] >= max(3, len(y) / 100, counts.max() / 2)
-        if is_named_after(name, study.target.name) or is_often_all or (correlation > 0.8 and _is_random_share(x, y)):
+        is_likely = correlation > _CLOSE and is_named_after(name, study.target.name) and _is_steady_share(x, y)
+        if is_often_all or is_likely or (correlation > _CLOSE and _is_random_share(x, y)):
             found.append(name)
     return found
+
+
+def _is_steady_share(x: Vector, y: Vector) -> bool:
+    """Whether it is of the target's kind, and about the same part of it where the target is low and where high."""
+    is_high = y > np.median(y)
+    if not is_high.any() or not y[~is_high].any() or (x % 1).any() != (y % 1).any():
+        return False
+    low, high = (x[rows].sum() / y[rows].sum() for rows in (~is_high, is_high))
+    return bool(min(low, high) > max(_LEAST_PART, max(low, high) / 1.5))
 
 
 def _is_named_as_rate(name: str) -> bool:
@@ -204,7 +238,7 @@ def _is_named_as_rate(name: str) -> bool:
 
 def is_named_after(name: str, target: str) -> bool:
     if not (stems := telling_words(target)):
-        return bool({"total", "tot"}.intersection(words_of(target)))
+        return False
     spelled = "".join(words_of(name))
     is_ratio = _is_named_as_rate(name) or re.search(r"(?i)log|sqrt", name)
     return len("".join(stems)) >= 2 + name.isascii() and all(stem in spelled for stem in stems) and not is_ratio

@@ -43,6 +43,15 @@ class Facts:
     comparison: Comparison | None = None
 
     @property
+    def is_separated(self) -> bool:
+        """Beyond a few levels that lack a class, which leave the other rows' residuals as they are."""
+        found = self.separation
+        if found is None or self.fit is None:
+            return found is not None
+        are_levels = all(self.study.features[name].is_category for name in found.features)
+        return not (found.levels and are_levels) or bool(found.giveaways)
+
+    @property
     def why_no_fit(self) -> str:
         return "separated" if self.separation else "no_fit"
 
@@ -92,7 +101,7 @@ def on_residuals(
     @wraps(check)
     def guarded(facts: Facts) -> Finding[Evidence]:
         fit = facts.fit
-        if fit is None or facts.separation:
+        if fit is None or facts.is_separated:
             return Finding(Status.SKIPPED, facts.why_no_fit)
         if fit.misses_nothing:
             return Finding(Status.SKIPPED, "exact_fit")

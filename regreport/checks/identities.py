@@ -1,5 +1,7 @@
-"""Columns that restate the target row by row: its share of the row's size, its addends, or its bounds."""
+"""Columns that restate the target row by row: its share of the row's size, its addends, factors or bounds."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -65,7 +67,7 @@ def addends(study: Study, y: Vector) -> list[str]:
 
 def bounds(study: Study, y: Vector) -> list[str]:
     """Two columns between which the target lies halfway, but for its last digit."""
-    step = next((10.0**-digits for digits in range(4) if np.allclose(y, y.round(digits), rtol=1e-12, atol=0)), 1e-4)
+    step = last_digit(y) or 1e-4
     names = [name for name, each in study.features.items() if each.column.kind == "number"]
     # Nearly every pair fails on a few rows, which are tried for all later columns at once.
     probed = np.argsort(y)[np.linspace(0, len(y) - 1, _PROBED_ROWS).astype(int)]
@@ -80,3 +82,54 @@ def bounds(study: Study, y: Vector) -> list[str]:
             if is_centred and are_apart and np.abs((first + second) / 2 - y).max() <= 1.01 * step:
                 return [name, other]
     return []
+
+
+def last_digit(values: Vector) -> float:
+    """The place to which they are rounded; 0 past four decimals."""
+    steps = (10.0**-digits for digits in range(5) if np.allclose(values, values.round(digits), rtol=1e-12, atol=0))
+    return next(steps, 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    name: str
+    spelled: str
+    values: Vector
+
+
+def factors_from(name: str, x: Vector, y: Vector) -> list[Factor]:
+    """A column that is zero where the target is not can only be a discount on it."""
+    if ((x > 0) | (y == 0)).all():
+        return [Factor(name, name, x)]
+    if x.max() >= 100:
+        return []
+    return [Factor(name, f"(1 − {name})", 1 - x) if x.max() < 1 else Factor(name, f"(1 − {name} / 100)", 1 - x / 100)]
+
+
+def product_formula(powers: Mapping[Factor, float], y: Vector) -> str | None:
+    """None if a factor was computed from the target. That one then has the digits to spare, or the rounding error."""
+    counted = y > 0
+    product = np.prod([factor.values[counted] ** power for factor, power in powers.items()], axis=0)
+    constant = float(f"{np.median(y[counted] / product):.4g}")
+    if not _is_computed(y[counted], constant * product, [factor.values for factor in powers]):
+        return None
+    above = [f"{constant:g}"] * (constant != 1) + [factor.spelled for factor, power in powers.items() if power > 0]
+    below = [factor.spelled + "²" * int(power == -2) for factor, power in powers.items() if power < 0]
+    return " / ".join([" × ".join(above) or "1", *below])
+
+
+def sum_formula(study: Study, signs: Mapping[str, float], y: Vector) -> str | None:
+    if not signs or any(study.features[name].is_category for name in signs):
+        return None
+    ordered = sorted(signs, key=lambda name: -signs[name])
+    terms = [study.subsample.column(name) for name in ordered]
+    total = np.array([signs[name] for name in ordered]) @ terms
+    if not _is_computed(y, total, terms, roundings=len(terms)):
+        return None
+    return " ".join(f"{'+' if signs[name] > 0 else '−'} {name}" for name in ordered).removeprefix("+ ")
+
+
+def _is_computed(y: Vector, result: Vector, inputs: list[Vector], roundings: int = 1) -> bool:
+    step = last_digit(y)
+    is_exact = (np.abs(y - result) <= 0.51 * roundings * step + 1e-6 * np.abs(y)).all()
+    return bool(is_exact and (not step or all(last_digit(np.round(each, 12)) for each in inputs)))

@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
 from regreport.checks.ordering import in_order, lag_correlation, series_column, series_of, time_columns
-from regreport.data.personal import is_personal
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.rows import Rows
 from regreport.data.study import Study
@@ -26,6 +25,8 @@ _LEAST_CORRELATION = 0.01
 _FEWEST_ORDERED_ROWS = 10
 _FEWEST_DF_WITHIN_CLUSTERS = 10
 _MOST_IDENTIFIERS = 4
+# A category that is no feature may be a unit from this many levels on.
+_FEWEST_UNSELECTED = 10
 # Of time: long enough to be nearly independent, and enough to estimate a variance.
 _STRETCHES = 30
 
@@ -63,10 +64,19 @@ def check_independence(fit: Fit) -> Finding[IndependenceEvidence]:
         return Finding(Status.PASS, "clustered_errors", evidence=evidence)
     if not patterns:
         return Finding(Status.SKIPPED, "no_order")
+    if not flagged and not _are_units_ruled_out(study, patterns):
+        return Finding(Status.SKIPPED, "no_unit", evidence=evidence)
     if not flagged:
         return Finding(Status.PASS, evidence=evidence)
     status = worst(*(each["status"] for each in flagged))
     return Finding(status, gravest_first[0]["kind"], [each["column"] for each in flagged], evidence=evidence)
+
+
+def _are_units_ruled_out(study: Study, patterns: list[Dependence]) -> bool:
+    """Several rows at each time may be units that no column was recognised to name."""
+    if any(each["kind"] == "clustered" or series_column(study, each["column"]) for each in patterns):
+        return True
+    return len(np.unique(study.values_of(patterns[0]["column"]))) > len(study) / 2
 
 
 def dependent_units(fit: Fit, rows: Rows) -> Indices | None:
@@ -113,7 +123,7 @@ def _identifiers(study: Study) -> list[str]:
     columns = study.table.columns
     names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
     unselected = [name for name, reason in study.set_aside.items() if reason == "not selected"]
-    names += [name for name in unselected if has_id_name(name) or is_personal(columns[name])]
+    names += [name for name in unselected if has_id_name(name) or len(columns[name].levels) >= _FEWEST_UNSELECTED]
     return [name for name in names if len(columns[name].levels) < study.table.n_rows][:_MOST_IDENTIFIERS]
 
 

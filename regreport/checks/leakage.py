@@ -48,17 +48,19 @@ class LeakageEvidence(TypedDict):
     """Of the target's variance, which that feature explains alone."""
     others: NotRequired[float | None]
     """Where there is a copy, R² of the features beside it."""
+    formula: NotRequired[str]
+    """Where the target was computed as a sum or product of the features: what it equals."""
 
 
 def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     study, fit = facts.study, facts.fit
     if derived := derived_features(study, fit):
-        reason, names = derived
-        shares = {name: _shared_variance(study, name) for name in names}
+        shares = {name: _shared_variance(study, name) for name in derived.names}
         strongest = max(shares, key=shares.__getitem__)
-        return Finding(
-            Status.FAIL, reason, names, evidence=LeakageEvidence(strongest=strongest, share=shares[strongest])
-        )
+        evidence = LeakageEvidence(strongest=strongest, share=shares[strongest])
+        if derived.formula:
+            evidence["formula"] = derived.formula
+        return Finding(Status.FAIL, derived.reason, derived.names, evidence=evidence)
     if fit and fit.exact:
         least = _NO_PART * max(fit.strength.values())
         used = [name for name, size in fit.strength.items() if size > least]
@@ -95,7 +97,7 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     is_convicted = share >= NEAR_COPY or study.target.is_category or is_named_after(strongest, study.target.name)
     if share >= COPY or (overshadows and is_convicted):
         status = Status.FAIL
-    elif share >= NEAR_COPY or overshadows:
+    elif share >= NEAR_COPY:
         status = Status.CAUTION
     else:
         return Finding(Status.PASS, evidence=evidence)

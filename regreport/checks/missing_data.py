@@ -3,9 +3,12 @@
 from typing import NotRequired
 
 import numpy as np
+import numpy as np
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded
+from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
+from regreport.data.blanks import followed_columns
+from regreport.data.study import Study
 from regreport.data.study import Study
 from regreport.reading.cells import Note
 
@@ -27,6 +30,8 @@ class MissingDataEvidence(TypedDict):
     """Columns that were set aside for their gaps."""
     much_imputed: NotRequired[list[str]]
     """Only where gaps were imputed: the features of which over a quarter was."""
+    followed: NotRequired[dict[str, str]]
+    """Features whose gaps are the rows of some levels of another column, and may mean "does not apply"; with that."""
 
 
 def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
@@ -50,7 +55,19 @@ def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
         features += evidence["much_imputed"]
         if much_imputed and status == Status.PASS:
             status = Status.CAUTION
+    if followed := _followed(study, [*study.gaps, *(blamed if status != Status.PASS else [])]):
+        evidence["followed"] = followed
+        features, status = list(dict.fromkeys([*features, *followed, *followed.values()])), worst(status, Status.CAUTION)
     return Finding(status, features=features, evidence=evidence)
+
+
+def _followed(study: Study, gappy: list[str]) -> dict[str, str]:
+    names = [name for name in gappy if name in study.selection.features and study.table.columns[name].kind != "date"]
+    if not names:
+        return {}
+    others = [name for name, reason in study.set_aside.items() if reason == "not selected"]
+    has_target = ~np.isnan(study.table.columns[study.target.name].values.read())
+    return followed_columns(study.table, names, [*study.selection.features, *others], has_target)
 
 
 def _cases_lost(study: Study, dropped: list[Note]) -> float:

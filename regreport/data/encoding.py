@@ -40,6 +40,10 @@ class Variable:
     file_codes: tuple[str, ...] = ()
     # A date can be spelled in many ways, so it is read as a date before it is matched to a level.
     has_dated_levels: bool = False
+    # Where a gap means "does not apply": the value that stands for it.
+    blank: float | None = None
+    # For the indicator of such gaps, which new rows do not have: the column whose gaps it marks.
+    gaps_of: str | None = None
 
     @classmethod
     def of(cls, column: Column) -> Self:
@@ -92,7 +96,7 @@ class Matched:
 
     def check_alike(self, n_rows: int) -> None:
         variable, column = self.variable, self.column
-        if variable.kind == "category":
+        if variable.kind == "category" or variable.gaps_of:
             return
         if column.kind != variable.kind and column.missing < n_rows:
             raise InputError(
@@ -116,9 +120,11 @@ class Matched:
 
     def encode(self, given: Vector) -> Vector:
         """From the column's own values. NaN for a gap, and for a level that the data did not have."""
-        if self.variable.kind != "category":
-            return given
-        return self._code_by_level[np.nan_to_num(given, nan=-1).astype(int)]
+        variable = self.variable
+        if variable.gaps_of:
+            return np.isnan(given).astype(float)
+        values = self._code_by_level[np.nan_to_num(given, nan=-1).astype(int)] if variable.kind == "category" else given
+        return values if variable.blank is None else np.where(np.isnan(given), variable.blank, values)
 
     def is_outside(self, values: Vector) -> Mask:
         return (values < self.variable.low) | (values > self.variable.high)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from regreport.data.roles import has_id_name
 from regreport.data.selection import Selection
 from regreport.data.sizes import amounts, as_cases, count_sizes
 from regreport.reading.cells import Note
@@ -16,7 +17,7 @@ from regreport.runtime.errors import InputError
 _ROWS_PER_TERM = 10
 _LEAST_SPREAD_KEPT = 0.2
 # A feature that was not asked for by name is imputed up to this share of its values.
-_MOST_IMPUTED = 0.5
+MOST_IMPUTED = 0.5
 _FEWEST_OBSERVED = 5
 
 
@@ -56,10 +57,16 @@ def row_hash(name: str, values: Vector) -> Vector:
 
 def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[str]:
     """The columns in which two rows must agree to be duplicates."""
-    dates = [name for name, reason in selection.set_aside.items() if reason == "date"]
+    # A bare count of the rows is often added after they were copied, unlike an identifier.
+    labels = [
+        name
+        for name, reason in selection.set_aside.items()
+        if reason in ("date", "identifier", "free text", "too many levels")
+        or (reason in ("row counter", "not selected") and has_id_name(name))
+    ]
     spec = selection.settings.model_spec
     roles = [name for name in spec.role_columns if name != spec.weights]
-    names = [selection.target, *features, spec.group, selection.time, *roles, *dates]
+    names = [selection.target, *features, spec.group, selection.time, *roles, *labels]
     return list(dict.fromkeys(filter(None, names)))
 
 
@@ -132,7 +139,7 @@ def _imputable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ..
                 f'--missing impute needs {_FEWEST_OBSERVED} values of "{name}" in the usable rows, '
                 f"and it has {offered - gaps}."
             )
-        if is_too_few or (gaps > _MOST_IMPUTED * offered and name not in selection.named):
+        if is_too_few or (gaps > MOST_IMPUTED * offered and name not in selection.named):
             given_up.append(name)
     return tuple(name for name in selection.features if name not in given_up), tuple(given_up), np.zeros_like(keep)
 

@@ -109,6 +109,7 @@ DURATION = Names(
     r"|fu|os|pfs|dfs|rfs|rfstime|tte|length",
     "生存时间|生存期|随访时间|持续时间|时间",
 )
+FOLLOW_UP = Names(r"[sfr]?times?|futime|surv(ival|time)?|follow(up)?|fu|os|pfs|dfs|rfs|tte", "生存|随访")
 # Death ends a stay in hospital, and leaves none of it unseen.
 STAY = Names(r"stay|los", "住院")
 CENSORING_FLAG = Names(r"cens|censor(ed|ing|s)?|uncens|events?|fustat|delta", "删失|截尾|结局事件")
@@ -120,6 +121,7 @@ EARLIER = Names(
     r"lag(ged)?|l|prev(ious)?|base(line)?|pre|prior|initial|init|start|before|last|past|min|0", "上期|上年|基线|初始"
 )
 # Of levels, and not of columns.
+OUTCOME = Names(r"yes|true|dead|died|death|deceased|alive|living|cens(ored)?|event|failed|relapsed?", "是|死亡|存活|删失")
 CONTROL = Names(
     r"controls?|cont|ctr?l|placebo|sham|none|never|no|untreated|unexposed|usual|standard|care|baseline|before|pre",
     "对照|对照组|安慰剂|之前|干预前|基线",

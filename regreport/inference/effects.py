@@ -35,7 +35,7 @@ def moderators(fit: Estimates, name: str) -> list[str]:
 def is_straight(fit: Estimates, name: str) -> bool:
     terms = [fit.design.terms[column] for column in fit.design.columns_of[name]]
     own = [(atom, power) for term in terms for atom, power in term.factors if name in atom.variables]
-    return all(power == 1 and atom.expression is None for atom, power in own)
+    return all(power == 1 and (not atom.expression or atom.expression.node.is_linear) for atom, power in own)
 
 
 def is_logged(fit: Estimates, name: str) -> bool:

@@ -144,6 +144,11 @@ class Estimates:
         parts = weights @ self.coef, weights @ self.root, self.between and self.between.of(weights)
         return self._wald_of(*parts, None), self._wald_of(*parts, self.stated_robust)
 
+    def guarded_tests_of(self, weights: Matrix) -> tuple[Test, Test]:
+        """As `tests`, of combinations of the coefficients."""
+        parts = weights @ self.coef, weights @ self.root, self.between and self.between.of(weights)
+        return self._wald_of(*parts, None), self._wald_of(*parts, self.guard)
+
     @property
     def stated_robust(self) -> Robust | None:
         """None where the report quotes the classical errors."""

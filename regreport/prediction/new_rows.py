@@ -29,8 +29,8 @@ class Reading:
 
     def request(self, encoding: Encoding) -> Request:
         variables = filter(None, [*encoding.inputs, encoding.size, encoding.weights])
-        known = {variable.name: variable.as_known() for variable in variables}
-        return Request(wanted=tuple(encoding.places), known=known, **vars(self))
+        known = {variable.name: variable.as_known() for variable in variables if not variable.gaps_of}
+        return Request(wanted=tuple(name for name in encoding.places if name in known), known=known, **vars(self))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -72,7 +72,7 @@ class NewRows:
             given, name = matched.column.values.take(positions), matched.variable.name
             values[place] = matched.encode(given)
             first_outside[matched.is_outside(values[place]) & (first_outside < 0)] = place
-            notes.add_gap(np.isnan(given), f"missing value in {name}")
+            notes.add_gap(np.isnan(given) & np.isnan(values[place]), f"missing value in {name}")
             if (unseen := np.isnan(values[place]) & ~np.isnan(given)).any():
                 levels = matched.column.levels.take(given[unseen].astype(int)).to_numpy(zero_copy_only=False)
                 notes.add_gap(unseen, f"unseen level in {name}: " + levels)
@@ -101,7 +101,7 @@ class NewRows:
 
 
 def _matched(variable: Variable, table: Table) -> Matched:
-    column = table.columns[find_name(variable.name, table.columns, "column in the new rows called")]
+    column = table.columns[find_name(variable.gaps_of or variable.name, table.columns, "column in the new rows called")]
     if variable.has_dated_levels:
         column = replace(column.as_category(table.store), problem=column.problem)
     return Matched(variable, column)

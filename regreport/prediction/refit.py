@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regreport.data.blanks import indicator_name
 from regreport.data.encoding import Encoding, Variable
 from regreport.data.rows import Rows
 from regreport.data.study import Study
@@ -86,10 +87,14 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
             Variable.of(column), levels=levels, codes=codes, file_codes=file_codes, has_dated_levels=has_dated_levels
         )
 
+    blanks = study.selection.blanks
+    marked = {indicator_name(name): name for name in blanks}
+
     def feature(own: Feature) -> Variable:
+        blank = float(blanks[own.name].value) if own.name in blanks else None
         if own.codes is None:
-            return Variable.of(own.column).with_range(own.low, own.high)
-        return category(own.name, own.codes, own.codes)
+            return replace(Variable.of(own.column).with_range(own.low, own.high), blank=blank, gaps_of=marked.get(own.name))
+        return replace(category(own.name, own.codes, own.codes), blank=blank if blank in own.codes else None)
 
     def absorbed(name: str, levels: Indices) -> Variable:
         codes, first_rows = np.unique(levels, return_index=True)

@@ -4,10 +4,11 @@ import math
 
 from regreport.question.records import Contrast
 from regreport.report import words
+from regreport.report.means import means_of, subject, written
 from regreport.report.numbers import exp, given, or_nan, percent, ratios, significant, together
 from regreport.report.table_numbers import TableNumbers
-from regreport.report.text import Text, listing, say
-from regreport.results.records import Change, Claim, Results
+from regreport.report.text import Text, capitalised, listing, say
+from regreport.results.records import Change, Claim, MeanComparison, Results
 from regreport.results.views import decisions_of
 from regreport.spec.scales import SCALES
 
@@ -17,7 +18,7 @@ _MANY_TIMES = 10
 _RATIO_DIGITS = 3
 
 
-def is_clear(change: Change | Contrast) -> bool:
+def is_clear(change: Change | Contrast | MeanComparison) -> bool:
     """Whether its interval leaves out zero."""
     return or_nan(change["low"]) * or_nan(change["high"]) > 0
 
@@ -83,13 +84,10 @@ def percent_change(log_difference: float) -> float:
 
 
 def claim_sentences(reported: Results, claim: Claim) -> Text:
-    sentences: list[Text] = [_statement(reported, claim), _basis(reported, claim)]
-    if claim["partner"] and claim["kind"] != "interaction":
-        sentences.append(say("claims.average", partner=claim["partner"]))
-    for caveat in _CAVEATS:
-        # Naming the group says more than that there is one.
-        if caveat in claim["caveats"] and not (caveat == "collinear" and claim["together_with"]):
-            sentences.append(_caveat(reported, claim, caveat))
+    if claim["kind"] == "unit":
+        return _variation(reported, claim)
+    sentences: list[Text] = [compared_sentences(reported, claim), _per_step(reported, claim), _basis(reported, claim)]
+    sentences += [_caveat(reported, claim, caveat) for caveat in _CAVEATS if caveat in claim["caveats"]]
     return [*sentences, _with_outliers(reported, claim)]
 
 
@@ -100,72 +98,113 @@ def _caveat(results: Results, claim: Claim, caveat: str) -> Text:
         if own and all(bend["shape"] == "interaction" for bend in own):
             partners = [name for bend in own for name in bend["features"] if name != claim["feature"]]
             return say("claims.caveat-interacts", partners=listing(partners, 3))
+    if caveat == "reverses":
+        main = max(claim["comparisons"], key=lambda each: abs(or_nan(each["end_mean"]) - or_nan(each["start_mean"])))
+        first, second = means_of(results, *main["observed"])
+        start, end = (_at(results, claim, main[key]) for key in ("start", "end"))
+        return say("claims.caveat-reverses", first=first, second=second, start=start, end=end)
     rows, target = influential_rows(results), results["data"]["target"]
     return say(f"claims.caveat-{caveat}", target=target, rows=rows, kind=claim["kind"])
 
 
 def _basis(results: Results, claim: Claim) -> Text:
-    """What is not held fixed, and what cannot be told from the feature."""
-    if claim["basis"] == "between_units":
-        return say("claims.between-units", unit=words.cluster_column(results))
-    if others := claim["together_with"]:
-        return say(f"claims.together-{claim['basis']}", others=listing(others, 4), count=len(others))
-    return None
+    """What is not held fixed."""
+    others = claim["together_with"]
+    return [
+        say("claims.together", others=listing(others, 4), count=len(others)) if others else None,
+        say("claims.between-units", unit=words.cluster_column(results)) if claim["basis"] == "between_units" else None,
+    ]
 
 
-def _statement(results: Results, claim: Claim) -> Text:
-    feature, kind = claim["feature"], claim["kind"]
-    first, *others = claim["changes"]
-    second = others[0] if others else None
-    name: Text = say("claims.feature" if claim["adjusted"] else "claims.feature-not-adjusted", feature=feature)
-    said: dict[str, Text] = {"feature": name, "size": size(results, first)}
-    if second:
-        said["second_size"] = size(results, second, names_target=False)
+def _at(results: Results, claim: Claim, value: float | str) -> Text:
+    if (calendar := claim.get("calendar")) in ("month", "weekday"):
+        return say(f"claims.in-{calendar}", number=f"n{value}")
+    if words.named(results["data"]["columns"], claim["feature"]).get("kind") == "date" or calendar:
+        return say("claims.at-date", value=value)
+    key = "claims.for-level" if isinstance(value, str) else "claims.at-value"
+    return say(key, value=words.value_of(results, claim["feature"], value) if claim["kind"] != "unit" else value)
 
-    if kind == "doubling":
-        factor = float(first["end"]) / float(first["start"])
-        more = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
-        return say("claims.slope", step=more, **said)
-    if kind == "slope":
-        return say("claims.slope", step=step_phrase(results, feature, float(first["end"])), **said)
-    if kind == "interaction" and (partner := claim["partner"]):
-        at, second_at = (words.value_of(results, partner, change["given"]) for change in claim["changes"][:2])
-        step = step_phrase(results, feature, float(first["end"]))
-        return say("claims.interaction", step=step, partner=partner, at=at, second_at=second_at, **said)
 
-    said["start"] = words.value_of(results, feature, first["start"])
-    said["end"] = words.value_of(results, feature, first["end"])
-    if second:
-        said["second_end"] = words.value_of(results, feature, second["end"])
-    if kind == "curve":
-        return say("claims.curve-twice" if second else "claims.curve", **said)
-    if not isinstance(first["end"], str) or first["end"].isdigit():
-        said["end"] = say("claims.a-value-of", value=said["end"])
-    return say("claims.two-levels" if second and is_clear(second) else "claims.level", **said)
+def _name(claim: Claim) -> Text:
+    return say("claims.feature" if claim["adjusted"] else "claims.feature-not-adjusted", feature=claim["feature"])
+
+
+def compared_sentences(results: Results, claim: Claim) -> Text:
+    """The first comparison in full, and each further one by what is new in it."""
+    sentences: list[Text] = []
+    for position, each in enumerate(claim["comparisons"]):
+        first, second, size = written(results, each)
+        said: dict[str, Text] = {"end": _at(results, claim, each["end"]), "second": second, "size": size}
+        if each["given"] is not None and (partner := claim["partner"]):
+            said |= {"first": first, "partner": partner, "given": _given(results, partner, each["given"])}
+            key = "claims.compared-given-too" if position else "claims.compared-given"
+        else:
+            key = ("claims.next-level" if claim["kind"] == "levels" else "claims.next-leg") if position else "claims.compared"
+        if not position:
+            said |= {"feature": _name(claim), "subject": subject(results, each["of_class"]), "first": first}
+            said["start"] = _at(results, claim, each["start"])
+        sentences.append(say(key, **said))
+    return sentences
+
+
+def _given(results: Results, partner: str, value: float | str) -> Text:
+    """A number with many values stands for the third of the rows around it."""
+    text = words.value_of(results, partner, value)
+    return text if isinstance(value, str) else say("claims.around", value=text)
+
+
+def _per_step(results: Results, claim: Claim) -> Text:
+    """A line or a power law is also told as a rate, where that needs no talk of odds."""
+    scale = SCALES.get(results["data"]["target_scale"] or "")
+    if claim["kind"] not in ("slope", "doubling") or claim["partner"] or results["scale"] == "log_odds":
+        return None
+    (change,), (compared,) = claim["changes"], claim["comparisons"]
+    estimate, base = or_nan(change["estimate"]), scale.log_base if scale else math.e
+    is_one_step = not isinstance(compared["end"], str) and compared["end"] - float(compared["start"]) <= float(change["end"])
+    if not base or (claim["kind"] == "slope" and is_one_step):
+        return None
+    if results["scale"] == "difference":
+        amount = words.in_unit(results, significant(abs(estimate), 2), results["data"]["target"])
+    else:
+        amount = percent(abs(exp(estimate * math.log(base)) - 1))
+    if claim["kind"] == "slope":
+        step = step_phrase(results, claim["feature"], float(change["end"]))
+    else:
+        factor = float(change["end"]) / float(change["start"])
+        step = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
+    return capitalised(say("claims.per-step", step=step, amount=amount, rises=estimate > 0))
+
+
+def _variation(results: Results, claim: Claim) -> Text:
+    if "calendar" in claim:
+        return compared_sentences(results, claim)
+    first, second = means_of(results, *claim["extremes"])
+    start, end = say("claims.in-lowest"), say("claims.in-highest")
+    for each in claim["comparisons"]:
+        start, end = (say("claims.for-level", value=each[key]) for key in ("start", "end"))
+    values = {"feature": claim["feature"], "share": percent(claim["share"]), "subject": subject(results, None)}
+    return say("claims.unit", first=first, second=second, start=start, end=end, **values)
 
 
 def _with_outliers(reported: Results, claim: Claim) -> Text:
-    """The same association where the rows that were left out are put back."""
+    """The same comparison where the rows that were left out are put back, if that changes it."""
     # Where nothing else was decided, that is the plain model.
     kind = "with_outliers" if len(decisions_of(reported)) > 1 else "plain"
     tried = [remedy["kind"] for remedy in reported["remedies"] if remedy["refit"]]
     entry = next((each for each in reported["verdict"]["sensitivity"] if each["feature"] == claim["feature"]), None)
     outliers = decisions_of(reported, "outliers")
-    if not outliers or kind not in tried or not entry or claim["basis"] != "adjusted":
+    if not outliers or kind not in tried or not entry or claim["basis"] not in ("adjusted", "group"):
         return None
-    own, other = (entry["fits"][position]["change"] for position in (0, 1 + tried.index(kind)))
-    if not own or not other or not own["estimate"]:
+    own, other = (entry["fits"][position] for position in (0, 1 + tried.index(kind)))
+    if not own["comparison"] or not (compared := other["comparison"]):
         return None
-    stated, count = claim["changes"][0], len(outliers[0]["subjects"])
-    if claim["kind"] in ("slope", "doubling"):
-        # Along a straight line, the changes for two moves are in the same proportion in every fit.
-        factor = or_nan(stated["estimate"]) / own["estimate"]
-        estimate, low, high = (factor * or_nan(other[key]) for key in ("estimate", "low", "high"))
-        other = {**other, "estimate": estimate, "low": low, "high": high}
-    elif len(claim["changes"]) > 1 or (own["start"], own["end"]) != (stated["start"], stated["end"]):
-        start, end = (words.value_of(reported, claim["feature"], other[key]) for key in ("start", "end"))
-        return say("claims.move-with-outliers", count=count, start=start, end=end, size=size(reported, other, False))
-    return say("claims.with-outliers", count=count, size=size(reported, other, False))
+    change = or_nan(compared["end_mean"]) - or_nan(compared["start_mean"])
+    if other["holds"] and or_nan(own["comparison"]["low"]) <= change <= or_nan(own["comparison"]["high"]):
+        return None
+    first, second, size = written(reported, compared)
+    start, end = (_at(reported, claim, compared[key]) for key in ("start", "end"))
+    values = {"first": first, "second": second, "size": size, "start": start, "end": end}
+    return say("claims.with-outliers", count=len(outliers[0]["subjects"]), **values)
 
 
 def step_phrase(results: Results, feature: str, amount: float) -> Text:

@@ -1,6 +1,6 @@
 """The reported model in words: what kind it is, and why it is not the plain one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from regreport.report import words
 from regreport.report.numbers import significant
@@ -8,13 +8,14 @@ from regreport.report.refits import shapes
 from regreport.report.text import Text, Value, capitalised, listing, say
 from regreport.results.records import Decision, Results
 from regreport.results.views import decisions_of
+from regreport.spec.settings import DECISION_KINDS
 
 _MOST_NAMED, _MOST_NAMED_IN_FULL = 4, 15
 _MOST_ROWS = 15
 # Of an exposure's exponent: this near to 1, and this many errors from 0, the count is seen to follow it.
 _NEAR_ONE, _CLEAR = 0.3, 3
 # Decisions of these kinds are told in one sentence, however often they were taken.
-_MERGED = ("leak", "codes", "logs")
+_MERGED = ("leak", "codes", "logs", "nested", "labels")
 
 
 def estimator(results: Results) -> Text:
@@ -37,12 +38,14 @@ def the_model(reported: Results) -> Text:
         name = say("decisions.of-quotient", estimator=name, quotient=divided)
     if words.absorbed(reported) and not decisions_of(reported, "absorb"):
         name = say("decisions.with-effects", estimator=name, columns=listing(words.absorbed(reported)))
-    return [say("decisions.model", estimator=name), *reasons(reported, brief=True)]
+    assumed = {each["kind"] for each in reported["reported"]["assumptions"]}
+    settled = [each["kind"] for each in decisions_of(reported) if each["kind"] not in assumed]
+    return [say("decisions.model", estimator=name), *reasons(reported, brief=True, kinds=settled)]
 
 
-def reasons(reported: Results, brief: bool) -> list[Text]:
+def reasons(reported: Results, brief: bool, kinds: Collection[str] = DECISION_KINDS) -> list[Text]:
     """A sentence for each decision. Unless it is `brief`, it has the statistics and more of the names."""
-    return [_reason(reported, decision, brief) for decision in _merged(reported)]
+    return [_reason(reported, decision, brief) for decision in _merged(reported) if decision["kind"] in kinds]
 
 
 def _merged(results: Results) -> Iterator[Decision]:
@@ -61,6 +64,10 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
     if kind == "outliers":
         rows = capitalised(words.row_list(subjects, _MOST_ROWS))
         return say("decisions.outliers", rows=rows, sigmas=int(evidence["sigmas"]), **values)
+    if kind == "odd_values":
+        rows = capitalised(words.row_list(subjects, most))
+        return say("decisions.odd_values", rows=rows, columns=listing(evidence["columns"], most, last="or"), **values)
+
     values["columns"] = listing(subjects, most)
     match kind:
         case "leak":
@@ -79,7 +86,9 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
         case "duplicates":
             dropped = results["data"]["dropped"]
             values["count"] = sum(each["count"] for each in dropped if each["kind"] == "duplicate")
-        case "twins":
+        case "gaps_as_level":
+            values |= {"others": listing(evidence["followed"], most), "follows": bool(evidence["followed"])}
+        case "twins" | "nested":
             values["others"] = listing(evidence["repeated"], most)
         case "unit":
             values["units"] = evidence["units"]

@@ -6,8 +6,7 @@ from regreport.report import words
 from regreport.results.records import Claim, Model, Part, Results
 from regreport.results.views import decisions_of
 
-# A claim is drawn from the fit if it is read from the fit, and else from the rows.
-Lead = Literal["effect", "sole_fit", "fit", "rows", "predictions"]
+Lead = Literal["effect", "sole_fit", "means", "predictions"]
 _MOST_SYMPTOMS = 3
 MOST_CURVES = 12
 
@@ -21,7 +20,8 @@ class Symptom(NamedTuple):
 
 
 def main_claim(results: Results) -> Claim | None:
-    return next((claim for claim in results["claims"] if "unsized" not in claim["caveats"]), None)
+    drawn = (claim for claim in results["claims"] if claim["kind"] != "identity")
+    return next((claim for claim in drawn if "unsized" not in claim["caveats"]), None)
 
 
 def lead_kind(reported: Results) -> Lead | None:
@@ -30,12 +30,10 @@ def lead_kind(reported: Results) -> Lead | None:
         return None
     if reported["effects"]:
         return "effect"
-    if reported["data"]["sole_feature"] and reported["verdict"]["estimable"]:
+    claim = main_claim(reported)
+    if reported["data"]["sole_feature"] and reported["verdict"]["estimable"] and not (claim and claim["kind"] == "unit"):
         return "sole_fit"
-    if (claim := main_claim(reported)) is None:
-        return "predictions"
-    has_one_equation = len(reported["data"]["classes"] or ()) <= 2
-    return "fit" if claim["basis"] == "adjusted" and has_one_equation else "rows"
+    return "means" if claim else "predictions"
 
 
 def drawn_part(results: Results) -> Part | None:

@@ -55,6 +55,8 @@ def _direction(claim: Claim) -> int:
 
 def _is_reversed(old: Claim, new: Claim) -> bool:
     # Another baseline level turns a sign round without changing the finding.
+    if not old["changes"] or not new["changes"]:
+        return False
     if "levels" in (old["kind"], new["kind"]):
         before, after = dict(_clear_signs(old)), dict(_clear_signs(new))
         return any(after.get(move, sign) != sign for move, sign in before.items())

@@ -59,6 +59,15 @@ class Node:
         return self.op in _OPERATORS
 
     @property
+    def is_linear(self) -> bool:
+        """Whether it only rescales, shifts or adds up columns."""
+        if self.op == "column" or not self.variables:
+            return True
+        are_constant = [not arg.variables for arg in self.args]
+        keeps_lines = {"+": True, "-": True, "*": any(are_constant), "/": are_constant[-1]}.get(self.op, False)
+        return keeps_lines and all(arg.is_linear for arg in self.args)
+
+    @property
     def is_number(self) -> bool:
         """Whether it can stand inside arithmetic, as a category or a spline cannot."""
         return self.op != "C" and self.op not in BASES

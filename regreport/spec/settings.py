@@ -36,7 +36,8 @@ PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
 # What the search can decide, in the order of its steps.
 DECISION_KINDS = (
     *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit", "labels"),
-    *("exposure", "codes", "impute", "survival", "nested", "family", "logs", "absorb", "outliers", "curve", "time"),
+    *("exposure", "codes", "impute", "survival", "nested", "family", "odd_values", "logs", "absorb", "outliers"),
+    *("curve", "time"),
 )
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 

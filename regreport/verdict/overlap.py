@@ -1,124 +1,196 @@
-"""Features that overlap: what can be said of them together, and what adjusting for the others does to each."""
+"""Features that go together: their groups, how the others follow the leading one, and what each explains in all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
+from regreport.data.blanks import indicator_name
+from regreport.data.rows import Rows
 from regreport.inference.fit import Fit
-from regreport.runtime.arrays import Matrix
-from regreport.solvers.descriptive import ranks_of
-from regreport.solvers.least_squares import least_squares
-from regreport.solvers.summary import Summary
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.products import Operand, cross_products
 
-# Of two features, or of their coefficients: past this correlation they belong to one group.
-_LINKED = 0.7
-# Of their ranks: past this, one repeats the other.
-_REPEATS = 0.98
-_MOST_COMPARED, _RANKED_ROWS = 40, 2000
-# Alone, a feature is strong past the first correlation with the target, and has a clear sign past the second.
-_STRONG, _SIGNED = 0.5, 0.1
-# A rare class correlates little even with what doubles its odds.
-_SIGNED_FOR_CLASSES = 0.03
+# Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
+LINKED, INSEPARABLE = 0.8, 0.95
+# Keeps the inverse finite where a sample of the rows lacks a level.
+_RIDGE = 1e-11
+# Alone, a feature is strong past this correlation with the target.
+_STRONG = 0.5
 # In standard errors.
 _CLEAR = 3.3
 
 
 @dataclass(frozen=True, eq=False)
+class Direction:
+    """Moving a feature changes its own `columns` of the design, and `carried` turns that into a change of all."""
+
+    name: str
+    followers: tuple[str, ...]
+    columns: list[int]
+    carried: Matrix
+
+
+@dataclass(frozen=True, eq=False)
 class Overlap:
-    """Of the features that are one column each, from the fit's own cross products."""
+    """Of a fit's design, on the study's subsample."""
 
     fit: Fit
-    # By feature, its column in the design.
-    columns: dict[str, int]
 
-    @classmethod
-    def of(cls, fit: Fit) -> "Overlap":
-        design = fit.design
-        is_simple = design.intercept and fit.blocks == 1
-        single = {name: own[0] for name, own in design.columns_of.items() if len(own) == 1 and is_simple}
-        return cls(fit, {name: own for name, own in single.items() if len(design.terms[own].variables) == 1})
+    @property
+    def rows(self) -> Rows:
+        return self.fit.study.subsample
 
-    def groups(self, inflated: list[str]) -> list[list[str]]:
-        """Those of these features that cannot be told apart."""
-        names = [name for name in inflated if name in self.columns]
-        if len(names) < 2:
-            return []
-        count, labels = connected_components(self._links(names))
-        found = [[name for name, label in zip(names, labels, strict=True) if label == k] for k in range(count)]
-        return [group for group in found if len(group) > 1]
+    @cached_property
+    def Z(self) -> Operand:
+        return self.fit.design.operand(self.rows)
 
-    def linked_to(self, name: str, group: list[str]) -> list[str]:
-        links = self._links(group)[group.index(name)]
-        return [other for other, is_linked in zip(group, links, strict=True) if is_linked and other != name]
+    @cached_property
+    def _weights(self) -> Vector:
+        return self.rows.weights / self.rows.weights.sum()
 
-    def _links(self, names: list[str]) -> Matrix:
-        own = [self.columns[name] for name in names]
-        of_values, of_coefficients = _correlations(self.fit.R[1:, own]), _correlations(self.fit.root[own].T)
-        return np.maximum(np.abs(of_values), np.abs(of_coefficients)) >= _LINKED
+    @cached_property
+    def _covariance(self) -> Matrix:
+        means = self._weights @ self.Z
+        covariance = cross_products(self.Z, self._weights) - np.outer(means, means)
+        variances = np.maximum(covariance.diagonal(), 0)
+        np.fill_diagonal(covariance, variances + _RIDGE * (variances + means**2 + 1e-4))
+        return covariance
 
-    def best_alone(self, group: list[str]) -> list[str]:
-        """From the member that could best stand for all the others."""
-        fit, members = self.fit, {self.columns[name] for name in group}
-        outside = [column for column in range(len(fit.design)) if column not in members]
-        summary = Summary(np.column_stack([fit.R, fit.R @ fit.coef]), fit.n)
-        return sorted(
-            group, key=lambda name: least_squares(summary.select(np.array([*outside, self.columns[name]]))).rss
-        )
+    @cached_property
+    def _precision(self) -> Matrix:
+        return np.linalg.inv(self._covariance)
 
-    def crude_correlations(self, least: float = _SIGNED) -> dict[str, float]:
-        """Of each feature with the target, where it is beyond chance; strongest first."""
-        fit = self.fit
-        if not self.columns:
-            return {}
-        found = self._with_target()
-        units = fit.robust.clusters if fit.robust.kind == "cluster" else None
-        least = max(least, np.tanh(_CLEAR / np.sqrt(max((units or fit.study.cases) - 3, 1))))
-        return {name: found[name] for name in sorted(found, key=lambda n: -abs(found[n])) if abs(found[name]) >= least}
+    def _given_the_rest(self, columns: Sequence[int]) -> Matrix:
+        """The covariance that these columns keep with all others held fixed."""
+        return np.linalg.inv(self._precision[np.ix_(columns, columns)])
 
-    def _with_target(self) -> dict[str, float]:
-        fit, own = self.fit, list(self.columns.values())
-        if fit.study.classes:
-            # A logit's cross products are weighted by its fit, and so already adjusted.
-            rows = fit.study.subsample
-            values = np.column_stack([fit.study.as_response(rows.y), fit.design.matrix(rows)[:, own]])
-            centred = (values - np.average(values, 0, rows.weights)) * np.sqrt(rows.weights)[:, None]
-            correlations = _correlations(centred + 1e-150)[0, 1:]
-        else:
-            X, explained = fit.R[1:, own], (fit.R @ fit.coef)[1:]
-            spread = np.sqrt(explained @ explained + fit.study.total(fit.residuals**2))
-            correlations = explained @ X / np.linalg.norm(X, axis=0) / spread
-        return dict(zip(self.columns, correlations.tolist(), strict=True))
+    def columns(self, names: Sequence[str]) -> list[int]:
+        return sorted({column for name in names for column in self.fit.design.columns_of.get(name, ())})
 
-    def reversed_by_adjusting(self) -> list[str]:
-        crude = self.crude_correlations(_SIGNED_FOR_CLASSES if self.fit.study.classes else _SIGNED)
-        return [name for name, r in crude.items() if r * self.fit.coef[self.columns[name]] < 0]
+    @cached_property
+    def _axes(self) -> dict[str, int]:
+        """The first column of each feature that is a number or has two levels, which stands for its values."""
+        fit, found = self.fit, {}
+        for name, (first, *_) in fit.design.columns_of.items():
+            feature, is_own = fit.study.features[name], fit.design.terms[first].variables == (name,)
+            if is_own and (feature.distinct == 2 or not feature.is_category) and name not in self._blanks:
+                found[name] = first
+        return found
+
+    @property
+    def _blanks(self) -> list[str]:
+        return [name for name in self.fit.study.selection.blanks if name in self.fit.design.columns_of]
+
+    def groups(self, names: Sequence[str], least: float) -> list[list[str]]:
+        """Each feature, from the most correlated with the target on, takes those that are this correlated with it."""
+        found = [[name] for name in names if name not in self._axes]
+        left = sorted((name for name in names if name in self._axes), key=lambda name: -round(self.alone(name), 9))
+        sds = np.sqrt(self._covariance.diagonal()) if len(left) > 1 else None
+        while sds is not None and len(left) > 1:
+            first, axes = self._axes[left[0]], [self._axes[name] for name in left]
+            is_linked = np.abs(self._covariance[first, axes]) >= least * sds[first] * sds[axes]
+            found.append([name for name, linked in zip(left, is_linked, strict=True) if linked])
+            left = [name for name in left if name not in found[-1]]
+        return [*found, *([name] for name in left)]
+
+    def led(self, group: Sequence[str]) -> tuple[list[str], float]:
+        """The group from the member that best stands for it, and the share of its effect that this one carries."""
+        if len(group) == 1:
+            return list(group), 1.0
+        columns = self.columns(group)
+        covariance, coef = self._given_the_rest(columns), self.fit.coef.reshape(self.fit.blocks, -1)[:, columns].T
+
+        def carried_by(name: str) -> float:
+            own = np.isin(columns, self.fit.design.columns_of[name])
+            along = covariance[own] @ coef
+            return float(np.sum(along * np.linalg.solve(covariance[np.ix_(own, own)], along)))
+
+        carried = {name: carried_by(name) for name in group}
+        ordered = sorted(group, key=lambda name: -float(f"{carried[name]:.8e}"))
+        return ordered, carried[ordered[0]] / (float(np.sum(coef * (covariance @ coef))) or 1.0)
+
+    def nested_in(self, name: str) -> list[str]:
+        """The features that are blank in some of this one's levels, and so cannot be held fixed across them."""
+        blanks = self.fit.study.selection.blanks
+        return [each for each in self._blanks if name in (blanks[each].implied_by, indicator_name(each))]
+
+    def direction(self, name: str, followers: Sequence[str] = ()) -> Direction:
+        """The followers move as their regression on the feature does. So do the features nested in it."""
+        nested = self.nested_in(name)
+        own = self.fit.design.columns_of[name]
+        following = [column for column in self.columns([*followers, *nested]) if column not in own]
+        carried = np.zeros((len(own), len(self.fit.design)))
+        carried[np.arange(len(own)), own] = 1
+        if following:
+            covariance = self._given_the_rest([*own, *following])[: len(own)]
+            carried[:, following] = np.linalg.solve(covariance[:, : len(own)], covariance[:, len(own) :])
+        return Direction(name, tuple(followers), own, carried)
+
+    def is_hemmed_in(self, direction: Direction) -> bool:
+        """Whether a feature that is held fixed goes closely with this one."""
+        if (axis := self._axes.get(direction.name)) is None:
+            return False
+        others = [own for name, own in self._axes.items() if name not in (direction.name, *direction.followers)]
+        variances = self._covariance.diagonal()
+        return bool((self._covariance[axis, others] ** 2 >= LINKED**2 * variances[axis] * variances[others]).any())
+
+    def room(self, direction: Direction) -> float:
+        """The share of its SD by which a number still varies, with all but its followers held fixed."""
+        if (axis := self._axes.get(direction.name)) is None:
+            return 1.0
+        columns = self.columns([direction.name, *direction.followers])
+        left = self._given_the_rest(columns)[columns.index(axis), columns.index(axis)]
+        return float(np.sqrt(np.clip(left / self._covariance[axis, axis], 0, 1)))
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """Pratt's measure: each feature's part of the explained share of the variance, overlap included."""
+        fit, weights = self.fit, self._weights
+        coef = fit.coef.reshape(fit.blocks, -1)
+        linear = coef @ self.Z.T
+        linear -= (linear @ weights)[:, None]
+        by_column = (((linear * weights) @ self.Z) * coef).sum(0)
+        owners = np.array([max(len(term.variables), 1) for term in fit.design.terms])
+        parts = {name: float((by_column / owners)[own].sum()) for name, own in fit.design.columns_of.items()}
+        for name in self._blanks:
+            # The step from its gaps to its values is not its own doing.
+            blank, own = fit.study.selection.blanks[name], np.isin(np.arange(len(owners)), self.columns([name]))
+            if (heir := blank.implied_by or indicator_name(name)) in parts:
+                is_gap, effect = blank.is_gap[fit.study.positions[self.rows.index]], (coef * own) @ self.Z.T
+                step = effect[:, is_gap].mean(1) - effect[:, ~is_gap].mean(1) if 0 < is_gap.mean() < 1 else 0
+                moved = float(np.sum(step * (linear @ (weights * is_gap))))
+                parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved
+        response = fit.study.as_response(self.rows.y)
+        explained = by_column.sum() if fit.study.family.scale == "difference" else self._variance(fit.fitted[self.rows.index])
+        unit = explained / (self._variance(response) * by_column.sum() or np.inf)
+        return {name: part * unit for name, part in parts.items()}
+
+    def share_of(self, *names: str) -> float:
+        """Rounded, so that equal shares keep the order of their columns."""
+        return round(sum(self.shares.get(name, 0) for name in names), 9)
+
+    def _variance(self, values: Vector) -> float:
+        return float(self._weights @ (values - self._weights @ values) ** 2)
+
+    @cached_property
+    def _with_target(self) -> Vector:
+        """Each column's covariance with the standardised target."""
+        response = self.fit.study.as_response(self.rows.y)
+        centred = (response - self._weights @ response) / np.sqrt(self._variance(response) or np.inf)
+        return (self._weights * centred) @ self.Z
+
+    def alone(self, name: str) -> float:
+        """The share of the target's variance that a feature's own terms explain."""
+        design = self.fit.design
+        own = [column for column in design.columns_of[name] if design.terms[column].variables == (name,)]
+        products = self._with_target[own]
+        return float(products @ np.linalg.solve(self._covariance[np.ix_(own, own)], products))
 
     def strong_alone(self) -> list[str]:
-        return [name for name, correlation in self.crude_correlations().items() if abs(correlation) >= _STRONG]
-
-
-def repeating(fit: Fit) -> dict[str, str]:
-    """Each number that all but repeats a stronger one, with that one. No rows show one moving while the other stays."""
-    study = fit.study
-    names = [name for name in fit.strength if not study.features[name].is_category][:_MOST_COMPARED]
-    if len(names) < 2:
-        return {}
-    ranks = np.array([ranks_of(values) for values in study.subsample.thinned(_RANKED_ROWS, 0).only(names).values])
-    correlations = np.abs(_correlations((ranks - ranks.mean(1, keepdims=True)).T + 1e-9))
-    found: dict[str, str] = {}
-    for position, name in enumerate(names):
-        stronger = [other for other, r in zip(names[:position], correlations[position], strict=False) if r >= _REPEATS]
-        if leader := next((other for other in stronger if other not in found and _outweighs(fit, other, name)), None):
-            found[name] = leader
-    return found
-
-
-def _outweighs(fit: Fit, first: str, second: str) -> bool:
-    """Where two are about equally strong, it is their difference that matters, and the rows do tell them apart."""
-    return fit.strength[first] > 4 * fit.strength[second]
-
-
-def _correlations(columns: Matrix) -> Matrix:
-    unit = columns / np.linalg.norm(columns, axis=0)
-    return unit.T @ unit
+        """Those that on their own go closely with the target, and beyond chance; strongest first."""
+        units = self.fit.robust.clusters if self.fit.robust.kind == "cluster" else None
+        least = max(_STRONG, np.tanh(_CLEAR / np.sqrt(max((units or self.fit.study.cases) - 3, 1))))
+        shares = {name: self.alone(name) for name in self._axes}
+        return [name for name in sorted(shares, key=lambda name: -shares[name]) if shares[name] >= least**2]

@@ -1,19 +1,17 @@
 """Each failed check's remedy. The search adopts some; any that are left show what would change."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from regreport.checks.collinearity import VIF_LIMITS, CollinearityEvidence
 from regreport.checks.finding import Finding, Status
 from regreport.checks.linearity import Bend
-from regreport.imputation.plan import MOST_CELLS, Plan
 from regreport.inference.fit import Fit
-from regreport.runtime.errors import InputError
 from regreport.solvers.summary import triangle
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import as_formula, without
+from regreport.verdict.steps.gaps import imputed_features
 
 _MOST_DROPPED = 5
 # In the units of `Plan.work`: about a second, which a report that did not ask for imputation can spare.
@@ -33,7 +31,8 @@ def leak_remedy(model: Examined) -> Revision | None:
     if not leak.failed or (leak.reason == "exact" and len(leak.features) > 1):
         return None
     reason = "copy" if leak.reason == "exact" else leak.reason
-    return Revision("leak", ["leakage"], without(model, leak.features), leak.features, {"reason": reason})
+    evidence = {"reason": reason} | ({"formula": leak.evidence["formula"]} if "formula" in leak.evidence else {})
+    return Revision("leak", ["leakage"], without(model, leak.features), leak.features, evidence)
 
 
 def _separation_remedy(model: Examined) -> Revision | None:
@@ -48,7 +47,7 @@ def _gaps_remedy(model: Examined) -> Revision | None:
     finding = model.finding("missing_data")
     if model.spec.missing == "impute":
         return Revision("complete", [], {"missing": "complete"}) if model.study.gaps else None
-    if finding.flagged and (names := _quickly_imputed(model)):
+    if finding.flagged and (names := imputed_features(model, _MOST_IMPUTING)):
         return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
     gappy = finding.evidence["columns"] if finding.failed else []
     if not (names := [name for name in gappy if name in model.study.features][:_MOST_DROPPED]):
@@ -56,18 +55,6 @@ def _gaps_remedy(model: Examined) -> Revision | None:
     # On its own, since other formulas would keep it from the rows that it gains.
     alone = {"earlier_formulas": ()} if model.spec.earlier_formulas else {}
     return Revision("without", ["missing_data"], without(model, names) | alone, names)
-
-
-def _quickly_imputed(model: Examined) -> list[str]:
-    """The features that imputation would fill, the gappiest first."""
-    if len(model.study) * len(model.study.design) > MOST_CELLS:
-        return []
-    try:
-        study = model.sample.study_with_gaps(replace(model.spec, missing="impute"), with_split=False)
-        is_quick = Plan.of(study).work <= _MOST_IMPUTING
-    except InputError:
-        return []
-    return sorted(study.gaps, key=lambda name: -study.gaps[name]) if is_quick else []
 
 
 def curve_remedy(model: Examined) -> Revision | None:

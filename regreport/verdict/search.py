@@ -9,13 +9,14 @@ from functools import partial
 from itertools import takewhile
 
 from regreport.checks.leakage import COPY
+from regreport.reading.names import find_names
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
-from regreport.verdict.steps import blocks, codes, outliers, row_sizes, scale, shape, twins, units
+from regreport.verdict.steps import blocks, codes, gaps, odd_values, outliers, row_sizes, scale, shape, twins, units
 
 Step = Callable[[Examined], Revision | None]
 # One derived column can hide another.
-_MOST_LEAKS = 3
+_MOST_LEAKS, _MOST_NESTED = 3, 4
 _FEWEST_COMPLETE_DF = 20
 _MOST_INDICATOR_SETS = 4
 
@@ -26,16 +27,24 @@ class Choice:
     decisions: tuple[Revision, ...] = field(default=())
 
     def after(self, *steps: Step) -> "Choice":
-        """A revision that leaves nothing to fit, or that takes away what was asked about, is not adopted."""
+        """A revision that leaves nothing to fit, or that the user has ruled out, is not adopted."""
         choice = self
         for step in steps:
             revision = step(choice.model)
-            if revision and revision.spares_question(choice.model.spec) and (revised := choice.model.adopt(revision)):
+            if revision and _is_allowed(revision, choice.model) and (revised := choice.model.adopt(revision)):
                 choice = Choice(revised, (*choice.decisions, revision))
         return choice
 
     def has(self, kind: str) -> bool:
         return any(decision.kind == kind for decision in self.decisions)
+
+
+def _is_allowed(revision: Revision, model: Examined) -> bool:
+    """The user may skip a kind of decision, and a column that the user named is never set aside."""
+    settings = model.sample.settings
+    named = find_names((*settings.features, *settings.categorical), model.sample.table.columns)
+    sets_aside = revision.kind in ("leak", "twins", "labels", "nested", "gappy") and {*named} & {*revision.subjects}
+    return revision.kind not in settings.skip and not sets_aside and revision.spares_question(model.spec)
 
 
 def is_spelled_out(model: Examined) -> bool:
@@ -48,8 +57,9 @@ def settle_rows(plain: Examined) -> Choice:
     choice = Choice(plain)
     if is_spelled_out(plain):
         return choice
-    if plain.study.gaps:
-        choice = choice.after(*_exact_relations(plain))
+    choice = choice.after(gaps.inapplicable, gaps.gappy)
+    if choice.model.study.gaps:
+        choice = choice.after(*_exact_relations(choice.model))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
     choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.running_times, twins.twins_of_effects)
@@ -64,6 +74,9 @@ def settle_rows(plain: Examined) -> Choice:
     if clustered is not without_leaks:
         clustered = clustered.after(codes.unused_codes)
     choice = clustered.after(codes.codes, codes.table_sides)
+    # Only now, since imputed values blur what repeats another column or the target.
+    completed = choice.after(gaps.imputation, gaps.unimputed)
+    choice = choice if completed is choice else completed.after(_certain_leak_remedy)
     return choice.after(_wider_family) if plain.spec.family is None else choice
 
 
@@ -106,7 +119,10 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         return choice.after(*absorption, time_remedy)
 
     given_squares = partial(twins.given_squares, before=choice.model.study)
-    choice = choice.after(twins.transforms, twins.bands, scale.count_family)
+    choice = choice.after(*[units.nested] * _MOST_NESTED, twins.transforms, twins.bands)
+    if (positive := choice.after(odd_values.stray_zeros)) is not choice and positive.after(scale.logarithms).model.study.scale:
+        choice = positive
+    choice = choice.after(scale.count_family)
     scaled = choice.after(scale.logarithms, *absorption)
     trimmed = scaled.after(outliers.outliers)
     if trimmed is not scaled and scaled.has("logs"):
@@ -114,5 +130,5 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
     return trimmed.after(
-        shape.magnitudes, shape.levels, shape.logged_features, shape.curves, given_squares, time_remedy
+        shape.magnitudes, odd_values.wild_values, shape.levels, shape.logged_features, shape.curves, given_squares, time_remedy
     )

@@ -1,43 +1,47 @@
 """The main associations side by side under the reported model and each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from regreport.inference.fit import Fit
-from regreport.verdict.changes import Change, changes_of, main_move
+from regreport.data.terms import Feature
+from regreport.results.records.verdict import MeanComparison
+from regreport.verdict.changes import Change, Move, changes_of
+from regreport.verdict.comparisons import Size, compare, difference, is_clear
+from regreport.verdict.means import Means
+from regreport.verdict.overlap import Overlap
 
 
 @dataclass(frozen=True)
 class Cell:
-    """One association under one fit. `change` is None where that fit lacks the feature."""
+    """One association under one fit. Both are None where that fit lacks the feature."""
 
-    change: Change | None
+    change: Change | None = None
+    comparison: MeanComparison | None = None
     # Its interval excludes zero, on the side that the fit behind page one has.
-    holds: bool
+    holds: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Followed:
+    """An association as the fit that found it has it."""
+
+    feature: Feature
+    followers: Sequence[str]
+    size: Size
 
 
 class Sensitivity:
     """Takes one fit at a time, so that no refit's rows need to be kept."""
 
-    def __init__(self, names: Sequence[str], reported: Fit, plain: Fit | None) -> None:
-        """A feature that the reported model lacks is followed from the plain one."""
-        self._moves: dict[str, tuple[tuple[float, float], Change, str]] = {}
-        for name in names:
-            source = reported if name in reported.strength else plain
-            if source and name in source.strength and not source.exact and (move := main_move(source, name)):
-                clearest = max(changes_of(source, name, [move]), key=lambda change: change.clarity)
-                self._moves[name] = move, clearest, source.study.features[name].column.kind
-        self.cells: dict[str, list[Cell]] = {name: [] for name in self._moves}
+    def __init__(self, followed: Mapping[str, Followed], reported: Overlap) -> None:
+        self._followed = followed
+        self.cells: dict[str, list[Cell]] = {name: [] for name in followed}
         self.add(reported)
 
-    def add(self, fit: Fit | None) -> None:
-        for name, (move, reference, kind) in self._moves.items():
-            changes = []
-            if fit and name in fit.strength and not fit.exact:
-                changes = changes_of(fit, name, [_as_read_by(fit, name, move, reference, kind)])
-            change = next((each for each in changes if each.of_class == reference.of_class), None)
-            is_opposed = change and reference.is_clear and change.estimate * reference.estimate < 0
-            self.cells[name].append(Cell(change, bool(change and change.is_clear and not is_opposed)))
+    def add(self, overlap: Overlap | None) -> None:
+        for name, followed in self._followed.items():
+            is_there = overlap and name in overlap.fit.design.columns_of and not overlap.fit.exact
+            self.cells[name].append(_cell(overlap, followed) if overlap and is_there else Cell())
 
     def lost_in(self, column: int) -> list[str]:
         """Those that hold in the reported model, and not in this one although it has them."""
@@ -50,17 +54,27 @@ class Sensitivity:
         pairs = {name: (row[0].change, row[column].change) for name, row in self.cells.items()}
         return [name for name, (old, new) in pairs.items() if old and new and not new.low <= old.estimate <= new.high]
 
-    def is_reversed(self, name: str, column: int) -> bool:
-        """Whether this fit clearly says the opposite of the reported model."""
-        cell = self.cells[name][column] if name in self.cells else None
-        return bool(cell and cell.change and cell.change.is_clear and not cell.holds)
+
+def _cell(overlap: Overlap, followed: Followed) -> Cell:
+    name, size = followed.feature.name, followed.size
+    if (move := _as_read_by(overlap.fit.study.features[name], followed)) is None:
+        return Cell()
+    direction = overlap.direction(name, followed.followers)
+    change = changes_of(overlap.fit, direction, [move]).get(move)
+    comparison = compare(Means(overlap, direction, size.of_class), move) if change else None
+    if not comparison:
+        return Cell()
+    return Cell(change, comparison, is_clear(comparison) and difference(comparison) * size.difference > 0)
 
 
-def _as_read_by(fit: Fit, name: str, move: tuple[float, float], shown: Change, kind: str) -> tuple[float, float]:
+def _as_read_by(feature: Feature, followed: Followed) -> Move | None:
     """Codes can be levels in one model and numbers in another."""
-    column = fit.study.features[name].column
-    if column.kind == kind:
+    own, move = followed.feature, followed.size.move
+    if feature.column.kind == own.column.kind:
         return move
-    if column.kind == "number":
-        return float(shown.start), float(shown.end)
-    return move[0], move[0]
+    texts = [own.column.text_of(value) for value in move]
+    try:
+        start, end = (feature.column.level_names.index(text) if feature.is_category else float(text) for text in texts)
+    except ValueError:
+        return None
+    return start, end

@@ -1,6 +1,6 @@
 """Series that wander, and the test on their steps that a shared trend cannot pass."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -60,7 +60,7 @@ def _is_sorted(values: Vector) -> bool:
     return bool(max((steps >= 0).mean(), (steps <= 0).mean()) > 0.9)
 
 
-def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
+def hold_in_differences(fit: Fit, columns_of: Mapping[str, list[int]], time: str | None) -> list[str]:
     """Features whose changes from row to row go with the target's. Shared trends cannot fake that."""
     study = fit.study
     order = in_order(study, time) if time else np.arange(len(study))
@@ -88,12 +88,12 @@ def hold_in_differences(fit: Fit, time: str | None) -> list[str]:
         (by_stretch.T @ by_stretch, len(by_stretch) - 1),
     ]
     found = {}
-    for name, columns in fit.design.columns_of.items():
+    for name, columns in columns_of.items():
         rotated = root[np.isin(solution.kept, columns)]
         tests = [wald_test(rotated @ solution.effects, rotated @ meat @ rotated.T, own_df) for meat, own_df in meats]
         found[name] = float(np.nan_to_num(np.max([test.p_value for test in tests]), nan=1.0))
     if time in found and series is None:
-        found[time] = min(1.0, 2 * min(found[time], _drift_p_value(y[order])))
+        found[time] = min(1.0, 2 * min(found[time], drift_p_value(y[order])))
     return after_holm(found, study.settings.level)
 
 
@@ -110,7 +110,7 @@ def _steps(fit: Fit, order: Indices, y: Vector, series: Indices | None) -> Itera
         yield steps if series is None else steps[np.diff(series[index]) == 0]
 
 
-def _drift_p_value(y: Vector) -> float:
+def drift_p_value(y: Vector) -> float:
     """Whether a series keeps moving one way, judged on ten long steps, which seasons and noise hardly disturb."""
     steps = np.diff(y[np.linspace(0, len(y) - 1, min(len(y), 11)).astype(int)])
     statistic = len(steps) * steps.mean() ** 2 / (steps.var(ddof=1) or np.nan)

@@ -1,5 +1,6 @@
 """The checks of the data itself."""
 
+import shlex
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,7 +11,7 @@ from regreport.checks.missing_data import MissingDataEvidence
 from regreport.checks.sample_size import SampleSizeEvidence
 from regreport.checks.separation import SeparationEvidence
 from regreport.report import words
-from regreport.report.commands import added_options
+from regreport.report.commands import added_options, option_words
 from regreport.report.findings.wording import Wording
 from regreport.report.numbers import given, percent, significant
 from regreport.report.text import Text, listing, say
@@ -105,16 +106,20 @@ class Censoring(Wording[CensoringEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return self.say("findings.censoring-sound")
+        if self.reason == "perhaps_survival":
+            return self.say("findings.censoring-perhaps")
         if self.reason == "survival":
             is_time = self.facts["duration"] == self.target
             return self.say("findings.censoring-times" if is_time else "findings.censoring-events")
         return self.say("findings.censoring-pile", limit=given(self.facts["value"]))
 
     def consequence(self) -> Text:
+        if self.reason == "perhaps_survival":
+            return None
         return self.say("findings.censoring-biased" if self.reason == "survival" else "findings.censoring-as-recorded")
 
     def advice(self) -> Text:
-        return self.say("findings.censoring-use-cox" if self.reason == "survival" else "findings.censoring-use-tobit")
+        return self.say("findings.censoring-use-cox" if "duration" in self.facts else "findings.censoring-use-tobit")
 
 
 class MissingData(Wording[MissingDataEvidence]):
@@ -128,7 +133,15 @@ class MissingData(Wording[MissingDataEvidence]):
             if given_up
             else None,
             self._imputed(),
+            self._followed(),
         ]
+
+    def _followed(self) -> Text:
+        if not (followed := self.facts.get("followed")):
+            return None
+        options = shlex.join(option_words("gaps_as_level", list(followed)))
+        others = listing(dict.fromkeys(followed.values()), 3)
+        return say("findings.missing_data-followed", columns=listing(followed, 3), others=others, options=options)
 
     def _imputed(self) -> Text:
         if "much_imputed" not in self.facts:

@@ -8,7 +8,7 @@ from regreport.checks.finding import CAUTION_P
 from regreport.report import words
 from regreport.report.absences import absence_sentences, absent_features
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import claim_sentences, influential_rows
+from regreport.report.claims import claim_sentences, compared_sentences, influential_rows
 from regreport.report.numbers import or_nan, p_phrase
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Claim, Results
@@ -21,17 +21,35 @@ _MOST_NAMED, _MOST_NAMED_AS_WEAK = 20, 3
 def associations(reported: Results, room: int) -> Iterator[Block]:
     """Up to `room` of them are given in full, and the others by name."""
     yield Heading(say("associations.heading", target=reported["data"]["target"]))
-    claims = reported["claims"]
+    claims = [claim for claim in reported["claims"] if claim["kind"] != "identity"]
+    yield Paragraph(identity(reported), "lead")
     if absences := list(absence_sentences(reported)):
         yield Paragraph(absences)
     if not claims:
-        yield Paragraph(_none_stated(reported))
+        yield Paragraph(_beside_identity(reported) if reported["verdict"]["identity"] else _none_stated(reported))
         return
     detailed = min(room, sum("unsized" not in claim["caveats"] for claim in claims))
+    if of_features := [claim for claim in claims[:detailed] if claim["kind"] != "unit"]:
+        yield Paragraph(_introduction(reported, of_features))
     if detailed:
-        yield Paragraph(_introduction(reported, claims[:detailed]))
         yield Bullets([claim_sentences(reported, claim) for claim in claims[:detailed]])
-    yield Paragraph(_the_rest(reported, detailed))
+    if both_ways := reported["verdict"]["without_companions"]:
+        companions = next(each["columns"] for each in reported["reported"]["assumptions"] if each["kind"] == "known_before")
+        opening = say("associations.without-companions", columns=listing(companions, 3))
+        yield Paragraph([opening, *(compared_sentences(reported, claim) for claim in both_ways)])
+    yield Paragraph(_the_rest(reported, claims, detailed))
+
+
+def identity(results: Results) -> Text:
+    if not (formula := results["verdict"]["identity"]):
+        return None
+    return say("associations.identity", target=results["data"]["target"], formula=formula)
+
+
+def _beside_identity(results: Results) -> Text:
+    """Where its terms were set aside, the other columns were tested without them."""
+    has_tested = any("formula" in decision["evidence"] for decision in decisions_of(results))
+    return say("associations.no-other-established") if has_tested else None
 
 
 def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
@@ -43,7 +61,7 @@ def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
         values = {"has_others": has_others, "all": bases == {"adjusted"}}
         basis = say("associations.within", units=listing(absorbed), **values)
     elif has_others and bases == {"adjusted"}:
-        basis = say("associations.adjusted", is_ranked=_is_ranked(results, claims))
+        basis = say("associations.adjusted", is_ranked=len(claims) > 1)
     elif has_others:
         basis = say("associations.mostly-adjusted")
     else:
@@ -54,18 +72,12 @@ def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
     return say("associations.introduction", basis=basis, is_firth=words.is_firth(results), **intervals)
 
 
-def _is_ranked(results: Results, claims: Sequence[Claim]) -> bool:
-    """Blocks and subjects are told last, however strong they are."""
-    stated = [claim["feature"] for claim in claims]
-    return len(stated) > 1 and stated == [name for name in words.plain_fit(results)["ranking"] if name in stated]
-
-
 def _status(results: Results, check_id: str) -> str:
     return words.check_of(results, check_id)["status"]
 
 
-def _the_rest(results: Results, detailed: int) -> Text:
-    claims, verdict = results["claims"], results["verdict"]
+def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
+    verdict = results["verdict"]
     sentences: list[Text] = []
     is_outdone = results["reported"]["is_compared"] and _status(results, "underfitting") == "fail"
     if detailed and is_outdone and _status(results, "linearity") == "pass":
@@ -76,7 +88,7 @@ def _the_rest(results: Results, detailed: int) -> Text:
         sentences.append(say("associations.explained-away", features=listing(faded), count=len(faded), target=target))
     sentences += _withheld_sentences(results)
 
-    told = {name for claim in claims for name in (claim["feature"], *claim["together_with"])}
+    told = {name for claim in (*claims, *verdict["without_companions"]) for name in (claim["feature"], *claim["together_with"])}
     told |= {claim["partner"] for claim in claims if claim["partner"]}
     told |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
     if swept := [name for name in _swept(results) if name not in told]:
@@ -90,7 +102,7 @@ def _too_weak(results: Results, told: set[str]) -> Text:
     tested, unnamed = set(words.plain_fit(results)["ranking"]), results["verdict"]["unnamed"]
     others = [name for name in results["data"]["features"] if name in tested and name not in told]
     # Only the strongest few were tried on their own.
-    if len(others) <= unnamed or all(claim["basis"] == "alone" for claim in results["claims"]):
+    if len(others) <= unnamed or any(claim["basis"] == "alone" and claim["changes"] for claim in results["claims"]):
         return None
     if unnamed or len(others) > _MOST_NAMED_AS_WEAK:
         return say("associations.others-too-weak")
@@ -101,19 +113,19 @@ def _swept(results: Results) -> list[str]:
     """The features that fixed effects leave nothing of."""
     inference = words.plain_fit(results)
     gone = [name for name in results["data"]["features"] if name not in inference["ranking"]]
-    return gone if inference["swept"] and not inference["aliased"] else []
+    return [name for name in gone if any(name in term for term in inference["swept"])]
 
 
 def _by_name(results: Results, claims: Sequence[Claim], follows: bool) -> Iterator[Text]:
     """The claims that get no size. `follows` says that others did."""
-    adjusted = [_with_its_group(claim) for claim in claims if claim["adjusted"]]
+    adjusted = [_with_its_group(claim) for claim in claims if claim["adjusted"] or claim["kind"] == "unit"]
     if unnamed := results["verdict"]["unnamed"]:
         adjusted.append(say("words.more", count=unnamed))
     if adjusted:
         key = "associations.also" if follows else "associations.unsized"
         yield say(key, features=listing(adjusted, _MOST_NAMED))
     for basis in ("between_units", "alone"):
-        if names := [_with_its_group(claim) for claim in claims if claim["basis"] == basis]:
+        if names := [_with_its_group(claim) for claim in claims if claim["basis"] == basis and claim["changes"]]:
             yield say(f"associations.also-{basis}", features=listing(names), unit=words.cluster_column(results))
 
 

@@ -3,7 +3,6 @@
 from regreport.checks import OF_PREDICTIONS
 from regreport.report import words
 from regreport.report.blocks import Figure, Table
-from regreport.report.charts.chart import MOST_LEAD_LEVELS
 from regreport.report.figures import lead_kind, main_claim
 from regreport.report.findings import result
 from regreport.report.sections.effect import lead_caption
@@ -34,7 +33,7 @@ def lead_figure(results: Results) -> Figure:
     if kind == "sole_fit":
         return Figure("lead", _sole_fit(reported))
     if claim:
-        return Figure("lead", _fit(reported, claim) if kind == "fit" else _rows(reported, claim))
+        return Figure("lead", _means(reported, claim))
     return Figure("lead", _predictions(as_compared(results)))
 
 
@@ -47,26 +46,18 @@ def _sole_fit(results: Results) -> Text:
     return [say(key, level=words.level(results)), outliers, words.drawn_sample(results)]
 
 
-def _fit(results: Results, claim: Claim) -> Text:
-    data, feature = results["data"], claim["feature"]
-    subject = say("summary.probability", event=words.event(results)) if data["classes"] else words.target_label(results)
-    has_others = len(data["features"]) > 1 or bool(words.absorbed(results))
-    values = {"subject": subject, "feature": feature, "level": words.level(results), "has_others": has_others}
-    sentences: list[Text] = [
-        say("summary.fit-by-level" if claim["kind"] == "levels" else "summary.fit-along", **values)
-    ]
-    if words.named(data["columns"], feature).get("summary", {}).get("levels", 0) > MOST_LEAD_LEVELS:
-        sentences.append(say("summary.commonest-levels", count=MOST_LEAD_LEVELS))
-    if results["family"] == "gaussian" and claim["kind"] != "interaction":
-        sentences += [say("summary.partial-residuals", has_others=has_others), words.drawn_sample(results)]
-    return sentences
-
-
-def _rows(results: Results, claim: Claim) -> Text:
-    if results["data"]["classes"]:
-        return say("summary.shares", feature=claim["feature"])
-    observed = say("summary.observed", target=words.fitted_target(results), feature=claim["feature"])
-    return [observed, words.drawn_sample(results)]
+def _means(results: Results, claim: Claim) -> Text:
+    data, values = results["data"], {"feature": claim["feature"], "level": words.level(results)}
+    of_class = next((each["of_class"] for each in claim["comparisons"]), None)
+    if data["classes"]:
+        subject: Text = say("summary.probability", event=f"{data['target']} = {of_class or data['classes'][-1]}")
+    else:
+        subject = words.target_label(results)
+    if claim["kind"] == "unit":
+        return say("summary.means-by-calendar" if "calendar" in claim else "summary.means-by-unit", subject=subject, feature=claim["feature"])
+    is_adjusted = claim["adjusted"] and (len(data["features"]) > 1 + len(claim["together_with"]) or bool(words.absorbed(results)))
+    key = "summary.means-by-level" if claim["kind"] == "levels" else "summary.means-along"
+    return [say(key, subject=subject, is_adjusted=is_adjusted, **values), None if claim["partner"] else say("summary.observed-means")]
 
 
 def _predictions(results: Results) -> Text:

@@ -87,8 +87,9 @@ def _claims(reported: Results) -> Text:
     """Where the rule for stating an association was not the usual one."""
     if words.is_survival(reported):
         return say("method.survival")
-    bases = {claim["basis"] for claim in reported["claims"]} - {"adjusted"}
-    return [say(f"method.basis-{basis}", unit=words.cluster_column(reported)) for basis in sorted(bases)]
+    bases = {claim["basis"] for claim in reported["claims"] if claim["changes"]} - {"adjusted"}
+    means = say("method.means") if bases or any(claim["changes"] for claim in reported["claims"]) else None
+    return [means] + [say(f"method.basis-{basis}", unit=words.cluster_column(reported)) for basis in sorted(bases)]
 
 
 def _effects(reported: Results) -> Text:

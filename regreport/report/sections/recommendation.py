@@ -87,7 +87,7 @@ def _is_weak_on_test(results: Results) -> bool:
 
 def _reported_finds_more(results: Results) -> Text:
     """Where none of the models compared beats the baseline, but the reported one, which is not among them, may."""
-    if results["reported"]["is_compared"] or not results["claims"]:
+    if results["reported"]["is_compared"] or not any(claim["changes"] for claim in results["claims"]):
         return None
     return say("recommendation.reported-may-predict")
 

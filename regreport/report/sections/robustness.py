@@ -6,15 +6,15 @@ from string import ascii_uppercase
 
 from regreport.report import words
 from regreport.report.blocks import Block, Command, Group, Paragraph, Table
-from regreport.report.claims import is_clear, size
+from regreport.report.claims import is_clear
 from regreport.report.commands import exact_command
+from regreport.report.means import written
 from regreport.report.numbers import exists, significant
 from regreport.report.refits import refit_phrase
 from regreport.report.text import Text, listing, say, strong
-from regreport.results.records import Change, Remedy, Results
+from regreport.results.records import MeanComparison, Remedy, Results
 from regreport.results.records.verdict import Refit, Sensitivity
 from regreport.results.views import as_refitted, as_reported, decisions_of
-from regreport.spec.scales import SCALES
 
 # These change only the standard errors, or put back rows that the comparison would leave out.
 _NOT_SCORED = ("group", "time", "with_outliers", "impute", "complete")
@@ -92,37 +92,33 @@ def _is_scored_fairly(results: Results, remedy: Remedy) -> bool:
 
 
 def _table(reported: Results, followed: Sequence[Sensitivity], models: Sequence[_Model]) -> Table:
-    effect = say(f"robustness.effect-{reported['task']}", target=reported["data"]["target"])
+    effect: Text = words.target_label(reported)
+    if classes := reported["data"]["classes"]:
+        effect = say("robustness.chance", event=words.event(reported) if len(classes) == 2 else reported["data"]["target"])
     head = [say("robustness.feature"), say("robustness.from"), say("robustness.fit"), effect, say("robustness.result")]
-    rows = [row for entry in followed for row in _rows(entry, models)]
-    caption = [say("robustness.caption", level=words.level(reported))]
-    if len({model.results["scale"] for model in models}) > 1:
-        caption.append(say("robustness.own-scales"))
-    return Table(caption, head, rows, text_columns=range(len(head)))
+    rows = [row for entry in followed for row in _rows(reported, entry, models)]
+    return Table(say("robustness.caption", level=words.level(reported)), head, rows, text_columns=range(len(head)))
 
 
-def _rows(entry: Sensitivity, models: Sequence[_Model]) -> Iterator[list[Text]]:
+def _rows(reported: Results, entry: Sensitivity, models: Sequence[_Model]) -> Iterator[list[Text]]:
     """One feature in each model."""
     feature = entry["feature"]
     for model, fit in zip(models, entry["fits"], strict=True):
-        if not (change := fit["change"]):
+        if not (compared := fit["comparison"]):
             continue
         opening: list[Text] = [None, None]
         if model is models[0]:
-            start, end = (words.value_of(model.results, feature, change[key]) for key in ("start", "end"))
+            start, end = (words.value_of(reported, feature, compared[key]) for key in ("start", "end"))
             opening = [strong(feature), words.between(start, end)]
-        # The column's heading names the target, which is enough unless the change is of one class or on a root.
-        scale = SCALES.get(model.results["data"]["target_scale"] or "")
-        names_target = change["of_class"] is not None or (scale is not None and not scale.log_base)
-        yield [
-            *opening,
-            model.name,
-            size(model.results, change, names_target, in_table=True),
-            _result(change, fit["holds"]),
-        ]
+        size = written(model.results, compared)[2]
+        if compared["of_class"] is not None:
+            size = say("robustness.of-class", of_class=compared["of_class"], size=size)
+        if words.quotient(model.results) != words.quotient(reported):
+            size = say("robustness.of-class", of_class=words.target_label(model.results), size=size)
+        yield [*opening, model.name, size, _result(compared, fit["holds"])]
 
 
-def _result(change: Change, holds: bool) -> Text:
+def _result(compared: MeanComparison, holds: bool) -> Text:
     if holds:
         return say("robustness.holds")
-    return say("robustness.reverses" if is_clear(change) else "robustness.does-not-hold")
+    return say("robustness.reverses" if is_clear(compared) else "robustness.does-not-hold")

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from regreport.report import findings, imputation, words
+from regreport.report.assumptions import assumptions
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
 from regreport.report.decisions import separate_models, the_model
 from regreport.report.sections.accuracy import accuracy
 from regreport.report.sections.answer import answers
-from regreport.report.sections.associations import associations
+from regreport.report.sections.associations import associations, identity
 from regreport.report.sections.recommendation import recommendation
 from regreport.report.specifications.lead import comparison
 from regreport.report.text import Joined, Text, commas, lower, phrases, say
@@ -18,7 +19,7 @@ from regreport.spec.settings import FLEXIBLE_MODELS
 
 _CHARACTERS_PER_LINE = 90
 # Page one stays one page. Below each load, it has room for so many associations in full.
-_DETAILED_CLAIMS = ((2, 5), (4, 4), (6, 3))
+_DETAILED_CLAIMS = ((1.5, 5), (3, 4), (7, 3))
 _FEWEST_DETAILED = 2
 # From these loads on, it shows a concern fewer, and then the consequences of only the first concerns.
 _HEAVY_LOAD, _HEAVIEST_LOAD = 6, 7
@@ -43,7 +44,7 @@ def summary(results: Results) -> Iterator[Block]:
         yield Paragraph([say("summary.survival"), findings.evidence(reported, censoring), *advice], "lead")
     elif words.is_exact(compared):
         yield from answers(reported) if reported["effects"] else ()
-        yield Paragraph(accuracy(compared), "lead")
+        yield Paragraph(identity(reported) or accuracy(compared), "lead")
         yield Paragraph(the_model(reported))
         yield Paragraph(comparison(results))
     else:
@@ -54,6 +55,7 @@ def summary(results: Results) -> Iterator[Block]:
         yield Heading(say("summary.prediction"))
         yield Paragraph([separate_models(results), accuracy(compared), recommendation(compared)])
     yield from _read_with_care(reported, concerns, load)
+    yield from assumptions(reported)
 
 
 def _load(results: Results, concerns: list[Check[Any]]) -> float:
@@ -107,7 +109,7 @@ def _untold(reported: Results, compared: Results) -> list[str]:
     if words.is_survival(reported):
         return [check["id"] for check in reported["checks"] if check["id"] not in ("data_quality", "missing_data")]
     untold = ["signal"]
-    if words.is_exact(compared):
+    if words.is_exact(compared) or reported["verdict"]["identity"]:
         untold.append("leakage")
     if not reported["reported"]["is_compared"]:
         untold += ["overfitting", "underfitting"]

@@ -26,17 +26,24 @@ def check_of(name: str, finding: Finding[Any]) -> records.Check[Any]:
 
 
 def claim_of(claim: Claim, scale: str) -> records.Claim:
-    return records.Claim(
+    size, variation = claim.size, claim.variation
+    record = records.Claim(
         feature=claim.feature,
-        kind=cast(records.ClaimKind, claim.shape.kind),
-        changes=[_change(change) for change in claim.shape.changes],
-        partner=claim.shape.partner,
+        kind=cast(records.ClaimKind, size.kind if size else "unit" if variation else "identity"),
+        changes=[_change(change) for change in size.changes] if size else [],
+        comparisons=source.comparisons if (source := size or variation) else [],
+        partner=size.partner if size else None,
         caveats=claim.caveats,
         scale=cast(Scale, scale),
         basis=cast(records.Basis, claim.basis),
         adjusted=claim.basis in ("adjusted", "group"),
         together_with=claim.together_with,
     )
+    if variation:
+        record["share"], record["extremes"] = variation.share, list(variation.extremes)
+        if variation.calendar:
+            record["calendar"] = cast(Any, variation.calendar)
+    return record
 
 
 def remedy_of(remedy: Revision, verdict: Verdict, reported: Study) -> records.Remedy:
@@ -78,12 +85,14 @@ def _shapes(decision: Revision, reported: Study) -> records.DecisionEvidence:
     }
 
 
-def verdict_of(verdict: Verdict, reported: Examined) -> records.Verdict:
+def verdict_of(verdict: Verdict, reported: Examined, scale: str) -> records.Verdict:
     return records.Verdict(
         estimable=reported.fit is not None,
         unnamed=verdict.unnamed,
         masked=verdict.masked,
         explained_away=verdict.explained_away,
+        without_companions=[claim_of(claim, scale) for claim in verdict.without_companions],
+        identity=verdict.identity,
         absences=absences_of(reported),
         separating=separating_features(reported),
         in_differences=verdict.in_differences,
@@ -95,7 +104,8 @@ def verdict_of(verdict: Verdict, reported: Examined) -> records.Verdict:
 
 
 def _association(cell: Cell) -> records.AssociationInFit:
-    return records.AssociationInFit(change=_change(cell.change) if cell.change else None, holds=cell.holds)
+    change = _change(cell.change) if cell.change else None
+    return records.AssociationInFit(change=change, comparison=cell.comparison, holds=cell.holds)
 
 
 def _change(change: Change) -> records.Change:

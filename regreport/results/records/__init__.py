@@ -10,10 +10,11 @@ from regreport.results.records.data import MOST_SUMMARISED, Column, Data, Sample
 from regreport.results.records.inference import Coefficient, Diagnostics, Inference
 from regreport.results.records.models import Comparison, Model
 from regreport.results.records.specifications import Specification
-from regreport.results.records.verdict import Change, Check, Claim, Decision, Remedy, Verdict, Withheld
+from regreport.results.records.verdict import Assumption, Change, Check, Claim, Decision, MeanComparison, Remedy, Verdict, Withheld
 
 __all__ = [
     "MOST_SUMMARISED",
+    "Assumption",
     "Change",
     "Check",
     "Claim",
@@ -26,6 +27,7 @@ __all__ = [
     "Inference",
     "Interval",
     "IntervalEstimate",
+    "MeanComparison",
     "Model",
     "Number",
     "Part",
@@ -45,6 +47,8 @@ class Reported(TypedDict):
     scale: Scale
     settings: Options
     """Complete. With them, this is the plain model."""
+    assumptions: Added[list[Assumption]]
+    """Weightiest first. Page one shows up to five."""
     decisions: list[Decision]
     """What sets it apart from the plain model, in the order taken."""
     is_compared: bool

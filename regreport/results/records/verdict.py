@@ -1,15 +1,15 @@
 """The checks, their remedies, and the associations that survive them."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import Added, CheckStatus, NonEmpty, Number, Options, Scale
+from regreport.results.records.common import Added, CheckStatus, Interval, Number, Options, Scale
 
 # The TypedDict that a check declares beside itself.
 Evidence = TypeVar("Evidence", bound=Mapping[str, object])
-ClaimKind = Literal["slope", "doubling", "levels", "curve", "interaction"]
+ClaimKind = Literal["slope", "doubling", "levels", "curve", "interaction", "unit", "identity"]
 Basis = Literal["adjusted", "group", "between_units", "alone"]
 DecisionKind = Literal[
     "frequency",
@@ -28,6 +28,11 @@ DecisionKind = Literal[
     "outliers",
     "curve",
     "time",
+    "gaps_as_level",
+    "gappy",
+    "impute",
+    "nested",
+    "odd_values",
 ]
 
 
@@ -56,10 +61,32 @@ class Change(TypedDict):
     of_class: str | None
 
 
+class MeanComparison(TypedDict):
+    """Two adjusted means on the target's own scale: for classes, probabilities; with a size, rates or shares."""
+
+    start: float | str
+    end: float | str
+    """Values that rows have. Levels and dates are text."""
+    given: float | str | None
+    """The partner's value, or null for all rows."""
+    start_mean: Number
+    end_mean: Number
+    low: Number
+    high: Number
+    """The interval of `end_mean` less `start_mean`."""
+    of_class: str | None
+    """Of more than two classes, the one whose probability this is."""
+    observed: Interval
+    """The unadjusted means of the rows at, or nearest to, `start` and `end`."""
+
+
 class Claim(TypedDict):
     feature: str
     kind: ClaimKind
-    changes: NonEmpty[Change]
+    changes: list[Change]
+    """Empty for a unit or an identity."""
+    comparisons: Added[list[MeanComparison]]
+    """What page one says. Empty where the rows bear out no size, or the levels may not be named."""
     partner: str | None
     caveats: list[str]
     scale: Added[Scale]
@@ -68,7 +95,13 @@ class Claim(TypedDict):
     adjusted: Added[bool]
     """False where the basis is `between_units` or `alone`."""
     together_with: Added[list[str]]
-    """Features that cannot be told apart from it."""
+    """Features that go together with it, and move with it in its sizes. Of an identity, its other columns."""
+    share: NotRequired[float]
+    """Of a unit: the share of the target's variance that lies between its levels."""
+    extremes: NotRequired[Interval]
+    """Of a unit: the lowest and the highest of their means."""
+    calendar: NotRequired[Literal["month", "weekday", "trend"]]
+    """Where the unit is a date: its levels are months from 1 for January, weekdays from 1 for Monday, or dates."""
 
 
 class DecisionEvidence(TypedDict, total=False):
@@ -76,6 +109,12 @@ class DecisionEvidence(TypedDict, total=False):
     """Of a leak: copy, cut, rate, sum or part."""
     repeated: list[str]
     """The columns that twins say again."""
+    followed: list[str]
+    """The columns that gaps follow; empty where they are a level only because imputation was out of reach."""
+    formula: str
+    """What the target exactly equals, where the columns that a leak sets aside are its terms."""
+    columns: list[str]
+    """Those in which rows have odd values."""
     units: int
     exponent: float
     """Of the power of an exposure that the count follows, with its `std_error`."""
@@ -99,6 +138,16 @@ class Decision(TypedDict):
     """The columns, rows or family concerned."""
     settings: Options
     evidence: DecisionEvidence
+
+
+class Assumption(TypedDict):
+    """Something that the data could not settle."""
+
+    kind: str
+    """That of a decision; `survival`; or `known_before`: that features close to the target are no other outcomes."""
+    columns: list[str]
+    otherwise: Options
+    """Options to add, which undo this one alone."""
 
 
 class Withheld(TypedDict):
@@ -132,6 +181,7 @@ class Remedy(TypedDict):
 class AssociationInFit(TypedDict):
     change: Change | None
     """Null where this fit lacks the feature."""
+    comparison: Added[MeanComparison | None]
     holds: bool
 
 
@@ -164,6 +214,10 @@ class Verdict(TypedDict):
     """Features that would be supported without the influential rows."""
     explained_away: Added[list[str]]
     """Features that go closely with the target, but not once the others are held fixed."""
+    without_companions: Added[list[Claim]]
+    """Findings that the columns of the assumption `known_before` reverse or hide, from the model without those."""
+    identity: Added[str | None]
+    """What the target exactly equals."""
     absences: Added[list[Absence]]
     separating: Added[list[str]]
     """Features that set apart rows in which an outcome never occurs, in another way than by a level of their own."""

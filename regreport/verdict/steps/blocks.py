@@ -22,7 +22,7 @@ _ROMAN = {"I", "II", "III", "IV", "V"}
 def whole_plots(model: Examined) -> Revision | None:
     """A treatment's rows in one block may err together. It is then judged by how it varies from block to block."""
     study, fit = model.study, model.fit
-    if not fit or fit.misses_nothing or model.facts.separation or study.groups is not None or model.spec.frequency:
+    if not fit or fit.misses_nothing or model.facts.is_separated or study.groups is not None or model.spec.frequency:
         return None
     for block in (name for name in study.features if _is_block(study, name)):
         others = [name for name, each in study.features.items() if name != block and each.distinct in _TREATMENTS]

@@ -1,5 +1,7 @@
 """Whole numbers that are labels, and no amounts."""
 
+import re
+
 import numpy as np
 
 from regreport.checks.added_terms import working_fits_of
@@ -101,12 +103,23 @@ def _is_named_as_code(study: Study, name: str) -> bool:
     feature = study.features[name]
     if name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total")):
         return False
+    if _is_place_in_calendar(study, name):
+        return True
     if PLACE_OR_KIND.are_all_of(name) or BLOCK.are_all_of(name) or TREATMENT.are_all_of(name):
         return True
     if UNIT.are_all_of(name) and feature.low <= 1:
         is_many = feature.distinct > _FEW_LEVELS
         return not (is_many and is_heaped_amount(study, name, np.unique(study.values_of(name), return_inverse=True)[1]))
     return CODE.are_all_of(name) and feature.distinct <= _FEW_LEVELS
+
+
+def _is_place_in_calendar(study: Study, name: str) -> bool:
+    """Weekdays and months come round again, so they lie on no line. Months of follow-up have no years beside them."""
+    feature, words = study.features[name], "".join(words_of(name))
+    if re.fullmatch("weekday|dayofweek|dow|星期", words):
+        return feature.high <= 7
+    has_years = any(each.is_year for each in study.features.values()) or "date" in study.set_aside.values()
+    return bool(re.fullmatch("month|月份", words)) and (feature.low, feature.high) == (1, 12) and has_years
 
 
 def _could_be_codes(study: Study, name: str) -> bool:
@@ -135,7 +148,7 @@ def _numbers_treatments(study: Study, name: str) -> bool:
 
 def _following_no_line(model: Examined, names: list[str]) -> list[str]:
     study, fit = model.study, model.fit
-    if not names or not fit or fit.exact or model.facts.separation:
+    if not names or not fit or fit.exact or model.facts.is_separated:
         return []
     found = []
     for working in working_fits_of(fit, study.subsample):

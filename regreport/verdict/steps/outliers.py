@@ -24,6 +24,7 @@ _GAP, _GAP_OF_A_FEW = 1.6, 2.0
 _BY_CHANCE = 0.002
 # They matter if they move a coefficient by this many of its errors, or widen the residuals' spread by this factor.
 _SHIFT, _WIDENING = 1.5, 1.2
+_SELDOM = 0.01
 _SAMPLED_ROWS = 5000
 _FEWEST_IN_BEND = _FEWEST_OF_A_VALUE = 3
 
@@ -135,17 +136,20 @@ def _are_whole_values(fit: Fit, rows: Rows, far: Indices) -> bool:
 
 
 def _are_a_group(model: Examined, rows: Rows, far: Indices) -> bool:
-    """Most of a unit, or all of a cell of two categories, is a difference between groups, which the model can hold."""
+    """Most of a unit, a batch within one level, or all of a cell of two categories is a finding, and no error."""
     study = model.study
     if len(far) < 2:
         return False
     if study.groups is not None and not model.spec.absorb:
         units = study.groups[rows.index]
-        return bool((np.bincount(units[far], minlength=units.max() + 1) > np.maximum(np.bincount(units) / 2, 1)).any())
-    categories = [name for name, feature in study.features.items() if feature.is_category]
-    shared = [rows.column(name) for name in categories if not np.ptp(rows.column(name)[far])]
-    in_cell = np.all([values == values[far[0]] for values in shared], axis=0)
-    return len(shared) >= 2 and int(in_cell.sum()) == len(far)
+        if (np.bincount(units[far], minlength=units.max() + 1) > np.maximum(np.bincount(units) / 2, 1)).any():
+            return True
+    few_valued = [rows.column(name) for name, each in study.features.items() if each.is_category or each.distinct <= 2]
+    shared = [values == values[far[0]] for values in few_valued if not np.ptp(values[far])]
+    in_cell = np.all(shared, axis=0)
+    # So many would seldom share a level by chance.
+    is_of_a_level = any(level.mean() ** (len(far) - 1) * len(few_valued) < _SELDOM for level in shared)
+    return is_of_a_level or (len(shared) >= 2 and int(in_cell.sum()) == len(far))
 
 
 def _matter(fit: Fit, Z: Matrix, y: Vector, far: Indices) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, are_few_valued, grid_fill, is_table
+from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
 from regreport.reading.names import words_of
@@ -47,22 +47,20 @@ def frequency(model: Examined) -> Revision | None:
     study = model.study
     if not _has_no_size(model) or study.target.distinct > MOST_CELL_VALUES or len(study.features) < 2:
         return None
+    # A row with an identifier is one case.
+    if "identifier" in study.set_aside.values():
+        return None
     numbers = [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
     named = [name for name in numbers if FREQUENCY.are_all_of(name)]
     for name in named[:1] or sorted(numbers, key=lambda name: -study.features[name].distinct)[:1]:
         sides = [other for other in study.features if other != name]
-        is_named = telling_words(name) in (["freq"], ["frequency"], ["频数"])
         if not is_table(study, [study.target.name, *sides], 0):
-            # Levels that were merged leave a table in which some cells occur twice.
-            if is_named and study.classes and is_whole(study, name) and are_few_valued(study, sides):
-                return Revision("frequency", [], in_role(model, "frequency", name), [name])
             continue
         # The target must be a side of the table too, and not the one thing that was measured in each cell.
         is_side = not grid_fill(study, sides)
         is_full = grid_fill(study, [study.target.name, *sides]) >= FULL_GRID and is_whole(study, name)
-        is_unmistakable = is_named and (is_side or study.classes)
-        is_counted = telling_words(name) == ["count"] or (is_full and (named or len(study) >= _FEWEST_CELLS))
-        if is_unmistakable or (is_side and is_counted):
+        is_plainly_named = telling_words(name) in (["freq"], ["frequency"], ["count"], ["频数"])
+        if is_side and (is_plainly_named or (is_full and (named or len(study) >= _FEWEST_CELLS))):
             return Revision("frequency", [], in_role(model, "frequency", name), [name])
     return None
 
@@ -114,13 +112,15 @@ def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bo
         largest_share < 0.9
         or name not in study.features
         or len(study.features) < 2
-        or study.features[name].distinct < 5
+        or study.features[name].distinct < 3
     ):
         return False
     if not (tried := model.after(revision)) or not tried.fit or not _proportionality(study, name).is_shown:
         return False
     dispersion = tried.fit.statistics["dispersion"]
-    return bool(0.5 < dispersion < 2.5 and y.min() <= 0.2 * y.max())
+    # Rows in which every trial succeeds show the bound itself.
+    most = _MOST_DISPERSION if np.count_nonzero((y == sizes) & (sizes >= 5)) >= 3 else 2.5
+    return bool(0.5 < dispersion < most and y.min() <= 0.2 * y.max())
 
 
 def _are_opposites(name: str, target: str) -> bool:

@@ -25,6 +25,8 @@ _MAGNITUDES = 50
 _FEW_FEATURES = 3
 _SHORTEST_STEM = 4
 _SMALL_COUNT = 10
+# Of the squared errors on the target's own scale, without this share of the largest.
+_DISTORTION, _TRIMMED = 1.5, 0.01
 _MOST_LOGGED = 12
 _MOST_TERMS = 300
 _MENDS = ["constant_variance", "normality", "linearity"]
@@ -76,6 +78,7 @@ def logarithms(model: Examined) -> Revision | None:
     # Among a few rows, a curve can chase the largest, and hide how much better the logarithm is.
     is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and skewness(study.subsample.y) > 1
     logs_target = is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
+    logs_target = logs_target and not trial.log_distorts(trial.logged_features(True))
     logged = trial.logged_features(logs_target)
     if not logs_target and not logged:
         return None
@@ -112,6 +115,7 @@ class _Trial:
         log_y = np.log(rows.y) if study.target.low > 0 else rows.y
         columns = np.column_stack([Z, *logs, *squares, rows.y - study.offset])
         self._factor: Matrix = Summary.of(columns, log_y, rows.weight).factor
+        self._values = columns
         self._width, self._jacobian = Z.shape[1], float(log_y.sum())
         self._is_roomy = has_room
 
@@ -123,6 +127,17 @@ class _Trial:
     def _columns(self, logged: list[str]) -> list[int]:
         own = {self._study.design.columns_of[name][0]: self._width + self._loggable.index(name) for name in logged}
         return [own.get(column, column) for column in range(self._width)]
+
+    def log_distorts(self, logged: list[str]) -> bool:
+        """Whether the means are far worse in logs. The features then add up, and only the errors multiply."""
+        raw, in_logs = (
+            self._values[:, columns] @ least_squares(Summary(self._factor[:, [*columns, target]], self.n)).coef()
+            for columns, target in ((self._columns([]), -2), (self._columns(logged), -1))
+        )
+        y, grown = self._values[:, -1] + self._study.offset, np.exp(np.minimum(in_logs, np.log(self._study.target.high)))
+        errors = [np.sort(np.square(y - means)) for means in (raw + self._study.offset, grown * y.sum() / grown.sum())]
+        kept = math.ceil((1 - _TRIMMED) * self.n)
+        return bool(errors[1][:kept].sum() > _DISTORTION * errors[0][:kept].sum())
 
     def gain_of_target(self) -> float:
         """Where there is room, curves are allowed on both scales, so that a missed one cannot pass for a scale."""

@@ -1,19 +1,37 @@
 """Curves and products, where the linearity check fails."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from regreport.checks.added_terms import working_fits_of
+from regreport.checks.candidate_terms import CandidateTerms
+from regreport.checks.finding import CAUTION_P, FAIL_P, Status
+from regreport.checks.independence import dependent_units
 from regreport.checks.linearity import Bend
+from regreport.data.study import Study
+from regreport.verdict.comparisons import Size, size_of
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.overlap import repeating
+from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.remedies import curve_revision
 from regreport.verdict.rewriting import as_formula
+from regreport.verdict.significance import members, supported_groups
 from regreport.verdict.steps.row_sizes import is_whole
 from regreport.verdict.steps.scale import can_be_logged, is_decisive, spans_magnitudes
+from regreport.verdict.steps.units import between_shares, is_occasion
 
 # A curve through so few values says no more than their levels do, and may be of codes.
 _MOST_LEVELS = 5
 # In AIC: a logarithm is simpler to read, so it may fit this much worse than a curve.
 _SIMPLICITY = 4.0
 # Of the remaining variance.
-_LARGE_SHARE = 0.2
+_LARGE_SHARE, _LEAST_SHARE = 0.2, 0.02
+_MOST_PRODUCTS = 2
+# Of an experiment: its factors, and the values of each.
+_MOST_FACTORS, _MOST_DOSES = 6, 8
 
 
 def _bent(model: Examined) -> list[str]:
@@ -33,7 +51,7 @@ def levels(model: Examined) -> Revision | None:
 def magnitudes(model: Examined) -> Revision | None:
     """Under a link, a few vast values can hide what a feature that spans magnitudes does among the rest."""
     study, fit = model.study, model.fit
-    if not fit or study.family.name == "gaussian" or model.facts.separation:
+    if not fit or study.family.name == "gaussian" or model.facts.is_separated:
         return None
     names = [name for name in fit.strength if can_be_logged(study, name, 4) and spans_magnitudes(study, name)]
     if not names:
@@ -58,32 +76,102 @@ def logged_features(model: Examined) -> Revision | None:
 
 
 def curves(model: Examined) -> Revision | None:
-    """Those that the rows can bear: a product of levels that never meet would leave nothing to say of either."""
-    if not model.fit or not (called_for := _called_for(model)):
+    """The curves and products that change what page one says, and whose sizes the rows bear out."""
+    if not model.fit or model.fit.exact or model.facts.is_separated:
         return None
-    repeats = repeating(model.fit)
-    wanted = [bend for bend in called_for if repeats.keys().isdisjoint(bend["features"])]
-    if wanted and _bears(model, everything := curve_revision(model, wanted)):
-        return everything
-    bends: list[Bend] = []
-    for bend in wanted if len(wanted) > 1 else []:
-        if _bears(model, curve_revision(model, [*bends, bend])):
-            bends.append(bend)
-    return curve_revision(model, bends) if bends else None
+    overlap = Overlap(model.fit)
+    groups = [overlap.led(group)[0] for group in overlap.groups(list(model.fit.strength), LINKED)]
+    followers = {name for group in groups for name in group[1:]}
+    called_for = _called_for(model)
+    planned = [bend for bend in _planned(model, overlap) if not any({*bend["features"]} == {*each["features"]} for each in called_for)]
+    wanted = [bend for bend in (*called_for, *planned) if followers.isdisjoint(bend["features"])]
+    products = [bend for bend in wanted if bend["shape"] == "interaction"]
+    wanted = [bend for bend in wanted if bend not in products[_MOST_PRODUCTS:]]
+
+    if wanted and not _bears(model, revision := curve_revision(model, wanted)):
+        bearable: list[Bend] = []
+        for bend in wanted if len(wanted) > 1 else []:
+            if _bears(model, curve_revision(model, [*bearable, bend])):
+                bearable.append(bend)
+        wanted, revision = bearable, curve_revision(model, bearable)
+    if not wanted or not (revised := model.after(revision)) or not revised.fit:
+        return None
+    if revised.fit.exact:
+        return revision
+    sized = partial(_size_in, Overlap(revised.stated or revised.fit), groups)
+    telling = [bend for bend in wanted if _changes_the_story(bend, sized)]
+    return revision if telling == wanted else curve_revision(model, telling) if telling else None
+
+
+def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str | None) -> Size | None:
+    followers = next(group[1:] for group in groups if group[0] == name)
+    barred = [other for other in overlap.fit.strength if other != partner]
+    return size_of(overlap, name, followers, barred) if name in overlap.fit.strength else None
+
+
+def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | None]) -> bool:
+    """A product must show on the target's own scale, as a logarithm can invent one. A slight curve must bend clearly."""
+    if bend["shape"] == "interaction":
+        return any((size := sized(*pair)) and size.partner for pair in (bend["features"], bend["features"][::-1]))
+    size = sized(bend["features"][0], None)
+    return size is not None and len(size.comparisons) > (bend["status"] != Status.FAIL)
 
 
 def _called_for(model: Examined) -> list[Bend]:
     """A dozen clusters cannot make even a large bend certain enough to fail the check, so there a caution will do."""
     finding = model.finding("linearity")
     bends: list[Bend] = finding.evidence["bends"] if finding.flagged else []
-    if finding.failed:
-        return bends
-    return [bend for bend in bends if model.study.groups is not None and bend["share"] > _LARGE_SHARE]
+    is_clustered = model.study.groups is not None
+    return [
+        bend
+        for bend in bends
+        if bend["status"] == Status.FAIL
+        or (bend["p_value"] < FAIL_P and bend["shape"] != "interaction")
+        or (is_clustered and bend["share"] > _LARGE_SHARE)
+    ]
+
+
+def _planned(model: Examined, overlap: Overlap) -> list[Bend]:
+    """The products that a study was laid out to test, which need not pay for a search among all."""
+    study, fit = model.study, overlap.fit
+    pairs = list(combinations(fit.strength, 2)) if len(fit.strength) <= _MOST_FACTORS and fit.blocks == 1 else []
+    if not (pairs := [pair for pair in pairs if len(pairs) == 1 or _are_crossed(study, *pair) or _is_course(study, pair)]):
+        return []
+    supported, found = members(supported_groups(overlap)), []
+    working = working_fits_of(fit, study.subsample)[0]
+    working = replace(working, units=dependent_units(fit, working.rows))
+    terms = CandidateTerms(fit, working.rows)
+    for pair in (pair for pair in pairs if {*pair} & {*supported} and terms.can_multiply(*pair)):
+        addition = working.addition(terms.product(*pair).columns)
+        # A product could also make a finding of a feature that is none, which asks for more.
+        most = 1 - fit.level if {*pair} <= {*supported} else 2 * CAUTION_P
+        if addition and addition.p_value * len(pairs) < most and addition.share > _LEAST_SHARE:
+            found.append(Bend(features=list(pair), shape="interaction", share=addition.share, p_value=addition.p_value, status=Status.FAIL))
+    return sorted(found, key=lambda bend: -bend["share"])
+
+
+def _are_crossed(study: Study, first: str, second: str) -> bool:
+    """Whether every combination of their few values has all but the same number of rows, as in an experiment."""
+    counts = [study.features[name].distinct for name in (first, second)]
+    if max(counts) > _MOST_DOSES or len(study) < 2 * counts[0] * counts[1]:
+        return False
+    sizes = np.unique(study.subsample.only([first, second]).values, axis=1, return_counts=True)[1]
+    return len(sizes) == counts[0] * counts[1] and np.ptp(sizes) <= max(1, 0.05 * sizes.max())
+
+
+def _is_course(study: Study, pair: tuple[str, str]) -> bool:
+    """A treatment that each unit keeps, and the time over which it is followed."""
+    rows = study.subsample
+    if study.groups is None or rows.unit is None:
+        return False
+    is_trait = between_shares(rows.only(pair).values.T, rows.unit) > 1 - 1e-9
+    trait, time = pair if is_trait[0] else pair[::-1]
+    return bool(is_trait.sum() == 1 and study.features[trait].distinct <= _MOST_DOSES and is_occasion(study, time))
 
 
 def _bears(model: Examined, revision: Revision) -> bool:
     revised = model.after(revision)
-    if not (revised and revised.fit and model.fit) or revised.facts.separation:
+    if not (revised and revised.fit and model.fit) or revised.facts.is_separated:
         return False
     return len(revised.fit.aliased) <= len(model.fit.aliased) and len(revised.fit.robust.blind) <= len(
         model.fit.robust.blind

@@ -40,10 +40,17 @@ def repeats(model: Examined) -> Revision | None:
             continue
         # Of a category and its numbers, the names are kept; else the first column.
         twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
-        is_one_to_one = study.features[twin].distinct == study.features[kept].distinct
-        if is_one_to_one and twin not in study.selection.named and twin not in found.values():
+        if _determine_each_other(study, twin, kept) and twin not in study.selection.named and twin not in found.values():
             found[twin] = kept
     return _set_aside(model, found)
+
+
+def _determine_each_other(study: Study, first: str, second: str) -> bool:
+    """On all rows. One shared level is enough to alias a term."""
+    if not (study.features[first].is_category or study.features[second].is_category):
+        return True
+    distinct = pd.DataFrame({name: study.values_of(name) for name in (first, second)}).drop_duplicates()
+    return distinct[first].is_unique and distinct[second].is_unique
 
 
 def running_times(model: Examined) -> Revision | None:
@@ -187,7 +194,7 @@ def given_squares(model: Examined, before: Study) -> Revision | None:
     """A square that came with the file was meant, so its curve needs only to be clear, however slight."""
     study, fit = model.study, model.fit
     sources = [source for name, source in _made_by(before, "square").items() if name not in study.features]
-    if not sources or not fit or fit.exact or model.facts.separation:
+    if not sources or not fit or fit.exact or model.facts.is_separated:
         return None
     working, bends = working_fits_of(fit, study.subsample)[0], []
     for name in dict.fromkeys(sources):

@@ -1,6 +1,7 @@
 ### Page one: what the target is associated with. Each association is worded in claims.ftl.
 
 heading = What { $target } is associated with
+identity = <b>{ $target } is exactly { $formula }</b>, so that is how it was worked out.
 
 introduction = { $is_firth ->
     [yes] { $basis } ({ $level } intervals in brackets, from { $errors } errors; Firth’s estimates):
@@ -43,6 +44,7 @@ separating = { $count ->
 
 averages = As a more flexible model predicts better, read these as averages.
 also = Also associated: { $features }.
+without-companions = Without { $columns } held fixed, the picture is different.
 unsized = Associated, in a way that no single size describes: { $features }.
 also-between_units = Associated only where one { $unit } is also compared with another, so not adjusted for it: { $features }.
 also-alone = Associated on their own, not adjusted: { $features }.
@@ -66,6 +68,7 @@ not-estimable = { $follows ->
    *[no] No coefficient can be estimated, so no association is stated.
   }
 no-other = No other association is stated.
+no-other-established = None of the other columns has an association with it that these rows establish.
 all-withheld = No association is stated.
 none-established = { $has_several ->
     [yes] No feature has an association that these rows establish, allowing for the number of features tested.

@@ -109,3 +109,31 @@ rate = { $pace ->
     [closest] Rate { $rate } comes closest
     [diverges] Rate { $rate } diverges
   }
+
+## Page one.
+
+probability-of = Probability of { $event }
+in-order-of-means = { $unit }, in order of their averages
+month = { $number ->
+    [n1] Jan
+    [n2] Feb
+    [n3] Mar
+    [n4] Apr
+    [n5] May
+    [n6] Jun
+    [n7] Jul
+    [n8] Aug
+    [n9] Sep
+    [n10] Oct
+    [n11] Nov
+   *[n12] Dec
+  }
+weekday = { $number ->
+    [n1] Mon
+    [n2] Tue
+    [n3] Wed
+    [n4] Thu
+    [n5] Fri
+    [n6] Sat
+   *[n7] Sun
+  }

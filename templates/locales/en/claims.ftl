@@ -3,16 +3,52 @@
 feature = <b>{ $feature }</b>
 feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 
-slope = { $feature }: { $step } is associated with { $size }.
-interaction = { $feature }: { $step } is associated with { $size } where { $partner } is { $at },
-  and with { $second_size } where it is { $second_at }.
-curve = { $feature } follows a curve: going from { $start } to { $end } is associated with { $size }.
-curve-twice = { $feature } follows a curve: going from { $start } to { $end } is associated with { $size },
-  and from there to { $second_end } with { $second_size }.
-level = { $feature }: compared with { $start }, { $end } is associated with { $size }.
-two-levels = { $feature }: compared with { $start }, { $end } is associated with { $size },
-  and { $second_end } with { $second_size }.
-a-value-of = a value of { $value }
+## Two adjusted means, and their difference.
+
+compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
+next-level = It is { $second } { $end }, which is { $size }.
+next-leg = It is then { $second } { $end }, which is { $size }.
+compared-given = { $feature }: where { $partner } is { $given }, { $subject } { $first } { $start } and { $second } { $end },
+  which is { $size }.
+compared-given-too = Where { $partner } is { $given }, the same figures are { $first } and { $second }, which is { $size }.
+per-step = { $rises ->
+    [yes] { $step } goes with about { $amount } more.
+   *[no] { $step } goes with about { $amount } less.
+  }
+unit = <b>{ $feature }</b> alone accounts for { $share } of the variation: { $subject } { $first } { $start } and
+  { $second } { $end }.
+averages = { $target } averages
+chance-is = the chance of { $target }&nbsp;=&nbsp;{ $event } is
+quotient-is = { $quotient } is
+at-value = at { $value }
+at-date = around { $value }
+for-level = for “{ $value }”
+around = about { $value }
+in-lowest = in the lowest
+in-highest = in the highest
+in-month = { $number ->
+    [n1] in January
+    [n2] in February
+    [n3] in March
+    [n4] in April
+    [n5] in May
+    [n6] in June
+    [n7] in July
+    [n8] in August
+    [n9] in September
+    [n10] in October
+    [n11] in November
+   *[n12] in December
+  }
+in-weekday = { $number ->
+    [n1] on Mondays
+    [n2] on Tuesdays
+    [n3] on Wednesdays
+    [n4] on Thursdays
+    [n5] on Fridays
+    [n6] on Saturdays
+   *[n7] on Sundays
+  }
 
 ## A step in a feature.
 
@@ -61,25 +97,18 @@ odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $bas
 ## What it rests on.
 
 between-units = That rests on comparing one { $unit } with another, and they may differ in other ways.
-together-adjusted = It overlaps closely with { $others }, so its own share is uncertain.
-together-group = It stands for a group with { $others }: they cannot be told apart, so { $count ->
-    [one] the other is
-   *[other] the others are
-  } not held fixed.
-together-alone = It stands for a group with { $others }: they cannot be told apart.
-with-outliers = { $count ->
-    [one] With the outlier: { $size }.
-   *[other] With the outliers: { $size }.
+together = { $count ->
+    [one] { $others } goes together with it, and is part of this finding.
+   *[other] { $others } go together with it, and are part of this finding.
   }
-move-with-outliers = { $count ->
-    [one] With the outlier, from { $start } to { $end }: { $size }.
-   *[other] With the outliers, from { $start } to { $end }: { $size }.
+with-outliers = { $count ->
+    [one] With the outlier, it is { $first } { $start } and { $second } { $end }, which is { $size }.
+   *[other] With the outliers, it is { $first } { $start } and { $second } { $end }, which is { $size }.
   }
 
 ## Caveats.
 
-caveat-reverses = Without the other features held fixed, it goes the other way.
-average = That is an average: it depends on { $partner }.
+caveat-reverses = With nothing held fixed it goes the other way: { $first } { $start } and { $second } { $end }.
 caveat-bends = { $kind ->
     [slope] That averages over a relation that is not a straight line.
    *[other] That is approximate, as the fit misses part of the pattern.

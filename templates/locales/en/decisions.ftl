@@ -12,6 +12,32 @@ firth = { $estimator } with Firth’s correction
 of-quotient = { $estimator } of { $quotient }
 with-effects = { $estimator } with fixed effects for { $columns }
 
+## What was assumed.
+
+assumed = What was assumed
+otherwise = If not: { $options }
+more-assumed = { $count ->
+    [one] One more is given under Method in the full report.
+   *[other] { $count } more are given under Method in the full report.
+  }
+assumed-known_before = { $count ->
+    [one] { $columns } follows { $target } closely, and is taken to be known before it, not another outcome.
+   *[other] { $columns } follow { $target } closely, and are taken to be known before it, not other outcomes.
+  }
+assumed-survival = { $target } and { $columns } are taken to describe a follow-up that can end before its event.
+
+## Gaps.
+
+kind-gaps_as_level = { $follows ->
+    [yes] A gap in { $columns } means “does not apply”, as the gaps follow { $others }. Those rows are kept.
+   *[no] Rows with gaps in { $columns } are kept, with a term of their own, as imputing them is out of reach.
+  }
+kind-impute = Gaps in { $columns } are filled in from the other columns, which keeps their rows.
+kind-gappy = { $count ->
+    [one] { $columns } is set aside, as it is mostly blank or its gaps give { $target } away.
+   *[other] { $columns } are set aside, as they are mostly blank or their gaps give { $target } away.
+  }
+
 ## What a row is.
 
 kind-frequency = Each row counts as { $columns } cases, because the file is a table of counts.
@@ -43,6 +69,10 @@ kind-twins = { $count ->
     [one] { $columns } is set aside, as it is only { $others } in another form.
    *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
+kind-nested = { $count ->
+    [one] { $columns } is looked at on its own, as its levels all but settle { $others }.
+   *[other] { $columns } are looked at on their own, as their levels all but settle other features, such as { $others }.
+  }
 kind-codes = { $count ->
     [one] { $columns } is read as a category, as its values look like codes or follow no line.
    *[other] { $columns } are read as categories, as their values look like codes or follow no line.
@@ -62,6 +92,7 @@ leak-rate = { $count ->
     [one] { $columns } is set aside, because { $target } is a product or ratio of it and other columns.
    *[other] { $columns } are set aside, because { $target } is a product or ratio that includes them.
   }
+leak-product = { $columns } are set aside, because { $target } was worked out from them.
 leak-sum = { $count ->
     [one] { $columns } is set aside, because it is { $target } but for a constant or its sign.
    *[other] { $columns } are set aside, because { $target } is their sum, difference or mean.
@@ -83,6 +114,10 @@ kind-logs = { $count ->
 outliers = { $count ->
     [one] { $rows } is left out as an outlier: it lies over { $sigmas } residual SDs from the fit to the other rows.
    *[other] { $rows } are left out as outliers: each lies over { $sigmas } residual SDs from the fit to the other rows.
+  }
+odd_values = { $count ->
+    [one] { $rows } is left out, as its { $columns } looks like a slip.
+   *[other] { $rows } are left out, as their values of { $columns } look like slips.
   }
 kind-curve = The fit allows for { $shapes }, which the rows clearly show.
 kind-time = Errors allow for the order of { $columns }, because the residuals follow each other along it.

@@ -38,12 +38,11 @@ lost = { $count ->
 
 caption = The main associations under each fit, with { $level } intervals from the errors that suit that fit.
   Unlike page one, “holds” does not allow for the number of features tested.
-own-scales = Each fit’s size is on its own scale.
 feature = Feature
 from = From
 fit = Fit
-effect-regression = { $target }
-effect-classification = Odds
+chance = Chance of { $event }
+of-class = { $of_class }: { $size }
 result = Result
 plain-fit = Plain fit
 reported = Reported

@@ -39,21 +39,17 @@ sole-mean = The fit, with the { $level } band for its mean. Points should scatte
 outliers-drawn = Black points are the outliers, which it leaves out.
 
 probability = probability of { $event }
-fit-along = { $has_others ->
-    [yes] Fitted { $subject } along { $feature }, with all else at its average, and the { $level } band.
-   *[no] Fitted { $subject } along { $feature }, with the { $level } band.
+means-along = { $is_adjusted ->
+    [yes] Average { $subject } along { $feature }, adjusted for the other features, with the { $level } band.
+   *[no] Average { $subject } along { $feature }, with the { $level } band.
   }
-fit-by-level = { $has_others ->
-    [yes] Fitted { $subject } by { $feature }, with all else at its average, and { $level } intervals.
-   *[no] Fitted { $subject } by { $feature }, with { $level } intervals.
+means-by-level = { $is_adjusted ->
+    [yes] Average { $subject } by { $feature }, adjusted for the other features, with { $level } intervals.
+   *[no] Average { $subject } by { $feature }, with { $level } intervals.
   }
-commonest-levels = Only { $count } levels are shown: those quoted and the commonest.
-partial-residuals = { $has_others ->
-    [yes] Grey points are rows, adjusted likewise; they should scatter evenly about the fit.
-   *[no] Grey points are rows, and should scatter evenly about the fit.
-  }
-observed = Observed { $target } against { $feature }, not adjusted for anything. Orange marks the local mean, where there are rows enough.
-shares = Observed class shares against { $feature }, not adjusted for anything. A flat line would mean no association.
+observed-means = Grey squares are the plain averages of the rows.
+means-by-unit = Average { $subject } in each { $feature }, from the lowest to the highest.
+means-by-calendar = Average { $subject } by { $feature }, adjusted for the features.
 
 predictions-classification = { $classes ->
     [2] ROC curve of { $model }, { $basis }.

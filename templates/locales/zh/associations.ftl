@@ -1,6 +1,7 @@
 ### Page one: what the target is associated with. Each association is worded in claims.ftl.
 
 heading = 与{ $target }有关联的因素
+identity = <b>{ $target }恰好等于{ $formula }</b>，它就是这样算出来的。
 
 introduction = { $is_firth ->
     [yes] { $basis }（括号内为{ $level }置信区间，基于{ $errors }标准误；采用 Firth 估计）：
@@ -43,6 +44,7 @@ separating = <b>{ $features }</b>{ $count ->
 
 averages = 更灵活的模型预测得更好，因此以上结果宜视为平均情形。
 also = 有关联的还有：{ $features }。
+without-companions = 若不控制{ $columns }，结果有所不同。
 unsized = 有关联但无法用单一数值概括的有：{ $features }。
 also-between_units = 仅在同时比较不同{ $unit }时才有关联（因而未对其调整）的有：{ $features }。
 also-alone = 单因素分析中有关联（未调整）的有：{ $features }。
@@ -60,6 +62,7 @@ not-estimable = { $follows ->
    *[no] 所有系数均无法估计，因此不报告任何关联。
   }
 no-other = 不报告其他关联。
+no-other-established = 现有数据不能确认其余各列与它有关联。
 all-withheld = 不报告任何关联。
 none-established = { $has_several ->
     [yes] 经多重比较校正，现有数据不能确认任何自变量有关联。

@@ -109,3 +109,31 @@ rate = { $pace ->
     [closest] 学习率{ $rate }：最接近
     [diverges] 学习率{ $rate }：发散
   }
+
+## Page one.
+
+probability-of = “{ $event }”的概率
+in-order-of-means = { $unit }（按均值排序）
+month = { $number ->
+    [n1] 1 月
+    [n2] 2 月
+    [n3] 3 月
+    [n4] 4 月
+    [n5] 5 月
+    [n6] 6 月
+    [n7] 7 月
+    [n8] 8 月
+    [n9] 9 月
+    [n10] 10 月
+    [n11] 11 月
+   *[n12] 12 月
+  }
+weekday = { $number ->
+    [n1] 周一
+    [n2] 周二
+    [n3] 周三
+    [n4] 周四
+    [n5] 周五
+    [n6] 周六
+   *[n7] 周日
+  }

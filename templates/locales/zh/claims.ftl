@@ -3,13 +3,50 @@
 feature = <b>{ $feature }</b>
 feature-not-adjusted = <b>{ $feature }</b>（未调整）
 
-slope = { $feature }：{ $step }，对应{ $size }。
-interaction = { $feature }：{ $step }，在{ $partner }为{ $at }时对应{ $size }，为{ $second_at }时对应{ $second_size }。
-curve = { $feature }呈曲线关系：从{ $start }到{ $end }，对应{ $size }。
-curve-twice = { $feature }呈曲线关系：从{ $start }到{ $end }，对应{ $size }；再到{ $second_end }，对应{ $second_size }。
-level = { $feature }：与“{ $start }”相比，“{ $end }”对应{ $size }。
-two-levels = { $feature }：与“{ $start }”相比，“{ $end }”对应{ $size }，“{ $second_end }”对应{ $second_size }。
-a-value-of = 取值{ $value }
+## Two adjusted means, and their difference.
+
+compared = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
+next-level = { $end }为{ $second }，{ $size }。
+next-leg = 此后，{ $end }为{ $second }，{ $size }。
+compared-given = { $feature }：在{ $partner }为{ $given }的行中，{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
+compared-given-too = 在{ $partner }为{ $given }的行中，两者分别为{ $first }和{ $second }，{ $size }。
+per-step = { $rises ->
+    [yes] { $step }，约增加{ $amount }。
+   *[no] { $step }，约减少{ $amount }。
+  }
+unit = 仅<b>{ $feature }</b>就解释了{ $share }的变异：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }。
+averages = { $target }平均为
+chance-is = “{ $target }&nbsp;=&nbsp;{ $event }”的概率为
+quotient-is = { $quotient }为
+at-value = 取{ $value }时
+at-date = 在{ $value }前后
+for-level = 取“{ $value }”时
+around = 约{ $value }
+in-lowest = 在最低的一组
+in-highest = 在最高的一组
+in-month = { $number ->
+    [n1] 在 1 月
+    [n2] 在 2 月
+    [n3] 在 3 月
+    [n4] 在 4 月
+    [n5] 在 5 月
+    [n6] 在 6 月
+    [n7] 在 7 月
+    [n8] 在 8 月
+    [n9] 在 9 月
+    [n10] 在 10 月
+    [n11] 在 11 月
+   *[n12] 在 12 月
+  }
+in-weekday = { $number ->
+    [n1] 在周一
+    [n2] 在周二
+    [n3] 在周三
+    [n4] 在周四
+    [n5] 在周五
+    [n6] 在周六
+   *[n7] 在周日
+  }
 
 ## A step in a feature.
 
@@ -55,16 +92,12 @@ odds-against = “{ $target }&nbsp;=&nbsp;{ $event }”相对于“{ $baseline }
 ## What it rests on.
 
 between-units = 这一结果来自不同{ $unit }之间的比较，而它们在其他方面也可能不同。
-together-adjusted = 它与{ $others }高度重叠，其单独的贡献并不确定。
-together-group = 它与{ $others }无法区分，在此代表这一组变量，因此未控制组内其余变量。
-together-alone = 它与{ $others }无法区分，在此代表这一组变量。
-with-outliers = 若保留离群点：{ $size }。
-move-with-outliers = 若保留离群点，从{ $start }到{ $end }：{ $size }。
+together = { $others }与它同步变化，一并计入这项结果。
+with-outliers = 若保留离群点，{ $start }为{ $first }，{ $end }为{ $second }，{ $size }。
 
 ## Caveats.
 
-caveat-reverses = 不控制其他自变量时，方向相反。
-average = 这是平均结果，具体大小因{ $partner }而异。
+caveat-reverses = 不控制其他变量时方向相反：{ $start }为{ $first }，{ $end }为{ $second }。
 caveat-bends = { $kind ->
     [slope] 实际关系并非直线，这只是平均结果。
    *[other] 模型遗漏了部分规律，这只是近似结果。

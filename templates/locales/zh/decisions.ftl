@@ -12,6 +12,23 @@ firth = 经 Firth 校正的{ $estimator }
 of-quotient = { $estimator }（针对{ $quotient }）
 with-effects = 含{ $columns }固定效应的{ $estimator }
 
+## What was assumed.
+
+assumed = 所作的假定
+otherwise = 如非如此，请加：{ $options }
+more-assumed = 另有{ $count }项，见完整报告的“方法”一节。
+assumed-known_before = { $columns }与{ $target }关系密切，这里假定它在后者之前已知，而不是另一个结果。
+assumed-survival = 假定{ $target }和{ $columns }记录的是一段可能在事件发生前就结束的随访。
+
+## Gaps.
+
+kind-gaps_as_level = { $follows ->
+    [yes] { $columns }的缺失随{ $others }而定，按“不适用”处理，相应的行予以保留。
+   *[no] { $columns }的缺失值难以插补，因此为其单设一项，相应的行予以保留。
+  }
+kind-impute = { $columns }的缺失值已根据其他各列插补，相应的行予以保留。
+kind-gappy = { $columns }大部分为空，或其缺失与否泄露了{ $target }，未纳入模型。
+
 ## What a row is.
 
 kind-frequency = 该文件是频数表，因此每行代表的例数取自{ $columns }。
@@ -34,6 +51,7 @@ kind-absorb = { $differs ->
   }
 kind-labels = { $columns }的数值像是编号，未纳入模型。
 kind-twins = { $columns }只是{ $others }的另一种形式，未纳入模型。
+kind-nested = { $columns }的水平几乎决定了{ $others }等变量，因此单独考察。
 kind-codes = { $columns }取值很少，且像是代码或不呈线性，按分类变量处理。
 
 ## Columns that were made from the target.
@@ -41,6 +59,7 @@ kind-codes = { $columns }取值很少，且像是代码或不呈线性，按分�
 leak-copy = { $columns }几乎直接给出了{ $target }，未纳入模型。
 leak-cut = { $columns }是由{ $target }分段得到的，未纳入模型。
 leak-rate = { $target }是含有{ $columns }的乘积或比值，因此后者未纳入模型。
+leak-product = { $target }是由{ $columns }算出的，因此这些列未纳入模型。
 leak-sum = { $count ->
     [one] { $columns }与{ $target }只差一个常数或符号，未纳入模型。
    *[other] { $target }是{ $columns }的和、差或均值，因此这些列未纳入模型。
@@ -54,6 +73,7 @@ counts = { $target }按计数资料建模，拟合效果明确优于最小二乘
 overdispersed = 计数的方差是泊松模型假定的{ $dispersion }倍，因此采用负二项回归。
 kind-logs = { $columns }取对数后拟合更好，因此作了对数变换。
 outliers = { $rows }偏离其余数据的拟合值超过{ $sigmas }倍残差标准差，已作为离群点剔除。
+odd_values = { $rows }的{ $columns }像是录入错误，已予剔除。
 kind-curve = 数据明确显示出{ $shapes }，模型已将其纳入。
 kind-time = 残差沿{ $columns }存在自相关，因此标准误考虑了这一顺序。
 

@@ -29,12 +29,11 @@ lost = 与{ $features }的关联不再成立。
 ## The table.
 
 caption = 各模型下的主要关联及其{ $level }置信区间，各自采用适合该模型的标准误。与首页不同，这里的“成立”未作多重比较校正。
-own-scales = 关联大小以各模型自身的尺度表示。
 feature = 自变量
 from = 变化
 fit = 模型
-effect-regression = { $target }
-effect-classification = 优势
+chance = “{ $event }”的概率
+of-class = { $of_class }：{ $size }
 result = 结果
 plain-fit = 初始模型
 reported = 报告模型

@@ -30,21 +30,17 @@ sole-mean = 拟合曲线及均值的{ $level }置信带。各点应散布在曲�
 outliers-drawn = 黑点为离群点，未参与拟合。
 
 probability = “{ $event }”的概率
-fit-along = { $has_others ->
-    [yes] 其他变量取均值时，{ $subject }的拟合值随{ $feature }的变化及其{ $level }置信带。
-   *[no] { $subject }的拟合值随{ $feature }的变化及其{ $level }置信带。
+means-along = { $is_adjusted ->
+    [yes] 调整其他自变量后，{ $subject }的均值随{ $feature }的变化及其{ $level }置信带。
+   *[no] { $subject }的均值随{ $feature }的变化及其{ $level }置信带。
   }
-fit-by-level = { $has_others ->
-    [yes] 其他变量取均值时，{ $feature }各水平下{ $subject }的拟合值及其{ $level }置信区间。
-   *[no] { $feature }各水平下{ $subject }的拟合值及其{ $level }置信区间。
+means-by-level = { $is_adjusted ->
+    [yes] 调整其他自变量后，{ $feature }各水平下{ $subject }的均值及其{ $level }置信区间。
+   *[no] { $feature }各水平下{ $subject }的均值及其{ $level }置信区间。
   }
-commonest-levels = 仅显示{ $count }个水平：文中提到的和最常见的。
-partial-residuals = { $has_others ->
-    [yes] 灰点是经同样调整的观测值，应均匀散布在拟合值两侧。
-   *[no] 灰点是观测值，应均匀散布在拟合值两侧。
-  }
-observed = { $target }的观测值随{ $feature }的变化，未作任何调整。橙色为局部均值，只画在数据充足处。
-shares = 各类别的观测比例随{ $feature }的变化，未作任何调整。水平线意味着没有关联。
+observed-means = 灰色方块是未经调整的观测均值。
+means-by-unit = 各{ $feature }的{ $subject }均值，由低到高排列。
+means-by-calendar = 调整各自变量后，{ $subject }的均值随{ $feature }的变化。
 
 predictions-classification = { $model }{ $basis }的 ROC 曲线。曲线高出对角线越多，区分类别的能力越强。
 predictions-regression = { $model }{ $basis }对{ $target }的预测值与实际值。预测越好，各点越贴近对角线。

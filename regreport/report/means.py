@@ -1,0 +1,67 @@
+"""Adjusted means and their difference in words, on the target's own scale."""
+
+from regreport.report import words
+from regreport.report.numbers import at_place, last_place, magnitude_of, or_nan, percent, significant
+from regreport.report.text import Text, say
+from regreport.results.records import MeanComparison, Number, Results
+
+# A probability is not written nearer to 0 or 1 than this, unless the event is that rare throughout.
+_NEAREST = 0.001
+
+
+def subject(results: Results, of_class: str | None) -> Text:
+    """What the means are of, with its verb."""
+    data = results["data"]
+    if data["classes"]:
+        return say("claims.chance-is", target=data["target"], event=of_class or data["classes"][-1])
+    if words.quotient(results):
+        return say("claims.quotient-is", quotient=words.predicted(results))
+    return say("claims.averages", target=data["target"])
+
+
+def _are_shares(results: Results) -> bool:
+    return results["scale"] == "log_odds"
+
+
+def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
+    return number if words.quotient(results) else words.in_unit(results, number, results["data"]["target"], is_difference)
+
+
+def means_of(results: Results, *means: Number, place: int | None = None) -> list[Text]:
+    """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
+    values = [or_nan(mean) for mean in means]
+    if _are_shares(results):
+        return [_share(value, max(values)) for value in values]
+    place = last_place(values, 3) if place is None else place
+    texts = [
+        significant(value, 2) if value and place is not None and magnitude_of(value) <= place and min(values) > 0 else text
+        for value, text in zip(values, at_place(values, place), strict=True)
+    ]
+    return [_in_unit(results, text, is_difference=False) for text in texts]
+
+
+def _share(value: float, largest: float) -> str:
+    if value > 1 - _NEAREST:
+        return f">{percent(1 - _NEAREST)}"
+    return f"<{percent(_NEAREST)}" if value < _NEAREST < largest / 10 else percent(value)
+
+
+def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, Text]:
+    """The two means, and how much higher or lower the second is, with the interval."""
+    start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))  # type: ignore[literal-required]
+    factor = 100 if _are_shares(results) else 1
+    is_higher = end >= start
+    numbers = [factor * each for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))]
+    place = last_place(numbers, 2)
+    # Digits far beyond the means' own would be of rounding alone.
+    place = place if place is None else max(place, magnitude_of(factor * max(abs(start), abs(end))) - 5)
+    amount, least, most = at_place(numbers, place)
+    first, second = means_of(results, start, end, place=place)
+    if low < 0 < high:
+        return first, second, say("claims.no-clear-difference", named=False, target=None, low=least, high=most)
+    if _are_shares(results):
+        size = say("words.percentage-points", number=amount, is_one=amount == "1")
+    else:
+        size = _in_unit(results, amount, is_difference=True)
+    key = "claims.higher" if is_higher else "claims.lower"
+    return first, second, say(key, amount=size, named=False, target=None, low=least, high=most)

@@ -1,0 +1,50 @@
+"""What the data could not settle, weightiest first, each with the options that undo it alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from regreport.results.records.verdict import Assumption
+from regreport.solvers.descriptive import ranks_of
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.overlap import Overlap
+
+# The decisions that are guesses at what the columns mean. The others only choose what fits better.
+_GUESSES = (
+    *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
+    *("gaps_as_level", "impute", "gappy", "unit", "nested", "labels", "codes"),
+)
+# Of the ranks' variance: a number that shares this much with the target could be another measure of it.
+_CLOSE = {"regression": 0.5, "classification": 0.25}
+_MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
+
+
+def close_companions(overlap: Overlap) -> list[str]:
+    """Features that follow the target so closely that they may be outcomes too, which only the user knows."""
+    fit, study = overlap.fit, overlap.fit.study
+    if study.settings.features or len(study.classes) > 2:
+        return []
+    rows = study.subsample.thinned(_RANKED_ROWS, 0)
+    target = ranks_of(study.values_of(study.target.name, rows.index))
+    shares = {}
+    for name in fit.design.columns_of:
+        feature, values = study.features[name], rows.column(name)
+        is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
+        if is_measured and np.ptp(values) and np.ptp(target):
+            shares[name] = np.corrcoef(ranks_of(values), target)[0, 1] ** 2
+    close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
+    return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
+
+
+def assumptions_of(model: Examined, decisions: Sequence[Revision], companions: Sequence[str]) -> list[Assumption]:
+    found = []
+    if (censoring := model.finding("censoring")).failed:
+        found.append(Assumption(kind="survival", columns=list(censoring.features), otherwise={"skip": ["survival"]}))
+    if companions:
+        found.append(Assumption(kind="known_before", columns=list(companions), otherwise={"exclude": list(companions)}))
+    for kind in _GUESSES:
+        if own := [decision for decision in decisions if decision.kind == kind]:
+            columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))
+            otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [kind]}
+            found.append(Assumption(kind=kind, columns=columns, otherwise=otherwise))
+    return found

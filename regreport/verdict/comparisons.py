@@ -1,0 +1,365 @@
+"""A finding as comparisons of adjusted means between values that rows have, each checked against the rows."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step, round_to
+from regreport.results.records.verdict import MeanComparison
+from regreport.runtime.arrays import Mask, Vector
+from regreport.verdict.changes import Change, Move, changes_of, common_levels, level_moves, shown
+from regreport.verdict.means import Means, Profile
+from regreport.verdict.observed import Observed, near
+from regreport.verdict.overlap import Overlap
+
+# A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
+# rows do not bear that size out, it moves less far.
+_TAIL, _HALF_AS_FAR = 0.1, 0.5
+# Its curve runs over these shares of the rows.
+_EDGES = np.linspace(0.02, 0.98, 25)
+# Rounding may move a value past this share of the rows.
+_ROUNDED_SHARE = 0.03
+# A smooth curve overshoots a step or a plateau, so a leg under this share of the longest is no turn.
+_SHORTEST_LEG = 0.2
+# The middle of a curve is quoted where one half is this many times as steep as the other.
+_BEND = 2.0
+# A size depends on another feature if it differs by this share of the larger of its two values.
+_DEPENDENCE = 0.4
+_MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Subgroup:
+    among: Mask
+    # The partner's value, where these are not all the rows.
+    given: float | None = None
+
+
+class Curve(NamedTuple):
+    """Adjusted means with their intervals, and the plain means of the rows nearest to each value."""
+
+    values: Vector
+    means: Vector
+    lows: Vector
+    highs: Vector
+    observed: Vector
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Size:
+    # slope, doubling, levels, curve or interaction
+    kind: str
+    changes: list[Change]
+    # Empty where the rows bear out none.
+    comparisons: list[MeanComparison]
+    # The one move that sums it up, what it does to the mean, and the class that this is about.
+    move: Move
+    difference: float
+    of_class: int
+    partner: str | None = None
+    # Whether the unadjusted means clearly go the other way.
+    reverses: bool = False
+    # For the chart: by the partner's value.
+    curves: dict[float | None, Curve] = field(default_factory=dict)
+
+    def opposes(self, other: "Size") -> bool:
+        """Whether the same feature goes the other way in another fit."""
+        if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
+            return False
+        slopes = [each.difference * (each.move[1] - each.move[0]) for each in (self, other)]
+        return slopes[0] * slopes[1] < 0 and "curve" not in (self.kind, other.kind)
+
+
+def is_clear(comparison: MeanComparison) -> bool:
+    return (comparison["low"] or 0) * (comparison["high"] or 0) > 0
+
+
+def difference(comparison: MeanComparison) -> float:
+    return (comparison["end_mean"] or 0) - (comparison["start_mean"] or 0)
+
+
+def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
+    """`barred` are features whose own finding already says how the two depend on each other, or will."""
+    fit, direction = overlap.fit, overlap.direction(name, followers)
+    means = Means(overlap, direction)
+    if not means.applies.any() or not np.ptp(means.x[means.applies]):
+        return None
+    with np.errstate(all="ignore"):
+        if _has_levels(means):
+            moves = [move for move in level_moves(fit, direction) if np.isin(move, means.x[means.applies]).all()]
+            attempts = [moves, moves[:1]][: len(moves)]
+        else:
+            narrow = [_bulk(means, min(overlap.room(direction), _HALF_AS_FAR))]
+            attempts = [[_bulk(means, overlap.room(direction))]] if overlap.is_hemmed_in(direction) else [[_bulk(means)], narrow]
+        size = None
+        for moves in attempts:
+            means = _of_likeliest_class(means, moves[0])
+            size, whole = _overall(means, moves)
+            if size.comparisons:
+                break
+        if not size or not size.changes:
+            return None
+        partners = [other for other in moderators(fit, name) if other not in (*barred, *followers)] if whole else []
+        by_partners = (_by_partner(means, size, whole, partner) for partner in partners[:_MOST_PARTNERS] if whole)
+        return next(filter(None, by_partners), size)
+
+
+def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
+    """Over all rows; with the move to repeat within subgroups, unless a curve turns and would lose an arm."""
+    everyone = Subgroup(among=means.applies)
+    profile = _profile(means, moves, everyone)
+    if _kind(means) == "curve":
+        moves = _legs(means, profile, moves[0])
+    found = {move: _compared(means, profile, move, everyone) for move in moves}
+    move = moves[0] if _has_levels(means) else max(moves, key=lambda move: abs(difference(found[move])))
+    size = Size(
+        kind=_kind(means),
+        changes=_changes(means, moves),
+        comparisons=list(found.values()) * all(_is_sound(means, everyone, *each) for each in found.items()),
+        move=move,
+        difference=difference(found[move]),
+        of_class=means.of_class,
+        reverses=_is_reversed(means, move, found[move]),
+        curves={None: _curve(means, profile, everyone.among)},
+    )
+    if _has_levels(means):
+        return size, move
+    turns = len({difference(each) > 0 for each in found.values() if is_clear(each)}) > 1
+    return size, None if turns else (moves[0][0], moves[-1][1])
+
+
+def compare(means: Means, move: Move) -> MeanComparison | None:
+    """One move that was chosen in another fit. None where these rows lack its levels."""
+    everyone = Subgroup(among=means.applies)
+    if _has_levels(means) and not np.isin(move, means.x[means.applies]).all():
+        return None
+    with np.errstate(all="ignore"):
+        found = _compared(means, _profile(means, [move], everyone), move, everyone)
+    return found if np.isfinite([found["low"] or 0, found["high"] or 0]).all() else None
+
+
+def _has_levels(means: Means) -> bool:
+    feature = means.fit.study.features[means.direction.name]
+    return feature.is_category or feature.distinct == 2
+
+
+def _kind(means: Means) -> str:
+    fit, name = means.fit, means.direction.name
+    if _has_levels(means):
+        return "levels"
+    return "slope" if is_straight(fit, name) else "doubling" if is_logged(fit, name) else "curve"
+
+
+def _changes(means: Means, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
+    """A line has one change for a round step, and a logarithm one for a doubling."""
+    fit, kind, feature = means.fit, _kind(means), means.fit.study.features[means.direction.name]
+    middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
+    if kind in ("slope", "doubling"):
+        moves = [(middle, middle + natural_step(feature) if kind == "slope" else proportional_step(feature) * middle)]
+    changes = list(changes_of(fit, means.direction, moves, given).values())
+    return [replace(each, start=0.0, end=natural_step(feature)) for each in changes] if kind == "slope" else changes
+
+
+def _of_likeliest_class(means: Means, move: Move) -> Means:
+    """Of several classes, the one whose probability the move changes most."""
+    if means.fit.blocks == 1:
+        return means
+    return replace(means, of_class=int(np.abs(means.class_changes(move)).argmax()))
+
+
+def _marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
+    """Round values near these quantiles."""
+    ordered = np.sort(x)
+    quantiles = ordered[np.rint(np.asarray(shares) * (len(x) - 1)).astype(int)]
+    spread = float(np.ptp(np.quantile(ordered, [_TAIL, 1 - _TAIL])) or np.ptp(ordered))
+
+    def rounded(value: float) -> float:
+        first, last = (int(np.searchsorted(ordered, value, side)) for side in ("left", "right"))
+        if last - first > max(1, _ROUNDED_SHARE * len(x)):
+            return value
+        reach = max(1, round(_ROUNDED_SHARE * len(x)))
+        low, high = ordered[max(first - reach, 0)], ordered[min(last - 1 + reach, len(x) - 1)]
+        candidates = (round_to(value, spread / 10**digits) for digits in range(1, 6))
+        return next((each for each in candidates if low <= each <= high), value)
+
+    return np.array([rounded(value) for value in quantiles.tolist()])
+
+
+def _bulk(means: Means, room: float = 1.0) -> Move:
+    """Across most of a number's values; or from its usual value to the typical other, where one value is most rows'."""
+    x = means.x[means.applies]
+    for tail in (special.ndtr(special.ndtri(_TAIL) * room), 0.25, _TAIL):
+        low, high = _marks(x, [tail, 1 - tail])
+        if low < high:
+            return low, high
+    if not len(others := x[x != low]):
+        return low, low
+    others = max(others[others > low], others[others < low], key=len)
+    other = _marks(others, [0.5])[0] if np.ptp(others) else others[0]
+    return min(low, other), max(low, other)
+
+
+def _profile(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile:
+    values = np.array(list(dict.fromkeys(value for move in moves for value in move)))
+    if _has_levels(means):
+        return means.at_levels(values, subgroup.among)
+    x = means.x[subgroup.among]
+    return means.along(np.unique([*_marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values), subgroup.among)
+
+
+def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
+    fit = means.fit
+    ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
+    pair = profile.means[ends]
+    found = means.contrasts(np.diff(profile.gradients[ends], axis=0), np.diff(pair))
+    observed = np.array(Observed(means, subgroup.among, *move).averages()[:2])
+    # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
+    if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
+        pair = pair + (observed - pair)[is_outside.argmax()]
+    feature, (low, high) = fit.study.features[means.direction.name], (float(found.low[0]), float(found.high[0]))
+    if fit.study.family.scale == "log_odds":
+        low, high = max(low, -1.0), min(high, 1.0)
+    return MeanComparison(
+        start=shown(feature, move[0]),
+        end=shown(feature, move[1]),
+        given=None,
+        start_mean=float(pair[0]),
+        end_mean=float(pair[1]),
+        low=low,
+        high=high,
+        of_class=fit.study.classes[means.of_class] if fit.blocks > 1 else None,
+        observed=observed.tolist(),
+    )
+
+
+def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison) -> bool:
+    """Whether the size is possible, and near what plainer estimates say."""
+    numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)  # type: ignore[literal-required]
+    is_possible = (means.observed.min() <= numbers[:2]).all() and (numbers[:2] <= means.observed.max()).all()
+    if not is_possible or not np.isfinite(numbers).all():
+        return False
+    return Observed(means, subgroup.among, *move).bears_out(*numbers[2:])
+
+
+def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
+    first, second, differ = Observed(means, means.applies, *move).averages()
+    return bool(differ and is_clear(comparison) and (second - first) * difference(comparison) < 0)
+
+
+def _curve(means: Means, profile: Profile, among: Mask) -> Curve:
+    """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
+    linear = means.link.forward(profile.means)
+    found = means.contrasts(profile.gradients / np.maximum(means.link.slope(linear), 1e-300)[:, None], linear)
+    values, x, weights = profile.values, means.x[among], means.overlap.rows.weights[among]
+    if _has_levels(means):
+        nearest = np.append(np.argsort(values), len(values))[np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)]
+    else:
+        nearest = np.where((values[0] <= x) & (x <= values[-1]), np.searchsorted((values[1:] + values[:-1]) / 2, x), len(values))
+    totals, sizes, counts = (np.bincount(nearest, each, len(values) + 1)[:-1] for each in (weights * means.observed[among], weights, None))
+    observed = np.where(counts >= min(_FEWEST_IN_SUBGROUP, counts.max()), totals / sizes, np.nan)
+    return Curve(values, profile.means, means.link.back(found.low), means.link.back(found.high), observed)
+
+
+def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
+    """Every arm of a curve that turns; both halves of one that bends; else one move."""
+    values, everyone = profile.values, Subgroup(among=means.applies)
+    low, high = np.searchsorted(values, bulk).tolist()
+
+    def legs_at(places: Sequence[int]) -> tuple[list[Move], list[MeanComparison]]:
+        moves = list(pairwise(values[list(places)].tolist()))
+        return moves, [_compared(means, profile, move, everyone) for move in moves]
+
+    extremes = sorted({int(profile.means.argmin()), int(profile.means.argmax())} - {0, len(values) - 1})
+    for turns in [extremes] * (len(extremes) > 1) + [[each] for each in extremes]:
+        for first, last in ((low, high), (min(low, turns[0]) * (turns[0] > low + 2), high if turns[-1] < high - 2 else len(values) - 1)):
+            if first < turns[0] and turns[-1] < last:
+                moves, legs = legs_at([first, *turns, last])
+                sizes = [abs(difference(leg)) for leg in legs]
+                is_turn = all(map(is_clear, legs)) and min(sizes) > _SHORTEST_LEG * max(sizes)
+                if is_turn and all(_shows_in_residuals(means, profile, move) for move in moves):
+                    return moves
+
+    if not is_clear(legs_at([low, high])[1][0]):
+        # The feature as a whole matters, so the difference lies between other values than these.
+        ends = sorted([int(profile.means.argmin()), int(profile.means.argmax())])
+        return legs_at(ends)[0] if ends[0] < ends[1] else [bulk]
+    middle = int(np.abs(values - np.median(means.x[means.applies])).argmin())
+    if low < middle < high:
+        moves, legs = legs_at([low, middle, high])
+        gentle, steep = sorted((difference(leg) / (end - start) for leg, (start, end) in zip(legs, moves, strict=True)), key=abs)
+        if abs(steep) > _BEND * abs(gentle) and (gentle * steep > 0 or not all(map(is_clear, legs))):
+            return moves
+    return [bulk]
+
+
+def _shows_in_residuals(means: Means, profile: Profile, move: Move) -> bool:
+    """Whether a leg of the fitted curve keeps half its size once the rows' misses near its ends are added."""
+    if (misfit := means.fit.linear_misfit()) is None:
+        return True
+    misfit = misfit[means.overlap.rows.index]
+    step = np.diff(means.link.forward(np.interp(move, profile.values, profile.means)))[0]
+    start, end = (misfit[near(means.x, value, means.applies)].mean() for value in move)
+    return bool((step + end - start) / step > 0.5)
+
+
+def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
+    """The partner's commonest values, or its lowest and highest thirds."""
+    fit = means.fit
+    other = Means(means.overlap, means.overlap.direction(partner))
+    feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
+    if feature.is_category or feature.distinct <= _MOST_SUBGROUPS:
+        values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
+        for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
+            yield Subgroup(among=among & (x == value), given=value)
+    elif among.any() and np.ptp(x[among]):
+        low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
+        for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
+            if third.any():
+                yield Subgroup(among=third, given=_marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
+
+
+def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
+    """The same move where it matters most and least, if those sizes clearly and materially differ."""
+    subgroups, x = list(_subgroups(means, partner)), means.x
+    if _has_levels(means):
+        subgroups = [each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP]
+    else:
+        subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
+        for move in (move, tuple(_marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
+            spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
+            if len(spanning) > 1:
+                break
+        subgroups = spanning
+    profiles = {each: _profile(means, [move], each) for each in subgroups}
+    found = {each: _compared(means, profile, move, each) for each, profile in profiles.items()}
+
+    def gap(pair: tuple[Subgroup, Subgroup]) -> float:
+        """The least by which two sizes differ, by the interval of their difference."""
+        steps = [np.diff(profiles[each].gradients[[profiles[each].values.tolist().index(end) for end in move]], axis=0) for each in pair]
+        apart = difference(found[pair[0]]) - difference(found[pair[1]])
+        contrast = means.contrasts(steps[0] - steps[1], np.array([apart]))
+        is_material = abs(apart) > _DEPENDENCE * max(abs(difference(found[each])) for each in pair)
+        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0]))) if is_material else 0.0
+
+    gaps = {pair: gap(pair) for pair in combinations(subgroups, 2)}
+    if max(gaps.values(), default=0) <= 0:
+        return None
+    pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))
+    if not all(_is_sound(means, each, move, found[each]) for each in pair):
+        return None
+    feature, givens = means.fit.study.features[partner], [float(each.given or 0) for each in pair]
+    slopes = [change for given in givens for change in _changes(means, [move], {partner: given})]
+    is_interaction = size.kind == "slope" and len(slopes) == 2
+    return replace(
+        size,
+        kind="interaction" if is_interaction else size.kind,
+        changes=slopes if is_interaction else size.changes,
+        comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
+        partner=partner,
+        reverses=False,
+        curves={each.given: _curve(means, profiles[each], each.among) for each in pair},
+    )

@@ -1,0 +1,86 @@
+"""What the rows themselves show between two values of a feature, against which a model's size is checked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.data.terms import plain_design
+from regreport.inference.robust import sum_by
+from regreport.runtime.arrays import Mask, Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
+from regreport.verdict.means import Means
+
+# The share of the rows that count as near a value, and the fewest.
+_NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
+# A size may lie beyond every plainer estimate by this share of the largest, and this share of the target's SD.
+_SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
+_MOST_ADJUSTED_ROWS = 5000
+# In standard errors.
+_CLEAR = 3.3
+
+
+def near(x: Vector, value: float, among: Mask) -> Mask:
+    distances = np.where(among, np.abs(x - value), np.inf)
+    count = min(max(_FEWEST_NEAR, int(_NEAR_SHARE * among.sum())), int(among.sum()))
+    return distances <= np.partition(distances, count - 1)[count - 1]
+
+
+@dataclass(frozen=True, eq=False)
+class Observed:
+    means: Means
+    among: Mask
+    start: float
+    end: float
+
+    @property
+    def _ends(self) -> list[Mask]:
+        x, feature = self.means.x, self.means.fit.study.features[self.means.direction.name]
+        if feature.is_category or feature.distinct == 2:
+            return [self.among & (x == value) for value in (self.start, self.end)]
+        return [near(x, value, self.among) for value in (self.start, self.end)]
+
+    def averages(self) -> tuple[float, float, bool]:
+        """The target's mean near each end, and whether the two clearly differ."""
+        y, weights = self.means.observed, self.means.overlap.rows.weights
+        (first, first_variance), (second, second_variance) = (_mean(y[rows], weights[rows]) for rows in self._ends)
+        return first, second, abs(second - first) > _CLEAR * np.sqrt(first_variance + second_variance)
+
+    def bears_out(self, low: float, high: float) -> bool:
+        """Whether an interval comes near the observed change, or one adjusted without curves, products or logs."""
+        first, second, _ = self.averages()
+        sizes, sd = [second - first], self.means.observed[self.among].std()
+
+        def is_near() -> bool:
+            slack = _SLACK_OF_SIZE * np.abs(sizes).max() + _SLACK_OF_SD * sd
+            return bool(low <= max(sizes) + slack and high >= min(sizes) - slack)
+
+        if is_near():
+            return True
+        at_start, at_end = self._ends
+        sizes.append(self._adjusted(at_end.astype(float), at_start ^ at_end))
+        if not self.means.fit.study.features[self.means.direction.name].is_category:
+            sizes.append(self._adjusted(self.means.x, self.among) * (self.end - self.start))
+        return is_near()
+
+    def _adjusted(self, x: Vector, among: Mask) -> float:
+        """The least-squares slope of the target itself, beside the other features as they are; 0 if there is none."""
+        means, fit = self.means, self.means.fit
+        index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
+        rows, is_moved = means.overlap.rows[index], means.direction.carried.any(0)
+        others = [fit.study.features[name] for name, own in fit.design.columns_of.items() if not is_moved[own[0]]]
+        if len(index) < 2:
+            return 0.0
+        columns = np.column_stack([x[index], means.observed[index]])
+        columns = np.column_stack([plain_design(others, intercept=True).matrix(rows), columns - columns.mean(0)])
+        if rows.levels is not None:
+            units, sums = sum_by(rows.levels[0], columns)
+            columns[:, 1:] -= (sums / sums[:, :1])[np.searchsorted(units, rows.levels[0]), 1:]
+        return float(np.nan_to_num(least_squares(Summary.of(columns[:, :-1], columns[:, -1], rows.weight)).coef()[-1]))
+
+
+def _mean(values: Vector, weights: Vector) -> tuple[float, float]:
+    """With its variance."""
+    shares = weights / weights.sum()
+    mean = float(shares @ values)
+    return mean, float(shares**2 @ (values - mean) ** 2) * len(values) / (len(values) - 1) if len(values) > 1 else np.inf

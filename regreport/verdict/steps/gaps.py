@@ -1,0 +1,127 @@
+"""Rows with gaps are kept wherever leaving them out would matter."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regreport.data.blanks import followed_columns
+from regreport.data.study import Study
+from regreport.data.usable import MOST_IMPUTED
+from regreport.imputation.plan import MOST_CELLS, Plan
+from regreport.runtime.arrays import Mask
+from regreport.runtime.errors import InputError
+from regreport.verdict.examined import Examined, Revision
+
+# Losing this share of the rows matters, as does losing fewer whose target is this many errors from the others'.
+_MATERIAL_SHARE, _CLEAR = 0.05, 4.0
+# Where imputing would take too long, the least gappy columns may still cost this share.
+_SPARED_SHARE = 0.02
+# In the units of `Plan.work`: a few seconds.
+MOST_WORK = 300_000_000
+# A column is blank by its outcome, as a reason for leaving is, if its gaps share this much variance with the target.
+_TELLING = 0.8
+
+
+def _offered(study: Study) -> Mask:
+    """The table's rows that nothing but gaps in features could cost."""
+    spec, table = study.settings.model_spec, study.table
+    offered = np.ones(table.n_rows, bool)
+    for name in (study.target.name, *spec.role_columns):
+        offered &= ~np.isnan(table.columns[name].values.read())
+    return offered
+
+
+def _gaps(study: Study) -> dict[str, Mask]:
+    """Of each feature that has any, also if they cost it its place; among the offered rows."""
+    columns = [study.table.columns[name] for name in study.selection.features]
+    if not (gappy := [column for column in columns if column.missing]):
+        return {}
+    offered = _offered(study)
+    gaps = {column.name: np.isnan(column.values.read()[offered]) for column in gappy}
+    return {name: is_gap for name, is_gap in gaps.items() if is_gap.any()}
+
+
+def _target(study: Study) -> np.ndarray:
+    return study.table.columns[study.target.name].values.read()[_offered(study)]
+
+
+def _gaps_that_matter(model: Examined, may_bias: bool = True) -> dict[str, Mask]:
+    study = model.study
+    if model.spec.missing == "complete" or not (gaps := _gaps(study)):
+        return {}
+    lost, y = np.any(list(gaps.values()), axis=0), _target(study)
+    has_cost_a_feature = any(name not in study.features for name in study.selection.features)
+    if has_cost_a_feature or lost.mean() >= _MATERIAL_SHARE:
+        return gaps
+    return gaps if may_bias and lost.sum() >= 10 and np.ptp(y) and abs(np.corrcoef(lost, y)[0, 1]) * np.sqrt(len(y)) > _CLEAR else {}
+
+
+def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
+    y = _target(study)
+    sides = [y == level for level in np.unique(y)] if study.classes else [y, y == y.min()]
+    varying = {name: is_gap for name, is_gap in gaps.items() if not is_gap.all() and is_gap.sum() >= 5}
+    return [
+        name
+        for name, is_gap in varying.items()
+        if any(np.ptp(1.0 * side) and np.corrcoef(is_gap, side)[0, 1] ** 2 > _TELLING for side in sides)
+    ]
+
+
+def inapplicable(model: Examined) -> Revision | None:
+    """Gaps that follow another column, as cigarettes a day do for non-smokers, are no values that went unseen."""
+    study, gaps = model.study, _gaps_that_matter(model)
+    if not gaps:
+        return None
+    barred = _tell_the_target(study, gaps)
+    names = [name for name in gaps if name not in barred and study.table.columns[name].kind != "date"]
+    if not (followed := followed_columns(study.table, names, study.selection.features, _offered(study))):
+        return None
+    return _as_level(model, list(followed), list(dict.fromkeys(followed.values())))
+
+
+def _as_level(model: Examined, names: list[str], followed: list[str]) -> Revision:
+    change = {"gaps_as_level": (*model.spec.gaps_as_level, *names)}
+    return Revision("gaps_as_level", ["missing_data"], change, names, {"followed": followed})
+
+
+def gappy(model: Examined) -> Revision | None:
+    """Columns that are mostly gaps, or whose gaps give the target away."""
+    study, gaps = model.study, _gaps_that_matter(model)
+    if not gaps or model.spec.missing != "auto":
+        return None
+    barred = _tell_the_target(study, gaps)
+    names = [name for name in gaps if gaps[name].mean() > MOST_IMPUTED or name in barred]
+    if not (names := [name for name in names if name not in study.selection.named]):
+        return None
+    return Revision("gappy", ["missing_data"], {"exclude": (*model.spec.exclude, *names)}, names)
+
+
+def imputed_features(model: Examined, most_work: float) -> list[str]:
+    """Those that imputation would fill, the gappiest first; none if it cannot, or would take more work than this."""
+    if len(model.study) * len(model.study.design) > MOST_CELLS:
+        return []
+    try:
+        study = model.sample.study_with_gaps(replace(model.spec, missing="impute"), with_split=False)
+        is_quick = Plan.of(study).work <= most_work
+    except InputError:
+        return []
+    return sorted(study.gaps, key=lambda name: -study.gaps[name]) if is_quick else []
+
+
+def imputation(model: Examined) -> Revision | None:
+    if model.spec.missing != "auto" or not _gaps_that_matter(model) or not (names := imputed_features(model, MOST_WORK)):
+        return None
+    return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
+
+
+def unimputed(model: Examined) -> Revision | None:
+    """Where imputation is out of reach, an indicator of the gaps still keeps the rows."""
+    if model.spec.missing != "auto" or "impute" in model.study.settings.skip or not (gaps := _gaps_that_matter(model, False)):
+        return None
+    lost, names = np.zeros(len(next(iter(gaps.values()))), bool), []
+    for name in sorted(gaps, key=lambda name: gaps[name].sum()):
+        if (lost | gaps[name]).mean() <= _SPARED_SHARE or model.study.table.columns[name].kind == "date":
+            lost |= gaps[name]
+        else:
+            names.insert(0, name)
+    return _as_level(model, names, []) if names else None

@@ -1,0 +1,56 @@
+"""A stray value costs its row, and not the logarithm or the slope that all the other rows call for."""
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.runtime.arrays import Mask
+from regreport.verdict.examined import Examined, Revision
+
+# So few rows are slips: this share, or one.
+_STRAY_SHARE, _FEWEST_ROWS = 0.005, 30
+# A value is wild if it lies beyond the others by this many times their range.
+_WILD = 5
+_MOST_EXAMINED = 20
+# Under this median, zeros are a count's own.
+_LEAST_MEDIAN = 10
+
+
+def _most_strays(study: Study) -> int:
+    return max(1, int(_STRAY_SHARE * len(study))) if len(study) >= _FEWEST_ROWS else 0
+
+
+def _without(model: Examined, is_stray: Mask, columns: list[str]) -> Revision:
+    rows = sorted({model.study.row_number(index) for index in np.flatnonzero(is_stray)})
+    change = {"drop_rows": (*model.spec.drop_rows, *map(str, rows))}
+    return Revision("odd_values", ["influence"], change, rows, {"columns": columns})
+
+
+def stray_zeros(model: Examined) -> Revision | None:
+    """Of an amount that is otherwise positive. The search keeps this only if it then takes the logarithm."""
+    study = model.study
+    if study.family.name != "gaussian" or study.target.low > 0 or model.spec.frequency:
+        return None
+    is_stray = study.y <= 0
+    is_count = not (study.subsample.y % 1).any() and np.median(study.subsample.y) <= _LEAST_MEDIAN
+    is_few = is_stray.sum() <= min(_most_strays(study), _MOST_EXAMINED * 10)
+    return _without(model, is_stray, [study.target.name]) if is_few and not is_count else None
+
+
+def wild_values(model: Examined) -> Revision | None:
+    """Of features, such as 55 on a scale of 1 to 6. One such row would set the slope alone."""
+    study, fit = model.study, model.fit
+    if not fit or fit.exact or not (most := min(_most_strays(study), _MOST_EXAMINED)) or model.spec.frequency:
+        return None
+    is_stray, columns = np.zeros(len(study), bool), []
+    for name, feature in study.features.items():
+        # A wild value lies many SDs out, even though it swells the SD itself.
+        is_far = max(feature.high - feature.mean, feature.mean - feature.low) > 5 * feature.sd
+        if feature.is_category or not is_far or feature.distinct < 4 or name in study.design.logged:
+            continue
+        for values in (study.values_of(name), -study.values_of(name)):
+            top = np.sort(np.partition(values, -most - 1)[-most - 1 :])
+            is_apart = np.diff(top) > _WILD * (top[:-1] - values.min())
+            if is_apart.any() and len(np.unique(values[values <= top[is_apart.argmax()]][:1000])) > 2:
+                is_stray |= values > top[is_apart.argmax()]
+                columns.append(name)
+    return _without(model, is_stray, columns) if 0 < is_stray.sum() <= 3 * most else None

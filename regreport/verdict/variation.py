@@ -1,0 +1,179 @@
+"""Findings that no coefficient holds: how much the units differ, and how the target moves with the calendar."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from regreport.checks.finding import FAIL_P
+from regreport.data.roles import has_id_name
+from regreport.data.study import Study
+from regreport.inference.fit import Fit
+from regreport.inference.hypotheses import f_test
+from regreport.results.records.verdict import MeanComparison
+from regreport.runtime.arrays import Indices, Vector
+from regreport.solvers.labels import renumbered
+from regreport.verdict.trends import drift_p_value
+
+# Of the variance that the features leave.
+_LEAST_SHARE = 0.05
+# The mean of fewer rows would be close to listing them.
+_FEWEST_ROWS = 5
+_TREND_STRETCHES = 11
+# Day 0 was a Thursday.
+_THURSDAY = 3
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Variation:
+    column: str
+    # Of the target's variance: between the levels, and what of that the features do not explain.
+    share: float
+    own_share: float
+    # The lowest and the highest mean, as a comparison where the levels may be named.
+    extremes: tuple[float, float]
+    comparisons: list[MeanComparison]
+    # For the chart: the levels' means, which for units ascend.
+    means: Vector
+    # month, weekday or trend, where the column is a date; and its levels.
+    calendar: str | None = None
+    levels: Vector | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Anova:
+    """One way. `share` is adjusted for the number of levels."""
+
+    means: Vector
+    sizes: Vector
+    share: float
+    variance: float
+    p_value: float
+
+    @classmethod
+    def of(cls, values: Vector, codes: Indices, weights: Vector | None = None) -> "_Anova":
+        weights = np.ones(len(values)) if weights is None else weights / weights.mean()
+        sizes = np.bincount(codes, weights)
+        means = np.bincount(codes, weights * values) / sizes
+        within = float(weights @ (values - means[codes]) ** 2)
+        between = float(sizes @ (means - np.average(means, weights=sizes)) ** 2)
+        if (df := len(values) - len(sizes)) < 1 or len(sizes) < 2 or not between:
+            return cls(means, sizes, 0.0, np.nan, 1.0)
+        variance = max(within, 1e-24 * between) / df
+        share = 1 - variance * (len(values) - 1) / (within + between)
+        return cls(means, sizes, share, variance, f_test(between / (len(sizes) - 1) / variance, len(sizes) - 1, df).p_value)
+
+    def compared(self, ends: tuple[int, int], names: tuple[str, str], level: float) -> MeanComparison:
+        start, end = self.means[list(ends)].tolist()
+        reach = special.stdtrit(self.sizes.sum() - len(self.sizes), (1 + level) / 2) * np.sqrt(
+            self.variance * (1 / self.sizes[list(ends)]).sum()
+        )
+        return MeanComparison(
+            start=names[0],
+            end=names[1],
+            given=None,
+            start_mean=start,
+            end_mean=end,
+            low=float(end - start - reach),
+            high=float(end - start + reach),
+            of_class=None,
+            observed=[start, end],
+        )
+
+
+def variations(fit: Fit, across: Fit, more_units: Sequence[str], nameable: Collection[str]) -> list[Variation]:
+    """`across` is the fit without absorbed units, and `nameable` the columns whose levels a report prints anyway."""
+    study = fit.study
+    if len(study.classes) > 2 or study.settings.frequency or study.settings.effect:
+        return []
+    units = dict.fromkeys(filter(None, [study.settings.group, *study.settings.absorb, *more_units]))
+    found = [_of_unit(across, name, name in nameable) for name in units if name not in study.features]
+    dates = [name for name, column in study.table.columns.items() if column.kind == "date"]
+    for name in [name for name in dates if name == study.selection.time or study.set_aside.get(name) == "date"][:1]:
+        found += _of_calendar(fit, name)
+    return [each for each in found if each]
+
+
+def _observed(study: Study) -> Vector:
+    return study.scale.back(study.y) if study.scale else study.response
+
+
+def _of_unit(fit: Fit, name: str, is_nameable: bool) -> Variation | None:
+    study = fit.study
+    levels, codes = np.unique(study.values_of(name), return_inverse=True)
+    raw = _Anova.of(_observed(study), codes, study.weights)
+    # Absorbed levels leave nothing in the residuals.
+    misses = study.response if name in study.settings.absorb else study.response - fit.fitted
+    own = _Anova.of(misses, codes, study.weights)
+    known = np.flatnonzero(np.bincount(codes) >= min(_FEWEST_ROWS, max(2, np.median(np.bincount(codes)))))
+    known = known[~np.isnan(levels[known])]
+    if max(raw.p_value, own.p_value) >= FAIL_P or min(raw.share, own.share) < _LEAST_SHARE or len(known) < 2:
+        return None
+    order = known[np.argsort(raw.means[known], kind="stable")]
+    ends, column = (int(order[0]), int(order[-1])), study.table.columns[name]
+    names = column.text_of(levels[ends[0]]), column.text_of(levels[ends[1]])
+    return Variation(
+        column=name,
+        share=raw.share,
+        own_share=own.share * misses.var() / study.response.var(),
+        extremes=(float(raw.means[ends[0]]), float(raw.means[ends[1]])),
+        comparisons=[raw.compared(ends, names, fit.level)] if is_nameable and not has_id_name(name) else [],
+        means=raw.means[order],
+    )
+
+
+def _adjusted(fit: Fit) -> Vector:
+    """The target of each row, had its features been average."""
+    study, misses = fit.study, fit.study.response - fit.fitted
+    mean = np.average(_observed(study), weights=study.weights)
+    if not study.scale:
+        return mean + misses
+    values = study.scale.back(study.y.mean() + misses)
+    return values * mean / np.average(values, weights=study.weights)
+
+
+def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
+    """A season must recur in the steps from one period to the next, which a series that merely wanders does not do."""
+    days = fit.study.values_of(name)
+    is_known = ~np.isnan(days)
+    days, values = np.floor(days[is_known]).astype(int), _adjusted(fit)[is_known]
+    weights = None if fit.study.weights is None else fit.study.weights[is_known]
+    if len(np.unique(days)) < 2 * _TREND_STRETCHES:
+        return
+    observed = _observed(fit.study)
+    left = values.var() / observed.var()
+
+    def variation(calendar: str, by_period: _Anova, codes: Indices, levels: Vector, ends: tuple[int, int]) -> Iterator[Variation]:
+        share = _Anova.of(values, codes, weights).share
+        names = [fit.study.table.columns[name].text_of(levels[end]) if calendar == "trend" else str(levels[end] + 1) for end in ends]
+        comparison = by_period.compared(ends, (names[0], names[1]), fit.level)
+        means = by_period.means[list(ends)]
+        if share >= _LEAST_SHARE and observed.min() <= means.min() and means.max() <= observed.max():
+            yield Variation(
+                column=name,
+                share=share * left,
+                own_share=share * left,
+                extremes=(float(means.min()), float(means.max())),
+                comparisons=[comparison],
+                means=by_period.means,
+                calendar=calendar,
+                levels=levels,
+            )
+
+    months = days.astype("datetime64[D]").astype("datetime64[M]").astype(int)
+    for calendar, periods, length in (("month", months, 12), ("weekday", days + _THURSDAY, 7)):
+        distinct, period_of = np.unique(periods, return_inverse=True)
+        means, (levels, codes) = _Anova.of(values, period_of, weights).means, np.unique(distinct % length, return_inverse=True)
+        if len(distinct) >= 2 * len(levels) > 2 and _Anova.of(np.diff(means), renumbered(codes[1:])[1]).p_value < FAIL_P:
+            by_period = _Anova.of(means, codes)
+            if by_period.p_value < FAIL_P or calendar == "month":
+                ends = int(by_period.means.argmin()), int(by_period.means.argmax())
+                yield from variation(calendar, by_period, codes[period_of], levels, ends)
+
+    distinct, day_of = np.unique(days, return_inverse=True)
+    stretch = np.arange(len(distinct)) * _TREND_STRETCHES // len(distinct)
+    by_stretch = _Anova.of(_Anova.of(values, day_of, weights).means, stretch)
+    if drift_p_value(by_stretch.means) < 5 * FAIL_P:
+        middles = np.array([np.quantile(distinct[stretch == each], 0.5, method="lower") for each in range(_TREND_STRETCHES)])
+        yield from variation("trend", by_stretch, stretch[day_of], middles, (0, _TREND_STRETCHES - 1))
