@@ -77,12 +77,11 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
 def select_columns(table: Table, given: Settings, known: Reasons | None = None) -> Selection:
     """`known` gathers what was found of the same table's columns, for later calls."""
     known = {} if known is None else known
-    as_level = find_names(given.gaps_as_level, table.columns)
-    table, blank_codes = without_codes(table, as_level, given.keep_values)
+    typed_target, scale = formula_target(given.formula) if given.formula else (given.target or "", None)
+    target, as_level = find_name(typed_target, table.columns), find_names(given.gaps_as_level, table.columns)
+    table, blank_codes = without_codes(table, as_level, target, given.keep_values)
     own_columns, table = list(table.columns), with_indicators(table, as_level)
     settings = _resolved(replace(given, gaps_as_level=as_level), table.columns)
-    typed_target, scale = formula_target(settings.formula) if settings.formula else (settings.target or "", None)
-    target = find_name(typed_target, table.columns)
     spec = settings.model_spec
     spec.check_roles()
     special = set(spec.role_columns)

@@ -10,6 +10,7 @@ import numpy as np
 from regreport.data.terms import Feature
 from regreport.inference.effects import Setting, mean_design
 from regreport.inference.fit import Fit
+from regreport.question.scheme import control_first
 from regreport.verdict.overlap import Direction
 
 Move = tuple[float, float]
@@ -89,9 +90,13 @@ def common_levels(fit: Fit, name: str) -> list[float]:
 
 def level_moves(fit: Fit, direction: Direction) -> list[Move]:
     """The widest contrast that the rows support, and then the next from the same level, if that is clear too."""
-    first, *others = levels = common_levels(fit, direction.name) or [0.0]
+    study, name = fit.study, direction.name
+    feature, levels = study.features[name], common_levels(fit, name) or [0.0]
+    baseline = control_first(study, name)[0] if feature.is_category else None
+    first, *others = levels = sorted(levels, key=lambda level: shown(feature, level) != baseline)
+    is_chosen = name in study.selection.references or (name in study.settings.effect and baseline is not None)
     changes = changes_of(fit, direction, [(first, level) for level in others])
-    if len(others) > 1 and len(changes) == len(others) and direction.name not in fit.study.selection.references:
+    if len(others) > 1 and len(changes) == len(others) and not is_chosen:
         lowest = min(changes, key=lambda move: changes[move].high)[1]
         highest = max(changes, key=lambda move: changes[move].low)[1]
         across = changes_of(fit, direction, [(lowest, highest)] * (lowest != highest))
