@@ -36,8 +36,16 @@ def check_censoring(facts: Facts) -> Finding[CensoringEvidence]:
     is_sought = "survival" not in study.settings.skip
     if is_sought and (found := _survival_columns(study)):
         duration, event, is_sure = found
-        other, evidence = event if duration == study.target.name else duration, CensoringEvidence(duration=duration, event=event)
-        return Finding(Status.FAIL if is_sure else Status.CAUTION, "survival" if is_sure else "perhaps_survival", [other], evidence=evidence)
+        other, evidence = (
+            event if duration == study.target.name else duration,
+            CensoringEvidence(duration=duration, event=event),
+        )
+        return Finding(
+            Status.FAIL if is_sure else Status.CAUTION,
+            "survival" if is_sure else "perhaps_survival",
+            [other],
+            evidence=evidence,
+        )
     if not study.classes and not study.settings.model_spec.size and study.target.distinct >= _FEWEST_VALUES:
         values, counts = np.unique(study.values_of(study.target.name, study.subsample.index), return_counts=True)
         is_whole = not (values % 1).any()
@@ -59,7 +67,12 @@ def _could_be_survival(study: Study) -> bool:
 
 
 def _could_be_time(feature: Feature) -> bool:
-    return feature.column.kind == "number" and feature.low >= 0 and feature.distinct > _MOST_STATUSES and not feature.is_year
+    return (
+        feature.column.kind == "number"
+        and feature.low >= 0
+        and feature.distinct > _MOST_STATUSES
+        and not feature.is_year
+    )
 
 
 def _survival_columns(study: Study) -> tuple[str, str, bool] | None:

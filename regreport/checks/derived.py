@@ -7,7 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from regreport.checks.identities import addends, bounds, factors_from, last_digit, own_rates, product_formula, sum_formula
+from regreport.checks.identities import (
+    addends,
+    bounds,
+    factors_from,
+    is_rescaled,
+    last_digit,
+    own_rates,
+    product_formula,
+    sum_formula,
+    summing_pair,
+)
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, OCCASION, TOTAL, telling_words
 from regreport.inference.fit import Fit
@@ -32,8 +42,7 @@ _WIDEST_SEAM = 8
 _FEWEST_CROSSINGS = 3.5
 # Of a part: its correlation with the whole, and its share of it.
 _CLOSE, _LEAST_PART = 0.8, 0.02
-# Ranks within a larger list than these rows still lie near a line with the rows' own.
-_EVEN_RANKS = 0.98
+_FIRST_RANK, _RANK_LIKE = 5, 0.7
 
 
 class Derived(NamedTuple):
@@ -60,7 +69,7 @@ def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
         yield Derived("copy", _transforms(study, y))
         yield Derived("cut", _cuts(study, y))
         yield _factors(study, y)
-        summands = _summands(fit) if fit else {}
+        summands = (_summands(fit) if fit else {}) or summing_pair(study, y)
         rising = [name for name, sign in summands.items() if sign > 0]
         # Without their total, the target's fellow parts are features like any other.
         if len(rising) == 1 and len(summands) > 1:
@@ -81,20 +90,40 @@ def _transforms(study: Study, y: Vector) -> list[str]:
     order, found = np.argsort(first, kind="stable"), []
     for name, feature in study.features.items():
         x = study.subsample.column(name)[:_COMPARED_ROWS]
-        steps = np.diff(x[order])[np.diff(first[order]) > 0]
-        if feature.is_category or not np.ptp(x) or not ((steps >= 0).all() or (steps <= 0).all()):
+        if feature.is_category or not np.ptp(x):
             continue
-        pairs = [(x, first), *((shape, x) for shape in _shapes(first)), *((shape, first) for shape in _shapes(x))]
-        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs) or _is_rank(study, name, y):
+        steps = np.diff(x[order])[np.diff(first[order]) > 0]
+        if is_rescaled(x, first) or _is_rank(study, name, y):
+            found.append(name)
+        if name in found or not ((steps >= 0).all() or (steps <= 0).all()):
+            continue
+        pairs = [*((shape, x) for shape in _shapes(first)), *((shape, first) for shape in _shapes(x))]
+        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs):
             found.append(name)
     return found
 
 
 def _is_rank(study: Study, name: str, y: Vector) -> bool:
-    """Of a column that is in the target's order. The periods of a series that only grows are too, and are named so."""
-    x = study.subsample.column(name)
-    is_even = np.corrcoef(x, ranks_of(y))[0, 1] ** 2 > _EVEN_RANKS
-    return bool(is_even and len(np.unique(x)) >= len(np.unique(y)) / 2 and x.min() <= 5 and not OCCASION.occur_in(name))
+    """Whether it numbers the rows in the target's order, as a whole or within the levels of another feature.
+
+    The periods of a series that only grows do so too, and are told by their name.
+    """
+    feature, rows = study.features[name], study.subsample
+    if not 0 <= feature.low <= _FIRST_RANK or feature.distinct < _FEWEST_ROWS or OCCASION.occur_in(name):
+        return False
+    x = rows.column(name)
+    if (2 * x % 1).any() or abs(correlation := np.corrcoef(x, ranks_of(y))[0, 1]) < _RANK_LIKE:
+        return False
+    sides = [rows.column(other) for other, each in study.features.items() if each.distinct <= _MOST_BANDS]
+    for side in (np.zeros(len(x)), *sides):
+        order = np.lexsort((np.sign(correlation) * y, x, side))
+        is_within = np.diff(side[order]) == 0
+        # Ranks leave hardly a number out, and repeat only where the target does.
+        rises = is_within & (np.diff(y[order]) != 0)
+        is_dense = np.count_nonzero(np.diff(x[order])[rises] >= 1) > 0.9 * rises.sum() and x.max() <= 2 * len(study)
+        if is_dense and (np.sign(correlation) * np.diff(y[order])[is_within] >= 0).all():
+            return True
+    return False
 
 
 def _shapes(values: Vector) -> list[Vector]:
@@ -226,7 +255,7 @@ def _parts(study: Study, y: Vector) -> list[str]:
 def _is_steady_share(x: Vector, y: Vector) -> bool:
     """Whether it is of the target's kind, and about the same part of it where the target is low and where high."""
     is_high = y > np.median(y)
-    if not is_high.any() or not y[~is_high].any() or (x % 1).any() != (y % 1).any():
+    if not is_high.any() or not y[~is_high].any() or ((y % 1).any() and not (x % 1).any()):
         return False
     low, high = (x[rows].sum() / y[rows].sum() for rows in (~is_high, is_high))
     return bool(min(low, high) > max(_LEAST_PART, max(low, high) / 1.5))
@@ -258,7 +287,9 @@ def _summands(fit: Fit) -> dict[str, float]:
     study = fit.study
     if study.scale or fit.blocks > 1 or fit.df_residual < 10:
         return {}
-    if (misfit := fit.linear_misfit()) is None or misfit.var() > _ROUNDING / 10 * study.target.sd**2:
+    if (misfit := fit.linear_misfit()) is None or misfit.var() > _ROUNDING * study.target.sd**2:
+        return {}
+    if misfit.var() > _ROUNDING / 10 * study.target.sd**2 + last_digit(study.subsample.y) ** 2:
         return {}
     found: dict[str, float] = {}
     for term, coefficient in zip(fit.design.terms, fit.original_coef, strict=True):

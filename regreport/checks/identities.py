@@ -17,7 +17,9 @@ _MOSTLY = 0.85
 _MOST_ADDENDS = 8
 # In units of the target's last digit.
 _APART = 10
-_PROBED_ROWS = 8
+_PROBED_ROWS, _MOST_PAIRED = 8, 200
+# Of the variance: more than this is no rounding, however coarse the digits.
+_MOST_ROUNDED = 1e-3
 
 
 def own_rates(study: Study, y: Vector) -> list[str]:
@@ -34,7 +36,7 @@ def own_rates(study: Study, y: Vector) -> list[str]:
     return [
         name
         for name in _amounts(study)
-        if any(_is_multiple(study.subsample.column(name)[counted], each) for each in rates)
+        if any(is_multiple(study.subsample.column(name)[counted], each) for each in rates)
     ]
 
 
@@ -42,8 +44,8 @@ def _amounts(study: Study) -> list[str]:
     return [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
 
 
-def _is_multiple(values: Vector, rate: Vector) -> bool:
-    if not values.any():
+def is_multiple(values: Vector, rate: Vector) -> bool:
+    if values.sum() <= 0 or not np.ptp(rate):
         return False
     scaled = rate * 10 ** np.round(np.log10(values.sum() / rate.sum()))
     return bool(np.abs(values - scaled).max() <= _ROUNDING * np.ptp(scaled))
@@ -133,3 +135,30 @@ def _is_computed(y: Vector, result: Vector, inputs: list[Vector], roundings: int
     step = last_digit(y)
     is_exact = (np.abs(y - result) <= 0.51 * roundings * step + 1e-6 * np.abs(y)).all()
     return bool(is_exact and (not step or all(last_digit(np.round(each, 12)) for each in inputs)))
+
+
+def is_rescaled(x: Vector, y: Vector) -> bool:
+    """Whether one is the other in other units, but for the last digit of each."""
+    if 1 - (correlation := np.corrcoef(x, y)[0, 1]) ** 2 > _MOST_ROUNDED:
+        return False
+    slope = correlation * y.std() / x.std()
+    misses = y - y.mean() - slope * (x - x.mean())
+    return bool(np.abs(misses).max() <= 0.6 * (last_digit(y) + abs(slope) * last_digit(x)) + 1e-4 * y.std())
+
+
+def summing_pair(study: Study, y: Vector) -> dict[str, float]:
+    """Two numbers whose sum or difference is the target, with their signs. Other identities can hide them in a fit."""
+    names = [name for name, each in study.features.items() if each.column.kind == "number"][:_MOST_PAIRED]
+    probed = np.argsort(y)[np.linspace(0, len(y) - 1, _PROBED_ROWS).astype(int)]
+    cells = np.array([study.subsample.column(name)[probed] for name in names]).reshape(-1, _PROBED_ROWS)
+    slack = min(1.01 * last_digit(y), _MOST_ROUNDED**0.5 * y.std()) + 1e-6 * y.std()
+    for sign in (1.0, -1.0):
+        misses = np.abs(cells[:, None] + sign * cells - y[probed]).max(2)
+        for first, second in np.argwhere(misses <= slack).tolist():
+            terms = [study.subsample.column(names[place]) for place in (first, second)]
+            if (
+                first != second
+                and np.abs(terms[0] + sign * terms[1] - y).max() <= slack < min(map(np.std, terms)) / _APART
+            ):
+                return {names[first]: 1.0, names[second]: sign}
+    return {}

@@ -3,12 +3,10 @@
 from typing import NotRequired
 
 import numpy as np
-import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
 from regreport.data.blanks import followed_columns
-from regreport.data.study import Study
 from regreport.data.study import Study
 from regreport.reading.cells import Note
 
@@ -57,7 +55,10 @@ def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
             status = Status.CAUTION
     if followed := _followed(study, [*study.gaps, *(blamed if status != Status.PASS else [])]):
         evidence["followed"] = followed
-        features, status = list(dict.fromkeys([*features, *followed, *followed.values()])), worst(status, Status.CAUTION)
+        features, status = (
+            list(dict.fromkeys([*features, *followed, *followed.values()])),
+            worst(status, Status.CAUTION),
+        )
     return Finding(status, features=features, evidence=evidence)
 
 

@@ -44,6 +44,7 @@ _TIME_WORDS = {
 _MEASURE_WORDS = _TIME_WORDS | {"t", "trend", "wave", "trial", "round", "epoch", "age", "dose", "x"}
 _FEWEST_FOR_IDS = 10
 _MOST_LEVELS = 1000
+_MOST_WORDED, _ROWS_PER_WORDED = 50, 50
 _FEW_LEVELS, _ROWS_PER_LEVEL = 8, 5
 
 
@@ -82,6 +83,12 @@ def is_plainly_levels(column: Column) -> bool:
     if UNIT.are_all_of(column.name) or CODE.are_all_of(column.name):
         return bool(matches(column.levels, r"^(\d+\pL{0,2}|\pL+\d*)$").all())
     rows = len(column.values.read()) - column.missing
+    # As "2 BHK" beside "2 Bedroom": few values, many rows of each, and a word after every number.
+    if (
+        len(column.levels) <= min(_MOST_WORDED, rows / _ROWS_PER_WORDED)
+        and matches(column.levels, r"^\d+ ?\pL+$").all()
+    ):
+        return True
     is_few = len(column.levels) <= min(_FEW_LEVELS, rows / _ROWS_PER_LEVEL)
     return is_few and bool(matches(column.levels, r"^(\d+|\pL{3,})$").all())
 

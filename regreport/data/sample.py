@@ -200,7 +200,9 @@ def _without_implied_blanks(design: Design, selection: Selection) -> Design:
     if not implied:
         return design
     return Design(
-        tuple(term for term in design.terms if implied.isdisjoint((atom.family, atom.level) for atom, _ in term.factors))
+        tuple(
+            term for term in design.terms if implied.isdisjoint((atom.family, atom.level) for atom, _ in term.factors)
+        )
     )
 
 

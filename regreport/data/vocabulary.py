@@ -121,7 +121,9 @@ EARLIER = Names(
     r"lag(ged)?|l|prev(ious)?|base(line)?|pre|prior|initial|init|start|before|last|past|min|0", "上期|上年|基线|初始"
 )
 # Of levels, and not of columns.
-OUTCOME = Names(r"yes|true|dead|died|death|deceased|alive|living|cens(ored)?|event|failed|relapsed?", "是|死亡|存活|删失")
+OUTCOME = Names(
+    r"yes|true|dead|died|death|deceased|alive|living|cens(ored)?|event|failed|relapsed?", "是|死亡|存活|删失"
+)
 CONTROL = Names(
     r"controls?|cont|ctr?l|placebo|sham|none|never|no|untreated|unexposed|usual|standard|care|baseline|before|pre",
     "对照|对照组|安慰剂|之前|干预前|基线",

@@ -93,7 +93,9 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
     def feature(own: Feature) -> Variable:
         blank = float(blanks[own.name].value) if own.name in blanks else None
         if own.codes is None:
-            return replace(Variable.of(own.column).with_range(own.low, own.high), blank=blank, gaps_of=marked.get(own.name))
+            return replace(
+                Variable.of(own.column).with_range(own.low, own.high), blank=blank, gaps_of=marked.get(own.name)
+            )
         return replace(category(own.name, own.codes, own.codes), blank=blank if blank in own.codes else None)
 
     def absorbed(name: str, levels: Indices) -> Variable:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from regreport.question.records import Contrast
 from regreport.report import words
 from regreport.report.means import means_of, subject, written
@@ -16,6 +18,8 @@ _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 # From here on, "twelve times" is read more surely than "1,100% higher".
 _MANY_TIMES = 10
 _RATIO_DIGITS = 3
+# Of an adjusted difference, or of half the smaller mean.
+_UNLIKE = 0.6
 
 
 def is_clear(change: Change | Contrast | MeanComparison) -> bool:
@@ -86,7 +90,12 @@ def percent_change(log_difference: float) -> float:
 def claim_sentences(reported: Results, claim: Claim) -> Text:
     if claim["kind"] == "unit":
         return _variation(reported, claim)
-    sentences: list[Text] = [compared_sentences(reported, claim), _per_step(reported, claim), _basis(reported, claim)]
+    sentences: list[Text] = [
+        compared_sentences(reported, claim),
+        _per_step(reported, claim),
+        _unadjusted(reported, claim),
+        _basis(reported, claim),
+    ]
     sentences += [_caveat(reported, claim, caveat) for caveat in _CAVEATS if caveat in claim["caveats"]]
     return [*sentences, _with_outliers(reported, claim)]
 
@@ -109,11 +118,25 @@ def _caveat(results: Results, claim: Claim, caveat: str) -> Text:
 
 def _basis(results: Results, claim: Claim) -> Text:
     """What is not held fixed."""
-    others = claim["together_with"]
+    opposed = claim["opposed"]
+    alike = [name for name in claim["together_with"] if name not in opposed]
     return [
-        say("claims.together", others=listing(others, 4), count=len(others)) if others else None,
+        say("claims.together", others=listing(alike, 4), count=len(alike)) if alike else None,
+        say("claims.opposed", others=listing(opposed, 4), count=len(opposed)) if opposed else None,
         say("claims.between-units", unit=words.cluster_column(results)) if claim["basis"] == "between_units" else None,
     ]
+
+
+def _unadjusted(results: Results, claim: Claim) -> Text:
+    """The plain means, where a reader who worked them out would not recognise the adjusted ones."""
+    main, *others = claim["comparisons"]
+    if claim["partner"] or "reverses" in claim["caveats"] or (others and claim["kind"] != "levels"):
+        return None
+    adjusted, observed = np.array([main["start_mean"], main["end_mean"]], float), np.array(main["observed"], float)
+    if not np.abs(adjusted - observed).max() > _UNLIKE * max(np.ptp(adjusted), np.abs(observed).min() / 2):
+        return None
+    first, second = means_of(results, *main["observed"])
+    return say("claims.unadjusted", first=first, second=second)
 
 
 def _at(results: Results, claim: Claim, value: float | str) -> Text:
@@ -139,7 +162,11 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
             said |= {"first": first, "partner": partner, "given": _given(results, partner, each["given"])}
             key = "claims.compared-given-too" if position else "claims.compared-given"
         else:
-            key = ("claims.next-level" if claim["kind"] == "levels" else "claims.next-leg") if position else "claims.compared"
+            key = "claims.compared"
+            if position and claim["kind"] == "levels":
+                key, said["start"] = "claims.next-level", _at(results, claim, each["start"])
+            elif position:
+                key = "claims.next-leg" if is_clear(each) else "claims.next-leg-flat"
         if not position:
             said |= {"feature": _name(claim), "subject": subject(results, each["of_class"]), "first": first}
             said["start"] = _at(results, claim, each["start"])
@@ -156,23 +183,37 @@ def _given(results: Results, partner: str, value: float | str) -> Text:
 def _per_step(results: Results, claim: Claim) -> Text:
     """A line or a power law is also told as a rate, where that needs no talk of odds."""
     scale = SCALES.get(results["data"]["target_scale"] or "")
-    if claim["kind"] not in ("slope", "doubling") or claim["partner"] or results["scale"] == "log_odds":
+    if (
+        claim["kind"] not in ("slope", "doubling")
+        or claim["partner"]
+        or results["scale"] == "log_odds"
+        or claim["comparisons"][0]["observed"] == [claim["comparisons"][0][key] for key in ("start_mean", "end_mean")]
+    ):
         return None
     (change,), (compared,) = claim["changes"], claim["comparisons"]
     estimate, base = or_nan(change["estimate"]), scale.log_base if scale else math.e
-    is_one_step = not isinstance(compared["end"], str) and compared["end"] - float(compared["start"]) <= float(change["end"])
-    if not base or (claim["kind"] == "slope" and is_one_step):
+    is_one_step = not isinstance(compared["end"], str) and compared["end"] - float(compared["start"]) <= float(
+        change["end"]
+    )
+    is_fraction = float(change["end"]) < 1 and all(
+        isinstance(compared[key], float) and compared[key] % 1 == 0 for key in ("start", "end")
+    )
+    if not base or (claim["kind"] == "slope" and (is_one_step or is_fraction)):
         return None
+    way = "more" if estimate > 0 else "less"
     if results["scale"] == "difference":
         amount = words.in_unit(results, significant(abs(estimate), 2), results["data"]["target"])
     else:
-        amount = percent(abs(exp(estimate * math.log(base)) - 1))
+        ratio = exp(estimate * math.log(base))
+        amount, way = (significant(ratio, 2), "times") if ratio >= 2 else (percent(abs(ratio - 1)), way)
     if claim["kind"] == "slope":
         step = step_phrase(results, claim["feature"], float(change["end"]))
     else:
         factor = float(change["end"]) / float(change["start"])
-        step = say("claims.twice") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
-    return capitalised(say("claims.per-step", step=step, amount=amount, rises=estimate > 0))
+        step = (
+            say("claims.doubling") if math.isclose(factor, 2) else say("claims.amount-more", amount=percent(factor - 1))
+        )
+    return capitalised(say("claims.per-step", step=step, amount=amount, way=way))
 
 
 def _variation(results: Results, claim: Claim) -> Text:

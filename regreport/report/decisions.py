@@ -51,9 +51,16 @@ def reasons(reported: Results, brief: bool, kinds: Collection[str] = DECISION_KI
 def _merged(results: Results) -> Iterator[Decision]:
     found: dict[object, Decision] = {}
     for position, decision in enumerate(decisions_of(results)):
-        key = (decision["kind"], decision["evidence"].get("reason")) if decision["kind"] in _MERGED else position
+        key = (
+            (decision["kind"], decision["evidence"].get("reason"), "units" in decision["evidence"])
+            if decision["kind"] in _MERGED
+            else position
+        )
         earlier = found[key]["subjects"] if key in found else []
-        found[key] = {**decision, "subjects": [*earlier, *decision["subjects"]]}
+        evidence = decision["evidence"].copy()
+        if key in found and "repeated" in evidence:
+            evidence["repeated"] = list(dict.fromkeys([*found[key]["evidence"]["repeated"], *evidence["repeated"]]))
+        found[key] = {**decision, "subjects": [*earlier, *decision["subjects"]], "evidence": evidence}
     yield from found.values()
 
 
@@ -88,6 +95,8 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
             values["count"] = sum(each["count"] for each in dropped if each["kind"] == "duplicate")
         case "gaps_as_level":
             values |= {"others": listing(evidence["followed"], most), "follows": bool(evidence["followed"])}
+        case "nested" if "units" not in evidence:
+            return say("decisions.settled", others=listing(evidence["repeated"], most), **values)
         case "twins" | "nested":
             values["others"] = listing(evidence["repeated"], most)
         case "unit":

@@ -31,7 +31,11 @@ def lead_kind(reported: Results) -> Lead | None:
     if reported["effects"]:
         return "effect"
     claim = main_claim(reported)
-    if reported["data"]["sole_feature"] and reported["verdict"]["estimable"] and not (claim and claim["kind"] == "unit"):
+    if (
+        reported["data"]["sole_feature"]
+        and reported["verdict"]["estimable"]
+        and not (claim and claim["kind"] == "unit")
+    ):
         return "sole_fit"
     return "means" if claim else "predictions"
 

@@ -24,7 +24,9 @@ def _are_shares(results: Results) -> bool:
 
 
 def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
-    return number if words.quotient(results) else words.in_unit(results, number, results["data"]["target"], is_difference)
+    return (
+        number if words.quotient(results) else words.in_unit(results, number, results["data"]["target"], is_difference)
+    )
 
 
 def means_of(results: Results, *means: Number, place: int | None = None) -> list[Text]:
@@ -34,7 +36,9 @@ def means_of(results: Results, *means: Number, place: int | None = None) -> list
         return [_share(value, max(values)) for value in values]
     place = last_place(values, 3) if place is None else place
     texts = [
-        significant(value, 2) if value and place is not None and magnitude_of(value) <= place and min(values) > 0 else text
+        significant(value, 2)
+        if value and place is not None and magnitude_of(value) <= place and min(values) > 0
+        else text
         for value, text in zip(values, at_place(values, place), strict=True)
     ]
     return [_in_unit(results, text, is_difference=False) for text in texts]
@@ -46,15 +50,28 @@ def _share(value: float, largest: float) -> str:
     return f"<{percent(_NEAREST)}" if value < _NEAREST < largest / 10 else percent(value)
 
 
+def _place(numbers: list[float], largest_mean: float) -> int | None:
+    """The power of ten at which a difference's interval has a digit or two, and neither end of a clear one is zero."""
+    _, low, high = numbers
+    if not high > low:
+        return last_place(numbers, 2)
+    place = min(magnitude_of((high - low) / 3), magnitude_of(max(map(abs, numbers))) - 1)
+    if low * high > 0:
+        place = max(min(place, magnitude_of(low)), place - 2)
+    # Digits far beyond the means' own would be of rounding alone.
+    return max(place, magnitude_of(largest_mean) - 8)
+
+
 def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, Text]:
     """The two means, and how much higher or lower the second is, with the interval."""
     start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))  # type: ignore[literal-required]
     factor = 100 if _are_shares(results) else 1
     is_higher = end >= start
-    numbers = [factor * each for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))]
-    place = last_place(numbers, 2)
-    # Digits far beyond the means' own would be of rounding alone.
-    place = place if place is None else max(place, magnitude_of(factor * max(abs(start), abs(end))) - 5)
+    numbers = [
+        factor * each
+        for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))
+    ]
+    place = _place(numbers, factor * max(abs(start), abs(end)))
     amount, least, most = at_place(numbers, place)
     first, second = means_of(results, start, end, place=place)
     if low < 0 < high:

@@ -15,7 +15,7 @@ _GUESSES = (
     *("gaps_as_level", "impute", "gappy", "unit", "nested", "labels", "codes"),
 )
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
-_CLOSE = {"regression": 0.5, "classification": 0.25}
+_CLOSE = {"regression": 0.6, "classification": 0.25}
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 

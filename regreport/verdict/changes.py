@@ -20,6 +20,8 @@ _MOST_LEVELS, _MOST_PAIRED = 40, 12
 _LEAST_SHARE, _ENOUGH_ROWS = 0.01, 100
 # The first level is often the control, so it gives way only to a contrast this many times as wide.
 _WIDER = 1.5
+# The power of their rows by which contrasts are weighed.
+_COMMONNESS = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +52,9 @@ def shown(feature: Feature, value: float) -> Any:
     return feature.column.text_of(value) if feature.column.kind != "number" else float(value)
 
 
-def changes_of(fit: Fit, direction: Direction, moves: Sequence[Move], given: Setting | None = None) -> dict[Move, Change]:
+def changes_of(
+    fit: Fit, direction: Direction, moves: Sequence[Move], given: Setting | None = None
+) -> dict[Move, Change]:
     """Each move's change; of several classes, the surest. Moves without a robust error are left out."""
     features, name, given = fit.study.features, direction.name, given or {}
     if not moves:
@@ -93,19 +97,31 @@ def level_moves(fit: Fit, direction: Direction) -> list[Move]:
     study, name = fit.study, direction.name
     feature, levels = study.features[name], common_levels(fit, name) or [0.0]
     baseline = control_first(study, name)[0] if feature.is_category else None
+    every_level, blank = levels, study.selection.blanks.get(name)
+    # Gaps are compared only where the levels themselves do not differ.
+    levels = [level for level in levels if not (blank and level == blank.value)] if len(levels) > 2 else levels
     first, *others = levels = sorted(levels, key=lambda level: shown(feature, level) != baseline)
     is_chosen = name in study.selection.references or (name in study.settings.effect and baseline is not None)
-    changes = changes_of(fit, direction, [(first, level) for level in others])
-    if len(others) > 1 and len(changes) == len(others) and not is_chosen:
-        lowest = min(changes, key=lambda move: changes[move].high)[1]
-        highest = max(changes, key=lambda move: changes[move].low)[1]
-        across = changes_of(fit, direction, [(lowest, highest)] * (lowest != highest))
-        if any(each.least > _WIDER * max(0, *(other.least for other in changes.values())) for each in across.values()):
-            changes = changes_of(fit, direction, [(lowest, level) for level in levels if level != lowest])
-    if len(others) > 1 and not any(change.is_clear for change in changes.values()):
+    counts = dict(zip(feature.codes.tolist(), feature.counts.tolist(), strict=True)) if feature.is_category else {}  # type: ignore[union-attr]
+
+    def scored(moves: list[Move]) -> dict[Move, float]:
+        """By the size that the interval vouches for. Of two such sizes, that between common levels says more."""
+        found = changes_of(fit, direction, moves)
+        return {
+            move: each.least / sum(1 / counts.get(end, 1) for end in move) ** _COMMONNESS
+            for move, each in found.items()
+        }
+
+    scores = scored([(first, level) for level in others])
+    if len(others) > 1 and not is_chosen:
+        changes = changes_of(fit, direction, list(scores))
+        lowest = min(changes, key=lambda move: changes[move].high, default=(first, first))[1]
+        starts = dict.fromkeys([lowest, max(levels, key=counts.__getitem__)])
+        rivals = [scored([(start, level) for level in levels if level != start]) for start in starts if start != first]
+        best = max(rivals, key=lambda each: max(each.values(), default=0), default={})
+        scores = best if max(best.values(), default=0) > _WIDER * max([0, *scores.values()]) else scores
+    if len(every_level) > 2 and max(scores.values(), default=0) <= 0:
         # The feature as a whole matters, so the difference lies between other levels than these.
-        changes = changes_of(fit, direction, list(combinations(levels[:_MOST_PAIRED], 2)))
-    widest, *rest = sorted(changes, key=lambda move: -changes[move].least) or [None]
-    if widest is None:
-        return []
-    return [widest, *[move for move in rest if move[0] == widest[0] and changes[move].is_clear][:1]]
+        scores = scored(list(combinations(dict.fromkeys([*levels[:_MOST_PAIRED], every_level[-1]]), 2)))
+    ranked = sorted(scores, key=lambda move: -scores[move])
+    return ranked[:1] + [move for move in ranked[1:] if move[0] == ranked[0][0] and scores[move] > 0][:1]

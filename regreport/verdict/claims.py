@@ -45,12 +45,14 @@ class Claim:
     variation: Variation | None = None
     # Of the target's variance, as it counts in the ranking.
     weight: float = 0.0
-    # Reasons to read the size with care (bends, moved, collinear, scale, reverses), or not to quote it (unsized).
+    # Reasons to read the size with care (bends, moved, collinear, scale, reverses), or not to quote it (slight, unsized).
     caveats: list[str] = field(default_factory=list)
     # What is held fixed: all other features (adjusted), those outside its group (group), all but the unit
     # (between_units), or nothing (alone).
     basis: str = "adjusted"
     together_with: list[str] = field(default_factory=list)
+    # Those of them that fall as it rises.
+    opposed: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -102,11 +104,17 @@ def _with_claims(
     asked_about = {name: [] for name in model.spec.effect if name in fit.strength} | groups
     in_differences, confounded = confounded_features(model, asked_about)
     claims = _sized(overlap, groups, [name for name in groups if name not in confounded][:MOST_CLAIMS])
-    confounded |= dict.fromkeys(inestimable(fit, {each.feature: each.size.move for each in claims if each.size}, groups), "aliased")
+    confounded |= dict.fromkeys(
+        inestimable(fit, {each.feature: each.size.move for each in claims if each.size}, groups), "aliased"
+    )
     claims = [claim for claim in claims if claim.feature not in confounded]
 
     withheld, of_plain = _only_in_plain(plain, choice, members(groups))
-    followed = {each.feature: Followed(fit.study.features[each.feature], each.together_with, each.size) for each in claims if each.size}
+    followed = {
+        each.feature: Followed(fit.study.features[each.feature], each.together_with, each.size)
+        for each in claims
+        if each.size
+    }
     shown = [*list(followed)[: MOST_COMPARED - len(of_plain)], *of_plain]
     sensitivity = Sensitivity(followed | of_plain, overlap)
     tried = _try_alternatives(plain, model, alternatives, sensitivity, groups, follow)
@@ -119,7 +127,9 @@ def _with_claims(
         "collinear": [name for name in vif if vif[name] >= VIF_LIMITS.fail and not groups.get(name)],
     }
     claims = [
-        replace(claim, caveats=[*claim.caveats, *(caveat for caveat, names in caveats.items() if claim.feature in names)])
+        replace(
+            claim, caveats=[*claim.caveats, *(caveat for caveat, names in caveats.items() if claim.feature in names)]
+        )
         for claim in claims
         if claim.feature not in withheld
     ]
@@ -127,15 +137,25 @@ def _with_claims(
     pooled = without_fixed_effects(model)
     across = Overlap(pooled.stated) if pooled and pooled.stated else overlap
     # What a feature explains in all includes the differences between the units.
-    claims = [replace(each, weight=max(each.weight, across.share_of(each.feature, *each.together_with))) for each in claims]
+    claims = [
+        replace(each, weight=max(each.weight, across.share_of(each.feature, *each.together_with))) for each in claims
+    ]
     # Beside a question, the other features are only adjusters, and get no second look.
     if not model.finding("leakage").failed and not model.spec.effect:
         barred = {*tried.withheld, *confounded}
         taken = {*barred, *(name for claim in claims for name in (claim.feature, *claim.together_with))}
-        claims += _stated([each for each in (between_units(model, pooled, across) if pooled else []) if each.feature not in taken])
-        claims = claims if claims or barred else _stated(unadjusted(model, overlap))
-    units = [name for each in choice.decisions if each.kind == "nested" for name in each.subjects]
-    nameable = [name for name, own in plain.study.features.items() if own.is_category]
+        claims += _stated(
+            [each for each in (between_units(model, pooled, across) if pooled else []) if each.feature not in taken],
+            across,
+        )
+        claims = claims if claims or barred else _stated(unadjusted(model, overlap), overlap)
+    units = [
+        name
+        for each in choice.decisions
+        if each.kind == "nested" and "units" in each.evidence
+        for name in each.subjects
+    ]
+    nameable = [name for name, own in plain.study.features.items() if own.is_category or name in units]
     for each in variations(fit, across.fit, units, nameable):
         weight, basis = (each.own_share, "adjusted") if each.calendar else (_WEIGHT_OF_UNITS * each.own_share, "alone")
         claims.append(Claim(feature=each.column, variation=each, weight=weight, basis=basis))
@@ -144,7 +164,15 @@ def _with_claims(
     unclaimed = [name for name in overlap.strong_alone() if name not in {*named, *members(groups), *withheld}]
     has_adjusted = any(claim.basis != "alone" for claim in claims)
     return Verdict(
-        claims=sorted(claims, key=lambda claim: ("unsized" in claim.caveats, _is_nuisance(model, claim), -claim.weight)),
+        claims=sorted(
+            claims,
+            key=lambda claim: (
+                "unsized" in claim.caveats,
+                "slight" in claim.caveats,
+                _is_nuisance(model, claim),
+                -claim.weight,
+            ),
+        ),
         unnamed=unnamed,
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
@@ -156,7 +184,9 @@ def _with_claims(
     )
 
 
-def _sized(overlap: Overlap, groups: Mapping[str, list[str]], names: Sequence[str], basis: str | None = None) -> list[Claim]:
+def _sized(
+    overlap: Overlap, groups: Mapping[str, list[str]], names: Sequence[str], basis: str | None = None
+) -> list[Claim]:
     """Where two features depend on each other, the later one's finding says how."""
     claims, told = [], {}
     for name in reversed(names):
@@ -167,21 +197,31 @@ def _sized(overlap: Overlap, groups: Mapping[str, list[str]], names: Sequence[st
                 feature=name,
                 size=size,
                 weight=overlap.share_of(name, *groups[name]),
-                caveats=["reverses"] * size.reverses + ["unsized"] * (not any(map(is_clear, size.comparisons))),
-                basis=basis or ("group" if groups[name] else "adjusted"),
+                caveats=["reverses"] * size.reverses
+                + ["slight"] * bool(size.is_slight)
+                + ["unsized"] * (not any(map(is_clear, size.comparisons))),
+                basis="alone" if size.is_observed else basis or ("group" if groups[name] else "adjusted"),
+                opposed=overlap.opposed(name, groups[name]),
                 together_with=groups[name],
             )
             claims.insert(0, claim)
     return claims
 
 
-def _stated(found: list[Indirect]) -> list[Claim]:
+def _stated(found: list[Indirect], overlap: Overlap) -> list[Claim]:
     claims = []
     for each in found[:MOST_COMPARED]:
         followers = [name for name in each.together_with if name in each.overlap.shares]
         for claim in _sized(each.overlap, {each.feature: followers}, [each.feature], each.basis):
             weight = claim.weight * (_WEIGHT_OF_UNITS if each.basis == "between_units" else 1)
-            claims.append(replace(claim, weight=weight, together_with=each.together_with))
+            claims.append(
+                replace(
+                    claim,
+                    weight=weight,
+                    together_with=each.together_with,
+                    opposed=overlap.opposed(each.feature, each.together_with),
+                )
+            )
     return claims
 
 
@@ -195,9 +235,13 @@ def _both_ways(verdict: Verdict, model: Examined, companions: list[str]) -> Verd
     confounded = confounded_features(smaller, groups)[1]
     stated = {name: claim.size for claim in verdict.claims for name in (claim.feature, *claim.together_with)}
     found = _sized(overlap, groups, [name for name in groups if name not in confounded][:MOST_COMPARED])
-    reversed_here = [each for each in found if each.size and (own := stated.get(each.feature)) and own.opposes(each.size)]
+    reversed_here = [
+        each for each in found if each.size and (own := stated.get(each.feature)) and own.opposes(each.size)
+    ]
     hidden = [each for each in found if each.feature not in stated and each.weight >= _WORTH_TELLING]
-    both_ways = [each for each in (*reversed_here, *hidden) if "unsized" not in each.caveats][:_MOST_BOTH_WAYS]
+    both_ways = [each for each in (*reversed_here, *hidden) if not {"unsized", "slight"} & {*each.caveats}][
+        :_MOST_BOTH_WAYS
+    ]
     told = {name for each in both_ways for name in (each.feature, *each.together_with)}
     explained_away = [name for name in verdict.explained_away if name not in told]
     return replace(verdict, without_companions=both_ways, explained_away=explained_away)
@@ -207,7 +251,10 @@ def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
     """A product is the finding. The terms of a sum are parts of the target, and a finding only if nothing else is."""
     leak = choice.model.finding("leakage")
     sources = [(each.evidence, each.subjects) for each in choice.decisions if each.kind == "leak"]
-    for evidence, (first, *others) in [*sources, *[({**leak.evidence, "reason": leak.reason}, leak.features)] * bool(leak.features)]:
+    for evidence, (first, *others) in [
+        *sources,
+        *[({**leak.evidence, "reason": leak.reason}, leak.features)] * bool(leak.features),
+    ]:
         if "formula" in evidence:
             # Beside its terms, the other features have nothing to explain.
             claims = [] if first in choice.model.study.features else verdict.claims
@@ -241,14 +288,22 @@ def _only_in_plain(plain: Examined, choice: Choice, supported: list[str]) -> tup
     if not choice.decisions or not fit or fit.exact or not reported:
         return {}, {}
     overlap = Overlap(fit)
-    groups = {name: followers for name, followers in supported_groups(overlap).items() if not {name, *followers} & {*supported}}
+    groups = {
+        name: followers
+        for name, followers in supported_groups(overlap).items()
+        if not {name, *followers} & {*supported}
+    }
     gone = {name for name in plain.study.features if name not in choice.model.study.features}
     reasons = {name: each.kind for each in choice.decisions[::-1] for name in each.subjects if name in gone}
     otherwise = choice.decisions[0].kind if len(choice.decisions) == 1 else "reported"
     # What fixed effects leave nothing of was not tested.
     names = [name for name in groups if name in gone or name in reported.strength]
     claims = _sized(overlap, groups, [name for name in names if name in reported.strength][:_MOST_BOTH_WAYS])
-    followed = {each.feature: Followed(fit.study.features[each.feature], each.together_with, each.size) for each in claims if each.size}
+    followed = {
+        each.feature: Followed(fit.study.features[each.feature], each.together_with, each.size)
+        for each in claims
+        if each.size
+    }
     return {name: reasons.get(name, otherwise) for name in names}, followed
 
 

@@ -18,7 +18,10 @@ from regreport.verdict.overlap import Overlap
 
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
 # rows do not bear that size out, it moves less far.
-_TAIL, _HALF_AS_FAR = 0.1, 0.5
+_TAIL, _HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
+_MOST_SDS = 6
+# In SDs of the target, and as a ratio of two means.
+_SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # Its curve runs over these shares of the rows.
 _EDGES = np.linspace(0.02, 0.98, 25)
 # Rounding may move a value past this share of the rows.
@@ -29,6 +32,7 @@ _SHORTEST_LEG = 0.2
 _BEND = 2.0
 # A size depends on another feature if it differs by this share of the larger of its two values.
 _DEPENDENCE = 0.4
+_SMALLEST_SUBGROUP = 0.05
 _MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
 
 
@@ -61,6 +65,10 @@ class Size:
     difference: float
     of_class: int
     partner: str | None = None
+    # Whether the comparison is of the rows' own means, and not the model's.
+    is_observed: bool = False
+    # Whether it is small beside the target's spread, however certain.
+    is_slight: bool = False
     # Whether the unadjusted means clearly go the other way.
     reverses: bool = False
     # For the chart: by the partner's value.
@@ -93,8 +101,9 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
             moves = [move for move in level_moves(fit, direction) if np.isin(move, means.x[means.applies]).all()]
             attempts = [moves, moves[:1]][: len(moves)]
         else:
-            narrow = [_bulk(means, min(overlap.room(direction), _HALF_AS_FAR))]
-            attempts = [[_bulk(means, overlap.room(direction))]] if overlap.is_hemmed_in(direction) else [[_bulk(means)], narrow]
+            room = overlap.room(direction)
+            is_hemmed_in = room < _NO_ROOM or overlap.is_hemmed_in(direction)
+            attempts = [[_bulk(means, each)] for each in ([room] if is_hemmed_in else [1, min(room, _HALF_AS_FAR)])]
         size = None
         for moves in attempts:
             means = _of_likeliest_class(means, moves[0])
@@ -103,6 +112,15 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
                 break
         if not size or not size.changes:
             return None
+        if (
+            not _has_levels(means)
+            and abs(np.diff(size.move)[0]) > _MOST_SDS * room * means.x[means.applies].std()
+            and is_hemmed_in
+        ):
+            # Even its nearest values lie further apart than it can move alone.
+            size = replace(size, comparisons=[])
+        if not any(map(is_clear, size.comparisons)):
+            return _as_observed(means, size)
         partners = [other for other in moderators(fit, name) if other not in (*barred, *followers)] if whole else []
         by_partners = (_by_partner(means, size, whole, partner) for partner in partners[:_MOST_PARTNERS] if whole)
         return next(filter(None, by_partners), size)
@@ -123,6 +141,8 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         move=move,
         difference=difference(found[move]),
         of_class=means.of_class,
+        is_slight=abs(difference(found[move])) < _SLIGHT * means.observed.std()
+        and not _is_large_ratio(means, found[move]),
         reverses=_is_reversed(means, move, found[move]),
         curves={None: _curve(means, profile, everyone.among)},
     )
@@ -130,6 +150,26 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         return size, move
     turns = len({difference(each) > 0 for each in found.values() if is_clear(each)}) > 1
     return size, None if turns else (moves[0][0], moves[-1][1])
+
+
+def _as_observed(means: Means, size: Size) -> Size:
+    """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
+    move = size.move if _has_levels(means) else _bulk(means)
+    observed = Observed(means, means.applies, *move)
+    first, second, std_error = observed.averages()
+    agrees = (second - first) * next(iter(size.changes)).estimate > 0 or size.kind == "curve" or means.fit.blocks > 1
+    if not (observed.differs and agrees and observed.df > 0):
+        return replace(size, comparisons=[])
+    reach = special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
+    comparison = _record(
+        means, move, (first, second), (second - first - reach, second - first + reach), (first, second)
+    )
+    values = size.curves[None].values
+    plain = _nearest_means(means, values, means.applies)
+    curve = Curve(values, plain, plain, plain, plain)
+    return replace(
+        size, comparisons=[comparison], is_observed=True, is_slight=False, reverses=False, curves={None: curve}
+    )
 
 
 def compare(means: Means, move: Move) -> MeanComparison | None:
@@ -212,7 +252,6 @@ def _profile(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile
 
 
 def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
-    fit = means.fit
     ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
     pair = profile.means[ends]
     found = means.contrasts(np.diff(profile.gradients[ends], axis=0), np.diff(pair))
@@ -220,7 +259,14 @@ def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) ->
     # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
     if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
         pair = pair + (observed - pair)[is_outside.argmax()]
-    feature, (low, high) = fit.study.features[means.direction.name], (float(found.low[0]), float(found.high[0]))
+    return _record(means, move, pair.tolist(), (float(found.low[0]), float(found.high[0])), observed.tolist())
+
+
+def _record(
+    means: Means, move: Move, pair: Sequence[float], interval: Move, observed: Sequence[float]
+) -> MeanComparison:
+    fit, (low, high) = means.fit, interval
+    feature = fit.study.features[means.direction.name]
     if fit.study.family.scale == "log_odds":
         low, high = max(low, -1.0), min(high, 1.0)
     return MeanComparison(
@@ -232,7 +278,7 @@ def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) ->
         low=low,
         high=high,
         of_class=fit.study.classes[means.of_class] if fit.blocks > 1 else None,
-        observed=observed.tolist(),
+        observed=list(observed),
     )
 
 
@@ -240,28 +286,46 @@ def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComp
     """Whether the size is possible, and near what plainer estimates say."""
     numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)  # type: ignore[literal-required]
     is_possible = (means.observed.min() <= numbers[:2]).all() and (numbers[:2] <= means.observed.max()).all()
-    if not is_possible or not np.isfinite(numbers).all():
+    if not (is_possible and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
     return Observed(means, subgroup.among, *move).bears_out(*numbers[2:])
 
 
+def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
+    """A rare event or a skewed amount can double, and still move little against its own spread."""
+    low, high = sorted([comparison["start_mean"] or 0, comparison["end_mean"] or 0])
+    return means.observed.min() >= 0 and high > _LARGE_RATIO * low
+
+
 def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
-    first, second, differ = Observed(means, means.applies, *move).averages()
-    return bool(differ and is_clear(comparison) and (second - first) * difference(comparison) < 0)
+    first, second = (each or 0 for each in comparison["observed"])
+    is_opposed = is_clear(comparison) and (second - first) * difference(comparison) < 0
+    return is_opposed and Observed(means, means.applies, *move).differs
 
 
 def _curve(means: Means, profile: Profile, among: Mask) -> Curve:
     """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
     linear = means.link.forward(profile.means)
     found = means.contrasts(profile.gradients / np.maximum(means.link.slope(linear), 1e-300)[:, None], linear)
-    values, x, weights = profile.values, means.x[among], means.overlap.rows.weights[among]
+    observed = _nearest_means(means, profile.values, among)
+    return Curve(profile.values, profile.means, means.link.back(found.low), means.link.back(found.high), observed)
+
+
+def _nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
+    """Of the rows at each level, or nearest to each value; NaN where they are very few."""
+    x, weights = means.x[among], means.overlap.rows.weights[among]
     if _has_levels(means):
-        nearest = np.append(np.argsort(values), len(values))[np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)]
+        nearest = np.append(np.argsort(values), len(values))[
+            np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)
+        ]
     else:
-        nearest = np.where((values[0] <= x) & (x <= values[-1]), np.searchsorted((values[1:] + values[:-1]) / 2, x), len(values))
-    totals, sizes, counts = (np.bincount(nearest, each, len(values) + 1)[:-1] for each in (weights * means.observed[among], weights, None))
-    observed = np.where(counts >= min(_FEWEST_IN_SUBGROUP, counts.max()), totals / sizes, np.nan)
-    return Curve(values, profile.means, means.link.back(found.low), means.link.back(found.high), observed)
+        nearest = np.where(
+            (values[0] <= x) & (x <= values[-1]), np.searchsorted((values[1:] + values[:-1]) / 2, x), len(values)
+        )
+    totals, sizes, counts = (
+        np.bincount(nearest, each, len(values) + 1)[:-1] for each in (weights * means.observed[among], weights, None)
+    )
+    return np.where(counts >= min(_FEWEST_IN_SUBGROUP, counts.max()), totals / sizes, np.nan)
 
 
 def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
@@ -275,7 +339,10 @@ def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
 
     extremes = sorted({int(profile.means.argmin()), int(profile.means.argmax())} - {0, len(values) - 1})
     for turns in [extremes] * (len(extremes) > 1) + [[each] for each in extremes]:
-        for first, last in ((low, high), (min(low, turns[0]) * (turns[0] > low + 2), high if turns[-1] < high - 2 else len(values) - 1)):
+        for first, last in (
+            (low, high),
+            (min(low, turns[0]) * (turns[0] > low + 2), high if turns[-1] < high - 2 else len(values) - 1),
+        ):
             if first < turns[0] and turns[-1] < last:
                 moves, legs = legs_at([first, *turns, last])
                 sizes = [abs(difference(leg)) for leg in legs]
@@ -290,7 +357,9 @@ def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
     middle = int(np.abs(values - np.median(means.x[means.applies])).argmin())
     if low < middle < high:
         moves, legs = legs_at([low, middle, high])
-        gentle, steep = sorted((difference(leg) / (end - start) for leg, (start, end) in zip(legs, moves, strict=True)), key=abs)
+        gentle, steep = sorted(
+            (difference(leg) / (end - start) for leg, (start, end) in zip(legs, moves, strict=True)), key=abs
+        )
         if abs(steep) > _BEND * abs(gentle) and (gentle * steep > 0 or not all(map(is_clear, legs))):
             return moves
     return [bulk]
@@ -313,6 +382,7 @@ def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
     feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
     if feature.is_category or feature.distinct <= _MOST_SUBGROUPS:
         values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
+        values = [value for value in values if np.mean(x[among] == value) >= _SMALLEST_SUBGROUP]
         for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
             yield Subgroup(among=among & (x == value), given=value)
     elif among.any() and np.ptp(x[among]):
@@ -326,7 +396,9 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
     """The same move where it matters most and least, if those sizes clearly and materially differ."""
     subgroups, x = list(_subgroups(means, partner)), means.x
     if _has_levels(means):
-        subgroups = [each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP]
+        subgroups = [
+            each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP
+        ]
     else:
         subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
         for move in (move, tuple(_marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
@@ -337,13 +409,17 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
     profiles = {each: _profile(means, [move], each) for each in subgroups}
     found = {each: _compared(means, profile, move, each) for each, profile in profiles.items()}
 
+    ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
+
     def gap(pair: tuple[Subgroup, Subgroup]) -> float:
-        """The least by which two sizes differ, by the interval of their difference."""
-        steps = [np.diff(profiles[each].gradients[[profiles[each].values.tolist().index(end) for end in move]], axis=0) for each in pair]
-        apart = difference(found[pair[0]]) - difference(found[pair[1]])
-        contrast = means.contrasts(steps[0] - steps[1], np.array([apart]))
-        is_material = abs(apart) > _DEPENDENCE * max(abs(difference(found[each])) for each in pair)
-        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0]))) if is_material else 0.0
+        """The least by which two sizes differ. A link alone makes them differ, so they must on its scale too."""
+        sizes = np.array([difference(found[each]) for each in pair])
+        on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
+        if not all(np.ptp(each) > _DEPENDENCE * np.abs(each).max() for each in (sizes, on_link)):
+            return 0.0
+        first, second = (np.diff(profiles[each].gradients[ends[each]], axis=0) for each in pair)
+        contrast = means.contrasts(second - first, np.diff(sizes))
+        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
 
     gaps = {pair: gap(pair) for pair in combinations(subgroups, 2)}
     if max(gaps.values(), default=0) <= 0:
@@ -360,6 +436,7 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
         changes=slopes if is_interaction else size.changes,
         comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
         partner=partner,
+        is_slight=False,
         reverses=False,
         curves={each.given: _curve(means, profiles[each], each.among) for each in pair},
     )

@@ -25,7 +25,9 @@ _ENOUGH_SERIES = 10
 _NO_UNIT_ROOT = 80
 
 
-def confounded_features(model: Examined, groups: Mapping[str, Sequence[str]]) -> tuple[list[str] | None, dict[str, str]]:
+def confounded_features(
+    model: Examined, groups: Mapping[str, Sequence[str]]
+) -> tuple[list[str] | None, dict[str, str]]:
     """What survives first differences, if that was asked, and the groups' leaders that the design cannot support."""
     fit, candidates = model.fit, list(groups)
     assert fit
@@ -61,7 +63,10 @@ def _is_stationary(model: Examined, serial: Dependence) -> bool:
     """Whether one series' residuals plainly die away, and the errors allow for that. No shared trend is then left."""
     study = model.study
     is_one_series = study.time is not None and series_of(study, serial["column"]) is None
-    return is_one_series and len(np.unique(study.values_of(serial["column"]))) * (1 - serial["correlation"]) > _NO_UNIT_ROOT
+    return (
+        is_one_series
+        and len(np.unique(study.values_of(serial["column"]))) * (1 - serial["correlation"]) > _NO_UNIT_ROOT
+    )
 
 
 def _unsupported_between_clusters(fit: Fit, columns_of: Mapping[str, list[int]], names: list[str]) -> list[str]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from regreport.data.roles import has_time_name
-from regreport.inference.fit import Fit
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import LINKED, Overlap
@@ -53,7 +52,7 @@ def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[I
 def unadjusted(model: Examined, overlap: Overlap) -> list[Indirect]:
     """Where the features matter as a whole and none does beside the others: the strongest, each alone."""
     features = list(model.study.features)
-    if len(features) < 2 or not overlap.fit.overall.p_value < _SECOND_LOOK_P:
+    if len(features) < 2 or not (overlap.fit.overall.p_value < _SECOND_LOOK_P or overlap.strong_alone()):
         return []
     groups = {leader: others for leader, *others in overlap.groups(list(overlap.shares), LINKED)}
     found: list[Indirect] = []

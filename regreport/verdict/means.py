@@ -140,7 +140,9 @@ class Means:
         for slope in slopes * shares:
             by_row = np.zeros((len(parts), len(rows)))
             by_row[part_of, index] = slope
-            gradients.append(by_row @ self.overlap.Z + np.add.reduceat(slope[:, None] * shift, starts) @ direction.carried)
+            gradients.append(
+                by_row @ self.overlap.Z + np.add.reduceat(slope[:, None] * shift, starts) @ direction.carried
+            )
         return np.bincount(part_of, means * shares), np.hstack(gradients)
 
     def along(self, edges: Vector, among: Mask) -> Profile:

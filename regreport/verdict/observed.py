@@ -1,6 +1,7 @@
 """What the rows themselves show between two values of a feature, against which a model's size is checked."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,7 @@ _NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
 # A size may lie beyond every plainer estimate by this share of the largest, and this share of the target's SD.
 _SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
 _MOST_ADJUSTED_ROWS = 5000
+_MOST_INFLATION = 10
 # In standard errors.
 _CLEAR = 3.3
 
@@ -33,18 +35,37 @@ class Observed:
     start: float
     end: float
 
-    @property
+    @cached_property
     def _ends(self) -> list[Mask]:
         x, feature = self.means.x, self.means.fit.study.features[self.means.direction.name]
         if feature.is_category or feature.distinct == 2:
             return [self.among & (x == value) for value in (self.start, self.end)]
         return [near(x, value, self.among) for value in (self.start, self.end)]
 
-    def averages(self) -> tuple[float, float, bool]:
-        """The target's mean near each end, and whether the two clearly differ."""
-        y, weights = self.means.observed, self.means.overlap.rows.weights
-        (first, first_variance), (second, second_variance) = (_mean(y[rows], weights[rows]) for rows in self._ends)
-        return first, second, abs(second - first) > _CLEAR * np.sqrt(first_variance + second_variance)
+    def averages(self) -> tuple[float, float, float]:
+        """The target's mean near each end, and the standard error of their difference."""
+        rows = self.means.overlap.rows
+        shares = [np.where(end, rows.weights, 0) / rows.weights[end].sum() for end in self._ends]
+        first, second = (float(each @ self.means.observed) for each in shares)
+        counts = [int(end.sum()) for end in self._ends]
+        if min(counts) < 2:
+            return first, second, np.inf
+        start, end = (
+            each * (self.means.observed - mean) * np.sqrt(count / (count - 1))
+            for each, mean, count in zip(shares, (first, second), counts, strict=True)
+        )
+        scores = end - start if rows.unit is None else np.bincount(rows.unit, end - start)
+        return first, second, float(np.sqrt(scores @ scores))
+
+    @property
+    def differs(self) -> bool:
+        first, second, std_error = self.averages()
+        return abs(second - first) > _CLEAR * std_error
+
+    @property
+    def df(self) -> int:
+        units = self.means.overlap.rows.unit
+        return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
 
     def bears_out(self, low: float, high: float) -> bool:
         """Whether an interval comes near the observed change, or one adjusted without curves, products or logs."""
@@ -55,6 +76,10 @@ class Observed:
             slack = _SLACK_OF_SIZE * np.abs(sizes).max() + _SLACK_OF_SD * sd
             return bool(low <= max(sizes) + slack and high >= min(sizes) - slack)
 
+        if self._is_hemmed_in():
+            # Its interval is then wide enough to come near anything.
+            low = high = (low + high) / 2
+            return is_near()
         if is_near():
             return True
         at_start, at_end = self._ends
@@ -62,6 +87,13 @@ class Observed:
         if not self.means.fit.study.features[self.means.direction.name].is_category:
             sizes.append(self._adjusted(self.means.x, self.among) * (self.end - self.start))
         return is_near()
+
+    def _is_hemmed_in(self) -> bool:
+        """Of two levels that the other features all but tell apart. Any adjustment between them extrapolates."""
+        means = self.means
+        if not means.fit.study.features[means.direction.name].is_category:
+            return False
+        return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
 
     def _adjusted(self, x: Vector, among: Mask) -> float:
         """The least-squares slope of the target itself, beside the other features as they are; 0 if there is none."""
@@ -77,10 +109,3 @@ class Observed:
             units, sums = sum_by(rows.levels[0], columns)
             columns[:, 1:] -= (sums / sums[:, :1])[np.searchsorted(units, rows.levels[0]), 1:]
         return float(np.nan_to_num(least_squares(Summary.of(columns[:, :-1], columns[:, -1], rows.weight)).coef()[-1]))
-
-
-def _mean(values: Vector, weights: Vector) -> tuple[float, float]:
-    """With its variance."""
-    shares = weights / weights.sum()
-    mean = float(shares @ values)
-    return mean, float(shares**2 @ (values - mean) ** 2) * len(values) / (len(values) - 1) if len(values) > 1 else np.inf

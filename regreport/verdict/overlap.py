@@ -14,6 +14,7 @@ from regreport.solvers.products import Operand, cross_products
 
 # Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
 LINKED, INSEPARABLE = 0.8, 0.95
+_ABOUT_AS_WELL = 0.85
 # Keeps the inverse finite where a sample of the rows lacks a level.
 _RIDGE = 1e-11
 # Alone, a feature is strong past this correlation with the target.
@@ -109,6 +110,11 @@ class Overlap:
 
         carried = {name: carried_by(name) for name in group}
         ordered = sorted(group, key=lambda name: -float(f"{carried[name]:.8e}"))
+        # Of those that stand for it about equally well, the one that adds most to the others leads.
+        leader = next(
+            name for name in self.fit.strength if carried.get(name, -1) >= _ABOUT_AS_WELL * carried[ordered[0]]
+        )
+        ordered.sort(key=lambda name: name != leader)
         return ordered, carried[ordered[0]] / (float(np.sum(coef * (covariance @ coef))) or 1.0)
 
     def nested_in(self, name: str) -> list[str]:
@@ -144,6 +150,31 @@ class Overlap:
         left = self._given_the_rest(columns)[columns.index(axis), columns.index(axis)]
         return float(np.sqrt(np.clip(left / self._covariance[axis, axis], 0, 1)))
 
+    def inflation(self, direction: Direction, start: float, end: float) -> float:
+        """How many times the other features widen the variance of the contrast between two levels."""
+        terms = self.fit.design.terms
+        own = [column for column in direction.columns if len(terms[column].factors) == 1]
+        contrast = np.array(
+            [(level == end) - (level == start) for level in (terms[each].factors[0][0].level for each in own)], float
+        )
+        if not contrast.any():
+            return 1.0
+        weights = contrast @ direction.carried[np.isin(direction.columns, own)]
+        return float(
+            weights
+            @ self._precision
+            @ weights
+            / (contrast @ np.linalg.solve(self._covariance[np.ix_(own, own)], contrast))
+        )
+
+    def opposed(self, name: str, followers: Sequence[str]) -> list[str]:
+        """The followers that fall as it rises."""
+        return [
+            each
+            for each in followers
+            if name in self._axes and each in self._axes and self._covariance[self._axes[name], self._axes[each]] < 0
+        ]
+
     @cached_property
     def shares(self) -> dict[str, float]:
         """Pratt's measure: each feature's part of the explained share of the variance, overlap included."""
@@ -163,7 +194,9 @@ class Overlap:
                 moved = float(np.sum(step * (linear @ (weights * is_gap))))
                 parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved
         response = fit.study.as_response(self.rows.y)
-        explained = by_column.sum() if fit.study.family.scale == "difference" else self._variance(fit.fitted[self.rows.index])
+        explained = (
+            by_column.sum() if fit.study.family.scale == "difference" else self._variance(fit.fitted[self.rows.index])
+        )
         unit = explained / (self._variance(response) * by_column.sum() or np.inf)
         return {name: part * unit for name, part in parts.items()}
 

@@ -12,11 +12,23 @@ from regreport.checks.leakage import COPY
 from regreport.reading.names import find_names
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
-from regreport.verdict.steps import blocks, codes, gaps, odd_values, outliers, row_sizes, scale, shape, twins, units
+from regreport.verdict.steps import (
+    blocks,
+    codes,
+    gaps,
+    nesting,
+    odd_values,
+    outliers,
+    row_sizes,
+    scale,
+    shape,
+    twins,
+    units,
+)
 
 Step = Callable[[Examined], Revision | None]
 # One derived column can hide another.
-_MOST_LEAKS, _MOST_NESTED = 3, 4
+_MOST_LEAKS, _MOST_NESTED = 5, 4
 _FEWEST_COMPLETE_DF = 20
 _MOST_INDICATOR_SETS = 4
 
@@ -99,7 +111,7 @@ def _wider_family(model: Examined) -> Revision | None:
 
 
 def _derived_remedy(model: Examined) -> Revision | None:
-    return None if model.finding("leakage").reason == "copy" else leak_remedy(model)
+    return None if "others" in model.finding("leakage").evidence else leak_remedy(model)
 
 
 def _certain_leak_remedy(model: Examined) -> Revision | None:
@@ -119,8 +131,10 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         return choice.after(*absorption, time_remedy)
 
     given_squares = partial(twins.given_squares, before=choice.model.study)
-    choice = choice.after(*[units.nested] * _MOST_NESTED, twins.transforms, twins.bands)
-    if (positive := choice.after(odd_values.stray_zeros)) is not choice and positive.after(scale.logarithms).model.study.scale:
+    choice = choice.after(*[nesting.nested] * _MOST_NESTED, twins.transforms, twins.bands)
+    if (positive := choice.after(odd_values.stray_zeros)) is not choice and positive.after(
+        scale.logarithms
+    ).model.study.scale:
         choice = positive
     choice = choice.after(scale.count_family)
     scaled = choice.after(scale.logarithms, *absorption)
@@ -130,5 +144,11 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
     return trimmed.after(
-        shape.magnitudes, odd_values.wild_values, shape.levels, shape.logged_features, shape.curves, given_squares, time_remedy
+        shape.magnitudes,
+        odd_values.wild_values,
+        shape.levels,
+        shape.logged_features,
+        shape.curves,
+        given_squares,
+        time_remedy,
     )

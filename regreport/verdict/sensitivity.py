@@ -10,6 +10,8 @@ from regreport.verdict.comparisons import Size, compare, difference, is_clear
 from regreport.verdict.means import Means
 from regreport.verdict.overlap import Overlap
 
+_MOVED = 0.25
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -50,9 +52,14 @@ class Sensitivity:
         ]
 
     def moved_in(self, column: int) -> list[str]:
-        """Those whose reported estimate lies outside this fit's interval."""
-        pairs = {name: (row[0].change, row[column].change) for name, row in self.cells.items()}
-        return [name for name, (old, new) in pairs.items() if old and new and not new.low <= old.estimate <= new.high]
+        """Those whose reported size lies outside this fit's interval, and well away from its size."""
+        pairs = {name: (row[0].comparison, row[column].comparison) for name, row in self.cells.items()}
+        return [
+            name
+            for name, (old, new) in pairs.items()
+            if old and new and not (new["low"] or 0) <= difference(old) <= (new["high"] or 0)
+            if abs(difference(new) - difference(old)) > _MOVED * abs(difference(old))
+        ]
 
 
 def _cell(overlap: Overlap, followed: Followed) -> Cell:
@@ -68,9 +75,9 @@ def _cell(overlap: Overlap, followed: Followed) -> Cell:
 
 
 def _as_read_by(feature: Feature, followed: Followed) -> Move | None:
-    """Codes can be levels in one model and numbers in another."""
+    """Codes can be levels in one model and numbers in another, and only one may have a level for gaps."""
     own, move = followed.feature, followed.size.move
-    if feature.column.kind == own.column.kind:
+    if feature.column.kind == own.column.kind != "category":
         return move
     texts = [own.column.text_of(value) for value in move]
     try:

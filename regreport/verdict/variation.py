@@ -16,10 +16,12 @@ from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.labels import renumbered
 from regreport.verdict.trends import drift_p_value
 
-# Of the variance that the features leave.
+# Of the variance that the features leave; a fifth of it for a class, of whose variance little is ever explained.
 _LEAST_SHARE = 0.05
 # The mean of fewer rows would be close to listing them.
 _FEWEST_ROWS = 5
+# With fewer rows each, units are hardly more than the rows themselves.
+_ROWS_PER_UNIT = 3
 _TREND_STRETCHES = 11
 # Day 0 was a Thursday.
 _THURSDAY = 3
@@ -62,7 +64,9 @@ class _Anova:
             return cls(means, sizes, 0.0, np.nan, 1.0)
         variance = max(within, 1e-24 * between) / df
         share = 1 - variance * (len(values) - 1) / (within + between)
-        return cls(means, sizes, share, variance, f_test(between / (len(sizes) - 1) / variance, len(sizes) - 1, df).p_value)
+        return cls(
+            means, sizes, share, variance, f_test(between / (len(sizes) - 1) / variance, len(sizes) - 1, df).p_value
+        )
 
     def compared(self, ends: tuple[int, int], names: tuple[str, str], level: float) -> MeanComparison:
         start, end = self.means[list(ends)].tolist()
@@ -102,13 +106,19 @@ def _observed(study: Study) -> Vector:
 def _of_unit(fit: Fit, name: str, is_nameable: bool) -> Variation | None:
     study = fit.study
     levels, codes = np.unique(study.values_of(name), return_inverse=True)
+    if len(codes) < _ROWS_PER_UNIT * len(levels):
+        return None
     raw = _Anova.of(_observed(study), codes, study.weights)
     # Absorbed levels leave nothing in the residuals.
     misses = study.response if name in study.settings.absorb else study.response - fit.fitted
     own = _Anova.of(misses, codes, study.weights)
     known = np.flatnonzero(np.bincount(codes) >= min(_FEWEST_ROWS, max(2, np.median(np.bincount(codes)))))
     known = known[~np.isnan(levels[known])]
-    if max(raw.p_value, own.p_value) >= FAIL_P or min(raw.share, own.share) < _LEAST_SHARE or len(known) < 2:
+    if (
+        max(raw.p_value, own.p_value) >= FAIL_P
+        or min(raw.share, own.share) < _LEAST_SHARE / (5 if study.classes else 1)
+        or len(known) < 2
+    ):
         return None
     order = known[np.argsort(raw.means[known], kind="stable")]
     ends, column = (int(order[0]), int(order[-1])), study.table.columns[name]
@@ -144,9 +154,14 @@ def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
     observed = _observed(fit.study)
     left = values.var() / observed.var()
 
-    def variation(calendar: str, by_period: _Anova, codes: Indices, levels: Vector, ends: tuple[int, int]) -> Iterator[Variation]:
+    def variation(
+        calendar: str, by_period: _Anova, codes: Indices, levels: Vector, ends: tuple[int, int]
+    ) -> Iterator[Variation]:
         share = _Anova.of(values, codes, weights).share
-        names = [fit.study.table.columns[name].text_of(levels[end]) if calendar == "trend" else str(levels[end] + 1) for end in ends]
+        names = [
+            fit.study.table.columns[name].text_of(levels[end]) if calendar == "trend" else str(levels[end] + 1)
+            for end in ends
+        ]
         comparison = by_period.compared(ends, (names[0], names[1]), fit.level)
         means = by_period.means[list(ends)]
         if share >= _LEAST_SHARE and observed.min() <= means.min() and means.max() <= observed.max():
@@ -164,8 +179,14 @@ def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
     months = days.astype("datetime64[D]").astype("datetime64[M]").astype(int)
     for calendar, periods, length in (("month", months, 12), ("weekday", days + _THURSDAY, 7)):
         distinct, period_of = np.unique(periods, return_inverse=True)
-        means, (levels, codes) = _Anova.of(values, period_of, weights).means, np.unique(distinct % length, return_inverse=True)
-        if len(distinct) >= 2 * len(levels) > 2 and _Anova.of(np.diff(means), renumbered(codes[1:])[1]).p_value < FAIL_P:
+        means, (levels, codes) = (
+            _Anova.of(values, period_of, weights).means,
+            np.unique(distinct % length, return_inverse=True),
+        )
+        if (
+            len(distinct) >= 2 * len(levels) > 2
+            and _Anova.of(np.diff(means), renumbered(codes[1:])[1]).p_value < FAIL_P
+        ):
             by_period = _Anova.of(means, codes)
             if by_period.p_value < FAIL_P or calendar == "month":
                 ends = int(by_period.means.argmin()), int(by_period.means.argmax())
@@ -175,5 +196,7 @@ def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
     stretch = np.arange(len(distinct)) * _TREND_STRETCHES // len(distinct)
     by_stretch = _Anova.of(_Anova.of(values, day_of, weights).means, stretch)
     if drift_p_value(by_stretch.means) < 5 * FAIL_P:
-        middles = np.array([np.quantile(distinct[stretch == each], 0.5, method="lower") for each in range(_TREND_STRETCHES)])
+        middles = np.array(
+            [np.quantile(distinct[stretch == each], 0.5, method="lower") for each in range(_TREND_STRETCHES)]
+        )
         yield from variation("trend", by_stretch, stretch[day_of], middles, (0, _TREND_STRETCHES - 1))

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from regreport.checks.finding import CAUTION_P
+from regreport.data.blanks import indicator_name
 from regreport.report import words
 from regreport.report.absences import absence_sentences, absent_features
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
@@ -28,15 +29,26 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
     if not claims:
         yield Paragraph(_beside_identity(reported) if reported["verdict"]["identity"] else _none_stated(reported))
         return
-    detailed = min(room, sum("unsized" not in claim["caveats"] for claim in claims))
+    sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
+    detailed = min(room, sum("slight" not in claim["caveats"] for claim in sized) or len(sized))
     if of_features := [claim for claim in claims[:detailed] if claim["kind"] != "unit"]:
         yield Paragraph(_introduction(reported, of_features))
     if detailed:
         yield Bullets([claim_sentences(reported, claim) for claim in claims[:detailed]])
     if both_ways := reported["verdict"]["without_companions"]:
-        companions = next(each["columns"] for each in reported["reported"]["assumptions"] if each["kind"] == "known_before")
+        companions = next(
+            each["columns"] for each in reported["reported"]["assumptions"] if each["kind"] == "known_before"
+        )
         opening = say("associations.without-companions", columns=listing(companions, 3))
-        yield Paragraph([opening, *(compared_sentences(reported, claim) for claim in both_ways)])
+        stated = {claim["feature"] for claim in claims}
+        told = [
+            [
+                compared_sentences(reported, each),
+                say("associations.reversed-by-them") if each["feature"] in stated else None,
+            ]
+            for each in both_ways
+        ]
+        yield Paragraph([opening, *told])
     yield Paragraph(_the_rest(reported, claims, detailed))
 
 
@@ -55,7 +67,9 @@ def _beside_identity(results: Results) -> Text:
 def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
     bases, absorbed = {claim["basis"] for claim in claims}, words.absorbed(results)
     has_others = len(results["data"]["features"]) > 1
-    if bases == {"alone"}:
+    if not any(
+        claim["adjusted"] or claim["basis"] == "between_units" for claim in results["claims"] if claim["changes"]
+    ):
         basis = say("associations.each-alone")
     elif absorbed:
         values = {"has_others": has_others, "all": bases == {"adjusted"}}
@@ -82,13 +96,20 @@ def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
     is_outdone = results["reported"]["is_compared"] and _status(results, "underfitting") == "fail"
     if detailed and is_outdone and _status(results, "linearity") == "pass":
         sentences.append(say("associations.averages"))
-    sentences += _by_name(results, claims[detailed:], follows=bool(detailed))
+    both_ways = {claim["feature"] for claim in verdict["without_companions"]}
+    sentences += _by_name(
+        results, [each for each in claims[detailed:] if each["feature"] not in both_ways], follows=bool(detailed)
+    )
     if faded := verdict["explained_away"]:
         target = results["data"]["target"]
         sentences.append(say("associations.explained-away", features=listing(faded), count=len(faded), target=target))
     sentences += _withheld_sentences(results)
 
-    told = {name for claim in (*claims, *verdict["without_companions"]) for name in (claim["feature"], *claim["together_with"])}
+    told = {
+        name
+        for claim in (*claims, *verdict["without_companions"])
+        for name in (claim["feature"], *claim["together_with"])
+    }
     told |= {claim["partner"] for claim in claims if claim["partner"]}
     told |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
     if swept := [name for name in _swept(results) if name not in told]:
@@ -100,7 +121,8 @@ def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
 def _too_weak(results: Results, told: set[str]) -> Text:
     """Of the other features that have a coefficient: one that is aliased or swept was never tested."""
     tested, unnamed = set(words.plain_fit(results)["ranking"]), results["verdict"]["unnamed"]
-    others = [name for name in results["data"]["features"] if name in tested and name not in told]
+    indicators = [indicator_name(name) for name in results["settings"]["gaps_as_level"]]
+    others = [name for name in results["data"]["features"] if name in tested and name not in {*told, *indicators}]
     # Only the strongest few were tried on their own.
     if len(others) <= unnamed or any(claim["basis"] == "alone" and claim["changes"] for claim in results["claims"]):
         return None

@@ -54,10 +54,19 @@ def _means(results: Results, claim: Claim) -> Text:
     else:
         subject = words.target_label(results)
     if claim["kind"] == "unit":
-        return say("summary.means-by-calendar" if "calendar" in claim else "summary.means-by-unit", subject=subject, feature=claim["feature"])
-    is_adjusted = claim["adjusted"] and (len(data["features"]) > 1 + len(claim["together_with"]) or bool(words.absorbed(results)))
+        return say(
+            "summary.means-by-calendar" if "calendar" in claim else "summary.means-by-unit",
+            subject=subject,
+            feature=claim["feature"],
+        )
+    is_adjusted = claim["adjusted"] and (
+        len(data["features"]) > 1 + len(claim["together_with"]) or bool(words.absorbed(results))
+    )
     key = "summary.means-by-level" if claim["kind"] == "levels" else "summary.means-along"
-    return [say(key, subject=subject, is_adjusted=is_adjusted, **values), None if claim["partner"] else say("summary.observed-means")]
+    return [
+        say(key, subject=subject, is_adjusted=is_adjusted, **values),
+        None if claim["partner"] else say("summary.observed-means"),
+    ]
 
 
 def _predictions(results: Results) -> Text:

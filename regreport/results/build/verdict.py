@@ -38,6 +38,7 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
         basis=cast(records.Basis, claim.basis),
         adjusted=claim.basis in ("adjusted", "group"),
         together_with=claim.together_with,
+        opposed=claim.opposed,
     )
     if variation:
         record["share"], record["extremes"] = variation.share, list(variation.extremes)

@@ -10,7 +10,17 @@ from regreport.results.records.data import MOST_SUMMARISED, Column, Data, Sample
 from regreport.results.records.inference import Coefficient, Diagnostics, Inference
 from regreport.results.records.models import Comparison, Model
 from regreport.results.records.specifications import Specification
-from regreport.results.records.verdict import Assumption, Change, Check, Claim, Decision, MeanComparison, Remedy, Verdict, Withheld
+from regreport.results.records.verdict import (
+    Assumption,
+    Change,
+    Check,
+    Claim,
+    Decision,
+    MeanComparison,
+    Remedy,
+    Verdict,
+    Withheld,
+)
 
 __all__ = [
     "MOST_SUMMARISED",

@@ -96,6 +96,8 @@ class Claim(TypedDict):
     """False where the basis is `between_units` or `alone`."""
     together_with: Added[list[str]]
     """Features that go together with it, and move with it in its sizes. Of an identity, its other columns."""
+    opposed: Added[list[str]]
+    """Those of them that fall as it rises."""
     share: NotRequired[float]
     """Of a unit: the share of the target's variance that lies between its levels."""
     extremes: NotRequired[Interval]
@@ -108,7 +110,7 @@ class DecisionEvidence(TypedDict, total=False):
     reason: str
     """Of a leak: copy, cut, rate, sum or part."""
     repeated: list[str]
-    """The columns that twins say again."""
+    """The columns that twins say again; or, with `nested`, those on its other side."""
     followed: list[str]
     """The columns that gaps follow; empty where they are a level only because imputation was out of reach."""
     formula: str

@@ -14,11 +14,11 @@ from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.steps.row_sizes import is_whole
 from regreport.verdict.steps.units import FEWEST_UNITS, is_along_trend, is_heaped_amount, is_occasion
 
-_FEW_LEVELS, _MOST_LEVELS = 10, 20
+_FEW_LEVELS, _MOST_LEVELS, _MOST_TRIED = 10, 20, 40
 _FEWEST_ROWS_PER_LEVEL = 3
 _MOST_SIDE_VALUES = 5
 # The share of the remaining variance that the levels must take, beyond what a line or a parabola does.
-_LEAST_SHARE = 0.02
+_LEAST_SHARE, _LARGE_SHARE = 0.02, 0.1
 _RULING_COOKS = 1.0
 
 
@@ -26,15 +26,19 @@ def codes(model: Examined) -> Revision | None:
     """They are named as codes, or they number a few levels whose means follow no line."""
     study = model.study
     numbers = [name for name, each in study.features.items() if each.column.kind == "number" and each.distinct > 2]
+    most = min(_MOST_TRIED, len(study) / _FEWEST_ROWS_PER_LEVEL)
+    whole = [name for name in numbers if study.features[name].distinct <= most and _is_numbered(study, name)]
     few = [
-        name
-        for name in numbers
-        if study.features[name].distinct <= min(_MOST_LEVELS, len(study) / _FEWEST_ROWS_PER_LEVEL)
+        name for name in numbers if study.features[name].distinct <= min(most, _MOST_LEVELS) and is_whole(study, name)
     ]
-    few = [name for name in few if is_whole(study, name) and not study.features[name].is_year]
+    few = [name for name in few if not study.features[name].is_year]
     named = [name for name in few if _is_named_as_code(study, name)]
     unnamed = [name for name in few if name not in named and _could_be_codes(study, name)]
-    found = list(dict.fromkeys([*named, *_followed_in_time(study, unnamed), *_following_no_line(model, unnamed)]))
+    # Amounts can jump about too, but it takes more to show it.
+    shares = {
+        name: _LEAST_SHARE if name in unnamed else _LARGE_SHARE for name in (*unnamed, *whole) if name not in named
+    }
+    found = list(dict.fromkeys([*named, *_followed_in_time(study, unnamed), *_following_no_line(model, shares)]))
     found += [name for name in numbers if name not in found and _numbers_treatments(study, name)]
     if not found or model.spec.formula:
         return None
@@ -122,6 +126,13 @@ def _is_place_in_calendar(study: Study, name: str) -> bool:
     return bool(re.fullmatch("month|月份", words)) and (feature.low, feature.high) == (1, 12) and has_years
 
 
+def _is_numbered(study: Study, name: str) -> bool:
+    """Whole numbers near zero, with hardly one left out."""
+    feature = study.features[name]
+    is_dense = abs(feature.low) <= 2 and feature.high - feature.low < 1.2 * feature.distinct
+    return is_dense and not (study.subsample.column(name) % 1).any() and not is_occasion(study, name)
+
+
 def _could_be_codes(study: Study, name: str) -> bool:
     """Codes are numbered on from 0 or 1."""
     feature = study.features[name]
@@ -146,8 +157,8 @@ def _numbers_treatments(study: Study, name: str) -> bool:
     return is_crossed and not is_along_trend(study, name, np.unique(study.values_of(name), return_inverse=True)[1])
 
 
-def _following_no_line(model: Examined, names: list[str]) -> list[str]:
-    study, fit = model.study, model.fit
+def _following_no_line(model: Examined, least_shares: dict[str, float]) -> list[str]:
+    study, fit, names = model.study, model.fit, list(least_shares)
     if not names or not fit or fit.exact or model.facts.is_separated:
         return []
     found = []
@@ -163,6 +174,6 @@ def _following_no_line(model: Examined, names: list[str]) -> list[str]:
             if len(levels) > 4 and (bend := working.addition(powers, robust=False)):
                 smooth = working.with_addition(bend)
             addition = smooth.addition((values == levels[1:, None]).astype(float))
-            if addition and addition.p_value * len(names) * fit.blocks < FAIL_P and addition.share > _LEAST_SHARE:
+            if addition and addition.p_value * len(names) * fit.blocks < FAIL_P and addition.share > least_shares[name]:
                 found.append(name)
     return list(dict.fromkeys(found))

@@ -53,7 +53,11 @@ def _gaps_that_matter(model: Examined, may_bias: bool = True) -> dict[str, Mask]
     has_cost_a_feature = any(name not in study.features for name in study.selection.features)
     if has_cost_a_feature or lost.mean() >= _MATERIAL_SHARE:
         return gaps
-    return gaps if may_bias and lost.sum() >= 10 and np.ptp(y) and abs(np.corrcoef(lost, y)[0, 1]) * np.sqrt(len(y)) > _CLEAR else {}
+    return (
+        gaps
+        if may_bias and lost.sum() >= 10 and np.ptp(y) and abs(np.corrcoef(lost, y)[0, 1]) * np.sqrt(len(y)) > _CLEAR
+        else {}
+    )
 
 
 def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
@@ -109,14 +113,22 @@ def imputed_features(model: Examined, most_work: float) -> list[str]:
 
 
 def imputation(model: Examined) -> Revision | None:
-    if model.spec.missing != "auto" or not _gaps_that_matter(model) or not (names := imputed_features(model, MOST_WORK)):
+    if (
+        model.spec.missing != "auto"
+        or not _gaps_that_matter(model)
+        or not (names := imputed_features(model, MOST_WORK))
+    ):
         return None
     return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
 
 
 def unimputed(model: Examined) -> Revision | None:
     """Where imputation is out of reach, an indicator of the gaps still keeps the rows."""
-    if model.spec.missing != "auto" or "impute" in model.study.settings.skip or not (gaps := _gaps_that_matter(model, False)):
+    if (
+        model.spec.missing != "auto"
+        or "impute" in model.study.settings.skip
+        or not (gaps := _gaps_that_matter(model, False))
+    ):
         return None
     lost, names = np.zeros(len(next(iter(gaps.values()))), bool), []
     for name in sorted(gaps, key=lambda name: gaps[name].sum()):

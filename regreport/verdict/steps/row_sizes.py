@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport.checks.identities import is_multiple
 from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
 from regreport.data.study import Study
 from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
@@ -107,6 +108,12 @@ def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bo
         if largest_share >= 0.5 or name not in study.features:
             return bool(largest_share >= 0.1)
         return _proportionality(study, name).is_possible
+    rows = study.subsample
+    counted = sizes[rows.index] > 0
+    share = y[rows.index][counted] / sizes[rows.index][counted]
+    # The file may have the share itself.
+    if largest_share >= 0.5 and any(is_multiple(rows.column(other)[counted], share) for other in study.features):
+        return True
     # Without a name, the count must reach its bound, and vary as a binomial one does.
     if (
         largest_share < 0.9

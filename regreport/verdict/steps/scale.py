@@ -28,7 +28,7 @@ _SMALL_COUNT = 10
 # Of the squared errors on the target's own scale, without this share of the largest.
 _DISTORTION, _TRIMMED = 1.5, 0.01
 _MOST_LOGGED = 12
-_MOST_TERMS = 300
+_MOST_TERMS = 600
 _MENDS = ["constant_variance", "normality", "linearity"]
 
 
@@ -134,7 +134,10 @@ class _Trial:
             self._values[:, columns] @ least_squares(Summary(self._factor[:, [*columns, target]], self.n)).coef()
             for columns, target in ((self._columns([]), -2), (self._columns(logged), -1))
         )
-        y, grown = self._values[:, -1] + self._study.offset, np.exp(np.minimum(in_logs, np.log(self._study.target.high)))
+        y, grown = (
+            self._values[:, -1] + self._study.offset,
+            np.exp(np.minimum(in_logs, np.log(self._study.target.high))),
+        )
         errors = [np.sort(np.square(y - means)) for means in (raw + self._study.offset, grown * y.sum() / grown.sum())]
         kept = math.ceil((1 - _TRIMMED) * self.n)
         return bool(errors[1][:kept].sum() > _DISTORTION * errors[0][:kept].sum())

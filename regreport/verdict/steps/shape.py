@@ -83,7 +83,11 @@ def curves(model: Examined) -> Revision | None:
     groups = [overlap.led(group)[0] for group in overlap.groups(list(model.fit.strength), LINKED)]
     followers = {name for group in groups for name in group[1:]}
     called_for = _called_for(model)
-    planned = [bend for bend in _planned(model, overlap) if not any({*bend["features"]} == {*each["features"]} for each in called_for)]
+    planned = [
+        bend
+        for bend in _planned(model, overlap)
+        if not any({*bend["features"]} == {*each["features"]} for each in called_for)
+    ]
     wanted = [bend for bend in (*called_for, *planned) if followers.isdisjoint(bend["features"])]
     products = [bend for bend in wanted if bend["shape"] == "interaction"]
     wanted = [bend for bend in wanted if bend not in products[_MOST_PRODUCTS:]]
@@ -135,7 +139,9 @@ def _planned(model: Examined, overlap: Overlap) -> list[Bend]:
     """The products that a study was laid out to test, which need not pay for a search among all."""
     study, fit = model.study, overlap.fit
     pairs = list(combinations(fit.strength, 2)) if len(fit.strength) <= _MOST_FACTORS and fit.blocks == 1 else []
-    if not (pairs := [pair for pair in pairs if len(pairs) == 1 or _are_crossed(study, *pair) or _is_course(study, pair)]):
+    if not (
+        pairs := [pair for pair in pairs if len(pairs) == 1 or _are_crossed(study, *pair) or _is_course(study, pair)]
+    ):
         return []
     supported, found = members(supported_groups(overlap)), []
     working = working_fits_of(fit, study.subsample)[0]
@@ -146,7 +152,15 @@ def _planned(model: Examined, overlap: Overlap) -> list[Bend]:
         # A product could also make a finding of a feature that is none, which asks for more.
         most = 1 - fit.level if {*pair} <= {*supported} else 2 * CAUTION_P
         if addition and addition.p_value * len(pairs) < most and addition.share > _LEAST_SHARE:
-            found.append(Bend(features=list(pair), shape="interaction", share=addition.share, p_value=addition.p_value, status=Status.FAIL))
+            found.append(
+                Bend(
+                    features=list(pair),
+                    shape="interaction",
+                    share=addition.share,
+                    p_value=addition.p_value,
+                    status=Status.FAIL,
+                )
+            )
     return sorted(found, key=lambda bend: -bend["share"])
 
 

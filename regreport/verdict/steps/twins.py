@@ -40,7 +40,11 @@ def repeats(model: Examined) -> Revision | None:
             continue
         # Of a category and its numbers, the names are kept; else the first column.
         twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
-        if _determine_each_other(study, twin, kept) and twin not in study.selection.named and twin not in found.values():
+        if (
+            _determine_each_other(study, twin, kept)
+            and twin not in study.selection.named
+            and twin not in found.values()
+        ):
             found[twin] = kept
     return _set_aside(model, found)
 

@@ -12,14 +12,13 @@ from regreport.checks.ordering import series_column
 from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.study import Study
-from regreport.data.terms import MANY_DISTINCT, Feature
+from regreport.data.terms import MANY_DISTINCT
 from regreport.data.vocabulary import CODE, MEASURE, OCCASION, UNIT
 from regreport.inference.hypotheses import f_test
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.rewriting import in_role, without
+from regreport.verdict.rewriting import in_role
 
 # Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
 FEWEST_UNITS = 10
@@ -36,8 +35,6 @@ _LARGEST_HEAPED, _HEAP = 25, 4
 _ALL_TREND = 0.7
 # Of a column's variance, the shares between units past which it does not vary within them, or not between them.
 _ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
-# Of a feature's variance: between the levels of another, past which it is their trait.
-_SETTLED = 0.9
 # Of the residuals' variance: between the units, past which it hides what happens within them.
 _SWAMPING = 0.8
 
@@ -201,30 +198,6 @@ def _is_followed(study: Study, unit: str) -> bool:
     few = [name for name, each in study.features.items() if each.distinct < MANY_DISTINCT]
     others = [*dates, *sorted(few, key=lambda name: not is_occasion(study, name))]
     return any(grid_fill(study, [unit, other]) for other in others[:_MOST_PARTNERS])
-
-
-def nested(model: Examined) -> Revision | None:
-    """A category whose levels settle other features would leave those nothing to explain. It is a unit instead."""
-    study, rows = model.study, model.study.subsample
-    many = [name for name, each in study.features.items() if each.is_category and each.distinct >= FEWEST_UNITS]
-    for name in sorted(many, key=lambda name: -study.features[name].distinct):
-        codes, count = rows.column(name).astype(int), study.features[name].distinct
-        others = [other for other in study.features if other != name and 2 * count <= len(rows)]
-        if traits := [other for other in others if _is_settled(study.features[other], rows.column(other), codes)]:
-            change = without(model, [name])
-            if study.groups is None and not study.table.columns[name].missing and not model.spec.frequency:
-                change = in_role(model, "group", name)
-            return Revision("nested", ["collinearity"], change, [name], {"repeated": traits, "units": count})
-    return None
-
-
-def _is_settled(feature: Feature, values: Vector, codes: Indices) -> bool:
-    """A rare level or an extreme value can lie within one unit by chance, so ranks and levels count alike."""
-    if not feature.is_category:
-        return bool(between_shares(ranks_of(values)[:, None], codes)[0] > _SETTLED)
-    cells = np.unique(codes * (int(values.max()) + 1) + values.astype(int), return_counts=True)
-    commonest = pd.Series(cells[1]).groupby(cells[0] // (int(values.max()) + 1)).max().sum()
-    return bool(len(values) - commonest < (1 - _SETTLED) * (len(values) - np.bincount(values.astype(int)).max()))
 
 
 def absorption(model: Examined) -> Revision | None:

@@ -1,7 +1,7 @@
 ### Page one: what the target is associated with. Each association is worded in claims.ftl.
 
 heading = What { $target } is associated with
-identity = <b>{ $target } is exactly { $formula }</b>, so that is how it was worked out.
+identity = <b>{ $target } is exactly { $formula }</b>.
 
 introduction = { $is_firth ->
     [yes] { $basis } ({ $level } intervals in brackets, from { $errors } errors; Firth’s estimates):
@@ -12,7 +12,7 @@ adjusted = { $is_ranked ->
    *[no] With the other features held fixed
   }
 mostly-adjusted = With the other features held fixed, except where stated
-each-alone = The features matter together, but none stands out with the others held fixed. Each on its own
+each-alone = No feature’s size can be told with the others held fixed. Each on its own
 unadjusted = { $is_all ->
     [yes] In all { $rows }
    *[no] In the { $rows } used
@@ -45,6 +45,7 @@ separating = { $count ->
 averages = As a more flexible model predicts better, read these as averages.
 also = Also associated: { $features }.
 without-companions = Without { $columns } held fixed, the picture is different.
+reversed-by-them = Holding them fixed reverses that.
 unsized = Associated, in a way that no single size describes: { $features }.
 also-between_units = Associated only where one { $unit } is also compared with another, so not adjusted for it: { $features }.
 also-alone = Associated on their own, not adjusted: { $features }.

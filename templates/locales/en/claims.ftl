@@ -6,14 +6,16 @@ feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 ## Two adjusted means, and their difference.
 
 compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
-next-level = It is { $second } { $end }, which is { $size }.
+next-level = It is { $second } { $end }, which is { $size } than { $start }.
 next-leg = It is then { $second } { $end }, which is { $size }.
+next-leg-flat = It then shows no clear change, and is { $second } { $end }.
 compared-given = { $feature }: where { $partner } is { $given }, { $subject } { $first } { $start } and { $second } { $end },
   which is { $size }.
 compared-given-too = Where { $partner } is { $given }, the same figures are { $first } and { $second }, which is { $size }.
-per-step = { $rises ->
-    [yes] { $step } goes with about { $amount } more.
-   *[no] { $step } goes with about { $amount } less.
+per-step = { $way ->
+    [more] { $step } goes with about { $amount } more.
+    [times] { $step } goes with about { $amount } times as much.
+   *[less] { $step } goes with about { $amount } less.
   }
 unit = <b>{ $feature }</b> alone accounts for { $share } of the variation: { $subject } { $first } { $start } and
   { $second } { $end }.
@@ -53,6 +55,7 @@ in-weekday = { $number ->
 ## A step in a feature.
 
 twice = twice as much
+doubling = doubling it
 one-unit-more = one unit more
 units-more = { $amount } units more
 amount-more = { $amount } more
@@ -98,9 +101,14 @@ odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $bas
 
 between-units = That rests on comparing one { $unit } with another, and they may differ in other ways.
 together = { $count ->
-    [one] { $others } goes together with it, and is part of this finding.
-   *[other] { $others } go together with it, and are part of this finding.
+    [one] { $others } rises with it, and is part of this finding.
+   *[other] { $others } rise with it, and are part of this finding.
   }
+opposed = { $count ->
+    [one] { $others } falls as it rises, and is part of this finding.
+   *[other] { $others } fall as it rises, and are part of this finding.
+  }
+unadjusted = Unadjusted, the figures are { $first } and { $second }.
 with-outliers = { $count ->
     [one] With the outlier, it is { $first } { $start } and { $second } { $end }, which is { $size }.
    *[other] With the outliers, it is { $first } { $start } and { $second } { $end }, which is { $size }.

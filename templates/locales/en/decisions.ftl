@@ -21,15 +21,15 @@ more-assumed = { $count ->
    *[other] { $count } more are given under Method in the full report.
   }
 assumed-known_before = { $count ->
-    [one] { $columns } follows { $target } closely, and is taken to be known before it, not another outcome.
-   *[other] { $columns } follow { $target } closely, and are taken to be known before it, not other outcomes.
+    [one] { $columns } goes closely with { $target }, and is taken to be known before it, not another outcome.
+   *[other] { $columns } go closely with { $target }, and are taken to be known before it, not other outcomes.
   }
 assumed-survival = { $target } and { $columns } are taken to describe a follow-up that can end before its event.
 
 ## Gaps.
 
 kind-gaps_as_level = { $follows ->
-    [yes] A gap in { $columns } means “does not apply”, as the gaps follow { $others }. Those rows are kept.
+    [yes] Gaps in { $columns } follow { $others }, so they are taken to mean “does not apply”, and their rows are kept.
    *[no] Rows with gaps in { $columns } are kept, with a term of their own, as imputing them is out of reach.
   }
 kind-impute = Gaps in { $columns } are filled in from the other columns, which keeps their rows.
@@ -70,8 +70,12 @@ kind-twins = { $count ->
    *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
 kind-nested = { $count ->
-    [one] { $columns } is looked at on its own, as its levels all but settle { $others }.
-   *[other] { $columns } are looked at on their own, as their levels all but settle other features, such as { $others }.
+    [one] { $columns } is not held fixed, as its levels all but settle { $others }.
+   *[other] { $columns } are not held fixed, as their levels all but settle { $others }.
+  }
+settled = { $count ->
+    [one] { $columns } is set aside, as it follows from { $others }.
+   *[other] { $columns } are set aside, as they follow from { $others }.
   }
 kind-codes = { $count ->
     [one] { $columns } is read as a category, as its values look like codes or follow no line.

@@ -18,7 +18,7 @@ survival = As that fit ignores the censoring of the survival times, we state no 
 basis-group = Features that go closely together were tested as a group; we moved the one that best stands for them, and let the others follow their regression on it.
 means = Sizes are differences of adjusted means: accumulated local effects along a number, and overlap-weighted means between levels, with intervals by the delta method.
 basis-between_units = For differences between one { $unit } and another, we refitted without the fixed effects.
-basis-alone = As no feature stood out beside the others, we give the strongest each on its own.
+basis-alone = Where no size could be told beside the other features, we give the unadjusted one.
 
 ## The effect.
 

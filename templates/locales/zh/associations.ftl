@@ -1,7 +1,7 @@
 ### Page one: what the target is associated with. Each association is worded in claims.ftl.
 
 heading = 与{ $target }有关联的因素
-identity = <b>{ $target }恰好等于{ $formula }</b>，它就是这样算出来的。
+identity = <b>{ $target }恰好等于{ $formula }</b>。
 
 introduction = { $is_firth ->
     [yes] { $basis }（括号内为{ $level }置信区间，基于{ $errors }标准误；采用 Firth 估计）：
@@ -12,7 +12,7 @@ adjusted = { $is_ranked ->
    *[no] 控制其他自变量后
   }
 mostly-adjusted = 除另有说明外，均已控制其他自变量
-each-alone = 各自变量整体上有关联，但控制其他自变量后无一突出。以下为单因素分析的结果
+each-alone = 控制其他自变量后，无法确定任何一个自变量的效应大小。以下为单因素分析的结果
 unadjusted = { $is_all ->
     [yes] 在全部{ $rows }中
    *[no] 在所用的{ $rows }中
@@ -45,6 +45,7 @@ separating = <b>{ $features }</b>{ $count ->
 averages = 更灵活的模型预测得更好，因此以上结果宜视为平均情形。
 also = 有关联的还有：{ $features }。
 without-companions = 若不控制{ $columns }，结果有所不同。
+reversed-by-them = 控制之后方向相反。
 unsized = 有关联但无法用单一数值概括的有：{ $features }。
 also-between_units = 仅在同时比较不同{ $unit }时才有关联（因而未对其调整）的有：{ $features }。
 also-alone = 单因素分析中有关联（未调整）的有：{ $features }。

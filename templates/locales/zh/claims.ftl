@@ -6,13 +6,15 @@ feature-not-adjusted = <b>{ $feature }</b>（未调整）
 ## Two adjusted means, and their difference.
 
 compared = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
-next-level = { $end }为{ $second }，{ $size }。
+next-level = { $end }为{ $second }，比{ $start }{ $size }。
 next-leg = 此后，{ $end }为{ $second }，{ $size }。
+next-leg-flat = 此后没有明确的变化，{ $end }为{ $second }。
 compared-given = { $feature }：在{ $partner }为{ $given }的行中，{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
 compared-given-too = 在{ $partner }为{ $given }的行中，两者分别为{ $first }和{ $second }，{ $size }。
-per-step = { $rises ->
-    [yes] { $step }，约增加{ $amount }。
-   *[no] { $step }，约减少{ $amount }。
+per-step = { $way ->
+    [more] { $step }，约增加{ $amount }。
+    [times] { $step }，约为原来的{ $amount }倍。
+   *[less] { $step }，约减少{ $amount }。
   }
 unit = 仅<b>{ $feature }</b>就解释了{ $share }的变异：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }。
 averages = { $target }平均为
@@ -51,6 +53,7 @@ in-weekday = { $number ->
 ## A step in a feature.
 
 twice = 每翻一倍
+doubling = 每翻一倍
 one-unit-more = 每多 1 个单位
 units-more = 每多{ $amount }个单位
 amount-more = 每多{ $amount }
@@ -92,7 +95,9 @@ odds-against = “{ $target }&nbsp;=&nbsp;{ $event }”相对于“{ $baseline }
 ## What it rests on.
 
 between-units = 这一结果来自不同{ $unit }之间的比较，而它们在其他方面也可能不同。
-together = { $others }与它同步变化，一并计入这项结果。
+together = { $others }随它一同上升，一并计入这项结果。
+opposed = { $others }随它上升而下降，一并计入这项结果。
+unadjusted = 未经调整时，两者分别为{ $first }和{ $second }。
 with-outliers = 若保留离群点，{ $start }为{ $first }，{ $end }为{ $second }，{ $size }。
 
 ## Caveats.

@@ -51,7 +51,8 @@ kind-absorb = { $differs ->
   }
 kind-labels = { $columns }的数值像是编号，未纳入模型。
 kind-twins = { $columns }只是{ $others }的另一种形式，未纳入模型。
-kind-nested = { $columns }的水平几乎决定了{ $others }等变量，因此单独考察。
+kind-nested = { $columns }的水平几乎决定了{ $others }，因此未加控制。
+settled = { $columns }由{ $others }决定，未纳入模型。
 kind-codes = { $columns }取值很少，且像是代码或不呈线性，按分类变量处理。
 
 ## Columns that were made from the target.

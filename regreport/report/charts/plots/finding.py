@@ -51,7 +51,11 @@ def _of_size(source: ChartSource, claim: Claim, size: Size) -> Chart:
     name, features = claim["feature"], source.study.features
     marks: list[Mark] = []
     for position, ((given, curve), colour, dashes) in enumerate(styled(size.curves.items())):
-        label = None if given is None or not size.partner else f"{size.partner} = {value_text(features[size.partner], given)}"
+        label = (
+            None
+            if given is None or not size.partner
+            else f"{size.partner} = {value_text(features[size.partner], given)}"
+        )
         if size.kind == "levels":
             shift = _APART * (position - (len(size.curves) - 1) / 2)
             marks += interval_marks(curve.means, curve.lows, curve.highs, colour=colour, shift=shift, label=label)

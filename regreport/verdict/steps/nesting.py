@@ -1,0 +1,71 @@
+"""A category whose levels settle other features, so that neither could move with the other held fixed."""
+
+import numpy as np
+import pandas as pd
+
+from regreport.data.terms import Feature
+from regreport.inference.fit import Fit
+from regreport.runtime.arrays import Indices, Vector
+from regreport.solvers.descriptive import ranks_of
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.rewriting import in_role, without
+from regreport.verdict.steps.units import FEWEST_UNITS, between_shares
+
+# Of a feature's variance: between the levels of another, past which it is their trait.
+_SETTLED, _EXACTLY = 0.9, 1 - 1e-9
+# The features tell the category's story if, beside them, it keeps under this share of what it explains alone.
+_OWN_PART = 0.5
+
+
+def nested(model: Examined) -> Revision | None:
+    """The traits are the plainer story, and the category is then a unit. Where it has more to tell, they go instead."""
+    study, fit, rows = model.study, model.fit, model.study.subsample
+    if not fit or fit.exact:
+        return None
+    tangles = model.finding("collinearity").evidence["tangles"] if fit.aliased else []
+    categories = [
+        name for name, each in study.features.items() if each.is_category and 2 < each.distinct <= len(rows) / 2
+    ]
+    for name in sorted(categories, key=lambda name: -study.features[name].distinct):
+        codes, count = rows.column(name).astype(int), study.features[name].distinct
+        tangled = list(dict.fromkeys(other for names in tangles if name in names for other in names if other != name))
+        others = [other for other in study.features if other != name] if count >= FEWEST_UNITS else tangled
+        shares = {other: _settled_share(study.features[other], rows.column(other), codes) for other in others}
+        exact = [other for other in tangled if shares[other] > _EXACTLY]
+        # Its levels can also settle a sum of numbers, none of which they settle alone.
+        traits = [
+            each
+            for each in others
+            if shares[each] > _SETTLED or (each in tangled and not study.features[each].is_category)
+        ]
+        if (count >= FEWEST_UNITS and traits) or len(exact) > 1:
+            is_unit = count >= FEWEST_UNITS and study.groups is None and not model.spec.frequency
+            change = (
+                in_role(model, "group", name)
+                if is_unit and not study.table.columns[name].missing
+                else without(model, [name])
+            )
+            revision = Revision("nested", ["collinearity"], change, [name], {"repeated": traits, "units": count})
+            if (smaller := model.after(revision)) and smaller.fit and _adds_little(fit, smaller.fit, codes):
+                return revision
+        if exact:
+            return Revision("nested", ["collinearity"], without(model, exact), exact, {"repeated": [name]})
+    return None
+
+
+def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
+    """By ranks, as an extreme value can lie in one level by chance; of a category, by the guesses that it saves."""
+    if not feature.is_category:
+        return float(between_shares(ranks_of(values)[:, None], codes)[0])
+    guessed = pd.Series(values).groupby(codes).value_counts().groupby(level=0).max().sum()
+    return 1 - (len(values) - guessed) / max(len(values) - np.bincount(values.astype(int)).max(), 1)
+
+
+def _adds_little(full: Fit, smaller: Fit, codes: Indices) -> bool:
+    study = full.study
+    with_it, without_it = (
+        np.square(each.study.response - each.fitted).sum() / each.df_residual for each in (full, smaller)
+    )
+    response = study.as_response(study.subsample.y)
+    left = (1 - between_shares(response[:, None], codes)[0]) * (len(codes) - 1) / (len(codes) - len(np.unique(codes)))
+    return bool(without_it - with_it <= _OWN_PART * max(1 - left, 0) * response.var())
