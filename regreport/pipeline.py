@@ -31,10 +31,10 @@ from regreport.runtime.progress import announce
 from regreport.runtime.threads import THREADED_ROWS, in_background, in_threads, reproducible
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
-from regreport.verdict.claims import Verdict, reach_verdict
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.search import Choice, settle_form, settle_rows
 from regreport.verdict.specifications import Specification, specifications_for
+from regreport.verdict.verdict import Verdict, reach_verdict
 
 
 @dataclass(frozen=True, eq=False)

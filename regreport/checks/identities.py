@@ -14,7 +14,7 @@ _FEWEST_MATCHES = 5
 _ROUNDING = 0.01
 # Published tables have slips, so a sum need only hold in this share of the rows that are not all zero.
 _MOSTLY = 0.85
-_MOST_ADDENDS = 8
+_MOST_ADDENDS = 16
 # In units of the target's last digit.
 _APART = 10
 _PROBED_ROWS, _MOST_PAIRED = 8, 200
@@ -52,17 +52,22 @@ def is_multiple(values: Vector, rate: Vector) -> bool:
 
 
 def addends(study: Study, y: Vector) -> list[str]:
-    """Whole numbers whose sum is the target in nearly every row."""
-    if y.min() < 0 or (y % 1).any() or study.target.distinct < 3:
+    """Amounts whose sum is the target in nearly every row, but for their rounding."""
+    if y.min() < 0 or study.target.distinct < 3:
         return []
     columns = {name: study.subsample.column(name) for name in _amounts(study) if study.features[name].mean < y.mean()}
     names = [name for name, x in columns.items() if np.mean(x <= y) >= _MOSTLY][:_MOST_ADDENDS]
-    for subset in [names, *combinations(names, 2)] if len(names) > 1 else []:
-        parts = np.array([columns[name] for name in subset])
+    if len(names) < 2:
+        return []
+    weights = np.linalg.lstsq(np.array([columns[name] for name in names]).T, y)[0]
+    fitted = [name for name, weight in zip(names, weights, strict=True) if round(weight) == 1]
+    step = last_digit(y) if (y % 1).any() else 0
+    for subset in [names, fitted, *combinations(names, 2)]:
+        parts = np.array([columns[name] for name in subset]).reshape(-1, len(y))
         total = parts.sum(0)
-        matches = (total == y) & (y > 0)
+        matches = (np.abs(total - y) <= min(step * len(subset) / 2, _ROUNDING * y.std()) + 1e-9 * y) & (y > 0)
         is_usual = matches.sum() >= max(_FEWEST_MATCHES, _MOSTLY * np.count_nonzero(total + y))
-        if is_usual and parts[:, matches].any(1).all():
+        if len(subset) > 1 and is_usual and parts[:, matches].any(1).all():
             return list(subset)
     return []
 

@@ -143,9 +143,9 @@ def _at(results: Results, claim: Claim, value: float | str) -> Text:
     if (calendar := claim.get("calendar")) in ("month", "weekday"):
         return say(f"claims.in-{calendar}", number=f"n{value}")
     if words.named(results["data"]["columns"], claim["feature"]).get("kind") == "date" or calendar:
-        return say("claims.at-date", value=value)
+        return say("claims.at-date", value=str(value))
     key = "claims.for-level" if isinstance(value, str) else "claims.at-value"
-    return say(key, value=words.value_of(results, claim["feature"], value) if claim["kind"] != "unit" else value)
+    return say(key, value=words.value_of(results, claim["feature"], value))
 
 
 def _name(claim: Claim) -> Text:
@@ -222,7 +222,7 @@ def _variation(results: Results, claim: Claim) -> Text:
     first, second = means_of(results, *claim["extremes"])
     start, end = say("claims.in-lowest"), say("claims.in-highest")
     for each in claim["comparisons"]:
-        start, end = (say("claims.for-level", value=each[key]) for key in ("start", "end"))
+        start, end = (_at(results, claim, each[key]) for key in ("start", "end"))
     values = {"feature": claim["feature"], "share": percent(claim["share"]), "subject": subject(results, None)}
     return say("claims.unit", first=first, second=second, start=start, end=end, **values)
 

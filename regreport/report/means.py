@@ -64,7 +64,7 @@ def _place(numbers: list[float], largest_mean: float) -> int | None:
 
 def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, Text]:
     """The two means, and how much higher or lower the second is, with the interval."""
-    start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))  # type: ignore[literal-required]
+    start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))
     factor = 100 if _are_shares(results) else 1
     is_higher = end >= start
     numbers = [
@@ -77,7 +77,7 @@ def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, T
     if low < 0 < high:
         return first, second, say("claims.no-clear-difference", named=False, target=None, low=least, high=most)
     if _are_shares(results):
-        size = say("words.percentage-points", number=amount, is_one=amount == "1")
+        size: Text = say("words.percentage-points", number=amount, is_one=amount == "1")
     else:
         size = _in_unit(results, amount, is_difference=True)
     key = "claims.higher" if is_higher else "claims.lower"

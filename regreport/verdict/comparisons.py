@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from regreport.data.terms import Feature
 from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step, round_to
 from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Mask, Vector
@@ -55,6 +56,7 @@ class Curve(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Size:
+    feature: Feature
     # slope, doubling, levels, curve or interaction
     kind: str
     changes: list[Change]
@@ -91,39 +93,48 @@ def difference(comparison: MeanComparison) -> float:
 
 
 def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
-    """`barred` are features whose own finding already says how the two depend on each other, or will."""
-    fit, direction = overlap.fit, overlap.direction(name, followers)
-    means = Means(overlap, direction)
+    """None where no move has an error. A dependence on one of the `barred` features is not sized."""
+    means = Means(overlap, overlap.direction(name, followers))
     if not means.applies.any() or not np.ptp(means.x[means.applies]):
         return None
     with np.errstate(all="ignore"):
-        if _has_levels(means):
-            moves = [move for move in level_moves(fit, direction) if np.isin(move, means.x[means.applies]).all()]
-            attempts = [moves, moves[:1]][: len(moves)]
-        else:
-            room = overlap.room(direction)
-            is_hemmed_in = room < _NO_ROOM or overlap.is_hemmed_in(direction)
-            attempts = [[_bulk(means, each)] for each in ([room] if is_hemmed_in else [1, min(room, _HALF_AS_FAR)])]
         size = None
-        for moves in attempts:
+        for moves in _attempts(means):
             means = _of_likeliest_class(means, moves[0])
             size, whole = _overall(means, moves)
             if size.comparisons:
                 break
-        if not size or not size.changes:
+        if size is None or not size.changes:
             return None
-        if (
-            not _has_levels(means)
-            and abs(np.diff(size.move)[0]) > _MOST_SDS * room * means.x[means.applies].std()
-            and is_hemmed_in
-        ):
-            # Even its nearest values lie further apart than it can move alone.
-            size = replace(size, comparisons=[])
-        if not any(map(is_clear, size.comparisons)):
+        if not _has_room_for(means, size.move):
             return _as_observed(means, size)
-        partners = [other for other in moderators(fit, name) if other not in (*barred, *followers)] if whole else []
-        by_partners = (_by_partner(means, size, whole, partner) for partner in partners[:_MOST_PARTNERS] if whole)
-        return next(filter(None, by_partners), size)
+        partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
+        for partner in partners[:_MOST_PARTNERS]:
+            if whole and (by_partner := _by_partner(means, size, whole, partner)):
+                return by_partner
+        return size if any(map(is_clear, size.comparisons)) else _as_observed(means, size)
+
+
+def _attempts(means: Means) -> list[list[Move]]:
+    """The moves to quote, and then more modest ones, for where the rows do not bear those out."""
+    if means.has_levels:
+        moves = [
+            move for move in level_moves(means.fit, means.direction) if np.isin(move, means.x[means.applies]).all()
+        ]
+        return [moves, moves[:1]][: len(moves)]
+    room = means.overlap.room(means.direction)
+    return [[_bulk(means, each)] for each in ([room] if _is_hemmed_in(means) else [1, min(room, _HALF_AS_FAR)])]
+
+
+def _is_hemmed_in(means: Means) -> bool:
+    return means.overlap.room(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
+
+
+def _has_room_for(means: Means, move: Move) -> bool:
+    """A number's nearest values can lie further apart than it ever moves with the others held fixed."""
+    if means.has_levels or not _is_hemmed_in(means):
+        return True
+    return abs(move[1] - move[0]) <= _MOST_SDS * means.overlap.room(means.direction) * means.x[means.applies].std()
 
 
 def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
@@ -133,8 +144,9 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     if _kind(means) == "curve":
         moves = _legs(means, profile, moves[0])
     found = {move: _compared(means, profile, move, everyone) for move in moves}
-    move = moves[0] if _has_levels(means) else max(moves, key=lambda move: abs(difference(found[move])))
+    move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
     size = Size(
+        feature=means.feature,
         kind=_kind(means),
         changes=_changes(means, moves),
         comparisons=list(found.values()) * all(_is_sound(means, everyone, *each) for each in found.items()),
@@ -146,7 +158,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         reverses=_is_reversed(means, move, found[move]),
         curves={None: _curve(means, profile, everyone.among)},
     )
-    if _has_levels(means):
+    if means.has_levels:
         return size, move
     turns = len({difference(each) > 0 for each in found.values() if is_clear(each)}) > 1
     return size, None if turns else (moves[0][0], moves[-1][1])
@@ -154,7 +166,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
 
 def _as_observed(means: Means, size: Size) -> Size:
     """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
-    move = size.move if _has_levels(means) else _bulk(means)
+    move = size.move if means.has_levels else _bulk(means)
     observed = Observed(means, means.applies, *move)
     first, second, std_error = observed.averages()
     agrees = (second - first) * next(iter(size.changes)).estimate > 0 or size.kind == "curve" or means.fit.blocks > 1
@@ -175,28 +187,23 @@ def _as_observed(means: Means, size: Size) -> Size:
 def compare(means: Means, move: Move) -> MeanComparison | None:
     """One move that was chosen in another fit. None where these rows lack its levels."""
     everyone = Subgroup(among=means.applies)
-    if _has_levels(means) and not np.isin(move, means.x[means.applies]).all():
+    if means.has_levels and not np.isin(move, means.x[means.applies]).all():
         return None
     with np.errstate(all="ignore"):
         found = _compared(means, _profile(means, [move], everyone), move, everyone)
     return found if np.isfinite([found["low"] or 0, found["high"] or 0]).all() else None
 
 
-def _has_levels(means: Means) -> bool:
-    feature = means.fit.study.features[means.direction.name]
-    return feature.is_category or feature.distinct == 2
-
-
 def _kind(means: Means) -> str:
     fit, name = means.fit, means.direction.name
-    if _has_levels(means):
+    if means.has_levels:
         return "levels"
     return "slope" if is_straight(fit, name) else "doubling" if is_logged(fit, name) else "curve"
 
 
 def _changes(means: Means, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
     """A line has one change for a round step, and a logarithm one for a doubling."""
-    fit, kind, feature = means.fit, _kind(means), means.fit.study.features[means.direction.name]
+    fit, kind, feature = means.fit, _kind(means), means.feature
     middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
     if kind in ("slope", "doubling"):
         moves = [(middle, middle + natural_step(feature) if kind == "slope" else proportional_step(feature) * middle)]
@@ -245,7 +252,7 @@ def _bulk(means: Means, room: float = 1.0) -> Move:
 
 def _profile(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile:
     values = np.array(list(dict.fromkeys(value for move in moves for value in move)))
-    if _has_levels(means):
+    if means.has_levels:
         return means.at_levels(values, subgroup.among)
     x = means.x[subgroup.among]
     return means.along(np.unique([*_marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values), subgroup.among)
@@ -266,7 +273,7 @@ def _record(
     means: Means, move: Move, pair: Sequence[float], interval: Move, observed: Sequence[float]
 ) -> MeanComparison:
     fit, (low, high) = means.fit, interval
-    feature = fit.study.features[means.direction.name]
+    feature = means.feature
     if fit.study.family.scale == "log_odds":
         low, high = max(low, -1.0), min(high, 1.0)
     return MeanComparison(
@@ -284,7 +291,7 @@ def _record(
 
 def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison) -> bool:
     """Whether the size is possible, and near what plainer estimates say."""
-    numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)  # type: ignore[literal-required]
+    numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)
     is_possible = (means.observed.min() <= numbers[:2]).all() and (numbers[:2] <= means.observed.max()).all()
     if not (is_possible and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
@@ -314,7 +321,7 @@ def _curve(means: Means, profile: Profile, among: Mask) -> Curve:
 def _nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
     """Of the rows at each level, or nearest to each value; NaN where they are very few."""
     x, weights = means.x[among], means.overlap.rows.weights[among]
-    if _has_levels(means):
+    if means.has_levels:
         nearest = np.append(np.argsort(values), len(values))[
             np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)
         ]
@@ -395,7 +402,7 @@ def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
 def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
     """The same move where it matters most and least, if those sizes clearly and materially differ."""
     subgroups, x = list(_subgroups(means, partner)), means.x
-    if _has_levels(means):
+    if means.has_levels:
         subgroups = [
             each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP
         ]

@@ -1,8 +1,10 @@
-"""Associations that cannot be given to one feature with all else fixed, each read from a smaller model."""
+"""What cannot be said with all else held fixed may still be the main finding. It is then read from a smaller model."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 
 from regreport.data.roles import has_time_name
+from regreport.verdict.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import LINKED, Overlap
@@ -12,55 +14,72 @@ from regreport.verdict.steps.units import between_shares
 
 # Of a feature's variance, the share that must lie between the units.
 _MOSTLY = 0.4
-_MOST_UNADJUSTED = 3
+_MOST_SIZED, _MOST_UNADJUSTED, _MOST_BOTH_WAYS = 5, 3, 2
 # This is a second look at the same rows, so it asks for more than the first.
 _SECOND_LOOK_P = 0.005
+# Of the target's variance: a finding that close companions hide is told if it explains this much without them.
+_WORTH_TELLING = 0.03
 
 
-@dataclass(frozen=True, eq=False)
-class Indirect:
-    feature: str
-    # Of the smaller model.
-    overlap: Overlap
-    basis: str
-    together_with: list[str] = field(default_factory=list)
+def _smaller(model: Examined, change: dict[str, object]) -> tuple[Examined, Overlap] | None:
+    found = model.adopt(Revision("without", [], change))
+    return (found, Overlap(found.stated)) if found and found.stated and not found.stated.exact else None
 
 
-def without_fixed_effects(model: Examined) -> Examined | None:
+def _unconfounded(model: Examined, groups: dict[str, list[str]]) -> dict[str, list[str]]:
+    confounded = confounded_features(model, groups)[1]
+    return dict([group for group in groups.items() if group[0] not in confounded][:_MOST_SIZED])
+
+
+def without_fixed_effects(model: Examined) -> tuple[Examined, Overlap] | None:
     """Where the search has swept out the units, the model that compares them too."""
     spec = model.spec
-    if not spec.absorb or spec.absorb != (spec.group,) or model.study.settings.plain:
-        return None
-    pooled = model.adopt(Revision("pooled", [], {"absorb": ()}))
-    return pooled if pooled and pooled.stated else None
+    is_swept = spec.absorb == (spec.group,) and not model.study.settings.plain
+    return _smaller(model, {"absorb": ()}) if is_swept else None
 
 
-def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[Indirect]:
+def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[Claim]:
     """What sweeping out the units hides: the features in which they differ from each other."""
-    groups = supported_groups(overlap, max(1 - _SECOND_LOOK_P * len(pooled.study.features), overlap.fit.level))
-    names = list(groups)
-    rows, design = pooled.study.subsample, overlap.fit.design
-    assert rows.unit is not None
-    shares = between_shares(design.matrix(rows), rows.unit)
-    names = [name for name in names if shares[design.columns_of[name]].max() > _MOSTLY]
-    # That units were seen at different times says nothing of the change over time.
-    names = [name for name in names if not (has_time_name(name) and model.fit and name in model.fit.strength)]
-    confounded = confounded_features(pooled, {name: groups[name] for name in names})[1]
-    return [Indirect(name, overlap, "between_units", groups[name]) for name in names if name not in confounded]
+    fit, rows = overlap.fit, overlap.rows
+    assert rows.unit is not None and model.fit
+    shares = between_shares(fit.design.matrix(rows), rows.unit)
+    level = max(1 - _SECOND_LOOK_P * len(fit.strength), fit.level)
+    groups = {
+        name: followers
+        for name, followers in supported_groups(overlap, level).items()
+        if shares[fit.design.columns_of[name]].max() > _MOSTLY
+        # That units were seen at different times says nothing of the change over time.
+        if not (has_time_name(name) and name in model.fit.strength)
+    }
+    claims = claims_of(overlap, _unconfounded(pooled, groups), "between_units")
+    return [replace(claim, weight=WEIGHT_OF_UNITS * claim.weight) for claim in claims]
 
 
-def unadjusted(model: Examined, overlap: Overlap) -> list[Indirect]:
-    """Where the features matter as a whole and none does beside the others: the strongest, each alone."""
-    features = list(model.study.features)
+def unadjusted(model: Examined, overlap: Overlap) -> list[Claim]:
+    """Where the features matter as a whole and none does much beside the others: the strongest, each alone."""
+    features, claims = list(model.study.features), []
     if len(features) < 2 or not (overlap.fit.overall.p_value < _SECOND_LOOK_P or overlap.strong_alone()):
         return []
     groups = {leader: others for leader, *others in overlap.groups(list(overlap.shares), LINKED)}
-    found: list[Indirect] = []
     for name in sorted(groups, key=lambda name: -overlap.alone(name))[:_MOST_UNADJUSTED]:
-        alone = model.adopt(Revision("without", [], without(model, [other for other in features if other != name])))
-        if not alone or not alone.stated or alone.stated.exact:
-            continue
-        is_clear = p_values(alone.stated).get(name, 1) * len(features) < _SECOND_LOOK_P
-        if is_clear and not confounded_features(alone, {name: []})[1]:
-            found.append(Indirect(name, Overlap(alone.stated), "alone", groups[name]))
-    return found
+        found = _smaller(model, without(model, [other for other in features if other != name]))
+        if found and p_values(found[1].fit).get(name, 1) * len(features) < _SECOND_LOOK_P:
+            claims += [
+                replace(claim, together_with=groups[name], opposed=overlap.opposed(name, groups[name]))
+                for claim in claims_of(found[1], _unconfounded(found[0], {name: []}), "alone")
+            ]
+    return claims
+
+
+def without_companions(model: Examined, claims: Sequence[Claim], companions: Sequence[str]) -> list[Claim]:
+    """What features close to the target reverse or hide. Another outcome does that, and so does a true cause."""
+    if not companions or not (found := _smaller(model, without(model, companions))):
+        return []
+    smaller, overlap = found
+    stated, named = {claim.feature: claim.size for claim in claims}, named_in(claims)
+    others = [
+        each for each in claims_of(overlap, _unconfounded(smaller, supported_groups(overlap))) if each.is_quotable
+    ]
+    opposed = [each for each in others if each.size and (own := stated.get(each.feature)) and own.opposes(each.size)]
+    hidden = [each for each in others if each.feature not in named and each.weight >= _WORTH_TELLING]
+    return [*opposed, *hidden][:_MOST_BOTH_WAYS]

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import special
 
+from regreport.data.terms import Feature
 from regreport.inference.estimates import Contrasts
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
@@ -70,6 +71,14 @@ class Means:
     @property
     def fit(self) -> Fit:
         return self.overlap.fit
+
+    @property
+    def feature(self) -> Feature:
+        return self.fit.study.features[self.direction.name]
+
+    @property
+    def has_levels(self) -> bool:
+        return self.feature.is_category or self.feature.distinct == 2
 
     @cached_property
     def link(self) -> Link:
@@ -177,7 +186,7 @@ class Means:
         below, beyond = np.divmod(place, 1)
         shares = np.bincount(below.astype(int), weights[inside] * (1 - beyond), len(edges))
         shares += np.bincount(np.ceil(place).astype(int), weights[inside] * beyond, len(edges))
-        shares /= shares.sum()
+        shares = shares / shares.sum()
         linear = heights + _centre(link, heights, shares, mean)
         slopes = link.slope(linear)
         centre_gradient = (mean_gradient - (shares * slopes) @ gradients) / (shares @ slopes or np.inf)
@@ -194,7 +203,7 @@ class Means:
     def _overlap_weights(self, index: Indices, level: Indices) -> Vector:
         """Li and Li's (2019), from a ridge-penalised logit of the level on the strongest other features."""
         fit, rows = self.fit, self.overlap.rows
-        is_moved = self.direction.carried.any(0)
+        is_moved = self.direction.moved
         others = [name for name in fit.strength if not is_moved[fit.design.columns_of[name][0]]]
         terms = [fit.design.terms[column] for name in others for column in fit.design.columns_of[name][:4]]
         factors = [term.factors for term in terms if self.direction.name not in term.variables]

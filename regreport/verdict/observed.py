@@ -37,8 +37,8 @@ class Observed:
 
     @cached_property
     def _ends(self) -> list[Mask]:
-        x, feature = self.means.x, self.means.fit.study.features[self.means.direction.name]
-        if feature.is_category or feature.distinct == 2:
+        x = self.means.x
+        if self.means.has_levels:
             return [self.among & (x == value) for value in (self.start, self.end)]
         return [near(x, value, self.among) for value in (self.start, self.end)]
 
@@ -82,16 +82,17 @@ class Observed:
             return is_near()
         if is_near():
             return True
-        at_start, at_end = self._ends
-        sizes.append(self._adjusted(at_end.astype(float), at_start ^ at_end))
-        if not self.means.fit.study.features[self.means.direction.name].is_category:
-            sizes.append(self._adjusted(self.means.x, self.among) * (self.end - self.start))
+        x = self.means.x
+        if self.means.has_levels:
+            sizes.append(self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends)))
+        else:
+            sizes.append(self._adjusted(x, self.among) * (self.end - self.start))
         return is_near()
 
     def _is_hemmed_in(self) -> bool:
         """Of two levels that the other features all but tell apart. Any adjustment between them extrapolates."""
         means = self.means
-        if not means.fit.study.features[means.direction.name].is_category:
+        if not means.feature.is_category:
             return False
         return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
 
@@ -99,7 +100,7 @@ class Observed:
         """The least-squares slope of the target itself, beside the other features as they are; 0 if there is none."""
         means, fit = self.means, self.means.fit
         index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
-        rows, is_moved = means.overlap.rows[index], means.direction.carried.any(0)
+        rows, is_moved = means.overlap.rows[index], means.direction.moved
         others = [fit.study.features[name] for name, own in fit.design.columns_of.items() if not is_moved[own[0]]]
         if len(index) < 2:
             return 0.0

@@ -9,7 +9,7 @@ import numpy as np
 from regreport.data.blanks import indicator_name
 from regreport.data.rows import Rows
 from regreport.inference.fit import Fit
-from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.arrays import Mask, Matrix, Vector
 from regreport.solvers.products import Operand, cross_products
 
 # Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
@@ -31,6 +31,11 @@ class Direction:
     followers: tuple[str, ...]
     columns: list[int]
     carried: Matrix
+
+    @property
+    def moved(self) -> Mask:
+        """Of the design's columns."""
+        return np.abs(self.carried).sum(0) > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +96,8 @@ class Overlap:
         sds = np.sqrt(self._covariance.diagonal()) if len(left) > 1 else None
         while sds is not None and len(left) > 1:
             first, axes = self._axes[left[0]], [self._axes[name] for name in left]
-            is_linked = np.abs(self._covariance[first, axes]) >= least * sds[first] * sds[axes]
-            found.append([name for name, linked in zip(left, is_linked, strict=True) if linked])
+            are_linked = np.abs(self._covariance[first, axes]) >= least * sds[first] * sds[axes]
+            found.append([name for name, linked in zip(left, are_linked, strict=True) if linked])
             left = [name for name in left if name not in found[-1]]
         return [*found, *([name] for name in left)]
 
@@ -134,7 +139,7 @@ class Overlap:
             carried[:, following] = np.linalg.solve(covariance[:, : len(own)], covariance[:, len(own) :])
         return Direction(name, tuple(followers), own, carried)
 
-    def is_hemmed_in(self, direction: Direction) -> bool:
+    def is_linked(self, direction: Direction) -> bool:
         """Whether a feature that is held fixed goes closely with this one."""
         if (axis := self._axes.get(direction.name)) is None:
             return False

@@ -1,11 +1,12 @@
 """The main associations side by side under the reported model and each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from regreport.data.terms import Feature
 from regreport.results.records.verdict import MeanComparison
 from regreport.verdict.changes import Change, Move, changes_of
+from regreport.verdict.claims import Claim
 from regreport.verdict.comparisons import Size, compare, difference, is_clear
 from regreport.verdict.means import Means
 from regreport.verdict.overlap import Overlap
@@ -23,27 +24,17 @@ class Cell:
     holds: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Followed:
-    """An association as the fit that found it has it."""
-
-    feature: Feature
-    followers: Sequence[str]
-    size: Size
-
-
 class Sensitivity:
     """Takes one fit at a time, so that no refit's rows need to be kept."""
 
-    def __init__(self, followed: Mapping[str, Followed], reported: Overlap) -> None:
-        self._followed = followed
-        self.cells: dict[str, list[Cell]] = {name: [] for name in followed}
+    def __init__(self, claims: Sequence[Claim], reported: Overlap) -> None:
+        self._claims = claims
+        self.cells: dict[str, list[Cell]] = {claim.feature: [] for claim in claims}
         self.add(reported)
 
-    def add(self, overlap: Overlap | None) -> None:
-        for name, followed in self._followed.items():
-            is_there = overlap and name in overlap.fit.design.columns_of and not overlap.fit.exact
-            self.cells[name].append(_cell(overlap, followed) if overlap and is_there else Cell())
+    def add(self, overlap: Overlap) -> None:
+        for claim in self._claims:
+            self.cells[claim.feature].append(_cell(overlap, claim))
 
     def lost_in(self, column: int) -> list[str]:
         """Those that hold in the reported model, and not in this one although it has them."""
@@ -62,11 +53,13 @@ class Sensitivity:
         ]
 
 
-def _cell(overlap: Overlap, followed: Followed) -> Cell:
-    name, size = followed.feature.name, followed.size
-    if (move := _as_read_by(overlap.fit.study.features[name], followed)) is None:
+def _cell(overlap: Overlap, claim: Claim) -> Cell:
+    name, size = claim.feature, claim.size
+    if size is None or overlap.fit.exact or name not in overlap.fit.design.columns_of:
         return Cell()
-    direction = overlap.direction(name, followed.followers)
+    if (move := _as_read_by(overlap.fit.study.features[name], size)) is None:
+        return Cell()
+    direction = overlap.direction(name, claim.together_with)
     change = changes_of(overlap.fit, direction, [move]).get(move)
     comparison = compare(Means(overlap, direction, size.of_class), move) if change else None
     if not comparison:
@@ -74,9 +67,9 @@ def _cell(overlap: Overlap, followed: Followed) -> Cell:
     return Cell(change, comparison, is_clear(comparison) and difference(comparison) * size.difference > 0)
 
 
-def _as_read_by(feature: Feature, followed: Followed) -> Move | None:
+def _as_read_by(feature: Feature, size: Size) -> Move | None:
     """Codes can be levels in one model and numbers in another, and only one may have a level for gaps."""
-    own, move = followed.feature, followed.size.move
+    own, move = size.feature, size.move
     if feature.column.kind == own.column.kind != "category":
         return move
     texts = [own.column.text_of(value) for value in move]

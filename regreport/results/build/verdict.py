@@ -9,9 +9,10 @@ from regreport.results.build.absences import absences_of, separating_features
 from regreport.results.records import verdict as records
 from regreport.results.records.common import Scale
 from regreport.verdict.changes import Change
-from regreport.verdict.claims import Claim, Verdict
+from regreport.verdict.claims import Claim
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.sensitivity import Cell
+from regreport.verdict.verdict import Verdict
 
 
 def check_of(name: str, finding: Finding[Any]) -> records.Check[Any]:

@@ -130,7 +130,7 @@ def unimputed(model: Examined) -> Revision | None:
         or not (gaps := _gaps_that_matter(model, False))
     ):
         return None
-    lost, names = np.zeros(len(next(iter(gaps.values()))), bool), []
+    lost, names = np.zeros(len(next(iter(gaps.values()))), bool), list[str]()
     for name in sorted(gaps, key=lambda name: gaps[name].sum()):
         if (lost | gaps[name]).mean() <= _SPARED_SHARE or model.study.table.columns[name].kind == "date":
             lost |= gaps[name]

@@ -20,7 +20,7 @@ def _most_strays(study: Study) -> int:
 
 
 def _without(model: Examined, is_stray: Mask, columns: list[str]) -> Revision:
-    rows = sorted({model.study.row_number(index) for index in np.flatnonzero(is_stray)})
+    rows = sorted({model.study.row_number(index) for index in np.flatnonzero(is_stray).tolist()})
     change = {"drop_rows": (*model.spec.drop_rows, *map(str, rows))}
     return Revision("odd_values", ["influence"], change, rows, {"columns": columns})
 

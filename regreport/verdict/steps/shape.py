@@ -114,11 +114,11 @@ def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str 
 
 
 def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | None]) -> bool:
-    """A product must show on the target's own scale, as a logarithm can invent one. A slight curve must bend clearly."""
+    """A product must show on the target's own scale, as a logarithm can invent one. A slight curve must bend."""
     if bend["shape"] == "interaction":
         return any((size := sized(*pair)) and size.partner for pair in (bend["features"], bend["features"][::-1]))
     size = sized(bend["features"][0], None)
-    return size is not None and len(size.comparisons) > (bend["status"] != Status.FAIL)
+    return size is not None and not size.is_observed and len(size.comparisons) > (bend["status"] != Status.FAIL)
 
 
 def _called_for(model: Examined) -> list[Bend]:
@@ -170,7 +170,7 @@ def _are_crossed(study: Study, first: str, second: str) -> bool:
     if max(counts) > _MOST_DOSES or len(study) < 2 * counts[0] * counts[1]:
         return False
     sizes = np.unique(study.subsample.only([first, second]).values, axis=1, return_counts=True)[1]
-    return len(sizes) == counts[0] * counts[1] and np.ptp(sizes) <= max(1, 0.05 * sizes.max())
+    return bool(len(sizes) == counts[0] * counts[1] and np.ptp(sizes) <= max(1, 0.05 * sizes.max()))
 
 
 def _is_course(study: Study, pair: tuple[str, str]) -> bool:

@@ -1,0 +1,150 @@
+"""What page one may state, once the failed checks have had their say."""
+
+from dataclasses import dataclass, field, replace
+
+from regreport.checks.collinearity import VIF_LIMITS
+from regreport.checks.finding import Status
+from regreport.results.records.verdict import Assumption
+from regreport.runtime.progress import announce
+from regreport.verdict import indirect
+from regreport.verdict.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
+from regreport.verdict.assumptions import assumptions_of, close_companions
+from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked
+from regreport.verdict.confounding import confounded_features, inestimable
+from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.overlap import Overlap
+from regreport.verdict.search import Choice, is_spelled_out
+from regreport.verdict.sensitivity import Cell, Sensitivity
+from regreport.verdict.significance import members, supported_groups
+from regreport.verdict.trials import Trial
+from regreport.verdict.variation import variations
+
+_MOST_CLAIMS, _MOST_COMPARED, _MOST_EXPLAINED_AWAY = 12, 5, 3
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Verdict:
+    claims: list[Claim] = field(default_factory=list)
+    # Supported, but past the number that page one names.
+    unnamed: int = 0
+    # Features that look associated in a coefficient table, with the reason why page one does not say so.
+    withheld: dict[str, str] = field(default_factory=dict)
+    # Features that would be supported without the influential rows.
+    masked: list[str] = field(default_factory=list)
+    # Features that go closely with the target, but not once the others are held fixed.
+    explained_away: list[str] = field(default_factory=list)
+    # What close companions of the target reverse or hide, from the model without them.
+    without_companions: list[Claim] = field(default_factory=list)
+    # What the target exactly equals.
+    identity: str | None = None
+    assumptions: list[Assumption] = field(default_factory=list)
+    alternatives: list[Revision] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)
+    # For the main associations: the reported model's cell, then each trial's.
+    cells: dict[str, list[Cell]] = field(default_factory=dict)
+    # Set where associations had to survive first differences.
+    in_differences: list[str] | None = None
+
+
+def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
+    """`follow` is shown each other model while its rows are at hand."""
+    model, fit, companions = choice.model, choice.model.stated, []
+    if fit is None or fit.exact:
+        verdict = Verdict(alternatives=alternatives_to(plain, choice))
+    elif model.finding("censoring").failed:
+        verdict = Verdict(withheld=dict.fromkeys(members(supported_groups(Overlap(fit))), "censored"))
+    else:
+        announce("console.searching")
+        overlap = Overlap(fit)
+        # Whoever chose the features, or asked one question, has said which columns are outcomes.
+        if not (is_spelled_out(plain) or plain.spec.features or plain.spec.effect):
+            companions = close_companions(overlap)
+        verdict = _with_claims(plain, choice, overlap, companions, follow)
+    return _with_identity(replace(verdict, assumptions=assumptions_of(model, choice.decisions, companions)), choice)
+
+
+def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: list[str], follow: Follower) -> Verdict:
+    model, fit, groups = choice.model, overlap.fit, supported_groups(overlap)
+    asked_about: dict[str, list[str]] = {name: [] for name in model.spec.effect if name in fit.strength}
+    in_differences, barred = confounded_features(model, asked_about | groups)
+    claims = claims_of(overlap, dict([group for group in groups.items() if group[0] not in barred][:_MOST_CLAIMS]))
+    moves = {claim.feature: claim.size.move for claim in claims if claim.size}
+    barred |= dict.fromkeys(inestimable(fit, moves, groups), "aliased")
+    claims = [claim for claim in claims if claim.feature not in barred]
+
+    withheld, of_plain = only_in_plain(plain, choice, members(groups))
+    alternatives, sensitivity = alternatives_to(plain, choice), Sensitivity([*claims, *of_plain], overlap)
+    shown = [claim.feature for claim in (*claims[: _MOST_COMPARED - len(of_plain)], *of_plain)]
+    tried = try_alternatives(plain, model, alternatives, sensitivity, groups, follow)
+    barred = tried.withheld | barred
+    withheld |= barred
+
+    claims = [_with_caveats(claim, model, tried) for claim in claims if claim.feature not in barred]
+    claims = _with_second_looks(claims, plain, choice, overlap, set(barred))
+    both_ways = indirect.without_companions(model, claims, companions)
+    named = named_in(claims)
+    faded = [
+        name
+        for name in overlap.strong_alone()
+        if name not in {*named, *named_in(both_ways), *members(groups), *withheld}
+    ]
+    has_adjusted = any(claim.basis != "alone" for claim in claims)
+    return Verdict(
+        claims=ranked(claims),
+        unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
+        withheld={name: reason for name, reason in withheld.items() if name not in named},
+        masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
+        explained_away=faded[:_MOST_EXPLAINED_AWAY] if has_adjusted and in_differences is None else [],
+        without_companions=both_ways,
+        alternatives=alternatives,
+        trials=tried.trials,
+        cells={name: sensitivity.cells[name] for name in shown},
+        in_differences=in_differences,
+    )
+
+
+def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:
+    name, bends = claim.feature, model.finding("linearity").evidence.get("bends", [])
+    vif = model.finding("collinearity").evidence.get("vif", {}).get(name, 1)
+    caveats = {caveat: name in names for caveat, names in tried.caveats.items()} | {
+        "bends": any(name in bend["features"] and bend["status"] == Status.FAIL for bend in bends),
+        "collinear": vif >= VIF_LIMITS.fail and not claim.together_with,
+    }
+    # Unadjusted means owe nothing to the model.
+    found = [caveat for caveat, applies in caveats.items() if applies and claim.basis != "alone"]
+    return replace(claim, caveats=[*claim.caveats, *found])
+
+
+def _with_second_looks(
+    claims: list[Claim], plain: Examined, choice: Choice, overlap: Overlap, barred: set[str]
+) -> list[Claim]:
+    """With what lies between the units or along the calendar, and what only shows unadjusted."""
+    model, across = choice.model, overlap
+    # Beside a question, the other features are only adjusters.
+    may_look = not model.finding("leakage").failed and not model.spec.effect
+    if pooled := indirect.without_fixed_effects(model):
+        across = pooled[1]
+        # What a feature explains in all includes the differences between the units.
+        claims = [replace(each, weight=max(each.weight, across.share_of(*named_in([each])))) for each in claims]
+        taken = barred | named_in(claims)
+        claims += [each for each in indirect.between_units(model, *pooled) if may_look and each.feature not in taken]
+    if may_look and not barred and not any(claim.is_quotable for claim in claims):
+        claims += [each for each in indirect.unadjusted(model, overlap) if each.feature not in named_in(claims)]
+
+    loosed = [each.subjects[0] for each in choice.decisions if each.kind == "nested" and "units" in each.evidence]
+    nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
+    return claims + [claim_of_variation(each) for each in variations(overlap.fit, across.fit, loosed, nameable)]
+
+
+def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
+    """A product is the finding. The terms of a sum are parts of the target, and a finding only if nothing else is."""
+    leak = choice.model.finding("leakage")
+    sources = [(each.evidence.get("reason"), each.evidence, each.subjects) for each in choice.decisions]
+    for reason, evidence, columns in (*sources, (leak.reason, leak.evidence, leak.features)):
+        if "formula" in evidence:
+            first, *others = columns
+            # Beside its terms, the other features have nothing to explain.
+            claims = [] if first in choice.model.study.features else verdict.claims
+            headline = [Claim(feature=first, together_with=others)] if reason == "product" or not claims else []
+            return replace(verdict, identity=evidence["formula"], claims=[*headline, *claims])
+    return verdict
