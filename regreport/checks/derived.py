@@ -19,7 +19,7 @@ from regreport.checks.identities import (
     summing_pair,
 )
 from regreport.data.study import Study
-from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, OCCASION, TOTAL, telling_words
+from regreport.data.vocabulary import OCCASION, telling_words
 from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Indices, Matrix, Vector
@@ -46,7 +46,7 @@ _FIRST_RANK, _RANK_LIKE = 5, 0.7
 
 
 class Derived(NamedTuple):
-    # copy, cut, rate, product, part, sum or whole
+    # copy, cut, rate, product, part or sum
     reason: str
     names: list[str]
     # What the target equals, where it was computed from them.
@@ -70,10 +70,6 @@ def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
         yield Derived("cut", _cuts(study, y))
         yield _factors(study, y)
         summands = (_summands(fit) if fit else {}) or summing_pair(study, y)
-        rising = [name for name, sign in summands.items() if sign > 0]
-        # Without their total, the target's fellow parts are features like any other.
-        if len(rising) == 1 and len(summands) > 1:
-            yield Derived("whole", rising * TOTAL.are_all_of(rising[0]))
         if len(summands) > 1:
             yield Derived("sum", list(summands), sum_formula(study, summands, y))
         yield Derived("part", _parts(study, y))
@@ -197,7 +193,6 @@ def _factors(study: Study, y: Vector) -> Derived:
         return Derived("product", [factor.name for factor in used], formula)
     rising = [factor.name for factor, power in used.items() if power > 0]
     rates = [name for name in rising if (study.subsample.column(name) % 1).any() or _is_named_as_rate(name)]
-    rates = [name for name in rates if not EXTENT.are_all_of(name) and not EXPOSURE.occur_in(name)]
     return Derived("rate", rates if 0 < len(rates) < len(rising) else rising)
 
 
@@ -241,7 +236,7 @@ def _parts(study: Study, y: Vector) -> list[str]:
         ):
             continue
         x = study.subsample.column(name)
-        if (x > y).any() or EARLIER.occur_in(name) or not np.ptp(x) or (correlation := np.corrcoef(x, y)[0, 1]) < 0.2:
+        if (x > y).any() or not np.ptp(x) or (correlation := np.corrcoef(x, y)[0, 1]) < 0.2:
             continue
         # A part is the whole about as often as it falls short by any one amount.
         shortfalls, counts = np.unique((y - x)[y > np.quantile(y, 0.25)], return_counts=True)

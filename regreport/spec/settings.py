@@ -35,7 +35,17 @@ FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
 # What the search can decide, in the order of its steps.
 DECISION_KINDS = (
-    *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit", "labels"),
+    *(
+        "gaps_as_level",
+        "gappy",
+        "frequency",
+        "trials",
+        "failures",
+        "leak",
+        "twins",
+        "duplicates",
+        "unit",
+    ),
     *("exposure", "codes", "impute", "survival", "nested", "family", "odd_values", "logs", "absorb", "outliers"),
     *("curve", "time"),
 )

@@ -8,11 +8,12 @@ from regreport.results.records.verdict import Assumption
 from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import Overlap
+from regreport.verdict.steps.row_sizes import possible_exposure
 
 # The decisions that are guesses at what the columns mean. The others only choose what fits better.
 _GUESSES = (
     *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
-    *("gaps_as_level", "impute", "gappy", "unit", "nested", "labels", "codes"),
+    *("gaps_as_level", "impute", "gappy", "unit", "nested", "codes"),
 )
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
 _CLOSE = {"regression": 0.6, "classification": 0.25}
@@ -36,12 +37,16 @@ def close_companions(overlap: Overlap) -> list[str]:
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
 
 
-def assumptions_of(model: Examined, decisions: Sequence[Revision], companions: Sequence[str]) -> list[Assumption]:
+def assumptions_of(
+    model: Examined, decisions: Sequence[Revision], companions: Sequence[str], is_spelled_out: bool
+) -> list[Assumption]:
     found = []
     if (censoring := model.finding("censoring")).failed:
         found.append(Assumption(kind="survival", columns=list(censoring.features), otherwise={"skip": ["survival"]}))
     if companions:
         found.append(Assumption(kind="known_before", columns=list(companions), otherwise={"exclude": list(companions)}))
+    if not is_spelled_out and "exposure" not in model.study.settings.skip and (size := possible_exposure(model)):
+        found.append(Assumption(kind="same_size", columns=[size], otherwise={"exposure": size}))
     for kind in _GUESSES:
         if own := [decision for decision in decisions if decision.kind == kind]:
             columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))

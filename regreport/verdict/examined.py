@@ -18,7 +18,7 @@ from regreport.spec.model import ModelSpec
 from regreport.verdict.autoregressive import with_errors
 
 # Revisions of these kinds give their subjects another role, or none.
-_SETTING_ASIDE = ("frequency", "trials", "failures", "exposure", "unit", "labels", "twins", "leak", "without")
+_SETTING_ASIDE = ("frequency", "trials", "failures", "exposure", "unit", "twins", "leak", "without")
 # Of residuals with the ones before them: past this, HAC errors are clearly too small.
 _LINGERING = 0.2
 

@@ -1,11 +1,12 @@
 """What the rows themselves show between two values of a feature, against which a model's size is checked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from regreport.data.terms import plain_design
+from regreport.data.terms import Feature, plain_design
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Mask, Vector
 from regreport.solvers.least_squares import least_squares
@@ -17,7 +18,7 @@ _NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
 # A size may lie beyond every plainer estimate by this share of the largest, and this share of the target's SD.
 _SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
 _MOST_ADJUSTED_ROWS = 5000
-_MOST_INFLATION = 10
+_MOST_INFLATION, _MOST_LEVELS = 10, 40
 # In standard errors.
 _CLEAR = 3.3
 
@@ -68,7 +69,10 @@ class Observed:
         return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
 
     def bears_out(self, low: float, high: float) -> bool:
-        """Whether an interval comes near the observed change, or one adjusted without curves, products or logs."""
+        """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.
+
+        Where the rows show the change themselves, a larger one must also show beside the columns that were set aside.
+        """
         first, second, _ = self.averages()
         sizes, sd = [second - first], self.means.observed[self.among].std()
 
@@ -82,11 +86,12 @@ class Observed:
             return is_near()
         if is_near():
             return True
-        x = self.means.x
+        x, is_amplified = self.means.x, self.differs and (second - first) * (low + high) > 0
+        aside = self.means.overlap.set_aside if is_amplified else ()
         if self.means.has_levels:
-            sizes.append(self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends)))
+            sizes.append(self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), aside))
         else:
-            sizes.append(self._adjusted(x, self.among) * (self.end - self.start))
+            sizes.append(self._adjusted(x, self.among, aside) * (self.end - self.start))
         return is_near()
 
     def _is_hemmed_in(self) -> bool:
@@ -96,7 +101,7 @@ class Observed:
             return False
         return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
 
-    def _adjusted(self, x: Vector, among: Mask) -> float:
+    def _adjusted(self, x: Vector, among: Mask, aside: Sequence[Feature]) -> float:
         """The least-squares slope of the target itself, beside the other features as they are; 0 if there is none."""
         means, fit = self.means, self.means.fit
         index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
@@ -105,8 +110,20 @@ class Observed:
         if len(index) < 2:
             return 0.0
         columns = np.column_stack([x[index], means.observed[index]])
-        columns = np.column_stack([plain_design(others, intercept=True).matrix(rows), columns - columns.mean(0)])
+        more = [
+            column
+            for feature in aside
+            for column in _columns_of(feature, fit.study.values_of(feature.name, rows.index))
+        ]
+        columns = np.column_stack([plain_design(others, intercept=True).matrix(rows), *more, columns - columns.mean(0)])
         if rows.levels is not None:
             units, sums = sum_by(rows.levels[0], columns)
             columns[:, 1:] -= (sums / sums[:, :1])[np.searchsorted(units, rows.levels[0]), 1:]
         return float(np.nan_to_num(least_squares(Summary.of(columns[:, :-1], columns[:, -1], rows.weight)).coef()[-1]))
+
+
+def _columns_of(feature: Feature, values: Vector) -> list[Vector]:
+    """Centred, with gaps at the mean."""
+    if feature.is_category:
+        return [1.0 * (values == code) for code in feature.commonest(_MOST_LEVELS)[1:]]
+    return [np.nan_to_num((values - feature.mean) / (feature.sd or 1))]

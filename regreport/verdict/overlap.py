@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport.data.blanks import indicator_name
 from regreport.data.rows import Rows
+from regreport.data.terms import Feature
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Mask, Matrix, Vector
 from regreport.solvers.products import Operand, cross_products
@@ -43,6 +44,8 @@ class Overlap:
     """Of a fit's design, on the study's subsample."""
 
     fit: Fit
+    # The plain model's features that the search took out, against which sizes are checked too.
+    set_aside: Sequence[Feature] = ()
 
     @property
     def rows(self) -> Rows:

@@ -13,7 +13,6 @@ from regreport.reading.names import find_names
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
 from regreport.verdict.steps import (
-    blocks,
     codes,
     gaps,
     nesting,
@@ -27,10 +26,8 @@ from regreport.verdict.steps import (
 )
 
 Step = Callable[[Examined], Revision | None]
-# One derived column can hide another.
-_MOST_LEAKS, _MOST_NESTED = 5, 4
+_MOST_REPEATS = 8
 _FEWEST_COMPLETE_DF = 20
-_MOST_INDICATOR_SETS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +44,15 @@ class Choice:
                 choice = Choice(revised, (*choice.decisions, revision))
         return choice
 
+    def repeating(self, step: Step) -> "Choice":
+        """For as long as it finds something, since one derived column can hide another."""
+        choice = self
+        for _ in range(_MOST_REPEATS):
+            choice, before = choice.after(step), choice
+            if choice is before:
+                break
+        return choice
+
     def has(self, kind: str) -> bool:
         return any(decision.kind == kind for decision in self.decisions)
 
@@ -55,7 +61,7 @@ def _is_allowed(revision: Revision, model: Examined) -> bool:
     """The user may skip a kind of decision, and a column that the user named is never set aside."""
     settings = model.sample.settings
     named = find_names((*settings.features, *settings.categorical), model.sample.table.columns)
-    sets_aside = revision.kind in ("leak", "twins", "labels", "nested", "gappy") and {*named} & {*revision.subjects}
+    sets_aside = revision.kind in ("leak", "twins", "nested", "gappy") and {*named} & {*revision.subjects}
     return revision.kind not in settings.skip and not sets_aside and revision.spares_question(model.spec)
 
 
@@ -74,18 +80,16 @@ def settle_rows(plain: Examined) -> Choice:
         choice = choice.after(*_exact_relations(choice.model))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
-    choice = choice.after(*[_derived_remedy] * _MOST_LEAKS, twins.repeats, twins.running_times, twins.twins_of_effects)
-    choice = choice.after(twins.indicators, *[twins.last_indicator] * _MOST_INDICATOR_SETS, twins.totals)
+    choice = (
+        choice.repeating(_derived_remedy).after(twins.repeats, twins.twins_of_effects).repeating(twins.combinations)
+    )
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
-    choice = choice.after(duplicates_remedy, units.units, twins.crossings, codes.unused_codes, row_sizes.exposure)
-    without_leaks = choice.after(leak_remedy, *[_certain_leak_remedy] * _MOST_LEAKS)
+    choice = choice.after(duplicates_remedy, units.units, row_sizes.exposure)
+    without_leaks = choice.after(leak_remedy).repeating(_certain_leak_remedy)
     if without_leaks is not choice:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
         without_leaks = without_leaks.after(row_sizes.frequency)
-    clustered = without_leaks.after(units.clusters, blocks.whole_plots)
-    if clustered is not without_leaks:
-        clustered = clustered.after(codes.unused_codes)
-    choice = clustered.after(codes.codes, codes.table_sides)
+    choice = without_leaks.after(units.clusters, codes.codes)
     # Only now, since imputed values blur what repeats another column or the target.
     completed = choice.after(gaps.imputation, gaps.unimputed)
     choice = choice if completed is choice else completed.after(_certain_leak_remedy)
@@ -130,11 +134,9 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy)
 
-    given_squares = partial(twins.given_squares, before=choice.model.study)
-    choice = choice.after(*[nesting.nested] * _MOST_NESTED, twins.transforms, twins.bands)
-    if (positive := choice.after(odd_values.stray_zeros)) is not choice and positive.after(
-        scale.logarithms
-    ).model.study.scale:
+    choice = choice.repeating(nesting.nested).after(twins.transforms)
+    positive = choice.after(odd_values.stray_zeros)
+    if positive is not choice and positive.after(scale.logarithms).model.study.scale:
         choice = positive
     choice = choice.after(scale.count_family)
     scaled = choice.after(scale.logarithms, *absorption)
@@ -143,12 +145,4 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         # Outliers can fake a scale too, so it is chosen again without them.
         again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
-    return trimmed.after(
-        shape.magnitudes,
-        odd_values.wild_values,
-        shape.levels,
-        shape.logged_features,
-        shape.curves,
-        given_squares,
-        time_remedy,
-    )
+    return trimmed.after(odd_values.wild_values, shape.curves, time_remedy)

@@ -55,12 +55,14 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
         verdict = Verdict(withheld=dict.fromkeys(members(supported_groups(Overlap(fit))), "censored"))
     else:
         announce("console.searching")
-        overlap = Overlap(fit)
+        aside = [each for name, each in plain.study.features.items() if name in model.spec.exclude]
+        overlap = Overlap(fit, aside)
         # Whoever chose the features, or asked one question, has said which columns are outcomes.
         if not (is_spelled_out(plain) or plain.spec.features or plain.spec.effect):
             companions = close_companions(overlap)
         verdict = _with_claims(plain, choice, overlap, companions, follow)
-    return _with_identity(replace(verdict, assumptions=assumptions_of(model, choice.decisions, companions)), choice)
+    assumptions = assumptions_of(model, choice.decisions, companions, is_spelled_out(plain))
+    return _with_identity(replace(verdict, assumptions=assumptions), choice)
 
 
 def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: list[str], follow: Follower) -> Verdict:

@@ -146,7 +146,8 @@ class Assumption(TypedDict):
     """Something that the data could not settle."""
 
     kind: str
-    """That of a decision; `survival`; or `known_before`: that features close to the target are no other outcomes."""
+    """That of a decision; `survival`; `known_before`, that features close to the target are no other outcomes; or
+    `same_size`, that a column is a feature of a count and not its exposure."""
     columns: list[str]
     otherwise: Options
     """Options to add, which undo this one alone."""

@@ -38,7 +38,9 @@ def nested(model: Examined) -> Revision | None:
             for each in others
             if shares[each] > _SETTLED or (each in tangled and not study.features[each].is_category)
         ]
-        if (count >= FEWEST_UNITS and traits) or len(exact) > 1:
+        # Columns of 0 and 1 for its own levels tell no other story.
+        is_spelled_out = bool(exact) and all(_marks_one_level(rows.column(other), codes) for other in exact)
+        if not is_spelled_out and ((count >= FEWEST_UNITS and traits) or len(exact) > 1):
             is_unit = count >= FEWEST_UNITS and study.groups is None and not model.spec.frequency
             change = (
                 in_role(model, "group", name)
@@ -59,6 +61,10 @@ def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
         return float(between_shares(ranks_of(values)[:, None], codes)[0])
     guessed = pd.Series(values).groupby(codes).value_counts().groupby(level=0).max().sum()
     return 1 - (len(values) - guessed) / max(len(values) - np.bincount(values.astype(int)).max(), 1)
+
+
+def _marks_one_level(values: Vector, codes: Indices) -> bool:
+    return len(np.unique(values)) == 2 and not np.ptp(codes[values == values.max()])
 
 
 def _adds_little(full: Fit, smaller: Fit, codes: Indices) -> bool:

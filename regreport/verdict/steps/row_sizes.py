@@ -8,7 +8,7 @@ import numpy as np
 from regreport.checks.identities import is_multiple
 from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
 from regreport.data.study import Study
-from regreport.data.vocabulary import EARLIER, EXPOSURE, EXTENT, FREQUENCY, OPPOSITES, TRIALS, telling_words
+from regreport.data.vocabulary import EXPOSURE, FREQUENCY, OPPOSITES, TRIALS
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.verdict.examined import Examined, Revision
@@ -60,8 +60,7 @@ def frequency(model: Examined) -> Revision | None:
         # The target must be a side of the table too, and not the one thing that was measured in each cell.
         is_side = not grid_fill(study, sides)
         is_full = grid_fill(study, [study.target.name, *sides]) >= FULL_GRID and is_whole(study, name)
-        is_plainly_named = telling_words(name) in (["freq"], ["frequency"], ["count"], ["频数"])
-        if is_side and (is_plainly_named or (is_full and (named or len(study) >= _FEWEST_CELLS))):
+        if is_side and (named or (is_full and len(study) >= _FEWEST_CELLS)):
             return Revision("frequency", [], in_role(model, "frequency", name), [name])
     return None
 
@@ -96,7 +95,7 @@ def _could_be_total(study: Study, name: str, y: Vector) -> bool:
     if name in study.features and (study.features[name].high < study.target.high or study.features[name].is_year):
         return False
     sizes = study.values_of(name)
-    return bool((y <= sizes).all() and (y < sizes).any() and sizes.max() > 2 and not EARLIER.occur_in(name))
+    return bool((y <= sizes).all() and (y < sizes).any() and sizes.max() > 2)
 
 
 def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bool:
@@ -158,29 +157,19 @@ def _splits_a_total(study: Study, name: str, y: Vector) -> bool:
 
 
 def exposure(model: Examined) -> Revision | None:
-    """A count that rises in proportion to another column."""
-    study = model.study
-    if not _counts_something(model) or model.spec.family == "binomial" or len(study.features) < 2:
-        return None
-    y, found = study.values_of(study.target.name, study.subsample.index), []
-    for name in _exposure_candidates(study, y):
-        sizes, fit = study.subsample.column(name), _proportionality(study, name)
+    """A count that rises in proportion to another column. A name makes up for rows that show that only roughly."""
+    study, found = model.study, []
+    for name, fit in _proportional(model).items():
+        sizes, y = study.subsample.column(name), study.values_of(study.target.name, study.subsample.index)
         low, high = np.quantile(sizes[sizes > 0], [0.05, 0.95])
-        is_larger = np.mean(sizes >= y) >= 0.95
-        sides = [other for other in study.features if other != name]
-        if fit.dispersion < _LEAST_DISPERSION:
-            continue
-        is_counted = fit.dispersion <= _MOST_DISPERSION
-        if EXPOSURE.are_all_of(name) and (fit.is_shown or (fit.is_possible and is_counted and is_larger)):
+        is_larger, is_counted = np.mean(sizes >= y) >= 0.95, fit.dispersion <= _MOST_DISPERSION
+        is_per_cell = is_table(study, [other for other in study.features if other != name], 0)
+        if EXPOSURE.occur_in(name) and (fit.is_shown or (is_counted and is_larger)):
             found.append((0, fit.dispersion, name, fit))
-        elif _is_cell_size(study, name, sides) and is_larger and is_counted and high >= 3 * low:
+        elif (
+            is_counted and is_larger and high >= _WIDE_RANGE * low and (fit.is_tight or (is_per_cell and fit.is_shown))
+        ):
             found.append((1, fit.dispersion, name, fit))
-        elif not fit.is_shown:
-            continue
-        elif EXPOSURE.occur_in(name) or (EXTENT.are_all_of(name) and is_counted and high >= 3 * low):
-            found.append((1, fit.dispersion, name, fit))
-        elif is_counted and high >= _WIDE_RANGE * low and (is_larger or is_table(study, sides, 0)) and fit.is_tight:
-            found.append((2, fit.dispersion, name, fit))
     if not found:
         return None
     *_, name, fit = min(found, key=lambda each: each[:2])
@@ -188,28 +177,31 @@ def exposure(model: Examined) -> Revision | None:
     return Revision("exposure", [], in_role(model, "exposure", name), [name], evidence)
 
 
-def _is_cell_size(study: Study, name: str, sides: list[str]) -> bool:
-    """A table's `n` can follow its sides so closely that no exponent could be told apart from theirs."""
-    return (
-        TRIALS.are_all_of(name) and "size" not in words_of(name) and is_whole(study, name) and is_table(study, sides, 0)
-    )
+def possible_exposure(model: Examined) -> str | None:
+    """A column that the count rises about in proportion to, where that is too little to go by."""
+    shown = {name: fit for name, fit in _proportional(model).items() if fit.is_shown}
+    counted = [name for name, fit in shown.items() if fit.dispersion <= _MOST_DISPERSION or model.spec.is_count]
+    return min(counted, key=lambda name: shown[name].dispersion, default=None)
 
 
-def _exposure_candidates(study: Study, y: Vector) -> list[str]:
-    names = []
+def _proportional(model: Examined) -> dict[str, "_Proportionality"]:
+    """The columns that could be the count's exposure."""
+    study = model.study
+    if not _counts_something(model) or model.spec.family == "binomial" or len(study.features) < 2:
+        return {}
+    y, names = study.values_of(study.target.name, study.subsample.index), []
     for name, feature in study.features.items():
-        if feature.column.kind != "number" or feature.low < 0 or feature.distinct < 4 or EARLIER.occur_in(name):
+        if feature.column.kind != "number" or feature.low < 0 or feature.distinct < 4 or feature.is_year:
             continue
-        sizes = study.subsample.column(name)
         # Nothing can happen without exposure; and a column of the count's own size is rather another count of it.
         is_alike = is_whole(study, name) and 0.2 < feature.mean / study.target.mean < 2
-        if not feature.is_year and not y[sizes == 0].any() and (EXPOSURE.occur_in(name) or not is_alike):
+        if not y[study.subsample.column(name) == 0].any() and (EXPOSURE.occur_in(name) or not is_alike):
             names.append(name)
-    named = [name for name in names if EXPOSURE.occur_in(name) or EXTENT.are_all_of(name) or TRIALS.are_all_of(name)]
     wide = [name for name in names if study.features[name].high >= _WIDE_RANGE * study.features[name].low]
-    named.sort(key=lambda name: not EXPOSURE.are_all_of(name))
     correlated = [name for name in study.subsample.by_correlation()[:3] if name in wide]
-    return list(dict.fromkeys([*named, *correlated]))[:_MOST_CANDIDATES]
+    chosen = list(dict.fromkeys([*filter(EXPOSURE.occur_in, names), *correlated]))[:_MOST_CANDIDATES]
+    fits = {name: _proportionality(study, name) for name in chosen}
+    return {name: fit for name, fit in fits.items() if fit.is_possible and fit.dispersion >= _LEAST_DISPERSION}
 
 
 @dataclass(frozen=True)

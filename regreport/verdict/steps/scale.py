@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.data.vocabulary import COUNT, OCCASION
-from regreport.reading.names import words_of
+from regreport.data.vocabulary import OCCASION
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.descriptive import skewness
 from regreport.solvers.least_squares import least_squares
@@ -21,9 +20,8 @@ DECISIVE, _WORTHWHILE = 12.0, 0.03
 # Once the target is in logs, a skewed feature's logarithm needs less to be preferred.
 _PREFERRED = 5.0
 # The ratio of the largest value to the least.
-_MAGNITUDES = 50
+_LEAST_RATIO, _MAGNITUDES = 1.3, 50
 _FEW_FEATURES = 3
-_SHORTEST_STEM = 4
 _SMALL_COUNT = 10
 # Of the squared errors on the target's own scale, without this share of the largest.
 _DISTORTION, _TRIMMED = 1.5, 0.01
@@ -39,11 +37,7 @@ def count_family(model: Examined) -> Revision | None:
         return None
     # A larger amount that happens to be whole is left to its logarithm.
     is_small = study.target.low == 0 or np.median(study.subsample.y) <= _SMALL_COUNT
-    if (
-        not (is_small or COUNT.occur_in(study.target.name))
-        or not is_whole(study, study.target.name)
-        or model.finding("censoring").flagged
-    ):
+    if not is_small or not is_whole(study, study.target.name) or model.finding("censoring").flagged:
         return None
     # Counts have the longer tail above, and scores out of so many have a ceiling.
     if skewness(study.subsample.y) < 0.3:
@@ -58,10 +52,10 @@ def count_family(model: Examined) -> Revision | None:
         negbin = Revision("family", _MENDS, wider.change, wider.subjects, wider.evidence)
         if (tried := model.after(negbin)) and tried.fit:
             best, aic = negbin, tried.fit.aic
-    return best if is_decisive(fit.aic - aic, study.cases) else None
+    return best if _is_decisive(fit.aic - aic, study.cases) else None
 
 
-def is_decisive(gain: float, rows: float) -> bool:
+def _is_decisive(gain: float, rows: float) -> bool:
     return gain > max(DECISIVE, _WORTHWHILE * rows)
 
 
@@ -69,7 +63,7 @@ def logarithms(model: Examined) -> Revision | None:
     study, fit = model.study, model.fit
     if not fit or fit.exact or study.family.name != "gaussian" or len(study.design) > _MOST_TERMS:
         return None
-    names = [name for name in fit.strength if can_be_logged(study, name, least_ratio=1.3)][:_MOST_LOGGED]
+    names = [name for name in fit.strength if _can_be_logged(study, name)][:_MOST_LOGGED]
     is_open = study.target.low > 0 and study.target.high > 2 * study.target.low and study.target.distinct >= 10
     if not (is_open or names) or fit.df_residual < 6:
         return None
@@ -77,7 +71,7 @@ def logarithms(model: Examined) -> Revision | None:
     gain = trial.gain_of_target() if is_open and not model.finding("censoring").flagged else 0.0
     # Among a few rows, a curve can chase the largest, and hide how much better the logarithm is.
     is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and skewness(study.subsample.y) > 1
-    logs_target = is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
+    logs_target = _is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
     logs_target = logs_target and not trial.log_distorts(trial.logged_features(True))
     logged = trial.logged_features(logs_target)
     if not logs_target and not logged:
@@ -87,16 +81,16 @@ def logarithms(model: Examined) -> Revision | None:
     return Revision("logs", [*_MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
 
 
-def can_be_logged(study: Study, name: str, least_ratio: float) -> bool:
+def _can_be_logged(study: Study, name: str) -> bool:
     """A year, the number of a period or a place on a scale has no natural zero."""
     feature = study.features[name]
     is_amount = feature.column.kind == "number" and feature.distinct >= 6 and not feature.is_year
     is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
     is_position = feature.distinct < 15 and feature.high - feature.low == feature.distinct - 1
-    return is_amount and not is_period and not is_position and 0 < least_ratio * feature.low < feature.high
+    return is_amount and not is_period and not is_position and 0 < _LEAST_RATIO * feature.low < feature.high
 
 
-def spans_magnitudes(study: Study, name: str) -> bool:
+def _spans_magnitudes(study: Study, name: str) -> bool:
     feature = study.features[name]
     return bool(feature.high > _MAGNITUDES * feature.low and skewness(study.subsample.column(name)) > 1)
 
@@ -173,22 +167,13 @@ class _Trial:
             return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
         # A law in a few measurements reads best with all of them in logs.
         completes_a_law = bool(logged) and len(self._study.features) <= _FEW_FEATURES
-        # Several prices, say, belong on one scale.
-        has_logged_kin = any(_are_named_alike(name, other) for other in logged)
-        if spans_magnitudes(self._study, name) or has_logged_kin:
+        if _spans_magnitudes(self._study, name):
             # Taking the better of two near equals would buy a false finding now and then.
             return -_PREFERRED
         if completes_a_law:
             return 0.0
         is_skewed = skewness(self._study.subsample.column(name)) > 0.5
         return max(_PREFERRED if is_skewed else DECISIVE, _WORTHWHILE / 3 * self.n)
-
-
-def _are_named_alike(first: str, second: str) -> bool:
-    """As `price`, `oprice` and `oil_price` are."""
-    stems = ["".join(words_of(name)[-1:]) for name in (first, second)]
-    shorter, longer = sorted(stems, key=len)
-    return len(shorter) >= _SHORTEST_STEM and longer.endswith(shorter)
 
 
 def _centred(values: Vector) -> Vector:

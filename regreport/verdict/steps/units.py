@@ -13,7 +13,7 @@ from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.study import Study
 from regreport.data.terms import MANY_DISTINCT
-from regreport.data.vocabulary import CODE, MEASURE, OCCASION, UNIT
+from regreport.data.vocabulary import CODE, OCCASION, UNIT
 from regreport.inference.hypotheses import f_test
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
@@ -128,7 +128,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     # Doses start near zero, and go up evenly.
     is_serial = np.median(steps) == 1 or (values[0] > 2 * np.ptp(values) and len(np.unique(steps)) > 1)
     is_numbering = is_serial or len(np.unique(steps)) > count / 3 or (is_followed and count >= _BEYOND_DOSES)
-    if not is_numbering or MEASURE.occur_in(name):
+    if not is_numbering:
         return False
     share, p_value = _trend(study, name, codes)
     # Units are often numbered by their group, which makes a trend of its own.
@@ -140,7 +140,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
 def _numbers_events(study: Study, name: str, codes: Indices) -> bool:
     """As earthquakes or matches are: counted off from 1, many, and with no trend along their numbers."""
     feature, count = study.features.get(name), int(codes.max()) + 1
-    if not feature or count < FEWEST_CLUSTERS or (feature.low, feature.high) != (1, count) or MEASURE.occur_in(name):
+    if not feature or count < FEWEST_CLUSTERS or (feature.low, feature.high) != (1, count):
         return False
     return not is_along_trend(study, name, codes)
 

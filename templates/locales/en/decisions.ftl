@@ -25,6 +25,7 @@ assumed-known_before = { $count ->
    *[other] { $columns } go closely with { $target }, and are taken to be known before it, not other outcomes.
   }
 assumed-survival = { $target } and { $columns } are taken to describe a follow-up that can end before its event.
+assumed-same_size = { $target } rises about in proportion to { $columns }, but is modelled as it is, and not as a rate per that.
 
 ## Gaps.
 
@@ -60,10 +61,6 @@ kind-unit = Rows with the same { $columns } belong together, so errors are clust
 kind-absorb = { $differs ->
     [yes] Each { $columns } is compared only with itself (fixed effects), because comparing one with another gives other slopes.
    *[no] Each { $columns } is compared only with itself (fixed effects).
-  }
-kind-labels = { $count ->
-    [one] { $columns } is set aside, as its numbers look like labels.
-   *[other] { $columns } are set aside, as their numbers look like labels.
   }
 kind-twins = { $count ->
     [one] { $columns } is set aside, as it is only { $others } in another form.
@@ -101,7 +98,6 @@ leak-sum = { $count ->
     [one] { $columns } is set aside, because it is { $target } but for a constant or its sign.
    *[other] { $columns } are set aside, because { $target } is their sum, difference or mean.
   }
-leak-whole = { $columns } is set aside, because it is a total that includes { $target }.
 leak-part = { $count ->
     [one] { $columns } is set aside, because it looks like a part of { $target }.
    *[other] { $columns } are set aside, because they look like parts of { $target }.

@@ -80,7 +80,6 @@ leakage-cut = { $feature_count ->
 leakage-rate = { $target } is a product or ratio that includes { $features }.
 leakage-product = { $target } is the product or ratio of { $features }.
 leakage-sum = { $target } is the sum, difference or mean of { $features }.
-leakage-whole = { $features } is a total that includes { $target }.
 leakage-part = { $feature_count ->
     [one] { $features } looks like a part of { $target }.
    *[other] { $features } look like parts of { $target }.

@@ -19,6 +19,7 @@ otherwise = 如非如此，请加：{ $options }
 more-assumed = 另有{ $count }项，见完整报告的“方法”一节。
 assumed-known_before = { $columns }与{ $target }关系密切，这里假定它在后者之前已知，而不是另一个结果。
 assumed-survival = 假定{ $target }和{ $columns }记录的是一段可能在事件发生前就结束的随访。
+assumed-same_size = { $target }大致与{ $columns }成正比，但这里对它本身建模，而不是对两者之比建模。
 
 ## Gaps.
 
@@ -49,7 +50,6 @@ kind-absorb = { $differs ->
     [yes] 只在同一{ $columns }内部比较（固定效应），因为组间比较得到的斜率与此不同。
    *[no] 只在同一{ $columns }内部比较（固定效应）。
   }
-kind-labels = { $columns }的数值像是编号，未纳入模型。
 kind-twins = { $columns }只是{ $others }的另一种形式，未纳入模型。
 kind-nested = { $columns }的水平几乎决定了{ $others }，因此未加控制。
 settled = { $columns }由{ $others }决定，未纳入模型。
@@ -65,7 +65,6 @@ leak-sum = { $count ->
     [one] { $columns }与{ $target }只差一个常数或符号，未纳入模型。
    *[other] { $target }是{ $columns }的和、差或均值，因此这些列未纳入模型。
   }
-leak-whole = { $columns }是包含{ $target }在内的合计，未纳入模型。
 leak-part = { $columns }像是{ $target }的组成部分，未纳入模型。
 
 ## Family, scale, outliers, shape and errors.

@@ -62,7 +62,6 @@ leakage-cut = { $features }是由{ $target }分段得到的。
 leakage-rate = { $target }是含有{ $features }的乘积或比值。
 leakage-product = { $target }是{ $features }的乘积或比值。
 leakage-sum = { $target }是{ $features }的和、差或均值。
-leakage-whole = { $features }是包含{ $target }在内的合计。
 leakage-part = { $features }像是{ $target }的组成部分。
 leakage-consequence = 若{ $target }由其算出，或者反之，则这样的预测精度无法推广到新数据。
 leakage-advice = 凡在得知{ $target }之前无法得知的变量，请用 <code>--exclude</code> 排除。
