@@ -357,7 +357,7 @@ def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
                 if is_turn and all(_shows_in_residuals(means, profile, move) for move in moves):
                     return moves
 
-    if not is_clear(legs_at([low, high])[1][0]):
+    if not is_clear(legs_at([low, high])[1][0]) and means.overlap.room(means.direction) > _HALF_AS_FAR:
         # The feature as a whole matters, so the difference lies between other values than these.
         ends = sorted([int(profile.means.argmin()), int(profile.means.argmax())])
         return legs_at(ends)[0] if ends[0] < ends[1] else [bulk]
