@@ -21,6 +21,12 @@ def results_for(scenario, rows, seed, **options):
     return regreport.analyze(scenario(np.random.default_rng([seed, rows]), rows), "y", **options).results
 
 
+def named_in(results):
+    """The columns that page one's findings name, also as one of a group."""
+    claims = [*results["claims"], *results["verdict"]["without_companions"]]
+    return {name for claim in claims for name in (claim["feature"], *claim["together_with"])}
+
+
 def fault_found(name, rows, seed):
     """The check fails and names the features at fault."""
     scenario, check_id, features = scenarios.FAULTS[name]
@@ -43,10 +49,7 @@ def recommended_well(name, rows, seed):
 
 def claimed_falsely(name, rows, seed):
     scenario, options, unrelated = scenarios.UNRELATED[name]
-    return any(
-        claim["feature"] in unrelated
-        for claim in results_for(scenario, rows, seed, models="baseline", **options)["claims"]
-    )
+    return bool(unrelated & named_in(results_for(scenario, rows, seed, models="baseline", **options)))
 
 
 def structure_found(name, rows, seed):
@@ -55,7 +58,8 @@ def structure_found(name, rows, seed):
     results = results_for(scenario, rows, seed, models="baseline")
     settings = results["reported"]["settings"]
     is_found = all(settings[key] == value if value else bool(settings[key]) for key, value in needed.items())
-    change = next((claim["changes"][0] for claim in results["claims"] if claim["feature"] == "a"), None)
+    # A unit or an identity has no changes.
+    change = next((each for claim in results["claims"] if claim["feature"] == "a" for each in claim["changes"]), None)
     if slope is None or change is None or isinstance(change["start"], str):
         return is_found, np.nan
     is_logged = "log(a)" in (settings["formula"] or "")
@@ -74,14 +78,12 @@ def stays_plain(name, rows, seed):
 
 def anything_claimed(name, rows, seed):
     """But for the units of a panel, which do differ, and the size of a cell, which does count."""
-    claims = results_for(structures.NOISE[name], rows, seed, models="baseline")["claims"]
-    return any(claim["feature"] not in ("k", "population", "trials") for claim in claims)
+    named = named_in(results_for(structures.NOISE[name], rows, seed, models="baseline"))
+    return bool(named - {"k", "population", "trials"})
 
 
 def treatment_claimed(name, rows, seed):
-    return any(
-        claim["feature"] == "arm" for claim in results_for(scenarios.trial, rows, seed, models="baseline")["claims"]
-    )
+    return "arm" in named_in(results_for(scenarios.trial, rows, seed, models="baseline"))
 
 
 def coverage(name, rows, seed):
