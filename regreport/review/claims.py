@@ -21,21 +21,36 @@ class ClaimChange(TypedDict):
 
 
 def claim_changes(old: Results, new: Results) -> list[ClaimChange]:
-    before, after = ({claim["feature"]: claim for claim in side["claims"]} for side in (old, new))
-    modelled = {
-        column["name"] for column in as_reported(new)["data"]["columns"] if column["role"] in ("numeric", "categorical")
-    }
+    before, after = _by_feature(old), _by_feature(new)
+    left_out = _modelled(old) - _modelled(new)
     found: list[ClaimChange] = []
     for name in before | after:
         if name not in after:
-            found.append({"feature": name, "change": "withdrawn" if name in modelled else "left_out"})
+            found.append({"feature": name, "change": "left_out" if name in left_out else "withdrawn"})
         elif name not in before:
-            found.append({"feature": name, "change": "new", "direction": _direction(after[name])})
+            direction = _direction(after[name]) if after[name]["feature"] == name else 0
+            found.append({"feature": name, "change": "new", "direction": direction})
+        elif not name == before[name]["feature"] == after[name]["feature"]:
+            # A group's size and shape are those of its leader.
+            continue
         elif _is_reversed(before[name], after[name]):
             found.append({"feature": name, "change": "reversed", "direction": _direction(after[name])})
         elif before[name]["kind"] != after[name]["kind"]:
             found.append({"feature": name, "change": "reshaped", "kinds": [before[name]["kind"], after[name]["kind"]]})
     return sorted(found, key=lambda each: _GRAVEST_FIRST.index(each["change"]))
+
+
+def _by_feature(results: Results) -> dict[str, Claim]:
+    """A feature is stated also where it is part of another's finding."""
+    claims = results["claims"]
+    following = {name: claim for claim in claims for name in claim.get("together_with", ())}
+    leading = {claim["feature"]: claim for claim in claims}
+    return leading | {name: claim for name, claim in following.items() if name not in leading}
+
+
+def _modelled(results: Results) -> set[str]:
+    columns = as_reported(results)["data"]["columns"]
+    return {column["name"] for column in columns if column["role"] in ("numeric", "categorical")}
 
 
 def _clear_signs(claim: Claim) -> list[tuple[_Move, int]]:

@@ -181,10 +181,10 @@ def _same_pictures(stored: Page, fresh: Page) -> bool:
 def is_reflowed(stored: Page, fresh: Page, html: str) -> bool:
     """Whether two PDFs have the same characters, and differ at most in where their lines and sheets break.
 
-    A chart is painted after the text of whichever sheet it lands on, and a table's head is repeated on each.
+    Charts and bullets are painted after the text of whichever sheet they land on, and a table's head is repeated.
     """
     parts = re.findall(r"<svg.*?</svg>|<thead>.*?</thead>", html, re.S)
-    texts = {"".join(unescape(re.sub(r"<[^>]*>", "", part)).split()) for part in parts}
+    texts = {"".join(unescape(re.sub(r"<[^>]*>", "", part)).split()) for part in parts} | {"•"}
     floating = re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))))
 
     def flow(page: Page) -> str:

@@ -35,6 +35,31 @@ def test_a_dropped_feature(compared):
     assert ols["new"] > ols["old"] and not changes["data_changed"]
 
 
+def claims_between(tmp_path, *sides):
+    for name, (frame, options) in zip(("old.json", "new.json"), sides, strict=True):
+        analyze(frame, "price", models="baseline", **options).save(tmp_path / name)
+    difference = diff(tmp_path / "old.json", tmp_path / "new.json")
+    return difference.to_dict()["claims"], " ".join(str(difference).split())
+
+
+def test_a_feature_that_joins_the_finding_of_another_is_still_stated(tmp_path):
+    frame = FRAME.assign(rooms=FRAME.area + np.random.default_rng(1).normal(0, 150, len(FRAME)))
+    claims, _ = claims_between(tmp_path, (frame, {"exclude": "area"}), (frame, {}))
+    assert [(each["feature"], each["change"]) for each in claims] == [("area", "new")]
+
+
+def test_a_category_that_becomes_the_unit_is_told_as_one(tmp_path):
+    towns = np.arange(len(FRAME)) % 10
+    frame = FRAME.assign(town=[f"t{each}" for each in towns], price=FRAME.price + 900 * towns)
+    _, text = claims_between(tmp_path, (frame, {"plain": True}), (frame, {"group": "town"}))
+    assert "town: now described as a share of the variation rather than a difference between levels" in text
+
+
+def test_a_decision_on_gaps_is_named_with_its_column(tmp_path):
+    _, text = claims_between(tmp_path, (FRAME, {}), (FRAME.assign(age=FRAME.age.mask(FRAME.index % 5 == 0)), {}))
+    assert "Now adopted: filling in the gaps in age" in text
+
+
 def test_a_reversal_comes_first_and_scores_of_other_rows_are_not_compared(compared):
     difference = compared(
         FRAME.eval("price = price + 40 * age + 300 * rate").assign(area=FRAME.area.mask(FRAME.index < 70))[:190]
@@ -69,7 +94,7 @@ def test_the_command_writes_a_short_document(compared, tmp_path):
     )
 
 
-CLAIMS = counts().rename(columns={"span": "person_years"})[["kind", "x", "person_years", "events", "bursts"]]
+CLAIMS = counts().rename(columns={"span": "pyears"})[["kind", "x", "pyears", "events", "bursts"]]
 
 
 @pytest.fixture
@@ -103,14 +128,12 @@ def test_another_family_for_the_reported_model_is_named_and_its_estimates_compar
 
 def test_a_decision_that_is_dropped_is_named_and_rates_are_not_compared_with_counts(between):
     changes, text = between((CLAIMS, {}), (CLAIMS, {"plain": True}))
-    assert "No longer adopted: person_years as the exposure" in text and "on another scale" in text
+    assert "No longer adopted: pyears as the exposure" in text and "on another scale" in text
     assert changes["reported"]["estimates"] == changes["scores"] == []
     assert [row["shift"] for row in changes["estimates"]] == [0] * 5
 
 
 def test_options_that_spell_another_family_leave_no_estimates_or_scores_to_compare(between):
-    changes, text = between(
-        (CLAIMS, {"weights": "person_years", "plain": True}), (CLAIMS, {"exposure": "person_years"})
-    )
+    changes, text = between((CLAIMS, {"weights": "pyears", "plain": True}), (CLAIMS, {"exposure": "pyears"}))
     assert changes["estimates"] == changes["scores"] == []
-    assert "from least squares to Poisson" in text and "Column person_years: weights before, exposure now" in text
+    assert "from least squares to Poisson" in text and "Column pyears: weights before, exposure now" in text

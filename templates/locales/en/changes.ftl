@@ -39,6 +39,8 @@ shape-curve = a curve
 shape-doubling = a logarithmic curve
 shape-interaction = an interaction
 shape-levels = a difference between levels
+shape-unit = a share of the variation
+shape-identity = part of an exact formula
 recommended = The recommended model changed from { $old } to <b>{ $new }</b>.
 check = <b>{ $check }</b> check: { $old } before, { $new } now.
 check-of-features = <b>{ $check }</b> check: { $old } before, { $new } now ({ $features }).
@@ -79,6 +81,12 @@ decision = { $kind ->
     [outliers] leaving out the outliers (data rows: { $subjects })
     [curve] curves or products in { $subjects }
     [time] errors that allow for time
+    [twins] setting aside { $subjects }, as other features in another form
+    [nested] not holding { $subjects } fixed
+    [gaps_as_level] the gaps in { $subjects } as a level
+    [gappy] setting aside { $subjects }, for the gaps
+    [impute] filling in the gaps in { $subjects }
+    [odd_values] leaving out odd values (data rows: { $subjects })
    *[other] { $kind }
   }
 same-model = Its family, its decisions and its terms are the same.

@@ -38,6 +38,8 @@ shape-curve = 曲线关系
 shape-doubling = 对数曲线关系
 shape-interaction = 交互作用
 shape-levels = 水平间的差异
+shape-unit = 变异占比
+shape-identity = 恒等式的一部分
 recommended = 推荐模型由{ $old }变为<b>{ $new }</b>。
 check = <b>{ $check }</b>检查：原为“{ $old }”，现为“{ $new }”。
 check-of-features = <b>{ $check }</b>检查：原为“{ $old }”，现为“{ $new }”（{ $features }）。
@@ -77,6 +79,12 @@ decision = { $kind ->
     [outliers] 剔除离群点（数据行号：{ $subjects }）
     [curve] { $subjects }的曲线项或交互项
     [time] 考虑时间顺序的标准误
+    [twins] 不纳入与其他自变量重复的{ $subjects }
+    [nested] 不控制{ $subjects }
+    [gaps_as_level] 将{ $subjects }的缺失值作为一个水平
+    [gappy] 因缺失值而不纳入{ $subjects }
+    [impute] 插补{ $subjects }的缺失值
+    [odd_values] 剔除异常取值（数据行号：{ $subjects }）
    *[other] { $kind }
   }
 same-model = 其分布族、所作处理和所含的项都相同。

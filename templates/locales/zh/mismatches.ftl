@@ -96,6 +96,8 @@ check-result = { $check }检查的结果
 check-evidence = { $check }检查的依据
 association = { $key ->
     [estimate] 与{ $feature }的关联大小
+    [start_mean] 与{ $feature }关联中的均值
+    [end_mean] 与{ $feature }关联中的均值
     [low] 与{ $feature }关联的区间下限
     [high] 与{ $feature }关联的区间上限
    *[other] 与{ $feature }关联的表述
