@@ -28,6 +28,24 @@ def assert_rounded(printed, *values):
         assert abs(number(text) - value) <= 0.5001 * unit, f"{printed}: {text} is not {value}"
 
 
+def ends_of(sentence):
+    """The two values of the feature that a comparison is between."""
+    return np.array([number(text) for text in re.findall(f" at ({NUMBER})", sentence)])
+
+
+def means_in(sentence):
+    return [number(text) for text in re.findall(f"({NUMBER})%? (?:at|for) ", sentence)]
+
+
+def assert_compared(sentence, means, interval):
+    """Its two means, their difference and its interval, all told from the side of the sentence's own word."""
+    first, second = means
+    is_higher = second > first
+    assert ("higher (" if is_higher else "lower (") in sentence
+    interval = interval if is_higher else [-interval[1], -interval[0]]
+    assert_rounded(re.sub(f" at {NUMBER}", "", sentence), first, second, abs(second - first), *interval)
+
+
 def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
 

@@ -68,7 +68,7 @@ def test_page_one_says_that_it_depends_only_where_the_product_passes_its_test(pr
     frame = noise(400, sex=["f", "m"] * 200, arm=["u", "u", "v", "v"] * 100)
     frame["y"] = frame.a + (frame.arm == "v") + product * (frame.sex == "m") * (frame.a + (frame.arm == "v")) + frame.b
     text = page_one(analyze(frame, formula="y ~ (a + arm) * sex"))
-    assert ("depends on sex" in text, "where sex is" in text) == (depends, depends)
+    assert ("arm: where sex is" in text, "sex: where a is" in text or "a: where sex is" in text) == (depends, depends)
 
 
 @pytest.mark.parametrize("seed", range(4))

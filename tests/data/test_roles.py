@@ -75,7 +75,8 @@ def test_a_table_with_no_complete_row_gets_a_report():
     frame = houses()
     frame.loc[:99, "rate"] = frame.loc[100:, "age"] = np.nan
     assert roles(frame)["rate"] == "too many gaps"
-    assert "not adjusted for it" in page_one(analyze(frame, "price", models="ols"))
+    text = page_one(analyze(frame, "price", models="ols"))
+    assert "120 used" in text and "rate is set aside, as it is mostly blank" in text
     with pytest.raises(InputError, match="Only 0 of 120 rows"):
         analyze(frame, "price", features=["rate", "age"], models="ols")
 

@@ -118,9 +118,9 @@ def test_only_the_fixed_effects_need_a_known_level(write):
 
 
 def test_the_command_predicts_counts_for_an_exposure_that_nobody_named(write, tmp_path):
-    frame, new = (each.rename(columns={"span": "person_years"}) for each in (FRAME, NEW))
-    data = write(frame[["kind", "x", "person_years", "events"]].to_csv(index=False))
-    rows, out = write(new[["kind", "x", "person_years"]].to_csv(index=False), "new.csv"), tmp_path / "out.csv"
+    frame, new = (each.rename(columns={"span": "pyears"}) for each in (FRAME, NEW))
+    data = write(frame[["kind", "x", "pyears", "events"]].to_csv(index=False))
+    rows, out = write(new[["kind", "x", "pyears"]].to_csv(index=False), "new.csv"), tmp_path / "out.csv"
     arguments = [data, "-t", "events", "-o", tmp_path / "r.json", "--predict", rows, "--predictions", out]
     assert main(["analyze", *map(str, arguments)]) == 0
     rate = glm(FRAME, "events", design_of(FRAME), exposure="span").predict(design_of(NEW))

@@ -15,8 +15,8 @@ NOISE = np.random.default_rng(0).normal(size=len(HOUSES))
 GRID = pd.MultiIndex.from_product([["a", "b", "c"], ["f", "m"], ["no", "yes"]], names=["deck", "sex", "y"])
 # By a decision that each calls for: the table, and the columns that a new row does not need.
 CASES = {
-    "exposure": (COUNTS[["kind", "x"]].assign(person_years=COUNTS.span, y=COUNTS.events), []),
-    "family": (COUNTS[["kind", "x"]].assign(person_years=COUNTS.span, y=COUNTS.bursts), []),
+    "exposure": (COUNTS[["kind", "x"]].assign(pyears=COUNTS.span, y=COUNTS.events), []),
+    "family": (COUNTS[["kind", "x"]].assign(pyears=COUNTS.span, y=COUNTS.bursts), []),
     "trials": (COUNTS[["kind", "x"]].assign(trials=COUNTS.tried, y=COUNTS.passed), []),
     "frequency": (GRID.to_frame(index=False).assign(freq=[9, 60, 40, 22, 15, 41, 52, 11, 38, 30, 90, 0]), ["freq"]),
     "absorb": (

@@ -32,7 +32,7 @@ def test_two_classes_equal_statsmodels():
     ]
     for ours, theirs in pairs:
         assert ours == pytest.approx(np.asarray(theirs), rel=1e-5)
-    assert "the odds of diagnosis = malignant" in page_one(analysis)
+    assert "the chance of diagnosis = malignant" in page_one(analysis)
 
 
 def test_the_reference_class_turns_the_signs():

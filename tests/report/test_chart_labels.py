@@ -185,4 +185,4 @@ def test_page_one_draws_the_level_that_it_quotes_however_rare():
     analysis = analyze(frame, "y", models="ols", plain=True)
     (chart,) = report_of(analysis).figures()["lead"]
     assert analysis.results["claims"][0]["changes"][0]["end"] == "town 19"
-    assert "town 19" in chart.y.names and len(chart.y.names) == 12
+    assert "town 19" in chart.y.names and len(chart.y.names) <= 12

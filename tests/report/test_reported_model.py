@@ -1,12 +1,14 @@
 """What readers are told of a model that is not the plain one, with its sizes against statsmodels."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from helpers import page_one
-from seen import Seen, assert_rounded
+from seen import NUMBER, Seen, assert_compared, assert_rounded, ends_of, means_in, number
 
 from regreport import analyze
 
@@ -18,20 +20,6 @@ def draws():
     return random, pd.DataFrame({"x": random.normal(size=ROWS), "kind": random.choice(["old", "new"], ROWS)})
 
 
-def wider(fit, robust, term):
-    """The estimate, and the wider of the two intervals."""
-    ends = np.vstack([fit.conf_int().loc[term], robust.conf_int().loc[term]])
-    return np.array([fit.params[term], ends.min(), ends.max()])
-
-
-def wider_of_counts(fit, term):
-    """statsmodels has no HC3 for these, so it is made from its scores and leverages."""
-    scores = fit.model.score_obs(fit.params.to_numpy()) / (1 - fit.get_hat_matrix_diag(observed=False))[:, None]
-    robust = np.sqrt((fit.cov_params() @ (scores.T @ scores) @ fit.cov_params().to_numpy()).to_numpy().diagonal())
-    error = max(fit.bse[term], robust[list(fit.params.index).index(term)])
-    return fit.params[term] + np.array([0, -1, 1]) * 1.959964 * error
-
-
 def test_a_rate_is_told_as_one():
     random, frame = draws()
     frame["exposure"] = random.uniform(20, 2000, ROWS).round(1)
@@ -39,9 +27,12 @@ def test_a_rate_is_told_as_one():
     fit = smf.glm("faults ~ x + kind", frame, family=sm.families.Poisson(), exposure=frame.exposure).fit()
     seen = Seen(analyze(frame, "faults", models="ols"))
 
-    sentence = seen.after("x: one unit more is associated with")
-    assert "times the rate of faults per exposure" in sentence
-    assert_rounded(sentence, *np.exp(wider_of_counts(fit, "x")))
+    def rate(**values):
+        return fit.predict(frame.assign(**values), exposure=frame.exposure).sum() / frame.exposure.sum()
+
+    sentence = seen.after("x: the rate faults / exposure is")
+    assert means_in(sentence) == pytest.approx([rate(x=end) for end in ends_of(sentence)], abs=0.001)
+    assert_rounded(seen.after("One unit more goes with about", "% more"), 100 * np.expm1(fit.params["x"]))
     assert "faults is modelled as a rate per exposure, because" in seen.text
     assert "Predictions of the rate faults / exposure" in seen.text and "exposure looks associated" not in seen.text
     assert_rounded(
@@ -56,27 +47,28 @@ def test_a_rate_is_told_as_one():
 
     chart = seen.chart("kind against faults / exposure")
     rates, kinds = chart.values(chart.dots(BLUE))
-    assert rates == pytest.approx(fit.predict(pd.DataFrame({"kind": kinds, "x": frame.x.mean()})), rel=0.01)
+    assert rates == pytest.approx([rate(kind=kind) for kind in kinds], rel=0.01)
 
 
-def test_trials_give_odds_ratios():
+def test_trials_give_shares():
     random, frame = draws()
     frame["total"] = random.integers(5, 40, ROWS)
     frame["sprouted"] = random.binomial(frame.total, 1 / (1 + np.exp(-frame.x)))
     fit = smf.glm("sprouted + I(total - sprouted) ~ x + kind", frame, family=sm.families.Binomial()).fit()
     text = page_one(analyze(frame, "sprouted", models="ols"))
-    assert_rounded(text.partition("x: one unit more is associated with")[2].split()[0], np.exp(fit.params["x"]))
-    assert "times the odds of sprouted" in text and "sprouted is modelled as a share of total" in text
+    sentence = text.partition("x: the share sprouted / total is")[2].partition(")")[0]
+    shares = [100 * np.average(fit.predict(frame.assign(x=end)), weights=frame.total) for end in ends_of(sentence)]
+    assert len(shares) == 2 and means_in(sentence) == pytest.approx(shares, abs=1)
+    assert "sprouted is modelled as a share of total" in text
 
 
 def test_a_narrow_logged_feature_is_not_doubled():
     random, frame = draws()
     frame = frame.assign(x=random.uniform(10, 15, ROWS)).eval("y = x ** 2")
     frame["y"] *= random.lognormal(0, 0.1, ROWS)
-    model = smf.ols("np.log(y) ~ np.log(x)", frame)
-    sizes = wider(model.fit(), model.fit(cov_type="HC3", use_t=True), "np.log(x)")
+    power = smf.ols("np.log(y) ~ np.log(x)", frame).fit().params["np.log(x)"]
     text = page_one(analyze(frame, formula="log(y) ~ log(x)", models="ols"))
-    assert_rounded(text.partition("x: 10% more is associated with")[2].partition(")")[0], *100 * (1.1**sizes - 1))
+    assert_rounded(text.partition("10% more goes with about")[2].partition("% more")[0], 100 * (1.1**power - 1))
 
 
 def test_outliers_are_named_with_what_they_would_do():
@@ -87,10 +79,11 @@ def test_outliers_are_named_with_what_they_would_do():
     seen = Seen(analyze(frame, "power", models="ols"))
     assert "Rows 5 and 10 are left out as outliers" in seen.text and "2 were left out as outliers" in seen.text
     assert "on request" not in seen.text and "they fit power on its own scale, and the outliers stay in" in seen.text
-    for start, rows in (("mass: twice as much is associated with", frame.drop([4, 9])), ("With the outliers:", frame)):
-        model = smf.ols("np.log(power) ~ np.log(mass)", rows)
-        sizes = wider(model.fit(), model.fit(cov_type="HC3", use_t=True), "np.log(mass)")
-        assert_rounded(seen.after(start), *100 * (2**sizes - 1))
+    for start, rows in (("mass: power averages", frame.drop([4, 9])), ("With the outliers, it is", frame)):
+        power = smf.ols("np.log(power) ~ np.log(mass)", rows).fit().params["np.log(mass)"]
+        sentence = seen.after(start)
+        (low, high), (first, second) = ends_of(sentence), means_in(sentence)
+        assert second / first == pytest.approx((high / low) ** power, rel=0.05)
     assert seen.cells("Reported model")["Influential rows"]["Result"] == "Pass (mended)"
 
 
@@ -119,19 +112,20 @@ def test_what_cannot_be_told_apart_is_named_as_a_group():
     random, frame = draws()
     frame = frame.assign(twin=frame.x + random.normal(0, 0.02, ROWS), y=frame.x + random.normal(size=ROWS))
     text = page_one(analyze(frame, "y", models="ols"))
-    assert "It stands for a group with twin" in text or "It stands for a group with x" in text
+    assert any(f"{name} rises with it, and is part of this finding" in text for name in ("x", "twin"))
 
 
 def test_a_sign_that_adjusting_reverses_is_told_both_ways():
     random, frame = draws()
-    frame["z"] = frame.x + random.normal(0, 0.6, ROWS)
-    frame["echo"] = frame.x + random.normal(0, 0.6, ROWS)
-    frame["y"] = 3 * frame.x - frame.z + random.normal(0, 0.7, ROWS)
+    frame["z"] = frame.x + random.normal(0, 0.9, ROWS)
+    frame["echo"] = frame.x + random.normal(0, 0.9, ROWS)
+    frame["y"] = 4 * frame.x - frame.z + random.normal(0, 0.7, ROWS)
     assert frame.y.corr(frame.z) > 0.4
     text = page_one(analyze(frame, "y", models="ols"))
-    of_z = text.partition("- z: ")[2]
-    assert "lower y" in of_z and "Without the other features held fixed, it goes the other way" in of_z
-    assert "echo goes closely with y on its own, but not clearly with the others held fixed" in text
+    adjusted, _, unadjusted = text.partition("- z: ")[2].partition("Unadjusted, the figures are")
+    first, second = map(number, re.findall(NUMBER, unadjusted)[:2])
+    assert " lower (" in adjusted and first < second
+    assert "Without x held fixed, the picture is different. echo:" in text and "- echo" not in text
 
 
 def test_survival_times_get_no_size_and_no_score():
@@ -139,7 +133,7 @@ def test_survival_times_get_no_size_and_no_score():
     times = random.exponential(np.exp(frame.x))
     text = page_one(analyze(frame.assign(time=np.minimum(times, 2), censored=(times > 2) * 1), "time", models="ols"))
     assert "look like survival times" in text and "Cox regression" in text
-    assert not any(words in text for words in ("is associated with", "typically off by", "To predict", "RMSE"))
+    assert not any(words in text for words in ("time averages", "typically off by", "To predict", "RMSE"))
 
 
 def test_a_table_of_counts_is_told_in_cases():
@@ -148,4 +142,6 @@ def test_a_table_of_counts_is_told_in_cases():
     fit = smf.logit("I((cured == 'yes') * 1) ~ arm + site", cells.loc[cells.index.repeat(cells.Freq)]).fit(disp=False)
     text = page_one(analyze(cells, "cured", models="logistic"))
     assert "8 used, standing for 320 cases" in text and "Each row counts as Freq cases" in text
-    assert_rounded(text.partition("with a, b is associated with")[2].split()[0], np.exp(fit.params["arm[T.b]"]))
+    means = [100 * np.average(fit.predict(cells.assign(arm=arm)), weights=cells.Freq) for arm in "ab"]
+    sentence = text.partition("arm: the chance of cured = yes is")[2].partition(")")[0]
+    assert_compared(sentence, means, 100 * fit.get_margeff(dummy=True).conf_int()[0])

@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 from helpers import FROM_R, R_CASES, analyzed_as_r
 from scipy import stats
 from scipy.spatial import KDTree
-from seen import Seen, assert_rounded
+from seen import Seen, assert_compared, assert_rounded, ends_of, means_in
 from sklearn import metrics
 from sklearn.model_selection import train_test_split
 
@@ -22,6 +22,10 @@ def from_r(case):
     """By term, with the classical interval as `low` and `high`."""
     table = pd.DataFrame(R_CASES[case]["inference"]["coefficients"]).set_index("term")
     return table.assign(low=table.ci_low, high=table.ci_high)
+
+
+def bulk_of(frame, name):
+    return frame[frame[name].between(*frame[name].quantile([0.02, 0.98], interpolation="nearest"))]
 
 
 @pytest.fixture(scope="module")
@@ -49,29 +53,52 @@ def held_out_chances():
 
 def test_page_ones_sizes(linear):
     sizes = from_r("plain")[["estimate", "low", "high"]]
-    rain = linear.after("rain: 100 units more is associated with")
-    assert_rounded(rain, *100 * sizes.loc["rain"])
-    assert "higher harvest" in rain
-    assert_rounded(linear.after("compared with clay, loam is associated with"), *sizes.loc["soil[loam]"])
+    slope, *interval = sizes.loc["rain"]
+    sentence = linear.after("rain: harvest averages")
+    ends, inner = ends_of(sentence), bulk_of(PLOTS, "rain")
+    assert [(PLOTS.rain < end).mean() for end in ends] == pytest.approx([0.1, 0.9], abs=0.04)
+    means = inner.harvest.mean() + slope * (ends - inner.rain.mean())
+    assert_compared(sentence, means, np.ptp(ends) * np.array(interval))
+    assert_rounded(linear.after("100 units more goes with about"), 100 * slope)
+    size = linear.after("for “loam”, which is")
+    assert "higher" in size
+    assert_rounded(size, *sizes.loc["soil[loam]"])
 
 
 @pytest.mark.parametrize(("errors", "covariance"), [("classical", "nonrobust"), ("robust", "HC3")])
-def test_a_fall_and_a_percentage(errors, covariance):
+def test_a_fall_and_its_interval(errors, covariance):
+    frame = PLOTS.assign(feed=-PLOTS.feed, harvest=PLOTS.harvest + np.cos(np.arange(148)) * (PLOTS.feed - 5) ** 2 / 4)
+    fit = smf.ols(FORMULA, frame).fit(cov_type=covariance, use_t=True)
+    seen = Seen(analyze(frame, formula=FORMULA, models="baseline", errors=errors))
+    sentence = seen.after("feed: harvest averages")
+    size = sentence.partition("which is")[2]
+    assert "lower" in size
+    assert_rounded(
+        size, *-np.ptp(ends_of(sentence)) * np.array([fit.params["feed"], *fit.conf_int().loc["feed"][::-1]])
+    )
+
+
+def test_a_logged_target_is_told_in_its_own_units_and_in_percent():
     frame = PLOTS.assign(feed=-PLOTS.feed)
-    fit = smf.ols("np.log(harvest) ~ soil + rain + feed", frame).fit(cov_type=covariance, use_t=True)
-    ends = fit.conf_int().loc["feed"]
-    analysis = analyze(frame, formula=f"log(harvest) ~ {FORMULA[10:]}", models="ols", errors=errors)
-    sentence = Seen(analysis).after("feed: one unit more")
-    assert "% lower harvest" in sentence
-    assert_rounded(sentence, *-100 * np.expm1([fit.params["feed"], ends.max(), ends.min()]))
+    slope = smf.ols("np.log(harvest) ~ soil + rain + feed", frame).fit().params["feed"]
+    seen = Seen(analyze(frame, formula=f"log(harvest) ~ {FORMULA[10:]}", models="baseline"))
+    sentence = seen.after("feed: harvest averages")
+    means = [(frame.harvest * np.exp(slope * (end - frame.feed))).mean() for end in ends_of(sentence)]
+    assert means_in(sentence) == pytest.approx(means, rel=0.005)
+    per_step = seen.after("One unit more goes with about")
+    assert per_step.endswith("% less")
+    assert_rounded(per_step, -100 * np.expm1(slope))
 
 
-def test_page_ones_odds_ratios(logistic):
-    ratios = np.exp(from_r("two_classes")[["estimate", "low", "high"]])
-    sentence = logistic.after("compared with control, treated is associated with")
-    assert "times the odds of cured = yes" in sentence
-    assert_rounded(sentence, *ratios.loc["arm[treated]"])
-    assert_rounded(logistic.after("age: one unit more is associated with"), *ratios.loc["age"])
+def test_page_ones_probabilities(logistic):
+    frame = VISITS.assign(event=(VISITS.cured == "yes") * 1)
+    fit = smf.logit("event ~ arm + age", frame).fit(disp=False)
+    margin = fit.get_margeff(dummy=True)
+    means = [100 * fit.predict(frame.assign(arm=arm)).mean() for arm in ("control", "treated")]
+    assert_compared(logistic.after("arm: the chance of cured = yes is"), means, 100 * margin.conf_int()[0])
+    sentence = logistic.after("age: the chance of cured = yes is")
+    means = [100 * fit.predict(frame.assign(age=age)).mean() for age in ends_of(sentence)]
+    assert means_in(sentence) == pytest.approx(means, abs=1)
 
 
 def test_page_ones_scores(linear, held_out, logistic, held_out_chances):
@@ -142,14 +169,17 @@ def test_clouds_of_points(linear, held_out):
     fit = smf.ols(FORMULA, PLOTS).fit()
     assert_cloud(linear.chart("Actual harvest against Predicted"), held_out.predicted, held_out.harvest)
     assert_cloud(linear.chart("harvest against rain", 1), PLOTS.rain, PLOTS.harvest)
-    # Page one has the partial residuals, of all rows but the outermost.
-    adjusted = PLOTS.harvest.mean() + fit.params["rain"] * (PLOTS.rain - PLOTS.rain.mean()) + fit.resid
-    inner = PLOTS.rain.between(*PLOTS.rain.quantile([0.01, 0.99], interpolation="nearest"))
-    assert_cloud(linear.chart("harvest against rain"), PLOTS.rain[inner], adjusted[inner])
     assert_cloud(linear.chart("Residuals against fitted"), fit.fittedvalues, fit.resid)
     standardised = fit.get_influence().resid_studentized_internal
     assert_cloud(linear.chart("Normal Q-Q"), *stats.probplot(standardised, fit=False))
     assert_cloud(linear.chart("Leverage:"), fit.get_influence().hat_matrix_diag, standardised)
+
+
+def test_page_ones_figure_has_the_adjusted_means(linear):
+    chart, inner = linear.chart("harvest against rain"), bulk_of(PLOTS, "rain")
+    rain, means = chart.values(chart.lines(BLUE)[0])
+    expected = inner.harvest.mean() + from_r("plain").estimate["rain"] * (rain - inner.rain.mean())
+    assert means == pytest.approx(expected, abs=0.1) and np.ptp(rain) > 0.9 * np.ptp(inner.rain)
 
 
 def test_plotted_coefficients_and_odds_ratios(linear, logistic):

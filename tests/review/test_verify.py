@@ -92,7 +92,7 @@ def test_rounding_in_the_json_is_no_difference(made, tmp_path):
 @pytest.mark.parametrize(
     ("pattern", "replacement"),
     [
-        ("higher price", "lower price"),
+        (r"higher \(", "lower ("),
         ("120 rows read", "121 rows read"),
         (r">0\.9\d\d<", ">0.800<"),
         ("<h3>", '<h3 style="display:none">'),
@@ -160,7 +160,7 @@ def test_other_libraries_leave_only_the_drawing_unchecked(made, write, tmp_path)
     assert hidden.exit_status == 1
     # Other margins stand in for a WeasyPrint that breaks lines and pages elsewhere.
     reflowed = page.replace("margin: 17mm 20mm 19mm", "margin: 50mm 24mm 40mm").replace(".short,", "")
-    for text, status in ((reflowed, 3), (reflowed.replace("higher price", "lower price"), 1)):
+    for text, status in ((reflowed, 3), (reflowed.replace("higher (", "lower ("), 1)):
         (tmp_path / "r.pdf").write_bytes(render_pdf(text, results))
         assert verify(tmp_path / "r.pdf", made / "homes.csv").exit_status == status
 
@@ -199,8 +199,8 @@ def test_diff_sees_an_edited_page_or_result(made, write, tmp_path):
 
 def test_an_edited_pdf_does_not_pass_but_a_resaved_one_does(made, tmp_path):
     page, results = (made / "r.html").read_text("utf-8"), (made / "r.json").read_text("utf-8")
-    (tmp_path / "forged.pdf").write_bytes(render_pdf(page.replace("higher price", "lower price"), results))
-    assert "lower price" in str(found := verify(tmp_path / "forged.pdf", made / "homes.csv")) and not found
+    (tmp_path / "forged.pdf").write_bytes(render_pdf(page.replace("price averages", "price exceeds"), results))
+    assert "price exceeds" in str(found := verify(tmp_path / "forged.pdf", made / "homes.csv")) and not found
 
     writer = PdfWriter(clone_from=PdfReader(made / "r.pdf"))
     writer.write(tmp_path / "resaved.pdf")
@@ -314,8 +314,8 @@ def test_a_note_that_cannot_be_worded_exits_2(made, write):
 def with_decisions(tmp_path_factory):
     """Counts in an exposure that nobody named, and a feature in tiny units."""
     folder = tmp_path_factory.mktemp("decided")
-    frame = counts().eval("x = x * 1e12").rename(columns={"span": "person_years"})
-    frame[["kind", "x", "person_years", "events"]].to_csv(folder / "counts.csv", index=False)
+    frame = counts().eval("x = x * 1e12").rename(columns={"span": "pyears"})
+    frame[["kind", "x", "pyears", "events"]].to_csv(folder / "counts.csv", index=False)
     analyze(folder / "counts.csv", "events", models="ols").save(folder / "r.html", folder / "r.json")
     return folder
 

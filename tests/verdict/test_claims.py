@@ -25,7 +25,9 @@ def test_a_log_remedy_is_compared_on_the_targets_own_scale():
 def test_a_u_shape_is_described_as_a_curve_and_only_its_feature_is_blamed():
     analysis = analyze(faulty("A curve in a weak feature", 1000), "y")
     assert check(analysis, "linearity")["features"] == ["c"]
-    assert re.search(r"c follows a curve: .* lower y .* higher", page_one(analysis))
+    assert re.search(
+        r"- c: y averages [^:]*? which is [\d.]+ lower [^:]*? It is then [^:]*? higher", page_one(analysis)
+    )
 
 
 def test_an_association_that_rests_on_one_row_is_not_stated():
@@ -52,7 +54,7 @@ def test_a_real_link_between_wandering_series_survives_differences():
     assert check(analysis, "independence")["status"] == "fail" and claimed(analysis) == {"a"}
 
 
-@pytest.mark.parametrize(("slope", "expected"), [(0, {"dose"}), (0.02, {"dose", "altitude"})])
+@pytest.mark.parametrize(("slope", "expected"), [(0, {"dose", "site"}), (0.02, {"dose", "site", "altitude"})])
 def test_among_few_clusters_a_trait_must_show_in_their_means(slope, expected):
     random = np.random.default_rng(0)
     site, dose = random.integers(8, size=600), random.normal(size=600)
@@ -124,7 +126,7 @@ def test_what_differs_only_between_units_is_labelled_so():
 def test_a_sign_that_adjusting_reverses_is_told():
     random = np.random.default_rng(0)
     a, e, noise = random.normal(size=(3, 300))
-    claims = claims_of(pd.DataFrame({"a": a, "b": a + e / 2, "y": 3 * a - (a + e / 2) + noise}))
+    claims = claims_of(pd.DataFrame({"a": a, "b": a + e, "y": 3 * a - (a + e) + noise}))
     assert ["reverses" in claims[name]["caveats"] for name in "ab"] == [False, True]
 
 

@@ -25,12 +25,12 @@ def split_plot(seed, plot_sd, blocks=("I", "II", "III", "IV", "V", "VI", "VII", 
     return frame.assign(y=20 + frame.dose + plots + random.normal(size=len(frame)))
 
 
-def test_a_whole_plot_treatment_gets_the_paired_t_test_of_its_blocks():
+def test_clustered_by_its_blocks_a_whole_plot_treatment_gets_their_paired_t_test():
     frame = split_plot(0, plot_sd=2)
-    analysis, decisions = reported(frame)
+    analysis = analyze(frame, "y", group="B", models="baseline")
     means = frame.pivot_table("y", "B", "tillage")
     tillage = analysis.reported.coefficients.set_index("term").loc["tillage[shallow]"]
-    assert decisions["unit"] == ["B"] and claimed(analysis) == {"dose"}
+    assert claimed(analysis) - {"B"} == {"dose"}
     assert tillage.stated_p_value == pytest.approx(stats.ttest_rel(means.shallow, means.deep).pvalue, rel=0.03)
 
 
@@ -53,7 +53,7 @@ def test_numbered_events_with_a_trait_of_their_own_are_units():
     frame["depth"] = random.normal(size=len(frame))
     frame["y"] = frame.depth + random.normal(size=31)[quake] + random.normal(size=len(frame))
     analysis, decisions = reported(frame)
-    assert decisions["unit"] == ["quake"] and claimed(analysis) == {"depth"}
+    assert decisions["unit"] == ["quake"] and claimed(analysis) == {"depth", "quake"}
 
 
 def test_a_running_count_of_months_gives_way_to_the_calendar():
@@ -63,9 +63,9 @@ def test_a_running_count_of_months_gives_way_to_the_calendar():
     assert decisions["twins"] == ["t"] and "year" in claimed(analysis)
 
 
-@pytest.mark.parametrize(("name", "codes"), [("product", [298, 493, 649, 937]), ("trt", range(0, 330, 22))])
-def test_numbers_of_products_and_treatments_are_levels(name, codes):
-    frame = pd.DataFrame({name: np.tile(codes, 8)})
+@pytest.mark.parametrize("name", ["product", "treatment"])
+def test_numbers_of_products_and_treatments_are_levels(name):
+    frame = pd.DataFrame({name: np.tile([298, 493, 649, 937], 8)})
     assert reported(frame.assign(y=np.random.default_rng(0).normal(size=len(frame))))[1] == {"codes": [name]}
 
 
@@ -73,8 +73,9 @@ def test_the_months_after_a_summer_peak_are_no_outliers():
     t = np.arange(48)
     season = np.array([0, 1, 2, 3, 4, 5, 6, 7, 2.5, 2, 1, 0.5])[t % 12]
     frame = pd.DataFrame({"year": 2012 + t // 12, "month": 1 + t % 12})
-    decisions = reported(frame.assign(y=season + np.random.default_rng(0).normal(0, 0.3, 48)))[1]
-    assert "outliers" not in decisions and "month" in decisions["curve"]
+    analysis, decisions = reported(frame.assign(y=season + np.random.default_rng(0).normal(0, 0.3, 48)))
+    main = analysis.results["claims"][0]["comparisons"][0]
+    assert decisions == {"codes": ["month"]} and (main["start"], main["end"]) == ("1", "8")
 
 
 def test_a_dose_that_doubles_from_step_to_step_keeps_its_test_as_a_spline():
@@ -121,11 +122,14 @@ def test_a_total_beside_its_parts_gives_way_to_them(made):
     assert decisions == {"twins": made.split()[:1]} and claimed(analysis) == {"high"}
 
 
-def test_age_period_and_cohort_are_not_told_apart():
+def test_of_age_period_and_cohort_page_one_says_which_is_set_aside_and_which_go_together():
     random = np.random.default_rng(0)
     frame = pd.DataFrame({"age": random.integers(20, 70, 200), "year": random.integers(1990, 2020, 200)})
     frame = frame.eval("cohort = year - age").assign(y=frame.age / 10 + random.normal(size=200))
-    assert not {"twins"} & reported(frame)[1].keys()
+    analysis, decisions = reported(frame)
+    (claim,) = analysis.results["claims"]
+    assert decisions == {"twins": ["year"]} and (claim["feature"], claim["opposed"]) == ("age", ["cohort"])
+    assert claim["changes"][0]["estimate"] == pytest.approx(np.polyfit(frame.age, frame.y, 1)[0])
 
 
 def test_of_two_amounts_and_their_change_the_change_gives_way():

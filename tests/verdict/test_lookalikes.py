@@ -28,7 +28,7 @@ def test_a_unit_that_explains_nearly_everything_is_no_copy_and_its_number_is_set
     analysis, decisions = reported(frame.assign(m=number))
     assert frame.groupby("k").y.transform("mean").corr(frame.y) ** 2 > 0.99
     assert decisions == {"twins": ["m"], "unit": ["k"], "absorb": ["k"]}
-    assert check(analysis, "leakage")["status"] == "pass" and claimed(analysis) == {"a"}
+    assert check(analysis, "leakage")["status"] == "pass" and claimed(analysis) == {"a", "k"}
 
 
 def test_three_long_series_get_errors_in_time_and_keep_their_levels(random):
@@ -66,20 +66,22 @@ def test_whether_there_was_any_is_given_away_by_how_many(random):
     assert reported(frame.assign(y=np.where(frame.k > 0, "yes", "no")))[1] == {"leak": ["k"]}
 
 
-def test_a_square_in_the_file_becomes_a_curve_in_its_feature(random):
+def test_a_square_in_the_file_is_not_held_fixed_while_its_feature_moves(random):
     frame = structures.two_features(random, 3000).eval("a = a + 4").eval("c = a * a")
     frame["y"] = frame.a - 0.08 * frame.c + random.normal(size=3000)
     analysis, decisions = reported(frame)
-    expected = smf.ols("y ~ a + b + c", frame).fit().params
-    assert decisions == {"twins": ["c"], "curve": ["a"]}
-    assert analysis.reported.coefficients.estimate.tolist() == pytest.approx(expected.tolist())
+    (compared,) = analysis.results["claims"][0]["comparisons"]
+    start, end = (compared[key] - 0.08 * compared[key] ** 2 for key in ("start", "end"))
+    assert decisions["twins"] == ["c"] and compared["low"] < end - start < compared["high"]
 
 
 def test_a_count_follows_a_feature_over_magnitudes(random):
     frame = structures.two_features(random, 90).assign(a=random.lognormal(0, 2.5, 90))
     frame["y"] = random.negative_binomial(2, 2 / (2 + 3 * frame.a**0.4))
-    analysis, decisions = reported(frame)
-    assert decisions["logs"] == ["a"] and claimed(analysis) == {"a"}
+    (claim,) = reported(frame)[0].results["claims"]
+    (compared,) = claim["comparisons"]
+    assert claim["feature"] == "a"
+    assert compared["low"] < 3 * (compared["end"] ** 0.4 - compared["start"] ** 0.4) < compared["high"]
 
 
 def test_units_numbered_far_from_zero_get_no_slope(random):

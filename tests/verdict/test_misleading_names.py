@@ -54,11 +54,11 @@ def test_each_full_set_of_indicators_gives_up_its_commonest(random):
     assert sorted(analysis.reported.settings["exclude"]) == ["p", "u"] and claimed(analysis) == {"q", "w"}
 
 
-@pytest.mark.parametrize(("name", "is_set_aside"), [("a_group", True), ("eligible", False)])
-def test_bands_that_are_named_after_their_feature_give_way_to_it(random, name, is_set_aside):
+def test_bands_of_a_feature_leave_it_the_finding(random):
     frame = structures.two_features(random, 100)
-    frame = frame.assign(**{name: np.where(frame.a > 0, "high", "low")}, y=frame.a + random.normal(size=100))
-    assert (reported(frame)[1].get("twins") == [name]) == is_set_aside
+    frame = frame.assign(a_group=np.where(frame.a > 0, "high", "low"), y=frame.a + random.normal(size=100))
+    (claim,) = reported(frame)[0].results["claims"]
+    assert claim["feature"] == "a" and claim["changes"][0]["low"] < 1 < claim["changes"][0]["high"]
 
 
 def test_a_file_that_is_sorted_within_groups_is_no_time_series(random):
@@ -74,7 +74,8 @@ def test_a_large_bend_among_a_dozen_clusters_is_fitted():
         random = np.random.default_rng(seed)
         unit, x = np.repeat(np.arange(11), 20), np.tile(np.linspace(-1, 1, 20), 11)
         y = random.normal(size=11)[unit] + random.normal(3, 1.7, 11)[unit] * x**2 + random.normal(size=220)
-        assert claimed(reported(pd.DataFrame({"subject": [f"s{each}" for each in unit], "x": x, "y": y}))[0]) == {"x"}
+        analysis, decisions = reported(pd.DataFrame({"subject": [f"s{each}" for each in unit], "x": x, "y": y}))
+        assert decisions["curve"] == ["x"] and claimed(analysis) - {"subject"} == {"x"}
 
 
 def with_odd_cell(random, name, values, odd):
@@ -83,25 +84,24 @@ def with_odd_cell(random, name, values, odd):
     return frame.assign(y=frame.a + random.normal(size=90))
 
 
-@pytest.mark.parametrize(
-    ("name", "values", "odd"), [("k", [4, 6, 8], "rotary"), ("site", range(110, 120), "c168"), ("ward", range(6), "3A")]
-)
+@pytest.mark.parametrize(("name", "values", "odd"), [("k", [4, 6, 8], "rotary"), ("site", range(110, 120), "c168")])
 def test_a_label_among_a_few_numbers_or_among_codes_is_a_level(random, name, values, odd):
     analysis = reported(with_odd_cell(random, name, values, odd))[0]
     assert claimed(analysis) == {"a"} and f"{name} has words among its numbers" in report_text(analysis)
 
 
 @pytest.mark.parametrize(
-    ("values", "odd", "target"), [([4, 6, 8], "8o", "y"), (range(40), "seven", "y"), ([4, 6, 8], "rotary", "k")]
+    ("values", "odd", "target"),
+    [([4, 6, 8], "8o", "y"), (range(6), "3A", "y"), (range(40), "seven", "y"), ([4, 6, 8], "rotary", "k")],
 )
 def test_a_slip_a_word_among_amounts_and_a_word_in_the_target_are_refused(random, values, odd, target):
     with pytest.raises(InputError, match=odd):
         reported(with_odd_cell(random, "k", values, odd), target)
 
 
-@pytest.mark.parametrize(("along_numbers", "decided"), [(0, {"codes": ["var"]}), (0.5, {})])
-def test_numbers_that_each_block_has_once_are_treatments_unless_they_make_a_trend(random, along_numbers, decided):
+@pytest.mark.parametrize(("spread", "along_numbers", "decided"), [(1, 0, {"codes": ["var"]}), (0, 0.5, {})])
+def test_numbers_are_treatments_unless_their_means_lie_on_a_line(random, spread, along_numbers, decided):
     numbers, block = np.tile(np.arange(1, 31), 4), np.repeat(list("ABCD"), 30)
-    y = random.normal(size=31)[numbers] + along_numbers * numbers + random.normal(size=120)
+    y = spread * random.normal(size=31)[numbers] + along_numbers * numbers + random.normal(size=120)
     frame = pd.DataFrame({"var": numbers, "block": block, "y": y})
     assert reported(frame)[1] == decided

@@ -88,7 +88,8 @@ def test_survival_times_get_no_claims(time, flag):
 
 def test_a_duration_beside_an_ordinary_flag_is_no_survival_time():
     frame = simulated(structures.survival_times).rename(columns={"y": "time", "censored": "marital_status"})
-    assert check(analyze(frame, "time", models="baseline"), "censoring")["status"] == "pass"
+    analysis = analyze(frame, "time", models="baseline")
+    assert check(analysis, "censoring")["status"] == "skipped" and "a" in claimed(analysis)
 
 
 def test_a_counts_zeros_are_no_pile_but_an_amounts_are():

@@ -42,7 +42,7 @@ def test_a_percentage_worked_out_from_the_trials_is_set_aside(random, is_of_fail
 def test_a_few_rows_of_many_trials_are_enough(random):
     frame = doses(random)
     frame["y"] = (frame.screened * expit(-2 + 0.45 * frame.dose)).round() + np.tile([2, -2], 5)
-    size = reported_check(reported(frame)[0], "sample_size")
+    size = reported_check(reported(frame.rename(columns={"screened": "tested"}))[0], "sample_size")
     assert size["status"] == "pass"
     assert size["evidence"]["events"] == min(frame.y.sum(), (frame.screened - frame.y).sum())
 
@@ -55,12 +55,12 @@ def test_counts_that_add_up_to_the_target_but_for_a_slip_are_its_parts(random):
     assert decisions["leak"] == ["j", "k"] and claimed(analysis) == {"a"}
 
 
-def test_a_total_that_includes_the_target_goes_and_its_other_parts_stay(random):
+def test_a_total_that_includes_the_target_is_told_as_an_identity(random):
     frame = structures.two_features(random, 80)
     frame["y"] = 20 + frame.a + random.normal(size=80)
-    analysis, decisions = reported(frame.assign(total=frame.a + frame.b + frame.y))
-    assert decisions == {"leak": ["total"]} and claimed(analysis) == {"a"}
-    assert "total that includes y" in " ".join(str(analysis).split())
+    analysis = reported(frame.assign(total=frame.a + frame.b + frame.y))[0]
+    assert [claim["kind"] for claim in analysis.results["claims"]] == ["identity"]
+    assert "y is exactly total − a − b" in " ".join(str(analysis).split())
 
 
 def cells(successes):
@@ -94,18 +94,18 @@ def crossed(random):
     return frame.assign(y=5 * (frame.b == "u") + random.normal(size=48))
 
 
-@pytest.mark.parametrize(("name", "decision"), [("plot", "unit"), ("k", "twins")])
+@pytest.mark.parametrize(("name", "decision"), [("plot", "unit"), ("k", "nested")])
 def test_a_column_that_names_the_cells_leaves_the_treatment_its_effect(random, name, decision):
     frame = crossed(random)
     analysis, decisions = reported(frame.assign(**{name: frame.a + frame.b}))
     assert decisions[decision] == [name] and claimed(analysis) == {"b"}
 
 
-def test_indicators_beside_their_code_give_way_to_it(random):
+def test_indicators_beside_their_code_are_one_finding(random):
     frame = crossed(random)
     flags = pd.get_dummies(frame.b, dtype=int)
-    analysis, decisions = reported(frame.assign(b=pd.factorize(frame.b)[0] + 1).join(flags))
-    assert decisions == {"twins": list("stuv")} and analysis.results["claims"][0]["kind"] == "levels"
+    (claim,) = reported(frame.assign(b=pd.factorize(frame.b)[0] + 1).join(flags))[0].results["claims"]
+    assert claim["feature"] == "u" and claim["comparisons"][0]["low"] < 5 < claim["comparisons"][0]["high"]
 
 
 def test_a_full_set_of_indicators_is_compared_with_its_commonest(random):
@@ -145,9 +145,8 @@ def test_a_few_rows_over_magnitudes_are_taken_in_logs():
     assert logged == 6
 
 
-def test_a_second_numbering_of_the_units_gets_no_slope(random):
+def test_a_second_numbering_of_the_units_gets_no_slope_from_their_differences(random):
     number = np.arange(120) // 5 + 1
     frame = structures.two_features(random, 120).assign(id=random.permutation(24)[number - 1], k=number)
-    frame["y"] = frame.a + 0.3 * frame.k + random.normal(size=120)
-    analysis = analyze(frame, "y", group="id", models="baseline")
-    assert analysis.reported.decisions[0]["subjects"] == ["k"] and claimed(analysis) == {"a"}
+    frame["y"] = frame.a + random.normal(size=25)[number] + random.normal(size=120)
+    assert claimed(analyze(frame, "y", group="id", models="baseline")) - {"id"} == {"a"}
