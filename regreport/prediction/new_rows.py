@@ -1,5 +1,6 @@
 """Rows to predict for, which go through the same reader as the data, and are then encoded a chunk at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -33,6 +34,16 @@ class Reading:
         return Request(wanted=tuple(name for name in encoding.places if name in known), known=known, **vars(self))
 
 
+@dataclass(frozen=True, kw_only=True)
+class ImpliedBlank:
+    """A feature whose blank rows have no term of their own, since another feature tells exactly which they are."""
+
+    feature: str
+    implied_by: str
+    # The other feature's encoded values in those rows.
+    values: tuple[float, ...]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Encoded:
     # Inputs by rows, with NaN wherever the model cannot use what was given.
@@ -50,9 +61,10 @@ class NewRows:
     table: Table
     inputs: list[Matched]
     weight: Matched | None
+    implied_blanks: Sequence[ImpliedBlank]
 
     @classmethod
-    def of(cls, table: Table, encoding: Encoding) -> Self:
+    def of(cls, table: Table, encoding: Encoding, implied_blanks: Sequence[ImpliedBlank] = ()) -> Self:
         weight = encoding.size
         if encoding.weights and matching(encoding.weights.name, table.columns):
             weight = encoding.weights
@@ -63,19 +75,20 @@ class NewRows:
             raise InputError(f"In the new rows: {error}") from error
         for each in matched:
             each.check_alike(table.n_rows)
-        return cls(encoding, table, matched[: len(encoding.inputs)], matched[-1] if weight else None)
+        return cls(encoding, table, matched[: len(encoding.inputs)], matched[-1] if weight else None, implied_blanks)
 
     def encode(self, positions: Indices) -> Encoded:
         values, notes = np.empty((len(self.inputs), len(positions))), Notes(len(positions))
-        first_outside = np.full(len(positions), -1)
+        first_outside, gaps = np.full(len(positions), -1), {}
         for place, matched in enumerate(self.inputs):
             given, name = matched.column.values.take(positions), matched.variable.name
-            values[place] = matched.encode(given)
-            first_outside[matched.is_outside(values[place]) & (first_outside < 0)] = place
-            notes.add_gap(np.isnan(given) & np.isnan(values[place]), f"missing value in {name}")
-            if (unseen := np.isnan(values[place]) & ~np.isnan(given)).any():
+            values[place], gaps[name] = matched.encode(given), np.isnan(given)
+            first_outside[matched.is_outside(values[place]) & ~gaps[name] & (first_outside < 0)] = place
+            notes.add_gap(gaps[name] & np.isnan(values[place]), f"missing value in {name}")
+            if (unseen := np.isnan(values[place]) & ~gaps[name]).any():
                 levels = matched.column.levels.take(given[unseen].astype(int)).to_numpy(zero_copy_only=False)
                 notes.add_gap(unseen, f"unseen level in {name}: " + levels)
+        self._reopen_gaps(values, gaps, notes)
         self._blank_undefined(values, notes)
         notes.close_gaps()
         outside = first_outside >= 0
@@ -83,6 +96,15 @@ class NewRows:
             name = self.inputs[place].variable.name
             notes.add(first_outside == place, f"extrapolation: {name} is outside the data's range")
         return Encoded(values=values, weight=self._weights(positions), outside=outside, notes=notes)
+
+    def _reopen_gaps(self, values: Matrix, gaps: dict[str, Mask], notes: Notes) -> None:
+        """In a house that has a garage, a blank size of the garage is unknown, and not zero."""
+        places = self.encoding.places
+        for blank in self.implied_blanks:
+            other = values[places[blank.implied_by]]
+            is_unknown = gaps[blank.feature] & ~np.isnan(other) & ~np.isin(other, blank.values)
+            values[places[blank.feature], is_unknown] = np.nan
+            notes.add_gap(is_unknown, f"missing value in {blank.feature}")
 
     def _blank_undefined(self, values: Matrix, notes: Notes) -> None:
         """A value that leaves a term undefined, as zero does a log, is a gap."""

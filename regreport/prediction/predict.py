@@ -12,7 +12,7 @@ from regreport.data.encoding import Encoding
 from regreport.data.rows import batch_rows
 from regreport.prediction.filling import DRAWS, Filler
 from regreport.prediction.given_rows import given_rows
-from regreport.prediction.new_rows import Encoded, NewRows, Reading
+from regreport.prediction.new_rows import Encoded, ImpliedBlank, NewRows, Reading
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predictors import Portable
 from regreport.prediction.predictors.linear import WithLevels
@@ -45,6 +45,7 @@ class FittedModel:
     outcome: Numbers | Classes
     # Set where the target counts successes beside this column, so that predictions are shares.
     failures: str | None = None
+    implied_blanks: tuple[ImpliedBlank, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Model of {self.target!r}: {self.name}, from {len(self.encoding.inputs):,} columns>"
@@ -67,7 +68,7 @@ class FittedModel:
         given["na_values"] = (*self.reading.na_values, *given.get("na_values", ()))
         request = replace(self.reading.request(self.encoding), **given)
         table, gathered = read_with_cells(new_rows, request)
-        new = NewRows.of(table, self.encoding)
+        new = NewRows.of(table, self.encoding, self.implied_blanks)
         has_decimal_commas = "," in (request.decimal, *gathered.seen_decimals)
         own_between = given_rows(gathered, table, spell_numbers=for_text and not has_decimal_commas)
         step = min(_CHUNK_ROWS, batch_rows(len(table.columns)))
@@ -127,6 +128,8 @@ class FittedModel:
     def check(self) -> None:
         if len(self.filler.margins) != len(self.encoding.inputs) or not 0 < self.level < 1:
             raise ValueError("each input needs a margin, and the level lies between 0 and 1")
+        if any({each.feature, each.implied_by} - self.encoding.places.keys() for each in self.implied_blanks):
+            raise ValueError("only a feature can imply another's blanks")
         if isinstance(self.predictor, WithLevels):
             codes = np.hstack([each.codes for each in self.encoding.absorbed if each.codes is not None])
             if not np.array_equal(np.sort(codes), np.arange(len(self.predictor.effects))):

@@ -1,5 +1,6 @@
 """One of the compared models, fitted to all usable rows and made ready for new ones."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,7 @@ from regreport.pipeline import Workings
 from regreport.prediction.filling import Filler
 from regreport.prediction.filling_fit import fit_filler
 from regreport.prediction.interval_fit import interval_rule
-from regreport.prediction.new_rows import Reading
+from regreport.prediction.new_rows import ImpliedBlank, Reading
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predict import FittedModel
 from regreport.prediction.predictors import Portable, portable
@@ -22,7 +23,7 @@ from regreport.prediction.saved.codec import from_json, to_json
 from regreport.prediction.scoring import on_own_scale
 from regreport.reading.cells import cell_text
 from regreport.reading.table import Table
-from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError
 
 
@@ -49,6 +50,7 @@ def refit(workings: Workings, name: str) -> FittedModel:
         predictor=predictor,
         outcome=outcome,
         failures=study.settings.failures,
+        implied_blanks=tuple(_implied_blanks(study)),
     )
     # Even the layout of an array can change the last digit, so this is the very model that a file gives back.
     try:
@@ -87,16 +89,17 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
             Variable.of(column), levels=levels, codes=codes, file_codes=file_codes, has_dated_levels=has_dated_levels
         )
 
-    blanks = study.selection.blanks
+    blanks, blank_rows = study.selection.blanks, _blank_rows(study)
     marked = {indicator_name(name): name for name in blanks}
 
     def feature(own: Feature) -> Variable:
-        blank = float(blanks[own.name].value) if own.name in blanks else None
-        if own.codes is None:
-            return replace(
-                Variable.of(own.column).with_range(own.low, own.high), blank=blank, gaps_of=marked.get(own.name)
-            )
-        return replace(category(own.name, own.codes, own.codes), blank=blank if blank in own.codes else None)
+        blank = float(blanks[own.name].value) if own.name in blank_rows else None
+        if own.codes is not None:
+            return replace(category(own.name, own.codes, own.codes), blank=blank)
+        # The zero that stands for a gap is no part of the range.
+        known = np.array([own.low, own.high]) if blank is None else study.values_of(own.name)[~blank_rows[own.name]]
+        variable = Variable.of(own.column).with_range(float(known.min()), float(known.max()))
+        return replace(variable, blank=blank, gaps_of=marked.get(own.name))
 
     def absorbed(name: str, levels: Indices) -> Variable:
         codes, first_rows = np.unique(levels, return_index=True)
@@ -114,6 +117,22 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
         size=amount(settings.exposure or settings.trials),
         weights=amount(settings.weights),
     )
+
+
+def _blank_rows(study: Study) -> dict[str, Mask]:
+    """Of each feature that does not apply in some of the rows that were fitted."""
+    found = {name: blank.is_gap[study.positions] for name, blank in study.selection.blanks.items()}
+    return {name: is_gap for name, is_gap in found.items() if name in study.features and is_gap.any()}
+
+
+def _implied_blanks(study: Study) -> Iterator[ImpliedBlank]:
+    for name, is_gap in _blank_rows(study).items():
+        other = study.selection.blanks[name].implied_by or ""
+        # A number with blanks of its own tells them by its indicator.
+        other = indicator_name(other) if indicator_name(other) in study.features else other
+        if other in study.features:
+            values = np.unique(study.values_of(other)[is_gap])
+            yield ImpliedBlank(feature=name, implied_by=other, values=tuple(values.tolist()))
 
 
 def _filler(study: Study, predictor: Portable) -> Filler:

@@ -1,0 +1,119 @@
+"""Tables on which the search takes one kind of decision, and shorthands for what it then reports."""
+
+import numpy as np
+import pandas as pd
+
+from benchmarks import structures
+from regreport import analyze
+
+
+def quick(frame, target=None, **options):
+    return analyze(frame, target, **{"models": "baseline", "folds": 2, **options})
+
+
+def claim(analysis, feature):
+    (found,) = [each for each in analysis.results["claims"] if each["feature"] == feature]
+    return found
+
+
+def decided(analysis):
+    return [decision["kind"] for decision in analysis.reported.decisions]
+
+
+def rows_used(analysis):
+    """By the reported model."""
+    return analysis.results["reported"].get("data", analysis.results["data"])["rows_used"]
+
+
+def line(random, n):
+    frame = structures.two_features(random, n)
+    return frame.assign(y=10 + 2 * frame.a + frame.b + random.normal(size=n))
+
+
+def cellars(random, n):
+    """Where there is no cellar, its depth and its floor are blank."""
+    has = random.random(n) < 0.65
+    depth, floor = random.uniform(2, 4, n).round(2), random.choice(["earth", "stone"], n)
+    frame = pd.DataFrame({"a": random.normal(size=n), "cellar": np.where(has, "yes", "no")})
+    y = 50 + 3 * frame.a + has * (4 * depth + 5 * (floor == "stone")) + random.normal(size=n)
+    return frame.assign(depth=np.where(has, depth, np.nan), floor=np.where(has, floor, None), y=y)
+
+
+def scattered_gaps(random, n, share=0.25):
+    frame = line(random, n)
+    return frame.assign(b=frame.b.mask(random.random(n) < share))
+
+
+def mostly_gaps(random, n):
+    return line(random, n).assign(k=np.where(random.random(n) < 0.7, np.nan, random.normal(size=n)))
+
+
+def in_two_units(random, n):
+    frame = line(random, n)
+    return frame.assign(k=32 + 1.8 * frame.a)
+
+
+def pasted_twice(random, n):
+    frame = line(random, n)
+    return pd.concat([frame, frame[: n // 2]], ignore_index=True)
+
+
+def traits_of_makes(random, n):
+    make = random.integers(15, size=n)
+    power, mass = random.normal(size=(2, 15))[:, make]
+    frame = pd.DataFrame({"make": [f"make {chr(97 + each)}" for each in make], "power": power, "mass": mass})
+    return frame.assign(y=20 + 3 * power - 2 * mass + random.normal(size=n))
+
+
+def stray_zero(random, n):
+    frame = structures.power_law(random, n)
+    frame.loc[3, "y"] = 0
+    return frame
+
+
+def lingering_errors(random, n):
+    frame = structures.long_panel(random, n, units=1)
+    return frame.drop(columns="k")
+
+
+def shops(random, spread=150, in_july=0):
+    """Twelve shops in each of 48 months."""
+    shop, month = np.divmod(np.arange(12 * 48), 48)
+    dates = pd.date_range("2018-01-01", periods=48, freq="MS")[month]
+    y = 900 + random.normal(0, spread, 12)[shop] + in_july * (dates.month == 7) + random.normal(0, 20, len(shop))
+    return pd.DataFrame({"shop": shop + 1, "month": dates, "a": random.normal(size=len(shop)), "y": y})
+
+
+def invoices(random, n=120):
+    frame = pd.DataFrame({"rate": random.uniform(30, 90, n).round(2), "hours": random.uniform(1, 25, n).round(1)})
+    return frame.assign(team=random.choice(list("pqr"), n), y=(frame.rate * frame.hours).round(2))
+
+
+# By the kind of decision that each calls for.
+TABLES = {
+    "gaps_as_level": cellars,
+    "gappy": mostly_gaps,
+    "frequency": structures.frequencies,
+    "trials": structures.trials,
+    "failures": structures.failures,
+    "leak": structures.cut,
+    "twins": in_two_units,
+    "duplicates": pasted_twice,
+    "unit": structures.panel,
+    "exposure": structures.exposure,
+    "codes": structures.coded,
+    "impute": scattered_gaps,
+    "survival": structures.survival_times,
+    "nested": traits_of_makes,
+    "family": structures.counts,
+    "odd_values": stray_zero,
+    "logs": structures.power_law,
+    "absorb": structures.panel,
+    "outliers": structures.batch,
+    "curve": structures.curve,
+    "time": lingering_errors,
+}
+
+
+def table_for(kind, n=150, seed=0):
+    return TABLES[kind](np.random.default_rng(seed), n)
