@@ -29,6 +29,8 @@ _POOLED_TAIL_ROWS = 3
 _OUTER_SHARE = 0.05
 # In rows that would lie past a value if it were no bound: fewer tell nothing, and more are not all spared by chance.
 _NEAR_BOUND, _AT_BOUND = 0.1, 3
+# Fewer residuals do not reach the tails of a 95% interval.
+_FEWEST_COMPLETE_ROWS = 40
 
 
 def is_exact(workings: Workings, model: str) -> bool:
@@ -121,10 +123,20 @@ def _held_out(workings: Workings, model: str) -> tuple[Rows, Vector]:
     return workings.study.take(index[order]), modelled[order]
 
 
+def _without_imputed(study: Study, rows: Rows, modelled: Vector) -> tuple[Rows, Vector]:
+    """Imputed rows miss by more. A new row's own gaps widen its interval, so those misses would count twice."""
+    is_complete = np.ones(len(rows), bool)
+    for name in study.gaps:
+        is_complete &= ~np.isnan(study.observed_values_of(name, rows.index))
+    if is_complete.all() or is_complete.sum() < _FEWEST_COMPLETE_ROWS:
+        return rows, modelled
+    return rows[is_complete], modelled[is_complete]
+
+
 def _conformal(workings: Workings, model: str, weighted: bool) -> Conformal | None:
     if set(workings.comparison.kept) == {"train"}:
         return None
-    rows, modelled = _held_out(workings, model)
+    rows, modelled = _without_imputed(workings.study, *_held_out(workings, model))
     counts = _count_variance(workings, modelled)
     if not weighted:
         counts = counts and replace(counts, usual_size=1 / float(np.mean(1 / rows.sizes)))
