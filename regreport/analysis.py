@@ -189,6 +189,7 @@ class ReportedModel:
     def __init__(self, reported: Reported) -> None:
         own = copy.deepcopy(reported)
         self.family, self.settings, self.decisions = own["family"], own["settings"], own["decisions"]
+        self.assumptions = own["assumptions"]
         self.coefficients, self.checks = _coefficients(own["inference"]), pd.DataFrame(own["checks"])
 
 
