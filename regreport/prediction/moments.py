@@ -35,6 +35,7 @@ class Moments:
     by_unit: tuple[tuple[Indices, Matrix], ...] = ()
 
     @classmethod
+    @np.errstate(over="ignore")
     def of(cls, quantities: Matrix, units: Indices | None) -> "Moments":
         """`quantities` has a column per row."""
         if units is None:
@@ -55,11 +56,14 @@ class Moments:
         sums = _combined(self.by_unit)[1]
         return sums.T @ sums, len(sums)
 
+    @np.errstate(over="ignore", invalid="ignore")
     def estimate(self, value: float, gradient: dict[int, float]) -> Estimate:
         """The delta method, for a function of the totals that does not change when all of them double."""
         products, count = self._spread
         columns, slopes = list(gradient), np.array(list(gradient.values()))
-        variance = max(float(slopes @ products[np.ix_(columns, columns)] @ slopes), 0.0)
+        variance = float(slopes @ products[np.ix_(columns, columns)] @ slopes)
+        # The loss of a wild prediction can be too large to square.
+        variance = max(variance, 0.0) if np.isfinite(variance) else np.inf
         return Estimate(float(value), np.sqrt(variance * count / (count - 1)) if count > 1 else np.nan, count - 1)
 
     def mean(self, column: int, less: int | None = None) -> Estimate:
