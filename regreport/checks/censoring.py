@@ -62,7 +62,8 @@ def _could_be_survival(study: Study) -> bool:
     """Under names that say nothing, a time and a flag look like any other amount and flag."""
     if study.target.distinct == 2:
         return any(_could_be_time(feature) for feature in study.features.values())
-    has_flag = any(each.distinct == 2 and not each.is_category for each in study.features.values())
+    flags = [each for each in study.features.values() if each.distinct == 2]
+    has_flag = any(not each.is_category or _is_named_as_flag(each.name) for each in flags)
     return _could_be_time(study.target) and (has_flag or DURATION.occur_in(study.target.name))
 
 
@@ -93,10 +94,10 @@ def _survival_columns(study: Study) -> tuple[str, str, bool] | None:
     named = [name for name in flags if name.casefold().startswith("cens") or (is_duration and _is_named_as_flag(name))]
     for name in (name for name in named if _could_be_flag(study, study.table.columns[name])):
         return target.name, name, _look_censored(study, target.name, name)
-    for name in (name for name, each in study.features.items() if is_duration and each.distinct == 2):
-        if _marks_the_end_of_study(study, name):
+    for name in (name for name, each in study.features.items() if each.distinct == 2):
+        if (is_duration or _is_named_as_flag(name)) and _marks_the_end_of_study(study, name):
             return target.name, name, True
-        if len(name) == 1 == len(target.name):
+        if is_duration and len(name) == 1 == len(target.name):
             return target.name, name, False
     return None
 
@@ -127,7 +128,8 @@ def _look_censored(study: Study, time: str, flag: str) -> bool:
 
 
 def _marks_the_end_of_study(study: Study, name: str) -> bool:
-    """Whether all the rows with one of a flag's values lie at the longest time."""
+    """Whether the rows at the longest time share one of a flag's values, and are most of the rows that have it."""
     rows = study.subsample
     at_end, flag = rows.y == rows.y.max(), rows.column(name)
-    return any(at_end[flag == value].all() and (flag == value).sum() >= 5 for value in np.unique(flag))
+    shares = sorted(at_end[flag == value].mean() for value in np.unique(flag))
+    return bool(at_end.sum() >= 5 and shares[-1] > 0.5 and shares[0] < _NEAR_ZERO * shares[-1])

@@ -16,7 +16,9 @@ class Names:
     chinese: str
 
     def occur_in(self, name: str) -> bool:
-        return any(re.fullmatch(self.english, word) for word in words_of(name)) or bool(re.search(self.chinese, name))
+        words = words_of(name)
+        is_english = any(re.fullmatch(self.english, word) for word in (*words, "".join(words)))
+        return is_english or bool(re.search(self.chinese, name))
 
     def are_all_of(self, name: str) -> bool:
         """Whether the name says nothing else: `n_patients` does not, but `patients_per_bed` does."""

@@ -144,6 +144,9 @@ def _at(results: Results, claim: Claim, value: float | str) -> Text:
         return say(f"claims.in-{calendar}", number=f"n{value}")
     if words.named(results["data"]["columns"], claim["feature"]).get("kind") == "date" or calendar:
         return say("claims.at-date", value=str(value))
+    if not isinstance(value, str) and value % 1 and float(f"{value:.5g}") != value:
+        # A computed value, such as a third, that many rows have.
+        value = float(f"{value:.3g}") if abs(value) < 10 else round(value, 2)
     key = "claims.for-level" if isinstance(value, str) else "claims.at-value"
     return say(key, value=words.value_of(results, claim["feature"], value))
 
@@ -205,7 +208,7 @@ def _per_step(results: Results, claim: Claim) -> Text:
         amount = words.in_unit(results, significant(abs(estimate), 2), results["data"]["target"])
     else:
         ratio = exp(estimate * math.log(base))
-        amount, way = (significant(ratio, 2), "times") if ratio >= 2 else (percent(abs(ratio - 1)), way)
+        amount, way = (significant(ratio, 2), "times") if ratio >= 2 else (_rough_percent(abs(ratio - 1)), way)
     if claim["kind"] == "slope":
         step = step_phrase(results, claim["feature"], float(change["end"]))
     else:
@@ -216,14 +219,17 @@ def _per_step(results: Results, claim: Claim) -> Text:
     return capitalised(say("claims.per-step", step=step, amount=amount, way=way))
 
 
+def _rough_percent(share: float | None) -> str:
+    return ">99%" if 0.995 < or_nan(share) < 1 else percent(float(f"{or_nan(share):.2g}"))
+
+
 def _variation(results: Results, claim: Claim) -> Text:
     if "calendar" in claim:
         return compared_sentences(results, claim)
     first, second = means_of(results, *claim["extremes"])
-    start, end = say("claims.in-lowest"), say("claims.in-highest")
-    for each in claim["comparisons"]:
-        start, end = (_at(results, claim, each[key]) for key in ("start", "end"))
-    values = {"feature": claim["feature"], "share": percent(claim["share"]), "subject": subject(results, None)}
+    named = [_at(results, claim, each[key]) for each in claim["comparisons"] for key in ("start", "end")]
+    start, end = named or [say("claims.in-lowest"), say("claims.in-highest")]
+    values = {"feature": claim["feature"], "share": _rough_percent(claim["share"]), "subject": subject(results, None)}
     return say("claims.unit", first=first, second=second, start=start, end=end, **values)
 
 

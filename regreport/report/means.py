@@ -33,7 +33,7 @@ def means_of(results: Results, *means: Number, place: int | None = None) -> list
     """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
     values = [or_nan(mean) for mean in means]
     if _are_shares(results):
-        return [_share(value, max(values)) for value in values]
+        return [_share(value, max(values), place) for value in values]
     place = last_place(values, 3) if place is None else place
     texts = [
         significant(value, 2)
@@ -44,10 +44,13 @@ def means_of(results: Results, *means: Number, place: int | None = None) -> list
     return [_in_unit(results, text, is_difference=False) for text in texts]
 
 
-def _share(value: float, largest: float) -> str:
+def _share(value: float, largest: float, place: int | None) -> str:
     if value > 1 - _NEAREST:
         return f">{percent(1 - _NEAREST)}"
-    return f"<{percent(_NEAREST)}" if value < _NEAREST < largest / 10 else percent(value)
+    if value < _NEAREST < largest / 10:
+        return f"<{percent(_NEAREST)}"
+    is_plain = place is not None and value > 0 and place <= magnitude_of(100 * min(value, 1 - value))
+    return f"{at_place([100 * value], place)[0]}%" if is_plain else percent(value)
 
 
 def _place(numbers: list[float], largest_mean: float) -> int | None:
@@ -62,6 +65,12 @@ def _place(numbers: list[float], largest_mean: float) -> int | None:
     return max(place, magnitude_of(largest_mean) - 8)
 
 
+def _adds_up(start: float, end: float, place: int) -> bool:
+    """Whether a reader who subtracts the rounded means gets the rounded difference."""
+    first, second, gap = (round(each / 10**place) for each in (start, end, end - start))
+    return second - first == gap
+
+
 def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, Text]:
     """The two means, and how much higher or lower the second is, with the interval."""
     start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))
@@ -72,6 +81,8 @@ def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, T
         for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))
     ]
     place = _place(numbers, factor * max(abs(start), abs(end)))
+    if place is not None and not _adds_up(factor * start, factor * end, place):
+        place -= _adds_up(factor * start, factor * end, place - 1)
     amount, least, most = at_place(numbers, place)
     first, second = means_of(results, start, end, place=place)
     if low < 0 < high:

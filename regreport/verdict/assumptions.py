@@ -31,8 +31,10 @@ def close_companions(overlap: Overlap) -> list[str]:
     for name in fit.design.columns_of:
         feature, values = study.features[name], rows.column(name)
         is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
-        if is_measured and np.ptp(values) and np.ptp(target):
-            shares[name] = np.corrcoef(ranks_of(values), target)[0, 1] ** 2
+        blank = study.selection.blanks.get(name)
+        known = ~blank.is_gap[study.positions[rows.index]] if blank else np.ones(len(rows), bool)
+        if is_measured and known.sum() >= _FEWEST_VALUES and np.ptp(values[known]) and np.ptp(target[known]):
+            shares[name] = np.corrcoef(ranks_of(values[known]), target[known])[0, 1] ** 2
     close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
 
@@ -44,12 +46,16 @@ def assumptions_of(
     if (censoring := model.finding("censoring")).failed:
         found.append(Assumption(kind="survival", columns=list(censoring.features), otherwise={"skip": ["survival"]}))
     if companions:
-        found.append(Assumption(kind="known_before", columns=list(companions), otherwise={"exclude": list(companions)}))
+        # A column that repeats one of them would take its place.
+        twins = [each for each in decisions if each.kind == "twins" and {*each.evidence["repeated"]} <= {*companions}]
+        excluded = [*companions, *(name for each in twins for name in each.subjects)]
+        found.append(Assumption(kind="known_before", columns=list(companions), otherwise={"exclude": excluded}))
     if not is_spelled_out and "exposure" not in model.study.settings.skip and (size := possible_exposure(model)):
         found.append(Assumption(kind="same_size", columns=[size], otherwise={"exposure": size}))
     for kind in _GUESSES:
         if own := [decision for decision in decisions if decision.kind == kind]:
             columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))
-            otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [kind]}
+            skipped = "outliers" if kind == "odd_values" else kind
+            otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [skipped]}
             found.append(Assumption(kind=kind, columns=columns, otherwise=otherwise))
     return found

@@ -153,8 +153,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         move=move,
         difference=difference(found[move]),
         of_class=means.of_class,
-        is_slight=abs(difference(found[move])) < _SLIGHT * means.observed.std()
-        and not _is_large_ratio(means, found[move]),
+        is_slight=abs(difference(found[move])) < _SLIGHT * _spread(means) and not _is_large_ratio(means, found[move]),
         reverses=_is_reversed(means, move, found[move]),
         curves={None: _curve(means, profile, everyone.among)},
     )
@@ -296,6 +295,15 @@ def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComp
     if not (is_possible and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
     return Observed(means, subgroup.among, *move).bears_out(*numbers[2:])
+
+
+def _spread(means: Means) -> float:
+    """The target's SD; within the units, where only that is compared."""
+    values, levels = means.observed, means.overlap.rows.levels
+    if levels is None:
+        return float(values.std())
+    codes = np.unique(levels[0], return_inverse=True)[1]
+    return float((values - (np.bincount(codes, values) / np.bincount(codes))[codes]).std())
 
 
 def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:

@@ -1,6 +1,6 @@
 """What the rows themselves show between two values of a feature, against which a model's size is checked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -74,25 +74,31 @@ class Observed:
         Where the rows show the change themselves, a larger one must also show beside the columns that were set aside.
         """
         first, second, _ = self.averages()
-        sizes, sd = [second - first], self.means.observed[self.among].std()
+        observed, sd = second - first, self.means.observed[self.among].std()
 
-        def is_near() -> bool:
+        def is_near(low: float, high: float, *sizes: float) -> bool:
             slack = _SLACK_OF_SIZE * np.abs(sizes).max() + _SLACK_OF_SD * sd
             return bool(low <= max(sizes) + slack and high >= min(sizes) - slack)
 
         if self._is_hemmed_in():
             # Its interval is then wide enough to come near anything.
-            low = high = (low + high) / 2
-            return is_near()
-        if is_near():
+            return is_near((low + high) / 2, (low + high) / 2, observed)
+        if is_near(low, high, observed):
             return True
-        x, is_amplified = self.means.x, self.differs and (second - first) * (low + high) > 0
+        is_amplified = self.differs and observed * (low + high) > 0
         aside = self.means.overlap.set_aside if is_amplified else ()
+        return all(is_near(low, high, observed, each) for each in self._adjusted_changes(aside))
+
+    def _adjusted_changes(self, aside: Sequence[Feature]) -> Iterator[float]:
+        x = self.means.x
         if self.means.has_levels:
-            sizes.append(self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), aside))
-        else:
-            sizes.append(self._adjusted(x, self.among, aside) * (self.end - self.start))
-        return is_near()
+            yield self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), aside)
+            return
+        yield self._adjusted(x, self.among, aside) * (self.end - self.start)
+        # Again with slopes of their own for the tails, as a few far rows can rule that line as they do the model's.
+        bulk = np.clip(x, *np.sort([self.start, self.end, *np.quantile(x[self.among], [0.1, 0.9])])[[0, -1]])
+        tails = [tail for tail in (np.minimum(x - bulk, 0), np.maximum(x - bulk, 0)) if tail[self.among].any()]
+        yield self._adjusted(bulk, self.among, aside, tails) * (self.end - self.start)
 
     def _is_hemmed_in(self) -> bool:
         """Of two levels that the other features all but tell apart. Any adjustment between them extrapolates."""
@@ -101,7 +107,7 @@ class Observed:
             return False
         return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
 
-    def _adjusted(self, x: Vector, among: Mask, aside: Sequence[Feature]) -> float:
+    def _adjusted(self, x: Vector, among: Mask, aside: Sequence[Feature], tails: Sequence[Vector] = ()) -> float:
         """The least-squares slope of the target itself, beside the other features as they are; 0 if there is none."""
         means, fit = self.means, self.means.fit
         index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
@@ -110,7 +116,7 @@ class Observed:
         if len(index) < 2:
             return 0.0
         columns = np.column_stack([x[index], means.observed[index]])
-        more = [
+        more = [tail[index] / np.abs(tail).max() for tail in tails] + [
             column
             for feature in aside
             for column in _columns_of(feature, fit.study.values_of(feature.name, rows.index))

@@ -100,6 +100,7 @@ class Overlap:
         while sds is not None and len(left) > 1:
             first, axes = self._axes[left[0]], [self._axes[name] for name in left]
             are_linked = np.abs(self._covariance[first, axes]) >= least * sds[first] * sds[axes]
+            are_linked[0] = True
             found.append([name for name, linked in zip(left, are_linked, strict=True) if linked])
             left = [name for name in left if name not in found[-1]]
         return [*found, *([name] for name in left)]

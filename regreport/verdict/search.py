@@ -62,7 +62,9 @@ def _is_allowed(revision: Revision, model: Examined) -> bool:
     settings = model.sample.settings
     named = find_names((*settings.features, *settings.categorical), model.sample.table.columns)
     sets_aside = revision.kind in ("leak", "twins", "nested", "gappy") and {*named} & {*revision.subjects}
-    return revision.kind not in settings.skip and not sets_aside and revision.spares_question(model.spec)
+    # Whoever keeps the outliers wants no other step to take their rows.
+    is_skipped = revision.kind in settings.skip or (revision.kind == "odd_values" and "outliers" in settings.skip)
+    return not is_skipped and not sets_aside and revision.spares_question(model.spec)
 
 
 def is_spelled_out(model: Examined) -> bool:

@@ -1,6 +1,6 @@
 """Which features, or groups of them, have an association that both kinds of error support."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy import special
@@ -63,11 +63,14 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
     names = list(fit.design.columns_of)
     # Beside a question, each feature stands for itself.
     groups = [[name] for name in names] if fit.study.settings.effect else overlap.groups(names, LINKED)
-    found = []
-    for group in holding(groups):
+
+    def split(group: list[str], limits: Sequence[float]) -> list[list[str]]:
+        """Into ever closer groups, and at last single features, until each leader carries its own."""
         ordered, carried = overlap.led(group)
-        parts = holding(overlap.groups(group, INSEPARABLE)) if carried < _CARRIED else []
-        found += [overlap.led(part)[0] for part in parts] or [ordered]
+        parts = holding(overlap.groups(group, limits[0])) if carried < _CARRIED and limits else []
+        return [each for part in parts for each in split(part, limits[1:])] or [ordered]
+
+    found = [each for group in holding(groups) for each in split(group, (INSEPARABLE, 1.0))]
     found.sort(key=lambda group: -overlap.share_of(*group))
     return {leader: followers for leader, *followers in found}
 

@@ -34,7 +34,7 @@ def codes(model: Examined) -> Revision | None:
     numbered = [name for name in few if name not in named and _is_numbered(study, name)]
     # Codes run on from 0 or 1. Other amounts can jump about too, but it takes more to show it.
     from_one = [name for name in numbered if study.features[name].low in (0, 1)]
-    likely = [name for name in from_one if study.features[name].distinct <= _MOST_NAMED]
+    likely = [name for name in from_one if study.features[name].distinct <= _MOST_NAMED and not _counts(name)]
     shares = {name: _LEAST_SHARE if name in likely else _LARGE_SHARE for name in numbered}
     found = list(dict.fromkeys([*named, *_followed_in_time(study, likely), *_following_no_line(model, shares)]))
     if not found:
@@ -42,10 +42,14 @@ def codes(model: Examined) -> Revision | None:
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
 
 
+def _counts(name: str) -> bool:
+    return name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total"))
+
+
 def _is_named_as_code(study: Study, name: str) -> bool:
     """`n_sites` and `number of species` count such things, and a `colour` of many values is a score."""
     feature = study.features[name]
-    if name.casefold().startswith(("n_", "n.", "n ", "num", "no_", "no.", "total")) or feature.low < 0:
+    if _counts(name) or feature.low < 0:
         return False
     if UNIT.are_all_of(name) and feature.low <= 1 and feature.distinct <= _MOST_NAMED:
         levels = np.unique(study.values_of(name), return_inverse=True)[1]

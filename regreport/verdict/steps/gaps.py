@@ -62,7 +62,7 @@ def _gaps_that_matter(model: Examined, may_bias: bool = True) -> dict[str, Mask]
 
 def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
     y = _target(study)
-    sides = [y == level for level in np.unique(y)] if study.classes else [y, y == y.min()]
+    sides = [y == level for level in np.unique(y)] if study.classes else [y, y == y.min(), y == y.max()]
     varying = {name: is_gap for name, is_gap in gaps.items() if not is_gap.all() and is_gap.sum() >= 5}
     return [
         name

@@ -110,8 +110,11 @@ def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bo
     rows = study.subsample
     counted = sizes[rows.index] > 0
     share = y[rows.index][counted] / sizes[rows.index][counted]
-    # The file may have the share itself.
-    if largest_share >= 0.5 and any(is_multiple(rows.column(other)[counted], share) for other in study.features):
+    # The file may have the share itself, of the successes or of the failures.
+    is_given = (
+        is_multiple(rows.column(other)[counted], each) for other in study.features for each in (share, 1 - share)
+    )
+    if largest_share >= 0.5 and any(is_given):
         return True
     # Without a name, the count must reach its bound, and vary as a binomial one does.
     if (

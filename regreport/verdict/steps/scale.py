@@ -134,7 +134,8 @@ class _Trial:
         )
         errors = [np.sort(np.square(y - means)) for means in (raw + self._study.offset, grown * y.sum() / grown.sum())]
         kept = math.ceil((1 - _TRIMMED) * self.n)
-        return bool(errors[1][:kept].sum() > _DISTORTION * errors[0][:kept].sum())
+        # Where no row is trimmed, the largest alone would decide.
+        return kept < self.n and bool(errors[1][:kept].sum() > _DISTORTION * errors[0][:kept].sum())
 
     def gain_of_target(self) -> float:
         """Where there is room, curves are allowed on both scales, so that a missed one cannot pass for a scale."""

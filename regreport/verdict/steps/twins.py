@@ -26,6 +26,7 @@ def repeats(model: Examined) -> Revision | None:
         twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
         if (
             _determine_each_other(study, twin, kept)
+            and not _is_trait(study, twin, kept)
             and twin not in study.selection.named
             and twin not in found.values()
         ):
@@ -39,6 +40,14 @@ def _determine_each_other(study: Study, first: str, second: str) -> bool:
         return True
     distinct = pd.DataFrame({name: study.values_of(name) for name in (first, second)}).drop_duplicates()
     return distinct[first].is_unique and distinct[second].is_unique
+
+
+def _is_trait(study: Study, name: str, category: str) -> bool:
+    """A measurement can differ for each level too. Only numbers that run on are the levels' codes."""
+    feature = study.features[name]
+    if feature.is_category or not study.features[category].is_category or feature.distinct == 2:
+        return False
+    return bool((study.subsample.column(name) % 1).any() or feature.high - feature.low > 2 * feature.distinct)
 
 
 def combinations(model: Examined) -> Revision | None:
@@ -60,13 +69,13 @@ def _made_from_the_rest(study: Study, names: list[str]) -> str:
     features, values = [study.features[name] for name in names], study.subsample.only(names).values
     if all(feature.distinct == 2 for feature in features):
         return max(features, key=lambda feature: feature.mean).name
-    if len(signed := [feature.name for feature in features if feature.low < 0]) == 1:
-        return signed[0]
+    if len(signed := [feature for feature in features if feature.low < 0]) == 1:
+        return signed[0].name
     for name, own in zip(names, values, strict=True):
         rest = values.sum(0) - own
         if any(np.allclose(own, rest / count, 0, _ROUNDING * np.ptp(own)) for count in (1, len(names) - 1)):
             return name
-    return max(features, key=lambda feature: feature.distinct).name
+    return max(features, key=lambda feature: (feature.distinct, feature.sd)).name
 
 
 def _set_aside(model: Examined, sources: dict[str, str]) -> Revision | None:
