@@ -145,6 +145,8 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     categories -= {settings.group} if numeric_group else set()
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
 
+    for name in {*as_level} & {*special, *settings.absorb} - {*features}:
+        raise InputError(f'--gaps-as-level takes features, and "{name}" has another role. Fill in its blank cells.')
     table, blanks = filled(table, as_level, features)
     indicators = [name for name in indicators_of(table, blanks) if name not in {*features, *settings.exclude}]
     features, formula = (*features, *indicators), formula and _with_terms(formula, indicators)

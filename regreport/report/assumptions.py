@@ -26,7 +26,7 @@ def assumptions(reported: Results) -> Iterator[Block]:
 
 def _statement(results: Results, assumption: Assumption) -> Text:
     kind, columns = assumption["kind"], assumption["columns"]
-    if kind in ("known_before", "survival", "same_size"):
+    if kind in ("known_before", "survival", "same_size", "straight"):
         values = {"columns": listing(columns, _MOST_NAMED), "target": results["data"]["target"]}
         return say(f"decisions.assumed-{kind}", count=len(columns), **values)
     return reasons(results, brief=True, kinds=[kind])

@@ -17,6 +17,7 @@ _GUESSES = (
 )
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
 _CLOSE = {"regression": 0.6, "classification": 0.25}
+_FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 
@@ -37,6 +38,12 @@ def close_companions(overlap: Overlap) -> list[str]:
             shares[name] = np.corrcoef(ranks_of(values[known]), target[known])[0, 1] ** 2
     close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
+
+
+def possible_levels(model: Examined) -> list[Assumption]:
+    """Where nothing was found, a line through a few values may have hidden that they differ."""
+    few = [name for name, each in model.study.features.items() if not each.is_category and 2 < each.distinct <= _FEW]
+    return [Assumption(kind="straight", columns=few, otherwise={"categorical": few})] if 0 < len(few) <= _FEW else []
 
 
 def assumptions_of(

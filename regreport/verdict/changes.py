@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from regreport.checks.collinearity import linear_dependencies
 from regreport.data.terms import Feature
 from regreport.inference.effects import Setting, mean_design
 from regreport.inference.fit import Fit
+from regreport.question.estimable import are_estimable
 from regreport.question.scheme import control_first
 from regreport.verdict.overlap import Direction
 
@@ -92,11 +94,24 @@ def common_levels(fit: Fit, name: str) -> list[float]:
     return levels
 
 
+def _comparable(fit: Fit, name: str, levels: list[float]) -> list[float]:
+    """A level that another feature shares cannot be compared with the rest, though those can among themselves."""
+    if not (fit.aliased and 2 < len(levels) <= _MOST_PAIRED and any(name in each for each in linear_dependencies(fit))):
+        return levels
+    pairs = np.array(list(combinations(range(len(levels)), 2)))
+    weights = np.diff(np.eye(len(levels))[pairs], axis=1)[:, 0]
+    sound = pairs[are_estimable(fit, [{name: level} for level in levels], weights)]
+    if not len(sound):
+        return levels
+    return [levels[each] for each in np.unique(sound[(sound == np.bincount(sound.ravel()).argmax()).any(1)])]
+
+
 def level_moves(fit: Fit, direction: Direction) -> list[Move]:
     """The widest contrast that the rows support, and then the next from the same level, if that is clear too."""
     study, name = fit.study, direction.name
     feature, levels = study.features[name], common_levels(fit, name) or [0.0]
     baseline = control_first(study, name)[0] if feature.is_category else None
+    levels = _comparable(fit, name, levels)
     every_level, blank = levels, study.selection.blanks.get(name)
     # Gaps are compared only where the levels themselves do not differ.
     levels = [level for level in levels if not (blank and level == blank.value)] if len(levels) > 2 else levels

@@ -67,6 +67,8 @@ class Size:
     difference: float
     of_class: int
     partner: str | None = None
+    # Whether the model's own size, clear or not, is near what plainer estimates say.
+    is_borne_out: bool = False
     # Whether the comparison is of the rows' own means, and not the model's.
     is_observed: bool = False
     # Whether it is small beside the target's spread, however certain.
@@ -145,11 +147,13 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         moves = _legs(means, profile, moves[0])
     found = {move: _compared(means, profile, move, everyone) for move in moves}
     move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
+    is_borne_out = all(_is_sound(means, everyone, *each) for each in found.items())
     size = Size(
         feature=means.feature,
         kind=_kind(means),
         changes=_changes(means, moves),
-        comparisons=list(found.values()) * all(_is_sound(means, everyone, *each) for each in found.items()),
+        comparisons=list(found.values()) * is_borne_out,
+        is_borne_out=is_borne_out,
         move=move,
         difference=difference(found[move]),
         of_class=means.of_class,

@@ -58,12 +58,17 @@ def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[C
 def unadjusted(model: Examined, overlap: Overlap) -> list[Claim]:
     """Where the features matter as a whole and none does much beside the others: the strongest, each alone."""
     features, claims = list(model.study.features), []
-    if len(features) < 2 or not (overlap.fit.overall.p_value < _SECOND_LOOK_P or overlap.strong_alone()):
+    strong = overlap.strong_alone()
+    if len(features) < 2 or not (overlap.fit.overall.p_value < _SECOND_LOOK_P or strong):
         return []
     groups = {leader: others for leader, *others in overlap.groups(list(overlap.shares), LINKED)}
     for name in sorted(groups, key=lambda name: -overlap.alone(name))[:_MOST_UNADJUSTED]:
         found = _smaller(model, without(model, [other for other in features if other != name]))
-        if found and p_values(found[1].fit).get(name, 1) * len(features) < _SECOND_LOOK_P:
+        if not found:
+            continue
+        # A feature that separates the classes has no Wald test to pass.
+        separates = name in strong and found[0].facts.is_separated
+        if separates or p_values(found[1].fit).get(name, 1) * len(features) < _SECOND_LOOK_P:
             claims += [
                 replace(claim, together_with=groups[name], opposed=overlap.opposed(name, groups[name]))
                 for claim in claims_of(found[1], _unconfounded(found[0], {name: []}), "alone")

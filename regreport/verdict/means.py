@@ -93,6 +93,9 @@ class Means:
         """The rows in which the feature has a meaning. A blank level that no other feature implies has one."""
         study, name = self.fit.study, self.direction.name
         blank = study.selection.blanks.get(name)
+        if name in study.gaps:
+            # An imputed value can lie where no row does.
+            return ~np.isnan(study.observed_values_of(name, self.overlap.rows.index))
         if blank is None or (study.features[name].is_category and not blank.implied_by):
             return np.ones(len(self.x), bool)
         return ~blank.is_gap[study.positions[self.overlap.rows.index]]

@@ -77,7 +77,7 @@ def settle_rows(plain: Examined) -> Choice:
     choice = Choice(plain)
     if is_spelled_out(plain):
         return choice
-    choice = choice.after(gaps.inapplicable, gaps.gappy)
+    choice = choice.after(gaps.inapplicable, gaps.informative, gaps.gappy)
     if choice.model.study.gaps:
         choice = choice.after(*_exact_relations(choice.model))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)

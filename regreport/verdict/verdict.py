@@ -8,7 +8,7 @@ from regreport.results.records.verdict import Assumption
 from regreport.runtime.progress import announce
 from regreport.verdict import indirect
 from regreport.verdict.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
-from regreport.verdict.assumptions import assumptions_of, close_companions
+from regreport.verdict.assumptions import assumptions_of, close_companions, possible_levels
 from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked
 from regreport.verdict.confounding import confounded_features, inestimable
 from regreport.verdict.examined import Examined, Revision
@@ -56,12 +56,15 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
     else:
         announce("console.searching")
         aside = [each for name, each in plain.study.features.items() if name in model.spec.exclude]
+        aside = [each for each in aside if each.name in model.study.table.columns]
         overlap = Overlap(fit, aside)
         # Whoever chose the features, or asked one question, has said which columns are outcomes.
         if not (is_spelled_out(plain) or plain.spec.features or plain.spec.effect):
             companions = close_companions(overlap)
         verdict = _with_claims(plain, choice, overlap, companions, follow)
     assumptions = assumptions_of(model, choice.decisions, companions, is_spelled_out(plain))
+    if fit and not (verdict.claims or verdict.withheld or fit.exact or is_spelled_out(plain) or model.spec.effect):
+        assumptions += possible_levels(model)
     return _with_identity(replace(verdict, assumptions=assumptions), choice)
 
 
@@ -147,6 +150,8 @@ def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
             first, *others = columns
             # Beside its terms, the other features have nothing to explain.
             claims = [] if first in choice.model.study.features else verdict.claims
-            headline = [Claim(feature=first, together_with=others)] if reason == "product" or not claims else []
+            headline = (
+                [Claim(feature=first, together_with=others, basis="alone")] if reason == "product" or not claims else []
+            )
             return replace(verdict, identity=evidence["formula"], claims=[*headline, *claims])
     return verdict

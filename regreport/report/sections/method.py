@@ -88,7 +88,9 @@ def _claims(reported: Results) -> Text:
     if words.is_survival(reported):
         return say("method.survival")
     bases = {claim["basis"] for claim in reported["claims"] if claim["changes"]} - {"adjusted"}
-    means = say("method.means") if bases or any(claim["changes"] for claim in reported["claims"]) else None
+    is_sampled = words.exceeds(reported, reported["samples"]["subsample_rows"])
+    has_sizes = any(claim["changes"] for claim in reported["claims"])
+    means = [say("method.means"), say("method.sampled-means") if is_sampled else None] if has_sizes else None
     return [means] + [say(f"method.basis-{basis}", unit=words.cluster_column(reported)) for basis in sorted(bases)]
 
 

@@ -146,8 +146,8 @@ class Assumption(TypedDict):
     """Something that the data could not settle."""
 
     kind: str
-    """That of a decision; `survival`; `known_before`, that features close to the target are no other outcomes; or
-    `same_size`, that a column is a feature of a count and not its exposure."""
+    """That of a decision; `survival`; `straight`, that few values lie on a line; `known_before`, that features close
+    to the target are no other outcomes; or `same_size`, that a column is a count's feature and not its exposure."""
     columns: list[str]
     otherwise: Options
     """Options to add, which undo this one alone."""

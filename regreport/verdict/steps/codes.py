@@ -11,7 +11,7 @@ from regreport.data.study import Study
 from regreport.data.vocabulary import CODE, UNIT
 from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.steps.units import is_heaped_amount, is_occasion
+from regreport.verdict.steps.units import between_shares, is_heaped_amount, is_occasion
 
 _FEW_LEVELS, _MOST_NAMED, _MOST_LEVELS = 10, 20, 40
 _FEWEST_ROWS_PER_LEVEL = 3
@@ -88,6 +88,11 @@ def _following_no_line(model: Examined, least_shares: dict[str, float]) -> list[
     for working in working_fits_of(fit, study.subsample):
         for name in names:
             values = working.rows.column(name)
+            # Clusters differ anyway, so a trait that has a value for nearly each follows no line.
+            unit = working.rows.unit if study.groups is not None else None
+            is_finely_cut = study.features[name].distinct > (fit.robust.clusters or 0) / 2
+            if unit is not None and is_finely_cut and between_shares(values[:, None], unit)[0] > 1 - 1e-9:
+                continue
             (levels, sizes), smooth = np.unique(values, return_counts=True), working
             # A level of its own would hide an outlier.
             if (fit.cooks[working.rows.index[np.isin(values, levels[sizes == 1])]] > _RULING_COOKS).any():

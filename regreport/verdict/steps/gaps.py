@@ -3,14 +3,19 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy import special
 
+from regreport.checks.finding import FAIL_P
 from regreport.data.blanks import followed_columns
 from regreport.data.study import Study
 from regreport.data.usable import MOST_IMPUTED
 from regreport.imputation.plan import MOST_CELLS, Plan
-from regreport.runtime.arrays import Mask
+from regreport.reading.table import Column
+from regreport.runtime.arrays import Mask, Vector
 from regreport.runtime.errors import InputError
+from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.steps.units import between_shares
 
 # Losing this share of the rows matters, as does losing fewer whose target is this many errors from the others'.
 _MATERIAL_SHARE, _CLEAR = 0.05, 4.0
@@ -20,6 +25,11 @@ _SPARED_SHARE = 0.02
 MOST_WORK = 300_000_000
 # A column is blank by its outcome, as a reason for leaving is, if its gaps share this much variance with the target.
 _TELLING = 0.8
+# Gaps that explain this share of what the complete features leave mark rows of another kind, and no unseen values.
+_OTHER_KIND = 0.3
+# Of the target's variance, in the rows where a mostly blank column has values.
+_WORTH_KEEPING = 0.05
+_FEWEST_KNOWN, _MOST_LEVELS, _MOST_ROWS = 20, 12, 5000
 
 
 def _offered(study: Study) -> Mask:
@@ -81,6 +91,45 @@ def inapplicable(model: Examined) -> Revision | None:
     if not (followed := followed_columns(study.table, names, study.selection.features, _offered(study))):
         return None
     return _as_level(model, list(followed), list(dict.fromkeys(followed.values())))
+
+
+def informative(model: Examined) -> Revision | None:
+    """Gaps whose rows differ too much to be filled in, and mostly blank columns whose values go with the target."""
+    study, gaps = model.study, _gaps_that_matter(model)
+    if not gaps or model.spec.missing != "auto" or len(study.classes) > 2:
+        return None
+    y, offered, barred = _target(study), _offered(study), _tell_the_target(study, gaps)
+    columns = {name: study.table.columns[name] for name in study.selection.features}
+    complete = [each for name, each in columns.items() if name not in gaps and each.kind == "number"]
+    step = -(-len(y) // _MOST_ROWS)
+    X = np.column_stack(
+        [np.ones(len(y))[::step], *(ranks_of(each.values.read()[offered][::step]) for each in complete)]
+    )
+    names = [name for name in gaps if name not in barred and columns[name].kind != "date"]
+    both = np.column_stack([y, *(gaps[name] for name in names)])[::step]
+    left = both - X @ np.linalg.lstsq(X, both)[0]
+
+    def is_informative(name: str, own: Vector) -> bool:
+        if gaps[name].mean() > MOST_IMPUTED:
+            return _goes_with_target(columns[name], columns[name].values.read()[offered], y)
+        shared = (own @ left[:, 0]) ** 2 / ((own @ own) * (left[:, 0] @ left[:, 0]) or np.inf)
+        return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and shared > _OTHER_KIND)
+
+    found = [name for name, own in zip(names, left.T[1:], strict=True) if is_informative(name, own)]
+    return _as_level(model, found, []) if found else None
+
+
+def _goes_with_target(column: Column, values: Vector, y: Vector) -> bool:
+    """On the rows that have it; clearly, and by enough to be a finding."""
+    values, y = values[~np.isnan(values)], ranks_of(y[~np.isnan(values)])
+    levels, codes = np.unique(values, return_inverse=True)
+    if len(y) < _FEWEST_KNOWN or len(levels) < 2 or not np.ptp(y):
+        return False
+    if column.kind == "number":
+        share, df = np.corrcoef(ranks_of(values), y)[0, 1] ** 2, 1
+    else:
+        share, df = between_shares(y[:, None], codes)[0], len(levels) - 1
+    return bool(df < _MOST_LEVELS and share > _WORTH_KEEPING and special.chdtrc(df, share * len(y)) < FAIL_P)
 
 
 def _as_level(model: Examined, names: list[str], followed: list[str]) -> Revision:

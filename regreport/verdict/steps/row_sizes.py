@@ -169,9 +169,10 @@ def exposure(model: Examined) -> Revision | None:
         is_per_cell = is_table(study, [other for other in study.features if other != name], 0)
         if EXPOSURE.occur_in(name) and (fit.is_shown or (is_counted and is_larger)):
             found.append((0, fit.dispersion, name, fit))
-        elif (
-            is_counted and is_larger and high >= _WIDE_RANGE * low and (fit.is_tight or (is_per_cell and fit.is_shown))
-        ):
+            continue
+        is_evident = high >= _WIDE_RANGE * low and (fit.is_tight or (is_per_cell and fit.is_shown))
+        # An exponential can pass for a power of one.
+        if is_counted and is_larger and is_evident and fit.dispersion < _proportionality(study, name, False).dispersion:
             found.append((1, fit.dispersion, name, fit))
     if not found:
         return None
@@ -228,11 +229,11 @@ class _Proportionality:
         return self.exponent > 6 * self.std_error and abs(self.exponent - 1) < max(0.05, 2 * self.std_error)
 
 
-def _proportionality(study: Study, name: str) -> _Proportionality:
+def _proportionality(study: Study, name: str, in_logs: bool = True) -> _Proportionality:
     """By Poisson regression beside the other features, but for those that measure size too."""
     rows = study.subsample.thinned(5000, 0)
     rows = rows[rows.column(name) > 0]
-    size = np.log(rows.column(name))
+    size = np.log(rows.column(name)) if in_logs else rows.column(name) / rows.column(name).max()
     size -= size.mean()
     Z = study.design.matrix(rows)
     others = [

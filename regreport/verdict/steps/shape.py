@@ -70,7 +70,7 @@ def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | Non
     if bend["shape"] == "interaction":
         return any((size := sized(*pair)) and size.partner for pair in (bend["features"], bend["features"][::-1]))
     size = sized(bend["features"][0], None)
-    return size is not None and not size.is_observed and len(size.comparisons) > (bend["status"] != Status.FAIL)
+    return size is not None and size.is_borne_out and (bend["status"] == Status.FAIL or len(size.comparisons) > 1)
 
 
 def _called_for(model: Examined) -> list[Bend]:

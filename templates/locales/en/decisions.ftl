@@ -26,12 +26,16 @@ assumed-known_before = { $count ->
   }
 assumed-survival = { $target } and { $columns } are taken to describe a follow-up that can end before its event.
 assumed-same_size = { $target } rises about in proportion to { $columns }, but is modelled as it is, and not as a rate per that.
+assumed-straight = { $count ->
+    [one] { $columns } has few values, and is taken as an amount with one slope, not as levels.
+   *[other] { $columns } have few values, and are taken as amounts with one slope each, not as levels.
+  }
 
 ## Gaps.
 
 kind-gaps_as_level = { $follows ->
     [yes] Gaps in { $columns } follow { $others }, so they are taken to mean “does not apply”, and their rows are kept.
-   *[no] Rows with gaps in { $columns } are kept, with a term of their own, as imputing them is out of reach.
+   *[no] Rows with gaps in { $columns } are kept, with a term of their own, and nothing is filled in.
   }
 kind-impute = Gaps in { $columns } are filled in from the other columns, which keeps their rows.
 kind-gappy = { $count ->

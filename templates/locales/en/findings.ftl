@@ -123,7 +123,7 @@ missing_data-given-up = { $count ->
    *[other] { $columns } had so many gaps that they were set aside: the estimates are not adjusted for them.
   }
 missing_data-consequence = The results may not hold for rows like those.
-missing_data-advice = Find out why values are missing. --missing impute keeps the rows that have gaps in features, and naming a gappy feature in --features keeps it.
+missing_data-advice = Find out why values are missing. --gaps-as-level keeps the rows that have gaps in a feature, as does --missing impute in a model of moderate size; naming a gappy feature in --features keeps it.
 missing_data-imputed = Gaps in the features were imputed.
 missing_data-followed = The gaps in { $columns } follow { $others }. If they mean “does not apply”, add { $options }.
 missing_data-much-imputed = Over a quarter of the values were imputed in { $columns }.

@@ -17,6 +17,7 @@ searched = The model was chosen from these data, by fixed rules, and its interva
 survival = As that fit ignores the censoring of the survival times, we state no association.
 basis-group = Features that go closely together were tested as a group; we moved the one that best stands for them, and let the others follow their regression on it.
 means = Sizes are differences of adjusted means: accumulated local effects along a number, and overlap-weighted means between levels, with intervals by the delta method.
+sampled-means = The model is fitted on all rows, and the means are taken over a seeded sample of about 20,000.
 basis-between_units = For differences between one { $unit } and another, we refitted without the fixed effects.
 basis-alone = Where no size could be told beside the other features, we give the unadjusted one.
 

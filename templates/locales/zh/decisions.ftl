@@ -20,12 +20,13 @@ more-assumed = 另有{ $count }项，见完整报告的“方法”一节。
 assumed-known_before = { $columns }与{ $target }关系密切，这里假定它在后者之前已知，而不是另一个结果。
 assumed-survival = 假定{ $target }和{ $columns }记录的是一段可能在事件发生前就结束的随访。
 assumed-same_size = { $target }大致与{ $columns }成正比，但这里对它本身建模，而不是对两者之比建模。
+assumed-straight = { $columns }取值很少，按只有一个斜率的数值处理，而非分类水平。
 
 ## Gaps.
 
 kind-gaps_as_level = { $follows ->
     [yes] { $columns }的缺失随{ $others }而定，按“不适用”处理，相应的行予以保留。
-   *[no] { $columns }的缺失值难以插补，因此为其单设一项，相应的行予以保留。
+   *[no] { $columns }的缺失值不作插补，而是单设一项，相应的行予以保留。
   }
 kind-impute = { $columns }的缺失值已根据其他各列插补，相应的行予以保留。
 kind-gappy = { $columns }大部分为空，或其缺失与否泄露了{ $target }，未纳入模型。
