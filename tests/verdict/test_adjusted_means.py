@@ -214,7 +214,7 @@ def numbers_of(analysis, keys=("start_mean", "end_mean", "low", "high")):
 @pytest.mark.parametrize("kind", DRAWS)
 def test_comparisons_ignore_the_order_of_rows_and_columns_and_the_units_of_features(kind):
     frame = table(kind, 300)
-    other = frame.sample(frac=1, random_state=1).iloc[:, ::-1].eval("a = a / 1000").eval("b = b * 100")
+    other = frame.sample(frac=1, random_state=1).iloc[:, ::-1].eval("a = a * 1000").eval("b = b / 100")
     before, after = numbers_of(quick(frame, "y")), numbers_of(quick(other, "y"))
     assert len(before) == 3
     np.testing.assert_allclose(after, before, rtol=1e-5)
