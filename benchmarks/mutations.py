@@ -8,23 +8,35 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-TESTS = ("tests/report/test_what_readers_see.py", "tests/report/test_reported_model.py")
+TESTS = (
+    "tests/report/test_what_readers_see.py",
+    "tests/report/test_reported_model.py",
+    "tests/question/test_wording.py",
+)
 FIGURES = "regreport/report/charts/plots"
 SECTIONS = "regreport/report/sections"
-CLAIMS = "regreport/report/claims.py"
+CLAIMS, MEANS = "regreport/report/claims.py", "regreport/report/means.py"
 # What goes wrong: the file, and a text in it with its replacement.
 BREAKS = {
-    "Page one inverts odds ratios": (CLAIMS, "ratios(exp(estimate)", "ratios(exp(-estimate)"),
+    "The two means change places": (MEANS, "means_of(results, start, end,", "means_of(results, end, start,"),
+    "Page one gives the chance of the other class": (
+        MEANS,
+        "else percent(value)",
+        "else percent(1 - value)",
+    ),
+    "The answer inverts odds ratios": (CLAIMS, "ratios(exp(estimate)", "ratios(exp(-estimate)"),
+    "The answer's higher and lower change places": (CLAIMS, 'higher" if is_higher', 'higher" if not is_higher'),
+    "The answer's log difference passes for a percentage": (CLAIMS, "(exp(log_difference) - 1)", "log_difference"),
     "The table inverts odds ratios": (f"{SECTIONS}/coefficient_table.py", "exp(step * ", "exp(-step * "),
     "The chart inverts odds ratios": (f"{FIGURES}/coefficients.py", "np.clip(values, -", "np.clip(-values, -"),
-    "Higher and lower change places": (CLAIMS, '"claims.higher" if is_higher', '"claims.higher" if not is_higher'),
-    "A log difference passes for a percentage": (
-        CLAIMS,
-        "(exp(log_difference) - 1)",
-        "log_difference",
-    ),
+    "Higher and lower change places": (MEANS, '"claims.higher" if is_higher', '"claims.higher" if not is_higher'),
+    "A log difference passes for a percentage": (CLAIMS, "percent(abs(ratio - 1))", "percent(abs(estimate))"),
     "A tenth more passes for twice as much": (CLAIMS, "math.isclose(factor, 2)", "True"),
-    "The size with the outliers is for another move": (CLAIMS, "(factor * or_nan(other[key])", "(or_nan(other[key])"),
+    "The size with the outliers is that without them": (
+        CLAIMS,
+        "written(reported, compared)",
+        'written(reported, own["comparison"])',
+    ),
     "A table keeps an interval that clusters make wrong": (
         f"{SECTIONS}/coefficient_table.py",
         'or_nan(estimate["stated_ci_low"]), or_nan(estimate["stated_ci_high"])',
