@@ -8,11 +8,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-TESTS = (
-    "tests/report/test_what_readers_see.py",
-    "tests/report/test_reported_model.py",
-    "tests/question/test_wording.py",
-)
+TESTS = ("tests/report/test_what_readers_see.py", "tests/report/test_reported_model.py")
 FIGURES = "regreport/report/charts/plots"
 SECTIONS = "regreport/report/sections"
 CLAIMS, MEANS = "regreport/report/claims.py", "regreport/report/means.py"

@@ -100,7 +100,9 @@ def words_of(part):
 
 def english_in(text, analysis):
     libraries = {word for name in analysis.results["versions"] for word in name.split("-")}
-    words = re.findall(r"[A-Za-z]{2,}", re.sub(r"--[\w-]+|[0-9a-f]{64}|^  regreport.*", "", text, flags=re.M))
+    words = re.findall(
+        r"[A-Za-z]{2,}", re.sub(r"--skip\s+[a-z_]+|--[\w-]+|[0-9a-f]{64}|^  regreport.*", "", text, flags=re.M)
+    )
     return set(words) - {*SYMBOLS.split(), *NAMES.split(), *libraries}
 
 

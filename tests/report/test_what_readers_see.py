@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from helpers import FROM_R, R_CASES, analyzed_as_r
+from helpers import FROM_R, R_CASES, analyzed_as_r, page_one
 from scipy import stats
 from scipy.spatial import KDTree
 from seen import Seen, assert_compared, assert_rounded, ends_of, means_in
@@ -99,6 +99,25 @@ def test_page_ones_probabilities(logistic):
     sentence = logistic.after("age: the chance of cured = yes is")
     means = [100 * fit.predict(frame.assign(age=age)).mean() for age in ends_of(sentence)]
     assert means_in(sentence) == pytest.approx(means, abs=1)
+
+
+def test_the_answers_odds_ratio():
+    text = page_one(analyzed_as_r("two_classes", effect="arm", models="baseline"))
+    sentence = text.partition("compared with control, is associated with")[2].partition(")")[0]
+    assert "times the odds of cured = yes" in sentence
+    assert_rounded(
+        sentence, *np.exp(from_r("two_classes").loc["arm[treated]", ["estimate", "low", "high"]].astype(float))
+    )
+
+
+def test_the_answers_fall_in_percent():
+    frame = PLOTS.assign(feed=-PLOTS.feed)
+    fit = smf.ols("np.log(harvest) ~ soil + rain + feed", frame).fit()
+    options = {"effect": "feed", "errors": "classical", "models": "baseline"}
+    text = page_one(analyze(frame, formula=f"log(harvest) ~ {FORMULA[10:]}", **options))
+    sentence = text.partition("feed: one unit more is associated with")[2].partition(")")[0]
+    assert "% lower harvest" in sentence
+    assert_rounded(sentence, *-100 * np.expm1([fit.params["feed"], *fit.conf_int().loc["feed"][::-1]]))
 
 
 def test_page_ones_scores(linear, held_out, logistic, held_out_chances):
