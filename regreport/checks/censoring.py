@@ -62,8 +62,7 @@ def _could_be_survival(study: Study) -> bool:
     """Under names that say nothing, a time and a flag look like any other amount and flag."""
     if study.target.distinct == 2:
         return any(_could_be_time(feature) for feature in study.features.values())
-    flags = [each for each in study.features.values() if each.distinct == 2]
-    has_flag = any(not each.is_category or _is_named_as_flag(each.name) for each in flags)
+    has_flag = any(each.distinct == 2 for each in study.features.values())
     return _could_be_time(study.target) and (has_flag or DURATION.occur_in(study.target.name))
 
 

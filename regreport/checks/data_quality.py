@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
 from regreport.data.study import Study
-from regreport.data.usable import identity_columns, row_hash
+from regreport.data.usable import identity_columns, row_hash, unused_features
 from regreport.results.records.common import Added
 from regreport.runtime.arrays import Indices, Mask, Vector
 
@@ -115,6 +115,8 @@ def _duplicates(study: Study) -> Indices:
     # A column that was made from others, such as a logarithm or a product, makes rows alike twice over.
     if identical_pairs < _BEYOND_CHANCE * _pairs_by_chance(study, _undetermined(study, names, hashes)):
         return none
+    for name in unused_features(study.selection):
+        hashes += row_hash(name, study.values_of(name))
     return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy() & ~_at_floors(study))
 
 

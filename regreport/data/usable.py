@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from regreport.data.roles import has_id_name
+from regreport.data.roles import has_id_name, reason_to_set_aside
 from regreport.data.selection import Selection
 from regreport.data.sizes import amounts, as_cases, count_sizes
 from regreport.reading.cells import Note
@@ -70,6 +70,14 @@ def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[st
     return list(dict.fromkeys(filter(None, names)))
 
 
+def unused_features(selection: Selection) -> list[str]:
+    """Rows that differ in these are no copies, whichever features a model has."""
+    columns = selection.table.columns
+    names = [name for name, reason in selection.set_aside.items() if reason in ("excluded by option", "not selected")]
+    y = columns[selection.target].values.read()
+    return [name for name in names if not columns[name].problem and not reason_to_set_aside(columns[name], y)]
+
+
 def usable_rows(selection: Selection, companions: Sequence[Companion] = ()) -> Usable:
     table, settings = selection.table, selection.settings
     keep, dropped = np.ones(table.n_rows, bool), list[Note]()
@@ -108,6 +116,7 @@ def usable_rows(selection: Selection, companions: Sequence[Companion] = ()) -> U
         drop("missing", *_incomplete_for(companions, keep))
     if settings.drop_duplicates:
         names = identity_columns(selection, (*features, *(name for each in companions for name in each.columns)))
+        names = list(dict.fromkeys([*names, *unused_features(selection)]))
         hashes = sum(row_hash(name, table.columns[name].values.read()) for name in names)
         repeated = np.zeros_like(keep)
         repeated[keep] = pd.Series(np.asarray(hashes)[keep]).duplicated().to_numpy()

@@ -141,7 +141,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     if positive is not choice and positive.after(scale.logarithms).model.study.scale:
         choice = positive
     choice = choice.after(scale.count_family)
-    scaled = choice.after(scale.logarithms, *absorption)
+    scaled = choice.after(scale.logarithms, scale.logged_amounts, *absorption)
     trimmed = scaled.after(outliers.outliers)
     if trimmed is not scaled and scaled.has("logs"):
         # Outliers can fake a scale too, so it is chosen again without them.

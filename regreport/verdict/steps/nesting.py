@@ -42,6 +42,7 @@ def nested(model: Examined) -> Revision | None:
         is_spelled_out = bool(exact) and all(_marks_one_level(rows.column(other), codes) for other in exact)
         if not is_spelled_out and ((count >= FEWEST_UNITS and traits) or len(exact) > 1):
             is_unit = count >= FEWEST_UNITS and study.groups is None and not model.spec.frequency
+            is_unit = is_unit and "unit" not in study.settings.skip
             change = (
                 in_role(model, "group", name)
                 if is_unit and not study.table.columns[name].missing

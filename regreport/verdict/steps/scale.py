@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from regreport.checks.added_terms import working_fits_of
+from regreport.checks.finding import CAUTION_P
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION
 from regreport.runtime.arrays import Matrix, Vector
@@ -79,6 +81,23 @@ def logarithms(model: Examined) -> Revision | None:
     change = as_formula(model, scale="log" if logs_target else None, logged=logged)
     subjects = [study.target.name, *logged] if logs_target else logged
     return Revision("logs", [*_MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
+
+
+def logged_amounts(model: Examined) -> Revision | None:
+    """In a model of counts or odds, the few largest of an amount that spans magnitudes would set its slope."""
+    study, fit = model.study, model.fit
+    if not fit or fit.exact or fit.blocks > 1 or study.family.name == "gaussian" or model.facts.is_separated:
+        return None
+    names = [name for name in fit.strength if _can_be_logged(study, name) and _spans_magnitudes(study, name)]
+    if not names or len(study.design) > _MOST_TERMS:
+        return None
+    (working,) = working_fits_of(fit, study.subsample)
+    added = {name: working.addition(np.log(working.rows.column(name))[None], False) for name in names[:_MOST_LOGGED]}
+    if not (logged := [name for name, each in added.items() if each and each.p_value < CAUTION_P]):
+        return None
+    revision = Revision("logs", ["linearity"], as_formula(model, logged=logged), logged)
+    tried = model.after(revision)
+    return revision if tried and tried.fit and fit.aic - tried.fit.aic > DECISIVE else None
 
 
 def _can_be_logged(study: Study, name: str) -> bool:

@@ -73,9 +73,11 @@ def _made_from_the_rest(study: Study, names: list[str]) -> str:
         return signed[0].name
     for name, own in zip(names, values, strict=True):
         rest = values.sum(0) - own
-        if any(np.allclose(own, rest / count, 0, _ROUNDING * np.ptp(own)) for count in (1, len(names) - 1)):
+        # Among signed numbers, any difference is a sum too.
+        counts = [len(names) - 1] if signed else [1, len(names) - 1]
+        if any(np.allclose(own, rest / count, 0, _ROUNDING * np.ptp(own)) for count in counts):
             return name
-    return max(features, key=lambda feature: (feature.distinct, feature.sd)).name
+    return max(signed or features, key=lambda feature: feature.sd if signed else feature.distinct).name
 
 
 def _set_aside(model: Examined, sources: dict[str, str]) -> Revision | None:
