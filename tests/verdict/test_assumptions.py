@@ -159,3 +159,8 @@ def test_a_line_through_a_few_values_that_finds_nothing_is_an_assumption():
     (assumption,) = quick(frame, "y").reported.assumptions
     terms = quick(frame, "y", **assumption["otherwise"]).reported.coefficients.term
     assert {"k[2]", "k[3]", "k[4]"} <= {*terms}
+
+
+def test_under_skip_unit_no_other_decision_clusters_the_errors():
+    assert by_default("nested").reported.settings["group"] == "make"
+    assert quick(table_for("nested"), "y", skip="unit").reported.settings["group"] is None
