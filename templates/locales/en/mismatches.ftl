@@ -96,8 +96,8 @@ check-result = The result of the { $check } check
 check-evidence = The evidence of the { $check } check
 association = { $key ->
     [estimate] The size of the association with { $feature }
-    [start_mean] A mean in the association with { $feature }
-    [end_mean] A mean in the association with { $feature }
+    [start_mean] The mean in the association with { $feature }
+    [end_mean] The mean in the association with { $feature }
     [low] The interval’s lower end of the association with { $feature }
     [high] The interval’s upper end of the association with { $feature }
    *[other] The wording of the association with { $feature }
