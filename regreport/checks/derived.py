@@ -46,7 +46,7 @@ _FIRST_RANK, _RANK_LIKE = 5, 0.7
 
 
 class Derived(NamedTuple):
-    # copy, cut, rate, product, part or sum
+    # copy, cut, contest, rate, product, part or sum
     reason: str
     names: list[str]
     # What the target equals, where it was computed from them.
@@ -68,6 +68,7 @@ def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
     if len(study) >= _FEWEST_ROWS:
         yield Derived("copy", _transforms(study, y))
         yield Derived("cut", _cuts(study, y))
+        yield Derived("contest", _contests(study, y))
         yield _factors(study, y)
         summands = (_summands(fit) if fit else {}) or summing_pair(study, y)
         if len(summands) > 1:
@@ -151,6 +152,23 @@ def _cuts(study: Study, y: Vector) -> list[str]:
         if crossings >= (1 if is_named_after(name, study.target.name) else _FEWEST_CROSSINGS):
             found.append(name)
     return found
+
+
+def _contests(study: Study, y: Vector) -> list[str]:
+    """Flags that say whether the target exceeds another column, as won or lost, or over budget, do."""
+    flags = [name for name, each in study.features.items() if each.distinct <= 3]
+    amounts = [name for name, each in study.features.items() if not each.is_category and each.distinct > _MOST_BANDS]
+    found = []
+    for name in amounts[:_MOST_FACTORS] if flags else ():
+        gaps = (y - study.subsample.column(name))[:_COMPARED_ROWS]
+        sides = [gaps < 0, gaps > 0]
+        for flag in flags if min(side.sum() for side in sides) >= _FEWEST_ROWS / 2 else ():
+            below, above = (np.unique(study.subsample.column(flag)[:_COMPARED_ROWS][side]) for side in sides)
+            # A strong treatment can part the rows too, but then few lie near the line.
+            is_seamless = np.mean(np.abs(gaps) < 0.25 * gaps.std()) > 0.1
+            if len(below) == len(above) == 1 and below != above and is_seamless:
+                found.append(flag)
+    return list(dict.fromkeys(found))
 
 
 def _expected_crossings(ordered: Vector, seams: Indices) -> float:

@@ -137,7 +137,8 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
     numbered = words[-1] in _NUMBERING_WORDS or words[-1].endswith(("nummer", "numero", "numéro"))
     if column.unnamed or _COUNTER_WORDS.issuperset(words) or numbered:
         if len(pd.unique(values)) < 0.95 * len(values):
-            return None
+            # Tables that were stacked keep their own row numbers.
+            return "row counter" if column.unnamed and values[0] in (0, 1) and np.mean(steps == 1) > 0.9 else None
         if not numbered or counts_up:
             return "row counter" if (steps > 0).all() else "identifier"
         return None if _follows(values, target) else "identifier"

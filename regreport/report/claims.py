@@ -19,7 +19,7 @@ _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 _MANY_TIMES = 10
 _RATIO_DIGITS = 3
 # Of an adjusted difference, or of half the smaller mean.
-_UNLIKE = 0.6
+_UNLIKE = 0.35
 
 
 def is_clear(change: Change | Contrast | MeanComparison) -> bool:
@@ -129,14 +129,18 @@ def _basis(results: Results, claim: Claim) -> Text:
 
 def _unadjusted(results: Results, claim: Claim) -> Text:
     """The plain means, where a reader who worked them out would not recognise the adjusted ones."""
-    main, *others = claim["comparisons"]
-    if claim["partner"] or "reverses" in claim["caveats"] or (others and claim["kind"] != "levels"):
+    if claim["partner"] or "reverses" in claim["caveats"] or claim["basis"] == "alone":
         return None
-    adjusted, observed = np.array([main["start_mean"], main["end_mean"]], float), np.array(main["observed"], float)
-    if not np.abs(adjusted - observed).max() > _UNLIKE * max(np.ptp(adjusted), np.abs(observed).min() / 2):
+    first, last = claim["comparisons"][0], claim["comparisons"][0 if claim["kind"] == "levels" else -1]
+    adjusted = np.array([first["start_mean"], last["end_mean"]], float)
+    observed = np.array([first["observed"][0], last["observed"][1]], float)
+    span = np.ptp([or_nan(each[key]) for each in (first, last) for key in ("start_mean", "end_mean")])
+    if not np.abs(adjusted - observed).max() > _UNLIKE * max(span, np.abs(observed).min() / 2):
         return None
-    first, second = means_of(results, *main["observed"])
-    return say("claims.unadjusted", first=first, second=second)
+    means = means_of(results, *observed)
+    start, end = _at(results, claim, first["start"]), _at(results, claim, last["end"])
+    is_plain = len(claim["comparisons"]) == 1
+    return say("claims.unadjusted", first=means[0], second=means[1], start=start, end=end, is_plain=is_plain)
 
 
 def _at(results: Results, claim: Claim, value: float | str) -> Text:
@@ -170,6 +174,8 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
                 key, said["start"] = "claims.next-level", _at(results, claim, each["start"])
             elif position:
                 key = "claims.next-leg" if is_clear(each) else "claims.next-leg-flat"
+                if not is_clear(each):
+                    said["second"] = means_of(results, claim["comparisons"][0]["start_mean"], each["end_mean"])[1]
         if not position:
             said |= {"feature": _name(claim), "subject": subject(results, each["of_class"]), "first": first}
             said["start"] = _at(results, claim, each["start"])

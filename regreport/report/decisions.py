@@ -100,7 +100,8 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
         case "twins" | "nested":
             values["others"] = listing(evidence["repeated"], most)
         case "unit":
-            values["units"] = evidence["units"]
+            # Later decisions may have kept more rows, and so more units.
+            values["units"] = (results["inference"] or {}).get("clusters") or evidence["units"]
         case "absorb":
             values["differs"] = evidence["differs"]
         case "curve":

@@ -81,7 +81,8 @@ def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, T
         for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))
     ]
     place = _place(numbers, factor * max(abs(start), abs(end)))
-    if place is not None and not _adds_up(factor * start, factor * end, place):
+    is_coarse = place is not None and abs(numbers[0]) < 10 ** (place + 2)
+    if place is not None and is_coarse and not _adds_up(factor * start, factor * end, place):
         place -= _adds_up(factor * start, factor * end, place - 1)
     amount, least, most = at_place(numbers, place)
     first, second = means_of(results, start, end, place=place)

@@ -36,7 +36,7 @@ class PartialFit:
 
 
 def _ridge(Z: Matrix) -> Matrix:
-    return 1e-10 * np.diag(np.square(Z).sum(0) + 1e-300)
+    return 1e-10 * np.diag(np.square(Z).sum(0) + ~Z.any(0))
 
 
 def resistant_fit(Z: Matrix, y: Vector, seed: int) -> PartialFit:

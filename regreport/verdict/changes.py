@@ -17,7 +17,7 @@ from regreport.verdict.overlap import Direction
 
 Move = tuple[float, float]
 
-_MOST_LEVELS, _MOST_PAIRED = 40, 12
+_MOST_LEVELS, _MOST_PAIRED, _FEW_LEVELS = 40, 12, 4
 # A level is quoted if it has this share of the rows, or this many.
 _LEAST_SHARE, _ENOUGH_ROWS = 0.01, 100
 # The first level is often the control, so it gives way only to a contrast this many times as wide.
@@ -134,7 +134,8 @@ def level_moves(fit: Fit, direction: Direction) -> list[Move]:
         starts = dict.fromkeys([lowest, max(levels, key=counts.__getitem__)])
         rivals = [scored([(start, level) for level in levels if level != start]) for start in starts if start != first]
         best = max(rivals, key=lambda each: max(each.values(), default=0), default={})
-        scores = best if max(best.values(), default=0) > _WIDER * max([0, *scores.values()]) else scores
+        wider = _WIDER if baseline is not None or len(levels) <= _FEW_LEVELS else 1
+        scores = best if max(best.values(), default=0) > wider * max([0, *scores.values()]) else scores
     if len(every_level) > 2 and max(scores.values(), default=0) <= 0:
         # The feature as a whole matters, so the difference lies between other levels than these.
         scores = scored(list(combinations(dict.fromkeys([*levels[:_MOST_PAIRED], every_level[-1]]), 2)))

@@ -14,7 +14,7 @@ from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Mask, Vector
 from regreport.verdict.changes import Change, Move, changes_of, common_levels, level_moves, shown
 from regreport.verdict.means import Means, Profile
-from regreport.verdict.observed import Observed, near
+from regreport.verdict.observed import Observed, near, widest_apart
 from regreport.verdict.overlap import Overlap
 
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
@@ -146,6 +146,9 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     if _kind(means) == "curve":
         moves = _legs(means, profile, moves[0])
     found = {move: _compared(means, profile, move, everyone) for move in moves}
+    if means.has_levels:
+        moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
+        found = {move: found[move] for move in moves}
     move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
     is_borne_out = all(_is_sound(means, everyone, *each) for each in found.items())
     size = Size(
@@ -169,17 +172,21 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
 
 def _as_observed(means: Means, size: Size) -> Size:
     """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
-    move = size.move if means.has_levels else _bulk(means)
+    move, values = size.move if means.has_levels else _bulk(means), size.curves[None].values
+    # Of many levels, the model's pair need not be the one that differs in the rows.
+    if has_many := len(levels := np.array(common_levels(means.fit, means.feature.name))) > 2:
+        values = widest_apart(means, levels)
+        move = float(values[0]), float(values[1])
     observed = Observed(means, means.applies, *move)
     first, second, std_error = observed.averages()
-    agrees = (second - first) * next(iter(size.changes)).estimate > 0 or size.kind == "curve" or means.fit.blocks > 1
-    if not (observed.differs and agrees and observed.df > 0):
+    has_one_direction = not (has_many or size.kind == "curve" or means.fit.blocks > 1)
+    agrees = not has_one_direction or (second - first) * next(iter(size.changes)).estimate > 0
+    if not (move[0] != move[1] and observed.differs and agrees and observed.df > 0):
         return replace(size, comparisons=[])
     reach = special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
     comparison = _record(
         means, move, (first, second), (second - first - reach, second - first + reach), (first, second)
     )
-    values = size.curves[None].values
     plain = _nearest_means(means, values, means.applies)
     curve = Curve(values, plain, plain, plain, plain)
     return replace(
@@ -455,6 +462,7 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
         changes=slopes if is_interaction else size.changes,
         comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
         partner=partner,
+        is_borne_out=True,
         is_slight=False,
         reverses=False,
         curves={each.given: _curve(means, profiles[each], each.among) for each in pair},

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+from scipy import linalg, special
+
 from regreport.data.roles import has_time_name
+from regreport.data.study import Study
+from regreport.runtime.arrays import Matrix
 from regreport.verdict.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.significance import p_values, supported_groups
+from regreport.verdict.steps import shape
 from regreport.verdict.steps.units import between_shares
 
 # Of a feature's variance, the share that must lie between the units.
@@ -17,6 +23,7 @@ _MOSTLY = 0.4
 _MOST_SIZED, _MOST_UNADJUSTED, _MOST_BOTH_WAYS = 5, 3, 2
 # This is a second look at the same rows, so it asks for more than the first.
 _SECOND_LOOK_P = 0.005
+_SCREENING_P, _SCREENED_ROWS = 0.1, 5000
 # Of the target's variance: a finding that close companions hide is told if it explains this much without them.
 _WORTH_TELLING = 0.03
 
@@ -55,25 +62,47 @@ def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[C
     return [replace(claim, weight=WEIGHT_OF_UNITS * claim.weight) for claim in claims]
 
 
-def unadjusted(model: Examined, overlap: Overlap) -> list[Claim]:
-    """Where the features matter as a whole and none does much beside the others: the strongest, each alone."""
-    features, claims = list(model.study.features), []
-    strong = overlap.strong_alone()
-    if len(features) < 2 or not (overlap.fit.overall.p_value < _SECOND_LOOK_P or strong):
+def unadjusted(model: Examined, overlap: Overlap | None) -> list[Claim]:
+    """Where none does much beside the others, or they cannot be fitted together: the strongest, each alone."""
+    features, claims = list(model.study.features), list[Claim]()
+    if len(features) < 2:
         return []
-    groups = {leader: others for leader, *others in overlap.groups(list(overlap.shares), LINKED)}
-    for name in sorted(groups, key=lambda name: -overlap.alone(name))[:_MOST_UNADJUSTED]:
+    p_alone, strong = _screened(model.study), overlap.strong_alone() if overlap else []
+    linked = overlap.groups(list(overlap.shares), LINKED) if overlap else [[name] for name in features]
+    groups = {leader: others for leader, *others in linked if p_alone.get(leader, 1) * len(features) < _SCREENING_P}
+    for name in sorted(groups, key=p_alone.__getitem__)[:_MOST_SIZED]:
         found = _smaller(model, without(model, [other for other in features if other != name]))
-        if not found:
+        if not found or len(claims) == _MOST_UNADJUSTED:
             continue
         # A feature that separates the classes has no Wald test to pass.
         separates = name in strong and found[0].facts.is_separated
         if separates or p_values(found[1].fit).get(name, 1) * len(features) < _SECOND_LOOK_P:
+            if (curve := shape.curves(found[0])) and (curved := _smaller(found[0], dict(curve.change))):
+                found = curved
+            opposed = overlap.opposed(name, groups[name]) if overlap else []
             claims += [
-                replace(claim, together_with=groups[name], opposed=overlap.opposed(name, groups[name]))
+                replace(claim, together_with=groups[name], opposed=opposed)
                 for claim in claims_of(found[1], _unconfounded(found[0], {name: []}), "alone")
             ]
     return claims
+
+
+def _screened(study: Study) -> dict[str, float]:
+    """Each feature's score test on its own, from Pillai's trace. It needs no fit, and only picks what to try."""
+    rows = study.subsample.thinned(_SCREENED_ROWS, 0)
+    Z, roots = study.design.matrix(rows), np.sqrt(rows.weights)[:, None]
+
+    def basis(columns: Matrix) -> Matrix:
+        return linalg.orth(roots * (columns - np.average(columns, 0, rows.weights)), 1e-8)
+
+    Y = basis(1.0 * (rows.y[:, None] == np.unique(rows.y)) if study.classes else study.as_response(rows.y)[:, None])
+    bases = {name: basis(Z[:, own]) for name, own in study.design.columns_of.items()}
+    cases = len(rows) if rows.frequency is None else rows.frequency.sum()
+    return {
+        name: float(special.chdtrc(X.shape[1] * Y.shape[1], cases * np.square(X.T @ Y).sum()))
+        for name, X in bases.items()
+        if X.shape[1] and Y.shape[1]
+    }
 
 
 def without_companions(model: Examined, claims: Sequence[Claim], companions: Sequence[str]) -> list[Claim]:

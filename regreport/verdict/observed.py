@@ -15,8 +15,12 @@ from regreport.verdict.means import Means
 
 # The share of the rows that count as near a value, and the fewest.
 _NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
+# In a large file, a narrower stretch has rows enough.
+_ENOUGH_NEAR, _ENOUGH_AT = 200, 30
 # A size may lie beyond every plainer estimate by this share of the largest, and this share of the target's SD.
 _SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
+# In such slacks, for the middle of its interval.
+_FURTHER = 1.5
 _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
 # In standard errors.
@@ -24,9 +28,20 @@ _CLEAR = 3.3
 
 
 def near(x: Vector, value: float, among: Mask) -> Mask:
-    distances = np.where(among, np.abs(x - value), np.inf)
-    count = min(max(_FEWEST_NEAR, int(_NEAR_SHARE * among.sum())), int(among.sum()))
+    """The rows at a value, if there are enough; else the nearest."""
+    distances, rows = np.where(among, np.abs(x - value), np.inf), int(among.sum())
+    count = min(max(_FEWEST_NEAR, min(int(_NEAR_SHARE * rows), _ENOUGH_NEAR + rows // 50)), rows)
+    if (distances == 0).sum() >= min(count, _ENOUGH_AT):
+        return distances == 0
     return distances <= np.partition(distances, count - 1)[count - 1]
+
+
+def widest_apart(means: Means, levels: Vector) -> Vector:
+    """The level whose rows are surest to be low, and the one surest to be high."""
+    rows = [means.observed[means.applies & (means.x == level)] for level in levels]
+    centres = np.array([each.mean() if len(each) else 0 for each in rows])
+    reach = np.array([2 * each.std() / np.sqrt(len(each)) if len(each) >= _FEWEST_NEAR else np.inf for each in rows])
+    return levels[[(centres + reach).argmin(), (centres - reach).argmax()]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,18 +91,18 @@ class Observed:
         first, second, _ = self.averages()
         observed, sd = second - first, self.means.observed[self.among].std()
 
-        def is_near(low: float, high: float, *sizes: float) -> bool:
+        def is_near(*sizes: float) -> bool:
+            """A wide interval comes near anything, so its middle must not lie far off either."""
             slack = _SLACK_OF_SIZE * np.abs(sizes).max() + _SLACK_OF_SD * sd
-            return bool(low <= max(sizes) + slack and high >= min(sizes) - slack)
+            least, most, middle = min(sizes) - slack, max(sizes) + slack, (low + high) / 2
+            return bool(low <= most and high >= least and least - further * slack <= middle <= most + further * slack)
 
-        if self._is_hemmed_in():
-            # Its interval is then wide enough to come near anything.
-            return is_near((low + high) / 2, (low + high) / 2, observed)
-        if is_near(low, high, observed):
-            return True
+        further = 0 if (is_hemmed_in := self._is_hemmed_in()) else _FURTHER
+        if is_near(observed) or is_hemmed_in:
+            return is_near(observed)
         is_amplified = self.differs and observed * (low + high) > 0
         aside = self.means.overlap.set_aside if is_amplified else ()
-        return all(is_near(low, high, observed, each) for each in self._adjusted_changes(aside))
+        return all(is_near(observed, each) for each in self._adjusted_changes(aside))
 
     def _adjusted_changes(self, aside: Sequence[Feature]) -> Iterator[float]:
         x = self.means.x

@@ -11,17 +11,21 @@ from regreport.data.rows import Rows
 from regreport.data.terms import Feature
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Mask, Matrix, Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.products import Operand, cross_products
 
 # Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
 LINKED, INSEPARABLE = 0.8, 0.95
-_ABOUT_AS_WELL = 0.85
+_NEAR_COPY = 0.9
+# Of what the best member carries of a group's effect. A flag reads more simply than an amount.
+_ABOUT_AS_WELL, _AS_A_FLAG = 0.85, 0.7
 # Keeps the inverse finite where a sample of the rows lacks a level.
 _RIDGE = 1e-11
 # Alone, a feature is strong past this correlation with the target.
 _STRONG = 0.5
 # In standard errors.
 _CLEAR = 3.3
+_RANKED_ROWS = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,15 +96,29 @@ class Overlap:
     def _blanks(self) -> list[str]:
         return [name for name in self.fit.study.selection.blanks if name in self.fit.design.columns_of]
 
+    @cached_property
+    def _linkage(self) -> Matrix:
+        """Between the axes: the closer of two correlations, as only ranks show that skewed amounts go together."""
+        axes = list(self._axes.values())
+        covariance, rows = self._covariance[np.ix_(axes, axes)], self.rows.thinned(_RANKED_ROWS, 0)
+        ranks = np.array([ranks_of(rows.column(name)) for name in self._axes])
+        ranks -= ranks.mean(1, keepdims=True)
+        ranks /= np.maximum(np.linalg.norm(ranks, axis=1, keepdims=True), 1e-9)
+        sds = np.sqrt(covariance.diagonal())
+        of_values = np.abs(covariance) / np.outer(sds, sds)
+        return of_values if self.rows.weight is not None else np.maximum(of_values, np.abs(ranks @ ranks.T))
+
     def groups(self, names: Sequence[str], least: float) -> list[list[str]]:
         """Each feature, from the most correlated with the target on, takes those that are this correlated with it."""
         found = [[name] for name in names if name not in self._axes]
         left = sorted((name for name in names if name in self._axes), key=lambda name: -round(self.alone(name), 9))
-        sds = np.sqrt(self._covariance.diagonal()) if len(left) > 1 else None
-        while sds is not None and len(left) > 1:
-            first, axes = self._axes[left[0]], [self._axes[name] for name in left]
-            are_linked = np.abs(self._covariance[first, axes]) >= least * sds[first] * sds[axes]
+        places = {name: place for place, name in enumerate(self._axes)}
+        while len(left) > 1:
+            are_linked = self._linkage[places[left[0]], [places[name] for name in left]] >= least
             are_linked[0] = True
+            # A near copy of a member joins too, or it would be held fixed against its own group.
+            own = [places[name] for name, linked in zip(left, are_linked, strict=True) if linked]
+            are_linked |= self._linkage[np.ix_(own, [places[name] for name in left])].max(0) >= max(least, _NEAR_COPY)
             found.append([name for name, linked in zip(left, are_linked, strict=True) if linked])
             left = [name for name in left if name not in found[-1]]
         return [*found, *([name] for name in left)]
@@ -123,6 +141,9 @@ class Overlap:
         leader = next(
             name for name in self.fit.strength if carried.get(name, -1) >= _ABOUT_AS_WELL * carried[ordered[0]]
         )
+        flags = [name for name in ordered if self.fit.study.features[name].distinct == 2]
+        if flags and len(flags) < len(group) and carried[flags[0]] >= _AS_A_FLAG * carried[ordered[0]]:
+            leader = flags[0]
         ordered.sort(key=lambda name: name != leader)
         return ordered, carried[ordered[0]] / (float(np.sum(coef * (covariance @ coef))) or 1.0)
 
@@ -194,6 +215,11 @@ class Overlap:
         by_column = (((linear * weights) @ self.Z) * coef).sum(0)
         owners = np.array([max(len(term.variables), 1) for term in fit.design.terms])
         parts = {name: float((by_column / owners)[own].sum()) for name, own in fit.design.columns_of.items()}
+        for column, term in enumerate(fit.design.terms):
+            if len(term.variables) == len(term.factors) > 1:
+                own = self._main_effects_in(column) @ (linear.T * weights[:, None]) @ coef[:, column]
+                for name, part in zip(term.variables, own - own.mean(), strict=True):
+                    parts[name] += part
         for name in self._blanks:
             # The step from its gaps to its values is not its own doing.
             blank, own = fit.study.selection.blanks[name], np.isin(np.arange(len(owners)), self.columns([name]))
@@ -208,6 +234,14 @@ class Overlap:
         )
         unit = explained / (self._variance(response) * by_column.sum() or np.inf)
         return {name: part * unit for name, part in parts.items()}
+
+    def _main_effects_in(self, column: int) -> Matrix:
+        """Factors by rows. Far from zero, a product is mostly each factor times the other's mean."""
+        factors = self.fit.design.terms[column].factors
+        design, places = self.fit.design.products([factors, *((each,) for each in factors)])
+        matrix = design.matrix(self.rows.only(list(design.columns_of)))[:, places]
+        matrix = matrix - self._weights @ matrix
+        return (matrix[:, 1:] * np.linalg.lstsq(matrix[:, 1:], matrix[:, 0])[0]).T
 
     def share_of(self, *names: str) -> float:
         """Rounded, so that equal shares keep the order of their columns."""

@@ -70,7 +70,7 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
         parts = holding(overlap.groups(group, limits[0])) if carried < _CARRIED and limits else []
         return [each for part in parts for each in split(part, limits[1:])] or [ordered]
 
-    found = [each for group in holding(groups) for each in split(group, (INSEPARABLE, 1.0))]
+    found = [each for group in holding(groups) for each in split(group, (INSEPARABLE, np.inf))]
     found.sort(key=lambda group: -overlap.share_of(*group))
     return {leader: followers for leader, *followers in found}
 

@@ -13,6 +13,7 @@ from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import f_test
 from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Indices, Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.labels import renumbered
 from regreport.verdict.trends import drift_p_value
 
@@ -23,6 +24,7 @@ _FEWEST_ROWS = 5
 # With fewer rows each, units are hardly more than the rows themselves.
 _ROWS_PER_UNIT = 3
 _TREND_STRETCHES = 11
+_SELDOM = 4
 # Day 0 was a Thursday.
 _THURSDAY = 3
 
@@ -149,8 +151,6 @@ def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
     is_known = ~np.isnan(days)
     days, values = np.floor(days[is_known]).astype(int), _adjusted(fit)[is_known]
     weights = None if fit.study.weights is None else fit.study.weights[is_known]
-    if len(np.unique(days)) < 2 * _TREND_STRETCHES:
-        return
     observed = _observed(fit.study)
     left = values.var() / observed.var()
 
@@ -176,23 +176,31 @@ def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
                 levels=levels,
             )
 
+    distinct, day_of = np.unique(days, return_inverse=True)
+    if len(distinct) < 2 * _TREND_STRETCHES:
+        # A few dates that many rows share are compared as they are.
+        by_date = _Anova.of(values, day_of, weights)
+        if by_date.p_value < FAIL_P and np.bincount(day_of).min() >= _FEWEST_ROWS:
+            first, last = sorted([int(by_date.means.argmin()), int(by_date.means.argmax())])
+            yield from variation("trend", by_date, day_of, distinct, (first, last))
+        return
+
     months = days.astype("datetime64[D]").astype("datetime64[M]").astype(int)
     for calendar, periods, length in (("month", months, 12), ("weekday", days + _THURSDAY, 7)):
-        distinct, period_of = np.unique(periods, return_inverse=True)
+        seen, period_of = np.unique(periods, return_inverse=True)
         means, (levels, codes) = (
             _Anova.of(values, period_of, weights).means,
-            np.unique(distinct % length, return_inverse=True),
+            np.unique(seen % length, return_inverse=True),
         )
-        if (
-            len(distinct) >= 2 * len(levels) > 2
-            and _Anova.of(np.diff(means), renumbered(codes[1:])[1]).p_value < FAIL_P
-        ):
+        if len(seen) >= 2 * len(levels) > 2 and _Anova.of(np.diff(means), renumbered(codes[1:])[1]).p_value < FAIL_P:
             by_period = _Anova.of(means, codes)
-            if by_period.p_value < FAIL_P or calendar == "month":
-                ends = int(by_period.means.argmin()), int(by_period.means.argmax())
+            # A level that seldom occurs can owe its mean to one or two rows, and ranks show whether the rest agree.
+            usual = np.flatnonzero(by_period.sizes >= by_period.sizes.max() / _SELDOM)
+            is_clear = _Anova.of(ranks_of(means), codes).p_value < FAIL_P or calendar == "month"
+            if is_clear and len(usual) > 1:
+                ends = int(usual[by_period.means[usual].argmin()]), int(usual[by_period.means[usual].argmax()])
                 yield from variation(calendar, by_period, codes[period_of], levels, ends)
 
-    distinct, day_of = np.unique(days, return_inverse=True)
     stretch = np.arange(len(distinct)) * _TREND_STRETCHES // len(distinct)
     by_stretch = _Anova.of(_Anova.of(values, day_of, weights).means, stretch)
     if drift_p_value(by_stretch.means) < 5 * FAIL_P:

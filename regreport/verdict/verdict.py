@@ -50,7 +50,9 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
     """`follow` is shown each other model while its rows are at hand."""
     model, fit, companions = choice.model, choice.model.stated, []
     if fit is None or fit.exact:
-        verdict = Verdict(alternatives=alternatives_to(plain, choice))
+        may_look = fit is None and not (model.finding("leakage").failed or model.spec.effect or is_spelled_out(plain))
+        claims = ranked(indirect.unadjusted(model, None)) if may_look else []
+        verdict = Verdict(claims=claims, alternatives=alternatives_to(plain, choice))
     elif model.finding("censoring").failed:
         verdict = Verdict(withheld=dict.fromkeys(members(supported_groups(Overlap(fit))), "censored"))
     else:

@@ -150,7 +150,7 @@ def test_a_new_language_is_one_folder(analysis, tmp_path, monkeypatch):
     words = set(re.findall(r"(?<![\w&])[A-Za-z_]{2,}\b", " ".join(texts)))
     # These are names in any language: of libraries, of the models and scales in options, and of R's terms.
     models = [model["name"] for model in analysis.results["models"]]
-    names = {*analysis.results["versions"], *models, "log", "ns", "df"}
+    names = {*analysis.results["versions"], *models, "log", "ns", "df", "skip", "exclude", "impute", "outliers"}
     assert '<html lang="el">' in page and "Method".translate(Greek.LETTERS) in page
     assert words <= {word for name in names for word in [name, *re.split("[-_]", name)]}
 

@@ -82,6 +82,8 @@ def _introduction(results: Results, claims: Sequence[Claim]) -> Text:
         key = "associations.without-outliers" if decisions_of(results, "outliers") else "associations.unadjusted"
         is_all = results["data"]["rows_used"] == results["data"]["rows_read"]
         basis = say(key, rows=words.fitted_rows(results), is_all=is_all)
+    if results["inference"] is None:
+        return say("associations.introduction-without-fit", level=words.level(results))
     intervals = {"level": words.level(results), "errors": words.stated_errors(results)}
     return say("associations.introduction", basis=basis, is_firth=words.is_firth(results), **intervals)
 
@@ -92,6 +94,8 @@ def _status(results: Results, check_id: str) -> str:
 
 def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
     verdict = results["verdict"]
+    if results["inference"] is None:
+        return [*_by_name(results, claims[detailed:], follows=True), say("associations.not-a-cause")]
     sentences: list[Text] = []
     is_outdone = results["reported"]["is_compared"] and _status(results, "underfitting") == "fail"
     if detailed and is_outdone and _status(results, "linearity") == "pass":

@@ -108,7 +108,7 @@ class Claim(TypedDict):
 
 class DecisionEvidence(TypedDict, total=False):
     reason: str
-    """Of a leak: copy, cut, rate, sum or part."""
+    """Of a leak: copy, cut, contest, rate, sum or part."""
     repeated: list[str]
     """The columns that twins say again; or, with `nested`, those on its other side."""
     followed: list[str]

@@ -32,7 +32,7 @@ def stray_zeros(model: Examined) -> Revision | None:
         return None
     is_stray = study.y <= 0
     is_count = not (study.subsample.y % 1).any() and np.median(study.subsample.y) <= _LEAST_MEDIAN
-    is_few = is_stray.sum() <= min(_most_strays(study), _MOST_EXAMINED * 10)
+    is_few = is_stray.sum() <= min(2 * _most_strays(study), _MOST_EXAMINED * 10)
     return _without(model, is_stray, [study.target.name]) if is_few and not is_count else None
 
 

@@ -24,7 +24,7 @@ _PREFERRED = 5.0
 # The ratio of the largest value to the least.
 _LEAST_RATIO, _MAGNITUDES = 1.3, 50
 _FEW_FEATURES = 3
-_SMALL_COUNT = 10
+_SMALL_COUNT, _LARGE_COUNT = 10, 1000
 # Of the squared errors on the target's own scale, without this share of the largest.
 _DISTORTION, _TRIMMED = 1.5, 0.01
 _MOST_LOGGED = 12
@@ -38,7 +38,7 @@ def count_family(model: Examined) -> Revision | None:
     if not fit or fit.exact or study.family.name != "gaussian" or model.spec.weights or model.spec.absorb:
         return None
     # A larger amount that happens to be whole is left to its logarithm.
-    is_small = study.target.low == 0 or np.median(study.subsample.y) <= _SMALL_COUNT
+    is_small = np.median(study.subsample.y) <= (_LARGE_COUNT if study.target.low == 0 else _SMALL_COUNT)
     if not is_small or not is_whole(study, study.target.name) or model.finding("censoring").flagged:
         return None
     # Counts have the longer tail above, and scores out of so many have a ceiling.

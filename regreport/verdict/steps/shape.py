@@ -42,7 +42,11 @@ def curves(model: Examined) -> Revision | None:
     ]
     wanted = [bend for bend in (*called_for, *planned) if followers.isdisjoint(bend["features"])]
     products = [bend for bend in wanted if bend["shape"] == "interaction"]
-    wanted = [bend for bend in wanted if bend not in products[_MOST_PRODUCTS:]]
+    # A slope for each of many levels reaches beyond the rows of some, and no sentence could tell them all.
+    many = {name for name, each in model.study.features.items() if each.is_category and each.distinct > _MOST_DOSES}
+    sprawling = [bend for bend in products if many & {*bend["features"]}]
+    products = [bend for bend in products if bend not in sprawling]
+    wanted = [bend for bend in wanted if bend not in (*sprawling, *products[_MOST_PRODUCTS:])]
 
     if wanted and not _bears(model, revision := curve_revision(model, wanted)):
         bearable: list[Bend] = []
@@ -68,7 +72,9 @@ def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str 
 def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | None]) -> bool:
     """A product must show on the target's own scale, as a logarithm can invent one. A slight curve must bend."""
     if bend["shape"] == "interaction":
-        return any((size := sized(*pair)) and size.partner for pair in (bend["features"], bend["features"][::-1]))
+        sizes = [sized(*pair) for pair in (bend["features"], bend["features"][::-1])]
+        # Nor may it cost either feature its size.
+        return any(each and each.partner for each in sizes) and all(each and each.is_borne_out for each in sizes)
     size = sized(bend["features"][0], None)
     return size is not None and size.is_borne_out and (bend["status"] == Status.FAIL or len(size.comparisons) > 1)
 

@@ -13,6 +13,7 @@ adjusted = { $is_ranked ->
   }
 mostly-adjusted = With the other features held fixed, except where stated
 each-alone = No feature’s size can be told with the others held fixed. Each on its own
+introduction-without-fit = The features cannot all be fitted together. Each on its own, on the rows that have it ({ $level } intervals in brackets):
 unadjusted = { $is_all ->
     [yes] In all { $rows }
    *[no] In the { $rows } used

@@ -27,7 +27,7 @@ at-date = around { $value }
 for-level = for “{ $value }”
 around = about { $value }
 in-lowest = in the lowest
-in-highest = in the highest
+in-highest = in the highest, leaving aside any with very few rows
 in-month = { $number ->
     [n1] in January
     [n2] in February
@@ -108,7 +108,10 @@ opposed = { $count ->
     [one] { $others } falls as it rises, and is part of this finding.
    *[other] { $others } fall as it rises, and are part of this finding.
   }
-unadjusted = Unadjusted, the figures are { $first } and { $second }.
+unadjusted = { $is_plain ->
+    [yes] Unadjusted, the figures are about { $first } and { $second }.
+   *[no] Unadjusted, it is about { $first } { $start } and { $second } { $end }.
+  }
 with-outliers = { $count ->
     [one] With the outlier, it is { $first } { $start } and { $second } { $end }, which is { $size }.
    *[other] With the outliers, it is { $first } { $start } and { $second } { $end }, which is { $size }.

@@ -93,6 +93,10 @@ leak-cut = { $count ->
     [one] { $columns } is set aside, because it is { $target } cut into bands.
    *[other] { $columns } are set aside, because they are { $target } cut into bands.
   }
+leak-contest = { $count ->
+    [one] { $columns } is set aside, because it only says whether { $target } exceeds another column.
+   *[other] { $columns } are set aside, because they only say whether { $target } exceeds another column.
+  }
 leak-rate = { $count ->
     [one] { $columns } is set aside, because { $target } is a product or ratio of it and other columns.
    *[other] { $columns } are set aside, because { $target } is a product or ratio that includes them.

@@ -77,6 +77,10 @@ leakage-cut = { $feature_count ->
     [one] { $features } is { $target } cut into bands.
    *[other] { $features } are { $target } cut into bands.
   }
+leakage-contest = { $feature_count ->
+    [one] { $features } only says whether { $target } exceeds another column.
+   *[other] { $features } only say whether { $target } exceeds another column.
+  }
 leakage-rate = { $target } is a product or ratio that includes { $features }.
 leakage-product = { $target } is the product or ratio of { $features }.
 leakage-sum = { $target } is the sum, difference or mean of { $features }.

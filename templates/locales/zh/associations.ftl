@@ -13,6 +13,7 @@ adjusted = { $is_ranked ->
   }
 mostly-adjusted = 除另有说明外，均已控制其他自变量
 each-alone = 控制其他自变量后，无法确定任何一个自变量的效应大小。以下为单因素分析的结果
+introduction-without-fit = 各自变量无法同时拟合。以下为各自单独的结果，均基于该变量有值的行（括号内为 { $level } 置信区间）：
 unadjusted = { $is_all ->
     [yes] 在全部{ $rows }中
    *[no] 在所用的{ $rows }中

@@ -25,7 +25,7 @@ at-date = 在{ $value }前后
 for-level = 取“{ $value }”时
 around = 约{ $value }
 in-lowest = 在最低的一组
-in-highest = 在最高的一组
+in-highest = 在最高的一组（不计行数极少的组）
 in-month = { $number ->
     [n1] 在 1 月
     [n2] 在 2 月
@@ -97,7 +97,10 @@ odds-against = “{ $target }&nbsp;=&nbsp;{ $event }”相对于“{ $baseline }
 between-units = 这一结果来自不同{ $unit }之间的比较，而它们在其他方面也可能不同。
 together = { $others }随它一同上升，一并计入这项结果。
 opposed = { $others }随它上升而下降，一并计入这项结果。
-unadjusted = 未经调整时，两者分别为{ $first }和{ $second }。
+unadjusted = { $is_plain ->
+    [yes] 未经调整时，分别约为{ $first }和{ $second }。
+   *[no] 未经调整时，{ $start }约为{ $first }，{ $end }约为{ $second }。
+  }
 with-outliers = 若保留离群点，{ $start }为{ $first }，{ $end }为{ $second }，{ $size }。
 
 ## Caveats.

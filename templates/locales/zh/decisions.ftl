@@ -60,6 +60,7 @@ kind-codes = { $columns }取值很少，且像是代码或不呈线性，按分�
 
 leak-copy = { $columns }几乎直接给出了{ $target }，未纳入模型。
 leak-cut = { $columns }是由{ $target }分段得到的，未纳入模型。
+leak-contest = { $columns }仅表示{ $target }是否大于另一列，未纳入模型。
 leak-rate = { $target }是含有{ $columns }的乘积或比值，因此后者未纳入模型。
 leak-product = { $target }是由{ $columns }算出的，因此这些列未纳入模型。
 leak-sum = { $count ->

@@ -59,6 +59,7 @@ leakage-exact = { $target }完全由{ $features }确定。
 leakage-sound = 没有自变量像是{ $target }的副本：最接近的是{ $strongest }，共同方差占{ $share }。
 leakage-copy = { $features }几乎是{ $target }的副本（共同方差占{ $share_percent }）。
 leakage-cut = { $features }是由{ $target }分段得到的。
+leakage-contest = { $features }仅表示{ $target }是否大于另一列。
 leakage-rate = { $target }是含有{ $features }的乘积或比值。
 leakage-product = { $target }是{ $features }的乘积或比值。
 leakage-sum = { $target }是{ $features }的和、差或均值。
