@@ -43,6 +43,8 @@ _FEWEST_CROSSINGS = 3.5
 # Of a part: its correlation with the whole, and its share of it.
 _CLOSE, _LEAST_PART = 0.8, 0.02
 _FIRST_RANK, _RANK_LIKE = 5, 0.7
+# Of the rows; the second where the target has few values, on which two ratings can well agree.
+_MOSTLY_EQUAL, _ALL_BUT_EQUAL = 0.6, 0.95
 
 
 class Derived(NamedTuple):
@@ -55,10 +57,9 @@ class Derived(NamedTuple):
 
 def derived_features(study: Study, fit: Fit | None) -> Derived | None:
     """None where setting them aside would leave no feature, unless the target was computed from them."""
-    if study.classes:
-        return None
     y = study.values_of(study.target.name, study.subsample.index)
-    found = (each for each in _candidates(study, fit, y) if each.names)
+    candidates = [Derived("part", _parts_of_a_class(study, y))] if study.classes else _candidates(study, fit, y)
+    found = (each for each in candidates if each.names)
     return next((each for each in found if each.formula or len(each.names) < len(study.features)), None)
 
 
@@ -67,6 +68,7 @@ def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
     yield Derived("rate", own_rates(study, y))
     if len(study) >= _FEWEST_ROWS:
         yield Derived("copy", _transforms(study, y))
+        yield Derived("copy", _mostly_equal(study, y))
         yield Derived("cut", _cuts(study, y))
         yield Derived("contest", _contests(study, y))
         yield _factors(study, y)
@@ -97,6 +99,33 @@ def _transforms(study: Study, y: Vector) -> list[str]:
         pairs = [*((shape, x) for shape in _shapes(first)), *((shape, first) for shape in _shapes(x))]
         if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs):
             found.append(name)
+    return found
+
+
+def _mostly_equal(study: Study, y: Vector) -> list[str]:
+    """Columns that are the target on most rows, as pay in the local currency is."""
+    found, (values, counts) = [], np.unique(y, return_counts=True)
+    least = _MOSTLY_EQUAL if len(values) >= _FEWEST_ROWS else _ALL_BUT_EQUAL
+    for name, feature in study.features.items():
+        if feature.is_category or len(values) <= 2:
+            continue
+        x, blank = study.subsample.column(name), study.selection.blanks.get(name)
+        # The commonest value, often zero, agrees for other reasons.
+        rows = y != values[counts.argmax()]
+        rows &= ~blank.is_gap[study.positions[study.subsample.index]] if blank else True
+        if rows.sum() >= _FEWEST_ROWS and np.mean(x[rows] == y[rows]) >= least:
+            found.append(name)
+    return found
+
+
+def _parts_of_a_class(study: Study, y: Vector) -> list[str]:
+    """Columns that are named after the target, and are zero outside one of its classes."""
+    found = []
+    for name, feature in study.features.items():
+        if not feature.is_category and is_named_after(name, study.target.name):
+            within = y[study.subsample.column(name) != 0]
+            if len(within) >= _FEWEST_ROWS and not np.ptp(within):
+                found.append(name)
     return found
 
 
@@ -165,7 +194,7 @@ def _contests(study: Study, y: Vector) -> list[str]:
         for flag in flags if min(side.sum() for side in sides) >= _FEWEST_ROWS / 2 else ():
             below, above = (np.unique(study.subsample.column(flag)[:_COMPARED_ROWS][side]) for side in sides)
             # A strong treatment can part the rows too, but then few lie near the line.
-            is_seamless = np.mean(np.abs(gaps) < 0.25 * gaps.std()) > 0.1
+            is_seamless = all(np.abs(gaps[side]).min() < 0.25 * min(gaps.std(), y.std()) for side in sides)
             if len(below) == len(above) == 1 and below != above and is_seamless:
                 found.append(flag)
     return list(dict.fromkeys(found))

@@ -147,8 +147,9 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
     # Numbers of eight or more digits, all of one length and all different.
     long = values.min() >= 1e7 and len(str(int(values.min()))) == len(str(int(values.max())))
     if long and len(values) > 30 and len(pd.unique(values)) == len(values) and (values % 10).any():
-        # Amounts of that size are common; only a name that says nothing, on sorted values, is suspect.
-        return "identifier" if (steps > 0).all() and not _follows(values, target) else None
+        # Amounts of that size are common; only sorted values, or a name such as ACCTNUM, are suspect.
+        is_numbered = column.name.casefold().endswith(("num", "id", "no", "nr"))
+        return "identifier" if is_numbered or ((steps > 0).all() and not _follows(values, target)) else None
     return None
 
 

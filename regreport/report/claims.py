@@ -135,7 +135,8 @@ def _unadjusted(results: Results, claim: Claim) -> Text:
     adjusted = np.array([first["start_mean"], last["end_mean"]], float)
     observed = np.array([first["observed"][0], last["observed"][1]], float)
     span = np.ptp([or_nan(each[key]) for each in (first, last) for key in ("start_mean", "end_mean")])
-    if not np.abs(adjusted - observed).max() > _UNLIKE * max(span, np.abs(observed).min() / 2):
+    is_shrunk = np.ptp(observed) > 2 * span
+    if not (is_shrunk or np.abs(adjusted - observed).max() > _UNLIKE * max(span, np.abs(observed).min() / 2)):
         return None
     means = means_of(results, *observed)
     start, end = _at(results, claim, first["start"]), _at(results, claim, last["end"])
@@ -186,7 +187,8 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
 def _given(results: Results, partner: str, value: float | str) -> Text:
     """A number with many values stands for the third of the rows around it."""
     text = words.value_of(results, partner, value)
-    return text if isinstance(value, str) else say("claims.around", value=text)
+    histogram = words.named(results["data"]["columns"], partner).get("summary", {}).get("histogram", [1, 1, 1])
+    return text if isinstance(value, str) or np.count_nonzero(histogram) == 2 else say("claims.around", value=text)
 
 
 def _per_step(results: Results, claim: Claim) -> Text:

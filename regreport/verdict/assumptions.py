@@ -15,8 +15,10 @@ _GUESSES = (
     *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
     *("gaps_as_level", "impute", "gappy", "unit", "nested", "codes"),
 )
+# These say nothing of a column that a later decision took out.
+_OF_FEATURES = ("gaps_as_level", "impute", "codes")
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
-_CLOSE = {"regression": 0.6, "classification": 0.25}
+_CLOSE = {"regression": 0.5, "classification": 0.25}
 _FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
@@ -62,6 +64,8 @@ def assumptions_of(
     for kind in _GUESSES:
         if own := [decision for decision in decisions if decision.kind == kind]:
             columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))
+            if kind in _OF_FEATURES and not (columns := [name for name in columns if name in model.study.features]):
+                continue
             skipped = "outliers" if kind == "odd_values" else kind
             otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [skipped]}
             found.append(Assumption(kind=kind, columns=columns, otherwise=otherwise))

@@ -9,7 +9,6 @@ from regreport.verdict.variation import Variation
 
 # That units differ is seldom the question, so what lies between them counts this much in the ranking.
 WEIGHT_OF_UNITS = 0.5
-_FEW_LEVELS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +44,7 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
             claim = Claim(
                 feature=name,
                 size=size,
-                weight=_weight(overlap, size, followers),
+                weight=overlap.share_of(name, *followers),
                 caveats=[caveat for caveat, applies in caveats.items() if applies],
                 basis="alone" if size.is_observed else basis or ("group" if followers else "adjusted"),
                 together_with=list(followers),
@@ -53,16 +52,6 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
             )
             claims.insert(0, claim)
     return claims
-
-
-def _weight(overlap: Overlap, size: Size, followers: Sequence[str]) -> float:
-    """Halfway between what it explains in the model and alone, so that a proxy does not outrank what it stands for."""
-    share = overlap.share_of(size.feature.name, *followers)
-    # Alone, many levels stand for whatever else differs between them.
-    has_many_levels = size.feature.is_category and size.feature.distinct > _FEW_LEVELS
-    if size.reverses or has_many_levels or size.feature.name in overlap.fit.study.selection.blanks:
-        return share
-    return round((max(share, 0) + overlap.alone(size.feature.name)) / 2, 9)
 
 
 def claim_of_variation(variation: Variation) -> Claim:

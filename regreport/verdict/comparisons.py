@@ -20,7 +20,7 @@ from regreport.verdict.overlap import Overlap
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
 # rows do not bear that size out, it moves less far.
 _TAIL, _HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
-_MOST_SDS = 6
+_MOST_SDS, _SLIVER = 6, 0.2
 # In SDs of the target, and as a ratio of two means.
 _SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # Its curve runs over these shares of the rows.
@@ -77,6 +77,14 @@ class Size:
     reverses: bool = False
     # For the chart: by the partner's value.
     curves: dict[float | None, Curve] = field(default_factory=dict)
+
+    @property
+    def is_sliver(self) -> bool:
+        """Whether adjusting leaves only a small part of the difference that the rows show."""
+        if not self.comparisons or self.partner or self.kind == "curve":
+            return False
+        first, second = (each or 0 for each in self.comparisons[0]["observed"])
+        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
 
     def opposes(self, other: "Size") -> bool:
         """Whether the same feature goes the other way in another fit."""
@@ -184,6 +192,8 @@ def _as_observed(means: Means, size: Size) -> Size:
     if not (move[0] != move[1] and observed.differs and agrees and observed.df > 0):
         return replace(size, comparisons=[])
     reach = special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
+    if reach >= abs(second - first):
+        return replace(size, comparisons=[])
     comparison = _record(
         means, move, (first, second), (second - first - reach, second - first + reach), (first, second)
     )

@@ -8,14 +8,15 @@ from scipy import linalg, special
 
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
-from regreport.runtime.arrays import Matrix
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.significance import p_values, supported_groups
-from regreport.verdict.steps import shape
+from regreport.verdict.steps import scale, shape
 from regreport.verdict.steps.units import between_shares
 
 # Of a feature's variance, the share that must lie between the units.
@@ -23,7 +24,8 @@ _MOSTLY = 0.4
 _MOST_SIZED, _MOST_UNADJUSTED, _MOST_BOTH_WAYS = 5, 3, 2
 # This is a second look at the same rows, so it asks for more than the first.
 _SECOND_LOOK_P = 0.005
-_SCREENING_P, _SCREENED_ROWS = 0.1, 5000
+_FAR_MORE = 2
+_SCREENING_P, _SCREENED_ROWS, _MOST_LEVELS = 0.1, 5000, 60
 # Of the target's variance: a finding that close companions hide is told if it explains this much without them.
 _WORTH_TELLING = 0.03
 
@@ -62,23 +64,27 @@ def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[C
     return [replace(claim, weight=WEIGHT_OF_UNITS * claim.weight) for claim in claims]
 
 
-def unadjusted(model: Examined, overlap: Overlap | None) -> list[Claim]:
-    """Where none does much beside the others, or they cannot be fitted together: the strongest, each alone."""
+def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim] = ()) -> list[Claim]:
+    """The strongest features, each alone, where all that could be `stated` explains far less than they do."""
     features, claims = list(model.study.features), list[Claim]()
     if len(features) < 2:
         return []
-    p_alone, strong = _screened(model.study), overlap.strong_alone() if overlap else []
+    (p_alone, shares), strong = _screened(model.study), overlap.strong_alone() if overlap else []
+    least = _FAR_MORE * sum(max(each.weight, shares.get(each.feature, 0)) for each in stated if each.is_quotable)
     linked = overlap.groups(list(overlap.shares), LINKED) if overlap else [[name] for name in features]
     groups = {leader: others for leader, *others in linked if p_alone.get(leader, 1) * len(features) < _SCREENING_P}
-    for name in sorted(groups, key=p_alone.__getitem__)[:_MOST_SIZED]:
+    names = [name for name in groups if shares[name] > least and name not in named_in(stated)]
+    for name in sorted(names, key=lambda name: (p_alone[name], -shares[name]))[:_MOST_SIZED]:
+        if len(claims) == _MOST_UNADJUSTED:
+            break
         found = _smaller(model, without(model, [other for other in features if other != name]))
-        if not found or len(claims) == _MOST_UNADJUSTED:
+        if not found:
             continue
+        for step in (scale.logged_amounts, shape.curves):
+            found = ((revision := step(found[0])) and _smaller(found[0], dict(revision.change))) or found
         # A feature that separates the classes has no Wald test to pass.
         separates = name in strong and found[0].facts.is_separated
         if separates or p_values(found[1].fit).get(name, 1) * len(features) < _SECOND_LOOK_P:
-            if (curve := shape.curves(found[0])) and (curved := _smaller(found[0], dict(curve.change))):
-                found = curved
             opposed = overlap.opposed(name, groups[name]) if overlap else []
             claims += [
                 replace(claim, together_with=groups[name], opposed=opposed)
@@ -87,22 +93,22 @@ def unadjusted(model: Examined, overlap: Overlap | None) -> list[Claim]:
     return claims
 
 
-def _screened(study: Study) -> dict[str, float]:
-    """Each feature's score test on its own, from Pillai's trace. It needs no fit, and only picks what to try."""
+def _screened(study: Study) -> tuple[dict[str, float], dict[str, float]]:
+    """Each feature on its own, a number by its ranks: a score test's p-value, and Pillai's trace. They need no fit."""
     rows = study.subsample.thinned(_SCREENED_ROWS, 0)
-    Z, roots = study.design.matrix(rows), np.sqrt(rows.weights)[:, None]
+    roots, cases = np.sqrt(rows.weights)[:, None], len(rows) if rows.frequency is None else rows.frequency.sum()
 
-    def basis(columns: Matrix) -> Matrix:
+    def basis(values: Vector, are_levels: bool) -> Matrix:
+        columns = 1.0 * (values[:, None] == np.unique(values)) if are_levels else ranks_of(values)[:, None]
         return linalg.orth(roots * (columns - np.average(columns, 0, rows.weights)), 1e-8)
 
-    Y = basis(1.0 * (rows.y[:, None] == np.unique(rows.y)) if study.classes else study.as_response(rows.y)[:, None])
-    bases = {name: basis(Z[:, own]) for name, own in study.design.columns_of.items()}
-    cases = len(rows) if rows.frequency is None else rows.frequency.sum()
-    return {
-        name: float(special.chdtrc(X.shape[1] * Y.shape[1], cases * np.square(X.T @ Y).sum()))
-        for name, X in bases.items()
-        if X.shape[1] and Y.shape[1]
-    }
+    Y, p_alone, shares = basis(rows.y if study.classes else study.as_response(rows.y), bool(study.classes)), {}, {}
+    for name, feature in study.features.items():
+        if not feature.is_category or feature.distinct <= _MOST_LEVELS:
+            X = basis(rows.column(name), feature.is_category)
+            trace, df = float(np.square(X.T @ Y).sum()), X.shape[1] * Y.shape[1]
+            p_alone[name], shares[name] = float(special.chdtrc(df, cases * trace)) if df else 1.0, trace - df / cases
+    return p_alone, shares
 
 
 def without_companions(model: Examined, claims: Sequence[Claim], companions: Sequence[str]) -> list[Claim]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import special
 
 from regreport.data.terms import Feature, plain_design
 from regreport.inference.robust import sum_by
@@ -40,7 +41,8 @@ def widest_apart(means: Means, levels: Vector) -> Vector:
     """The level whose rows are surest to be low, and the one surest to be high."""
     rows = [means.observed[means.applies & (means.x == level)] for level in levels]
     centres = np.array([each.mean() if len(each) else 0 for each in rows])
-    reach = np.array([2 * each.std() / np.sqrt(len(each)) if len(each) >= _FEWEST_NEAR else np.inf for each in rows])
+    errors = np.array([each.std() / np.sqrt(len(each)) if len(each) >= _FEWEST_NEAR else np.inf for each in rows])
+    reach = errors * special.stdtrit(np.maximum([len(each) - 1 for each in rows], 1), 0.975)
     return levels[[(centres + reach).argmin(), (centres - reach).argmax()]]
 
 

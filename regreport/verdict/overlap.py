@@ -16,7 +16,7 @@ from regreport.solvers.products import Operand, cross_products
 
 # Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
 LINKED, INSEPARABLE = 0.8, 0.95
-_NEAR_COPY = 0.9
+_NEAR_COPY, _MUCH_IMPUTED = 0.9, 0.1
 # Of what the best member carries of a group's effect. A flag reads more simply than an amount.
 _ABOUT_AS_WELL, _AS_A_FLAG = 0.85, 0.7
 # Keeps the inverse finite where a sample of the rows lacks a level.
@@ -138,9 +138,9 @@ class Overlap:
         carried = {name: carried_by(name) for name in group}
         ordered = sorted(group, key=lambda name: -float(f"{carried[name]:.8e}"))
         # Of those that stand for it about equally well, the one that adds most to the others leads.
-        leader = next(
-            name for name in self.fit.strength if carried.get(name, -1) >= _ABOUT_AS_WELL * carried[ordered[0]]
-        )
+        able = [name for name in self.fit.strength if carried.get(name, -1) >= _ABOUT_AS_WELL * carried[ordered[0]]]
+        # One that is partly imputed gives way to one that was seen.
+        leader = min(able, key=lambda name: self.fit.study.gaps.get(name, 0) > _MUCH_IMPUTED * len(self.fit.study))
         flags = [name for name in ordered if self.fit.study.features[name].distinct == 2]
         if flags and len(flags) < len(group) and carried[flags[0]] >= _AS_A_FLAG * carried[ordered[0]]:
             leader = flags[0]

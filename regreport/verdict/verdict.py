@@ -119,6 +119,9 @@ def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:
     }
     # Unadjusted means owe nothing to the model.
     found = [caveat for caveat, applies in caveats.items() if applies and claim.basis != "alone"]
+    if claim.size and claim.size.is_sliver and model.finding("linearity").failed:
+        # What the fit misses of the other features could well be that much.
+        return replace(claim, size=replace(claim.size, comparisons=[]), caveats=[*claim.caveats, *found, "unsized"])
     return replace(claim, caveats=[*claim.caveats, *found])
 
 
@@ -135,8 +138,8 @@ def _with_second_looks(
         claims = [replace(each, weight=max(each.weight, across.share_of(*named_in([each])))) for each in claims]
         taken = barred | named_in(claims)
         claims += [each for each in indirect.between_units(model, *pooled) if may_look and each.feature not in taken]
-    if may_look and not barred and not any(claim.is_quotable for claim in claims):
-        claims += [each for each in indirect.unadjusted(model, overlap) if each.feature not in named_in(claims)]
+    if may_look and not barred:
+        claims += indirect.unadjusted(model, overlap, claims)
 
     loosed = [each.subjects[0] for each in choice.decisions if each.kind == "nested" and "units" in each.evidence]
     nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]

@@ -28,7 +28,9 @@ def count_subheads(body: Sequence[Row], numeric: Sequence[bool], request: Reques
         if request.new_rows:
             is_subhead = _repeats_the_datas(row, request)
         else:
-            is_subhead = _numbers_the_columns(row, numeric) or _describes_the_columns(row, body[count + 1 :], numeric)
+            below = body[count + 1 :]
+            is_subhead = _numbers_the_columns(row, numeric) or _describes_the_columns(row, below, numeric)
+            is_subhead = is_subhead or _names_kinds_of_answer(row, below)
         if not is_subhead:
             break
         count += 1
@@ -74,6 +76,14 @@ def _numbers_the_columns(row: Row, numeric: Sequence[bool]) -> bool:
     cells = [row[position].strip() for position in filled(row)]
     counts = len(cells) >= 3 and [cell.strip("()") for cell in cells] == [str(n + 1) for n in range(len(cells))]
     return counts and (cells[0] != "1" or not all(numeric[p] for p in filled(row) if p < len(numeric)))
+
+
+def _names_kinds_of_answer(row: Row, below: Sequence[Row]) -> bool:
+    """A survey's export says "Response" under its questions, also where no column holds numbers."""
+    marked = [position for position in filled(row) if row[position].strip() in ("Response", "Open-Ended Response")]
+    return len(marked) > 1 and not any(
+        list(other[position : position + 1]) == [row[position]] for other in below for position in marked
+    )
 
 
 def _describes_the_columns(row: Row, below: Sequence[Row], numeric: Sequence[bool]) -> bool:
