@@ -19,7 +19,6 @@ _MOST_ADDENDS = 16
 _APART = 10
 _PROBED_ROWS, _MOST_PAIRED = 8, 200
 # Of the variance: more than this is no rounding, however coarse the digits.
-_FINE = 1e-3
 _MOST_ROUNDED = 1e-3
 
 
@@ -140,8 +139,8 @@ def sum_formula(study: Study, signs: Mapping[str, float], y: Vector) -> str | No
 def _is_computed(y: Vector, result: Vector, inputs: list[Vector], roundings: int = 1) -> bool:
     step = last_digit(y)
     is_exact = (np.abs(y - result) <= 0.51 * roundings * step + 1e-6 * np.abs(y)).all()
-    # A coarse target can match a formula of measured values by its rounding alone.
-    return bool(is_exact and (step < _FINE * y.std() or all(last_digit(np.round(each, 12)) for each in inputs)))
+    # An unrounded factor was rather worked out from a rounded target. Terms of a sum are often finer than their total.
+    return bool(is_exact and (not step or roundings > 1 or all(last_digit(np.round(each, 12)) for each in inputs)))
 
 
 def is_rescaled(x: Vector, y: Vector) -> bool:

@@ -93,7 +93,7 @@ def claim_sentences(reported: Results, claim: Claim) -> Text:
     sentences: list[Text] = [
         compared_sentences(reported, claim),
         _per_step(reported, claim),
-        _unadjusted(reported, claim),
+        unadjusted_sentence(reported, claim),
         _basis(reported, claim),
     ]
     sentences += [_caveat(reported, claim, caveat) for caveat in _CAVEATS if caveat in claim["caveats"]]
@@ -127,7 +127,7 @@ def _basis(results: Results, claim: Claim) -> Text:
     ]
 
 
-def _unadjusted(results: Results, claim: Claim) -> Text:
+def unadjusted_sentence(results: Results, claim: Claim) -> Text:
     """The plain means, where a reader who worked them out would not recognise the adjusted ones."""
     if claim["partner"] or "reverses" in claim["caveats"] or claim["basis"] == "alone":
         return None
@@ -135,8 +135,10 @@ def _unadjusted(results: Results, claim: Claim) -> Text:
     adjusted = np.array([first["start_mean"], last["end_mean"]], float)
     observed = np.array([first["observed"][0], last["observed"][1]], float)
     span = np.ptp([or_nan(each[key]) for each in (first, last) for key in ("start_mean", "end_mean")])
-    is_shrunk = np.ptp(observed) > 2 * span
-    if not (is_shrunk or np.abs(adjusted - observed).max() > _UNLIKE * max(span, np.abs(observed).min() / 2)):
+    misses, is_shrunk = np.abs(adjusted - observed), np.ptp(observed) > 2 * span
+    # The smaller mean can be far off, and still little beside the difference.
+    is_off = (misses > np.maximum(np.abs(observed) / 2, span / 10)).any()
+    if not (is_shrunk or is_off or misses.max() > _UNLIKE * max(span, np.abs(observed).min() / 2)):
         return None
     means = means_of(results, *observed)
     start, end = _at(results, claim, first["start"]), _at(results, claim, last["end"])

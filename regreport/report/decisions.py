@@ -101,7 +101,7 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
             values["others"] = listing(evidence["repeated"], most)
         case "unit":
             # Later decisions may have kept more rows, and so more units.
-            values["units"] = (results["inference"] or {}).get("clusters") or evidence["units"]
+            values["units"] = (results["inference"] and results["inference"]["clusters"]) or evidence["units"]
         case "absorb":
             values["differs"] = evidence["differs"]
         case "curve":

@@ -18,7 +18,7 @@ _GUESSES = (
 # These say nothing of a column that a later decision took out.
 _OF_FEATURES = ("gaps_as_level", "impute", "codes")
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
-_CLOSE = {"regression": 0.5, "classification": 0.25}
+_CLOSE = {"regression": 0.6, "classification": 0.25}
 _FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 

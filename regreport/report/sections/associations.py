@@ -9,7 +9,7 @@ from regreport.data.blanks import indicator_name
 from regreport.report import words
 from regreport.report.absences import absence_sentences, absent_features
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import claim_sentences, compared_sentences, influential_rows
+from regreport.report.claims import claim_sentences, compared_sentences, influential_rows, unadjusted_sentence
 from regreport.report.numbers import or_nan, p_phrase
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Claim, Results
@@ -44,7 +44,9 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         told = [
             [
                 compared_sentences(reported, each),
-                say("associations.reversed-by-them") if each["feature"] in stated else None,
+                say("associations.reversed-by-them")
+                if each["feature"] in stated
+                else unadjusted_sentence(reported, each),
             ]
             for each in both_ways
         ]
