@@ -9,24 +9,20 @@ import numpy as np
 from scipy import special
 
 from regreport.data.terms import Feature
-from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step, round_to
+from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step
 from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Mask, Vector
-from regreport.verdict.changes import Change, Move, changes_of, common_levels, level_moves, shown
+from regreport.verdict.changes import Change, Move, changes_of, common_levels, shown
 from regreport.verdict.means import Means, Profile
-from regreport.verdict.observed import Observed, near, widest_apart
+from regreport.verdict.moves import HALF_AS_FAR, across_bulk, attempts, has_room_for, marks
+from regreport.verdict.observed import Observed, near, nearest_means, spread_of, widest_apart
 from regreport.verdict.overlap import Overlap
 
-# A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
-# rows do not bear that size out, it moves less far.
-_TAIL, _HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
-_MOST_SDS, _SLIVER = 6, 0.2
+_SLIVER = 0.2
 # In SDs of the target, and as a ratio of two means.
 _SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # Its curve runs over these shares of the rows.
 _EDGES = np.linspace(0.02, 0.98, 25)
-# Rounding may move a value past this share of the rows.
-_ROUNDED_SHARE = 0.03
 # A smooth curve overshoots a step or a plateau, so a leg under this share of the longest is no turn.
 _SHORTEST_LEG = 0.2
 # The middle of a curve is quoted where one half is this many times as steep as the other.
@@ -109,42 +105,20 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
         return None
     with np.errstate(all="ignore"):
         size = None
-        for moves in _attempts(means):
+        for moves in attempts(means):
             means = _of_likeliest_class(means, moves[0])
             size, whole = _overall(means, moves)
             if size.comparisons:
                 break
         if size is None or not size.changes:
             return None
-        if not _has_room_for(means, size.move):
+        if not has_room_for(means, size.move):
             return _as_observed(means, size)
         partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
         for partner in partners[:_MOST_PARTNERS]:
             if whole and (by_partner := _by_partner(means, size, whole, partner)):
                 return by_partner
         return size if any(map(is_clear, size.comparisons)) else _as_observed(means, size)
-
-
-def _attempts(means: Means) -> list[list[Move]]:
-    """The moves to quote, and then more modest ones, for where the rows do not bear those out."""
-    if means.has_levels:
-        moves = [
-            move for move in level_moves(means.fit, means.direction) if np.isin(move, means.x[means.applies]).all()
-        ]
-        return [moves, moves[:1]][: len(moves)]
-    room = means.overlap.room(means.direction)
-    return [[_bulk(means, each)] for each in ([room] if _is_hemmed_in(means) else [1, min(room, _HALF_AS_FAR)])]
-
-
-def _is_hemmed_in(means: Means) -> bool:
-    return means.overlap.room(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
-
-
-def _has_room_for(means: Means, move: Move) -> bool:
-    """A number's nearest values can lie further apart than it ever moves with the others held fixed."""
-    if means.has_levels or not _is_hemmed_in(means):
-        return True
-    return abs(move[1] - move[0]) <= _MOST_SDS * means.overlap.room(means.direction) * means.x[means.applies].std()
 
 
 def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
@@ -168,7 +142,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         move=move,
         difference=difference(found[move]),
         of_class=means.of_class,
-        is_slight=abs(difference(found[move])) < _SLIGHT * _spread(means) and not _is_large_ratio(means, found[move]),
+        is_slight=abs(difference(found[move])) < _SLIGHT * spread_of(means) and not _is_large_ratio(means, found[move]),
         reverses=_is_reversed(means, move, found[move]),
         curves={None: _curve(means, profile, everyone.among)},
     )
@@ -180,7 +154,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
 
 def _as_observed(means: Means, size: Size) -> Size:
     """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
-    move, values = size.move if means.has_levels else _bulk(means), size.curves[None].values
+    move, values = size.move if means.has_levels else across_bulk(means), size.curves[None].values
     # Of many levels, the model's pair need not be the one that differs in the rows.
     if has_many := len(levels := np.array(common_levels(means.fit, means.feature.name))) > 2:
         values = widest_apart(means, levels)
@@ -197,7 +171,7 @@ def _as_observed(means: Means, size: Size) -> Size:
     comparison = _record(
         means, move, (first, second), (second - first - reach, second - first + reach), (first, second)
     )
-    plain = _nearest_means(means, values, means.applies)
+    plain = nearest_means(means, values, means.applies)
     curve = Curve(values, plain, plain, plain, plain)
     return replace(
         size, comparisons=[comparison], is_observed=True, is_slight=False, reverses=False, curves={None: curve}
@@ -238,44 +212,12 @@ def _of_likeliest_class(means: Means, move: Move) -> Means:
     return replace(means, of_class=int(np.abs(means.class_changes(move)).argmax()))
 
 
-def _marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
-    """Round values near these quantiles."""
-    ordered = np.sort(x)
-    quantiles = ordered[np.rint(np.asarray(shares) * (len(x) - 1)).astype(int)]
-    spread = float(np.ptp(np.quantile(ordered, [_TAIL, 1 - _TAIL])) or np.ptp(ordered))
-
-    def rounded(value: float) -> float:
-        first, last = (int(np.searchsorted(ordered, value, side)) for side in ("left", "right"))
-        if last - first > max(1, _ROUNDED_SHARE * len(x)):
-            return value
-        reach = max(1, round(_ROUNDED_SHARE * len(x)))
-        low, high = ordered[max(first - reach, 0)], ordered[min(last - 1 + reach, len(x) - 1)]
-        candidates = (round_to(value, spread / 10**digits) for digits in range(1, 6))
-        return next((each for each in candidates if low <= each <= high), value)
-
-    return np.array([rounded(value) for value in quantiles.tolist()])
-
-
-def _bulk(means: Means, room: float = 1.0) -> Move:
-    """Across most of a number's values; or from its usual value to the typical other, where one value is most rows'."""
-    x = means.x[means.applies]
-    for tail in (special.ndtr(special.ndtri(_TAIL) * room), 0.25, _TAIL):
-        low, high = _marks(x, [tail, 1 - tail])
-        if low < high:
-            return low, high
-    if not len(others := x[x != low]):
-        return low, low
-    others = max(others[others > low], others[others < low], key=len)
-    other = _marks(others, [0.5])[0] if np.ptp(others) else others[0]
-    return min(low, other), max(low, other)
-
-
 def _profile(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile:
     values = np.array(list(dict.fromkeys(value for move in moves for value in move)))
     if means.has_levels:
         return means.at_levels(values, subgroup.among)
     x = means.x[subgroup.among]
-    return means.along(np.unique([*_marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values), subgroup.among)
+    return means.along(np.unique([*marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values), subgroup.among)
 
 
 def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
@@ -318,15 +260,6 @@ def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComp
     return Observed(means, subgroup.among, *move).bears_out(*numbers[2:])
 
 
-def _spread(means: Means) -> float:
-    """The target's SD; within the units, where only that is compared."""
-    values, levels = means.observed, means.overlap.rows.levels
-    if levels is None:
-        return float(values.std())
-    codes = np.unique(levels[0], return_inverse=True)[1]
-    return float((values - (np.bincount(codes, values) / np.bincount(codes))[codes]).std())
-
-
 def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
     """A rare event or a skewed amount can double, and still move little against its own spread."""
     low, high = sorted([comparison["start_mean"] or 0, comparison["end_mean"] or 0])
@@ -343,25 +276,8 @@ def _curve(means: Means, profile: Profile, among: Mask) -> Curve:
     """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
     linear = means.link.forward(profile.means)
     found = means.contrasts(profile.gradients / np.maximum(means.link.slope(linear), 1e-300)[:, None], linear)
-    observed = _nearest_means(means, profile.values, among)
+    observed = nearest_means(means, profile.values, among)
     return Curve(profile.values, profile.means, means.link.back(found.low), means.link.back(found.high), observed)
-
-
-def _nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
-    """Of the rows at each level, or nearest to each value; NaN where they are very few."""
-    x, weights = means.x[among], means.overlap.rows.weights[among]
-    if means.has_levels:
-        nearest = np.append(np.argsort(values), len(values))[
-            np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)
-        ]
-    else:
-        nearest = np.where(
-            (values[0] <= x) & (x <= values[-1]), np.searchsorted((values[1:] + values[:-1]) / 2, x), len(values)
-        )
-    totals, sizes, counts = (
-        np.bincount(nearest, each, len(values) + 1)[:-1] for each in (weights * means.observed[among], weights, None)
-    )
-    return np.where(counts >= min(_FEWEST_IN_SUBGROUP, counts.max()), totals / sizes, np.nan)
 
 
 def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
@@ -386,7 +302,7 @@ def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
                 if is_turn and all(_shows_in_residuals(means, profile, move) for move in moves):
                     return moves
 
-    if not is_clear(legs_at([low, high])[1][0]) and means.overlap.room(means.direction) > _HALF_AS_FAR:
+    if not is_clear(legs_at([low, high])[1][0]) and means.overlap.room(means.direction) > HALF_AS_FAR:
         # The feature as a whole matters, so the difference lies between other values than these.
         ends = sorted([int(profile.means.argmin()), int(profile.means.argmax())])
         return legs_at(ends)[0] if ends[0] < ends[1] else [bulk]
@@ -425,7 +341,7 @@ def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
         low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
         for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
             if third.any():
-                yield Subgroup(among=third, given=_marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
+                yield Subgroup(among=third, given=marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
 
 
 def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
@@ -437,7 +353,7 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
         ]
     else:
         subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
-        for move in (move, tuple(_marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
+        for move in (move, tuple(marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
             spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
             if len(spanning) > 1:
                 break

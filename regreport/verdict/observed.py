@@ -37,6 +37,32 @@ def near(x: Vector, value: float, among: Mask) -> Mask:
     return distances <= np.partition(distances, count - 1)[count - 1]
 
 
+def nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
+    """Of the rows at each level, or nearest to each value; NaN where they are very few."""
+    x, weights = means.x[among], means.overlap.rows.weights[among]
+    if means.has_levels:
+        nearest = np.append(np.argsort(values), len(values))[
+            np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)
+        ]
+    else:
+        nearest = np.where(
+            (values[0] <= x) & (x <= values[-1]), np.searchsorted((values[1:] + values[:-1]) / 2, x), len(values)
+        )
+    totals, sizes, counts = (
+        np.bincount(nearest, each, len(values) + 1)[:-1] for each in (weights * means.observed[among], weights, None)
+    )
+    return np.where(counts >= min(_FEWEST_NEAR, counts.max()), totals / sizes, np.nan)
+
+
+def spread_of(means: Means) -> float:
+    """The target's SD; within the units, where only that is compared."""
+    values, levels = means.observed, means.overlap.rows.levels
+    if levels is None:
+        return float(values.std())
+    codes = np.unique(levels[0], return_inverse=True)[1]
+    return float((values - (np.bincount(codes, values) / np.bincount(codes))[codes]).std())
+
+
 def widest_apart(means: Means, levels: Vector) -> Vector:
     """The level whose rows are surest to be low, and the one surest to be high."""
     rows = [means.observed[means.applies & (means.x == level)] for level in levels]

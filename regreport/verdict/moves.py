@@ -1,0 +1,72 @@
+"""Between which of its values a feature is compared."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import special
+
+from regreport.inference.effects import round_to
+from regreport.runtime.arrays import Vector
+from regreport.verdict.changes import Move, level_moves
+from regreport.verdict.means import Means
+
+# A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
+# rows do not bear that size out, it moves less far.
+_TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
+_MOST_SDS = 6
+# Rounding may move a value past this share of the rows.
+_ROUNDED_SHARE = 0.03
+
+
+def attempts(means: Means) -> list[list[Move]]:
+    """The moves to quote, and then more modest ones, for where the rows do not bear those out."""
+    if means.has_levels:
+        moves = [
+            move for move in level_moves(means.fit, means.direction) if np.isin(move, means.x[means.applies]).all()
+        ]
+        return [moves, moves[:1]][: len(moves)]
+    room = means.overlap.room(means.direction)
+    return [[across_bulk(means, each)] for each in ([room] if _is_hemmed_in(means) else [1, min(room, HALF_AS_FAR)])]
+
+
+def _is_hemmed_in(means: Means) -> bool:
+    return means.overlap.room(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
+
+
+def has_room_for(means: Means, move: Move) -> bool:
+    """A number's nearest values can lie further apart than it ever moves with the others held fixed."""
+    if means.has_levels or not _is_hemmed_in(means):
+        return True
+    return abs(move[1] - move[0]) <= _MOST_SDS * means.overlap.room(means.direction) * means.x[means.applies].std()
+
+
+def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
+    """Round values near these quantiles."""
+    ordered = np.sort(x)
+    quantiles = ordered[np.rint(np.asarray(shares) * (len(x) - 1)).astype(int)]
+    spread = float(np.ptp(np.quantile(ordered, [_TAIL, 1 - _TAIL])) or np.ptp(ordered))
+
+    def rounded(value: float) -> float:
+        first, last = (int(np.searchsorted(ordered, value, side)) for side in ("left", "right"))
+        if last - first > max(1, _ROUNDED_SHARE * len(x)):
+            return value
+        reach = max(1, round(_ROUNDED_SHARE * len(x)))
+        low, high = ordered[max(first - reach, 0)], ordered[min(last - 1 + reach, len(x) - 1)]
+        candidates = (round_to(value, spread / 10**digits) for digits in range(1, 6))
+        return next((each for each in candidates if low <= each <= high), value)
+
+    return np.array([rounded(value) for value in quantiles.tolist()])
+
+
+def across_bulk(means: Means, room: float = 1.0) -> Move:
+    """Across most of a number's values; or from its usual value to the typical other, where one value is most rows'."""
+    x = means.x[means.applies]
+    for tail in (special.ndtr(special.ndtri(_TAIL) * room), 0.25, _TAIL):
+        low, high = marks(x, [tail, 1 - tail])
+        if low < high:
+            return low, high
+    if not len(others := x[x != low]):
+        return low, low
+    others = max(others[others > low], others[others < low], key=len)
+    other = marks(others, [0.5])[0] if np.ptp(others) else others[0]
+    return min(low, other), max(low, other)
