@@ -140,7 +140,7 @@ def unadjusted_sentence(results: Results, claim: Claim) -> Text:
     is_off = (misses > np.maximum(np.abs(observed) / 2, span / 10)).any()
     if not (is_shrunk or is_off or misses.max() > _UNLIKE * max(span, np.abs(observed).min() / 2)):
         return None
-    means = means_of(results, *observed)
+    means = means_of(results, *observed, *adjusted)
     start, end = _at(results, claim, first["start"]), _at(results, claim, last["end"])
     is_plain = len(claim["comparisons"]) == 1
     return say("claims.unadjusted", first=means[0], second=means[1], start=start, end=end, is_plain=is_plain)
