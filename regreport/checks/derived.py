@@ -66,6 +66,8 @@ def derived_features(study: Study, fit: Fit | None) -> Derived | None:
 def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
     # Rates and addends match row by row, so they show in a few rows too.
     yield Derived("rate", own_rates(study, y))
+    names = addends(study, y)
+    whole = Derived("part", names, sum_formula(study, dict.fromkeys(names, 1.0), y))
     if len(study) >= _FEWEST_ROWS:
         yield Derived("copy", _transforms(study, y))
         yield Derived("copy", _mostly_equal(study, y))
@@ -75,11 +77,12 @@ def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
         summands = (_summands(fit) if fit else {}) or summing_pair(study, y)
         if len(summands) > 1:
             yield Derived("sum", list(summands), sum_formula(study, summands, y))
+        # All the addends at once, since the rest would no longer add up without one.
+        yield whole if len(names) > 1 else Derived("part", [])
         yield Derived("part", _parts(study, y))
         yield Derived("sum", bounds(study, y))
         yield Derived("sum", list(summands))
-    names = addends(study, y)
-    yield Derived("part", names, sum_formula(study, dict.fromkeys(names, 1.0), y))
+    yield whole
 
 
 def _transforms(study: Study, y: Vector) -> list[str]:

@@ -166,7 +166,7 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
     """The first comparison in full, and each further one by what is new in it."""
     sentences: list[Text] = []
     for position, each in enumerate(claim["comparisons"]):
-        first, second, size = written(results, each)
+        first, second, size = written(results, each, follows=position > 0 and each["given"] is None)
         said: dict[str, Text] = {"end": _at(results, claim, each["end"]), "second": second, "size": size}
         if each["given"] is not None and (partner := claim["partner"]):
             said |= {"first": first, "partner": partner, "given": _given(results, partner, each["given"])}

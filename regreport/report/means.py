@@ -71,8 +71,11 @@ def _adds_up(start: float, end: float, place: int) -> bool:
     return second - first == gap
 
 
-def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, Text]:
-    """The two means, and how much higher or lower the second is, with the interval."""
+def written(results: Results, comparison: MeanComparison, follows: bool = False) -> tuple[Text, Text, Text]:
+    """The two means, and how much higher or lower the second is, with the interval.
+
+    Where it `follows` another comparison, the reader does not see the first mean at this place, and needs no finer one.
+    """
     start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))
     factor = 100 if _are_shares(results) else 1
     is_higher = end >= start
@@ -81,7 +84,7 @@ def written(results: Results, comparison: MeanComparison) -> tuple[Text, Text, T
         for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))
     ]
     place = _place(numbers, factor * max(abs(start), abs(end)))
-    is_coarse = place is not None and abs(numbers[0]) < 10 ** (place + 2)
+    is_coarse = place is not None and not follows and abs(numbers[0]) < 10 ** (place + 2)
     if place is not None and is_coarse and not _adds_up(factor * start, factor * end, place):
         place -= _adds_up(factor * start, factor * end, place - 1)
     amount, least, most = at_place(numbers, place)

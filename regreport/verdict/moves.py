@@ -13,7 +13,7 @@ from regreport.verdict.means import Means
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
 # rows do not bear that size out, it moves less far.
 _TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
-_MOST_SDS = 6
+_MOST_SDS, _LEAST_ROOM = 6, 0.1
 # Rounding may move a value past this share of the rows.
 _ROUNDED_SHARE = 0.03
 
@@ -37,7 +37,9 @@ def has_room_for(means: Means, move: Move) -> bool:
     """A number's nearest values can lie further apart than it ever moves with the others held fixed."""
     if means.has_levels or not _is_hemmed_in(means):
         return True
-    return abs(move[1] - move[0]) <= _MOST_SDS * means.overlap.room(means.direction) * means.x[means.applies].std()
+    room = means.overlap.room(means.direction)
+    # A move across a sliver of its values would tell a reader nothing.
+    return room >= _LEAST_ROOM and abs(move[1] - move[0]) <= _MOST_SDS * room * means.x[means.applies].std()
 
 
 def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:

@@ -43,6 +43,7 @@ def nested(model: Examined) -> Revision | None:
         if not is_spelled_out and ((count >= FEWEST_UNITS and traits) or len(exact) > 1):
             is_unit = count >= FEWEST_UNITS and study.groups is None and not model.spec.frequency
             is_unit = is_unit and "unit" not in study.settings.skip
+            is_unit = is_unit and not any(_are_bands(codes, rows.column(each)) for each in traits)
             change = (
                 in_role(model, "group", name)
                 if is_unit and not study.table.columns[name].missing
@@ -62,6 +63,12 @@ def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
         return float(between_shares(ranks_of(values)[:, None], codes)[0])
     guessed = pd.Series(values).groupby(codes).value_counts().groupby(level=0).max().sum()
     return 1 - (len(values) - guessed) / max(len(values) - np.bincount(values.astype(int)).max(), 1)
+
+
+def _are_bands(codes: Indices, values: Vector) -> bool:
+    """Whether each level is a stretch of a number's values. Rows in one band are no cluster."""
+    stretches = pd.Series(values).groupby(codes).agg(["min", "max"]).sort_values("min").to_numpy()
+    return bool((stretches[:, 0] < stretches[:, 1]).mean() > 0.5 and (stretches[1:, 0] >= stretches[:-1, 1]).all())
 
 
 def _marks_one_level(values: Vector, codes: Indices) -> bool:
