@@ -14,7 +14,7 @@ from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Mask, Vector
 from regreport.verdict.changes import Change, Move, changes_of, common_levels, shown
 from regreport.verdict.means import Means, Profile
-from regreport.verdict.moves import HALF_AS_FAR, across_bulk, attempts, has_room_for, marks
+from regreport.verdict.moves import HALF_AS_FAR, across_bulk, attempts, has_room_for, marks, overreaches
 from regreport.verdict.observed import Observed, near, nearest_means, spread_of, widest_apart
 from regreport.verdict.overlap import Overlap
 
@@ -108,7 +108,7 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
         for moves in attempts(means):
             means = _of_likeliest_class(means, moves[0])
             size, whole = _overall(means, moves)
-            if size.comparisons:
+            if size.comparisons and not overreaches(means, size.move, size.difference):
                 break
         if size is None or not size.changes:
             return None
@@ -257,7 +257,8 @@ def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComp
     is_possible = (means.observed.min() <= numbers[:2]).all() and (numbers[:2] <= means.observed.max()).all()
     if not (is_possible and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
-    return Observed(means, subgroup.among, *move).bears_out(*numbers[2:])
+    observed = Observed(means, subgroup.among, *move)
+    return observed.bears_out(*numbers[2:]) and not observed.lies_apart_from(*numbers[:2])
 
 
 def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:

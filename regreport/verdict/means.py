@@ -162,7 +162,7 @@ class Means:
 
         The steps add up on the link's scale, and the curve is centred on these rows' mean.
         """
-        link, weights = self.link, self.overlap.rows.weights
+        weights = self.overlap.rows.weights
         candidates = np.flatnonzero(among)
         x = self.x[candidates]
 
@@ -173,35 +173,41 @@ class Means:
                 own = distances <= np.sort(distances)[:_BORROWED_ROWS][-1]
             return candidates[own]
 
-        def on_link(means: Vector, gradients: Matrix) -> Matrix:
-            linear = link.forward(means)
-            return np.column_stack([linear, gradients / np.maximum(link.slope(linear), 1e-300)[:, None]])
-
         stretches = [rows_in(*ends) for ends in pairwise(edges)]
-        lower, upper = (on_link(*self._averages(stretches, ends, weights)) for ends in (edges[:-1], edges[1:]))
+        lower, upper = (self._on_link(*self._averages(stretches, ends, weights)) for ends in (edges[:-1], edges[1:]))
         accumulated = np.vstack([np.zeros(upper.shape[1]), np.cumsum(upper - lower, axis=0)])
-        heights, gradients = accumulated[:, 0], accumulated[:, 1:]
 
         inside = rows_in(edges[0], edges[-1])
-        (mean,), (mean_gradient,) = self._averages([inside], None, weights)
         # A row counts towards the two edges beside it.
         place = np.interp(self.x[inside], edges, np.arange(len(edges)))
         below, beyond = np.divmod(place, 1)
         shares = np.bincount(below.astype(int), weights[inside] * (1 - beyond), len(edges))
         shares += np.bincount(np.ceil(place).astype(int), weights[inside] * beyond, len(edges))
-        shares = shares / shares.sum()
+        return self._centred(edges, accumulated, shares / shares.sum(), inside)
+
+    def at_levels(self, levels: Vector, among: Mask) -> Profile:
+        """The levels are compared on the rows that could have had any, and centred on the mean of all their rows."""
+        index = np.flatnonzero(among & np.isin(self.x, levels))
+        weights = self.overlap.rows.weights.copy()
+        shares = np.array([weights[index][self.x[index] == level].sum() for level in levels])
+        weights[index] *= self._overlap_weights(index, np.searchsorted(np.sort(levels), self.x[index]))
+        on_link = self._on_link(*self._averages([index] * len(levels), levels, weights))
+        return self._centred(levels, on_link, shares / shares.sum(), index)
+
+    def _on_link(self, means: Vector, gradients: Matrix) -> Matrix:
+        """Each mean, and then its gradient."""
+        linear = self.link.forward(means)
+        return np.column_stack([linear, gradients / np.maximum(self.link.slope(linear), 1e-300)[:, None]])
+
+    def _centred(self, values: Vector, on_link: Matrix, shares: Vector, index: Indices) -> Profile:
+        """Shifted on the link's scale, so that the means average out to that of these rows."""
+        link, heights, gradients = self.link, on_link[:, 0], on_link[:, 1:]
+        (mean,), (mean_gradient,) = self._averages([index], None, self.overlap.rows.weights)
         linear = heights + _centre(link, heights, shares, mean)
         slopes = link.slope(linear)
         centre_gradient = (mean_gradient - (shares * slopes) @ gradients) / (shares @ slopes or np.inf)
-        return Profile(values=edges, means=link.back(linear), gradients=slopes[:, None] * (gradients + centre_gradient))
-
-    def at_levels(self, levels: Vector, among: Mask) -> Profile:
-        """Over the rows of these levels, weighted to those that could have had any."""
-        index = np.flatnonzero(among & np.isin(self.x, levels))
-        weights = self.overlap.rows.weights.copy()
-        weights[index] *= self._overlap_weights(index, np.searchsorted(np.sort(levels), self.x[index]))
-        means, gradients = self._averages([index] * len(levels), levels, weights)
-        return Profile(values=levels, means=means, gradients=gradients)
+        gradients = slopes[:, None] * (gradients + centre_gradient)
+        return Profile(values=values, means=link.back(linear), gradients=gradients)
 
     def _overlap_weights(self, index: Indices, level: Indices) -> Vector:
         """Li and Li's (2019), from a ridge-penalised logit of the level on the strongest other features."""

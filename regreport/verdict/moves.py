@@ -9,6 +9,7 @@ from regreport.inference.effects import round_to
 from regreport.runtime.arrays import Vector
 from regreport.verdict.changes import Move, level_moves
 from regreport.verdict.means import Means
+from regreport.verdict.observed import Observed
 
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
 # rows do not bear that size out, it moves less far.
@@ -40,6 +41,14 @@ def has_room_for(means: Means, move: Move) -> bool:
     room = means.overlap.room(means.direction)
     # A move across a sliver of its values would tell a reader nothing.
     return room >= _LEAST_ROOM and abs(move[1] - move[0]) <= _MOST_SDS * room * means.x[means.applies].std()
+
+
+def overreaches(means: Means, move: Move, change: float) -> bool:
+    """Whether a number with little room is said to move the target much further than the rows ever show."""
+    if means.has_levels or means.overlap.room(means.direction) > HALF_AS_FAR:
+        return False
+    first, second, _ = Observed(means, means.applies, *move).averages()
+    return bool(abs(change) > abs(second - first) + means.observed.std())
 
 
 def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:

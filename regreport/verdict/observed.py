@@ -22,6 +22,8 @@ _ENOUGH_NEAR, _ENOUGH_AT = 200, 30
 _SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
 # In such slacks, for the middle of its interval.
 _FURTHER = 1.5
+# In SDs of the target.
+_APART = 0.4
 _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
 # In standard errors.
@@ -131,6 +133,13 @@ class Observed:
         is_amplified = self.differs and observed * (low + high) > 0
         aside = self.means.overlap.set_aside if is_amplified else ()
         return all(is_near(observed, each) for each in self._adjusted_changes(aside))
+
+    def lies_apart_from(self, start_mean: float, end_mean: float) -> bool:
+        """Whether both means are far to one side of the rows, as where a curve runs away beyond the quoted stretch."""
+        values = self.means.observed[self.among]
+        known = [*self.averages()[:2], values.mean()]
+        reach = _APART * values.std()
+        return bool(max(start_mean, end_mean) < min(known) - reach or min(start_mean, end_mean) > max(known) + reach)
 
     def _adjusted_changes(self, aside: Sequence[Feature]) -> Iterator[float]:
         x = self.means.x

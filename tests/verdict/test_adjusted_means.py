@@ -108,15 +108,15 @@ def test_a_level_is_compared_net_of_what_goes_with_it():
     assert "reverses" in found["caveats"]
 
 
-def test_a_rare_level_is_compared_where_it_has_rows():
-    """Over all rows, the means would be 35 and 39."""
+def test_the_means_of_levels_average_out_to_that_of_their_rows():
+    """Where the rare level has its rows, the means would be 39 and 43, and both far above the file's."""
     random = np.random.default_rng(2)
     frame = features(random, 1200)
     frame["k"] = np.where(random.random(1200) < 0.4 * special.expit(2 * (frame.a - 8)), "q", "p")
     frame["y"] = 30 + frame.a + 4 * (frame.k == "q") + random.normal(0, 0.5, 1200)
     (found,) = claim(quick(frame, "y"), "k")["comparisons"]
-    usual = frame.a[frame.k == "q"].mean()
-    assert [found["start_mean"], found["end_mean"]] == pytest.approx([30 + usual, 34 + usual], abs=0.4)
+    usual = frame.a.mean()
+    assert [found["start_mean"], found["end_mean"]] == pytest.approx([30 + usual, 34 + usual], abs=0.2)
 
 
 @pytest.mark.parametrize("sign", [1, -1])

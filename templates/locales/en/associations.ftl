@@ -59,8 +59,8 @@ swept = { $count ->
     [one] { $features } does not vary within { $units }, so this model says nothing of it.
    *[other] { $features } do not vary within { $units }, so this model says nothing of them.
   }
-too-weak = The evidence for { $features } is too weak to state.
-others-too-weak = The evidence for the other features is too weak to state.
+too-weak = With the rest held fixed, the evidence for { $features } is too weak to state.
+others-too-weak = With those held fixed, the evidence for the other features is too weak to state.
 not-a-cause = An association need not be a cause.
 
 ## In place of the list.

@@ -53,8 +53,8 @@ also-alone = 单因素分析中有关联（未调整）的有：{ $features }。
 with-group = { $feature }（与{ $others }同组）
 explained-away = 单独来看，{ $features }与{ $target }关联密切，但控制其他自变量后并不明确。
 swept = { $features }在同一{ $units }内没有变异，本模型无法对其作出判断。
-too-weak = { $features }的证据太弱，尚不能下结论。
-others-too-weak = 其他自变量的证据太弱，尚不能下结论。
+too-weak = 控制其余变量后，{ $features }的证据太弱，尚不能下结论。
+others-too-weak = 控制上述变量后，其他自变量的证据太弱，尚不能下结论。
 not-a-cause = 有关联不等于有因果关系。
 
 ## In place of the list.
