@@ -13,6 +13,7 @@ from regreport.checks.identities import (
     factors_from,
     is_rescaled,
     last_digit,
+    margins,
     own_rates,
     product_formula,
     sum_formula,
@@ -74,6 +75,7 @@ def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
         yield Derived("cut", _cuts(study, y))
         yield Derived("contest", _contests(study, y))
         yield _factors(study, y)
+        yield Derived("rate", margins(study, y))
         summands = (_summands(fit) if fit else {}) or summing_pair(study, y)
         if len(summands) > 1:
             yield Derived("sum", list(summands), sum_formula(study, summands, y))

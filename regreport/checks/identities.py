@@ -40,6 +40,15 @@ def own_rates(study: Study, y: Vector) -> list[str]:
     ]
 
 
+def margins(study: Study, y: Vector) -> list[str]:
+    """A target that can be negative over another column, as a margin is profit over sales."""
+    rows = study.subsample
+    signed = [name for name, each in study.features.items() if each.column.kind == "number" and each.low < 0]
+    alike = [name for name in signed if y.min() < 0 and (rows.column(name) * y >= 0).all()]
+    bases = [rows.column(name) for name in _amounts(study) if alike and study.features[name].low > 0]
+    return [name for name in alike if any(is_multiple(np.abs(rows.column(name)), np.abs(y) / each) for each in bases)]
+
+
 def _amounts(study: Study) -> list[str]:
     return [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
 

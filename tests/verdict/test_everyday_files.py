@@ -101,6 +101,12 @@ def test_a_column_that_is_the_target_on_most_rows_is_set_aside(random):
     assert leaks(quick(frame.assign(k=frame.y * random.choice([1, 0.8, 70], 300, p=[0.7, 0.2, 0.1])), "y")) == {"k"}
 
 
+def test_a_margin_made_from_a_profit_is_set_aside(random):
+    frame = pd.DataFrame({"sales": random.lognormal(4, 1, 300).round(2), "discount": random.uniform(0, 0.6, 300)})
+    frame["y"] = (frame.sales * (0.3 - frame.discount + random.normal(0, 0.1, 300))).round(2)
+    assert leaks(quick(frame.assign(k=(100 * frame.y / frame.sales).round(1)), "y")) == {"k"}
+
+
 def test_products_of_a_class_that_are_named_after_it_are_set_aside(random):
     frame = pd.DataFrame({"offer": random.integers(0, 2, 500), "male": random.integers(0, 2, 500)})
     frame["came"] = 1 * (random.random(500) < 0.3 + 0.4 * frame.offer)

@@ -15,7 +15,6 @@ FULL, HALF, THIRD = 170.0, 84.0, 56.0
 # How much a chart shows, where its caption has to say so.
 MOST_POINTS = 2000
 MOST_CLASSES = len(SERIES)
-MOST_LEAD_LEVELS = 12
 MOST_PATHS = 40
 MOST_IMPORTANCES = 10
 MOST_STEPS = 20

@@ -19,6 +19,7 @@ from regreport.verdict.variation import Variation
 _HEIGHT, _TALLEST = 60.0, 72.0
 # Between the intervals of two subgroups at one level.
 _APART = 0.24
+_LONGEST_TITLE = 60
 
 
 def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
@@ -68,7 +69,9 @@ def _of_size(source: ChartSource, claim: Claim, size: Size) -> Chart:
     if size.kind != "levels":
         return Chart(marks=marks, x=source.axis(name), y=_mean_axis(source, claim))
     names = [value_text(features[name], level) for level in curve.values]
-    return Chart(marks=marks, x=_mean_axis(source, claim), y=Axis(source.label(name), names=names))
+    # A survey's question would run past the axis, and the caption has it.
+    title = source.label(name) if len(name) <= _LONGEST_TITLE else ""
+    return Chart(marks=marks, x=_mean_axis(source, claim), y=Axis(title, names=names))
 
 
 def _of_variation(source: ChartSource, claim: Claim, variation: Variation) -> Chart:
