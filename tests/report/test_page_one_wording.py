@@ -53,7 +53,7 @@ def test_only_a_tested_feature_has_weak_evidence_and_one_claim_has_no_rank():
     random, frame = draws()
     frame = frame.assign(coast=frame.site.isin(["a", "b"]), y=frame.x + random.normal(size=ROWS))
     text = page_one(analyze(frame, "y", models="ols"))
-    assert "The evidence for site is too weak" in text and "strongest first" not in text
+    assert "With the rest held fixed, the evidence for site is too weak" in text and "strongest first" not in text
 
 
 def test_a_missed_interaction_is_not_called_a_curve():
