@@ -10,8 +10,8 @@ from regreport.report.means import means_of, subject, written
 from regreport.report.numbers import exp, given, or_nan, percent, ratios, significant, together
 from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, capitalised, listing, say
-from regreport.results.records import Change, Claim, MeanComparison, Results
-from regreport.results.views import decisions_of
+from regreport.results.records import Change, Claim, Results
+from regreport.results.views import decisions_of, is_clear
 from regreport.spec.scales import SCALES
 
 _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
@@ -20,11 +20,6 @@ _MANY_TIMES = 10
 _RATIO_DIGITS = 3
 # Of an adjusted difference, or of half the smaller mean.
 _UNLIKE = 0.35
-
-
-def is_clear(change: Change | Contrast | MeanComparison) -> bool:
-    """Whether its interval leaves out zero."""
-    return or_nan(change["low"]) * or_nan(change["high"]) > 0
 
 
 def size(results: Results, change: Change | Contrast, names_target: bool = True, in_table: bool = False) -> Text:

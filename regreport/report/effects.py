@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from regreport.question.records import Contrast, Effect, Mean
 from regreport.report import words
-from regreport.report.claims import is_clear, percent_change, step_phrase
+from regreport.report.claims import percent_change, step_phrase
 from regreport.report.numbers import DASH, exists, exp, or_nan, percent, ratios, together
 from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
 from regreport.results.records import Results
+from regreport.results.views import is_clear
 from regreport.spec.scales import SCALES
 
 

@@ -11,6 +11,7 @@ from scipy import special
 from regreport.data.terms import Feature
 from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step
 from regreport.results.records.verdict import MeanComparison
+from regreport.results.views import is_clear
 from regreport.runtime.arrays import Mask, Vector
 from regreport.verdict.changes import Change, Move, changes_of, common_levels, shown
 from regreport.verdict.means import Means, Profile
@@ -90,10 +91,6 @@ class Size:
         return slopes[0] * slopes[1] < 0 and "curve" not in (self.kind, other.kind)
 
 
-def is_clear(comparison: MeanComparison) -> bool:
-    return (comparison["low"] or 0) * (comparison["high"] or 0) > 0
-
-
 def difference(comparison: MeanComparison) -> float:
     return (comparison["end_mean"] or 0) - (comparison["start_mean"] or 0)
 
@@ -160,7 +157,7 @@ def _as_observed(means: Means, size: Size) -> Size:
         values = widest_apart(means, levels)
         move = float(values[0]), float(values[1])
     observed = Observed(means, means.applies, *move)
-    first, second, std_error = observed.averages()
+    first, second, std_error = observed.averages
     has_one_direction = not (has_many or size.kind == "curve" or means.fit.blocks > 1)
     agrees = not has_one_direction or (second - first) * next(iter(size.changes)).estimate > 0
     if not (move[0] != move[1] and observed.differs and agrees and observed.df > 0):
@@ -224,7 +221,7 @@ def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) ->
     ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
     pair = profile.means[ends]
     found = means.contrasts(np.diff(profile.gradients[ends], axis=0), np.diff(pair))
-    observed = np.array(Observed(means, subgroup.among, *move).averages()[:2])
+    observed = np.array(Observed(means, subgroup.among, *move).averages[:2])
     # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
     if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
         pair = pair + (observed - pair)[is_outside.argmax()]

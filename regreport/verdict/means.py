@@ -93,12 +93,10 @@ class Means:
         """The rows in which the feature has a meaning. A blank level that no other feature implies has one."""
         study, name = self.fit.study, self.direction.name
         blank = study.selection.blanks.get(name)
-        if name in study.gaps:
-            # An imputed value can lie where no row does.
+        # An imputed value can lie where no row does.
+        if name in study.gaps or (blank and (blank.implied_by or not study.features[name].is_category)):
             return ~np.isnan(study.observed_values_of(name, self.overlap.rows.index))
-        if blank is None or (study.features[name].is_category and not blank.implied_by):
-            return np.ones(len(self.x), bool)
-        return ~blank.is_gap[study.positions[self.overlap.rows.index]]
+        return np.ones(len(self.x), bool)
 
     @cached_property
     def observed(self) -> Vector:

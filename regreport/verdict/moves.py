@@ -47,7 +47,7 @@ def overreaches(means: Means, move: Move, change: float) -> bool:
     """Whether a number with little room is said to move the target much further than the rows ever show."""
     if means.has_levels or means.overlap.room(means.direction) > HALF_AS_FAR:
         return False
-    first, second, _ = Observed(means, means.applies, *move).averages()
+    first, second, _ = Observed(means, means.applies, *move).averages
     return bool(abs(change) > abs(second - first) + means.observed.std())
 
 

@@ -88,6 +88,7 @@ class Observed:
             return [self.among & (x == value) for value in (self.start, self.end)]
         return [near(x, value, self.among) for value in (self.start, self.end)]
 
+    @cached_property
     def averages(self) -> tuple[float, float, float]:
         """The target's mean near each end, and the standard error of their difference."""
         rows = self.means.overlap.rows
@@ -105,7 +106,7 @@ class Observed:
 
     @property
     def differs(self) -> bool:
-        first, second, std_error = self.averages()
+        first, second, std_error = self.averages
         return abs(second - first) > _CLEAR * std_error
 
     @property
@@ -118,8 +119,10 @@ class Observed:
 
         Where the rows show the change themselves, a larger one must also show beside the columns that were set aside.
         """
-        first, second, _ = self.averages()
+        first, second, _ = self.averages
         observed, sd = second - first, self.means.observed[self.among].std()
+        is_hemmed_in = self._is_hemmed_in()
+        further = 0 if is_hemmed_in else _FURTHER
 
         def is_near(*sizes: float) -> bool:
             """A wide interval comes near anything, so its middle must not lie far off either."""
@@ -127,9 +130,10 @@ class Observed:
             least, most, middle = min(sizes) - slack, max(sizes) + slack, (low + high) / 2
             return bool(low <= most and high >= least and least - further * slack <= middle <= most + further * slack)
 
-        further = 0 if (is_hemmed_in := self._is_hemmed_in()) else _FURTHER
-        if is_near(observed) or is_hemmed_in:
-            return is_near(observed)
+        if is_near(observed):
+            return True
+        if is_hemmed_in:
+            return False
         is_amplified = self.differs and observed * (low + high) > 0
         aside = self.means.overlap.set_aside if is_amplified else ()
         return all(is_near(observed, each) for each in self._adjusted_changes(aside))
@@ -137,7 +141,7 @@ class Observed:
     def lies_apart_from(self, start_mean: float, end_mean: float) -> bool:
         """Whether both means are far to one side of the rows, as where a curve runs away beyond the quoted stretch."""
         values = self.means.observed[self.among]
-        known = [*self.averages()[:2], values.mean()]
+        known = [*self.averages[:2], values.mean()]
         reach = _APART * values.std()
         return bool(max(start_mean, end_mean) < min(known) - reach or min(start_mean, end_mean) > max(known) + reach)
 

@@ -224,7 +224,7 @@ class Overlap:
             # The step from its gaps to its values is not its own doing.
             blank, own = fit.study.selection.blanks[name], np.isin(np.arange(len(owners)), self.columns([name]))
             if (heir := blank.implied_by or indicator_name(name)) in parts:
-                is_gap, effect = blank.is_gap[fit.study.positions[self.rows.index]], (coef * own) @ self.Z.T
+                is_gap, effect = np.isnan(fit.study.observed_values_of(name, self.rows.index)), (coef * own) @ self.Z.T
                 step = effect[:, is_gap].mean(1) - effect[:, ~is_gap].mean(1) if 0 < is_gap.mean() < 1 else 0
                 moved = float(np.sum(step * (linear @ (weights * is_gap))))
                 parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved

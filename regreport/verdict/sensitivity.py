@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from regreport.data.terms import Feature
 from regreport.results.records.verdict import MeanComparison
+from regreport.results.views import is_clear
 from regreport.verdict.changes import Change, Move, changes_of
 from regreport.verdict.claims import Claim
-from regreport.verdict.comparisons import Size, compare, difference, is_clear
+from regreport.verdict.comparisons import Size, compare, difference
 from regreport.verdict.means import Means
 from regreport.verdict.overlap import Overlap
 

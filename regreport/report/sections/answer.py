@@ -8,12 +8,12 @@ from regreport.question.records import Contrast, Effect
 from regreport.report import effects, words
 from regreport.report.absences import absence_sentences
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import influential_rows, is_clear, size
+from regreport.report.claims import influential_rows, size
 from regreport.report.numbers import exists, or_nan, p_phrase, percent, significant
 from regreport.report.refits import refit_phrase
 from regreport.report.text import Text, Value, listing, say
 from regreport.results.records import Results
-from regreport.results.views import as_refitted, effects_of
+from regreport.results.views import as_refitted, effects_of, is_clear
 
 # Contrasts that page one has room for in full, over all effects.
 _ROOM = 4

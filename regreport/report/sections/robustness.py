@@ -6,7 +6,6 @@ from string import ascii_uppercase
 
 from regreport.report import words
 from regreport.report.blocks import Block, Command, Group, Paragraph, Table
-from regreport.report.claims import is_clear
 from regreport.report.commands import exact_command
 from regreport.report.means import written
 from regreport.report.numbers import exists, significant
@@ -14,7 +13,7 @@ from regreport.report.refits import refit_phrase
 from regreport.report.text import Text, listing, say, strong
 from regreport.results.records import MeanComparison, Remedy, Results
 from regreport.results.records.verdict import Refit, Sensitivity
-from regreport.results.views import as_refitted, as_reported, decisions_of
+from regreport.results.views import as_refitted, as_reported, decisions_of, is_clear
 
 # These change only the standard errors, or put back rows that the comparison would leave out.
 _NOT_SCORED = ("group", "time", "with_outliers", "impute", "complete")
