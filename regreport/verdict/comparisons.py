@@ -49,6 +49,8 @@ class Curve(NamedTuple):
     lows: Vector
     highs: Vector
     observed: Vector
+    # Where the mean lies in the target's range. Beyond the quoted stretch, a line can leave it.
+    is_possible: Mask
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -169,7 +171,7 @@ def _as_observed(means: Means, size: Size) -> Size:
         means, move, (first, second), (second - first - reach, second - first + reach), (first, second)
     )
     plain = nearest_means(means, values, means.applies)
-    curve = Curve(values, plain, plain, plain, plain)
+    curve = Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))
     return replace(
         size, comparisons=[comparison], is_observed=True, is_slight=False, reverses=False, curves={None: curve}
     )
@@ -248,11 +250,14 @@ def _record(
     )
 
 
+def _are_possible(means: Means, values: Vector) -> Mask:
+    return (means.observed.min() <= values) & (values <= means.observed.max())
+
+
 def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison) -> bool:
     """Whether the size is possible, and near what plainer estimates say."""
     numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)
-    is_possible = (means.observed.min() <= numbers[:2]).all() and (numbers[:2] <= means.observed.max()).all()
-    if not (is_possible and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
+    if not (_are_possible(means, numbers[:2]).all() and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
     observed = Observed(means, subgroup.among, *move)
     return observed.bears_out(*numbers[2:]) and not observed.lies_apart_from(*numbers[:2])
@@ -275,7 +280,8 @@ def _curve(means: Means, profile: Profile, among: Mask) -> Curve:
     linear = means.link.forward(profile.means)
     found = means.contrasts(profile.gradients / np.maximum(means.link.slope(linear), 1e-300)[:, None], linear)
     observed = nearest_means(means, profile.values, among)
-    return Curve(profile.values, profile.means, means.link.back(found.low), means.link.back(found.high), observed)
+    lows, highs = means.link.back(found.low), means.link.back(found.high)
+    return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))
 
 
 def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:

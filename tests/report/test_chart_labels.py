@@ -186,3 +186,13 @@ def test_page_one_draws_the_level_that_it_quotes_however_rare():
     (chart,) = report_of(analysis).figures()["lead"]
     assert analysis.results["claims"][0]["changes"][0]["end"] == "town 19"
     assert "town 19" in chart.y.names and len(chart.y.names) <= 12
+
+
+def test_page_one_draws_no_mean_outside_the_range_of_the_target():
+    random = np.random.default_rng(0)
+    x = random.normal(size=600)
+    frame = pd.DataFrame({"x": x, "b": x[::-1], "y": np.maximum(x + 1 + random.normal(0, 0.2, 600), 0)})
+    assert np.polyval(np.polyfit(x, frame.y, 1), np.quantile(x, 0.02)) < 0
+    (chart,) = report_of(analyze(frame, "y", models="ols", plain=True)).figures()["lead"]
+    lines = [mark for mark in chart.marks if isinstance(mark, Line)]
+    assert len(lines) == 2 and min(np.nanmin(line.y) for line in lines) >= 0

@@ -62,8 +62,9 @@ def _of_size(source: ChartSource, claim: Claim, size: Size) -> Chart:
             marks += interval_marks(curve.means, curve.lows, curve.highs, colour=colour, shift=shift, label=label)
             observed = Line(curve.observed, np.arange(len(curve.values)) + _APART, GREY, "", marked=True, marker="s")
         else:
-            marks.append(Band(curve.values, curve.lows, curve.highs, colour))
-            marks.append(Line(curve.values, curve.means, colour, dashes, label, width=1.4))
+            drawn = curve.is_possible
+            marks.append(Band(curve.values[drawn], curve.lows[drawn], curve.highs[drawn], colour))
+            marks.append(Line(curve.values[drawn], curve.means[drawn], colour, dashes, label, width=1.4))
             observed = Line(curve.values, curve.observed, GREY, "", marked=True, marker="s")
     marks = marks if size.partner else [observed, *marks]
     if size.kind != "levels":
