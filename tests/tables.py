@@ -89,6 +89,11 @@ def invoices(random, n=120):
     return frame.assign(team=random.choice(list("pqr"), n), y=(frame.rate * frame.hours).round(2))
 
 
+def many_brands(random, n):
+    frame, brand = line(random, n), random.integers(0, 25, n)
+    return frame.assign(brand=[chr(65 + k) * 3 for k in brand], y=frame.y + random.normal(size=25)[brand])
+
+
 # By the kind of decision that each calls for.
 TABLES = {
     "gaps_as_level": cellars,
@@ -105,6 +110,7 @@ TABLES = {
     "impute": scattered_gaps,
     "survival": structures.survival_times,
     "nested": traits_of_makes,
+    "thin_levels": many_brands,
     "family": structures.counts,
     "odd_values": stray_zero,
     "logs": structures.power_law,

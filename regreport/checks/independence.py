@@ -1,5 +1,6 @@
 """Residuals that follow each other in time, or that cluster by a repeated identifier."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired
 
 import numpy as np
@@ -15,7 +16,7 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import f_test
-from regreport.runtime.arrays import Indices
+from regreport.runtime.arrays import Indices, Mask, Vector
 
 LAG_CORRELATIONS = Limits(caution=0.1, fail=0.3)
 DESIGN_EFFECTS = Limits(caution=1.15, fail=1.3)
@@ -29,6 +30,8 @@ _MOST_IDENTIFIERS = 4
 _FEWEST_UNSELECTED = 10
 # Of time: long enough to be nearly independent, and enough to estimate a variance.
 _STRETCHES = 30
+# In 95th percentiles of the residuals' sizes: four SDs, if they are normal.
+_FAR = 2
 
 
 class Dependence(TypedDict):
@@ -97,7 +100,7 @@ def _patterns(fit: Fit) -> list[Dependence]:
     times = time_columns(fit.study)
     identifiers = _identifiers(fit.study) if fit.study.groups is None else []
     found = [_serial_correlation(fit, name, tests=len(times)) for name in times]
-    found += [_intraclass_correlation(fit, name, tests=len(identifiers)) for name in identifiers]
+    found += [intraclass_correlation(fit, name, identifiers) for name in identifiers]
     return [pattern for pattern in found if pattern]
 
 
@@ -127,11 +130,32 @@ def _identifiers(study: Study) -> list[str]:
     return [name for name in names if len(columns[name].levels) < study.table.n_rows][:_MOST_IDENTIFIERS]
 
 
-def _intraclass_correlation(fit: Fit, name: str, tests: int) -> Dependence | None:
-    """From a one-way analysis of variance of the residuals."""
-    codes = pd.factorize(fit.study.values_of(name))[0]
-    is_known = codes >= 0
-    residuals, codes = fit.residuals[is_known], codes[is_known]
+def _one_row_for_each(finer: Vector, coarser: Vector) -> Mask | None:
+    """The first row of each finer unit; None unless each lies within one value of the coarser column."""
+    pairs = pd.DataFrame({"finer": finer, "coarser": coarser})
+    is_first = ~pairs["finer"].duplicated().to_numpy() | np.isnan(finer)
+    is_nested = not (~pairs.duplicated().to_numpy() & ~is_first).any()
+    return is_first if is_nested and pairs["finer"].nunique() > pairs["coarser"].nunique() else None
+
+
+def _clipped(residuals: Vector) -> Vector:
+    """A far row that is alone in its cluster would pass for variance between clusters, and any other would hide it."""
+    centred = residuals - np.median(residuals)
+    reach = _FAR * np.quantile(np.abs(centred), 0.95)
+    return centred.clip(-reach, reach) if reach else centred
+
+
+def intraclass_correlation(fit: Fit, name: str, identifiers: Sequence[str]) -> Dependence | None:
+    """From a one-way analysis of variance of the residuals. `identifiers` are all those that are tested.
+
+    Rows of one host share a first name too, so a column is judged on what the units within it have in common.
+    """
+    values = fit.study.values_of(name)
+    is_known = ~np.isnan(values)
+    for other in identifiers:
+        if other != name and (is_first := _one_row_for_each(fit.study.values_of(other), values)) is not None:
+            is_known &= is_first
+    residuals, codes = _clipped(fit.residuals)[is_known], pd.factorize(values[is_known])[0]
     sizes, n = np.bincount(codes), len(codes)
     df_between, df_within = len(sizes) - 1, n - len(sizes)
     if df_between < 1 or df_within < _FEWEST_DF_WITHIN_CLUSTERS:
@@ -145,7 +169,7 @@ def _intraclass_correlation(fit: Fit, name: str, tests: int) -> Dependence | Non
     effective_size = (n - weighted_size) / df_between
     correlation = float((between - within) / (between + (effective_size - 1) * within))
     design_effect = 1 + (weighted_size - 1) * correlation
-    p_value = bonferroni(f_test(between / within, df_between, df_within).p_value, tests)
+    p_value = bonferroni(f_test(between / within, df_between, df_within).p_value, len(identifiers))
     return Dependence(
         kind="clustered",
         column=name,

@@ -235,7 +235,10 @@ def _variation(results: Results, claim: Claim) -> Text:
     named = [_at(results, claim, each[key]) for each in claim["comparisons"] for key in ("start", "end")]
     start, end = named or [say("claims.in-lowest"), say("claims.in-highest")]
     values = {"feature": claim["feature"], "share": _rough_percent(claim["share"]), "subject": subject(results, None)}
-    return say("claims.unit", first=first, second=second, start=start, end=end, **values)
+    key = "claims.unit-constant" if claim["share"] > 1 - 1e-9 else "claims.unit"
+    among = say("claims.well-filled", count=claim["fewest_rows"]) if "fewest_rows" in claim else None
+    target = results["data"]["target"]
+    return [say(key, first=first, second=second, start=start, end=end, target=target, **values), among]
 
 
 def _with_outliers(reported: Results, claim: Claim) -> Text:

@@ -15,7 +15,7 @@ _MOST_ROWS = 15
 # Of an exposure's exponent: this near to 1, and this many errors from 0, the count is seen to follow it.
 _NEAR_ONE, _CLEAR = 0.3, 3
 # Decisions of these kinds are told in one sentence, however often they were taken.
-_MERGED = ("leak", "codes", "logs", "nested")
+_MERGED = ("leak", "codes", "logs", "nested", "thin_levels")
 
 
 def estimator(results: Results) -> Text:

@@ -46,8 +46,8 @@ DECISION_KINDS = (
         "duplicates",
         "unit",
     ),
-    *("exposure", "codes", "impute", "survival", "nested", "family", "odd_values", "logs", "absorb", "outliers"),
-    *("curve", "time"),
+    *("exposure", "codes", "impute", "survival", "nested", "thin_levels", "family", "odd_values", "logs", "absorb"),
+    *("outliers", "curve", "time"),
 )
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 

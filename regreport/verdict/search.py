@@ -136,7 +136,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy)
 
-    choice = choice.repeating(nesting.nested).after(twins.transforms)
+    choice = choice.repeating(nesting.nested).repeating(nesting.thin_levels).after(twins.transforms)
     positive = choice.after(odd_values.stray_zeros)
     if positive is not choice and positive.after(scale.logarithms).model.study.scale:
         choice = positive

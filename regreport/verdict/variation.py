@@ -21,6 +21,8 @@ from regreport.verdict.trends import drift_p_value
 _LEAST_SHARE = 0.05
 # The mean of fewer rows would be close to listing them.
 _FEWEST_ROWS = 5
+# The extremes of many small levels are mostly chance, so a level needs the first of these that enough others reach.
+_WELL_FILLED, _ENOUGH_LEVELS = (30, 20, 10), 8
 # With fewer rows each, units are hardly more than the rows themselves.
 _ROWS_PER_UNIT = 3
 _TREND_STRETCHES = 11
@@ -40,6 +42,8 @@ class Variation:
     comparisons: list[MeanComparison]
     # For the chart: the levels' means, which for units ascend.
     means: Vector
+    # What a level needs to count for `extremes` and `means`, where some have less.
+    fewest_rows: int | None = None
     # month, weekday or trend, where the column is a date; and its levels.
     calendar: str | None = None
     levels: Vector | None = None
@@ -114,8 +118,9 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool) -> Variation | None:
     # Absorbed levels leave nothing in the residuals.
     misses = study.response if name in study.settings.absorb else study.response - fit.fitted
     own = _Anova.of(misses, codes, study.weights)
-    known = np.flatnonzero(np.bincount(codes) >= min(_FEWEST_ROWS, max(2, np.median(np.bincount(codes)))))
-    known = known[~np.isnan(levels[known])]
+    sizes = np.bincount(codes)[~np.isnan(levels)]
+    fewest_rows = _fewest_rows(sizes)
+    known = np.flatnonzero(sizes >= fewest_rows)
     if (
         max(raw.p_value, own.p_value) >= FAIL_P
         or min(raw.share, own.share) < _LEAST_SHARE / (5 if study.classes else 1)
@@ -132,7 +137,16 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool) -> Variation | None:
         extremes=(float(raw.means[ends[0]]), float(raw.means[ends[1]])),
         comparisons=[raw.compared(ends, names, fit.level)] if is_nameable and not has_id_name(name) else [],
         means=raw.means[order],
+        fewest_rows=fewest_rows if len(known) < len(sizes) else None,
     )
+
+
+def _fewest_rows(sizes: Indices) -> int:
+    """The levels that reach it hold at least half of the rows."""
+    for fewest in (*_WELL_FILLED, _FEWEST_ROWS):
+        if (sizes >= fewest).sum() >= _ENOUGH_LEVELS and sizes[sizes >= fewest].sum() >= sizes.sum() / 2:
+            return fewest
+    return int(np.ceil(np.clip(np.median(sizes), 2, _FEWEST_ROWS)))
 
 
 def _adjusted(fit: Fit) -> Vector:

@@ -141,7 +141,7 @@ def _with_second_looks(
     if may_look and not barred:
         claims += indirect.unadjusted(model, overlap, claims)
 
-    loosed = [each.subjects[0] for each in choice.decisions if each.kind == "nested" and "units" in each.evidence]
+    loosed = [each.subjects[0] for each in choice.decisions if each.kind != "unit" and "units" in each.evidence]
     nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
     return claims + [claim_of_variation(each) for each in variations(overlap.fit, across.fit, loosed, nameable)]
 

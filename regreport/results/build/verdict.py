@@ -43,6 +43,8 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
     )
     if variation:
         record["share"], record["extremes"] = variation.share, list(variation.extremes)
+        if variation.fewest_rows:
+            record["fewest_rows"] = variation.fewest_rows
         if variation.calendar:
             record["calendar"] = cast(Any, variation.calendar)
     return record

@@ -32,6 +32,7 @@ DecisionKind = Literal[
     "gappy",
     "impute",
     "nested",
+    "thin_levels",
     "odd_values",
 ]
 
@@ -102,6 +103,8 @@ class Claim(TypedDict):
     """Of a unit: the share of the target's variance that lies between its levels."""
     extremes: NotRequired[Interval]
     """Of a unit: the lowest and the highest of their means."""
+    fewest_rows: NotRequired[int]
+    """Of a unit, where some levels have too few rows to count for `extremes`: the least that one needs."""
     calendar: NotRequired[Literal["month", "weekday", "trend"]]
     """Where the unit is a date: its levels are months from 1 for January, weekdays from 1 for Monday, or dates."""
 

@@ -1,20 +1,29 @@
-"""A category whose levels settle other features, so that neither could move with the other held fixed."""
+"""A category that cannot be held fixed: its levels settle other features, or have too few rows each."""
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from regreport.checks.finding import Status
+from regreport.checks.independence import intraclass_correlation
 from regreport.data.terms import Feature
 from regreport.inference.fit import Fit
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import in_role, without
-from regreport.verdict.steps.units import FEWEST_UNITS, between_shares
+from regreport.verdict.steps.units import FEWEST_UNITS, between_shares, is_spread_out
 
 # Of a feature's variance: between the levels of another, past which it is their trait.
 _SETTLED, _EXACTLY = 0.9, 1 - 1e-9
 # The features tell the category's story if, beside them, it keeps under this share of what it explains alone.
 _OWN_PART = 0.5
+_MANY_LEVELS = 20
+# The usual rule for a term of a regression.
+_ROWS_PER_LEVEL = 10
+# A category stays if this share of the rows is in well-filled levels, and it explains this much of what is left.
+_MOST_ROWS, _MUCH = 0.8, 0.2
 
 
 def nested(model: Examined) -> Revision | None:
@@ -41,20 +50,61 @@ def nested(model: Examined) -> Revision | None:
         # Columns of 0 and 1 for its own levels tell no other story.
         is_spelled_out = bool(exact) and all(_marks_one_level(rows.column(other), codes) for other in exact)
         if not is_spelled_out and ((count >= FEWEST_UNITS and traits) or len(exact) > 1):
-            is_unit = count >= FEWEST_UNITS and study.groups is None and not model.spec.frequency
-            is_unit = is_unit and "unit" not in study.settings.skip
+            is_unit = count >= FEWEST_UNITS and _can_cluster(model, name)
             is_unit = is_unit and not any(_are_bands(codes, rows.column(each)) for each in traits)
-            change = (
-                in_role(model, "group", name)
-                if is_unit and not study.table.columns[name].missing
-                else without(model, [name])
-            )
+            change = in_role(model, "group", name) if is_unit else without(model, [name])
             revision = Revision("nested", ["collinearity"], change, [name], {"repeated": traits, "units": count})
             if (smaller := model.after(revision)) and smaller.fit and _adds_little(fit, smaller.fit, codes):
                 return revision
         if exact:
             return Revision("nested", ["collinearity"], without(model, exact), exact, {"repeated": [name]})
     return None
+
+
+def thin_levels(model: Examined) -> Revision | None:
+    """Many levels with a few rows each, such as brands, are a unit. It is clustered on if its rows miss alike."""
+    study = model.study
+    names = [
+        name
+        for name, each in study.features.items()
+        if each.is_category and each.distinct > _MANY_LEVELS and name not in study.selection.named
+    ]
+    for name in sorted(names, key=lambda name: -study.features[name].distinct):
+        sizes = np.bincount(pd.factorize(study.values_of(name))[0], study.frequency)
+        is_thin = sizes < _ROWS_PER_LEVEL
+        is_overgrown = sizes.mean() < _ROWS_PER_LEVEL or is_thin.sum() > max(_MANY_LEVELS, len(sizes) / 2)
+        if not (is_overgrown or _has_no_clustered_test(model, name)):
+            continue
+        revision = Revision("thin_levels", ["sample_size"], without(model, [name]), [name], {"units": len(sizes)})
+        if not (smaller := model.after(revision)) or not (fit := smaller.facts.fit):
+            continue
+        is_well_filled = sizes[~is_thin].sum() >= _MOST_ROWS * sizes.sum()
+        if is_well_filled and model.fit and _residual_variance(model.fit) < (1 - _MUCH) * _residual_variance(fit):
+            continue
+        alike = intraclass_correlation(fit, name, [name]) if _can_cluster(model, name) else None
+        if alike and alike["status"] != Status.PASS:
+            return replace(revision, change=in_role(model, "group", name))
+        return revision
+    return None
+
+
+def _has_no_clustered_test(model: Examined, name: str) -> bool:
+    """Levels that lie within single clusters are as thin as lone rows, however many rows they have."""
+    fit = model.facts.fit
+    if not fit or fit.exact or model.study.groups is None or name not in fit.design.columns_of:
+        return False
+    return bool(np.isnan(fit.tests(fit.design.columns_of[name])[1].p_value))
+
+
+def _can_cluster(model: Examined, name: str) -> bool:
+    study = model.study
+    is_free = study.groups is None and not model.spec.frequency and "unit" not in study.settings.skip
+    has_gaps = name in (*study.gaps, *model.spec.gaps_as_level)
+    return is_free and not has_gaps and is_spread_out(study, name)
+
+
+def _residual_variance(fit: Fit) -> float:
+    return float(np.square(fit.study.response - fit.fitted).sum() / fit.df_residual)
 
 
 def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
@@ -77,9 +127,7 @@ def _marks_one_level(values: Vector, codes: Indices) -> bool:
 
 def _adds_little(full: Fit, smaller: Fit, codes: Indices) -> bool:
     study = full.study
-    with_it, without_it = (
-        np.square(each.study.response - each.fitted).sum() / each.df_residual for each in (full, smaller)
-    )
+    with_it, without_it = _residual_variance(full), _residual_variance(smaller)
     response = study.as_response(study.subsample.y)
     left = (1 - between_shares(response[:, None], codes)[0]) * (len(codes) - 1) / (len(codes) - len(np.unique(codes)))
     return bool(without_it - with_it <= _OWN_PART * max(1 - left, 0) * response.var())

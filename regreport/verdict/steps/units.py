@@ -37,6 +37,12 @@ _ALL_TREND = 0.7
 _ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
 # Of the residuals' variance: between the units, past which it hides what happens within them.
 _SWAMPING = 0.8
+# With fewer rows for each, most units have only one.
+_ROWS_PER_UNIT = 1.9
+# Clustered errors cannot see the variance of a cluster that holds more than this share of the rows.
+_LARGEST_CLUSTER = 1 / 3
+# Standard errors that grow by less than this factor tell the same story.
+_WIDER = 1.1
 
 
 def units(model: Examined) -> Revision | None:
@@ -48,13 +54,19 @@ def units(model: Examined) -> Revision | None:
     for name in _candidates(study):
         codes = pd.factorize(study.values_of(name))[0]
         count = int(codes.max()) + 1
-        if codes.min() >= 0 and FEWEST_UNITS <= count <= len(study) / 1.9 and _is_unit(study, name, codes):
+        is_repeated = codes.min() >= 0 and FEWEST_UNITS <= count <= len(study) / _ROWS_PER_UNIT
+        if is_repeated and is_spread_out(study, name) and _is_unit(study, name, codes):
             found.append((count, name))
     if found:
         count, name = max(found, key=lambda each: each[0])
         if any(other != name for other in study.features):
             return Revision("unit", ["independence"], in_role(model, "group", name), [name], {"units": count})
     return None
+
+
+def is_spread_out(study: Study, name: str) -> bool:
+    """Whether errors can be clustered on it, which they cannot where one level holds much of the table."""
+    return bool(pd.Series(study.values_of(name)).value_counts().max() <= _LARGEST_CLUSTER * len(study))
 
 
 def _candidates(study: Study) -> list[str]:
@@ -183,13 +195,27 @@ def clusters(model: Examined) -> Revision | None:
             continue
         if pattern["kind"] == "clustered":
             name = pattern["column"]
-            return Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
+            revision = Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
+            is_repeated = pattern["clusters"] <= len(study) / _ROWS_PER_UNIT
+            if is_spread_out(study, name) and (is_repeated or _widens_errors(model, revision)):
+                return revision
+            continue
         series = series_column(study, pattern["column"])
         if series and len(study.features) > 1 and not CODE.occur_in(series) and series not in model.spec.features:
             count = study.features[series].distinct
             if count >= _FEWEST_SERIES:
                 return Revision("unit", ["independence"], in_role(model, "group", series), [series], {"units": count})
     return None
+
+
+def _widens_errors(model: Examined, revision: Revision) -> bool:
+    """For the typical coefficient, against errors that are robust but not clustered."""
+    clustered = model.after(revision)
+    before, after = model.facts.fit, clustered and clustered.facts.fit
+    if not before or not after or len(before.coef) != len(after.coef):
+        return True
+    variances = [np.einsum("ij,ij->i", fit.root @ fit.robust.meat, fit.root) for fit in (before, after)]
+    return bool(np.median(variances[1] / np.maximum(variances[0], 1e-300)) > _WIDER**2)
 
 
 def _is_followed(study: Study, unit: str) -> bool:

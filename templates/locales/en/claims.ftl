@@ -19,6 +19,9 @@ per-step = { $way ->
   }
 unit = <b>{ $feature }</b> alone accounts for { $share } of the variation: { $subject } { $first } { $start } and
   { $second } { $end }.
+unit-constant = Each <b>{ $feature }</b> has one value of { $target }, which its rows repeat: { $subject } { $first } { $start } and
+  { $second } { $end }.
+well-filled = Only those with at least { $count } rows are compared.
 averages = { $target } averages
 chance-is = the chance of { $target }&nbsp;=&nbsp;{ $event } is
 quotient-is = { $quotient } is
@@ -27,7 +30,7 @@ at-date = around { $value }
 for-level = for “{ $value }”
 around = about { $value }
 in-lowest = in the lowest
-in-highest = in the highest, leaving aside any with very few rows
+in-highest = in the highest
 in-month = { $number ->
     [n1] in January
     [n2] in February

@@ -74,6 +74,10 @@ kind-nested = { $count ->
     [one] { $columns } is not held fixed, as its levels all but settle { $others }.
    *[other] { $columns } are not held fixed, as their levels all but settle { $others }.
   }
+kind-thin_levels = { $count ->
+    [one] { $columns } is not held fixed, as it has many levels with few rows each.
+   *[other] { $columns } are not held fixed, as they have many levels with few rows each.
+  }
 settled = { $count ->
     [one] { $columns } is set aside, as it follows from { $others }.
    *[other] { $columns } are set aside, as they follow from { $others }.

@@ -17,6 +17,8 @@ per-step = { $way ->
    *[less] { $step }，约减少{ $amount }。
   }
 unit = 仅<b>{ $feature }</b>就解释了{ $share }的变异：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }。
+unit-constant = 每个<b>{ $feature }</b>只有一个{ $target }值，在其各行中重复：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }。
+well-filled = 只比较至少有{ $count }行的水平。
 averages = { $target }平均为
 chance-is = “{ $target }&nbsp;=&nbsp;{ $event }”的概率为
 quotient-is = { $quotient }为
@@ -25,7 +27,7 @@ at-date = 在{ $value }前后
 for-level = 取“{ $value }”时
 around = 约{ $value }
 in-lowest = 在最低的一组
-in-highest = 在最高的一组（不计行数极少的组）
+in-highest = 在最高的一组
 in-month = { $number ->
     [n1] 在 1 月
     [n2] 在 2 月

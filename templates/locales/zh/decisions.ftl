@@ -53,6 +53,7 @@ kind-absorb = { $differs ->
   }
 kind-twins = { $columns }只是{ $others }的另一种形式，未纳入模型。
 kind-nested = { $columns }的水平几乎决定了{ $others }，因此未加控制。
+kind-thin_levels = { $columns }的水平很多，而各水平的行数很少，因此未加控制。
 settled = { $columns }由{ $others }决定，未纳入模型。
 kind-codes = { $columns }取值很少，且像是代码或不呈线性，按分类变量处理。
 

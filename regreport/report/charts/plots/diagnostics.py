@@ -84,7 +84,8 @@ def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:
     patterns = findings["independence"].evidence.get("patterns", [])
     times = [pattern["column"] for pattern in patterns if pattern["kind"] == "serial"][:1]
     residuals = response_of(source).drawn_residuals(fit)
-    panels = [source.against(name, residuals) for name in list(named)[: _MOST_SUSPECTS - len(times)]]
+    others = [name for name in named if name not in times][: _MOST_SUSPECTS - len(times)]
+    panels = [source.against(name, residuals) for name in others]
     for name in times:
         when = source.study.values_of(name, source.rows.index)
         marks: list[Mark] = [Points(when, residuals), Line(*binned_means(when, residuals, _PERIODS), ORANGE)]
