@@ -1,6 +1,7 @@
 """An association in words: its size, what it rests on, and its caveats."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from regreport.report.means import means_of, subject, written
 from regreport.report.numbers import exp, given, or_nan, percent, ratios, significant, together
 from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, capitalised, listing, say
-from regreport.results.records import Change, Claim, Results
+from regreport.results.records import Change, Claim, MeanComparison, Results
 from regreport.results.views import decisions_of, is_clear
 from regreport.spec.scales import SCALES
 
@@ -103,10 +104,10 @@ def _caveat(results: Results, claim: Claim, caveat: str) -> Text:
             partners = [name for bend in own for name in bend["features"] if name != claim["feature"]]
             return say("claims.caveat-interacts", partners=listing(partners, 3))
     if caveat == "reverses":
-        main = max(claim["comparisons"], key=lambda each: abs(or_nan(each["end_mean"]) - or_nan(each["start_mean"])))
+        main = _widest(claim["comparisons"])
         first, second = means_of(results, *main["observed"])
         start, end = (_at(results, claim, main[key]) for key in ("start", "end"))
-        return say("claims.caveat-reverses", first=first, second=second, start=start, end=end)
+        return say("claims.caveat-reverses", first=first, second=second, start=start, end=end, because=_because(claim))
     rows, target = influential_rows(results), results["data"]["target"]
     return say(f"claims.caveat-{caveat}", target=target, rows=rows, kind=claim["kind"])
 
@@ -138,19 +139,57 @@ def unadjusted_sentence(results: Results, claim: Claim) -> Text:
     means = means_of(results, *observed, *adjusted)
     start, end = _at(results, claim, first["start"]), _at(results, claim, last["end"])
     is_plain = len(claim["comparisons"]) == 1
-    return say("claims.unadjusted", first=means[0], second=means[1], start=start, end=end, is_plain=is_plain)
+    values = {"start": start, "end": end, "is_plain": is_plain, "because": _because(claim)}
+    return say("claims.unadjusted", first=means[0], second=means[1], **values)
+
+
+def _because(claim: Claim) -> Text:
+    return say("claims.because", confounder=claim["confounder"]) if claim["confounder"] else ""
+
+
+def in_brief(
+    results: Results,
+    feature: str,
+    comparisons: Sequence[MeanComparison],
+    partner: str | None = None,
+    calendar: str | None = None,
+) -> Text:
+    """A feature with the two means that lie furthest apart."""
+    main = _widest(comparisons)
+    first, second = means_of(results, main["start_mean"], main["end_mean"], digits=2)
+    start, end = (_value(results, feature, main[key], calendar) for key in ("start", "end"))
+    values = {"feature": feature, "first": first, "second": second, "start": start, "end": end}
+    if partner and main["given"] is not None:
+        return say("claims.in-brief-given", partner=partner, given=_given(results, partner, main["given"]), **values)
+    return say("claims.in-brief-of-class" if main["of_class"] else "claims.in-brief", event=main["of_class"], **values)
+
+
+def claim_in_brief(results: Results, claim: Claim) -> Text:
+    if claim["kind"] == "unit" and "calendar" not in claim:
+        return say("claims.unit-in-brief", feature=claim["feature"], share=_rough_percent(claim["share"]))
+    if not claim["comparisons"]:
+        return claim["feature"]
+    return in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
+
+
+def _widest(comparisons: Sequence[MeanComparison]) -> MeanComparison:
+    return max(comparisons, key=lambda each: abs(or_nan(each["end_mean"]) - or_nan(each["start_mean"])))
 
 
 def _at(results: Results, claim: Claim, value: float | str) -> Text:
-    if (calendar := claim.get("calendar")) in ("month", "weekday"):
+    return _value(results, claim["feature"], value, claim.get("calendar"))
+
+
+def _value(results: Results, feature: str, value: float | str, calendar: str | None) -> Text:
+    if calendar in ("month", "weekday"):
         return say(f"claims.in-{calendar}", number=f"n{value}")
-    if words.named(results["data"]["columns"], claim["feature"]).get("kind") == "date" or calendar:
+    if words.named(results["data"]["columns"], feature).get("kind") == "date" or calendar:
         return say("claims.at-date", value=str(value))
     if not isinstance(value, str) and value % 1 and float(f"{value:.5g}") != value:
         # A computed value, such as a third, that many rows have.
         value = float(f"{value:.3g}") if abs(value) < 10 else round(value, 2)
     key = "claims.for-level" if isinstance(value, str) else "claims.at-value"
-    return say(key, value=words.value_of(results, claim["feature"], value))
+    return say(key, value=words.value_of(results, feature, value))
 
 
 def _name(claim: Claim) -> Text:
@@ -167,7 +206,8 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
             said |= {"first": first, "partner": partner, "given": _given(results, partner, each["given"])}
             key = "claims.compared-given-too" if position else "claims.compared-given"
         else:
-            key = "claims.compared"
+            is_flat_start = len(claim["comparisons"]) > 1 and claim["kind"] == "curve" and not is_clear(each)
+            key = "claims.compared-flat" if is_flat_start else "claims.compared"
             if position and claim["kind"] == "levels":
                 key, said["start"] = "claims.next-level", _at(results, claim, each["start"])
             elif position:

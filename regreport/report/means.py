@@ -29,12 +29,12 @@ def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
     )
 
 
-def means_of(results: Results, *means: Number, place: int | None = None) -> list[Text]:
+def means_of(results: Results, *means: Number, place: int | None = None, digits: int = 3) -> list[Text]:
     """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
     values = [or_nan(mean) for mean in means]
     if _are_shares(results):
         return [_share(value, max(values), place) for value in values]
-    place = last_place(values, 3) if place is None else place
+    place = last_place(values, digits) if place is None else place
     texts = [
         significant(value, 2)
         if value and place is not None and magnitude_of(value) <= place and min(values) > 0

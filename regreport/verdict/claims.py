@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from regreport.verdict.comparisons import Size, size_of
 from regreport.verdict.overlap import Overlap
+from regreport.verdict.sizes import Size, size_of
 from regreport.verdict.variation import Variation
 
 # That units differ is seldom the question, so what lies between them counts this much in the ranking.

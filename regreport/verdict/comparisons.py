@@ -1,37 +1,22 @@
-"""A finding as comparisons of adjusted means between values that rows have, each checked against the rows."""
+"""Two adjusted means between values that rows have, and the check of them against the rows."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import combinations, pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from regreport.data.terms import Feature
-from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step
 from regreport.results.records.verdict import MeanComparison
-from regreport.results.views import is_clear
 from regreport.runtime.arrays import Mask, Vector
-from regreport.verdict.changes import Change, Move, changes_of, common_levels, shown
+from regreport.verdict.changes import Move, shown
 from regreport.verdict.means import Means, Profile
-from regreport.verdict.moves import HALF_AS_FAR, across_bulk, attempts, has_room_for, marks, overreaches
-from regreport.verdict.observed import Observed, near, nearest_means, spread_of, widest_apart
-from regreport.verdict.overlap import Overlap
+from regreport.verdict.misses import following_rows
+from regreport.verdict.moves import marks
+from regreport.verdict.observed import Observed, nearest_means
 
-_SLIVER = 0.2
-# In SDs of the target, and as a ratio of two means.
-_SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # Its curve runs over these shares of the rows.
 _EDGES = np.linspace(0.02, 0.98, 25)
-# A smooth curve overshoots a step or a plateau, so a leg under this share of the longest is no turn.
-_SHORTEST_LEG = 0.2
-# The middle of a curve is quoted where one half is this many times as steep as the other.
-_BEND = 2.0
-# A size depends on another feature if it differs by this share of the larger of its two values.
-_DEPENDENCE = 0.4
-_SMALLEST_SUBGROUP = 0.05
-_MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,128 +38,8 @@ class Curve(NamedTuple):
     is_possible: Mask
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Size:
-    feature: Feature
-    # slope, doubling, levels, curve or interaction
-    kind: str
-    changes: list[Change]
-    # Empty where the rows bear out none.
-    comparisons: list[MeanComparison]
-    # The one move that sums it up, what it does to the mean, and the class that this is about.
-    move: Move
-    difference: float
-    of_class: int
-    partner: str | None = None
-    # Whether the model's own size, clear or not, is near what plainer estimates say.
-    is_borne_out: bool = False
-    # Whether the comparison is of the rows' own means, and not the model's.
-    is_observed: bool = False
-    # Whether it is small beside the target's spread, however certain.
-    is_slight: bool = False
-    # Whether the unadjusted means clearly go the other way.
-    reverses: bool = False
-    # For the chart: by the partner's value.
-    curves: dict[float | None, Curve] = field(default_factory=dict)
-
-    @property
-    def is_sliver(self) -> bool:
-        """Whether adjusting leaves only a small part of the difference that the rows show."""
-        if not self.comparisons or self.partner or self.kind == "curve":
-            return False
-        first, second = (each or 0 for each in self.comparisons[0]["observed"])
-        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
-
-    def opposes(self, other: "Size") -> bool:
-        """Whether the same feature goes the other way in another fit."""
-        if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
-            return False
-        slopes = [each.difference * (each.move[1] - each.move[0]) for each in (self, other)]
-        return slopes[0] * slopes[1] < 0 and "curve" not in (self.kind, other.kind)
-
-
 def difference(comparison: MeanComparison) -> float:
     return (comparison["end_mean"] or 0) - (comparison["start_mean"] or 0)
-
-
-def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
-    """None where no move has an error. A dependence on one of the `barred` features is not sized."""
-    means = Means(overlap, overlap.direction(name, followers))
-    if not means.applies.any() or not np.ptp(means.x[means.applies]):
-        return None
-    with np.errstate(all="ignore"):
-        size = None
-        for moves in attempts(means):
-            means = _of_likeliest_class(means, moves[0])
-            size, whole = _overall(means, moves)
-            if size.comparisons and not overreaches(means, size.move, size.difference):
-                break
-        if size is None or not size.changes:
-            return None
-        if not has_room_for(means, size.move):
-            return _as_observed(means, size)
-        partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
-        for partner in partners[:_MOST_PARTNERS]:
-            if whole and (by_partner := _by_partner(means, size, whole, partner)):
-                return by_partner
-        return size if any(map(is_clear, size.comparisons)) else _as_observed(means, size)
-
-
-def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
-    """Over all rows; with the move to repeat within subgroups, unless a curve turns and would lose an arm."""
-    everyone = Subgroup(among=means.applies)
-    profile = _profile(means, moves, everyone)
-    if _kind(means) == "curve":
-        moves = _legs(means, profile, moves[0])
-    found = {move: _compared(means, profile, move, everyone) for move in moves}
-    if means.has_levels:
-        moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
-        found = {move: found[move] for move in moves}
-    move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
-    is_borne_out = all(_is_sound(means, everyone, *each) for each in found.items())
-    size = Size(
-        feature=means.feature,
-        kind=_kind(means),
-        changes=_changes(means, moves),
-        comparisons=list(found.values()) * is_borne_out,
-        is_borne_out=is_borne_out,
-        move=move,
-        difference=difference(found[move]),
-        of_class=means.of_class,
-        is_slight=abs(difference(found[move])) < _SLIGHT * spread_of(means) and not _is_large_ratio(means, found[move]),
-        reverses=_is_reversed(means, move, found[move]),
-        curves={None: _curve(means, profile, everyone.among)},
-    )
-    if means.has_levels:
-        return size, move
-    turns = len({difference(each) > 0 for each in found.values() if is_clear(each)}) > 1
-    return size, None if turns else (moves[0][0], moves[-1][1])
-
-
-def _as_observed(means: Means, size: Size) -> Size:
-    """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
-    move, values = size.move if means.has_levels else across_bulk(means), size.curves[None].values
-    # Of many levels, the model's pair need not be the one that differs in the rows.
-    if has_many := len(levels := np.array(common_levels(means.fit, means.feature.name))) > 2:
-        values = widest_apart(means, levels)
-        move = float(values[0]), float(values[1])
-    observed = Observed(means, means.applies, *move)
-    first, second, std_error = observed.averages
-    has_one_direction = not (has_many or size.kind == "curve" or means.fit.blocks > 1)
-    agrees = not has_one_direction or (second - first) * next(iter(size.changes)).estimate > 0
-    if not (move[0] != move[1] and observed.differs and agrees and observed.df > 0):
-        return replace(size, comparisons=[])
-    reach = special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
-    if reach >= abs(second - first):
-        return replace(size, comparisons=[])
-    comparison = _record(
-        means, move, (first, second), (second - first - reach, second - first + reach), (first, second)
-    )
-    plain = nearest_means(means, values, means.applies)
-    curve = Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))
-    return replace(
-        size, comparisons=[comparison], is_observed=True, is_slight=False, reverses=False, curves={None: curve}
-    )
 
 
 def compare(means: Means, move: Move) -> MeanComparison | None:
@@ -183,43 +48,21 @@ def compare(means: Means, move: Move) -> MeanComparison | None:
     if means.has_levels and not np.isin(move, means.x[means.applies]).all():
         return None
     with np.errstate(all="ignore"):
-        found = _compared(means, _profile(means, [move], everyone), move, everyone)
+        found = compared(means, profile_of(means, [move], everyone), move, everyone)
     return found if np.isfinite([found["low"] or 0, found["high"] or 0]).all() else None
 
 
-def _kind(means: Means) -> str:
-    fit, name = means.fit, means.direction.name
-    if means.has_levels:
-        return "levels"
-    return "slope" if is_straight(fit, name) else "doubling" if is_logged(fit, name) else "curve"
-
-
-def _changes(means: Means, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
-    """A line has one change for a round step, and a logarithm one for a doubling."""
-    fit, kind, feature = means.fit, _kind(means), means.feature
-    middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
-    if kind in ("slope", "doubling"):
-        moves = [(middle, middle + natural_step(feature) if kind == "slope" else proportional_step(feature) * middle)]
-    changes = list(changes_of(fit, means.direction, moves, given).values())
-    return [replace(each, start=0.0, end=natural_step(feature)) for each in changes] if kind == "slope" else changes
-
-
-def _of_likeliest_class(means: Means, move: Move) -> Means:
-    """Of several classes, the one whose probability the move changes most."""
-    if means.fit.blocks == 1:
-        return means
-    return replace(means, of_class=int(np.abs(means.class_changes(move)).argmax()))
-
-
-def _profile(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile:
+def profile_of(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile:
     values = np.array(list(dict.fromkeys(value for move in moves for value in move)))
     if means.has_levels:
         return means.at_levels(values, subgroup.among)
     x = means.x[subgroup.among]
-    return means.along(np.unique([*marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values), subgroup.among)
+    edges = np.unique([*marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values)
+    quoted = values.min(), values.max()
+    return following_rows(means, means.along(edges, subgroup.among, quoted), subgroup.among, quoted)
 
 
-def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
+def compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
     ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
     pair = profile.means[ends]
     found = means.contrasts(np.diff(profile.gradients[ends], axis=0), np.diff(pair))
@@ -227,7 +70,28 @@ def _compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) ->
     # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
     if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
         pair = pair + (observed - pair)[is_outside.argmax()]
-    return _record(means, move, pair.tolist(), (float(found.low[0]), float(found.high[0])), observed.tolist())
+    noise = 0.0 if profile.misses is None else float(np.linalg.norm(np.diff(profile.misses[ends], axis=0)))
+    low, high = _widened(means, found.low, found.high, noise)
+    return _record(means, move, pair.tolist(), (float(low[0]), float(high[0])), observed.tolist())
+
+
+def _widened(means: Means, lows: Vector, highs: Vector, std_errors: Vector | float) -> tuple[Vector, Vector]:
+    """By further errors that are taken to be independent of the fit's."""
+    half = (highs - lows) / 2
+    more = np.hypot(half, special.ndtri((1 + means.fit.level) / 2) * std_errors) - half
+    return lows - more, highs + more
+
+
+def observed_comparison(means: Means, move: Move) -> MeanComparison | None:
+    """Of the rows' own means. None unless they clearly differ."""
+    observed = Observed(means, means.applies, *move)
+    first, second, std_error = observed.averages
+    if move[0] == move[1] or not observed.differs or observed.df <= 0:
+        return None
+    gap, reach = second - first, special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
+    return (
+        _record(means, move, (first, second), (gap - reach, gap + reach), (first, second)) if reach < abs(gap) else None
+    )
 
 
 def _record(
@@ -254,7 +118,7 @@ def _are_possible(means: Means, values: Vector) -> Mask:
     return (means.observed.min() <= values) & (values <= means.observed.max())
 
 
-def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison) -> bool:
+def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison) -> bool:
     """Whether the size is possible, and near what plainer estimates say."""
     numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)
     if not (_are_possible(means, numbers[:2]).all() and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
@@ -263,137 +127,12 @@ def _is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComp
     return observed.bears_out(*numbers[2:]) and not observed.lies_apart_from(*numbers[:2])
 
 
-def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
-    """A rare event or a skewed amount can double, and still move little against its own spread."""
-    low, high = sorted([comparison["start_mean"] or 0, comparison["end_mean"] or 0])
-    return means.observed.min() >= 0 and high > _LARGE_RATIO * low
-
-
-def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
-    first, second = (each or 0 for each in comparison["observed"])
-    is_opposed = is_clear(comparison) and (second - first) * difference(comparison) < 0
-    return is_opposed and Observed(means, means.applies, *move).differs
-
-
-def _curve(means: Means, profile: Profile, among: Mask) -> Curve:
+def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
     """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
     linear = means.link.forward(profile.means)
-    found = means.contrasts(profile.gradients / np.maximum(means.link.slope(linear), 1e-300)[:, None], linear)
+    slopes = np.maximum(means.link.slope(linear), 1e-300)
+    found = means.contrasts(profile.gradients / slopes[:, None], linear)
+    noise = 0.0 if profile.misses is None else np.linalg.norm(profile.misses, axis=1) / slopes
     observed = nearest_means(means, profile.values, among)
-    lows, highs = means.link.back(found.low), means.link.back(found.high)
+    lows, highs = map(means.link.back, _widened(means, found.low, found.high, noise))
     return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))
-
-
-def _legs(means: Means, profile: Profile, bulk: Move) -> list[Move]:
-    """Every arm of a curve that turns; both halves of one that bends; else one move."""
-    values, everyone = profile.values, Subgroup(among=means.applies)
-    low, high = np.searchsorted(values, bulk).tolist()
-
-    def legs_at(places: Sequence[int]) -> tuple[list[Move], list[MeanComparison]]:
-        moves = list(pairwise(values[list(places)].tolist()))
-        return moves, [_compared(means, profile, move, everyone) for move in moves]
-
-    extremes = sorted({int(profile.means.argmin()), int(profile.means.argmax())} - {0, len(values) - 1})
-    for turns in [extremes] * (len(extremes) > 1) + [[each] for each in extremes]:
-        for first, last in (
-            (low, high),
-            (min(low, turns[0]) * (turns[0] > low + 2), high if turns[-1] < high - 2 else len(values) - 1),
-        ):
-            if first < turns[0] and turns[-1] < last:
-                moves, legs = legs_at([first, *turns, last])
-                sizes = [abs(difference(leg)) for leg in legs]
-                is_turn = all(map(is_clear, legs)) and min(sizes) > _SHORTEST_LEG * max(sizes)
-                if is_turn and all(_shows_in_residuals(means, profile, move) for move in moves):
-                    return moves
-
-    if not is_clear(legs_at([low, high])[1][0]) and means.overlap.room(means.direction) > HALF_AS_FAR:
-        # The feature as a whole matters, so the difference lies between other values than these.
-        ends = sorted([int(profile.means.argmin()), int(profile.means.argmax())])
-        return legs_at(ends)[0] if ends[0] < ends[1] else [bulk]
-    middle = int(np.abs(values - np.median(means.x[means.applies])).argmin())
-    if low < middle < high:
-        moves, legs = legs_at([low, middle, high])
-        gentle, steep = sorted(
-            (difference(leg) / (end - start) for leg, (start, end) in zip(legs, moves, strict=True)), key=abs
-        )
-        if abs(steep) > _BEND * abs(gentle) and (gentle * steep > 0 or not all(map(is_clear, legs))):
-            return moves
-    return [bulk]
-
-
-def _shows_in_residuals(means: Means, profile: Profile, move: Move) -> bool:
-    """Whether a leg of the fitted curve keeps half its size once the rows' misses near its ends are added."""
-    if (misfit := means.fit.linear_misfit()) is None:
-        return True
-    misfit = misfit[means.overlap.rows.index]
-    step = np.diff(means.link.forward(np.interp(move, profile.values, profile.means)))[0]
-    start, end = (misfit[near(means.x, value, means.applies)].mean() for value in move)
-    return bool((step + end - start) / step > 0.5)
-
-
-def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
-    """The partner's commonest values, or its lowest and highest thirds."""
-    fit = means.fit
-    other = Means(means.overlap, means.overlap.direction(partner))
-    feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
-    if feature.is_category or feature.distinct <= _MOST_SUBGROUPS:
-        values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
-        values = [value for value in values if np.mean(x[among] == value) >= _SMALLEST_SUBGROUP]
-        for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
-            yield Subgroup(among=among & (x == value), given=value)
-    elif among.any() and np.ptp(x[among]):
-        low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
-        for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
-            if third.any():
-                yield Subgroup(among=third, given=marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
-
-
-def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
-    """The same move where it matters most and least, if those sizes clearly and materially differ."""
-    subgroups, x = list(_subgroups(means, partner)), means.x
-    if means.has_levels:
-        subgroups = [
-            each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP
-        ]
-    else:
-        subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
-        for move in (move, tuple(marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
-            spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
-            if len(spanning) > 1:
-                break
-        subgroups = spanning
-    profiles = {each: _profile(means, [move], each) for each in subgroups}
-    found = {each: _compared(means, profile, move, each) for each, profile in profiles.items()}
-
-    ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
-
-    def gap(pair: tuple[Subgroup, Subgroup]) -> float:
-        """The least by which two sizes differ. A link alone makes them differ, so they must on its scale too."""
-        sizes = np.array([difference(found[each]) for each in pair])
-        on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
-        if not all(np.ptp(each) > _DEPENDENCE * np.abs(each).max() for each in (sizes, on_link)):
-            return 0.0
-        first, second = (np.diff(profiles[each].gradients[ends[each]], axis=0) for each in pair)
-        contrast = means.contrasts(second - first, np.diff(sizes))
-        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
-
-    gaps = {pair: gap(pair) for pair in combinations(subgroups, 2)}
-    if max(gaps.values(), default=0) <= 0:
-        return None
-    pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))
-    if not all(_is_sound(means, each, move, found[each]) for each in pair):
-        return None
-    feature, givens = means.fit.study.features[partner], [float(each.given or 0) for each in pair]
-    slopes = [change for given in givens for change in _changes(means, [move], {partner: given})]
-    is_interaction = size.kind == "slope" and len(slopes) == 2
-    return replace(
-        size,
-        kind="interaction" if is_interaction else size.kind,
-        changes=slopes if is_interaction else size.changes,
-        comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
-        partner=partner,
-        is_borne_out=True,
-        is_slight=False,
-        reverses=False,
-        curves={each.given: _curve(means, profiles[each], each.among) for each in pair},
-    )

@@ -1,6 +1,6 @@
 """What cannot be said with all else held fixed may still be the main finding. It is then read from a smaller model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,11 +8,16 @@ from scipy import linalg, special
 
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
+from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in
+from regreport.verdict.comparisons import observed_comparison
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.groups import linked_groups
+from regreport.verdict.means import Means
+from regreport.verdict.moves import observed_move
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.significance import p_values, supported_groups
@@ -21,13 +26,17 @@ from regreport.verdict.steps.units import between_shares
 
 # Of a feature's variance, the share that must lie between the units.
 _MOSTLY = 0.4
-_MOST_SIZED, _MOST_UNADJUSTED, _MOST_BOTH_WAYS = 5, 3, 2
+_MOST_SIZED, _MOST_UNADJUSTED, _MOST_BOTH_WAYS, _MOST_TENTATIVE = 5, 3, 3, 2
+# Of Holm's correction.
+_TENTATIVE_LEVEL = 0.85
 # This is a second look at the same rows, so it asks for more than the first.
 _SECOND_LOOK_P = 0.005
 _FAR_MORE = 2
 _SCREENING_P, _SCREENED_ROWS, _MOST_LEVELS = 0.1, 5000, 60
 # Of the target's variance: a finding that close companions hide is told if it explains this much without them.
 _WORTH_TELLING = 0.03
+# Of what the strongest feature explains alone.
+_OF_STRONGEST = 0.25
 
 
 def _smaller(model: Examined, change: dict[str, object]) -> tuple[Examined, Overlap] | None:
@@ -71,7 +80,7 @@ def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim]
         return []
     (p_alone, shares), strong = _screened(model.study), overlap.strong_alone() if overlap else []
     least = _FAR_MORE * sum(max(each.weight, shares.get(each.feature, 0)) for each in stated if each.is_quotable)
-    linked = overlap.groups(list(overlap.shares), LINKED) if overlap else [[name] for name in features]
+    linked = linked_groups(overlap, list(overlap.shares), LINKED) if overlap else [[name] for name in features]
     groups = {leader: others for leader, *others in linked if p_alone.get(leader, 1) * len(features) < _SCREENING_P}
     names = [name for name in groups if shares[name] > least and name not in named_in(stated)]
     for name in sorted(names, key=lambda name: (p_alone[name], -shares[name]))[:_MOST_SIZED]:
@@ -116,10 +125,42 @@ def without_companions(model: Examined, claims: Sequence[Claim], companions: Seq
     if not companions or not (found := _smaller(model, without(model, companions))):
         return []
     smaller, overlap = found
-    stated, named = {claim.feature: claim.size for claim in claims}, named_in(claims)
+    stated = {name: claim for claim in claims for name in named_in([claim])}
     others = [
         each for each in claims_of(overlap, _unconfounded(smaller, supported_groups(overlap))) if each.is_quotable
     ]
-    opposed = [each for each in others if each.size and (own := stated.get(each.feature)) and own.opposes(each.size)]
-    hidden = [each for each in others if each.feature not in named and each.weight >= _WORTH_TELLING]
-    return [*opposed, *hidden][:_MOST_BOTH_WAYS]
+
+    def is_news(claim: Claim) -> bool:
+        told = stated.get(claim.feature)
+        if not (told and told.size and claim.size):
+            return not told and claim.weight >= _WORTH_TELLING
+        is_hidden = (
+            abs(claim.size.difference) > _FAR_MORE * abs(told.size.difference) and claim.weight >= _WORTH_TELLING
+        )
+        return is_hidden or (told.feature == claim.feature and told.size.opposes(claim.size))
+
+    return list(filter(is_news, others))[:_MOST_BOTH_WAYS]
+
+
+def tentative(model: Examined, overlap: Overlap, told: Collection[str]) -> list[Claim]:
+    """What would be a claim if fewer features had been tested, as the one treatment among a trial's covariates is."""
+    groups = supported_groups(overlap, _TENTATIVE_LEVEL)
+    groups = {name: others for name, others in groups.items() if {name, *others}.isdisjoint(told)}
+    found = claims_of(overlap, _unconfounded(model, groups)) if groups else []
+    return [each for each in found if each.is_quotable and each.basis != "alone"][:_MOST_TENTATIVE]
+
+
+def explained_away(overlap: Overlap, told: Collection[str]) -> dict[str, MeanComparison]:
+    """The strongest features on their own that no finding names. Whoever looks at the rows would miss them."""
+    if not (names := [name for name in overlap.fit.design.columns_of if name not in told]):
+        return {}
+    study, found = overlap.fit.study, dict[str, MeanComparison]()
+    p_alone, shares = _screened(study)
+    least = max(_WORTH_TELLING, _OF_STRONGEST * max(shares.values(), default=0))
+    names = [name for name in names if name in study.selection.features and shares.get(name, 0) > least]
+    names = [name for name in names if p_alone[name] * len(p_alone) < _SECOND_LOOK_P]
+    for name in sorted(names, key=lambda name: -round(shares[name], 9))[:_MOST_SIZED]:
+        means = Means(overlap, overlap.direction(name))
+        if means.applies.any() and (comparison := observed_comparison(means, observed_move(means))):
+            found[name] = comparison
+    return dict(list(found.items())[:_MOST_UNADJUSTED])

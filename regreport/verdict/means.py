@@ -35,6 +35,8 @@ class Profile:
     means: Vector
     # Values by coefficients.
     gradients: Matrix
+    # Where the means were moved to the rows: values by independent units, what each adds to the error of that move.
+    misses: Matrix | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +115,15 @@ class Means:
             return self.overlap.rows.y[None]
         return self.fit.coef.reshape(self.fit.blocks, -1) @ self.overlap.Z.T
 
+    @cached_property
+    def fitted(self) -> Vector:
+        """What the fit expects of `observed`."""
+        if self.fit.study.family.scale != "difference":
+            return self._response(self._linear)[0]
+        rows = self.overlap.rows
+        fitted = self.link.back(self.fit.fitted[rows.index])
+        return fitted * (rows.weights @ self.observed) / (rows.weights @ fitted) if self.fit.study.scale else fitted
+
     def _response(self, linear: Matrix) -> tuple[Vector, Matrix]:
         """Each row's mean, and its derivative in each block's linear predictor."""
         if self.fit.blocks == 1:
@@ -155,10 +166,10 @@ class Means:
             )
         return np.bincount(part_of, means * shares), np.hstack(gradients)
 
-    def along(self, edges: Vector, among: Mask) -> Profile:
+    def along(self, edges: Vector, among: Mask, quoted: tuple[float, float]) -> Profile:
         """Accumulated local effects (Apley and Zhu, 2020): each row moves only across the stretch that it lies in.
 
-        The steps add up on the link's scale, and the curve is centred on these rows' mean.
+        The steps add up on the link's scale, and the curve is centred on the mean of the rows in the quoted stretch.
         """
         weights = self.overlap.rows.weights
         candidates = np.flatnonzero(among)
@@ -175,7 +186,7 @@ class Means:
         lower, upper = (self._on_link(*self._averages(stretches, ends, weights)) for ends in (edges[:-1], edges[1:]))
         accumulated = np.vstack([np.zeros(upper.shape[1]), np.cumsum(upper - lower, axis=0)])
 
-        inside = rows_in(edges[0], edges[-1])
+        inside = rows_in(*quoted)
         # A row counts towards the two edges beside it.
         place = np.interp(self.x[inside], edges, np.arange(len(edges)))
         below, beyond = np.divmod(place, 1)

@@ -7,14 +7,14 @@ from scipy import special
 
 from regreport.inference.effects import round_to
 from regreport.runtime.arrays import Vector
-from regreport.verdict.changes import Move, level_moves
+from regreport.verdict.changes import Move, common_levels, level_moves
 from regreport.verdict.means import Means
-from regreport.verdict.observed import Observed
+from regreport.verdict.observed import Observed, widest_apart
 
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
 # rows do not bear that size out, it moves less far.
 _TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
-_MOST_SDS, _LEAST_ROOM = 6, 0.1
+_MOST_SDS, _LEAST_ROOM = 6, 0.2
 # Rounding may move a value past this share of the rows.
 _ROUNDED_SHARE = 0.03
 
@@ -81,3 +81,12 @@ def across_bulk(means: Means, room: float = 1.0) -> Move:
     others = max(others[others > low], others[others < low], key=len)
     other = marks(others, [0.5])[0] if np.ptp(others) else others[0]
     return min(low, other), max(low, other)
+
+
+def observed_move(means: Means) -> Move:
+    """Between the values or levels whose rows, as they are, differ most surely."""
+    if not means.has_levels:
+        return across_bulk(means)
+    levels = np.array(common_levels(means.fit, means.feature.name) or [0.0])
+    start, end = widest_apart(means, levels).tolist() if len(levels) > 2 else (levels.min(), levels.max())
+    return start, end

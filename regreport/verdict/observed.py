@@ -26,6 +26,7 @@ _FURTHER = 1.5
 _APART = 0.4
 _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
+_MOSTLY = 0.5
 # In standard errors.
 _CLEAR = 3.3
 
@@ -113,6 +114,20 @@ class Observed:
     def df(self) -> int:
         units = self.means.overlap.rows.unit
         return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
+
+    @property
+    def confounder(self) -> str | None:
+        """The feature that accounts for most of what holding the others fixed takes from the observed change."""
+        means, fit, weights = self.means, self.means.fit, self.means.overlap.rows.weights
+        if fit.blocks > 1:
+            return None
+        start, end = (np.where(each, weights, 0) / weights[each].sum() for each in self._ends)
+        by_column = ((end - start) @ means.overlap.Z) * fit.coef * ~means.direction.moved
+        parts = {
+            name: by_column[own].sum() / (by_column.sum() or np.inf) for name, own in fit.design.columns_of.items()
+        }
+        name = max(parts, key=lambda name: round(parts[name], 9))
+        return name if parts[name] > _MOSTLY and name in fit.study.selection.features else None
 
     def bears_out(self, low: float, high: float) -> bool:
         """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.

@@ -1,4 +1,4 @@
-"""Features that go together: their groups, how the others follow the leading one, and what each explains in all."""
+"""How far features overlap: the room that each has, how others follow it, and what each explains in all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,9 +16,6 @@ from regreport.solvers.products import Operand, cross_products
 
 # Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
 LINKED, INSEPARABLE = 0.8, 0.95
-_NEAR_COPY, _MUCH_IMPUTED = 0.9, 0.1
-# Of what the best member carries of a group's effect. A flag reads more simply than an amount.
-_ABOUT_AS_WELL, _AS_A_FLAG = 0.85, 0.7
 # Keeps the inverse finite where a sample of the rows lacks a level.
 _RIDGE = 1e-11
 # Alone, a feature is strong past this correlation with the target.
@@ -64,7 +61,7 @@ class Overlap:
         return self.rows.weights / self.rows.weights.sum()
 
     @cached_property
-    def _covariance(self) -> Matrix:
+    def covariance(self) -> Matrix:
         means = self._weights @ self.Z
         covariance = cross_products(self.Z, self._weights) - np.outer(means, means)
         variances = np.maximum(covariance.diagonal(), 0)
@@ -73,9 +70,9 @@ class Overlap:
 
     @cached_property
     def _precision(self) -> Matrix:
-        return np.linalg.inv(self._covariance)
+        return np.linalg.inv(self.covariance)
 
-    def _given_the_rest(self, columns: Sequence[int]) -> Matrix:
+    def given_the_rest(self, columns: Sequence[int]) -> Matrix:
         """The covariance that these columns keep with all others held fixed."""
         return np.linalg.inv(self._precision[np.ix_(columns, columns)])
 
@@ -83,7 +80,7 @@ class Overlap:
         return sorted({column for name in names for column in self.fit.design.columns_of.get(name, ())})
 
     @cached_property
-    def _axes(self) -> dict[str, int]:
+    def axes(self) -> dict[str, int]:
         """The first column of each feature that is a number or has two levels, which stands for its values."""
         fit, found = self.fit, {}
         for name, (first, *_) in fit.design.columns_of.items():
@@ -97,55 +94,16 @@ class Overlap:
         return [name for name in self.fit.study.selection.blanks if name in self.fit.design.columns_of]
 
     @cached_property
-    def _linkage(self) -> Matrix:
+    def linkage(self) -> Matrix:
         """Between the axes: the closer of two correlations, as only ranks show that skewed amounts go together."""
-        axes = list(self._axes.values())
-        covariance, rows = self._covariance[np.ix_(axes, axes)], self.rows.thinned(_RANKED_ROWS, 0)
-        ranks = np.array([ranks_of(rows.column(name)) for name in self._axes])
+        axes = list(self.axes.values())
+        covariance, rows = self.covariance[np.ix_(axes, axes)], self.rows.thinned(_RANKED_ROWS, 0)
+        ranks = np.array([ranks_of(rows.column(name)) for name in self.axes])
         ranks -= ranks.mean(1, keepdims=True)
         ranks /= np.maximum(np.linalg.norm(ranks, axis=1, keepdims=True), 1e-9)
         sds = np.sqrt(covariance.diagonal())
         of_values = np.abs(covariance) / np.outer(sds, sds)
         return of_values if self.rows.weight is not None else np.maximum(of_values, np.abs(ranks @ ranks.T))
-
-    def groups(self, names: Sequence[str], least: float) -> list[list[str]]:
-        """Each feature, from the most correlated with the target on, takes those that are this correlated with it."""
-        found = [[name] for name in names if name not in self._axes]
-        left = sorted((name for name in names if name in self._axes), key=lambda name: -round(self.alone(name), 9))
-        places = {name: place for place, name in enumerate(self._axes)}
-        while len(left) > 1:
-            are_linked = self._linkage[places[left[0]], [places[name] for name in left]] >= least
-            are_linked[0] = True
-            # A near copy of a member joins too, or it would be held fixed against its own group.
-            own = [places[name] for name, linked in zip(left, are_linked, strict=True) if linked]
-            are_linked |= self._linkage[np.ix_(own, [places[name] for name in left])].max(0) >= max(least, _NEAR_COPY)
-            found.append([name for name, linked in zip(left, are_linked, strict=True) if linked])
-            left = [name for name in left if name not in found[-1]]
-        return [*found, *([name] for name in left)]
-
-    def led(self, group: Sequence[str]) -> tuple[list[str], float]:
-        """The group from the member that best stands for it, and the share of its effect that this one carries."""
-        if len(group) == 1:
-            return list(group), 1.0
-        columns = self.columns(group)
-        covariance, coef = self._given_the_rest(columns), self.fit.coef.reshape(self.fit.blocks, -1)[:, columns].T
-
-        def carried_by(name: str) -> float:
-            own = np.isin(columns, self.fit.design.columns_of[name])
-            along = covariance[own] @ coef
-            return float(np.sum(along * np.linalg.solve(covariance[np.ix_(own, own)], along)))
-
-        carried = {name: carried_by(name) for name in group}
-        ordered = sorted(group, key=lambda name: -float(f"{carried[name]:.8e}"))
-        # Of those that stand for it about equally well, the one that adds most to the others leads.
-        able = [name for name in self.fit.strength if carried.get(name, -1) >= _ABOUT_AS_WELL * carried[ordered[0]]]
-        # One that is partly imputed gives way to one that was seen.
-        leader = min(able, key=lambda name: self.fit.study.gaps.get(name, 0) > _MUCH_IMPUTED * len(self.fit.study))
-        flags = [name for name in ordered if self.fit.study.features[name].distinct == 2]
-        if flags and len(flags) < len(group) and carried[flags[0]] >= _AS_A_FLAG * carried[ordered[0]]:
-            leader = flags[0]
-        ordered.sort(key=lambda name: name != leader)
-        return ordered, carried[ordered[0]] / (float(np.sum(coef * (covariance @ coef))) or 1.0)
 
     def nested_in(self, name: str) -> list[str]:
         """The features that are blank in some of this one's levels, and so cannot be held fixed across them."""
@@ -160,25 +118,25 @@ class Overlap:
         carried = np.zeros((len(own), len(self.fit.design)))
         carried[np.arange(len(own)), own] = 1
         if following:
-            covariance = self._given_the_rest([*own, *following])[: len(own)]
+            covariance = self.given_the_rest([*own, *following])[: len(own)]
             carried[:, following] = np.linalg.solve(covariance[:, : len(own)], covariance[:, len(own) :])
         return Direction(name, tuple(followers), own, carried)
 
     def is_linked(self, direction: Direction) -> bool:
         """Whether a feature that is held fixed goes closely with this one."""
-        if (axis := self._axes.get(direction.name)) is None:
+        if (axis := self.axes.get(direction.name)) is None:
             return False
-        others = [own for name, own in self._axes.items() if name not in (direction.name, *direction.followers)]
-        variances = self._covariance.diagonal()
-        return bool((self._covariance[axis, others] ** 2 >= LINKED**2 * variances[axis] * variances[others]).any())
+        others = [own for name, own in self.axes.items() if name not in (direction.name, *direction.followers)]
+        variances = self.covariance.diagonal()
+        return bool((self.covariance[axis, others] ** 2 >= LINKED**2 * variances[axis] * variances[others]).any())
 
     def room(self, direction: Direction) -> float:
         """The share of its SD by which a number still varies, with all but its followers held fixed."""
-        if (axis := self._axes.get(direction.name)) is None:
+        if (axis := self.axes.get(direction.name)) is None:
             return 1.0
         columns = self.columns([direction.name, *direction.followers])
-        left = self._given_the_rest(columns)[columns.index(axis), columns.index(axis)]
-        return float(np.sqrt(np.clip(left / self._covariance[axis, axis], 0, 1)))
+        left = self.given_the_rest(columns)[columns.index(axis), columns.index(axis)]
+        return float(np.sqrt(np.clip(left / self.covariance[axis, axis], 0, 1)))
 
     def inflation(self, direction: Direction, start: float, end: float) -> float:
         """How many times the other features widen the variance of the contrast between two levels."""
@@ -194,7 +152,7 @@ class Overlap:
             weights
             @ self._precision
             @ weights
-            / (contrast @ np.linalg.solve(self._covariance[np.ix_(own, own)], contrast))
+            / (contrast @ np.linalg.solve(self.covariance[np.ix_(own, own)], contrast))
         )
 
     def opposed(self, name: str, followers: Sequence[str]) -> list[str]:
@@ -202,7 +160,7 @@ class Overlap:
         return [
             each
             for each in followers
-            if name in self._axes and each in self._axes and self._covariance[self._axes[name], self._axes[each]] < 0
+            if name in self.axes and each in self.axes and self.covariance[self.axes[name], self.axes[each]] < 0
         ]
 
     @cached_property
@@ -257,16 +215,27 @@ class Overlap:
         centred = (response - self._weights @ response) / np.sqrt(self._variance(response) or np.inf)
         return (self._weights * centred) @ self.Z
 
-    def alone(self, name: str) -> float:
-        """The share of the target's variance that a feature's own terms explain."""
+    def _alone(self, name: str) -> tuple[list[int], Vector]:
+        """A feature's own columns, and their coefficients in a fit of the standardised target on them alone."""
         design = self.fit.design
         own = [column for column in design.columns_of[name] if design.terms[column].variables == (name,)]
-        products = self._with_target[own]
-        return float(products @ np.linalg.solve(self._covariance[np.ix_(own, own)], products))
+        return own, np.linalg.solve(self.covariance[np.ix_(own, own)], self._with_target[own])
+
+    def alone(self, name: str) -> float:
+        """The share of the target's variance that a feature's own terms explain."""
+        own, coef = self._alone(name)
+        return float(self._with_target[own] @ coef)
+
+    def score(self, name: str) -> Vector:
+        """The weights of the design's columns that give a number's values, or the target's mean in each level."""
+        weights = np.zeros(len(self.fit.design))
+        own, coef = (self.axes[name], 1.0) if name in self.axes else self._alone(name)
+        weights[own] = coef
+        return weights
 
     def strong_alone(self) -> list[str]:
         """Those that on their own go closely with the target, and beyond chance; strongest first."""
         units = self.fit.robust.clusters if self.fit.robust.kind == "cluster" else None
         least = max(_STRONG, np.tanh(_CLEAR / np.sqrt(max((units or self.fit.study.cases) - 3, 1))))
-        shares = {name: self.alone(name) for name in self._axes}
+        shares = {name: self.alone(name) for name in self.axes}
         return [name for name in sorted(shares, key=lambda name: -shares[name]) if shares[name] >= least**2]

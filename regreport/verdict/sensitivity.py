@@ -8,9 +8,10 @@ from regreport.results.records.verdict import MeanComparison
 from regreport.results.views import is_clear
 from regreport.verdict.changes import Change, Move, changes_of
 from regreport.verdict.claims import Claim
-from regreport.verdict.comparisons import Size, compare, difference
+from regreport.verdict.comparisons import compare, difference
 from regreport.verdict.means import Means
 from regreport.verdict.overlap import Overlap
+from regreport.verdict.sizes import Size
 
 _MOVED = 0.25
 

@@ -7,6 +7,7 @@ from scipy import special
 
 from regreport.inference.estimates import Estimates, Robust
 from regreport.inference.hypotheses import NORMAL_DF, Test, f_test
+from regreport.verdict.groups import finding_groups, led, linked_groups
 from regreport.verdict.overlap import INSEPARABLE, LINKED, Overlap
 
 # Where a group's leader carries less of its effect than this, it is their differences that matter.
@@ -62,15 +63,15 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
 
     names = list(fit.design.columns_of)
     # Beside a question, each feature stands for itself.
-    groups = [[name] for name in names] if fit.study.settings.effect else overlap.groups(names, LINKED)
+    groups = [[name] for name in names] if fit.study.settings.effect else finding_groups(overlap)
 
     def split(group: list[str], limits: Sequence[float]) -> list[list[str]]:
         """Into ever closer groups, and at last single features, until each leader carries its own."""
-        ordered, carried = overlap.led(group)
-        parts = holding(overlap.groups(group, limits[0])) if carried < _CARRIED and limits else []
+        ordered, carried = led(overlap, group)
+        parts = holding(linked_groups(overlap, group, limits[0])) if carried < _CARRIED and limits else []
         return [each for part in parts for each in split(part, limits[1:])] or [ordered]
 
-    found = [each for group in holding(groups) for each in split(group, (INSEPARABLE, np.inf))]
+    found = [each for group in holding(groups) for each in split(group, (LINKED, INSEPARABLE, np.inf))]
     found.sort(key=lambda group: -overlap.share_of(*group))
     return {leader: followers for leader, *followers in found}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Status
-from regreport.results.records.verdict import Assumption
+from regreport.results.records.verdict import Assumption, MeanComparison
 from regreport.runtime.progress import announce
 from regreport.verdict import indirect
 from regreport.verdict.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
@@ -19,7 +19,7 @@ from regreport.verdict.significance import members, supported_groups
 from regreport.verdict.trials import Trial
 from regreport.verdict.variation import variations
 
-_MOST_CLAIMS, _MOST_COMPARED, _MOST_EXPLAINED_AWAY = 12, 5, 3
+_MOST_CLAIMS, _MOST_COMPARED = 12, 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -32,7 +32,9 @@ class Verdict:
     # Features that would be supported without the influential rows.
     masked: list[str] = field(default_factory=list)
     # Features that go closely with the target, but not once the others are held fixed.
-    explained_away: list[str] = field(default_factory=list)
+    explained_away: dict[str, MeanComparison] = field(default_factory=dict)
+    # What falls a little short of a claim, for the number of features tested.
+    tentative: list[Claim] = field(default_factory=list)
     # What close companions of the target reverse or hide, from the model without them.
     without_companions: list[Claim] = field(default_factory=list)
     # What the target exactly equals.
@@ -90,18 +92,17 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: 
     claims = _with_second_looks(claims, plain, choice, overlap, set(barred))
     both_ways = indirect.without_companions(model, claims, companions)
     named = named_in(claims)
-    faded = [
-        name
-        for name in overlap.strong_alone()
-        if name not in {*named, *named_in(both_ways), *members(groups), *withheld}
-    ]
-    has_adjusted = any(claim.basis != "alone" for claim in claims)
+    told = {*named, *named_in(both_ways), *members(groups)}
+    may_hint = in_differences is None and not model.spec.effect
+    tentative = indirect.tentative(model, overlap, {*told, *barred}) if may_hint else []
+    told |= {*named_in(tentative), *barred}
     return Verdict(
         claims=ranked(claims),
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
-        explained_away=faded[:_MOST_EXPLAINED_AWAY] if has_adjusted and in_differences is None else [],
+        explained_away=indirect.explained_away(overlap, told) if claims and may_hint else {},
+        tentative=tentative,
         without_companions=both_ways,
         alternatives=alternatives,
         trials=tried.trials,
@@ -114,7 +115,8 @@ def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:
     name, bends = claim.feature, model.finding("linearity").evidence.get("bends", [])
     vif = model.finding("collinearity").evidence.get("vif", {}).get(name, 1)
     caveats = {caveat: name in names for caveat, names in tried.caveats.items()} | {
-        "bends": any(name in bend["features"] and bend["status"] == Status.FAIL for bend in bends),
+        "bends": any(name in bend["features"] and bend["status"] == Status.FAIL for bend in bends)
+        and not (claim.size and claim.size.follows_rows),
         "collinear": vif >= VIF_LIMITS.fail and not claim.together_with,
     }
     # Unadjusted means owe nothing to the model.

@@ -112,7 +112,7 @@ def test_what_cannot_be_told_apart_is_named_as_a_group():
     random, frame = draws()
     frame = frame.assign(twin=frame.x + random.normal(0, 0.02, ROWS), y=frame.x + random.normal(size=ROWS))
     text = page_one(analyze(frame, "y", models="ols"))
-    assert any(f"{name} rises with it, and is part of this finding" in text for name in ("x", "twin"))
+    assert any(f"{name} goes with it, and is part of this finding" in text for name in ("x", "twin"))
 
 
 def test_a_sign_that_adjusting_reverses_is_told_both_ways():
@@ -125,7 +125,7 @@ def test_a_sign_that_adjusting_reverses_is_told_both_ways():
     adjusted, _, unadjusted = text.partition("- z: ")[2].partition("Unadjusted, the figures are")
     first, second = map(number, re.findall(NUMBER, unadjusted)[:2])
     assert " lower (" in adjusted and first < second
-    assert "Without x held fixed, the picture is different. echo:" in text and "- echo" not in text
+    assert "Without x held fixed, the picture differs for" in text and "echo (" in text and "- echo" not in text
 
 
 def test_survival_times_get_no_size_and_no_score():

@@ -24,8 +24,8 @@ def from_r(case):
     return table.assign(low=table.ci_low, high=table.ci_high)
 
 
-def bulk_of(frame, name):
-    return frame[frame[name].between(*frame[name].quantile([0.02, 0.98], interpolation="nearest"))]
+def quoted_rows(seen):
+    return PLOTS[PLOTS.rain.between(*ends_of(seen.after("rain: harvest averages")))]
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_page_ones_sizes(linear):
     sizes = from_r("plain")[["estimate", "low", "high"]]
     slope, *interval = sizes.loc["rain"]
     sentence = linear.after("rain: harvest averages")
-    ends, inner = ends_of(sentence), bulk_of(PLOTS, "rain")
+    ends, inner = ends_of(sentence), quoted_rows(linear)
     assert [(PLOTS.rain < end).mean() for end in ends] == pytest.approx([0.1, 0.9], abs=0.04)
     means = inner.harvest.mean() + slope * (ends - inner.rain.mean())
     assert_compared(sentence, means, np.ptp(ends) * np.array(interval))
@@ -195,10 +195,10 @@ def test_clouds_of_points(linear, held_out):
 
 
 def test_page_ones_figure_has_the_adjusted_means(linear):
-    chart, inner = linear.chart("harvest against rain"), bulk_of(PLOTS, "rain")
+    chart, inner = linear.chart("harvest against rain"), quoted_rows(linear)
     rain, means = chart.values(chart.lines(BLUE)[0])
     expected = inner.harvest.mean() + from_r("plain").estimate["rain"] * (rain - inner.rain.mean())
-    assert means == pytest.approx(expected, abs=0.1) and np.ptp(rain) > 0.9 * np.ptp(inner.rain)
+    assert means == pytest.approx(expected, abs=0.1) and np.ptp(rain) > 0.9 * np.ptp(PLOTS.rain.quantile([0.02, 0.98]))
 
 
 def test_plotted_coefficients_and_odds_ratios(linear, logistic):

@@ -9,14 +9,14 @@ from regreport.data.blanks import indicator_name
 from regreport.report import words
 from regreport.report.absences import absence_sentences, absent_features
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import claim_sentences, compared_sentences, influential_rows, unadjusted_sentence
+from regreport.report.claims import claim_in_brief, claim_sentences, in_brief, influential_rows
 from regreport.report.numbers import or_nan, p_phrase
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Claim, Results
 from regreport.results.records.verdict import Withheld
 from regreport.results.views import decisions_of
 
-_MOST_NAMED, _MOST_NAMED_AS_WEAK = 20, 3
+_MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
@@ -28,6 +28,7 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         yield Paragraph(absences)
     if not claims:
         yield Paragraph(_beside_identity(reported) if reported["verdict"]["identity"] else _none_stated(reported))
+        yield Paragraph(_tentative(reported))
         return
     sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
     detailed = min(room, sum("slight" not in claim["caveats"] for claim in sized) or len(sized))
@@ -39,18 +40,8 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         companions = next(
             each["columns"] for each in reported["reported"]["assumptions"] if each["kind"] == "known_before"
         )
-        opening = say("associations.without-companions", columns=listing(companions, 3))
-        stated = {claim["feature"] for claim in claims}
-        told = [
-            [
-                compared_sentences(reported, each),
-                say("associations.reversed-by-them")
-                if each["feature"] in stated
-                else unadjusted_sentence(reported, each),
-            ]
-            for each in both_ways
-        ]
-        yield Paragraph([opening, *told])
+        features = listing([claim_in_brief(reported, each) for each in both_ways])
+        yield Paragraph(say("associations.without-companions", columns=listing(companions, 3), features=features))
     yield Paragraph(_the_rest(reported, claims, detailed))
 
 
@@ -102,18 +93,16 @@ def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
     is_outdone = results["reported"]["is_compared"] and _status(results, "underfitting") == "fail"
     if detailed and is_outdone and _status(results, "linearity") == "pass":
         sentences.append(say("associations.averages"))
-    both_ways = {claim["feature"] for claim in verdict["without_companions"]}
-    sentences += _by_name(
-        results, [each for each in claims[detailed:] if each["feature"] not in both_ways], follows=bool(detailed)
-    )
+    sentences += _by_name(results, claims[detailed:], follows=bool(detailed))
+    sentences.append(_tentative(results))
     if faded := verdict["explained_away"]:
-        target = results["data"]["target"]
-        sentences.append(say("associations.explained-away", features=listing(faded), count=len(faded), target=target))
+        sized = [in_brief(results, name, [each]) for name, each in zip(faded, verdict["on_their_own"], strict=True)]
+        sentences.append(say("associations.explained-away", features=listing(sized), count=len(faded)))
     sentences += _withheld_sentences(results)
 
     told = {
         name
-        for claim in (*claims, *verdict["without_companions"])
+        for claim in (*claims, *verdict["without_companions"], *verdict["tentative"])
         for name in (claim["feature"], *claim["together_with"])
     }
     told |= {claim["partner"] for claim in claims if claim["partner"]}
@@ -144,29 +133,35 @@ def _swept(results: Results) -> list[str]:
     return [name for name in gone if any(name in term for term in inference["swept"])]
 
 
+def _tentative(results: Results) -> Text:
+    if not (found := results["verdict"]["tentative"]):
+        return None
+    return say("associations.tentative", features=listing([claim_in_brief(results, each) for each in found]))
+
+
 def _by_name(results: Results, claims: Sequence[Claim], follows: bool) -> Iterator[Text]:
-    """The claims that get no size. `follows` says that others did."""
-    adjusted = [_with_its_group(claim) for claim in claims if claim["adjusted"] or claim["kind"] == "unit"]
+    """The claims that are not given in full. `follows` says that others were."""
+    sized = [each for each in claims if "slight" not in each["caveats"]][:_MOST_IN_BRIEF]
+
+    def named(claim: Claim) -> Text:
+        return claim_in_brief(results, claim) if claim in sized else claim["feature"]
+
+    adjusted = [named(claim) for claim in claims if claim["adjusted"] or claim["kind"] == "unit"]
     if unnamed := results["verdict"]["unnamed"]:
         adjusted.append(say("words.more", count=unnamed))
     if adjusted:
         key = "associations.also" if follows else "associations.unsized"
         yield say(key, features=listing(adjusted, _MOST_NAMED))
     for basis in ("between_units", "alone"):
-        if names := [_with_its_group(claim) for claim in claims if claim["basis"] == basis and claim["changes"]]:
+        if names := [named(claim) for claim in claims if claim["basis"] == basis and claim["changes"]]:
             yield say(f"associations.also-{basis}", features=listing(names), unit=words.cluster_column(results))
-
-
-def _with_its_group(claim: Claim) -> Text:
-    if not claim["together_with"]:
-        return claim["feature"]
-    return say("associations.with-group", feature=claim["feature"], others=listing(claim["together_with"], 3))
 
 
 def _withheld(results: Results) -> list[Withheld]:
     """But for what is told elsewhere: columns that a decision took out, copies that leak, and absent outcomes."""
     features = set(results["data"]["features"]) - absent_features(results)
     copies = words.check_of(results, "leakage")["features"]
+    features -= {*results["verdict"]["explained_away"], *(each["feature"] for each in results["verdict"]["tentative"])}
     return [
         entry
         for entry in results["withheld"]

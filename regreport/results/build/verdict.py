@@ -40,6 +40,7 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
         adjusted=claim.basis in ("adjusted", "group"),
         together_with=claim.together_with,
         opposed=claim.opposed,
+        confounder=size.confounder if size else None,
     )
     if variation:
         record["share"], record["extremes"] = variation.share, list(variation.extremes)
@@ -94,7 +95,9 @@ def verdict_of(verdict: Verdict, reported: Examined, scale: str) -> records.Verd
         estimable=reported.fit is not None,
         unnamed=verdict.unnamed,
         masked=verdict.masked,
-        explained_away=verdict.explained_away,
+        explained_away=list(verdict.explained_away),
+        on_their_own=list(verdict.explained_away.values()),
+        tentative=[claim_of(claim, scale) for claim in verdict.tentative],
         without_companions=[claim_of(claim, scale) for claim in verdict.without_companions],
         identity=verdict.identity,
         absences=absences_of(reported),

@@ -99,6 +99,8 @@ class Claim(TypedDict):
     """Features that go together with it, and move with it in its sizes. Of an identity, its other columns."""
     opposed: Added[list[str]]
     """Those of them that fall as it rises."""
+    confounder: Added[str | None]
+    """The feature that mainly sets the `observed` means apart from the adjusted ones."""
     share: NotRequired[float]
     """Of a unit: the share of the target's variance that lies between its levels."""
     extremes: NotRequired[Interval]
@@ -220,6 +222,10 @@ class Verdict(TypedDict):
     """Features that would be supported without the influential rows."""
     explained_away: Added[list[str]]
     """Features that go closely with the target, but not once the others are held fixed."""
+    on_their_own: Added[list[MeanComparison]]
+    """For each of those, the rows' own means."""
+    tentative: Added[list[Claim]]
+    """No claims: what passes Holm's correction at 15%, and not at the stated level."""
     without_companions: Added[list[Claim]]
     """Findings that the columns of the assumption `known_before` reverse or hide, from the model without those."""
     identity: Added[str | None]

@@ -13,11 +13,12 @@ from regreport.checks.finding import CAUTION_P, FAIL_P, Status
 from regreport.checks.independence import dependent_units
 from regreport.checks.linearity import Bend
 from regreport.data.study import Study
-from regreport.verdict.comparisons import Size, size_of
 from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.groups import led, linked_groups
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.remedies import curve_revision
 from regreport.verdict.significance import members, supported_groups
+from regreport.verdict.sizes import Size, size_of
 from regreport.verdict.steps.units import between_shares, is_occasion
 
 # Of the remaining variance.
@@ -32,9 +33,9 @@ def curves(model: Examined) -> Revision | None:
     if not model.fit or model.fit.exact or model.facts.is_separated:
         return None
     overlap = Overlap(model.fit)
-    groups = [overlap.led(group)[0] for group in overlap.groups(list(model.fit.strength), LINKED)]
+    groups = [led(overlap, group)[0] for group in linked_groups(overlap, list(model.fit.strength), LINKED)]
     followers = {name for group in groups for name in group[1:]}
-    called_for = _called_for(model)
+    called_for = _called_for(model, overlap)
     planned = [
         bend
         for bend in _planned(model, overlap)
@@ -79,16 +80,16 @@ def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | Non
     return size is not None and size.is_borne_out and (bend["status"] == Status.FAIL or len(size.comparisons) > 1)
 
 
-def _called_for(model: Examined) -> list[Bend]:
-    """A dozen clusters cannot make even a large bend certain enough to fail the check, so there a caution will do."""
+def _called_for(model: Examined, overlap: Overlap) -> list[Bend]:
+    """A caution will do for the curve of what is a finding anyway, and for a large bend among a dozen clusters."""
     finding = model.finding("linearity")
     bends: list[Bend] = finding.evidence["bends"] if finding.flagged else []
-    is_clustered = model.study.groups is not None
+    is_clustered, supported = model.study.groups is not None, supported_groups(overlap) if bends else {}
     return [
         bend
         for bend in bends
         if bend["status"] == Status.FAIL
-        or (bend["p_value"] < FAIL_P and bend["shape"] != "interaction")
+        or (bend["shape"] != "interaction" and (bend["p_value"] < FAIL_P or bend["features"][0] in supported))
         or (is_clustered and bend["share"] > _LARGE_SHARE)
     ]
 

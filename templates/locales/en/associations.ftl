@@ -45,16 +45,15 @@ separating = { $count ->
 
 averages = As a more flexible model predicts better, read these as averages.
 also = Also associated: { $features }.
-without-companions = Without { $columns } held fixed, the picture is different.
-reversed-by-them = The reported model reverses that.
+without-companions = Without { $columns } held fixed, the picture differs for { $features }.
 unsized = Associated, in a way that no single size describes: { $features }.
 also-between_units = Associated only where one { $unit } is also compared with another, so not adjusted for it: { $features }.
 also-alone = Associated on their own, not adjusted: { $features }.
-with-group = { $feature } (in a group with { $others })
-explained-away = { $count ->
-    [one] { $features } goes closely with { $target } on its own, but not clearly with the others held fixed.
-   *[other] { $features } each go closely with { $target } on their own, but not clearly with the others held fixed.
-  }
+tentative = Weaker signs, which could be chance among so many features: { $features }.
+explained-away = Associated on { $count ->
+    [one] its
+   *[other] their
+  } own, but not clearly with the others held fixed: { $features }.
 swept = { $count ->
     [one] { $features } does not vary within { $units }, so this model says nothing of it.
    *[other] { $features } do not vary within { $units }, so this model says nothing of them.

@@ -6,6 +6,11 @@ feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 ## Two adjusted means, and their difference.
 
 compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
+compared-flat = { $feature }: { $subject } about the same { $start } ({ $first }) as { $end } ({ $second }).
+in-brief = { $feature } ({ $first } { $start }, { $second } { $end })
+in-brief-of-class = { $feature } (“{ $event }”: { $first } { $start }, { $second } { $end })
+in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, where { $partner } is { $given })
+unit-in-brief = { $feature } ({ $share } of the variation)
 next-level = It is { $second } { $end }, which is { $size } than { $start }.
 next-leg = It is then { $second } { $end }, which is { $size }.
 next-leg-flat = It then shows no clear change, and is { $second } { $end }.
@@ -104,17 +109,18 @@ odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $bas
 
 between-units = That rests on comparing one { $unit } with another, and they may differ in other ways.
 together = { $count ->
-    [one] { $others } rises with it, and is part of this finding.
-   *[other] { $others } rise with it, and are part of this finding.
+    [one] { $others } goes with it, and is part of this finding.
+   *[other] { $others } go with it, and are part of this finding.
   }
 opposed = { $count ->
     [one] { $others } falls as it rises, and is part of this finding.
    *[other] { $others } fall as it rises, and are part of this finding.
   }
 unadjusted = { $is_plain ->
-    [yes] Unadjusted, the figures are about { $first } and { $second }.
-   *[no] Unadjusted, it is about { $first } { $start } and { $second } { $end }.
+    [yes] Unadjusted, the figures are about { $first } and { $second }{ $because }.
+   *[no] Unadjusted, it is about { $first } { $start } and { $second } { $end }{ $because }.
   }
+because = , mainly because { $confounder } differs too
 with-outliers = { $count ->
     [one] With the outlier, it is { $first } { $start } and { $second } { $end }, which is { $size }.
    *[other] With the outliers, it is { $first } { $start } and { $second } { $end }, which is { $size }.
@@ -122,7 +128,7 @@ with-outliers = { $count ->
 
 ## Caveats.
 
-caveat-reverses = With nothing held fixed it goes the other way: { $first } { $start } and { $second } { $end }.
+caveat-reverses = With nothing held fixed it goes the other way: { $first } { $start } and { $second } { $end }{ $because }.
 caveat-bends = { $kind ->
     [slope] That averages over a relation that is not a straight line.
    *[other] That is approximate, as the fit misses part of the pattern.

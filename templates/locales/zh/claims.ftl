@@ -6,6 +6,11 @@ feature-not-adjusted = <b>{ $feature }</b>（未调整）
 ## Two adjusted means, and their difference.
 
 compared = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
+compared-flat = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }与之相近，为{ $second }。
+in-brief = { $feature }（{ $start }为{ $first }，{ $end }为{ $second }）
+in-brief-of-class = { $feature }（“{ $event }”的概率：{ $start }为{ $first }，{ $end }为{ $second }）
+in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start }为{ $first }，{ $end }为{ $second }）
+unit-in-brief = { $feature }（解释{ $share }的变异）
 next-level = { $end }为{ $second }，比{ $start }{ $size }。
 next-leg = 此后，{ $end }为{ $second }，{ $size }。
 next-leg-flat = 此后没有明确的变化，{ $end }为{ $second }。
@@ -97,17 +102,18 @@ odds-against = “{ $target }&nbsp;=&nbsp;{ $event }”相对于“{ $baseline }
 ## What it rests on.
 
 between-units = 这一结果来自不同{ $unit }之间的比较，而它们在其他方面也可能不同。
-together = { $others }随它一同上升，一并计入这项结果。
+together = { $others }随它一同变化，一并计入这项结果。
 opposed = { $others }随它上升而下降，一并计入这项结果。
 unadjusted = { $is_plain ->
-    [yes] 未经调整时，分别约为{ $first }和{ $second }。
-   *[no] 未经调整时，{ $start }约为{ $first }，{ $end }约为{ $second }。
+    [yes] 未经调整时，分别约为{ $first }和{ $second }{ $because }。
+   *[no] 未经调整时，{ $start }约为{ $first }，{ $end }约为{ $second }{ $because }。
   }
+because = ，主要是因为{ $confounder }也随之不同
 with-outliers = 若保留离群点，{ $start }为{ $first }，{ $end }为{ $second }，{ $size }。
 
 ## Caveats.
 
-caveat-reverses = 不控制其他变量时方向相反：{ $start }为{ $first }，{ $end }为{ $second }。
+caveat-reverses = 不控制其他变量时方向相反：{ $start }为{ $first }，{ $end }为{ $second }{ $because }。
 caveat-bends = { $kind ->
     [slope] 实际关系并非直线，这只是平均结果。
    *[other] 模型遗漏了部分规律，这只是近似结果。

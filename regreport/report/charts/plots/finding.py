@@ -12,7 +12,7 @@ from regreport.report.charts.plots.source import ChartSource, value_text
 from regreport.report.figures import lead_kind, main_claim
 from regreport.report.text import say
 from regreport.results.records import Claim
-from regreport.verdict.comparisons import Size
+from regreport.verdict.sizes import Size
 from regreport.verdict.variation import Variation
 
 # Page one has little room to spare.

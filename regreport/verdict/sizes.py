@@ -1,0 +1,258 @@
+"""The size of a finding: the comparisons that tell it, overall or within another feature's values."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+import numpy as np
+
+from regreport.data.terms import Feature
+from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step
+from regreport.results.records.verdict import MeanComparison
+from regreport.results.views import is_clear
+from regreport.verdict.changes import Change, Move, changes_of, common_levels, shown
+from regreport.verdict.comparisons import (
+    Curve,
+    Subgroup,
+    compared,
+    curve_of,
+    difference,
+    is_sound,
+    observed_comparison,
+    profile_of,
+)
+from regreport.verdict.legs import legs_of
+from regreport.verdict.means import Means
+from regreport.verdict.moves import attempts, has_room_for, marks, observed_move, overreaches
+from regreport.verdict.observed import Observed, nearest_means, spread_of
+from regreport.verdict.overlap import Overlap
+
+_SLIVER = 0.2
+# In SDs of the target, and as a ratio of two means.
+_SLIGHT, _LARGE_RATIO = 0.1, 1.25
+# A size depends on another feature if it differs by this share of the larger of its two values.
+_DEPENDENCE = 0.4
+_SMALLEST_SUBGROUP = 0.05
+_MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Size:
+    feature: Feature
+    # slope, doubling, levels, curve or interaction
+    kind: str
+    changes: list[Change]
+    # Empty where the rows bear out none.
+    comparisons: list[MeanComparison]
+    # The one move that sums it up, what it does to the mean, and the class that this is about.
+    move: Move
+    difference: float
+    of_class: int
+    partner: str | None = None
+    # Whether the model's own size, clear or not, is near what plainer estimates say.
+    is_borne_out: bool = False
+    # Whether the comparison is of the rows' own means, and not the model's.
+    is_observed: bool = False
+    # Whether it is small beside the target's spread, however certain.
+    is_slight: bool = False
+    # Whether the unadjusted means clearly go the other way.
+    reverses: bool = False
+    # Whether the means were moved to the rows, which the fit clearly misses.
+    follows_rows: bool = False
+    # The feature that mainly sets the unadjusted means apart from these.
+    confounder: str | None = None
+    # For the chart: by the partner's value.
+    curves: dict[float | None, Curve] = field(default_factory=dict)
+
+    @property
+    def is_sliver(self) -> bool:
+        """Whether adjusting leaves only a small part of the difference that the rows show."""
+        if not self.comparisons or self.partner or self.kind == "curve":
+            return False
+        first, second = (each or 0 for each in self.comparisons[0]["observed"])
+        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
+
+    def opposes(self, other: "Size") -> bool:
+        """Whether the same feature goes the other way in another fit."""
+        if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
+            return False
+        slopes = [each.difference * (each.move[1] - each.move[0]) for each in (self, other)]
+        return slopes[0] * slopes[1] < 0 and "curve" not in (self.kind, other.kind)
+
+
+def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
+    """None where no move has an error. A dependence on one of the `barred` features is not sized."""
+    means = Means(overlap, overlap.direction(name, followers))
+    if not means.applies.any() or not np.ptp(means.x[means.applies]):
+        return None
+    with np.errstate(all="ignore"):
+        size = None
+        for moves in attempts(means):
+            means = _of_likeliest_class(means, moves[0])
+            size, whole = _overall(means, moves)
+            if size.comparisons and not overreaches(means, size.move, size.difference):
+                break
+        if size is None or not size.changes:
+            return None
+        if not has_room_for(means, size.move):
+            return _as_observed(means, size)
+        partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
+        for partner in partners[:_MOST_PARTNERS]:
+            if whole and (by_partner := _by_partner(means, size, whole, partner)):
+                return by_partner
+        return size if any(map(is_clear, size.comparisons)) else _as_observed(means, size)
+
+
+def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
+    """Over all rows; with the move to repeat within subgroups, unless a curve turns and would lose an arm."""
+    everyone = Subgroup(among=means.applies)
+    profile = profile_of(means, moves, everyone)
+    kind = _kind(means) if profile.misses is None else "curve"
+    if kind == "curve":
+        moves = legs_of(means, profile, moves[0])
+    found = {move: compared(means, profile, move, everyone) for move in moves}
+    if means.has_levels:
+        moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
+        found = {move: found[move] for move in moves}
+    move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
+    is_borne_out = all(is_sound(means, everyone, *each) for each in found.items())
+    size = Size(
+        feature=means.feature,
+        kind=kind,
+        changes=_changes(means, kind, moves),
+        follows_rows=profile.misses is not None,
+        confounder=Observed(means, means.applies, moves[0][0], moves[0 if means.has_levels else -1][1]).confounder,
+        comparisons=list(found.values()) * is_borne_out,
+        is_borne_out=is_borne_out,
+        move=move,
+        difference=difference(found[move]),
+        of_class=means.of_class,
+        is_slight=abs(difference(found[move])) < _SLIGHT * spread_of(means) and not _is_large_ratio(means, found[move]),
+        reverses=_is_reversed(means, move, found[move]),
+        curves={None: curve_of(means, profile, everyone.among)},
+    )
+    if means.has_levels:
+        return size, move
+    turns = len({difference(each) > 0 for each in found.values() if is_clear(each)}) > 1
+    return size, None if turns else (moves[0][0], moves[-1][1])
+
+
+def _as_observed(means: Means, size: Size) -> Size:
+    """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
+    has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
+    # Of many levels, the model's pair need not be the one that differs in the rows.
+    move = size.move if means.has_levels and not has_many else observed_move(means)
+    comparison = observed_comparison(means, move)
+    has_one_direction = not (has_many or size.kind == "curve" or means.fit.blocks > 1)
+    if not comparison or (has_one_direction and difference(comparison) * size.changes[0].estimate <= 0):
+        return replace(size, comparisons=[])
+    values = np.array(move) if means.has_levels else size.curves[None].values
+    plain = nearest_means(means, values, means.applies)
+    curve = Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))
+    return replace(
+        size, comparisons=[comparison], is_observed=True, is_slight=False, reverses=False, curves={None: curve}
+    )
+
+
+def _kind(means: Means) -> str:
+    fit, name = means.fit, means.direction.name
+    if means.has_levels:
+        return "levels"
+    return "slope" if is_straight(fit, name) else "doubling" if is_logged(fit, name) else "curve"
+
+
+def _changes(means: Means, kind: str, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
+    """A line has one change for a round step, and a logarithm one for a doubling."""
+    fit, feature = means.fit, means.feature
+    middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
+    if kind in ("slope", "doubling"):
+        moves = [(middle, middle + natural_step(feature) if kind == "slope" else proportional_step(feature) * middle)]
+    changes = list(changes_of(fit, means.direction, moves, given).values())
+    return [replace(each, start=0.0, end=natural_step(feature)) for each in changes] if kind == "slope" else changes
+
+
+def _of_likeliest_class(means: Means, move: Move) -> Means:
+    """Of several classes, the one whose probability the move changes most."""
+    if means.fit.blocks == 1:
+        return means
+    return replace(means, of_class=int(np.abs(means.class_changes(move)).argmax()))
+
+
+def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
+    """A rare event or a skewed amount can double, and still move little against its own spread."""
+    low, high = sorted([comparison["start_mean"] or 0, comparison["end_mean"] or 0])
+    return means.observed.min() >= 0 and high > _LARGE_RATIO * low
+
+
+def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
+    first, second = (each or 0 for each in comparison["observed"])
+    is_opposed = is_clear(comparison) and (second - first) * difference(comparison) < 0
+    return is_opposed and Observed(means, means.applies, *move).differs
+
+
+def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
+    """The partner's commonest values, or its lowest and highest thirds."""
+    fit = means.fit
+    other = Means(means.overlap, means.overlap.direction(partner))
+    feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
+    if feature.is_category or feature.distinct <= _MOST_SUBGROUPS:
+        values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
+        values = [value for value in values if np.mean(x[among] == value) >= _SMALLEST_SUBGROUP]
+        for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
+            yield Subgroup(among=among & (x == value), given=value)
+    elif among.any() and np.ptp(x[among]):
+        low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
+        for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
+            if third.any():
+                yield Subgroup(among=third, given=marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
+
+
+def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
+    """The same move where it matters most and least, if those sizes clearly and materially differ."""
+    subgroups, x = list(_subgroups(means, partner)), means.x
+    if means.has_levels:
+        subgroups = [
+            each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP
+        ]
+    else:
+        subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
+        for move in (move, tuple(marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
+            spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
+            if len(spanning) > 1:
+                break
+        subgroups = spanning
+    profiles = {each: profile_of(means, [move], each) for each in subgroups}
+    found = {each: compared(means, profile, move, each) for each, profile in profiles.items()}
+
+    ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
+
+    def gap(pair: tuple[Subgroup, Subgroup]) -> float:
+        """The least by which two sizes differ. A link alone makes them differ, so they must on its scale too."""
+        sizes = np.array([difference(found[each]) for each in pair])
+        on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
+        if not all(np.ptp(each) > _DEPENDENCE * np.abs(each).max() for each in (sizes, on_link)):
+            return 0.0
+        first, second = (np.diff(profiles[each].gradients[ends[each]], axis=0) for each in pair)
+        contrast = means.contrasts(second - first, np.diff(sizes))
+        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
+
+    gaps = {pair: gap(pair) for pair in combinations(subgroups, 2)}
+    if max(gaps.values(), default=0) <= 0:
+        return None
+    pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))
+    if not all(is_sound(means, each, move, found[each]) for each in pair):
+        return None
+    feature, givens = means.fit.study.features[partner], [float(each.given or 0) for each in pair]
+    slopes = [change for given in givens for change in _changes(means, size.kind, [move], {partner: given})]
+    is_interaction = size.kind == "slope" and len(slopes) == 2
+    return replace(
+        size,
+        kind="interaction" if is_interaction else size.kind,
+        changes=slopes if is_interaction else size.changes,
+        comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
+        partner=partner,
+        is_borne_out=True,
+        is_slight=False,
+        reverses=False,
+        curves={each.given: curve_of(means, profiles[each], each.among) for each in pair},
+    )
