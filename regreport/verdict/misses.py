@@ -7,11 +7,11 @@ import numpy as np
 from regreport.runtime.arrays import Mask
 from regreport.verdict.changes import Move
 from regreport.verdict.means import Means, Profile
-from regreport.verdict.observed import near
 
 # A miss counts from this many standard errors, and this share of the span of the quoted means.
 _CLEAR, _MATERIAL = 4.0, 0.2
-_FEWEST_ROWS = 100
+# Fewer rows than this share can all be of one suburb or model, whose miss is its own.
+_NEAR_SHARE, _FEWEST_ROWS = 0.08, 100
 
 
 def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) -> Profile:
@@ -19,7 +19,9 @@ def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) ->
     rows, link = means.overlap.rows, means.link
     if among.sum() < _FEWEST_ROWS:
         return profile
-    shares = np.array([near(means.x, value, among) * rows.weights for value in profile.values])
+    distances = np.where(among, np.abs(means.x - profile.values[:, None]), np.inf)
+    count = int(_NEAR_SHARE * among.sum())
+    shares = (distances <= np.partition(distances, count)[:, [count]]) * rows.weights
     counts = np.count_nonzero(shares, axis=1)
     shares /= shares.sum(1, keepdims=True)
     residuals, fitted = means.observed - means.fitted, shares @ means.fitted

@@ -35,13 +35,15 @@ def curves(model: Examined) -> Revision | None:
     overlap = Overlap(model.fit)
     groups = [led(overlap, group)[0] for group in linked_groups(overlap, list(model.fit.strength), LINKED)]
     followers = {name for group in groups for name in group[1:]}
-    called_for = _called_for(model, overlap)
+    called_for = _called_for(model)
     planned = [
         bend
         for bend in _planned(model, overlap)
         if not any({*bend["features"]} == {*each["features"]} for each in called_for)
     ]
-    wanted = [bend for bend in (*called_for, *planned) if followers.isdisjoint(bend["features"])]
+    wanted = [*called_for, *planned]
+    wanted += _of_findings(model, overlap, {name for bend in wanted for name in bend["features"]})
+    wanted = [bend for bend in wanted if followers.isdisjoint(bend["features"])]
     products = [bend for bend in wanted if bend["shape"] == "interaction"]
     # A slope for each of many levels reaches beyond the rows of some, and no sentence could tell them all.
     many = {name for name, each in model.study.features.items() if each.is_category and each.distinct > _MOST_DOSES}
@@ -80,18 +82,28 @@ def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | Non
     return size is not None and size.is_borne_out and (bend["status"] == Status.FAIL or len(size.comparisons) > 1)
 
 
-def _called_for(model: Examined, overlap: Overlap) -> list[Bend]:
-    """A caution will do for the curve of what is a finding anyway, and for a large bend among a dozen clusters."""
+def _flagged(model: Examined) -> list[Bend]:
     finding = model.finding("linearity")
-    bends: list[Bend] = finding.evidence["bends"] if finding.flagged else []
-    is_clustered, supported = model.study.groups is not None, supported_groups(overlap) if bends else {}
+    return finding.evidence["bends"] if finding.flagged else []
+
+
+def _called_for(model: Examined) -> list[Bend]:
+    """A dozen clusters cannot make even a large bend certain enough to fail the check, so there a caution will do."""
+    is_clustered = model.study.groups is not None
     return [
         bend
-        for bend in bends
+        for bend in _flagged(model)
         if bend["status"] == Status.FAIL
-        or (bend["shape"] != "interaction" and (bend["p_value"] < FAIL_P or bend["features"][0] in supported))
+        or (bend["p_value"] < FAIL_P and bend["shape"] != "interaction")
         or (is_clustered and bend["share"] > _LARGE_SHARE)
     ]
+
+
+def _of_findings(model: Examined, overlap: Overlap, shaped: set[str]) -> list[Bend]:
+    """A caution will do for the curve of what is a finding anyway, as that risks no false claim."""
+    bends = [bend for bend in _flagged(model) if bend["shape"] != "interaction" and bend["features"][0] not in shaped]
+    supported = supported_groups(overlap) if bends else {}
+    return [bend for bend in bends if bend["features"][0] in supported]
 
 
 def _planned(model: Examined, overlap: Overlap) -> list[Bend]:
