@@ -2,89 +2,98 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from regreport.checks.identities import (
-    addends,
-    bounds,
-    factors_from,
-    is_rescaled,
-    last_digit,
-    margins,
-    own_rates,
-    product_formula,
-    sum_formula,
-    summing_pair,
-)
+from regreport.checks.identities import ROUNDING, Derived, bookkeeping, is_named_as_rate, last_digit
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION, telling_words
-from regreport.inference.fit import Fit
 from regreport.reading.names import words_of
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.results.records.verdict import Relation
+from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.descriptive import ranks_of
-from regreport.solvers.least_squares import least_squares
-from regreport.solvers.summary import Summary
 
-_FEWEST_ROWS = 20
-_COMPARED_ROWS = 500
+_FEWEST_ROWS, _FEWEST_RATES = 20, 5
+_COMPARED_ROWS, _PROBED_ROWS = 500, 40
 _MOST_BANDS = 12
-_MOST_FACTORS = 40
-# Rounding leaves less than this share of the variance; a measured law leaves more.
-_ROUNDING = 1e-4
-# Whole numbers near zero can leave this much.
-_COARSEST = 2e-3
-# How far from 0 or ±1 the exponent of a factor, or the coefficient of a summand, may be.
-_SLACK = 0.02
+_MOST_PAIRED = 200
+# Of the variance: more than this is no rounding, however coarse the digits.
+_MOST_ROUNDED = 1e-3
 # Between two bands of a cut, the gap is at most this many times those between neighbouring values.
 _WIDEST_SEAM = 8
 _FEWEST_CROSSINGS = 3.5
-# Of a part: its correlation with the whole, and its share of it.
+# Of a part or a bound: its correlation with the target. Of a part: its share of it.
 _CLOSE, _LEAST_PART = 0.8, 0.02
 _FIRST_RANK, _RANK_LIKE = 5, 0.7
 # Of the rows; the second where the target has few values, on which two ratings can well agree.
 _MOSTLY_EQUAL, _ALL_BUT_EQUAL = 0.6, 0.95
+_BOUNDS = {1: {"min", "minimum", "low", "lowest", "lower"}, -1: {"max", "maximum", "high", "highest", "upper"}}
 
 
-class Derived(NamedTuple):
-    # copy, cut, contest, rate, product, part or sum
-    reason: str
-    names: list[str]
-    # What the target equals, where it was computed from them.
-    formula: str | None = None
-
-
-def derived_features(study: Study, fit: Fit | None) -> Derived | None:
-    """None where setting them aside would leave no feature, unless the target was computed from them."""
+def derived_features(study: Study) -> Derived | None:
+    """None where setting them aside would leave no feature, unless there is a relation to state."""
     y = study.values_of(study.target.name, study.subsample.index)
-    candidates = [Derived("part", _parts_of_a_class(study, y))] if study.classes else _candidates(study, fit, y)
-    found = (each for each in candidates if each.names)
-    return next((each for each in found if each.formula or len(each.names) < len(study.features)), None)
+    found = (each for each in (_of_classes if study.classes else _of_numbers)(study, y) if each.names)
+    return next((each for each in found if each.relation or len(each.names) < len(study.features)), None)
 
 
-def _candidates(study: Study, fit: Fit | None, y: Vector) -> Iterator[Derived]:
-    # Rates and addends match row by row, so they show in a few rows too.
-    yield Derived("rate", own_rates(study, y))
-    names = addends(study, y)
-    whole = Derived("part", names, sum_formula(study, dict.fromkeys(names, 1.0), y))
-    if len(study) >= _FEWEST_ROWS:
-        yield Derived("copy", _transforms(study, y))
+def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
+    # Rates and bookkeeping match row by row, so they show in a few rows too.
+    has_rows = len(study) >= _FEWEST_ROWS
+    yield Derived("rate", _own_rates(study, y))
+    yield Derived("copy", _transforms(study, y) if has_rows else [])
+    # Before the looser tests, each of which would take one term and so hide the relation.
+    yield bookkeeping(study)
+    if has_rows:
+        yield from _bounds(study, y)
         yield Derived("copy", _mostly_equal(study, y))
         yield Derived("cut", _cuts(study, y))
-        yield Derived("contest", _contests(study, y))
-        yield _factors(study, y)
-        yield Derived("rate", margins(study, y))
-        summands = (_summands(fit) if fit else {}) or summing_pair(study, y)
-        if len(summands) > 1:
-            yield Derived("sum", list(summands), sum_formula(study, summands, y))
-        # All the addends at once, since the rest would no longer add up without one.
-        yield whole if len(names) > 1 else Derived("part", [])
+        yield from _contests(study, y)
         yield Derived("part", _parts(study, y))
-        yield Derived("sum", bounds(study, y))
-        yield Derived("sum", list(summands))
-    yield whole
+
+
+def _of_classes(study: Study, y: Vector) -> Iterator[Derived]:
+    if len(study) >= _FEWEST_ROWS:
+        yield from _thresholds(study, study.subsample.y)
+        yield from _comparisons(study, study.subsample.y)
+    yield Derived("part", _parts_of_a_class(study, y))
+
+
+def _numbers(study: Study) -> dict[str, Vector]:
+    names = [name for name, each in study.features.items() if each.column.kind == "number" and not each.is_category]
+    return {name: study.subsample.column(name) for name in names if study.features[name].distinct > 2}
+
+
+def _own_rates(study: Study, y: Vector) -> list[str]:
+    """The target over its exposure or trials, per any power of ten; and of trials, the share that is left."""
+    if not (size := study.settings.model_spec.size):
+        return []
+    option, column = size
+    sizes = study.values_of(column, study.subsample.index) + (y if option == "failures" else 0)
+    counted = sizes > 0
+    rate = y[counted] / sizes[counted]
+    if len(np.unique(rate)) < _FEWEST_RATES:
+        return []
+    rates = [rate] if option == "exposure" else [rate, 1 - rate]
+    return [name for name, x in _numbers(study).items() if any(is_multiple(x[counted], each) for each in rates)]
+
+
+def is_multiple(values: Vector, rate: Vector) -> bool:
+    """But for rounding, which may move a rate by a hundredth of its range."""
+    if values.sum() <= 0 or not np.ptp(rate):
+        return False
+    scaled = rate * 10 ** np.round(np.log10(values.sum() / rate.sum()))
+    return bool(np.abs(values - scaled).max() <= 0.01 * np.ptp(scaled))
+
+
+def _is_rescaled(x: Vector, y: Vector) -> bool:
+    """Whether one is the other in other units, but for the last digit of each."""
+    if 1 - (correlation := np.corrcoef(x, y)[0, 1]) ** 2 > _MOST_ROUNDED:
+        return False
+    slope = correlation * y.std() / x.std()
+    misses = y - y.mean() - slope * (x - x.mean())
+    return bool(np.abs(misses).max() <= 0.6 * (last_digit(y) + abs(slope) * last_digit(x)) + 1e-4 * y.std())
 
 
 def _transforms(study: Study, y: Vector) -> list[str]:
@@ -97,12 +106,12 @@ def _transforms(study: Study, y: Vector) -> list[str]:
         if feature.is_category or not np.ptp(x):
             continue
         steps = np.diff(x[order])[np.diff(first[order]) > 0]
-        if is_rescaled(x, first) or _is_rank(study, name, y):
+        if _is_rescaled(x, first) or _is_rank(study, name, y):
             found.append(name)
         if name in found or not ((steps >= 0).all() or (steps <= 0).all()):
             continue
         pairs = [*((shape, x) for shape in _shapes(first)), *((shape, first) for shape in _shapes(x))]
-        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < _ROUNDING / 100 for pair in pairs):
+        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < ROUNDING / 100 for pair in pairs):
             found.append(name)
     return found
 
@@ -163,46 +172,130 @@ def _shapes(values: Vector) -> list[Vector]:
     return [np.sqrt(values), np.log1p(values), *([np.log(values)] if values.min() > 0 else [])]
 
 
+def _bounds(study: Study, y: Vector) -> Iterator[Derived]:
+    """Two close columns between which the target lies. The middle one of three heights meets neither."""
+    numbers, chosen = _numbers(study), []
+    for sign, words in _BOUNDS.items():
+        gaps = {name: sign * (y - x) for name, x in numbers.items() if np.mean(sign * (y - x) >= 0) >= 0.98}
+        names = [
+            name
+            for name, gap in gaps.items()
+            if (words & {*words_of(name)} or (np.mean(gap == 0) > 0.01 and np.median(gap) < y.std() / 2))
+            and np.mean(gap > 0) > 0.25
+            and np.ptp(numbers[name])
+            and np.corrcoef(ranks_of(numbers[name]), ranks_of(y))[0, 1] > _CLOSE
+        ]
+        chosen += sorted(names, key=lambda name: gaps[name].mean())[:1]
+    if len(chosen) == 2:
+        low, target, high = (study.observed_values_of(name) for name in (chosen[0], study.target.name, chosen[1]))
+        share = float(np.mean(((low <= target) & (target <= high))[np.isfinite(low + high)]))
+        relation = Relation(kind="between", subject=study.target.name, formula="", columns=chosen, share=share)
+        yield Derived("bounds", chosen, relation)
+
+
 def _cuts(study: Study, y: Vector) -> list[str]:
-    """Levels that each hold a stretch of the target, with no natural gap between them."""
-    distinct = np.unique(y)
-    few_valued = [name for name, each in study.features.items() if each.distinct <= min(_MOST_BANDS, len(distinct) / 2)]
-    if not few_valued:
-        return []
-    order, found = np.argsort(y, kind="stable"), []
-    for name in few_valued:
-        levels = study.subsample.column(name)[order]
-        seams = np.flatnonzero(np.diff(levels))
-        if len(seams) != len(np.unique(levels)) - 1 or not len(seams):
-            continue
-        below, above = y[order][seams], y[order][seams + 1]
-        # A lone row can be the largest by chance.
-        is_filled = min(seams[-1] + 1, len(y) - 1 - seams[0]) >= 5
-        is_seamless = all(_is_seamless(distinct, low, high) for low, high in zip(below, above, strict=True))
-        if not (is_filled and (below < above).all() and is_seamless):
-            continue
-        # A strong treatment can part the rows too, but then its groups thin out before they meet.
-        crossings = min(_expected_crossings(scale, seams) for scale in [y[order], *_shapes(y[order])[2:]])
-        if crossings >= (1 if is_named_after(name, study.target.name) else _FEWEST_CROSSINGS):
-            found.append(name)
-    return found
+    few = min(_MOST_BANDS, len(np.unique(y)) / 2)
+    names = [name for name, each in study.features.items() if each.distinct <= few]
+    return [name for name in names if _is_cut(study.subsample.column(name), y, is_named_after(name, study.target.name))]
 
 
-def _contests(study: Study, y: Vector) -> list[str]:
+def _is_cut(levels: Vector, values: Vector, is_expected: bool) -> bool:
+    """Whether the levels each hold a stretch of the values, with no natural gap between them."""
+    if len(values) > _COMPARED_ROWS and _seams(levels[:_COMPARED_ROWS], values[:_COMPARED_ROWS]) is None:
+        return False
+    if (seams := _seams(levels, values)) is None or not len(seams):
+        return False
+    ordered, distinct = np.sort(values), np.unique(values)
+    # A lone row can be the largest by chance.
+    is_filled = min(seams[-1] + 1, len(values) - 1 - seams[0]) >= 5
+    is_seamless = all(_is_seamless(distinct, ordered[seam], ordered[seam + 1]) for seam in seams)
+    # A strong treatment can part the rows too, but then its groups thin out before they meet.
+    crossings = min(_expected_crossings(scale, seams) for scale in [ordered, *_shapes(ordered)[2:]])
+    return is_filled and is_seamless and crossings >= (1 if is_expected else _FEWEST_CROSSINGS)
+
+
+def _seams(levels: Vector, values: Vector) -> Indices | None:
+    """The last place of each level but the highest, in the order of the values; None if any two overlap."""
+    order = np.argsort(values, kind="stable")
+    seams = np.flatnonzero(np.diff(levels[order]))
+    return seams if len(seams) == len(np.unique(levels)) - 1 and np.diff(values[order])[seams].all() else None
+
+
+def _thresholds(study: Study, y: Vector) -> Iterator[Derived]:
+    """Classes that are a column cut into bands. One that only numbers the rows of a sorted file is no rule."""
+    for name, x in _numbers(study).items():
+        is_sorted = (np.diff(x) >= 0).all() or (np.diff(x) <= 0).all()
+        if is_sorted or len(np.unique(x[:_COMPARED_ROWS])) <= len(study.classes):
+            continue
+        if not _is_cut(y, x, len(y) >= _COMPARED_ROWS / 5 or is_named_after(name, study.target.name)):
+            continue
+        values, classes = study.values_of(name), study.y
+        if (seams := _seams(classes, values)) is None:
+            continue
+        ordered = np.sort(values)
+        edges = [_roundest(ordered[seam], ordered[seam + 1]) for seam in seams]
+        relation = Relation(kind="bands", subject=study.target.name, formula=name, columns=[name], edges=edges)
+        if len(edges) == 1:
+            is_above = values[classes == 1].min() > values.min()
+            sign = [["≤", "<"], [">", "≥"]][int(is_above)][int(edges[0] > ordered[seams[0]] and edges[0] in values)]
+            relation |= {"kind": "rule", "formula": f"{name} {sign} {edges[0]:.12g}", "level": study.classes[1]}
+        yield Derived("rule", [name], relation)
+
+
+def _roundest(low: float, high: float) -> float:
+    """The number with the fewest digits from one to the other."""
+    steps = (10.0**power for power in range(15, -13, -1))
+    inside = (float(f"{np.ceil(low / step - 1e-9) * step + 0.0:.12g}") for step in steps)
+    return next((each for each in inside if low <= each <= high), float(low))
+
+
+def _comparisons(study: Study, y: Vector) -> Iterator[Derived]:
+    """Classes that say which of two columns is the larger."""
+    numbers = dict(list(_numbers(study).items())[:_MOST_PAIRED])
+    if len(numbers) < 2 or len(study.classes) > 3:
+        return
+    # Nearly every pair fails on a few rows of a class and a few of the others, which are tried for all at once.
+    names, cells = list(numbers), np.array(list(numbers.values()))
+    for code in reversed(range(len(study.classes))):
+        inside, outside = (cells[:, np.flatnonzero(rows)[:_PROBED_ROWS]] for rows in (y == code, y != code))
+        is_likely = (inside[:, None] > inside).all(2) & (outside[:, None] <= outside).all(2)
+        for first, second in np.argwhere(is_likely).tolist():
+            pair = [names[first], names[second]]
+            # Where one column alone tells the classes, the other is only of the right size.
+            is_needed = all(_seams(1.0 * (y == code), numbers[name]) is None for name in pair)
+            if is_needed and _winner(study.y, *map(study.values_of, pair)) == code:
+                formula, level = " > ".join(pair), study.classes[code]
+                relation = Relation(kind="rule", subject=study.target.name, formula=formula, columns=pair, level=level)
+                yield Derived("rule", pair, relation)
+
+
+def _contests(study: Study, y: Vector) -> Iterator[Derived]:
     """Flags that say whether the target exceeds another column, as won or lost, or over budget, do."""
-    flags = [name for name, each in study.features.items() if each.distinct <= 3]
-    amounts = [name for name, each in study.features.items() if not each.is_category and each.distinct > _MOST_BANDS]
-    found = []
-    for name in amounts[:_MOST_FACTORS] if flags else ():
-        gaps = (y - study.subsample.column(name))[:_COMPARED_ROWS]
-        sides = [gaps < 0, gaps > 0]
-        for flag in flags if min(side.sum() for side in sides) >= _FEWEST_ROWS / 2 else ():
-            below, above = (np.unique(study.subsample.column(flag)[:_COMPARED_ROWS][side]) for side in sides)
-            # A strong treatment can part the rows too, but then few lie near the line.
-            is_seamless = all(np.abs(gaps[side]).min() < 0.25 * min(gaps.std(), y.std()) for side in sides)
-            if len(below) == len(above) == 1 and below != above and is_seamless:
-                found.append(flag)
-    return list(dict.fromkeys(found))
+    flags = [name for name, each in study.features.items() if each.distinct <= 3][:_MOST_BANDS]
+    amounts = [name for name in _numbers(study) if study.features[name].distinct > _MOST_BANDS][:_MOST_PAIRED]
+    target, first = study.target.name, slice(_COMPARED_ROWS)
+    for flag, name in ((flag, name) for flag in flags for name in amounts):
+        if _winner(study.subsample.column(flag)[first], y[first], study.subsample.column(name)[first]) is None:
+            continue
+        levels, column = study.values_of(flag), study.features[flag].column
+        if (code := _winner(levels, ours := study.values_of(target), theirs := study.values_of(name))) is not None:
+            level = column.levels[int(code)].as_py() if len(column.levels) else f"{code:g}"
+            sign = ">" if np.array_equal(levels == code, ours > theirs) else "≥"
+            formula, is_exact = f"{target} {sign} {name}", sign == ">" or (levels[ours == theirs] == code).all()
+            relation = Relation(kind="rule", subject=flag, formula=formula, columns=[flag, name], level=level)
+            yield Derived("contest", [flag], relation if is_exact else None)
+
+
+def _winner(levels: Vector, ours: Vector, theirs: Vector) -> float | None:
+    """The level of all rows in which ours is the larger, if another is that of all in which theirs is."""
+    gaps = ours - theirs
+    sides = [gaps < 0, gaps > 0]
+    if min(side.sum() for side in sides) < _FEWEST_ROWS / 2 or any(np.ptp(levels[side]) for side in sides):
+        return None
+    # A strong treatment can part the rows too, but then few lie near the line.
+    near = max(0.25 * min(gaps.std(), ours.std()), 1.01 * last_digit(gaps[:_COMPARED_ROWS]))
+    below, above = (levels[side][0] for side in sides)
+    return float(above) if below != above and all(np.abs(gaps[side]).min() < near for side in sides) else None
 
 
 def _expected_crossings(ordered: Vector, seams: Indices) -> float:
@@ -219,59 +312,9 @@ def _expected_crossings(ordered: Vector, seams: Indices) -> float:
 
 def _is_seamless(distinct: Vector, low: float, high: float) -> bool:
     at = int(np.searchsorted(distinct, low))
-    around = np.diff(distinct[max(at - 5, 0) : at + 7])
+    around = np.diff(distinct[max(at - 10, 0) : at + 12])
     usual = (around.sum() - (high - low)) / max(len(around) - 1, 1)
     return bool(high - low <= _WIDEST_SEAM * usual)
-
-
-def _factors(study: Study, y: Vector) -> Derived:
-    """Where the target is a product or ratio of features: all, if it was computed; else the one that was."""
-    none = Derived("rate", [])
-    names = [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
-    if not 2 <= len(names) <= _MOST_FACTORS or y.min() < 0:
-        return none
-    factors = [factor for name in names for factor in factors_from(name, study.subsample.column(name), y)]
-    values = np.array([*(factor.values for factor in factors), y])
-    logs = np.log(values[:, y > 0])
-    if len(factors) < 2 or logs.shape[1] < len(factors) + 10 or not np.ptp(logs[-1]):
-        return none
-    logs -= logs.mean(1, keepdims=True)
-    roundings = np.array([_rounding_in_logs(each) for each in values[:, y > 0]])
-    # Among features that are products of each other too, a regression on all would spread the exponents over them.
-    subsets = (np.arange(len(factors)), _closest_pair(logs))
-    found = (_whole_exponents(logs, roundings, subset) for subset in subsets)
-    used = {factors[position]: power for position, power in next(filter(None, found), {}).items()}
-    if formula := used and product_formula(used, y):
-        return Derived("product", [factor.name for factor in used], formula)
-    rising = [factor.name for factor, power in used.items() if power > 0]
-    rates = [name for name in rising if (study.subsample.column(name) % 1).any() or _is_named_as_rate(name)]
-    return Derived("rate", rates if 0 < len(rates) < len(rising) else rising)
-
-
-def _closest_pair(logs: Matrix) -> Indices:
-    """The two features whose product or ratio comes nearest to the last row, the target."""
-    signed = np.vstack([logs[:-1], -logs[:-1]])
-    misses = logs[-1] - logs[:-1]
-    squares = (misses**2).sum(1)[:, None] - 2 * misses @ signed.T + (signed**2).sum(1)
-    return np.unique(np.array(np.unravel_index(squares.argmin(), squares.shape)) % (len(logs) - 1))
-
-
-def _whole_exponents(logs: Matrix, roundings: Vector, subset: Indices) -> dict[int, float]:
-    """By position, the powers of these features whose product is the target but for rounding; or none."""
-    target = logs[-1]
-    solution = least_squares(Summary.of(logs[subset].T, target))
-    exponents, total = solution.coef(), target @ target
-    # A feature that hardly varies has an exponent that hardly matters, or is known.
-    is_whole = np.abs(exponents - exponents.round()) * logs[subset].std(1) < _SLACK * target.std()
-    rounding = roundings[subset] @ exponents.round() ** 2 + roundings[-1]
-    is_identity = solution.rss < _ROUNDING * total + min(2 * rounding, _COARSEST * total) and is_whole.all()
-    used = {int(position): power for position, power in zip(subset, exponents.round(), strict=True) if power}
-    return used if is_identity and len(used) >= 2 and set(used.values()) <= {-1, 1, -2} else {}
-
-
-def _rounding_in_logs(values: Vector) -> float:
-    """The sum of squares that rounding to their last digit adds to the logarithms of these positive values."""
-    return float(np.square(last_digit(values) / values).sum() / 12)
 
 
 def _parts(study: Study, y: Vector) -> list[str]:
@@ -308,15 +351,11 @@ def _is_steady_share(x: Vector, y: Vector) -> bool:
     return bool(min(low, high) > max(_LEAST_PART, max(low, high) / 1.5))
 
 
-def _is_named_as_rate(name: str) -> bool:
-    return bool(re.search(r"(?i)per|rate|ratio|share|pct|率", name))
-
-
 def is_named_after(name: str, target: str) -> bool:
     if not (stems := telling_words(target)):
         return False
     spelled = "".join(words_of(name))
-    is_ratio = _is_named_as_rate(name) or re.search(r"(?i)log|sqrt", name)
+    is_ratio = is_named_as_rate(name) or re.search(r"(?i)log|sqrt", name)
     return len("".join(stems)) >= 2 + name.isascii() and all(stem in spelled for stem in stems) and not is_ratio
 
 
@@ -327,22 +366,3 @@ def _is_random_share(x: Vector, y: Vector) -> bool:
         return False
     dispersion = np.mean((x - share * y)[counted] ** 2 / (y[counted] * share * (1 - share)))
     return bool(0.7 < dispersion < 1.5 and len(y) >= 100)
-
-
-def _summands(fit: Fit) -> dict[str, float]:
-    """Where the target is the sum or difference of some features, those, with their signs."""
-    study = fit.study
-    if study.scale or fit.blocks > 1 or fit.df_residual < 10:
-        return {}
-    if (misfit := fit.linear_misfit()) is None or misfit.var() > _ROUNDING * study.target.sd**2:
-        return {}
-    if misfit.var() > _ROUNDING / 10 * study.target.sd**2 + last_digit(study.subsample.y) ** 2:
-        return {}
-    found: dict[str, float] = {}
-    for term, coefficient in zip(fit.design.terms, fit.original_coef, strict=True):
-        spread = np.prod([atom.spread**power for atom, power in term.factors])
-        if term.factors and abs(coefficient) * spread > _SLACK * study.target.sd / 10:
-            if abs(abs(coefficient) - 1) > _SLACK:
-                return {}
-            found |= dict.fromkeys(term.variables, float(np.sign(coefficient)))
-    return found

@@ -1,179 +1,313 @@
-"""Columns that restate the target row by row: its share of the row's size, its addends, factors or bounds."""
+"""Bookkeeping: a sum, mean, product or ratio that ties the target to other columns, row by row."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import combinations
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.runtime.arrays import Vector
+from regreport.results.records.verdict import Relation
+from regreport.runtime.arrays import Mask, Vector
+from regreport.solvers.whole_numbers import whole_number_fits
 
-_FEWEST_MATCHES = 5
-# Of a rate's range, what rounding may move it by.
-_ROUNDING = 0.01
-# Published tables have slips, so a sum need only hold in this share of the rows that are not all zero.
-_MOSTLY = 0.85
-_MOST_ADDENDS = 16
-# In units of the target's last digit.
-_APART = 10
-_PROBED_ROWS, _MOST_PAIRED = 8, 200
-# Of the variance: more than this is no rounding, however coarse the digits.
-_MOST_ROUNDED = 1e-3
-
-
-def own_rates(study: Study, y: Vector) -> list[str]:
-    """The target over its exposure or trials, per any power of ten; and of trials, the share that is left."""
-    if not (size := study.settings.model_spec.size):
-        return []
-    option, column = size
-    sizes = study.values_of(column, study.subsample.index) + (y if option == "failures" else 0)
-    counted = sizes > 0
-    rate = y[counted] / sizes[counted]
-    if len(np.unique(rate)) < _FEWEST_MATCHES:
-        return []
-    rates = [rate] if option == "exposure" else [rate, 1 - rate]
-    return [
-        name
-        for name in _amounts(study)
-        if any(is_multiple(study.subsample.column(name)[counted], each) for each in rates)
-    ]
+_SEARCHED_ROWS, _MOST_COLUMNS, _FEWEST_MATCHES, _MANY_ROWS = 600, 300, 5, 30
+# The share of the rows in which a relation must hold: if it has odd coefficients, among few rows, and among many.
+_NEARLY_ALL, _MOSTLY, _OFTEN = 0.97, 0.85, 0.4
+# Noise puts about as many rows just outside the tolerance as inside it. Slips put at most this share there.
+_NEAR_MISSES = 0.15
+# Of the target's standard deviation, the most that the rounding of its terms may excuse.
+_MOST_ROUNDING = 0.03
+# Rounding leaves less than this share of the variance; a measured law leaves more.
+ROUNDING = 1e-4
+# Rounding to small whole numbers can leave this much.
+_COARSEST = 0.02
+# Whole numbers that are typically below this are counts, and were not rounded.
+_SMALL_COUNT = 20
+# The parts that a file lacks: their share of the whole, and their spread beside that of the whole and of any part.
+_MOST_LACKING, _BESIDE_WHOLE, _BESIDE_PART = 0.2, 0.1, 0.5
+_LARGEST_COEFFICIENT, _LARGEST_POWER = 12, 2
 
 
-def margins(study: Study, y: Vector) -> list[str]:
-    """A target that can be negative over another column, as a margin is profit over sales."""
-    rows = study.subsample
-    signed = [name for name, each in study.features.items() if each.column.kind == "number" and each.low < 0]
-    alike = [name for name in signed if y.min() < 0 and (rows.column(name) * y >= 0).all()]
-    bases = [rows.column(name) for name in _amounts(study) if alike and study.features[name].low > 0]
-    return [name for name in alike if any(is_multiple(np.abs(rows.column(name)), np.abs(y) / each) for each in bases)]
-
-
-def _amounts(study: Study) -> list[str]:
-    return [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
-
-
-def is_multiple(values: Vector, rate: Vector) -> bool:
-    if values.sum() <= 0 or not np.ptp(rate):
-        return False
-    scaled = rate * 10 ** np.round(np.log10(values.sum() / rate.sum()))
-    return bool(np.abs(values - scaled).max() <= _ROUNDING * np.ptp(scaled))
-
-
-def addends(study: Study, y: Vector) -> list[str]:
-    """Amounts whose sum is the target in nearly every row, but for their rounding."""
-    if y.min() < 0 or study.target.distinct < 3:
-        return []
-    columns = {name: study.subsample.column(name) for name in _amounts(study) if study.features[name].mean < y.mean()}
-    names = [name for name, x in columns.items() if np.mean(x <= y) >= _MOSTLY][:_MOST_ADDENDS]
-    if len(names) < 2:
-        return []
-    weights = np.linalg.lstsq(np.array([columns[name] for name in names]).T, y)[0]
-    fitted = [name for name, weight in zip(names, weights, strict=True) if round(weight) == 1]
-    step = last_digit(y) if (y % 1).any() else 0
-    for subset in [names, fitted, *combinations(names, 2)]:
-        parts = np.array([columns[name] for name in subset]).reshape(-1, len(y))
-        total = parts.sum(0)
-        matches = (np.abs(total - y) <= min(step * len(subset) / 2, _ROUNDING * y.std()) + 1e-9 * y) & (y > 0)
-        is_usual = matches.sum() >= max(_FEWEST_MATCHES, _MOSTLY * np.count_nonzero(total + y))
-        if len(subset) > 1 and is_usual and parts[:, matches].any(1).all():
-            return list(subset)
-    return []
-
-
-def bounds(study: Study, y: Vector) -> list[str]:
-    """Two columns between which the target lies halfway, but for its last digit."""
-    step = last_digit(y) or 1e-4
-    names = [name for name, each in study.features.items() if each.column.kind == "number"]
-    # Nearly every pair fails on a few rows, which are tried for all later columns at once.
-    probed = np.argsort(y)[np.linspace(0, len(y) - 1, _PROBED_ROWS).astype(int)]
-    cells = np.array([study.subsample.column(name)[probed] for name in names]).reshape(-1, _PROBED_ROWS).T.copy()
-    for place, name in enumerate(names):
-        misses = np.abs((cells[:, [place]] + cells[:, place + 1 :]) / 2 - y[probed, None])
-        for other in (names[place + 1 + each] for each in np.flatnonzero(misses.max(0) <= 1.01 * step).tolist()):
-            first, second = study.subsample.column(name), study.subsample.column(other)
-            is_centred = abs((study.features[name].mean + study.features[other].mean) / 2 - study.target.mean) <= step
-            # Columns that all but agree would have anything near them halfway.
-            are_apart = np.std(first - second) > _APART * step
-            if is_centred and are_apart and np.abs((first + second) / 2 - y).max() <= 1.01 * step:
-                return [name, other]
-    return []
-
-
-def last_digit(values: Vector) -> float:
-    """The place to which they are rounded; 0 past four decimals."""
-    steps = (10.0**-digits for digits in range(5) if np.allclose(values, values.round(digits), rtol=1e-12, atol=0))
-    return next(steps, 0.0)
+class Derived(NamedTuple):
+    # copy, cut, contest, rate, product, part, sum, whole, bounds or rule
+    reason: str
+    # The features to set aside.
+    names: list[str]
+    relation: Relation | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Factor:
+class Term:
     name: str
-    spelled: str
+    # With NaN in its gaps.
     values: Vector
+    # Its coefficient in a sum, or its exponent in a product.
+    weight: float = 1.0
+    # Where it is a discount, what it is taken from: 1 or 100.
+    out_of: int = 0
+
+    @cached_property
+    def digit(self) -> float:
+        return last_digit(self.values[:_SEARCHED_ROWS])
+
+    @cached_property
+    def is_count(self) -> bool:
+        return bool(self.digit == 1 and np.nanmedian(np.abs(self.values)) < _SMALL_COUNT)
+
+    @property
+    def amounts(self) -> Vector:
+        return 1 - self.values / self.out_of if self.out_of else self.values
+
+    @property
+    def is_signed(self) -> bool:
+        """A few refunds do not make it so."""
+        return bool(np.mean(self.values < 0) > 0.02)
+
+    @property
+    def spelled(self) -> str:
+        return {0: self.name, 1: f"(1 − {self.name})", 100: f"(1 − {self.name} / 100)"}[self.out_of]
 
 
-def factors_from(name: str, x: Vector, y: Vector) -> list[Factor]:
-    """A column that is zero where the target is not can only be a discount on it."""
-    if ((x > 0) | (y == 0)).all():
-        return [Factor(name, name, x)]
-    if x.max() >= 100:
-        return []
-    return [Factor(name, f"(1 − {name})", 1 - x) if x.max() < 1 else Factor(name, f"(1 − {name} / 100)", 1 - x / 100)]
+class Equation:
+    """The target as a sum or product of terms, held against the rows."""
+
+    def __init__(self, target: Term, terms: Sequence[Term], is_product: bool) -> None:
+        self.target, self.terms, self.is_product = target, sorted(terms, key=lambda term: -term.weight), is_product
+        y = target.values
+        with np.errstate(all="ignore"):
+            if is_product:
+                result = np.prod([term.amounts**term.weight for term in terms], axis=0)
+            else:
+                result = np.sum([term.weight * term.values for term in terms], axis=0)
+            self.is_known = np.isfinite(result)
+            slack = sum(self.rounding_of(term) for term in terms if not term.is_count)
+            self.float_error = 1e-6 * (np.abs(y) + np.median(np.abs(y)))
+            self.tolerance = 0.51 * target.digit + self.float_error + np.minimum(slack, _MOST_ROUNDING * y.std())
+            gaps = y / result if is_product else y - result
+            usual = float(np.median(finite)) if len(finite := gaps[np.isfinite(gaps)]) else 0.0
+            # The plainest constant that fits is the one that was used.
+            constants = [float(is_product), *(float(f"{usual:.{digits}g}") for digits in (1, 2, 3, 4, 6))]
+            misses = [y - each * result if is_product else gaps - each for each in constants]
+        counts = np.array([np.count_nonzero(np.abs(each) <= self.tolerance) for each in misses])
+        best = int(np.argmax(counts >= 0.99 * counts.max())) if counts.max() > _OFTEN * len(finite) else 3
+        self.constant, self.misses, self.gaps = constants[best], misses[best], gaps
+        self.matches: Mask = np.abs(self.misses) <= self.tolerance
+
+    def rounding_of(self, term: Term) -> Vector:
+        """How far the rounding of a term can move the result in each row."""
+        y = self.target.values
+        with np.errstate(all="ignore"):
+            slope = np.nan_to_num(y / term.amounts, posinf=0, neginf=0) if self.is_product else np.ones(len(y))
+        return np.abs(term.weight * slope) * term.digit / 2 / (term.out_of or 1)
+
+    @property
+    def share(self) -> float:
+        return float(self.matches.sum() / max(self.is_known.sum(), 1))
+
+    @property
+    def is_plain(self) -> bool:
+        has_plain_constant = float(f"{self.constant:.3g}") == self.constant if self.is_product else not self.constant
+        return has_plain_constant and all(abs(term.weight) == 1 for term in self.terms)
+
+    @cached_property
+    def holds(self) -> bool:
+        """Rows with the target's commonest value, often zero, agree for other reasons."""
+        y = self.target.values
+        values, counts = np.unique(y, return_counts=True)
+        rows = self.is_known & (y != values[counts.argmax()])
+        hits = np.count_nonzero(self.matches & rows)
+        near = np.count_nonzero(~self.matches & rows & (np.abs(self.misses) <= 3 * self.tolerance))
+        least = (_NEARLY_ALL if not self.is_plain else _OFTEN if hits >= _MANY_ROWS else _MOSTLY) * rows.sum()
+        if hits < max(least, _FEWEST_MATCHES) or near > _NEAR_MISSES * hits or self.is_known.mean() < _OFTEN:
+            return False
+        # A column that mostly equals the target would otherwise take any rare one along.
+        kept = [term.amounts[self.matches] for term in self.terms]
+        moving = sorted(np.count_nonzero(each != np.median(each)) for each in kept)
+        is_tight = np.mean(self.misses[self.matches] ** 2) < _COARSEST * y.var()
+        return bool(is_tight and moving[0] and moving[-2] >= 3 and self.matches.sum() >= len(kept) + _FEWEST_MATCHES)
+
+    def is_close(self) -> bool:
+        """Whether it misses by no more than coarser rounding than the digits show would."""
+        y, rows = self.target.values, self.is_known & (self.target.values != 0)
+        if rows.sum() < len(self.terms) + 10 or not (self.is_product or self.is_plain):
+            return False
+        misses = self.misses / np.where(rows, y, 1) if self.is_product else self.misses
+        spreads = [np.nanstd(each) for each in self._contributions()]
+        total = np.log(np.abs(y[rows])).var() if self.is_product else y.var()
+        return bool(np.mean(misses[rows] ** 2) < min(ROUNDING * total, min(spreads) ** 2 / 25))
+
+    def _contributions(self) -> list[Vector]:
+        return [term.weight * (_logs(term.amounts) if self.is_product else term.values) for term in self.terms]
+
+    @cached_property
+    def whole(self) -> Term | None:
+        """The column that is the sum of the others, where all are amounts."""
+        added, weights = [term for term in self.terms if term.weight > 0], {abs(term.weight) for term in self.terms}
+        if self.is_product or weights != {1} or any(term.is_signed for term in (self.target, *self.terms)):
+            return None
+        return self.target if len(added) == len(self.terms) else added[0] if len(added) == 1 else None
+
+    def share_of_parts(self) -> float | None:
+        """Of the whole, where parts that the file lacks leave a small remainder that is never negative."""
+        if not self.whole or self.is_known.sum() < _MANY_ROWS:
+            return None
+        rest = (self.gaps if self.whole is self.target else -self.gaps)[self.is_known]
+        whole, low = self.whole.values[self.is_known], -self.tolerance[self.is_known]
+        if np.mean(rest >= low) < 0.97:
+            return None
+        # Slips are no part of the remainder.
+        rest = rest.clip(*np.quantile(rest, [0.02, 0.98]))
+        parts = sorted(np.nanstd(term.values) for term in (self.target, *self.terms) if term is not self.whole)
+        spread = min(_BESIDE_WHOLE * whole.std(), _BESIDE_PART * min(parts[-2], self.target.values.std()))
+        is_small = 0 < rest.sum() < _MOST_LACKING * whole.sum() and rest.std() < spread
+        return float(1 - rest.sum() / whole.sum()) if is_small else None
+
+    def formula(self) -> str:
+        if self.is_product:
+            powers = [(term.spelled + "²" * (abs(term.weight) == 2), term.weight) for term in self.terms]
+            above = [f"{self.constant:g}"] * (self.constant != 1) + [name for name, power in powers if power > 0]
+            return " / ".join([" × ".join(above) or "1", *(name for name, power in powers if power < 0)])
+        if self.terms[0].weight % 1:
+            text = f"({' + '.join(term.name for term in self.terms)}) / {len(self.terms)}"
+        else:
+            signed = (f"{term.weight:+g} × {term.name}" for term in self.terms)
+            text = " ".join(re.sub(r"^(.)(1 × )?", r"\1 ", each).replace("-", "−", each[0] == "-") for each in signed)
+        if self.terms[0].weight < 0 < self.constant:
+            return f"{self.constant:g} {text}"
+        constant = f" {'+' if self.constant > 0 else '−'} {abs(self.constant):g}" if self.constant else ""
+        return text.removeprefix("+ ") + constant
+
+    def leading(self) -> str:
+        """The term with the largest covariance with the target; those covariances add up to its variance."""
+        y = _logs(self.target.values) if self.is_product else self.target.values
+        covariances = [np.nanmean((each - np.nanmean(each)) * (y - np.nanmean(y))) for each in self._contributions()]
+        return self.terms[int(np.argmax(covariances))].name
 
 
-def product_formula(powers: Mapping[Factor, float], y: Vector) -> str | None:
-    """None if a factor was computed from the target. That one then has the digits to spare, or the rounding error."""
-    counted = y > 0
-    product = np.prod([factor.values[counted] ** power for factor, power in powers.items()], axis=0)
-    constant = float(f"{np.median(y[counted] / product):.4g}")
-    if not _is_computed(y[counted], constant * product, [factor.values for factor in powers]):
-        return None
-    above = [f"{constant:g}"] * (constant != 1) + [factor.spelled for factor, power in powers.items() if power > 0]
-    below = [factor.spelled + "²" * int(power == -2) for factor, power in powers.items() if power < 0]
-    return " / ".join([" × ".join(above) or "1", *below])
+def bookkeeping(study: Study) -> Derived:
+    """The plainest relation that holds. Other ways to the target would outlast its terms, so theirs go too."""
+    index = study.sampled_index(_SEARCHED_ROWS)
+    names = [name for name, each in study.features.items() if each.column.kind == "number" and not each.is_category]
+    target = Term(study.target.name, study.values_of(study.target.name, index))
+    terms = [Term(name, study.observed_values_of(name, index)) for name in names[:_MOST_COLUMNS]]
+    terms = [term for term in terms if np.isfinite(term.values).sum() >= _FEWEST_MATCHES]
+    if study.target.distinct < 3 or not (found := _search(target, terms)):
+        return Derived("sum", [])
+    reason, aside = _made_from_each_other(found)
+    is_computed = reason in ("sum", "product")
+    others = (_search(target, [term for term in terms if term.name != name]) for name in aside[: 3 * is_computed])
+    as_good = (each for each in others if each and each.holds and each.share > _NEARLY_ALL * found.share)
+    more = [name for why, terms in map(_made_from_each_other, as_good) if why != "rate" for name in terms]
+    # What page one says of the rows is counted in all of them.
+    in_full = [replace(term, values=study.observed_values_of(term.name)) for term in found.terms]
+    relation = _relation(Equation(Term(target.name, study.values_of(target.name)), in_full, found.is_product), found)
+    if is_computed:
+        relation["leading"] = found.leading()
+    return Derived(reason, list(dict.fromkeys([*aside, *more])), relation)
 
 
-def sum_formula(study: Study, signs: Mapping[str, float], y: Vector) -> str | None:
-    if not signs or any(study.features[name].is_category for name in signs):
-        return None
-    ordered = sorted(signs, key=lambda name: -signs[name])
-    terms = [study.subsample.column(name) for name in ordered]
-    total = np.array([signs[name] for name in ordered]) @ terms
-    if not _is_computed(y, total, terms, roundings=len(terms)):
-        return None
-    return " ".join(f"{'+' if signs[name] > 0 else '−'} {name}" for name in ordered).removeprefix("+ ")
+def _search(target: Term, terms: list[Term]) -> Equation | None:
+    equations = [*_equations(target, terms, False), *_equations(target, list(_factors(target, terms)), True)]
+    if holding := [each for each in equations if each.holds]:
+        best = max(each.share for each in holding)
+        tied = (each for each in holding if each.share >= best - 0.005)
+        return _completed(min(tied, key=lambda each: (each.whole is not target, len(each.terms))), terms)
+    near = [each for each in equations if each.is_close() or each.share_of_parts()]
+    least = min((np.nanstd(each.misses) for each in near), default=0)
+    # A column can take up some of a remainder by chance.
+    near = [each for each in near if np.nanstd(each.misses) <= 1.25 * least]
+    return min(near, key=lambda each: len(each.terms), default=None)
 
 
-def _is_computed(y: Vector, result: Vector, inputs: list[Vector], roundings: int = 1) -> bool:
-    step = last_digit(y)
-    is_exact = (np.abs(y - result) <= 0.51 * roundings * step + 1e-6 * np.abs(y)).all()
-    # An unrounded factor was rather worked out from a rounded target. Terms of a sum are often finer than their total.
-    return bool(is_exact and (not step or roundings > 1 or all(last_digit(np.round(each, 12)) for each in inputs)))
+def _factors(target: Term, terms: list[Term]) -> Iterator[Term]:
+    """A column that is often zero where the target is not can only be a discount on it."""
+    for term in terms:
+        if term.digit == 1 and np.nanmin(term.values) > 10 * (np.nanmax(term.values) - np.nanmin(term.values)):
+            # A year changes by so small a share that it would pass for a constant factor.
+            continue
+        if np.mean((term.values == 0) & (target.values != 0)) < 0.03:
+            yield term
+        elif np.nanmin(term.values) >= 0 and (high := np.nanmax(term.values)) < 100 and high != 1:
+            yield replace(term, out_of=1 if high < 1 else 100)
 
 
-def is_rescaled(x: Vector, y: Vector) -> bool:
-    """Whether one is the other in other units, but for the last digit of each."""
-    if 1 - (correlation := np.corrcoef(x, y)[0, 1]) ** 2 > _MOST_ROUNDED:
-        return False
-    slope = correlation * y.std() / x.std()
-    misses = y - y.mean() - slope * (x - x.mean())
-    return bool(np.abs(misses).max() <= 0.6 * (last_digit(y) + abs(slope) * last_digit(x)) + 1e-4 * y.std())
+def _equations(target: Term, terms: list[Term], is_product: bool) -> Iterator[Equation]:
+    table = np.array([term.amounts for term in (*terms, target)])
+    table = _logs(table[:, target.values != 0]) if is_product else table
+    if len(terms) < 2 or table.shape[1] < _FEWEST_MATCHES or not np.ptp(table[-1]):
+        return
+    is_gap = np.isnan(table)
+    # A gap in a sum often stands for nothing; elsewhere its row counts as a slip.
+    table = np.where(is_gap, np.ma.array(table, mask=is_gap).mean(1).filled(0)[:, None] if is_product else 0, table)
+    for proposal in whole_number_fits(table[:-1], table[-1]):
+        weights = np.abs([weight for _, weight in proposal])
+        if weights.max() <= (_LARGEST_POWER if is_product else _LARGEST_COEFFICIENT) and weights.min() >= is_product:
+            yield Equation(target, [replace(terms[place], weight=weight) for place, weight in proposal], is_product)
 
 
-def summing_pair(study: Study, y: Vector) -> dict[str, float]:
-    """Two numbers whose sum or difference is the target, with their signs. Other identities can hide them in a fit."""
-    names = [name for name, each in study.features.items() if each.column.kind == "number"][:_MOST_PAIRED]
-    probed = np.argsort(y)[np.linspace(0, len(y) - 1, _PROBED_ROWS).astype(int)]
-    cells = np.array([study.subsample.column(name)[probed] for name in names]).reshape(-1, _PROBED_ROWS)
-    slack = min(1.01 * last_digit(y), _MOST_ROUNDED**0.5 * y.std()) + 1e-6 * y.std()
-    for sign in (1.0, -1.0):
-        misses = np.abs(cells[:, None] + sign * cells - y[probed]).max(2)
-        for first, second in np.argwhere(misses <= slack).tolist():
-            terms = [study.subsample.column(names[place]) for place in (first, second)]
-            if (
-                first != second
-                and np.abs(terms[0] + sign * terms[1] - y).max() <= slack < min(map(np.std, terms)) / _APART
-            ):
-                return {names[first]: 1.0, names[second]: sign}
-    return {}
+def _completed(found: Equation, terms: list[Term]) -> Equation:
+    """A part that is seldom there, such as a toll, looks to the search like a few slips."""
+    used = {term.name for term in found.terms}
+    for term in terms if found.share < 1 and not found.is_product and not found.terms[0].weight % 1 else ():
+        for sign in (1.0, -1.0):
+            hits = np.abs(found.misses - sign * term.values) <= found.tolerance
+            if term.name not in used and hits.sum() >= found.matches.sum() + 2:
+                return _completed(Equation(found.target, [*found.terms, replace(term, weight=sign)], False), terms)
+    return found
+
+
+def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
+    """Why, and which of the terms are no fair features."""
+    names, target = [term.name for term in found.terms], found.target
+    if not found.is_product:
+        # A fixed fee may be added to a total, but not taken from it.
+        is_part = found.whole and found.whole is not target and not (found.holds and found.constant > 0)
+        return ("whole", [found.terms[0].name]) if is_part else ("sum", names)
+    # The column that was worked out last is the finest one whose rounding alone accounts for the misses.
+    rows = found.matches if found.holds else found.is_known
+    roundings = {target: np.full(len(rows), target.digit / 2)} | {each: found.rounding_of(each) for each in found.terms}
+    misses = (np.abs(found.misses) - found.float_error).clip(0)[rows]
+    shares = {term: np.quantile(misses / (each[rows] + 1e-100), _NEARLY_ALL) for term, each in roundings.items()}
+    # Digits that are cut off miss by twice as much as those that are rounded.
+    enough = [term for term, share in shares.items() if share == 0 or 0.5 < share < 2.02]
+    last = min(enough, key=lambda term: roundings[term].mean(), default=None)
+    rising = [term for term in found.terms if term.weight > 0]
+    signed = [term for term in rising if term.is_signed]
+    if last is target and not 0 < len(signed) < len(rising):
+        return "product", names
+    rates = [term for term in rising if is_named_as_rate(term.name)]
+    choices = (signed, rates, [term for term in rising if term is last], [term for term in rising if term.digit < 1])
+    chosen = next((each for each in choices if 0 < len(each) < len(rising)), rising or found.terms)
+    return "rate", [term.name for term in chosen]
+
+
+def _relation(in_full: Equation, found: Equation) -> Relation:
+    subject, columns = found.target.name, [term.name for term in found.terms]
+    if found.holds:
+        kind: Literal["exact", "mostly"] = "exact" if in_full.share == 1 else "mostly"
+        relation = Relation(kind=kind, subject=subject, formula=in_full.formula(), columns=columns, share=in_full.share)
+        return relation | {"is_rounded": bool((np.abs(in_full.misses) > in_full.float_error)[in_full.matches].any())}
+    if found.whole and (share := in_full.share_of_parts() or found.share_of_parts()):
+        parts = " + ".join(name for name in (*columns, subject) if name != found.whole.name)
+        return Relation(kind="parts", subject=found.whole.name, formula=parts, columns=columns, share=share)
+    return Relation(kind="about", subject=subject, formula=found.formula(), columns=columns)
+
+
+def _logs(values: Vector) -> Vector:
+    return np.log(np.abs(np.where(values == 0, np.nan, values)))
+
+
+def last_digit(values: Vector) -> float:
+    """The place to which they are rounded; 0 past six decimals."""
+    known = values[np.isfinite(values)]
+    steps = (
+        10.0**-digits for digits in range(7) if (np.abs(known - known.round(digits)) <= 1e-12 * np.abs(known)).all()
+    )
+    return next(steps, 0.0)
+
+
+def is_named_as_rate(name: str) -> bool:
+    return bool(re.search(r"(?i)per|rate|ratio|share|pct|率", name))

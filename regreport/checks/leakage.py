@@ -14,6 +14,7 @@ from regreport.data.study import Study
 from regreport.data.vocabulary import CODE, UNIT
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import nested_test
+from regreport.results.records.verdict import Relation
 from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares
@@ -48,18 +49,18 @@ class LeakageEvidence(TypedDict):
     """Of the target's variance, which that feature explains alone."""
     others: NotRequired[float | None]
     """Where there is a copy, R² of the features beside it."""
-    formula: NotRequired[str]
-    """Where the target was computed as a sum or product of the features: what it equals."""
+    relation: NotRequired[Relation]
+    """The bookkeeping that ties the target to the features."""
 
 
 def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     study, fit = facts.study, facts.fit
-    if derived := derived_features(study, fit):
+    if derived := derived_features(study):
         shares = {name: _shared_variance(study, name) for name in derived.names}
         strongest = max(shares, key=shares.__getitem__)
         evidence = LeakageEvidence(strongest=strongest, share=shares[strongest])
-        if derived.formula:
-            evidence["formula"] = derived.formula
+        if derived.relation:
+            evidence["relation"] = derived.relation
         return Finding(Status.FAIL, derived.reason, derived.names, evidence=evidence)
     if fit and fit.exact:
         least = _NO_PART * max(fit.strength.values())

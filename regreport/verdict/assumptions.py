@@ -6,6 +6,7 @@ import numpy as np
 
 from regreport.results.records.verdict import Assumption
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.settings import Settings
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import Overlap
 from regreport.verdict.steps.row_sizes import possible_exposure
@@ -70,3 +71,12 @@ def assumptions_of(
             otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [skipped]}
             found.append(Assumption(kind=kind, columns=columns, otherwise=otherwise))
     return found
+
+
+def beside_options(assumption: Assumption, given: Settings) -> Assumption:
+    """An option that lists names replaces the user's own, so it repeats them."""
+    otherwise = {
+        name: list(dict.fromkeys([*getattr(given, name), *value])) if isinstance(value, list) else value
+        for name, value in assumption["otherwise"].items()
+    }
+    return {**assumption, "otherwise": otherwise}

@@ -31,7 +31,7 @@ def leak_remedy(model: Examined) -> Revision | None:
     if not leak.failed or (leak.reason == "exact" and len(leak.features) > 1):
         return None
     reason = "copy" if leak.reason == "exact" else leak.reason
-    evidence = {"reason": reason} | ({"formula": leak.evidence["formula"]} if "formula" in leak.evidence else {})
+    evidence = {"reason": reason} | ({"relation": leak.evidence["relation"]} if "relation" in leak.evidence else {})
     return Revision("leak", ["leakage"], without(model, leak.features), leak.features, evidence)
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Status
-from regreport.results.records.verdict import Assumption, MeanComparison
+from regreport.results.records.verdict import Assumption, MeanComparison, Relation
 from regreport.runtime.progress import announce
 from regreport.verdict import indirect
 from regreport.verdict.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
-from regreport.verdict.assumptions import assumptions_of, close_companions, possible_levels
+from regreport.verdict.assumptions import assumptions_of, beside_options, close_companions, possible_levels
 from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked
 from regreport.verdict.confounding import confounded_features, inestimable
 from regreport.verdict.examined import Examined, Revision
@@ -37,8 +37,8 @@ class Verdict:
     tentative: list[Claim] = field(default_factory=list)
     # What close companions of the target reverse or hide, from the model without them.
     without_companions: list[Claim] = field(default_factory=list)
-    # What the target exactly equals.
-    identity: str | None = None
+    # The bookkeeping that ties the target to other columns.
+    relation: Relation | None = None
     assumptions: list[Assumption] = field(default_factory=list)
     alternatives: list[Revision] = field(default_factory=list)
     trials: list[Trial] = field(default_factory=list)
@@ -69,6 +69,7 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
     assumptions = assumptions_of(model, choice.decisions, companions, is_spelled_out(plain))
     if fit and not (verdict.claims or verdict.withheld or fit.exact or is_spelled_out(plain) or model.spec.effect):
         assumptions += possible_levels(model)
+    assumptions = [beside_options(each, model.sample.settings) for each in assumptions]
     return _with_identity(replace(verdict, assumptions=assumptions), choice)
 
 
@@ -149,16 +150,17 @@ def _with_second_looks(
 
 
 def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
-    """A product is the finding. The terms of a sum are parts of the target, and a finding only if nothing else is."""
+    """A product is the finding. Other exact relations head the page, and are a finding only if nothing else is."""
     leak = choice.model.finding("leakage")
-    sources = [(each.evidence.get("reason"), each.evidence, each.subjects) for each in choice.decisions]
-    for reason, evidence, columns in (*sources, (leak.reason, leak.evidence, leak.features)):
-        if "formula" in evidence:
-            first, *others = columns
-            # Beside its terms, the other features have nothing to explain.
-            claims = [] if first in choice.model.study.features else verdict.claims
-            headline = (
-                [Claim(feature=first, together_with=others, basis="alone")] if reason == "product" or not claims else []
-            )
-            return replace(verdict, identity=evidence["formula"], claims=[*headline, *claims])
-    return verdict
+    sources = [*(each.evidence for each in choice.decisions), {**leak.evidence, "reason": leak.reason}]
+    if not (source := next((each for each in sources if "relation" in each), None)):
+        return verdict
+    relation = source["relation"]
+    if relation["kind"] != "exact":
+        return replace(verdict, relation=relation)
+    first, *others = relation["columns"]
+    # Beside all its terms, the other features have nothing to explain.
+    claims = [] if {first, *others} <= {*choice.model.study.features} else verdict.claims
+    if source["reason"] == "product" or not claims:
+        claims = [Claim(feature=first, together_with=others, basis="alone"), *claims]
+    return replace(verdict, relation=relation, claims=claims)

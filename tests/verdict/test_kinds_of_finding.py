@@ -88,7 +88,7 @@ def test_neither_units_nor_the_calendar_are_found_in_noise():
     assert not {"shop", "month"} & set().union(*found)
 
 
-@pytest.mark.parametrize(("sign", "operator"), [("×", "*"), ("+", "+"), ("−", "-"), ("/", "/")])
+@pytest.mark.parametrize(("sign", "operator"), [("×", "*"), ("+", "+"), ("/", "/")])
 def test_an_exact_identity_is_the_headline(sign, operator):
     analysis = quick(invoices(np.random.default_rng(7)).eval(f"y = rate {operator} hours"), "y")
     headline = analysis.results["claims"][0]

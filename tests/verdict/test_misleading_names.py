@@ -36,7 +36,8 @@ def test_the_bounds_of_which_the_target_is_the_rounded_middle_are_set_aside(rand
     frame["j"] = (20 + 3 * frame.a + random.normal(size=50)).round(1)
     frame["k"] = (frame.j + random.uniform(0, 8, 50)).round(1)
     analysis, decisions = reported(frame.assign(y=((frame.j + frame.k) / 2).round(1)))
-    assert decisions == {"leak": ["j", "k"]} and claimed(analysis) == {"a"}
+    assert decisions == {"leak": ["j", "k"]} and analysis.results["verdict"]["identity"] == "(j + k) / 2"
+    assert claimed(analysis) == {"a"}
 
 
 def test_a_day_of_death_that_is_the_last_day_for_most_of_the_living_is_censored(random):

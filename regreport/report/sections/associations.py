@@ -10,7 +10,7 @@ from regreport.report import words
 from regreport.report.absences import absence_sentences, absent_features
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
 from regreport.report.claims import claim_in_brief, claim_sentences, in_brief, influential_rows
-from regreport.report.numbers import or_nan, p_phrase
+from regreport.report.numbers import or_nan, p_phrase, percent
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Claim, Results
 from regreport.results.records.verdict import Withheld
@@ -27,7 +27,7 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
     if absences := list(absence_sentences(reported)):
         yield Paragraph(absences)
     if not claims:
-        yield Paragraph(_beside_identity(reported) if reported["verdict"]["identity"] else _none_stated(reported))
+        yield Paragraph(_beside_identity(reported) if reported["verdict"]["relation"] else _none_stated(reported))
         yield Paragraph(_tentative(reported))
         return
     sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
@@ -46,14 +46,27 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
 
 
 def identity(results: Results) -> Text:
-    if not (formula := results["verdict"]["identity"]):
+    if not (relation := results["verdict"]["relation"]):
         return None
-    return say("associations.identity", target=results["data"]["target"], formula=formula)
+    share, target = relation.get("share", 1), results["data"]["target"]
+    stated = say(
+        f"associations.identity-{relation['kind']}",
+        subject=relation["subject"],
+        formula=relation["formula"],
+        columns=listing(relation["columns"]),
+        level=relation.get("level", ""),
+        edges=listing([f"{edge:.12g}" for edge in relation.get("edges", [])], _MOST_NAMED),
+        share=percent(share),
+        is_rounded=relation.get("is_rounded", False),
+        is_always=share == 1,
+    )
+    leading = relation.get("leading")
+    return [stated, say("associations.identity-leading", term=leading, target=target) if leading else None]
 
 
 def _beside_identity(results: Results) -> Text:
     """Where its terms were set aside, the other columns were tested without them."""
-    has_tested = any("formula" in decision["evidence"] for decision in decisions_of(results))
+    has_tested = any("relation" in decision["evidence"] for decision in decisions_of(results))
     return say("associations.no-other-established") if has_tested else None
 
 

@@ -109,7 +109,7 @@ def _untold(reported: Results, compared: Results) -> list[str]:
     if words.is_survival(reported):
         return [check["id"] for check in reported["checks"] if check["id"] not in ("data_quality", "missing_data")]
     untold = ["signal"]
-    if words.is_exact(compared) or reported["verdict"]["identity"]:
+    if words.is_exact(compared) or "relation" in words.check_of(reported, "leakage")["evidence"]:
         untold.append("leakage")
     if not reported["reported"]["is_compared"]:
         untold += ["overfitting", "underfitting"]

@@ -111,15 +111,35 @@ class Claim(TypedDict):
     """Where the unit is a date: its levels are months from 1 for January, weekdays from 1 for Monday, or dates."""
 
 
+class Relation(TypedDict):
+    """Bookkeeping that ties the target to other columns."""
+
+    kind: Literal["exact", "mostly", "about", "parts", "between", "rule", "bands"]
+    """The subject equals the formula in all rows, in most, or nearly; is mostly made up of its terms; lies between
+    the columns; has a `level` just where the formula is true; or is the formula cut at `edges`."""
+    subject: str
+    """The target, a total that includes it, or a class that follows from it."""
+    formula: str
+    columns: list[str]
+    """All that it involves but the target."""
+    share: NotRequired[float]
+    """Of the rows in which it holds; for `parts`, of the subject."""
+    is_rounded: NotRequired[bool]
+    leading: NotRequired[str]
+    """The term that contributes most to the target's variance."""
+    level: NotRequired[str]
+    edges: NotRequired[list[float]]
+
+
 class DecisionEvidence(TypedDict, total=False):
     reason: str
-    """Of a leak: copy, cut, contest, rate, sum or part."""
+    """Of a leak: copy, cut, contest, rate, product, sum, whole, part, bounds or rule."""
     repeated: list[str]
     """The columns that twins say again; or, with `nested`, those on its other side."""
     followed: list[str]
     """The columns that gaps follow; empty where they are a level only because imputation was out of reach."""
-    formula: str
-    """What the target exactly equals, where the columns that a leak sets aside are its terms."""
+    relation: Relation
+    """The bookkeeping for which a leak sets columns aside."""
     columns: list[str]
     """Those in which rows have odd values."""
     units: int
@@ -230,6 +250,8 @@ class Verdict(TypedDict):
     """Findings that the columns of the assumption `known_before` reverse or hide, from the model without those."""
     identity: Added[str | None]
     """What the target exactly equals."""
+    relation: Added[Relation | None]
+    """The bookkeeping that page one states first, whether or not it is exact."""
     absences: Added[list[Absence]]
     separating: Added[list[str]]
     """Features that set apart rows in which an outcome never occurs, in another way than by a level of their own."""

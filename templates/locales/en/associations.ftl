@@ -1,7 +1,20 @@
 ### Page one: what the target is associated with. Each association is worded in claims.ftl.
 
 heading = What { $target } is associated with
-identity = <b>{ $target } is exactly { $formula }</b>.
+identity-exact = { $is_rounded ->
+    [yes] <b>{ $subject } is exactly { $formula }</b>, but for rounding.
+   *[no] <b>{ $subject } is exactly { $formula }</b>.
+}
+identity-mostly = <b>{ $subject } is, in { $share } of rows, { $formula }</b>.
+identity-about = <b>{ $subject } is very nearly { $formula }</b>.
+identity-parts = <b>{ $subject } is about { $formula }</b>, which make up { $share } of it.
+identity-between = { $is_always ->
+    [yes] <b>{ $subject } always lies between { $columns }</b>.
+   *[no] <b>{ $subject } lies, in { $share } of rows, between { $columns }</b>.
+}
+identity-rule = <b>{ $subject } is { $level } exactly where { $formula }</b>.
+identity-bands = <b>{ $subject } is exactly { $formula } cut into bands at { $edges }</b>.
+identity-leading = Of these, { $term } contributes most to the variation in { $target }.
 
 introduction = { $is_firth ->
     [yes] { $basis } ({ $level } intervals in brackets, from { $errors } errors; Firth’s estimates):

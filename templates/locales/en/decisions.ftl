@@ -106,10 +106,16 @@ leak-rate = { $count ->
    *[other] { $columns } are set aside, because { $target } is a product or ratio that includes them.
   }
 leak-product = { $columns } are set aside, because { $target } was worked out from them.
-leak-sum = { $count ->
-    [one] { $columns } is set aside, because it is { $target } but for a constant or its sign.
-   *[other] { $columns } are set aside, because { $target } is their sum, difference or mean.
-  }
+leak-sum = { $columns } are set aside, because { $target } can be worked out from them.
+leak-whole = { $count ->
+    [one] { $columns } is set aside, because it includes { $target }.
+   *[other] { $columns } are set aside, because they include { $target }.
+}
+leak-bounds = { $columns } are set aside, because they are the bounds of { $target }.
+leak-rule = { $count ->
+    [one] { $columns } is set aside, because { $target } follows from it by a rule.
+   *[other] { $columns } are set aside, because { $target } follows from them by a rule.
+}
 leak-part = { $count ->
     [one] { $columns } is set aside, because it looks like a part of { $target }.
    *[other] { $columns } are set aside, because they look like parts of { $target }.

@@ -84,6 +84,9 @@ leakage-contest = { $feature_count ->
 leakage-rate = { $target } is a product or ratio that includes { $features }.
 leakage-product = { $target } is the product or ratio of { $features }.
 leakage-sum = { $target } is the sum, difference or mean of { $features }.
+leakage-whole = { $target } is included in { $features }.
+leakage-bounds = { $target } lies between { $features }.
+leakage-rule = { $target } follows by a rule from { $features }.
 leakage-part = { $feature_count ->
     [one] { $features } looks like a part of { $target }.
    *[other] { $features } look like parts of { $target }.

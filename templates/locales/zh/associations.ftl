@@ -1,7 +1,20 @@
 ### Page one: what the target is associated with. Each association is worded in claims.ftl.
 
 heading = 与{ $target }有关联的因素
-identity = <b>{ $target }恰好等于{ $formula }</b>。
+identity-exact = { $is_rounded ->
+    [yes] 除舍入误差外，<b>{ $subject }恰好等于{ $formula }</b>。
+   *[no] <b>{ $subject }恰好等于{ $formula }</b>。
+}
+identity-mostly = <b>在{ $share }的行中，{ $subject }等于{ $formula }</b>。
+identity-about = <b>{ $subject }几乎等于{ $formula }</b>。
+identity-parts = <b>{ $subject }约等于{ $formula }</b>，这几项合计占其{ $share }。
+identity-between = { $is_always ->
+    [yes] <b>{ $subject }总是介于{ $columns }之间</b>。
+   *[no] <b>在{ $share }的行中，{ $subject }介于{ $columns }之间</b>。
+}
+identity-rule = <b>当且仅当{ $formula }时，{ $subject }为{ $level }</b>。
+identity-bands = <b>{ $subject }恰好是{ $formula }以{ $edges }为界分段的结果</b>。
+identity-leading = 其中{ $term }对{ $target }的变异贡献最大。
 
 introduction = { $is_firth ->
     [yes] { $basis }（括号内为{ $level }置信区间，基于{ $errors }标准误；采用 Firth 估计）：

@@ -64,10 +64,10 @@ leak-cut = { $columns }是由{ $target }分段得到的，未纳入模型。
 leak-contest = { $columns }仅表示{ $target }是否大于另一列，未纳入模型。
 leak-rate = { $target }是含有{ $columns }的乘积或比值，因此后者未纳入模型。
 leak-product = { $target }是由{ $columns }算出的，因此这些列未纳入模型。
-leak-sum = { $count ->
-    [one] { $columns }与{ $target }只差一个常数或符号，未纳入模型。
-   *[other] { $target }是{ $columns }的和、差或均值，因此这些列未纳入模型。
-  }
+leak-sum = { $target }可由{ $columns }算出，因此这些列未纳入模型。
+leak-whole = { $columns }包含{ $target }，未纳入模型。
+leak-bounds = { $columns }是{ $target }的上下界，未纳入模型。
+leak-rule = { $target }由{ $columns }按规则确定，因此后者未纳入模型。
 leak-part = { $columns }像是{ $target }的组成部分，未纳入模型。
 
 ## Family, scale, outliers, shape and errors.

@@ -1,0 +1,117 @@
+"""Relations among the columns that hold by arithmetic, and strong associations that only look like them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.tables import quick
+
+ROWS = 400
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(5)
+
+
+def amounts(random, names, digits=2, spread=0.6):
+    columns = {name: random.lognormal(3, spread, ROWS).round(digits) for name in names}
+    return pd.DataFrame(columns).assign(other=random.normal(size=ROWS))
+
+
+def read(frame, **options):
+    analysis = quick(frame, "y", **options)
+    aside = {name for each in analysis.reported.decisions if each["kind"] == "leak" for name in each["subjects"]}
+    return " ".join(str(analysis).split()), aside
+
+
+def test_a_sum_of_tiny_rounded_terms_names_the_one_that_varies_most(random):
+    parts = random.lognormal(-3, 1.5, (4, ROWS)) * [[1], [6], [1], [0.3]]
+    text, aside = read(
+        amounts(random, "").assign(**dict(zip("abcd", parts.round(2), strict=True)), y=parts.sum(0).round(2))
+    )
+    assert "y is exactly a + b + c + d, but for rounding. Of these, b contributes most" in text
+    assert aside == set("abcd")
+
+
+def test_slips_are_counted_and_a_rare_part_is_found(random):
+    frame = amounts(random, "abc").assign(c=lambda rows: rows.c * (rows.index % 25 == 1)).eval("y = a + b + c")
+    frame.loc[:7, "a"] *= 100
+    text, aside = read(frame)
+    assert "y is, in 98% of rows, a + b + c" in text and aside == set("abc")
+
+
+def test_a_second_way_to_the_target_goes_with_the_first(random):
+    frame = amounts(random, "abc").eval("m = a - b").eval("y = m - c")
+    text, aside = read(frame)
+    assert "y is exactly m − c" in text and aside == set("mabc")
+
+
+@pytest.mark.parametrize(
+    ("expression", "formula"),
+    [("(a + b + c) / 3", "(a + b + c) / 3"), ("9 * a + 4 * b", "9 × a + 4 × b"), ("900 - a - b", "900 − a − b")],
+)
+def test_other_formulas_are_spelled_out(random, expression, formula):
+    assert f"y is exactly {formula}" in read(amounts(random, "abc").eval(f"y = {expression}").round(2))[0]
+
+
+def test_parts_that_the_file_lacks_leave_a_remainder(random):
+    frame = amounts(random, "abc").assign(y=lambda rows: rows.a + rows.b + rows.c + random.uniform(0, 6, ROWS))
+    share = frame[["a", "b", "c"]].sum().sum() / frame.y.sum()
+    text, aside = read(frame.round(2))
+    assert f"y is about a + b + c, which make up {share:.0%} of it" in text and aside == set("abc")
+
+
+def test_a_difference_of_amounts_leaves_the_other_part_a_feature(random):
+    text, aside = read(amounts(random, "ay").eval("total = a + y"))
+    assert "y is exactly total − a." in text and aside == {"total"}
+
+
+@pytest.mark.parametrize("others", [0, 60])
+def test_of_a_total_that_includes_the_target_only_the_total_goes(random, others):
+    frame = amounts(random, ["fare", *(f"x{each}" for each in range(others))])
+    frame["tolls"] = 5.76 * (random.random(ROWS) < 0.08)
+    frame["y"] = (frame.fare * random.uniform(0, 0.3, ROWS)).round(2)
+    text, aside = read(frame.assign(total=frame.fare + frame.tolls + frame.y + random.choice([0.8, 1.3, 1.8], ROWS)))
+    assert "total is about fare + tolls + y" in text and aside == {"total"}
+
+
+def test_of_a_ratio_only_the_column_that_was_worked_out_goes(random):
+    frame = pd.DataFrame({"height": random.normal(175, 9, ROWS), "y": random.normal(75, 10, ROWS)}).round(1)
+    text, aside = read(frame.assign(index=(frame.y / (frame.height / 100) ** 2).round(2)))
+    assert "y is exactly 0.0001 × height² × index" in text and aside == {"index"}
+
+
+def test_a_minimum_and_a_maximum_go_together_and_two_other_heights_stay(random):
+    frame = amounts(random, "y")
+    below, above = (frame.y * random.uniform(*ends, ROWS) for ends in ((0.6, 0.99), (1.01, 1.4)))
+    text, aside = read(frame.assign(priceMin=below, priceMax=above))
+    assert "y always lies between priceMin and priceMax" in text and aside == {"priceMin", "priceMax"}
+    assert "between waist" not in read(frame.assign(waist=below, neck=above))[0]
+
+
+@pytest.mark.parametrize("rule", ["a > 20", "a < 15", "a > b"])
+def test_a_class_that_follows_a_rule_is_headed_by_it(random, rule):
+    frame = amounts(random, "abc", digits=0, spread=0.3)
+    text, aside = read(frame.assign(y=np.where(frame.eval(rule), "yes", "no")))
+    assert f"y is yes exactly where {rule.replace('< 15', '≤ 14')}." in text and aside == {*rule} & {"a", "b"}
+
+
+def test_grades_are_a_score_cut_into_bands(random):
+    frame = amounts(random, "ab")
+    text, _ = read(frame.assign(y=pd.cut(frame.a, [0, 15, 30, np.inf], labels=["C", "B", "A"]).astype(str)))
+    assert "y is exactly a cut into bands at 15 and 30" in text
+
+
+@pytest.mark.parametrize("expression", ["a + b + 3 * e", "a * b * exp(0.05 * e)", "a + 0.2 * b + e", "a + 5 + 2 * e"])
+@pytest.mark.parametrize("digits", [0, 2])
+def test_a_measured_law_or_a_baseline_is_no_bookkeeping(random, expression, digits):
+    frame = amounts(random, "abc", digits).assign(e=random.normal(size=ROWS)).eval(f"y = {expression}")
+    assert quick(frame.drop(columns="e").round(digits), "y").results["verdict"]["relation"] is None
+
+
+def test_the_options_that_undo_an_assumption_keep_those_that_were_given(random):
+    frame = amounts(random, "abc").eval("y = a + b").assign(k=lambda rows: rows.y + random.normal(0, 6, ROWS))
+    assumptions = quick(frame, "y", exclude="c", skip="outliers").reported.assumptions
+    otherwise = {each["kind"]: each["otherwise"] for each in assumptions}
+    assert otherwise["leak"] == {"skip": ["outliers", "leak"]} and otherwise["known_before"] == {"exclude": ["c", "k"]}
