@@ -94,6 +94,13 @@ def many_brands(random, n):
     return frame.assign(brand=[chr(65 + k) * 3 for k in brand], y=frame.y + random.normal(size=25)[brand])
 
 
+def wide_survey(random, n):
+    """Too many columns have gaps for imputation to be quick, and each has very few."""
+    answers = pd.DataFrame(random.normal(size=(5 * n, 120))).add_prefix("q")
+    y = 2 * answers.q0 + random.normal(size=5 * n)
+    return answers.mask(random.random(answers.shape) < 0.005).assign(y=y)
+
+
 # By the kind of decision that each calls for.
 TABLES = {
     "gaps_as_level": cellars,
@@ -108,6 +115,7 @@ TABLES = {
     "exposure": structures.exposure,
     "codes": structures.coded,
     "impute": scattered_gaps,
+    "fill": wide_survey,
     "survival": structures.survival_times,
     "nested": traits_of_makes,
     "thin_levels": many_brands,

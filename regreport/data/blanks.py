@@ -74,6 +74,20 @@ def filled(table: Table, names: Sequence[str], features: Sequence[str]) -> tuple
     return table, blanks
 
 
+def with_typical_values(table: Table, names: Iterable[str]) -> tuple[Table, dict[str, Mask]]:
+    """With the median or the commonest level in these columns' gaps; and where those were."""
+    gaps = {}
+    for column in (table.columns[name] for name in names if 0 < table.columns[name].missing < table.n_rows):
+        values = column.values.read()
+        is_gap = gaps[column.name] = np.isnan(values)
+        if column.kind == "category":
+            typical = float(np.bincount(values[~is_gap].astype(int)).argmax())
+        else:
+            typical = float(np.quantile(values[~is_gap], 0.5, method="lower"))
+        table = table.with_columns([column.with_values(np.where(is_gap, typical, values), table.store)])
+    return table, gaps
+
+
 def _spanned_levels(column: Column) -> Vector | None:
     """Its codes, if its terms give each of its values a mean of its own."""
     codes, distinct = pd.factorize(column.values.read())

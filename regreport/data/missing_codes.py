@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,13 @@ def without_codes(
         find_name(entry.rpartition("=")[0], table.columns)
     columns, found = [table.columns[name] for name in names], []
     each = in_threads if table.n_rows > 10_000 else map
-    for column, codes in zip(columns, table.store.map(missing_codes, columns, each), strict=True):
+    by_column = list(table.store.map(missing_codes, columns, each))
+    shared = {
+        code for column, codes in zip(columns, by_column, strict=True) if column.kind == "number" for code in codes
+    }
+    if shared:
+        by_column = list(table.store.map(partial(missing_codes, shared=shared), columns, each))
+    for column, codes in zip(columns, by_column, strict=True):
         kept = values_for(column.name, keep_values, table.columns)
         if codes := [code for code in codes if not any(_is_named(column, code, text) for text in kept)]:
             values = column.values.read()

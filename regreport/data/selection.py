@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from regreport.data.blanks import Blank, filled, indicator_name, indicators_of, with_indicators
+from regreport.data.blanks import Blank, filled, indicator_name, indicators_of, with_indicators, with_typical_values
 from regreport.data.missing_codes import Code, without_codes
 from regreport.data.roles import is_plainly_levels, numbers_things, reason_to_set_aside
 from regreport.reading.names import find_name, find_names
 from regreport.reading.request import Request
-from regreport.reading.table import Table, check_readable
+from regreport.reading.store import Stored
+from regreport.reading.table import Column, Table, check_readable
 from regreport.reading.values.dates import is_regular
+from regreport.runtime.arrays import Mask
 from regreport.runtime.errors import InputError
 from regreport.spec.expressions import Node
 from regreport.spec.formula import Formula, formula_target, parse_formula, split_absorbed, with_absorbed
@@ -23,6 +25,8 @@ from regreport.spec.settings import Settings
 
 # Why a column that nobody named is set aside, by the target's name and its own.
 Reasons = dict[tuple[str, str], str | None]
+# As the time, this name stands for the order of the rows.
+ROW_ORDER = "(row)"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,6 +48,8 @@ class Selection:
     codes: Sequence[Code]
     # The features whose gaps `table` has filled, as they mean "does not apply".
     blanks: Mapping[str, Blank]
+    # The features whose gaps `table` has filled with a typical value, and which of its rows those are.
+    fills: Mapping[str, Mask]
 
 
 def request_for(settings: Settings) -> Request:
@@ -62,6 +68,7 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     roles = ("target", "group", "time", "weights", "exposure", "trials", "failures", "frequency", "by")
     single = {key: getattr(settings, key) for key in roles}
     several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical", "absorb", "effect")}
+    several["fill"] = settings.fill
     changes: dict[str, Any] = {key: find_name(name, names) for key, name in single.items() if name is not None}
     changes |= {key: find_names(entries, names) for key, entries in several.items()}
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
@@ -79,8 +86,12 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     known = {} if known is None else known
     typed_target, scale = formula_target(given.formula) if given.formula else (given.target or "", None)
     target, as_level = find_name(typed_target, table.columns), find_names(given.gaps_as_level, table.columns)
+    table = _with_states_as_gaps(table, given, target)
     table, blank_codes = without_codes(table, as_level, target, given.keep_values)
     own_columns, table = list(table.columns), with_indicators(table, as_level)
+    if given.time == ROW_ORDER and ROW_ORDER not in table.columns:
+        rows = Stored.of(np.arange(1.0, table.n_rows + 1), table.store)
+        table = table.with_columns([Column(name=ROW_ORDER, kind="number", values=rows, missing=0)])
     settings = _resolved(replace(given, gaps_as_level=as_level), table.columns)
     spec = settings.model_spec
     spec.check_roles()
@@ -147,6 +158,9 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
 
     for name in {*as_level} & {*special, *settings.absorb} - {*features}:
         raise InputError(f'--gaps-as-level takes features, and "{name}" has another role. Fill in its blank cells.')
+    for name in {*settings.fill} & {target, *special, *as_level}:
+        raise InputError(f'--fill takes features, and "{name}" has another role or is in --gaps-as-level.')
+    table, fills = with_typical_values(table, [name for name in settings.fill if name in features])
     table, blanks = filled(table, as_level, features)
     indicators = [name for name in indicators_of(table, blanks) if name not in {*features, *settings.exclude}]
     features, formula = (*features, *indicators), formula and _with_terms(formula, indicators)
@@ -171,6 +185,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         references=references,
         codes=[*blank_codes, *codes],
         blanks=blanks,
+        fills=fills,
     )
 
 
@@ -186,6 +201,16 @@ def _with_terms(formula: Formula, names: Sequence[str]) -> Formula:
         return formula
     added = [(Node("column", value=name),) for name in names]
     return replace(formula, terms=tuple(sorted((*formula.terms, *added), key=len)))
+
+
+def _with_states_as_gaps(table: Table, given: Settings, target: str) -> Table:
+    """Words such as "not rated" among a feature's numbers. In the target or the question, only the user can say."""
+    if not (found := [each.without_states for each in table.columns.values() if each.without_states]):
+        return table
+    spec = given.model_spec
+    named = tuple(name for name in (*spec.role_columns, *spec.asked_about) if name != ROW_ORDER)
+    kept = {target, *find_names(named, table.columns)}
+    return table.with_columns([each for each in found if each.name not in kept])
 
 
 def _with_plain_levels(table: Table, but: set[str]) -> Table:

@@ -161,7 +161,8 @@ class Study:
         """As `values_of`, with NaN in place of what was imputed or does not apply."""
         positions = self.positions[index]
         values, blank = self.table.columns[name].values.take(positions), self.selection.blanks.get(name)
-        return values if blank is None else np.where(blank.is_gap[positions], np.nan, values)
+        is_gap = blank.is_gap if blank else self.selection.fills.get(name)
+        return values if is_gap is None else np.where(is_gap[positions], np.nan, values)
 
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
         """Values that the column takes, from all usable rows. `shares` are whole hundredths."""

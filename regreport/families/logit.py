@@ -188,7 +188,7 @@ class LogitProblem:
         robust = sandwich.finish("hc0", NORMAL_DF, np.empty((0, len(coef))))
         if self.separation:
             # Separated rows miss by next to nothing, so what rests on them alone also takes the classical variance.
-            unseen = np.linalg.qr(R @ separated_directions(design, self.deciding).T)[0]
+            unseen = np.linalg.qr(R @ separated_directions(design, self.deciding, n_classes).T)[0]
             robust = replace(robust, meat=robust.meat + unseen @ unseen.T)
 
         counts = np.bincount(y, study.frequency)

@@ -12,7 +12,8 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.inference.pilot import pilot_rows
 from regreport.runtime.arrays import Indices, Mask, Matrix
-from regreport.solvers.products import as_array, columns_of
+from regreport.solvers.logistic import curvature
+from regreport.solvers.products import Operand, as_array, columns_of
 from regreport.solvers.separation import MARGIN, margins_of, separating_direction
 from regreport.solvers.summary import triangle
 
@@ -142,9 +143,19 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
     )
 
 
-def separated_directions(design: Design, rows: Rows) -> Matrix:
-    """Of two classes, one a row: the changes of the coefficients that move only separated rows."""
+def _directions_among_classes(Z: Operand, y: Indices, n_classes: int) -> Matrix:
+    """Those in which the information vanishes, once the classes that a row cannot have are ruled out."""
+    found = separating_direction(Z, y, n_classes)
+    possible = ~found[1] if found else np.ones((n_classes, len(y)), bool)
+    sizes, directions = np.linalg.eigh(curvature(Z, (possible / possible.sum(0))[1:]))
+    return directions[:, sizes < NO_ROWS * len(y)].T
+
+
+def separated_directions(design: Design, rows: Rows, n_classes: int) -> Matrix:
+    """One a row: the changes of the coefficients that move only the chances that separation takes to zero."""
     Z, y = design.operand(rows), rows.y
+    if n_classes > 2:
+        return _directions_among_classes(Z, y, n_classes)
     # One direction need not set apart every row that some direction does.
     while len(y) and (found := separating_direction(Z, y, 2)):
         overlapping = ~found[1].any(0)

@@ -50,6 +50,8 @@ class Column:
     first_year: int | None = None
     # Where a few odd cells were read as missing: every cell as a level, with the problem that they pose.
     as_levels: "Column | None" = None
+    # Where its problem is a few words that recur among many numbers: those numbers, with gaps for the words.
+    without_states: "Column | None" = None
 
     @cached_property
     def level_names(self) -> list[str]:

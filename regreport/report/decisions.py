@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from regreport.data.selection import ROW_ORDER
 from regreport.report import words
 from regreport.report.numbers import significant
 from regreport.report.refits import shapes
@@ -102,6 +103,8 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
         case "unit":
             # Later decisions may have kept more rows, and so more units.
             values["units"] = (results["inference"] and results["inference"]["clusters"]) or evidence["units"]
+        case "time" if subjects == [ROW_ORDER]:
+            return say("decisions.row-order")
         case "absorb":
             values["differs"] = evidence["differs"]
         case "curve":

@@ -286,4 +286,4 @@ def scores(record: Model, part: Part) -> dict[str, Number]:
 def odd_cells(column: str, count: int, examples: Sequence[str]) -> Text:
     if not examples:
         return say("notes.odd-cells", column=column, count=count)
-    return say("notes.odd-cells-such-as", column=column, count=count, example=quoted(examples[0]))
+    return say("notes.odd-cells-such-as", column=column, count=count, example=listing(map(quoted, examples)))

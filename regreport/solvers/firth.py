@@ -1,14 +1,15 @@
-"""Firth's penalized likelihood for two classes, which stays finite under separation (Firth, 1993)."""
+"""Firth's penalized likelihood for any number of classes, which stays finite under separation (Firth, 1993)."""
 
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.logistic import class_chances, likelihood_parts
-from regreport.solvers.products import Operand, cross_products, quadratic_forms
+from regreport.solvers.logistic import class_chances, curvature, likelihood_parts
+from regreport.solvers.products import Operand, quadratic_forms
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 500
@@ -24,7 +25,10 @@ _PATIENCE = 5
 
 
 def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
-    """Maximise log L + ½ log |information| on a full-rank design. Returns the estimate and that information."""
+    """Maximise log L + ½ log |information| on a full-rank design. Returns the estimate and that information.
+
+    The coefficients are those of each class after the first, one class after another.
+    """
 
     def evaluate(coef: Vector) -> tuple[float, Matrix]:
         loss, _, information = summed(sweep, partial(likelihood_parts, coef))
@@ -38,10 +42,10 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
     starts = [start, np.zeros(len(start))] if start.any() else [start]
     (value, information), coef = max(((evaluate(each), each) for each in starts), key=lambda found: found[0][0])
     gains = list[float]()
-    curvature, score = slope_at(coef, information)
+    hessian, score = slope_at(coef, information)
     secants: deque[tuple[Vector, Vector]] = deque(maxlen=_REMEMBERED)
     for _ in range(_MOST_STEPS):
-        step = _quasi_newton_step(curvature, score, secants)
+        step = _quasi_newton_step(hessian, score, secants)
         gains.append(float(step @ score))
         is_at_rounding = min(gains) < _HIDDEN_GAIN**2 and len(gains) - np.argmin(gains) > _PATIENCE
         if gains[-1] < _NO_GAIN or is_at_rounding:
@@ -50,7 +54,7 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
         while (trial := evaluate(coef + step))[0] < value - _HIDDEN_GAIN and step @ score > _HIDDEN_GAIN:
             step /= 2
         coef, (value, information), earlier = coef + step, trial, score
-        curvature, score = slope_at(coef, information)
+        hessian, score = slope_at(coef, information)
         if step @ (earlier - score) > 0:
             secants.append((step, earlier - score))
         else:
@@ -58,28 +62,35 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
     return coef, information
 
 
-def _quasi_newton_step(curvature: Matrix, score: Vector, secants: Sequence[tuple[Vector, Vector]]) -> Vector:
-    """L-BFGS from `curvature`, which alone lacks part of the penalty's and converges in hundreds of steps."""
+def _quasi_newton_step(hessian: Matrix, score: Vector, secants: Sequence[tuple[Vector, Vector]]) -> Vector:
+    """L-BFGS from `hessian`, which alone lacks part of the penalty's and converges in hundreds of steps."""
     weights = []
     for step, fall in reversed(secants):
         weights.append(step @ score / (step @ fall))
         score = score - weights[-1] * fall
-    direction = np.linalg.solve(curvature, score)
+    direction = np.linalg.solve(hessian, score)
     for (step, fall), weight in zip(secants, reversed(weights), strict=True):
         direction += (weight - fall @ direction / (step @ fall)) * step
     return direction
 
 
 def _largest_move(step: Vector, Z: Operand, y: Indices, weights: Vector | None) -> float:
-    return float(np.abs(Z @ step).max())
+    return float(np.abs(step.reshape(-1, Z.shape[1]) @ Z.T).max())
 
 
 def _penalized_parts(
     coef: Vector, covariance: Matrix, Z: Operand, y: Indices, weights: Vector | None
 ) -> tuple[Matrix, Vector]:
     """The penalty acts like half a leverage of extra rows in each class; their weight steadies the step."""
-    chance, cases = class_chances(coef, Z)[1], 1.0 if weights is None else weights
-    spread = chance * (1 - chance)
-    leverage = np.maximum(quadratic_forms(Z, covariance), 0) * spread
-    curvature = cross_products(Z, cases * spread * (1 + leverage))
-    return curvature, (cases * (y - chance + leverage * (0.5 - chance))) @ Z
+    chances, cases = class_chances(coef, Z)[1:], 1.0 if weights is None else weights
+    n_blocks, p = len(chances), Z.shape[1]
+    # For each row, the covariance of its log odds.
+    blocks, G = covariance.reshape(n_blocks, p, n_blocks, p), np.empty((n_blocks, *chances.shape))
+    for k, m in combinations_with_replacement(range(n_blocks), 2):
+        G[k, m] = G[m, k] = quadratic_forms(Z, (blocks[k, :, m] + blocks[m, :, k]) / 2)
+    variances, shared = np.einsum("kki->ki", G), np.einsum("kmi,mi->ki", G, chances)
+    leverage = np.maximum((chances * (variances - shared)).sum(0), 0)
+    # Half the slope of tr(G · (diag(p) - ppᵀ)) in each log odds, which for two classes is leverage · (½ - p).
+    pulls = chances * (variances - 2 * shared)
+    misses = (np.arange(1, n_blocks + 1)[:, None] == y) - chances + (pulls - chances * pulls.sum(0)) / 2
+    return curvature(Z, chances, cases * (1 + leverage)), ((cases * misses) @ Z).ravel()

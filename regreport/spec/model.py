@@ -32,6 +32,7 @@ class ModelSpec:
     # What becomes of a row with a gap in a feature. To a model `auto` is `complete`; it lets the search choose.
     missing: str = "auto"
     gaps_as_level: tuple[str, ...] = ()
+    fill: tuple[str, ...] = ()
     # No option of its own: each `--formula` but the last, with its fixed effects. A row must be complete for these too.
     earlier_formulas: tuple[str, ...] = ()
     # The size of a row.

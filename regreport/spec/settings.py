@@ -46,8 +46,8 @@ DECISION_KINDS = (
         "duplicates",
         "unit",
     ),
-    *("exposure", "codes", "impute", "survival", "nested", "thin_levels", "family", "odd_values", "logs", "absorb"),
-    *("outliers", "curve", "time"),
+    *("exposure", "codes", "impute", "fill", "survival", "nested", "thin_levels", "family", "odd_values", "logs"),
+    *("absorb", "outliers", "curve", "time"),
 )
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 
@@ -134,6 +134,7 @@ class Settings:
         choices=("auto", "complete", "impute"),
     )
     gaps_as_level: tuple[str, ...] = option((), tuple, "columns in which a gap means 'does not apply'", "COLUMNS")
+    fill: tuple[str, ...] = option((), tuple, "columns whose gaps get the median or the commonest level", "COLUMNS")
     header: bool = option(True, bool, "the first row is data; columns are V1, V2, …", flags=("--no-header",))
     sheet: str | None = option(None, str, "workbook sheet or R data frame (the one that has the target)", "NAME")
     encoding: str | None = option(None, str, "text encoding (detected)", "NAME")

@@ -14,10 +14,10 @@ from regreport.verdict.steps.row_sizes import possible_exposure
 # The decisions that are guesses at what the columns mean. The others only choose what fits better.
 _GUESSES = (
     *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
-    *("gaps_as_level", "impute", "gappy", "unit", "nested", "thin_levels", "codes"),
+    *("gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
 )
 # These say nothing of a column that a later decision took out.
-_OF_FEATURES = ("gaps_as_level", "impute", "codes")
+_OF_FEATURES = ("gaps_as_level", "impute", "fill", "codes")
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
 _CLOSE = {"regression": 0.6, "classification": 0.25}
 _FEW = 5

@@ -18,6 +18,7 @@ from regreport.verdict.steps import (
     nesting,
     odd_values,
     outliers,
+    row_order,
     row_sizes,
     scale,
     shape,
@@ -77,7 +78,7 @@ def settle_rows(plain: Examined) -> Choice:
     choice = Choice(plain)
     if is_spelled_out(plain):
         return choice
-    choice = choice.after(gaps.inapplicable, gaps.informative, gaps.gappy)
+    choice = choice.after(gaps.states, gaps.inapplicable, gaps.informative, gaps.gappy)
     if choice.model.study.gaps:
         choice = choice.after(*_exact_relations(choice.model))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
@@ -93,7 +94,7 @@ def settle_rows(plain: Examined) -> Choice:
         without_leaks = without_leaks.after(row_sizes.frequency)
     choice = without_leaks.after(units.clusters, codes.codes)
     # Only now, since imputed values blur what repeats another column or the target.
-    completed = choice.after(gaps.imputation, gaps.unimputed)
+    completed = choice.after(gaps.imputation, gaps.few_gaps, gaps.unimputed)
     choice = choice if completed is choice else completed.after(_certain_leak_remedy)
     return choice.after(_wider_family) if plain.spec.family is None else choice
 
@@ -134,7 +135,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     # A unit that the user named is only clustered on, as was asked.
     absorption = [units.absorption] if choice.has("unit") else []
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
-        return choice.after(*absorption, time_remedy)
+        return choice.after(*absorption, time_remedy, row_order.row_order)
 
     choice = choice.repeating(nesting.nested).repeating(nesting.thin_levels).after(twins.transforms)
     positive = choice.after(odd_values.stray_zeros)
@@ -147,4 +148,4 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         # Outliers can fake a scale too, so it is chosen again without them.
         again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
-    return trimmed.after(odd_values.wild_values, shape.curves, time_remedy)
+    return trimmed.after(odd_values.wild_values, shape.curves, time_remedy, row_order.row_order)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Status
+from regreport.data.blanks import indicator_name
 from regreport.results.records.verdict import Assumption, MeanComparison, Relation
 from regreport.runtime.progress import announce
 from regreport.verdict import indirect
@@ -20,6 +21,8 @@ from regreport.verdict.trials import Trial
 from regreport.verdict.variation import variations
 
 _MOST_CLAIMS, _MOST_COMPARED = 12, 5
+# Page one gives the sizes of so many, and only names the rest.
+_SIZED = 3
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -91,6 +94,7 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: 
 
     claims = [_with_caveats(claim, model, tried) for claim in claims if claim.feature not in barred]
     claims = _with_second_looks(claims, plain, choice, overlap, set(barred))
+    claims = _without_indicators(claims, model)
     both_ways = indirect.without_companions(model, claims, companions)
     named = named_in(claims)
     told = {*named, *named_in(both_ways), *members(groups)}
@@ -110,6 +114,20 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: 
         cells={name: sensitivity.cells[name] for name in shown},
         in_differences=in_differences,
     )
+
+
+def _without_indicators(claims: list[Claim], model: Examined) -> list[Claim]:
+    """The term for a column's gaps follows no other feature, and is no second finding beside that column's own."""
+    columns, named = {indicator_name(name): name for name in model.study.selection.blanks}, named_in(claims)
+    return [
+        replace(
+            claim,
+            together_with=[name for name in claim.together_with if name not in columns],
+            opposed=[name for name in claim.opposed if name not in columns],
+        )
+        for position, claim in enumerate(ranked(claims))
+        if columns.get(claim.feature) not in named or position < _SIZED or {*claim.together_with} - {*columns}
+    ]
 
 
 def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:

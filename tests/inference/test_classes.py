@@ -76,7 +76,8 @@ def test_a_level_that_is_always_yes_is_named_and_corrected():
     assert "Firth" in page_one(analysis)
 
 
-def test_separated_classes_get_no_inference():
+def test_separated_classes_get_no_inference_where_firths_fit_would_take_long(monkeypatch):
+    monkeypatch.setattr("regreport.families.multinomial._MOST_FIRTH_WORK", 0)
     analysis = analyze(WINE, "target")
     assert analysis.results["inference"] is None and model(analysis, "logistic")["unavailable"] == "not_estimable"
     assert analysis.results["recommended"] in ("ridge", "lasso", "elastic_net")

@@ -226,7 +226,7 @@ def test_a_few_odd_cells_in_a_long_column_are_named_and_missing():
     frame, slope = cars(["0", "0", "Anna Okafor", "55 kW", "<b>9</b>"])
     analysis = analyze(frame, "price", models="ols", plain=True, missing="complete")
     assert analysis.coefficients.estimate[1] == pytest.approx(slope)
-    assert "In power, 5 cells such as “0” are unlike the rest" in page_one(analysis)
+    assert "In power, 5 cells such as “0” and “55 kW” are unlike the rest" in page_one(analysis)
     assert "read as missing. See source row 1." in report_text(analysis) and "Okafor" not in str(analysis.to_dict())
     assert analysis.predict(frame).note.str.contains("missing value in power").sum() == 5
 

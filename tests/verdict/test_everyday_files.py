@@ -55,7 +55,8 @@ def test_a_vast_amount_is_taken_in_logs_in_a_model_of_odds(random):
     assert [found["start_mean"], found["end_mean"]] == pytest.approx(truth, abs=0.05)
 
 
-def test_classes_that_cannot_be_fitted_together_still_get_their_findings(random):
+def test_classes_that_cannot_be_fitted_together_still_get_their_findings(random, monkeypatch):
+    monkeypatch.setattr("regreport.families.multinomial._MOST_FIRTH_WORK", 0)
     frame = pd.DataFrame({"habit": random.choice(["p", "q"], 400), "town": random.choice(list("abcdefgh"), 400)})
     chances = np.where((frame.habit == "p").to_numpy()[:, None], [0.7, 0.2, 0.1], [0.2, 0.4, 0.4])
     frame["y"] = [random.choice(["no", "some", "very"], p=each) for each in chances]

@@ -11,7 +11,15 @@ from regreport.reading.marks import matches, matches_among
 from regreport.reading.store import Stored
 from regreport.reading.table import Column
 from regreport.reading.values.dates import dates_in_numbers
-from regreport.reading.values.distinct import Context, DistinctCells, Typed, cell_at, unreadable_cell, without_odd_cells
+from regreport.reading.values.distinct import (
+    Context,
+    DistinctCells,
+    Typed,
+    cell_at,
+    unreadable_cell,
+    without_odd_cells,
+    without_states,
+)
 from regreport.reading.values.numbers import NumberForms, is_currency, number_forms
 from regreport.runtime.arrays import Mask, Vector
 
@@ -77,7 +85,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
     if mark == "," and matches(forms.bodies, "[.,]").any():
         notes.append({"kind": "decimal_comma", "column": cells.name})
     column = replace(typed.column, unit=unit or None, notes=tuple(notes))
-    problem = mended = None
+    problem = mended = stateless = None
     if doubtful.any() and (mark is None or not (own or context.decimal or _is_of_one_size(cells, values, doubtful))):
         problem = (
             f"{cell_at(cells, cells.rows_of(doubtful)[0], context)}, and nothing in the file shows whether that "
@@ -87,6 +95,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
         beyond = unreadable[matches(cells.texts.take(cells.codes[unreadable]), _BEYOND_LIMIT)]
         if not (problem or len(beyond)):
             mended = without_odd_cells(column, cells, unreadable, context)
+            stateless = without_states(column, cells, unreadable, context)
         problem = unreadable_cell(cells, beyond if len(beyond) else unreadable, "a number", context)
         if len(beyond):
             problem += " A value beyond a limit of detection is not missing at random: it is better given a number."
@@ -101,6 +110,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
         needs_decimal=bool(doubtful.any()),
         unreadable=unreadable,
         without_odd_cells=mended,
+        without_states=stateless,
     )
 
 

@@ -1,6 +1,7 @@
 """Values that stand for "missing": labelled so, or of a code's form and apart from all the rest."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -18,8 +19,8 @@ _SCALE_CODES = (7, 8, 9)
 _LARGEST_FAMILY = 6
 
 
-def missing_codes(column: Column) -> list[float]:
-    """Numbers, or a category's positions, in rising order."""
+def missing_codes(column: Column, shared: Collection[float] = ()) -> list[float]:
+    """Numbers, or a category's positions, in rising order. `shared` are codes in other columns of the table."""
     found = list(column.non_answers)
     if column.kind != "number" or column.clock:
         return sorted(found)
@@ -29,7 +30,7 @@ def missing_codes(column: Column) -> list[float]:
         return []
     counts = pd.Series(values).value_counts().drop(found, errors="ignore").sort_index()
     for side in (-1, 1):
-        while family := _outermost_family(counts, side, after_others=any(code * side > 0 for code in found)):
+        while family := _outermost_family(counts, side, shared, after_others=any(code * side > 0 for code in found)):
             found, counts = [*found, *family], counts.drop(family)
     return sorted(found)
 
@@ -40,7 +41,7 @@ def _could_be_code(value: float, side: int) -> bool:
     return bool(value > 0 and (value in _SCALE_CODES or _WIDE_CODE.fullmatch(number_text(value))))
 
 
-def _outermost_family(counts: pd.Series, side: int, after_others: bool) -> list[float]:
+def _outermost_family(counts: pd.Series, side: int, shared: Collection[float], after_others: bool) -> list[float]:
     """The fewest values at one end that are codes together."""
     # Turned so that this end is always the last.
     values, rows = counts.index.to_numpy()[::side] * side, counts.to_numpy()[::side]
@@ -48,8 +49,9 @@ def _outermost_family(counts: pd.Series, side: int, after_others: bool) -> list[
         if not _could_be_code(side * values[-size], side):
             break
         end = _End(values[:-size], rows[:-size], values[-size:], rows[-size:])
-        # A value that most rows have means something, such as "never".
-        if end.count > 2 * end.n_rest or end.n_rest < 5:
+        # A value that most rows have means something, such as "never", unless the table uses it as a code elsewhere.
+        is_shared = all(side * value in shared for value in end.outer)
+        if (end.count > 2 * end.n_rest and not is_shared) or end.n_rest < 5:
             break
         if end.has_low_codes(after_others) if side < 0 else end.has_high_codes():
             return (side * values[-size:]).tolist()

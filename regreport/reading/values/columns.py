@@ -79,7 +79,10 @@ def _by_cells(raw: RawColumn, context: Context) -> Typed:
         levels = replace(fallback.column, problem=typed.column.problem)
         if mended := typed.without_odd_cells:
             return replace(typed, column=replace(mended, as_levels=levels))
-        return replace(typed, column=levels)
+        numbers_alone = typed.without_states and replace(
+            typed.without_states, as_levels=levels, label=raw.declared.label
+        )
+        return replace(typed, column=replace(levels, without_states=numbers_alone))
     if not np.isnan(numbers).all():
         cells = distinct_cells(raw.name, numbers, text, context, numbers_as_text=True)
     return _as_levels(cells, context)

@@ -19,6 +19,8 @@ _YEAR_FIRST = rf"^(1[5-9]|2[0-2])\d\d(-(0[1-9]|1[0-2])$|[-/.]\d{{1,2}}[-/.]\d{{1
 _YEAR_LAST = rf"^\d{{1,2}}[-/.]\d{{1,2}}[-/.](\d{{4}}|\d\d){_CLOCK}"
 _NAMED = rf"^(\d{{1,2}}[- ]?{_MONTH}[- ,]*(\d\d|\d{{4}})|{_MONTH}([- ]\d{{1,2}},?)?[- ]\d{{4}}){_CLOCK}"
 _RESPELLINGS = (
+    (r"^(?i:mon|tue|wed|thu|fri|sat|sun)[a-zA-Z]{0,6}\.?,? ", ""),
+    (r"(\d)(?:st|nd|rd|th)\b", r"\1"),
     (r"^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)", r"\1-\2-\3T\4:\5:\6"),
     (r"^(\d{4})年(\d{1,2})月(\d{1,2})日?", r"\1-\2-\3"),
     (r"^(\d{4})[年/M](\d{1,2})月?$", r"\1-\2-1"),
@@ -48,7 +50,7 @@ class Dates:
 
 def parse_dates(texts: pa.Array, order: str | None, known: Column | None = None) -> Dates | None:
     """Read distinct cells as dates, or None where most are not. What new rows leave open, `known` settles."""
-    month_first = rf"^[{letters_for(texts)}]{{3,9}}\W{{1,2}}\d\d"
+    month_first = rf"^[{letters_for(texts)}]{{3,9}}\W{{1,2}}(\d\d|\d\w{{0,2}}\W+\d\d|{_MONTH})"
     if matches(texts, r"^\w{0,9}\W{0,2}\d+[^\d]+\d|" + month_first).mean() <= 0.5:
         return None
     for pattern, replacement in _RESPELLINGS:
@@ -135,11 +137,15 @@ def is_regular(days: Vector) -> bool:
     return bool(np.is_busday(dates).all() and working.min() >= 1 and (working == 1).mean() >= 0.95)
 
 
+def has_date_name(name: str) -> bool:
+    return bool(_DATE_WORDS.intersection(words_of(name)))
+
+
 def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> Vector | None:
     """A column of nothing but dates like 20240131, or one called date that holds a spreadsheet's serial numbers."""
     if known and known.kind == "number":
         return None
-    is_named = bool(_DATE_WORDS.intersection(words_of(name))) or bool(known and known.kind == "date")
+    is_named = has_date_name(name) or bool(known and known.kind == "date")
     if not (is_named or (len(values) >= 10 and 19e6 < values[0] < 21e6)) or not len(seen := values[~np.isnan(values)]):
         return None
     if is_named and seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099

@@ -18,6 +18,8 @@ from regreport.runtime.arrays import Indices, Mask, Vector
 
 # In a short column a slip is quickly corrected, and each row counts. In a long one, a few must not stop the run.
 _LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.02
+# States such as "not rated" are this few words, each in several rows, among at least this many different numbers.
+_MOST_STATES, _ROWS_PER_STATE, _FEWEST_NUMBERS = 3, 5, 20
 # Only a short word or amount is quoted. Anything else is a remark, which may name a person.
 _QUOTABLE = re.compile(r"[^\s@]{1,12}|\S{0,8}\d [^\s\d]{1,8}")
 
@@ -55,6 +57,8 @@ class Typed:
     unreadable: Indices = field(default_factory=lambda: np.array([], int))
     # The column with those cells read as missing, where they are few enough.
     without_odd_cells: Column | None = None
+    # The same where they are many, but a few words that recur.
+    without_states: Column | None = None
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,22 @@ def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, conte
     n_filled = len(cells.codes) - column.missing + len(rows)
     if n_filled < _LONG_COLUMN or not 0 < len(rows) <= _MOST_ODD_SHARE * n_filled:
         return None
+    return _with_note(column, cells, rows, context)
+
+
+def without_states(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
+    """As `without_odd_cells`, where those rows hold a few words. Dashes and the like are named with them."""
+    words, counts = np.unique(cells.codes[rows], return_counts=True)
+    are_states = len(words) <= _MOST_STATES and counts.min() >= _ROWS_PER_STATE
+    if not are_states or matches(cells.texts.take(words), r"\d").any():
+        return None
+    if pd.Series(column.values.read()).nunique() < _FEWEST_NUMBERS:
+        return None
+    column = replace(column, notes=tuple(note for note in column.notes if note["kind"] != "missing_marks"))
+    return _with_note(column, cells, np.union1d(rows, cells.rows_of(cells.marked)), context)
+
+
+def _with_note(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column:
     commonest = cells.texts.take(pd.Series(cells.codes[rows]).value_counts().index.to_numpy()[:3]).to_pylist()
     note = {
         "kind": "odd_cells",

@@ -39,13 +39,14 @@ def columns_of(workings: Workings) -> list[Column]:
     study = workings.study
     roles, summarised = roles_of(study), _summarised(workings)
     modelled = {**study.features, study.target.name: study.target}
-    entries, blanks = [], study.selection.blanks
+    entries = []
+    gaps = {name: blank.is_gap for name, blank in study.selection.blanks.items()} | {**study.selection.fills}
     for name, column in study.table.columns.items():
         entry = Column(
             name=name,
             role=roles.get(name, "excluded"),
             reason=None if name in roles else study.set_aside[name],
-            missing=int(blanks[name].is_gap.sum()) if name in blanks else column.missing,
+            missing=int(gaps[name].sum()) if name in gaps else column.missing,
             unit=column.unit if name in roles else None,
             label=column.label,
         )

@@ -31,6 +31,7 @@ DecisionKind = Literal[
     "gaps_as_level",
     "gappy",
     "impute",
+    "fill",
     "nested",
     "thin_levels",
     "odd_values",

@@ -19,8 +19,8 @@ from regreport.verdict.steps.units import between_shares
 
 # Losing this share of the rows matters, as does losing fewer whose target is this many errors from the others'.
 _MATERIAL_SHARE, _CLEAR = 0.05, 4.0
-# Where imputing would take too long, the least gappy columns may still cost this share.
-_SPARED_SHARE = 0.02
+# Up to this share of gaps, it hardly matters what they are filled with.
+_FEW_GAPS = 0.03
 # In the units of `Plan.work`: a few seconds.
 MOST_WORK = 300_000_000
 # A column is blank by its outcome, as a reason for leaving is, if its gaps share this much variance with the target.
@@ -79,6 +79,13 @@ def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
         for name, is_gap in varying.items()
         if any(np.ptp(1.0 * side) and np.corrcoef(is_gap, side)[0, 1] ** 2 > _TELLING for side in sides)
     ]
+
+
+def states(model: Examined) -> Revision | None:
+    """Words such as "new" or "free" among numbers say why there is none, so no value went unseen."""
+    study = model.study
+    names = [name for name in _gaps(study) if model.sample.table.columns[name].without_states]
+    return _as_level(model, names, []) if names and model.spec.missing == "auto" else None
 
 
 def inapplicable(model: Examined) -> Revision | None:
@@ -162,27 +169,33 @@ def imputed_features(model: Examined, most_work: float) -> list[str]:
 
 
 def imputation(model: Examined) -> Revision | None:
+    # Each copy of several separated classes needs its own linear programmes and Firth's fit.
+    blocks = len(model.study.classes) - 1 if model.study.classes and model.facts.separation else 1
     if (
         model.spec.missing != "auto"
         or not _gaps_that_matter(model)
-        or not (names := imputed_features(model, MOST_WORK))
+        or not (names := imputed_features(model, MOST_WORK / blocks**2))
     ):
         return None
     return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
 
 
+def _unimputed_gaps(model: Examined) -> dict[str, Mask]:
+    """Those that matter although imputation is out of reach. Once some are filled, the rest still matter."""
+    if model.spec.missing != "auto" or "impute" in model.study.settings.skip:
+        return {}
+    gaps = _gaps(model.study) if model.spec.fill else _gaps_that_matter(model, False)
+    names = [name for name in gaps if model.study.table.columns[name].kind != "date"]
+    return {name: gaps[name] for name in sorted(names, key=lambda name: -gaps[name].sum())}
+
+
+def few_gaps(model: Examined) -> Revision | None:
+    """A term for a handful of gaps would be fitted to those rows alone, so they get a typical value."""
+    names = [name for name, is_gap in _unimputed_gaps(model).items() if is_gap.mean() <= _FEW_GAPS]
+    return Revision("fill", ["missing_data"], {"fill": (*model.spec.fill, *names)}, names) if names else None
+
+
 def unimputed(model: Examined) -> Revision | None:
-    """Where imputation is out of reach, an indicator of the gaps still keeps the rows."""
-    if (
-        model.spec.missing != "auto"
-        or "impute" in model.study.settings.skip
-        or not (gaps := _gaps_that_matter(model, False))
-    ):
-        return None
-    lost, names = np.zeros(len(next(iter(gaps.values()))), bool), list[str]()
-    for name in sorted(gaps, key=lambda name: gaps[name].sum()):
-        if (lost | gaps[name]).mean() <= _SPARED_SHARE or model.study.table.columns[name].kind == "date":
-            lost |= gaps[name]
-        else:
-            names.insert(0, name)
+    """An indicator of the gaps still keeps the rows."""
+    names = list(_unimputed_gaps(model))
     return _as_level(model, names, []) if names else None

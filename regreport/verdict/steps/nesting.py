@@ -99,7 +99,7 @@ def _has_no_clustered_test(model: Examined, name: str) -> bool:
 def _can_cluster(model: Examined, name: str) -> bool:
     study = model.study
     is_free = study.groups is None and not model.spec.frequency and "unit" not in study.settings.skip
-    has_gaps = name in (*study.gaps, *model.spec.gaps_as_level)
+    has_gaps = name in (*study.gaps, *model.spec.gaps_as_level, *model.spec.fill)
     return is_free and not has_gaps and is_spread_out(study, name)
 
 

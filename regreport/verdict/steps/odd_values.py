@@ -3,13 +3,13 @@
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.runtime.arrays import Mask
+from regreport.runtime.arrays import Mask, Vector
 from regreport.verdict.examined import Examined, Revision
 
 # So few rows are slips: this share, or one.
 _STRAY_SHARE, _FEWEST_ROWS = 0.005, 30
-# A value is wild if it lies beyond the others by this many times their range.
-_WILD = 5
+# A value is wild if it lies beyond the others by this many times their range, or fewer in a column that has slips.
+_WILD, _WILD_BESIDE_OTHERS = 5, 2
 _MOST_EXAMINED = 20
 # Under this median, zeros are a count's own.
 _LEAST_MEDIAN = 10
@@ -47,10 +47,25 @@ def wild_values(model: Examined) -> Revision | None:
         is_far = max(feature.high - feature.mean, feature.mean - feature.low) > 5 * feature.sd
         if feature.is_category or not is_far or feature.distinct < 4 or name in study.design.logged:
             continue
-        for values in (study.values_of(name), -study.values_of(name)):
-            top = np.sort(np.partition(values, -most - 1)[-most - 1 :])
-            is_apart = np.diff(top) > _WILD * (top[:-1] - values.min())
-            if is_apart.any() and len(np.unique(values[values <= top[is_apart.argmax()]][:1000])) > 2:
-                is_stray |= values > top[is_apart.argmax()]
-                columns.append(name)
+        if (is_wild := _wild(study.values_of(name), most)).any():
+            is_stray |= is_wild
+            columns.append(name)
     return _without(model, is_stray, columns) if 0 < is_stray.sum() <= 3 * most else None
+
+
+def _wild(values: Vector, most: int) -> Mask:
+    """At either end. One wild value widens the range that would show the next, so they are peeled off in turn."""
+    is_wild, reach = np.zeros(len(values), bool), _WILD
+    while is_wild.sum() <= most:
+        before = is_wild.sum()
+        for turned in (values, -values):
+            rest = turned[~is_wild]
+            top = np.sort(np.partition(rest, -most - 1)[-most - 1 :])
+            # The other end may be wild too.
+            is_apart = np.diff(top) > reach * (top[:-1] - np.partition(rest, 1)[1])
+            if is_apart.any() and len(np.unique(rest[rest <= top[is_apart.argmax()]])) > 2:
+                is_wild |= turned > top[is_apart.argmax()]
+        if is_wild.sum() == before:
+            break
+        reach = _WILD_BESIDE_OTHERS
+    return is_wild

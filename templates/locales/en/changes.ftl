@@ -84,6 +84,7 @@ decision = { $kind ->
     [twins] setting aside { $subjects }, as other features in another form
     [nested] not holding { $subjects } fixed
     [thin_levels] not holding { $subjects } fixed, for the many levels
+    [fill] typical values for the gaps in { $subjects }
     [gaps_as_level] the gaps in { $subjects } as a level
     [gappy] setting aside { $subjects }, for the gaps
     [impute] filling in the gaps in { $subjects }

@@ -38,6 +38,7 @@ kind-gaps_as_level = { $follows ->
    *[no] Rows with gaps in { $columns } are kept, with a term of their own, and nothing is filled in.
   }
 kind-impute = Gaps in { $columns } are filled in from the other columns, which keeps their rows.
+kind-fill = The few gaps in { $columns } get the median or the commonest level, which keeps their rows.
 kind-gappy = { $count ->
     [one] { $columns } is set aside, as it is mostly blank or its gaps give { $target } away.
    *[other] { $columns } are set aside, as they are mostly blank or their gaps give { $target } away.
@@ -138,6 +139,7 @@ odd_values = { $count ->
    *[other] { $rows } are left out, as their values of { $columns } look like slips.
   }
 kind-curve = The fit allows for { $shapes }, which the rows clearly show.
+row-order = The rows are taken to be in the order of time, and errors allow for that, because the residuals follow each other.
 kind-time = Errors allow for the order of { $columns }, because the residuals follow each other along it.
 
 ## The models that predict.

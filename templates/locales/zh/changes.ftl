@@ -82,6 +82,7 @@ decision = { $kind ->
     [twins] 不纳入与其他自变量重复的{ $subjects }
     [nested] 不控制{ $subjects }
     [thin_levels] 因水平过多而不控制{ $subjects }
+    [fill] 以典型值填补{ $subjects }的缺失值
     [gaps_as_level] 将{ $subjects }的缺失值作为一个水平
     [gappy] 因缺失值而不纳入{ $subjects }
     [impute] 插补{ $subjects }的缺失值

@@ -29,6 +29,7 @@ kind-gaps_as_level = { $follows ->
    *[no] { $columns }的缺失值不作插补，而是单设一项，相应的行予以保留。
   }
 kind-impute = { $columns }的缺失值已根据其他各列插补，相应的行予以保留。
+kind-fill = { $columns }的少量缺失值以中位数或最常见的水平填补，从而保留这些行。
 kind-gappy = { $columns }大部分为空，或其缺失与否泄露了{ $target }，未纳入模型。
 
 ## What a row is.
@@ -78,6 +79,7 @@ kind-logs = { $columns }取对数后拟合更好，因此作了对数变换。
 outliers = { $rows }偏离其余数据的拟合值超过{ $sigmas }倍残差标准差，已作为离群点剔除。
 odd_values = { $rows }的{ $columns }像是录入错误，已予剔除。
 kind-curve = 数据明确显示出{ $shapes }，模型已将其纳入。
+row-order = 残差逐行存在自相关，因此将各行视为按时间排列，标准误考虑了这一顺序。
 kind-time = 残差沿{ $columns }存在自相关，因此标准误考虑了这一顺序。
 
 ## The models that predict.

@@ -1,0 +1,102 @@
+"""Separated classes, scattered gaps, words and codes among numbers, and series without a date."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from scipy import optimize, signal, special
+
+from regreport import InputError
+from regreport.solvers.firth import firth
+from regreport.solvers.sweeps import sweep_of
+from tests.helpers import check, claimed, report_text
+from tests.tables import decided, line, quick, rows_used, table_for
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(3)
+
+
+def test_an_empty_cell_of_three_classes_gets_half_a_case_more_in_each_cell():
+    counts = {"p": [40, 20, 0], "q": [10, 20, 35]}
+    rows = [(level, "abc"[k]) for level, row in counts.items() for k, count in enumerate(row) for _ in range(count)]
+    analysis = quick(pd.DataFrame(rows, columns=["g", "y"]), "y", plain=True, reference={"g": "p"})
+    p, q = (np.log(np.add(row[1:], 0.5) / (row[0] + 0.5)) for row in counts.values())
+    np.testing.assert_allclose(analysis.coefficients.estimate, np.column_stack([p, q - p]).ravel(), atol=1e-7)
+    assert list(claimed(analysis)) == ["g"]
+
+
+def test_firths_estimate_of_three_classes_maximises_the_penalized_likelihood(random):
+    x = random.normal(size=40)
+    Z, y = np.column_stack([np.ones(40), x]), np.digitize(x, [-0.4, 0.5])
+
+    def loss(coef):
+        chances = special.softmax(np.column_stack([np.zeros(40), Z @ coef.reshape(2, 2).T]), axis=1)
+        rows = zip(chances[:, 1:], Z, strict=True)
+        information = sum(np.kron(np.diag(p) - np.outer(p, p), np.outer(z, z)) for p, z in rows)
+        return -np.log(chances[np.arange(40), y]).sum() - np.linalg.slogdet(information)[1] / 2
+
+    expected = optimize.minimize(loss, np.zeros(4)).x
+    np.testing.assert_allclose(firth(sweep_of(Z, y, None), np.zeros(4))[0], expected, rtol=1e-3)
+
+
+def test_a_few_gaps_get_the_median_and_no_term():
+    frame = table_for("fill")
+    X = frame.drop(columns="y")
+    expected = sm.OLS(frame.y, sm.add_constant(X.fillna(X.quantile(0.5, interpolation="lower")))).fit().params
+    np.testing.assert_allclose(quick(frame, "y").reported.coefficients.estimate, expected, atol=1e-8)
+
+
+def test_words_among_a_features_numbers_are_named_and_keep_their_rows(random):
+    frame = line(random, 400)
+    frame["b"] = frame.b.round(2).astype(str).mask(frame.index < 40, "NEW").mask(frame.index >= 380, "-")
+    analysis = quick(frame, "y")
+    assert rows_used(analysis) == 400
+    assert "60 cells such as “NEW” and “-”" in report_text(analysis)
+    with pytest.raises(InputError, match="NEW"):
+        quick(frame, "b")
+
+
+def test_a_code_in_one_column_is_also_one_where_it_fills_most_of_another(random):
+    frame = line(random, 600)
+    for name, share in {"maths": 0.2, "latin": 0.8}.items():
+        frame[name] = np.where(random.random(600) < share, -1, random.integers(200, 800, 600))
+    codes = check(quick(frame, "y", plain=True), "data_quality")["evidence"]["codes"]
+    assert {each["column"] for each in codes} == {"maths", "latin"}
+
+
+def test_wild_values_at_both_ends_do_not_hide_each_other(random):
+    frame = line(random, 1000).assign(age=random.integers(18, 70, 1000))
+    frame.loc[[4, 9, 14], "age"] = [-1726, 2400, 329]
+    (decision,) = [each for each in quick(frame, "y").reported.decisions if each["kind"] == "odd_values"]
+    assert decision["subjects"] == [5, 10, 15]
+
+
+def drifting(random, n, correlation):
+    return signal.lfilter([1], [1, -correlation], random.normal(size=n))
+
+
+def test_a_series_without_a_date_has_errors_that_allow_for_its_order(random):
+    x = drifting(random, 800, 0.9)
+    assert "time" in decided(quick(pd.DataFrame({"x": x, "y": x + drifting(random, 800, 0.9)}), "y"))
+
+
+def test_a_date_in_several_columns_shows_that_the_rows_are_a_series(random):
+    frame = line(random, 720).assign(day=np.repeat(np.arange(1, 31), 24), hour=np.tile(np.arange(24), 30))
+    assert "time" in decided(quick(frame.assign(y=frame.y + 2 * drifting(random, 720, 0.6)), "y"))
+
+
+@pytest.mark.parametrize("by", ["y", "group", ["group", "y"]])
+def test_a_sorted_file_is_no_series(random, by):
+    group = random.integers(0, 40, 800)
+    x = 3 * random.normal(size=40)[group] + random.normal(size=800)
+    frame = pd.DataFrame({"group": group, "x": x, "y": x + 3 * random.normal(size=40)[group] + random.normal(size=800)})
+    assert "time" not in decided(quick(frame.sort_values(by).drop(columns="group"), "y"))
+
+
+@pytest.mark.parametrize("spelling", ["%a, %d %b %Y", "%A, %B %d, %Y", "%B %dth, %Y"])
+def test_dates_with_weekdays_or_ordinals_are_dates(random, spelling):
+    days = pd.Timestamp("2020-01-01") + pd.to_timedelta(random.integers(0, 40, 400), "D")
+    columns = quick(line(random, 400).assign(sold=days.strftime(spelling)), "y").results["data"]["columns"]
+    assert columns[-1]["reason"] == "date"
