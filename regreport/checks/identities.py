@@ -81,8 +81,7 @@ class Equation:
             if is_product:
                 result = np.prod([term.amounts**term.weight for term in terms], axis=0)
             else:
-                result = np.sum([term.weight * term.values for term in terms], axis=0)
-            self.is_known = np.isfinite(result)
+                result = np.nansum([term.weight * term.values for term in terms], axis=0)
             slack = sum(self.rounding_of(term) for term in terms if not term.is_count)
             self.float_error = 1e-6 * (np.abs(y) + np.median(np.abs(y)))
             self.tolerance = 0.51 * target.digit + self.float_error + np.minimum(slack, _MOST_ROUNDING * y.std())
@@ -95,6 +94,8 @@ class Equation:
         best = int(np.argmax(counts >= 0.99 * counts.max())) if counts.max() > _OFTEN * len(finite) else 3
         self.constant, self.misses, self.gaps = constants[best], misses[best], gaps
         self.matches: Mask = np.abs(self.misses) <= self.tolerance
+        # A gap in a sum stands for nothing if the row then adds up; otherwise the row says nothing.
+        self.is_known: Mask = self.matches | np.isfinite(result + sum(term.values for term in terms))
 
     def rounding_of(self, term: Term) -> Vector:
         """How far the rounding of a term can move the result in each row."""
@@ -206,6 +207,8 @@ def bookkeeping(study: Study) -> Derived:
     relation = _relation(Equation(Term(target.name, study.values_of(target.name)), in_full, found.is_product), found)
     if is_computed:
         relation["leading"] = found.leading()
+    if reason == "sum" and relation["kind"] == "parts":
+        reason = "part"
     return Derived(reason, list(dict.fromkeys([*aside, *more])), relation)
 
 
@@ -216,9 +219,9 @@ def _search(target: Term, terms: list[Term]) -> Equation | None:
         tied = (each for each in holding if each.share >= best - 0.005)
         return _completed(min(tied, key=lambda each: (each.whole is not target, len(each.terms))), terms)
     near = [each for each in equations if each.is_close() or each.share_of_parts()]
-    least = min((np.nanstd(each.misses) for each in near), default=0)
+    least = min((each.misses[each.is_known].std() for each in near), default=0)
     # A column can take up some of a remainder by chance.
-    near = [each for each in near if np.nanstd(each.misses) <= 1.25 * least]
+    near = [each for each in near if each.misses[each.is_known].std() <= 1.25 * least]
     return min(near, key=lambda each: len(each.terms), default=None)
 
 
@@ -240,7 +243,7 @@ def _equations(target: Term, terms: list[Term], is_product: bool) -> Iterator[Eq
     if len(terms) < 2 or table.shape[1] < _FEWEST_MATCHES or not np.ptp(table[-1]):
         return
     is_gap = np.isnan(table)
-    # A gap in a sum often stands for nothing; elsewhere its row counts as a slip.
+    # To the search, a row with a gap is at worst a slip.
     table = np.where(is_gap, np.ma.array(table, mask=is_gap).mean(1).filled(0)[:, None] if is_product else 0, table)
     for proposal in whole_number_fits(table[:-1], table[-1]):
         weights = np.abs([weight for _, weight in proposal])

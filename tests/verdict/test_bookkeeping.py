@@ -41,6 +41,13 @@ def test_slips_are_counted_and_a_rare_part_is_found(random):
     assert "y is, in 98% of rows, a + b + c" in text and aside == set("abc")
 
 
+@pytest.mark.parametrize("is_nothing", [True, False])
+def test_gaps_in_a_term_do_not_hide_the_sum(random, is_nothing):
+    frame, is_gap = amounts(random, "abc"), random.random(ROWS) < (0.7 if is_nothing else 0.3)
+    frame["y"] = frame.a + frame.b + frame.c * ~(is_gap & is_nothing)
+    assert "y is exactly a + b + c" in read(frame.assign(c=frame.c.mask(is_gap)))[0]
+
+
 def test_a_second_way_to_the_target_goes_with_the_first(random):
     frame = amounts(random, "abc").eval("m = a - b").eval("y = m - c")
     text, aside = read(frame)
