@@ -37,7 +37,8 @@ def row_order(model: Examined) -> Revision | None:
     if _is_sorted(y):
         return None
     is_series = len(y) >= _FEWEST_ROWS and correlation >= _SMOOTH and _wanders(residuals) and _has_drift(study)
-    if not (is_series or _has_calendar(study)):
+    # A target that stays the same down most rows belongs to groups of them.
+    if not ((is_series and (np.diff(y) != 0).mean() > 0.5) or _has_calendar(study)):
         return None
     return Revision("time", ["independence"], {"time": ROW_ORDER}, [ROW_ORDER])
 
