@@ -32,7 +32,7 @@ from regreport.runtime.threads import THREADED_ROWS, in_background, in_threads, 
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.search import Choice, settle_form, settle_rows
+from regreport.verdict.search import Choice, settle_apart, settle_form, settle_rows
 from regreport.verdict.specifications import Specification, specifications_for
 from regreport.verdict.verdict import Verdict, reach_verdict
 
@@ -180,14 +180,16 @@ class _Explained(NamedTuple):
 def _explained(plain: Examined, of_rows: Choice) -> _Explained:
     """The rest of the search, the checks of the fits, and what may be claimed."""
     choice = settle_form(of_rows, plain)
+    companions, apart = settle_apart(of_rows, plain)
     # The search went by one completed copy of each model. What is stated from here on is pooled.
     sample = replace(plain.sample, pools=True, shared_imputation=choice.model.study.imputation)
     plain, compared, reported = _in_sample(sample, [plain, of_rows.model, choice.model])
     choice = replace(choice, model=reported)
+    apart = apart and replace(apart, model=_in_sample(sample, [apart.model])[0])
     specifications = specifications_for(plain)
     _check_fits([plain, compared, reported])
     question = Question(reported)
-    verdict = reach_verdict(plain, choice, question.follow)
+    verdict = reach_verdict(plain, choice, companions, apart, question.follow)
     return _Explained(plain, compared, choice, specifications, verdict, question.effects)
 
 

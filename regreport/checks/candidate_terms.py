@@ -41,7 +41,7 @@ class CandidateTerms:
         for name in list(fit.strength)[:_MOST_SCREENED]:
             feature, values = fit.study.features[name], rows.column(name)
             if name in fit.design.logged:
-                values = np.log(values)
+                values = getattr(np, fit.design.logged[name])(values)
             if feature.codes is not None and feature.distinct <= _MOST_LEVELS:
                 indicators = values == feature.codes[1:, None]
                 self._columns[name] = indicators - indicators.mean(1, keepdims=True)

@@ -108,11 +108,12 @@ class Design:
         return columns
 
     @cached_property
-    def logged(self) -> set[str]:
-        """The variables that enter by their logarithm, and not as they are."""
+    def logged(self) -> dict[str, str]:
+        """The variables that enter by a logarithm, and not as they are; with its function."""
         inner = [atom.expression.inner for atom in self.atoms if atom.expression]
-        in_logs = {node.variables[0] for node in inner if node.op == "log" and node.args[0].op == "column"}
-        return in_logs - {atom.variables[0] for atom in self.atoms if not atom.expression}
+        plain = {atom.variables[0] for atom in self.atoms if not atom.expression}
+        in_logs = [node for node in inner if node.op in ("log", "log1p", "asinh") and node.args[0].op == "column"]
+        return {node.variables[0]: node.op for node in in_logs if node.variables[0] not in plain}
 
     @cached_property
     def centres(self) -> dict[Atom, float]:

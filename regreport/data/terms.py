@@ -52,6 +52,11 @@ class Feature:
         return self.codes[top[self.counts[top] >= least_rows]]
 
     @property
+    def logarithm(self) -> str:
+        """The function that takes it to a scale of ratios: one that allows for zeros, or for negative values too."""
+        return "log" if self.low > 0 else "log1p" if self.low == 0 else "asinh"
+
+    @property
     def is_year(self) -> bool:
         return self.low >= 1500 and self.high < 2200
 

@@ -62,7 +62,7 @@ class Chain:
         feature, used = self._study.features[name], self.predictors.for_feature(name, with_target)
         if feature.is_category or feature.distinct == 2:
             return LevelEquation(values, used, factors)
-        return NumberEquation(values, used, factors, in_logs=name in self._study.design.logged)
+        return NumberEquation(values, used, factors, in_logs=self._study.design.logged.get(name) == "log")
 
     @property
     def fills(self) -> Fills:

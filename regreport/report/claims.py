@@ -193,7 +193,9 @@ def _value(results: Results, feature: str, value: float | str, calendar: str | N
 
 
 def _name(claim: Claim) -> Text:
-    return say("claims.feature" if claim["adjusted"] else "claims.feature-not-adjusted", feature=claim["feature"])
+    return say(
+        "claims.feature-not-adjusted" if claim["basis"] == "alone" else "claims.feature", feature=claim["feature"]
+    )
 
 
 def compared_sentences(results: Results, claim: Claim) -> Text:

@@ -7,6 +7,8 @@ from regreport.results.records import MeanComparison, Number, Results
 
 # A probability is not written nearer to 0 or 1 than this, unless the event is that rare throughout.
 _NEAREST = 0.001
+# Of the largest mean.
+_ROUNDING = 1e-10
 
 
 def subject(results: Results, of_class: str | None) -> Text:
@@ -32,6 +34,7 @@ def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
 def means_of(results: Results, *means: Number, place: int | None = None, digits: int = 3) -> list[Text]:
     """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
     values = [or_nan(mean) for mean in means]
+    values = [0.0 if abs(value) < _ROUNDING * max(map(abs, values)) else value for value in values]
     if _are_shares(results):
         return [_share(value, max(values), place) for value in values]
     place = last_place(values, digits) if place is None else place

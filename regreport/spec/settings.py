@@ -35,19 +35,9 @@ FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
 # What the search can decide, in the order of its steps.
 DECISION_KINDS = (
-    *(
-        "gaps_as_level",
-        "gappy",
-        "frequency",
-        "trials",
-        "failures",
-        "leak",
-        "twins",
-        "duplicates",
-        "unit",
-    ),
-    *("exposure", "codes", "impute", "fill", "survival", "nested", "thin_levels", "family", "odd_values", "logs"),
-    *("absorb", "outliers", "curve", "time"),
+    *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit"),
+    *("exposure", "codes", "impute", "fill", "survival", "nested", "thin_levels", "redundant", "family"),
+    *("odd_values", "logs", "absorb", "outliers", "curve", "time"),
 )
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 

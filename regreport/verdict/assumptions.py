@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regreport.data.study import Study
 from regreport.results.records.verdict import Assumption
 from regreport.solvers.descriptive import ranks_of
 from regreport.spec.settings import Settings
 from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.overlap import Overlap
 from regreport.verdict.steps.row_sizes import possible_exposure
 
 # The decisions that are guesses at what the columns mean. The others only choose what fits better.
@@ -24,15 +24,14 @@ _FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 
-def close_companions(overlap: Overlap) -> list[str]:
+def close_companions(study: Study) -> list[str]:
     """Features that follow the target so closely that they may be outcomes too, which only the user knows."""
-    fit, study = overlap.fit, overlap.fit.study
     if study.settings.features or len(study.classes) > 2:
         return []
     rows = study.subsample.thinned(_RANKED_ROWS, 0)
     target = ranks_of(study.values_of(study.target.name, rows.index))
     shares = {}
-    for name in fit.design.columns_of:
+    for name in study.features:
         feature, values = study.features[name], rows.column(name)
         is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
         blank = study.selection.blanks.get(name)

@@ -1,9 +1,10 @@
 """A finding of page one, and their order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from regreport.verdict.overlap import Overlap
+from regreport.verdict.search import Choice
 from regreport.verdict.sizes import Size, size_of
 from regreport.verdict.variation import Variation
 
@@ -52,6 +53,21 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
             )
             claims.insert(0, claim)
     return claims
+
+
+def with_followers(claims: Iterable[Claim], choice: Choice) -> list[Claim]:
+    """A feature that was left out of the model moves with the one that stands for it."""
+    leaders, opposed = choice.left_out.get("leaders", {}), choice.left_out.get("opposed", [])
+
+    def joined(claim: Claim) -> Claim:
+        own = [name for name, leader in leaders.items() if leader in named_in([claim])]
+        falling = [name for name in own if (name in opposed) != (leaders[name] in claim.opposed)]
+        basis = "group" if own and claim.basis == "adjusted" else claim.basis
+        return replace(
+            claim, together_with=[*claim.together_with, *own], opposed=[*claim.opposed, *falling], basis=basis
+        )
+
+    return list(map(joined, claims))
 
 
 def claim_of_variation(variation: Variation) -> Claim:

@@ -118,13 +118,13 @@ def _are_possible(means: Means, values: Vector) -> Mask:
     return (means.observed.min() <= values) & (values <= means.observed.max())
 
 
-def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison) -> bool:
+def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison, is_leg: bool = False) -> bool:
     """Whether the size is possible, and near what plainer estimates say."""
     numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)
     if not (_are_possible(means, numbers[:2]).all() and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
     observed = Observed(means, subgroup.among, *move)
-    return observed.bears_out(*numbers[2:]) and not observed.lies_apart_from(*numbers[:2])
+    return observed.bears_out(numbers[2], numbers[3], is_leg) and not observed.lies_apart_from(*numbers[:2])
 
 
 def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:

@@ -23,6 +23,8 @@ _NUDGE = 1e-5
 _TINY = 1e-12
 # A stretch without rows of its own borrows this many of the nearest.
 _BORROWED_ROWS = 5
+# Of a category's variance, beside the other features.
+_OVERLAPPING = 0.5
 # Of the model that tells which rows could have any of some levels.
 _MOST_PROPENSITY_COLUMNS, _PROPENSITY_PENALTY = 20, 2.0
 
@@ -192,26 +194,38 @@ class Means:
         below, beyond = np.divmod(place, 1)
         shares = np.bincount(below.astype(int), weights[inside] * (1 - beyond), len(edges))
         shares += np.bincount(np.ceil(place).astype(int), weights[inside] * beyond, len(edges))
-        return self._centred(edges, accumulated, shares / shares.sum(), inside)
+        return self._centred(edges, accumulated, shares / shares.sum(), self._mean_of(inside))
 
     def at_levels(self, levels: Vector, among: Mask) -> Profile:
-        """The levels are compared on the rows that could have had any, and centred on the mean of all their rows."""
+        """The levels are compared on the rows that could have had any.
+
+        They are centred on what all rows would have with these levels; or, where that would reach beyond the rows
+        of one, on the mean of their own.
+        """
         index = np.flatnonzero(among & np.isin(self.x, levels))
         weights = self.overlap.rows.weights.copy()
         shares = np.array([weights[index][self.x[index] == level].sum() for level in levels])
         weights[index] *= self._overlap_weights(index, np.searchsorted(np.sort(levels), self.x[index]))
         on_link = self._on_link(*self._averages([index] * len(levels), levels, weights))
-        return self._centred(levels, on_link, shares / shares.sum(), index)
+        shares, everyone = shares / shares.sum(), np.flatnonzero(among)
+        if self.overlap.keeps(self.direction.name, self.direction.followers) < _OVERLAPPING:
+            return self._centred(levels, on_link, shares, self._mean_of(index))
+        means, gradients = self._averages([everyone] * len(levels), levels, self.overlap.rows.weights)
+        return self._centred(levels, on_link, shares, (shares @ means, shares @ gradients))
+
+    def _mean_of(self, index: Indices) -> tuple[float, Vector]:
+        (mean,), (gradient,) = self._averages([index], None, self.overlap.rows.weights)
+        return mean, gradient
 
     def _on_link(self, means: Vector, gradients: Matrix) -> Matrix:
         """Each mean, and then its gradient."""
         linear = self.link.forward(means)
         return np.column_stack([linear, gradients / np.maximum(self.link.slope(linear), 1e-300)[:, None]])
 
-    def _centred(self, values: Vector, on_link: Matrix, shares: Vector, index: Indices) -> Profile:
-        """Shifted on the link's scale, so that the means average out to that of these rows."""
+    def _centred(self, values: Vector, on_link: Matrix, shares: Vector, centre: tuple[float, Vector]) -> Profile:
+        """Shifted on the link's scale, so that the means average out to this one, which comes with its gradient."""
         link, heights, gradients = self.link, on_link[:, 0], on_link[:, 1:]
-        (mean,), (mean_gradient,) = self._averages([index], None, self.overlap.rows.weights)
+        mean, mean_gradient = centre
         linear = heights + _centre(link, heights, shares, mean)
         slopes = link.slope(linear)
         centre_gradient = (mean_gradient - (shares * slopes) @ gradients) / (shares @ slopes or np.inf)

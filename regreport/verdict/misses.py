@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.runtime.arrays import Mask
+from regreport.runtime.arrays import Mask, Matrix
 from regreport.verdict.changes import Move
 from regreport.verdict.means import Means, Profile
 
 # A miss counts from this many standard errors, and this share of the span of the quoted means.
 _CLEAR, _MATERIAL = 4.0, 0.2
 # Fewer rows than this share can all be of one suburb or model, whose miss is its own.
-_NEAR_SHARE, _FEWEST_ROWS = 0.08, 100
+_NEAR_SHARE, _FEWEST_ROWS = 0.05, 100
+_FEW_VALUES, _AT_ONE_VALUE = 12, 30
 
 
 def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) -> Profile:
@@ -20,8 +21,8 @@ def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) ->
     if among.sum() < _FEWEST_ROWS:
         return profile
     distances = np.where(among, np.abs(means.x - profile.values[:, None]), np.inf)
-    count = int(_NEAR_SHARE * among.sum())
-    shares = (distances <= np.partition(distances, count)[:, [count]]) * rows.weights
+    count = _AT_ONE_VALUE if means.feature.distinct <= _FEW_VALUES else int(_NEAR_SHARE * among.sum())
+    shares: Matrix = rows.weights * (distances <= np.partition(distances, count)[:, [count]])
     counts = np.count_nonzero(shares, axis=1)
     shares /= shares.sum(1, keepdims=True)
     residuals, fitted = means.observed - means.fitted, shares @ means.fitted

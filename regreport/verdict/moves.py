@@ -13,7 +13,7 @@ from regreport.verdict.observed import Observed, widest_apart
 
 # A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
 # rows do not bear that size out, it moves less far.
-_TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.15
+_TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.4
 _MOST_SDS, _LEAST_ROOM = 6, 0.2
 # Rounding may move a value past this share of the rows.
 _ROUNDED_SHARE = 0.03

@@ -26,7 +26,7 @@ _FURTHER = 1.5
 _APART = 0.4
 _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
-_MOSTLY = 0.5
+_MOSTLY = 0.6
 # In standard errors.
 _CLEAR = 3.3
 
@@ -115,24 +115,25 @@ class Observed:
         units = self.means.overlap.rows.unit
         return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
 
-    @property
-    def confounder(self) -> str | None:
-        """The feature that accounts for most of what holding the others fixed takes from the observed change."""
+    def confounder(self, start_mean: float, end_mean: float) -> str | None:
+        """The feature that accounts for most of the gap between the observed change and this adjusted one."""
         means, fit, weights = self.means, self.means.fit, self.means.overlap.rows.weights
         if fit.blocks > 1:
             return None
         start, end = (np.where(each, weights, 0) / weights[each].sum() for each in self._ends)
         by_column = ((end - start) @ means.overlap.Z) * fit.coef * ~means.direction.moved
-        parts = {
-            name: by_column[own].sum() / (by_column.sum() or np.inf) for name, own in fit.design.columns_of.items()
-        }
-        name = max(parts, key=lambda name: round(parts[name], 9))
-        return name if parts[name] > _MOSTLY and name in fit.study.selection.features else None
+        parts = {name: by_column[own].sum() for name, own in fit.design.columns_of.items()}
+        # The gap that is to be explained, on the link's scale. A part of it can be the fit's own miss.
+        ends = [self.averages[:2], (start_mean, end_mean)]
+        observed, adjusted = (np.diff(means.link.forward(np.array(each)))[0] for each in ends)
+        shares = {name: part / ((observed - adjusted) or np.inf) for name, part in parts.items()}
+        name = max(shares, key=lambda name: round(shares[name], 9))
+        return name if _MOSTLY < shares[name] < 1 / _MOSTLY and name in fit.study.selection.features else None
 
-    def bears_out(self, low: float, high: float) -> bool:
+    def bears_out(self, low: float, high: float, is_leg: bool) -> bool:
         """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.
 
-        Where the rows show the change themselves, a larger one must also show beside the columns that were set aside.
+        The latter is beside the columns that were set aside too, so that no size rests on a guess at what they are.
         """
         first, second, _ = self.averages
         observed, sd = second - first, self.means.observed[self.among].std()
@@ -149,9 +150,7 @@ class Observed:
             return True
         if is_hemmed_in:
             return False
-        is_amplified = self.differs and observed * (low + high) > 0
-        aside = self.means.overlap.set_aside if is_amplified else ()
-        return all(is_near(observed, each) for each in self._adjusted_changes(aside))
+        return all(is_near(observed, each) for each in self._adjusted_changes(self.means.overlap.set_aside, is_leg))
 
     def lies_apart_from(self, start_mean: float, end_mean: float) -> bool:
         """Whether both means are far to one side of the rows, as where a curve runs away beyond the quoted stretch."""
@@ -160,14 +159,18 @@ class Observed:
         reach = _APART * values.std()
         return bool(max(start_mean, end_mean) < min(known) - reach or min(start_mean, end_mean) > max(known) + reach)
 
-    def _adjusted_changes(self, aside: Sequence[Feature]) -> Iterator[float]:
+    def _adjusted_changes(self, aside: Sequence[Feature], is_leg: bool) -> Iterator[float]:
         x = self.means.x
         if self.means.has_levels:
             yield self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), aside)
             return
-        yield self._adjusted(x, self.among, aside) * (self.end - self.start)
-        # Again with slopes of their own for the tails, as a few far rows can rule that line as they do the model's.
-        bulk = np.clip(x, *np.sort([self.start, self.end, *np.quantile(x[self.among], [0.1, 0.9])])[[0, -1]])
+        ends = [self.start, self.end]
+        # No line through all the rows can bear out one leg of a curve.
+        if not is_leg:
+            yield self._adjusted(x, self.among, aside) * (self.end - self.start)
+            ends += np.quantile(x[self.among], [0.1, 0.9]).tolist()
+        # With slopes of their own for the tails, as a few far rows can rule that line as they do the model's.
+        bulk = np.clip(x, min(ends), max(ends))
         tails = [tail for tail in (np.minimum(x - bulk, 0), np.maximum(x - bulk, 0)) if tail[self.among].any()]
         yield self._adjusted(bulk, self.among, aside, tails) * (self.end - self.start)
 

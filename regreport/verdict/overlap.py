@@ -47,6 +47,8 @@ class Overlap:
     fit: Fit
     # The plain model's features that the search took out, against which sizes are checked too.
     set_aside: Sequence[Feature] = ()
+    # How many features the search tried beside these, and left out. They count as tests.
+    passed_over: int = 0
 
     @property
     def rows(self) -> Rows:
@@ -132,11 +134,9 @@ class Overlap:
 
     def room(self, direction: Direction) -> float:
         """The share of its SD by which a number still varies, with all but its followers held fixed."""
-        if (axis := self.axes.get(direction.name)) is None:
+        if direction.name not in self.axes:
             return 1.0
-        columns = self.columns([direction.name, *direction.followers])
-        left = self.given_the_rest(columns)[columns.index(axis), columns.index(axis)]
-        return float(np.sqrt(np.clip(left / self.covariance[axis, axis], 0, 1)))
+        return float(np.sqrt(np.clip(self.keeps(direction.name, direction.followers), 0, 1)))
 
     def inflation(self, direction: Direction, start: float, end: float) -> float:
         """How many times the other features widen the variance of the contrast between two levels."""
@@ -226,12 +226,19 @@ class Overlap:
         own, coef = self._alone(name)
         return float(self._with_target[own] @ coef)
 
-    def score(self, name: str) -> Vector:
-        """The weights of the design's columns that give a number's values, or the target's mean in each level."""
-        weights = np.zeros(len(self.fit.design))
-        own, coef = (self.axes[name], 1.0) if name in self.axes else self._alone(name)
-        weights[own] = coef
+    def main_contrast(self, name: str) -> Vector:
+        """The combination of a category's coefficients that is furthest from zero by the classical errors."""
+        own, weights = self.fit.design.columns_of[name], np.zeros(len(self.fit.design))
+        weights[own] = self.given_the_rest(own) @ self.fit.coef[own]
         return weights
+
+    def keeps(self, name: str, loose: Sequence[str] = ()) -> float:
+        """The share of its variance that a feature keeps with all but these held fixed; of levels, by their means."""
+        own, weights = ([self.axes[name]], np.ones(1)) if name in self.axes else self._alone(name)
+        columns = self.columns([name, *loose, *self.nested_in(name)])
+        places = np.searchsorted(columns, own)
+        left = weights @ self.given_the_rest(columns)[np.ix_(places, places)] @ weights
+        return float(left / (weights @ self.covariance[np.ix_(own, own)] @ weights or np.inf))
 
     def strong_alone(self) -> list[str]:
         """Those that on their own go closely with the target, and beyond chance; strongest first."""

@@ -46,7 +46,8 @@ def as_formula(
         return f"C({quoted(name)})" if is_coded and name not in spec.categorical else quoted(name)
 
     def spelled(name: str) -> str:
-        return f"log({quoted(name)})" if name in logged or name in study.design.logged else bare(name)
+        function = study.design.logged.get(name) or (name in logged and study.features[name].logarithm)
+        return f"{function}({quoted(name)})" if function else bare(name)
 
     def factor(node: Node) -> str:
         return spelled(node.value) if node.op == "column" else factor_text(node)

@@ -4,20 +4,24 @@ The steps come in the order that they do because each fault fakes the symptoms o
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
+from typing import Any
 
 from regreport.checks.leakage import COPY
 from regreport.reading.names import find_names
+from regreport.verdict.assumptions import close_companions
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
+from regreport.verdict.rewriting import without
 from regreport.verdict.steps import (
     codes,
     gaps,
     nesting,
     odd_values,
     outliers,
+    redundant,
     row_order,
     row_sizes,
     scale,
@@ -56,6 +60,17 @@ class Choice:
 
     def has(self, kind: str) -> bool:
         return any(decision.kind == kind for decision in self.decisions)
+
+    @property
+    def left_out(self) -> dict[str, Any]:
+        """What is known of the features that were found redundant."""
+        return next((each.evidence for each in self.decisions if each.kind == "redundant"), {})
+
+    @property
+    def passed_over(self) -> int:
+        """How many of those are no part of another's finding."""
+        count = sum(len(each.subjects) for each in self.decisions if each.kind == "redundant")
+        return count - len(self.left_out.get("leaders", ()))
 
 
 def _is_allowed(revision: Revision, model: Examined) -> bool:
@@ -137,7 +152,9 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy, row_order.row_order)
 
-    choice = choice.repeating(nesting.nested).repeating(nesting.thin_levels).after(twins.transforms)
+    choice = (
+        choice.repeating(nesting.nested).repeating(nesting.thin_levels).after(twins.transforms, redundant.redundant)
+    )
     positive = choice.after(odd_values.stray_zeros)
     if positive is not choice and positive.after(scale.logarithms).model.study.scale:
         choice = positive
@@ -149,3 +166,15 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         again = choice.after(lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.model.spec == trimmed.model.spec else again
     return trimmed.after(odd_values.wild_values, shape.curves, time_remedy, row_order.row_order)
+
+
+def settle_apart(of_rows: Choice, plain: Examined) -> tuple[list[str], Choice | None]:
+    """The features that may be other outcomes, and the model that the search reaches without them."""
+    model = of_rows.model
+    # Whoever chose the features, or asked one question, has said which columns are outcomes.
+    if is_spelled_out(plain) or plain.spec.features or plain.spec.effect or model.finding("censoring").failed:
+        return [], None
+    if not model.fit or model.fit.exact or not (companions := close_companions(model.study)):
+        return [], None
+    smaller = model.adopt(Revision("without", [], without(model, companions)))
+    return companions, settle_form(replace(of_rows, model=smaller), plain) if smaller else None

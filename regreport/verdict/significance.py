@@ -7,7 +7,7 @@ from scipy import special
 
 from regreport.inference.estimates import Estimates, Robust
 from regreport.inference.hypotheses import NORMAL_DF, Test, f_test
-from regreport.verdict.groups import finding_groups, led, linked_groups
+from regreport.verdict.groups import led, linked_groups
 from regreport.verdict.overlap import INSEPARABLE, LINKED, Overlap
 
 # Where a group's leader carries less of its effect than this, it is their differences that matter.
@@ -45,10 +45,10 @@ def _varies_as_its_family(guard: Robust) -> bool:
     return bool(special.chdtrc(guard.df, guard.df * guard.meat[0, 0]) > _GOOD_FIT_P)
 
 
-def after_holm(p_by_feature: Mapping[str, float], level: float) -> list[str]:
+def after_holm(p_by_feature: Mapping[str, float], level: float, untested: int = 0) -> list[str]:
     """Written out because statsmodels' version runs the garbage collector, which takes longer than the analysis."""
     ordered = sorted(p_by_feature, key=p_by_feature.__getitem__)
-    passes = [p_by_feature[name] * (len(ordered) - rank) < 1 - level for rank, name in enumerate(ordered)]
+    passes = [p_by_feature[name] * (len(ordered) + untested - rank) < 1 - level for rank, name in enumerate(ordered)]
     return ordered[: [*passes, False].index(False)]
 
 
@@ -56,14 +56,14 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
     """Each leading feature with those that follow it, from the group that explains the most."""
     fit = overlap.fit
 
-    def holding(groups: list[list[str]]) -> list[list[str]]:
+    def holding(groups: list[list[str]], untested: int = 0) -> list[list[str]]:
         p_by_group = {group[0]: _p_value_of(fit, tuple(group), _tests(overlap, group)) for group in groups}
-        kept = after_holm(p_by_group, level or fit.level)
+        kept = after_holm(p_by_group, level or fit.level, untested)
         return [group for group in groups if group[0] in kept]
 
     names = list(fit.design.columns_of)
     # Beside a question, each feature stands for itself.
-    groups = [[name] for name in names] if fit.study.settings.effect else finding_groups(overlap)
+    groups = [[name] for name in names] if fit.study.settings.effect else linked_groups(overlap, names, LINKED)
 
     def split(group: list[str], limits: Sequence[float]) -> list[list[str]]:
         """Into ever closer groups, and at last single features, until each leader carries its own."""
@@ -71,7 +71,7 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
         parts = holding(linked_groups(overlap, group, limits[0])) if carried < _CARRIED and limits else []
         return [each for part in parts for each in split(part, limits[1:])] or [ordered]
 
-    found = [each for group in holding(groups) for each in split(group, (LINKED, INSEPARABLE, np.inf))]
+    found = [each for group in holding(groups, overlap.passed_over) for each in split(group, (INSEPARABLE, np.inf))]
     found.sort(key=lambda group: -overlap.share_of(*group))
     return {leader: followers for leader, *followers in found}
 
@@ -83,7 +83,12 @@ def _tests(overlap: Overlap, group: list[str]) -> tuple[Test, Test]:
     if overlap.nested_in(first):
         # Its own coefficients compare with rows at zero in the nested feature, of which there may be none.
         return fit.guarded_tests_of(fit.in_blocks(overlap.direction(first).carried))
-    return fit.feature_tests[first]
+    classical, robust = fit.feature_tests[first]
+    if robust.df or classical.df < 2 or fit.blocks > 1:
+        return classical, robust
+    # There are more levels than clusters could test at once. Scheffé's bound needs only their main contrast.
+    _, main = fit.guarded_tests_of(overlap.main_contrast(first)[None])
+    return classical, f_test(main.statistic / classical.df, classical.df, main.df_residual)
 
 
 def members(groups: Mapping[str, list[str]]) -> list[str]:

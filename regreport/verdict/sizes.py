@@ -94,7 +94,7 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
                 break
         if size is None or not size.changes:
             return None
-        if not has_room_for(means, size.move):
+        if not has_room_for(means, size.move) or _has_absence(means, size):
             return _as_observed(means, size)
         partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
         for partner in partners[:_MOST_PARTNERS]:
@@ -115,13 +115,15 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
         found = {move: found[move] for move in moves}
     move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
-    is_borne_out = all(is_sound(means, everyone, *each) for each in found.items())
+    is_borne_out = all(is_sound(means, everyone, *each, is_leg=kind == "curve") for each in found.items())
+    first, last = moves[0], moves[0 if means.has_levels else -1]
+    ends = found[first]["start_mean"] or 0, found[last]["end_mean"] or 0
     size = Size(
         feature=means.feature,
         kind=kind,
         changes=_changes(means, kind, moves),
         follows_rows=profile.misses is not None,
-        confounder=Observed(means, means.applies, moves[0][0], moves[0 if means.has_levels else -1][1]).confounder,
+        confounder=Observed(means, means.applies, first[0], last[1]).confounder(*ends),
         comparisons=list(found.values()) * is_borne_out,
         is_borne_out=is_borne_out,
         move=move,
@@ -137,16 +139,27 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     return size, None if turns else (moves[0][0], moves[-1][1])
 
 
+def _has_absence(means: Means, size: Size) -> bool:
+    """Whether a class never occurs in a level that is compared. The fit's chance there is only its prior."""
+    is_of_chances = means.has_levels and means.fit.study.family.scale == "log_odds"
+    return is_of_chances and any(
+        {0, 1} & {round(each or 0, 9) for each in own["observed"]} for own in size.comparisons[:1]
+    )
+
+
 def _as_observed(means: Means, size: Size) -> Size:
     """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
     has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
     # Of many levels, the model's pair need not be the one that differs in the rows.
     move = size.move if means.has_levels and not has_many else observed_move(means)
     comparison = observed_comparison(means, move)
-    has_one_direction = not (has_many or size.kind == "curve" or means.fit.blocks > 1)
-    if not comparison or (has_one_direction and difference(comparison) * size.changes[0].estimate <= 0):
+    if not comparison:
         return replace(size, comparisons=[])
-    values = np.array(move) if means.has_levels else size.curves[None].values
+    own = size.curves[None]
+    change = size.changes[0].estimate if means.has_levels else np.diff(np.interp(move, own.values, own.means))[0]
+    if not (has_many or means.fit.blocks > 1) and change * difference(comparison) <= 0:
+        return replace(size, comparisons=[])
+    values = np.array(move) if means.has_levels else own.values
     plain = nearest_means(means, values, means.applies)
     curve = Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))
     return replace(

@@ -9,15 +9,17 @@ from regreport.results.records.verdict import Assumption, MeanComparison, Relati
 from regreport.runtime.progress import announce
 from regreport.verdict import indirect
 from regreport.verdict.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
-from regreport.verdict.assumptions import assumptions_of, beside_options, close_companions, possible_levels
-from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked
+from regreport.verdict.assumptions import assumptions_of, beside_options, possible_levels
+from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked, with_followers
 from regreport.verdict.confounding import confounded_features, inestimable
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import Overlap
+from regreport.verdict.screen import Screen
 from regreport.verdict.search import Choice, is_spelled_out
 from regreport.verdict.sensitivity import Cell, Sensitivity
 from regreport.verdict.significance import members, supported_groups
 from regreport.verdict.trials import Trial
+from regreport.verdict.unadjusted import MOST_TOLD, strongest_alone
 from regreport.verdict.variation import variations
 
 _MOST_CLAIMS, _MOST_COMPARED = 12, 5
@@ -51,9 +53,11 @@ class Verdict:
     in_differences: list[str] | None = None
 
 
-def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
-    """`follow` is shown each other model while its rows are at hand."""
-    model, fit, companions = choice.model, choice.model.stated, []
+def reach_verdict(
+    plain: Examined, choice: Choice, companions: list[str], apart: Choice | None, follow: Follower
+) -> Verdict:
+    """`apart` is the model without the `companions`. `follow` is shown each other one while its rows are at hand."""
+    model, fit = choice.model, choice.model.stated
     if fit is None or fit.exact:
         may_look = fit is None and not (model.finding("leakage").failed or model.spec.effect or is_spelled_out(plain))
         claims = ranked(indirect.unadjusted(model, None)) if may_look else []
@@ -64,11 +68,7 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
         announce("console.searching")
         aside = [each for name, each in plain.study.features.items() if name in model.spec.exclude]
         aside = [each for each in aside if each.name in model.study.table.columns]
-        overlap = Overlap(fit, aside)
-        # Whoever chose the features, or asked one question, has said which columns are outcomes.
-        if not (is_spelled_out(plain) or plain.spec.features or plain.spec.effect):
-            companions = close_companions(overlap)
-        verdict = _with_claims(plain, choice, overlap, companions, follow)
+        verdict = _with_claims(plain, choice, Overlap(fit, aside, choice.passed_over), apart, follow)
     assumptions = assumptions_of(model, choice.decisions, companions, is_spelled_out(plain))
     if fit and not (verdict.claims or verdict.withheld or fit.exact or is_spelled_out(plain) or model.spec.effect):
         assumptions += possible_levels(model)
@@ -76,7 +76,7 @@ def reach_verdict(plain: Examined, choice: Choice, follow: Follower) -> Verdict:
     return _with_identity(replace(verdict, assumptions=assumptions), choice)
 
 
-def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: list[str], follow: Follower) -> Verdict:
+def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choice | None, follow: Follower) -> Verdict:
     model, fit, groups = choice.model, overlap.fit, supported_groups(overlap)
     asked_about: dict[str, list[str]] = {name: [] for name in model.spec.effect if name in fit.strength}
     in_differences, barred = confounded_features(model, asked_about | groups)
@@ -94,19 +94,19 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: 
 
     claims = [_with_caveats(claim, model, tried) for claim in claims if claim.feature not in barred]
     claims = _with_second_looks(claims, plain, choice, overlap, set(barred))
-    claims = _without_indicators(claims, model)
-    both_ways = indirect.without_companions(model, claims, companions)
+    claims = with_followers(_without_indicators(claims, model), choice)
+    both_ways = indirect.without_companions(apart, claims)
     named = named_in(claims)
     told = {*named, *named_in(both_ways), *members(groups)}
     may_hint = in_differences is None and not model.spec.effect
-    tentative = indirect.tentative(model, overlap, {*told, *barred}) if may_hint else []
+    tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), choice) if may_hint else []
     told |= {*named_in(tentative), *barred}
     return Verdict(
         claims=ranked(claims),
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
-        explained_away=indirect.explained_away(overlap, told) if claims and may_hint else {},
+        explained_away=_explained_away(choice, overlap, told) if claims and may_hint else {},
         tentative=tentative,
         without_companions=both_ways,
         alternatives=alternatives,
@@ -114,6 +114,14 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, companions: 
         cells={name: sensitivity.cells[name] for name in shown},
         in_differences=in_differences,
     )
+
+
+def _explained_away(choice: Choice, overlap: Overlap, told: set[str]) -> dict[str, MeanComparison]:
+    study = choice.model.study
+    found = strongest_alone(overlap, Screen(study), study.features.keys() - told) | choice.left_out.get(
+        "on_their_own", {}
+    )
+    return dict([each for each in found.items() if each[0] not in told][:MOST_TOLD])
 
 
 def _without_indicators(claims: list[Claim], model: Examined) -> list[Claim]:

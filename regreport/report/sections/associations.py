@@ -17,6 +17,7 @@ from regreport.results.records.verdict import Withheld
 from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
+_MOST_BOTH_WAYS, _MOST_BESIDE_BOTH_WAYS = 3, 2
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
@@ -31,6 +32,7 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         yield Paragraph(_tentative(reported))
         return
     sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
+    room = min(room, _MOST_BESIDE_BOTH_WAYS) if reported["verdict"]["without_companions"] else room
     detailed = min(room, sum("slight" not in claim["caveats"] for claim in sized) or len(sized))
     if of_features := [claim for claim in claims[:detailed] if claim["kind"] != "unit"]:
         yield Paragraph(_introduction(reported, of_features))
@@ -40,8 +42,8 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         companions = next(
             each["columns"] for each in reported["reported"]["assumptions"] if each["kind"] == "known_before"
         )
-        features = listing([claim_in_brief(reported, each) for each in both_ways])
-        yield Paragraph(say("associations.without-companions", columns=listing(companions, 3), features=features))
+        yield Paragraph(say("associations.without-companions", columns=listing(companions, 3)))
+        yield Bullets([claim_sentences(reported, each) for each in both_ways[:_MOST_BOTH_WAYS]])
     yield Paragraph(_the_rest(reported, claims, detailed))
 
 
@@ -175,6 +177,7 @@ def _withheld(results: Results) -> list[Withheld]:
     features = set(results["data"]["features"]) - absent_features(results)
     copies = words.check_of(results, "leakage")["features"]
     features -= {*results["verdict"]["explained_away"], *(each["feature"] for each in results["verdict"]["tentative"])}
+    features -= {claim["partner"] for claim in results["claims"]}
     return [
         entry
         for entry in results["withheld"]

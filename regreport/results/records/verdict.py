@@ -34,6 +34,7 @@ DecisionKind = Literal[
     "fill",
     "nested",
     "thin_levels",
+    "redundant",
     "odd_values",
 ]
 
@@ -143,6 +144,12 @@ class DecisionEvidence(TypedDict, total=False):
     """The bookkeeping for which a leak sets columns aside."""
     columns: list[str]
     """Those in which rows have odd values."""
+    leaders: dict[str, str]
+    """Of redundant features that go together with a kept one, that one."""
+    opposed: list[str]
+    """Those of them that fall as it rises."""
+    on_their_own: dict[str, MeanComparison]
+    """The rows' own means along the strongest of the other redundant features."""
     units: int
     exponent: float
     """Of the power of an exposure that the count follows, with its `std_error`."""

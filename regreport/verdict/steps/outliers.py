@@ -92,7 +92,7 @@ def _with_curves(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> Ma
         feature = fit.study.features[name]
         if feature.is_category or feature.distinct < 5:
             continue
-        x = np.log(rows.column(name)) if name in fit.design.logged else rows.column(name)
+        x = getattr(np, fit.design.logged.get(name, "asarray"))(rows.column(name))
         z = (x - x.mean()) / x.std()
         shapes = [np.array([z * z]), np.array([z * z, z * z * z])]
         shapes += [natural_spline(z, spline_knots(z, 5))[1:]] if len(y) > 60 else []

@@ -6,6 +6,7 @@ import numpy as np
 
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import CAUTION_P
+from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION
 from regreport.runtime.arrays import Matrix, Vector
@@ -86,13 +87,13 @@ def logarithms(model: Examined) -> Revision | None:
 def logged_amounts(model: Examined) -> Revision | None:
     """In a model of counts or odds, the few largest of an amount that spans magnitudes would set its slope."""
     study, fit = model.study, model.fit
-    if not fit or fit.exact or fit.blocks > 1 or study.family.name == "gaussian" or model.facts.is_separated:
+    if not fit or fit.exact or fit.blocks > 1 or study.family.name == "gaussian":
         return None
-    names = [name for name in fit.strength if _can_be_logged(study, name) and _spans_magnitudes(study, name)]
+    names = [name for name in fit.strength if _can_be_logged(study, name) and _is_skewed(study, name)]
     if not names or len(study.design) > _MOST_TERMS:
         return None
     (working,) = working_fits_of(fit, study.subsample)
-    added = {name: working.addition(np.log(working.rows.column(name))[None], False) for name in names[:_MOST_LOGGED]}
+    added = {name: working.addition(_log_of(study, name, working.rows)[None], False) for name in names[:_MOST_LOGGED]}
     if not (logged := [name for name, each in added.items() if each and each.p_value < CAUTION_P]):
         return None
     revision = Revision("logs", ["linearity"], as_formula(model, logged=logged), logged)
@@ -106,12 +107,22 @@ def _can_be_logged(study: Study, name: str) -> bool:
     is_amount = feature.column.kind == "number" and feature.distinct >= 6 and not feature.is_year
     is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
     is_position = feature.distinct < 15 and feature.high - feature.low == feature.distinct - 1
-    return is_amount and not is_period and not is_position and 0 < _LEAST_RATIO * feature.low < feature.high
+    has_ratios = 0 < _LEAST_RATIO * feature.low < feature.high or (feature.low <= 0 and _spans_magnitudes(study, name))
+    return is_amount and not is_period and not is_position and has_ratios
+
+
+def _log_of(study: Study, name: str, rows: Rows) -> Vector:
+    return getattr(np, study.features[name].logarithm)(rows.column(name))
+
+
+def _is_skewed(study: Study, name: str) -> bool:
+    return bool(skewness(study.subsample.column(name)) > 1)
 
 
 def _spans_magnitudes(study: Study, name: str) -> bool:
+    """Where there are zeros, from 1 on, past which the logarithms that allow for them are like any other."""
     feature = study.features[name]
-    return bool(feature.high > _MAGNITUDES * feature.low and skewness(study.subsample.column(name)) > 1)
+    return feature.high > _MAGNITUDES * (feature.low if feature.low > 0 else 1) and _is_skewed(study, name)
 
 
 class _Trial:
@@ -121,7 +132,7 @@ class _Trial:
         rows, self._study, self._loggable = study.subsample, study, loggable
         Z, self.n = study.design.matrix(rows), len(rows)
         numbers = [name for name in strongest if not study.features[name].is_category]
-        logs = [_centred(np.log(rows.column(name))) for name in loggable]
+        logs = [_centred(_log_of(study, name, rows)) for name in loggable]
         # With few rows, curves would fit the noise.
         has_room = self.n > 3 * (Z.shape[1] + len(logs) + len(numbers))
         squares = [_centred(rows.column(name)) ** 2 for name in numbers] if has_room else []
@@ -187,7 +198,7 @@ class _Trial:
             return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
         # A law in a few measurements reads best with all of them in logs.
         completes_a_law = bool(logged) and len(self._study.features) <= _FEW_FEATURES
-        if _spans_magnitudes(self._study, name):
+        if feature.low > 0 and _spans_magnitudes(self._study, name):
             # Taking the better of two near equals would buy a false finding now and then.
             return -_PREFERRED
         if completes_a_law:

@@ -58,7 +58,7 @@ separating = { $count ->
 
 averages = As a more flexible model predicts better, read these as averages.
 also = Also associated: { $features }.
-without-companions = Without { $columns } held fixed, the picture differs for { $features }.
+without-companions = With { $columns } left out, and the rest held fixed:
 unsized = Associated, in a way that no single size describes: { $features }.
 also-between_units = Associated only where one { $unit } is also compared with another, so not adjusted for it: { $features }.
 also-alone = Associated on their own, not adjusted: { $features }.
@@ -66,7 +66,7 @@ tentative = Weaker signs, which could be chance among so many features: { $featu
 explained-away = Associated on { $count ->
     [one] its
    *[other] their
-  } own, but not clearly with the others held fixed: { $features }.
+  } own, but adding little to the findings above: { $features }.
 swept = { $count ->
     [one] { $features } does not vary within { $units }, so this model says nothing of it.
    *[other] { $features } do not vary within { $units }, so this model says nothing of them.

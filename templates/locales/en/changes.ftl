@@ -83,6 +83,7 @@ decision = { $kind ->
     [time] errors that allow for time
     [twins] setting aside { $subjects }, as other features in another form
     [nested] not holding { $subjects } fixed
+    [redundant] leaving out { $subjects } as redundant
     [thin_levels] not holding { $subjects } fixed, for the many levels
     [fill] typical values for the gaps in { $subjects }
     [gaps_as_level] the gaps in { $subjects } as a level

@@ -71,6 +71,10 @@ kind-twins = { $count ->
     [one] { $columns } is set aside, as it is only { $others } in another form.
    *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
+kind-redundant = { $count ->
+    [one] { $columns } adds little to the other features, and is left out so that it does not blur them.
+   *[other] { $columns } add little to the other features, and are left out so that they do not blur them.
+  }
 kind-nested = { $count ->
     [one] { $columns } is not held fixed, as its levels all but settle { $others }.
    *[other] { $columns } are not held fixed, as their levels all but settle { $others }.

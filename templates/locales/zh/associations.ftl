@@ -58,12 +58,12 @@ separating = <b>{ $features }</b>{ $count ->
 
 averages = 更灵活的模型预测得更好，因此以上结果宜视为平均情形。
 also = 有关联的还有：{ $features }。
-without-companions = 若不控制{ $columns }，以下结果有所不同：{ $features }。
+without-companions = 若去掉{ $columns }，只控制其余自变量：
 unsized = 有关联但无法用单一数值概括的有：{ $features }。
 also-between_units = 仅在同时比较不同{ $unit }时才有关联（因而未对其调整）的有：{ $features }。
 also-alone = 单因素分析中有关联（未调整）的有：{ $features }。
 tentative = 以下迹象较弱，在众多自变量中也可能出于偶然：{ $features }。
-explained-away = 单独来看有关联，但控制其他自变量后并不明确的有：{ $features }。
+explained-away = 单独来看有关联，但在上述结果之外几乎不提供新信息的有：{ $features }。
 swept = { $features }在同一{ $units }内没有变异，本模型无法对其作出判断。
 too-weak = 控制其余变量后，{ $features }的证据太弱，尚不能下结论。
 others-too-weak = 控制上述变量后，其他自变量的证据太弱，尚不能下结论。

@@ -81,6 +81,7 @@ decision = { $kind ->
     [time] 考虑时间顺序的标准误
     [twins] 不纳入与其他自变量重复的{ $subjects }
     [nested] 不控制{ $subjects }
+    [redundant] 因冗余而不纳入{ $subjects }
     [thin_levels] 因水平过多而不控制{ $subjects }
     [fill] 以典型值填补{ $subjects }的缺失值
     [gaps_as_level] 将{ $subjects }的缺失值作为一个水平

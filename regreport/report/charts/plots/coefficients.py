@@ -104,7 +104,7 @@ def _effects(source: ChartSource, fit: Fit) -> list[Chart]:
     # Of two partners, the one that varies smoothly goes along the axis.
     for name in sorted(fit.strength, key=is_discrete):
         partner = next(iter(partners(fit, name)), None)
-        is_one_logarithm = name in fit.design.logged and len(fit.design.columns_of[name]) == 1
+        is_one_logarithm = fit.design.logged.get(name) == "log" and len(fit.design.columns_of[name]) == 1
         if partner or not (is_straight(fit, name) or is_one_logarithm):
             pairs.setdefault(frozenset((name, partner)), (name, partner))
     shown = list(pairs.values())[:_MOST_EFFECTS]

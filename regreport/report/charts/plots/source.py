@@ -89,7 +89,7 @@ class ChartSource:
                 label = self.say("charts.commonest", feature=label, shown=len(codes), total=total)
             return Axis(label, names=[column.text_of(code) for code in codes])
         is_binary = name in self.study.features and self.study.features[name].distinct == 2
-        is_logged = name in self.study.design.logged and column.kind == "number"
+        is_logged = self.study.design.logged.get(name) == "log" and column.kind == "number"
         return Axis(self.label(name), log=is_logged, dated=column.kind == "date", whole=is_binary)
 
     def unscaled(self, y: Vector) -> Vector:

@@ -1,0 +1,49 @@
+"""The rows' own means along strong features that no finding names. Whoever looks at the rows would miss them."""
+
+from collections.abc import Collection
+
+from regreport.results.records.verdict import MeanComparison
+from regreport.verdict.comparisons import observed_comparison
+from regreport.verdict.means import Means
+from regreport.verdict.moves import observed_move
+from regreport.verdict.overlap import Overlap
+from regreport.verdict.screen import Screen
+
+# This is a second look at the same rows, so it asks for more than the first.
+SECOND_LOOK_P = 0.005
+# Of the target's variance, and of what the strongest feature explains alone.
+WORTH_TELLING, _OF_STRONGEST = 0.03, 0.25
+_MOST_TRIED, MOST_TOLD = 5, 3
+
+
+def _strong(screen: Screen) -> list[str]:
+    """Strongest first."""
+    alone = screen.alone
+    least = max(WORTH_TELLING, _OF_STRONGEST * max(each.share for each in alone.values()))
+    names = [name for name, each in alone.items() if each.share > least and each.p_value * len(alone) < SECOND_LOOK_P]
+    return sorted(names, key=lambda name: -round(alone[name].share, 9))
+
+
+def unexplained(screen: Screen, told: Collection[str]) -> list[str]:
+    """The strong features that keep much of their association beside those that are told."""
+    if not (names := [name for name in _strong(screen) if name not in told]):
+        return []
+    beside = screen.beside([column for name in screen.names if name in told for column in screen.alone[name].columns])
+    gains = {name: beside.gain(name) for name in names}
+    return [
+        name
+        for name, gain in gains.items()
+        if gain.share > _OF_STRONGEST * screen.alone[name].share and gain.p_value * len(screen.names) < SECOND_LOOK_P
+    ]
+
+
+def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:
+    """Of those that add little to the other features."""
+    if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
+        return {}
+    found, missed = dict[str, MeanComparison](), unexplained(screen, {*screen.names} - {*names})
+    for name in [name for name in _strong(screen) if name in names and name not in missed][:_MOST_TRIED]:
+        means = Means(overlap, overlap.direction(name))
+        if means.applies.any() and (comparison := observed_comparison(means, observed_move(means))):
+            found[name] = comparison
+    return dict(list(found.items())[:MOST_TOLD])
