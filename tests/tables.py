@@ -65,6 +65,12 @@ def traits_of_makes(random, n):
     return frame.assign(y=20 + 3 * power - 2 * mass + random.normal(size=n))
 
 
+def measured_thrice(random, n):
+    """`k` and `m` are rougher measures of `a`."""
+    frame = line(random, n)
+    return frame.assign(k=frame.a + random.normal(0, 0.3, n), m=random.normal(0, 0.4, n) - frame.a)
+
+
 def stray_zero(random, n):
     frame = structures.power_law(random, n)
     frame.loc[3, "y"] = 0
@@ -119,6 +125,7 @@ TABLES = {
     "survival": structures.survival_times,
     "nested": traits_of_makes,
     "thin_levels": many_brands,
+    "redundant": measured_thrice,
     "family": structures.counts,
     "odd_values": stray_zero,
     "logs": structures.power_law,

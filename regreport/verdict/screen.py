@@ -1,7 +1,7 @@
 """What each feature adds to some others, whatever its shape or skew. It needs no fit, and is only a guide to one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,11 +23,13 @@ _TAIL = 0.01
 _ROUNDING = 1e-9
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gain:
     """Of a feature in the best of its shapes."""
 
     columns: list[int]
+    # The weights of those columns that come closest to the target, with a variance of 1.
+    score: Vector
     # Of the target's variance, less what chance would give.
     share: float
     p_value: float
@@ -58,6 +60,11 @@ class Screen:
         rows, columns, shapes = self._rows, list[Vector](), dict[str, list[list[int]]]()
         for name in self.names:
             own, choices = self._columns_of(name)
+            if blank := self.study.selection.blanks.get(name):
+                # The step from its gaps to its values belongs to whatever marks them.
+                known = ~blank.is_gap[self.study.positions[rows.index]]
+                is_marked = blank.implied_by or indicator_name(name) in self.study.features
+                own = [known * (each - each[known].mean()) for each in own] if is_marked and known.any() else own
             gaps = [rows.column(indicator_name(name))] if indicator_name(name) in self.study.features else []
             last = list(range(len(own), len(own) + len(gaps)))
             shapes[name] = [[len(columns) + place for place in (*choice, *last)] for choice in choices]
@@ -94,22 +101,13 @@ class Screen:
     def beside(self, held: Sequence[int]) -> "Beside":
         """With these columns held fixed."""
         gram, shapes, df = self._parts
-        loadings = _whitened(gram, list(held), gram[list(held)])
+        loadings = _whitening(gram[np.ix_(list(held), list(held))]) @ gram[list(held)]
         return Beside(gram, loadings, shapes, len(self._targets), df - len(loadings))
 
     @cached_property
     def alone(self) -> dict[str, Gain]:
         beside = self.beside([])
         return {name: beside.gain(name) for name in self.names}
-
-    def score(self, gain: Gain) -> Vector:
-        """The weights of a feature's columns that come closest to the target, with a variance of 1."""
-        gram = self._parts[0]
-        own = gram[np.ix_(gain.columns, gain.columns)]
-        targets = gram[gain.columns, -len(self._targets) :]
-        slopes = np.linalg.lstsq(own, targets, rcond=_ROUNDING)[0]
-        weights = slopes[:, (slopes * targets).sum(0).argmax()]
-        return weights / np.sqrt(max(weights @ own @ weights, 1e-300))
 
     def correlation(self, first: str, second: str) -> float:
         """Of two numbers, by their values or ranks, whichever is closer; else of the target's means in their levels."""
@@ -118,9 +116,10 @@ class Screen:
             self.study.features[name].is_category and self.study.features[name].distinct > 2 for name in (first, second)
         ):
             one, other = self.alone[first], self.alone[second]
-            return float(abs(self.score(one) @ gram[np.ix_(one.columns, other.columns)] @ self.score(other)))
+            return float(abs(one.score @ gram[np.ix_(one.columns, other.columns)] @ other.score))
         lines = ([shape[0] for shape in shapes[name][:2]] for name in (first, second))
-        return float(max(gram[np.ix_(*lines)].ravel(), key=abs))
+        found = gram[np.ix_(*lines)].ravel()
+        return float(found[np.abs(found).argmax()])
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,30 +135,37 @@ class Beside:
         """The covariance that these columns keep."""
         return self.gram[np.ix_(columns, columns)] - self.loadings[:, columns].T @ self.loadings[:, columns]
 
+    def room(self, gain: Gain) -> float:
+        """The share of its variance that a feature keeps."""
+        return float(gain.score @ self.left(gain.columns) @ gain.score)
+
     def gain(self, name: str) -> Gain:
         shapes = self.shapes[name]
         found = [self._gain_of(shape) for shape in shapes]
-        best = max(found, key=lambda each: round(each.bic, 6))
         # The shapes overlap, so they count as two tests.
-        return Gain(best.columns, best.share, min(each.p_value for each in found) * min(len(shapes), 2), best.bic)
+        p_value = min(each.p_value for each in found) * min(len(shapes), 2)
+        return replace(max(found, key=lambda each: round(each.bic, 6)), p_value=p_value)
 
     def _gain_of(self, columns: list[int]) -> Gain:
         left, size = self.left([*columns, *range(-self.targets, 0)]), len(columns)
-        effects = _whitened(left, list(range(size)), left[:size, size:])
-        total, explained, df = np.trace(left[size:, size:]), float(np.square(effects).sum()), len(effects)
+        whitening = _whitening(left[:size, :size])
+        effects, df = whitening @ left[:size, size:], len(whitening)
+        total, explained = np.trace(left[size:, size:]), float(np.square(effects).sum())
         if not df or df >= self.df or total < _ROUNDING:
-            return Gain(columns, 0.0, 1.0, 0.0)
+            return Gain(columns, np.eye(1, size)[0], 0.0, 1.0, 0.0)
+        score = whitening.T @ effects[:, np.square(effects).sum(0).argmax()]
+        score /= np.sqrt(max(score @ self.gram[np.ix_(columns, columns)] @ score, 1e-300))
         variance, blocks = max(total - explained, _ROUNDING * total) / (self.df - df), max(self.targets - 1, 1)
         p_value = float(special.fdtrc(df * blocks, (self.df - df) * blocks, explained / df / variance))
         bic = self.df * np.log(total / (variance * (self.df - df))) - df * np.log(self.df)
-        return Gain(columns, (explained - df * variance) / self.targets, p_value, float(bic))
+        return Gain(columns, score, float(explained - df * variance) / self.targets, p_value, float(bic))
 
 
-def _whitened(covariance: Matrix, columns: list[int], products: Matrix) -> Matrix:
-    """Products with these columns, as products with uncorrelated combinations of them. Aliased ones fall away."""
-    values, vectors = np.linalg.eigh(covariance[np.ix_(columns, columns)])
+def _whitening(covariance: Matrix) -> Matrix:
+    """Uncorrelated combinations of some columns, one a row, each of variance 1. Aliased ones fall away."""
+    values, vectors = np.linalg.eigh(covariance)
     kept = values > _ROUNDING
-    return (vectors[:, kept] / np.sqrt(values[kept])).T @ products
+    return (vectors[:, kept] / np.sqrt(values[kept])).T
 
 
 def _trimmed(values: Vector) -> Vector:

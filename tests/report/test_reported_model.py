@@ -103,7 +103,7 @@ def test_a_panel_is_read_within_its_units_and_no_table_has_only_a_wrong_interval
     assert "Within each subject" in seen.text and "scores are for a new subject" in seen.text
 
     text = page_one(analyze(frame, "score", absorb="subject", group="subject", models="ols"))
-    assert "arm (not adjusted)" in text and "rests on comparing one subject with another" in text
+    assert "- arm: " in text and "rests on comparing one subject with another" in text
     text = page_one(analyze(frame, "score", absorb="subject", plain=True, models="ols"))
     assert "arm does not vary within subject" in text and "too weak" not in text
 
@@ -125,7 +125,8 @@ def test_a_sign_that_adjusting_reverses_is_told_both_ways():
     adjusted, _, unadjusted = text.partition("- z: ")[2].partition("Unadjusted, the figures are")
     first, second = map(number, re.findall(NUMBER, unadjusted)[:2])
     assert " lower (" in adjusted and first < second
-    assert "Without x held fixed, the picture differs for" in text and "echo (" in text and "- echo" not in text
+    assert "- echo" in text.partition("With x left out, and the rest held fixed:")[2]
+    assert text.count("- echo") == 1
 
 
 def test_survival_times_get_no_size_and_no_score():

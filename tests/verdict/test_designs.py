@@ -128,7 +128,7 @@ def test_of_age_period_and_cohort_page_one_says_which_is_set_aside_and_which_go_
     frame = frame.eval("cohort = year - age").assign(y=frame.age / 10 + random.normal(size=200))
     analysis, decisions = reported(frame)
     (claim,) = analysis.results["claims"]
-    assert decisions == {"twins": ["year"]} and (claim["feature"], claim["opposed"]) == ("age", ["cohort"])
+    assert decisions["twins"] == ["year"] and (claim["feature"], claim["opposed"]) == ("age", ["cohort"])
     assert claim["changes"][0]["estimate"] == pytest.approx(np.polyfit(frame.age, frame.y, 1)[0])
 
 

@@ -45,7 +45,7 @@ def test_a_few_gaps_get_the_median_and_no_term():
     frame = table_for("fill")
     X = frame.drop(columns="y")
     expected = sm.OLS(frame.y, sm.add_constant(X.fillna(X.quantile(0.5, interpolation="lower")))).fit().params
-    np.testing.assert_allclose(quick(frame, "y").reported.coefficients.estimate, expected, atol=1e-8)
+    np.testing.assert_allclose(quick(frame, "y", skip="redundant").reported.coefficients.estimate, expected, atol=1e-8)
 
 
 def test_words_among_a_features_numbers_are_named_and_keep_their_rows(random):

@@ -25,7 +25,9 @@ _ON_A_TIE = 0.05
 _RELATED = 0.6
 # The features that add nothing do harm if they leave one that does under this share of its room.
 _HARMED = 0.5
-_CASES_PER_TERM, _MANY_TERMS = 10, 12
+# A feature that keeps this much beside those does no harm, and stays unless the rows are too few.
+_UNRELATED = 0.75
+_CASES_PER_TERM, _MANY_FEATURES = 10, 10
 _MOST_KEPT = 25
 # With Bonferroni's correction to enter, and without it to stay.
 _ENTRY_P = 0.15
@@ -52,8 +54,8 @@ class _Selection:
         screen, gains, crowded = self.screen, dict[str, Gain](), list[str]()
         for name, own in reversed(self.kept.items()):
             beside = screen.beside(_columns({other: gain for other, gain in self.kept.items() if other != name}))
-            gains[name], score = beside.gain(name), screen.score(own)
-            crowded += [name] if score @ beside.left(own.columns) @ score < _LEAST_ROOM else []
+            gains[name] = beside.gain(name)
+            crowded += [name] if beside.room(own) < _LEAST_ROOM else []
         least = _WORTH_CROWDING * max(each.share for each in screen.alone.values())
         spare = {
             name: gain
@@ -100,11 +102,12 @@ def _columns(gains: Mapping[str, Gain]) -> list[int]:
 
 def redundant(model: Examined) -> Revision | None:
     study, fit = model.study, model.stated
-    if not fit or fit.exact or model.spec.features or len(study.features) < 2:
+    # Whoever chose the features, or kept those that repeat others, wants them all.
+    if not fit or fit.exact or model.spec.features or {"twins", "nested"} & {*study.settings.skip}:
         return None
     selection, overlap = _Selection(Screen(study)), Overlap(fit)
-    is_strained = _is_overgrown(fit) or model.facts.is_separated or bool(fit.aliased)
-    if not is_strained and all(overlap.keeps(name) > _HARMED for name in fit.strength):
+    is_overgrown, separating = _is_overgrown(fit), model.facts.separation.features if model.facts.separation else []
+    if not (is_overgrown or separating or fit.aliased) and all(overlap.keeps(name) > _HARMED for name in fit.strength):
         return None
     while len(selection.kept) < _MOST_KEPT and selection.add_best():
         pass
@@ -122,12 +125,18 @@ def redundant(model: Examined) -> Revision | None:
     kept += [name for name in supported if not selection.leader_of(name)]
     kept += find_names(model.sample.settings.categorical, study.table.columns)
     kept += [blank.implied_by for name, blank in study.selection.blanks.items() if name in kept and blank.implied_by]
-    if not (dropped := [name for name in screen.names if name not in kept]):
-        return None
+    beside = screen.beside(_columns(selection.kept))
+    dropped = [
+        name
+        for name in screen.names
+        if name not in kept and (is_overgrown or name in separating or beside.room(screen.alone[name]) < _UNRELATED)
+    ]
     is_harmed = any(
         overlap.keeps(name) < _HARMED * overlap.keeps(name, dropped) for name in kept if name in fit.strength
     )
-    if not (is_strained or is_harmed or selection.crowded_out):
+    if not dropped or not (
+        is_overgrown or is_harmed or {*dropped} & {*separating, *selection.crowded_out} or fit.aliased
+    ):
         return None
     leaders = {name: leader for name in dropped if (leader := selection.leader_of(name))}
     evidence = {
@@ -142,4 +151,4 @@ def _is_overgrown(fit: Fit) -> bool:
     """Of classes, only the cases of the rarest count."""
     study, terms = fit.study, len(fit.study.design)
     cases = np.bincount(study.y.astype(int), study.frequency).min() if study.classes else study.cases
-    return terms >= _MANY_TERMS and cases < _CASES_PER_TERM * terms
+    return len(study.features) >= _MANY_FEATURES and cases < _CASES_PER_TERM * terms
