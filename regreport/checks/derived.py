@@ -4,27 +4,28 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import special
 
+from regreport.checks.class_rules import class_rules
+from regreport.checks.cuts import is_cut, shapes_of
 from regreport.checks.identities import ROUNDING, Derived, bookkeeping, is_named_as_rate, last_digit
+from regreport.checks.multiples import is_made_from
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION, telling_words
 from regreport.reading.names import words_of
 from regreport.results.records.verdict import Relation
-from regreport.runtime.arrays import Indices, Vector
+from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
 
 _FEWEST_ROWS, _FEWEST_RATES = 20, 5
-_COMPARED_ROWS, _PROBED_ROWS = 500, 40
+_COMPARED_ROWS = 500
 _MOST_BANDS = 12
 _MOST_PAIRED = 200
 # Of the variance: more than this is no rounding, however coarse the digits.
 _MOST_ROUNDED = 1e-3
-# Between two bands of a cut, the gap is at most this many times those between neighbouring values.
-_WIDEST_SEAM = 8
-_FEWEST_CROSSINGS = 3.5
 # Of a part or a bound: its correlation with the target. Of a part: its share of it.
 _CLOSE, _LEAST_PART = 0.8, 0.02
+# The rows in which a count must be expected to exceed the target, if the two were unrelated.
+_FEWEST_EXCESSES = 3
 _FIRST_RANK, _RANK_LIKE = 5, 0.7
 # Of the rows; the second where the target has few values, on which two ratings can well agree.
 _MOSTLY_EQUAL, _ALL_BUT_EQUAL = 0.6, 0.95
@@ -48,6 +49,7 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
     if has_rows:
         yield from _bounds(study, y)
         yield Derived("copy", _mostly_equal(study, y))
+        yield Derived("multiple", [name for name, x in _numbers(study).items() if is_made_from(x, y)])
         yield Derived("cut", _cuts(study, y))
         yield from _contests(study, y)
         yield Derived("part", _parts(study, y))
@@ -55,8 +57,8 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
 
 def _of_classes(study: Study, y: Vector) -> Iterator[Derived]:
     if len(study) >= _FEWEST_ROWS:
-        yield from _thresholds(study, study.subsample.y)
-        yield from _comparisons(study, study.subsample.y)
+        named = [name for name in study.features if is_named_after(name, study.target.name)]
+        yield from class_rules(study, _numbers(study), named)
     yield Derived("part", _parts_of_a_class(study, y))
 
 
@@ -110,7 +112,7 @@ def _transforms(study: Study, y: Vector) -> list[str]:
             found.append(name)
         if name in found or not ((steps >= 0).all() or (steps <= 0).all()):
             continue
-        pairs = [*((shape, x) for shape in _shapes(first)), *((shape, first) for shape in _shapes(x))]
+        pairs = [*((shape, x) for shape in shapes_of(first)), *((shape, first) for shape in shapes_of(x))]
         if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < ROUNDING / 100 for pair in pairs):
             found.append(name)
     return found
@@ -166,12 +168,6 @@ def _is_rank(study: Study, name: str, y: Vector) -> bool:
     return False
 
 
-def _shapes(values: Vector) -> list[Vector]:
-    if values.min() < 0:
-        return []
-    return [np.sqrt(values), np.log1p(values), *([np.log(values)] if values.min() > 0 else [])]
-
-
 def _bounds(study: Study, y: Vector) -> Iterator[Derived]:
     """Two close columns between which the target lies. The middle one of three heights meets neither."""
     numbers, chosen = _numbers(study), []
@@ -196,77 +192,7 @@ def _bounds(study: Study, y: Vector) -> Iterator[Derived]:
 def _cuts(study: Study, y: Vector) -> list[str]:
     few = min(_MOST_BANDS, len(np.unique(y)) / 2)
     names = [name for name, each in study.features.items() if each.distinct <= few]
-    return [name for name in names if _is_cut(study.subsample.column(name), y, is_named_after(name, study.target.name))]
-
-
-def _is_cut(levels: Vector, values: Vector, is_expected: bool) -> bool:
-    """Whether the levels each hold a stretch of the values, with no natural gap between them."""
-    if len(values) > _COMPARED_ROWS and _seams(levels[:_COMPARED_ROWS], values[:_COMPARED_ROWS]) is None:
-        return False
-    if (seams := _seams(levels, values)) is None or not len(seams):
-        return False
-    ordered, distinct = np.sort(values), np.unique(values)
-    # A lone row can be the largest by chance.
-    is_filled = min(seams[-1] + 1, len(values) - 1 - seams[0]) >= 5
-    is_seamless = all(_is_seamless(distinct, ordered[seam], ordered[seam + 1]) for seam in seams)
-    # A strong treatment can part the rows too, but then its groups thin out before they meet.
-    crossings = min(_expected_crossings(scale, seams) for scale in [ordered, *_shapes(ordered)[2:]])
-    return is_filled and is_seamless and crossings >= (1 if is_expected else _FEWEST_CROSSINGS)
-
-
-def _seams(levels: Vector, values: Vector) -> Indices | None:
-    """The last place of each level but the highest, in the order of the values; None if any two overlap."""
-    order = np.argsort(values, kind="stable")
-    seams = np.flatnonzero(np.diff(levels[order]))
-    return seams if len(seams) == len(np.unique(levels)) - 1 and np.diff(values[order])[seams].all() else None
-
-
-def _thresholds(study: Study, y: Vector) -> Iterator[Derived]:
-    """Classes that are a column cut into bands. One that only numbers the rows of a sorted file is no rule."""
-    for name, x in _numbers(study).items():
-        is_sorted = (np.diff(x) >= 0).all() or (np.diff(x) <= 0).all()
-        if is_sorted or len(np.unique(x[:_COMPARED_ROWS])) <= len(study.classes):
-            continue
-        if not _is_cut(y, x, len(y) >= _COMPARED_ROWS / 5 or is_named_after(name, study.target.name)):
-            continue
-        values, classes = study.values_of(name), study.y
-        if (seams := _seams(classes, values)) is None:
-            continue
-        ordered = np.sort(values)
-        edges = [_roundest(ordered[seam], ordered[seam + 1]) for seam in seams]
-        relation = Relation(kind="bands", subject=study.target.name, formula=name, columns=[name], edges=edges)
-        if len(edges) == 1:
-            is_above = values[classes == 1].min() > values.min()
-            sign = [["≤", "<"], [">", "≥"]][int(is_above)][int(edges[0] > ordered[seams[0]] and edges[0] in values)]
-            relation |= {"kind": "rule", "formula": f"{name} {sign} {edges[0]:.12g}", "level": study.classes[1]}
-        yield Derived("rule", [name], relation)
-
-
-def _roundest(low: float, high: float) -> float:
-    """The number with the fewest digits from one to the other."""
-    steps = (10.0**power for power in range(15, -13, -1))
-    inside = (float(f"{np.ceil(low / step - 1e-9) * step + 0.0:.12g}") for step in steps)
-    return next((each for each in inside if low <= each <= high), float(low))
-
-
-def _comparisons(study: Study, y: Vector) -> Iterator[Derived]:
-    """Classes that say which of two columns is the larger."""
-    numbers = dict(list(_numbers(study).items())[:_MOST_PAIRED])
-    if len(numbers) < 2 or len(study.classes) > 3:
-        return
-    # Nearly every pair fails on a few rows of a class and a few of the others, which are tried for all at once.
-    names, cells = list(numbers), np.array(list(numbers.values()))
-    for code in reversed(range(len(study.classes))):
-        inside, outside = (cells[:, np.flatnonzero(rows)[:_PROBED_ROWS]] for rows in (y == code, y != code))
-        is_likely = (inside[:, None] > inside).all(2) & (outside[:, None] <= outside).all(2)
-        for first, second in np.argwhere(is_likely).tolist():
-            pair = [names[first], names[second]]
-            # Where one column alone tells the classes, the other is only of the right size.
-            is_needed = all(_seams(1.0 * (y == code), numbers[name]) is None for name in pair)
-            if is_needed and _winner(study.y, *map(study.values_of, pair)) == code:
-                formula, level = " > ".join(pair), study.classes[code]
-                relation = Relation(kind="rule", subject=study.target.name, formula=formula, columns=pair, level=level)
-                yield Derived("rule", pair, relation)
+    return [name for name in names if is_cut(study.subsample.column(name), y, is_named_after(name, study.target.name))]
 
 
 def _contests(study: Study, y: Vector) -> Iterator[Derived]:
@@ -298,25 +224,6 @@ def _winner(levels: Vector, ours: Vector, theirs: Vector) -> float | None:
     return float(above) if below != above and all(np.abs(gaps[side]).min() < near for side in sides) else None
 
 
-def _expected_crossings(ordered: Vector, seams: Indices) -> float:
-    """How many rows would lie beyond their band's edges, if each band were a normal distribution."""
-    edges = np.r_[-np.inf, (ordered[seams] + ordered[seams + 1]) / 2, np.inf]
-    total = 0.0
-    for band, low, high in zip(np.split(ordered, seams + 1), edges, edges[1:], strict=False):
-        if np.ptp(band):
-            total += (
-                len(band) * special.ndtr(np.array([low - band.mean(), band.mean() - high]) / band.std(ddof=1)).sum()
-            )
-    return total
-
-
-def _is_seamless(distinct: Vector, low: float, high: float) -> bool:
-    at = int(np.searchsorted(distinct, low))
-    around = np.diff(distinct[max(at - 10, 0) : at + 12])
-    usual = (around.sum() - (high - low)) / max(len(around) - 1, 1)
-    return bool(high - low <= _WIDEST_SEAM * usual)
-
-
 def _parts(study: Study, y: Vector) -> list[str]:
     """Amounts that never exceed the target, and often equal it or are a steady share of it."""
     if y.min() < 0 or study.target.distinct < 10:
@@ -337,9 +244,18 @@ def _parts(study: Study, y: Vector) -> list[str]:
         shortfalls, counts = np.unique((y - x)[y > np.quantile(y, 0.25)], return_counts=True)
         is_often_all = len(counts) > 0 and shortfalls[0] == 0 and counts[0] >= max(3, len(y) / 100, counts.max() / 2)
         is_likely = correlation > _CLOSE and is_named_after(name, study.target.name) and _is_steady_share(x, y)
-        if is_often_all or is_likely or (correlation > _CLOSE and _is_random_share(x, y)):
+        if is_often_all or is_likely:
             found.append(name)
     return found
+
+
+def may_be_part(x: Vector, y: Vector) -> bool:
+    """Whether it is a count that rises with the target's, and stays within it where chance would often exceed it."""
+    if len(np.unique(x)) < 3 or not np.ptp(y) or (x % 1).any() or (y % 1).any() or not 0 <= x.min() <= 1:
+        return False
+    by_chance = np.searchsorted(np.sort(y), x).mean()
+    stays_within = by_chance >= max(_FEWEST_EXCESSES, len(y) / 100) and np.count_nonzero(x > y) <= by_chance / 20
+    return bool(stays_within and x.max() >= np.quantile(y, 0.25) and np.corrcoef(x, y)[0, 1] > 0.2)
 
 
 def _is_steady_share(x: Vector, y: Vector) -> bool:
@@ -357,12 +273,3 @@ def is_named_after(name: str, target: str) -> bool:
     spelled = "".join(words_of(name))
     is_ratio = is_named_as_rate(name) or re.search(r"(?i)log|sqrt", name)
     return len("".join(stems)) >= 2 + name.isascii() and all(stem in spelled for stem in stems) and not is_ratio
-
-
-def _is_random_share(x: Vector, y: Vector) -> bool:
-    """Whether each thing that the target counts seems to be in the part with one fixed chance."""
-    share, counted = x.sum() / y.sum(), y > 0
-    if (x % 1).any() or (y % 1).any() or not 0.05 < share < 0.999 or y.max() < 4 * max(y.min(), 1):
-        return False
-    dispersion = np.mean((x - share * y)[counted] ** 2 / (y[counted] * share * (1 - share)))
-    return bool(0.7 < dispersion < 1.5 and len(y) >= 100)

@@ -9,8 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from regreport.data.study import Study
+from regreport.data.vocabulary import CHANGE
 from regreport.results.records.verdict import Relation
 from regreport.runtime.arrays import Mask, Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.whole_numbers import whole_number_fits
 
 _SEARCHED_ROWS, _MOST_COLUMNS, _FEWEST_MATCHES, _MANY_ROWS = 600, 300, 5, 30
@@ -28,11 +30,13 @@ _COARSEST = 0.02
 _SMALL_COUNT = 20
 # The parts that a file lacks: their share of the whole, and their spread beside that of the whole and of any part.
 _MOST_LACKING, _BESIDE_WHOLE, _BESIDE_PART = 0.2, 0.1, 0.5
+# Two columns move together, or against each other, beyond this correlation.
+_RELATED = 0.3
 _LARGEST_COEFFICIENT, _LARGEST_POWER = 12, 2
 
 
 class Derived(NamedTuple):
-    # copy, cut, contest, rate, product, part, sum, whole, bounds or rule
+    # copy, cut, contest, rate, multiple, product, part, sum, change, whole, bounds or rule
     reason: str
     # The features to set aside.
     names: list[str]
@@ -191,10 +195,7 @@ class Equation:
 def bookkeeping(study: Study) -> Derived:
     """The plainest relation that holds. Other ways to the target would outlast its terms, so theirs go too."""
     index = study.sampled_index(_SEARCHED_ROWS)
-    names = [name for name, each in study.features.items() if each.column.kind == "number" and not each.is_category]
-    target = Term(study.target.name, study.values_of(study.target.name, index))
-    terms = [Term(name, study.observed_values_of(name, index)) for name in names[:_MOST_COLUMNS]]
-    terms = [term for term in terms if np.isfinite(term.values).sum() >= _FEWEST_MATCHES]
+    target, terms = Term(study.target.name, study.values_of(study.target.name, index)), _terms(study)
     if study.target.distinct < 3 or not (found := _search(target, terms)):
         return Derived("sum", [])
     reason, aside = _made_from_each_other(found)
@@ -202,14 +203,38 @@ def bookkeeping(study: Study) -> Derived:
     others = (_search(target, [term for term in terms if term.name != name]) for name in aside[: 3 * is_computed])
     as_good = (each for each in others if each and each.holds and each.share > _NEARLY_ALL * found.share)
     more = [name for why, terms in map(_made_from_each_other, as_good) if why != "rate" for name in terms]
+    fair = [term.name for term in found.terms if term.name not in aside]
+    more = [name for name in more if name not in fair] + (other_ways_to(study, aside, fair) if fair else [])
     # What page one says of the rows is counted in all of them.
     in_full = [replace(term, values=study.observed_values_of(term.name)) for term in found.terms]
     relation = _relation(Equation(Term(target.name, study.values_of(target.name)), in_full, found.is_product), found)
-    if is_computed:
+    if fair:
+        relation["derived"] = aside
+    elif is_computed:
         relation["leading"] = found.leading()
     if reason == "sum" and relation["kind"] == "parts":
         reason = "part"
     return Derived(reason, list(dict.fromkeys([*aside, *more])), relation)
+
+
+def other_ways_to(study: Study, names: list[str], fair: list[str]) -> list[str]:
+    """Columns that would give away those that are set aside, as their parts or a total that includes them would."""
+    terms, found = _terms(study), []
+    for own in (term for term in terms if term.name in names[:3]):
+        rows = np.isfinite(own.values)
+        others = [replace(term, values=term.values[rows]) for term in terms if term.name not in names]
+        others = [term for term in others if np.isfinite(term.values).sum() >= _FEWEST_MATCHES]
+        if (way := _search(replace(own, values=own.values[rows]), others)) and way.holds and way.share > _NEARLY_ALL:
+            unfair = [term.name for term in way.terms if term.name not in fair]
+            found += [name for name in _made_from_each_other(way)[1] if name in unfair] or unfair
+    return found
+
+
+def _terms(study: Study) -> list[Term]:
+    index = study.sampled_index(_SEARCHED_ROWS)
+    names = [name for name, each in study.features.items() if each.column.kind == "number" and not each.is_category]
+    terms = [Term(name, study.observed_values_of(name, index)) for name in names[:_MOST_COLUMNS]]
+    return [term for term in terms if np.isfinite(term.values).sum() >= _FEWEST_MATCHES]
 
 
 def _search(target: Term, terms: list[Term]) -> Equation | None:
@@ -231,9 +256,10 @@ def _factors(target: Term, terms: list[Term]) -> Iterator[Term]:
         if term.digit == 1 and np.nanmin(term.values) > 10 * (np.nanmax(term.values) - np.nanmin(term.values)):
             # A year changes by so small a share that it would pass for a constant factor.
             continue
-        if np.mean((term.values == 0) & (target.values != 0)) < 0.03:
+        if is_factor := np.mean((term.values == 0) & (target.values != 0)) < 0.03:
             yield term
-        elif np.nanmin(term.values) >= 0 and (high := np.nanmax(term.values)) < 100 and high != 1:
+        low, high = np.nanmin(term.values), np.nanmax(term.values)
+        if low >= 0 and high < 100 and high != 1 and (not is_factor or CHANGE.occur_in(term.name)):
             yield replace(term, out_of=1 if high < 1 else 100)
 
 
@@ -266,9 +292,13 @@ def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
     """Why, and which of the terms are no fair features."""
     names, target = [term.name for term in found.terms], found.target
     if not found.is_product:
+        if change := _change(found):
+            return "change", [change.name]
         # A fixed fee may be added to a total, but not taken from it.
         is_part = found.whole and found.whole is not target and not (found.holds and found.constant > 0)
         return ("whole", [found.terms[0].name]) if is_part else ("sum", names)
+    if len(names) == 2 and len(discounts := [term.name for term in found.terms if term.out_of]) == 1:
+        return "change", discounts
     # The column that was worked out last is the finest one whose rounding alone accounts for the misses.
     rows = found.matches if found.holds else found.is_known
     roundings = {target: np.full(len(rows), target.digit / 2)} | {each: found.rounding_of(each) for each in found.terms}
@@ -280,11 +310,36 @@ def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
     rising = [term for term in found.terms if term.weight > 0]
     signed = [term for term in rising if term.is_signed]
     if last is target and not 0 < len(signed) < len(rising):
-        return "product", names
+        # Of an amount over the size with which it grows, the size is a fair feature.
+        is_share = [term.weight for term in found.terms] == [1, -1] and _correlation(*found.terms) > _RELATED
+        return ("rate", names[:1]) if is_share else ("product", names)
     rates = [term for term in rising if is_named_as_rate(term.name)]
-    choices = (signed, rates, [term for term in rising if term is last], [term for term in rising if term.digit < 1])
+    choices = (signed, [term for term in rising if term is last], rates, [term for term in rising if term.digit < 1])
     chosen = next((each for each in choices if 0 < len(each) < len(rising)), rising or found.terms)
     return "rate", [term.name for term in chosen]
+
+
+def _change(found: Equation) -> Term | None:
+    """Of two terms, the one that is the target's distance from the other, which is then a baseline."""
+    if sorted(abs(term.weight) for term in found.terms) != [1, 1] or not (found.holds or found.is_close()):
+        return None
+    target, pairs = found.target, [pair for pair in (found.terms, found.terms[::-1]) if pair[0].weight > 0]
+    for base, change in pairs:
+        if change.is_signed and not (base.is_signed or target.is_signed):
+            return change
+        # A total has the digits of its parts, and they do not move against each other.
+        is_coarser = base.digit > max(change.digit, target.digit)
+        if change.weight < 0 and found.whole and (is_coarser or _correlation(change, target) < -_RELATED):
+            return change
+    named = [change for base, change in pairs if CHANGE.occur_in(change.name) > CHANGE.occur_in(base.name)]
+    return named[0] if named else None
+
+
+def _correlation(one: Term, other: Term) -> float:
+    """Of the ranks."""
+    table = np.array([one.values, other.values])
+    table = table[:, np.isfinite(table).all(0)]
+    return float(np.corrcoef([*map(ranks_of, table)])[0, 1]) if table.size and np.ptp(table, axis=1).all() else 0.0
 
 
 def _relation(in_full: Equation, found: Equation) -> Relation:

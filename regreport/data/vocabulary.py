@@ -40,6 +40,11 @@ TRIALS = Names(
 EXPOSURE = Names(r"pop|population|exposure|pyears?|personyears|atrisk|offset", "人口|人年|暴露")
 SHARE = Names(r"%|percent(age|ile)?|pct|perc|share|prop(ortion)?|fraction", "%|百分|比例|占比|率")
 # Successes and failures, in either order.
+CHANGE = Names(
+    r"changes?|chg|delta|diff(erence)?|gain(ed)?|loss|lost|growth|(in|de)crease|improvement|reduction"
+    r"|disc(ount)?|savings?|markdown|off",
+    "变化|增量|差值|折扣|优惠",
+)
 OPPOSITES = (
     (Names(r"n?cases?", "病例"), Names(r"n?controls?", "对照")),
     (

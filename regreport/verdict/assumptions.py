@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regreport.checks.derived import may_be_part
 from regreport.data.study import Study
 from regreport.results.records.verdict import Assumption
 from regreport.solvers.descriptive import ranks_of
@@ -29,8 +30,8 @@ def close_companions(study: Study) -> list[str]:
     if study.settings.features or len(study.classes) > 2:
         return []
     rows = study.subsample.thinned(_RANKED_ROWS, 0)
-    target = ranks_of(study.values_of(study.target.name, rows.index))
-    shares = {}
+    y = study.values_of(study.target.name, rows.index)
+    target, shares = ranks_of(y), {}
     for name in study.features:
         feature, values = study.features[name], rows.column(name)
         is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
@@ -38,6 +39,8 @@ def close_companions(study: Study) -> list[str]:
         known = ~blank.is_gap[study.positions[rows.index]] if blank else np.ones(len(rows), bool)
         if is_measured and known.sum() >= _FEWEST_VALUES and np.ptp(values[known]) and np.ptp(target[known]):
             shares[name] = np.corrcoef(ranks_of(values[known]), target[known])[0, 1] ** 2
+        if feature.column.kind == "number" and not study.classes and may_be_part(values[known], y[known]):
+            shares[name] = 1.0
     close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
 

@@ -182,7 +182,7 @@ def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
     if not (source := next((each for each in sources if "relation" in each), None)):
         return verdict
     relation = source["relation"]
-    if relation["kind"] != "exact":
+    if relation["kind"] != "exact" or "derived" in relation:
         return replace(verdict, relation=relation)
     first, *others = relation["columns"]
     # Beside all its terms, the other features have nothing to explain.

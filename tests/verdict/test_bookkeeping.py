@@ -30,7 +30,7 @@ def test_a_sum_of_tiny_rounded_terms_names_the_one_that_varies_most(random):
     text, aside = read(
         amounts(random, "").assign(**dict(zip("abcd", parts.round(2), strict=True)), y=parts.sum(0).round(2))
     )
-    assert "y is exactly a + b + c + d, but for rounding. Of these, b contributes most" in text
+    assert "y is a + b + c + d, apart from rounding. Of these, b contributes most" in text
     assert aside == set("abcd")
 
 
@@ -38,7 +38,7 @@ def test_slips_are_counted_and_a_rare_part_is_found(random):
     frame = amounts(random, "abc").assign(c=lambda rows: rows.c * (rows.index % 25 == 1)).eval("y = a + b + c")
     frame.loc[:7, "a"] *= 100
     text, aside = read(frame)
-    assert "y is, in 98% of rows, a + b + c" in text and aside == set("abc")
+    assert "y is a + b + c in 98% of rows" in text and aside == set("abc")
 
 
 @pytest.mark.parametrize("is_nothing", [True, False])
@@ -59,7 +59,8 @@ def test_a_second_way_to_the_target_goes_with_the_first(random):
     [("(a + b + c) / 3", "(a + b + c) / 3"), ("9 * a + 4 * b", "9 × a + 4 × b"), ("900 - a - b", "900 − a − b")],
 )
 def test_other_formulas_are_spelled_out(random, expression, formula):
-    assert f"y is exactly {formula}" in read(amounts(random, "abc").eval(f"y = {expression}").round(2))[0]
+    text, _ = read(amounts(random, "abc").eval(f"y = {expression}").round(2))
+    assert f"y is {formula}" in text.replace("exactly ", "")
 
 
 def test_parts_that_the_file_lacks_leave_a_remainder(random):
@@ -86,7 +87,7 @@ def test_of_a_total_that_includes_the_target_only_the_total_goes(random, others)
 def test_of_a_ratio_only_the_column_that_was_worked_out_goes(random):
     frame = pd.DataFrame({"height": random.normal(175, 9, ROWS), "y": random.normal(75, 10, ROWS)}).round(1)
     text, aside = read(frame.assign(index=(frame.y / (frame.height / 100) ** 2).round(2)))
-    assert "y is exactly 0.0001 × height² × index" in text and aside == {"index"}
+    assert "y is 0.0001 × height² × index" in text and aside == {"index"}
 
 
 def test_a_minimum_and_a_maximum_go_together_and_two_other_heights_stay(random):
@@ -97,17 +98,18 @@ def test_a_minimum_and_a_maximum_go_together_and_two_other_heights_stay(random):
     assert "between waist" not in read(frame.assign(waist=below, neck=above))[0]
 
 
-@pytest.mark.parametrize("rule", ["a > 20", "a < 15", "a > b"])
+@pytest.mark.parametrize("rule", ["a > 20", "a < 15", "a > b", "a + b > 40", "a - b > 5"])
 def test_a_class_that_follows_a_rule_is_headed_by_it(random, rule):
     frame = amounts(random, "abc", digits=0, spread=0.3)
     text, aside = read(frame.assign(y=np.where(frame.eval(rule), "yes", "no")))
-    assert f"y is yes exactly where {rule.replace('< 15', '≤ 14')}." in text and aside == {*rule} & {"a", "b"}
+    spelled = rule.replace("< 15", "≤ 14").replace("-", "−")
+    assert f"y is yes when {spelled}, and only then" in text and aside == {*rule} & {"a", "b"}
 
 
 def test_grades_are_a_score_cut_into_bands(random):
     frame = amounts(random, "ab")
     text, _ = read(frame.assign(y=pd.cut(frame.a, [0, 15, 30, np.inf], labels=["C", "B", "A"]).astype(str)))
-    assert "y is exactly a cut into bands at 15 and 30" in text
+    assert "y is a cut into bands at 15 and 30" in text
 
 
 @pytest.mark.parametrize("expression", ["a + b + 3 * e", "a * b * exp(0.05 * e)", "a + 0.2 * b + e", "a + 5 + 2 * e"])
@@ -122,3 +124,64 @@ def test_the_options_that_undo_an_assumption_keep_those_that_were_given(random):
     assumptions = quick(frame, "y", exclude="c", skip="outliers").reported.assumptions
     otherwise = {each["kind"]: each["otherwise"] for each in assumptions}
     assert otherwise["leak"] == {"skip": ["outliers", "leak"]} and otherwise["known_before"] == {"exclude": ["c", "k"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "expression"),
+    [("d", "y - a"), ("d", "a - y"), ("d", "100 * y / a"), ("gain", "y - a")],
+)
+def test_a_baseline_stays_beside_a_column_that_was_worked_out_from_it(random, name, expression):
+    frame = amounts(random, "a", spread=0.2)
+    frame["y"] = (frame.a + random.normal(12 * (name == "gain"), 2, ROWS)).round(2)
+    text, aside = read(frame.assign(**{name: frame.eval(expression).round(4)}))
+    assert aside == {name} and text.index("a: y averages") < text.index(f"{name} is left out")
+
+
+@pytest.mark.parametrize("expression", ["a - discount", "a * (1 - discount / 100)"])
+def test_a_list_price_stays_beside_its_discount(random, expression):
+    frame = amounts(random, "a").eval("a = 10 * a + 50").assign(discount=random.uniform(5, 40, ROWS).round(1))
+    assert read(frame.eval(f"y = {expression}").round(2))[1] == {"discount"}
+
+
+def test_of_a_share_the_size_stays_and_all_that_holds_the_amount_goes(random):
+    frame = amounts(random, ["bill"]).assign(tip=lambda rows: (rows.bill * random.uniform(0.1, 0.3, ROWS)).round(2))
+    assert read(frame.eval("paid = bill + tip").eval("y = tip / bill"))[1] == {"tip", "paid"}
+
+
+def test_an_invoice_total_is_headed_by_its_product(random):
+    text, aside = read(amounts(random, "a").assign(n=random.integers(1, 30, ROWS)).eval("y = a * n"))
+    assert "y is exactly a × n" in text and aside == {"a", "n"} and "left out" not in text
+
+
+def test_a_rule_with_slips_is_counted_and_a_steep_chance_is_no_rule(random):
+    frame = amounts(random, "ab", spread=0.3)
+    text, aside = read(frame.assign(y=(frame.a > 20) ^ (frame.index < 8)))
+    assert "that holds in 98% of rows" in text and aside == {"a"}
+    for score in (frame.a, frame.a + frame.b - 20):
+        assert not read(frame.assign(y=score + random.logistic(0, 0.4, ROWS) > 20))[1]
+
+
+def test_an_outcome_that_nearly_gives_the_class_away_beside_its_plan_goes(random):
+    plan, delay = 5.0 * random.integers(70, 260, ROWS), random.exponential(15, ROWS).round()
+    frame = amounts(random, "").assign(plan=plan, actual=plan + delay, y=delay + random.normal(0, 5, ROWS) > 20)
+    assert read(frame)[1] == {"actual"}
+
+
+@pytest.mark.parametrize(("rates", "digits", "odd"), [([0.001], 2, 8), ([2.5], 2, 20), ([0.11, 0.13, 0.17], 2, 0)])
+def test_the_target_times_a_rate_goes_and_a_noisy_line_stays(random, rates, digits, odd):
+    frame = amounts(random, "y")
+    made = frame.y * random.choice(rates, ROWS)
+    assert read(frame.assign(x=made.round(digits).mask(frame.index < odd, 0.05)))[1] == {"x"}
+    assert not read(frame.assign(x=(made * random.lognormal(0, 0.1, ROWS)).round(digits)))[1]
+
+
+def test_a_target_that_was_measured_at_set_doses_or_made_at_a_few_rates_keeps_its_cause(random):
+    frame = amounts(random, "").assign(x=random.integers(1, 200, ROWS))
+    assert not read(frame.assign(y=(frame.x * random.choice([11, 13, 17], ROWS))))[1]
+    assert not read(frame.assign(x=frame.x % 8 + 1, y=(frame.x % 8 + 1 + random.normal(0, 0.25, ROWS)).round(3)))[1]
+
+
+def test_a_count_that_stays_within_the_target_is_listed_as_a_possible_part(random):
+    young, old, rooms = random.poisson([[0.5], [3], [2]], (3, ROWS))
+    assumptions = quick(pd.DataFrame({"young": young, "rooms": rooms, "y": young + old}), "y").reported.assumptions
+    assert [each["columns"] for each in assumptions if each["kind"] == "known_before"] == [["young"]]

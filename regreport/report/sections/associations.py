@@ -13,7 +13,7 @@ from regreport.report.claims import claim_in_brief, claim_sentences, in_brief, i
 from regreport.report.numbers import or_nan, p_phrase, percent
 from regreport.report.text import Text, listing, say
 from regreport.results.records import Claim, Results
-from regreport.results.records.verdict import Withheld
+from regreport.results.records.verdict import Relation, Withheld
 from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
@@ -28,7 +28,8 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
     if absences := list(absence_sentences(reported)):
         yield Paragraph(absences)
     if not claims:
-        yield Paragraph(_beside_identity(reported) if reported["verdict"]["relation"] else _none_stated(reported))
+        yield Paragraph(_beside_identity(reported) if identity(reported) else _none_stated(reported))
+        yield Paragraph(_derived(reported))
         yield Paragraph(_tentative(reported))
         return
     sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
@@ -45,25 +46,37 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         yield Paragraph(say("associations.without-companions", columns=listing(companions, 3)))
         yield Bullets([claim_sentences(reported, each) for each in both_ways[:_MOST_BOTH_WAYS]])
     yield Paragraph(_the_rest(reported, claims, detailed))
+    yield Paragraph(_derived(reported))
 
 
 def identity(results: Results) -> Text:
-    if not (relation := results["verdict"]["relation"]):
+    if not (relation := results["verdict"]["relation"]) or "derived" in relation:
         return None
-    share, target = relation.get("share", 1), results["data"]["target"]
-    stated = say(
+    leading, target = relation.get("leading"), results["data"]["target"]
+    return [_stated(relation), say("associations.identity-leading", term=leading, target=target) if leading else None]
+
+
+def _derived(results: Results) -> Text:
+    """A relation that only defines a column comes after the findings, as the reason why that column is not one."""
+    if not (relation := results["verdict"]["relation"]) or not (names := relation.get("derived")):
+        return None
+    target = results["data"]["target"]
+    return [say("associations.derived", columns=listing(names), count=len(names), target=target), _stated(relation)]
+
+
+def _stated(relation: Relation) -> Text:
+    share = relation.get("share", 1)
+    return say(
         f"associations.identity-{relation['kind']}",
         subject=relation["subject"],
         formula=relation["formula"],
         columns=listing(relation["columns"]),
         level=relation.get("level", ""),
         edges=listing([f"{edge:.12g}" for edge in relation.get("edges", [])], _MOST_NAMED),
-        share=percent(share),
+        share=percent(min(round(share, 2), 0.99)),
+        extent="all" if share == 1 else "nearly" if share > 0.99 else "most" if share >= 0.9 else "some",
         is_rounded=relation.get("is_rounded", False),
-        is_always=share == 1,
     )
-    leading = relation.get("leading")
-    return [stated, say("associations.identity-leading", term=leading, target=target) if leading else None]
 
 
 def _beside_identity(results: Results) -> Text:

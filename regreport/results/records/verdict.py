@@ -129,13 +129,15 @@ class Relation(TypedDict):
     is_rounded: NotRequired[bool]
     leading: NotRequired[str]
     """The term that contributes most to the target's variance."""
+    derived: NotRequired[list[str]]
+    """Where some of the columns are fair features, the others. The relation then explains nothing."""
     level: NotRequired[str]
     edges: NotRequired[list[float]]
 
 
 class DecisionEvidence(TypedDict, total=False):
     reason: str
-    """Of a leak: copy, cut, contest, rate, product, sum, whole, part, bounds or rule."""
+    """Of a leak: copy, cut, contest, rate, multiple, product, sum, change, whole, part, bounds or rule."""
     repeated: list[str]
     """The columns that twins say again; or, with `nested`, those on its other side."""
     followed: list[str]

@@ -2,19 +2,34 @@
 
 heading = What { $target } is associated with
 identity-exact = { $is_rounded ->
-    [yes] <b>{ $subject } is exactly { $formula }</b>, but for rounding.
+    [yes] <b>{ $subject } is { $formula }</b>, apart from rounding.
    *[no] <b>{ $subject } is exactly { $formula }</b>.
 }
-identity-mostly = <b>{ $subject } is, in { $share } of rows, { $formula }</b>.
-identity-about = <b>{ $subject } is very nearly { $formula }</b>.
-identity-parts = <b>{ $subject } is about { $formula }</b>, which make up { $share } of it.
-identity-between = { $is_always ->
-    [yes] <b>{ $subject } always lies between { $columns }</b>.
-   *[no] <b>{ $subject } lies, in { $share } of rows, between { $columns }</b>.
+identity-mostly = { $extent ->
+    [nearly] <b>{ $subject } is { $formula }</b> in over 99% of rows.
+    [most] <b>{ $subject } is { $formula }</b> in { $share } of rows.
+   *[some] <b>{ $subject } is { $formula }</b> in { $share } of rows; in the others it differs from that.
 }
-identity-rule = <b>{ $subject } is { $level } exactly where { $formula }</b>.
-identity-bands = <b>{ $subject } is exactly { $formula } cut into bands at { $edges }</b>.
+identity-about = <b>{ $subject } is very nearly { $formula }</b>.
+identity-parts = { $extent ->
+    [nearly] <b>{ $subject } is about { $formula }</b>, which make up over 99% of it.
+   *[other] <b>{ $subject } is about { $formula }</b>, which make up { $share } of it.
+}
+identity-between = { $extent ->
+    [all] <b>{ $subject } always lies between { $columns }</b>.
+   *[other] <b>{ $subject } nearly always lies between { $columns }</b>.
+}
+identity-rule = { $extent ->
+    [all] <b>{ $subject } is { $level } when { $formula }</b>, and only then.
+    [nearly] <b>{ $subject } is { $level } when { $formula }</b>, and otherwise not; that holds in over 99% of rows.
+   *[other] <b>{ $subject } is { $level } when { $formula }</b>, and otherwise not; that holds in { $share } of rows.
+}
+identity-bands = <b>{ $subject } is { $formula } cut into bands at { $edges }</b>.
 identity-leading = Of these, { $term } contributes most to the variation in { $target }.
+derived = { $count ->
+    [one] { $columns } is left out, as it would give { $target } away without explaining it.
+   *[other] { $columns } are left out, as they would give { $target } away without explaining it.
+}
 
 introduction = { $is_firth ->
     [yes] { $basis } ({ $level } intervals in brackets, from { $errors } errors; Firth’s estimates):

@@ -107,8 +107,16 @@ leak-contest = { $count ->
    *[other] { $columns } are set aside, because they only say whether { $target } exceeds another column.
   }
 leak-rate = { $count ->
-    [one] { $columns } is set aside, because { $target } is a product or ratio of it and other columns.
-   *[other] { $columns } are set aside, because { $target } is a product or ratio that includes them.
+    [one] { $columns } is set aside, because with other columns it gives { $target } by arithmetic.
+   *[other] { $columns } are set aside, because they give { $target } by arithmetic.
+  }
+leak-multiple = { $count ->
+    [one] { $columns } is set aside, because it looks worked out from { $target }, at a fixed rate or a few rates.
+   *[other] { $columns } are set aside, because they look worked out from { $target }, at fixed rates.
+  }
+leak-change = { $count ->
+    [one] { $columns } is set aside, because it is the gap between { $target } and another column.
+   *[other] { $columns } are set aside, because they hold the gap between { $target } and another column.
   }
 leak-product = { $columns } are set aside, because { $target } was worked out from them.
 leak-sum = { $columns } are set aside, because { $target } can be worked out from them.

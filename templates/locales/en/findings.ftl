@@ -82,6 +82,8 @@ leakage-contest = { $feature_count ->
    *[other] { $features } only say whether { $target } exceeds another column.
   }
 leakage-rate = { $target } is a product or ratio that includes { $features }.
+leakage-multiple = { $target } times a fixed rate, or one of a few, gives { $features }.
+leakage-change = The gap between { $target } and another column is given by { $features }.
 leakage-product = { $target } is the product or ratio of { $features }.
 leakage-sum = { $target } is the sum, difference or mean of { $features }.
 leakage-whole = { $target } is included in { $features }.

@@ -5,14 +5,26 @@ identity-exact = { $is_rounded ->
     [yes] 除舍入误差外，<b>{ $subject }恰好等于{ $formula }</b>。
    *[no] <b>{ $subject }恰好等于{ $formula }</b>。
 }
-identity-mostly = <b>在{ $share }的行中，{ $subject }等于{ $formula }</b>。
-identity-about = <b>{ $subject }几乎等于{ $formula }</b>。
-identity-parts = <b>{ $subject }约等于{ $formula }</b>，这几项合计占其{ $share }。
-identity-between = { $is_always ->
-    [yes] <b>{ $subject }总是介于{ $columns }之间</b>。
-   *[no] <b>在{ $share }的行中，{ $subject }介于{ $columns }之间</b>。
+identity-mostly = { $extent ->
+    [nearly] 在99%以上的行中，<b>{ $subject }等于{ $formula }</b>。
+    [most] 在{ $share }的行中，<b>{ $subject }等于{ $formula }</b>。
+   *[some] 在{ $share }的行中，<b>{ $subject }等于{ $formula }</b>，其余各行则不相等。
 }
-identity-rule = <b>当且仅当{ $formula }时，{ $subject }为{ $level }</b>。
+identity-about = <b>{ $subject }几乎等于{ $formula }</b>。
+identity-parts = { $extent ->
+    [nearly] <b>{ $subject }约等于{ $formula }</b>，这几项合计占其99%以上。
+   *[other] <b>{ $subject }约等于{ $formula }</b>，这几项合计占其{ $share }。
+}
+identity-between = { $extent ->
+    [all] <b>{ $subject }总是介于{ $columns }之间</b>。
+   *[other] <b>{ $subject }几乎总是介于{ $columns }之间</b>。
+}
+identity-rule = { $extent ->
+    [all] <b>当且仅当{ $formula }时，{ $subject }为{ $level }</b>。
+    [nearly] <b>{ $formula }时，{ $subject }为{ $level }</b>，否则不是；99%以上的行符合这一规则。
+   *[other] <b>{ $formula }时，{ $subject }为{ $level }</b>，否则不是；{ $share }的行符合这一规则。
+}
+derived = { $columns }会直接泄露{ $target }，却不能解释它，因此未纳入。
 identity-bands = <b>{ $subject }恰好是{ $formula }以{ $edges }为界分段的结果</b>。
 identity-leading = 其中{ $term }对{ $target }的变异贡献最大。
 

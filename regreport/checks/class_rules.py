@@ -1,0 +1,145 @@
+"""Classes that follow by a rule from one column, or from the sum or difference of two."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from regreport.checks.cuts import is_cut, seams_of
+from regreport.checks.identities import Derived, other_ways_to
+from regreport.data.study import Study
+from regreport.results.records.verdict import Relation
+from regreport.runtime.arrays import Mask, Vector
+from regreport.solvers.descriptive import ranks_of
+
+_MOST_PAIRED, _TRIED_PAIRS, _MANY_ROWS, _SEARCHED_ROWS = 200, 12, 100, 3000
+# Of the smaller class: the rows that slips may put on the wrong side, and that a near giveaway may.
+_MOST_SLIPS, _MOST_MISSED = 0.15, 0.5
+# Noise errs next to the cut. Slips lie this many times their number of rows away from it.
+_FAR = 4
+# A plan and its outcome share this much of their ranks, and either alone misses this much of the smaller class.
+_ALIKE, _USELESS = 0.9, 0.9
+
+
+class Cut(NamedTuple):
+    """The cut of some values that tells a class best."""
+
+    low: float
+    high: float
+    is_above: bool
+    wrong: Mask
+
+    @classmethod
+    def of(cls, values: Vector, is_in: Mask) -> "Cut":
+        distinct, codes = np.unique(values, return_inverse=True)
+        if len(distinct) < 2:
+            return cls(0, 0, True, np.ones(len(values), bool))
+        errors = np.count_nonzero(~is_in) + np.bincount(codes, 2.0 * is_in - 1).cumsum()[:-1]
+        at = int(np.minimum(errors, len(values) - errors).argmin())
+        is_above = bool(errors[at] < len(values) / 2)
+        return cls(distinct[at], distinct[at + 1], is_above, ((codes > at) == is_above) != is_in)
+
+
+def class_rules(study: Study, numbers: dict[str, Vector], expected: list[str]) -> Iterator[Derived]:
+    """`expected` are named after the target. A column that only numbers the rows of a sorted file is no rule."""
+    numbers = {name: x for name, x in numbers.items() if (np.diff(x) < 0).any() and (np.diff(x) > 0).any()}
+    y = study.subsample.y
+    if len(study.classes) > 2:
+        yield from _bands(study, numbers, expected)
+    if len(study.classes) > 3:
+        return
+    rows = slice(None, None, 1 + len(y) // _SEARCHED_ROWS)
+    found = []
+    for code in range(1, 2) if len(study.classes) == 2 else range(3):
+        is_in, table = y[rows] == code, {name: x[rows] for name, x in numbers.items()}
+        if not (fewer := min(is_in.sum(), (~is_in).sum())):
+            continue
+        alone = {name: Cut.of(x, is_in).wrong.sum() / fewer for name, x in table.items()}
+        tried = [(alone[name], code, {name: 1}) for name in table if len(study.classes) == 2]
+        for terms in _likely_pairs(table, is_in):
+            missed = Cut.of(_total(terms, table), is_in).wrong.sum() / fewer
+            # Where one column alone tells the classes, the other only fits the noise.
+            if missed < (best := min(alone[name] for name in terms)) and missed <= best / 2 and best * fewer >= 5:
+                tried.append((missed, code, terms))
+        found += [each for each in tried if each[0] <= _MOST_MISSED]
+    for _, code, terms in sorted(found, key=lambda each: (each[0], len(each[2]), -each[1]))[:_TRIED_PAIRS]:
+        yield from _rule(study, code, terms, bool({*terms} & {*expected}))
+
+
+def _total(terms: dict[str, int], table: dict[str, Vector]) -> Vector:
+    """Rounded, so that equal sums of decimals are equal."""
+    return np.round(np.sum([sign * table[name] for name, sign in terms.items()], axis=0), 9)
+
+
+def _likely_pairs(table: dict[str, Vector], is_in: Mask) -> Iterator[dict[str, int]]:
+    """The sums and differences that are most correlated with the class, once wild rows are drawn in."""
+    if len(names := list(table)[:_MOST_PAIRED]) < 2:
+        return
+    cells = np.array([table[name].clip(*np.quantile(table[name], [0.01, 0.99])) for name in names])
+    cov, (first, second) = np.cov(cells, is_in), np.triu_indices(len(names), 1)
+    for sign in (-1, 1):
+        variance = cov[first, first] + cov[second, second] + 2 * sign * cov[first, second]
+        strength = (cov[-1, first] + sign * cov[-1, second]) / np.sqrt(variance.clip(1e-100))
+        for at in np.argsort(-np.abs(strength))[:_TRIED_PAIRS]:
+            pair = (names[first[at]], names[second[at]])
+            yield dict(zip(pair[:: -1 if sign < 0 > strength[at] else 1], (1, sign), strict=True))
+
+
+def _rule(study: Study, code: int, terms: dict[str, int], is_expected: bool) -> Iterator[Derived]:
+    table, is_in, names = {name: study.values_of(name) for name in terms}, study.y == code, list(terms)
+    cut = Cut.of(values := _total(terms, table), is_in)
+    slips, fewer = np.count_nonzero(cut.wrong), min(is_in.sum(), (~is_in).sum())
+    distances = np.abs(ranks_of(values)[cut.wrong] - np.count_nonzero(values <= cut.low))
+    are_slips = not slips or (slips <= _MOST_SLIPS * fewer and np.median(distances) > _FAR * (slips + 2))
+    is_plain = not slips and (len(names) == 1 or cut.low <= 0 <= cut.high)
+    is_expected = is_plain and (is_expected or len(values) >= _MANY_ROWS or len(names) == 2)
+    relation = Relation(
+        kind="rule",
+        subject=study.target.name,
+        formula=_spelled(terms, cut),
+        columns=names,
+        level=study.classes[code],
+        share=1 - slips / len(values),
+    )
+    if are_slips and is_cut(1.0 * is_in[~cut.wrong], values[~cut.wrong], is_expected):
+        yield Derived("rule", list(dict.fromkeys([*names, *other_ways_to(study, names, [])])), relation)
+    elif -1 in terms.values() and fewer >= _MANY_ROWS / 2 and _are_plan_and_outcome(table, is_in):
+        # What happened takes more values than what was planned.
+        outcome = max(names, key=lambda name: study.features[name].distinct)
+        yield Derived("copy", [outcome], relation | {"derived": [outcome]})
+
+
+def _are_plan_and_outcome(table: dict[str, Vector], is_in: Mask) -> bool:
+    fewer = min(is_in.sum(), (~is_in).sum())
+    is_useless = all(Cut.of(x, is_in).wrong.sum() > _USELESS * fewer for x in table.values())
+    return is_useless and np.corrcoef([*map(ranks_of, table.values())])[0, 1] ** 2 > _ALIKE
+
+
+def _spelled(terms: dict[str, int], cut: Cut) -> str:
+    edge = _roundest(cut.low, cut.high)
+    sign = [["≤", "<"], [">", "≥"]][cut.is_above][bool(edge == cut.high)]
+    if -1 not in terms.values():
+        return f"{' + '.join(terms)} {sign} {edge:.12g}"
+    first, second = terms
+    if edge < 0:
+        return f"{second} − {first} {sign.translate(str.maketrans('<≤>≥', '>≥<≤'))} {-edge:.12g}"
+    return f"{first} − {second} {sign} {edge:.12g}" if edge else f"{first} {sign} {second}"
+
+
+def _bands(study: Study, numbers: dict[str, Vector], expected: list[str]) -> Iterator[Derived]:
+    for name, x in numbers.items():
+        is_expected = len(x) >= _MANY_ROWS or name in expected
+        if study.features[name].distinct > len(study.classes) and is_cut(study.subsample.y, x, is_expected):
+            if (seams := seams_of(study.y, values := study.values_of(name))) is None:
+                continue
+            ordered = np.sort(values)
+            edges = [_roundest(ordered[seam], ordered[seam + 1]) for seam in seams]
+            relation = Relation(kind="bands", subject=study.target.name, formula=name, columns=[name], edges=edges)
+            yield Derived("rule", [name, *other_ways_to(study, [name], [])], relation)
+
+
+def _roundest(low: float, high: float) -> float:
+    """The number with the fewest digits from one to the other."""
+    steps = (10.0**power for power in range(15, -13, -1))
+    inside = (float(f"{np.ceil(low / step - 1e-9) * step + 0.0:.12g}") for step in steps)
+    return next((each for each in inside if low <= each <= high), float(low))

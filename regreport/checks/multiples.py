@@ -1,0 +1,71 @@
+"""A column that is the target times a constant, or times one of a few rates, and was then rounded."""
+
+import numpy as np
+
+from regreport.checks.identities import last_digit
+from regreport.runtime.arrays import Vector
+from regreport.solvers.descriptive import ranks_of
+
+_FEWEST_ROWS, _MOST_ROWS, _MOST_RATES, _LEAST_CORRELATION = 40, 2000, 5, 0.8
+# Of the rows: those that one rate must fit, those that a few must, and those that each of the few must.
+_NEARLY_ALL, _MOSTLY, _SOME = 0.9, 0.7, 0.04
+# Rounding spreads its errors evenly, so that half are in the outer half of their range. Noise thins out.
+_OUTER = 0.36
+# For each row that fits, those that miss narrowly: for one rate and for a few. Noise leaves two.
+_NEAR_ONE, _NEAR_FEW = 0.015, 0.25
+# Of a value or of the spread: rounding that is finer than this cannot hide noise.
+_FINE = 0.005
+
+
+def is_made_from(x: Vector, y: Vector) -> bool:
+    """A measured law misses by more than the rounding of `x`, and a target that was made from `x` by less."""
+    rows = np.flatnonzero((x > 0) & (y > 0))
+    if len(rows) < max(_FEWEST_ROWS, np.count_nonzero(x) / 2):
+        return False
+    rows = rows[:: 1 + len(rows) // _MOST_ROWS]
+    x, y = x[rows], y[rows]
+    if len(np.unique(x)) < 4 or len(np.unique(y)) < _FEWEST_ROWS / 2:
+        return False
+    if np.corrcoef(ranks_of(x), ranks_of(y))[0, 1] < _LEAST_CORRELATION:
+        return False
+    digit = last_digit(x)
+    slack = 0.51 * digit + 1e-6 * x
+    # Only rows whose rounding is fine can tell several rates from noise.
+    is_fine = slack < _FINE * x
+    # Two columns on one grid differ in steps, which would pass for rates and their rounding.
+    is_coarser = digit > 2 * last_digit(y) * np.median(x / y)
+    for shift in (0, digit / 2, -digit / 2):
+        # Digits may also be cut off, or rounded up.
+        misses = _misses(x + shift, y, slack, 1)
+        is_rounding = (is_coarser and _is_even(misses)) or np.median(slack) < _FINE * x.std()
+        if is_rounding and _fits(misses, _NEARLY_ALL, _NEAR_ONE):
+            return True
+        if is_coarser and is_fine.sum() >= _FEWEST_ROWS:
+            misses = _misses(x[is_fine] + shift, y[is_fine], slack[is_fine], _MOST_RATES)
+            if _fits(misses, _MOSTLY, _NEAR_FEW) and _is_even(misses):
+                return True
+    return False
+
+
+def _misses(x: Vector, y: Vector, slack: Vector, most: int) -> Vector:
+    """From the nearest of the commonest rates, in units of the slack. Each row allows an interval of rates."""
+    misses = np.full(len(x), np.inf)
+    for _ in range(most):
+        if (left := misses > 1).sum() < _SOME * len(x):
+            break
+        ends = np.r_[((x - slack) / y)[left], ((x + slack) / y)[left]]
+        order = ends.argsort()
+        depth = np.where(order < left.sum(), 1, -1).cumsum()
+        if depth[at := depth.argmax()] < _SOME * len(x):
+            break
+        misses = np.minimum(misses, np.abs(x - ends[order[at : at + 2]].mean() * y) / slack)
+    return misses
+
+
+def _fits(misses: Vector, least: float, most_near: float) -> bool:
+    share = np.mean(misses <= 1)
+    return bool(share >= least and np.mean((misses > 1) & (misses <= 3)) <= most_near * share)
+
+
+def _is_even(misses: Vector) -> bool:
+    return bool(np.mean((misses > 0.5) & (misses <= 1)) > _OUTER * np.mean(misses <= 1))
