@@ -156,7 +156,7 @@ def test_an_invoice_total_is_headed_by_its_product(random):
 def test_a_rule_with_slips_is_counted_and_a_steep_chance_is_no_rule(random):
     frame = amounts(random, "ab", spread=0.3)
     text, aside = read(frame.assign(y=(frame.a > 20) ^ (frame.index < 8)))
-    assert "that holds in 98% of rows" in text and aside == {"a"}
+    assert "In 98% of rows, y is True when a >" in text and aside == {"a"}
     for score in (frame.a, frame.a + frame.b - 20):
         assert not read(frame.assign(y=score + random.logistic(0, 0.4, ROWS) > 20))[1]
 

@@ -8,7 +8,7 @@ identity-exact = { $is_rounded ->
 identity-mostly = { $extent ->
     [nearly] <b>{ $subject } is { $formula }</b> in over 99% of rows.
     [most] <b>{ $subject } is { $formula }</b> in { $share } of rows.
-   *[some] <b>{ $subject } is { $formula }</b> in { $share } of rows; in the others it differs from that.
+   *[some] In { $share } of rows, <b>{ $subject } is { $formula }</b>. The other rows do not follow that formula.
 }
 identity-about = <b>{ $subject } is very nearly { $formula }</b>.
 identity-parts = { $extent ->
@@ -21,8 +21,8 @@ identity-between = { $extent ->
 }
 identity-rule = { $extent ->
     [all] <b>{ $subject } is { $level } when { $formula }</b>, and only then.
-    [nearly] <b>{ $subject } is { $level } when { $formula }</b>, and otherwise not; that holds in over 99% of rows.
-   *[other] <b>{ $subject } is { $level } when { $formula }</b>, and otherwise not; that holds in { $share } of rows.
+    [nearly] In over 99% of rows, <b>{ $subject } is { $level } when { $formula }</b>, and only then.
+   *[other] In { $share } of rows, <b>{ $subject } is { $level } when { $formula }</b>, and only then.
 }
 identity-bands = <b>{ $subject } is { $formula } cut into bands at { $edges }</b>.
 identity-leading = Of these, { $term } contributes most to the variation in { $target }.
