@@ -13,7 +13,8 @@ from regreport.solvers.products import Operand, quadratic_forms
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 500
-# In any row's log odds. A longer step can overshoot to where the likelihood is flat.
+# In any row's log odds. A longer step can overshoot to where the likelihood is flat. A row that is there already may
+# move by as much as it has, or one extreme value would hold every step to a crawl.
 _LONGEST_STEP = 5.0
 # How many of the latest steps correct the curvature.
 _REMEMBERED = 8
@@ -50,7 +51,7 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
         is_at_rounding = min(gains) < _HIDDEN_GAIN**2 and len(gains) - np.argmin(gains) > _PATIENCE
         if gains[-1] < _NO_GAIN or is_at_rounding:
             break
-        step *= min(1, _LONGEST_STEP / max(sweep(partial(_largest_move, step))))
+        step /= max(1, *sweep(partial(_largest_move, coef, step)))
         while (trial := evaluate(coef + step))[0] < value - _HIDDEN_GAIN and step @ score > _HIDDEN_GAIN:
             step /= 2
         coef, (value, information), earlier = coef + step, trial, score
@@ -74,8 +75,10 @@ def _quasi_newton_step(hessian: Matrix, score: Vector, secants: Sequence[tuple[V
     return direction
 
 
-def _largest_move(step: Vector, Z: Operand, y: Indices, weights: Vector | None) -> float:
-    return float(np.abs(step.reshape(-1, Z.shape[1]) @ Z.T).max())
+def _largest_move(coef: Vector, step: Vector, Z: Operand, y: Indices, weights: Vector | None) -> float:
+    """As a multiple of what its row is allowed."""
+    scores, moves = (np.abs(each.reshape(-1, Z.shape[1]) @ Z.T) for each in (coef, step))
+    return float((moves / np.maximum(scores, _LONGEST_STEP)).max())
 
 
 def _penalized_parts(

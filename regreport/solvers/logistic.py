@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from scipy.special import logsumexp
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import probabilities
@@ -46,6 +47,10 @@ def likelihood_parts(W: Matrix, Z: Operand, y: Indices, weights: Vector | None) 
     chances = class_chances(W, Z)
     misses = (np.arange(1, len(chances))[:, None] == y) - chances[1:]
     losses = log_losses(chances, y)
+    if len(far := np.flatnonzero(losses >= -np.log(_LEAST_CHANCE))):
+        # Past the floor, the loss would no longer follow its own score, and a line search would stall.
+        scores = np.vstack([np.zeros(len(far)), W.reshape(-1, Z.shape[1]) @ Z[far].T])
+        losses[far] = logsumexp(scores, 0) - own_chances(scores, y[far])
     if weights is not None:
         losses, misses = losses * weights, misses * weights
     return float(losses.sum()), (misses @ Z).ravel(), curvature(Z, chances[1:], weights)
