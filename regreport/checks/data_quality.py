@@ -44,6 +44,8 @@ class DataQualityEvidence(TypedDict):
     """A column that the file weights its cases by."""
     odd_cells: Added[list[OddCells]]
     """Cells that are unlike the rest of their column, and were read as missing."""
+    unreadable: Added[list[OddCells]]
+    """Such cells that cost their column its place."""
 
 
 def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
@@ -56,6 +58,12 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
         for note in study.table.columns[name].notes
         if note["kind"] == "odd_cells"
     ]
+    unreadable = [
+        OddCells(column=name, count=note["count"], examples=note["marks"])
+        for name, reason in study.set_aside.items()
+        if reason == "unreadable" and (note := study.table.columns[name].odd_cells)
+    ]
+    with_odd_cells = [each["column"] for each in (*odd_cells, *unreadable)]
     duplicates = _duplicates(study)
     copied = graded(len(duplicates) / len(study), DUPLICATE_SHARES)
     has_copies = copied != Status.PASS
@@ -68,20 +76,19 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
         "codes": bool(codes),
         "duplicates": has_copies,
         "case_weight": bool(weights),
-        "odd_cells": bool(odd_cells),
+        "odd_cells": bool(with_odd_cells),
     }
     evidence = DataQualityEvidence(
         codes=[MissingCode(column=c.column, value=c.value, label=c.label, count=len(c.rows)) for c in codes],
         duplicates=len(duplicates) if has_copies else 0,
         case_weight=weights[0] if weights else None,
         odd_cells=odd_cells,
+        unreadable=unreadable,
     )
     return Finding(
-        status=worst(Status.CAUTION if codes or weights or odd_cells else Status.PASS, copied),
+        status=worst(Status.CAUTION if codes or weights or with_odd_cells else Status.PASS, copied),
         reason=next((fault for fault, is_found in faults.items() if is_found), None),
-        features=list(
-            dict.fromkeys([*(code.column for code in codes), *weights, *(each["column"] for each in odd_cells)])
-        ),
+        features=list(dict.fromkeys([*(code.column for code in codes), *weights, *with_odd_cells])),
         rows=sorted(rows)[:MOST_LISTED],
         evidence=evidence,
     )

@@ -43,6 +43,7 @@ _TIME_WORDS = {
 }
 _MEASURE_WORDS = _TIME_WORDS | {"t", "trend", "wave", "trial", "round", "epoch", "age", "dose", "x"}
 _FEWEST_FOR_IDS = 10
+_NEARLY_ALL = 0.95
 _MOST_LEVELS = 1000
 _MOST_WORDED, _ROWS_PER_WORDED = 50, 50
 _FEW_LEVELS, _ROWS_PER_LEVEL = 8, 5
@@ -66,7 +67,7 @@ def reason_to_set_aside(column: Column, target: Vector) -> str | None:
     if is_personal(column):
         return "identifier"
     if column.problem:
-        return "identifier" if has_id_name(column.name) else None
+        return "identifier" if has_id_name(column.name) else "unreadable" if column.odd_cells else None
     if column.kind == "category":
         return _category_reason(column, len(values))
     return _number_reason(column, values[present], target[present], distinct)
@@ -136,7 +137,7 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
         return None
     numbered = words[-1] in _NUMBERING_WORDS or words[-1].endswith(("nummer", "numero", "numéro"))
     if column.unnamed or _COUNTER_WORDS.issuperset(words) or numbered:
-        if len(pd.unique(values)) < 0.95 * len(values):
+        if len(pd.unique(values)) < _NEARLY_ALL * len(values):
             # Tables that were stacked keep their own row numbers.
             return "row counter" if column.unnamed and values[0] in (0, 1) and np.mean(steps == 1) > 0.9 else None
         if not numbered or counts_up:
@@ -144,12 +145,15 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
         return None if _follows(values, target) else "identifier"
     if counts_up and values[0] in (0, 1) and len(values) > 30:
         return None if _follows(values, target) else "row counter"
-    # Numbers of eight or more digits, all of one length and all different.
+    # Numbers of eight or more digits, all of one length and nearly all different.
     long = values.min() >= 1e7 and len(str(int(values.min()))) == len(str(int(values.max())))
-    if long and len(values) > 30 and len(pd.unique(values)) == len(values) and (values % 10).any():
-        # Amounts of that size are common; only sorted values, or a name such as ACCTNUM, are suspect.
-        is_numbered = column.name.casefold().endswith(("num", "id", "no", "nr"))
-        return "identifier" if is_numbered or ((steps > 0).all() and not _follows(values, target)) else None
+    if long and len(values) > 30 and len(pd.unique(values)) >= _NEARLY_ALL * len(values) and (values % 10).any():
+        # Amounts of that size are common, but they differ by more than a tenth, unless they are a series that grows.
+        if column.name.casefold().endswith(("num", "id", "no", "nr")):
+            return "identifier"
+        is_narrow = values.min() > 10 * np.ptp(values)
+        is_series = np.corrcoef(values[1:], values[:-1])[0, 1] > _NEARLY_ALL and _follows(values, target)
+        return "identifier" if (is_narrow or (steps > 0).all()) and not is_series else None
     return None
 
 

@@ -86,7 +86,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     known = {} if known is None else known
     typed_target, scale = formula_target(given.formula) if given.formula else (given.target or "", None)
     target, as_level = find_name(typed_target, table.columns), find_names(given.gaps_as_level, table.columns)
-    table = _with_states_as_gaps(table, given, target)
+    table = _with_states_as_gaps(table, given)
     table, blank_codes = without_codes(table, as_level, target, given.keep_values)
     own_columns, table = list(table.columns), with_indicators(table, as_level)
     if given.time == ROW_ORDER and ROW_ORDER not in table.columns:
@@ -116,6 +116,9 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
             reasons |= dict.fromkeys(
                 [name for name in sole if reasons[name] == "date" or not table.columns[name].unnamed][-1:]
             )
+        if all(reasons.values()):
+            # With nothing else to go on, it is better to be told which cells to correct.
+            reasons |= dict.fromkeys([name for name in others if reasons[name] == "unreadable"])
         set_aside.update({name: reason for name, reason in reasons.items() if reason})
         # With nothing else, the question is the trend in time.
         return [name for name in others if not reasons[name]] or list(filter(None, [settings.time]))
@@ -203,13 +206,13 @@ def _with_terms(formula: Formula, names: Sequence[str]) -> Formula:
     return replace(formula, terms=tuple(sorted((*formula.terms, *added), key=len)))
 
 
-def _with_states_as_gaps(table: Table, given: Settings, target: str) -> Table:
-    """Words such as "not rated" among a feature's numbers. In the target or the question, only the user can say."""
+def _with_states_as_gaps(table: Table, given: Settings) -> Table:
+    """Words such as "not rated" among numbers. In the question or a column with a role, only the user can say."""
     if not (found := [each.without_states for each in table.columns.values() if each.without_states]):
         return table
     spec = given.model_spec
     named = tuple(name for name in (*spec.role_columns, *spec.asked_about) if name != ROW_ORDER)
-    kept = {target, *find_names(named, table.columns)}
+    kept = find_names(named, table.columns)
     return table.with_columns([each for each in found if each.name not in kept])
 
 

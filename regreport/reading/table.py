@@ -52,6 +52,8 @@ class Column:
     as_levels: "Column | None" = None
     # Where its problem is a few words that recur among many numbers: those numbers, with gaps for the words.
     without_states: "Column | None" = None
+    # The cells that are its problem, where the file is long enough to go on without the column.
+    odd_cells: Note | None = None
 
     @cached_property
     def level_names(self) -> list[str]:

@@ -194,14 +194,14 @@ def _names(layout: Layout, separator: str) -> list[str]:
         if sum(bool("".join(row[len(names) - 1 : len(names)]).strip()) for row in body) > len(body) / 2:
             break
         names.pop()
-    # R's write.table gives its row names no header.
+    # R's write.table gives its row names no header, nor does pandas with index_label=False.
     if (
         layout.header < layout.first_data
         and len(body) > 2
         and all(len(row) == len(layout.names) + 1 for row in body[:-1])
     ):
         firsts = [row[0] for row in body if row[-1].strip()]
-        counted = firsts[:3] == ["1", "2", "3"]
+        counted = firsts[:3] in (["0", "1", "2"], ["1", "2", "3"])
         if len(set(firsts)) == len(firsts) > len(body) / 2 and (counted or separator != ","):
             return ["", *names]
     return names

@@ -15,6 +15,7 @@ from regreport.reading.values.distinct import (
     Context,
     DistinctCells,
     Typed,
+    are_states,
     cell_at,
     unreadable_cell,
     without_odd_cells,
@@ -185,6 +186,7 @@ def _mostly_numbers(
     if unit[:1].isalpha() and not is_currency(unit) and distinct <= 4 and n_levels <= n_numbers / 2:
         return False
     are_codes = whole and other.sum() >= 10 and share >= 0.1 and not (are_limits or forms.numeric[other].all())
+    are_codes = are_codes and not are_states(cells, other)
     return not (are_bands or are_codes) and (
         share < 0.5 or distinct >= (5 if other.sum() == 1 else max(10, other.sum()))
     )

@@ -20,6 +20,7 @@ from regreport.reading.values.distinct import (
     Typed,
     cell_at,
     distinct_cells,
+    note_if_long,
     unreadable_cell,
     without_odd_cells,
 )
@@ -82,7 +83,8 @@ def _by_cells(raw: RawColumn, context: Context) -> Typed:
         numbers_alone = typed.without_states and replace(
             typed.without_states, as_levels=levels, label=raw.declared.label
         )
-        return replace(typed, column=replace(levels, without_states=numbers_alone))
+        odd_cells = note_if_long(cells, typed.unreadable, context)
+        return replace(typed, column=replace(levels, without_states=numbers_alone, odd_cells=odd_cells))
     if not np.isnan(numbers).all():
         cells = distinct_cells(raw.name, numbers, text, context, numbers_as_text=True)
     return _as_levels(cells, context)

@@ -142,7 +142,7 @@ def has_date_name(name: str) -> bool:
 
 
 def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> Vector | None:
-    """A column of nothing but dates like 20240131, or one called date that holds a spreadsheet's serial numbers."""
+    """A column of nothing but dates like 20240131, or one called date that holds 940731 or serial numbers."""
     if known and known.kind == "number":
         return None
     is_named = has_date_name(name) or bool(known and known.kind == "date")
@@ -150,8 +150,19 @@ def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> 
         return None
     if is_named and seen.min() >= 18_264 and seen.max() <= 73_050:  # 1950 to 2099
         return values - _SPREADSHEET_DAYS_TO_1970
-    if seen.min() >= 19000101 and seen.max() <= 21001231 and not (seen % 1).any():
-        digits = pd.Series(values).astype("Int64").astype(TEXT)
-        days = days_since_epoch(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
-        return days if np.isfinite(days).sum() == len(seen) else None
-    return None
+    if (seen % 1).any():
+        return None
+    if seen.min() >= 19000101 and seen.max() <= 21001231:
+        return _from_digits(values, "%Y%m%d")
+    if not is_named or seen.min() < 101 or not 100101 <= seen.max() <= 991231:
+        return None
+    # Six digits can also be a year and a month, or end in the year.
+    is_open = not known and any(_from_digits(values, other) is not None for other in ("%Y%m", "%d%m%y", "%m%d%y"))
+    return None if is_open else _from_digits(values, "%y%m%d")
+
+
+def _from_digits(values: Vector, spelling: str) -> Vector | None:
+    """None unless every value is a date."""
+    digits = pd.Series(values).astype("Int64").astype(TEXT).str.zfill(6)
+    days = days_since_epoch(pd.to_datetime(digits, format=spelling, errors="coerce"))
+    return days if (np.isnan(days) == np.isnan(values)).all() else None

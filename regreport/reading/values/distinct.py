@@ -22,6 +22,10 @@ _LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.02
 _MOST_STATES, _ROWS_PER_STATE, _FEWEST_NUMBERS = 3, 5, 20
 # Only a short word or amount is quoted. Anything else is a remark, which may name a person.
 _QUOTABLE = re.compile(r"[^\s@]{1,12}|\S{0,8}\d [^\s\d]{1,8}")
+# A remark that so many rows share is no one's own.
+_STOCK_PHRASE = 100
+# A digit in the first word, or one that opens a later word, as in "8o.5" or "less than 5".
+_AMOUNT = r"^\S*\d|\s\W?\d"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +128,21 @@ def unreadable_cell(cells: DistinctCells, rows: Indices, expected: str, context:
     )
 
 
+def note_if_long(cells: DistinctCells, rows: Indices, context: Context) -> Note | None:
+    """Of the unreadable `rows`, in a file that is too long to be corrected quickly."""
+    return _note(cells, rows, context) if len(rows) and len(cells.codes) >= _LONG_COLUMN else None
+
+
+def are_states(cells: DistinctCells, among: Mask) -> bool:
+    """Whether these texts are a few words that recur, alone or opening a remark such as "See note A-12"."""
+    texts = cells.texts.filter(among)
+    if matches(texts, _AMOUNT).any():
+        return False
+    openings = pc.replace_substring_regex(texts, r"^(\S+) .*\d.*$", r"\1").to_numpy(zero_copy_only=False)
+    counts = pd.Series(cells.counts[among]).groupby(openings).sum()
+    return bool(len(counts) <= _MOST_STATES and counts.min() >= _ROWS_PER_STATE)
+
+
 def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
     """The column with a note that its unreadable `rows` are missing. None unless they are a few among many."""
     n_filled = len(cells.codes) - column.missing + len(rows)
@@ -134,9 +153,7 @@ def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, conte
 
 def without_states(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
     """As `without_odd_cells`, where those rows hold a few words. Dashes and the like are named with them."""
-    words, counts = np.unique(cells.codes[rows], return_counts=True)
-    are_states = len(words) <= _MOST_STATES and counts.min() >= _ROWS_PER_STATE
-    if not are_states or matches(cells.texts.take(words), r"\d").any():
+    if not are_states(cells, np.isin(np.arange(len(cells.texts)), cells.codes[rows])):
         return None
     if pd.Series(column.values.read()).nunique() < _FEWEST_NUMBERS:
         return None
@@ -145,12 +162,16 @@ def without_states(column: Column, cells: DistinctCells, rows: Indices, context:
 
 
 def _with_note(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column:
-    commonest = cells.texts.take(pd.Series(cells.codes[rows]).value_counts().index.to_numpy()[:3]).to_pylist()
-    note = {
+    return replace(column, notes=(*column.notes, _note(cells, rows, context)), problem=None)
+
+
+def _note(cells: DistinctCells, rows: Indices, context: Context) -> Note:
+    counts = pd.Series(cells.codes[rows]).value_counts().iloc[:3]
+    commonest = zip(cells.texts.take(counts.index.to_numpy()).to_pylist(), counts, strict=True)
+    return {
         "kind": "odd_cells",
         "column": cells.name,
         "count": len(rows),
-        "marks": [text for text in commonest if _QUOTABLE.fullmatch(text)],
+        "marks": [text[:60] for text, count in commonest if _QUOTABLE.fullmatch(text) or count >= _STOCK_PHRASE],
         "place": context.places.of(rows[0]),
     }
-    return replace(column, notes=(*column.notes, note), problem=None)

@@ -62,6 +62,9 @@ class DataQuality(Wording[DataQualityEvidence]):
         sentences = [words.odd_cells(each["column"], each["count"], each["examples"]) for each in found[:most]]
         if others := [each["column"] for each in found[most:]]:
             sentences.append(say("findings.data_quality-more-odd-cells", columns=listing(others)))
+        if lost := self.facts.get("unreadable"):
+            columns = listing([each["column"] for each in lost], _MOST_COLUMNS)
+            sentences.append(say("findings.data_quality-unreadable", columns=columns, count=len(lost)))
         return sentences
 
     def consequence(self) -> Text:
@@ -73,7 +76,9 @@ class DataQuality(Wording[DataQualityEvidence]):
     def advice(self) -> Text:
         return [
             self.how_to_keep() if self.facts["codes"] else None,
-            say("findings.data_quality-correct-cells") if self.facts.get("odd_cells") else None,
+            say("findings.data_quality-correct-cells")
+            if self.facts.get("odd_cells") or self.facts.get("unreadable")
+            else None,
             say("findings.data_quality-drop-copies") if self.facts["duplicates"] else None,
         ]
 

@@ -98,6 +98,7 @@ reason-not_selected = not selected
 reason-in_another_formula = only in an earlier formula
 reason-row_counter = row counter
 reason-stray_cells = stray cells
+reason-unreadable = cells that cannot be read
 reason-too_many_gaps = too many gaps
 reason-too_many_levels = too many levels
 reason-in-full = { $key ->

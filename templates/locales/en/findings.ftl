@@ -53,6 +53,10 @@ data_quality-codes-explained = { $count ->
 data_quality-labelled-code = { $code } (“{ $label }”)
 data_quality-more-codes = So are codes in { $columns }.
 data_quality-more-odd-cells = So are a few cells in { $columns }.
+data_quality-unreadable = { $count ->
+    [one] { $columns } is set aside, as some of its cells cannot be read like the rest.
+   *[other] { $columns } are set aside, as some of their cells cannot be read like the rest.
+  }
 data_quality-correct-cells = If those cells hold real values, write them like the rest.
 data_quality-unweighted = The file weights its cases by { $case_weight }, but these results are unweighted.
 data_quality-duplicates = { $duplicates ->

@@ -83,6 +83,7 @@ reason-not_selected = 未选用
 reason-in_another_formula = 只见于前面的公式
 reason-row_counter = 行号
 reason-stray_cells = 零散单元格
+reason-unreadable = 有无法读取的单元格
 reason-too_many_gaps = 缺失过多
 reason-too_many_levels = 水平过多
 reason-in-full = { $key ->

@@ -44,6 +44,7 @@ data_quality-codes-explained = { $column }中的{ $codes }远离其他取值，�
 data_quality-labelled-code = { $code }（“{ $label }”）
 data_quality-more-codes = { $columns }中的代码也同样处理。
 data_quality-more-odd-cells = { $columns }中的少数单元格也同样处理。
+data_quality-unreadable = { $columns }中有些单元格无法像其余的那样读取，因此这{ $count }列未被使用。
 data_quality-correct-cells = 若这些单元格是真实值，请改成与其余单元格相同的写法。
 data_quality-unweighted = 文件以{ $case_weight }为个案权重，但本报告的结果未加权。
 data_quality-duplicates = 有{ $duplicates }行（{ $share }）与前面的行完全相同，无法用巧合解释。
