@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regreport.data.blanks import indicator_name
 from regreport.question.records import Contrast
 from regreport.report import words
 from regreport.report.means import means_of, subject, written
@@ -158,7 +159,13 @@ def in_brief(
     main = _widest(comparisons)
     first, second = means_of(results, main["start_mean"], main["end_mean"], digits=2)
     start, end = (_value(results, feature, main[key], calendar) for key in ("start", "end"))
-    values = {"feature": feature, "first": first, "second": second, "start": start, "end": end}
+    values = {
+        "feature": _with_gaps(results, feature) or feature,
+        "first": first,
+        "second": second,
+        "start": start,
+        "end": end,
+    }
     if partner and main["given"] is not None:
         return say("claims.in-brief-given", partner=partner, given=_given(results, partner, main["given"]), **values)
     return say("claims.in-brief-of-class" if main["of_class"] else "claims.in-brief", event=main["of_class"], **values)
@@ -181,6 +188,8 @@ def _at(results: Results, claim: Claim, value: float | str) -> Text:
 
 
 def _value(results: Results, feature: str, value: float | str, calendar: str | None) -> Text:
+    if _with_gaps(results, feature):
+        return say("claims.where-blank" if value else "claims.where-filled")
     if calendar in ("month", "weekday"):
         return say(f"claims.in-{calendar}", number=f"n{value}")
     if words.named(results["data"]["columns"], feature).get("kind") == "date" or calendar:
@@ -192,10 +201,14 @@ def _value(results: Results, feature: str, value: float | str, calendar: str | N
     return say(key, value=words.value_of(results, feature, value))
 
 
-def _name(claim: Claim) -> Text:
-    return say(
-        "claims.feature-not-adjusted" if claim["basis"] == "alone" else "claims.feature", feature=claim["feature"]
-    )
+def _with_gaps(results: Results, feature: str) -> str | None:
+    """The column whose gaps this feature marks."""
+    return next((name for name in results["settings"]["gaps_as_level"] if indicator_name(name) == feature), None)
+
+
+def _name(results: Results, claim: Claim) -> Text:
+    feature = _with_gaps(results, claim["feature"]) or claim["feature"]
+    return say("claims.feature-not-adjusted" if claim["basis"] == "alone" else "claims.feature", feature=feature)
 
 
 def compared_sentences(results: Results, claim: Claim) -> Text:
@@ -217,7 +230,7 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
                 if not is_clear(each):
                     said["second"] = means_of(results, claim["comparisons"][0]["start_mean"], each["end_mean"])[1]
         if not position:
-            said |= {"feature": _name(claim), "subject": subject(results, each["of_class"]), "first": first}
+            said |= {"feature": _name(results, claim), "subject": subject(results, each["of_class"]), "first": first}
             said["start"] = _at(results, claim, each["start"])
         sentences.append(say(key, **said))
     return sentences

@@ -25,6 +25,16 @@ def log_losses(chances: Matrix, y: Indices) -> Vector:
     return -np.log(np.maximum(own_chances(chances, y), _LEAST_CHANCE))
 
 
+def unfloored_losses(chances: Matrix, y: Indices, W: Matrix, Z: Operand) -> Vector:
+    """For a line search, which stalls where a loss at the floor no longer follows its gradient."""
+    losses = log_losses(chances, y)
+    if len(far := np.flatnonzero(losses >= -np.log(_LEAST_CHANCE))):
+        scores = W.reshape(-1, Z.shape[1]) @ Z[far].T
+        scores = np.vstack([np.zeros((len(chances) - len(scores), len(far))), scores])
+        losses[far] = logsumexp(scores, 0) - own_chances(scores, y[far])
+    return losses
+
+
 def curvature(Z: Operand, chances: Matrix, weights: Vector | None = None) -> Matrix:
     """The summed log loss's Hessian for the classes in `chances`, ordered class by class."""
     weighted, p = chances if weights is None else chances * weights, Z.shape[1]
@@ -46,11 +56,7 @@ def likelihood_parts(W: Matrix, Z: Operand, y: Indices, weights: Vector | None) 
     """These rows' summed log loss, score and information."""
     chances = class_chances(W, Z)
     misses = (np.arange(1, len(chances))[:, None] == y) - chances[1:]
-    losses = log_losses(chances, y)
-    if len(far := np.flatnonzero(losses >= -np.log(_LEAST_CHANCE))):
-        # Past the floor, the loss would no longer follow its own score, and a line search would stall.
-        scores = np.vstack([np.zeros(len(far)), W.reshape(-1, Z.shape[1]) @ Z[far].T])
-        losses[far] = logsumexp(scores, 0) - own_chances(scores, y[far])
+    losses = unfloored_losses(chances, y, W, Z)
     if weights is not None:
         losses, misses = losses * weights, misses * weights
     return float(losses.sum()), (misses @ Z).ravel(), curvature(Z, chances[1:], weights)

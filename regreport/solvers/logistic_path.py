@@ -12,7 +12,7 @@ import numpy as np
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.active_set import newton_step
 from regreport.solvers.links import probabilities
-from regreport.solvers.logistic import curvature, log_losses
+from regreport.solvers.logistic import curvature, unfloored_losses
 from regreport.solvers.logistic_guess import MOST_CELLS, likely_path
 from regreport.solvers.penalized import elastic_net_path
 from regreport.solvers.products import Operand, after_column, as_array, columns_of
@@ -64,6 +64,7 @@ def logistic_path(
 @dataclass(frozen=True, eq=False)
 class _Point:
     W: Matrix
+    Z: Operand
     y: Indices
     chances: Matrix
     # The mean log loss's downhill direction.
@@ -71,7 +72,7 @@ class _Point:
 
     @cached_property
     def _loss(self) -> float:
-        return float(log_losses(self.chances, self.y).mean())
+        return float(unfloored_losses(self.chances, self.y, self.W, self.Z).mean())
 
     def objective(self, l1: float, l2: float) -> float:
         slopes = self.W[:, 1:].ravel()
@@ -106,7 +107,7 @@ class _Problem:
         if self.last is None or self.last.W is not W:
             chances = probabilities(W @ self.Z.T)
             pull = (self.targets[self.scored] - chances[self.scored]) @ self.Z / len(self.y)
-            self.last = _Point(W, self.y, chances, pull)
+            self.last = _Point(W, self.Z, self.y, chances, pull)
         return self.last
 
     def violation(self, W: Matrix, l1: float, l2: float) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from regreport.data.blanks import indicator_name
 from regreport.verdict.overlap import Overlap
 from regreport.verdict.search import Choice
 from regreport.verdict.sizes import Size, size_of
@@ -38,6 +39,8 @@ class Claim:
 def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str | None = None) -> list[Claim]:
     """For each leading feature that has a size. Where two depend on each other, the later one's claim says how."""
     claims: list[Claim] = []
+    # A steep curve in a column can take the share of its gaps.
+    indicators = [indicator_name(name) for name in overlap.fit.study.selection.blanks]
     for name, followers in reversed(list(groups.items())):
         told = [each.feature for each in claims if each.size and each.size.partner == name]
         if size := size_of(overlap, name, followers, barred=told):
@@ -45,7 +48,7 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
             claim = Claim(
                 feature=name,
                 size=size,
-                weight=overlap.share_of(name, *followers),
+                weight=max(overlap.share_of(name, *followers), overlap.alone(name) if name in indicators else 0),
                 caveats=[caveat for caveat, applies in caveats.items() if applies],
                 basis="alone" if size.is_observed else basis or ("group" if followers else "adjusted"),
                 together_with=list(followers),

@@ -152,9 +152,8 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy, row_order.row_order)
 
-    choice = (
-        choice.repeating(nesting.nested).repeating(nesting.thin_levels).after(twins.transforms, redundant.redundant)
-    )
+    choice = choice.repeating(nesting.nested).repeating(nesting.thin_levels)
+    choice = choice.after(twins.numbered_cells, twins.transforms, redundant.redundant)
     positive = choice.after(odd_values.stray_zeros)
     if positive is not choice and positive.after(scale.logarithms).model.study.scale:
         choice = positive

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy import special
 
 from regreport.checks.finding import FAIL_P
@@ -15,6 +16,7 @@ from regreport.results.records.verdict import MeanComparison
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.labels import renumbered
+from regreport.verdict.steps.units import panel_keys
 from regreport.verdict.trends import drift_p_value
 
 # Of the variance that the features leave; a fifth of it for a class, of whose variance little is ever explained.
@@ -27,6 +29,10 @@ _WELL_FILLED, _ENOUGH_LEVELS = (30, 20, 10), 8
 _ROWS_PER_UNIT = 3
 _TREND_STRETCHES = 11
 _SELDOM = 4
+_MANY_LEVELS = 20
+# Of the target's variance, and of a finer unit's share of that.
+_MUCH, _MOST = 0.2, 2 / 3
+_NEARLY_ALL = 0.9
 # Day 0 was a Thursday.
 _THURSDAY = 3
 
@@ -92,40 +98,69 @@ class _Anova:
         )
 
 
-def variations(fit: Fit, across: Fit, more_units: Sequence[str], nameable: Collection[str]) -> list[Variation]:
-    """`across` is the fit without absorbed units, and `nameable` the columns whose levels a report prints anyway."""
+def variations(
+    fit: Fit, across: Fit, more_units: Sequence[str], nameable: Collection[str], told: Collection[str]
+) -> list[Variation]:
+    """`across` is the fit without absorbed units, and `nameable` the columns whose levels a report prints anyway.
+
+    `told` names the features that are findings already.
+    """
     study = fit.study
     if len(study.classes) > 2 or study.settings.frequency or study.settings.effect:
         return []
     units = dict.fromkeys(filter(None, [study.settings.group, *study.settings.absorb, *more_units]))
-    found = [_of_unit(across, name, name in nameable) for name in units if name not in study.features]
+    # A category can have too many levels for a test, or too little overlap for a size, and still matter most.
+    untold = [name for name, each in study.features.items() if each.is_category and each.distinct > _MANY_LEVELS]
+    names = [name for name in units if name not in study.features] + [
+        name for name in dict.fromkeys([*untold, *panel_keys(study)]) if name not in told
+    ]
+    found = [
+        each
+        for name in names
+        if (each := _of_unit(across, name, name in (*nameable, *study.features), name in more_units))
+    ]
+    parents = [each.column for each in found] + [
+        name for name in told if name in study.features and study.features[name].is_category
+    ]
+    found = [each for each in found if not any(_repeats(study, each, parent) for parent in parents)]
     dates = [name for name, column in study.table.columns.items() if column.kind == "date"]
     for name in [name for name in dates if name == study.selection.time or study.set_aside.get(name) == "date"][:1]:
         found += _of_calendar(fit, name)
-    return [each for each in found if each]
+    return found
+
+
+def _repeats(study: Study, unit: Variation, parent: str) -> bool:
+    """Whether a coarser column tells most of it, as a car's make does for its model."""
+    codes = np.unique(study.values_of(parent), return_inverse=True)[1]
+    values = study.values_of(unit.column)
+    if codes.max() + 1 >= len(np.unique(values)):
+        return False
+    # Makers can share the name of a model.
+    is_within = pd.Series(codes).groupby(values).nunique().eq(1).mean() >= _NEARLY_ALL
+    return bool(is_within and _Anova.of(_observed(study), codes, study.weights).share >= _MOST * unit.share)
 
 
 def _observed(study: Study) -> Vector:
     return study.scale.back(study.y) if study.scale else study.response
 
 
-def _of_unit(fit: Fit, name: str, is_nameable: bool) -> Variation | None:
+def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Variation | None:
     study = fit.study
     levels, codes = np.unique(study.values_of(name), return_inverse=True)
     if len(codes) < _ROWS_PER_UNIT * len(levels):
         return None
     raw = _Anova.of(_observed(study), codes, study.weights)
-    # Absorbed levels leave nothing in the residuals.
-    misses = study.response if name in study.settings.absorb else study.response - fit.fitted
+    # Levels that are in the model leave nothing in the residuals.
+    is_fitted = name in study.features or name in study.settings.absorb
+    misses = study.response if is_fitted else study.response - fit.fitted
     own = _Anova.of(misses, codes, study.weights)
     sizes = np.bincount(codes)[~np.isnan(levels)]
     fewest_rows = _fewest_rows(sizes)
     known = np.flatnonzero(sizes >= fewest_rows)
-    if (
-        max(raw.p_value, own.p_value) >= FAIL_P
-        or min(raw.share, own.share) < _LEAST_SHARE / (5 if study.classes else 1)
-        or len(known) < 2
-    ):
+    least = _MUCH if name in study.features else _LEAST_SHARE / (5 if study.classes else 1)
+    # Whoever sees that a category was taken out must learn that it explains much, even where its traits say why.
+    tests = [raw] if was_taken_out and raw.share >= _MUCH and len(levels) >= _ENOUGH_LEVELS else [raw, own]
+    if any(each.p_value >= FAIL_P or each.share < least for each in tests) or len(known) < 2:
         return None
     order = known[np.argsort(raw.means[known], kind="stable")]
     ends, column = (int(order[0]), int(order[-1])), study.table.columns[name]
@@ -133,7 +168,7 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool) -> Variation | None:
     return Variation(
         column=name,
         share=raw.share,
-        own_share=own.share * misses.var() / study.response.var(),
+        own_share=max(own.share, 0) * misses.var() / study.response.var(),
         extremes=(float(raw.means[ends[0]]), float(raw.means[ends[1]])),
         comparisons=[raw.compared(ends, names, fit.level)] if is_nameable and not has_id_name(name) else [],
         means=raw.means[order],

@@ -172,7 +172,8 @@ def _with_second_looks(
 
     loosed = [each.subjects[0] for each in choice.decisions if each.kind != "unit" and "units" in each.evidence]
     nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
-    return claims + [claim_of_variation(each) for each in variations(overlap.fit, across.fit, loosed, nameable)]
+    found = variations(overlap.fit, across.fit, loosed, nameable, barred | named_in(claims))
+    return claims + [claim_of_variation(each) for each in found]
 
 
 def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:

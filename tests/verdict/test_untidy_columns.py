@@ -6,7 +6,6 @@ import pytest
 import statsmodels.api as sm
 from scipy import optimize, signal, special
 
-from regreport import InputError
 from regreport.solvers.firth import firth
 from regreport.solvers.sweeps import sweep_of
 from tests.helpers import check, claimed, report_text
@@ -54,8 +53,8 @@ def test_words_among_a_features_numbers_are_named_and_keep_their_rows(random):
     analysis = quick(frame, "y")
     assert rows_used(analysis) == 400
     assert "60 cells such as “NEW” and “-”" in report_text(analysis)
-    with pytest.raises(InputError, match="NEW"):
-        quick(frame, "b")
+    as_target = quick(frame, "b")
+    assert rows_used(as_target) == 340 and "60 cells such as “NEW” and “-”" in report_text(as_target)
 
 
 def test_a_code_in_one_column_is_also_one_where_it_fills_most_of_another(random):

@@ -10,11 +10,13 @@ from regreport.data.split import Fold
 from regreport.data.summaries import Summaries
 from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Trainer, linear
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.active_set import cholesky
 from regreport.solvers.penalized import elastic_net_path, ridge_path
 from regreport.solvers.quadratic import quadratic_of
 from regreport.spec.settings import Settings
 
 PENALTIES = 100
+_MANY_COLUMNS = 500
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -97,6 +99,7 @@ def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) ->
     if settings.alpha is None and not trainer.folds:
         return Model.absent(name, "no_folds")
     whole = trainer.standardised(trainer.train, summaries)
+    is_shallow = whole.n_rows <= whole.X.shape[1] or (name == "lasso" and _is_wide_and_collinear(whole.X))
     penalties = penalties_for(
         name,
         settings,
@@ -104,7 +107,7 @@ def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) ->
         target_sd=float(np.linalg.norm(whole.y)),
         n_rows=whole.n_rows,
         count=PENALTIES // 4 if illustrating else PENALTIES,
-        depth=1e-2 if whole.n_rows <= whole.X.shape[1] else 1e-3 if illustrating else 1e-4,
+        depth=1e-2 if is_shallow else 1e-3 if illustrating else 1e-4,
     )
 
     @cache
@@ -133,6 +136,12 @@ def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) ->
         curve=curve,
         details=PathDetails(summaries.design.labels[first:], standardised, best),
     )
+
+
+def _is_wide_and_collinear(X: Matrix) -> bool:
+    """As with makes and their models. Far down its path, the lasso then refactors for each column that it swaps."""
+    varying = X[:, X.any(0)]
+    return varying.shape[1] > _MANY_COLUMNS and cholesky(varying.T @ varying, 0) is None
 
 
 def first_minimum(losses: Vector) -> int:

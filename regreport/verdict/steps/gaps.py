@@ -26,7 +26,8 @@ MOST_WORK = 300_000_000
 # A column is blank by its outcome, as a reason for leaving is, if its gaps share this much variance with the target.
 _TELLING = 0.8
 # Gaps that explain this share of what the complete features leave mark rows of another kind, and no unseen values.
-_OTHER_KIND = 0.3
+# Little of a class's variance is ever explained, so less will do there.
+_OTHER_KIND, _OTHER_CLASS = 0.15, 0.05
 # Of the target's variance, in the rows where a mostly blank column has values.
 _WORTH_KEEPING = 0.05
 _FEWEST_KNOWN, _MOST_LEVELS, _MOST_ROWS = 20, 12, 5000
@@ -120,7 +121,8 @@ def informative(model: Examined) -> Revision | None:
         if gaps[name].mean() > MOST_IMPUTED:
             return _goes_with_target(columns[name], columns[name].values.read()[offered], y)
         shared = (own @ left[:, 0]) ** 2 / ((own @ own) * (left[:, 0] @ left[:, 0]) or np.inf)
-        return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and shared > _OTHER_KIND)
+        least = max(_OTHER_CLASS if study.classes else _OTHER_KIND, _CLEAR**2 / len(X))
+        return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and shared > least)
 
     found = [name for name, own in zip(names, left.T[1:], strict=True) if is_informative(name, own)]
     return _as_level(model, found, []) if found else None

@@ -7,23 +7,27 @@ import pandas as pd
 
 from regreport.checks.finding import Status
 from regreport.checks.independence import intraclass_correlation
+from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.inference.fit import Fit
+from regreport.reading.marks import matches
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import in_role, without
-from regreport.verdict.steps.units import FEWEST_UNITS, between_shares, is_spread_out
+from regreport.verdict.steps.units import FEWEST_UNITS, between_shares, is_along_trend, is_spread_out
 
 # Of a feature's variance: between the levels of another, past which it is their trait.
 _SETTLED, _EXACTLY = 0.9, 1 - 1e-9
 # The features tell the category's story if, beside them, it keeps under this share of what it explains alone.
 _OWN_PART = 0.5
-_MANY_LEVELS = 20
+_MANY_LEVELS, _UNEVEN = 20, 5
 # The usual rule for a term of a regression.
 _ROWS_PER_LEVEL = 10
 # A category stays if this share of the rows is in well-filled levels, and it explains this much of what is left.
 _MOST_ROWS, _MUCH = 0.8, 0.2
+# A level that says nothing of itself: 3, C or tank-3.
+_CODE = r"^(\pL*[-_ ]?\d+|\pL)$"
 
 
 def nested(model: Examined) -> Revision | None:
@@ -56,9 +60,19 @@ def nested(model: Examined) -> Revision | None:
             revision = Revision("nested", ["collinearity"], change, [name], {"repeated": traits, "units": count})
             if (smaller := model.after(revision)) and smaller.fit and _adds_little(fit, smaller.fit, codes):
                 return revision
+        if len(exact) == 1 and _only_codes(study, name, exact[0]):
+            return Revision("twins", ["collinearity"], without(model, [name]), [name], {"repeated": exact})
         if exact:
             return Revision("nested", ["collinearity"], without(model, exact), exact, {"repeated": [name]})
     return None
+
+
+def _only_codes(study: Study, category: str, amount: str) -> bool:
+    """As cabinets 1 to 6 do that each have their temperature, if the target follows a curve along that."""
+    own, other = study.features[category], study.features[amount]
+    if other.is_category or own.distinct != other.distinct or not matches(own.column.levels, _CODE).all():
+        return False
+    return own.distinct == 3 or is_along_trend(study, amount, pd.factorize(study.values_of(category))[0])
 
 
 def thin_levels(model: Examined) -> Revision | None:
@@ -67,12 +81,14 @@ def thin_levels(model: Examined) -> Revision | None:
     names = [
         name
         for name, each in study.features.items()
-        if each.is_category and each.distinct > _MANY_LEVELS and name not in study.selection.named
+        if each.is_category and each.distinct >= FEWEST_UNITS and name not in study.selection.named
     ]
     for name in sorted(names, key=lambda name: -study.features[name].distinct):
         sizes = np.bincount(pd.factorize(study.values_of(name))[0], study.frequency)
         is_thin = sizes < _ROWS_PER_LEVEL
         is_overgrown = sizes.mean() < _ROWS_PER_LEVEL or is_thin.sum() > max(_MANY_LEVELS, len(sizes) / 2)
+        # A design fills its few levels evenly, unlike a market of some chains and many lone shops.
+        is_overgrown = is_overgrown and (len(sizes) > _MANY_LEVELS or sizes.max() > _UNEVEN * np.median(sizes))
         if not (is_overgrown or _has_no_clustered_test(model, name)):
             continue
         revision = Revision("thin_levels", ["sample_size"], without(model, [name]), [name], {"units": len(sizes)})

@@ -13,6 +13,7 @@ from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.screen import Gain, Screen
 from regreport.verdict.significance import supported_groups
+from regreport.verdict.steps.units import panel_keys
 from regreport.verdict.unadjusted import strongest_alone
 
 # Of a feature's variance, with the others held fixed. Less is a VIF past 5.
@@ -123,6 +124,8 @@ def redundant(model: Examined) -> Revision | None:
         name for name in supported_groups(overlap) if name in screen.names and name not in selection.crowded_out
     ]
     kept += [name for name in supported if not selection.leader_of(name)]
+    # The series of a panel stay, so that a price is compared within each product.
+    kept += panel_keys(study)
     kept += find_names(model.sample.settings.categorical, study.table.columns)
     kept += [blank.implied_by for name, blank in study.selection.blanks.items() if name in kept and blank.implied_by]
     beside = screen.beside(_columns(selection.kept))

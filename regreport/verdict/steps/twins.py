@@ -64,6 +64,18 @@ def combinations(model: Examined) -> Revision | None:
     return _without(model, list(found), [part for parts in found.values() for part in parts if part not in found])
 
 
+def numbered_cells(model: Examined) -> Revision | None:
+    """Whole numbers that count off the combinations of a design's factors."""
+    study = model.study
+    tangles = model.finding("collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    for names in tangles:
+        *factors, finest = sorted((study.features[name] for name in names), key=lambda each: each.distinct)
+        is_numbering = not finest.is_category and not (study.subsample.column(finest.name) % 1).any()
+        if is_numbering and len(factors) > 1 and factors[-1].distinct < finest.distinct:
+            return _without(model, [finest.name], [each.name for each in factors])
+    return None
+
+
 def _made_from_the_rest(study: Study, names: list[str]) -> str:
     """Of indicators the commonest, which the others are then compared with; a difference; a sum; or the finest."""
     features, values = [study.features[name] for name in names], study.subsample.only(names).values

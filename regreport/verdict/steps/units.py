@@ -1,6 +1,7 @@
 """Rows that belong together: the same subject, firm or plant, seen several times."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -10,13 +11,14 @@ from regreport.checks.finding import CAUTION_P, Status
 from regreport.checks.independence import FEWEST_CLUSTERS
 from regreport.checks.ordering import series_column
 from regreport.data.grids import FULL_GRID, grid_fill
-from regreport.data.roles import CLUSTER_REASONS, has_id_name
+from regreport.data.roles import CLUSTER_REASONS, has_id_name, numbers_things
 from regreport.data.study import Study
 from regreport.data.terms import MANY_DISTINCT
 from regreport.data.vocabulary import CODE, OCCASION, UNIT
 from regreport.inference.hypotheses import f_test
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.rewriting import in_role
 
@@ -43,6 +45,10 @@ _ROWS_PER_UNIT = 1.9
 _LARGEST_CLUSTER = 1 / 3
 # Standard errors that grow by less than this factor tell the same story.
 _WIDER = 1.1
+# Of a variance: between levels, past which they are the first thing to allow for.
+_MOSTLY = 0.5
+# Numbers that label units have this many rows each. Their means are this rough, and rise by fewer standard errors.
+_ROWS_PER_NUMBER, _ROUGH, _CLEAR_RISE = 5, 0.6, 2.6
 
 
 def units(model: Examined) -> Revision | None:
@@ -58,10 +64,75 @@ def units(model: Examined) -> Revision | None:
         if is_repeated and is_spread_out(study, name) and _is_unit(study, name, codes):
             found.append((count, name))
     if found:
-        count, name = max(found, key=lambda each: each[0])
-        if any(other != name for other in study.features):
-            return Revision("unit", ["independence"], in_role(model, "group", name), [name], {"units": count})
+        name = max(found, key=lambda each: each[0])[1]
+        name = _block_of(study, name) or name
+    else:
+        name = next((name for name in study.features if _jumps_about(study, name)), "")
+    if not name or all(other == name for other in study.features):
+        return None
+    evidence = {"units": len(pd.unique(study.values_of(name)))}
+    return Revision("unit", ["independence"], in_role(model, "group", name), [name], evidence)
+
+
+def _codes(study: Study, name: str) -> Indices:
+    """Of the subsample's rows, in the order of the values."""
+    return np.unique(study.values_of(name, study.subsample.index), return_inverse=True)[1]
+
+
+def lies_within(study: Study, name: str, other: str) -> bool:
+    """Whether each value of a column goes with one value of another."""
+    pairs = pd.DataFrame({"own": _codes(study, name), "other": _codes(study, other)}).drop_duplicates()
+    return bool(pairs["own"].is_unique)
+
+
+def _identifiers(study: Study) -> list[str]:
+    """Those whose values repeat. Once the model is a formula, only its name still tells an identifier."""
+    names = [
+        name
+        for name, reason in study.set_aside.items()
+        if reason in CLUSTER_REASONS or (reason == "not selected" and numbers_things(name))
+    ]
+    return [name for name in names if _codes(study, name).max() < len(study.subsample) / _ROWS_PER_UNIT]
+
+
+def _share_between(study: Study, name: str, values: Vector) -> float:
+    """Of the variance of the subsample's `values`, adjusted for the number of levels."""
+    codes = _codes(study, name)
+    left = 1 - between_shares(values[:, None], codes)[0]
+    return float(1 - left * (len(codes) - 1) / max(len(codes) - codes.max() - 1, 1))
+
+
+def _block_of(study: Study, unit: str) -> str | None:
+    """An identifier that holds the units, as markets hold stores, and accounts for most of how they differ."""
+    y = study.response[study.subsample.index]
+    least = _SWAMPING * max(_share_between(study, unit, y), _MOSTLY)
+    for name in _identifiers(study):
+        is_coarser = FEWEST_UNITS <= _codes(study, name).max() + 1 <= _codes(study, unit).max() / _ROWS_PER_UNIT
+        is_block = is_coarser and not study.table.columns[name].missing and lies_within(study, unit, name)
+        if is_block and is_spread_out(study, name) and _share_between(study, name, y) > least:
+            return name
     return None
+
+
+def _jumps_about(study: Study, name: str) -> bool:
+    """Many whole numbers whose rows are alike, and whose means are no closer for neighbours than for any two."""
+    feature, rows = study.features[name], study.subsample
+    if feature.column.kind != "number" or not _BEYOND_DOSES <= feature.distinct <= len(rows) / _ROWS_PER_NUMBER:
+        return False
+    if name in study.selection.named or is_occasion(study, name) or (rows.column(name) % 1).any():
+        return False
+    codes, ranks = _codes(study, name), ranks_of(study.response[rows.index])
+    if _share_between(study, name, ranks) < _MOSTLY or not is_spread_out(study, name):
+        return False
+    means = np.bincount(codes, ranks) / np.bincount(codes)
+    # Von Neumann's ratio, which is near 0 along a smooth curve and near 1 in no order.
+    if np.square(np.diff(means)).mean() / 2 < _ROUGH * means.var():
+        return False
+    # The income of a town jumps about too. It is a trait where a column names the towns, or the target rises with it.
+    labels = [*_identifiers(study), *(other for other, each in study.features.items() if each.is_category)]
+    is_trait = any(lies_within(study, label, name) for label in labels)
+    rise = np.corrcoef(np.arange(len(means)), means)[0, 1]
+    return bool(not is_trait and abs(rise) * np.sqrt(len(means)) < _CLEAR_RISE)
 
 
 def is_spread_out(study: Study, name: str) -> bool:
@@ -85,8 +156,14 @@ def _candidates(study: Study) -> list[str]:
 
 def _is_in_panel(study: Study, name: str) -> bool:
     """In a file that is sorted by time, the units take turns."""
-    times = [other for other in study.features if other != name and is_occasion(study, other)]
-    return any(grid_fill(study, [name, time]) >= FULL_GRID for time in times[:2])
+    return any(grid_fill(study, [name, time]) >= FULL_GRID for time in _times(study, name))
+
+
+def _times(study: Study, but: str = "") -> list[str]:
+    """The first two columns that say when a row was seen."""
+    dates = [name for name, reason in study.set_aside.items() if reason == "date"]
+    dates = [*filter(None, [study.selection.time]), *dates]
+    return [name for name in (*dates, *study.features) if name != but and is_occasion(study, name)][:2]
 
 
 def is_occasion(study: Study, name: str) -> bool:
@@ -124,9 +201,9 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not is_occasion(study, o))]
     fills = {other: grid_fill(study, [name, other]) for other in others[:_MOST_PARTNERS]}
     keys = [other for other, fill in fills.items() if fill >= FULL_GRID]
-    times = [other for other in (*dates, *study.features) if other != name and is_occasion(study, other)]
+    times = _times(study, name)
     if is_named and (
-        keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times[:2])
+        keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times)
     ):
         return is_text or not is_along_trend(study, name, codes) or _has_traits(study, name, codes)
     if not keys:
@@ -232,7 +309,13 @@ def absorption(model: Examined) -> Revision | None:
     if not fit or not spec.group or spec.absorb or study.family.name != "gaussian" or not fit.design.intercept:
         return None
     assert study.groups is not None
-    if not _is_followed(study, spec.group):
+    # Within a block, units are compared with their neighbours.
+    is_block = any(
+        lies_within(study, name, spec.group) and not lies_within(study, spec.group, name)
+        for name in _identifiers(study)
+    )
+    is_block = is_block and _share_between(study, spec.group, fit.residuals[study.subsample.index]) > _MOSTLY
+    if not (is_block or _is_followed(study, spec.group)):
         return None
     # Whole units, since a sample of rows would leave few in each.
     share = len(study.subsample) / len(study)
@@ -259,6 +342,17 @@ def absorption(model: Examined) -> Revision | None:
     is_swamped = between_shares(fit.residuals[rows.index, None], units)[0] > _SWAMPING
     is_few = (fit.robust.clusters or 0) < FEWEST_CLUSTERS
     loses_nothing = varying.all() and (shares.max() < _BALANCED or is_few or is_swamped)
-    if not (differs or loses_nothing):
+    if not (differs or loses_nothing or is_block):
         return None
     return Revision("absorb", ["independence"], {"absorb": (spec.group,)}, [spec.group], {"differs": differs})
+
+
+def panel_keys(study: Study) -> list[str]:
+    """The one or two categories that, with a time, name each row once, as a store and a product do."""
+    keys = [name for name, each in study.features.items() if each.is_category and each.distinct > 2][:_MOST_PARTNERS]
+    for time in _times(study):
+        others = [name for name in keys if name != time]
+        for names in (*combinations(others, 1), *combinations(others, 2)):
+            if grid_fill(study, [*names, time]) >= FULL_GRID:
+                return list(names)
+    return []

@@ -31,6 +31,8 @@ averages = { $target } averages
 chance-is = the chance of { $target }&nbsp;=&nbsp;{ $event } is
 quotient-is = { $quotient } is
 at-value = at { $value }
+where-blank = where it is blank
+where-filled = where it is not blank
 at-date = around { $value }
 for-level = for “{ $value }”
 around = about { $value }

@@ -28,6 +28,8 @@ averages = { $target }平均为
 chance-is = “{ $target }&nbsp;=&nbsp;{ $event }”的概率为
 quotient-is = { $quotient }为
 at-value = 取{ $value }时
+where-blank = 为空时
+where-filled = 不为空时
 at-date = 在{ $value }前后
 for-level = 取“{ $value }”时
 around = 约{ $value }
