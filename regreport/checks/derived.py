@@ -244,7 +244,7 @@ def _parts(study: Study, y: Vector) -> list[str]:
         shortfalls, counts = np.unique((y - x)[y > np.quantile(y, 0.25)], return_counts=True)
         is_often_all = len(counts) > 0 and shortfalls[0] == 0 and counts[0] >= max(3, len(y) / 100, counts.max() / 2)
         is_likely = correlation > _CLOSE and is_named_after(name, study.target.name) and _is_steady_share(x, y)
-        if is_often_all or is_likely:
+        if is_often_all or is_likely or (correlation > _CLOSE and _is_random_share(x, y)):
             found.append(name)
     return found
 
@@ -273,3 +273,12 @@ def is_named_after(name: str, target: str) -> bool:
     spelled = "".join(words_of(name))
     is_ratio = is_named_as_rate(name) or re.search(r"(?i)log|sqrt", name)
     return len("".join(stems)) >= 2 + name.isascii() and all(stem in spelled for stem in stems) and not is_ratio
+
+
+def _is_random_share(x: Vector, y: Vector) -> bool:
+    """Whether each thing that the target counts seems to be in the part with one fixed chance."""
+    share, counted = x.sum() / y.sum(), y > 0
+    if (x % 1).any() or (y % 1).any() or not 0.05 < share < 0.999 or y.max() < 4 * max(y.min(), 1):
+        return False
+    dispersion = np.mean((x - share * y)[counted] ** 2 / (y[counted] * share * (1 - share)))
+    return bool(0.7 < dispersion < 1.5 and len(y) >= 100)

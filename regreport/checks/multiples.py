@@ -32,15 +32,18 @@ def is_made_from(x: Vector, y: Vector) -> bool:
     slack = 0.51 * digit + 1e-6 * x
     # Only rows whose rounding is fine can tell several rates from noise.
     is_fine = slack < _FINE * x
-    # Two columns on one grid differ in steps, which would pass for rates and their rounding.
-    is_coarser = digit > 2 * last_digit(y) * np.median(x / y)
-    for shift in (0, digit / 2, -digit / 2):
-        # Digits may also be cut off, or rounded up.
+    # Unless `x` is the coarser, the two differ in steps that would pass for rates and their rounding.
+    step = last_digit(y) * np.median(x / y)
+    is_coarser = digit > 2 * step
+    least = 0.51 * (step + (0 if is_coarser else digit)) + 1e-6 * x
+    if np.median(least) < _FINE * x.std() and _fits(_misses(x, y, least, 1), _NEARLY_ALL, _NEAR_ONE):
+        return True
+    # Digits may also be cut off, or rounded up.
+    for shift in (0, digit / 2, -digit / 2) if is_coarser else ():
         misses = _misses(x + shift, y, slack, 1)
-        is_rounding = (is_coarser and _is_even(misses)) or np.median(slack) < _FINE * x.std()
-        if is_rounding and _fits(misses, _NEARLY_ALL, _NEAR_ONE):
+        if _fits(misses, _NEARLY_ALL, _NEAR_ONE) and _is_even(misses):
             return True
-        if is_coarser and is_fine.sum() >= _FEWEST_ROWS:
+        if is_fine.sum() >= _FEWEST_ROWS:
             misses = _misses(x[is_fine] + shift, y[is_fine], slack[is_fine], _MOST_RATES)
             if _fits(misses, _MOSTLY, _NEAR_FEW) and _is_even(misses):
                 return True
