@@ -38,6 +38,10 @@ def is_made_from(x: Vector, y: Vector) -> bool:
     least = 0.51 * (step + (0 if is_coarser else digit)) + 1e-6 * x
     if np.median(least) < _FINE * x.std() and _fits(_misses(x, y, least, 1), _NEARLY_ALL, _NEAR_ONE):
         return True
+    # A few groups can lie evenly about a line by chance, but the rows of one do not fill its band.
+    values, counts = np.unique(x, return_counts=True)
+    if len(values) < _FEWEST_ROWS / 2 and np.ptp(y[x == values[counts.argmax()]]) * np.median(x / y) < 0.7 * digit:
+        return False
     # Digits may also be cut off, or rounded up.
     for shift in (0, digit / 2, -digit / 2) if is_coarser else ():
         misses = _misses(x + shift, y, slack, 1)
