@@ -260,7 +260,7 @@ def value_of(results: Results, column: str, value: float | str | None) -> Text:
     """A level, a date, or a number in the column's unit."""
     if isinstance(value, str):
         return value
-    number = numbers.given(value, named(results["data"]["columns"], column)["is_year"])
+    number = numbers.given(value, named(results["data"]["columns"], column).get("is_year", False))
     return in_unit(results, number, column, is_difference=False)
 
 
