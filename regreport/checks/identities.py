@@ -210,7 +210,7 @@ def bookkeeping(study: Study) -> Derived:
     relation = _relation(Equation(Term(target.name, study.values_of(target.name)), in_full, found.is_product), found)
     if fair:
         relation["derived"] = aside
-    elif is_computed:
+    elif is_computed and relation.get("share", 1) >= _MOSTLY:
         relation["leading"] = found.leading()
     if reason == "sum" and relation["kind"] == "parts":
         reason = "part"

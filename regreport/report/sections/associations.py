@@ -74,7 +74,7 @@ def _stated(relation: Relation) -> Text:
         level=relation.get("level", ""),
         edges=listing([f"{edge:.12g}" for edge in relation.get("edges", [])], _MOST_NAMED),
         share=percent(min(round(share, 2), 0.99)),
-        extent="all" if share == 1 else "nearly" if share > 0.99 else "most" if share >= 0.9 else "some",
+        extent="all" if share == 1 else "nearly" if share > 0.99 else "most" if share >= 0.85 else "some",
         is_rounded=relation.get("is_rounded", False),
     )
 
