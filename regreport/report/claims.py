@@ -126,7 +126,7 @@ def _basis(results: Results, claim: Claim) -> Text:
 
 def unadjusted_sentence(results: Results, claim: Claim) -> Text:
     """The plain means, where a reader who worked them out would not recognise the adjusted ones."""
-    if claim["partner"] or "reverses" in claim["caveats"] or claim["basis"] == "alone":
+    if "unlike" not in claim["caveats"] or "reverses" in claim["caveats"] or claim["basis"] == "alone":
         return None
     first, last = claim["comparisons"][0], claim["comparisons"][0 if claim["kind"] == "levels" else -1]
     adjusted = np.array([first["start_mean"], last["end_mean"]], float)
@@ -176,7 +176,13 @@ def claim_in_brief(results: Results, claim: Claim) -> Text:
         return say("claims.unit-in-brief", feature=claim["feature"], share=_rough_percent(claim["share"]))
     if not claim["comparisons"]:
         return claim["feature"]
-    return in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
+    said = in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
+    main = _widest(claim["comparisons"])
+    first, second = map(or_nan, main["observed"])
+    is_reversed = (
+        "unlike" in claim["caveats"] and (second - first) * (or_nan(main["end_mean"]) - or_nan(main["start_mean"])) <= 0
+    )
+    return say("claims.in-brief-reversed", said=said) if is_reversed else said
 
 
 def _widest(comparisons: Sequence[MeanComparison]) -> MeanComparison:

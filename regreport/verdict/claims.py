@@ -22,7 +22,8 @@ class Claim:
     variation: Variation | None = None
     # The share of the target's variance by which it is ranked.
     weight: float = 0.0
-    # Reasons to read the size with care (bends, moved, collinear, scale, reverses), or to omit it (slight, unsized).
+    # Reasons to read the size with care (bends, moved, collinear, scale, reverses, unlike its rows), or to omit it
+    # (slight, unsized).
     caveats: list[str] = field(default_factory=list)
     # What is held fixed: all other features (adjusted), those outside its group (group), all but the unit
     # (between_units), or nothing (alone).
@@ -45,6 +46,7 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
         told = [each.feature for each in claims if each.size and each.size.partner == name]
         if size := size_of(overlap, name, followers, barred=told):
             caveats = {"reverses": size.reverses, "slight": size.is_slight, "unsized": not size.comparisons}
+            caveats["unlike"] = size.is_unlike_rows and not size.partner
             claim = Claim(
                 feature=name,
                 size=size,

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from regreport.data.roles import has_time_name
 from regreport.verdict.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in, with_followers
+from regreport.verdict.comparisons import observed_comparison
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.groups import linked_groups
+from regreport.verdict.means import Means
+from regreport.verdict.moves import observed_move
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.screen import Screen
@@ -78,13 +81,16 @@ def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim]
         if len(claims) == MOST_TOLD:
             break
         found = _smaller(model, without(model, [other for other in features if other != name]))
-        if not found:
+        if not found or name not in found[1].fit.strength:
             continue
         for step in (scale.logged_amounts, shape.curves):
             found = ((revision := step(found[0])) and _smaller(found[0], dict(revision.change))) or found
         # A feature that separates the classes has no Wald test to pass.
         separates = name in strong and found[0].facts.is_separated
-        if separates or p_values(found[1].fit).get(name, 1) * len(features) < SECOND_LOOK_P:
+        # Too few clusters for all its levels at once can still tell two of them apart.
+        means = Means(found[1], found[1].direction(name))
+        differs = name in missed and observed_comparison(means, observed_move(means))
+        if separates or differs or p_values(found[1].fit).get(name, 1) * len(features) < SECOND_LOOK_P:
             opposed = overlap.opposed(name, groups[name]) if overlap else []
             claims += [
                 replace(claim, together_with=groups[name], opposed=opposed)

@@ -11,7 +11,7 @@ from regreport.verdict.changes import Move
 from regreport.verdict.comparisons import Subgroup, compared, difference
 from regreport.verdict.means import Means, Profile
 from regreport.verdict.moves import HALF_AS_FAR
-from regreport.verdict.observed import near
+from regreport.verdict.observed import Observed, near
 
 # A smooth curve overshoots a step or a plateau, so a leg under this share of the longest is no turn.
 _SHORTEST_LEG = 0.2
@@ -45,6 +45,12 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         # The feature as a whole matters, so the difference lies between other values than these.
         ends = sorted([int(profile.means.argmin()), int(profile.means.argmax())])
         return legs_at(ends)[0] if ends[0] < ends[1] else [bulk]
+    # A cliff can lie beyond the bulk of the rows.
+    span = np.ptp(profile.means[low : high + 1])
+    low, high = (
+        edge if _is_cliff(means, profile, end, edge, span) else end for end, edge in ((low, 0), (high, len(values) - 1))
+    )
+    bulk = values[low], values[high]
     chord = np.interp(values, bulk, profile.means[[low, high]])
     middle = low + int(np.abs(profile.means - chord)[low : high + 1].argmax())
     if low < middle < high:
@@ -55,6 +61,15 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         if abs(steep) > _BEND * abs(gentle) and (gentle * steep > 0 or not all(map(is_clear, legs))):
             return moves
     return [bulk]
+
+
+def _is_cliff(means: Means, profile: Profile, end: int, edge: int, span: float) -> bool:
+    """Whether both the curve and the rows move further from one to the other than across the whole bulk."""
+    change = profile.means[edge] - profile.means[end]
+    if abs(change) <= span:
+        return False
+    observed = Observed(means, means.applies, *profile.values[[end, edge]])
+    return observed.differs and np.diff(observed.averages[:2])[0] * np.sign(change) > span
 
 
 def _shows_in_residuals(means: Means, profile: Profile, move: Move) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
+from regreport.data.blanks import indicator_name
 from regreport.data.terms import Feature, plain_design
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Mask, Vector
@@ -28,7 +29,7 @@ _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
 _MOSTLY = 0.6
 # In standard errors.
-_CLEAR = 3.3
+_CLEAR, _NOISE = 3.3, 2.0
 
 
 def near(x: Vector, value: float, among: Mask) -> Mask:
@@ -115,6 +116,11 @@ class Observed:
         units = self.means.overlap.rows.unit
         return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
 
+    def is_unlike(self, start_mean: float, end_mean: float) -> bool:
+        """Whether the rows' own means are further from these than their noise would put them."""
+        first, second, std_error = self.averages
+        return abs(first - start_mean) + abs(second - end_mean) > _NOISE * std_error
+
     def confounder(self, start_mean: float, end_mean: float) -> str | None:
         """The feature that accounts for most of the gap between the observed change and this adjusted one."""
         means, fit, weights = self.means, self.means.fit, self.means.overlap.rows.weights
@@ -123,12 +129,14 @@ class Observed:
         start, end = (np.where(each, weights, 0) / weights[each].sum() for each in self._ends)
         by_column = ((end - start) @ means.overlap.Z) * fit.coef * ~means.direction.moved
         parts = {name: by_column[own].sum() for name, own in fit.design.columns_of.items()}
+        for name in fit.study.selection.blanks.keys() & parts.keys():
+            parts[name] += parts.pop(indicator_name(name), 0)
         # The gap that is to be explained, on the link's scale. A part of it can be the fit's own miss.
         ends = [self.averages[:2], (start_mean, end_mean)]
         observed, adjusted = (np.diff(means.link.forward(np.array(each)))[0] for each in ends)
         shares = {name: part / ((observed - adjusted) or np.inf) for name, part in parts.items()}
         name = max(shares, key=lambda name: round(shares[name], 9))
-        return name if _MOSTLY < shares[name] < 1 / _MOSTLY and name in fit.study.selection.features else None
+        return name if _MOSTLY < shares[name] < 1 / _MOSTLY else None
 
     def bears_out(self, low: float, high: float, is_leg: bool) -> bool:
         """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.

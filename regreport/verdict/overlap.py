@@ -134,7 +134,7 @@ class Overlap:
 
     def room(self, direction: Direction) -> float:
         """The share of its SD by which a number still varies, with all but its followers held fixed."""
-        if direction.name not in self.axes:
+        if self.fit.study.features[direction.name].is_category and direction.name not in self.axes:
             return 1.0
         return float(np.sqrt(np.clip(self.keeps(direction.name, direction.followers), 0, 1)))
 
@@ -226,19 +226,20 @@ class Overlap:
         own, coef = self._alone(name)
         return float(self._with_target[own] @ coef)
 
-    def main_contrast(self, name: str) -> Vector:
-        """The combination of a category's coefficients that is furthest from zero by the classical errors."""
-        own, weights = self.fit.design.columns_of[name], np.zeros(len(self.fit.design))
-        weights[own] = self.given_the_rest(own) @ self.fit.coef[own]
-        return weights
-
     def keeps(self, name: str, loose: Sequence[str] = ()) -> float:
         """The share of its variance that a feature keeps with all but these held fixed; of levels, by their means."""
-        own, weights = ([self.axes[name]], np.ones(1)) if name in self.axes else self._alone(name)
+        own, weights = self._alone(name)
+        own, weights = (own, weights) if self.fit.study.features[name].is_category else (own[:1], np.ones(len(own[:1])))
         columns = self.columns([name, *loose, *self.nested_in(name)])
-        places = np.searchsorted(columns, own)
+        places, whole = np.searchsorted(columns, own), self.covariance[np.ix_(own, own)]
+        if (blank := self.fit.study.selection.blanks.get(name)) and (
+            marks := self.columns([blank.implied_by or indicator_name(name)])
+        ):
+            # The step from its gaps to its values is not its own.
+            shared = self.covariance[np.ix_(marks, own)]
+            whole = whole - shared.T @ np.linalg.solve(self.covariance[np.ix_(marks, marks)], shared)
         left = weights @ self.given_the_rest(columns)[np.ix_(places, places)] @ weights
-        return float(left / (weights @ self.covariance[np.ix_(own, own)] @ weights or np.inf))
+        return float(left / (weights @ whole @ weights or np.inf))
 
     def strong_alone(self) -> list[str]:
         """Those that on their own go closely with the target, and beyond chance; strongest first."""

@@ -83,12 +83,7 @@ def _tests(overlap: Overlap, group: list[str]) -> tuple[Test, Test]:
     if overlap.nested_in(first):
         # Its own coefficients compare with rows at zero in the nested feature, of which there may be none.
         return fit.guarded_tests_of(fit.in_blocks(overlap.direction(first).carried))
-    classical, robust = fit.feature_tests[first]
-    if robust.df or classical.df < (fit.robust.clusters or np.inf) or fit.blocks > 1:
-        return classical, robust
-    # There are more levels than clusters could test at once. Scheffé's bound needs only their main contrast.
-    _, main = fit.guarded_tests_of(overlap.main_contrast(first)[None])
-    return classical, f_test(main.statistic / classical.df, classical.df, main.df_residual)
+    return fit.feature_tests[first]
 
 
 def members(groups: Mapping[str, list[str]]) -> list[str]:

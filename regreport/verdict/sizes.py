@@ -59,7 +59,8 @@ class Size:
     reverses: bool = False
     # Whether the means were moved to the rows, which the fit clearly misses.
     follows_rows: bool = False
-    # The feature that mainly sets the unadjusted means apart from these.
+    # Whether the unadjusted means are clearly others, and the feature that mainly sets them apart.
+    is_unlike_rows: bool = False
     confounder: str | None = None
     # For the chart: by the partner's value.
     curves: dict[float | None, Curve] = field(default_factory=dict)
@@ -118,12 +119,14 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     is_borne_out = all(is_sound(means, everyone, *each, is_leg=kind == "curve") for each in found.items())
     first, last = moves[0], moves[0 if means.has_levels else -1]
     ends = found[first]["start_mean"] or 0, found[last]["end_mean"] or 0
+    observed = Observed(means, means.applies, first[0], last[1])
     size = Size(
         feature=means.feature,
         kind=kind,
         changes=_changes(means, kind, moves),
         follows_rows=profile.misses is not None,
-        confounder=Observed(means, means.applies, first[0], last[1]).confounder(*ends),
+        is_unlike_rows=observed.is_unlike(*ends),
+        confounder=observed.confounder(*ends),
         comparisons=list(found.values()) * is_borne_out,
         is_borne_out=is_borne_out,
         move=move,
@@ -163,7 +166,13 @@ def _as_observed(means: Means, size: Size) -> Size:
     plain = nearest_means(means, values, means.applies)
     curve = Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))
     return replace(
-        size, comparisons=[comparison], is_observed=True, is_slight=False, reverses=False, curves={None: curve}
+        size,
+        comparisons=[comparison],
+        is_observed=True,
+        is_slight=False,
+        reverses=False,
+        is_unlike_rows=False,
+        curves={None: curve},
     )
 
 

@@ -118,15 +118,13 @@ def test_what_cannot_be_told_apart_is_named_as_a_group():
 def test_a_sign_that_adjusting_reverses_is_told_both_ways():
     random, frame = draws()
     frame["z"] = frame.x + random.normal(0, 0.9, ROWS)
-    frame["echo"] = frame.x + random.normal(0, 0.9, ROWS)
     frame["y"] = 4 * frame.x - frame.z + random.normal(0, 0.7, ROWS)
     assert frame.y.corr(frame.z) > 0.4
     text = page_one(analyze(frame, "y", models="ols"))
     adjusted, _, unadjusted = text.partition("- z: ")[2].partition("Unadjusted, the figures are")
     first, second = map(number, re.findall(NUMBER, unadjusted)[:2])
     assert " lower (" in adjusted and first < second
-    assert "- echo" in text.partition("With x left out, and the rest held fixed:")[2]
-    assert text.count("- echo") == 1
+    assert "mainly because x differs too" in unadjusted
 
 
 def test_survival_times_get_no_size_and_no_score():

@@ -191,6 +191,7 @@ def _withheld(results: Results) -> list[Withheld]:
     copies = words.check_of(results, "leakage")["features"]
     features -= {*results["verdict"]["explained_away"], *(each["feature"] for each in results["verdict"]["tentative"])}
     features -= {claim["partner"] for claim in results["claims"]}
+    features -= {claim["feature"] for claim in results["verdict"]["without_companions"]}
     return [
         entry
         for entry in results["withheld"]

@@ -38,7 +38,8 @@ def roles_of(study: Study) -> dict[str, Role]:
 def columns_of(workings: Workings) -> list[Column]:
     study = workings.study
     roles, summarised = roles_of(study), _summarised(workings)
-    modelled = {**study.features, study.target.name: study.target}
+    # Page one can speak of a feature that the search left out.
+    modelled = {**workings.plain.study.features, **study.features, study.target.name: study.target}
     entries = []
     gaps = {name: blank.is_gap for name, blank in study.selection.blanks.items()} | {**study.selection.fills}
     for name, column in study.table.columns.items():
@@ -47,7 +48,7 @@ def columns_of(workings: Workings) -> list[Column]:
             role=roles.get(name, "excluded"),
             reason=None if name in roles else study.set_aside[name],
             missing=int(gaps[name].sum()) if name in gaps else column.missing,
-            unit=column.unit if name in roles else None,
+            unit=column.unit if name in roles or name in modelled else None,
             label=column.label,
         )
         if feature := modelled.get(name):

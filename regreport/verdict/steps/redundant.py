@@ -19,7 +19,7 @@ from regreport.verdict.unadjusted import strongest_alone
 # Of a feature's variance, with the others held fixed. Less is a VIF past 5.
 _LEAST_ROOM = 0.2
 # A crowded feature stays if it alone adds this share of what the strongest explains.
-_WORTH_CROWDING = 0.1
+_WORTH_CROWDING = 0.04
 # Of two that add about as much, the one that explains more alone is the plainer story.
 _ON_A_TIE = 0.05
 # A feature that was crowded out is a part of another's finding from this correlation on.

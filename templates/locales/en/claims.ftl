@@ -8,6 +8,7 @@ feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
 compared-flat = { $feature }: { $subject } about the same { $start } ({ $first }) as { $end } ({ $second }).
 in-brief = { $feature } ({ $first } { $start }, { $second } { $end })
+in-brief-reversed = { $said }, though not so unadjusted
 in-brief-of-class = { $feature } (“{ $event }”: { $first } { $start }, { $second } { $end })
 in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, where { $partner } is { $given })
 unit-in-brief = { $feature } ({ $share } of the variation)

@@ -8,6 +8,7 @@ feature-not-adjusted = <b>{ $feature }</b>（未调整）
 compared = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
 compared-flat = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }与之相近，为{ $second }。
 in-brief = { $feature }（{ $start }为{ $first }，{ $end }为{ $second }）
+in-brief-reversed = { $said }（未经调整时并非如此）
 in-brief-of-class = { $feature }（“{ $event }”的概率：{ $start }为{ $first }，{ $end }为{ $second }）
 in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start }为{ $first }，{ $end }为{ $second }）
 unit-in-brief = { $feature }（解释{ $share }的变异）
