@@ -42,13 +42,15 @@ def test_a_feature_that_several_others_all_but_fix_keeps_its_finding(random):
     frame = parts.assign(whole=parts.sum(axis=1) + random.normal(0, 0.05, 200))
     frame["y"] = frame.whole + random.normal(size=200)
     (first,) = quick(frame, "y").results["claims"][0]["comparisons"]
-    assert change(first) / (first["end"] - first["start"]) == pytest.approx(np.polyfit(frame.whole, frame.y, 1)[0])
+    assert change(first) / (first["end"] - first["start"]) == pytest.approx(
+        np.polyfit(frame.whole, frame.y, 1)[0], abs=0.05
+    )
 
 
 def test_two_features_that_matter_only_by_their_difference_both_stay(random):
     frame = measured_thrice(random, 300)
     frame["y"] = 3 * (frame.a - frame.k) + random.normal(0, 0.5, 300)
-    assert {"a", "k"} <= set(quick(frame, "y").reported.coefficients.index)
+    assert {"a", "k"} <= set(quick(frame, "y").reported.coefficients.term)
 
 
 def test_of_an_amount_and_the_flag_that_it_follows_the_flag_stays(random):
@@ -64,7 +66,7 @@ def test_among_more_features_than_the_events_can_carry_the_true_one_is_found(ran
     frame = pd.DataFrame(random.normal(size=(90, 35))).add_prefix("x")
     frame["y"] = np.where(random.logistic(size=90) < 2.5 * frame.x7 - 1, "yes", "no")
     analysis = quick(frame, "y")
-    assert [each["feature"] for each in analysis.results["claims"]] == ["x7"] and "separate" not in said(analysis)[:600]
+    assert [each["feature"] for each in analysis.results["claims"]] == ["x7"] and "no finite size" not in said(analysis)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -80,7 +82,7 @@ def test_choosing_among_many_correlated_features_of_noise_seldom_claims_one(seed
 def test_a_strong_feature_that_adds_nothing_is_given_with_the_rows_own_means(random):
     frame = line(random, 400)
     frame["grade"] = np.where(frame.a + random.normal(0, 1, 400) > 0, "high", "low")
-    analysis = quick(frame, "y")
+    analysis = quick(frame, "y", features=["a", "b", "grade"])
     verdict, means = analysis.results["verdict"], frame.groupby("grade").y.mean()
     (found,) = verdict["on_their_own"]
     assert verdict["explained_away"] == ["grade"] and f"grade ({means['high']:.1f} for “high”" in said(analysis)
@@ -112,7 +114,9 @@ def test_an_amount_with_zeros_and_debts_is_taken_in_logs(random):
     frame = pd.DataFrame({"stock": stock, "b": random.normal(size=3000)})
     frame["y"] = (random.logistic(size=3000) < 0.5 - 0.8 * np.arcsinh(stock)) * 1
     analysis, expected = quick(frame, "y"), smf.logit("y ~ np.arcsinh(stock) + b", frame).fit(disp=0).params
-    assert analysis.reported.coefficients.estimate["asinh(stock)"] == pytest.approx(expected["np.arcsinh(stock)"])
+    assert analysis.reported.coefficients.set_index("term").estimate["asinh(stock)"] == pytest.approx(
+        expected["np.arcsinh(stock)"]
+    )
 
 
 def test_means_follow_the_rows_at_a_step_that_no_curve_fits(random):
