@@ -17,8 +17,10 @@ _MOST_PAIRED, _TRIED_PAIRS, _MANY_ROWS, _SEARCHED_ROWS = 200, 12, 100, 3000
 _MOST_SLIPS, _MOST_MISSED = 0.15, 0.5
 # Noise errs next to the cut. Slips lie this many times their number of rows away from it.
 _FAR = 4
-# A plan and its outcome share this much of their ranks, and either alone misses this much of the smaller class.
-_ALIKE, _USELESS = 0.9, 0.9
+# A plan and its outcome have this rank correlation, and either alone misses this much of the smaller class.
+_ALIKE, _USELESS = 0.95, 0.9
+# Beyond this rank correlation, the two sides of a rule are one thing before and after.
+_RELATED, _MORE_VALUES = 0.3, 1.25
 
 
 class Cut(NamedTuple):
@@ -101,18 +103,18 @@ def _rule(study: Study, code: int, terms: dict[str, int], is_expected: bool) -> 
         level=study.classes[code],
         share=1 - slips / len(values),
     )
-    if are_slips and is_cut(1.0 * is_in[~cut.wrong], values[~cut.wrong], is_expected):
+    alike = np.corrcoef([*map(ranks_of, table.values())])[0, 1] if -1 in terms.values() else 0
+    missed = {name: Cut.of(x, is_in).wrong.sum() / fewer for name, x in table.items()}
+    is_rule = are_slips and is_cut(1.0 * is_in[~cut.wrong], values[~cut.wrong], is_expected)
+    is_plan_and_outcome = alike > _ALIKE and fewer >= _MANY_ROWS / 2 and min(missed.values()) > _USELESS
+    if is_plan_and_outcome or (is_rule and alike > _RELATED):
+        # What happened takes more values than what was planned. Failing that, the one that says more alone stays.
+        few, many = sorted((len(np.unique(x)), name) for name, x in table.items())
+        later = many[1] if many[0] > _MORE_VALUES * few[0] else max(names, key=missed.__getitem__)
+        aside = [later, *other_ways_to(study, [later], names)]
+        yield Derived("giveaway", aside, relation | {"derived": [later]})
+    elif is_rule:
         yield Derived("rule", list(dict.fromkeys([*names, *other_ways_to(study, names, [])])), relation)
-    elif -1 in terms.values() and fewer >= _MANY_ROWS / 2 and _are_plan_and_outcome(table, is_in):
-        # What happened takes more values than what was planned.
-        outcome = max(names, key=lambda name: study.features[name].distinct)
-        yield Derived("copy", [outcome], relation | {"derived": [outcome]})
-
-
-def _are_plan_and_outcome(table: dict[str, Vector], is_in: Mask) -> bool:
-    fewer = min(is_in.sum(), (~is_in).sum())
-    is_useless = all(Cut.of(x, is_in).wrong.sum() > _USELESS * fewer for x in table.values())
-    return is_useless and np.corrcoef([*map(ranks_of, table.values())])[0, 1] ** 2 > _ALIKE
 
 
 def _spelled(terms: dict[str, int], cut: Cut) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.stats.contingency import crosstab
 
 from regreport.checks.class_rules import class_rules
 from regreport.checks.cuts import is_cut, shapes_of
@@ -24,8 +25,8 @@ _MOST_PAIRED = 200
 _MOST_ROUNDED = 1e-3
 # Of a part or a bound: its correlation with the target. Of a part: its share of it.
 _CLOSE, _LEAST_PART = 0.8, 0.02
-# The rows in which a count must be expected to exceed the target, if the two were unrelated.
-_FEWEST_EXCESSES = 3
+# Of the smaller class: the rows that levels which restate it may miss, and that a flag which implies it must cover.
+_MOST_MISSED, _LEAST_COVERED, _MANY_ROWS = 0.03, 0.25, 100
 _FIRST_RANK, _RANK_LIKE = 5, 0.7
 # Of the rows; the second where the target has few values, on which two ratings can well agree.
 _MOSTLY_EQUAL, _ALL_BUT_EQUAL = 0.6, 0.95
@@ -50,6 +51,7 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
         yield from _bounds(study, y)
         yield Derived("copy", _mostly_equal(study, y))
         yield Derived("multiple", [name for name, x in _numbers(study).items() if is_made_from(x, y)])
+        yield from _rates_by_level(study, y)
         yield Derived("cut", _cuts(study, y))
         yield from _contests(study, y)
         yield Derived("part", _parts(study, y))
@@ -60,6 +62,19 @@ def _of_classes(study: Study, y: Vector) -> Iterator[Derived]:
         named = [name for name in study.features if is_named_after(name, study.target.name)]
         yield from class_rules(study, _numbers(study), named)
     yield Derived("part", _parts_of_a_class(study, y))
+    yield Derived("giveaway", [name for name in study.features if _restates_a_class(study, name)])
+
+
+def _restates_a_class(study: Study, name: str) -> bool:
+    """Whether its levels tell the class but for a few slips, or it is a flag that implies the rarer of two."""
+    if study.features[name].distinct > _MOST_BANDS or len(study) < _MANY_ROWS:
+        return False
+    counts = crosstab(study.subsample.column(name), study.subsample.y).count
+    totals, slips = counts.sum(0), counts.sum() - counts.max(1).sum()
+    rarer = counts[:, totals.argmin()]
+    implies = (rarer >= max(_MANY_ROWS, _LEAST_COVERED * totals.min())) & (rarer >= 0.998 * counts.sum(1))
+    # Without any slip the classes are separated, which is judged beside the other features.
+    return bool(slips and (slips <= _MOST_MISSED * totals.min() or (counts.shape == (2, 2) and implies.any())))
 
 
 def _numbers(study: Study) -> dict[str, Vector]:
@@ -189,10 +204,35 @@ def _bounds(study: Study, y: Vector) -> Iterator[Derived]:
         yield Derived("bounds", chosen, relation)
 
 
+def _rates_by_level(study: Study, y: Vector) -> Iterator[Derived]:
+    """The target as an amount times a constant for each level of a category."""
+    amounts = {name: y / x for name, x in _numbers(study).items() if min(x.min(), y.min()) > 0}
+    sides = [name for name, each in study.features.items() if each.is_category and each.distinct <= _MOST_BANDS]
+    for side in sides[:_MOST_BANDS] if amounts else ():
+        codes, levels = np.unique(study.subsample.column(side), return_inverse=True)
+        table = np.log([y, *amounts.values()])
+        means = np.array([np.bincount(levels, row) for row in table]) / np.bincount(levels)
+        left = (table - means[:, levels]).var(1)
+        if left[at := 1 + int(left[1:].argmin())] < min(_MOST_ROUNDED * left[0], table[at].var() / 10):
+            name, labels = list(amounts)[at - 1], study.features[side].column.levels
+            rates = ", ".join(f"{labels[int(k)]} {rate:.3g}" for k, rate in zip(codes, np.exp(means[at]), strict=True))
+            formula = f"{name} × ({side}: {rates})"
+            relation = Relation(kind="about", subject=study.target.name, formula=formula, columns=[name, side])
+            yield Derived("rate", [name], relation)
+
+
 def _cuts(study: Study, y: Vector) -> list[str]:
     few = min(_MOST_BANDS, len(np.unique(y)) / 2)
-    names = [name for name, each in study.features.items() if each.distinct <= few]
+    names = [name for name, each in study.features.items() if each.distinct <= few and not is_closure(study, name, y)]
     return [name for name in names if is_cut(study.subsample.column(name), y, is_named_after(name, study.target.name))]
+
+
+def is_closure(study: Study, name: str, y: Vector) -> bool:
+    """Whether it flags the target's zeros, as closed hours do, where those are too many to have come by themselves."""
+    if study.features[name].distinct != 2 or y.min() != 0 or is_named_after(name, study.target.name):
+        return False
+    counts, x = np.unique(y, return_counts=True)[1], study.subsample.column(name)
+    return bool(10 * counts[1:2].sum() < counts[0] < len(y) / 2 and np.array_equal(x == x[y.argmin()], y == 0))
 
 
 def _contests(study: Study, y: Vector) -> Iterator[Derived]:
@@ -247,15 +287,6 @@ def _parts(study: Study, y: Vector) -> list[str]:
         if is_often_all or is_likely or (correlation > _CLOSE and _is_random_share(x, y)):
             found.append(name)
     return found
-
-
-def may_be_part(x: Vector, y: Vector) -> bool:
-    """Whether it is a count that rises with the target's, and stays within it where chance would often exceed it."""
-    if len(np.unique(x)) < 3 or not np.ptp(y) or (x % 1).any() or (y % 1).any() or not 0 <= x.min() <= 1:
-        return False
-    by_chance = np.searchsorted(np.sort(y), x).mean()
-    stays_within = by_chance >= max(_FEWEST_EXCESSES, len(y) / 100) and np.count_nonzero(x > y) <= by_chance / 20
-    return bool(stays_within and x.max() >= np.quantile(y, 0.25) and np.corrcoef(x, y)[0, 1] > 0.2)
 
 
 def _is_steady_share(x: Vector, y: Vector) -> bool:

@@ -36,7 +36,7 @@ _LARGEST_COEFFICIENT, _LARGEST_POWER = 12, 2
 
 
 class Derived(NamedTuple):
-    # copy, cut, contest, rate, multiple, product, part, sum, change, whole, bounds or rule
+    # copy, cut, contest, rate, multiple, product, part, sum, change, whole, bounds, rule or giveaway
     reason: str
     # The features to set aside.
     names: list[str]
@@ -135,14 +135,17 @@ class Equation:
         return bool(is_tight and moving[0] and moving[-2] >= 3 and self.matches.sum() >= len(kept) + _FEWEST_MATCHES)
 
     def is_close(self) -> bool:
-        """Whether it misses by no more than coarser rounding than the digits show would."""
+        """Whether it misses by no more than coarser rounding than the digits show would, or is a simple product."""
         y, rows = self.target.values, self.is_known & (self.target.values != 0)
         if rows.sum() < len(self.terms) + 10 or not (self.is_product or self.is_plain):
             return False
         misses = self.misses / np.where(rows, y, 1) if self.is_product else self.misses
         spreads = [np.nanstd(each) for each in self._contributions()]
         total = np.log(np.abs(y[rows])).var() if self.is_product else y.var()
-        return bool(np.mean(misses[rows] ** 2) < min(ROUNDING * total, min(spreads) ** 2 / 25))
+        is_simple = self.is_product and all(abs(term.weight) == 1 for term in self.terms)
+        return bool(
+            np.mean(misses[rows] ** 2) < min((_COARSEST if is_simple else ROUNDING) * total, min(spreads) ** 2 / 25)
+        )
 
     def _contributions(self) -> list[Vector]:
         return [term.weight * (_logs(term.amounts) if self.is_product else term.values) for term in self.terms]
@@ -173,7 +176,8 @@ class Equation:
     def formula(self) -> str:
         if self.is_product:
             powers = [(term.spelled + "²" * (abs(term.weight) == 2), term.weight) for term in self.terms]
-            above = [f"{self.constant:g}"] * (self.constant != 1) + [name for name, power in powers if power > 0]
+            constant = float(f"{self.constant:.{6 if self.share > _NEARLY_ALL else 3}g}")
+            above = [f"{constant:g}"] * (constant != 1) + [name for name, power in powers if power > 0]
             return " / ".join([" × ".join(above) or "1", *(name for name, power in powers if power < 0)])
         if self.terms[0].weight % 1:
             text = f"({' + '.join(term.name for term in self.terms)}) / {len(self.terms)}"
@@ -182,8 +186,8 @@ class Equation:
             text = " ".join(re.sub(r"^(.)(1 × )?", r"\1 ", each).replace("-", "−", each[0] == "-") for each in signed)
         if self.terms[0].weight < 0 < self.constant:
             return f"{self.constant:g} {text}"
-        constant = f" {'+' if self.constant > 0 else '−'} {abs(self.constant):g}" if self.constant else ""
-        return text.removeprefix("+ ") + constant
+        added = f" {'+' if self.constant > 0 else '−'} {abs(self.constant):g}" if self.constant else ""
+        return text.removeprefix("+ ") + added
 
     def leading(self) -> str:
         """The term with the largest covariance with the target; those covariances add up to its variance."""
@@ -242,7 +246,12 @@ def _search(target: Term, terms: list[Term]) -> Equation | None:
     if holding := [each for each in equations if each.holds]:
         best = max(each.share for each in holding)
         tied = (each for each in holding if each.share >= best - 0.005)
-        return _completed(min(tied, key=lambda each: (each.whole is not target, len(each.terms))), terms)
+        found = min(tied, key=lambda each: (each.whole is not target, len(each.terms)))
+        # A shorter way through other columns wins, though a few rows miss it narrowly.
+        used = {term.name for term in found.terms}
+        rivals = (each for each in equations if each.is_product and any(term.name not in used for term in each.terms))
+        close = (each for each in rivals if found.is_product and each.share >= _MOSTLY and each.is_close())
+        return _completed(min([found, *close], key=lambda each: len(each.terms)), terms)
     near = [each for each in equations if each.is_close() or each.share_of_parts()]
     least = min((each.misses[each.is_known].std() for each in near), default=0)
     # A column can take up some of a remainder by chance.

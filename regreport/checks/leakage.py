@@ -61,7 +61,9 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
         evidence = LeakageEvidence(strongest=strongest, share=shares[strongest])
         if derived.relation:
             evidence["relation"] = derived.relation
-        return Finding(Status.FAIL, derived.reason, derived.names, evidence=evidence)
+        # A column can repeat the target in most rows, or within groups, and yet share little of its variance.
+        is_loose = derived.reason == "copy" and min(shares.values()) < SUSPECT_OF_TWO_CLASSES
+        return Finding(Status.FAIL, "giveaway" if is_loose else derived.reason, derived.names, evidence=evidence)
     if fit and fit.exact:
         least = _NO_PART * max(fit.strength.values())
         used = [name for name, size in fit.strength.items() if size > least]
@@ -163,11 +165,11 @@ def _shared_variance(study: Study, name: str) -> float:
     x, y = study.subsample.column(name), study.subsample.y
     x_has_levels, y_has_levels = study.features[name].is_category, study.target.is_category
     if x_has_levels and y_has_levels:
-        return min(_between_levels((y == k).astype(float), x) for k in np.unique(y))
+        return min(between_levels((y == k).astype(float), x) for k in np.unique(y))
     if x_has_levels:
-        return _between_levels(y, x)
+        return between_levels(y, x)
     if y_has_levels:
-        return _between_levels(x, y)
+        return between_levels(x, y)
     straight = _squared_correlation(x, y) if np.ptp(x) and np.ptp(y) else 0.0
     if straight > _WORTH_RANKING:
         # Ranks catch a copy on another scale, such as its logarithm.
@@ -179,7 +181,7 @@ def _squared_correlation(x: Vector, y: Vector) -> float:
     return float(np.corrcoef(x, y)[0, 1] ** 2)
 
 
-def _between_levels(values: Vector, levels: Vector) -> float:
+def between_levels(values: Vector, levels: Vector) -> float:
     """The adjusted share of the values' variance that lies between levels."""
     codes = np.unique(levels, return_inverse=True)[1]
     means = np.bincount(codes, values) / np.bincount(codes)

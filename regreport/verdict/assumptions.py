@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regreport.checks.derived import may_be_part
+from regreport.checks.derived import is_closure
+from regreport.checks.leakage import between_levels
 from regreport.data.study import Study
 from regreport.results.records.verdict import Assumption
+from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.spec.settings import Settings
 from regreport.verdict.examined import Examined, Revision
@@ -21,17 +23,24 @@ _GUESSES = (
 _OF_FEATURES = ("gaps_as_level", "impute", "fill", "codes")
 # Of the ranks' variance: a number that shares this much with the target could be another measure of it.
 _CLOSE = {"regression": 0.6, "classification": 0.25}
+# Of two classes' variance, for levels. An ordinary strong category, such as sex on the Titanic, stays below it.
+_CLOSE_LEVELS = 0.5
+# Of the rows: those in which a bound meets the target, and in which chance would take it past the target.
+_OFTEN = 0.1
 _FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 
-def close_companions(study: Study) -> list[str]:
+def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
     """Features that follow the target so closely that they may be outcomes too, which only the user knows."""
     if study.settings.features or len(study.classes) > 2:
         return []
     rows = study.subsample.thinned(_RANKED_ROWS, 0)
-    y = study.values_of(study.target.name, rows.index)
+    y, all_y = (study.values_of(study.target.name, each.index) for each in (rows, study.subsample))
     target, shares = ranks_of(y), {}
+    # One side of a rule was kept on a guess that it came first.
+    relations = (each.evidence["relation"] for each in decisions if "relation" in each.evidence)
+    kept = {name for each in relations if each["kind"] == "rule" and "derived" in each for name in each["columns"]}
     for name in study.features:
         feature, values = study.features[name], rows.column(name)
         is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
@@ -39,10 +48,21 @@ def close_companions(study: Study) -> list[str]:
         known = ~blank.is_gap[study.positions[rows.index]] if blank else np.ones(len(rows), bool)
         if is_measured and known.sum() >= _FEWEST_VALUES and np.ptp(values[known]) and np.ptp(target[known]):
             shares[name] = np.corrcoef(ranks_of(values[known]), target[known])[0, 1] ** 2
-        if feature.column.kind == "number" and not study.classes and may_be_part(values[known], y[known]):
+        elif study.classes and (share := between_levels(y, values)) >= _CLOSE_LEVELS:
+            shares[name] = share
+        is_bound = not (study.classes or feature.is_category) and _is_bound(values[known], y[known])
+        if name in kept or is_bound or (not study.classes and is_closure(study, name, all_y)):
             shares[name] = 1.0
     close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
+
+
+def _is_bound(x: Vector, y: Vector) -> bool:
+    """Whether it keeps to one side of the target and often meets it, other than at the ends of their scale."""
+    if not len(y) or np.count_nonzero((x == y) & (y > y.min()) & (y < y.max())) < max(_FEW, _OFTEN * len(y)):
+        return False
+    sides = ((sign * x, sign * y) for sign in (1, -1))
+    return any(np.mean(a > b) <= 0.01 and np.searchsorted(np.sort(b), a).mean() > _OFTEN * len(y) for a, b in sides)
 
 
 def possible_levels(model: Examined) -> list[Assumption]:

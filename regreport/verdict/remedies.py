@@ -30,7 +30,7 @@ def leak_remedy(model: Examined) -> Revision | None:
     # An exact function of several features is the finding itself; of one among others, it is a copy in other units.
     if not leak.failed or (leak.reason == "exact" and len(leak.features) > 1):
         return None
-    reason = "copy" if leak.reason == "exact" else leak.reason
+    reason = "copy" if leak.reason in ("exact", "giveaway") else leak.reason
     evidence = {"reason": reason} | ({"relation": leak.evidence["relation"]} if "relation" in leak.evidence else {})
     return Revision("leak", ["leakage"], without(model, leak.features), leak.features, evidence)
 

@@ -173,7 +173,7 @@ def settle_apart(of_rows: Choice, plain: Examined) -> tuple[list[str], Choice | 
     # Whoever chose the features, or asked one question, has said which columns are outcomes.
     if is_spelled_out(plain) or plain.spec.features or plain.spec.effect or model.finding("censoring").failed:
         return [], None
-    if not model.fit or model.fit.exact or not (companions := close_companions(model.study)):
+    if not model.fit or model.fit.exact or not (companions := close_companions(model.study, of_rows.decisions)):
         return [], None
     smaller = model.adopt(Revision("without", [], without(model, companions)))
     return companions, settle_form(replace(of_rows, model=smaller), plain) if smaller else None

@@ -112,7 +112,7 @@ def test_grades_are_a_score_cut_into_bands(random):
     assert "y is a cut into bands at 15 and 30" in text
 
 
-@pytest.mark.parametrize("expression", ["a + b + 3 * e", "a * b * exp(0.05 * e)", "a + 0.2 * b + e", "a + 5 + 2 * e"])
+@pytest.mark.parametrize("expression", ["a + b + 3 * e", "a * b * exp(0.2 * e)", "a + 0.2 * b + e", "a + 5 + 2 * e"])
 @pytest.mark.parametrize("digits", [0, 2])
 def test_a_measured_law_or_a_baseline_is_no_bookkeeping(random, expression, digits):
     frame = amounts(random, "abc", digits).assign(e=random.normal(size=ROWS)).eval(f"y = {expression}")
@@ -181,7 +181,46 @@ def test_a_target_that_was_measured_at_set_doses_or_made_at_a_few_rates_keeps_it
     assert not read(frame.assign(x=frame.x % 8 + 1, y=(frame.x % 8 + 1 + random.normal(0, 0.25, ROWS)).round(3)))[1]
 
 
-def test_a_count_that_stays_within_the_target_is_listed_as_a_possible_part(random):
-    young, old, rooms = random.poisson([[0.5], [3], [2]], (3, ROWS))
-    assumptions = quick(pd.DataFrame({"young": young, "rooms": rooms, "y": young + old}), "y").reported.assumptions
-    assert [each["columns"] for each in assumptions if each["kind"] == "known_before"] == [["young"]]
+def companions(frame):
+    assumptions = quick(frame, "y").reported.assumptions
+    return [name for each in assumptions if each["kind"] == "known_before" for name in each["columns"]]
+
+
+def test_a_ceiling_that_the_target_often_meets_is_listed_and_a_species_is_not(random):
+    kind = random.integers(0, 3, ROWS)
+    y = 60 + 4 * kind + random.poisson(3, ROWS)
+    ceiling = y + random.integers(1, 20, ROWS) * (random.random(ROWS) < 0.7)
+    assert companions(pd.DataFrame({"kind": np.array([*"abc"])[kind], "ceiling": ceiling, "y": y})) == ["ceiling"]
+
+
+def test_levels_that_restate_a_class_go_and_those_that_go_closely_with_it_are_listed(random):
+    y, frame = random.random(ROWS) < 0.45, amounts(random, "a")
+    status, tags = (2 * (y ^ (frame.index < slips)) + random.integers(1, 3, ROWS) for slips in (2, 30))
+    assert read(frame.assign(status=status, y=y))[1] == {"status"}
+    assert read(frame.assign(bought=y & (random.random(ROWS) < 0.7), y=y))[1] == {"bought"}
+    assert companions(frame.assign(tags=np.array([*"abcde"])[tags], y=y)) == ["tags"]
+
+
+def test_of_a_rule_between_two_prices_the_opening_one_stays_and_is_listed(random):
+    opening, y = random.integers(1, 40, ROWS), random.random(ROWS) < 0.5
+    frame = amounts(random, "").assign(opening=opening, y=y, closing=opening + y * random.exponential(9, ROWS).round(3))
+    assert read(frame)[1] == {"closing"} and companions(frame) == ["opening"]
+
+
+def test_a_flag_for_closed_hours_is_no_cut(random):
+    is_open = random.random(ROWS) < 0.9
+    assert not read(amounts(random, "a").assign(open=is_open, y=is_open * random.geometric(0.01, ROWS)))[1]
+
+
+def test_a_simple_product_with_a_little_noise_or_a_rate_for_each_level_is_bookkeeping(random):
+    frame = amounts(random, "ab").assign(fuel=random.choice(["D", "E"], ROWS))
+    assert "a × b" in read(frame.assign(y=frame.a * frame.b * random.lognormal(0, 0.05, ROWS)))[0]
+    text, aside = read(frame.assign(y=(frame.a * frame.fuel.map({"D": 27, "E": 16})).round()))
+    assert "a × (fuel: D 27, E 16)" in text and aside == {"a"}
+
+
+def test_a_column_that_mostly_equals_the_target_is_not_called_a_copy_beside_a_small_share(random):
+    frame = amounts(random, "ay")
+    frame["local"] = frame.y.mask(frame.index < 80, 1000 * frame.a)
+    text = " ".join(str(quick(frame, "y", plain=True)).split())
+    assert "local gives y away in many rows" in text and "nearly a copy" not in text

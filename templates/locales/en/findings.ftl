@@ -85,6 +85,10 @@ leakage-contest = { $feature_count ->
     [one] { $features } only says whether { $target } exceeds another column.
    *[other] { $features } only say whether { $target } exceeds another column.
   }
+leakage-giveaway = { $feature_count ->
+    [one] { $features } gives { $target } away in many rows.
+   *[other] { $features } give { $target } away in many rows.
+  }
 leakage-rate = { $target } is a product or ratio that includes { $features }.
 leakage-multiple = { $target } times a fixed rate, or one of a few, gives { $features }.
 leakage-change = The gap between { $target } and another column is given by { $features }.

@@ -61,6 +61,7 @@ leakage-sound = 没有自变量像是{ $target }的副本：最接近的是{ $st
 leakage-copy = { $features }几乎是{ $target }的副本（共同方差占{ $share_percent }）。
 leakage-cut = { $features }是由{ $target }分段得到的。
 leakage-contest = { $features }仅表示{ $target }是否大于另一列。
+leakage-giveaway = 在许多行中，{ $features } 直接透露了 { $target }。
 leakage-rate = { $target }是含有{ $features }的乘积或比值。
 leakage-multiple = { $features }是{ $target }乘以一个或几个固定比率的结果。
 leakage-change = { $features }反映的是{ $target }与另一列之间的差距。
