@@ -19,7 +19,7 @@ _SHORTLIST = 10
 _MOST_SCREENED = 300
 _MOST_LEVELS = 12
 
-Shape = Literal["square", "cubic", "spline", "interaction"]
+Shape = Literal["square", "cubic", "spline", "pieces", "interaction"]
 
 
 @dataclass(frozen=True, eq=False)

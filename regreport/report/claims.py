@@ -19,7 +19,7 @@ from regreport.spec.scales import SCALES
 _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 # From here on, "twelve times" is read more surely than "1,100% higher".
 _MANY_TIMES = 10
-_RATIO_DIGITS = 3
+_RATIO_DIGITS, _TWICE = 3, 1.95
 # Of an adjusted difference, or of half the smaller mean.
 _UNLIKE = 0.35
 
@@ -175,7 +175,7 @@ def claim_in_brief(results: Results, claim: Claim) -> Text:
     if claim["kind"] == "unit" and "calendar" not in claim:
         return say("claims.unit-in-brief", feature=claim["feature"], share=_rough_percent(claim["share"]))
     if not claim["comparisons"]:
-        return claim["feature"]
+        return _with_direction(claim)
     said = in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
     main = _widest(claim["comparisons"])
     first, second = map(or_nan, main["observed"])
@@ -183,6 +183,12 @@ def claim_in_brief(results: Results, claim: Claim) -> Text:
         "unlike" in claim["caveats"] and (second - first) * (or_nan(main["end_mean"]) - or_nan(main["start_mean"])) <= 0
     )
     return say("claims.in-brief-reversed", said=said) if is_reversed else said
+
+
+def _with_direction(claim: Claim) -> Text:
+    if claim["kind"] not in ("slope", "doubling"):
+        return claim["feature"]
+    return say("claims.in-brief-direction", feature=claim["feature"], rises=or_nan(claim["changes"][0]["estimate"]) > 0)
 
 
 def _widest(comparisons: Sequence[MeanComparison]) -> MeanComparison:
@@ -255,6 +261,8 @@ def _per_step(results: Results, claim: Claim) -> Text:
     if (
         claim["kind"] not in ("slope", "doubling")
         or claim["partner"]
+        # A finding without close companions can be of a model on another scale.
+        or claim not in results["claims"]
         or results["scale"] == "log_odds"
         or claim["comparisons"][0]["observed"] == [claim["comparisons"][0][key] for key in ("start_mean", "end_mean")]
     ):
@@ -274,7 +282,7 @@ def _per_step(results: Results, claim: Claim) -> Text:
         amount = words.in_unit(results, significant(abs(estimate), 2), results["data"]["target"])
     else:
         ratio = exp(estimate * math.log(base))
-        amount, way = (significant(ratio, 2), "times") if ratio >= 2 else (_rough_percent(abs(ratio - 1)), way)
+        amount, way = (significant(ratio, 2), "times") if ratio >= _TWICE else (_rough_percent(abs(ratio - 1)), way)
     if claim["kind"] == "slope":
         step = step_phrase(results, claim["feature"], float(change["end"]))
     else:

@@ -75,6 +75,25 @@ def _cardinal_spline(x: Vector, knots: Vector, options: Options) -> Matrix:
     return curves(within).T + curves(within, nu=1).T * (x - within)
 
 
+def piece_knots(x: Vector, df: int) -> Vector:
+    """At quantiles from 1% to 99%, where no value counts for more than one piece; or at every value."""
+    values, counts = np.unique(np.clip(x, *np.quantile(x, [0.01, 0.99], method="nearest")), return_counts=True)
+    if len(values) < 2:
+        raise ValueError("the column has too few distinct values")
+    if len(values) <= df + 1:
+        return values
+    weights = counts.astype(float)
+    for _ in range(df):
+        weights = np.minimum(weights, weights.sum() / df)
+    middles = np.cumsum(weights) - weights / 2
+    return np.unique(values[np.abs(middles - np.linspace(middles[0], middles[-1], df + 1)[:, None]).argmin(1)])
+
+
+def pieces(x: Vector, knots: Vector) -> Matrix:
+    """Straight between the knots and level beyond them. Each function is 1 at one knot after the first."""
+    return np.array([np.interp(x, knots, heights) for heights in np.eye(len(knots))[1:]])
+
+
 def _recurrence(x: Vector, options: Options) -> Vector:
     """For each degree from zero: the centre and the squared norm of the monic orthogonal polynomial."""
     centres, norms = list[float](), list[float]()
@@ -110,6 +129,9 @@ BASES = {
     "cr": Basis(("df",), _cardinal_knots, _cardinal_spline),
     "ns": Basis(
         ("df",), lambda x, options: spline_knots(x, options.get("df", 3)), lambda x, knots, _: natural_spline(x, knots)
+    ),
+    "pieces": Basis(
+        ("df",), lambda x, options: piece_knots(x, options.get("df", 5)), lambda x, knots, _: pieces(x, knots)
     ),
     "poly": Basis(("degree",), _recurrence, _orthogonal_polynomials),
     "center": Basis((), lambda x, _: np.array([x.mean(), 1.0]), _standardised),

@@ -21,6 +21,8 @@ Move = tuple[float, float]
 _MOST_LEVELS, _MOST_PAIRED, _FEW_LEVELS = 40, 12, 4
 # A level is quoted if it has this share of the rows, or this many.
 _LEAST_SHARE, _ENOUGH_ROWS = 0.01, 100
+# In a small table it needs this many, or as many as the usual level has.
+_FEW_ROWS = 8
 # The first level is often the control, so it gives way only to a contrast this many times as wide.
 _WIDER = 1.5
 # The power of their rows by which contrasts are weighed.
@@ -88,7 +90,8 @@ def common_levels(fit: Fit, name: str) -> list[float]:
     if not feature.is_category:
         return [feature.low, feature.high]
     enough = max(2, min(_ENOUGH_ROWS, round(_LEAST_SHARE * len(fit.study))))
-    for least_rows in (enough, 2):
+    usual = int(np.median(feature.counts if feature.counts is not None else 0))
+    for least_rows in (max(enough, min(_FEW_ROWS, usual)), 2):
         levels = feature.commonest(_MOST_LEVELS, least_rows).astype(float).tolist()
         if len(levels := [each for each in levels if not (blank and blank.implied_by and each == blank.value)]) > 1:
             break

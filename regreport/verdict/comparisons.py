@@ -65,14 +65,21 @@ def profile_of(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profi
 def compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
     ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
     pair = profile.means[ends]
-    found = means.contrasts(np.diff(profile.gradients[ends], axis=0), np.diff(pair))
     observed = np.array(Observed(means, subgroup.among, *move).averages[:2])
     # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
     if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
         pair = pair + (observed - pair)[is_outside.argmax()]
-    noise = 0.0 if profile.misses is None else float(np.linalg.norm(np.diff(profile.misses[ends], axis=0)))
+    weights = np.diff(np.eye(len(profile.values))[ends], axis=0)[0]
+    return _record(means, move, pair.tolist(), interval_of(means, profile, weights), observed.tolist())
+
+
+def interval_of(means: Means, profile: Profile, weights: Vector) -> tuple[float, float]:
+    """Of a combination of the profile's means."""
+    used = np.flatnonzero(weights)
+    found = means.contrasts(weights[None, used] @ profile.gradients[used], weights[None, used] @ profile.means[used])
+    noise = 0.0 if profile.misses is None else float(np.linalg.norm(weights @ profile.misses))
     low, high = _widened(means, found.low, found.high, noise)
-    return _record(means, move, pair.tolist(), (float(low[0]), float(high[0])), observed.tolist())
+    return float(low[0]), float(high[0])
 
 
 def _widened(means: Means, lows: Vector, highs: Vector, std_errors: Vector | float) -> tuple[Vector, Vector]:

@@ -12,7 +12,7 @@ from regreport.verdict.means import Means, Profile
 _CLEAR, _MATERIAL = 4.0, 0.2
 # Fewer rows than this share can all be of one suburb or model, whose miss is its own.
 _NEAR_SHARE, _FEWEST_ROWS = 0.05, 100
-_FEW_VALUES, _AT_ONE_VALUE = 12, 30
+_FEW_VALUES, _AT_ONE_VALUE = 25, 30
 
 
 def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) -> Profile:

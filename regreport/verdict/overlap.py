@@ -23,6 +23,8 @@ _STRONG = 0.5
 # In standard errors.
 _CLEAR = 3.3
 _RANKED_ROWS = 5000
+# In log odds, from their mean.
+_FAR_ODDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,6 +172,10 @@ class Overlap:
         coef = fit.coef.reshape(fit.blocks, -1)
         linear = coef @ self.Z.T
         linear -= (linear @ weights)[:, None]
+        if fit.study.family.scale == "log_odds":
+            # Far out, larger odds no longer change a probability.
+            linear *= (_FAR_ODDS / np.maximum(np.abs(linear), _FAR_ODDS)) ** 2
+            linear -= (linear @ weights)[:, None]
         by_column = (((linear * weights) @ self.Z) * coef).sum(0)
         owners = np.array([max(len(term.variables), 1) for term in fit.design.terms])
         parts = {name: float((by_column / owners)[own].sum()) for name, own in fit.design.columns_of.items()}

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from regreport.checks.candidate_terms import SPLINE_DF
 from regreport.checks.linearity import Bend
+from regreport.data.study import Study
 from regreport.spec.expressions import Node
 from regreport.spec.formula import factor_text, quoted, sides
 from regreport.verdict.examined import Examined
 
 # Past this many features, a formula says "." for them.
 _MOST_SPELLED = 6
+_CASES_PER_PIECE, _FEWEST_PIECES, _MOST_PIECES, _MOST_STEPS = 150, 4, 10, 24
 _DEGREES = {"square": 2, "cubic": 3}
 
 
@@ -28,6 +32,14 @@ def in_role(model: Examined, option: str, name: str) -> dict[str, Any]:
         "features": tuple(each for each in spec.features if each != name),
         "categorical": tuple(each for each in spec.categorical if each != name),
     }
+
+
+def pieces_for(study: Study, name: str) -> int:
+    """As many as the rows can bear, and one for each step of a number with few values, such as the hour."""
+    rows = study.subsample
+    cases = 2 * np.bincount(rows.y.astype(int)).min() if study.classes else len(rows)
+    most, steps = int(cases) // _CASES_PER_PIECE, study.features[name].distinct - 1
+    return steps if steps <= min(most, _MOST_STEPS) else min(max(most, _FEWEST_PIECES), _MOST_PIECES, steps)
 
 
 def as_formula(
@@ -57,7 +69,7 @@ def as_formula(
 
     change: dict[str, Any] = {"target": None, "features": (), "degree": 1}
     # A spline contains the straight line.
-    splined = [bend["features"][0] for bend in bends if bend["shape"] == "spline"]
+    splined = [bend["features"][0] for bend in bends if bend["shape"] in ("spline", "pieces")]
     has_dot = given is not None and len(given.named) < len(given.variables) and not dropped
     if has_dot or (not given and len(study.features) > _MOST_SPELLED and not spec.features and spec.degree == 1):
         start, *added = (sides(spec.formula)[1] if spec.formula else ".").split(" + ")
@@ -84,6 +96,8 @@ def as_formula(
             terms.append(":".join(map(spelled, bend["features"])))
         elif shape == "spline":
             terms.append(f"ns({spelled(first)}, {SPLINE_DF})")
+        elif shape == "pieces":
+            terms.append(f"pieces({spelled(first)}, {pieces_for(study, first)})")
         else:
             terms += powers(first, _DEGREES[shape])
     if spec.earlier_formulas:

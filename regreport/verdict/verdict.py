@@ -93,14 +93,14 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
     withheld |= barred
 
     claims = [_with_caveats(claim, model, tried) for claim in claims if claim.feature not in barred]
-    claims = _with_second_looks(claims, plain, choice, overlap, set(barred))
+    claims = _with_second_looks(claims, plain, choice, overlap, barred)
     claims = with_followers(_without_indicators(claims, model), choice)
     both_ways = indirect.without_companions(apart, claims)
     named = named_in(claims)
     told = {*named, *named_in(both_ways), *members(groups)}
     may_hint = in_differences is None and not model.spec.effect
     tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), choice) if may_hint else []
-    told |= {*named_in(tentative), *barred}
+    told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
     return Verdict(
         claims=ranked(claims),
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
@@ -155,7 +155,7 @@ def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:
 
 
 def _with_second_looks(
-    claims: list[Claim], plain: Examined, choice: Choice, overlap: Overlap, barred: set[str]
+    claims: list[Claim], plain: Examined, choice: Choice, overlap: Overlap, barred: dict[str, str]
 ) -> list[Claim]:
     """With what lies between the units or along the calendar, and what only shows unadjusted."""
     model, across = choice.model, overlap
@@ -165,14 +165,14 @@ def _with_second_looks(
         across = pooled[1]
         # What a feature explains in all includes the differences between the units.
         claims = [replace(each, weight=max(each.weight, across.share_of(*named_in([each])))) for each in claims]
-        taken = barred | named_in(claims)
+        taken = {*barred} | named_in(claims)
         claims += [each for each in indirect.between_units(model, *pooled) if may_look and each.feature not in taken]
-    if may_look and not barred:
+    if may_look and {*barred.values()} <= {"aliased"}:
         claims += indirect.unadjusted(model, overlap, claims)
 
     loosed = [each.subjects[0] for each in choice.decisions if each.kind != "unit" and "units" in each.evidence]
     nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
-    found = variations(overlap.fit, across.fit, loosed, nameable, barred | named_in(claims))
+    found = variations(overlap.fit, across.fit, loosed, nameable, {*barred} | named_in(claims))
     return claims + [claim_of_variation(each) for each in found]
 
 

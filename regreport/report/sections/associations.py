@@ -17,7 +17,9 @@ from regreport.results.records.verdict import Relation, Withheld
 from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
-_MOST_BOTH_WAYS, _MOST_BESIDE_BOTH_WAYS = 3, 2
+_MOST_IN_FULL = 6
+# Decisions that take away false evidence. Others only move a feature across the line, which is not worth a sentence.
+_OF_THE_EVIDENCE = ("unit", "absorb", "duplicates", "time", "exposure", "trials", "family")
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
@@ -33,7 +35,7 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         yield Paragraph(_tentative(reported))
         return
     sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
-    room = min(room, _MOST_BESIDE_BOTH_WAYS) if reported["verdict"]["without_companions"] else room
+    room = min(room, _MOST_IN_FULL - len(reported["verdict"]["without_companions"]))
     detailed = min(room, sum("slight" not in claim["caveats"] for claim in sized) or len(sized))
     if of_features := [claim for claim in claims[:detailed] if claim["kind"] != "unit"]:
         yield Paragraph(_introduction(reported, of_features))
@@ -43,8 +45,8 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         companions = next(
             each["columns"] for each in reported["reported"]["assumptions"] if each["kind"] == "known_before"
         )
-        yield Paragraph(say("associations.without-companions", columns=listing(companions, 3)))
-        yield Bullets([claim_sentences(reported, each) for each in both_ways[:_MOST_BOTH_WAYS]])
+        yield Paragraph(say("associations.without-companions", columns=listing(companions, 3), count=len(companions)))
+        yield Bullets([claim_sentences(reported, each) for each in both_ways])
     yield Paragraph(_the_rest(reported, claims, detailed))
     yield Paragraph(_derived(reported))
 
@@ -207,11 +209,11 @@ def _withheld_sentences(results: Results) -> Iterator[Text]:
         features, count = listing(names, 4), len(names)
         if reason == "outliers":
             yield say("claims.only-with-outliers", features=features, count=count)
-        elif reason in decided:
-            yield say("claims.only-in-plain", features=features, count=count)
-        else:
+        elif reason not in decided:
             why = say(f"claims.withheld-{reason}", rows=influential_rows(results))
             yield say("claims.withheld", features=features, count=count, why=why)
+        elif decisions_of(results, *_OF_THE_EVIDENCE):
+            yield say("claims.only-in-plain", features=features, count=count)
 
 
 def _none_stated(results: Results) -> Text:

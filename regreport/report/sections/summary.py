@@ -19,8 +19,8 @@ from regreport.spec.settings import FLEXIBLE_MODELS
 
 _CHARACTERS_PER_LINE = 90
 # Page one stays one page. Below each load, it has room for so many associations in full.
-_DETAILED_CLAIMS = ((1.5, 5), (3, 4), (7, 3))
-_FEWEST_DETAILED = 2
+_DETAILED_CLAIMS = ((1.5, 5), (3, 4))
+_FEWEST_DETAILED = 3
 # From these loads on, it shows a concern fewer, and then the consequences of only the first concerns.
 _HEAVY_LOAD, _HEAVIEST_LOAD = 6, 7
 _CONCERNS, _FEWEST_CONCERNS = 3, 2

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from regreport.checks.finding import FAIL_P
 from regreport.inference.fit import Fit
 from regreport.reading.names import find_names
 from regreport.verdict.examined import Examined, Revision
@@ -18,8 +19,8 @@ from regreport.verdict.unadjusted import strongest_alone
 
 # Of a feature's variance, with the others held fixed. Less is a VIF past 5.
 _LEAST_ROOM = 0.2
-# A crowded feature stays if it alone adds this share of what the strongest explains.
-_WORTH_CROWDING = 0.04
+# A crowded feature stays if it alone adds this share of the target's variance.
+_WORTH_CROWDING = 0.015
 # Of two that add about as much, the one that explains more alone is the plainer story.
 _ON_A_TIE = 0.05
 # A feature that was crowded out is a part of another's finding from this correlation on.
@@ -28,7 +29,7 @@ _RELATED = 0.6
 _HARMED = 0.5
 # A feature that keeps this much beside those does no harm, and stays unless the rows are too few.
 _UNRELATED = 0.75
-_CASES_PER_TERM, _MANY_FEATURES = 10, 10
+_CASES_PER_TERM, _MANY_FEATURES, _MANY_TERMS = 10, 8, 15
 _MOST_KEPT = 25
 # With Bonferroni's correction to enter, and without it to stay.
 _ENTRY_P = 0.15
@@ -57,15 +58,23 @@ class _Selection:
             beside = screen.beside(_columns({other: gain for other, gain in self.kept.items() if other != name}))
             gains[name] = beside.gain(name)
             crowded += [name] if beside.room(own) < _LEAST_ROOM else []
-        least = _WORTH_CROWDING * max(each.share for each in screen.alone.values())
         spare = {
             name: gain
             for name, gain in gains.items()
             if gain.p_value > _ENTRY_P
-            or (gain.share < least and any(abs(screen.correlation(name, each)) >= _RELATED for each in crowded))
+            or (
+                gain.share < _WORTH_CROWDING
+                and any(abs(screen.correlation(name, each)) >= _RELATED for each in crowded)
+            )
         }
         if spare:
-            weakest = min(spare, key=lambda name: round(spare[name].share + _ON_A_TIE * screen.alone[name].share, 9))
+            worth = {name: round(gain.share + _ON_A_TIE * screen.alone[name].share, 9) for name, gain in spare.items()}
+            # An amount can follow a flag, as sales do the holidays. It is seldom the other way round.
+            is_firm = {
+                name: screen.study.features[name].distinct == 2 and gain.p_value < FAIL_P
+                for name, gain in spare.items()
+            }
+            weakest = min(spare, key=lambda name: (is_firm[name], worth[name]))
             del self.kept[weakest]
             self.crowded_out.append(weakest)
         return bool(spare)
@@ -154,4 +163,4 @@ def _is_overgrown(fit: Fit) -> bool:
     """Of classes, only the cases of the rarest count."""
     study, terms = fit.study, len(fit.study.design)
     cases = np.bincount(study.y.astype(int), study.frequency).min() if study.classes else study.cases
-    return len(study.features) >= _MANY_FEATURES and cases < _CASES_PER_TERM * terms
+    return len(study.features) >= _MANY_FEATURES and terms >= _MANY_TERMS and cases < _CASES_PER_TERM * terms

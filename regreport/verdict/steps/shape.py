@@ -13,10 +13,13 @@ from regreport.checks.finding import CAUTION_P, FAIL_P, Status
 from regreport.checks.independence import dependent_units
 from regreport.checks.linearity import Bend
 from regreport.data.study import Study
+from regreport.spec.bases import piece_knots, pieces
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.groups import led, linked_groups
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.remedies import curve_revision
+from regreport.verdict.rewriting import pieces_for
+from regreport.verdict.screen import Screen
 from regreport.verdict.significance import members, supported_groups
 from regreport.verdict.sizes import Size, size_of
 from regreport.verdict.steps.units import between_shares, is_occasion
@@ -24,6 +27,9 @@ from regreport.verdict.steps.units import between_shares, is_occasion
 # Of the remaining variance.
 _LARGE_SHARE, _LEAST_SHARE = 0.2, 0.02
 _MOST_PRODUCTS = 2
+_FEWEST_FOR_PIECES, _MOST_IN_PIECES = 500, 10
+# What pieces must add, as a share of what a feature explains without them.
+_OF_THE_FINDING = 0.15
 # Of an experiment: its factors, and the values of each.
 _MOST_FACTORS, _MOST_DOSES = 6, 8
 
@@ -43,6 +49,11 @@ def curves(model: Examined) -> Revision | None:
     ]
     wanted = [*called_for, *planned]
     wanted += _of_findings(model, overlap, {name for bend in wanted for name in bend["features"]})
+    in_pieces = _in_pieces(model, wanted)
+    wanted = [
+        *(bend for bend in wanted if bend["features"] not in [each["features"] for each in in_pieces]),
+        *in_pieces,
+    ]
     wanted = [bend for bend in wanted if followers.isdisjoint(bend["features"])]
     products = [bend for bend in wanted if bend["shape"] == "interaction"]
     # A slope for each of many levels reaches beyond the rows of some, and no sentence could tell them all.
@@ -104,6 +115,39 @@ def _of_findings(model: Examined, overlap: Overlap, shaped: set[str]) -> list[Be
     bends = [bend for bend in _flagged(model) if bend["shape"] != "interaction" and bend["features"][0] not in shaped]
     supported = supported_groups(overlap) if bends else {}
     return [bend for bend in bends if bend["features"][0] in supported]
+
+
+def _in_pieces(model: Examined, wanted: list[Bend]) -> list[Bend]:
+    """Many rows show steps and long tails that no smooth curve fits, and bends that matter only to one finding."""
+    study, fit = model.study, model.fit
+    assert fit
+    names = [
+        name for name in fit.strength if not study.features[name].is_category and study.features[name].distinct > 3
+    ]
+    names = [name for name in names if name not in study.selection.blanks]
+    if len(study) < _FEWEST_FOR_PIECES or fit.blocks > 1 or not names:
+        return []
+    if len(names) > _MOST_IN_PIECES:
+        alone = Screen(study).alone
+        names = sorted(names, key=lambda name: -round(alone[name].share, 9))[:_MOST_IN_PIECES]
+    working = working_fits_of(fit, study.subsample)[0]
+    working, n, found = replace(working, units=dependent_units(fit, working.rows)), len(working.rows), []
+    for name in names:
+        x = getattr(np, fit.design.logged.get(name, "asarray"))(working.rows.column(name))
+        if not np.ptp(np.quantile(x, [0.01, 0.99], method="nearest")):
+            continue
+        columns = pieces(x, piece_knots(x, pieces_for(study, name)))
+        if not (addition := working.addition(columns)) or addition.p_value * len(names) >= FAIL_P:
+            continue
+        smooth = next((bend["share"] for bend in wanted if bend["features"] == [name]), 0)
+        line = fit.feature_tests[name][0].statistic / fit.n
+        if addition.share - smooth > max(_OF_THE_FINDING * (line + smooth), 2 * len(columns) / n):
+            found.append(
+                Bend(
+                    features=[name], shape="pieces", share=addition.share, p_value=addition.p_value, status=Status.FAIL
+                )
+            )
+    return found
 
 
 def _planned(model: Examined, overlap: Overlap) -> list[Bend]:

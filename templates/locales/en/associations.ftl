@@ -73,7 +73,10 @@ separating = { $count ->
 
 averages = As a more flexible model predicts better, read these as averages.
 also = Also associated: { $features }.
-without-companions = With { $columns } left out, and the rest held fixed:
+without-companions = If { $columns } { $count ->
+    [one] is another outcome
+   *[other] are other outcomes
+  }, and should not be held fixed, these stand out instead:
 unsized = Associated, in a way that no single size describes: { $features }.
 also-between_units = Associated only where one { $unit } is also compared with another, so not adjusted for it: { $features }.
 also-alone = Associated on their own, not adjusted: { $features }.

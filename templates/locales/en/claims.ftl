@@ -8,6 +8,10 @@ feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
 compared-flat = { $feature }: { $subject } about the same { $start } ({ $first }) as { $end } ({ $second }).
 in-brief = { $feature } ({ $first } { $start }, { $second } { $end })
+in-brief-direction = { $feature } ({ $rises ->
+    [yes] higher
+   *[no] lower
+  } as it rises)
 in-brief-reversed = { $said }, though not so unadjusted
 in-brief-of-class = { $feature } (“{ $event }”: { $first } { $start }, { $second } { $end })
 in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, where { $partner } is { $given })

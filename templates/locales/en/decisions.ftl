@@ -72,8 +72,8 @@ kind-twins = { $count ->
    *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
 kind-redundant = { $count ->
-    [one] { $columns } adds little to the other features, and is left out so that it does not blur them.
-   *[other] { $columns } add little to the other features, and are left out so that they do not blur them.
+    [one] { $columns } is not held fixed, as it overlaps with other features or adds little.
+   *[other] { $columns } are not held fixed, as they overlap with other features or add little.
   }
 kind-nested = { $count ->
     [one] { $columns } is not held fixed, as its levels all but settle { $others }.

@@ -70,7 +70,7 @@ separating = <b>{ $features }</b>{ $count ->
 
 averages = 更灵活的模型预测得更好，因此以上结果宜视为平均情形。
 also = 有关联的还有：{ $features }。
-without-companions = 若去掉{ $columns }，只控制其余自变量：
+without-companions = 若{ $columns }其实也是结果变量、不应加以控制，则以下因素更为突出：
 unsized = 有关联但无法用单一数值概括的有：{ $features }。
 also-between_units = 仅在同时比较不同{ $unit }时才有关联（因而未对其调整）的有：{ $features }。
 also-alone = 单因素分析中有关联（未调整）的有：{ $features }。

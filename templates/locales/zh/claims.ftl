@@ -8,6 +8,10 @@ feature-not-adjusted = <b>{ $feature }</b>（未调整）
 compared = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
 compared-flat = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }与之相近，为{ $second }。
 in-brief = { $feature }（{ $start }为{ $first }，{ $end }为{ $second }）
+in-brief-direction = { $feature }（随其上升而{ $rises ->
+    [yes] 升高
+   *[no] 降低
+  }）
 in-brief-reversed = { $said }（未经调整时并非如此）
 in-brief-of-class = { $feature }（“{ $event }”的概率：{ $start }为{ $first }，{ $end }为{ $second }）
 in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start }为{ $first }，{ $end }为{ $second }）
