@@ -6,19 +6,18 @@ import numpy as np
 
 from regreport.results.views import is_clear
 from regreport.verdict.changes import Move
-from regreport.verdict.comparisons import Subgroup, compared, interval_of
+from regreport.verdict.comparisons import Subgroup, compared, interval_of, is_sound
 from regreport.verdict.means import Means, Profile
 from regreport.verdict.moves import HALF_AS_FAR
 from regreport.verdict.observed import Observed, near
 
-# A smooth curve overshoots a step or a plateau, so a corner must stand out by this share of the curve's span.
-_CORNER = 0.18
-_MOST_LEGS = 3
+# A smooth curve overshoots a step or a plateau, so its first and second corners must stand out by this much of it.
+_CORNERS = 0.18, 0.3
 
 
 def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
     """The few straight legs that follow a curve: its ends, and then each clear corner, the sharpest first."""
-    values, heights = profile.values, profile.means
+    values, heights, everyone = profile.values, profile.means, Subgroup(among=means.applies)
     ends = np.searchsorted(values, bulk).tolist()
     span = np.ptp(heights[ends[0] : ends[1] + 1])
     places = [
@@ -26,19 +25,23 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         for end, edge in zip(ends, (0, len(values) - 1), strict=True)
     ]
     inside = np.arange(places[0], places[1] + 1)
-    while len(places) <= _MOST_LEGS:
+    for least in _CORNERS:
         misses = (heights - np.interp(values, values[places], heights[places]))[inside]
         corner = int(inside[np.abs(misses).argmax()])
-        if np.abs(misses).max() <= _CORNER * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
+        if np.abs(misses).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
             break
-        places = sorted([*places, corner])
+        more = sorted([*places, corner])
+        if len(more) > 3 and not all(
+            is_sound(means, everyone, leg, compared(means, profile, leg, everyone), True)
+            for leg in pairwise(values[more].tolist())
+        ):
+            break
+        places = more
     moves = list(pairwise(values[places].tolist()))
     if len(moves) == 1 and means.overlap.room(means.direction) > HALF_AS_FAR:
         # The feature as a whole matters, so the difference may lie between other values than these.
         extremes = np.sort(values[[heights.argmin(), heights.argmax()]]).tolist()
-        if extremes[0] < extremes[1] and not is_clear(
-            compared(means, profile, moves[0], Subgroup(among=means.applies))
-        ):
+        if extremes[0] < extremes[1] and not is_clear(compared(means, profile, moves[0], everyone)):
             return [(extremes[0], extremes[1])]
     return moves
 

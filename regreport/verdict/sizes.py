@@ -10,6 +10,7 @@ from regreport.data.terms import Feature
 from regreport.inference.effects import is_logged, is_straight, moderators, natural_step, proportional_step
 from regreport.results.records.verdict import MeanComparison
 from regreport.results.views import is_clear
+from regreport.runtime.arrays import Vector
 from regreport.verdict.changes import Change, Move, changes_of, common_levels, shown
 from regreport.verdict.comparisons import (
     Curve,
@@ -44,6 +45,7 @@ class Size:
     changes: list[Change]
     # Empty where the rows bear out none.
     comparisons: list[MeanComparison]
+    moves: list[Move]
     # The one move that sums it up, what it does to the mean, and the class that this is about.
     move: Move
     difference: float
@@ -91,7 +93,10 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
         for moves in attempts(means):
             means = _of_likeliest_class(means, moves[0])
             size, whole = _overall(means, moves)
-            if size.comparisons and not overreaches(means, size.move, size.difference):
+            # A shorter move would tell only a part of a curve that turns.
+            if (size.kind == "curve" and not whole) or (
+                size.comparisons and not overreaches(means, size.move, size.difference)
+            ):
                 break
         if size is None or not size.changes:
             return None
@@ -129,6 +134,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         confounder=observed.confounder(*ends),
         comparisons=list(found.values()) * is_borne_out,
         is_borne_out=is_borne_out,
+        moves=moves,
         move=move,
         difference=difference(found[move]),
         of_class=means.of_class,
@@ -152,27 +158,37 @@ def _has_absence(means: Means, size: Size) -> bool:
 
 def _as_observed(means: Means, size: Size) -> Size:
     """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
+    own, legs = size.curves[None], size.moves if size.kind == "curve" and has_room_for(means, size.move) else []
+    found = [observed_comparison(means, leg) for leg in legs if len(legs) > 1]
+    if found and all(each and difference(each) * _along(own, leg) > 0 for each, leg in zip(found, legs, strict=True)):
+        return _with_observed(means, size, list(filter(None, found)), own.values)
     has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
     # Of many levels, the model's pair need not be the one that differs in the rows.
     move = size.move if means.has_levels and not has_many else observed_move(means)
     comparison = observed_comparison(means, move)
     if not comparison:
         return replace(size, comparisons=[])
-    own = size.curves[None]
-    change = size.changes[0].estimate if means.has_levels else np.diff(np.interp(move, own.values, own.means))[0]
+    change = size.changes[0].estimate if means.has_levels else _along(own, move)
     if not (has_many or means.fit.blocks > 1) and change * difference(comparison) <= 0:
         return replace(size, comparisons=[])
-    values = np.array(move) if means.has_levels else own.values
+    return _with_observed(means, size, [comparison], np.array(move) if means.has_levels else own.values)
+
+
+def _along(curve: Curve, move: Move) -> float:
+    return float(np.diff(np.interp(move, curve.values, curve.means))[0])
+
+
+def _with_observed(means: Means, size: Size, comparisons: list[MeanComparison], values: Vector) -> Size:
     plain = nearest_means(means, values, means.applies)
-    curve = Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))
+    curves: dict[float | None, Curve] = {None: Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))}
     return replace(
         size,
-        comparisons=[comparison],
+        comparisons=comparisons,
         is_observed=True,
+        curves=curves,
         is_slight=False,
         reverses=False,
         is_unlike_rows=False,
-        curves={None: curve},
     )
 
 

@@ -29,7 +29,7 @@ _LARGE_SHARE, _LEAST_SHARE = 0.2, 0.02
 _MOST_PRODUCTS = 2
 _FEWEST_FOR_PIECES, _MOST_IN_PIECES = 500, 10
 # What pieces must add, as a share of what a feature explains without them.
-_OF_THE_FINDING = 0.15
+_OF_A_LINE, _OF_A_CURVE = 0.15, 0.04
 # Of an experiment: its factors, and the values of each.
 _MOST_FACTORS, _MOST_DOSES = 6, 8
 
@@ -89,8 +89,11 @@ def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | Non
         sizes = [sized(*pair) for pair in (bend["features"], bend["features"][::-1])]
         # Nor may it cost either feature its size.
         return any(each and each.partner for each in sizes) and all(each and each.is_borne_out for each in sizes)
+    # A line in its place would be further from the rows still.
+    if bend["status"] == Status.FAIL:
+        return True
     size = sized(bend["features"][0], None)
-    return size is not None and size.is_borne_out and (bend["status"] == Status.FAIL or len(size.comparisons) > 1)
+    return size is not None and size.is_borne_out and len(size.comparisons) > 1
 
 
 def _flagged(model: Examined) -> list[Bend]:
@@ -141,7 +144,9 @@ def _in_pieces(model: Examined, wanted: list[Bend]) -> list[Bend]:
             continue
         smooth = next((bend["share"] for bend in wanted if bend["features"] == [name]), 0)
         line = fit.feature_tests[name][0].statistic / fit.n
-        if addition.share - smooth > max(_OF_THE_FINDING * (line + smooth), 2 * len(columns) / n):
+        if addition.share - smooth > max(
+            (_OF_A_CURVE if smooth else _OF_A_LINE) * (line + smooth), 2 * len(columns) / n
+        ):
             found.append(
                 Bend(
                     features=[name], shape="pieces", share=addition.share, p_value=addition.p_value, status=Status.FAIL
