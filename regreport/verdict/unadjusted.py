@@ -1,13 +1,13 @@
 """The rows' own means along strong features that no finding names. Whoever looks at the rows would miss them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from regreport.results.records.verdict import MeanComparison
 from regreport.verdict.comparisons import observed_comparison
 from regreport.verdict.means import Means
 from regreport.verdict.moves import observed_move
 from regreport.verdict.overlap import Overlap
-from regreport.verdict.screen import Screen
+from regreport.verdict.screen import Gain, Screen
 
 # This is a second look at the same rows, so it asks for more than the first.
 SECOND_LOOK_P = 0.005
@@ -24,17 +24,22 @@ def _strong(screen: Screen) -> list[str]:
     return sorted(names, key=lambda name: -round(alone[name].share, 9))
 
 
+def _gains_beside(screen: Screen, told: Collection[str], names: Iterable[str]) -> dict[str, Gain]:
+    """Those of these features that clearly add to the ones that are told."""
+    beside = screen.beside([column for name in screen.names if name in told for column in screen.alone[name].columns])
+    gains = {name: beside.gain(name) for name in names if name not in told}
+    return {name: gain for name, gain in gains.items() if gain.p_value * len(screen.names) < SECOND_LOOK_P}
+
+
 def unexplained(screen: Screen, told: Collection[str]) -> list[str]:
     """The strong features that keep much of their association beside those that are told."""
-    if not (names := [name for name in _strong(screen) if name not in told]):
-        return []
-    beside = screen.beside([column for name in screen.names if name in told for column in screen.alone[name].columns])
-    gains = {name: beside.gain(name) for name in names}
-    return [
-        name
-        for name, gain in gains.items()
-        if gain.share > _OF_STRONGEST * screen.alone[name].share and gain.p_value * len(screen.names) < SECOND_LOOK_P
-    ]
+    gains = _gains_beside(screen, told, _strong(screen))
+    return [name for name, gain in gains.items() if gain.share > _OF_STRONGEST * screen.alone[name].share]
+
+
+def unsettled(screen: Screen, told: Collection[str]) -> list[str]:
+    """The features of which the rows say more than the fit does. Page one must not call their evidence weak."""
+    return list(_gains_beside(screen, told, screen.names))
 
 
 def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:

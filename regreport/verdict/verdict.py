@@ -19,7 +19,7 @@ from regreport.verdict.search import Choice, is_spelled_out
 from regreport.verdict.sensitivity import Cell, Sensitivity
 from regreport.verdict.significance import members, supported_groups
 from regreport.verdict.trials import Trial
-from regreport.verdict.unadjusted import MOST_TOLD, strongest_alone
+from regreport.verdict.unadjusted import MOST_TOLD, strongest_alone, unsettled
 from regreport.verdict.variation import variations
 
 _MOST_CLAIMS, _MOST_COMPARED = 12, 5
@@ -38,6 +38,8 @@ class Verdict:
     masked: list[str] = field(default_factory=list)
     # Features that go closely with the target, but not once the others are held fixed.
     explained_away: dict[str, MeanComparison] = field(default_factory=dict)
+    # Features of which the rows say more than the fit does.
+    unsettled: list[str] = field(default_factory=list)
     # What falls a little short of a claim, for the number of features tested.
     tentative: list[Claim] = field(default_factory=list)
     # What close companions of the target reverse or hide, from the model without them.
@@ -101,12 +103,14 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
     may_hint = in_differences is None and not model.spec.effect
     tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), choice) if may_hint else []
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
+    screen = Screen(model.study)
     return Verdict(
         claims=ranked(claims),
+        unsettled=unsettled(screen, told) if not told >= {*screen.names} and not model.spec.effect else [],
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
-        explained_away=_explained_away(choice, overlap, told) if claims and may_hint else {},
+        explained_away=_explained_away(choice, overlap, screen, told) if claims and may_hint else {},
         tentative=tentative,
         without_companions=both_ways,
         alternatives=alternatives,
@@ -116,11 +120,9 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
     )
 
 
-def _explained_away(choice: Choice, overlap: Overlap, told: set[str]) -> dict[str, MeanComparison]:
+def _explained_away(choice: Choice, overlap: Overlap, screen: Screen, told: set[str]) -> dict[str, MeanComparison]:
     study = choice.model.study
-    found = strongest_alone(overlap, Screen(study), study.features.keys() - told) | choice.left_out.get(
-        "on_their_own", {}
-    )
+    found = strongest_alone(overlap, screen, study.features.keys() - told) | choice.left_out.get("on_their_own", {})
     return dict([each for each in found.items() if each[0] not in told][:MOST_TOLD])
 
 

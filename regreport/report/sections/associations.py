@@ -19,7 +19,7 @@ from regreport.results.views import decisions_of
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
 _MOST_IN_FULL = 6
 # Decisions that take away false evidence. Others only move a feature across the line, which is not worth a sentence.
-_OF_THE_EVIDENCE = ("unit", "absorb", "duplicates", "time", "exposure", "trials", "family")
+_OF_THE_EVIDENCE = ("unit", "absorb", "duplicates", "exposure", "trials")
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
@@ -148,11 +148,13 @@ def _too_weak(results: Results, told: set[str]) -> Text:
     tested, unnamed = set(words.plain_fit(results)["ranking"]), results["verdict"]["unnamed"]
     indicators = [indicator_name(name) for name in results["settings"]["gaps_as_level"]]
     others = [name for name in results["data"]["features"] if name in tested and name not in {*told, *indicators}]
+    if unsettled := results["verdict"]["unsettled"]:
+        others = [name for name in others if name not in unsettled]
     # Only the strongest few were tried on their own.
     if len(others) <= unnamed or any(claim["basis"] == "alone" and claim["changes"] for claim in results["claims"]):
         return None
     if unnamed or len(others) > _MOST_NAMED_AS_WEAK:
-        return say("associations.others-too-weak")
+        return None if unsettled else say("associations.others-too-weak")
     return say("associations.too-weak", features=listing(others))
 
 

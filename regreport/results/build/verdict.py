@@ -97,6 +97,7 @@ def verdict_of(verdict: Verdict, reported: Examined, scale: str) -> records.Verd
         masked=verdict.masked,
         explained_away=list(verdict.explained_away),
         on_their_own=list(verdict.explained_away.values()),
+        unsettled=verdict.unsettled,
         tentative=[claim_of(claim, scale) for claim in verdict.tentative],
         without_companions=[claim_of(claim, scale) for claim in verdict.without_companions],
         identity=verdict.relation["formula"] if verdict.relation and verdict.relation["kind"] == "exact" else None,

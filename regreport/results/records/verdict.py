@@ -254,8 +254,10 @@ class Verdict(TypedDict):
     """Features that go closely with the target, but not once the others are held fixed."""
     on_their_own: Added[list[MeanComparison]]
     """For each of those, the rows' own means."""
+    unsettled: Added[list[str]]
+    """Features that are no claim, but add to the claims in a screen that allows for any shape and ignores clusters."""
     tentative: Added[list[Claim]]
-    """No claims: what passes Holm's correction at 15%, and not at the stated level."""
+    """No claims: what passes its own test, but not the correction for the number of features."""
     without_companions: Added[list[Claim]]
     """Findings that the columns of the assumption `known_before` reverse or hide, from the model without those."""
     identity: Added[str | None]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -50,11 +50,8 @@ def curves(model: Examined) -> Revision | None:
     wanted = [*called_for, *planned]
     wanted += _of_findings(model, overlap, {name for bend in wanted for name in bend["features"]})
     in_pieces = _in_pieces(model, wanted)
-    wanted = [
-        *(bend for bend in wanted if bend["features"] not in [each["features"] for each in in_pieces]),
-        *in_pieces,
-    ]
-    wanted = [bend for bend in wanted if followers.isdisjoint(bend["features"])]
+    smooth = [bend for bend in wanted if bend["features"] in [each["features"] for each in in_pieces]]
+    wanted = [bend for bend in (*wanted, *in_pieces) if bend not in smooth and followers.isdisjoint(bend["features"])]
     products = [bend for bend in wanted if bend["shape"] == "interaction"]
     # A slope for each of many levels reaches beyond the rows of some, and no sentence could tell them all.
     many = {name for name, each in model.study.features.items() if each.is_category and each.distinct > _MOST_DOSES}
@@ -64,9 +61,10 @@ def curves(model: Examined) -> Revision | None:
 
     if wanted and not _bears(model, revision := curve_revision(model, wanted)):
         bearable: list[Bend] = []
-        for bend in wanted if len(wanted) > 1 else []:
-            if _bears(model, curve_revision(model, [*bearable, bend])):
-                bearable.append(bend)
+        for bend in wanted if len(wanted) > 1 or smooth else []:
+            # A piece in which a class never occurs has no estimate, where a smooth curve has.
+            shapes = [bend, *(each for each in smooth if each["features"] == bend["features"])]
+            bearable += islice((each for each in shapes if _bears(model, curve_revision(model, [*bearable, each]))), 1)
         wanted, revision = bearable, curve_revision(model, bearable)
     if not wanted or not (revised := model.after(revision)) or not revised.fit:
         return None
