@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from regreport.results.views import is_clear
+from regreport.runtime.arrays import Vector
 from regreport.verdict.changes import Move
 from regreport.verdict.comparisons import Subgroup, compared, interval_of, is_sound
 from regreport.verdict.means import Means, Profile
@@ -30,7 +31,7 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         corner = int(inside[np.abs(misses).argmax()])
         if np.abs(misses).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
             break
-        more = sorted([*places, corner])
+        more = _at_turns(heights, sorted([*places, corner]))
         if len(more) > 3 and not all(
             is_sound(means, everyone, leg, compared(means, profile, leg, everyone), True)
             for leg in pairwise(values[more].tolist())
@@ -44,6 +45,16 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         if extremes[0] < extremes[1] and not is_clear(compared(means, profile, moves[0], everyone)):
             return [(extremes[0], extremes[1])]
     return moves
+
+
+def _at_turns(heights: Vector, places: list[int]) -> list[int]:
+    """A corner at which the curve turns is moved to its very peak or trough."""
+    for middle in range(1, len(places) - 1):
+        before, corner, after = places[middle - 1 : middle + 2]
+        rise, fall = np.diff(heights[[before, corner, after]])
+        if rise * fall < 0:
+            places[middle] = before + 1 + int((np.sign(rise) * heights[before + 1 : after]).argmax())
+    return places
 
 
 def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -> bool:
