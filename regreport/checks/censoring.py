@@ -20,6 +20,8 @@ _FEWEST_VALUES = 6
 _MOST_STATUSES = 4
 # Of the median time; and in standard errors.
 _NEAR_ZERO, _CLEAR = 0.15, 3.0
+# Times that were observed take this many values, or in a small table one for every few rows. Agreed terms take fewer.
+_MANY_TIMES, _ROWS_PER_TIME = 20, 5
 
 
 class CensoringEvidence(TypedDict):
@@ -117,9 +119,11 @@ def _could_be_flag(study: Study, column: Column) -> bool:
 
 
 def _look_censored(study: Study, time: str, flag: str) -> bool:
-    """Times to an event run from near zero, or differ between those who had it and those who did not."""
+    """Times to an event take many values. They run from near zero, or differ between those who had it and the rest."""
     times, flags = (study.values_of(name, study.subsample.index) for name in (time, flag))
     times, flags = times[~np.isnan(flags)], flags[~np.isnan(flags)]
+    if len(np.unique(times)) < min(_MANY_TIMES, len(times) / _ROWS_PER_TIME):
+        return False
     if times.min() < _NEAR_ZERO * np.median(times):
         return True
     correlation = np.corrcoef(ranks_of(times), flags == flags.min())[0, 1]

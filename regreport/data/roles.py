@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from regreport.data.personal import is_personal
 from regreport.data.terms import count_distinct
-from regreport.data.vocabulary import CODE, UNIT
+from regreport.data.vocabulary import CODE, KIND, UNIT
 from regreport.reading.marks import matches
 from regreport.reading.names import words_of
 from regreport.reading.table import Column
@@ -44,8 +44,9 @@ _TIME_WORDS = {
 _MEASURE_WORDS = _TIME_WORDS | {"t", "trend", "wave", "trial", "round", "epoch", "age", "dose", "x"}
 _FEWEST_FOR_IDS = 10
 _NEARLY_ALL = 0.95
+_LEAST_SERIAL = 10_000
 _MOST_LEVELS = 1000
-_MOST_WORDED, _ROWS_PER_WORDED = 50, 50
+_MOST_LABELS, _MOST_WORDED, _ROWS_PER_WORDED = 20, 50, 50
 _FEW_LEVELS, _ROWS_PER_LEVEL = 8, 5
 
 
@@ -78,6 +79,7 @@ def is_plainly_levels(column: Column) -> bool:
 
     A slip in a number has digits in it, and an amount has many values.
     """
+    is_unusable = bool(column.odd_cells and not column.without_states)
     column = column.as_levels or column
     if not column.problem or column.kind != "category":
         return False
@@ -90,6 +92,12 @@ def is_plainly_levels(column: Column) -> bool:
         and matches(column.levels, r"^\d+ ?\pL+$").all()
     ):
         return True
+    # As 550 beside "63 AMG": among few values, one that recurs is no slip.
+    if len(column.levels) <= min(_MOST_LABELS, rows / _ROWS_PER_WORDED):
+        codes = column.values.read()
+        is_common = np.bincount(codes[~np.isnan(codes)].astype(int), minlength=len(column.levels)) >= _ROWS_PER_WORDED
+        if is_unusable or (is_common & matches(column.levels, r"^\d+ ?\pL{2,}$")).any():
+            return True
     is_few = len(column.levels) <= min(_FEW_LEVELS, rows / _ROWS_PER_LEVEL)
     return is_few and bool(matches(column.levels, r"^(\d+|\pL{3,})$").all())
 
@@ -116,7 +124,7 @@ def _category_reason(column: Column, n_rows: int) -> str | None:
     if levels == rows > n_rows / 2 or (levels > rows / 2 and levels >= _FEWEST_FOR_IDS):
         words = pc.mean(pc.count_substring(column.levels[:1000], " ")).as_py() + 1
         return "free text" if words >= 5 or column.levels.nbytes / levels > 60 else "identifier"
-    if levels >= _FEWEST_FOR_IDS and has_id_name(column.name):
+    if levels >= _FEWEST_FOR_IDS and has_id_name(column.name) and not KIND.occur_in(column.name):
         return "identifier"
     if levels > min(_MOST_LEVELS, max(12, rows / 5)):
         return "too many levels"
@@ -138,6 +146,9 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
     numbered = words[-1] in _NUMBERING_WORDS or words[-1].endswith(("nummer", "numero", "numéro"))
     if column.unnamed or _COUNTER_WORDS.issuperset(words) or numbered:
         if len(pd.unique(values)) < _NEARLY_ALL * len(values):
+            # Some cases come back under their number. No count of things stays so far from zero.
+            if numbered and distinct > len(values) / 2 and values.min() >= _LEAST_SERIAL:
+                return None if _follows(values, target) else "identifier"
             # Tables that were stacked keep their own row numbers.
             return "row counter" if column.unnamed and values[0] in (0, 1) and np.mean(steps == 1) > 0.9 else None
         if not numbered or counts_up:

@@ -190,6 +190,9 @@ def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, .
 
 
 def _leaves_variation(selection: Selection, keep: Mask, incomplete: Mask) -> bool:
-    """Gaps can follow the target so closely that it hardly varies among the complete rows."""
-    y = selection.table.columns[selection.target].values.read()
+    """Gaps can follow the target so closely that it hardly varies among the complete rows, or loses a class."""
+    column, task = selection.table.columns[selection.target], selection.settings.task
+    y = column.values.read()
+    if (column.kind == "category" or task == "classification") and not np.isin(y[keep], y[keep & ~incomplete]).all():
+        return False
     return bool(y[keep & ~incomplete].std() >= _LEAST_SPREAD_KEPT * y[keep].std())

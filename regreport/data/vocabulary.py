@@ -62,8 +62,14 @@ UNIT = Names(
 )
 CODE = Names(
     r"race|ethnicity|origin|region|district|zone|location|site|block|batch|group|arm|treatment|method|condition|type"
-    r"|category|variety|species|colou?r|brand|product|department|industry|sector|occupation|religion|marital|season",
+    r"|category|variety|species|colou?r|brand|product|department|industry|sector|occupation|religion|marital|season"
+    r"|transect|quadrat|channel|route|breed|strain",
     "类型|类别|地区|区域|组别|分组|区组|品种|民族|行业|职业|代码",
+)
+# Kinds and places that new rows will have again, unlike the individuals of a study.
+KIND = Names(
+    r"species|breed|variety|type|category|brand|model|genre|area|zone|region|origin|destination",
+    "品种|类型|类别|品牌|区域",
 )
 OCCASION = Names(
     r"t|time|years?|yr|months?|weeks?|days?|hours?|minutes?|date|period|wave|visit|occasion|session|trial|quarter|age|round",

@@ -107,7 +107,10 @@ def _scale_remedy(model: Examined) -> Revision | None:
 def overdispersion_remedy(model: Examined) -> Revision | None:
     if model.study.family.name != "poisson" or not (finding := model.finding("overdispersion")).flagged:
         return None
-    evidence = {"dispersion": finding.evidence["dispersion"]}
+    assert model.fit
+    pearson, deviance = finding.evidence["dispersion"], model.fit.statistics["deviance"] / model.fit.df_residual
+    # A few rows with tiny fitted means can rule Pearson's ratio, and hardly move that of the deviance.
+    evidence = {"dispersion": deviance if pearson > 10 * deviance > 10 else pearson}
     return Revision("family", ["overdispersion"], {"family": "negbin"}, ["negbin"], evidence)
 
 

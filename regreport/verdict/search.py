@@ -102,12 +102,12 @@ def settle_rows(plain: Examined) -> Choice:
         choice.repeating(_derived_remedy).after(twins.repeats, twins.twins_of_effects).repeating(twins.combinations)
     )
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
-    choice = choice.after(duplicates_remedy, units.units, row_sizes.exposure)
+    choice = choice.after(duplicates_remedy, codes.numbered_labels, units.units, row_sizes.exposure)
     without_leaks = choice.after(leak_remedy).repeating(_certain_leak_remedy)
     if without_leaks is not choice:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
         without_leaks = without_leaks.after(row_sizes.frequency)
-    choice = without_leaks.after(units.clusters, codes.codes)
+    choice = without_leaks.after(units.individuals, codes.codes)
     # Only now, since imputed values blur what repeats another column or the target.
     completed = choice.after(gaps.imputation, gaps.few_gaps, gaps.unimputed)
     choice = choice if completed is choice else completed.after(_certain_leak_remedy)
@@ -149,6 +149,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         return choice
     # A unit that the user named is only clustered on, as was asked.
     absorption = [units.absorption] if choice.has("unit") else []
+    choice = choice.after(units.clusters)
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy, row_order.row_order)
 

@@ -10,6 +10,7 @@ from scipy import special
 from regreport.checks.finding import FAIL_P
 from regreport.data.roles import has_id_name
 from regreport.data.study import Study
+from regreport.data.vocabulary import KIND
 from regreport.inference.fit import Fit
 from regreport.inference.hypotheses import f_test
 from regreport.results.records.verdict import MeanComparison
@@ -165,12 +166,13 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Var
     order = known[np.argsort(raw.means[known], kind="stable")]
     ends, column = (int(order[0]), int(order[-1])), study.table.columns[name]
     names = column.text_of(levels[ends[0]]), column.text_of(levels[ends[1]])
+    is_nameable = is_nameable and (KIND.occur_in(name) or not has_id_name(name))
     return Variation(
         column=name,
         share=raw.share,
         own_share=max(own.share, 0) * misses.var() / study.response.var(),
         extremes=(float(raw.means[ends[0]]), float(raw.means[ends[1]])),
-        comparisons=[raw.compared(ends, names, fit.level)] if is_nameable and not has_id_name(name) else [],
+        comparisons=[raw.compared(ends, names, fit.level)] if is_nameable else [],
         means=raw.means[order],
         fewest_rows=fewest_rows if len(known) < len(sizes) else None,
     )

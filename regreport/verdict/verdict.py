@@ -174,6 +174,9 @@ def _with_second_looks(
 
     loosed = [each.subjects[0] for each in choice.decisions if each.kind != "unit" and "units" in each.evidence]
     nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
+    if not claims and model.spec.group:
+        # Where nothing can be said of the features, that the units differ is the finding, whatever explains it.
+        loosed.append(model.spec.group)
     found = variations(overlap.fit, across.fit, loosed, nameable, {*barred} | named_in(claims))
     return claims + [claim_of_variation(each) for each in found]
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import check, claimed, page_one
+from helpers import check, page_one
 
 from regreport import analyze
 
@@ -33,7 +33,8 @@ def test_two_features_that_separate_are_neither_weak_nor_collinear(target, optio
     if target != "kind":
         largest = np.linalg.inv(frame[["low", "high", "z"]].corr()).diagonal().max()
         assert check(analysis, "collinearity")["evidence"]["largest"] == pytest.approx(largest)
-        assert claimed(analysis) == {"z"}
+        # On its own, `high` does go with the target, and may be stated so.
+        assert {each["feature"] for each in analysis.results["claims"] if each["basis"] != "alone"} == {"z"}
 
 
 @pytest.mark.parametrize(("target", "options"), [("count", {"family": "poisson"}), ("event", {})])

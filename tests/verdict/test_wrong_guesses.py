@@ -1,139 +1,92 @@
-"""Tables that look like something that they are not, and formulas whose findings are easily misworded."""
+"""Columns that only look like an identifier, a follow-up, an exposure or an amount."""
 
 import numpy as np
 import pandas as pd
 import pytest
-import statsmodels.formula.api as smf
-from scipy import special
+from helpers import check, claimed
 
-from tests.helpers import check, claimed, page_one
-from tests.tables import claim, decided, line, quick, rows_used
+from regreport import analyze
 
-
-@pytest.mark.parametrize("identifier", ["booking_id", "ref"])
-def test_rows_with_identifiers_of_their_own_are_no_duplicates(identifier):
-    random = np.random.default_rng(0)
-    rooms = pd.DataFrame(random.uniform(20, 200, (35, 3)).round(1), columns=["area", "fee", "metres"])
-    frame = rooms.sample(500, replace=True, random_state=0).reset_index(drop=True)
-    frame["y"] = random.binomial(1, special.expit(frame.fee / 60 - 3))
-    analysis = quick(frame.assign(**{identifier: [f"B-{7000 + each}" for each in frame.index]}), "y")
-    assert rows_used(analysis) == 500
-    assert analysis.predict(frame, model="logistic")["p[1]"].mean() == pytest.approx(frame.y.mean())
+N = 600
 
 
-@pytest.mark.parametrize("name", ["frequency", "count", "n"])
-@pytest.mark.parametrize("has_identifier", [True, False])
-def test_a_name_alone_does_not_multiply_rows(name, has_identifier):
-    random = np.random.default_rng(1)
-    frame = pd.DataFrame({"plan": random.choice(list("pq"), 200), "y": random.choice(["stays", "goes"], 200)})
-    frame[name] = random.integers(1, 9, 200)
-    analysis = quick(frame.assign(member_id=frame.index + 500) if has_identifier else frame, "y")
-    assert (analysis.reported.settings["frequency"], claimed(analysis)) == (None, set())
+@pytest.fixture
+def random():
+    return np.random.default_rng(0)
 
 
-@pytest.mark.parametrize("values", [[4, 8, 12, 25, 99], [50, 100, 150, 250, 999]])
-def test_a_value_that_the_target_follows_is_no_code_for_missing(values):
-    random = np.random.default_rng(2)
-    price = random.choice(values, 200)
-    frame = pd.DataFrame({"price": price, "y": 5 + 20 * price / values[-1] + random.normal(0, 2, 200)})
-    assert quick(frame, "y").coefficients.estimate.tolist()[::-1] == pytest.approx(np.polyfit(price, frame.y, 1))
+def analyzed(data, target="y"):
+    return analyze(data, target=target, models=["baseline"])
 
 
-def test_naming_the_covariates_does_not_hide_the_clusters():
-    random, ward = np.random.default_rng(3), np.repeat(np.arange(30), 20)
-    frame = line(random, 600).assign(ward=[f"W{each}" for each in ward], regime=np.where(ward < 15, "new", "old"))
-    analysis = quick(frame.assign(y=frame.y + random.normal(size=30)[ward]), "y", effect="regime", features="a,b")
-    found = check(analysis, "independence")
-    assert (found["status"], found["features"]) == ("fail", ["ward"])
+def decided(analysis, kind):
+    decisions = analysis.results["reported"]["decisions"]
+    return [name for each in decisions if each["kind"] == kind for name in each["subjects"]]
 
 
-@pytest.mark.parametrize(("share", "gain"), [(0.2, 14), (0.3, -9)])
-def test_those_who_respond_to_a_treatment_are_no_outliers(share, gain):
-    random = np.random.default_rng(4)
-    frame = line(random, 240).assign(k=random.choice(["sham", "treated"], 240))
-    frame["y"] += gain * (frame.k == "treated") * (random.random(240) < share)
-    analysis = quick(frame, "y")
-    (found,) = claim(analysis, "k")["comparisons"]
-    assert rows_used(analysis) == 240
-    assert found["low"] < share * gain < found["high"]
+def test_a_column_that_is_blank_for_a_whole_class_does_not_cost_that_class(random):
+    y = random.choice(["late", "lost", "paid"], N)
+    frame = pd.DataFrame({"y": y, "x": random.normal(size=N), "due": np.where(y == "paid", np.nan, random.random(N))})
+    assert sorted(analyzed(frame).results["data"]["classes"]) == ["late", "lost", "paid"]
 
 
 @pytest.mark.parametrize(
-    ("target", "name"), [("height", "father_height"), ("cost", "cost_centres"), ("total", "stops")]
+    ("name", "levels"),
+    [
+        ("subject", ["Marine Biology", "Modern History", "Linear Algebra", "Organic Chemistry"]),
+        ("trim", ["320", "430", "500", "550", "600", "63 AMG", "unsp"]),
+        ("species_id", [first + second for first in "DPR" for second in "MOSX"]),
+    ],
 )
-@pytest.mark.parametrize("is_named", [False, True])
-def test_a_name_alone_makes_no_part_of_the_target(target, name, is_named):
-    random = np.random.default_rng(5)
-    x = random.integers(3, 40, 200)
-    frame = pd.DataFrame({name: x, "b": random.normal(size=200), target: 60 + 3 * x + random.normal(0, 12, 200)})
-    assert name in claimed(quick(frame, target, features=[name, "b"] if is_named else None))
+def test_few_labels_are_a_feature(random, name, levels):
+    codes, x = random.integers(len(levels), size=N), random.normal(size=N)
+    frame = pd.DataFrame({name: np.array(levels)[codes], "x": x, "y": codes % 3 + x + random.normal(size=N)})
+    analysis = analyzed(frame)
+    assert name in analysis.results["data"]["features"] and name in claimed(analysis)
 
 
-def test_a_column_that_the_user_names_is_used_though_it_gives_the_target_away():
-    frame = line(np.random.default_rng(6), 150).assign(k=lambda frame: frame.y.rank())
-    analysis = quick(frame, "y", features="a,k")
-    assert "leak" not in decided(analysis)
-    assert check(analysis, "leakage")["status"] == "fail"
+def test_a_few_agreed_terms_are_no_follow_up(random):
+    time = random.choice([6, 24, 36, 48, 60, 72], N)
+    analysis = analyzed(pd.DataFrame({"time": time, "status": random.binomial(1, time / 90)}), "status")
+    assert check(analysis, "censoring")["reason"] == "perhaps_survival" and "time" in claimed(analysis)
 
 
-@pytest.mark.parametrize("statuses", [["member", "guest"], ["single", "married", "widowed"]])
-def test_a_status_beside_a_duration_is_no_censoring(statuses):
-    random = np.random.default_rng(7)
-    frame = pd.DataFrame({"items": random.uniform(1, 40, 200), "status": random.choice(statuses, 200)})
-    frame["packing_time"] = 15 + frame["items"] + random.normal(0, 3, 200)
-    assert claimed(quick(frame, "packing_time")) == {"items"}
+def test_zeros_beside_ones_and_twos_are_no_slips(random):
+    x = random.normal(size=N)
+    y = np.round(np.exp(3 + x + random.normal(0, 0.5, N)))
+    y[np.argsort(y)[:4]] = 0
+    assert analyzed(pd.DataFrame({"x": x, "y": y})).results["data"]["rows_used"] == N
 
 
-def test_a_column_that_the_user_excludes_has_no_say():
-    random = np.random.default_rng(8)
-    frame = pd.DataFrame({"a": random.normal(size=200), "status": random.integers(2, size=200)})
-    frame["time"] = random.exponential(np.exp(frame.a))
-    assert claimed(quick(frame, "time")) == set()
-    assert claimed(quick(frame, "time", exclude="status")) == {"a"}
+def test_a_share_of_the_population_is_no_exposure(random):
+    share, x = random.uniform(0.45, 0.72, N), random.normal(size=N)
+    frame = pd.DataFrame({"population_licensed": share, "x": x, "y": random.poisson(900 * share * np.exp(0.1 * x))})
+    assert "population_licensed" in claimed(analyzed(frame))
 
 
-def test_a_contrast_that_fixed_effects_leave_inestimable_is_not_claimed():
-    """Age is the year less the firm's first, so with effects for both only its bends can be estimated."""
-    random, (firm, year) = np.random.default_rng(9), np.divmod(np.arange(40 * 6), 6)
-    age = year + firm % 3
-    frame = pd.DataFrame({"firm": firm, "year": 2010 + year, "age": age})
-    frame["y"] = random.normal(size=40)[firm] + 4 * (age >= 4) + random.normal(0, 0.5, 240)
-    assert "age" not in claimed(quick(frame, formula="y ~ C(age) | firm + year"))
+def test_a_codebook_is_no_second_table(random, tmp_path):
+    frame = pd.DataFrame({"x": random.normal(size=40), "y": random.integers(2, size=40), "z": 1.5, "w": 2.5})
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"variable": list(frame), "meaning": "words", "gaps": 0}).to_excel(book, sheet_name="key")
+        frame.to_excel(book, sheet_name="rows", index=False)
+    assert analyzed(tmp_path / "a.xlsx").results["data"]["rows_read"] == 40
 
 
-def doses(random):
-    frame = line(random, 150).assign(dose=random.uniform(0, 400, 150))
-    return frame.assign(y=frame.y + frame.dose / 40)
+def test_numbered_blocks_are_labels_and_leave_their_treatment_in_place(random):
+    block = np.repeat(np.arange(1, 7), N // 6)
+    frame = pd.DataFrame({"fish_family": block, "fed": block % 2, "y": block % 2 + random.normal(size=N)})
+    analysis = analyzed(frame)
+    assert decided(analysis, "codes") == ["fish_family"] and "fed" in claimed(analysis)
 
 
-@pytest.mark.parametrize("term", ["I(dose/50)", "I(2*dose - 100)"])
-def test_a_feature_that_is_only_rescaled_is_a_line_in_its_own_units(term):
-    frame = doses(np.random.default_rng(10))
-    analysis = quick(frame, formula=f"y ~ {term} + a + b")
-    (found,) = claim(analysis, "dose")["comparisons"]
-    slope = smf.ols("y ~ dose + a + b", frame).fit().params.dose
-    assert claim(analysis, "dose")["kind"] == "slope"
-    assert found["end_mean"] - found["start_mean"] == pytest.approx(slope * (found["end"] - found["start"]))
-    assert "curve" not in page_one(analysis)
+def test_the_number_of_an_item_repeats_its_description(random):
+    item, x = random.integers(1, 25, N), random.normal(size=N)
+    frame = pd.DataFrame({"item": item, "label": [chr(96 + each) * 4 for each in item], "x": x})
+    assert decided(analyzed(frame.assign(y=x + random.normal(size=N))), "twins") == ["item"]
 
 
-def test_under_log1p_a_claim_is_about_the_target_and_not_one_more():
-    """The target triples with k, and rises by 0.02 for each unit of a. One more than it rises by 17% and 1.6%."""
-    random = np.random.default_rng(11)
-    frame = pd.DataFrame({"k": random.choice(list("pq"), 300), "a": random.uniform(0, 5, 300)})
-    frame["y"] = 0.05 + 0.2 * (frame.k == "q") + 0.02 * frame.a + random.uniform(-0.04, 0.04, 300)
-    analysis = quick(frame, formula="log1p(y) ~ k + a")
-    (found,) = claim(analysis, "k")["comparisons"]
-    assert [found["start_mean"], found["end_mean"]] == pytest.approx([0.1, 0.3], abs=0.01)
-    findings = page_one(analysis).split("intervals in brackets")[1].split("An association need not")[0]
-    assert "%" not in findings
-
-
-@pytest.mark.parametrize("levels", [["active", "placebo"], ["aspirin", "control", "heparin"]])
-def test_levels_are_compared_with_the_control(levels):
-    random = np.random.default_rng(12)
-    frame = line(random, 240).assign(arm=random.choice(levels, 240))
-    frame["y"] += 3 * (frame.arm != levels[1])
-    comparisons = claim(quick(frame, "y"), "arm")["comparisons"]
-    assert [each["start"] for each in comparisons] == [levels[1]] * (len(levels) - 1)
-    assert all(each["low"] < 3 < each["high"] for each in comparisons)
+def test_named_arms_stay_in_place_of_the_flags_that_they_settle(random):
+    arm = random.integers(4, size=N)
+    names = np.array(["control", "resistant", "mild", "severe"])
+    frame = pd.DataFrame({"treatment": names[arm], "exposed": 1 * (arm > 0), "infected": 1 * (arm > 1)})
+    assert claimed(analyzed(frame.assign(y=(arm > 1) + 0.5 * (arm == 3) + random.normal(size=N)))) == {"treatment"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from regreport.reading.cells import Declared, Grid, Note, RawTable, Sheet, batch_of_rows, cell_text
 from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
@@ -23,6 +24,13 @@ def _layout_of(sheet: Sheet, request: Request) -> Layout | None:
     return find_layout(head, request) if any(map(filled, head)) else None
 
 
+def _lists(sheet: Sheet, table: Layout) -> bool:
+    """Whether a sheet is the table's codebook: most of the table's names run down one of its columns."""
+    names = {name for name in table.names if any(map(str.isalpha, name))}
+    columns = zip_longest(*_as_text(sheet.rows[: HEAD_ROWS + len(names)]), fillvalue="")
+    return any(len(names.intersection(map(str.strip, column))) > max(1, len(names) / 2) for column in columns)
+
+
 def table_in_sheets(sheets: Mapping[str, Sheet], request: Request, file: str) -> RawTable:
     layouts = {name: layout for name, sheet in sheets.items() if (layout := _layout_of(sheet, request))}
     if not layouts:
@@ -30,6 +38,9 @@ def table_in_sheets(sheets: Mapping[str, Sheet], request: Request, file: str) ->
     # A notes sheet may list the target's name too, but has no numbers below it.
     named = [name for name, layout in layouts.items() if layout.has_wanted and layout.body]
     tables = [name for name in named if any(layouts[name].numeric)] or named
+    tables = [
+        name for name in tables if not any(_lists(sheets[name], layouts[other]) for other in tables if other != name)
+    ] or tables
     if len(tables) > 1:
         raise InputError(
             f'Several sheets of {file} have a column "{request.wanted[0]}": {", ".join(tables)}. '

@@ -17,7 +17,7 @@ from regreport.reading.values.levels import tidied
 from regreport.runtime.arrays import Indices, Mask, Vector
 
 # In a short column a slip is quickly corrected, and each row counts. In a long one, a few must not stop the run.
-_LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.02
+_LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.05
 # States such as "not rated" are this few words, each in several rows, among at least this many different numbers.
 _MOST_STATES, _ROWS_PER_STATE, _FEWEST_NUMBERS = 3, 5, 20
 # Only a short word or amount is quoted. Anything else is a remark, which may name a person.

@@ -8,9 +8,10 @@ from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import FAIL_P
 from regreport.data.grids import grid_fill
 from regreport.data.study import Study
-from regreport.data.vocabulary import CODE, UNIT
+from regreport.data.vocabulary import CODE, OCCASION, UNIT
 from regreport.reading.names import words_of
 from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.rewriting import without
 from regreport.verdict.steps.units import between_shares, is_heaped_amount, is_occasion
 
 _FEW_LEVELS, _MOST_NAMED, _MOST_LEVELS = 10, 20, 40
@@ -18,6 +19,7 @@ _FEWEST_ROWS_PER_LEVEL = 3
 # The share of the remaining variance that the levels must take, beyond what a line or a parabola does.
 _LEAST_SHARE, _LARGE_SHARE = 0.02, 0.1
 _RULING_COOKS = 1.0
+_SMOOTH, _ROWS_PER_RUN = 0.4, 10
 
 
 def codes(model: Examined) -> Revision | None:
@@ -35,11 +37,49 @@ def codes(model: Examined) -> Revision | None:
     # Codes run on from 0 or 1. Other amounts can jump about too, but it takes more to show it.
     from_one = [name for name in numbered if study.features[name].low in (0, 1)]
     likely = [name for name in from_one if study.features[name].distinct <= _MOST_NAMED and not _counts(name)]
+    likely = [name for name in likely if not _is_bell_shaped(study, name)]
     shares = {name: _LEAST_SHARE if name in likely else _LARGE_SHARE for name in numbered}
     found = list(dict.fromkeys([*named, *_followed_in_time(study, likely), *_following_no_line(model, shares)]))
     if not found:
         return None
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
+
+
+def numbered_labels(model: Examined) -> Revision | None:
+    """Numbers that count off the many levels of a category, as an item's do beside its description."""
+    study = model.study
+    for label, category in study.features.items():
+        if not category.is_category or category.distinct <= _MOST_NAMED:
+            continue
+        for name, each in study.features.items():
+            if each.is_category or each.low not in (0, 1) or each.high >= 1.2 * category.distinct:
+                continue
+            if (study.subsample.column(name) % 1).any() or is_occasion(study, name):
+                continue
+            # Two items may share a description.
+            pairs = np.unique(study.subsample.only([name, label]).values, axis=1)
+            if pairs.shape[1] == len(np.unique(pairs[0])) < 1.2 * len(np.unique(pairs[1])):
+                return Revision("twins", ["collinearity"], without(model, [name]), [name], {"repeated": [label]})
+    return None
+
+
+def _is_bell_shaped(study: Study, name: str) -> bool:
+    """Amounts thin out smoothly on both sides of their commonest value. Labels have no reason to."""
+    sizes = np.unique(study.subsample.column(name), return_counts=True)[1]
+    if len(sizes) <= _FEW_LEVELS or max(sizes[0], sizes[-1]) > sizes.max() / 4:
+        return False
+    # Von Neumann's ratio, which is near 1 in no order.
+    return bool(np.square(np.diff(sizes)).mean() / 2 < _SMOOTH * sizes.var())
+
+
+def _labels_runs(study: Study, name: str) -> bool:
+    """Rows come in long runs of one number. Doses can too, so the name's last word decides, as in `fish_family`."""
+    *first, last = words_of(name) or [""]
+    is_measure = any(word in ("per", "in", "of", "at") or OCCASION.occur_in(word) for word in first)
+    if is_measure or not (UNIT.occur_in(last) or CODE.occur_in(last)) or study.features[name].low > 1:
+        return False
+    values = study.values_of(name)
+    return bool(np.count_nonzero(np.diff(values)) < len(values) / _ROWS_PER_RUN)
 
 
 def _counts(name: str) -> bool:
@@ -54,6 +94,8 @@ def _is_named_as_code(study: Study, name: str) -> bool:
     if UNIT.are_all_of(name) and feature.low <= 1 and feature.distinct <= _MOST_NAMED:
         levels = np.unique(study.values_of(name), return_inverse=True)[1]
         return feature.distinct <= _FEW_LEVELS or not is_heaped_amount(study, name, levels)
+    if feature.distinct <= _FEW_LEVELS and _labels_runs(study, name):
+        return True
     return _is_place_in_calendar(study, name) or (CODE.are_all_of(name) and feature.distinct <= _FEW_LEVELS)
 
 

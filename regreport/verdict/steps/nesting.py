@@ -53,18 +53,34 @@ def nested(model: Examined) -> Revision | None:
         ]
         # Columns of 0 and 1 for its own levels tell no other story.
         is_spelled_out = bool(exact) and all(_marks_one_level(rows.column(other), codes) for other in exact)
-        if not is_spelled_out and ((count >= FEWEST_UNITS and traits) or len(exact) > 1):
+        has_traits = bool(traits) if count >= FEWEST_UNITS else len(exact) > 1 and not _is_treatment(study, name, exact)
+        if not is_spelled_out and has_traits:
             is_unit = count >= FEWEST_UNITS and _can_cluster(model, name)
             is_unit = is_unit and not any(_are_bands(codes, rows.column(each)) for each in traits)
             change = in_role(model, "group", name) if is_unit else without(model, [name])
             revision = Revision("nested", ["collinearity"], change, [name], {"repeated": traits, "units": count})
             if (smaller := model.after(revision)) and smaller.fit and _adds_little(fit, smaller.fit, codes):
                 return revision
+        # Numbered blocks that each got one treatment must not cost the treatment its place.
+        is_guessed = name in model.spec.categorical and name not in model.sample.settings.categorical
+        if is_guessed and exact and all(study.features[other].distinct <= count / 2 for other in exact):
+            return Revision(
+                "nested", ["collinearity"], without(model, [name]), [name], {"repeated": exact, "units": count}
+            )
         if len(exact) == 1 and _only_codes(study, name, exact[0]):
             return Revision("twins", ["collinearity"], without(model, [name]), [name], {"repeated": exact})
         if exact:
             return Revision("nested", ["collinearity"], without(model, exact), exact, {"repeated": [name]})
     return None
+
+
+def _is_treatment(study: Study, name: str, settled: list[str]) -> bool:
+    """A few named arms, which the columns that they settle only sort into groups. Crossed factors tell more."""
+    own, counts = study.features[name], [study.features[other].distinct for other in settled]
+    if max(counts) >= own.distinct or own.column.kind != "category" or matches(own.column.levels, _CODE).all():
+        return False
+    cells = np.unique(study.subsample.only(settled).values, axis=1).shape[1]
+    return bool(cells < np.prod(counts, dtype=float))
 
 
 def _only_codes(study: Study, category: str, amount: str) -> bool:

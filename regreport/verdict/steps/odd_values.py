@@ -13,6 +13,8 @@ _WILD, _WILD_BESIDE_OTHERS = 5, 2
 _MOST_EXAMINED = 20
 # Under this median, zeros are a count's own.
 _LEAST_MEDIAN = 10
+# A stray zero lies below the lowest positive values by more than this many of the steps between them.
+_STEPS_APART, _LOWEST = 3, 10
 
 
 def _most_strays(study: Study) -> int:
@@ -33,7 +35,11 @@ def stray_zeros(model: Examined) -> Revision | None:
     is_stray = study.y <= 0
     is_count = not (study.subsample.y % 1).any() and np.median(study.subsample.y) <= _LEAST_MEDIAN
     is_few = is_stray.sum() <= min(2 * _most_strays(study), _MOST_EXAMINED * 10)
-    return _without(model, is_stray, [study.target.name]) if is_few and not is_count else None
+    if not is_few or is_count:
+        return None
+    lowest = np.unique(study.y[~is_stray])[:_LOWEST]
+    is_apart = len(lowest) > 1 and lowest[0] > _STEPS_APART * np.median(np.diff(lowest))
+    return _without(model, is_stray, [study.target.name]) if is_apart else None
 
 
 def wild_values(model: Examined) -> Revision | None:

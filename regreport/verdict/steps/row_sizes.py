@@ -8,7 +8,7 @@ import numpy as np
 from regreport.checks.derived import is_multiple
 from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
 from regreport.data.study import Study
-from regreport.data.vocabulary import EXPOSURE, FREQUENCY, OPPOSITES, TRIALS
+from regreport.data.vocabulary import EXPOSURE, FREQUENCY, OPPOSITES, SHARE, TRIALS
 from regreport.reading.names import words_of
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.verdict.examined import Examined, Revision
@@ -196,6 +196,9 @@ def _proportional(model: Examined) -> dict[str, "_Proportionality"]:
     y, names = study.values_of(study.target.name, study.subsample.index), []
     for name, feature in study.features.items():
         if feature.column.kind != "number" or feature.low < 0 or feature.distinct < 4 or feature.is_year:
+            continue
+        # A share is no size. Nor is a small number that hardly varies, to which anything is roughly proportional.
+        if SHARE.occur_in(name) or feature.high < min(2 * feature.low, study.target.mean):
             continue
         # Nothing can happen without exposure; and a column of the count's own size is rather another count of it.
         is_alike = is_whole(study, name) and 0.2 < feature.mean / study.target.mean < 2

@@ -14,7 +14,7 @@ from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.roles import CLUSTER_REASONS, has_id_name, numbers_things
 from regreport.data.study import Study
 from regreport.data.terms import MANY_DISTINCT
-from regreport.data.vocabulary import CODE, OCCASION, UNIT
+from regreport.data.vocabulary import CODE, KIND, OCCASION, UNIT
 from regreport.inference.hypotheses import f_test
 from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
@@ -43,6 +43,8 @@ _SWAMPING = 0.8
 _ROWS_PER_UNIT = 1.9
 # Clustered errors cannot see the variance of a cluster that holds more than this share of the rows.
 _LARGEST_CLUSTER = 1 / 3
+# Rows without a cluster are lost, which better errors are not worth past this share.
+_MOST_UNLABELLED = 0.05
 # Standard errors that grow by less than this factor tell the same story.
 _WIDER = 1.1
 # Of a variance: between levels, past which they are the first thing to allow for.
@@ -193,7 +195,7 @@ def is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
 def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
     is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
-    is_named = is_named and not is_heaped_amount(study, name, codes)
+    is_named = is_named and not is_heaped_amount(study, name, codes) and not (is_text and KIND.occur_in(name))
     dates = [other for other, reason in study.set_aside.items() if reason == "date"]
     # A partner takes no more values than fill the grid.
     most_values = len(study) / count / FULL_GRID
@@ -262,6 +264,12 @@ def between_shares(columns: Matrix, units: Indices) -> Vector:
     return (sums[:, 1:] ** 2 / sums[:, :1]).sum(0) / ((centred[:, 1:] ** 2).sum(0) + 1e-300)
 
 
+def individuals(model: Examined) -> Revision | None:
+    """Clusters that the models that predict hold out whole. New rows will be of the same species or places again."""
+    revision = clusters(model)
+    return None if revision and KIND.occur_in(revision.subjects[0]) else revision
+
+
 def clusters(model: Examined) -> Revision | None:
     """An identifier within which the residuals are alike, or a few long series in which they follow each other."""
     study = model.study
@@ -272,6 +280,8 @@ def clusters(model: Examined) -> Revision | None:
             continue
         if pattern["kind"] == "clustered":
             name = pattern["column"]
+            if np.isnan(study.values_of(name)).mean() > _MOST_UNLABELLED:
+                continue
             revision = Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
             is_repeated = pattern["clusters"] <= len(study) / _ROWS_PER_UNIT
             if is_spread_out(study, name) and (is_repeated or _widens_errors(model, revision)):
