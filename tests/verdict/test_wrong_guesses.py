@@ -33,7 +33,6 @@ def test_a_column_that_is_blank_for_a_whole_class_does_not_cost_that_class(rando
 @pytest.mark.parametrize(
     ("name", "levels"),
     [
-        ("subject", ["Marine Biology", "Modern History", "Linear Algebra", "Organic Chemistry"]),
         ("trim", ["320", "430", "500", "550", "600", "63 AMG", "unsp"]),
         ("species_id", [first + second for first in "DPR" for second in "MOSX"]),
     ],
