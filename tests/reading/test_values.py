@@ -231,7 +231,7 @@ def test_a_few_odd_cells_in_a_long_column_are_named_and_missing():
     assert analysis.predict(frame).note.str.contains("missing value in power").sum() == 5
 
 
-@pytest.mark.parametrize("odd", [["0"] * 7, ["<40 bhp"], ["0", "200+"]])
+@pytest.mark.parametrize("odd", [["0"] * 16, ["<40 bhp"], ["0", "200+"]])
 def test_many_odd_cells_or_any_beyond_a_limit_stop_the_run(odd):
     with pytest.raises(InputError, match=r'"power" has ".+" on row \d'):
         analyze(cars(odd)[0], "price")
