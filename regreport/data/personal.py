@@ -195,7 +195,9 @@ def _are_names(header: str, values: Sequence[str]) -> bool:
         are_surnames = (
             len(values) >= _MANY_PEOPLE and _share(values, lambda value: value.isalpha() and value.istitle()) >= 0.8
         )
-        return common >= 0.3 or chinese >= 0.6 or are_surnames or (full >= 0.8 and are_unlike and len(values) >= 3)
+        # A few capitalised phrases under "subject" are topics, unless one of them has a name in it.
+        fewest = 3 if common or is_login or _SURELY_PERSON_HEADER.fullmatch(header) else _MANY_PEOPLE
+        return common >= 0.3 or chinese >= 0.6 or are_surnames or (full >= 0.8 and are_unlike and len(values) >= fewest)
     if _THINGS.search(header):
         return known >= 0.8 and full >= 0.8
     are_common = known >= 0.5 or (common >= 0.5 and len(values) >= 3)

@@ -90,8 +90,9 @@ def piece_knots(x: Vector, df: int) -> Vector:
 
 
 def pieces(x: Vector, knots: Vector) -> Matrix:
-    """Straight between the knots and level beyond them. Each function is 1 at one knot after the first."""
-    return np.array([np.interp(x, knots, heights) for heights in np.eye(len(knots))[1:]])
+    """Straight between the knots and level beyond them: x itself, then a function that is 1 at each inner knot."""
+    line = (knots - knots[0]) / (knots[-1] - knots[0])
+    return np.array([np.interp(x, knots, heights) for heights in (line, *np.eye(len(knots))[1:-1])])
 
 
 def _recurrence(x: Vector, options: Options) -> Vector:

@@ -37,7 +37,8 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         return []
     rows = study.subsample.thinned(_RANKED_ROWS, 0)
     y, all_y = (study.values_of(study.target.name, each.index) for each in (rows, study.subsample))
-    target, shares = ranks_of(y), {}
+    # With an exposure or trials, the target is a rate.
+    target, shares = ranks_of(rows.y), {}
     # One side of a rule was kept on a guess that it came first.
     relations = (each.evidence["relation"] for each in decisions if "relation" in each.evidence)
     kept = {name for each in relations if each["kind"] == "rule" and "derived" in each for name in each["columns"]}

@@ -10,10 +10,12 @@ from regreport.verdict.changes import Move
 from regreport.verdict.comparisons import Subgroup, compared, interval_of, is_sound
 from regreport.verdict.means import Means, Profile
 from regreport.verdict.moves import HALF_AS_FAR
-from regreport.verdict.observed import Observed, near
+from regreport.verdict.observed import Observed, near, spread_of
 
 # A smooth curve overshoots a step or a plateau, so its first and second corners must stand out by this much of it.
 _CORNERS = 0.18, 0.3
+# In SDs of the target. A smaller curve is not worth three legs.
+_LARGE = 0.75
 
 
 def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
@@ -26,7 +28,7 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         for end, edge in zip(ends, (0, len(values) - 1), strict=True)
     ]
     inside = np.arange(places[0], places[1] + 1)
-    for least in _CORNERS:
+    for least in _CORNERS[: 1 + (np.ptp(heights[inside]) > _LARGE * spread_of(means))]:
         misses = (heights - np.interp(values, values[places], heights[places]))[inside]
         corner = int(inside[np.abs(misses).argmax()])
         if np.abs(misses).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
