@@ -10,7 +10,7 @@ from regreport.verdict.changes import Move
 from regreport.verdict.comparisons import Subgroup, compared, interval_of, is_sound
 from regreport.verdict.means import Means, Profile
 from regreport.verdict.moves import HALF_AS_FAR
-from regreport.verdict.observed import Observed, near, spread_of
+from regreport.verdict.observed import Observed, spread_of
 
 # A smooth curve overshoots a step or a plateau, so its first and second corners must stand out by this much of it.
 _CORNERS = 0.18, 0.3
@@ -60,7 +60,7 @@ def _at_turns(heights: Vector, places: list[int]) -> list[int]:
 
 
 def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -> bool:
-    """Whether the curve clearly leaves the line between its neighbours there, and the rows' misses do not undo that."""
+    """Whether the curve clearly leaves the line between its neighbours there, and turns only where the rows do."""
     after = int(np.searchsorted(places, corner))
     trio = [places[after - 1], corner, places[after]]
     values, weights = profile.values[trio], np.zeros(len(profile.values))
@@ -69,14 +69,12 @@ def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -
     low, high = interval_of(means, profile, weights)
     if not low * high > 0:
         return False
-    if profile.misses is not None or (misfit := means.fit.linear_misfit()) is None:
+    steps = np.diff(profile.means[trio])
+    if steps[0] * steps[1] > 0:
         return True
-    misfit = misfit[means.overlap.rows.index]
-    misses = np.array([misfit[near(means.x, value, means.applies)].mean() for value in values])
-    fitted = means.link.forward(profile.means[trio])
-    # Only a turn is in doubt: the rows of one leg could go the other way.
-    steps = np.diff(fitted)
-    return bool(steps[0] * steps[1] > 0 or (np.diff(fitted + misses) / steps > 0.5).all())
+    seen = [np.diff(Observed(means, means.applies, *leg).averages[:2])[0] for leg in pairwise(values.tolist())]
+    # A leg that hardly moves is a plateau, and no turn.
+    return bool(((seen * steps > 0) | (np.abs(steps) < _CORNERS[0] * np.abs(steps).max())).all())
 
 
 def _is_cliff(means: Means, profile: Profile, end: int, edge: int, span: float) -> bool:
