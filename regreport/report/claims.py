@@ -19,6 +19,8 @@ from regreport.spec.scales import SCALES
 _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 # From here on, "twelve times" is read more surely than "1,100% higher".
 _MANY_TIMES = 10
+# Of a curve's longest leg.
+_FLAT = 0.12
 _RATIO_DIGITS, _TWICE = 3, 1.95
 # Of an adjusted difference, or of half the smaller mean.
 _UNLIKE = 0.35
@@ -167,7 +169,12 @@ def in_brief(
         "end": end,
     }
     if partner and main["given"] is not None:
-        return say("claims.in-brief-given", partner=partner, given=_given(results, partner, main["given"]), **values)
+        return say(
+            "claims.in-brief-given",
+            partner=partner,
+            given=_given(results, comparisons, partner, main["given"]),
+            **values,
+        )
     return say("claims.in-brief-of-class" if main["of_class"] else "claims.in-brief", event=main["of_class"], **values)
 
 
@@ -179,9 +186,7 @@ def claim_in_brief(results: Results, claim: Claim) -> Text:
     said = in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
     main = _widest(claim["comparisons"])
     first, second = map(or_nan, main["observed"])
-    is_reversed = (
-        "unlike" in claim["caveats"] and (second - first) * (or_nan(main["end_mean"]) - or_nan(main["start_mean"])) <= 0
-    )
+    is_reversed = "unlike" in claim["caveats"] and (second - first) * _change(main) <= 0
     return say("claims.in-brief-reversed", said=said) if is_reversed else said
 
 
@@ -192,7 +197,11 @@ def _with_direction(claim: Claim) -> Text:
 
 
 def _widest(comparisons: Sequence[MeanComparison]) -> MeanComparison:
-    return max(comparisons, key=lambda each: abs(or_nan(each["end_mean"]) - or_nan(each["start_mean"])))
+    return max(comparisons, key=lambda each: abs(_change(each)))
+
+
+def _change(comparison: MeanComparison) -> float:
+    return or_nan(comparison["end_mean"]) - or_nan(comparison["start_mean"])
 
 
 def _at(results: Results, claim: Claim, value: float | str) -> Text:
@@ -230,7 +239,11 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
         first, second, size = written(results, each, follows=position > 0 and each["given"] is None)
         said: dict[str, Text] = {"end": _at(results, claim, each["end"]), "second": second, "size": size}
         if each["given"] is not None and (partner := claim["partner"]):
-            said |= {"first": first, "partner": partner, "given": _given(results, partner, each["given"])}
+            said |= {
+                "first": first,
+                "partner": partner,
+                "given": _given(results, claim["comparisons"], partner, each["given"]),
+            }
             key = "claims.compared-given-too" if position else "claims.compared-given"
         else:
             is_flat_start = len(claim["comparisons"]) > 1 and claim["kind"] == "curve" and not is_clear(each)
@@ -238,8 +251,9 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
             if position and claim["kind"] == "levels":
                 key, said["start"] = "claims.next-level", _at(results, claim, each["start"])
             elif position:
-                key = "claims.next-leg" if is_clear(each) else "claims.next-leg-flat"
-                if not is_clear(each):
+                is_flat = not is_clear(each) or abs(_change(each)) < _FLAT * abs(_change(_widest(claim["comparisons"])))
+                key = "claims.next-leg-flat" if is_flat else "claims.next-leg"
+                if is_flat:
                     said["second"] = means_of(results, claim["comparisons"][0]["start_mean"], each["end_mean"])[1]
         if not position:
             said |= {"feature": _name(results, claim), "subject": subject(results, each["of_class"]), "first": first}
@@ -248,11 +262,13 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
     return sentences
 
 
-def _given(results: Results, partner: str, value: float | str) -> Text:
+def _given(results: Results, comparisons: Sequence[MeanComparison], partner: str, value: float | str) -> Text:
     """A number with many values stands for the third of the rows around it."""
     text = words.value_of(results, partner, value)
-    histogram = words.named(results["data"]["columns"], partner).get("summary", {}).get("histogram", [1, 1, 1])
-    return text if isinstance(value, str) or np.count_nonzero(histogram) == 2 else say("claims.around", value=text)
+    if isinstance(value, str) or not any(each.get("is_third") for each in comparisons):
+        return text
+    is_highest = all(value >= float(each["given"] or 0) for each in comparisons)
+    return say("claims.in-third", value=text, is_highest=is_highest)
 
 
 def _per_step(results: Results, claim: Claim) -> Text:
@@ -322,7 +338,7 @@ def _with_outliers(reported: Results, claim: Claim) -> Text:
     own, other = (entry["fits"][position] for position in (0, 1 + tried.index(kind)))
     if not own["comparison"] or not (compared := other["comparison"]):
         return None
-    change = or_nan(compared["end_mean"]) - or_nan(compared["start_mean"])
+    change = _change(compared)
     if other["holds"] and or_nan(own["comparison"]["low"]) <= change <= or_nan(own["comparison"]["high"]):
         return None
     first, second, size = written(reported, compared)

@@ -64,8 +64,8 @@ def _place(numbers: list[float], largest_mean: float) -> int | None:
     place = min(magnitude_of((high - low) / 3), magnitude_of(max(map(abs, numbers))) - 1)
     if low * high > 0:
         place = max(min(place, magnitude_of(low)), place - 2)
-    # Digits far beyond the means' own would be of rounding alone.
-    return max(place, magnitude_of(largest_mean) - 8)
+    # Digits far beyond the means' own would be of rounding alone, and four tell a difference well enough.
+    return max(place, magnitude_of(largest_mean) - 8, magnitude_of(max(map(abs, numbers))) - 3)
 
 
 def _adds_up(start: float, end: float, place: int) -> bool:

@@ -11,6 +11,8 @@ from regreport.verdict.variation import Variation
 
 # That units differ is seldom the question, so what lies between them counts this much in the ranking.
 WEIGHT_OF_UNITS = 0.5
+# Of what all the findings explain.
+_MINOR = 0.025
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,3 +90,12 @@ def named_in(claims: Iterable[Claim]) -> set[str]:
 
 def ranked(claims: Iterable[Claim]) -> list[Claim]:
     return sorted(claims, key=lambda claim: ("unsized" in claim.caveats, "slight" in claim.caveats, -claim.weight))
+
+
+def with_minor(claims: Sequence[Claim]) -> list[Claim]:
+    """Past the first two, what explains little is told briefly. Its size owes the most to the model's form."""
+    least = _MINOR * sum(max(claim.weight, 0) for claim in claims)
+    return [
+        replace(claim, caveats=[*claim.caveats, "minor"]) if position >= 2 and claim.weight < least else claim
+        for position, claim in enumerate(claims)
+    ]

@@ -60,27 +60,30 @@ def _at_turns(heights: Vector, places: list[int]) -> list[int]:
 
 
 def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -> bool:
-    """Whether the curve clearly leaves the line between its neighbours there, and turns only where the rows do."""
+    """Whether the curve clearly leaves the line between its neighbours there, to the side that the rows do."""
     after = int(np.searchsorted(places, corner))
     trio = [places[after - 1], corner, places[after]]
     values, weights = profile.values[trio], np.zeros(len(profile.values))
     along = (values[1] - values[0]) / (values[2] - values[0])
     weights[trio] = along - 1, 1, -along
     low, high = interval_of(means, profile, weights)
-    if not low * high > 0:
-        return False
     steps = np.diff(profile.means[trio])
-    if steps[0] * steps[1] > 0:
-        return True
-    seen = [np.diff(Observed(means, means.applies, *leg).averages[:2])[0] for leg in pairwise(values.tolist())]
+    seen = np.array(
+        [np.diff(Observed(means, means.applies, *leg).averages[:2])[0] for leg in pairwise(values.tolist())]
+    )
     # A leg that hardly moves is a plateau, and no turn.
-    return bool(((seen * steps > 0) | (np.abs(steps) < _CORNERS[0] * np.abs(steps).max())).all())
+    turns_alike = (
+        steps[0] * steps[1] > 0 or ((seen * steps > 0) | (np.abs(steps) < _CORNERS[0] * np.abs(steps).max())).all()
+    )
+    return bool(low * high > 0 and low * (seen[0] - along * seen.sum()) > 0 and turns_alike)
 
 
 def _is_cliff(means: Means, profile: Profile, end: int, edge: int, span: float) -> bool:
-    """Whether both the curve and the rows move further from one to the other than across the whole bulk."""
-    change = profile.means[edge] - profile.means[end]
-    if abs(change) <= span:
+    """Whether both the curve and the rows move further from one to the other than across the bulk, or turn back."""
+    heights = profile.means
+    change, trend = heights[edge] - heights[end], heights[end] - heights[len(heights) // 2]
+    least = span if change * trend >= 0 else _CORNERS[0] * span
+    if abs(change) <= least:
         return False
     observed = Observed(means, means.applies, *profile.values[[end, edge]])
-    return observed.differs and np.diff(observed.averages[:2])[0] * np.sign(change) > span
+    return observed.differs and np.diff(observed.averages[:2])[0] * np.sign(change) > least

@@ -9,7 +9,7 @@ from regreport.verdict.changes import Move
 from regreport.verdict.means import Means, Profile
 
 # A miss counts from this many standard errors, and this share of the span of the quoted means.
-_CLEAR, _MATERIAL = 4.0, 0.2
+_CLEAR, _MATERIAL = 4.0, 0.1
 # Fewer rows than this share can all be of one suburb or model, whose miss is its own.
 _NEAR_SHARE, _FEWEST_ROWS = 0.05, 100
 _FEW_VALUES, _AT_ONE_VALUE = 25, 30

@@ -36,7 +36,9 @@ def near(x: Vector, value: float, among: Mask) -> Mask:
     """The rows at a value, if there are enough; else the nearest."""
     distances, rows = np.where(among, np.abs(x - value), np.inf), int(among.sum())
     count = min(max(_FEWEST_NEAR, min(int(_NEAR_SHARE * rows), _ENOUGH_NEAR + rows // 50)), rows)
-    if (distances == 0).sum() >= min(count, _ENOUGH_AT):
+    # Where a number has many values, the few rows at one of them are often of one kind.
+    least = count if len(np.unique(x[among][:1000])) > _MOST_LEVELS else min(count, _ENOUGH_AT)
+    if (distances == 0).sum() >= least:
         return distances == 0
     return distances <= np.partition(distances, count - 1)[count - 1]
 
@@ -131,12 +133,16 @@ class Observed:
         parts = {name: by_column[own].sum() for name, own in fit.design.columns_of.items()}
         for name in fit.study.selection.blanks.keys() & parts.keys():
             parts[name] += parts.pop(indicator_name(name), 0)
-        # The gap that is to be explained, on the link's scale. A part of it can be the fit's own miss.
-        ends = [self.averages[:2], (start_mean, end_mean)]
-        observed, adjusted = (np.diff(means.link.forward(np.array(each)))[0] for each in ends)
-        shares = {name: part / ((observed - adjusted) or np.inf) for name, part in parts.items()}
-        name = max(shares, key=lambda name: round(shares[name], 9))
-        return name if _MOSTLY < shares[name] < 1 / _MOSTLY else None
+        name, observed = (
+            max(parts, key=lambda name: round(parts[name] * np.sign(by_column.sum()), 9)),
+            np.diff(self.averages[:2])[0],
+        )
+        if not parts[name]:
+            return None
+        # A reader would hold that one feature fixed, and see how much of the gap is left.
+        alone = self._adjusted(1.0 * self._ends[1], np.logical_or(*self._ends), [fit.study.features[name]], ())
+        share = (observed - alone) / ((observed - (end_mean - start_mean)) or np.inf)
+        return name if _MOSTLY < share < 1 / _MOSTLY else None
 
     def bears_out(self, low: float, high: float, is_leg: bool) -> bool:
         """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.
@@ -161,26 +167,32 @@ class Observed:
         return all(is_near(observed, each) for each in self._adjusted_changes(self.means.overlap.set_aside, is_leg))
 
     def lies_apart_from(self, start_mean: float, end_mean: float) -> bool:
-        """Whether both means are far to one side of the rows, as where a curve runs away beyond the quoted stretch."""
+        """Whether both means are far to one side of the rows, or one is more extreme than every row near it."""
         values = self.means.observed[self.among]
+        for mean, end in zip((start_mean, end_mean), self._ends, strict=True):
+            outwards = np.sign(mean - values.mean())
+            beyond = outwards * mean - (outwards * self.means.observed[end]).max()
+            if end.sum() >= _ENOUGH_AT and beyond > _SLACK_OF_SD * values.std():
+                return True
         known = [*self.averages[:2], values.mean()]
         reach = _APART * values.std()
         return bool(max(start_mean, end_mean) < min(known) - reach or min(start_mean, end_mean) > max(known) + reach)
 
     def _adjusted_changes(self, aside: Sequence[Feature], is_leg: bool) -> Iterator[float]:
-        x = self.means.x
+        x, fit, is_moved = self.means.x, self.means.fit, self.means.direction.moved
+        others = [fit.study.features[name] for name, own in fit.design.columns_of.items() if not is_moved[own[0]]]
         if self.means.has_levels:
-            yield self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), aside)
+            yield self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), others, aside)
             return
         ends = [self.start, self.end]
         # No line through all the rows can bear out one leg of a curve.
         if not is_leg:
-            yield self._adjusted(x, self.among, aside) * (self.end - self.start)
+            yield self._adjusted(x, self.among, others, aside) * (self.end - self.start)
             ends += np.quantile(x[self.among], [0.1, 0.9]).tolist()
         # With slopes of their own for the tails, as a few far rows can rule that line as they do the model's.
         bulk = np.clip(x, min(ends), max(ends))
         tails = [tail for tail in (np.minimum(x - bulk, 0), np.maximum(x - bulk, 0)) if tail[self.among].any()]
-        yield self._adjusted(bulk, self.among, aside, tails) * (self.end - self.start)
+        yield self._adjusted(bulk, self.among, others, aside, tails) * (self.end - self.start)
 
     def _is_hemmed_in(self) -> bool:
         """Of two levels that the other features all but tell apart. Any adjustment between them extrapolates."""
@@ -189,12 +201,13 @@ class Observed:
             return False
         return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
 
-    def _adjusted(self, x: Vector, among: Mask, aside: Sequence[Feature], tails: Sequence[Vector] = ()) -> float:
-        """The least-squares slope of the target itself, beside the other features as they are; 0 if there is none."""
+    def _adjusted(
+        self, x: Vector, among: Mask, others: Sequence[Feature], aside: Sequence[Feature], tails: Sequence[Vector] = ()
+    ) -> float:
+        """The least-squares slope of the target itself, beside these features as they are; 0 if there is none."""
         means, fit = self.means, self.means.fit
         index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
-        rows, is_moved = means.overlap.rows[index], means.direction.moved
-        others = [fit.study.features[name] for name, own in fit.design.columns_of.items() if not is_moved[own[0]]]
+        rows = means.overlap.rows[index]
         if len(index) < 2:
             return 0.0
         columns = np.column_stack([x[index], means.observed[index]])

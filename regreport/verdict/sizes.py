@@ -70,7 +70,7 @@ class Size:
     @property
     def is_sliver(self) -> bool:
         """Whether adjusting leaves only a small part of the difference that the rows show."""
-        if not self.comparisons or self.partner or self.kind == "curve":
+        if not self.comparisons or self.partner or (self.kind == "curve" and len(self.comparisons) > 1):
             return False
         first, second = (each or 0 for each in self.comparisons[0]["observed"])
         return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
@@ -228,12 +228,16 @@ def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
     return is_opposed and Observed(means, means.applies, *move).differs
 
 
+def _has_few_values(feature: Feature) -> bool:
+    return feature.is_category or feature.distinct <= _MOST_SUBGROUPS
+
+
 def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
     """The partner's commonest values, or its lowest and highest thirds."""
     fit = means.fit
     other = Means(means.overlap, means.overlap.direction(partner))
     feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
-    if feature.is_category or feature.distinct <= _MOST_SUBGROUPS:
+    if _has_few_values(feature):
         values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
         values = [value for value in values if np.mean(x[among] == value) >= _SMALLEST_SUBGROUP]
         for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
@@ -280,6 +284,9 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
     pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))
     if not all(is_sound(means, each, move, found[each]) for each in pair):
         return None
+    for each in pair:
+        if not _has_few_values(means.fit.study.features[partner]):
+            found[each]["is_third"] = True
     feature, givens = means.fit.study.features[partner], [float(each.given or 0) for each in pair]
     slopes = [change for given in givens for change in _changes(means, size.kind, [move], {partner: given})]
     is_interaction = size.kind == "slope" and len(slopes) == 2

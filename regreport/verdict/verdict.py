@@ -10,7 +10,7 @@ from regreport.runtime.progress import announce
 from regreport.verdict import indirect
 from regreport.verdict.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
 from regreport.verdict.assumptions import assumptions_of, beside_options, possible_levels
-from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked, with_followers
+from regreport.verdict.claims import Claim, claim_of_variation, claims_of, named_in, ranked, with_followers, with_minor
 from regreport.verdict.confounding import confounded_features, inestimable
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.overlap import Overlap
@@ -105,7 +105,7 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
     screen = Screen(model.study)
     return Verdict(
-        claims=ranked(claims),
+        claims=with_minor(ranked(claims)),
         unsettled=unsettled(screen, told) if not told >= {*screen.names} and not model.spec.effect else [],
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},

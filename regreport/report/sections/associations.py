@@ -36,7 +36,7 @@ def associations(reported: Results, room: int) -> Iterator[Block]:
         return
     sized = [claim for claim in claims if "unsized" not in claim["caveats"]]
     room = min(room, _MOST_IN_FULL - len(reported["verdict"]["without_companions"]))
-    detailed = min(room, sum("slight" not in claim["caveats"] for claim in sized) or len(sized))
+    detailed = min(room, sum({"slight", "minor"}.isdisjoint(claim["caveats"]) for claim in sized) or len(sized))
     if of_features := [claim for claim in claims[:detailed] if claim["kind"] != "unit"]:
         yield Paragraph(_introduction(reported, of_features))
     if detailed:

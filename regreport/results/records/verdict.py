@@ -72,6 +72,8 @@ class MeanComparison(TypedDict):
     """Values that rows have. Levels and dates are text."""
     given: float | str | None
     """The partner's value, or null for all rows."""
+    is_third: NotRequired[bool]
+    """Set where the rows are the partner's lowest or highest third, of which `given` is the median."""
     start_mean: Number
     end_mean: Number
     low: Number

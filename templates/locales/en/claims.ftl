@@ -18,7 +18,7 @@ in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, wher
 unit-in-brief = { $feature } ({ $share } of the variation)
 next-level = It is { $second } { $end }, which is { $size } than { $start }.
 next-leg = It is then { $second } { $end }, which is { $size }.
-next-leg-flat = It then shows no clear change, and is { $second } { $end }.
+next-leg-flat = It then changes little, and is { $second } { $end }.
 compared-given = { $feature }: where { $partner } is { $given }, { $subject } { $first } { $start } and { $second } { $end },
   which is { $size }.
 compared-given-too = Where { $partner } is { $given }, the same figures are { $first } and { $second }, which is { $size }.
@@ -40,7 +40,10 @@ where-blank = where it is blank
 where-filled = where it is not blank
 at-date = around { $value }
 for-level = for “{ $value }”
-around = about { $value }
+in-third = in its { $is_highest ->
+    [yes] highest
+   *[no] lowest
+  } third (typically { $value })
 in-lowest = in the lowest
 in-highest = in the highest
 in-month = { $number ->

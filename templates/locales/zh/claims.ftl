@@ -18,7 +18,7 @@ in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start
 unit-in-brief = { $feature }（解释{ $share }的变异）
 next-level = { $end }为{ $second }，比{ $start }{ $size }。
 next-leg = 此后，{ $end }为{ $second }，{ $size }。
-next-leg-flat = 此后没有明确的变化，{ $end }为{ $second }。
+next-leg-flat = 此后变化不大，{ $end }为{ $second }。
 compared-given = { $feature }：在{ $partner }为{ $given }的行中，{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
 compared-given-too = 在{ $partner }为{ $given }的行中，两者分别为{ $first }和{ $second }，{ $size }。
 per-step = { $way ->
@@ -37,7 +37,10 @@ where-blank = 为空时
 where-filled = 不为空时
 at-date = 在{ $value }前后
 for-level = 取“{ $value }”时
-around = 约{ $value }
+in-third = { $is_highest ->
+    [yes] 最高
+   *[no] 最低
+  }的三分之一（中位数约{ $value }）
 in-lowest = 在最低的一组
 in-highest = 在最高的一组
 in-month = { $number ->
