@@ -34,6 +34,10 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         if np.abs(misses).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
             break
         more = _at_turns(heights, sorted([*places, corner]))
+        steps = np.abs(np.diff(heights[more]))
+        # Two flat legs in a row are one.
+        if (np.maximum(steps[1:], steps[:-1]) < _CORNERS[0] * steps.max()).any():
+            break
         if len(more) > 3 and not all(
             is_sound(means, everyone, leg, compared(means, profile, leg, everyone), True)
             for leg in pairwise(values[more].tolist())

@@ -28,7 +28,8 @@ from regreport.verdict.moves import attempts, has_room_for, marks, observed_move
 from regreport.verdict.observed import Observed, nearest_means, spread_of
 from regreport.verdict.overlap import Overlap
 
-_SLIVER = 0.2
+# Of the difference that the rows show.
+_SLIVER = 0.25
 # In SDs of the target, and as a ratio of two means.
 _SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # A size depends on another feature if it differs by this share of the larger of its two values.
@@ -160,7 +161,9 @@ def _as_observed(means: Means, size: Size) -> Size:
     """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
     own, legs = size.curves[None], size.moves if size.kind == "curve" and has_room_for(means, size.move) else []
     found = [observed_comparison(means, leg) for leg in legs if len(legs) > 1]
-    if found and all(each and difference(each) * _along(own, leg) > 0 for each, leg in zip(found, legs, strict=True)):
+    if found and all(
+        each and _along(own, leg) / difference(each) > _SLIVER for each, leg in zip(found, legs, strict=True)
+    ):
         return _with_observed(means, size, list(filter(None, found)), own.values)
     has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
     # Of many levels, the model's pair need not be the one that differs in the rows.
