@@ -170,7 +170,7 @@ class Observed:
         """Whether both means are far to one side of the rows, or one is more extreme than every row near it."""
         values = self.means.observed[self.among]
         for mean, end in zip((start_mean, end_mean), self._ends, strict=True):
-            outwards = np.sign(mean - values.mean())
+            outwards = np.sign(self.means.observed[end].mean() - values.mean())
             beyond = outwards * mean - (outwards * self.means.observed[end]).max()
             if end.sum() >= _ENOUGH_AT and beyond > _SLACK_OF_SD * values.std():
                 return True

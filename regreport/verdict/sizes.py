@@ -129,7 +129,8 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     size = Size(
         feature=means.feature,
         kind=kind,
-        changes=_changes(means, kind, moves),
+        # Where the fit misses the rows, its own lesser legs can go the other way.
+        changes=_changes(means, kind, moves if profile.misses is None else [move]),
         follows_rows=profile.misses is not None,
         is_unlike_rows=observed.is_unlike(*ends),
         confounder=observed.confounder(*ends),
@@ -162,7 +163,7 @@ def _as_observed(means: Means, size: Size) -> Size:
     own, legs = size.curves[None], size.moves if size.kind == "curve" and has_room_for(means, size.move) else []
     found = [observed_comparison(means, leg) for leg in legs if len(legs) > 1]
     if found and all(
-        each and _along(own, leg) / difference(each) > _SLIVER for each, leg in zip(found, legs, strict=True)
+        each and 0.5 < _along(own, leg) / difference(each) < 1 for each, leg in zip(found, legs, strict=True)
     ):
         return _with_observed(means, size, list(filter(None, found)), own.values)
     has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
