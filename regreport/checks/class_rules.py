@@ -21,6 +21,12 @@ _FAR = 4
 _ALIKE, _USELESS = 0.95, 0.9
 # Beyond this rank correlation, the two sides of a rule are one thing before and after.
 _RELATED, _MORE_VALUES = 0.3, 1.25
+# Columns that are added or compared are on one scale: their standard deviations differ by less than this factor.
+_ONE_SCALE = 10
+# Next to a threshold, rows lie at least this share as densely as amid the sparser class.
+_CROWDED = 0.5
+# Of the smaller class, what either column of a rule with slips misses alone.
+_NEEDS_BOTH = 0.3
 
 
 class Cut(NamedTuple):
@@ -59,6 +65,9 @@ def class_rules(study: Study, numbers: dict[str, Vector], expected: list[str]) -
         alone = {name: Cut.of(x, is_in).wrong.sum() / fewer for name, x in table.items()}
         tried = [(alone[name], code, {name: 1}) for name in table if len(study.classes) == 2]
         for terms in _likely_pairs(table, is_in):
+            narrow, wide = sorted(table[name].std() for name in terms)
+            if wide > _ONE_SCALE * narrow:
+                continue
             missed = Cut.of(_total(terms, table), is_in).wrong.sum() / fewer
             # Where one column alone tells the classes, the other only fits the noise.
             if missed < (best := min(alone[name] for name in terms)) and missed <= best / 2 and best * fewer >= 5:
@@ -106,6 +115,9 @@ def _rule(study: Study, code: int, terms: dict[str, int], is_expected: bool) -> 
     alike = np.corrcoef([*map(ranks_of, table.values())])[0, 1] if -1 in terms.values() else 0
     missed = {name: Cut.of(x, is_in).wrong.sum() / fewer for name, x in table.items()}
     is_rule = are_slips and is_cut(1.0 * is_in[~cut.wrong], values[~cut.wrong], is_expected)
+    is_rule = is_rule and (is_plain or _is_crowded(values, cut))
+    # Where one column all but tells the classes, a second that mends only some of its misses is a further marker.
+    is_rule = is_rule and not (slips and len(names) == 2 and min(missed.values()) < _NEEDS_BOTH)
     is_plan_and_outcome = alike > _ALIKE and fewer >= _MANY_ROWS / 2 and min(missed.values()) > _USELESS
     if is_plan_and_outcome or (is_rule and alike > _RELATED):
         # What happened takes more values than what was planned. Failing that, the one that says more alone stays.
@@ -115,6 +127,14 @@ def _rule(study: Study, code: int, terms: dict[str, int], is_expected: bool) -> 
         yield Derived("giveaway", aside, relation | {"derived": [later]})
     elif is_rule:
         yield Derived("rule", list(dict.fromkeys([*names, *other_ways_to(study, names, [])])), relation)
+
+
+def _is_crowded(values: Vector, cut: Cut) -> bool:
+    """A threshold cuts through the rows. Between classes that merely lie well apart, it runs along a trough."""
+    sides = [cut.low - values[values <= cut.low], values[values >= cut.high] - cut.high]
+    width = min(np.median(side) for side in sides)
+    amid = min(np.count_nonzero(np.abs(side - np.median(side)) <= width / 2) for side in sides)
+    return all(np.count_nonzero(side <= width / 2) >= _CROWDED * amid / 2 for side in sides)
 
 
 def _spelled(terms: dict[str, int], cut: Cut) -> str:

@@ -20,6 +20,8 @@ _MOST_COMPARED = 30
 # Columns show what they determine only if this many pairs of rows agree in them without being identical.
 _TELLING_PAIRS = 10
 _MEASURED_VALUES = 20
+# Repeats that may be natural are kept, but told of where they are this share of the rows, in so many columns.
+_MANY_REPEATS, _MANY_COLUMNS = 0.2, 5
 
 
 class MissingCode(TypedDict):
@@ -64,8 +66,10 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
         if reason == "unreadable" and (note := study.table.columns[name].odd_cells)
     ]
     with_odd_cells = [each["column"] for each in (*odd_cells, *unreadable)]
-    duplicates = _duplicates(study)
+    duplicates, are_certain = _duplicates(study)
     copied = graded(len(duplicates) / len(study), DUPLICATE_SHARES)
+    if not are_certain:
+        copied = Status.CAUTION if len(duplicates) > _MANY_REPEATS * len(study) else Status.PASS
     has_copies = copied != Status.PASS
 
     if has_copies:
@@ -94,9 +98,9 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
     )
 
 
-def _duplicates(study: Study) -> Indices:
-    """The rows that repeat an earlier one; none where chance can explain them."""
-    none = np.empty(0, int)
+def _duplicates(study: Study) -> tuple[Indices, bool]:
+    """The rows that repeat an earlier one, unless chance can explain them; and whether they are surely copies."""
+    none = np.empty(0, int), False
     if study.settings.frequency:
         return none
     names = identity_columns(study.selection, tuple(study.features))
@@ -117,14 +121,15 @@ def _duplicates(study: Study) -> Indices:
         _equal_pairs(hashes - row_hash(name, study.values_of(name))) - identical_pairs
         for name in names[:_MOST_COMPARED]
     )
-    if near_pairs > identical_pairs / 2:
+    are_certain = near_pairs <= identical_pairs / 2
+    if not are_certain and len(names) < _MANY_COLUMNS:
         return none
     # A column that was made from others, such as a logarithm or a product, makes rows alike twice over.
     if identical_pairs < _BEYOND_CHANCE * _pairs_by_chance(study, _undetermined(study, names, hashes)):
         return none
     for name in unused_features(study.selection):
         hashes += row_hash(name, study.values_of(name))
-    return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy() & ~_at_floors(study))
+    return np.flatnonzero(pd.Series(hashes).duplicated().to_numpy() & ~_at_floors(study)), are_certain
 
 
 def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
@@ -132,8 +137,9 @@ def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
     index, (target, *others) = study.subsample.index, names
     least, kept = _equal_pairs(hashes[index]) + _TELLING_PAIRS, [target]
     together, singly = np.zeros(len(index), np.uint64), list[Vector]()
-    for name in others:
-        own = row_hash(name, study.values_of(name, index))
+    columns = {name: row_hash(name, study.values_of(name, index)) for name in others}
+    # The finest come first, as a school does before its traits.
+    for name, own in sorted(columns.items(), key=lambda each: _equal_pairs(each[1])):
         if not any(_equal_pairs(each + own) == _equal_pairs(each) >= least for each in (together, *singly)):
             kept.append(name)
         together, singly = together + own, [*singly, own][-_MOST_COMPARED:]

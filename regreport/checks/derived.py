@@ -10,6 +10,7 @@ from regreport.checks.class_rules import class_rules
 from regreport.checks.cuts import is_cut, shapes_of
 from regreport.checks.identities import ROUNDING, Derived, bookkeeping, is_named_as_rate, last_digit
 from regreport.checks.multiples import is_made_from
+from regreport.checks.weighted_sums import weighted_sums
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION, telling_words
 from regreport.reading.names import words_of
@@ -48,6 +49,7 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
     # Before the looser tests, each of which would take one term and so hide the relation.
     yield bookkeeping(study)
     if has_rows:
+        yield from weighted_sums(study)
         yield from _bounds(study, y)
         yield Derived("copy", _mostly_equal(study, y))
         yield Derived("multiple", [name for name, x in _numbers(study).items() if is_made_from(x, y)])

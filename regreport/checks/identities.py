@@ -179,10 +179,10 @@ class Equation:
             constant = float(f"{self.constant:.{6 if self.share > _NEARLY_ALL else 3}g}")
             above = [f"{constant:g}"] * (constant != 1) + [name for name, power in powers if power > 0]
             return " / ".join([" × ".join(above) or "1", *(name for name, power in powers if power < 0)])
-        if self.terms[0].weight % 1:
+        if all(np.isclose(term.weight, 1 / len(self.terms)) for term in self.terms):
             text = f"({' + '.join(term.name for term in self.terms)}) / {len(self.terms)}"
         else:
-            signed = (f"{term.weight:+g} × {term.name}" for term in self.terms)
+            signed = (f"{term.weight:+.4g} × {term.name}" for term in self.terms)
             text = " ".join(re.sub(r"^(.)(1 × )?", r"\1 ", each).replace("-", "−", each[0] == "-") for each in signed)
         if self.terms[0].weight < 0 < self.constant:
             return f"{self.constant:g} {text}"
@@ -198,8 +198,7 @@ class Equation:
 
 def bookkeeping(study: Study) -> Derived:
     """The plainest relation that holds. Other ways to the target would outlast its terms, so theirs go too."""
-    index = study.sampled_index(_SEARCHED_ROWS)
-    target, terms = Term(study.target.name, study.values_of(study.target.name, index)), _terms(study)
+    target, terms = searched_target(study), numeric_terms(study)
     if study.target.distinct < 3 or not (found := _search(target, terms)):
         return Derived("sum", [])
     reason, aside = _made_from_each_other(found)
@@ -223,7 +222,7 @@ def bookkeeping(study: Study) -> Derived:
 
 def other_ways_to(study: Study, names: list[str], fair: list[str]) -> list[str]:
     """Columns that would give away those that are set aside, as their parts or a total that includes them would."""
-    terms, found = _terms(study), []
+    terms, found = numeric_terms(study), []
     for own in (term for term in terms if term.name in names[:3]):
         rows = np.isfinite(own.values)
         others = [replace(term, values=term.values[rows]) for term in terms if term.name not in names]
@@ -234,7 +233,11 @@ def other_ways_to(study: Study, names: list[str], fair: list[str]) -> list[str]:
     return found
 
 
-def _terms(study: Study) -> list[Term]:
+def searched_target(study: Study) -> Term:
+    return Term(study.target.name, study.values_of(study.target.name, study.sampled_index(_SEARCHED_ROWS)))
+
+
+def numeric_terms(study: Study) -> list[Term]:
     index = study.sampled_index(_SEARCHED_ROWS)
     names = [name for name, each in study.features.items() if each.column.kind == "number" and not each.is_category]
     terms = [Term(name, study.observed_values_of(name, index)) for name in names[:_MOST_COLUMNS]]

@@ -9,7 +9,9 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from regreport.checks.leakage import COPY
+import numpy as np
+
+from regreport.checks.leakage import COPY, NEAR_COPY
 from regreport.reading.names import find_names
 from regreport.verdict.assumptions import close_companions
 from regreport.verdict.examined import Examined, Revision
@@ -98,11 +100,13 @@ def settle_rows(plain: Examined) -> Choice:
         choice = choice.after(*_exact_relations(choice.model))
     choice = choice.after(row_sizes.frequency, row_sizes.trials)
     # A part of the target could pass for its exposure, and an exposure or a unit for a copy of it.
-    choice = (
-        choice.repeating(_derived_remedy).after(twins.repeats, twins.twins_of_effects).repeating(twins.combinations)
-    )
+    choice = choice.repeating(_derived_remedy)
+    if any("relation" in decision.evidence for decision in choice.decisions):
+        choice = choice.repeating(_further_derived)
+    choice = choice.after(twins.repeats, twins.twins_of_effects).repeating(twins.combinations)
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
-    choice = choice.after(duplicates_remedy, codes.numbered_labels, units.units, row_sizes.exposure)
+    choice = choice.after(codes.numbered_combinations, duplicates_remedy, codes.numbered_labels)
+    choice = choice.after(units.units, row_sizes.exposure)
     without_leaks = choice.after(leak_remedy).repeating(_certain_leak_remedy)
     if without_leaks is not choice:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
@@ -134,6 +138,20 @@ def _wider_family(model: Examined) -> Revision | None:
 
 def _derived_remedy(model: Examined) -> Revision | None:
     return None if "others" in model.finding("leakage").evidence else leak_remedy(model)
+
+
+def _further_derived(model: Examined) -> Revision | None:
+    """In a file that is known to hold computed columns, a fit that is still all but exact runs a formula backwards."""
+    study, fit = model.study, model.fit
+    if not fit or study.classes or len(study.features) < 3 or fit.df_residual < _FEWEST_COMPLETE_DF:
+        return None
+    if np.square(study.response - fit.fitted).sum() / fit.df_residual > (1 - NEAR_COPY) * study.response.var():
+        return None
+    if not (name := model.finding("leakage").evidence.get("strongest")):
+        return None
+    if study.features[name].is_category:
+        return None
+    return Revision("leak", ["leakage"], without(model, [name]), [name], {"reason": "rate"})
 
 
 def _certain_leak_remedy(model: Examined) -> Revision | None:

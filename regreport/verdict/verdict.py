@@ -178,6 +178,9 @@ def _with_second_looks(
         # Where nothing can be said of the features, that the units differ is the finding, whatever explains it.
         loosed.append(model.spec.group)
     found = variations(overlap.fit, across.fit, loosed, nameable, {*barred} | named_in(claims))
+    if model.spec.group and choice.has("unit") and plain.study.table.columns[model.spec.group].kind == "date":
+        # Time stamps are a unit because each has one value of the target, which is no finding.
+        found = [each for each in found if each.column != model.spec.group]
     return claims + [claim_of_variation(each) for each in found]
 
 

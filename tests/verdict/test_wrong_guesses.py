@@ -89,3 +89,54 @@ def test_named_arms_stay_in_place_of_the_flags_that_they_settle(random):
     names = np.array(["control", "resistant", "mild", "severe"])
     frame = pd.DataFrame({"treatment": names[arm], "exposed": 1 * (arm > 0), "infected": 1 * (arm > 1)})
     assert claimed(analyzed(frame.assign(y=(arm > 1) + 0.5 * (arm == 3) + random.normal(size=N)))) == {"treatment"}
+
+
+def test_strong_markers_of_a_diagnosis_are_no_rule(random):
+    is_ill = random.random(N) < 0.5
+    frame = pd.DataFrame({"a": random.normal(3.6 * is_ill), "b": random.normal(-3.6 * is_ill)}).round(2)
+    is_ill[:4] = ~is_ill[:4]
+    assert not decided(analyzed(frame.assign(y=np.where(is_ill, "ill", "well"))), "leak")
+
+
+def test_a_weighted_sum_is_a_formula(random):
+    frame = pd.DataFrame(random.normal(100, 10, (N, 3)).round(6), columns=["a", "b", "c"])
+    analysis = analyzed(frame.assign(y=(0.003941 * frame.a + 0.001106 * frame.b).round(9)))
+    assert analysis.results["verdict"]["relation"]["formula"] == "0.003941 × a + 0.001106 × b"
+
+
+def test_a_score_that_was_computed_from_the_target_goes_with_its_terms(random):
+    frame = pd.DataFrame(random.poisson(20, (N, 5)), columns=list("abcde"))
+    frame["y"] = 2 * frame.a + frame.b
+    frame["score"] = frame.y + 0.7 * frame.c - 0.4 * frame.d + random.normal(0, 0.5, N)
+    assert sorted(decided(analyzed(frame), "leak")) == ["a", "b", "score"]
+
+
+def test_containers_that_differ_much_do_not_cost_the_treatment_its_place(random):
+    tank = np.repeat(np.arange(12), 12)
+    frame = pd.DataFrame({"vessel": np.array(list("abcdefghijkl"))[tank], "diet": np.array(list("pqr"))[tank % 3]})
+    reported = analyzed(frame.assign(y=random.normal(9.0 * (tank == 5)))).results["reported"]
+    assert reported["settings"]["group"] == "vessel"
+    assert any("diet" in row["term"] for row in reported["inference"]["coefficients"])
+
+
+def test_a_number_for_each_combination_is_a_label_and_an_exact_price_list_is_told(random):
+    frame = pd.DataFrame(random.integers(0, 4, (N, 3)), columns=list("abc"))
+    frame["build"] = random.permutation(64)[16 * frame.a + 4 * frame.b + frame.c]
+    analysis = analyzed(frame.assign(y=300 + 17.5 * frame.a**2 + 31 * frame.b + 23 * frame.c))
+    assert decided(analysis, "twins") == ["build"]
+    assert "No feature has an association" not in " ".join(str(analysis).split())
+
+
+def test_lines_that_repeat_the_total_of_their_order_belong_together(random):
+    order = np.repeat(np.arange(150), random.integers(2, 6, 150))
+    times = pd.Timestamp("2020-01-01") + pd.to_timedelta(np.sort(random.choice(10**6, 150, replace=False)), "min")
+    frame = pd.DataFrame({"at": times[order], "x": random.normal(size=len(order)), "y": random.normal(size=150)[order]})
+    assert decided(analyzed(frame), "unit") == ["at"]
+
+
+def test_many_repeats_among_coarse_values_are_told_of_and_kept(random):
+    frame = pd.DataFrame(random.integers(0, 9, (200, 6)), columns=list("abcdey"))
+    near = frame.assign(y=(frame.y + 1) % 9)
+    analysis = analyzed(pd.concat([frame, near, frame], ignore_index=True))
+    assert check(analysis, "data_quality")["evidence"]["duplicates"] == 200
+    assert analysis.results["reported"]["settings"]["drop_duplicates"] is False

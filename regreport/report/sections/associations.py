@@ -219,6 +219,8 @@ def _withheld_sentences(results: Results) -> Iterator[Text]:
 
 
 def _none_stated(results: Results) -> Text:
+    if words.is_exact(results) and (features := words.check_of(results, "leakage")["features"]):
+        return say("accuracy.exact", target=results["data"]["target"], features=listing(features, 6))
     if not results["verdict"]["estimable"]:
         return say("associations.not-estimable", follows=bool(absent_features(results)))
     if absent_features(results):

@@ -63,6 +63,23 @@ def numbered_labels(model: Examined) -> Revision | None:
     return None
 
 
+def numbered_combinations(model: Examined) -> Revision | None:
+    """A number for each combination of several other features, as a product's is for its specifications."""
+    study, rows = model.study, model.study.subsample
+    few = [name for name, each in study.features.items() if each.distinct <= _FEW_LEVELS]
+    for name, each in study.features.items():
+        if each.is_category or not _MOST_NAMED < each.distinct <= len(rows) / 2 or (rows.column(name) % 1).any():
+            continue
+        # Amounts that are worked out from the others, such as prices, leave most numbers out.
+        if each.high - each.low > _FEW_LEVELS * each.distinct or is_occasion(study, name):
+            continue
+        _, first, levels = np.unique(rows.column(name), return_index=True, return_inverse=True)
+        parts = [other for other in few if np.array_equal(rows.column(other)[first][levels], rows.column(other))]
+        if len(parts) > 1 and np.unique(rows.only(parts).values[:, first], axis=1).shape[1] == len(first):
+            return Revision("twins", ["collinearity"], without(model, [name]), [name], {"repeated": parts})
+    return None
+
+
 def _is_bell_shaped(study: Study, name: str) -> bool:
     """Amounts thin out smoothly on both sides of their commonest value. Labels have no reason to."""
     sizes = np.unique(study.subsample.column(name), return_counts=True)[1]

@@ -18,10 +18,12 @@ from regreport.verdict.rewriting import in_role, without
 from regreport.verdict.steps.units import FEWEST_UNITS, between_shares, is_along_trend, is_spread_out
 
 # Of a feature's variance: between the levels of another, past which it is their trait.
-_SETTLED, _EXACTLY = 0.9, 1 - 1e-9
+_SETTLED, _EXACTLY = 0.99, 1 - 1e-9
 # The features tell the category's story if, beside them, it keeps under this share of what it explains alone.
 _OWN_PART = 0.5
 _MANY_LEVELS, _UNEVEN = 20, 5
+# So many levels are units, however well they are filled.
+_HUNDREDS = 200
 # The usual rule for a term of a regression.
 _ROWS_PER_LEVEL = 10
 # A category stays if this share of the rows is in well-filled levels, and it explains this much of what is left.
@@ -59,7 +61,13 @@ def nested(model: Examined) -> Revision | None:
             is_unit = is_unit and not any(_are_bands(codes, rows.column(each)) for each in traits)
             change = in_role(model, "group", name) if is_unit else without(model, [name])
             revision = Revision("nested", ["collinearity"], change, [name], {"repeated": traits, "units": count})
-            if (smaller := model.after(revision)) and smaller.fit and _adds_little(fit, smaller.fit, codes):
+            # A treatment is judged between the containers that got it, however much those differ.
+            is_sure = is_unit and any(study.features[other].distinct < count for other in exact)
+            if (
+                (smaller := model.after(revision))
+                and smaller.fit
+                and (is_sure or _adds_little(fit, smaller.fit, codes))
+            ):
                 return revision
         # Numbered blocks that each got one treatment must not cost the treatment its place.
         is_guessed = name in model.spec.categorical and name not in model.sample.settings.categorical
@@ -105,12 +113,12 @@ def thin_levels(model: Examined) -> Revision | None:
         is_overgrown = sizes.mean() < _ROWS_PER_LEVEL or is_thin.sum() > max(_MANY_LEVELS, len(sizes) / 2)
         # A design fills its few levels evenly, unlike a market of some chains and many lone shops.
         is_overgrown = is_overgrown and (len(sizes) > _MANY_LEVELS or sizes.max() > _UNEVEN * np.median(sizes))
-        if not (is_overgrown or _has_no_clustered_test(model, name)):
+        if not (is_overgrown or len(sizes) >= _HUNDREDS or _has_no_clustered_test(model, name)):
             continue
         revision = Revision("thin_levels", ["sample_size"], without(model, [name]), [name], {"units": len(sizes)})
         if not (smaller := model.after(revision)) or not (fit := smaller.facts.fit):
             continue
-        is_well_filled = sizes[~is_thin].sum() >= _MOST_ROWS * sizes.sum()
+        is_well_filled = len(sizes) < _HUNDREDS and sizes[~is_thin].sum() >= _MOST_ROWS * sizes.sum()
         if is_well_filled and model.fit and _residual_variance(model.fit) < (1 - _MUCH) * _residual_variance(fit):
             continue
         alike = intraclass_correlation(fit, name, [name]) if _can_cluster(model, name) else None

@@ -37,6 +37,8 @@ _LARGEST_HEAPED, _HEAP = 25, 4
 _ALL_TREND = 0.7
 # Of a column's variance, the shares between units past which it does not vary within them, or not between them.
 _ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
+# Two orders can share a minute.
+_ALL_BUT_SLIPS = 0.95
 # Of the residuals' variance: between the units, past which it hides what happens within them.
 _SWAMPING = 0.8
 # With fewer rows for each, most units have only one.
@@ -70,6 +72,7 @@ def units(model: Examined) -> Revision | None:
         name = _block_of(study, name) or name
     else:
         name = next((name for name in study.features if _jumps_about(study, name)), "")
+        name = name or next((name for name in _times(study) if _stamps_the_target(study, name)), "")
     if not name or all(other == name for other in study.features):
         return None
     evidence = {"units": len(pd.unique(study.values_of(name)))}
@@ -114,6 +117,15 @@ def _block_of(study: Study, unit: str) -> str | None:
         if is_block and is_spread_out(study, name) and _share_between(study, name, y) > least:
             return name
     return None
+
+
+def _stamps_the_target(study: Study, name: str) -> bool:
+    """A date-time whose rows all have one value of the target, as the lines of an order have its total."""
+    column = study.table.columns[name]
+    if column.kind != "date" or column.missing or study.target.distinct < MANY_DISTINCT:
+        return False
+    is_repeated = FEWEST_UNITS <= _codes(study, name).max() < len(study.subsample) / _ROWS_PER_UNIT
+    return bool(is_repeated and _share_between(study, name, ranks_of(study.subsample.y)) > _ALL_BUT_SLIPS)
 
 
 def _jumps_about(study: Study, name: str) -> bool:
