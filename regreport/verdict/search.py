@@ -70,9 +70,8 @@ class Choice:
 
     @property
     def passed_over(self) -> int:
-        """How many of those are no part of another's finding."""
-        count = sum(len(each.subjects) for each in self.decisions if each.kind == "redundant")
-        return count - len(self.left_out.get("leaders", ()))
+        """How many they are."""
+        return sum(len(each.subjects) for each in self.decisions if each.kind == "redundant")
 
 
 def _is_allowed(revision: Revision, model: Examined) -> bool:
