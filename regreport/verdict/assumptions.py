@@ -27,6 +27,7 @@ _CLOSE = {"regression": 0.6, "classification": 0.25}
 _CLOSE_LEVELS = 0.5
 # Of the rows: those in which a bound meets the target, and in which chance would take it past the target.
 _OFTEN = 0.1
+_PER_SIZE = 0.2
 _FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
@@ -37,8 +38,7 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         return []
     rows = study.subsample.thinned(_RANKED_ROWS, 0)
     y, all_y = (study.values_of(study.target.name, each.index) for each in (rows, study.subsample))
-    # With an exposure or trials, the target is a rate.
-    target, shares = ranks_of(rows.y), {}
+    shares = {}
     # One side of a rule was kept on a guess that it came first.
     relations = (each.evidence["relation"] for each in decisions if "relation" in each.evidence)
     kept = {name for each in relations if each["kind"] == "rule" and "derived" in each for name in each["columns"]}
@@ -47,8 +47,11 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
         blank = study.selection.blanks.get(name)
         known = ~blank.is_gap[study.positions[rows.index]] if blank else np.ones(len(rows), bool)
-        if is_measured and known.sum() >= _FEWEST_VALUES and np.ptp(values[known]) and np.ptp(target[known]):
-            shares[name] = np.corrcoef(ranks_of(values[known]), target[known])[0, 1] ** 2
+        if is_measured and known.sum() >= _FEWEST_VALUES:
+            shares[name] = _shared(values[known], y[known])
+            # What merely grows with the size of a row, as the target does, is no other outcome.
+            if study.settings.model_spec.size and _shared((values / rows.sizes)[known], rows.y[known]) < _PER_SIZE:
+                del shares[name]
         elif study.classes and (share := between_levels(y, values)) >= _CLOSE_LEVELS:
             shares[name] = share
         is_bound = not (study.classes or feature.is_category) and _is_bound(values[known], y[known])
@@ -56,6 +59,11 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
             shares[name] = 1.0
     close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
+
+
+def _shared(x: Vector, y: Vector) -> float:
+    """Of the variance of their ranks."""
+    return float(np.corrcoef(ranks_of(x), ranks_of(y))[0, 1] ** 2) if np.ptp(x) and np.ptp(y) else 0.0
 
 
 def _is_bound(x: Vector, y: Vector) -> bool:
