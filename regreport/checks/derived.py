@@ -136,7 +136,7 @@ def _transforms(study: Study, y: Vector) -> list[str]:
 
 
 def _mostly_equal(study: Study, y: Vector) -> list[str]:
-    """Columns that are the target on most rows, as pay in the local currency is."""
+    """Columns that are the target on most rows, as pay in the local currency is; or are so but for a constant."""
     found, (values, counts) = [], np.unique(y, return_counts=True)
     least = _MOSTLY_EQUAL if len(values) >= _FEWEST_ROWS else _ALL_BUT_EQUAL
     for name, feature in study.features.items():
@@ -146,7 +146,12 @@ def _mostly_equal(study: Study, y: Vector) -> list[str]:
         # The commonest value, often zero, agrees for other reasons.
         rows = y != values[counts.argmax()]
         rows &= ~blank.is_gap[study.positions[study.subsample.index]] if blank else True
-        if rows.sum() >= _FEWEST_ROWS and np.mean(x[rows] == y[rows]) >= least:
+        if rows.sum() < _FEWEST_ROWS:
+            continue
+        gaps = x[rows] - y[rows]
+        # An amount that is zero in just the rows in which a count is, as the claims' cost is, comes of what it counts.
+        is_its_amount = feature.distinct > len(values) and np.array_equal(x == 0, y == 0) and 0.1 < np.mean(y == 0) < 1
+        if np.mean(gaps == 0) >= least or not np.ptp(gaps) or is_its_amount:
             found.append(name)
     return found
 

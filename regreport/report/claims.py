@@ -20,7 +20,7 @@ _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
 # From here on, "twelve times" is read more surely than "1,100% higher".
 _MANY_TIMES = 10
 # Of a curve's longest leg.
-_FLAT = 0.12
+_FLAT = 0.2
 _RATIO_DIGITS, _TWICE = 3, 1.95
 # Of an adjusted difference, or of half the smaller mean.
 _UNLIKE = 0.35
@@ -119,9 +119,11 @@ def _basis(results: Results, claim: Claim) -> Text:
     """What is not held fixed."""
     opposed = claim["opposed"]
     alike = [name for name in claim["together_with"] if name not in opposed]
+    sized = [in_brief(results, name, [each]) for name, each in claim["on_their_own"].items()]
     return [
         say("claims.together", others=listing(alike, 4), count=len(alike)) if alike else None,
         say("claims.opposed", others=listing(opposed, 4), count=len(opposed)) if opposed else None,
+        say("claims.on-their-own", features=listing(sized), count=len(sized)) if sized else None,
         say("claims.between-units", unit=words.cluster_column(results)) if claim["basis"] == "between_units" else None,
     ]
 

@@ -90,7 +90,7 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
             power = say("decisions.exponent", exponent=significant(exponent, 2), error=significant(error, 2))
             return [say("decisions.exposure", is_seen=is_seen, **values), None if brief else power]
         case "family":
-            return _family(decision, values)
+            return _family(decision, values, brief)
         case "duplicates":
             dropped = results["data"]["dropped"]
             values["count"] = sum(each["count"] for each in dropped if each["kind"] == "duplicate")
@@ -112,13 +112,14 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
     return say(f"decisions.kind-{kind}", **values)
 
 
-def _family(decision: Decision, values: dict[str, Value]) -> Text:
+def _family(decision: Decision, values: dict[str, Value], brief: bool) -> Text:
     """One decision can both leave least squares and pass over Poisson's variance."""
     sentences = []
     if "overdispersion" not in decision["checks"]:
         sentences.append(say("decisions.counts", **values))
     if "dispersion" in decision["evidence"]:
-        sentences.append(say("decisions.overdispersed", dispersion=significant(decision["evidence"]["dispersion"], 2)))
+        dispersion = significant(decision["evidence"]["dispersion"], 2)
+        sentences.append(say("decisions.overdispersed", dispersion=dispersion, is_brief=brief))
     return sentences
 
 

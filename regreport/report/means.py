@@ -48,6 +48,9 @@ def means_of(results: Results, *means: Number, place: int | None = None, digits:
 
 
 def _share(value: float, largest: float, place: int | None) -> str:
+    if value in (0, 1):
+        # Only the rows' own share can be that.
+        return f"{100 * value:.0f}%"
     if value > 1 - _NEAREST:
         return f">{percent(1 - _NEAREST)}"
     if value < _NEAREST < largest / 10:

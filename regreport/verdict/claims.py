@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from regreport.data.blanks import indicator_name
+from regreport.results.records.verdict import MeanComparison
 from regreport.verdict.overlap import Overlap
 from regreport.verdict.search import Choice
 from regreport.verdict.sizes import Size, size_of
@@ -33,6 +34,8 @@ class Claim:
     together_with: list[str] = field(default_factory=list)
     # Those of them that fall as it rises.
     opposed: list[str] = field(default_factory=list)
+    # The rows' own means along the strongest of them.
+    on_their_own: dict[str, MeanComparison] = field(default_factory=dict)
 
     @property
     def is_quotable(self) -> bool:

@@ -5,12 +5,9 @@ from dataclasses import replace
 
 from regreport.data.roles import has_time_name
 from regreport.verdict.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in, with_followers
-from regreport.verdict.comparisons import observed_comparison
 from regreport.verdict.confounding import confounded_features
 from regreport.verdict.examined import Examined, Revision
 from regreport.verdict.groups import linked_groups
-from regreport.verdict.means import Means
-from regreport.verdict.moves import observed_move
 from regreport.verdict.overlap import LINKED, Overlap
 from regreport.verdict.rewriting import without
 from regreport.verdict.screen import Screen
@@ -18,11 +15,11 @@ from regreport.verdict.search import Choice
 from regreport.verdict.significance import p_values, supported_groups
 from regreport.verdict.steps import scale, shape
 from regreport.verdict.steps.units import between_shares
-from regreport.verdict.unadjusted import MOST_TOLD, SECOND_LOOK_P, WORTH_TELLING, unexplained
+from regreport.verdict.unadjusted import MOST_TOLD, SECOND_LOOK_P, WORTH_TELLING, observed_along, unexplained
 
 # Of a feature's variance, the share that must lie between the units.
 _MOSTLY = 0.4
-_MOST_SIZED, _MOST_TENTATIVE = 5, 2
+_MOST_SIZED, _MOST_TENTATIVE, _MOST_BOTH_WAYS = 5, 2, 2
 _FAR_MORE = 2
 _SCREENING_P = 0.1
 # After Holm's correction.
@@ -88,8 +85,7 @@ def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim]
         # A feature that separates the classes has no Wald test to pass.
         separates = name in strong and found[0].facts.is_separated
         # Too few clusters for all its levels at once can still tell two of them apart.
-        means = Means(found[1], found[1].direction(name))
-        differs = name in missed and observed_comparison(means, observed_move(means))
+        differs = name in missed and observed_along(found[1], [name])
         if separates or differs or p_values(found[1].fit).get(name, 1) * len(features) < SECOND_LOOK_P:
             opposed = overlap.opposed(name, groups[name]) if overlap else []
             claims += [
@@ -116,7 +112,7 @@ def without_companions(apart: Choice | None, claims: Sequence[Claim]) -> list[Cl
         is_hidden = abs(claim.size.difference) > _FAR_MORE * abs(told.size.difference) and claim.weight >= WORTH_TELLING
         return is_hidden or (told.feature == claim.feature and told.size.opposes(claim.size))
 
-    return with_followers(list(filter(is_news, others)), apart)[:MOST_TOLD]
+    return with_followers(list(filter(is_news, others)), apart)[:_MOST_BOTH_WAYS]
 
 
 def tentative(model: Examined, overlap: Overlap, told: Collection[str]) -> list[Claim]:

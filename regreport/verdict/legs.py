@@ -38,8 +38,10 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         # Two flat legs in a row are one.
         if (np.maximum(steps[1:], steps[:-1]) < _CORNERS[0] * steps.max()).any():
             break
+        zigzags = (np.diff(np.sign(np.diff(heights[more]))) != 0).all() and steps.min() > _CORNERS[0] * steps.max()
         if len(more) > 3 and not all(
             is_sound(means, everyone, leg, compared(means, profile, leg, everyone), True)
+            and (not zigzags or Observed(means, means.applies, *leg).differs)
             for leg in pairwise(values[more].tolist())
         ):
             break

@@ -97,7 +97,7 @@ class Observed:
         """The target's mean near each end, and the standard error of their difference."""
         rows = self.means.overlap.rows
         shares = [np.where(end, rows.weights, 0) / rows.weights[end].sum() for end in self._ends]
-        first, second = (float(each @ self.means.observed) for each in shares)
+        first, second = (float(np.average(self.means.observed[end], weights=rows.weights[end])) for end in self._ends)
         counts = [int(end.sum()) for end in self._ends]
         if min(counts) < 2:
             return first, second, np.inf

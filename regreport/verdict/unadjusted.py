@@ -46,9 +46,22 @@ def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) ->
     """Of those that add little to the other features."""
     if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
         return {}
-    found, missed = dict[str, MeanComparison](), unexplained(screen, {*screen.names} - {*names})
-    for name in [name for name in _strong(screen) if name in names and name not in missed][:_MOST_TRIED]:
-        means = Means(overlap, overlap.direction(name))
-        if means.applies.any() and (comparison := observed_comparison(means, observed_move(means))):
-            found[name] = comparison
+    missed = unexplained(screen, {*screen.names} - {*names})
+    found = observed_along(
+        overlap, [name for name in _strong(screen) if name in names and name not in missed][:_MOST_TRIED]
+    )
     return dict(list(found.items())[:MOST_TOLD])
+
+
+def strongest_followers(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:
+    """Of those that are part of another's finding."""
+    if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
+        return {}
+    return observed_along(overlap, [name for name in _strong(screen) if name in names][:_MOST_TRIED])
+
+
+def observed_along(overlap: Overlap, names: Iterable[str]) -> dict[str, MeanComparison]:
+    """Of those along which the rows clearly differ."""
+    every = {name: Means(overlap, overlap.direction(name)) for name in names}
+    found = {name: observed_comparison(each, observed_move(each)) for name, each in every.items() if each.applies.any()}
+    return {name: comparison for name, comparison in found.items() if comparison}

@@ -19,10 +19,10 @@ from regreport.verdict.search import Choice, is_spelled_out
 from regreport.verdict.sensitivity import Cell, Sensitivity
 from regreport.verdict.significance import members, supported_groups
 from regreport.verdict.trials import Trial
-from regreport.verdict.unadjusted import MOST_TOLD, strongest_alone, unsettled
+from regreport.verdict.unadjusted import MOST_TOLD, strongest_alone, strongest_followers, unsettled
 from regreport.verdict.variation import variations
 
-_MOST_CLAIMS, _MOST_COMPARED = 12, 5
+_MOST_CLAIMS, _MOST_COMPARED, _SIZED_FOLLOWERS = 12, 5, 2
 # Page one gives the sizes of so many, and only names the rest.
 _SIZED = 3
 
@@ -105,7 +105,7 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
     screen = Screen(model.study)
     return Verdict(
-        claims=with_minor(ranked(claims)),
+        claims=_with_sized_followers(with_minor(ranked(claims)), choice, overlap, screen),
         unsettled=unsettled(screen, told) if not told >= {*screen.names} and not model.spec.effect else [],
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
@@ -118,6 +118,16 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
         cells={name: sensitivity.cells[name] for name in shown},
         in_differences=in_differences,
     )
+
+
+def _with_sized_followers(claims: list[Claim], choice: Choice, overlap: Overlap, screen: Screen) -> list[Claim]:
+    """A feature that is part of the first finding can be as much the story as the one that leads it."""
+    if not claims or not claims[0].size:
+        return claims
+    first, *others = claims
+    found = choice.left_out.get("on_their_own", {}) | strongest_followers(overlap, screen, first.together_with)
+    sized = [each for each in found.items() if each[0] in first.together_with][:_SIZED_FOLLOWERS]
+    return [replace(first, on_their_own=dict(sized)), *others]
 
 
 def _explained_away(choice: Choice, overlap: Overlap, screen: Screen, told: set[str]) -> dict[str, MeanComparison]:

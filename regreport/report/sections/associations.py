@@ -18,8 +18,8 @@ from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
 _MOST_IN_FULL = 6
-# Decisions that take away false evidence. Others only move a feature across the line, which is not worth a sentence.
-_OF_THE_EVIDENCE = ("unit", "absorb", "duplicates", "exposure", "trials")
+# These take away false evidence, as clusters do. Others only move a feature across the line, which is not worth a sentence.
+_OF_THE_EVIDENCE = ("duplicates", "exposure", "trials")
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
@@ -214,7 +214,7 @@ def _withheld_sentences(results: Results) -> Iterator[Text]:
         elif reason not in decided:
             why = say(f"claims.withheld-{reason}", rows=influential_rows(results))
             yield say("claims.withheld", features=features, count=count, why=why)
-        elif decisions_of(results, *_OF_THE_EVIDENCE):
+        elif words.cluster_column(results) or decisions_of(results, *_OF_THE_EVIDENCE):
             yield say("claims.only-in-plain", features=features, count=count)
 
 

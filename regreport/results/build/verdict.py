@@ -40,6 +40,7 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
         adjusted=claim.basis in ("adjusted", "group"),
         together_with=claim.together_with,
         opposed=claim.opposed,
+        on_their_own=claim.on_their_own,
         confounder=size.confounder if size else None,
     )
     if variation:

@@ -103,6 +103,8 @@ class Claim(TypedDict):
     """Features that go together with it, and move with it in its sizes. Of an identity, its other columns."""
     opposed: Added[list[str]]
     """Those of them that fall as it rises."""
+    on_their_own: Added[dict[str, MeanComparison]]
+    """The rows' own means along up to two of the features that go together with it."""
     confounder: Added[str | None]
     """The feature that mainly sets the `observed` means apart from the adjusted ones."""
     share: NotRequired[float]
@@ -153,7 +155,7 @@ class DecisionEvidence(TypedDict, total=False):
     opposed: list[str]
     """Those of them that fall as it rises."""
     on_their_own: dict[str, MeanComparison]
-    """The rows' own means along the strongest of the other redundant features."""
+    """The rows' own means along the strongest redundant features."""
     units: int
     exponent: float
     """Of the power of an exposure that the count follows, with its `std_error`."""

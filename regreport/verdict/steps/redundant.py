@@ -15,7 +15,7 @@ from regreport.verdict.rewriting import without
 from regreport.verdict.screen import Gain, Screen
 from regreport.verdict.significance import supported_groups
 from regreport.verdict.steps.units import panel_keys
-from regreport.verdict.unadjusted import strongest_alone
+from regreport.verdict.unadjusted import strongest_alone, strongest_followers
 
 # Of a feature's variance, with the others held fixed. Less is a VIF past 5.
 _LEAST_ROOM = 0.2
@@ -154,7 +154,8 @@ def redundant(model: Examined) -> Revision | None:
     evidence = {
         "leaders": leaders,
         "opposed": [name for name, leader in leaders.items() if screen.correlation(name, leader) < 0],
-        "on_their_own": strongest_alone(overlap, screen, [name for name in dropped if name not in leaders]),
+        "on_their_own": strongest_alone(overlap, screen, [name for name in dropped if name not in leaders])
+        | strongest_followers(overlap, screen, leaders),
     }
     return Revision("redundant", ["collinearity", "sample_size"], without(model, dropped), dropped, evidence)
 

@@ -126,6 +126,10 @@ opposed = { $count ->
     [one] { $others } falls as it rises, and is part of this finding.
    *[other] { $others } fall as it rises, and are part of this finding.
   }
+on-their-own = Taken on { $count ->
+    [one] its
+   *[other] their
+  } own: { $features }.
 unadjusted = { $is_plain ->
     [yes] Unadjusted, the figures are about { $first } and { $second }{ $because }.
    *[no] Unadjusted, it is about { $first } { $start } and { $second } { $end }{ $because }.

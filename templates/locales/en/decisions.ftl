@@ -137,7 +137,10 @@ leak-part = { $count ->
 ## Family, scale, outliers, shape and errors.
 
 counts = { $target } is modelled as a count, which fits clearly better than least squares.
-overdispersed = The counts have { $dispersion } times the variance that a Poisson model allows, hence the negative binomial.
+overdispersed = { $is_brief ->
+    [yes] The counts vary more than a Poisson model allows, hence the negative binomial.
+   *[no] The counts have { $dispersion } times the variance that a Poisson model allows, hence the negative binomial.
+  }
 kind-logs = { $count ->
     [one] { $columns } is taken in logs, which fits better.
    *[other] { $columns } are taken in logs, which fits better.

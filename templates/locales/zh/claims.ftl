@@ -114,6 +114,7 @@ odds-against = “{ $target }&nbsp;=&nbsp;{ $event }”相对于“{ $baseline }
 between-units = 这一结果来自不同{ $unit }之间的比较，而它们在其他方面也可能不同。
 together = { $others }随它一同变化，一并计入这项结果。
 opposed = { $others }随它上升而下降，一并计入这项结果。
+on-their-own = 单独来看：{ $features }。
 unadjusted = { $is_plain ->
     [yes] 未经调整时，分别约为{ $first }和{ $second }{ $because }。
    *[no] 未经调整时，{ $start }约为{ $first }，{ $end }约为{ $second }{ $because }。

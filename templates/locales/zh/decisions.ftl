@@ -77,7 +77,10 @@ leak-part = { $columns }像是{ $target }的组成部分，未纳入模型。
 ## Family, scale, outliers, shape and errors.
 
 counts = { $target }按计数资料建模，拟合效果明确优于最小二乘法。
-overdispersed = 计数的方差是泊松模型假定的{ $dispersion }倍，因此采用负二项回归。
+overdispersed = { $is_brief ->
+    [yes] 计数的变异超出泊松模型所允许的范围，因此采用负二项回归。
+   *[no] 计数的方差是泊松模型假定的{ $dispersion }倍，因此采用负二项回归。
+  }
 kind-logs = { $columns }取对数后拟合更好，因此作了对数变换。
 outliers = { $rows }偏离其余数据的拟合值超过{ $sigmas }倍残差标准差，已作为离群点剔除。
 odd_values = { $rows }的{ $columns }像是录入错误，已予剔除。
