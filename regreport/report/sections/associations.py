@@ -18,7 +18,7 @@ from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
 _MOST_IN_FULL = 6
-# These take away false evidence, as clusters do. Others only move a feature across the line, which is not worth a sentence.
+# These take away false evidence, as clusters do. Others only move a feature across the line.
 _OF_THE_EVIDENCE = ("duplicates", "exposure", "trials")
 
 
