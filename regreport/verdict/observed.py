@@ -14,6 +14,7 @@ from regreport.runtime.arrays import Mask, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 from regreport.verdict.means import Means
+from regreport.verdict.overlap import within_units
 
 # The share of the rows that count as near a value, and the fewest.
 _NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
@@ -63,10 +64,7 @@ def nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
 def spread_of(means: Means) -> float:
     """The target's SD; within the units, where only that is compared."""
     values, levels = means.observed, means.overlap.rows.levels
-    if levels is None:
-        return float(values.std())
-    codes = np.unique(levels[0], return_inverse=True)[1]
-    return float((values - (np.bincount(codes, values) / np.bincount(codes))[codes]).std())
+    return float((values if levels is None else within_units(values, levels[0])).std())
 
 
 def widest_apart(means: Means, levels: Vector) -> Vector:

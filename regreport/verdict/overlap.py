@@ -10,7 +10,7 @@ from regreport.data.blanks import indicator_name
 from regreport.data.rows import Rows
 from regreport.data.terms import Feature
 from regreport.inference.fit import Fit
-from regreport.runtime.arrays import Mask, Matrix, Vector
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.products import Operand, cross_products
 
@@ -25,6 +25,12 @@ _CLEAR = 3.3
 _RANKED_ROWS = 5000
 # In log odds, from their mean.
 _FAR_ODDS = 3
+
+
+def within_units(values: Vector, units: Indices) -> Vector:
+    """Less their unit's mean."""
+    codes = np.unique(units, return_inverse=True)[1]
+    return values - (np.bincount(codes, values) / np.bincount(codes))[codes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,7 +144,15 @@ class Overlap:
         """The share of its SD by which a number still varies, with all but its followers held fixed."""
         if self.fit.study.features[direction.name].is_category and direction.name not in self.axes:
             return 1.0
-        return float(np.sqrt(np.clip(self.keeps(direction.name, direction.followers), 0, 1)))
+        kept, x, levels = (
+            self.keeps(direction.name, direction.followers),
+            self.rows.column(direction.name),
+            self.rows.levels,
+        )
+        if levels is not None and np.ptp(x):
+            # A slope within units says nothing of the distance from one unit to another.
+            kept = min(kept, within_units(x, levels[0]).var() / x.var())
+        return float(np.sqrt(np.clip(kept, 0, 1)))
 
     def inflation(self, direction: Direction, start: float, end: float) -> float:
         """How many times the other features widen the variance of the contrast between two levels."""

@@ -122,7 +122,9 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
         found = {move: found[move] for move in moves}
     move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
-    is_borne_out = all(is_sound(means, everyone, *each, is_leg=kind == "curve") for each in found.items())
+    is_borne_out = all(
+        is_sound(means, everyone, *each, is_leg=kind == "curve" and len(moves) > 1) for each in found.items()
+    )
     first, last = moves[0], moves[0 if means.has_levels else -1]
     ends = found[first]["start_mean"] or 0, found[last]["end_mean"] or 0
     observed = Observed(means, means.applies, first[0], last[1])
