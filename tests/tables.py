@@ -71,6 +71,11 @@ def measured_thrice(random, n):
     return frame.assign(k=frame.a + random.normal(0, 0.3, n), m=random.normal(0, 0.4, n) - frame.a)
 
 
+def class_with_an_empty_cell(random, n):
+    frame = pd.DataFrame({"a": random.normal(size=n), "k": random.choice(["p", "q"], n)})
+    return frame.assign(y=np.where(frame.k == "p", random.choice(list("uvw"), n), random.choice(list("uv"), n)))
+
+
 def stray_zero(random, n):
     frame = structures.power_law(random, n)
     frame.loc[3, "y"] = 0
@@ -126,6 +131,7 @@ TABLES = {
     "nested": traits_of_makes,
     "thin_levels": many_brands,
     "redundant": measured_thrice,
+    "firth": class_with_an_empty_cell,
     "family": structures.counts,
     "odd_values": stray_zero,
     "logs": structures.power_law,

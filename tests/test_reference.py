@@ -14,7 +14,7 @@ REFERENCE, INPUTS = SHARED / "reference", SHARED / "inputs"
 FIELD, DESIGNS, TEXTBOOK = SHARED / "field", SHARED / "designs", SHARED / "textbook"
 # Page one leaves out one of the two outlying days, misses the year in which the ships were built, and claims a small
 # part of the deaths. At least 57 of the 63 cases must stay sound, and at most 2 may be wrong.
-KNOWN = {"stackloss.csv": "weak", "ships.csv": "wrong", "Fatalities.csv": "wrong"}
+KNOWN = {"stackloss.csv": "weak", "ships.csv": "wrong"}
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]
 
 

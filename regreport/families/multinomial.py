@@ -1,6 +1,6 @@
 """Logistic regression for three or more classes, each against the first; equal to R's `multinom`.
 
-Where they are separated it has no finite estimate, and Firth's method gives one.
+Where they are separated it has no finite estimate, and Firth's method gives one if that is asked for.
 """
 
 from dataclasses import replace
@@ -27,7 +27,8 @@ class Multinomial(LogitFamily):
         if (problem := LogitProblem.of(chunks, summaries)) is None:
             return Estimation(None)
         study, separation = chunks.study, problem.separation
-        if separation and len(study) * (len(problem.design) * (len(study.classes) - 1)) ** 2 > _MOST_FIRTH_WORK:
+        work = len(study) * (len(problem.design) * (len(study.classes) - 1)) ** 2
+        if separation and (not study.settings.firth or work > _MOST_FIRTH_WORK):
             return Estimation(None, separation)
         sweep, start = problem.sweep, problem.start()
         coef, information = firth(sweep, start.ravel()) if separation else maximum_likelihood(sweep, start)

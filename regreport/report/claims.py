@@ -188,7 +188,7 @@ def claim_in_brief(results: Results, claim: Claim) -> Text:
     said = in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
     main = _widest(claim["comparisons"])
     first, second = map(or_nan, main["observed"])
-    is_reversed = "unlike" in claim["caveats"] and (second - first) * _change(main) <= 0
+    is_reversed = "unlike" in claim["caveats"] and (second - first) * _change(main) < 0
     return say("claims.in-brief-reversed", said=said) if is_reversed else said
 
 
@@ -270,7 +270,7 @@ def _given(results: Results, comparisons: Sequence[MeanComparison], partner: str
     if isinstance(value, str) or not any(each.get("is_third") for each in comparisons):
         return text
     is_highest = all(value >= float(each["given"] or 0) for each in comparisons)
-    return say("claims.in-third", value=text, is_highest=is_highest)
+    return say("claims.in-third", is_highest=is_highest)
 
 
 def _per_step(results: Results, claim: Claim) -> Text:

@@ -33,6 +33,7 @@ class ModelSpec:
     missing: str = "auto"
     gaps_as_level: tuple[str, ...] = ()
     fill: tuple[str, ...] = ()
+    firth: bool = False
     # No option of its own: each `--formula` but the last, with its fixed effects. A row must be complete for these too.
     earlier_formulas: tuple[str, ...] = ()
     # The size of a row.

@@ -36,7 +36,7 @@ PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
 # What the search can decide, in the order of its steps.
 DECISION_KINDS = (
     *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit"),
-    *("exposure", "codes", "impute", "fill", "survival", "nested", "thin_levels", "redundant", "family"),
+    *("exposure", "codes", "impute", "fill", "survival", "firth", "nested", "thin_levels", "redundant", "family"),
     *("odd_values", "logs", "absorb", "outliers", "curve", "time"),
 )
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
@@ -116,6 +116,7 @@ class Settings:
     )
     level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
+    firth: bool = option(False, bool, "Firth's estimates for three or more classes that are separated")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
     missing: str = option(
         "auto",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import special
 
 from regreport.data.blanks import indicator_name
 from regreport.data.rows import Rows
@@ -23,7 +24,7 @@ _STRONG = 0.5
 # In standard errors.
 _CLEAR = 3.3
 _RANKED_ROWS = 5000
-# In log odds, from their mean.
+# In log odds.
 _FAR_ODDS = 3
 
 
@@ -186,10 +187,9 @@ class Overlap:
         coef = fit.coef.reshape(fit.blocks, -1)
         linear = coef @ self.Z.T
         linear -= (linear @ weights)[:, None]
-        if fit.study.family.scale == "log_odds":
-            # Far out, larger odds no longer change a probability.
-            linear *= (_FAR_ODDS / np.maximum(np.abs(linear), _FAR_ODDS)) ** 2
-            linear -= (linear @ weights)[:, None]
+        if is_of_odds := fit.study.family.scale == "log_odds" and fit.blocks == 1:
+            chances = special.expit(coef @ self.Z.T)
+            linear = chances - chances @ weights
         by_column = (((linear * weights) @ self.Z) * coef).sum(0)
         owners = np.array([max(len(term.variables), 1) for term in fit.design.terms])
         parts = {name: float((by_column / owners)[own].sum()) for name, own in fit.design.columns_of.items()}
@@ -206,12 +206,21 @@ class Overlap:
                 step = effect[:, is_gap].mean(1) - effect[:, ~is_gap].mean(1) if 0 < is_gap.mean() < 1 else 0
                 moved = float(np.sum(step * (linear @ (weights * is_gap))))
                 parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved
-        response = fit.study.as_response(self.rows.y)
+        if is_of_odds:
+            parts = {name: part * self._within_reach(name, chances[0]) for name, part in parts.items()}
+        response, total = fit.study.as_response(self.rows.y), sum(parts.values()) if is_of_odds else by_column.sum()
         explained = (
             by_column.sum() if fit.study.family.scale == "difference" else self._variance(fit.fitted[self.rows.index])
         )
-        unit = explained / (self._variance(response) * by_column.sum() or np.inf)
+        unit = explained / (self._variance(response) * total or np.inf)
         return {name: part * unit for name, part in parts.items()}
+
+    def _within_reach(self, name: str, chances: Vector) -> float:
+        """The share of a feature's spread in log odds that lies near enough to the doubtful rows to matter."""
+        effect = self.Z @ (self.fit.coef * np.isin(np.arange(len(self.fit.coef)), self.fit.design.columns_of[name]))
+        centre = np.average(effect, weights=self._weights * chances * (1 - chances) + 1e-300)
+        near = np.clip(effect, centre - _FAR_ODDS, centre + _FAR_ODDS)
+        return float(np.sqrt(self._variance(near) / (self._variance(effect) or np.inf)))
 
     def _main_effects_in(self, column: int) -> Matrix:
         """Factors by rows. Far from zero, a product is mostly each factor times the other's mean."""

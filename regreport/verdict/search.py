@@ -34,6 +34,7 @@ from regreport.verdict.steps import (
 
 Step = Callable[[Examined], Revision | None]
 _MOST_REPEATS = 8
+_MOST_UNLABELLED = 0.05
 _FEWEST_COMPLETE_DF = 20
 
 
@@ -81,7 +82,10 @@ def _is_allowed(revision: Revision, model: Examined) -> bool:
     sets_aside = revision.kind in ("leak", "twins", "nested", "gappy") and {*named} & {*revision.subjects}
     # Whoever keeps the outliers wants no other step to take their rows.
     is_skipped = revision.kind in settings.skip or (revision.kind == "odd_values" and "outliers" in settings.skip)
-    return not is_skipped and not sets_aside and revision.spares_question(model.spec)
+    # A row without a cluster would be lost.
+    table, unit = model.sample.table, revision.change.get("group")
+    costs_rows = unit is not None and table.columns[unit].missing > _MOST_UNLABELLED * table.n_rows
+    return not (is_skipped or sets_aside or costs_rows) and revision.spares_question(model.spec)
 
 
 def is_spelled_out(model: Examined) -> bool:
@@ -135,6 +139,11 @@ def _wider_family(model: Examined) -> Revision | None:
     return None if model.fit and model.fit.guard.kind == "quasi" else overdispersion_remedy(model)
 
 
+def _firth(model: Examined) -> Revision | None:
+    """Two classes get it unasked."""
+    return Revision("firth", ["separation"], {"firth": True}) if model.fit is None and model.facts.separation else None
+
+
 def _derived_remedy(model: Examined) -> Revision | None:
     return None if "others" in model.finding("leakage").evidence else leak_remedy(model)
 
@@ -166,7 +175,7 @@ def settle_form(choice: Choice, plain: Examined) -> Choice:
         return choice
     # A unit that the user named is only clustered on, as was asked.
     absorption = [units.absorption] if choice.has("unit") else []
-    choice = choice.after(units.clusters)
+    choice = choice.after(_firth, units.clusters)
     if spec.effect or spec.family or spec.degree > 1 or not spec.intercept:
         return choice.after(*absorption, time_remedy, row_order.row_order)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -76,6 +76,15 @@ class Size:
         first, second = (each or 0 for each in self.comparisons[0]["observed"])
         return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
 
+    @property
+    def is_far_from_rows(self) -> bool:
+        """Whether a mean is further from the rows' own than half of its comparison's difference."""
+        return any(
+            abs((each[key] or 0) - (seen or 0)) > abs(difference(each)) / 2
+            for each in self.comparisons
+            for key, seen in zip(("start_mean", "end_mean"), each["observed"], strict=True)
+        )
+
     def opposes(self, other: "Size") -> bool:
         """Whether the same feature goes the other way in another fit."""
         if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
@@ -101,7 +110,9 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
                 break
         if size is None or not size.changes:
             return None
-        if not has_room_for(means, size.move) or _has_absence(means, size):
+        # With nothing held fixed, only the fit's own miss can set its means apart from the rows'.
+        is_missed = size.is_unlike_rows and len(overlap.fit.study.features) == 1 and size.is_far_from_rows
+        if not has_room_for(means, size.move) or _has_absence(means, size) or is_missed:
             return _as_observed(means, size)
         partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
         for partner in partners[:_MOST_PARTNERS]:
@@ -125,6 +136,9 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     is_borne_out = all(
         is_sound(means, everyone, *each, is_leg=kind == "curve" and len(moves) > 1) for each in found.items()
     )
+    # A leg that ran past the target's bounds was shifted, and no longer meets the next.
+    joins = means.has_levels or all(found[a]["end_mean"] == found[b]["start_mean"] for a, b in pairwise(moves))
+    is_borne_out = is_borne_out and joins
     first, last = moves[0], moves[0 if means.has_levels else -1]
     ends = found[first]["start_mean"] or 0, found[last]["end_mean"] or 0
     observed = Observed(means, means.applies, first[0], last[1])

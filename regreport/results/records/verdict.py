@@ -32,6 +32,7 @@ DecisionKind = Literal[
     "gappy",
     "impute",
     "fill",
+    "firth",
     "nested",
     "thin_levels",
     "redundant",

@@ -29,7 +29,7 @@ _RELATED = 0.6
 _HARMED = 0.5
 # A feature that keeps this much beside those does no harm, and stays unless the rows are too few.
 _UNRELATED = 0.75
-_CASES_PER_TERM, _MANY_FEATURES, _MANY_TERMS = 10, 8, 15
+_CASES_PER_TERM, _MANY_FEATURES, _MANY_TERMS = 10, 6, 15
 _MOST_KEPT = 25
 # With Bonferroni's correction to enter, and without it to stay.
 _ENTRY_P = 0.15

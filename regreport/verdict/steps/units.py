@@ -20,6 +20,7 @@ from regreport.inference.robust import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.verdict.examined import Examined, Revision
+from regreport.verdict.overlap import Overlap
 from regreport.verdict.rewriting import in_role
 
 # Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
@@ -45,8 +46,8 @@ _SWAMPING = 0.8
 _ROWS_PER_UNIT = 1.9
 # Clustered errors cannot see the variance of a cluster that holds more than this share of the rows.
 _LARGEST_CLUSTER = 1 / 3
-# Rows without a cluster are lost, which better errors are not worth past this share.
-_MOST_UNLABELLED = 0.05
+# Of a feature's variance, between the units.
+_HARDLY_WITHIN = 0.98
 # Standard errors that grow by less than this factor tell the same story.
 _WIDER = 1.1
 # Of a variance: between levels, past which they are the first thing to allow for.
@@ -292,8 +293,6 @@ def clusters(model: Examined) -> Revision | None:
             continue
         if pattern["kind"] == "clustered":
             name = pattern["column"]
-            if np.isnan(study.values_of(name)).mean() > _MOST_UNLABELLED:
-                continue
             revision = Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
             is_repeated = pattern["clusters"] <= len(study) / _ROWS_PER_UNIT
             if is_spread_out(study, name) and (is_repeated or _widens_errors(model, revision)):
@@ -349,6 +348,15 @@ def absorption(model: Examined) -> Revision | None:
     shares = between_shares(Z, units)
     varying = shares < _ALL_BETWEEN
     if not varying.any() or between_shares(rows.y[:, None], units)[0] > _ALL_BETWEEN:
+        return None
+
+    strongest = np.array(fit.design.columns_of[max(fit.strength, key=Overlap(fit).share_of)]) - 1
+    if (
+        not spec.effect
+        and len(units) <= 2.5 * len(np.unique(units))
+        and _HARDLY_WITHIN < shares[strongest].min() < _ALL_BETWEEN
+    ):
+        # Two rows a unit say little of a feature that hardly changes between them.
         return None
 
     asked_about = [column for name in spec.effect for column in fit.design.columns_of.get(name, ())]

@@ -85,6 +85,7 @@ decision = { $kind ->
     [nested] not holding { $subjects } fixed
     [redundant] leaving out { $subjects } as redundant
     [thin_levels] not holding { $subjects } fixed, for the many levels
+    [firth] Firth’s estimates for separated classes
     [fill] typical values for the gaps in { $subjects }
     [gaps_as_level] the gaps in { $subjects } as a level
     [gappy] setting aside { $subjects }, for the gaps

@@ -12,7 +12,7 @@ in-brief-direction = { $feature } ({ $rises ->
     [yes] higher
    *[no] lower
   } as it rises)
-in-brief-reversed = { $said }, though not so unadjusted
+in-brief-reversed = { $said } (the other way unadjusted)
 in-brief-of-class = { $feature } (“{ $event }”: { $first } { $start }, { $second } { $end })
 in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, where { $partner } is { $given })
 unit-in-brief = { $feature } ({ $share } of the variation)
@@ -43,7 +43,7 @@ for-level = for “{ $value }”
 in-third = in its { $is_highest ->
     [yes] highest
    *[no] lowest
-  } third (typically { $value })
+  } third
 in-lowest = in the lowest
 in-highest = in the highest
 in-month = { $number ->

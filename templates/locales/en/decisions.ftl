@@ -71,6 +71,7 @@ kind-twins = { $count ->
     [one] { $columns } is set aside, as it is only { $others } in another form.
    *[other] { $columns } are set aside, as they are only { $others } in another form.
   }
+kind-firth = Separated classes have no ordinary estimates, so Firth’s are allowed.
 kind-redundant = { $count ->
     [one] { $columns } is not held fixed, as it overlaps with other features or adds little.
    *[other] { $columns } are not held fixed, as they overlap with other features or add little.

@@ -83,6 +83,7 @@ decision = { $kind ->
     [nested] 不控制{ $subjects }
     [redundant] 因冗余而不纳入{ $subjects }
     [thin_levels] 因水平过多而不控制{ $subjects }
+    [firth] 对分离的类别采用 Firth 估计
     [fill] 以典型值填补{ $subjects }的缺失值
     [gaps_as_level] 将{ $subjects }的缺失值作为一个水平
     [gappy] 因缺失值而不纳入{ $subjects }

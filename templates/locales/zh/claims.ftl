@@ -12,7 +12,7 @@ in-brief-direction = { $feature }（随其上升而{ $rises ->
     [yes] 升高
    *[no] 降低
   }）
-in-brief-reversed = { $said }（未经调整时并非如此）
+in-brief-reversed = { $said }（未经调整时方向相反）
 in-brief-of-class = { $feature }（“{ $event }”的概率：{ $start }为{ $first }，{ $end }为{ $second }）
 in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start }为{ $first }，{ $end }为{ $second }）
 unit-in-brief = { $feature }（解释{ $share }的变异）
@@ -40,7 +40,7 @@ for-level = 取“{ $value }”时
 in-third = { $is_highest ->
     [yes] 最高
    *[no] 最低
-  }的三分之一（中位数约{ $value }）
+  }的三分之一
 in-lowest = 在最低的一组
 in-highest = 在最高的一组
 in-month = { $number ->

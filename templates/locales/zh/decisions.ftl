@@ -53,6 +53,7 @@ kind-absorb = { $differs ->
    *[no] 只在同一{ $columns }内部比较（固定效应）。
   }
 kind-twins = { $columns }只是{ $others }的另一种形式，未纳入模型。
+kind-firth = 类别分离时普通估计不存在，因此允许采用 Firth 估计。
 kind-redundant = { $columns }与其余自变量重叠，或几乎不提供新的信息，因此未加控制。
 kind-nested = { $columns }的水平几乎决定了{ $others }，因此未加控制。
 kind-thin_levels = { $columns }的水平很多，而各水平的行数很少，因此未加控制。
