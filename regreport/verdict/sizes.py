@@ -80,9 +80,9 @@ class Size:
     def is_far_from_rows(self) -> bool:
         """Whether a mean is further from the rows' own than half of its comparison's difference."""
         return any(
-            abs((each[key] or 0) - (seen or 0)) > abs(difference(each)) / 2
+            abs((mean or 0) - (seen or 0)) > abs(difference(each)) / 2
             for each in self.comparisons
-            for key, seen in zip(("start_mean", "end_mean"), each["observed"], strict=True)
+            for mean, seen in zip((each["start_mean"], each["end_mean"]), each["observed"], strict=True)
         )
 
     def opposes(self, other: "Size") -> bool:
