@@ -258,6 +258,9 @@ class Overlap:
     def keeps(self, name: str, loose: Sequence[str] = ()) -> float:
         """The share of its variance that a feature keeps with all but these held fixed; of levels, by their means."""
         own, weights = self._alone(name)
+        if not own:
+            # A feature that enters only with another, as in a / b, has no column for the rest to hem in.
+            return 1.0
         own, weights = (own, weights) if self.fit.study.features[name].is_category else (own[:1], np.ones(len(own[:1])))
         columns = self.columns([name, *loose, *self.nested_in(name)])
         places, whole = np.searchsorted(columns, own), self.covariance[np.ix_(own, own)]

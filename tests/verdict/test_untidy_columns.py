@@ -20,7 +20,7 @@ def random():
 def test_an_empty_cell_of_three_classes_gets_half_a_case_more_in_each_cell():
     counts = {"p": [40, 20, 0], "q": [10, 20, 35]}
     rows = [(level, "abc"[k]) for level, row in counts.items() for k, count in enumerate(row) for _ in range(count)]
-    analysis = quick(pd.DataFrame(rows, columns=["g", "y"]), "y", plain=True, reference={"g": "p"})
+    analysis = quick(pd.DataFrame(rows, columns=["g", "y"]), "y", reference={"g": "p"})
     p, q = (np.log(np.add(row[1:], 0.5) / (row[0] + 0.5)) for row in counts.values())
     np.testing.assert_allclose(analysis.reported.coefficients.estimate, np.column_stack([p, q - p]).ravel(), atol=1e-7)
     assert analysis.results["inference"] is None
