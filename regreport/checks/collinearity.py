@@ -57,8 +57,10 @@ def _vif_by_feature(fit: Fit) -> dict[str, float]:
     design = fit.design
     variables = {":".join(group): design.terms[columns[0]].variables for group, columns in design.groups.items()}
     groups_of = Counter(name for names in variables.values() for name in names)
+    # The weights of a steep logit inflate the factors of features that have nothing to do with each other.
+    unweighted = inflation_factors(fit, weighted=False)
     return {
-        variables[group][0]: factor.per_column
+        variables[group][0]: min(factor.per_column, unweighted[group].per_column)
         for group, factor in inflation_factors(fit).items()
         if len(variables[group]) == 1 and groups_of[variables[group][0]] == 1
     }

@@ -130,9 +130,19 @@ def _transforms(study: Study, y: Vector) -> list[str]:
         if name in found or not ((steps >= 0).all() or (steps <= 0).all()):
             continue
         pairs = [*((shape, x) for shape in shapes_of(first)), *((shape, first) for shape in shapes_of(x))]
-        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < ROUNDING / 100 for pair in pairs):
+        if any(1 - np.corrcoef(*pair)[0, 1] ** 2 < ROUNDING / 100 for pair in pairs) or _is_clipped(x, first):
             found.append(name)
     return found
+
+
+def _is_clipped(x: Vector, y: Vector) -> bool:
+    """Whether it is the target but for a floor or a ceiling, as the days late are of the days taken."""
+    inside = (x.min() < x) & (x < x.max())
+    return (
+        inside.sum() >= _FEWEST_ROWS
+        and len(np.unique(x[inside])) >= _FEWEST_RATES
+        and _is_rescaled(x[inside], y[inside])
+    )
 
 
 def _mostly_equal(study: Study, y: Vector) -> list[str]:

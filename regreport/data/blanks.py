@@ -74,6 +74,13 @@ def filled(table: Table, names: Sequence[str], features: Sequence[str]) -> tuple
     return table, blanks
 
 
+def with_blank_class(table: Table, name: str) -> Table:
+    """The gaps of a target become its baseline class, as where only the events were marked."""
+    column = table.columns[name].as_category(table.store)
+    codes, levels = column.values.read(), text_array([BLANK_LEVEL, *column.level_names])
+    return table.with_columns([replace(column, levels=levels).with_values(np.nan_to_num(codes + 1), table.store)])
+
+
 def with_typical_values(table: Table, names: Iterable[str]) -> tuple[Table, dict[str, Mask]]:
     """With the median or the commonest level in these columns' gaps; and where those were."""
     gaps = {}

@@ -7,7 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from regreport.data.blanks import Blank, filled, indicator_name, indicators_of, with_indicators, with_typical_values
+from regreport.data.blanks import (
+    Blank,
+    filled,
+    indicator_name,
+    indicators_of,
+    with_blank_class,
+    with_indicators,
+    with_typical_values,
+)
 from regreport.data.missing_codes import Code, without_codes
 from regreport.data.roles import is_plainly_levels, numbers_things, reason_to_set_aside
 from regreport.reading.names import find_name, find_names
@@ -68,7 +76,7 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     roles = ("target", "group", "time", "weights", "exposure", "trials", "failures", "frequency", "by")
     single = {key: getattr(settings, key) for key in roles}
     several = {key: getattr(settings, key) for key in ("features", "exclude", "categorical", "absorb", "effect")}
-    several["fill"] = settings.fill
+    several |= {"fill": settings.fill, "gaps_as_level": settings.gaps_as_level}
     changes: dict[str, Any] = {key: find_name(name, names) for key, name in single.items() if name is not None}
     changes |= {key: find_names(entries, names) for key, entries in several.items()}
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
@@ -87,12 +95,14 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     typed_target, scale = formula_target(given.formula) if given.formula else (given.target or "", None)
     target, as_level = find_name(typed_target, table.columns), find_names(given.gaps_as_level, table.columns)
     table = _with_states_as_gaps(table, given)
+    if target in as_level and _has_classes(table.columns[target]):
+        table, as_level = with_blank_class(table, target), tuple(name for name in as_level if name != target)
     table, blank_codes = without_codes(table, as_level, target, given.keep_values)
     own_columns, table = list(table.columns), with_indicators(table, as_level)
     if given.time == ROW_ORDER and ROW_ORDER not in table.columns:
         rows = Stored.of(np.arange(1.0, table.n_rows + 1), table.store)
         table = table.with_columns([Column(name=ROW_ORDER, kind="number", values=rows, missing=0)])
-    settings = _resolved(replace(given, gaps_as_level=as_level), table.columns)
+    settings = _resolved(given, table.columns)
     spec = settings.model_spec
     spec.check_roles()
     special = set(spec.role_columns)
@@ -190,6 +200,12 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         blanks=blanks,
         fills=fills,
     )
+
+
+def _has_classes(column: Column) -> bool:
+    """A number that marks only its events, with a 1, has too."""
+    values = column.values.read()
+    return column.kind == "category" or np.fmin.reduce(values) == np.fmax.reduce(values)
 
 
 def _with_question(formula: Formula, spec: ModelSpec) -> Formula:

@@ -31,7 +31,10 @@ def target_of(
         check_magnitude(f'"{name}" per "{spec.size[1]}"', float(rate.min()), float(rate.max()), TARGET_LIMIT)
         return describe(column, y), rate, []
     if not np.ptp(y):
-        raise InputError(f'The target "{name}" is constant: every usable row is {column.text_of(y[0])}.')
+        blanks = (
+            f" If its {column.missing:,} blank cells mean no, name it in --gaps-as-level." if column.missing else ""
+        )
+        raise InputError(f'The target "{name}" is constant: every usable row is {column.text_of(y[0])}.{blanks}')
     if column.kind == "date":
         raise InputError(f'The target "{name}" holds dates. A target is a number or a class.')
     lowest, highest = int((y == y.min()).sum()), int((y == y.max()).sum())

@@ -13,6 +13,7 @@ from regreport.reading.cells import Note
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError
+from regreport.solvers.descriptive import ranks_of
 
 _ROWS_PER_TERM = 10
 _LEAST_SPREAD_KEPT = 0.2
@@ -195,4 +196,6 @@ def _leaves_variation(selection: Selection, keep: Mask, incomplete: Mask) -> boo
     y = column.values.read()
     if (column.kind == "category" or task == "classification") and not np.isin(y[keep], y[keep & ~incomplete]).all():
         return False
-    return bool(y[keep & ~incomplete].std() >= _LEAST_SPREAD_KEPT * y[keep].std())
+    # One wild value in an incomplete row can hold most of the spread, so the ranks must agree.
+    spreads = (scale(y[keep]) for scale in (np.asarray, ranks_of))
+    return any(each[~incomplete[keep]].std() >= _LEAST_SPREAD_KEPT * each.std() for each in spreads)

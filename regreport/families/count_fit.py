@@ -218,7 +218,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         n_parameters=len(coef) + len(family.parameters),
         overall=f_test(max(2 * (reached - null), 0) / slopes, slopes, NORMAL_DF),
         R=R,
-        unweighted_R=unweighted.R if unbounded else None,
+        unweighted_R=unweighted.R,
         residuals=residuals,
         leverage=leverage,
         cooks=cooks,

@@ -51,6 +51,10 @@ class LogisticFit(Fit):
     column_sds: Vector
 
     @property
+    def is_separated(self) -> bool:
+        return self.firth
+
+    @property
     def deviance(self) -> float:
         return -2 * self.log_likelihood
 
@@ -210,7 +214,7 @@ class LogitProblem:
             n_parameters=len(coef),
             overall=f_test(max(null_deviance + 2 * log_likelihood, 0) / slopes, slopes, NORMAL_DF),
             R=R,
-            unweighted_R=self.unweighted.R if self.separation else None,
+            unweighted_R=self.unweighted.R,
             residuals=residuals,
             leverage=leverage,
             cooks=cooks,

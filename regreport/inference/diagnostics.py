@@ -63,10 +63,14 @@ def largest(values: Vector, count: int) -> Indices:
     return top[~np.isnan(values[top])]
 
 
-def inflation_factors(fit: Fit) -> dict[str, Inflation]:
-    """Fox and Monette's GVIF: det of a group's covariance times det of its cross products."""
+def inflation_factors(fit: Fit, weighted: bool = True) -> dict[str, Inflation]:
+    """Fox and Monette's GVIF: det of a group's covariance times det of its cross products.
+
+    Under separation the weights of some rows vanish, which would pass for collinearity, so they are not used.
+    """
     first = int(fit.design.intercept)
-    R = (fit.R if fit.unweighted_R is None else fit.unweighted_R)[first:, first:]
+    is_weighted = weighted and not fit.is_separated
+    R = (fit.R if is_weighted or fit.unweighted_R is None else fit.unweighted_R)[first:, first:]
     root = np.linalg.inv(R)
     factors = {}
     for families, columns in fit.design.groups.items():

@@ -48,7 +48,7 @@ class Fit(Estimates, ABC):
     overall: Test
     # The triangular factor of the weighted design.
     R: Matrix
-    # Set under separation, where the weights of some rows vanish, which would pass for collinearity.
+    # Without the weights that the family gives the rows, where it gives any.
     unweighted_R: Matrix | None = None
     # Per usable row. Residuals are Pearson's.
     residuals: Vector
@@ -65,6 +65,10 @@ class Fit(Estimates, ABC):
     @property
     def n(self) -> int:
         return len(self.residuals)
+
+    @property
+    def is_separated(self) -> bool:
+        return bool(self.unbounded)
 
     @property
     def misses_nothing(self) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -159,8 +160,13 @@ def in_brief(
     partner: str | None = None,
     calendar: str | None = None,
 ) -> Text:
-    """A feature with the two means that lie furthest apart."""
+    """A feature with the two means that lie furthest apart, or with the three of a curve that turns."""
     main = _widest(comparisons)
+    if legs := _turning_legs(comparisons):
+        means = means_of(results, legs[0]["start_mean"], *(each["end_mean"] for each in legs), digits=2)
+        places = [_value(results, feature, at, calendar) for at in (legs[0]["start"], *(each["end"] for each in legs))]
+        said = dict(zip(("first", "peak", "second", "start", "turn", "end"), (*means, *places), strict=True))
+        return say("claims.in-brief-turning", feature=feature, **said)
     first, second = means_of(results, main["start_mean"], main["end_mean"], digits=2)
     start, end = (_value(results, feature, main[key], calendar) for key in ("start", "end"))
     values = {
@@ -180,16 +186,22 @@ def in_brief(
     return say("claims.in-brief-of-class" if main["of_class"] else "claims.in-brief", event=main["of_class"], **values)
 
 
+def _turning_legs(comparisons: Sequence[MeanComparison]) -> tuple[MeanComparison, MeanComparison] | None:
+    """The first two legs in a row that clearly go opposite ways."""
+    for before, after in pairwise(comparisons):
+        is_curve = before["end"] == after["start"] and not (before["of_class"] or isinstance(before["end"], str))
+        if is_curve and is_clear(before) and is_clear(after) and _change(before) * _change(after) < 0:
+            return before, after
+    return None
+
+
 def claim_in_brief(results: Results, claim: Claim) -> Text:
     if claim["kind"] == "unit" and "calendar" not in claim:
         return say("claims.unit-in-brief", feature=claim["feature"], share=_rough_percent(claim["share"]))
     if not claim["comparisons"]:
         return _with_direction(claim)
     said = in_brief(results, claim["feature"], claim["comparisons"], claim["partner"], claim.get("calendar"))
-    main = _widest(claim["comparisons"])
-    first, second = map(or_nan, main["observed"])
-    is_reversed = "unlike" in claim["caveats"] and (second - first) * _change(main) < 0
-    return say("claims.in-brief-reversed", said=said) if is_reversed else said
+    return say("claims.in-brief-reversed", said=said) if "reverses" in claim["caveats"] else said
 
 
 def _with_direction(claim: Claim) -> Text:

@@ -52,6 +52,12 @@ def reasons(reported: Results, brief: bool, kinds: Collection[str] = DECISION_KI
 def _merged(results: Results) -> Iterator[Decision]:
     found: dict[object, Decision] = {}
     for position, decision in enumerate(decisions_of(results)):
+        if decision["kind"] == "codes":
+            # A later decision may have taken such a column out.
+            kept = [name for name in decision["subjects"] if name in results["data"]["features"]]
+            decision = {**decision, "subjects": kept}
+        if decision["kind"] == "codes" and not decision["subjects"]:
+            continue
         key = (
             (decision["kind"], decision["evidence"].get("reason"), "units" in decision["evidence"])
             if decision["kind"] in _MERGED

@@ -138,7 +138,11 @@ def level_moves(fit: Fit, direction: Direction) -> list[Move]:
         starts = dict.fromkeys([lowest, max(levels, key=counts.__getitem__)])
         rivals = [scored([(start, level) for level in levels if level != start]) for start in starts if start != first]
         best = max(rivals, key=lambda each: max(each.values(), default=0), default={})
-        wider = _WIDER if CONTROL.are_all_of(str(baseline or "")) or len(levels) <= _FEW_LEVELS else 1
+        # From a level in the middle, a comparison would leave one of the two ends unnamed.
+        is_at_an_end = len({each.estimate > 0 for each in changes.values()}) == 1
+        wider = (
+            _WIDER if CONTROL.are_all_of(str(baseline or "")) or (len(levels) <= _FEW_LEVELS and is_at_an_end) else 1
+        )
         scores = best if max(best.values(), default=0) > wider * max([0, *scores.values()]) else scores
     if len(every_level) > 2 and max(scores.values(), default=0) <= 0:
         # The feature as a whole matters, so the difference lies between other levels than these.

@@ -95,12 +95,14 @@ def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim]
     return claims
 
 
-def without_companions(apart: Choice | None, claims: Sequence[Claim]) -> list[Claim]:
+def without_companions(apart: Choice | None, companions: Collection[str], claims: Sequence[Claim]) -> list[Claim]:
     """What features close to the target reverse or hide. Another outcome does that, and so does a true cause."""
     if not apart or not (fit := apart.model.stated) or fit.exact:
         return []
     smaller, overlap = apart.model, Overlap(fit, passed_over=apart.passed_over)
-    stated = {name: claim for claim in claims for name in named_in([claim])}
+    # What only follows a companion has not been told.
+    kept = [claim for claim in claims if claim.feature not in companions]
+    stated = {name: claim for claim in kept for name in named_in([claim])}
     others = [
         each for each in claims_of(overlap, _unconfounded(smaller, supported_groups(overlap))) if each.is_quotable
     ]

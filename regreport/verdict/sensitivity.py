@@ -64,9 +64,11 @@ def _cell(overlap: Overlap, claim: Claim) -> Cell:
     direction = overlap.direction(name, claim.together_with)
     change = changes_of(overlap.fit, direction, [move]).get(move)
     comparison = compare(Means(overlap, direction, size.of_class), move) if change else None
-    if not comparison:
+    if not (change and comparison):
         return Cell()
-    return Cell(change, comparison, is_clear(comparison) and difference(comparison) * size.difference > 0)
+    # Means that were moved to the rows have wider intervals, which say nothing against the association.
+    is_certain = is_clear(comparison) or (overlap.fit.blocks == 1 and change.is_clear)
+    return Cell(change, comparison, is_certain and difference(comparison) * size.difference > 0)
 
 
 def _as_read_by(feature: Feature, size: Size) -> Move | None:

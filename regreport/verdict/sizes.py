@@ -245,7 +245,11 @@ def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
 def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
     first, second = (each or 0 for each in comparison["observed"])
     is_opposed = is_clear(comparison) and (second - first) * difference(comparison) < 0
-    return is_opposed and Observed(means, means.applies, *move).differs
+    if not is_opposed or not Observed(means, means.applies, *move).differs:
+        return False
+    # The rows at two values can be of a kind of their own, so those between must go the other way too.
+    between = means.applies & (min(move) <= means.x) & (means.x <= max(move))
+    return means.has_levels or bool(np.cov(means.x[between], means.observed[between])[0, 1] * (second - first) > 0)
 
 
 def _has_few_values(feature: Feature) -> bool:

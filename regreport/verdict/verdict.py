@@ -70,7 +70,7 @@ def reach_verdict(
         announce("console.searching")
         aside = [each for name, each in plain.study.features.items() if name in model.spec.exclude]
         aside = [each for each in aside if each.name in model.study.table.columns]
-        verdict = _with_claims(plain, choice, Overlap(fit, aside, choice.passed_over), apart, follow)
+        verdict = _with_claims(plain, choice, Overlap(fit, aside, choice.passed_over), companions, apart, follow)
     assumptions = assumptions_of(model, choice.decisions, companions, is_spelled_out(plain))
     if fit and not (verdict.claims or verdict.withheld or fit.exact or is_spelled_out(plain) or model.spec.effect):
         assumptions += possible_levels(model)
@@ -78,7 +78,9 @@ def reach_verdict(
     return _with_identity(replace(verdict, assumptions=assumptions), choice)
 
 
-def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choice | None, follow: Follower) -> Verdict:
+def _with_claims(
+    plain: Examined, choice: Choice, overlap: Overlap, companions: list[str], apart: Choice | None, follow: Follower
+) -> Verdict:
     model, fit, groups = choice.model, overlap.fit, supported_groups(overlap)
     asked_about: dict[str, list[str]] = {name: [] for name in model.spec.effect if name in fit.strength}
     in_differences, barred = confounded_features(model, asked_about | groups)
@@ -97,7 +99,7 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
     claims = [_with_caveats(claim, model, tried) for claim in claims if claim.feature not in barred]
     claims = _with_second_looks(claims, plain, choice, overlap, barred)
     claims = with_followers(_without_indicators(claims, model), choice)
-    both_ways = indirect.without_companions(apart, claims)
+    both_ways = indirect.without_companions(apart, companions, claims)
     named = named_in(claims)
     told = {*named, *named_in(both_ways), *members(groups)}
     may_hint = in_differences is None and not model.spec.effect
@@ -121,13 +123,14 @@ def _with_claims(plain: Examined, choice: Choice, overlap: Overlap, apart: Choic
 
 
 def _with_sized_followers(claims: list[Claim], choice: Choice, overlap: Overlap, screen: Screen) -> list[Claim]:
-    """A feature that is part of the first finding can be as much the story as the one that leads it."""
-    if not claims or not claims[0].size:
-        return claims
-    first, *others = claims
-    found = choice.left_out.get("on_their_own", {}) | strongest_followers(overlap, screen, first.together_with)
-    sized = [each for each in found.items() if each[0] in first.together_with][:_SIZED_FOLLOWERS]
-    return [replace(first, on_their_own=dict(sized)), *others]
+    """A feature that is part of a main finding can be as much the story as the one that leads it."""
+    claims, room = list(claims), _SIZED_FOLLOWERS
+    for position, claim in enumerate(claims[:_SIZED]):
+        if claim.size and room:
+            found = choice.left_out.get("on_their_own", {}) | strongest_followers(overlap, screen, claim.together_with)
+            sized = [each for each in found.items() if each[0] in claim.together_with][:room]
+            claims[position], room = replace(claim, on_their_own=dict(sized)), room - len(sized)
+    return claims
 
 
 def _explained_away(choice: Choice, overlap: Overlap, screen: Screen, told: set[str]) -> dict[str, MeanComparison]:
@@ -147,6 +150,7 @@ def _without_indicators(claims: list[Claim], model: Examined) -> list[Claim]:
         )
         for position, claim in enumerate(ranked(claims))
         if columns.get(claim.feature) not in named or position < _SIZED or {*claim.together_with} - {*columns}
+        if claim.feature not in columns or claim.is_quotable or claim.together_with
     ]
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from tables import cellars, quick, table_for
 
 from regreport import analyze, load_model
 from regreport.cli import main
-from tests.tables import cellars, quick, table_for
 
 
 @cache

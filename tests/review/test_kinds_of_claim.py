@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from tables import invoices, quick, shops, table_for
 
 from regreport import diff, verify
-from tests.tables import invoices, quick, shops, table_for
 
 
 def changes(folder, old, new):

@@ -4,11 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from helpers import page_one
 from scipy import special
 from statsmodels.tools.numdiff import approx_fprime
-
-from tests.helpers import page_one
-from tests.tables import claim, quick
+from tables import claim, quick
 
 
 def features(random, n):

@@ -8,12 +8,12 @@ from functools import cache
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from helpers import claimed, page_one, passages_of, undrawn_page
+from tables import TABLES, decided, quick, rows_used, table_for
 
 from regreport import InputError, analyze
 from regreport.cli import main
 from regreport.spec.settings import DECISION_KINDS
-from tests.helpers import claimed, page_one, passages_of, undrawn_page
-from tests.tables import TABLES, decided, quick, rows_used, table_for
 
 
 @cache

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from tests.tables import quick
+from tables import quick
 
 ROWS = 400
 

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import special
-
-from tests.tables import claim, decided, line, quick, rows_used
+from tables import claim, decided, line, quick, rows_used
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from helpers import claimed, page_one, report_text
+from tables import cellars, claim, decided, line, quick, rows_used, scattered_gaps, table_for
 
 from regreport import InputError
-from tests.helpers import claimed, page_one, report_text
-from tests.tables import cellars, claim, decided, line, quick, rows_used, scattered_gaps, table_for
 
 
 def estimates(coefficients):

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from helpers import check, claimed, page_one
+from tables import claim, decided, invoices, line, quick, rows_used, shops, table_for
 
 from benchmarks import structures
-from tests.helpers import check, claimed, page_one
 from tests.simulated import panel
-from tests.tables import claim, decided, invoices, line, quick, rows_used, shops, table_for
 
 
 def test_features_that_go_together_are_one_finding_of_their_joint_size():

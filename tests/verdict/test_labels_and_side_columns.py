@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from helpers import claimed, page_one, read
 from scipy import special
+from tables import claim, decided, line, quick, rows_used
 
 from regreport import InputError
 from regreport.solvers.firth import firth
 from regreport.solvers.sweeps import sweep_of
-from tests.helpers import claimed, page_one, read
-from tests.tables import claim, decided, line, quick, rows_used
 
 
 @pytest.fixture

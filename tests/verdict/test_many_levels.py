@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from tests.helpers import report_text
-from tests.tables import claim, decided, line, quick
+from helpers import report_text
+from tables import claim, decided, line, quick
 
 
 @pytest.fixture

@@ -4,12 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from helpers import assert_table, check, claimed, read, report_text
 from scipy import optimize, signal, special
+from tables import decided, line, quick, rows_used, table_for
 
+from regreport import InputError
 from regreport.solvers.firth import firth
 from regreport.solvers.sweeps import sweep_of
-from tests.helpers import check, claimed, report_text
-from tests.tables import decided, line, quick, rows_used, table_for
 
 
 @pytest.fixture
@@ -100,3 +101,44 @@ def test_dates_with_weekdays_or_ordinals_are_dates(random, spelling):
     days = pd.Timestamp("2020-01-01") + pd.to_timedelta(random.integers(0, 40, 400), "D")
     columns = quick(line(random, 400).assign(sold=days.strftime(spelling)), "y").results["data"]["columns"]
     assert columns[-1]["reason"] == "date"
+
+
+def test_the_target_past_a_threshold_is_a_leak():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"disputed": random.integers(0, 2, 400)})
+    frame["days"] = (24 + 12 * frame.disputed + random.normal(0, 8, 400)).round()
+    analysis = quick(frame.assign(late=(frame.days - 35).clip(lower=0)), "days")
+    assert analysis.reported.settings["exclude"] == ["late"]
+
+
+def test_a_target_that_marks_only_its_events_is_refused_with_the_way_out():
+    frame = pd.DataFrame({"kind": np.repeat(["a", "b"], 50), "y": ["High"] * 10 + [None] * 50 + ["High"] * 40})
+    with pytest.raises(InputError, match="50 blank cells mean no, name it in --gaps-as-level"):
+        quick(frame, "y")
+    analysis = quick(frame, "y", gaps_as_level="y")
+    assert analysis.results["data"]["classes"] == ["(blank)", "High"]
+    np.testing.assert_allclose(analysis.coefficients.estimate, [np.log(10 / 40), np.log(16)])
+
+
+def test_a_wild_target_in_a_row_with_a_gap_costs_no_feature():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(200, 2)), columns=["a", "b"]).eval("y = a + b")
+    frame.y += random.normal(size=200)
+    frame.loc[0, ["a", "y"]] = np.nan, 1000
+    assert quick(frame, "y", plain=True).results["data"]["features"] == ["a", "b"]
+
+
+def test_a_far_negative_number_without_the_form_of_a_code_is_kept():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"y": random.normal(size=104)})
+    for value, rows in ((-196, 104), (-200, 100)):
+        frame["heat"] = [*np.repeat([20, 100, 200, 300], 25), *[value] * 4]
+        assert quick(frame, "y", plain=True).results["data"]["rows_used"] == rows
+
+
+def test_lines_that_a_spreadsheet_saved_as_one_cell_each_are_unwrapped(tmp_path):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"y": random.normal(size=40).round(2), "age": range(40, 0, -1), "kind": ["a, b", "c"] * 20})
+    lines = frame.to_csv(index=False).splitlines()
+    (tmp_path / "wrapped.csv").write_text("".join('"' + line.replace('"', '""') + '"\r\n' for line in lines))
+    assert_table(read(tmp_path / "wrapped.csv", "y"), frame)

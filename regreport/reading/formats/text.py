@@ -18,6 +18,7 @@ _SAMPLE_BYTES = 2**22
 _LONGEST_QUOTED_CELL_LINES = 1000
 _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _OTHER_ENCODINGS = ("cp932", "cp949", "big5", "cp1250", "cp1251", "cp1253", "koi8-r")
+WRAPPED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[;\t]*$', re.MULTILINE)
 _WORD = re.compile(rb'[^\s,;|"\'{}]+')
 
 
@@ -25,14 +26,18 @@ _WORD = re.compile(rb'[^\s,;|"\'{}]+')
 class Text:
     path: Path
     encoding: str
+    # Whether each line was saved as one quoted cell, as by a spreadsheet that expected another separator.
+    is_wrapped: bool = False
 
     @property
     def is_packed(self) -> bool:
-        return self.path.suffix.lower() == ".gz"
+        """Whether the text is not the file's bytes as they lie."""
+        return self.is_wrapped or self.path.suffix.lower() == ".gz"
 
     def blocks(self, start: int = 0) -> Iterator[str]:
         """From the top, or from one of the places that `blocks_and_ends` gives."""
-        return (block for block, _ in _blocks(self.path, self.encoding, start))
+        blocks = (block for block, _ in _blocks(self.path, self.encoding, start))
+        return map(_unwrapped, blocks) if self.is_wrapped else blocks
 
     def blocks_and_ends(self) -> Iterator[tuple[str, int]]:
         return ((block, tell()) for block, tell in _blocks(self.path, self.encoding, 0))
@@ -45,6 +50,10 @@ class Text:
             if (size := size + len(block)) > limits.MAX_UNPACKED_BYTES:
                 raise InputError(f"{self.path.name} is past the 1 GiB limit for its format. Save it as CSV or Parquet.")
         return "".join(blocks)
+
+
+def _unwrapped(block: str) -> str:
+    return WRAPPED_LINE.sub(lambda line: line[1].replace('""', '"'), block)
 
 
 def read_text(path: Path, request: Request) -> Text:

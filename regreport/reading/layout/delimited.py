@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from regreport.reading.formats.fields import (
     split_rows,
     survey_whole_file,
 )
-from regreport.reading.formats.text import Text
+from regreport.reading.formats.text import WRAPPED_LINE, Text
 from regreport.reading.layout.aligned import aligned_rows, names_wanted
 from regreport.reading.layout.blocks import numbered_blocks, parts_of
 from regreport.reading.layout.footnotes import TAIL_ROWS, count_footnotes, footnote_notes
@@ -50,6 +51,8 @@ def table_in_text(text: Text, request: Request) -> RawTable:
     separator, layout, line_ends = _find_separator(head, request, path.name)
 
     lines = head.strip().split("\n")[:HEAD_ROWS]
+    if not (layout.has_wanted or text.is_wrapped) and _is_wrapped(lines[0]):
+        return table_in_text(replace(text, is_wrapped=True), request)
     # Decimal commas make spaced rows look like CSV, but their header does not.
     may_be_spaced = len(layout.names) == 1 or (request.header and layout.header > 0 and names_wanted(lines, request))
     if may_be_spaced and not layout.has_wanted:
@@ -119,6 +122,11 @@ def table_in_text(text: Text, request: Request) -> RawTable:
         usual_decimal=usual,
         split=split,
     )
+
+
+def _is_wrapped(header: str) -> bool:
+    found = WRAPPED_LINE.fullmatch(header)
+    return found is not None and any(separator in found[1] for separator in _SEPARATORS)
 
 
 def _with_last_column(batches: Iterator[Batch], layout: Layout, file: str) -> Iterator[Batch]:

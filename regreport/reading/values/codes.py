@@ -14,6 +14,8 @@ from regreport.runtime.arrays import Vector
 _WIDE_CODE = re.compile(
     r"-?(9+[6-9]|9{2,}\.9+|8{2,}|7{2,}|6{3,}|9{2,}[0-5]|3276[78]|65535|2147483647|9\.9\d*e\+3\d)|-[6]{2}"
 )
+# Past two digits, a code is round or repeats one digit. Any other number, such as -196 degrees, was measured.
+_NEGATIVE_CODE = re.compile(r"-(\d\d?|\d0+|(\d)\2+)")
 _SCALE_CODES = (7, 8, 9)
 # Codes come in families, such as 997 to 999 or -9 to -7.
 _LARGEST_FAMILY = 6
@@ -37,7 +39,7 @@ def missing_codes(column: Column, shared: Collection[float] = ()) -> list[float]
 
 def _could_be_code(value: float, side: int) -> bool:
     if side < 0:
-        return bool(value < 0 and (value % 1 == 0 or _WIDE_CODE.fullmatch(number_text(value))))
+        return value < 0 and any(form.fullmatch(number_text(value)) for form in (_NEGATIVE_CODE, _WIDE_CODE))
     return bool(value > 0 and (value in _SCALE_CODES or _WIDE_CODE.fullmatch(number_text(value))))
 
 

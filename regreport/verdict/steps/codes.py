@@ -39,6 +39,7 @@ def codes(model: Examined) -> Revision | None:
     likely = [name for name in from_one if study.features[name].distinct <= _MOST_NAMED and not _counts(name)]
     likely = [name for name in likely if not _is_bell_shaped(study, name)]
     shares = {name: _LEAST_SHARE if name in likely else _LARGE_SHARE for name in numbered}
+    shares |= {name: 0.0 for name in numbered if _ends_as_code(name)}
     found = list(dict.fromkeys([*named, *_followed_in_time(study, likely), *_following_no_line(model, shares)]))
     if not found:
         return None
@@ -46,10 +47,10 @@ def codes(model: Examined) -> Revision | None:
 
 
 def numbered_labels(model: Examined) -> Revision | None:
-    """Numbers that count off the many levels of a category, as an item's do beside its description."""
+    """Numbers that count off the levels of a category, as an item's do beside its description."""
     study = model.study
     for label, category in study.features.items():
-        if not category.is_category or category.distinct <= _MOST_NAMED:
+        if not category.is_category or category.distinct <= 3:
             continue
         for name, each in study.features.items():
             if each.is_category or each.low not in (0, 1) or each.high >= 1.2 * category.distinct:
@@ -89,11 +90,16 @@ def _is_bell_shaped(study: Study, name: str) -> bool:
     return bool(np.square(np.diff(sizes)).mean() / 2 < _SMOOTH * sizes.var())
 
 
-def _labels_runs(study: Study, name: str) -> bool:
-    """Rows come in long runs of one number. Doses can too, so the name's last word decides, as in `fish_family`."""
+def _ends_as_code(name: str) -> bool:
+    """As `fish_family` does, but not `fish_per_family`."""
     *first, last = words_of(name) or [""]
     is_measure = any(word in ("per", "in", "of", "at") or OCCASION.occur_in(word) for word in first)
-    if is_measure or not (UNIT.occur_in(last) or CODE.occur_in(last)) or study.features[name].low > 1:
+    return not (is_measure or _counts(name)) and (UNIT.occur_in(last) or CODE.occur_in(last))
+
+
+def _labels_runs(study: Study, name: str) -> bool:
+    """Rows come in long runs of one number. Doses can too, so the name decides."""
+    if not _ends_as_code(name) or study.features[name].low > 1:
         return False
     values = study.values_of(name)
     return bool(np.count_nonzero(np.diff(values)) < len(values) / _ROWS_PER_RUN)
@@ -161,6 +167,9 @@ def _following_no_line(model: Examined, least_shares: dict[str, float]) -> list[
             if len(levels) > 4 and (bend := working.addition(powers, robust=False)):
                 smooth = working.with_addition(bend)
             addition = smooth.addition((values == levels[1:, None]).astype(float))
-            if addition and addition.p_value * len(names) * fit.blocks < FAIL_P and addition.share > least_shares[name]:
+            # In a large file, a weak feature's means can jump about by little, and yet by more than they trend.
+            trend = fit.feature_tests[name][0].statistic / fit.n if name in fit.strength else np.inf
+            least = min(least_shares[name], trend) if least_shares[name] == _LEAST_SHARE else least_shares[name]
+            if addition and addition.p_value * len(names) * fit.blocks < FAIL_P and addition.share > least:
                 found.append(name)
     return list(dict.fromkeys(found))

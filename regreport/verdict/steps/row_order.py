@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from regreport.checks.finding import FAIL_P
 from regreport.checks.independence import LAG_CORRELATIONS
@@ -50,9 +51,10 @@ def _is_sorted(values: Vector) -> bool:
 
 
 def _wanders(values: Vector) -> bool:
-    """The turning-point test."""
+    """The turning-point test. Independent values turn at a share of steps whose variance is 8 / 45n."""
     steps = np.diff(values)
-    return bool((steps[1:] * steps[:-1] <= 0).mean() < _MOST_TURNS)
+    clearly_fewer = 2 / 3 + special.ndtri(FAIL_P / 2) * np.sqrt(8 / 45 / len(steps))
+    return bool((steps[1:] * steps[:-1] <= 0).mean() < max(_MOST_TURNS, clearly_fewer))
 
 
 def _has_drift(study: Study) -> bool:

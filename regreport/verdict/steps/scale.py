@@ -20,7 +20,7 @@ from regreport.verdict.steps.row_sizes import is_whole
 
 # In twice the log likelihood: what another family or scale must gain in all, and for each row.
 DECISIVE, _WORTHWHILE = 12.0, 0.03
-# Once the target is in logs, a skewed feature's logarithm needs less to be preferred.
+# Under a log or a logit, a skewed feature's logarithm needs less to be preferred.
 _PREFERRED = 5.0
 # The ratio of the largest value to the least.
 _LEAST_RATIO, _MAGNITUDES = 1.3, 50
@@ -98,7 +98,7 @@ def logged_amounts(model: Examined) -> Revision | None:
         return None
     revision = Revision("logs", ["linearity"], as_formula(model, logged=logged), logged)
     tried = model.after(revision)
-    return revision if tried and tried.fit and fit.aic - tried.fit.aic > DECISIVE else None
+    return revision if tried and tried.fit and fit.aic - tried.fit.aic > _PREFERRED else None
 
 
 def _can_be_logged(study: Study, name: str) -> bool:

@@ -32,6 +32,11 @@ _FEWEST_FOR_PIECES, _MOST_IN_PIECES = 500, 10
 _OF_A_LINE, _OF_A_CURVE = 0.15, 0.04
 # Of an experiment: its factors, and the values of each.
 _MOST_FACTORS, _MOST_DOSES = 6, 8
+# A line that misses a curve's size by this share of it tells another story.
+_OTHER_SIZE = 0.2
+
+# From a feature, and the one partner that its size may depend on.
+_Sizer = Callable[[str, str | None], Size | None]
 
 
 def curves(model: Examined) -> Revision | None:
@@ -71,7 +76,8 @@ def curves(model: Examined) -> Revision | None:
     if revised.fit.exact:
         return revision
     sized = partial(_size_in, Overlap(revised.stated or revised.fit), groups)
-    telling = [bend for bend in wanted if _changes_the_story(bend, sized)]
+    straight = partial(_size_in, overlap, groups)
+    telling = [bend for bend in wanted if _changes_the_story(bend, sized, straight)]
     return revision if telling == wanted else curve_revision(model, telling) if telling else None
 
 
@@ -81,8 +87,11 @@ def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str 
     return size_of(overlap, name, followers, barred) if name in overlap.fit.strength else None
 
 
-def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | None]) -> bool:
-    """A product must show on the target's own scale, as a logarithm can invent one. A slight curve must bend."""
+def _changes_the_story(bend: Bend, sized: _Sizer, straight: _Sizer) -> bool:
+    """A product must show on the target's own scale, as a logarithm can invent one.
+
+    A slight curve must bend, or give another size than the line does.
+    """
     if bend["shape"] == "interaction":
         sizes = [sized(*pair) for pair in (bend["features"], bend["features"][::-1])]
         # Nor may it cost either feature its size.
@@ -91,7 +100,11 @@ def _changes_the_story(bend: Bend, sized: Callable[[str, str | None], Size | Non
     if bend["status"] == Status.FAIL:
         return True
     size = sized(bend["features"][0], None)
-    return size is not None and size.is_borne_out and len(size.comparisons) > 1
+    if size is None or not size.is_borne_out:
+        return False
+    if len(size.comparisons) > 1 or not (line := straight(bend["features"][0], None)) or not line.is_borne_out:
+        return True
+    return abs(size.difference - line.difference) > _OTHER_SIZE * abs(size.difference)
 
 
 def _flagged(model: Examined) -> list[Bend]:

@@ -12,6 +12,7 @@ in-brief-direction = { $feature } ({ $rises ->
     [yes] higher
    *[no] lower
   } as it rises)
+in-brief-turning = { $feature } ({ $first } { $start }, { $peak } { $turn }, { $second } { $end })
 in-brief-reversed = { $said } (the other way unadjusted)
 in-brief-of-class = { $feature } (“{ $event }”: { $first } { $start }, { $second } { $end })
 in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, where { $partner } is { $given })

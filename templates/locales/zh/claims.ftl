@@ -12,6 +12,7 @@ in-brief-direction = { $feature }（随其上升而{ $rises ->
     [yes] 升高
    *[no] 降低
   }）
+in-brief-turning = { $feature }（{ $start }为{ $first }，{ $turn }为{ $peak }，{ $end }为{ $second }）
 in-brief-reversed = { $said }（未经调整时方向相反）
 in-brief-of-class = { $feature }（“{ $event }”的概率：{ $start }为{ $first }，{ $end }为{ $second }）
 in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start }为{ $first }，{ $end }为{ $second }）
