@@ -67,7 +67,7 @@ def _cell(overlap: Overlap, claim: Claim) -> Cell:
     if not (change and comparison):
         return Cell()
     # Means that were moved to the rows have wider intervals, which say nothing against the association.
-    is_certain = is_clear(comparison) or (overlap.fit.blocks == 1 and change.is_clear)
+    is_certain = is_clear(comparison) or (size.follows_rows and overlap.fit.blocks == 1 and change.is_clear)
     return Cell(change, comparison, is_certain and difference(comparison) * size.difference > 0)
 
 
