@@ -165,7 +165,7 @@ class Document:
         if suffix == ".pdf":
             page = _with_style(self.page, box_font_face(self._undrawable)) if self._undrawable else self.page
             announce("console.laying-out")
-            return self.renderer.pdf(page, self.json if self.carries_data else None, bool(self.custom_templates))
+            return self.renderer.pdf(page, self.json if self.carries_data else None)
         writers = {
             ".html": self.html,
             ".json": lambda: self.json,

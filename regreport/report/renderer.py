@@ -67,10 +67,10 @@ class Renderer:
             return self._worker.call(draw, charts)
         return draw(charts)
 
-    def pdf(self, html: str, attachment: str | None, is_custom: bool) -> bytes:
+    def pdf(self, html: str, attachment: str | None) -> bytes:
         if self._worker:
-            return self._worker.call(render_pdf, html, attachment, is_custom)
-        return render_pdf(html, attachment, is_custom)
+            return self._worker.call(render_pdf, html, attachment)
+        return render_pdf(html, attachment)
 
     def undrawable(self, characters: str) -> str:
         """Those that no font has for a PDF."""

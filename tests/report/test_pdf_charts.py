@@ -8,42 +8,32 @@ from helpers import houses, needs_pango, pdf_pages, report_of
 from PIL import Image
 
 from regreport import analyze
-from regreport.report.charts.chart import ORANGE, Axis, Band, Chart, Line, Points, Rule, Text, Zone, interval_marks
+from regreport.report.charts.chart import Axis, Chart, Line
 from regreport.report.charts.drawing.figure import draw
 from regreport.report.fonts import FAMILIES
 from regreport.report.writers.pdf import render_pdf
 
 pytestmark = needs_pango
-X = np.linspace(0, 12, 60)
-# Digits have no kerning, which only our painter applies.
-EVERY_MARK = Chart(
-    title="1",
-    x=Axis("22", limits=(0, 10)),
-    y=Axis("373", limits=(0, 10)),
-    marks=[
-        Zone(8, "right", "44", ORANGE),
-        Band(X, X - 1, X + 1),
-        Points(X[:20], 9 - X[:20] ** 2 / 3),
-        Line(X, X, ORANGE, "--", "55", marked=True),
-        Rule(y=3),
-        Text(6, 2, "66", box=0.3),
-        *interval_marks([4, 5], [3, 2], [6, 7]),
-    ],
-)
 
 
-def pixels(html):
-    command = ["pdftoppm", "-r", "100", "-png", "-H", "500", "-"]
+def ink_of(html):
+    """The centre of what is drawn in red, in pixels."""
+    command = ["pdftoppm", "-r", "100", "-png", "-"]
     png = subprocess.run(command, input=render_pdf(html, None), capture_output=True, check=True).stdout
-    return np.asarray(Image.open(io.BytesIO(png)).reduce(2), int)
+    red, green, _ = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int).T
+    return np.argwhere(red - green > 80).mean(0)
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
-def test_a_chart_looks_as_weasyprint_itself_would_paint_it():
-    svg = draw(EVERY_MARK, 0)
-    ours, theirs = pixels(svg), pixels(svg.replace("viewBox", 'width="100%" viewBox', 1))
-    assert (theirs < 200).mean() > 0.02
-    assert (np.abs(ours - theirs).max(2) > 25).sum() < 10
+@pytest.mark.parametrize("anchor", ["start", "middle", "end"])
+@pytest.mark.parametrize("turn", ["", ' transform="rotate(-90 60 70)"'])
+def test_a_label_that_is_laid_over_its_chart_stands_where_the_drawing_has_it(anchor, turn):
+    label = f'<text x="60" y="70" font-size="9px" text-anchor="{anchor}" fill="#ff0000"{turn}>םםםםם</text>'
+    style = "<style>div, img { display: block; width: 200pt }</style>"
+    chart = f'<svg viewBox="0 0 200 140" font-family="{FAMILIES}">{label}</svg>'
+    # With its attributes in another order, it is no chart of ours, and WeasyPrint sets the label.
+    drawing = chart.replace(" font-family", ' id="other" font-family')
+    assert ink_of(style + chart) == pytest.approx(ink_of(style + drawing), abs=1.5)
 
 
 @pytest.mark.parametrize("name", ["מחיר", "السعر"])

@@ -11,6 +11,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from html import escape, unescape
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 from regreport.report.command_lines import command_lines
 from regreport.report.direction import isolated, with_bdi_elements
@@ -22,8 +23,10 @@ ATTACHMENT = "results.json"
 # PDF/A wants a date on an attachment; a fixed one keeps reruns identical.
 _NO_DATE = datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)
 _FONT_FACES = "".join(face.rule(f"face:{name}") for name, face in FACES.items())
-# A custom template may have drawings of its own.
-_CHART = re.compile(f'<svg viewBox="[^"]*" font-family="{FAMILIES}"')
+_CHART = re.compile(rf'<svg viewBox="0 0 ([\d.]+) ([\d.]+)" font-family="{FAMILIES}"')
+# WeasyPrint sets a drawing's text one letter at a time, which reverses Hebrew and breaks up Arabic and Indic scripts.
+_SHAPED_LABEL = re.compile("<text [^>]*>[^<]*[\u0300-\u036f\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc][^<]*</text>")
+_SHIFTS = {"start": "0", "middle": "-50%", "end": "-100%"}
 _PANGO_ON_LINUX = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "fedora": "sudo dnf install pango",
@@ -85,42 +88,51 @@ def _in_lines(command: re.Match[str]) -> str:
     return f"<pre>{with_bdi_elements(with_tildes_marked(escape(isolated(lines))))}</pre>"
 
 
-def lay_out(html: str, is_custom: bool = False) -> Any:
-    """`is_custom` says that a user's templates made the page."""
-    weasyprint, fetcher, font_configuration = _engine()
-    from regreport.report.writers import pdf_cells
-    from regreport.report.writers.pdf_charts import ChartImage
-    from regreport.report.writers.pdf_lettering import Typesetters
+def _over_drawing(text: str, width: float, height: float) -> str:
+    """A drawing's label as page text in the same place. A chart is printed at about its own size, in points."""
+    label = fromstring(text)
+    turn = "rotate(-90deg) " if "transform" in label.attrib else ""
+    style = (
+        f"position:absolute;left:{100 * float(label.attrib['x']) / width:.2f}%;"
+        f"top:{100 * float(label.attrib['y']) / height:.2f}%;white-space:pre;color:{label.attrib['fill']};"
+        f"font:{label.get('font-weight', 400)} {label.attrib['font-size'].removesuffix('px')}pt/0 {FAMILIES};"
+        f"transform-origin:0 0;transform:{turn}translate({_SHIFTS[label.attrib['text-anchor']]},-0.3em)"
+    )
+    return f'<span style="{style}">{escape(label.text or "")}</span>'
 
+
+def lay_out(html: str) -> Any:
+    """Return WeasyPrint's document for a page of HTML."""
+    weasyprint, fetcher, font_configuration = _engine()
     fonts = font_configuration()
     drawings: list[str] = []
-    painted: dict[str, Any] = {}
-    typesetters = Typesetters(fonts)
-
-    def address_of(image: Any) -> str:
-        painted[address := f"painted:{len(painted)}"] = image
-        return address
 
     def as_image(match: re.Match[str]) -> str:
-        if _CHART.match(match[0]):
-            return f'<img src="{address_of(ChartImage(match[0], typesetters))}">'
-        drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{match[2]}')
-        return f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
+        # A custom template may have drawings of its own, whose labels stay as they are.
+        chart = _CHART.match(match[0])
+        drawing = _SHAPED_LABEL.sub("", match[2]) if chart else match[2]
+        # PDF/A forbids the smoothing of pictures.
+        drawing = drawing.replace("<image ", '<image image-rendering="crisp-edges" ')
+        drawings.append(f'<svg xmlns="http://www.w3.org/2000/svg"{drawing}')
+        image = f'<img{match[1] or ""} src="drawing:{len(drawings) - 1}">'
+        if not chart or not (labels := _SHAPED_LABEL.findall(match[2])):
+            return image
+        spans = "".join(_over_drawing(label, float(chart[1]), float(chart[2])) for label in labels)
+        return f'<div style="position:relative">{image}{spans}</div>'
 
-    stylesheet = weasyprint.CSS(string=_FONT_FACES + pdf_cells.STYLE, font_config=fonts, url_fetcher=fetcher())
+    stylesheet = weasyprint.CSS(string=_FONT_FACES, font_config=fonts, url_fetcher=fetcher())
     # No font has a glyph for a control character, and PDF/A allows no character without one.
     html = printable(html)
-    if not is_custom:
-        html = pdf_cells.with_cells_as_images(html, typesetters, address_of)
     # As images, drawings skip the HTML parser and the stylesheet, which are slow.
     html = re.sub(r'<svg( class="\w+")?( viewBox.*?</svg>)', as_image, html)
     html = re.sub(r"<pre>((?:[^<]|</?bdi>)*)</pre>", _in_lines, html)
-    page = weasyprint.HTML(string=html, url_fetcher=fetcher(drawings))
-    return page.render(font_config=fonts, stylesheets=[stylesheet], cache=painted)
+    return weasyprint.HTML(string=html, url_fetcher=fetcher(drawings)).render(
+        font_config=fonts, stylesheets=[stylesheet]
+    )
 
 
-def render_pdf(html: str, attachment: str | None, is_custom: bool = False) -> bytes:
-    document = lay_out(html, is_custom)
+def render_pdf(html: str, attachment: str | None) -> bytes:
+    document = lay_out(html)
     if attachment is not None:
         details = {"name": ATTACHMENT, "description": "regreport results", "relationship": "Data"}
         results = _engine()[0].Attachment(string=attachment, created=_NO_DATE, modified=_NO_DATE, **details)
