@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from regreport.data.columns import request_for
 from regreport.data.sample import Sample
-from regreport.data.selection import request_for
-from regreport.families import FAMILIES
-from regreport.families.estimate import estimate
+from regreport.fitting.families import FAMILIES
+from regreport.fitting.fitter import estimate
 from regreport.reading.read import read_table
 from regreport.spec.settings import Settings
 

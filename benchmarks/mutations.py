@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 TESTS = ("tests/report/test_what_readers_see.py", "tests/report/test_reported_model.py")
 FIGURES = "regreport/report/charts/plots"
 SECTIONS = "regreport/report/sections"
-CLAIMS, MEANS = "regreport/report/claims.py", "regreport/report/means.py"
+CLAIMS, MEANS = "regreport/report/phrases/claims.py", "regreport/report/phrases/means.py"
 # What goes wrong: the file, and a text in it with its replacement.
 BREAKS = {
     "The two means change places": (MEANS, "means_of(results, start, end,", "means_of(results, end, start,"),
@@ -39,7 +39,7 @@ BREAKS = {
         'or_nan(estimate["ci_low"]), or_nan(estimate["ci_high"])',
     ),
     "Page one quotes classical intervals where robust ones were asked for": (
-        "regreport/inference/estimates.py",
+        "regreport/fitting/estimates.py",
         "return self.stated.low",
         "return self.classical.low",
     ),

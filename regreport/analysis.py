@@ -14,13 +14,13 @@ from regreport.pipeline import Workings, run
 from regreport.prediction.predict import FittedModel
 from regreport.prediction.refit import refit
 from regreport.prediction.saved.file import model_bytes
-from regreport.reading.names import find_name
 from regreport.reading.read import Source
 from regreport.results.build import results_of
 from regreport.results.records import Inference, Reported, Results
 from regreport.runtime.collector import collecting_seldom
 from regreport.runtime.outputs import MODEL_SUFFIXES, check_output, report_paths, write_whole
 from regreport.runtime.threads import reproducible
+from regreport.spec.names import find_name
 from regreport.spec.settings import Settings
 
 
@@ -40,7 +40,7 @@ def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysi
 def check_templates(settings: Settings) -> None:
     """Before the analysis, which may be long."""
     if settings.templates:
-        from regreport.report.overrides import checked_templates
+        from regreport.report.writers.overrides import checked_templates
 
         checked_templates(settings.templates)
 

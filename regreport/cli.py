@@ -67,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _worded(text: Text, language: str) -> str:
-    from regreport.report.locale import Locale
+    from regreport.report.text.locale import Locale
 
     return printable(Locale(language).plain(text))
 
@@ -126,12 +126,12 @@ def _analyze(arguments: argparse.Namespace) -> int:
     with Renderer.for_outputs(reports, early=True) as renderer, _showing_progress(settings.lang), ExitStack() as stack:
         with loading_for_good():
             from regreport.analysis import Analysis, check_templates
+            from regreport.data.dask_runner import staying_connected
             from regreport.pipeline import run
-            from regreport.prediction.output import PredictionFile
             from regreport.prediction.saved.file import model_bytes
             from regreport.report.documents import save
+            from regreport.report.prediction_file import PredictionFile
             from regreport.report.report import Report
-            from regreport.runtime.dask_runner import staying_connected
             from regreport.runtime.exports import table_bytes
             from regreport.runtime.threads import reproducible
 
@@ -165,8 +165,8 @@ def _predict(arguments: argparse.Namespace) -> int:
     check_output(output, TABLE_SUFFIXES, [Path(arguments.model), Path(arguments.new)])
     language = checked_option("lang", arguments.lang or Settings.lang)
     with _showing_progress(language):
-        from regreport.prediction.output import PredictionFile
         from regreport.prediction.saved.file import load_model
+        from regreport.report.prediction_file import PredictionFile
 
         options = {name: getattr(arguments, name) for name in PREDICT_OPTIONS}
         predictions = PredictionFile(load_model(arguments.model), arguments.new, output, options)
@@ -180,7 +180,7 @@ def _verify(arguments: argparse.Namespace) -> int:
 
     report = Path(arguments.report)
     with Renderer.for_outputs([report], early=True) as renderer:
-        from regreport.report.locale import language_of
+        from regreport.report.text.locale import language_of
         from regreport.review.stored import open_report
         from regreport.review.verify import verify_in
 

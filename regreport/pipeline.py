@@ -8,33 +8,33 @@ from typing import Any, NamedTuple
 
 from regreport.checks import OF_PREDICTIONS, checks_for, run_checks
 from regreport.checks.finding import Facts, Finding
-from regreport.checks.underfitting import with_refit
 from regreport.data.chunks import Chunks
+from regreport.data.columns import request_for
+from regreport.data.dask_runner import runner_for
 from regreport.data.sample import Sample
-from regreport.data.selection import request_for
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
 from regreport.data.target import TooFewRowsError
-from regreport.families import FAMILIES
-from regreport.inference.fit import Fit
+from regreport.findings.question.answer import Question
+from regreport.findings.question.records import Effect
+from regreport.findings.specifications import Specification, specifications_for
+from regreport.findings.verdict import Verdict, reach_verdict
+from regreport.fitting.families import FAMILIES
+from regreport.fitting.fit import Fit
+from regreport.fitting.model import Examined, Revision
+from regreport.prediction.checks.underfitting import with_refit
 from regreport.prediction.comparison import Comparison, compare
 from regreport.prediction.importance import permutation_importance
 from regreport.prediction.learning_curve import learning_curve
 from regreport.prediction.models import build_models, check_installed
 from regreport.prediction.models.base import Curve, Trainer
-from regreport.question.answer import Question
-from regreport.question.records import Effect
 from regreport.reading.read import Source, read_table
 from regreport.reading.table import Table
-from regreport.runtime.dask_runner import runner_for
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import THREADED_ROWS, in_background, in_threads, reproducible
+from regreport.selection.search import Choice, settle_apart, settle_form, settle_rows
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import FLEXIBLE_MODELS, Settings
-from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.search import Choice, settle_apart, settle_form, settle_rows
-from regreport.verdict.specifications import Specification, specifications_for
-from regreport.verdict.verdict import Verdict, reach_verdict
 
 
 @dataclass(frozen=True, eq=False)

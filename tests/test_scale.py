@@ -14,10 +14,10 @@ from helpers import assert_same_results, needs_pango, report_of, report_text, ru
 
 from benchmarks import scenarios
 from regreport import InputError, analyze
-from regreport.data import chunks, study
+from regreport.data import chunks, dask_runner, study
 from regreport.reading import parts, store
 from regreport.reading.formats import text
-from regreport.runtime import dask_runner, local_cluster
+from regreport.runtime import local_cluster
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from regreport.checks.calibration import check_calibration
 from regreport.checks.censoring import check_censoring
 from regreport.checks.class_balance import check_class_balance
 from regreport.checks.collinearity import check_collinearity
@@ -17,13 +16,14 @@ from regreport.checks.linearity import check_linearity
 from regreport.checks.missing_data import check_missing_data
 from regreport.checks.normality import check_normality
 from regreport.checks.overdispersion import check_overdispersion
-from regreport.checks.overfitting import check_overfitting
 from regreport.checks.sample_size import check_sample_size
 from regreport.checks.separation import check_separation
-from regreport.checks.signal import check_signal
-from regreport.checks.underfitting import check_underfitting
-from regreport.families import FAMILIES
-from regreport.families.family import Family
+from regreport.fitting.families import FAMILIES
+from regreport.fitting.families.family import Family
+from regreport.prediction.checks.calibration import check_calibration
+from regreport.prediction.checks.overfitting import check_overfitting
+from regreport.prediction.checks.signal import check_signal
+from regreport.prediction.checks.underfitting import check_underfitting
 from regreport.runtime.threads import THREADED_ROWS, in_threads
 
 # In the order of the report: the data first, then the fit, then prediction.

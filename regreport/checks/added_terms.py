@@ -9,9 +9,9 @@ from scipy.linalg import solve_triangular
 
 from regreport.checks.finding import CAUTION_P
 from regreport.data.rows import Rows
-from regreport.inference.fit import Fit
-from regreport.inference.hypotheses import wald_test
-from regreport.inference.robust import hc3_residuals, sum_by
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import wald_test
+from regreport.fitting.sandwich import hc3_residuals, sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.products import Operand, Orthonormal, rows_times

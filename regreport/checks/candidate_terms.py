@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from regreport.data.rows import Rows
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.spec.bases import natural_spline, spline_knots
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from regreport.checks.cuts import is_cut, seams_of
+from regreport.checks.finding import Relation
 from regreport.checks.identities import Derived, other_ways_to
 from regreport.data.study import Study
-from regreport.results.records.verdict import Relation
 from regreport.runtime.arrays import Mask, Vector
 from regreport.solvers.descriptive import ranks_of
 

@@ -6,14 +6,11 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded
-from regreport.inference.diagnostics import inflation_factors
-from regreport.inference.fit import Fit
-from regreport.solvers.summary import triangle
+from regreport.fitting.aliasing import linear_dependencies
+from regreport.fitting.diagnostics import inflation_factors
+from regreport.fitting.fit import Fit
 
 VIF_LIMITS = Limits(caution=5, fail=10)
-_MOST_TRACED = 200
-# Of the largest term's part in an aliased one, the share below which another's is rounding.
-_NO_PART = 1e-6
 
 
 class CollinearityEvidence(TypedDict):
@@ -70,26 +67,3 @@ def _joint_p_value(fit: Fit, features: list[str]) -> float:
     """The larger of the classical and the robust test's; NaN if either cannot be made."""
     columns = sorted({column for name in features for column in fit.design.columns_of[name]})
     return float(np.max([test.p_value for test in fit.tests(columns)]))
-
-
-def linear_dependencies(fit: Fit) -> list[list[str]]:
-    """For each aliased term, its features followed by those that determine it."""
-    if not fit.aliased:
-        return []
-    full, aliased_labels = fit.study.design, set(fit.aliased)
-    aliased = [position for position, label in enumerate(full.labels) if label in aliased_labels][:_MOST_TRACED]
-    # On all rows: a sample can lack the level that makes the dependency.
-    factor = np.empty((0, len(fit.design) + len(aliased)))
-    for rows in fit.study.batches(2 * len(full)):
-        batch = triangle(np.hstack([fit.design.matrix(rows), full.matrix(rows)[:, aliased]]))
-        factor = triangle(np.vstack([factor, batch]))
-    kept_columns, aliased_columns = np.hsplit(factor, [len(fit.design)])
-    weights = np.linalg.lstsq(kept_columns, aliased_columns)[0]
-    parts = np.abs(weights) * np.linalg.norm(kept_columns, axis=0)[:, None]
-
-    dependencies = []
-    for position, part in zip(aliased, parts.T, strict=True):
-        determining = [fit.design.terms[column] for column in np.flatnonzero(part > _NO_PART * part.max())]
-        terms = [full.terms[position], *determining]
-        dependencies.append(tuple(dict.fromkeys(name for term in terms for name in term.variables)))
-    return [list(names) for names in dict.fromkeys(dependencies)]

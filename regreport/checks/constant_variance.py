@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from regreport.checks.added_terms import Addition, WorkingFit, working_fit_of
 from regreport.checks.finding import FAIL_P, Finding, Limits, Status, bonferroni, graded, on_residuals
 from regreport.checks.residuals import standardised_residuals
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.descriptive import ranks_of
 

@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
 from regreport.data.study import Study
 from regreport.data.usable import identity_columns, row_hash, unused_features
-from regreport.results.records.common import Added
 from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.spec.records import Added
 
 DUPLICATE_SHARES = Limits(caution=0.005, fail=0.03)
 # Identical pairs of rows count where they are this many times what independent columns would give.

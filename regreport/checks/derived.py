@@ -8,15 +8,15 @@ from scipy.stats.contingency import crosstab
 
 from regreport.checks.class_rules import class_rules
 from regreport.checks.cuts import is_cut, shapes_of
+from regreport.checks.finding import Relation
 from regreport.checks.identities import ROUNDING, Derived, bookkeeping, is_named_as_rate, last_digit
 from regreport.checks.multiples import is_made_from
 from regreport.checks.weighted_sums import weighted_sums
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION, telling_words
-from regreport.reading.names import words_of
-from regreport.results.records.verdict import Relation
 from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.names import words_of
 
 _FEWEST_ROWS, _FEWEST_RATES = 20, 5
 _COMPARED_ROWS = 500

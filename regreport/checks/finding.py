@@ -1,16 +1,18 @@
 """What a check is given and what it returns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import wraps
-from typing import Any, Generic, NamedTuple, cast
+from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypeVar, cast
+
+from typing_extensions import TypedDict
 
 from regreport.data.study import Study
-from regreport.inference.fit import Fit
-from regreport.inference.separation import Separation
+from regreport.fitting.fit import Fit
+from regreport.fitting.separation import Separation
 from regreport.prediction.comparison import Comparison
-from regreport.results.records.verdict import Evidence
+from regreport.spec.records import CheckStatus
 
 CAUTION_P = 0.01
 FAIL_P = 0.001
@@ -18,6 +20,9 @@ FAIL_P = 0.001
 FEWEST_DF = 8
 # Of the rows, terms or features in a finding's evidence.
 MOST_LISTED = 20
+
+# The TypedDict that a check declares beside itself.
+Evidence = TypeVar("Evidence", bound=Mapping[str, object])
 
 
 class Status(StrEnum):
@@ -123,3 +128,37 @@ def on_folds(check: Callable[[Facts, Comparison], Finding[Evidence]]) -> Callabl
         return check(facts, comparison)
 
     return guarded
+
+
+class Check(TypedDict, Generic[Evidence]):
+    id: str
+    status: CheckStatus
+    reason: str | None
+    """Which of the check's faults was found, or why it was skipped."""
+    features: list[str]
+    rows: list[int]
+    """Data rows of the source, from 1."""
+    evidence: Evidence
+    """Each check has its own. It is empty where there was nothing to measure."""
+
+
+class Relation(TypedDict):
+    """Bookkeeping that ties the target to other columns."""
+
+    kind: Literal["exact", "mostly", "about", "parts", "between", "rule", "bands"]
+    """The subject equals the formula in all rows, in most, or nearly; is mostly made up of its terms; lies between
+    the columns; has a `level` just where the formula is true; or is the formula cut at `edges`."""
+    subject: str
+    """The target, a total that includes it, or a class that follows from it."""
+    formula: str
+    columns: list[str]
+    """All that it involves but the target."""
+    share: NotRequired[float]
+    """Of the rows in which it holds; for `parts`, of the subject."""
+    is_rounded: NotRequired[bool]
+    leading: NotRequired[str]
+    """The term that contributes most to the target's variance."""
+    derived: NotRequired[list[str]]
+    """Where some of the columns are fair features, the others. The relation then explains nothing."""
+    level: NotRequired[str]
+    edges: NotRequired[list[float]]

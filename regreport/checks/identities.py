@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from regreport.checks.finding import Relation
 from regreport.data.study import Study
 from regreport.data.vocabulary import CHANGE
-from regreport.results.records.verdict import Relation
 from regreport.runtime.arrays import Mask, Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.whole_numbers import whole_number_fits

@@ -10,12 +10,12 @@ from typing_extensions import TypedDict
 
 from regreport.checks.bands import equal_bands
 from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
-from regreport.checks.ordering import in_order, lag_correlation, series_column, series_of, time_columns
+from regreport.data.ordering import in_order, lag_correlation, series_column, series_of, time_columns
 from regreport.data.roles import CLUSTER_REASONS, has_id_name
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.inference.fit import Fit
-from regreport.inference.hypotheses import f_test
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import f_test
 from regreport.runtime.arrays import Indices, Mask, Vector
 
 LAG_CORRELATIONS = Limits(caution=0.1, fail=0.3)

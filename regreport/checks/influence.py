@@ -5,9 +5,9 @@ from typing_extensions import TypedDict
 
 from regreport.checks.finding import MOST_LISTED, Finding, Limits, Status, graded, on_residuals, worst
 from regreport.data.design import Design
-from regreport.inference.diagnostics import largest
-from regreport.inference.fit import Fit
-from regreport.inference.robust import FULL_LEVERAGE
+from regreport.fitting.diagnostics import largest
+from regreport.fitting.fit import Fit
+from regreport.fitting.sandwich import FULL_LEVERAGE
 from regreport.runtime.arrays import Indices, Mask, Matrix
 
 COOKS_LIMITS = Limits(caution=0.5, fail=1.0)

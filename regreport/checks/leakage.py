@@ -6,15 +6,14 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.derived import derived_features, is_named_after
-from regreport.checks.finding import FAIL_P, Facts, Finding, Status
-from regreport.checks.ordering import in_order, lag_correlation, time_columns
+from regreport.checks.finding import FAIL_P, Facts, Finding, Relation, Status
 from regreport.data.grids import FULL_GRID, grid_fill
+from regreport.data.ordering import in_order, lag_correlation, time_columns
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
 from regreport.data.vocabulary import CODE, UNIT
-from regreport.inference.fit import Fit
-from regreport.inference.hypotheses import nested_test
-from regreport.results.records.verdict import Relation
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import nested_test
 from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares

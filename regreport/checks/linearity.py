@@ -10,7 +10,7 @@ from regreport.checks.candidate_terms import Candidate, CandidateTerms, Shape
 from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
 from regreport.checks.independence import dependent_units
 from regreport.checks.previews import Previews
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 
 # A class explains far less of its own variance than a number does.
 PARTIAL_R2 = {"regression": Limits(caution=0.01, fail=0.05), "classification": Limits(caution=0.005, fail=0.02)}

@@ -6,8 +6,8 @@ from typing_extensions import TypedDict
 from regreport.checks.finding import Finding, Limits, Status, graded, on_residuals
 from regreport.checks.residuals import standardised_residuals
 from regreport.data.study import Study
-from regreport.inference.diagnostics import shapiro_test
-from regreport.inference.fit import Fit
+from regreport.fitting.diagnostics import shapiro_test
+from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Vector
 
 SKEWNESS = Limits(caution=0.6, fail=1.0)

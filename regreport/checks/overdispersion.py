@@ -4,7 +4,7 @@ from scipy import special
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import Facts, Finding, Limits, graded, on_residuals
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 
 # Errors are too small by the root of these.
 DISPERSIONS = Limits(caution=1.3, fail=2.0)

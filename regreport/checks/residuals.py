@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regreport.inference.fit import Fit
-from regreport.inference.robust import FULL_LEVERAGE
+from regreport.fitting.fit import Fit
+from regreport.fitting.sandwich import FULL_LEVERAGE
 from regreport.runtime.arrays import Vector
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from regreport.checks.finding import Relation
 from regreport.checks.identities import ROUNDING, Derived, Equation, Term, numeric_terms, searched_target
 from regreport.data.study import Study
-from regreport.results.records.verdict import Relation
 
 _MOST_TERMS, _ROWS_PER_TERM = 6, 5
 # A fit that leaves less of the variance is exact, and is reported as such with its terms in it.

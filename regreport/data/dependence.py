@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regreport.data.selection import Selection
+from regreport.data.columns import Selection
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
 from regreport.solvers.labels import renumbered

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.data.rows import Rows
-from regreport.reading.names import distinct_names
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.coded import Coded
 from regreport.solvers.products import Operand
 from regreport.spec.expressions import Expression
+from regreport.spec.names import distinct_names
 
 if TYPE_CHECKING:
     from scipy import sparse

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from scipy.stats import linregress
 
-from regreport.reading.names import find_name, values_for
 from regreport.reading.table import Column, Table
 from regreport.reading.values.codes import missing_codes
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
 from regreport.runtime.threads import in_threads
+from regreport.spec.names import find_name, values_for
 
 # Standard errors that chance seldom gives, even over many columns.
 _CLEAR_Z = 3

@@ -12,8 +12,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from regreport.reading.names import words_of
 from regreport.reading.table import Column
+from regreport.spec.names import words_of
 
 _JUDGED_LEVELS = 200
 _EMAIL = re.compile(r"[^\s@]@[^\s@]+\.[^\W\d]{2}")

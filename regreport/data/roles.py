@@ -10,9 +10,9 @@ from regreport.data.personal import is_personal
 from regreport.data.terms import count_distinct
 from regreport.data.vocabulary import CODE, KIND, UNIT
 from regreport.reading.marks import matches
-from regreport.reading.names import words_of
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Vector
+from regreport.spec.names import words_of
 
 # Reasons that mark a column whose repeated values may be clusters.
 CLUSTER_REASONS = ("identifier", "too many levels")

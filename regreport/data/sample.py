@@ -9,17 +9,17 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from regreport.data.chunks import Runner, Threads
+from regreport.data.columns import Reasons, Selection, select_columns
 from regreport.data.dependence import absorbed_levels, groups_of, time_of
 from regreport.data.design import Design
 from regreport.data.magnitudes import check_terms, check_weighted_target
 from regreport.data.question import with_question
-from regreport.data.selection import Reasons, Selection, select_columns
 from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
 from regreport.data.target import target_of
 from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
 from regreport.data.usable import Companion, Usable, usable_rows
-from regreport.imputation.copies import Imputation
+from regreport.fitting.imputation.copies import Imputation
 from regreport.reading.table import Column, Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
@@ -28,7 +28,7 @@ from regreport.spec.model import ModelSpec
 from regreport.spec.settings import Settings
 
 if TYPE_CHECKING:
-    from regreport.families.family import Family
+    from regreport.fitting.families.family import Family
 
 _KEPT_IMPUTATIONS = 3
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from regreport.data.columns import Selection
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
-from regreport.data.selection import Selection
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError

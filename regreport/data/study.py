@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from regreport.data.columns import Selection
 from regreport.data.design import Design
 from regreport.data.rows import Rows, batch_rows
-from regreport.data.selection import Selection
 from regreport.data.split import Split
 from regreport.data.terms import Feature
 from regreport.reading.cells import Note
@@ -21,8 +21,8 @@ from regreport.spec.settings import Settings
 
 if TYPE_CHECKING:
     from regreport.data.chunks import Runner
-    from regreport.families.family import Family
-    from regreport.imputation.copies import Imputation
+    from regreport.fitting.families.family import Family
+    from regreport.fitting.imputation.copies import Imputation
 
 # Methods that need their rows in memory get a seeded sample past this many cells of design.
 MEMORY_CELLS = 25_000_000

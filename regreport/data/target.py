@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from regreport.data.columns import Selection
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
-from regreport.data.selection import Selection
 from regreport.data.terms import Feature, describe
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector

@@ -10,12 +10,12 @@ import pandas as pd
 
 from regreport.data.design import Atom, Design, Factors, Term
 from regreport.data.magnitudes import check_magnitude
-from regreport.reading.names import find_name
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
 from regreport.spec.expressions import Expression, Node
 from regreport.spec.formula import Formula
+from regreport.spec.names import find_name
 
 MAX_TERMS = 20_000
 # With more rows than terms, time and memory grow with the square of the terms.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from regreport.data.columns import Selection
 from regreport.data.roles import has_id_name, reason_to_set_aside
-from regreport.data.selection import Selection
 from regreport.data.sizes import amounts, as_cases, count_sizes
 from regreport.reading.cells import Note
 from regreport.reading.table import Table

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from regreport.reading.names import words_of
+from regreport.spec.names import words_of
 
 # They say how something is counted, and not what it is.
 _FILLERS = {"n", "no", "nr", "num", "number", "of", "the", "total", "tot", "#", "id", "code", "in", "at"}

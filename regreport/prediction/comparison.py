@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport.data.study import SUBSAMPLE_ROWS, Study
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 from regreport.prediction.models import build_models
 from regreport.prediction.models.base import Model, Trainer
 from regreport.prediction.moments import Estimate, Moments

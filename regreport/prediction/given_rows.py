@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from regreport.reading.cells import LARGEST_EXACT, TEXT, number_text
+from regreport.reading.cells import LARGEST_EXACT, TEXT
 from regreport.reading.layout.gather import Gathered, RawColumn
 from regreport.reading.table import Column, Table
 from regreport.runtime.exports import spelled_numbers
+from regreport.spec.names import number_text
 
 # From the positions of a first row, and of the one after the last.
 Between = Callable[[int, int], pd.DataFrame]

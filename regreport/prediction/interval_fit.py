@@ -9,7 +9,7 @@ from scipy import special
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.vocabulary import SHARE
-from regreport.families.count_fit import CountFit
+from regreport.fitting.families.glm_fit import CountFit
 from regreport.pipeline import Workings
 from regreport.prediction.intervals import Conformal, Exact, IntervalRule, TargetRange
 from regreport.prediction.spread import CountVariance, Spread

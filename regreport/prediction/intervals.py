@@ -13,7 +13,7 @@ from regreport.runtime.arrays import Mask, Matrix, Vector
 from regreport.spec.scales import Scale
 
 if TYPE_CHECKING:
-    from regreport.inference.estimates import Estimates
+    from regreport.fitting.estimates import Estimates
 
 
 def normal_reach(level: Any) -> Any:

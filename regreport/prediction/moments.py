@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from regreport.inference.robust import sum_by
+from regreport.fitting.sandwich import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from regreport.data.encoding import Encoding, Matched, Variable
 from regreport.prediction.notes import Notes
-from regreport.reading.names import find_name, matching
 from regreport.reading.request import Request
 from regreport.reading.table import Table, check_readable
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.runtime.errors import InputError
+from regreport.spec.names import find_name, matching
 
 
 @dataclass(frozen=True, kw_only=True)

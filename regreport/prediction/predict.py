@@ -16,12 +16,12 @@ from regreport.prediction.new_rows import Encoded, ImpliedBlank, NewRows, Readin
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predictors import Portable
 from regreport.prediction.predictors.linear import WithLevels
-from regreport.reading.names import distinct_names
 from regreport.reading.read import Source, read_with_cells
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.errors import InputError, suggest
 from regreport.runtime.exports import Chunks
 from regreport.runtime.threads import in_threads
+from regreport.spec.names import distinct_names
 from regreport.spec.settings import PREDICT_OPTIONS, checked_option
 
 # New rows are encoded and written this many at a time, or fewer if they are wide.

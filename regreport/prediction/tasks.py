@@ -7,7 +7,7 @@ import numpy as np
 from regreport.data.split import SLICES
 from regreport.data.study import SUBSAMPLE_ROWS, Study
 from regreport.data.summaries import Summaries
-from regreport.inference.hypotheses import NORMAL_DF, f_test, nested_test
+from regreport.fitting.hypotheses import NORMAL_DF, f_test, nested_test
 from regreport.prediction.metrics import area_under_curve, regression_metrics
 from regreport.prediction.moments import Estimate, Moments
 from regreport.runtime.arrays import Indices, Matrix, Vector

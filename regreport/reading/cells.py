@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from regreport.reading.marks import matches
 from regreport.reading.request import Part
 from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.spec.names import number_text
 
 # A decision about the data: {"kind": ..., and its details}. The templates word it.
 Note = dict[str, Any]
@@ -119,10 +120,6 @@ def normalized(texts: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
         return texts
     mended = [unicodedata.normalize(form, text) for text in texts.filter(odd).to_pylist()]
     return pc.replace_with_mask(texts, odd, pa.array(mended, texts.type))
-
-
-def number_text(value: float) -> str:
-    return str(int(value)) if float(value).is_integer() and abs(value) < 1e18 else repr(float(value))
 
 
 def date_text(days: float) -> str:

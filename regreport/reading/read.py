@@ -19,7 +19,6 @@ from regreport.reading.formats.frames import read_frame
 from regreport.reading.held import WorkerStore
 from regreport.reading.layout import name_in, table_of, with_records_only
 from regreport.reading.layout.gather import Gathered, RawColumn, gather
-from regreport.reading.names import matching, values_for
 from regreport.reading.parts import NotForWorkersError, gather_on_workers, sha256_on_workers
 from regreport.reading.request import Request
 from regreport.reading.store import Store
@@ -30,6 +29,7 @@ from regreport.reading.values.totals import find_total_rows
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_background, in_threads
+from regreport.spec.names import matching, values_for
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 

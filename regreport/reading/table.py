@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from regreport.reading.cells import Note, date_text, number_text, text_array
+from regreport.reading.cells import Note, date_text, text_array
 from regreport.reading.store import Store, Stored
 from regreport.runtime.arrays import Mask, Vector
 from regreport.runtime.errors import InputError
+from regreport.spec.names import number_text
 
 _MOST_PROBLEMS = 50
 _DIGEST_ROWS = 2**15

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from regreport.report import words
 from regreport.report.blocks import Block, Group, Medium, Page, Section
+from regreport.report.phrases import words
 from regreport.report.sections.additive import additive
 from regreport.report.sections.coefficient_table import plain_tables, reported_tables
 from regreport.report.sections.coefficients import coefficients
@@ -18,9 +18,9 @@ from regreport.report.sections.method import method
 from regreport.report.sections.models import models
 from regreport.report.sections.robustness import robustness
 from regreport.report.sections.solvers import solvers
+from regreport.report.sections.specifications.table import specification_tables
 from regreport.report.sections.summary import summary
 from regreport.report.sections.table_one import tables_one
-from regreport.report.specifications.table import specification_tables
 from regreport.report.text import say
 from regreport.results.records import Results
 from regreport.results.views import against_controls, as_compared, as_reported

@@ -11,16 +11,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from regreport.report.abridging import TERSE, abridger
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import Chart
 from regreport.report.fonts import box_font_face, cjk_characters, cjk_font_faces, text_font_faces, uncovered_characters
-from regreport.report.locale import Locale, language_of
-from regreport.report.overrides import checked_templates
 from regreport.report.renderer import Renderer
 from regreport.report.text import listing, say
+from regreport.report.text.abridging import TERSE, abridger
+from regreport.report.text.locale import Locale, language_of
 from regreport.report.writers.latex import write_latex
 from regreport.report.writers.markdown import write_markdown
+from regreport.report.writers.overrides import checked_templates
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.report.writers.terminal import write_terminal
 from regreport.runtime.errors import printable

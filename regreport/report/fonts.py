@@ -110,7 +110,7 @@ def text_font_faces(page: str) -> str:
 
 def cjk_font_faces(page: str) -> str:
     """CSS rules that carry just the East Asian glyphs that this HTML needs."""
-    from regreport.report.emboldening import bold_font
+    from regreport.report.writers.emboldening import bold_font
 
     characters = cjk_characters(page)
     bold_characters = cjk_characters("".join(match[0] for match in _BOLD.finditer(page)))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from regreport.pipeline import Workings
-from regreport.report.abridging import texts_in
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.compose import compose, compose_brief
 from regreport.report.documents import Document, Figures
 from regreport.report.renderer import Renderer
+from regreport.report.text.abridging import texts_in
 from regreport.results.records import Results
 from regreport.runtime.threads import reproducible
 

@@ -1,12 +1,7 @@
 """The results with another of their models in the plain one's place, so that one section can describe any."""
 
-from regreport.question.records import Contrast, Effect
-from regreport.results.records import Change, Decision, Inference, MeanComparison, Remedy, Results, Specification
-
-
-def is_clear(change: Change | Contrast | MeanComparison) -> bool:
-    """Whether its interval leaves out zero."""
-    return (change["low"] or 0) * (change["high"] or 0) > 0
+from regreport.findings.question.records import Effect
+from regreport.results.records import Decision, Inference, Remedy, Results, Specification
 
 
 def decisions_of(results: Results, *kinds: str) -> list[Decision]:

@@ -2,15 +2,15 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from regreport.report.commands import changed_settings
+from regreport.report.phrases.commands import changed_settings
 from regreport.results.records import Number, Results
-from regreport.results.records.common import CheckStatus
 from regreport.results.views import against_controls, as_compared, as_reported
 from regreport.review.claims import ClaimChange, claim_changes
 from regreport.review.effects import EffectChange, effect_changes
 from regreport.review.estimates import EstimateChange, estimate_changes, has_moved, terms_only_in
 from regreport.review.reported import ReportedChanges, count_moved, is_another_model, reported_changes
 from regreport.review.specifications import SpecificationChange, specification_changes
+from regreport.spec.records import CheckStatus
 from regreport.spec.settings import Settings
 
 _SEVERITY = {"skipped": 0, "pass": 0, "caution": 1, "fail": 2}

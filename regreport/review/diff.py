@@ -6,11 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from regreport.report.abridging import texts_in
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.charts.chart import BLUE, FULL, GREY, Axis, Chart, Mark, Rule, height_for, interval_marks
 from regreport.report.documents import Document, Figures, save, warn_of
 from regreport.report.text import say
+from regreport.report.text.abridging import texts_in
 from regreport.results.records import Number
 from regreport.review.changes import Changes, Unexplained, changes_between
 from regreport.review.estimates import Estimate, EstimateChange

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from typing import TypedDict
 
-from regreport.question.records import Contrast, Effect, Kind
-from regreport.report.effects import changes_conclusion
+from regreport.findings.question.records import Contrast, Effect, Kind
+from regreport.report.phrases.effects import changes_conclusion
 from regreport.results.records import Results
 from regreport.results.views import effects_of
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regreport.report.locale import Locale, language_of
+from regreport.report.text.locale import Locale, language_of
 from regreport.report.writers.terminal import write_terminal
 from regreport.results.records import Results
 from regreport.review.numbers import Mismatch

@@ -15,9 +15,9 @@ from regreport.pipeline import Workings, run
 from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
-from regreport.report.numbers import nudged
 from regreport.report.renderer import Renderer
 from regreport.report.report import Report
+from regreport.report.text.numbers import nudged
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.results.build import results_of
 from regreport.results.records import Column, Data, Results

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from regreport.reading.cells import number_text
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.errors import InputError
 from regreport.spec.bases import BASES
+from regreport.spec.names import number_text
 
 _FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp", "asinh")}
 _OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}

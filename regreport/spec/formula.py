@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from regreport.reading.names import find_name
 from regreport.runtime.errors import InputError
 from regreport.spec.expressions import Node, parse_expression
+from regreport.spec.names import find_name
 from regreport.spec.scales import SCALES
 
 MAX_FORMULA_CHARACTERS = 200_000

@@ -11,13 +11,13 @@ from helpers import assert_same_results
 
 from regreport import InputError, analyze
 from regreport.data import chunks, study
+from regreport.data.dask_runner import runner_for, staying_connected
 from regreport.reading import held, parts
 from regreport.reading.formats import parquet, text
 from regreport.reading.held import HeldColumn
 from regreport.reading.layout import blocks, delimited
 from regreport.reading.read import read_table
 from regreport.reading.request import Request
-from regreport.runtime.dask_runner import runner_for, staying_connected
 
 ROWS = 600
 RANDOM = np.random.default_rng(0)

@@ -18,12 +18,12 @@ from rich.cells import cell_len
 from regreport import analyze, diff, verify
 from regreport.cli import main
 from regreport.report.blocks import Paragraph, Table
-from regreport.report.emboldening import grown
 from regreport.report.fonts import cjk_font_faces
-from regreport.report.locale import Locale
 from regreport.report.report import Report
-from regreport.report.spacing import wrapped
 from regreport.report.text import listing, say
+from regreport.report.text.locale import Locale
+from regreport.report.text.spacing import wrapped
+from regreport.report.writers.emboldening import grown
 from regreport.report.writers.latex import write_latex
 from regreport.report.writers.markdown import write_markdown
 from regreport.report.writers.terminal import write_terminal

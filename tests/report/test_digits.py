@@ -10,8 +10,8 @@ from seen import Seen, assert_rounded
 
 from regreport import analyze
 from regreport.cli import main
-from regreport.report import numbers
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.text import numbers
+from regreport.report.text.table_numbers import TableNumbers
 
 THREE = TableNumbers(3)
 

@@ -9,9 +9,9 @@ from helpers import houses, in_chromium, needs_chromium, report_of
 
 from regreport import analyze
 from regreport.report.blocks import Command, Paragraph
-from regreport.report.direction import isolated, pieces_by_direction
-from regreport.report.locale import Locale
 from regreport.report.text import Styled, commas
+from regreport.report.text.direction import isolated, pieces_by_direction
+from regreport.report.text.locale import Locale
 from regreport.report.writers.html import HtmlWriter
 from regreport.report.writers.markdown import write_markdown
 

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from benchmarks import scenarios
 from regreport import analyze
-from regreport.report import numbers
+from regreport.report.text import numbers
 from regreport.report.writers import pdf
 
 ODD = ["_band", "{{ 7 * 7 }} <i>", "$a^2$ & 50% \\d", "</script><img src=x>", "a|b *c* [d](e) @f"]

@@ -14,11 +14,11 @@ from fluent.syntax.visitor import Visitor
 from helpers import ROOT, houses, passages_of, report_of, undrawn_page
 
 from regreport import analyze
-from regreport.report import catalogue, findings
 from regreport.report.blocks import Bullets, Heading, Paragraph, Table
 from regreport.report.compose import compose, compose_brief
-from regreport.report.locale import Locale, Run
-from regreport.report.text import listing, say
+from regreport.report.phrases import checks as findings
+from regreport.report.text import catalogue, listing, say
+from regreport.report.text.locale import Locale, Run
 from regreport.report.writers.html import HtmlWriter
 from regreport.report.writers.latex import write_latex
 from regreport.report.writers.markdown import write_markdown

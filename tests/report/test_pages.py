@@ -15,9 +15,9 @@ import pytest
 from helpers import houses, needs_pango, undrawn_page
 
 from regreport import analyze
-from regreport.report.command_lines import LINE_WIDTH, command_lines
-from regreport.report.widths import width_of
+from regreport.report.text.widths import width_of
 from regreport.report.writers import pdf
+from regreport.report.writers.command_lines import LINE_WIDTH, command_lines
 
 HEADINGS = ("h2", "h3", "caption")
 QUICK = {"models": "baseline", "folds": 2}

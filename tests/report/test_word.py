@@ -15,9 +15,9 @@ from regreport import analyze
 from regreport.report.blocks import Bullets, Command, Heading, Page, Paragraph, Section, Table
 from regreport.report.charts.chart import Axis, Chart, Line
 from regreport.report.charts.drawing.figure import draw_png
-from regreport.report.locale import Locale
 from regreport.report.report import Report
 from regreport.report.text import strong
+from regreport.report.text.locale import Locale
 from regreport.report.writers.word.package import write_docx
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from regreport.data.chunks import passes_over
 from regreport.data.design import Design
-from regreport.families.glm import GeneralizedLinear
-from regreport.families.likelihood import Observed, maximise, starting_point
-from regreport.inference.pilot import pilot_rows
+from regreport.fitting.families.glm import GeneralizedLinear
+from regreport.fitting.families.likelihood import Observed, maximise, starting_point
+from regreport.fitting.pilot import pilot_rows
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.prediction.predictors.linear import Linked
 from regreport.solvers.least_squares import least_squares

@@ -8,8 +8,8 @@ import numpy as np
 
 from regreport.data.design import Design, Term
 from regreport.data.rows import Rows
-from regreport.families.logit import starting_point
-from regreport.inference.pilot import pilot_rows
+from regreport.fitting.families.logit import starting_point
+from regreport.fitting.pilot import pilot_rows
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
 from regreport.prediction.models.penalized import PathDetails, penalties_for, tune_penalty
 from regreport.prediction.predictors.linear import Logit

@@ -10,7 +10,7 @@ import pandas as pd
 
 from regreport.reading.cells import Declared, Note, RawTable, cell_text
 from regreport.reading.formats.frames import read_frame
-from regreport.reading.names import tidy
+from regreport.spec.names import tidy
 
 _NON_ANSWER = re.compile(
     r"(?i)^\W*(-?\d+\W+)?(refus(ed|al)|declined? to|(do not|don.?t|does not|doesn.?t) know|can.?t (say|choose)"

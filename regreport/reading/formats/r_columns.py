@@ -15,9 +15,9 @@ from rdata.conversion import convert_char
 from rdata.parser import RObject, RObjectType
 
 from regreport.reading.formats.labelled import Variable
-from regreport.reading.names import distinct_names
 from regreport.runtime.arrays import Vector
 from regreport.runtime.errors import InputError
+from regreport.spec.names import distinct_names
 
 _VECTORS = (RObjectType.LGL, RObjectType.INT, RObjectType.REAL, RObjectType.STR)
 # As lubridate's period_to_seconds counts them.

@@ -18,9 +18,9 @@ from regreport.reading import limits
 from regreport.reading.cells import RawTable
 from regreport.reading.formats.labelled import read_labelled
 from regreport.reading.formats.r_columns import RValue, column_of
-from regreport.reading.names import distinct_names, find_name, matching, tidy
 from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
+from regreport.spec.names import distinct_names, find_name, matching, tidy
 
 # What older files and sessions without a locale declare.
 _NO_ENCODING = (None, "ANSI_X3.4-1968", "US-ASCII", "ASCII")

@@ -10,9 +10,9 @@ from regreport.reading import limits
 from regreport.reading.cells import Sheet
 from regreport.reading.formats.sheet_markup import Markup, column_number, read_markup
 from regreport.reading.formats.text import Text, read_text
-from regreport.reading.names import find_name
 from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
+from regreport.spec.names import find_name
 
 # A zip archive, Microsoft's compound file, and the first record of Excel 2 to 4.
 _SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0", b"\x09\x00", b"\x09\x02", b"\x09\x04", b"\x09\x08")

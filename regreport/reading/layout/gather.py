@@ -9,13 +9,13 @@ import pyarrow as pa
 from regreport.reading import limits
 from regreport.reading.cells import Cells, Declared, Note, RawTable
 from regreport.reading.layout.header import column_names
-from regreport.reading.names import find_name, tidy
 from regreport.reading.request import Request
 from regreport.reading.store import Loader, Store, Stored
 from regreport.reading.table import Places
 from regreport.runtime.arrays import Vector
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
+from regreport.spec.names import find_name, tidy
 
 
 @dataclass

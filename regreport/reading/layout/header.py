@@ -9,9 +9,9 @@ from statistics import mode
 from regreport.reading.cells import Declared, Note
 from regreport.reading.layout.subheads import count_subheads, declared_by
 from regreport.reading.marks import filled, is_mark, looks_numeric
-from regreport.reading.names import distinct_names, matching, name_key, tidy
 from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
+from regreport.spec.names import distinct_names, matching, name_key, tidy
 
 Row = Sequence[str]
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from regreport.reading.cells import Declared
 from regreport.reading.marks import filled, is_mark, looks_numeric
-from regreport.reading.names import tidy
 from regreport.reading.request import Request
+from regreport.spec.names import tidy
 
 Row = Sequence[str]
 

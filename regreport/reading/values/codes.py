@@ -6,9 +6,9 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from regreport.reading.cells import number_text
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Vector
+from regreport.spec.names import number_text
 
 # 99, 997, 88, 999.9 and the like, and the largest numbers that instruments' integers and floats hold.
 _WIDE_CODE = re.compile(

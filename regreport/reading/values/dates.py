@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from regreport.reading.cells import TEXT, days_since_epoch
 from regreport.reading.marks import letters_for, matches
-from regreport.reading.names import words_of
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Mask, Vector
+from regreport.spec.names import words_of
 
 _CLOCK = r"([ T]\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm]|Z|UTC|[-+]\d\d:?(\d\d)?)?)?$"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"

@@ -9,12 +9,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.reading.cells import Note, number_text, text_array
+from regreport.reading.cells import Note, text_array
 from regreport.reading.marks import EMPTY_MARKS, MISSING_MARKS, matches, matches_among
 from regreport.reading.store import Store, Stored
 from regreport.reading.table import Column, Places
 from regreport.reading.values.levels import tidied
 from regreport.runtime.arrays import Indices, Mask, Vector
+from regreport.spec.names import number_text
 
 # In a short column a slip is quickly corrected, and each row counts. In a long one, a few must not stop the run.
 _LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.05

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regreport.reading.marks import matches
-from regreport.reading.names import words_of
 from regreport.reading.values.amounts import numeric_column
 from regreport.reading.values.distinct import Context, DistinctCells, Typed, unreadable_cell, without_odd_cells
 from regreport.runtime.arrays import Vector
+from regreport.spec.names import words_of
 
 _DURATION = (
     r"^(?P<sign>-)?(?:(?P<days>\d+) days?,? )?(?P<first>\d{1,4}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\d))?"

@@ -6,12 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regreport.reading.cells import Declared, number_text, text_array
+from regreport.reading.cells import Declared, text_array
 from regreport.reading.layout.gather import RawColumn
 from regreport.reading.marks import matches
 from regreport.reading.table import Column
 from regreport.reading.values.levels import as_plain_numbers, positions_among
 from regreport.runtime.arrays import Vector
+from regreport.spec.names import number_text
 
 
 def spelled_as_known(raw: RawColumn, known: Column) -> tuple[Vector, pa.Array | None]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from regreport.report import words
-from regreport.report.numbers import exists, or_nan, percent, share, significant, together
+from regreport.report.phrases import words
 from regreport.report.text import Text, capitalised, listing, say
+from regreport.report.text.numbers import exists, or_nan, percent, share, significant, together
 from regreport.results.records import Interval, Number, Results
 from regreport.results.views import decisions_of
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph
-from regreport.report.figures import MOST_CURVES, drawn_additive
+from regreport.report.phrases import words
+from regreport.report.sections.figures import MOST_CURVES, drawn_additive
 from regreport.report.text import say
 from regreport.results.records import Results
 

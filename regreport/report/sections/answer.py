@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from regreport.checks.independence import FEWEST_CLUSTERS
 from regreport.data.vocabulary import PERIOD
-from regreport.question.records import Contrast, Effect
-from regreport.report import effects, words
-from regreport.report.absences import absence_sentences
+from regreport.findings.question.records import Contrast, Effect
+from regreport.fitting.comparisons.records import is_clear
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import influential_rows, size
-from regreport.report.numbers import exists, or_nan, p_phrase, percent, significant
-from regreport.report.refits import refit_phrase
+from regreport.report.phrases import effects, words
+from regreport.report.phrases.absences import absence_sentences
+from regreport.report.phrases.claims import influential_rows, size
+from regreport.report.phrases.refits import refit_phrase
 from regreport.report.text import Text, Value, listing, say
+from regreport.report.text.numbers import exists, or_nan, p_phrase, percent, significant
 from regreport.results.records import Results
-from regreport.results.views import as_refitted, effects_of, is_clear
+from regreport.results.views import as_refitted, effects_of
 
 # Contrasts that page one has room for in full, over all effects.
 _ROOM = 4

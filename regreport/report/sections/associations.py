@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from regreport.checks.finding import CAUTION_P
+from regreport.checks.finding import CAUTION_P, Relation
 from regreport.data.blanks import indicator_name
-from regreport.report import words
-from regreport.report.absences import absence_sentences, absent_features
+from regreport.findings.records import Withheld
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.claims import claim_in_brief, claim_sentences, in_brief, influential_rows
-from regreport.report.numbers import or_nan, p_phrase, percent
+from regreport.report.phrases import words
+from regreport.report.phrases.absences import absence_sentences, absent_features
+from regreport.report.phrases.claims import claim_in_brief, claim_sentences, in_brief, influential_rows
 from regreport.report.text import Text, listing, say
+from regreport.report.text.numbers import or_nan, p_phrase, percent
 from regreport.results.records import Claim, Results
-from regreport.results.records.verdict import Relation, Withheld
 from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3

@@ -3,18 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from regreport.report import imputation, words
 from regreport.report.blocks import Table
-from regreport.report.numbers import (
-    exp,
-    given,
-    or_nan,
-    p_value,
-    significant,
-)
+from regreport.report.phrases import imputation, words
 from regreport.report.sections.fit_statistics import fit_statistics
-from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, listing, say
+from regreport.report.text.numbers import exp, given, or_nan, p_value, significant
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Coefficient, Results
 from regreport.results.records.inference import MarginalEffect, Term
 from regreport.results.views import as_reported, decisions_of

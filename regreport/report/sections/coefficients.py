@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from regreport.report import words
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.numbers import count, given, p_value
+from regreport.report.phrases import words
 from regreport.report.sections.coefficient_table import (
     estimate_text,
     has_ratios,
@@ -17,9 +16,10 @@ from regreport.report.sections.coefficient_table import (
     stated_interval,
     step_of,
 )
-from regreport.report.specifications.table import specification_tables
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.sections.specifications.table import specification_tables
 from regreport.report.text import Joined, Text, capitalised, emphasis, say
+from regreport.report.text.numbers import count, given, p_value
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Inference, Results
 from regreport.results.views import as_reported, decisions_of
 from regreport.spec.scales import SCALES

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from regreport.report import imputation, numbers, words
 from regreport.report.blocks import Bars, Block, Bullets, Cell, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.decisions import reasons
+from regreport.report.phrases import imputation, words
+from regreport.report.phrases.decisions import reasons
 from regreport.report.sections.reading_notes import decisions
 from regreport.report.sections.table_one import tables_one
-from regreport.report.table_numbers import TableNumbers
-from regreport.report.text import Text, listing, say
+from regreport.report.text import Text, listing, numbers, say
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import MOST_SUMMARISED, Column, Results
 from regreport.results.records.data import DroppedRows
 from regreport.results.views import as_reported, decisions_of

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from regreport.checks import OF_PREDICTIONS
-from regreport.inference.diagnostics import SHAPIRO_ROWS
-from regreport.report import words
+from regreport.fitting.diagnostics import SHAPIRO_ROWS
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
-from regreport.report.figures import symptoms
-from regreport.report.findings import advice, consequence, evidence, is_expected, result
-from regreport.report.numbers import exists, p_phrase, significant
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.phrases import words
+from regreport.report.phrases.checks import advice, consequence, evidence, is_expected, result
+from regreport.report.sections.figures import symptoms
 from regreport.report.text import Text, listing, lower, phrases, say
+from regreport.report.text.numbers import exists, p_phrase, significant
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Diagnostics, Results
 from regreport.results.views import as_reported, decisions_of
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from regreport.question.records import Contrast, Effect, Mean
-from regreport.report import effects, words
+from regreport.findings.question.records import Contrast, Effect, Mean
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
-from regreport.report.numbers import exists, p_phrase, p_value
-from regreport.report.refits import refit_phrase
+from regreport.report.phrases import effects, words
+from regreport.report.phrases.refits import refit_phrase
 from regreport.report.sections.answer import cluster_warning, confounder_sentence, followed_name
 from regreport.report.text import Text, Value, capitalised, listing, say, strong
+from regreport.report.text.numbers import exists, p_phrase, p_value
 from regreport.results.records import Results
 from regreport.results.views import as_refitted, as_reported, effects_of
 

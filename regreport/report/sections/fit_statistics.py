@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from regreport.report import words
 from regreport.report.blocks import Table
-from regreport.report.numbers import count, p_value
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.phrases import words
 from regreport.report.text import Text, say
+from regreport.report.text.numbers import count, p_value
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Inference, Results
 
 Statistics = list[tuple[Text, Text]]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import MOST_PATHS, Chart, LearningCurve, Zone
-from regreport.report.numbers import count, significant
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.phrases import words
 from regreport.report.text import Text, emphasis, say
+from regreport.report.text.numbers import count, significant
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Model, Number, Results
 
 # Held-out loss that is this many times the training loss leaves a gap that more rows would close.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from regreport.prediction.importance import AVERAGED_ROWS, MOST_FEATURES, SHUFFLED_ROWS
-from regreport.report import words
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
 from regreport.report.charts.chart import MOST_IMPORTANCES, MOST_STEPS
-from regreport.report.numbers import significant
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.phrases import words
 from regreport.report.text import Text, listing, say
+from regreport.report.text.numbers import significant
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Model, Results
 
 # By default, one row in this many is held out.

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from regreport.prediction.recommendation import CLEAR_SHARE
-from regreport.report import words
 from regreport.report.blocks import Table
-from regreport.report.numbers import share, significant
+from regreport.report.phrases import words
 from regreport.report.sections.main_tables import LARGEST_SCORE, model_cell
-from regreport.report.table_numbers import TableNumbers
 from regreport.report.text import Text, say
+from regreport.report.text.numbers import share, significant
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Model, Results
 from regreport.results.records.models import Standing
 

@@ -1,11 +1,11 @@
 """The foot of page one: a figure of the main finding, and the checks at a glance."""
 
 from regreport.checks import OF_PREDICTIONS
-from regreport.report import words
 from regreport.report.blocks import Figure, Table
-from regreport.report.figures import lead_kind, main_claim
-from regreport.report.findings import result
+from regreport.report.phrases import words
+from regreport.report.phrases.checks import result
 from regreport.report.sections.effect import lead_caption
+from regreport.report.sections.figures import lead_kind, main_claim
 from regreport.report.text import Text, emphasis, say
 from regreport.results.records import Claim, Results
 from regreport.results.views import as_compared, as_reported, decisions_of

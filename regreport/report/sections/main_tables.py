@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import product
 
-from regreport.report import words
 from regreport.report.blocks import Table
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.phrases import words
 from regreport.report.text import Joined, Text, say, strong
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Number, Part, Results
 
 # By the loss that the models are compared on.

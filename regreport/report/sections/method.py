@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from regreport.prediction.models.base import NESTED_ROWS
-from regreport.report import imputation, words
 from regreport.report.blocks import Block, Command, Lines, Paragraph
-from regreport.report.commands import command, exact_command
-from regreport.report.decisions import estimator, reasons, separate_models
-from regreport.report.numbers import count, significant
+from regreport.report.phrases import imputation, words
+from regreport.report.phrases.commands import command, exact_command
+from regreport.report.phrases.decisions import estimator, reasons, separate_models
 from regreport.report.text import Text, Value, commas, listing, phrases, say
+from regreport.report.text.numbers import count, significant
 from regreport.results.records import Results
 from regreport.results.views import as_compared, as_reported, decisions_of
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from regreport.report import words
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import MOST_CLASSES, Chart
-from regreport.report.decisions import separate_models
-from regreport.report.figures import drawn_part
-from regreport.report.numbers import count
+from regreport.report.phrases import words
+from regreport.report.phrases.decisions import separate_models
 from regreport.report.sections.accuracy import scored_rows
+from regreport.report.sections.figures import drawn_part
 from regreport.report.sections.gap_table import error_name, gap_table
 from regreport.report.sections.main_tables import metrics
 from regreport.report.text import Text, capitalised, listing, say
+from regreport.report.text.numbers import count
 from regreport.results.records import Results
 from regreport.results.views import as_compared
 

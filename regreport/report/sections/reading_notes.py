@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from regreport.report import words
+from regreport.report.phrases import words
 from regreport.report.text import Text, Value, listing, say, semicolons
 from regreport.results.records import Results
 

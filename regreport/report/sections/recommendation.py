@@ -1,10 +1,10 @@
 """Page one's sentences on which model to predict with."""
 
 from regreport.prediction.recommendation import CLEAR_SHARE, ROUNDING
-from regreport.report import words
-from regreport.report.numbers import or_nan, percent, together
+from regreport.report.phrases import words
 from regreport.report.sections.gap_table import is_worse
 from regreport.report.text import Text, capitalised, say
+from regreport.report.text.numbers import or_nan, percent, together
 from regreport.results.records import Part, Results
 from regreport.results.views import decisions_of
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from regreport.report import words
+from regreport.findings.records import Refit, Sensitivity
+from regreport.fitting.comparisons.records import is_clear
 from regreport.report.blocks import Block, Command, Group, Paragraph, Table
-from regreport.report.commands import exact_command
-from regreport.report.means import written
-from regreport.report.numbers import exists, significant
-from regreport.report.refits import refit_phrase
+from regreport.report.phrases import words
+from regreport.report.phrases.commands import exact_command
+from regreport.report.phrases.means import written
+from regreport.report.phrases.refits import refit_phrase
 from regreport.report.text import Text, listing, say, strong
+from regreport.report.text.numbers import exists, significant
 from regreport.results.records import MeanComparison, Remedy, Results
-from regreport.results.records.verdict import Refit, Sensitivity
-from regreport.results.views import as_refitted, as_reported, decisions_of, is_clear
+from regreport.results.views import as_refitted, as_reported, decisions_of
 
 # These change only the standard errors, or put back rows that the comparison would leave out.
 _NOT_SCORED = ("group", "time", "with_outliers", "impute", "complete")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from regreport.report import words
 from regreport.report.blocks import Block, Figure, Group, Paragraph
 from regreport.report.charts.chart import Chart
-from regreport.report.numbers import given, share, significant
+from regreport.report.phrases import words
 from regreport.report.text import Text, capitalised, phrases, say
+from regreport.report.text.numbers import given, share, significant
 from regreport.results.records import Model, Results
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from regreport.report import findings, imputation, words
-from regreport.report.assumptions import assumptions
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph
-from regreport.report.decisions import separate_models, the_model
+from regreport.report.phrases import checks as findings
+from regreport.report.phrases import imputation, words
+from regreport.report.phrases.assumptions import assumptions
+from regreport.report.phrases.decisions import separate_models, the_model
 from regreport.report.sections.accuracy import accuracy
 from regreport.report.sections.answer import answers
 from regreport.report.sections.associations import associations, identity
 from regreport.report.sections.recommendation import recommendation
-from regreport.report.specifications.lead import comparison
+from regreport.report.sections.specifications.lead import comparison
 from regreport.report.text import Joined, Text, commas, lower, phrases, say
 from regreport.results.records import Check, Results
 from regreport.results.views import as_compared, as_reported, decisions_of

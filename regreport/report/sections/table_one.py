@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from regreport.question.records import Characteristic, Effect, Group
-from regreport.report import words
+from regreport.findings.question.records import Characteristic, Effect, Group
 from regreport.report.blocks import Table
-from regreport.report.numbers import DASH, count, given, to_places, with_spread
-from regreport.report.table_numbers import TableNumbers
+from regreport.report.phrases import words
 from regreport.report.text import Text, say
+from regreport.report.text.numbers import DASH, count, given, to_places, with_spread
+from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Results
 
 # More groups than this are set as several tables, so that each fits the page.

@@ -23,13 +23,13 @@ from regreport.report.blocks import (
     Table,
 )
 from regreport.report.charts.chart import FULL, Chart
-from regreport.report.columns import columns_of
-from regreport.report.descriptions import description
-from regreport.report.direction import isolated, with_bdi_elements
-from regreport.report.locale import Locale, Run
-from regreport.report.page_one import SMALLEST_WITH_WHOLE_NAMES, fitting_type_size
-from regreport.report.templating import Layout
+from regreport.report.phrases.descriptions import description
 from regreport.report.text import Text, say
+from regreport.report.text.direction import isolated, with_bdi_elements
+from regreport.report.text.locale import Locale, Run
+from regreport.report.writers.columns import columns_of
+from regreport.report.writers.page_one import SMALLEST_WITH_WHOLE_NAMES, fitting_type_size
+from regreport.report.writers.templating import Layout
 from regreport.report.writers.tildes import with_tildes_marked
 
 _TAGS = {"strong": "b", "emphasis": "i", "code": "code", "superscript": "sup"}

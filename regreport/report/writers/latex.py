@@ -10,8 +10,8 @@ from rich.cells import cell_len
 
 from regreport.report.blocks import Bars, Block, Cell, Table, leaves
 from regreport.report.fonts import cjk_characters
-from regreport.report.locale import Locale
 from regreport.report.text import say
+from regreport.report.text.locale import Locale
 
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "

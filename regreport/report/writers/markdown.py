@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from regreport.report.blocks import Bars, Block, Bullets, Cell, Command, Heading, Leaf, Lines, Paragraph, Table, leaves
-from regreport.report.direction import with_marks
-from regreport.report.locale import Locale
-from regreport.report.spacing import FULL_WIDTH
+from regreport.report.text.direction import with_marks
+from regreport.report.text.locale import Locale
+from regreport.report.text.spacing import FULL_WIDTH
 
 _MARKS = {"strong": "**", "emphasis": "*"}
 _WITHIN_PUNCTUATION = re.compile(f"[^{FULL_WIDTH}](?:.*[^{FULL_WIDTH}])?", re.S)

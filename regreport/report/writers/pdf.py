@@ -13,9 +13,9 @@ from html import escape, unescape
 from typing import Any
 from xml.etree.ElementTree import fromstring
 
-from regreport.report.command_lines import command_lines
-from regreport.report.direction import isolated, with_bdi_elements
 from regreport.report.fonts import FACES, FAMILIES, face_path
+from regreport.report.text.direction import isolated, with_bdi_elements
+from regreport.report.writers.command_lines import command_lines
 from regreport.report.writers.tildes import with_tildes_marked
 from regreport.runtime.errors import OutputError, printable
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rich.cells import cell_len, chop_cells
 
 from regreport.report.blocks import Bars, Block, Bullets, Command, Heading, Leaf, Lines, Paragraph, Table, leaves
-from regreport.report.locale import Locale
-from regreport.report.spacing import wrapped
+from regreport.report.text.locale import Locale
+from regreport.report.text.spacing import wrapped
 from regreport.runtime.errors import printable
 
 _WIDEST = 100

@@ -12,6 +12,7 @@ import numpy as np
 import regreport
 from regreport.checks.finding import MOST_LISTED
 from regreport.data.study import Study
+from regreport.findings.refits import scale_of
 from regreport.pipeline import Workings
 from regreport.results.build.comparison import comparison_of
 from regreport.results.build.data import data_of, samples_of, split_of
@@ -21,9 +22,8 @@ from regreport.results.build.models import model_of
 from regreport.results.build.specifications import specifications_of
 from regreport.results.build.verdict import check_of, claim_of, decision_of, remedy_of, verdict_of
 from regreport.results.records import Check, Compared, Data, Diagnostics, Inference, Reported, Results, Task
-from regreport.results.records.common import Scale
 from regreport.results.schema import SCHEMA_VERSION
-from regreport.verdict.trials import scale_of
+from regreport.spec.records import Scale
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib", "weasyprint")
 # Each look-up searches the whole import path.

@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport.data.study import Study
 from regreport.data.terms import Feature, describe
-from regreport.inference.effects import natural_step
+from regreport.fitting.comparisons.effects import natural_step
 from regreport.pipeline import Workings
 from regreport.results.records.data import MOST_SUMMARISED, Column, ColumnKind, ColumnSummary, Role
 from regreport.runtime.arrays import Vector

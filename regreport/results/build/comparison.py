@@ -9,8 +9,8 @@ from regreport.prediction.comparison import CONVINCING_P
 from regreport.prediction.comparison import Comparison as ScoredModels
 from regreport.prediction.interval_fit import is_exact
 from regreport.prediction.models.penalized import PathDetails
-from regreport.results.records.common import IntervalEstimate, Part
 from regreport.results.records.models import AgainstBaseline, Comparison, FlexibleAgainstLinear
+from regreport.spec.records import IntervalEstimate, Part
 from regreport.spec.settings import FLEXIBLE_MODELS
 
 _PARTS: tuple[Part, ...] = ("train", "cv", "test")

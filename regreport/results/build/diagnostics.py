@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regreport.inference.fit import Fit
-from regreport.inference.hypotheses import Test
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import Test
 from regreport.pipeline import Workings
 from regreport.results.records.inference import Diagnostics, ResidualTest, RowInfluence
 from regreport.runtime.arrays import Indices

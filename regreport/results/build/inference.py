@@ -5,13 +5,13 @@ from typing import cast
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.families.logit import LogisticFit
-from regreport.families.margins import MarginalEffects
-from regreport.inference.fit import Fit
-from regreport.inference.hypotheses import NORMAL_DF, Test
+from regreport.findings.question.control import against_controls
+from regreport.fitting.families.logit import LogisticFit
+from regreport.fitting.families.margins import MarginalEffects
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import NORMAL_DF, Test
 from regreport.pipeline import Workings
 from regreport.prediction.metrics import area_alone
-from regreport.question.control import against_controls
 from regreport.results.records.inference import (
     Baselined,
     Coefficient,

@@ -13,7 +13,6 @@ from regreport.prediction.models.penalized import PathDetails
 from regreport.prediction.models.polynomial import PolynomialDetails
 from regreport.prediction.models.stepwise import StepwiseDetails
 from regreport.results.build.comparison import loss_ratio
-from regreport.results.records.common import IntervalEstimate
 from regreport.results.records.models import (
     AdditiveParts,
     CredibleInterval,
@@ -28,6 +27,7 @@ from regreport.results.records.models import (
     Standing,
     StepwiseSearch,
 )
+from regreport.spec.records import IntervalEstimate
 
 _MOST_POSTERIOR_TERMS = 40
 

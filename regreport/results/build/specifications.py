@@ -6,13 +6,13 @@ from typing import cast
 import numpy as np
 
 from regreport.data.design import Design
-from regreport.families.gaussian import OLSFit
-from regreport.inference.hypotheses import NORMAL_DF
-from regreport.inference.nesting import NestedTest
+from regreport.findings.specifications import Specification
+from regreport.fitting.families.gaussian import OLSFit
+from regreport.fitting.hypotheses import NORMAL_DF
+from regreport.fitting.nesting import NestedTest
 from regreport.pipeline import Workings
 from regreport.results.build.inference import inference_of
 from regreport.results.records import specifications as records
-from regreport.verdict.specifications import Specification
 
 
 def specifications_of(workings: Workings) -> list[records.Specification]:

@@ -3,20 +3,19 @@
 from collections import Counter
 from typing import Any, cast
 
-from regreport.checks.finding import Finding
+from regreport.checks.finding import Check, Finding
 from regreport.data.study import Study
-from regreport.results.build.absences import absences_of, separating_features
-from regreport.results.records import verdict as records
-from regreport.results.records.common import Scale
-from regreport.verdict.changes import Change
-from regreport.verdict.claims import Claim
-from regreport.verdict.examined import Examined, Revision
-from regreport.verdict.sensitivity import Cell
-from regreport.verdict.verdict import Verdict
+from regreport.findings import records
+from regreport.findings.absences import absences_of, separating_features
+from regreport.findings.claims import Claim
+from regreport.findings.verdict import Verdict
+from regreport.fitting.model import Examined, Revision
+from regreport.selection.records import Decision, DecisionEvidence, DecisionKind
+from regreport.spec.records import Scale
 
 
-def check_of(name: str, finding: Finding[Any]) -> records.Check[Any]:
-    return records.Check(
+def check_of(name: str, finding: Finding[Any]) -> Check[Any]:
+    return Check(
         id=name,
         status=finding.status.value,
         reason=finding.reason,
@@ -31,7 +30,7 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
     record = records.Claim(
         feature=claim.feature,
         kind=cast(records.ClaimKind, size.kind if size else "unit" if variation else "identity"),
-        changes=[_change(change) for change in size.changes] if size else [],
+        changes=list(size.changes) if size else [],
         comparisons=source.comparisons if (source := size or variation) else [],
         partner=size.partner if size else None,
         caveats=claim.caveats,
@@ -70,18 +69,18 @@ def _changed_options(remedy: Revision, reported: Study) -> dict[str, Any]:
     return {name: after[name] for name in changed if name in after}
 
 
-def decision_of(decision: Revision, reported: Study) -> records.Decision:
+def decision_of(decision: Revision, reported: Study) -> Decision:
     evidence = _shapes(decision, reported) if decision.kind == "curve" else {}
-    return records.Decision(
-        kind=cast(records.DecisionKind, decision.kind),
+    return Decision(
+        kind=cast(DecisionKind, decision.kind),
         checks=list(decision.checks),
         subjects=list(decision.subjects),
         settings=decision.change,
-        evidence=cast(records.DecisionEvidence, {**decision.evidence, **evidence}),
+        evidence=cast(DecisionEvidence, {**decision.evidence, **evidence}),
     )
 
 
-def _shapes(decision: Revision, reported: Study) -> records.DecisionEvidence:
+def _shapes(decision: Revision, reported: Study) -> DecisionEvidence:
     """A model that was searched for has no curves or products but this decision's."""
     variables = Counter(tuple(term.variables) for term in reported.design.terms)
     numbers = [name for name in decision.subjects if not reported.features[name].is_category]
@@ -106,27 +105,7 @@ def verdict_of(verdict: Verdict, reported: Examined, scale: str) -> records.Verd
         absences=absences_of(reported),
         separating=separating_features(reported),
         in_differences=verdict.in_differences,
-        sensitivity=[
-            records.Sensitivity(feature=name, fits=[_association(cell) for cell in cells])
-            for name, cells in verdict.cells.items()
-        ],
-    )
-
-
-def _association(cell: Cell) -> records.AssociationInFit:
-    change = _change(cell.change) if cell.change else None
-    return records.AssociationInFit(change=change, comparison=cell.comparison, holds=cell.holds)
-
-
-def _change(change: Change) -> records.Change:
-    return records.Change(
-        start=change.start,
-        end=change.end,
-        estimate=change.estimate,
-        low=change.low,
-        high=change.high,
-        given=change.given,
-        of_class=change.of_class,
+        sensitivity=[records.Sensitivity(feature=name, fits=cells) for name, cells in verdict.cells.items()],
     )
 
 
@@ -141,6 +120,8 @@ def _refit(remedy: Revision, verdict: Verdict) -> records.Refit | None:
                 statuses={name: status.value for name, status in trial.statuses.items()},
                 error_before=trial.error_before,
                 error_after=trial.error_after,
-                holds={name: cells[column].holds for name, cells in verdict.cells.items() if cells[column].change},
+                holds={
+                    name: cells[column]["holds"] for name, cells in verdict.cells.items() if cells[column]["change"]
+                },
             )
     return None

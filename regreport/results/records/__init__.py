@@ -4,23 +4,16 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from regreport.question.records import Effect
-from regreport.results.records.common import Added, Interval, IntervalEstimate, NonEmpty, Number, Options, Part, Scale
+from regreport.checks.finding import Check
+from regreport.findings.question.records import Effect
+from regreport.findings.records import Claim, Remedy, Verdict, Withheld
+from regreport.fitting.comparisons.records import Change, MeanComparison
 from regreport.results.records.data import MOST_SUMMARISED, Column, Data, Samples, Split
 from regreport.results.records.inference import Coefficient, Diagnostics, Inference
 from regreport.results.records.models import Comparison, Model
 from regreport.results.records.specifications import Specification
-from regreport.results.records.verdict import (
-    Assumption,
-    Change,
-    Check,
-    Claim,
-    Decision,
-    MeanComparison,
-    Remedy,
-    Verdict,
-    Withheld,
-)
+from regreport.selection.records import Assumption, Decision
+from regreport.spec.records import Added, Interval, IntervalEstimate, NonEmpty, Number, Options, Part, Scale
 
 __all__ = [
     "MOST_SUMMARISED",

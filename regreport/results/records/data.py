@@ -4,7 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import Added
+from regreport.spec.records import Added
 
 # Of a wider table, only the target and the strongest features are summarised.
 MOST_SUMMARISED = 80

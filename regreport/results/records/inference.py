@@ -4,7 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import Added, Number
+from regreport.spec.records import Added, Number
 
 RobustKind = Literal["hc3", "hc0", "cluster", "hac"]
 ErrorKind = Literal["classical", "robust", "quasi", "ar1"]

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import Added, Interval, IntervalEstimate, Number, Part
+from regreport.spec.records import Added, Interval, IntervalEstimate, Number, Part
 
 Metrics = dict[str, Number]
 

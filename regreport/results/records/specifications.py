@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from regreport.results.records.common import Number
 from regreport.results.records.inference import Inference
+from regreport.spec.records import Number
 
 Relation = Literal["adds", "drops", "same", "not_nested", "other_target", "other_scale", "no_fit"]
 Obstacle = Literal["exact", "separated", "absorbed", "singular"]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from regreport.report import words
 from regreport.report.blocks import Block, Bullets, Figure, Heading, Paragraph, Table
-from regreport.report.numbers import p_phrase, share, significant, together
+from regreport.report.phrases import words
 from regreport.report.text import Text, commas, listing, say
+from regreport.report.text.numbers import p_phrase, share, significant, together
 from regreport.results.records import Data, Results
 from regreport.results.views import as_reported
 from regreport.review.changes import Changes, CheckChange, Target, Unexplained

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from regreport.question.records import Contrast, Effect
-from regreport.report import effects
+from regreport.findings.question.records import Contrast, Effect
 from regreport.report.blocks import Block, Heading, Paragraph, Table
-from regreport.report.numbers import p_phrase
+from regreport.report.phrases import effects
 from regreport.report.text import Text, listing, say, strong
+from regreport.report.text.numbers import p_phrase
 from regreport.results.records import Results
 from regreport.results.views import as_reported, effects_of
 from regreport.review.effects import EffectChange

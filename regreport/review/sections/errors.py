@@ -1,6 +1,6 @@
 """That two reports quote different kinds of errors, which moves intervals though the fit is the same."""
 
-from regreport.report import words
+from regreport.report.phrases import words
 from regreport.report.text import Text, say
 from regreport.results.records import Results
 

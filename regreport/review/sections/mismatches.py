@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from regreport.report import words
-from regreport.report.locale import Locale
-from regreport.report.numbers import significant
+from regreport.report.phrases import words
 from regreport.report.text import Message, Text, lower, say
+from regreport.report.text.locale import Locale
+from regreport.report.text.numbers import significant
 from regreport.review.numbers import Path
 
 # Enough to show a difference just past the tolerance.

@@ -30,7 +30,7 @@ from regreport.report.charts.drawing.lettering import (
 )
 from regreport.report.charts.drawing.png import as_png
 from regreport.report.charts.drawing.svg import inline_svg
-from regreport.report.direction import isolated, with_marks
+from regreport.report.text.direction import isolated, with_marks
 
 _DOT = 3.2
 _TICK_LENGTH = 2.5

@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from regreport.report.charts.drawing.lettering import Label
-from regreport.report.direction import isolated, with_marks
 from regreport.report.fonts import FAMILIES
+from regreport.report.text.direction import isolated, with_marks
 from regreport.runtime.errors import printable
 
 _DROPPED = ("metadata", "style")

@@ -9,7 +9,7 @@ from regreport.report.charts.chart import MOST_CLASSES, Axis, Chart, Line, Mark,
 from regreport.report.charts.plots.marks import panel_width, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
-from regreport.report.figures import MOST_CURVES, drawn_additive
+from regreport.report.sections.figures import MOST_CURVES, drawn_additive
 from regreport.runtime.arrays import Vector
 
 _MOST_PRODUCTS = 3

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.inference.effects import is_straight, landmarks, mean_design, partners
-from regreport.inference.fit import Fit
-from regreport.question.control import against_controls
+from regreport.findings.question.control import against_controls
+from regreport.fitting.comparisons.effects import is_straight, landmarks, mean_design, partners
+from regreport.fitting.fit import Fit
 from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, Rule, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import WIDE, shifts, wide_if_alone
 from regreport.report.charts.plots.responses import response_of

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 from regreport.report.charts.chart import INK, ORANGE, Axis, Chart, Line, Mark, Points, Rule, Text
 from regreport.report.charts.plots.marks import binned_means, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.responses.numbers import Numbers
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT
 from regreport.report.charts.plots.source import ChartSource
-from regreport.report.figures import Symptom, symptoms
+from regreport.report.sections.figures import Symptom, symptoms
 from regreport.runtime.arrays import Indices, Vector
 
 _NAMED_ROWS = 3

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.question.records import Contrast, Effect, Mean
-from regreport.report import effects, words
+from regreport.findings.question.records import Contrast, Effect, Mean
 from regreport.report.charts.chart import (
     BLUE,
     FULL,
@@ -24,8 +23,9 @@ from regreport.report.charts.chart import (
 )
 from regreport.report.charts.plots.marks import SPREAD, shifts
 from regreport.report.charts.plots.source import ChartSource
-from regreport.report.numbers import exists, or_nan
+from regreport.report.phrases import effects, words
 from regreport.report.text import capitalised
+from regreport.report.text.numbers import exists, or_nan
 from regreport.results.views import effects_of
 from regreport.runtime.arrays import Matrix
 

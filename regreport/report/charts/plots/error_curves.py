@@ -6,7 +6,7 @@ from regreport.prediction.models.base import Curve
 from regreport.prediction.tasks import task_of
 from regreport.report.charts.chart import BLUE, ORANGE, Axis, Chart, Line, Mark, Rule, Zone, arrowheads
 from regreport.report.charts.plots.source import ChartSource
-from regreport.report.numbers import significant
+from regreport.report.text.numbers import significant
 from regreport.runtime.arrays import Mask, Vector
 
 _MOST_DOTS = 20

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.report import words
+from regreport.findings.variation import Variation
+from regreport.fitting.comparisons.sizes import Size
 from regreport.report.charts.chart import BLUE, GREY, HALF, Axis, Band, Chart, Line, Mark, interval_marks, styled
 from regreport.report.charts.plots import effect
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
-from regreport.report.figures import lead_kind, main_claim
+from regreport.report.phrases import words
+from regreport.report.sections.figures import lead_kind, main_claim
 from regreport.report.text import say
 from regreport.results.records import Claim
-from regreport.verdict.sizes import Size
-from regreport.verdict.variation import Variation
 
 # Page one has little room to spare.
 _HEIGHT, _TALLEST = 60.0, 72.0

@@ -9,7 +9,7 @@ from regreport.prediction.models.base import Model
 from regreport.report.charts.chart import GREY, HALF, Axis, Chart, Line, arrowheads, styled
 from regreport.report.charts.plots.marks import WIDE
 from regreport.report.charts.plots.source import ChartSource
-from regreport.report.numbers import given
+from regreport.report.text.numbers import given
 from regreport.solvers.descent import Descent
 from regreport.spec.settings import DESCENT_MODELS
 

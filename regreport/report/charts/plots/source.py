@@ -10,12 +10,12 @@ from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.pipeline import Workings
-from regreport.report import words
 from regreport.report.charts.chart import MOST_POINTS, ORANGE, Axis, Line, Mark, Points
 from regreport.report.charts.plots.marks import binned_means, trend
-from regreport.report.locale import Locale
-from regreport.report.numbers import given
+from regreport.report.phrases import words
 from regreport.report.text import Value, say
+from regreport.report.text.locale import Locale
+from regreport.report.text.numbers import given
 from regreport.results.records import Results
 from regreport.results.views import decisions_of
 from regreport.runtime.arrays import Indices, Vector

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from regreport.inference.effects import round_to
+from regreport.fitting.comparisons.effects import round_to
 from regreport.report.charts.chart import FULL, GREY, Axis, Chart, Line, Text
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
-from regreport.report.numbers import percent
+from regreport.report.text.numbers import percent
 
 if TYPE_CHECKING:
     from regreport.prediction.models.tree import Branch

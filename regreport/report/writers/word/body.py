@@ -8,8 +8,8 @@ from docx.shared import Mm
 
 from regreport.report.blocks import Block, Bullets, Command, Figure, Group, Heading, Lines, Paragraph, Section, Table
 from regreport.report.charts.chart import FULL, Chart
-from regreport.report.descriptions import description
-from regreport.report.locale import Locale
+from regreport.report.phrases.descriptions import description
+from regreport.report.text.locale import Locale
 from regreport.report.writers.word.markup import Element, keep_with_next, run, twips, w
 from regreport.report.writers.word.paragraphs import Paragraphs
 from regreport.report.writers.word.pictures import Pictures

@@ -16,7 +16,7 @@ from docx.parts.document import DocumentPart
 from docx.shared import Mm
 
 from regreport.report.blocks import Page
-from regreport.report.locale import Locale
+from regreport.report.text.locale import Locale
 from regreport.report.writers.word import RESULTS_NAMESPACE, RESULTS_TAG
 from regreport.report.writers.word.body import TEXT_WIDTH, Body, Panel
 from regreport.report.writers.word.heights import height_of

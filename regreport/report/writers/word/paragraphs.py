@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from regreport.report.direction import LEFT_TO_RIGHT_MARK, isolated, pieces_by_direction
 from regreport.report.fonts import cjk_characters
-from regreport.report.locale import Locale, Run
 from regreport.report.text import Text, say
+from regreport.report.text.direction import LEFT_TO_RIGHT_MARK, isolated, pieces_by_direction
+from regreport.report.text.locale import Locale, Run
 from regreport.report.writers.word.markup import Element, bold, field, italic, run, w
 from regreport.report.writers.word.styles import CHARACTER_STYLES, Styles
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from regreport.report.blocks import Bars, Cell, Table
-from regreport.report.columns import columns_of
+from regreport.report.writers.columns import columns_of
 from regreport.report.writers.word.markup import Element, keep_with_next, rule, twips, w
 from regreport.report.writers.word.paragraphs import Paragraphs
 from regreport.report.writers.word.pictures import Pictures

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.checks.calibration import probability_bins
-from regreport.inference.fit import Fit
-from regreport.report import words
+from regreport.fitting.fit import Fit
+from regreport.prediction.checks.calibration import probability_bins
 from regreport.report.charts.chart import BLUE, GREY, MOST_CLASSES, Axis, Band, Chart, Line, Mark, Rule, styled
 from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
 from regreport.report.charts.plots.source import along_feature
+from regreport.report.phrases import words
 from regreport.runtime.arrays import Mask, Vector
 
 _SHARE_BANDS = 8

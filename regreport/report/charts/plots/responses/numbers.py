@@ -6,15 +6,15 @@ import numpy as np
 from scipy import special
 
 from regreport.checks.residuals import standardised_residuals
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 from regreport.prediction.intervals import Exact
-from regreport.report import words
 from regreport.report.charts.chart import GREY, INK, MOST_POINTS, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule
 from regreport.report.charts.plots.marks import WIDE, diagonal, trend
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
 from regreport.report.charts.plots.source import along_feature
-from regreport.report.figures import drawn_part
-from regreport.report.numbers import significant
+from regreport.report.phrases import words
+from regreport.report.sections.figures import drawn_part
+from regreport.report.text.numbers import significant
 from regreport.runtime.arrays import Vector
 
 # A Q-Q plot has every point of the tails, and enough of the middle to look the same.

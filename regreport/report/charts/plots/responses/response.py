@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from regreport.inference.fit import Fit
+from regreport.fitting.fit import Fit
 from regreport.report.charts.chart import Axis, Chart
 from regreport.report.charts.plots.source import ChartSource
 from regreport.runtime.arrays import Vector

@@ -1,0 +1,82 @@
+"""Levels and other sets of rows in which an outcome never occurs. No estimate is finite, yet it is a finding."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from regreport.checks.finding import MOST_LISTED
+from regreport.data.study import Study
+from regreport.data.terms import Feature
+from regreport.findings.records import Absence
+from regreport.fitting.families.glm_fit import CountFit
+from regreport.fitting.model import Examined
+from regreport.runtime.arrays import Vector
+
+# A level that would have fewer at the overall rate may well lack them by chance.
+_FEWEST_EXPECTED = 5
+
+
+def absences_of(model: Examined) -> list[Absence]:
+    """The most surprising first."""
+    has_unbounded = model.fit is not None and model.fit.statistics.get("unbounded")
+    if not (has_unbounded or model.facts.separation):
+        return []
+    found = [each for name in model.study.features for each in _absences_along(model.study, name)]
+    return sorted(found, key=lambda each: -each["expected"])[:MOST_LISTED]
+
+
+def separating_features(model: Examined) -> list[str]:
+    """Those that set such rows apart together, or as numbers."""
+    if separation := model.facts.separation:
+        return separation.beyond_levels if separation.expected >= _FEWEST_EXPECTED else []
+    study, fit = model.study, model.fit
+    if not isinstance(fit, CountFit) or not fit.unbounded:
+        return []
+    apart, by_level = fit.at_bound.copy(), set()
+    for name in filter(lambda name: _has_levels(study.features[name]), study.features):
+        values = study.values_of(name)
+        if (in_empty_level := ~np.isin(values, values[~fit.at_bound])).any():
+            apart &= ~in_empty_level
+            by_level.add(name)
+    weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
+    if np.abs(study.y - np.average(study.y, weights=weights))[apart] @ weights[apart] < _FEWEST_EXPECTED:
+        return []
+    terms = [term for label, term in zip(fit.design.labels, fit.design.terms, strict=True) if label in fit.unbounded]
+    terms = [term for term in terms if by_level.isdisjoint(term.variables)] or terms
+    return list(dict.fromkeys(name for term in terms for name in term.variables))
+
+
+def _has_levels(feature: Feature) -> bool:
+    return feature.is_category or (feature.column.kind == "number" and feature.distinct == 2)
+
+
+def _outcomes(study: Study) -> Iterator[tuple[str, str | None, Vector]]:
+    """Each kind of outcome, its class if it is one, and its rate or share in each row."""
+    for code, name in enumerate(study.classes):
+        yield "class", name, (study.y == code).astype(float)
+    if not study.classes:
+        yield "events", None, study.y
+    if study.settings.trials or study.settings.failures:
+        yield "failures", None, 1 - study.y
+
+
+def _absences_along(study: Study, name: str) -> Iterator[Absence]:
+    feature = study.features[name]
+    if not _has_levels(feature):
+        return
+    levels, level_of = np.unique(study.values_of(name), return_inverse=True)
+    weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
+    sizes, cases = np.bincount(level_of, weights), np.bincount(level_of, study.frequency)
+    for outcome, of_class, rates in _outcomes(study):
+        observed = np.bincount(level_of, rates * weights)
+        expected = observed.sum() * sizes / sizes.sum()
+        for position in np.flatnonzero((observed == 0) & (expected >= _FEWEST_EXPECTED)):
+            level = float(levels[position])
+            yield Absence(
+                feature=name,
+                level=feature.column.text_of(level) if feature.is_category else level,
+                outcome=outcome,
+                of_class=of_class,
+                cases=round(cases[position]),
+                expected=float(expected[position]),
+            )

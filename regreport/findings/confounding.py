@@ -1,0 +1,122 @@
+"""Associations that the study's design cannot support: shared trends, few clusters, aliased features."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from regreport.checks.finding import FAIL_P
+from regreport.checks.independence import FEWEST_CLUSTERS, Dependence
+from regreport.data.ordering import series_column, series_of
+from regreport.findings.trends import hold_in_differences, wandering_features
+from regreport.fitting.aliasing import linear_dependencies
+from regreport.fitting.comparisons.changes import Move
+from regreport.fitting.comparisons.estimable import are_estimable
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import nested_test
+from regreport.fitting.model import Examined
+from regreport.fitting.sandwich import sum_by
+from regreport.selection.steps.units import between_shares
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
+
+# With this many independent series, clustered errors allow for whatever each does over time.
+_ENOUGH_SERIES = 10
+# The Dickey-Fuller statistic n(1 − ρ), which residuals of random walks on each other hardly ever reach.
+_NO_UNIT_ROOT = 80
+
+
+def confounded_features(
+    model: Examined, groups: Mapping[str, Sequence[str]]
+) -> tuple[list[str] | None, dict[str, str]]:
+    """What survives first differences, if that was asked, and the groups' leaders that the design cannot support."""
+    fit, candidates = model.fit, list(groups)
+    assert fit
+    columns = {
+        name: sorted({column for each in (name, *groups.get(name, ())) for column in fit.design.columns_of[each]})
+        for name in fit.design.columns_of
+        if not any(name in followers for followers in groups.values())
+    }
+    confounded = dict.fromkeys(_unsupported_between_clusters(fit, columns, candidates), "few_clusters")
+    patterns: list[Dependence] = model.finding("independence").evidence.get("patterns", [])
+    serial = [
+        each for each in patterns if each["kind"] == "serial" and each["correlation"] > 0.25 and each["p_value"] < 0.05
+    ]
+    if fit.study.groups is not None and (fit.robust.clusters or 0) >= _ENOUGH_SERIES:
+        serial = []
+    has_order = any(each["kind"] == "serial" for each in patterns) or fit.study.groups is not None
+    # The cases of one row follow each other, which is no drift.
+    has_order = has_order or model.spec.frequency is not None
+    at_risk = candidates if serial else [] if has_order else wandering_features(fit, candidates)
+    if serial:
+        # The levels of the series have no steps, and their differences are no trend.
+        at_risk = [name for name in at_risk if name != series_column(fit.study, serial[0]["column"])]
+        if _is_stationary(model, serial[0]):
+            stated = model.stated or fit
+            at_risk = [name for name in at_risk if not stated.stated_test(columns[name]).p_value < FAIL_P]
+    if not at_risk:
+        return None, confounded
+    surviving = hold_in_differences(fit, columns, serial[0]["column"] if serial else None)
+    return surviving, confounded | {name: "trend" for name in at_risk if name not in surviving}
+
+
+def _is_stationary(model: Examined, serial: Dependence) -> bool:
+    """Whether one series' residuals plainly die away, and the errors allow for that. No shared trend is then left."""
+    study = model.study
+    is_one_series = study.time is not None and series_of(study, serial["column"]) is None
+    return (
+        is_one_series
+        and len(np.unique(study.values_of(serial["column"]))) * (1 - serial["correlation"]) > _NO_UNIT_ROOT
+    )
+
+
+def _unsupported_between_clusters(fit: Fit, columns_of: Mapping[str, list[int]], names: list[str]) -> list[str]:
+    """Few clusters give too small errors, so what varies mostly between them must show in their means."""
+    rows = fit.study.subsample
+    if (
+        fit.study.groups is None
+        or rows.unit is None
+        or (fit.robust.clusters or 0) >= FEWEST_CLUSTERS
+        or fit.study.settings.absorb
+    ):
+        return []
+    Z = fit.design.matrix(rows)
+    sums = sum_by(rows.unit, np.column_stack([np.ones(len(Z)), Z, fit.study.as_response(rows.y)]))[1]
+    means, shares = sums[:, 1:] / sums[:, :1], between_shares(Z, rows.unit)
+    # Even a feature that ignores the clusters has about this share between them.
+    chance = len(sums) / len(Z)
+    is_between = shares > 0.25 + 0.75 * chance - 1e-9
+
+    def shows_in_means(name: str) -> bool:
+        own = columns_of[name]
+        others = [column for column in np.flatnonzero(is_between) if column not in own]
+        columns = np.column_stack([np.ones(len(means)), means[:, others], means[:, own]])
+        if len(means) - columns.shape[1] < 3:
+            return False
+        test = nested_test(least_squares(Summary.of(columns, means[:, -1])), 1 + len(others), len(means))
+        return bool(test.p_value * len(columns_of) < 1 - fit.level)
+
+    return [name for name in names if is_between[columns_of[name]].any() and not shows_in_means(name)]
+
+
+def inestimable(fit: Fit, moves: Mapping[str, Move], groups: Mapping[str, Sequence[str]]) -> list[str]:
+    """The features whose main move would have another size if other aliased terms had been dropped."""
+    if not fit.aliased and not fit.swept:
+        return []
+    tangles = linear_dependencies(fit)
+    # Beside an exact copy, or among features that all move with it, a coefficient keeps its meaning.
+    at_risk = {
+        name
+        for names in tangles
+        for name in names
+        if (len(names) != 2 or names[0] in fit.strength) and not {*names} <= {name, *groups.get(name, ())}
+    }
+    dropped = {*fit.aliased, *fit.swept}
+    design = fit.study.design
+    if fit.study.settings.absorb:
+        # Tangles are traced without the absorbed levels, which may be part of them.
+        at_risk |= {name for name, own in design.columns_of.items() if dropped & {design.labels[each] for each in own}}
+    if not (names := [name for name in moves if name in at_risk]):
+        return []
+    settings = [{name: value} for name in names for value in moves[name]]
+    is_estimable = are_estimable(fit, settings, np.kron(np.eye(len(names)), [-1.0, 1.0]))
+    return [name for name, is_sound in zip(names, is_estimable, strict=True) if not is_sound]

@@ -1,0 +1,210 @@
+"""Each effect that was asked for, from the reported model and from its refits."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from regreport.data.chunks import Chunks
+from regreport.data.design import Term
+from regreport.data.study import Study
+from regreport.data.summaries import Summaries
+from regreport.findings.question.confounder import confounder_of
+from regreport.findings.question.contrasts import contrasts_of
+from regreport.findings.question.means import adjusted_means
+from regreport.findings.question.records import AgainstControl, Contrast, Effect, EffectInRefit
+from regreport.findings.question.scheme import Move, Scheme, scheme_of
+from regreport.findings.question.table_one import table_one
+from regreport.findings.refits import scale_of
+from regreport.fitting.aliasing import linear_dependencies
+from regreport.fitting.autoregressive import with_errors
+from regreport.fitting.comparisons.effects import level_text
+from regreport.fitting.fit import Fit
+from regreport.fitting.fitter import as_pooled, fit_studies
+from regreport.fitting.model import Examined
+from regreport.runtime.errors import InputError
+from regreport.selection.steps.twins import twins_of
+
+# The strongest adjusters are left out in turn.
+_MOST_LEFT_OUT = 12
+
+
+class Question:
+    def __init__(self, model: Examined) -> None:
+        self._answers = [_Answer(model, name) for name in model.spec.effect]
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [answer.effect for answer in self._answers]
+
+    def follow(self, position: int, other: Examined) -> None:
+        """Into the model of one of the verdict's alternatives."""
+        for answer in self._answers:
+            answer.add_refit(other.stated, remedy=position)
+
+
+class _Answer:
+    def __init__(self, model: Examined, name: str) -> None:
+        if (fit := model.stated) is None:
+            raise InputError(f'The effect of "{name}" cannot be estimated: the rows are too few for the features.')
+        if twins := twins_of(fit.study, name):
+            raise InputError(
+                f'"{name}" cannot change while "{twins[0]}", which is the same in another form, is held fixed. '
+                f"Leave that out, or write both in a --formula, as in x + I(x^2)."
+            )
+        self._scheme = scheme = scheme_of(fit, name)
+        within = contrasts_of(fit, scheme, scheme.within)
+        differences = contrasts_of(fit, scheme, scheme.differences)
+        if not any(map(_exists, (*within, *differences))):
+            _check_estimable(fit, name)
+        average = contrasts_of(fit, scheme, scheme.overall) if scheme.by else []
+        if len(scheme.givens) == 2:
+            self._followed = _clearest(differences, scheme.differences)
+        else:
+            self._followed = _clearest(average or within, scheme.overall)
+
+        adjusters = [other for other in fit.study.features if other not in (name, scheme.by)]
+        means, mean_differences = adjusted_means(fit, scheme)
+        own = fit.design.columns_of.get(name, [])
+        products = [column for column in own if scheme.by in fit.design.terms[column].variables]
+        self.effect = Effect(
+            feature=name,
+            kind=scheme.kind,
+            scale=scale_of(fit.study),
+            errors=fit.errors,
+            by=scheme.by,
+            adjusters=adjusters,
+            contrasts=within,
+            average=average,
+            differences=differences,
+            crude=[],
+            p_value=fit.stated_test(own).p_value if own else None,
+            interaction_p_value=fit.stated_test(products).p_value if products else None,
+            means=means,
+            mean_differences=mean_differences,
+            pairs=contrasts_of(fit, scheme, scheme.pairs, among=len(scheme.values)),
+            followed=self._followed_in(fit),
+            refits=[],
+            confounder=None,
+            fewest_clusters=_fewest_clusters(fit, scheme),
+            table_one=table_one(model.sample.table, fit.study, scheme, [*filter(None, [scheme.by]), *adjusters]),
+        )
+        crude = self._add_smaller_models(model, fit, adjusters)
+        self.effect["crude"] = contrasts_of(crude, scheme, scheme.overall) if crude else []
+        if (usual := scheme.against_reference()) is not scheme:
+            self.effect["against_control"] = AgainstControl(contrasts=within, crude=self.effect["crude"])
+            self.effect["contrasts"] = contrasts_of(fit, usual, usual.within)
+            self.effect["crude"] = contrasts_of(crude, usual, usual.overall) if crude else []
+        followed, classical = self.effect["followed"], self._followed_in(replace(fit, errors="classical"))
+        # No measure is established for a ratio of ratios.
+        if followed and classical and (followed["given"] is None or fit.study.family.scale == "difference"):
+            self.effect["confounder"] = confounder_of(fit, followed, classical["std_error"] or math.nan, adjusters)
+
+    def _followed_in(self, fit: Fit | None) -> Contrast | None:
+        if fit is None or self._followed is None:
+            return None
+        move, of_class = self._followed
+        found = (each for each in contrasts_of(fit, self._scheme, [move]) if each["of_class"] == of_class)
+        return next(filter(_exists, found), None)
+
+    def add_refit(self, fit: Fit | None, without: str | None = None, remedy: int | None = None) -> None:
+        if contrast := self._followed_in(fit):
+            self.effect["refits"].append(EffectInRefit(without=without, remedy=remedy, contrast=contrast))
+
+    def _add_smaller_models(self, model: Examined, fit: Fit, adjusters: list[str]) -> Fit | None:
+        """Gives the crude one."""
+        scheme = self._scheme
+        if not adjusters and not scheme.by:
+            return fit
+        left_out = [name for name in fit.strength if name in adjusters][:_MOST_LEFT_OUT]
+        others = [name for name in fit.study.features if name != scheme.feature.name]
+        fits = _fits_without(model, fit, [others, *([name] for name in left_out)])
+        crude = next(fits)
+        for name, smaller in zip(left_out, fits, strict=True):
+            self.add_refit(smaller, without=name)
+        return crude
+
+
+def _fits_without(model: Examined, fit: Fit, omissions: Sequence[Sequence[str]]) -> Iterator[Fit | None]:
+    """On the same rows, and with the same kind of errors."""
+    study, studies = fit.study, []
+    for names in omissions:
+        kept = [column for column, term in enumerate(study.design.terms) if set(names).isdisjoint(term.variables)]
+        design = study.design.select(kept)
+        studies.append(replace(study, design=design) if any(term.factors for term in design.terms) else None)
+    whole = Summaries.of(Chunks(study, model.sample.runner), study.design).merged(study.split.everything)
+    for found in fit_studies(studies, model.sample, whole=whole):
+        smaller = as_pooled(found.fit, model.sample)
+        yield with_errors(smaller, fit.errors) if smaller else None
+
+
+def _exists(contrast: Contrast) -> bool:
+    return contrast["estimate"] is not None and math.isfinite(contrast["estimate"])
+
+
+def _clearest(contrasts: list[Contrast], moves: list[Move]) -> tuple[Move, str | None] | None:
+    """`contrasts` repeat the moves for each class."""
+
+    def clarity(position: int) -> float:
+        estimate, error = contrasts[position]["estimate"], contrasts[position]["std_error"]
+        return float(np.nan_to_num(abs(estimate or 0) / (error or math.inf)))
+
+    known = [position for position, contrast in enumerate(contrasts) if _exists(contrast)]
+    if not known:
+        return None
+    best = max(known, key=clarity)
+    return moves[best % len(moves)], contrasts[best]["of_class"]
+
+
+def _check_estimable(fit: Fit, name: str) -> None:
+    """A level without events is a finding, and no fault of the question."""
+    opening, absorbed = f'The effect of "{name}" cannot be estimated', fit.study.settings.absorb
+    design = fit.study.design
+    lost = {
+        label: term for label, term in zip(design.labels, design.terms, strict=True) if term not in fit.design.terms
+    }
+    products = {label: term for label, term in lost.items() if name in term.variables and len(term.variables) > 1}
+    if cell := _empty_cell(fit.study, name, products.values()):
+        level, other, other_level = cell
+        raise InputError(
+            f'{opening} over all rows: none has "{level}" together with "{other_level}" in "{other}". '
+            f'For the effect in the other levels, add --by "{other}"; or leave out the interaction.'
+        )
+    if products and all(len(term.variables) > 1 for term in lost.values()):
+        raise InputError(f"{opening} over all rows, as they cannot estimate {next(iter(products))}. Leave that out.")
+    tangled = {other for names in linear_dependencies(fit) if name in names for other in names} - {name}
+    if tangled and not absorbed:
+        others = ", ".join(f'"{other}"' for other in fit.study.features if other in tangled)
+        raise InputError(f"{opening}: it follows exactly from {others}. Leave that out with --exclude or --features.")
+    if absorbed and (fit.swept or fit.aliased):
+        columns = " and ".join(f'"{column}"' for column in absorbed)
+        raise InputError(f"{opening}: nothing is left of it within {columns}. Use --group in place of --absorb.")
+
+
+def _empty_cell(study: Study, name: str, products: Iterable[Term]) -> tuple[str, str, str] | None:
+    """A level, a feature that it interacts with, and a level of that, where the two overlap but in these."""
+    for other in dict.fromkeys(other for term in products for other in term.variables if other != name):
+        own, theirs = (study.features[each] for each in (name, other))
+        if not all(each.is_category or each.distinct == 2 for each in (own, theirs)):
+            continue
+        occurs = pd.crosstab(study.values_of(name), study.values_of(other)) > 0
+        if not occurs.all(axis=None) and (occurs.sum() > 1).any():
+            level, other_level = occurs.stack().idxmin()
+            return level_text(own, level), other, level_text(theirs, other_level)
+    return None
+
+
+def _fewest_clusters(fit: Fit, scheme: Scheme) -> int | None:
+    study = fit.study
+    if study.groups is None:
+        return None
+    names = [*([scheme.feature.name] if scheme.kind == "levels" else []), *filter(None, [scheme.by])]
+    cells = np.zeros(len(study), np.int64)
+    for name in names:
+        levels, codes = np.unique(study.values_of(name), return_inverse=True)
+        cells = cells * len(levels) + codes
+    clusters = int(study.groups.max()) + 1
+    counts = np.bincount(np.unique((cells * clusters + study.groups)[~study.singletons]) // clusters)
+    return int(counts[counts > 0].min())

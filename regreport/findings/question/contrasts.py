@@ -1,0 +1,100 @@
+"""Differences of a fit's linear predictor, each averaged over all rows."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from scipy import stats
+
+from regreport.findings.question.records import Contrast
+from regreport.findings.question.scheme import Combination, Move, Scheme, stored_value
+from regreport.fitting.comparisons.effects import Setting, mean_design
+from regreport.fitting.comparisons.estimable import are_estimable
+from regreport.fitting.estimates import Contrasts
+from regreport.fitting.fit import Fit
+from regreport.runtime.arrays import Mask, Matrix
+
+# On a link's scale. Only a level without events, whose estimate is where the fit stopped, has such an error.
+_UNBOUNDED_ERROR = 50
+# SciPy's studentized range takes this many degrees of freedom for infinity.
+_NORMAL_DF = 1e5
+
+
+def resolved(fit: Fit, combinations: Sequence[Combination]) -> tuple[list[Setting], Matrix, Mask]:
+    """The distinct settings, each combination's weights of them, and whether this fit can estimate it."""
+    columns: dict[tuple[tuple[str, float], ...], int] = {}
+    entries, is_known = [], np.ones(len(combinations), bool)
+    for row, combination in enumerate(combinations):
+        for weight, setting in combination:
+            stored = {name: stored_value(fit.study, name, value) for name, value in setting.items()}
+            known = tuple((name, value) for name, value in stored.items() if value is not None)
+            if len(known) < len(stored):
+                is_known[row] = False
+            else:
+                entries.append((row, columns.setdefault(known, len(columns)), weight))
+    weights = np.zeros((len(combinations), len(columns)))
+    for row, column, weight in entries:
+        weights[row, column] += weight
+    settings: list[Setting] = [dict(each) for each in columns]
+    return settings, weights, is_known & are_estimable(fit, settings, weights) if settings else is_known
+
+
+def contrasts_of(fit: Fit, scheme: Scheme, moves: Sequence[Move], among: int = 2) -> list[Contrast]:
+    """For each class in turn, each move's. `among` levels of more than two call for Tukey's correction."""
+    if not moves:
+        return []
+    settings, weights, is_estimable = resolved(fit, [scheme.combination(move) for move in moves])
+    has_terms = bool(settings) and scheme.feature.name in fit.design.columns_of
+    of_coefficients = weights @ mean_design(fit, settings) if has_terms else np.zeros((len(moves), len(fit.design)))
+    found = fit.contrasts(fit.in_blocks(of_coefficients))
+    is_estimable = np.tile(is_estimable & has_terms, fit.blocks)
+    if fit.unbounded:
+        is_estimable &= found.classical.std_error < _UNBOUNDED_ERROR
+    return as_records(fit, scheme, list(product(fit.block_classes, moves)), found, is_estimable, among)
+
+
+def as_records(
+    fit: Fit,
+    scheme: Scheme,
+    labels: Sequence[tuple[str | None, Move]],
+    found: Contrasts,
+    is_estimable: Mask,
+    among: int = 2,
+) -> list[Contrast]:
+    errors = found.stated
+    numbers = np.array([found.estimate, errors.std_error, errors.low, errors.high, errors.p_value])
+    numbers[:, ~is_estimable] = np.nan
+    if among > 2:
+        numbers[2:] = _by_tukey(numbers[0], numbers[1], among, errors.df, fit.level)
+    if fit.exact:
+        numbers[-1] = np.nan
+    records = []
+    for (of_class, move), (estimate, std_error, low, high, p_value) in zip(labels, numbers.T.tolist(), strict=True):
+        start, end = scheme.shown_ends(move)
+        records.append(
+            Contrast(
+                start=start,
+                end=end,
+                given=move.given,
+                of_class=of_class,
+                estimate=estimate,
+                std_error=std_error,
+                low=low,
+                high=high,
+                p_value=p_value,
+            )
+        )
+    return records
+
+
+def _by_tukey(estimate: Matrix, std_error: Matrix, levels: int, df: Matrix, level: float) -> Matrix:
+    """The ends of the intervals and the p-values, as three rows."""
+    # A quantile is slow to find, so pooled contrasts all take the fewest of their degrees of freedom.
+    fewest = min(float(np.nanmin(df)), _NORMAL_DF)
+    reach = stats.studentized_range.ppf(level, levels, fewest) / np.sqrt(2) * std_error
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ranges = np.sqrt(2) * np.abs(estimate) / std_error
+    p_values = np.full(len(estimate), np.nan)
+    is_tested = np.isfinite(ranges)
+    p_values[is_tested] = stats.studentized_range.sf(ranges[is_tested], levels, fewest)
+    return np.array([estimate - reach, estimate + reach, p_values])

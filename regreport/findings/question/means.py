@@ -1,0 +1,108 @@
+"""Adjusted means: the mean prediction with every row set to one value, with errors by the delta method."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+
+import numpy as np
+from scipy import special
+
+from regreport.data.rows import Rows
+from regreport.findings.question.contrasts import as_records, resolved
+from regreport.findings.question.records import Contrast, Mean
+from regreport.findings.question.scheme import Scheme
+from regreport.fitting.comparisons.effects import Setting, mean_design
+from regreport.fitting.estimates import Contrasts
+from regreport.fitting.fit import Fit
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.threads import in_threads
+from regreport.solvers.logistic import class_chances
+
+# In a linear predictor: the step of the central difference that gives a link's derivative.
+_NUDGE = 1e-5
+
+
+def adjusted_means(fit: Fit, scheme: Scheme) -> tuple[list[Mean], list[Contrast]]:
+    """The means; and, where the model has a link, their differences."""
+    cells = [(value, given) for given in scheme.givens for value in scheme.values]
+    moves = scheme.within if fit.study.family.scale != "difference" else []
+    combinations = [[(1.0, scheme.setting(*cell))] for cell in cells] + [scheme.combination(move) for move in moves]
+    settings, weights, is_estimable = resolved(fit, combinations)
+    classes: Sequence[str | None] = fit.study.classes if fit.blocks > 1 else [None]
+    # By class and combination: the mean, and then its gradient in the coefficients.
+    combined = np.einsum("cs,skg->kcg", weights, _means_with_gradients(fit, settings))
+
+    def contrasts(part: slice) -> Contrasts:
+        chosen = np.concatenate(combined[:, part])
+        return fit.contrasts(chosen[:, 1:], chosen[:, 0])
+
+    of_cells, of_moves = slice(len(cells)), slice(len(cells), None)
+    numbers = _on_target_scale(fit, contrasts(of_cells))
+    numbers[:, ~np.tile(is_estimable[of_cells], len(classes))] = np.nan
+    means = [
+        Mean(
+            level=scheme.shown(value),
+            given=given,
+            of_class=of_class,
+            estimate=mean,
+            std_error=error,
+            low=low,
+            high=high,
+        )
+        for (of_class, (value, given)), (mean, error, low, high) in zip(
+            product(classes, cells), numbers.T.tolist(), strict=True
+        )
+    ]
+    if not moves:
+        return means, []
+    labels = list(product(classes, moves))
+    return means, as_records(fit, scheme, labels, contrasts(of_moves), np.tile(is_estimable[of_moves], len(classes)))
+
+
+def _means_with_gradients(fit: Fit, settings: list[Setting]) -> Matrix:
+    """By setting and class."""
+    if fit.study.family.scale == "difference":
+        Z = mean_design(fit, settings, whole=True)
+        return np.column_stack([Z @ fit.coef, Z])[:, None]
+    batches = fit.study.batches(2 * len(fit.coef))
+    sums = sum(in_threads(partial(_sums, fit, settings), batches), np.zeros(1))
+    return sums[..., :-1] / sums[..., -1:]
+
+
+def _sums(fit: Fit, settings: list[Setting], rows: Rows) -> Matrix:
+    """By setting and class: the summed mean, its gradient, and the weight summed. A rate is per unit of exposure."""
+    weights = rows.weights if fit.study.settings.exposure else np.broadcast_to(rows.cases, len(rows))
+    found = []
+    for setting in settings:
+        Z = fit.design.matrix(rows.with_values(setting))
+        by_class = _with_slopes(fit, Z)
+        found.append([[mean @ weights, *((slopes * weights) @ Z).ravel(), weights.sum()] for mean, slopes in by_class])
+    return np.array(found)
+
+
+def _with_slopes(fit: Fit, Z: Matrix) -> list[tuple[Vector, Matrix]]:
+    """For each class, the rows' means, and their derivatives in each block's linear predictor."""
+    if fit.blocks == 1:
+        linear = Z @ fit.coef
+        slope = (fit.inverse_link(linear + _NUDGE) - fit.inverse_link(linear - _NUDGE)) / (2 * _NUDGE)
+        return [(fit.inverse_link(linear), slope[None])]
+    chances = class_chances(fit.coef.reshape(fit.blocks, -1), Z)
+    is_own = np.eye(len(chances))[:, 1:, None]
+    return [(chance, chance * (own - chances[1:])) for chance, own in zip(chances, is_own, strict=True)]
+
+
+def _on_target_scale(fit: Fit, found: Contrasts) -> Matrix:
+    """The means, their errors and the ends of their intervals, which stay within the target's range, as four rows."""
+    mean, error, reach = found.estimate, found.stated.std_error, found.high - found.estimate
+    signs = np.array([[-1], [1]])
+    with np.errstate(all="ignore"):
+        if scale := fit.study.scale:
+            slope = (scale.back(mean + _NUDGE) - scale.back(mean - _NUDGE)) / (2 * _NUDGE)
+            return np.array([scale.back(mean), slope * error, scale.back(found.low), scale.back(found.high)])
+        if fit.study.family.scale == "log_odds":
+            ends = special.expit(special.logit(mean) + signs * reach / (mean * (1 - mean)))
+        elif fit.study.family.scale == "log_rate":
+            ends = mean * np.exp(signs * reach / mean)
+        else:
+            ends = mean + signs * reach
+    return np.array([mean, error, *ends])

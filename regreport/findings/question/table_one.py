@@ -1,0 +1,165 @@
+"""Table 1: the target and each feature, by the groups that an effect compares."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from regreport.data.columns import select_columns
+from regreport.data.study import Study
+from regreport.findings.question.records import Characteristic, Group, LevelCounts, TableOne
+from regreport.findings.question.scheme import Scheme, stored_value
+from regreport.reading.table import Column, Table
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.spec.names import number_text
+
+_MOST_CHARACTERISTICS, _MOST_LEVELS = 60, 12
+_SKEWED = 1.5
+_THIRDS = (1 / 3, 2 / 3)
+
+
+@dataclass(frozen=True, eq=False)
+class _Grouping:
+    # Rows of the table, with each one's group and cases.
+    positions: Indices
+    group: Indices
+    cases: Vector
+    count: int
+
+    def sums(self, values: Vector | float = 1.0) -> Vector:
+        return np.bincount(self.group, self.cases * values, self.count)
+
+    def where(self, kept: Vector) -> "_Grouping":
+        return _Grouping(self.positions[kept], self.group[kept], self.cases[kept], self.count)
+
+
+def table_one(as_read: Table, study: Study, scheme: Scheme, names: list[str]) -> TableOne:
+    """From the table as it was read, so that nothing imputed passes for observed."""
+    table, effect = select_columns(as_read, study.settings).table, scheme.feature.name
+    positions = _described_rows(table, study, effect)
+    values = table.columns[effect].values.take(positions)
+    if scheme.kind == "levels":
+        stored = np.array([stored_value(study, effect, level) for level in scheme.values])
+        matches = values == stored[:, None]
+        positions, values, group = positions[matches.any(0)], values[matches.any(0)], matches.argmax(0)[matches.any(0)]
+    else:
+        edges = np.quantile(values, _THIRDS, method="lower")
+        group = np.unique(np.searchsorted(edges, values), return_inverse=True)[1]
+    frequency = study.settings.frequency
+    cases = table.columns[frequency].values.take(positions) if frequency else np.ones(len(positions))
+    count = len(scheme.values) if scheme.kind == "levels" else int(group.max()) + 1
+    grouping = _Grouping(positions, group, np.nan_to_num(cases), count)
+
+    totals, analysed = grouping.sums(), grouping.sums(np.isin(positions, study.positions))
+    groups = []
+    for k in range(count):
+        own = Group(cases=totals[k], analysed=analysed[k], clusters=_clusters(table, study, positions[group == k]))
+        if scheme.kind == "levels":
+            own["level"] = str(scheme.values[k])
+        else:
+            own["span"] = [scheme.shown(float(end)) for end in (values[group == k].min(), values[group == k].max())]
+        groups.append(own)
+    described = [
+        name for name in (*names[:_MOST_CHARACTERISTICS], study.target.name) if table.columns[name].kind != "date"
+    ]
+    clusters = table.columns[study.cluster_column].values.take(positions) if study.cluster_column else None
+    characteristics = []
+    for column in (table.columns[name] for name in described):
+        once = None if clusters is None else _once_per_cluster(column, grouping, clusters)
+        characteristics.append(_describe(column, once or grouping))
+        if once:
+            characteristics[-1]["by_cluster"] = True
+    return TableOne(groups=groups, characteristics=characteristics)
+
+
+def _once_per_cluster(column: Column, grouping: _Grouping, clusters: Vector) -> _Grouping | None:
+    """A row for each cluster in each group, where the column describes the clusters, as sex does people's visits."""
+    rows = pd.DataFrame({"cluster": clusters, "group": grouping.group, "value": column.values.take(grouping.positions)})
+    rows = rows.dropna(subset="cluster")
+    if rows.cluster.is_unique or (rows.groupby("cluster").value.nunique() > 1).any():
+        return None
+    # Gaps sort last, so a value that any row has stands for the cluster.
+    kept = np.sort(rows.sort_values("value").drop_duplicates(["cluster", "group"]).index)
+    return _Grouping(grouping.positions[kept], grouping.group[kept], np.ones(len(kept)), grouping.count)
+
+
+def _described_rows(table: Table, study: Study, effect: str) -> Indices:
+    """Those that were analysed, and those that only a gap kept out."""
+    is_described = np.zeros(table.n_rows, bool)
+    for name in (study.target.name, *study.features):
+        if table.columns[name].missing:
+            is_described |= np.isnan(table.columns[name].values.read())
+    is_described[[int(row) - 1 for row in study.settings.drop_rows]] = False
+    is_described[study.positions] = True
+    return np.flatnonzero(is_described & ~np.isnan(table.columns[effect].values.read()))
+
+
+def _clusters(table: Table, study: Study, positions: Indices) -> int | None:
+    if study.cluster_column is None:
+        return None
+    values = table.columns[study.cluster_column].values.take(positions)
+    return len(np.unique(values[~np.isnan(values)]))
+
+
+def _describe(column: Column, everyone: _Grouping) -> Characteristic:
+    values = column.values.take(everyone.positions)
+    is_known = ~np.isnan(values)
+    found = Characteristic(name=column.name, missing=everyone.sums(~is_known).tolist(), standardised_difference=None)
+    values, grouping = values[is_known], everyone.where(is_known)
+    is_flag = len(values) > 0 and any(np.isin(values, pair).all() for pair in ((0, 1), (1, 2)))
+    with np.errstate(all="ignore"):
+        if column.kind == "category" or is_flag:
+            return _with_levels(found, column, values.astype(np.int64), grouping)
+        return _with_moments(found, values, grouping)
+
+
+def _with_moments(found: Characteristic, values: Vector, grouping: _Grouping) -> Characteristic:
+    sizes = grouping.sums()
+    means = grouping.sums(values) / sizes
+    variances = grouping.sums((values - means[grouping.group]) ** 2) / (sizes - 1)
+    found["means"], found["sds"] = means.tolist(), np.sqrt(variances).tolist()
+    found["standardised_difference"] = _mean_distance(means[:, None], variances[:, None, None])
+    if np.ptp(values) and abs(stats.skew(values)) > _SKEWED:
+        found["quartiles"] = [_quartiles(values[own], grouping.cases[own]) for own in _members(grouping)]
+    return found
+
+
+def _members(grouping: _Grouping) -> Matrix:
+    return grouping.group == np.arange(grouping.count)[:, None]
+
+
+def _quartiles(values: Vector, cases: Vector) -> list[float | None]:
+    if not cases.sum():
+        return [None] * 3
+    if (cases == 1).all():
+        return np.quantile(values, (0.25, 0.5, 0.75)).tolist()
+    return np.quantile(values, (0.25, 0.5, 0.75), weights=cases, method="inverted_cdf").tolist()
+
+
+def _with_levels(found: Characteristic, column: Column, codes: Indices, grouping: _Grouping) -> Characteristic:
+    totals = np.bincount(codes, grouping.cases)
+    listed = np.sort(np.argsort(-totals, kind="stable")[: min(_MOST_LEVELS, np.count_nonzero(totals))])
+    text_of = column.text_of if column.kind == "category" else number_text
+    levels = [LevelCounts(level=text_of(code), counts=grouping.sums(codes == code).tolist()) for code in listed]
+    if np.count_nonzero(totals) > len(listed):
+        levels.append(LevelCounts(level=None, counts=grouping.sums(~np.isin(codes, listed)).tolist()))
+    shares = (np.array([level["counts"] for level in levels]) / grouping.sums()).T[:, 1:]
+    # Yang and Dalton's distance, which for two levels is the usual one for a proportion.
+    covariances = np.array([np.diag(each) - np.outer(each, each) for each in shares])
+    found["levels"], found["standardised_difference"] = levels, _mean_distance(shares, covariances)
+    return found
+
+
+def _mean_distance(means: Matrix, covariances: Matrix) -> float:
+    """Mahalanobis' distance between two groups, averaged over their pairs. NaN where nothing varies within them."""
+    distances = []
+    for first, second in combinations(range(len(means)), 2):
+        gap, pooled = means[first] - means[second], (covariances[first] + covariances[second]) / 2
+        if not np.isfinite(pooled).all():
+            continue
+        scaled = np.linalg.pinv(pooled) @ gap
+        is_measurable = np.allclose(pooled @ scaled, gap, rtol=1e-6, atol=1e-9)
+        distances.append(np.sqrt(max(gap @ scaled, 0)) if is_measurable else np.nan)
+    return float(np.mean(distances)) if distances else np.nan

@@ -1,0 +1,71 @@
+"""What is kept of another model once its rows are let go."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.checks.finding import Status
+from regreport.data.study import Study
+from regreport.fitting.fit import Fit
+from regreport.fitting.model import Examined, Revision
+from regreport.prediction.tasks import task_of
+from regreport.runtime.arrays import Vector
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Trial:
+    revision: Revision
+    rows: int
+    scale: str
+    target_scale: str | None
+    # How the revision's checks come out afterwards.
+    statuses: dict[str, Status]
+    # Leave-one-out RMSE on the target's own scale (log loss for classes), on the rows that both fits have.
+    error_before: float
+    error_after: float
+
+
+def scale_of(study: Study) -> str:
+    """How to read an estimate: difference, log, sqrt, log_odds or log_rate."""
+    if study.scale is None:
+        return study.family.scale
+    return "sqrt" if study.scale.name == "sqrt" else "log"
+
+
+def trial_of(revision: Revision, before: Examined, after: Examined) -> Trial:
+    errors = np.nan, np.nan
+    has_same_rows = before.spec.size == after.spec.size and before.spec.frequency == after.spec.frequency
+    if before.fit and after.fit and has_same_rows:
+        errors = _left_out_errors(before.fit, after.fit)
+    return Trial(
+        revision=revision,
+        rows=len(after.study.table_rows),
+        scale=scale_of(after.study),
+        target_scale=after.study.scale.name if after.study.scale else None,
+        statuses={name: after.finding(name).status for name in revision.checks},
+        error_before=errors[0],
+        error_after=errors[1],
+    )
+
+
+def _left_out_errors(before: Fit, after: Fit) -> tuple[float, float]:
+    study = before.study
+    # Single precision halves the memory, and has room for losses in units of the target's variance.
+    unit = study.target.sd**2 or 1.0
+    losses = np.full((2, study.table.n_rows), np.nan, np.float32)
+    for row, fit in zip(losses, (before, after), strict=True):
+        row[fit.study.positions] = _in_units(fit.left_out_losses(), unit)
+    in_both = ~np.isnan(losses).any(0)
+    if not in_both.any():
+        return np.nan, np.nan
+    losses[:, ~in_both] = 0
+    weights = np.bincount(study.positions, study.row_weights, study.table.n_rows)
+    weights *= in_both
+    first, second = task_of(study).error_of(unit * np.einsum("ij,j->i", losses, weights) / weights.sum()).tolist()
+    return first, second
+
+
+def _in_units(losses: Vector, unit: float) -> Vector:
+    """In place."""
+    losses /= unit
+    return np.minimum(losses, 1e30, out=losses)

@@ -1,0 +1,71 @@
+"""Several formulas on the same rows, each with the main model's kind of errors."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from regreport.checks.finding import Facts
+from regreport.data.study import Study
+from regreport.fitting.fitter import estimate_unpooled
+from regreport.fitting.model import Examined
+from regreport.fitting.nesting import Step, step_between
+from regreport.runtime.errors import InputError
+from regreport.spec.formula import blaming, quoted, sides
+from regreport.spec.model import ModelSpec
+
+
+@dataclass(frozen=True, eq=False)
+class Specification:
+    formula: str
+    model: Examined
+    # From the one before.
+    step: Step
+
+
+def specifications_for(main: Examined) -> list[Specification]:
+    """None where the main model is the only one."""
+    spec, formulas = main.spec, main.spec.formulas
+    if not spec.earlier_formulas:
+        return []
+    neighbours = (*formulas, *_of_the_question(spec))
+    specs = [
+        replace(spec.with_formula(formula, neighbours), group=main.study.cluster_column)
+        for formula in spec.earlier_formulas
+    ]
+    studies = [_study_beside(main, each, formula) for each, formula in zip(specs, formulas, strict=False)]
+    errors = main.stated.errors if main.stated else None
+    models = [
+        Examined(main.sample, Facts(study=study, fit=found.fit, separation=found.separation), errors=errors)
+        for study, found in zip(studies, estimate_unpooled(specs, main.sample, with_diagnostics=False), strict=True)
+    ]
+    models.append(main)
+    steps = [Step(), *(step_between(before.stated, after.stated) for before, after in pairwise(models))]
+    return [Specification(*each) for each in zip(formulas, models, steps, strict=True)]
+
+
+def _of_the_question(spec: ModelSpec) -> list[str]:
+    """A formula for the columns that the main model needs for `--effect` and `--by`, whatever its own names."""
+    terms = [f"C({quoted(name)})" if name == spec.by else quoted(name) for name in spec.asked_about]
+    return [f"{sides(spec.formula)[0]} ~ {' + '.join(terms)}"] if terms and spec.formula else []
+
+
+def _study_beside(main: Examined, spec: ModelSpec, formula: str) -> Study:
+    """Refuses a model whose numbers would mean something else than their neighbours in the table."""
+    with blaming(formula):
+        if sides(spec.formula or "")[1] == "1":
+            raise InputError("A model needs a term beside its intercept or fixed effects. Leave this one out.")
+        study, last = main.sample.study(spec, with_split=False), main.study
+        if study.family.name != last.family.name:
+            raise InputError(
+                f'"{study.target.name}" takes the {study.family.name} family here, and "{last.target.name}" the '
+                f"{last.family.name} family in the last formula. One table holds one family: see --family and --task."
+            )
+        if study.target.name != last.target.name and (spec.failures or len(study.classes) > 2):
+            reason = "--failures belongs to one target" if spec.failures else "Each target has its own classes"
+            raise InputError(f"{reason}, so the formulas must all have the same.")
+        if not np.array_equal(study.positions, last.positions):
+            raise InputError(
+                "It cannot be fitted to the same rows as the last formula. Name its columns, without a dot."
+            )
+    return study

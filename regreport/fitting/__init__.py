@@ -1,0 +1,1 @@
+"""Models are fitted here: families, structures, covariances, tests, comparisons and imputation."""

@@ -1,0 +1,50 @@
+"""Terms that earlier ones determine exactly."""
+
+import numpy as np
+
+from regreport.data.chunks import Chunks
+from regreport.data.design import Design
+from regreport.data.summaries import Summaries
+from regreport.fitting.fit import Fit
+from regreport.solvers.least_squares import LeastSquares, least_squares
+from regreport.solvers.summary import triangle
+
+_MOST_TRACED = 200
+# Of the largest term's part in an aliased one, the share below which another's is rounding.
+_NO_PART = 1e-6
+
+
+def without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, LeastSquares]:
+    """The design that is left, and least squares on it."""
+    while True:
+        full, solution = summaries.design, least_squares(summaries[chunks.study.split.everything])
+        if len(solution.kept) == len(full):
+            return full, solution
+        design = full.select(solution.kept)
+        # Dropping x but not x² means that x can no longer be centred, and the columns change.
+        if len(design) >= len(chunks.study) or summaries.holds(design):
+            return design, solution
+        summaries = Summaries.of(chunks, design)
+
+
+def linear_dependencies(fit: Fit) -> list[list[str]]:
+    """For each aliased term, its features followed by those that determine it."""
+    if not fit.aliased:
+        return []
+    full, aliased_labels = fit.study.design, set(fit.aliased)
+    aliased = [position for position, label in enumerate(full.labels) if label in aliased_labels][:_MOST_TRACED]
+    # On all rows: a sample can lack the level that makes the dependency.
+    factor = np.empty((0, len(fit.design) + len(aliased)))
+    for rows in fit.study.batches(2 * len(full)):
+        batch = triangle(np.hstack([fit.design.matrix(rows), full.matrix(rows)[:, aliased]]))
+        factor = triangle(np.vstack([factor, batch]))
+    kept_columns, aliased_columns = np.hsplit(factor, [len(fit.design)])
+    weights = np.linalg.lstsq(kept_columns, aliased_columns)[0]
+    parts = np.abs(weights) * np.linalg.norm(kept_columns, axis=0)[:, None]
+
+    dependencies = []
+    for position, part in zip(aliased, parts.T, strict=True):
+        determining = [fit.design.terms[column] for column in np.flatnonzero(part > _NO_PART * part.max())]
+        terms = [full.terms[position], *determining]
+        dependencies.append(tuple(dict.fromkeys(name for term in terms for name in term.variables)))
+    return [list(names) for names in dict.fromkeys(dependencies)]

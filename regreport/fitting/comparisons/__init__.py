@@ -1,0 +1,1 @@
+"""What a fit says about moving one feature: adjusted means, their sizes and their tests."""

@@ -1,0 +1,95 @@
+"""The stretches of a curve that page one quotes."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from regreport.fitting.comparisons.changes import Move
+from regreport.fitting.comparisons.mean_comparisons import Subgroup, compared, interval_of, is_sound
+from regreport.fitting.comparisons.means import Means, Profile
+from regreport.fitting.comparisons.moves import HALF_AS_FAR
+from regreport.fitting.comparisons.observed import Observed, spread_of
+from regreport.fitting.comparisons.records import is_clear
+from regreport.runtime.arrays import Vector
+
+# A smooth curve overshoots a step or a plateau, so its first and second corners must stand out by this much of it.
+_CORNERS = 0.18, 0.3
+# In SDs of the target. A smaller curve is not worth three legs.
+_LARGE = 0.75
+
+
+def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
+    """The few straight legs that follow a curve: its ends, and then each clear corner, the sharpest first."""
+    values, heights, everyone = profile.values, profile.means, Subgroup(among=means.applies)
+    ends = np.searchsorted(values, bulk).tolist()
+    span = np.ptp(heights[ends[0] : ends[1] + 1])
+    places = [
+        edge if _is_cliff(means, profile, end, edge, span) else end
+        for end, edge in zip(ends, (0, len(values) - 1), strict=True)
+    ]
+    inside = np.arange(places[0], places[1] + 1)
+    for least in _CORNERS[: 1 + (np.ptp(heights[inside]) > _LARGE * spread_of(means))]:
+        misses = (heights - np.interp(values, values[places], heights[places]))[inside]
+        corner = int(inside[np.abs(misses).argmax()])
+        if np.abs(misses).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
+            break
+        more = _at_turns(heights, sorted([*places, corner]))
+        steps = np.abs(np.diff(heights[more]))
+        # Two flat legs in a row are one.
+        if (np.maximum(steps[1:], steps[:-1]) < _CORNERS[0] * steps.max()).any():
+            break
+        zigzags = (np.diff(np.sign(np.diff(heights[more]))) != 0).all() and steps.min() > _CORNERS[0] * steps.max()
+        if len(more) > 3 and not all(
+            is_sound(means, everyone, leg, compared(means, profile, leg, everyone), True)
+            and (not zigzags or Observed(means, means.applies, *leg).differs)
+            for leg in pairwise(values[more].tolist())
+        ):
+            break
+        places = more
+    moves = list(pairwise(values[places].tolist()))
+    if len(moves) == 1 and means.overlap.room(means.direction) > HALF_AS_FAR:
+        # The feature as a whole matters, so the difference may lie between other values than these.
+        extremes = np.sort(values[[heights.argmin(), heights.argmax()]]).tolist()
+        if extremes[0] < extremes[1] and not is_clear(compared(means, profile, moves[0], everyone)):
+            return [(extremes[0], extremes[1])]
+    return moves
+
+
+def _at_turns(heights: Vector, places: list[int]) -> list[int]:
+    """A corner at which the curve turns is moved to its very peak or trough."""
+    for middle in range(1, len(places) - 1):
+        before, corner, after = places[middle - 1 : middle + 2]
+        rise, fall = np.diff(heights[[before, corner, after]])
+        if rise * fall < 0:
+            places[middle] = before + 1 + int((np.sign(rise) * heights[before + 1 : after]).argmax())
+    return places
+
+
+def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -> bool:
+    """Whether the curve clearly leaves the line between its neighbours there, to the side that the rows do."""
+    after = int(np.searchsorted(places, corner))
+    trio = [places[after - 1], corner, places[after]]
+    values, weights = profile.values[trio], np.zeros(len(profile.values))
+    along = (values[1] - values[0]) / (values[2] - values[0])
+    weights[trio] = along - 1, 1, -along
+    low, high = interval_of(means, profile, weights)
+    steps = np.diff(profile.means[trio])
+    seen = np.array(
+        [np.diff(Observed(means, means.applies, *leg).averages[:2])[0] for leg in pairwise(values.tolist())]
+    )
+    # A leg that hardly moves is a plateau, and no turn.
+    turns_alike = (
+        steps[0] * steps[1] > 0 or ((seen * steps > 0) | (np.abs(steps) < _CORNERS[0] * np.abs(steps).max())).all()
+    )
+    return bool(low * high > 0 and low * (seen[0] - along * seen.sum()) > 0 and turns_alike)
+
+
+def _is_cliff(means: Means, profile: Profile, end: int, edge: int, span: float) -> bool:
+    """Whether both the curve and the rows move further from one to the other than across the bulk, or turn back."""
+    heights = profile.means
+    change, trend = heights[edge] - heights[end], heights[end] - heights[len(heights) // 2]
+    least = span if change * trend >= 0 else _CORNERS[0] * span
+    if abs(change) <= least:
+        return False
+    observed = Observed(means, means.applies, *profile.values[[end, edge]])
+    return observed.differs and np.diff(observed.averages[:2])[0] * np.sign(change) > least

@@ -1,0 +1,145 @@
+"""Two adjusted means between values that rows have, and the check of them against the rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from regreport.fitting.comparisons.changes import Move, shown
+from regreport.fitting.comparisons.lack_of_fit import following_rows
+from regreport.fitting.comparisons.means import Means, Profile
+from regreport.fitting.comparisons.moves import marks
+from regreport.fitting.comparisons.observed import Observed, nearest_means
+from regreport.fitting.comparisons.records import MeanComparison
+from regreport.runtime.arrays import Mask, Vector
+
+# Its curve runs over these shares of the rows.
+_EDGES = np.linspace(0.02, 0.98, 25)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Subgroup:
+    among: Mask
+    # The partner's value, where these are not all the rows.
+    given: float | None = None
+
+
+class Curve(NamedTuple):
+    """Adjusted means with their intervals, and the plain means of the rows nearest to each value."""
+
+    values: Vector
+    means: Vector
+    lows: Vector
+    highs: Vector
+    observed: Vector
+    # Where the mean lies in the target's range. Beyond the quoted stretch, a line can leave it.
+    is_possible: Mask
+
+
+def difference(comparison: MeanComparison) -> float:
+    return (comparison["end_mean"] or 0) - (comparison["start_mean"] or 0)
+
+
+def compare(means: Means, move: Move) -> MeanComparison | None:
+    """One move that was chosen in another fit. None where these rows lack its levels."""
+    everyone = Subgroup(among=means.applies)
+    if means.has_levels and not np.isin(move, means.x[means.applies]).all():
+        return None
+    with np.errstate(all="ignore"):
+        found = compared(means, profile_of(means, [move], everyone), move, everyone)
+    return found if np.isfinite([found["low"] or 0, found["high"] or 0]).all() else None
+
+
+def profile_of(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profile:
+    values = np.array(list(dict.fromkeys(value for move in moves for value in move)))
+    if means.has_levels:
+        return means.at_levels(values, subgroup.among)
+    x = means.x[subgroup.among]
+    edges = np.unique([*marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values)
+    quoted = values.min(), values.max()
+    return following_rows(means, means.along(edges, subgroup.among, quoted), subgroup.among, quoted)
+
+
+def compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
+    ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
+    pair = profile.means[ends]
+    observed = np.array(Observed(means, subgroup.among, *move).averages[:2])
+    # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
+    if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
+        pair = pair + (observed - pair)[is_outside.argmax()]
+    weights = np.diff(np.eye(len(profile.values))[ends], axis=0)[0]
+    return _record(means, move, pair.tolist(), interval_of(means, profile, weights), observed.tolist())
+
+
+def interval_of(means: Means, profile: Profile, weights: Vector) -> tuple[float, float]:
+    """Of a combination of the profile's means."""
+    used = np.flatnonzero(weights)
+    found = means.contrasts(weights[None, used] @ profile.gradients[used], weights[None, used] @ profile.means[used])
+    noise = 0.0 if profile.misses is None else float(np.linalg.norm(weights @ profile.misses))
+    low, high = _widened(means, found.low, found.high, noise)
+    return float(low[0]), float(high[0])
+
+
+def _widened(means: Means, lows: Vector, highs: Vector, std_errors: Vector | float) -> tuple[Vector, Vector]:
+    """By further errors that are taken to be independent of the fit's."""
+    half = (highs - lows) / 2
+    more = np.hypot(half, special.ndtri((1 + means.fit.level) / 2) * std_errors) - half
+    return lows - more, highs + more
+
+
+def observed_comparison(means: Means, move: Move) -> MeanComparison | None:
+    """Of the rows' own means. None unless they clearly differ."""
+    observed = Observed(means, means.applies, *move)
+    first, second, std_error = observed.averages
+    if move[0] == move[1] or not observed.differs or observed.df <= 0:
+        return None
+    gap, reach = second - first, special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
+    return (
+        _record(means, move, (first, second), (gap - reach, gap + reach), (first, second)) if reach < abs(gap) else None
+    )
+
+
+def _record(
+    means: Means, move: Move, pair: Sequence[float], interval: Move, observed: Sequence[float]
+) -> MeanComparison:
+    fit, (low, high) = means.fit, interval
+    feature = means.feature
+    if fit.study.family.scale == "log_odds":
+        low, high = max(low, -1.0), min(high, 1.0)
+    return MeanComparison(
+        start=shown(feature, move[0]),
+        end=shown(feature, move[1]),
+        given=None,
+        start_mean=float(pair[0]),
+        end_mean=float(pair[1]),
+        low=low,
+        high=high,
+        of_class=fit.study.classes[means.of_class] if fit.blocks > 1 else None,
+        observed=list(observed),
+    )
+
+
+def _are_possible(means: Means, values: Vector) -> Mask:
+    return (means.observed.min() <= values) & (values <= means.observed.max())
+
+
+def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison, is_leg: bool = False) -> bool:
+    """Whether the size is possible, and near what plainer estimates say."""
+    numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)
+    if not (_are_possible(means, numbers[:2]).all() and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
+        return False
+    observed = Observed(means, subgroup.among, *move)
+    return observed.bears_out(numbers[2], numbers[3], is_leg) and not observed.lies_apart_from(*numbers[:2])
+
+
+def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
+    """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
+    linear = means.link.forward(profile.means)
+    slopes = np.maximum(means.link.slope(linear), 1e-300)
+    found = means.contrasts(profile.gradients / slopes[:, None], linear)
+    noise = 0.0 if profile.misses is None else np.linalg.norm(profile.misses, axis=1) / slopes
+    observed = nearest_means(means, profile.values, among)
+    lows, highs = map(means.link.back, _widened(means, found.low, found.high, noise))
+    return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))

@@ -1,0 +1,271 @@
+"""Adjusted means on the target's own scale, taken only where there are rows. Errors are by the delta method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from scipy import special
+
+from regreport.data.terms import Feature
+from regreport.fitting.comparisons.overlap import Direction, Overlap
+from regreport.fitting.estimates import Contrasts
+from regreport.fitting.fit import Fit
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import class_chances, maximum_likelihood
+from regreport.solvers.sweeps import sweep_of
+
+# In a linear predictor: the step of the central difference that gives a link's derivative.
+_NUDGE = 1e-5
+# Keeps the link of a mean finite.
+_TINY = 1e-12
+# A stretch without rows of its own borrows this many of the nearest.
+_BORROWED_ROWS = 5
+# Of a category's variance, beside the other features.
+_OVERLAPPING = 0.5
+# Of the model that tells which rows could have any of some levels.
+_MOST_PROPENSITY_COLUMNS, _PROPENSITY_PENALTY = 20, 2.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Profile:
+    """The adjusted means at some values of one feature."""
+
+    values: Vector
+    means: Vector
+    # Values by coefficients.
+    gradients: Matrix
+    # Where the means were moved to the rows: values by independent units, what each adds to the error of that move.
+    misses: Matrix | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    """The scale on which means are added up, so that they stay within the target's bounds."""
+
+    forward: Callable[[Vector], Vector]
+    back: Callable[[Vector], Vector]
+
+    def slope(self, linear: Vector) -> Vector:
+        if self.back is np.asarray:
+            return np.ones_like(linear)
+        return (self.back(linear + _NUDGE) - self.back(linear - _NUDGE)) / (2 * _NUDGE)
+
+
+def link_of(fit: Fit) -> Link:
+    if scale := fit.study.scale:
+        return Link(scale.forward, scale.back)
+    if fit.study.family.scale == "log_odds":
+        return Link(lambda mean: special.logit(np.clip(mean, _TINY, 1 - _TINY)), special.expit)
+    if fit.study.family.scale == "log_rate":
+        return Link(lambda mean: np.log(np.maximum(mean, 1e-300)), lambda linear: np.exp(np.minimum(linear, 300)))
+    return Link(np.asarray, np.asarray)
+
+
+@dataclass(frozen=True, eq=False)
+class Means:
+    """Of one feature, moved in one direction. With several classes, they are the probabilities of one."""
+
+    overlap: Overlap
+    direction: Direction
+    of_class: int = -1
+
+    @property
+    def fit(self) -> Fit:
+        return self.overlap.fit
+
+    @property
+    def feature(self) -> Feature:
+        return self.fit.study.features[self.direction.name]
+
+    @property
+    def has_levels(self) -> bool:
+        return self.feature.is_category or self.feature.distinct == 2
+
+    @cached_property
+    def link(self) -> Link:
+        return link_of(self.fit)
+
+    @cached_property
+    def x(self) -> Vector:
+        return self.overlap.rows.column(self.direction.name)
+
+    @cached_property
+    def applies(self) -> Mask:
+        """The rows in which the feature has a meaning. A blank level that no other feature implies has one."""
+        study, name = self.fit.study, self.direction.name
+        blank = study.selection.blanks.get(name)
+        # An imputed value can lie where no row does.
+        if name in study.gaps or (blank and (blank.implied_by or not study.features[name].is_category)):
+            return ~np.isnan(study.observed_values_of(name, self.overlap.rows.index))
+        return np.ones(len(self.x), bool)
+
+    @cached_property
+    def observed(self) -> Vector:
+        """What the means are of, in each row."""
+        study, y = self.fit.study, self.overlap.rows.y
+        if study.classes:
+            return (y == self.of_class % len(study.classes)).astype(float)
+        return study.scale.back(y) if study.scale else y
+
+    @cached_property
+    def _linear(self) -> Matrix:
+        """Blocks by rows. In least squares a row keeps its residual, which undoes the bias of going back from logs."""
+        if self.fit.study.family.scale == "difference":
+            return self.overlap.rows.y[None]
+        return self.fit.coef.reshape(self.fit.blocks, -1) @ self.overlap.Z.T
+
+    @cached_property
+    def fitted(self) -> Vector:
+        """What the fit expects of `observed`."""
+        if self.fit.study.family.scale != "difference":
+            return self._response(self._linear)[0]
+        rows = self.overlap.rows
+        fitted = self.link.back(self.fit.fitted[rows.index])
+        return fitted * (rows.weights @ self.observed) / (rows.weights @ fitted) if self.fit.study.scale else fitted
+
+    def _response(self, linear: Matrix) -> tuple[Vector, Matrix]:
+        """Each row's mean, and its derivative in each block's linear predictor."""
+        if self.fit.blocks == 1:
+            return self.link.back(linear[0]), self.link.slope(linear)
+        chances = _chances(linear)
+        own = chances[self.of_class]
+        return own, own * (np.eye(len(chances))[self.of_class, 1:, None] - chances[1:])
+
+    def _shift(self, index: Indices, values: Vector | float) -> Matrix:
+        """Rows by the feature's own columns of the design: how far they move when it is set to these values."""
+        whole, direction = self.fit.design, self.direction
+        design, places = whole.products([whole.terms[column].factors for column in direction.columns])
+        before = self.overlap.rows.only(list(design.columns_of))[index]
+        return (design.matrix(before.with_values({direction.name: values})) - design.matrix(before))[:, places]
+
+    def _moved(self, index: Indices, shift: Matrix) -> Matrix:
+        return self._linear[:, index] + self.fit.coef.reshape(self.fit.blocks, -1) @ self.direction.carried.T @ shift.T
+
+    def class_changes(self, move: tuple[float, float]) -> Vector:
+        """Roughly, how far a move changes the probability of each of several classes."""
+        index = np.flatnonzero(self.applies)
+        start, end = (_chances(self._moved(index, self._shift(index, value))).mean(1) for value in move)
+        return end - start
+
+    def _averages(self, parts: list[Indices], values: Vector | None, weights: Vector) -> tuple[Vector, Matrix]:
+        """For each part of the rows, set to its value or left as it is: the mean, and its gradient."""
+        rows, direction = self.overlap.rows, self.direction
+        index, sizes = np.concatenate(parts), [len(part) for part in parts]
+        part_of = np.repeat(np.arange(len(parts)), sizes)
+        shift = self._shift(index, self.x[index] if values is None else values[part_of])
+        means, slopes = self._response(self._moved(index, shift))
+        shares = weights[index] / np.bincount(part_of, weights[index])[part_of]
+
+        gradients, starts = [], np.cumsum([0, *sizes[:-1]])
+        for slope in slopes * shares:
+            by_row = np.zeros((len(parts), len(rows)))
+            by_row[part_of, index] = slope
+            gradients.append(
+                by_row @ self.overlap.Z + np.add.reduceat(slope[:, None] * shift, starts) @ direction.carried
+            )
+        return np.bincount(part_of, means * shares), np.hstack(gradients)
+
+    def along(self, edges: Vector, among: Mask, quoted: tuple[float, float]) -> Profile:
+        """Accumulated local effects (Apley and Zhu, 2020): each row moves only across the stretch that it lies in.
+
+        The steps add up on the link's scale, and the curve is centred on the mean of the rows in the quoted stretch.
+        """
+        weights = self.overlap.rows.weights
+        candidates = np.flatnonzero(among)
+        x = self.x[candidates]
+
+        def rows_in(low: float, high: float) -> Indices:
+            own = (low <= x) & (x <= high)
+            if not own.any():
+                distances = np.abs(x - (low + high) / 2)
+                own = distances <= np.sort(distances)[:_BORROWED_ROWS][-1]
+            return candidates[own]
+
+        stretches = [rows_in(*ends) for ends in pairwise(edges)]
+        lower, upper = (self._on_link(*self._averages(stretches, ends, weights)) for ends in (edges[:-1], edges[1:]))
+        accumulated = np.vstack([np.zeros(upper.shape[1]), np.cumsum(upper - lower, axis=0)])
+
+        inside = rows_in(*quoted)
+        # A row counts towards the two edges beside it.
+        place = np.interp(self.x[inside], edges, np.arange(len(edges)))
+        below, beyond = np.divmod(place, 1)
+        shares = np.bincount(below.astype(int), weights[inside] * (1 - beyond), len(edges))
+        shares += np.bincount(np.ceil(place).astype(int), weights[inside] * beyond, len(edges))
+        return self._centred(edges, accumulated, shares / shares.sum(), self._mean_of(inside))
+
+    def at_levels(self, levels: Vector, among: Mask) -> Profile:
+        """The levels are compared on the rows that could have had any.
+
+        They are centred on what all rows would have with these levels; or, where that would reach beyond the rows
+        of one, on the mean of their own.
+        """
+        index = np.flatnonzero(among & np.isin(self.x, levels))
+        weights = self.overlap.rows.weights.copy()
+        shares = np.array([weights[index][self.x[index] == level].sum() for level in levels])
+        weights[index] *= self._overlap_weights(index, np.searchsorted(np.sort(levels), self.x[index]))
+        on_link = self._on_link(*self._averages([index] * len(levels), levels, weights))
+        shares, everyone = shares / shares.sum(), np.flatnonzero(among)
+        if self.overlap.keeps(self.direction.name, self.direction.followers) < _OVERLAPPING:
+            return self._centred(levels, on_link, shares, self._mean_of(index))
+        means, gradients = self._averages([everyone] * len(levels), levels, self.overlap.rows.weights)
+        return self._centred(levels, on_link, shares, (shares @ means, shares @ gradients))
+
+    def _mean_of(self, index: Indices) -> tuple[float, Vector]:
+        (mean,), (gradient,) = self._averages([index], None, self.overlap.rows.weights)
+        return mean, gradient
+
+    def _on_link(self, means: Vector, gradients: Matrix) -> Matrix:
+        """Each mean, and then its gradient."""
+        linear = self.link.forward(means)
+        return np.column_stack([linear, gradients / np.maximum(self.link.slope(linear), 1e-300)[:, None]])
+
+    def _centred(self, values: Vector, on_link: Matrix, shares: Vector, centre: tuple[float, Vector]) -> Profile:
+        """Shifted on the link's scale, so that the means average out to this one, which comes with its gradient."""
+        link, heights, gradients = self.link, on_link[:, 0], on_link[:, 1:]
+        mean, mean_gradient = centre
+        linear = heights + _centre(link, heights, shares, mean)
+        slopes = link.slope(linear)
+        centre_gradient = (mean_gradient - (shares * slopes) @ gradients) / (shares @ slopes or np.inf)
+        gradients = slopes[:, None] * (gradients + centre_gradient)
+        return Profile(values=values, means=link.back(linear), gradients=gradients)
+
+    def _overlap_weights(self, index: Indices, level: Indices) -> Vector:
+        """Li and Li's (2019), from a ridge-penalised logit of the level on the strongest other features."""
+        fit, rows = self.fit, self.overlap.rows
+        is_moved = self.direction.moved
+        others = [name for name in fit.strength if not is_moved[fit.design.columns_of[name][0]]]
+        terms = [fit.design.terms[column] for name in others for column in fit.design.columns_of[name][:4]]
+        factors = [term.factors for term in terms if self.direction.name not in term.variables]
+        design, _ = fit.design.products(factors[:_MOST_PROPENSITY_COLUMNS])
+        X = design.matrix(rows.only(list(design.columns_of))[index])
+        # The penalty is meant for the slopes, and leaves a long intercept column alone.
+        X = np.column_stack([np.full(len(X), 100.0), (X[:, 1:] - X[:, 1:].mean(0)) / (X[:, 1:].std(0) + 1e-9)])
+        start = np.zeros((level.max(), X.shape[1]))
+        cases = None if rows.frequency is None else rows.frequency[index]
+        chances = class_chances(maximum_likelihood(sweep_of(X, level, cases), start, _PROPENSITY_PENALTY)[0], X)
+        inverse = 1 / np.maximum(chances, _TINY)
+        return inverse[level, np.arange(len(level))] / inverse.sum(0)
+
+    def contrasts(self, gradients: Matrix, estimates: Vector) -> Contrasts:
+        """An average leans slightly on every row, also on one that a term fits exactly. That costs it no error."""
+        fit = self.fit
+        if len(fit.robust.blind):
+            fit = replace(fit, robust=replace(fit.robust, blind=fit.robust.blind[:0]))
+        return fit.contrasts(gradients, estimates)
+
+
+def _chances(linear: Matrix) -> Matrix:
+    return probabilities(np.vstack([np.zeros(linear.shape[1]), linear]))
+
+
+def _centre(link: Link, heights: Vector, shares: Vector, mean: float) -> float:
+    """What to add to the heights for their weighted mean, on the target's scale, to be this one. By bisection."""
+    centre = float(link.forward(np.array([mean]))[0])
+    low, high = centre - heights.max(), centre - heights.min()
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if shares @ link.back(heights + middle) < mean else (low, middle)
+    return low

@@ -1,0 +1,92 @@
+"""Between which of its values a feature is compared."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import special
+
+from regreport.fitting.comparisons.changes import Move, common_levels, level_moves
+from regreport.fitting.comparisons.effects import round_to
+from regreport.fitting.comparisons.means import Means
+from regreport.fitting.comparisons.observed import Observed, widest_apart
+from regreport.runtime.arrays import Vector
+
+# A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
+# rows do not bear that size out, it moves less far.
+_TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.4
+_MOST_SDS, _LEAST_ROOM = 6, 0.2
+# Rounding may move a value past this share of the rows.
+_ROUNDED_SHARE = 0.03
+
+
+def attempts(means: Means) -> list[list[Move]]:
+    """The moves to quote, and then more modest ones, for where the rows do not bear those out."""
+    if means.has_levels:
+        moves = [
+            move for move in level_moves(means.fit, means.direction) if np.isin(move, means.x[means.applies]).all()
+        ]
+        return [moves, moves[:1]][: len(moves)]
+    room = means.overlap.room(means.direction)
+    return [[across_bulk(means, each)] for each in ([room] if _is_hemmed_in(means) else [1, min(room, HALF_AS_FAR)])]
+
+
+def _is_hemmed_in(means: Means) -> bool:
+    return means.overlap.room(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
+
+
+def has_room_for(means: Means, move: Move) -> bool:
+    """A number's nearest values can lie further apart than it ever moves with the others held fixed."""
+    if means.has_levels or not _is_hemmed_in(means):
+        return True
+    room = means.overlap.room(means.direction)
+    # A move across a sliver of its values would tell a reader nothing.
+    return room >= _LEAST_ROOM and abs(move[1] - move[0]) <= _MOST_SDS * room * means.x[means.applies].std()
+
+
+def overreaches(means: Means, move: Move, change: float) -> bool:
+    """Whether a number with little room is said to move the target much further than the rows ever show."""
+    if means.has_levels or means.overlap.room(means.direction) > HALF_AS_FAR:
+        return False
+    first, second, _ = Observed(means, means.applies, *move).averages
+    return bool(abs(change) > abs(second - first) + means.observed.std())
+
+
+def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
+    """Round values near these quantiles."""
+    ordered = np.sort(x)
+    quantiles = ordered[np.rint(np.asarray(shares) * (len(x) - 1)).astype(int)]
+    spread = float(np.ptp(np.quantile(ordered, [_TAIL, 1 - _TAIL])) or np.ptp(ordered))
+
+    def rounded(value: float) -> float:
+        first, last = (int(np.searchsorted(ordered, value, side)) for side in ("left", "right"))
+        if last - first > max(1, _ROUNDED_SHARE * len(x)):
+            return value
+        reach = max(1, round(_ROUNDED_SHARE * len(x)))
+        low, high = ordered[max(first - reach, 0)], ordered[min(last - 1 + reach, len(x) - 1)]
+        candidates = (round_to(value, spread / 10**digits) for digits in range(1, 6))
+        return next((each for each in candidates if low <= each <= high), value)
+
+    return np.array([rounded(value) for value in quantiles.tolist()])
+
+
+def across_bulk(means: Means, room: float = 1.0) -> Move:
+    """Across most of a number's values; or from its usual value to the typical other, where one value is most rows'."""
+    x = means.x[means.applies]
+    for tail in (special.ndtr(special.ndtri(_TAIL) * room), 0.25, _TAIL):
+        low, high = marks(x, [tail, 1 - tail])
+        if low < high:
+            return low, high
+    if not len(others := x[x != low]):
+        return low, low
+    others = max(others[others > low], others[others < low], key=len)
+    other = marks(others, [0.5])[0] if np.ptp(others) else others[0]
+    return min(low, other), max(low, other)
+
+
+def observed_move(means: Means) -> Move:
+    """Between the values or levels whose rows, as they are, differ most surely."""
+    if not means.has_levels:
+        return across_bulk(means)
+    levels = np.array(common_levels(means.fit, means.feature.name) or [0.0])
+    start, end = widest_apart(means, levels).tolist() if len(levels) > 2 else (levels.min(), levels.max())
+    return start, end

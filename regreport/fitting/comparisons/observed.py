@@ -1,0 +1,228 @@
+"""What the rows themselves show between two values of a feature, against which a model's size is checked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from regreport.data.blanks import indicator_name
+from regreport.data.terms import Feature, plain_design
+from regreport.fitting.comparisons.means import Means
+from regreport.fitting.comparisons.overlap import within_units
+from regreport.fitting.sandwich import sum_by
+from regreport.runtime.arrays import Mask, Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary
+
+# The share of the rows that count as near a value, and the fewest.
+_NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
+# In a large file, a narrower stretch has rows enough.
+_ENOUGH_NEAR, _ENOUGH_AT = 200, 30
+# A size may lie beyond every plainer estimate by this share of the largest, and this share of the target's SD.
+_SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
+# In such slacks, for the middle of its interval.
+_FURTHER = 1.5
+# In SDs of the target.
+_APART = 0.4
+_MOST_ADJUSTED_ROWS = 5000
+_MOST_INFLATION, _MOST_LEVELS = 10, 40
+_MOSTLY = 0.6
+# In standard errors.
+_CLEAR, _NOISE = 3.3, 2.0
+
+
+def near(x: Vector, value: float, among: Mask) -> Mask:
+    """The rows at a value, if there are enough; else the nearest."""
+    distances, rows = np.where(among, np.abs(x - value), np.inf), int(among.sum())
+    count = min(max(_FEWEST_NEAR, min(int(_NEAR_SHARE * rows), _ENOUGH_NEAR + rows // 50)), rows)
+    # Where a number has many values, the few rows at one of them are often of one kind.
+    least = count if len(np.unique(x[among][:1000])) > _MOST_LEVELS else min(count, _ENOUGH_AT)
+    if (distances == 0).sum() >= least:
+        return distances == 0
+    return distances <= np.partition(distances, count - 1)[count - 1]
+
+
+def nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
+    """Of the rows at each level, or nearest to each value; NaN where they are very few."""
+    x, weights = means.x[among], means.overlap.rows.weights[among]
+    if means.has_levels:
+        nearest = np.append(np.argsort(values), len(values))[
+            np.where(np.isin(x, values), np.searchsorted(np.sort(values), x), -1)
+        ]
+    else:
+        nearest = np.where(
+            (values[0] <= x) & (x <= values[-1]), np.searchsorted((values[1:] + values[:-1]) / 2, x), len(values)
+        )
+    totals, sizes, counts = (
+        np.bincount(nearest, each, len(values) + 1)[:-1] for each in (weights * means.observed[among], weights, None)
+    )
+    return np.where(counts >= min(_FEWEST_NEAR, counts.max()), totals / sizes, np.nan)
+
+
+def spread_of(means: Means) -> float:
+    """The target's SD; within the units, where only that is compared."""
+    values, levels = means.observed, means.overlap.rows.levels
+    return float((values if levels is None else within_units(values, levels[0])).std())
+
+
+def widest_apart(means: Means, levels: Vector) -> Vector:
+    """The level whose rows are surest to be low, and the one surest to be high."""
+    rows = [means.observed[means.applies & (means.x == level)] for level in levels]
+    centres = np.array([each.mean() if len(each) else 0 for each in rows])
+    errors = np.array([each.std() / np.sqrt(len(each)) if len(each) >= _FEWEST_NEAR else np.inf for each in rows])
+    reach = errors * special.stdtrit(np.maximum([len(each) - 1 for each in rows], 1), 0.975)
+    return levels[[(centres + reach).argmin(), (centres - reach).argmax()]]
+
+
+@dataclass(frozen=True, eq=False)
+class Observed:
+    means: Means
+    among: Mask
+    start: float
+    end: float
+
+    @cached_property
+    def _ends(self) -> list[Mask]:
+        x = self.means.x
+        if self.means.has_levels:
+            return [self.among & (x == value) for value in (self.start, self.end)]
+        return [near(x, value, self.among) for value in (self.start, self.end)]
+
+    @cached_property
+    def averages(self) -> tuple[float, float, float]:
+        """The target's mean near each end, and the standard error of their difference."""
+        rows = self.means.overlap.rows
+        shares = [np.where(end, rows.weights, 0) / rows.weights[end].sum() for end in self._ends]
+        first, second = (float(np.average(self.means.observed[end], weights=rows.weights[end])) for end in self._ends)
+        counts = [int(end.sum()) for end in self._ends]
+        if min(counts) < 2:
+            return first, second, np.inf
+        start, end = (
+            each * (self.means.observed - mean) * np.sqrt(count / (count - 1))
+            for each, mean, count in zip(shares, (first, second), counts, strict=True)
+        )
+        scores = end - start if rows.unit is None else np.bincount(rows.unit, end - start)
+        return first, second, float(np.sqrt(scores @ scores))
+
+    @property
+    def differs(self) -> bool:
+        first, second, std_error = self.averages
+        return abs(second - first) > _CLEAR * std_error
+
+    @property
+    def df(self) -> int:
+        units = self.means.overlap.rows.unit
+        return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
+
+    def is_unlike(self, start_mean: float, end_mean: float) -> bool:
+        """Whether the rows' own means are further from these than their noise would put them."""
+        first, second, std_error = self.averages
+        return abs(first - start_mean) + abs(second - end_mean) > _NOISE * std_error
+
+    def confounder(self, start_mean: float, end_mean: float) -> str | None:
+        """The feature that accounts for most of the gap between the observed change and this adjusted one."""
+        means, fit, weights = self.means, self.means.fit, self.means.overlap.rows.weights
+        if fit.blocks > 1:
+            return None
+        start, end = (np.where(each, weights, 0) / weights[each].sum() for each in self._ends)
+        by_column = ((end - start) @ means.overlap.Z) * fit.coef * ~means.direction.moved
+        parts = {name: by_column[own].sum() for name, own in fit.design.columns_of.items()}
+        for name in fit.study.selection.blanks.keys() & parts.keys():
+            parts[name] += parts.pop(indicator_name(name), 0)
+        name, observed = (
+            max(parts, key=lambda name: round(parts[name] * np.sign(by_column.sum()), 9)),
+            np.diff(self.averages[:2])[0],
+        )
+        if not parts[name]:
+            return None
+        # A reader would hold that one feature fixed, and see how much of the gap is left.
+        alone = self._adjusted(1.0 * self._ends[1], np.logical_or(*self._ends), [fit.study.features[name]], ())
+        share = (observed - alone) / ((observed - (end_mean - start_mean)) or np.inf)
+        return name if _MOSTLY < share < 1 / _MOSTLY else None
+
+    def bears_out(self, low: float, high: float, is_leg: bool) -> bool:
+        """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.
+
+        The latter is beside the columns that were set aside too, so that no size rests on a guess at what they are.
+        """
+        first, second, _ = self.averages
+        observed, sd = second - first, self.means.observed[self.among].std()
+        is_hemmed_in = self._is_hemmed_in()
+        further = 0 if is_hemmed_in else _FURTHER
+
+        def is_near(*sizes: float) -> bool:
+            """A wide interval comes near anything, so its middle must not lie far off either."""
+            slack = _SLACK_OF_SIZE * np.abs(sizes).max() + _SLACK_OF_SD * sd
+            least, most, middle = min(sizes) - slack, max(sizes) + slack, (low + high) / 2
+            return bool(low <= most and high >= least and least - further * slack <= middle <= most + further * slack)
+
+        if is_near(observed):
+            return True
+        if is_hemmed_in:
+            return False
+        return all(is_near(observed, each) for each in self._adjusted_changes(self.means.overlap.set_aside, is_leg))
+
+    def lies_apart_from(self, start_mean: float, end_mean: float) -> bool:
+        """Whether both means are far to one side of the rows, or one is more extreme than every row near it."""
+        values = self.means.observed[self.among]
+        for mean, end in zip((start_mean, end_mean), self._ends, strict=True):
+            outwards = np.sign(self.means.observed[end].mean() - values.mean())
+            beyond = outwards * mean - (outwards * self.means.observed[end]).max()
+            if end.sum() >= _ENOUGH_AT and beyond > _SLACK_OF_SD * values.std():
+                return True
+        known = [*self.averages[:2], values.mean()]
+        reach = _APART * values.std()
+        return bool(max(start_mean, end_mean) < min(known) - reach or min(start_mean, end_mean) > max(known) + reach)
+
+    def _adjusted_changes(self, aside: Sequence[Feature], is_leg: bool) -> Iterator[float]:
+        x, fit, is_moved = self.means.x, self.means.fit, self.means.direction.moved
+        others = [fit.study.features[name] for name, own in fit.design.columns_of.items() if not is_moved[own[0]]]
+        if self.means.has_levels:
+            yield self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), others, aside)
+            return
+        ends = [self.start, self.end]
+        # No line through all the rows can bear out one leg of a curve.
+        if not is_leg:
+            yield self._adjusted(x, self.among, others, aside) * (self.end - self.start)
+            ends += np.quantile(x[self.among], [0.1, 0.9]).tolist()
+        # With slopes of their own for the tails, as a few far rows can rule that line as they do the model's.
+        bulk = np.clip(x, min(ends), max(ends))
+        tails = [tail for tail in (np.minimum(x - bulk, 0), np.maximum(x - bulk, 0)) if tail[self.among].any()]
+        yield self._adjusted(bulk, self.among, others, aside, tails) * (self.end - self.start)
+
+    def _is_hemmed_in(self) -> bool:
+        """Of two levels that the other features all but tell apart. Any adjustment between them extrapolates."""
+        means = self.means
+        if not means.feature.is_category:
+            return False
+        return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
+
+    def _adjusted(
+        self, x: Vector, among: Mask, others: Sequence[Feature], aside: Sequence[Feature], tails: Sequence[Vector] = ()
+    ) -> float:
+        """The least-squares slope of the target itself, beside these features as they are; 0 if there is none."""
+        means, fit = self.means, self.means.fit
+        index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
+        rows = means.overlap.rows[index]
+        if len(index) < 2:
+            return 0.0
+        columns = np.column_stack([x[index], means.observed[index]])
+        more = [tail[index] / np.abs(tail).max() for tail in tails] + [
+            column
+            for feature in aside
+            for column in _columns_of(feature, fit.study.values_of(feature.name, rows.index))
+        ]
+        columns = np.column_stack([plain_design(others, intercept=True).matrix(rows), *more, columns - columns.mean(0)])
+        if rows.levels is not None:
+            units, sums = sum_by(rows.levels[0], columns)
+            columns[:, 1:] -= (sums / sums[:, :1])[np.searchsorted(units, rows.levels[0]), 1:]
+        return float(np.nan_to_num(least_squares(Summary.of(columns[:, :-1], columns[:, -1], rows.weight)).coef()[-1]))
+
+
+def _columns_of(feature: Feature, values: Vector) -> list[Vector]:
+    """Centred, with gaps at the mean."""
+    if feature.is_category:
+        return [1.0 * (values == code) for code in feature.commonest(_MOST_LEVELS)[1:]]
+    return [np.nan_to_num((values - feature.mean) / (feature.sd or 1))]

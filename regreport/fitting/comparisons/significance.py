@@ -1,0 +1,90 @@
+"""Which features, or groups of them, have an association that both kinds of error support."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy import special
+
+from regreport.fitting.comparisons.groups import led, linked_groups
+from regreport.fitting.comparisons.overlap import INSEPARABLE, LINKED, Overlap
+from regreport.fitting.estimates import Estimates, Robust
+from regreport.fitting.hypotheses import NORMAL_DF, Test, f_test
+
+# Where a group's leader carries less of its effect than this, it is their differences that matter.
+_CARRIED = 0.5
+_NEGLIGIBLE_EXCESS = 1.05
+_GOOD_FIT_P = 0.1
+# A few cells can fit by luck, so taking their dispersion as known costs this factor on the p-value.
+_SURCHARGE = 10
+
+
+def p_values(estimates: Estimates) -> dict[str, float]:
+    return {name: _p_value_of(estimates, (name,), tests) for name, tests in estimates.feature_tests.items()}
+
+
+def _p_value_of(estimates: Estimates, names: tuple[str, ...], tests: tuple[Test, Test]) -> float:
+    """The largest p-value of the tests that a claim must pass."""
+    of_wald = _p_value(estimates, *tests)
+    return max(of_wald, estimates.deviance_p_value(*names)) if of_wald < 1 - estimates.level else of_wald
+
+
+def _p_value(estimates: Estimates, classical: Test, robust: Test) -> float:
+    """The larger of the two."""
+    excess = estimates.guard.excess
+    fair = f_test(robust.statistic * excess, robust.df, robust.df_residual) if excess > _NEGLIGIBLE_EXCESS else robust
+    guarded = fair.p_value
+    if _varies_as_its_family(estimates.guard):
+        guarded = min(guarded, _SURCHARGE * f_test(robust.statistic, robust.df, NORMAL_DF).p_value)
+    return float(np.nan_to_num(np.max([classical.p_value, guarded]), nan=1.0))
+
+
+def _varies_as_its_family(guard: Robust) -> bool:
+    """Of a small table of counts, whose few degrees of freedom would otherwise hide the plainest difference."""
+    if guard.kind != "quasi" or guard.df == NORMAL_DF:
+        return False
+    return bool(special.chdtrc(guard.df, guard.df * guard.meat[0, 0]) > _GOOD_FIT_P)
+
+
+def after_holm(p_by_feature: Mapping[str, float], level: float, untested: int = 0) -> list[str]:
+    """Written out because statsmodels' version runs the garbage collector, which takes longer than the analysis."""
+    ordered = sorted(p_by_feature, key=p_by_feature.__getitem__)
+    passes = [p_by_feature[name] * (len(ordered) + untested - rank) < 1 - level for rank, name in enumerate(ordered)]
+    return ordered[: [*passes, False].index(False)]
+
+
+def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, list[str]]:
+    """Each leading feature with those that follow it, from the group that explains the most."""
+    fit = overlap.fit
+
+    def holding(groups: list[list[str]], untested: int = 0) -> list[list[str]]:
+        p_by_group = {group[0]: _p_value_of(fit, tuple(group), _tests(overlap, group)) for group in groups}
+        kept = after_holm(p_by_group, level or fit.level, untested)
+        return [group for group in groups if group[0] in kept]
+
+    names = list(fit.design.columns_of)
+    # Beside a question, each feature stands for itself.
+    groups = [[name] for name in names] if fit.study.settings.effect else linked_groups(overlap, names, LINKED)
+
+    def split(group: list[str], limits: Sequence[float]) -> list[list[str]]:
+        """Into ever closer groups, and at last single features, until each leader carries its own."""
+        ordered, carried = led(overlap, group)
+        parts = holding(linked_groups(overlap, group, limits[0])) if carried < _CARRIED and limits else []
+        return [each for part in parts for each in split(part, limits[1:])] or [ordered]
+
+    found = [each for group in holding(groups, overlap.passed_over) for each in split(group, (INSEPARABLE, np.inf))]
+    found.sort(key=lambda group: -overlap.share_of(*group))
+    return {leader: followers for leader, *followers in found}
+
+
+def _tests(overlap: Overlap, group: list[str]) -> tuple[Test, Test]:
+    fit, (first, *others) = overlap.fit, group
+    if others:
+        return fit.tests(overlap.columns(group))
+    if overlap.nested_in(first):
+        # Its own coefficients compare with rows at zero in the nested feature, of which there may be none.
+        return fit.guarded_tests_of(fit.in_blocks(overlap.direction(first).carried))
+    return fit.feature_tests[first]
+
+
+def members(groups: Mapping[str, list[str]]) -> list[str]:
+    return [name for leader, followers in groups.items() for name in (leader, *followers)]

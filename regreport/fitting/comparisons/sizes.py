@@ -1,0 +1,326 @@
+"""The size of a finding: the comparisons that tell it, overall or within another feature's values."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from regreport.data.terms import Feature
+from regreport.fitting.comparisons.changes import Move, changes_of, common_levels, shown
+from regreport.fitting.comparisons.effects import is_logged, is_straight, moderators, natural_step, proportional_step
+from regreport.fitting.comparisons.legs import legs_of
+from regreport.fitting.comparisons.mean_comparisons import (
+    Curve,
+    Subgroup,
+    compared,
+    curve_of,
+    difference,
+    is_sound,
+    observed_comparison,
+    profile_of,
+)
+from regreport.fitting.comparisons.means import Means
+from regreport.fitting.comparisons.moves import attempts, has_room_for, marks, observed_move, overreaches
+from regreport.fitting.comparisons.observed import Observed, nearest_means, spread_of
+from regreport.fitting.comparisons.overlap import Overlap
+from regreport.fitting.comparisons.records import Change, MeanComparison, is_clear
+from regreport.runtime.arrays import Vector
+
+# Of the difference that the rows show.
+_SLIVER = 0.25
+# In SDs of the target, and as a ratio of two means.
+_SLIGHT, _LARGE_RATIO = 0.1, 1.25
+# A size depends on another feature if it differs by this share of the larger of its two values.
+_DEPENDENCE = 0.4
+_SMALLEST_SUBGROUP = 0.05
+_MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Size:
+    feature: Feature
+    # slope, doubling, levels, curve or interaction
+    kind: str
+    changes: list[Change]
+    # Empty where the rows bear out none.
+    comparisons: list[MeanComparison]
+    moves: list[Move]
+    # The one move that sums it up, what it does to the mean, and the class that this is about.
+    move: Move
+    difference: float
+    of_class: int
+    partner: str | None = None
+    # Whether the model's own size, clear or not, is near what plainer estimates say.
+    is_borne_out: bool = False
+    # Whether the comparison is of the rows' own means, and not the model's.
+    is_observed: bool = False
+    # Whether it is small beside the target's spread, however certain.
+    is_slight: bool = False
+    # Whether the unadjusted means clearly go the other way.
+    reverses: bool = False
+    # Whether the means were moved to the rows, which the fit clearly misses.
+    follows_rows: bool = False
+    # Whether the unadjusted means are clearly others, and the feature that mainly sets them apart.
+    is_unlike_rows: bool = False
+    confounder: str | None = None
+    # For the chart: by the partner's value.
+    curves: dict[float | None, Curve] = field(default_factory=dict)
+
+    @property
+    def is_sliver(self) -> bool:
+        """Whether adjusting leaves only a small part of the difference that the rows show."""
+        if not self.comparisons or self.partner or (self.kind == "curve" and len(self.comparisons) > 1):
+            return False
+        first, second = (each or 0 for each in self.comparisons[0]["observed"])
+        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
+
+    @property
+    def is_far_from_rows(self) -> bool:
+        """Whether a mean is further from the rows' own than half of its comparison's difference."""
+        return any(
+            abs((mean or 0) - (seen or 0)) > abs(difference(each)) / 2
+            for each in self.comparisons
+            for mean, seen in zip((each["start_mean"], each["end_mean"]), each["observed"], strict=True)
+        )
+
+    def opposes(self, other: "Size") -> bool:
+        """Whether the same feature goes the other way in another fit."""
+        if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
+            return False
+        slopes = [each.difference * (each.move[1] - each.move[0]) for each in (self, other)]
+        return slopes[0] * slopes[1] < 0 and "curve" not in (self.kind, other.kind)
+
+
+def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
+    """None where no move has an error. A dependence on one of the `barred` features is not sized."""
+    means = Means(overlap, overlap.direction(name, followers))
+    if not means.applies.any() or not np.ptp(means.x[means.applies]):
+        return None
+    with np.errstate(all="ignore"):
+        size = None
+        for moves in attempts(means):
+            means = _of_likeliest_class(means, moves[0])
+            size, whole = _overall(means, moves)
+            # A shorter move would tell only a part of a curve that turns.
+            if (size.kind == "curve" and not whole) or (
+                size.comparisons and not overreaches(means, size.move, size.difference)
+            ):
+                break
+        if size is None or not size.changes:
+            return None
+        # With nothing held fixed, only the fit's own miss can set its means apart from the rows'.
+        is_missed = size.is_unlike_rows and len(overlap.fit.study.features) == 1 and size.is_far_from_rows
+        if not has_room_for(means, size.move) or _has_absence(means, size) or is_missed:
+            return _as_observed(means, size)
+        partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
+        for partner in partners[:_MOST_PARTNERS]:
+            if whole and (by_partner := _by_partner(means, size, whole, partner)):
+                return by_partner
+        return size if any(map(is_clear, size.comparisons)) else _as_observed(means, size)
+
+
+def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
+    """Over all rows; with the move to repeat within subgroups, unless a curve turns and would lose an arm."""
+    everyone = Subgroup(among=means.applies)
+    profile = profile_of(means, moves, everyone)
+    kind = _kind(means) if profile.misses is None else "curve"
+    if kind == "curve":
+        moves = legs_of(means, profile, moves[0])
+    found = {move: compared(means, profile, move, everyone) for move in moves}
+    if means.has_levels:
+        moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
+        found = {move: found[move] for move in moves}
+    move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
+    is_borne_out = all(
+        is_sound(means, everyone, *each, is_leg=kind == "curve" and len(moves) > 1) for each in found.items()
+    )
+    # A leg that ran past the target's bounds was shifted, and no longer meets the next.
+    joins = means.has_levels or all(found[a]["end_mean"] == found[b]["start_mean"] for a, b in pairwise(moves))
+    is_borne_out = is_borne_out and joins
+    first, last = moves[0], moves[0 if means.has_levels else -1]
+    ends = found[first]["start_mean"] or 0, found[last]["end_mean"] or 0
+    observed = Observed(means, means.applies, first[0], last[1])
+    size = Size(
+        feature=means.feature,
+        kind=kind,
+        # Where the fit misses the rows, its own lesser legs can go the other way.
+        changes=_changes(means, kind, moves if profile.misses is None else [move]),
+        follows_rows=profile.misses is not None,
+        is_unlike_rows=observed.is_unlike(*ends),
+        confounder=observed.confounder(*ends),
+        comparisons=list(found.values()) * is_borne_out,
+        is_borne_out=is_borne_out,
+        moves=moves,
+        move=move,
+        difference=difference(found[move]),
+        of_class=means.of_class,
+        is_slight=abs(difference(found[move])) < _SLIGHT * spread_of(means) and not _is_large_ratio(means, found[move]),
+        reverses=_is_reversed(means, move, found[move]),
+        curves={None: curve_of(means, profile, everyone.among)},
+    )
+    if means.has_levels:
+        return size, move
+    turns = len({difference(each) > 0 for each in found.values() if is_clear(each)}) > 1
+    return size, None if turns else (moves[0][0], moves[-1][1])
+
+
+def _has_absence(means: Means, size: Size) -> bool:
+    """Whether a class never occurs in a level that is compared. The fit's chance there is only its prior."""
+    is_of_chances = means.has_levels and means.fit.study.family.scale == "log_odds"
+    return is_of_chances and any(
+        {0, 1} & {round(each or 0, 9) for each in own["observed"]} for own in size.comparisons[:1]
+    )
+
+
+def _as_observed(means: Means, size: Size) -> Size:
+    """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
+    own, legs = size.curves[None], size.moves if size.kind == "curve" and has_room_for(means, size.move) else []
+    found = [observed_comparison(means, leg) for leg in legs if len(legs) > 1]
+    if found and all(
+        each and 0.5 < _along(own, leg) / difference(each) < 1 for each, leg in zip(found, legs, strict=True)
+    ):
+        return _with_observed(means, size, list(filter(None, found)), own.values)
+    has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
+    # Of many levels, the model's pair need not be the one that differs in the rows.
+    move = size.move if means.has_levels and not has_many else observed_move(means)
+    comparison = observed_comparison(means, move)
+    if not comparison:
+        return replace(size, comparisons=[])
+    change = size.changes[0]["estimate"] if means.has_levels else _along(own, move)
+    if not (has_many or means.fit.blocks > 1) and change * difference(comparison) <= 0:
+        return replace(size, comparisons=[])
+    return _with_observed(means, size, [comparison], np.array(move) if means.has_levels else own.values)
+
+
+def _along(curve: Curve, move: Move) -> float:
+    return float(np.diff(np.interp(move, curve.values, curve.means))[0])
+
+
+def _with_observed(means: Means, size: Size, comparisons: list[MeanComparison], values: Vector) -> Size:
+    plain = nearest_means(means, values, means.applies)
+    curves: dict[float | None, Curve] = {None: Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))}
+    return replace(
+        size,
+        comparisons=comparisons,
+        is_observed=True,
+        curves=curves,
+        is_slight=False,
+        reverses=False,
+        is_unlike_rows=False,
+    )
+
+
+def _kind(means: Means) -> str:
+    fit, name = means.fit, means.direction.name
+    if means.has_levels:
+        return "levels"
+    return "slope" if is_straight(fit, name) else "doubling" if is_logged(fit, name) else "curve"
+
+
+def _changes(means: Means, kind: str, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
+    """A line has one change for a round step, and a logarithm one for a doubling."""
+    fit, feature = means.fit, means.feature
+    middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
+    if kind in ("slope", "doubling"):
+        moves = [(middle, middle + natural_step(feature) if kind == "slope" else proportional_step(feature) * middle)]
+    changes = list(changes_of(fit, means.direction, moves, given).values())
+    return [each | {"start": 0.0, "end": natural_step(feature)} for each in changes] if kind == "slope" else changes
+
+
+def _of_likeliest_class(means: Means, move: Move) -> Means:
+    """Of several classes, the one whose probability the move changes most."""
+    if means.fit.blocks == 1:
+        return means
+    return replace(means, of_class=int(np.abs(means.class_changes(move)).argmax()))
+
+
+def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
+    """A rare event or a skewed amount can double, and still move little against its own spread."""
+    low, high = sorted([comparison["start_mean"] or 0, comparison["end_mean"] or 0])
+    return means.observed.min() >= 0 and high > _LARGE_RATIO * low
+
+
+def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
+    first, second = (each or 0 for each in comparison["observed"])
+    is_opposed = is_clear(comparison) and (second - first) * difference(comparison) < 0
+    if not is_opposed or not Observed(means, means.applies, *move).differs:
+        return False
+    # The rows at two values can be of a kind of their own, so those between must go the other way too.
+    between = means.applies & (min(move) <= means.x) & (means.x <= max(move))
+    return means.has_levels or bool(np.cov(means.x[between], means.observed[between])[0, 1] * (second - first) > 0)
+
+
+def _has_few_values(feature: Feature) -> bool:
+    return feature.is_category or feature.distinct <= _MOST_SUBGROUPS
+
+
+def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
+    """The partner's commonest values, or its lowest and highest thirds."""
+    fit = means.fit
+    other = Means(means.overlap, means.overlap.direction(partner))
+    feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
+    if _has_few_values(feature):
+        values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
+        values = [value for value in values if np.mean(x[among] == value) >= _SMALLEST_SUBGROUP]
+        for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
+            yield Subgroup(among=among & (x == value), given=value)
+    elif among.any() and np.ptp(x[among]):
+        low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
+        for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
+            if third.any():
+                yield Subgroup(among=third, given=marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
+
+
+def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
+    """The same move where it matters most and least, if those sizes clearly and materially differ."""
+    subgroups, x = list(_subgroups(means, partner)), means.x
+    if means.has_levels:
+        subgroups = [
+            each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP
+        ]
+    else:
+        subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
+        for move in (move, tuple(marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
+            spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
+            if len(spanning) > 1:
+                break
+        subgroups = spanning
+    profiles = {each: profile_of(means, [move], each) for each in subgroups}
+    found = {each: compared(means, profile, move, each) for each, profile in profiles.items()}
+
+    ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
+
+    def gap(pair: tuple[Subgroup, Subgroup]) -> float:
+        """The least by which two sizes differ. A link alone makes them differ, so they must on its scale too."""
+        sizes = np.array([difference(found[each]) for each in pair])
+        on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
+        if not all(np.ptp(each) > _DEPENDENCE * np.abs(each).max() for each in (sizes, on_link)):
+            return 0.0
+        first, second = (np.diff(profiles[each].gradients[ends[each]], axis=0) for each in pair)
+        contrast = means.contrasts(second - first, np.diff(sizes))
+        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
+
+    gaps = {pair: gap(pair) for pair in combinations(subgroups, 2)}
+    if max(gaps.values(), default=0) <= 0:
+        return None
+    pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))
+    if not all(is_sound(means, each, move, found[each]) for each in pair):
+        return None
+    for each in pair:
+        if not _has_few_values(means.fit.study.features[partner]):
+            found[each]["is_third"] = True
+    feature, givens = means.fit.study.features[partner], [float(each.given or 0) for each in pair]
+    slopes = [change for given in givens for change in _changes(means, size.kind, [move], {partner: given})]
+    is_interaction = size.kind == "slope" and len(slopes) == 2
+    return replace(
+        size,
+        kind="interaction" if is_interaction else size.kind,
+        changes=slopes if is_interaction else size.changes,
+        comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
+        partner=partner,
+        is_borne_out=True,
+        is_slight=False,
+        reverses=False,
+        curves={each.given: curve_of(means, profiles[each], each.among) for each in pair},
+    )

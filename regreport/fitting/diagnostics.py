@@ -1,0 +1,136 @@
+"""The classical statistics of a fit, as R's car and lmtest define them."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from regreport.fitting.estimates import Estimates
+from regreport.fitting.fit import Fit, ResidualTests
+from regreport.fitting.hypotheses import NO_TEST, NORMAL_DF, Test, f_test
+from regreport.runtime.arrays import Indices, Vector
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.summary import Summary, triangle
+
+SHAPIRO_ROWS = 5000
+
+# Ranking takes several numbers for each row.
+_RANKED_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Inflation:
+    gvif: float
+    df: int
+
+    @property
+    def per_column(self) -> float:
+        """Comparable with an ordinary VIF whatever the number of levels."""
+        return float(self.gvif ** (1 / self.df))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Diagnostics(ResidualTests):
+    # By group of columns, named as in "a" or "a:b".
+    vif: dict[str, Inflation]
+    anova: dict[str, Test]
+    # Positions in the fit's rows, by falling Cook's distance.
+    top_cooks: Indices
+
+
+def diagnose(fit: Fit) -> Diagnostics:
+    return Diagnostics(
+        vif=inflation_factors(fit), anova=_type_two(fit), top_cooks=_top_cooks(fit), **vars(fit.residual_tests())
+    )
+
+
+def _top_cooks(fit: Fit) -> Indices:
+    rows = fit.study.table_rows
+    # Rounded, so that the two rows of a level of two, whose distances are equal, keep their order.
+    return rows[largest(fit.cooks.astype(np.float32)[rows], 5)]
+
+
+def largest(values: Vector, count: int) -> Indices:
+    """Positions of the largest values that exist, largest first."""
+    if len(values) > 2 * _RANKED_AT_ONCE:
+        starts = range(0, len(values), _RANKED_AT_ONCE)
+        best = np.concatenate([start + largest(values[start : start + _RANKED_AT_ONCE], count) for start in starts])
+        return best[largest(values[best], count)]
+    filled = np.nan_to_num(values, nan=-np.inf)
+    top = np.argpartition(filled, -count)[-count:] if len(values) > count else np.arange(len(values))
+    top = top[np.lexsort((top, -filled[top]))]
+    return top[~np.isnan(values[top])]
+
+
+def inflation_factors(fit: Fit, weighted: bool = True) -> dict[str, Inflation]:
+    """Fox and Monette's GVIF: det of a group's covariance times det of its cross products.
+
+    Under separation the weights of some rows vanish, which would pass for collinearity, so they are not used.
+    """
+    first = int(fit.design.intercept)
+    is_weighted = weighted and not fit.is_separated
+    R = (fit.R if is_weighted or fit.unweighted_R is None else fit.unweighted_R)[first:, first:]
+    root = np.linalg.inv(R)
+    factors = {}
+    for families, columns in fit.design.groups.items():
+        own = np.array(columns) - first
+        triangles = (triangle(part).diagonal() for part in (R[:, own], root[own].T))
+        log_gvif = 2 * sum(np.log(np.abs(diagonal)).sum() for diagonal in triangles)
+        factors[":".join(families)] = Inflation(float(np.exp(min(log_gvif, 700))), len(own))
+    return factors
+
+
+def _type_two(fit: Estimates) -> dict[str, Test]:
+    """Each group after all others that do not contain it."""
+    groups, tests = fit.design.groups, {}
+    interactions = {families: columns for families, columns in groups.items() if len(families) > 1}
+    for families, columns in groups.items():
+        above = [c for other, theirs in interactions.items() if set(families) < set(other) for c in theirs]
+        test = fit.tests(columns + above)[0]
+        if above and fit.between:
+            test = _pooled_type_two(fit, columns, above)
+        elif above:
+            higher = fit.tests(above)[0]
+            gain, df = test.statistic * test.df - higher.statistic * higher.df, test.df - higher.df
+            test = f_test(gain / max(df, 1), df, fit.df)
+        tests[":".join(families)] = test
+    return tests
+
+
+def _pooled_type_two(fit: Estimates, columns: list[int], above: list[int]) -> Test:
+    """Pooled statistics do not subtract, so the test is of the contrasts that the higher terms tell nothing about."""
+    assert fit.between
+    own, higher = (fit.in_blocks(np.eye(len(fit.design))[each]) for each in (columns, above))
+    weights = own - np.linalg.lstsq((higher @ fit.root).T, (own @ fit.root).T)[0].T @ higher
+    rotated = fit.sigma * weights @ fit.root
+    return fit.between.of(weights).wald_test(weights @ fit.coef, rotated @ rotated.T, fit.df)
+
+
+def breusch_pagan_test(squares: Summary, n: float) -> Test:
+    """Koenker's form: n R² of the squared residuals on the regressors, which `squares` summarises."""
+    solution = least_squares(squares)
+    explained, df = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
+    if not df or explained + solution.rss <= 1e-20 * solution.effects[0] ** 2:
+        return NO_TEST
+    statistic = n * explained / (explained + solution.rss)
+    return Test(statistic, df, f_test(statistic / df, df, NORMAL_DF).p_value)
+
+
+def durbin_watson(fit: Fit) -> float:
+    time = fit.study.time
+    ordered = fit.residuals if time is None else fit.residuals[np.argsort(time, kind="stable")]
+    return float(np.square(np.diff(ordered)).sum() / (ordered @ ordered))
+
+
+def shapiro_test(fit: Fit) -> Test:
+    residuals = fit.residuals
+    if fit.df < 2 or not np.ptp(residuals):
+        return NO_TEST
+    if fit.n > SHAPIRO_ROWS:
+        # Sorted first, so that the sample does not depend on the order of the rows.
+        random = np.random.default_rng(fit.study.settings.seed)
+        residuals = np.sort(residuals)[random.choice(fit.n, SHAPIRO_ROWS, replace=False)]
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        result = stats.shapiro(residuals / fit.sigma)
+    return Test(float(result.statistic), len(residuals), float(result.pvalue))

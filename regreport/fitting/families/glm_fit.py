@@ -1,0 +1,277 @@
+"""A model of counts fitted to all usable rows, as checks, claims and charts see it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from regreport.data.chunks import Chunks
+from regreport.data.rows import Rows
+from regreport.data.summaries import Summaries
+from regreport.fitting.aliasing import without_aliased
+from regreport.fitting.estimates import Robust
+from regreport.fitting.families.likelihood import (
+    Observed,
+    common_mean,
+    highest_likelihood,
+    information_factor,
+    maximise,
+    starting_point,
+)
+from regreport.fitting.families.unbounded import is_at_bound, terms_along, unbounded_directions
+from regreport.fitting.fit import Fit, WorkingResiduals
+from regreport.fitting.hypotheses import NORMAL_DF, f_test
+from regreport.fitting.pilot import pilot_rows
+from regreport.fitting.sandwich import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector, in_stretches
+from regreport.solvers.products import Operand, Orthonormal, rows_times
+
+if TYPE_CHECKING:
+    from regreport.fitting.families.glm import GeneralizedLinear
+
+_FEW_DF, _ROWS_PER_TERM = 30, 5
+# Past this dispersion, it counts as estimated.
+_EXTRA_SPREAD = 1.2
+# No counts that vary by chance have a dispersion this low.
+_ROUNDING = 1e-18
+# A p-value of Wald's test that no skew of the likelihood accounts for, and that is worth no refit.
+_BEYOND_DOUBT = 1e-12
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CountFit(Fit):
+    # The rows' own spread is used wherever a check has the choice, as counts often vary more than their family says.
+    known_variance = False
+
+    # With its own parameters as they were estimated.
+    family: "GeneralizedLinear"
+    means: Vector
+    # Rows such as those of a level whose counts are all zero.
+    at_bound: Mask
+    deviance: float
+    null_deviance: float
+    # Of each column of the design, without the weights that `R` has.
+    column_sds: Vector
+    # The log likelihood but for its constant; and that without some features, kept because each takes a refit.
+    log_kernel: float
+    log_kernels_without: dict[tuple[str, ...], float] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def dispersion(self) -> float:
+        """How many times the family's variance the residuals have."""
+        return self.study.total(self.residuals**2) / self.df_residual
+
+    @cached_property
+    def misses_nothing(self) -> bool:
+        return self.dispersion < _ROUNDING
+
+    @property
+    def guard(self) -> Robust:
+        """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
+        is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
+        if not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
+            return self.robust
+        return Robust(
+            kind="quasi",
+            meat=max(self.dispersion, 1) * np.eye(len(self.coef)),
+            df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
+            blind=self.robust.blind if self.at_bound.any() else self.robust.blind[:0],
+        )
+
+    def deviance_p_value(self, *names: str) -> float:
+        """The F test of the deviance that some features save, as in R's `drop1`.
+
+        Wald's tests take the likelihood to be a parabola, which for a small level of skewed counts it is far from.
+        """
+        columns = sorted({column for name in names for column in self.design.columns_of[name]})
+        others = [column for column in range(len(self.design)) if column not in columns]
+        if self.between or self.guard.kind == "quasi" or not others:
+            return 0.0
+        scale, (wald, _) = self._deviance_scale(columns), self.tests(columns)
+        if f_test(wald.statistic / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
+            return 0.0
+        if names not in self.log_kernels_without:
+            design, passes = self.design.select(others), Chunks(self.study, self.study.runner).passes(len(others))
+            start = np.zeros(len(design))
+            start[0] = self.family.link(self.means.mean(keepdims=True))[0] if design.intercept else 0
+            self.log_kernels_without[names] = highest_likelihood(self.family, passes, design, start)
+        saved = max(2 * (self.log_kernel - self.log_kernels_without[names]), 0)
+        return f_test(saved / len(columns) / scale, len(columns), self.df_residual).p_value
+
+    def _deviance_scale(self, columns: list[int]) -> float:
+        """How many times its degrees of freedom a feature saves by chance."""
+        # A spread that was fitted to these rows comes out too small, and Pearson's residuals hide it.
+        scale = max(self.dispersion, self.deviance / self.df_residual if self.family.parameters else 0)
+        if self.robust.clusters is not None:
+            # Spread between clusters does not blur a comparison within them: this is Rao and Scott's design effect.
+            directions = np.linalg.qr(self.root[columns].T)[0]
+            scale = float(np.trace(directions.T @ self.robust.meat @ directions)) / len(columns)
+        return max(scale, 1)
+
+    @property
+    def fitted(self) -> Vector:
+        return self.means
+
+    def mean_at(self, Z: Matrix) -> Vector:
+        return self.family.mean(Z @ self.coef)
+
+    def inverse_link(self, predictor: Vector) -> Vector:
+        return self.family.mean(predictor)
+
+    def _root_weights(self, means: Vector, sizes: Vector | float) -> Vector:
+        return np.sqrt(self.family.expected_information(means, sizes))
+
+    def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
+        root_weight = self._root_weights(self.means[rows.index], rows.sizes)
+        return [WorkingResiduals(among=slice(None), residuals=self.residuals[rows.index], root_weight=root_weight)]
+
+    def deletion_scores(self, rows: Rows) -> Matrix:
+        left_out = hc3_residuals(self.residuals[rows.index], self.leverage[rows.index])
+        sizes = self._root_weights(self.means[rows.index], rows.sizes) * left_out / np.sqrt(max(self.dispersion, 1))
+        return self.design.matrix(rows) * sizes[:, None]
+
+    def studentized(self, positions: Any) -> Vector:
+        """Pearson's residuals, against their own spread where that is above the family's."""
+        room = room_left(self.leverage[positions])
+        return self.residuals[positions] / np.sqrt(room * max(self.dispersion, 1))
+
+    def left_out_losses(self) -> Vector:
+        """By one step of the fit, from its optimum."""
+        study = self.study
+
+        def losses(part: slice) -> Vector:
+            means, leverage = self.means[part], self.leverage[part]
+            root_weight = self._root_weights(means, 1.0 if study.weights is None else study.weights[part])
+            shift = hc3_residuals(self.residuals[part], leverage) * leverage / root_weight
+            return (study.y[part] - self.family.mean(self.family.link(means) - shift)) ** 2
+
+        return in_stretches(losses, len(study))
+
+    @property
+    def optimism(self) -> float:
+        return (self.study.cases / self.df_residual) ** 2
+
+    @property
+    def standard_scales(self) -> Vector:
+        return self.column_sds
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        return {
+            "deviance": self.deviance,
+            "null_deviance": self.null_deviance,
+            "lr_p_value": self.overall.p_value,
+            "dispersion": self.dispersion,
+            "unbounded": self.unbounded,
+            **self.family.parameters,
+        }
+
+
+def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -> CountFit | None:
+    """None where the terms are as many as the cases, or none is left."""
+    study = chunks.study
+    design, unweighted = without_aliased(chunks, summaries)
+    slopes = len(design) - design.intercept
+    if study.cases <= len(design) or not slopes:
+        return None
+    observed, passes = Observed.of(study.y, study.weights, study.frequency), chunks.passes(len(design))
+    family, start = starting_point(family, design, pilot_rows(study, design))
+    family, coef = maximise(family, passes, design, observed, start)
+    R = information_factor(family, passes, design, coef)
+    root = solve_triangular(R, np.eye(len(coef)))
+
+    null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
+    (means, residuals, leverage, cooks), at_bound = np.empty((4, len(study))), np.empty(len(study), bool)
+    sandwich, blind, log_likelihoods = Sandwich(study, len(coef)), [], np.zeros(4)
+    for part in passes(partial(_influence, family, accurate_columns(design, R)[0], coef, root, null_mean)):
+        means[part.index], residuals[part.index], at_bound[part.index] = part.means, part.residuals, part.at_bound
+        leverage[part.index], cooks[part.index] = part.leverage, part.cooks
+        log_likelihoods += part.log_likelihoods
+        sandwich.add(part.scores)
+        blind.append(part.blind)
+    unbounded = []
+    if at_bound.any():
+        directions = unbounded_directions(family, passes, design, coef)
+        unbounded = terms_along(directions, design)
+        # Such rows miss by nothing, from which a sandwich would conclude that their level is known exactly.
+        blind.append(np.linalg.qr(R @ directions.T)[0].T)
+
+    reached, saturated, null, constant = log_likelihoods.tolist()
+    total_weight = study.total(observed.sizes)
+    return CountFit(
+        study=study,
+        family=family,
+        design=design,
+        aliased=study.design.labels_not_in(design),
+        coef=coef,
+        original_coef=design.to_original @ coef,
+        root=root,
+        sigma=1.0,
+        df=NORMAL_DF,
+        robust=sandwich.finish("hc3", NORMAL_DF, np.vstack(blind)),
+        level=study.settings.level,
+        log_likelihood=reached + constant,
+        log_kernel=reached,
+        n_parameters=len(coef) + len(family.parameters),
+        overall=f_test(max(2 * (reached - null), 0) / slopes, slopes, NORMAL_DF),
+        R=R,
+        unweighted_R=unweighted.R,
+        residuals=residuals,
+        leverage=leverage,
+        cooks=cooks,
+        means=means,
+        at_bound=at_bound,
+        unbounded=unbounded,
+        deviance=max(2 * (saturated - reached), 0),
+        null_deviance=max(2 * (saturated - null), 0),
+        column_sds=np.linalg.norm(unweighted.R[design.intercept :], axis=0) / np.sqrt(total_weight),
+    )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Part:
+    index: Indices
+    means: Vector
+    residuals: Vector
+    leverage: Vector
+    cooks: Vector
+    at_bound: Mask
+    # The kernels of the fit, of the saturated model and of the null one; and the constant.
+    log_likelihoods: Vector
+    scores: Scores
+    blind: Matrix
+
+
+def _influence(
+    family: "GeneralizedLinear",
+    columns: Callable[[Rows], Operand],
+    coef: Vector,
+    root: Matrix,
+    null_mean: Vector,
+    rows: Rows,
+) -> _Part:
+    Z, y, sizes = columns(rows), rows.y, rows.sizes
+    mean = family.mean(Z @ coef)
+    sd = np.sqrt(family.variance(mean, sizes))
+    residuals = (y - mean) / sd
+    Q = Orthonormal.of(rows_times(Z, family.slope(mean) / sd), root)
+    # A row that stands for less than one case could have more.
+    leverage = np.minimum(Q.leverage(), 1)
+    at_bound = is_at_bound(family, y, mean, rows.weights)
+    blind = Q.rows((leverage >= FULL_LEVERAGE) & ~at_bound)
+    inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
+    kernels = [family.log_kernel(y, each, sizes) for each in (mean, y, null_mean)]
+    return _Part(
+        index=rows.index,
+        means=mean,
+        residuals=residuals,
+        leverage=leverage,
+        cooks=(residuals / room_left(leverage)) ** 2 * leverage / len(coef),
+        at_bound=at_bound,
+        log_likelihoods=np.sum(rows.cases * np.array([*kernels, family.log_constant(y, sizes)]), axis=1),
+        scores=Scores.of_residuals(Q, inflated, rows),
+        blind=blind,
+    )

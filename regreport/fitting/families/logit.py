@@ -1,0 +1,287 @@
+"""What the binomial and multinomial families share: the logit link, for any number of classes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, Self
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from regreport.data.chunks import Chunks, Passes, sweep_over
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.summaries import Summaries
+from regreport.fitting.aliasing import without_aliased
+from regreport.fitting.families.family import Family
+from regreport.fitting.fit import Fit, WorkingResiduals
+from regreport.fitting.hypotheses import NORMAL_DF, f_test
+from regreport.fitting.sandwich import Sandwich, Scores, accurate_columns
+from regreport.fitting.separation import Separation, separated_directions, separation_in
+from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
+from regreport.solvers.least_squares import LeastSquares
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
+from regreport.solvers.products import Operand, Orthonormal
+from regreport.solvers.summary import condition
+from regreport.solvers.sweeps import Sweep, sweep_of
+
+# Up to this condition, the information keeps about ten digits.
+_COLLINEAR = 1e3
+
+
+class LogitFamily(Family):
+    task = "classification"
+    plain_model = "logistic"
+    scale = "log_odds"
+    checks = ("separation", "class_balance", "calibration")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LogisticFit(Fit):
+    """Residuals are those of the last class against the rest."""
+
+    known_variance = True
+
+    null_deviance: float
+    firth: bool
+    # Classes by rows.
+    chances: Matrix
+    # Of each column of the design, without the weights that `R` has.
+    column_sds: Vector
+
+    @property
+    def is_separated(self) -> bool:
+        return self.firth
+
+    @property
+    def deviance(self) -> float:
+        return -2 * self.log_likelihood
+
+    def scores(self, Z: Matrix) -> Matrix:
+        return class_scores(self.coef.reshape(-1, Z.shape[1]), Z)
+
+    @property
+    def block_classes(self) -> Sequence[str | None]:
+        return self.study.classes[1:] if self.blocks > 1 else [None]
+
+    @property
+    def fitted(self) -> Vector:
+        return self.chances[-1]
+
+    def mean_at(self, Z: Matrix) -> Matrix:
+        return class_chances(self.coef, Z)
+
+    def inverse_link(self, predictor: Vector) -> Vector:
+        return probabilities(predictor[None])[1]
+
+    def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
+        """Of each class against the first, on the rows that are in either."""
+        found = []
+        for k, scores in enumerate(self.scores(self.design.matrix(rows))[1:], 1):
+            pair = np.flatnonzero(np.isin(rows.y, (0, k)))
+            chance = probabilities(scores[None, pair])[1]
+            # The floor keeps one confident miss from outweighing every other row.
+            spread = np.sqrt(np.maximum(chance * (1 - chance), 2 / len(pair)))
+            misses = (rows.y[pair] == k) - chance
+            found.append(WorkingResiduals(among=pair, residuals=misses / spread, root_weight=spread))
+        return found
+
+    def deletion_scores(self, rows: Rows) -> Matrix:
+        Z, room = self.design.matrix(rows), 1 - self.leverage[rows.index]
+        misses = (np.arange(len(self.chances))[:, None] == rows.y) - self.chances[:, rows.index]
+        return np.hstack([Z * (miss / room)[:, None] for miss in misses[1:]])
+
+    def left_out_losses(self) -> Vector:
+        """Akaike's allowance stands in for leaving each row out."""
+        y, allowance = self.study.y, len(self.coef) / self.study.cases
+        return in_stretches(lambda part: log_losses(self.chances[:, part], y[part]) + allowance, len(y))
+
+    @property
+    def standard_scales(self) -> Vector:
+        return np.tile(self.column_sds, self.blocks)
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        classes = self.study.classes
+        return {
+            "method": "firth" if self.firth else "maximum_likelihood",
+            "classes": classes,
+            "reference_class": classes[0],
+            "positive_class": classes[1] if self.blocks == 1 else None,
+            "separated": self.firth,
+            "deviance": self.deviance,
+            "null_deviance": self.null_deviance,
+            "lr_p_value": self.overall.p_value,
+        }
+
+
+def starting_point(design: Design, pilot: Rows | None, n_classes: int) -> Matrix:
+    """The fit to some of a large table's rows, which saves most passes over all."""
+    zeros = np.zeros((n_classes - 1, len(design)))
+    if pilot is None:
+        return zeros
+    # The slight ridge keeps the start finite whatever these rows lack.
+    return maximum_likelihood(sweep_of(design.operand(pilot), pilot.y, pilot.weight), zeros, l2=1.0)[0]
+
+
+@dataclass(frozen=True, eq=False)
+class LogitProblem:
+    """What is known before the likelihood is climbed."""
+
+    chunks: Chunks
+    # Without the aliased terms.
+    design: Design
+    unweighted: LeastSquares
+    # Separated just if all rows are.
+    deciding: Rows
+    separation: Separation | None
+
+    @classmethod
+    def of(cls, chunks: Chunks, summaries: Summaries) -> Self | None:
+        """None where the terms are as many as the rows, or none is left."""
+        design, unweighted = without_aliased(chunks, summaries)
+        if chunks.study.cases <= len(design) or len(design) == design.intercept:
+            return None
+        separation, rows = separation_in(chunks, design)
+        return cls(chunks, design, unweighted, rows, separation)
+
+    @cached_property
+    def _passes(self) -> Passes:
+        return self.chunks.passes(len(self.design) * (len(self.chunks.study.classes) - 1))
+
+    @cached_property
+    def _basis(self) -> Matrix | None:
+        """Nearly collinear columns, whose cross products lose their digits, are climbed on as Z · `_basis`⁻¹."""
+        R = self.unweighted.R
+        return R / np.sqrt(self.chunks.study.cases) if condition(R / np.linalg.norm(R, axis=0)) > _COLLINEAR else None
+
+    @property
+    def sweep(self) -> Sweep:
+        sweep = sweep_over(self._passes, self.design)
+        if self._basis is None:
+            return sweep
+        root = solve_triangular(self._basis, np.eye(len(self.design)))
+        return lambda function: sweep(partial(_rotated, root, function))
+
+    def start(self) -> Matrix:
+        study, rows = self.chunks.study, self.deciding
+        start = starting_point(self.design, rows if len(rows) < len(study) else None, len(study.classes))
+        return start if self._basis is None else start @ self._basis.T
+
+    def fit_at(self, coef: Vector, information: Matrix) -> LogisticFit | None:
+        """Both are in terms of the columns that `sweep` gives. None where the information is singular."""
+        try:
+            R = np.linalg.cholesky(information).T
+        except np.linalg.LinAlgError:
+            return None
+        study, design = self.chunks.study, self.design
+        y, n_classes = study.y, len(study.classes)
+        if self._basis is not None:
+            basis = np.kron(np.eye(n_classes - 1), self._basis)
+            coef, R = solve_triangular(basis, coef), R @ basis
+        root = solve_triangular(R, np.eye(len(coef)))
+        chances, (residuals, leverage, cooks) = np.empty((n_classes, len(y))), np.empty((3, len(y)))
+        sandwich, log_likelihood = Sandwich(study, len(coef)), 0.0
+        for part in self._passes(partial(_influence, accurate_columns(design, R)[0], coef, root)):
+            chances[:, part.index], residuals[part.index] = part.chances, part.residuals
+            leverage[part.index], cooks[part.index] = part.leverage, part.cooks
+            log_likelihood += part.log_likelihood
+            sandwich.add(part.scores)
+
+        robust = sandwich.finish("hc0", NORMAL_DF, np.empty((0, len(coef))))
+        if self.separation:
+            # Separated rows miss by next to nothing, so what rests on them alone also takes the classical variance.
+            unseen = np.linalg.qr(R @ separated_directions(design, self.deciding, n_classes).T)[0]
+            robust = replace(robust, meat=robust.meat + unseen @ unseen.T)
+
+        counts = np.bincount(y, study.frequency)
+        null_shares = counts / study.cases if design.intercept else np.full(len(counts), 1 / n_classes)
+        null_deviance = -2 * float(counts @ np.log(null_shares))
+        slopes = (len(design) - design.intercept) * (n_classes - 1)
+        return LogisticFit(
+            study=study,
+            design=design,
+            aliased=study.design.labels_not_in(design),
+            coef=coef,
+            original_coef=(design.to_original @ coef.reshape(-1, len(design)).T).T.ravel(),
+            root=root,
+            sigma=1.0,
+            df=NORMAL_DF,
+            robust=robust,
+            level=study.settings.level,
+            log_likelihood=log_likelihood,
+            n_parameters=len(coef),
+            overall=f_test(max(null_deviance + 2 * log_likelihood, 0) / slopes, slopes, NORMAL_DF),
+            R=R,
+            unweighted_R=self.unweighted.R,
+            residuals=residuals,
+            leverage=leverage,
+            cooks=cooks,
+            null_deviance=null_deviance,
+            firth=self.separation is not None,
+            chances=chances,
+            column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(study.cases),
+        )
+
+
+def _rotated(root: Matrix, function: Callable[..., Any], Z: Operand, y: Indices, weights: Vector | None) -> Any:
+    return function(Z @ root, y, weights)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Part:
+    index: Indices
+    chances: Matrix
+    residuals: Vector
+    leverage: Vector
+    cooks: Vector
+    log_likelihood: float
+    scores: Scores
+
+
+def _influence(columns: Callable[[Rows], Operand], coef: Vector, root: Matrix, rows: Rows) -> _Part:
+    """Pregibon's leverage and one-step Cook's distance, and the scores for the sandwich."""
+    Z = columns(rows)
+    chances = class_chances(coef, Z)
+    misses = (np.arange(len(chances))[:, None] == rows.y) - chances
+    spread = chances[-1] * (1 - chances[-1])
+    if len(chances) == 2:
+        Q = Orthonormal.of(Z, root)
+        lengths = Q.leverage()
+        leverage, pulls, scores = spread * lengths, misses[1] ** 2 * lengths, Scores.of_residuals(Q, misses[1], rows)
+    else:
+        leverage, by_row = _over_classes(Z, root, chances, misses)
+        pulls, scores = _squared_lengths(by_row), Scores.of(by_row.T, rows)
+    room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
+    return _Part(
+        index=rows.index,
+        chances=chances,
+        residuals=misses[-1] / np.sqrt(np.maximum(spread, 1e-300)),
+        leverage=leverage,
+        cooks=pulls / (len(coef) * room**2),
+        log_likelihood=-float(np.sum(rows.cases * log_losses(chances, rows.y))),
+        scores=scores,
+    )
+
+
+def _over_classes(Z: Operand, root: Matrix, chances: Matrix, misses: Matrix) -> tuple[Vector, Matrix]:
+    """Each row's mean leverage, and its scores as a column."""
+    blocks = root.reshape(-1, Z.shape[1], len(root))
+    expected, scores, leverage = *np.zeros((2, len(root), len(Z))), np.zeros(len(Z))
+    for block, chance, miss in zip(blocks, chances[1:], misses[1:], strict=True):
+        rotated = block.T @ Z.T
+        leverage += chance * _squared_lengths(rotated)
+        expected += chance * rotated
+        rotated *= miss
+        scores += rotated
+    return (leverage - _squared_lengths(expected)) / len(blocks), scores
+
+
+def _squared_lengths(columns: Matrix) -> Vector:
+    return np.einsum("ij,ij->j", columns, columns)
+
+
+def class_scores(W: Matrix, Z: Matrix) -> Matrix:
+    """Each class's log odds against the first."""
+    return np.vstack([np.zeros(len(Z)), W @ Z.T])

@@ -1,0 +1,178 @@
+"""Average marginal effects of a logistic fit, over all its rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from regreport.data.chunks import over_batches
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.fitting.estimates import Contrasts
+from regreport.fitting.families.logit import LogisticFit
+from regreport.runtime.arrays import Matrix, Vector
+from regreport.runtime.threads import in_threads
+from regreport.solvers.links import probabilities
+from regreport.solvers.logistic import class_chances
+from regreport.solvers.products import Operand
+
+_MOST_EFFECTS = 40
+# In standard deviations: the step of the central difference that gives a term's derivative.
+_NUDGE = 1e-5
+
+
+@dataclass(frozen=True)
+class MarginalEffects:
+    """One entry per term and class (only the event, of two): the change in probability per unit or level."""
+
+    terms: list[str]
+    classes: list[str]
+    effects: Contrasts
+
+
+@dataclass(frozen=True, eq=False)
+class _Terms:
+    """Some of the design's columns, and a design in which they are at `places`."""
+
+    columns: list[int]
+    own: Design
+    places: list[int]
+
+    @classmethod
+    def of(cls, design: Design, columns: list[int]) -> "_Terms":
+        return cls(columns, *design.products([design.terms[column].factors for column in columns]))
+
+    def at(self, rows: Rows, name: str, value: Vector | int | None) -> Matrix:
+        if not self.columns:
+            return np.empty((len(rows), 0))
+        return self.own.matrix(rows.only(list(self.own.columns_of)).with_values({name: value}))[:, self.places]
+
+
+@dataclass(frozen=True, eq=False)
+class _Derivative:
+    label: str
+    name: str
+    sd: float
+    terms: _Terms
+
+    @property
+    def slope(self) -> float | None:
+        """Of its one column, where that is the number itself."""
+        (atom, power), *others = self.terms.own.terms[self.terms.places[0]].factors
+        is_plain = len(self.terms.columns) == 1 and not others and power == 1 and not atom.expression
+        return 1 / atom.spread if is_plain else None
+
+
+@dataclass(frozen=True, eq=False)
+class _Steps:
+    """From a category's baseline to each of some other levels."""
+
+    labels: list[str]
+    name: str
+    # The baseline first; each with the terms that are not zero there.
+    levels: dict[int | None, _Terms]
+
+
+_Move = _Derivative | _Steps
+
+
+def marginal_effects(fit: LogisticFit) -> MarginalEffects:
+    study, moves = fit.study, _moves(fit)
+    # By move and class: the summed effect, then its gradient in the coefficients, then the rows summed.
+    of_batch = partial(_sums, fit.design, fit.coef.reshape(fit.blocks, -1), moves)
+    sums = sum(over_batches(study, of_batch, 2 * fit.blocks * fit.design.operand_width, here=in_threads), np.zeros(1))
+    first_shown = 1 if fit.blocks == 1 else 0
+    means = np.concatenate(sums[:, first_shown:, :-1] / sums[:, first_shown:, -1:])
+    classes = list(study.classes[first_shown:])
+    labels = [label for move in moves for label in (move.labels if isinstance(move, _Steps) else [move.label])]
+    terms = [label for label in labels for _ in classes]
+    return MarginalEffects(terms, classes * len(labels), fit.contrasts(means[:, 1:], means[:, 0]))
+
+
+def _moves(fit: LogisticFit) -> list[_Move]:
+    design, moves, room = fit.design, list[_Move](), _MOST_EFFECTS
+    for name in fit.strength:
+        feature, columns = fit.study.features[name], design.columns_of[name]
+        atoms = feature.atoms[: room + feature.is_category]
+        if feature.is_category:
+            with_atom = ([each for each in columns if atom in dict(design.terms[each].factors)] for atom in atoms)
+            levels = {atom.level: _Terms.of(design, own) for atom, own in zip(atoms, with_atom, strict=True)}
+            moves.append(_Steps([atom.label for atom in atoms[1:]], name, levels))
+        else:
+            moves.append(_Derivative(atoms[0].label, name, feature.sd, _Terms.of(design, columns)))
+        if not (room := room - len(atoms) + feature.is_category):
+            break
+    return moves
+
+
+def _sums(design: Design, W: Matrix, moves: list[_Move], rows: Rows) -> Matrix:
+    Z, cases = design.operand(rows), rows.weights
+    chances, found, by_class = class_chances(W, Z), [], None
+    # Plain numbers only scale the sums for a rise of one in each class's score, which they then share.
+    if sum(isinstance(move, _Derivative) and move.slope is not None for move in moves) > len(W):
+        by_class = np.array([_rise_sums(rise[:, None], Z, chances, cases)[0] for rise in np.eye(len(W))])
+    for move in moves:
+        if isinstance(move, _Steps):
+            before, *later = _level_sums(move, design.columns_of[move.name], rows, Z, W)
+            found += [np.column_stack([after - before, np.full(len(after), cases.sum())]) for after in later]
+        elif by_class is not None and move.slope is not None:
+            (column,) = move.terms.columns
+            sums = np.tensordot(W[:, column], by_class, 1)
+            sums[:, 1 + column :: Z.shape[1]] += by_class[:, :, 0].T
+            found.append(np.column_stack([move.slope * sums, np.full(len(sums), cases.sum())]))
+        else:
+            found.append(_derivative_sums(move, rows, Z, W, chances))
+    return np.array(found)
+
+
+def _level_sums(move: _Steps, columns: list[int], rows: Rows, Z: Operand, W: Matrix) -> Iterator[Matrix]:
+    """With all rows at each level in turn: each class's summed probability, and its gradient."""
+    is_other = ~np.isin(np.arange(Z.shape[1]), columns)
+    others_scores = (W * is_other) @ Z.T
+    for level, terms in move.levels.items():
+        own = terms.at(rows, move.name, level)
+        scores = others_scores + W[:, terms.columns] @ own.T
+        chances, sums = probabilities(np.vstack([np.zeros(len(Z)), scores])), []
+        for k, chance in enumerate(chances * rows.weights):
+            by_score = chance * (_is_class(k, chances) - chances[1:])
+            gradient = by_score @ Z * is_other
+            gradient[:, terms.columns] = by_score @ own
+            sums.append([chance.sum(), *gradient.ravel()])
+        yield np.array(sums)
+
+
+def _derivative_sums(move: _Derivative, rows: Rows, Z: Operand, W: Matrix, chances: Matrix) -> Matrix:
+    values, nudge, terms = rows.column(move.name), _NUDGE * (move.sd or 1), move.terms
+    slopes = (terms.at(rows, move.name, values + nudge) - terms.at(rows, move.name, values - nudge)) / (2 * nudge)
+    # A nudge can step outside a function's domain, as below sqrt(0).
+    defined = np.isfinite(slopes).all(1)
+    slopes[~defined] = 0
+    sums, by_score = _rise_sums(W[:, terms.columns] @ slopes.T, Z, chances, rows.weights)
+    # The rises themselves depend on the feature's own coefficients.
+    own = 1 + np.add.outer(np.arange(len(W)) * Z.shape[1], terms.columns)
+    for class_sums, changes in zip(sums, by_score, strict=True):
+        class_sums[own] += changes @ slopes
+    return np.column_stack([sums, np.full(len(sums), rows.weights @ defined)])
+
+
+def _rise_sums(rises: Matrix, Z: Operand, chances: Matrix, cases: Vector) -> tuple[Matrix, Iterator[Matrix]]:
+    """With d the rises of the scores, class k's probability p changes by p (d - the chance-weighted mean of d).
+
+    For each class: the sum of that, and its gradient while d is held; and how each row's p moves with each score.
+    """
+    excess = np.vstack([np.zeros(rises.shape[1]), rises]) - (chances[1:] * rises).sum(0)
+    weighted, sums = chances * cases, []
+
+    def by_score(k: int) -> Matrix:
+        return weighted[k] * (_is_class(k, chances) - chances[1:])
+
+    for k, chance in enumerate(weighted):
+        gradient = (by_score(k) * excess[k] - chance * chances[1:] * excess[1:]) @ Z
+        sums.append([chance @ excess[k], *gradient.ravel()])
+    return np.array(sums), map(by_score, range(len(chances)))
+
+
+def _is_class(k: int, chances: Matrix) -> Matrix:
+    """A column over the classes after the first."""
+    return np.arange(1, len(chances))[:, None] == k

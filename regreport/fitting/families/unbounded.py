@@ -1,0 +1,45 @@
+"""Coefficients without a finite estimate, such as that of a level whose counts are all zero or all successes."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.linalg import null_space
+
+from regreport.data.chunks import Passes
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.fitting.separation import NO_ROWS
+from regreport.runtime.arrays import Mask, Matrix, Vector
+from regreport.solvers.summary import Summary
+
+if TYPE_CHECKING:
+    from regreport.fitting.families.glm import GeneralizedLinear
+
+# The fit takes a row's expected count this near to a bound only if no other row holds it back.
+_NO_EVENTS = 1e-7
+# A term that leans on a direction by less than this share does so by rounding alone.
+_NEGLIGIBLE = 1e-8
+
+
+def is_at_bound(family: "GeneralizedLinear", y: Vector, mean: Vector, weights: Vector) -> Mask:
+    """`weights` turn a row's rate or share into its count."""
+    return np.isin(y, family.bounds) & (np.abs(y - mean) * weights < _NO_EVENTS)
+
+
+def unbounded_directions(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
+    """One a row: the changes of the coefficients that move only rows at a bound."""
+    inner = Summary.merge(passes(partial(_inner_rows, family, design, coef)))
+    return null_space(inner.factor[:, :-1], rcond=NO_ROWS).T
+
+
+def terms_along(directions: Matrix, design: Design) -> list[str]:
+    contrasts = design.to_original.toarray()
+    shares = np.linalg.norm(contrasts @ directions.T, axis=1) / np.linalg.norm(contrasts, axis=1)
+    return [label for label, share in zip(design.labels, shares, strict=True) if share > _NEGLIGIBLE]
+
+
+def _inner_rows(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:
+    Z = design.matrix(rows)
+    at_bound = is_at_bound(family, rows.y, family.mean(Z @ coef), rows.weights)
+    return Summary.of(Z, np.zeros(len(rows)), np.where(at_bound, 0.0, 1.0))

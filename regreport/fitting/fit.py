@@ -1,0 +1,148 @@
+"""Estimates together with the rows that they came from: what checks, claims and charts ask of any family."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
+
+import numpy as np
+
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.fitting.estimates import Estimates
+from regreport.fitting.hypotheses import NO_TEST, Test
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class WorkingResiduals:
+    """Near its optimum, a fit is weighted least squares with these Pearson residuals."""
+
+    # Which of the given rows take part.
+    among: Indices | slice
+    residuals: Vector
+    root_weight: Vector
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResidualTests:
+    breusch_pagan: Test = NO_TEST
+    reset: Test = NO_TEST
+    shapiro: Test = NO_TEST
+    durbin_watson: float = np.nan
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Fit(Estimates, ABC):
+    # Whether the mean settles the variance, so that no sigma is estimated.
+    known_variance: ClassVar[bool]
+
+    study: Study
+    aliased: list[str]
+    # Terms that do not vary within the levels of an absorbed column.
+    swept: list[str] = field(default_factory=list)
+    # Terms that have no finite estimate, and stand where the fit stopped.
+    unbounded: list[str] = field(default_factory=list)
+    log_likelihood: float
+    n_parameters: int
+    overall: Test
+    # The triangular factor of the weighted design.
+    R: Matrix
+    # Without the weights that the family gives the rows, where it gives any.
+    unweighted_R: Matrix | None = None
+    # Per usable row. Residuals are Pearson's.
+    residuals: Vector
+    leverage: Vector
+    cooks: Vector
+    # Averages of products of atoms, kept because each takes a pass over the rows.
+    row_means: dict[Hashable, Vector] = field(default_factory=dict, repr=False)
+
+    @property
+    def estimates(self) -> Estimates:
+        """Without the rows."""
+        return Estimates(**{each.name: getattr(self, each.name) for each in fields(Estimates)})
+
+    @property
+    def n(self) -> int:
+        return len(self.residuals)
+
+    @property
+    def is_separated(self) -> bool:
+        return bool(self.unbounded)
+
+    @property
+    def misses_nothing(self) -> bool:
+        """Whether the residuals are rounding alone. Unlike an `exact` one, such a fit may still have errors."""
+        return self.exact
+
+    @property
+    def df_residual(self) -> float:
+        return self.study.cases - len(self.coef)
+
+    @property
+    def aic(self) -> float:
+        return 2 * self.n_parameters - 2 * self.log_likelihood
+
+    @property
+    def bic(self) -> float:
+        return float(np.log(self.study.cases)) * self.n_parameters - 2 * self.log_likelihood
+
+    @property
+    def block_classes(self) -> Sequence[str | None]:
+        """The class that each block of coefficients is about, where there are several."""
+        return [None]
+
+    @property
+    @abstractmethod
+    def fitted(self) -> Vector:
+        """Each row's expected `study.response`."""
+
+    @abstractmethod
+    def mean_at(self, Z: Matrix) -> Matrix:
+        """The inverse link of these rows of the design: a mean for each, or probabilities as classes by rows."""
+
+    @abstractmethod
+    def inverse_link(self, predictor: Vector) -> Vector:
+        """The expected response at these values of the linear predictor, where there is one block."""
+
+    @abstractmethod
+    def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
+        """One for each block."""
+
+    @abstractmethod
+    def deletion_scores(self, rows: Rows) -> Matrix:
+        """Rows by coefficients. Times root · rootᵀ, how far leaving each row out moves them, in units of sigma."""
+
+    @abstractmethod
+    def left_out_losses(self) -> Vector:
+        """Each row's loss, on the target's own scale, under the fit without it."""
+
+    @property
+    @abstractmethod
+    def standard_scales(self) -> Vector:
+        """What turns each coefficient into a change for one SD of its term: of the link, or in SDs of the target."""
+
+    @property
+    @abstractmethod
+    def statistics(self) -> dict[str, Any]:
+        """What this family adds to the results' `inference`."""
+
+    @property
+    def optimism(self) -> float:
+        """The loss to expect on new rows, over that on these; by Akaike's allowance."""
+        return 1 + len(self.coef) / max(-self.log_likelihood, 1e-9)
+
+    def studentized(self, positions: Indices) -> Vector | None:
+        """Each residual against the spread of the others; None where that has no meaning."""
+        return None
+
+    def unique_shares(self) -> dict[str, float] | None:
+        """For each feature, the share of the target's variance that no other explains; None where none is split."""
+        return None
+
+    def residual_tests(self) -> ResidualTests:
+        return ResidualTests()
+
+    def linear_misfit(self) -> Vector | None:
+        """Each row's residual on the scale of the coefficients; None where single rows have none."""
+        return None

@@ -1,0 +1,119 @@
+"""The chained equations: each feature's gaps are drawn in turn, given everything else as it stands."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.data.design import Design
+from regreport.data.study import Study
+from regreport.fitting.imputation.equations import Equation, LevelEquation, NumberEquation, UnitEquation, values_by_unit
+from regreport.fitting.imputation.outcomes import outcome_of
+from regreport.fitting.imputation.predictors import Predictors
+from regreport.fitting.imputation.regressions import choose
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+Fills = dict[str, Vector]
+
+# Candidates for all gaps together in one sweep, and the fewest and most for one gap.
+_CANDIDATES, _FEWEST_CANDIDATES, _MOST_CANDIDATES = 24_000, 3, 30
+
+
+@dataclass(frozen=True, eq=False)
+class _Link:
+    name: str
+    gaps: Indices
+    # With the target among its predictors.
+    direct: Equation
+    # Where no linear equation agrees with the model: one without the target, whose candidates the model weighs.
+    proposing: NumberEquation | LevelEquation | None
+
+
+class Chain:
+    def __init__(self, study: Study, random: np.random.Generator, with_target: bool) -> None:
+        self._study, self._random = study, random
+        rows = study.take(np.arange(len(study)))
+        observed = {name: rows.column(name).copy() for name in sorted(study.gaps)}
+        for name, values in observed.items():
+            is_gap = np.isnan(values)
+            rows.column(name)[is_gap] = random.choice(values[~is_gap], is_gap.sum())
+        self.predictors = Predictors(study, rows, with_target)
+        # A feature with one observed value has it in every gap, and needs no equation.
+        varying = [name for name in observed if study.features[name].distinct > 1]
+        self._links = [self._link(name, observed[name], with_target) for name in varying]
+        self._gaps = {name: np.flatnonzero(np.isnan(values)) for name, values in observed.items()}
+        weighed = sum(len(link.gaps) for link in self._links if link.proposing)
+        self._candidates = int(np.clip(_CANDIDATES // max(weighed, 1), _FEWEST_CANDIDATES, _MOST_CANDIDATES))
+        factors, width = self.predictors.factors, len(self.predictors.of_terms)
+        self.outcome = outcome_of(study, factors, width) if weighed else None
+
+    def _link(self, name: str, values: Vector, with_target: bool) -> _Link:
+        study, factors, gaps = self._study, self.predictors.factors, np.flatnonzero(np.isnan(values))
+        for levels in factors:
+            if (by_unit := values_by_unit(values, levels)) is not None:
+                equation = self._equation(name, by_unit, [], with_target) if np.isnan(by_unit).any() else None
+                return _Link(name, gaps, UnitEquation(by_unit, equation, levels, gaps), None)
+        is_weighed = with_target and (study.settings.model_spec.is_count or not _is_additive(study.design, name))
+        proposing = self._equation(name, values, factors, with_target=False) if is_weighed else None
+        return _Link(name, gaps, self._equation(name, values, factors, with_target), proposing)
+
+    def _equation(
+        self, name: str, values: Vector, factors: list[Indices], with_target: bool
+    ) -> NumberEquation | LevelEquation:
+        feature, used = self._study.features[name], self.predictors.for_feature(name, with_target)
+        if feature.is_category or feature.distinct == 2:
+            return LevelEquation(values, used, factors)
+        return NumberEquation(values, used, factors, in_logs=self._study.design.logged.get(name) == "log")
+
+    @property
+    def fills(self) -> Fills:
+        return {name: self.predictors.values_at(name, gaps) for name, gaps in self._gaps.items()}
+
+    def sweep(self, weighing: bool = True) -> None:
+        """Without `weighing`, every equation is the direct one, which comes near the answer in fewer sweeps."""
+        predictors, random = self.predictors, self._random
+        drawn = self.outcome.draw(predictors.X[predictors.of_terms], random) if self.outcome and weighing else None
+        for link in self._links:
+            if link.proposing and drawn:
+                # Without the target, the observed rows alone are a biased sample wherever gaps depend on it.
+                link.proposing.take_as_known(predictors.values_at(link.name, link.gaps))
+                candidates = link.proposing.draw(predictors.X, predictors.gram, self._candidates, random)
+                values = self._weighed(link, candidates, *drawn)
+            else:
+                values = link.direct.draw(predictors.X, predictors.gram, 1, random)[0]
+            predictors.fill(link.name, link.gaps, values)
+
+    def _weighed(self, link: _Link, candidates: Matrix, coef: Matrix, predictor: Matrix) -> Vector:
+        """One candidate for each gap, by the likelihood of the row's target; `predictor` is brought up to date.
+
+        The present value is a candidate too, which makes this an exact step however few the others are.
+        """
+        assert self.outcome
+        name, gaps, predictors = link.name, link.gaps, self.predictors
+        candidates = np.vstack([predictors.values_at(name, gaps), candidates])
+        rows, columns = np.tile(gaps, len(candidates)), predictors.columns_of[name]
+        own = coef[:, columns]
+        others = predictor[:, gaps] - own @ predictors.X[np.ix_(np.array(columns), gaps)]
+        with np.errstate(all="ignore"):
+            moved = np.tile(others, len(candidates)) + own @ predictors.terms_at(name, rows, candidates.ravel())
+            scores = self.outcome.log_likelihood(moved, rows).reshape(candidates.shape)
+        scores[~np.isfinite(scores)] = -1e300
+        chosen = choose(np.exp(scores - scores.max(0)), 1, self._random)[0] * len(gaps) + np.arange(len(gaps))
+        predictor[:, gaps] = moved[:, chosen]
+        return candidates.ravel()[chosen]
+
+    def settle(self) -> None:
+        """Puts each gap's best guess in place of its draw."""
+        for link in self._links:
+            link.direct.draw(self.predictors.X, self.predictors.gram, 1, self._random)
+            self.predictors.fill(link.name, link.gaps, link.direct.best_guess())
+
+
+def _is_additive(design: Design, name: str) -> bool:
+    """Whether the feature enters alone, by its levels or along a straight line in itself or in its logarithm."""
+    for column in design.columns_of[name]:
+        (atom, power), *others = design.terms[column].factors
+        node = atom.expression.node if atom.expression else None
+        is_logged = node is not None and name in design.logged and node.op == "log" and node.args[0].op == "column"
+        if others or power > 1 or (node is not None and not is_logged):
+            return False
+    return True

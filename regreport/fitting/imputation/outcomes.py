@@ -1,0 +1,113 @@
+"""The study's own model, as the judge of how well a value for a gap agrees with its row's target."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from regreport.data.study import Study
+from regreport.fitting.families.glm import GeneralizedLinear
+from regreport.fitting.families.likelihood import FittedCounts, Observed
+from regreport.fitting.imputation.regressions import LogitRegression, NewtonRegression, NormalRegression, chances_of
+from regreport.runtime.arrays import Indices, Matrix, Vector
+
+# In standard errors of a dispersion.
+_CLEAR_EXCESS = 4
+
+
+class Outcome(Protocol):
+    def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
+        """Coefficients as blocks by columns, and the linear predictor as blocks by rows."""
+
+    def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
+        """Of these rows' targets, but for a constant."""
+
+
+def standardised(values: Vector) -> Vector:
+    return (values - np.nanmean(values)) / (np.nanstd(values) or 1)
+
+
+class _Numbers:
+    def __init__(self, study: Study, factors: Sequence[Indices]) -> None:
+        self._y = standardised(study.y)
+        self._regression = NormalRegression(self._y, factors)
+
+    def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
+        _, drawn = self._regression.draw(X, np.arange(len(X)), X @ X.T, random)
+        return self._regression.coef[None], drawn[None]
+
+    def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
+        return -(((self._y[rows] - predictor[0]) / self._regression.sigma) ** 2) / 2
+
+
+class _Classes:
+    def __init__(self, study: Study, width: int) -> None:
+        self._y = study.y
+        self._regression = LogitRegression(study.y, len(study.classes), width)
+
+    def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
+        coef = self._regression.draw(X, random)
+        return coef, coef @ X
+
+    def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
+        return np.log(chances_of(predictor)[self._y[rows], np.arange(len(rows))])
+
+
+class _CountRegression(NewtonRegression):
+    """By quasi-likelihood, so that counts that vary more than their family says are not taken at their word."""
+
+    def __init__(self, family: GeneralizedLinear, observed: Observed, width: int) -> None:
+        super().__init__(1, width)
+        self.family, self.dispersion, self._observed = family, 1.0, observed
+        self._mode[0, 0] = family.link(np.average(observed.y, weights=observed.sizes, keepdims=True))[0]
+
+    def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
+        y, sizes, mean = self._observed.y, self._observed.sizes, self.family.mean(predictor[0])
+        variance = self.family.variance(mean, sizes)
+        df = max(len(y) - len(X), 1)
+        dispersion = float(np.sum((y - mean) ** 2 / variance)) / df
+        # A chance excess would loosen the fills, which would keep up the excess and flatten the slope.
+        self.dispersion = dispersion if dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df) else 1.0
+        return (X @ ((y - mean) * self.family.slope(mean) / variance))[None] / self.dispersion
+
+    def _information(self, X: Matrix, predictor: Matrix) -> Matrix:
+        weights = self.family.expected_information(self.family.mean(predictor[0]), self._observed.sizes)
+        return (X * weights) @ X.T / self.dispersion
+
+    def update_family(self, X: Matrix) -> None:
+        if self.family.parameters:
+            self.family = self.family.given([FittedCounts.of(self._observed, self.family.mean(self._mode[0] @ X))])
+
+
+class _Counts:
+    def __init__(self, study: Study, family: GeneralizedLinear, width: int) -> None:
+        self._observed = Observed.of(study.y, study.weights, None)
+        self._regression = _CountRegression(family, self._observed, width)
+
+    def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
+        coef = self._regression.draw(X, random)
+        self._regression.update_family(X)
+        return coef, coef @ X
+
+    def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
+        family, observed = self._regression.family, self._observed
+        kernel = family.log_kernel(observed.y[rows], family.mean(predictor[0]), observed.sizes[rows])
+        return kernel / self._regression.dispersion
+
+
+def outcome_of(study: Study, factors: Sequence[Indices], width: int) -> Outcome:
+    if isinstance(study.family, GeneralizedLinear):
+        return _Counts(study, study.family, width)
+    return _Classes(study, width) if study.classes else _Numbers(study, factors)
+
+
+def target_columns(study: Study) -> Matrix:
+    """The target as predictors of a feature."""
+    if study.classes:
+        return (np.arange(1, len(study.classes))[:, None] == study.y).astype(float)
+    if isinstance(study.family, GeneralizedLinear):
+        sizes = 1.0 if study.weights is None else study.weights
+        # Half a count keeps the link finite at the bounds.
+        inside = np.clip(study.y, 0.5 / sizes, study.family.bounds[1] - 0.5 / sizes)
+        return standardised(study.family.link(inside))[None]
+    return standardised(study.y)[None]

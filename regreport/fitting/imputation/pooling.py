@@ -1,0 +1,87 @@
+"""One fit from the fits to a study's completed copies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from regreport.data.chunks import Chunks, Runner
+from regreport.data.design import Design
+from regreport.data.study import Study
+from regreport.data.summaries import Summaries
+from regreport.fitting.estimates import Estimates
+from regreport.fitting.fit import Fit
+from regreport.fitting.rubin import Between
+from regreport.runtime.progress import announce
+
+# Of a fit as a whole, where its family has them.
+_AVERAGED = ("log_likelihood", "rss", "deviance")
+
+
+@dataclass(frozen=True, eq=False)
+class _Copy:
+    """What is kept of a fit once its rows are let go."""
+
+    estimates: Estimates
+    totals: dict[str, float]
+
+    @classmethod
+    def of(cls, fit: Fit) -> Self:
+        return cls(fit.estimates, {name: getattr(fit, name) for name in _AVERAGED if name in vars(fit)})
+
+
+def pooled(first: Fit | None, runner: Runner) -> Fit | None:
+    """`first` is the fit to the first copy, whose rows and residuals the result keeps. None if most have no fit."""
+    if first is None or (imputation := first.study.imputation) is None:
+        return first
+    announce("console.imputing")
+    study, copies = first.study, [_Copy.of(first)]
+    for number in range(1, imputation.plan.copies):
+        if fit := _fit(imputation.copy(study, number), runner):
+            copies.append(_Copy.of(fit))
+    if len(copies) <= imputation.plan.copies / 2:
+        return None
+    designs = [copy.estimates.design for copy in copies]
+    if all(design.terms == first.design.terms for design in designs):
+        return _by_rubins_rules(first, copies)
+    # A term that some copies cannot estimate rests on imputed values alone.
+    common = Design(tuple(term for term in first.design.terms if all(term in each.terms for each in designs)))
+    smaller = pooled(_fit(replace(study, design=common), runner, with_diagnostics=True), runner)
+    if smaller is None:
+        return None
+    aliased = [label for label in study.design.labels_not_in(smaller.design) if label not in first.swept]
+    return replace(smaller, study=study, aliased=aliased, swept=first.swept)
+
+
+def _fit(study: Study, runner: Runner, with_diagnostics: bool = False) -> Fit | None:
+    chunks = Chunks(study, runner)
+    return study.family.fit(chunks, Summaries.of(chunks, study.design), with_diagnostics).fit
+
+
+def _by_rubins_rules(first: Fit, copies: Sequence[_Copy]) -> Fit:
+    """Its `root`, `sigma` and `robust` give the mean covariance within the copies."""
+    each = [copy.estimates for copy in copies]
+    coefs = np.column_stack([own.coef for own in each])
+    variance = float(np.mean([own.sigma**2 for own in each]))
+    # In the first copy's coordinates the covariances are near the identity, and lose no digits in being added.
+    turns = [np.linalg.solve(first.root, own.root) for own in each]
+    shares = [own.sigma**2 / variance if variance else 1.0 for own in each]
+    widening = np.linalg.cholesky(np.mean([share * T @ T.T for share, T in zip(shares, turns, strict=True)], axis=0))
+    robusts = [(np.linalg.solve(widening, T), own.robust) for T, own in zip(turns, each, strict=True)]
+    fit = replace(
+        first,
+        coef=coefs.mean(1),
+        original_coef=np.mean([own.original_coef for own in each], axis=0),
+        root=first.root @ widening,
+        sigma=float(np.sqrt(variance)),
+        robust=replace(
+            first.robust,
+            meat=np.mean([T @ robust.meat @ T.T for T, robust in robusts], axis=0),
+            blind=np.vstack([robust.blind @ T.T for T, robust in robusts]),
+        ),
+        between=Between(coefs - coefs.mean(1, keepdims=True)),
+        exact=all(own.exact for own in each),
+        **{name: float(np.mean([copy.totals[name] for copy in copies])) for name in copies[0].totals},  # type: ignore[arg-type]
+    )
+    return replace(fit, overall=fit.tests(range(fit.design.intercept, len(fit.design)))[0])

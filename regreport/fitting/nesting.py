@@ -1,0 +1,80 @@
+"""A model against the one before it: whether they nest, and the tests of what sets them apart."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy.linalg import svd
+
+from regreport.fitting.column_space import expressed_in
+from regreport.fitting.fit import Fit
+from regreport.fitting.hypotheses import NORMAL_DF, Test, f_test
+from regreport.runtime.arrays import Matrix
+
+
+@dataclass(frozen=True)
+class NestedTest:
+    kind: Literal["f", "likelihood_ratio", "wald"]
+    test: Test
+
+
+@dataclass(frozen=True)
+class Step:
+    """The fields are those of the results' `Specification`."""
+
+    relation: str | None = None
+    classical: NestedTest | None = None
+    stated: NestedTest | None = None
+    obstacle: str | None = None
+
+
+def step_between(before: Fit | None, after: Fit | None) -> Step:
+    """Both are fits to the same rows, with the errors that the report quotes."""
+    if before is None or after is None:
+        return Step("no_fit")
+    if before.study.target.name != after.study.target.name:
+        return Step("other_target")
+    if before.study.scale != after.study.scale:
+        return Step("other_scale")
+    inner, outer = sorted((before, after), key=lambda fit: fit.n_parameters)
+    if (combinations := expressed_in(inner, outer)) is None:
+        return Step("not_nested")
+    if inner.n_parameters == outer.n_parameters:
+        return Step("same")
+
+    relation = "adds" if outer is after else "drops"
+    if outer.exact:
+        return Step(relation, obstacle="exact")
+    # Firth's estimates do not maximise the likelihood.
+    if any(fit.statistics.get("separated") for fit in (inner, outer)):
+        return Step(relation, obstacle="separated")
+    is_pooled = outer.between is not None
+    classical = None if is_pooled else _classical(inner, outer)
+    if classical and outer.stated_robust is None:
+        return Step(relation, classical, classical)
+    # Absorbed levels have no covariance, robust or pooled.
+    if {*inner.study.settings.absorb} != {*outer.study.settings.absorb}:
+        return Step(relation, classical, obstacle="absorbed")
+    classical_wald, stated = outer.tests_of(_restrictions(combinations, outer))
+    classical = classical or NestedTest("wald", classical_wald)
+    # A test of fewer directions than the models differ in would be of another question.
+    if stated.df < outer.n_parameters - inner.n_parameters:
+        return Step(relation, classical, obstacle="singular")
+    return Step(relation, classical, NestedTest("wald", stated))
+
+
+def _classical(inner: Fit, outer: Fit) -> NestedTest:
+    df = outer.n_parameters - inner.n_parameters
+    if outer.df == NORMAL_DF:
+        gain = max(2 * (outer.log_likelihood - inner.log_likelihood), 0)
+        return NestedTest("likelihood_ratio", f_test(gain / df, df, NORMAL_DF))
+    gain = max(inner.sigma**2 * inner.df - outer.sigma**2 * outer.df, 0)
+    return NestedTest("f", f_test(gain / df / outer.sigma**2, df, outer.df))
+
+
+def _restrictions(combinations: Matrix, outer: Fit) -> Matrix:
+    """The contrasts of the outer model's coefficients that are zero in the inner one."""
+    directions = svd(combinations / np.linalg.norm(combinations, axis=0))[0]
+    contrasts = directions[:, combinations.shape[1] :].T
+    absorbed_intercept = len(outer.design) - len(combinations)
+    return outer.in_blocks(np.pad(contrasts, ((0, 0), (absorbed_intercept, 0))))

@@ -1,0 +1,69 @@
+"""Rubin's rules: the spread between completed copies is added to the error within them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.fitting.hypotheses import NORMAL_DF, Errors, Test, f_test, t_tests, wald_test
+from regreport.runtime.arrays import Matrix, Vector
+
+# Keeps the degrees of freedom finite where the copies agree.
+_LEAST_SHARE = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Between:
+    """How some estimates differ between the copies."""
+
+    # Estimates by copies, less their mean.
+    deviations: Matrix
+
+    @property
+    def copies(self) -> int:
+        return self.deviations.shape[1]
+
+    def of(self, weights: Matrix) -> "Between":
+        return Between(weights @ self.deviations)
+
+    @property
+    def _root(self) -> Matrix:
+        """Times its transpose, (1 + 1/m) B."""
+        return self.deviations * np.sqrt((1 + 1 / self.copies) / (self.copies - 1))
+
+    def _share(self, within_error: Vector) -> Vector:
+        """Of the total variance, that is due to the gaps."""
+        added = np.square(self._root).sum(1)
+        with np.errstate(invalid="ignore"):
+            return np.clip(added / (added + within_error**2), _LEAST_SHARE, 1 - _LEAST_SHARE)
+
+    def t_tests(self, estimate: Vector, within_error: Vector, complete_df: float, level: float) -> Errors:
+        share = self._share(within_error)
+        df = _barnard_rubin((self.copies - 1) / share**2, share, complete_df)
+        return t_tests(estimate, np.hypot(within_error, np.linalg.norm(self._root, axis=1)), df, level)
+
+    def missing_information(self, errors: Errors) -> Vector:
+        """The fraction for each estimate, from its pooled errors."""
+        with np.errstate(invalid="ignore"):
+            share = np.square(self._root).sum(1) / errors.std_error**2
+        return share + (1 - share) * 2 / (errors.df + 3)
+
+    def wald_test(self, effect: Vector, within: Matrix, complete_df: float) -> Test:
+        """D1, of Li, Raghunathan and Rubin; of one estimate, the square of its t test."""
+        complete = wald_test(effect, within, complete_df)
+        if not (count := complete.df):
+            return complete
+        spread = np.sqrt(within.diagonal())
+        root = self._root / spread[:, None]
+        increase = float(np.sum(root * np.linalg.solve(within / np.outer(spread, spread), root))) / count
+        increase = max(increase, _LEAST_SHARE)
+        share, draws = increase / (1 + increase), count * (self.copies - 1)
+        large_sample_df = draws / share**2 if count == 1 else 4 + (draws - 4) * (1 + (1 - 2 / draws) / increase) ** 2
+        df = _barnard_rubin(np.array(large_sample_df), np.array(share), complete_df)
+        return f_test(complete.statistic / (1 + increase), count, float(df))
+
+
+def _barnard_rubin(large_sample_df: Vector, share: Vector, complete_df: float) -> Vector:
+    if complete_df == NORMAL_DF:
+        return np.minimum(large_sample_df, 1e9)
+    observed_df = (complete_df + 1) / (complete_df + 3) * complete_df * (1 - share)
+    return 1 / (1 / large_sample_df + 1 / observed_df)

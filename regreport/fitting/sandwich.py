@@ -1,0 +1,113 @@
+"""The middle of the sandwich: HC3 or HC0, cluster sums, or Newey-West in time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.fitting.estimates import Robust
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.solvers.coded import Coded
+from regreport.solvers.labels import renumbered
+from regreport.solvers.products import Operand, Orthonormal, cross_products, rows_times
+from regreport.solvers.summary import condition
+
+# Closer to 1 than this, a row's residual is rounding error.
+FULL_LEVERAGE = 1 - 1e-8
+# Up to this condition, leverage and the sandwich keep about 11 digits from a coded design's cross products.
+_WELL_CONDITIONED = 500.0
+
+
+def accurate_columns(design: Design, R: Matrix) -> tuple[Callable[[Rows], Operand], int]:
+    """For leverage and scores under a fit with this factor: what gives a batch's columns, and their width."""
+    if design.operand_width < len(design) and condition(R / np.linalg.norm(R, axis=0)) < _WELL_CONDITIONED:
+        return design.operand, design.operand_width
+    return design.matrix, len(design)
+
+
+def room_left(leverage: Vector) -> Vector:
+    """One less the leverage; NaN where nothing is left."""
+    return np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
+
+
+def hc3_residuals(residuals: Vector, leverage: Vector) -> Vector:
+    """Each as the fit without its row would leave it. A row of leverage 1 says nothing of the error, and gets zero."""
+    return residuals / np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.inf)
+
+
+def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:
+    """The distinct labels, and the sum of the rows that carry each."""
+    distinct, position = renumbered(labels)
+    members = sparse.csc_array((np.ones(len(labels)), position, np.arange(len(labels) + 1)))
+    return distinct, members @ values
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """One batch's share: cross products of independent rows, or sums by cluster."""
+
+    values: Matrix
+    clusters: Indices | None
+
+    @classmethod
+    def of(cls, scores: Matrix, rows: Rows) -> "Scores":
+        """`scores` are those of one case of each row."""
+        repeated = scores if rows.frequency is None else scores * rows.frequency[:, None]
+        if rows.cluster is None:
+            return cls(scores.T @ repeated, None)
+        clusters, sums = sum_by(rows.cluster, repeated)
+        return cls(sums, clusters)
+
+    @classmethod
+    def of_residuals(cls, Q: Orthonormal, residuals: Vector, rows: Rows) -> "Scores":
+        """Each row of `Q` times its residual."""
+        scores = rows_times(Q.Z, residuals)
+        if not isinstance(scores, Coded):
+            return cls.of(scores, rows)
+        if rows.cluster is None:
+            return cls(Q.rotated(Q.rotated(cross_products(scores, rows.frequency)).T), None)
+        clusters, labels = renumbered(rows.cluster)
+        repeated = scores if rows.frequency is None else scores.with_rows_times(rows.frequency)
+        return cls(Q.rotated(repeated.sums_by(labels, len(clusters))), clusters)
+
+
+class Sandwich:
+    def __init__(self, study: Study, width: int) -> None:
+        self._study = study
+        self._sums = np.zeros((width if study.clusters is None else int(study.clusters.max()) + 1, width))
+
+    def add(self, scores: Scores) -> None:
+        self._sums[slice(None) if scores.clusters is None else scores.clusters] += scores.values
+
+    def finish(self, independent_kind: str, df: float, blind: Matrix, absorbed: int = 0) -> Robust:
+        """`absorbed` counts the fixed effects that cost the clustered errors a degree of freedom."""
+        n = self._study.cases
+        if self._study.clusters is None:
+            excess = n / (n - len(self._sums)) if independent_kind == "hc3" and n > len(self._sums) else 1.0
+            return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind, excess=excess)
+        if self._study.groups is not None:
+            counted = ~self._study.singletons
+            has_rows = np.bincount(self._study.groups, counted) > 0
+            return clustered(self._sums[has_rows], self._study.total(counted), blind, absorbed)
+        from statsmodels.stats.sandwich_covariance import S_hac_simple
+
+        # Rows of one period are summed first, so that their order cannot matter.
+        periods = len(self._sums)
+        lags = min(int(4 * (periods / 100) ** (2 / 9)), periods - 1)
+        meat = S_hac_simple(self._sums, nlags=lags)
+        df = df if periods == n else min(df, periods - 1)
+        return Robust(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
+
+
+def clustered(sums: Matrix, n: float, blind: Matrix, absorbed: int) -> Robust:
+    """With the small-sample correction of statsmodels and Stata."""
+    count, width = sums.shape
+    if count < 2:
+        # One cluster's scores add up to zero, whatever the error.
+        return Robust(kind="cluster", meat=np.eye(width), df=1, blind=np.eye(width), clusters=count)
+    correction = count / (count - 1) * (n - 1) / (n - width - absorbed)
+    return Robust(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)

@@ -1,0 +1,1 @@
+"""What a model has beside its terms, such as absorbed levels."""

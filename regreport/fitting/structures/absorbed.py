@@ -1,0 +1,125 @@
+"""Least squares with the levels of some columns swept out; equal to R's `lm` with their dummies."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from regreport.data.chunks import Chunks
+from regreport.data.design import Design
+from regreport.data.rows import Rows
+from regreport.data.study import Study
+from regreport.data.summaries import Summaries
+from regreport.fitting.families.family import Estimation
+from regreport.fitting.families.gaussian import Absorbed, Gaussian, fit_least_squares
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.runtime.errors import InputError
+from regreport.solvers.absorbing import Absorber, level_sums, take_out
+from regreport.solvers.least_squares import least_squares
+from regreport.solvers.sweeps import summed
+from regreport.spec.model import ModelSpec
+
+# A column that keeps less of its sum of squares than this varies within the levels by rounding alone.
+_SWEPT_AWAY = 1e-10
+
+
+class NothingWithinError(InputError):
+    """The absorbed levels leave nothing to explain, or nothing to explain it with."""
+
+
+@dataclass(frozen=True, eq=False)
+class WithinDesign(Design):
+    """Each column less its levels' effects. It keeps its overall mean, so that fitted values keep their level."""
+
+    # Levels by columns.
+    effects: Matrix = field(kw_only=True)
+
+    @cached_property
+    def _coding(self) -> None:
+        """An indicator less its levels' effects is no indicator."""
+
+    def _build(self, rows: Rows) -> Matrix:
+        columns = super()._build(rows)
+        if rows.levels is not None:
+            take_out(self.effects, rows.levels, columns)
+        return columns
+
+
+class FixedEffects(Gaussian):
+    plain_model = "fixed_effects"
+
+    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
+        return bool(spec.absorb)
+
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+        study, design, swept = chunks.study, chunks.study.design, list[str]()
+        assert study.levels is not None
+        absorber = Absorber(study.levels, int(study.levels.max()) + 1, study.row_weights)
+        # A column's centre depends on the other terms, so the sweep is repeated whenever one of them goes.
+        while len(design) > design.intercept:
+            within, varies = _sweep(chunks, design, absorber)
+            if not varies.all():
+                swept += [label for label, kept in zip(design.labels, varies, strict=True) if not kept]
+                design = design.select(np.flatnonzero(varies))
+                continue
+            within_chunks = Chunks(within, chunks.runner)
+            summaries = Summaries.of(within_chunks, within.design)
+            kept = least_squares(summaries[study.split.everything]).kept
+            if len(kept) < len(design):
+                design = design.select(kept)
+                continue
+            fit = fit_least_squares(within_chunks, summaries, with_diagnostics, _absorbed(study, absorber))
+            aliased = [label for label in study.design.labels_not_in(design) if label not in swept]
+            return Estimation(replace(fit, study=study, aliased=aliased, swept=swept) if fit else None)
+        raise _nothing_within("No feature varies", study)
+
+
+def _nothing_within(what: str, study: Study) -> NothingWithinError:
+    columns = " and ".join(f'"{name}"' for name in study.settings.absorb)
+    return NothingWithinError(f"{what} within the levels of {columns}, so --absorb leaves nothing to fit. See --group.")
+
+
+def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, Mask]:
+    """The study within its levels, and which columns of the design are left with anything."""
+    study, levels = chunks.study, absorber.levels
+    per_batch = partial(_level_sums, design, study.offset, absorber.n_levels)
+    sums, squares = summed(partial(chunks.map, width=len(design)), per_batch)
+    effects = absorber.effects(sums, squares)
+    # The intercept's sums are the levels' weights.
+    totals = sums.sum(0) / len(levels)
+    left = squares - totals**2 / totals[0] - np.einsum("ij,ij->j", effects, sums)
+    varies = left > _SWEPT_AWAY * squares
+    if not varies[-1]:
+        raise _nothing_within(f'The target "{study.target.name}" does not vary', study)
+    varies[0] = True
+    y = study.y.astype(float)
+    take_out(effects[:, -1:].copy(), levels, y[None])
+    return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies[:-1]
+
+
+def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tuple[Matrix, Vector]:
+    """Of the design's columns and the target."""
+    assert rows.levels is not None
+    return level_sums(np.vstack([design.matrix(rows).T, rows.y - offset]), rows.levels, n_levels, rows.weight)
+
+
+def _absorbed(study: Study, absorber: Absorber) -> Absorbed:
+    """Less the intercept, which is counted and has its leverage as a term of the design."""
+    assert study.groups is not None
+    # Singletons are no part of the clustered errors, and each takes one level with it.
+    counted = np.flatnonzero(~study.singletons)
+    levels, groups = absorber.levels.take(counted, axis=1), study.groups[counted]
+    is_nested = [_is_nested(codes, groups) for codes in levels]
+    nested_rank = Absorber(levels[is_nested], absorber.n_levels, None).rank() if any(is_nested) else 1
+    total_weight = len(study) if study.row_weights is None else study.row_weights.sum()
+    leverage = absorber.leverage() - 1 / total_weight
+    if study.weights is not None:
+        leverage *= study.weights
+    rank = absorber.rank()
+    return Absorbed(rank - 1, rank - int(study.singletons[study.table_rows].sum()) - nested_rank, leverage)
+
+
+def _is_nested(codes: Indices, groups: Indices) -> bool:
+    group_of = np.empty(codes.max() + 1, groups.dtype)
+    group_of[codes] = groups
+    return bool((group_of[codes] == groups).all())

@@ -1,1 +1,0 @@
-"""Coefficients, tests and influence; the only package that talks to statsmodels."""

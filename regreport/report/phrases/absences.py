@@ -1,0 +1,43 @@
+"""The levels and other sets of rows in which an outcome never occurs, in words."""
+
+from collections.abc import Iterator
+
+from regreport.findings.records import Absence
+from regreport.report.phrases import words
+from regreport.report.text import Text, listing, say
+from regreport.results.records import Results
+
+_MOST_SENTENCES, _MOST_LEVELS = 2, 4
+
+
+def absent_features(results: Results) -> set[str]:
+    return {each["feature"] for each in results["verdict"]["absences"]} | set(_separating(results))
+
+
+def _separating(results: Results) -> list[str]:
+    """Where Firth's estimates give each of them a claim, there is nothing to add."""
+    features = results["verdict"].get("separating", [])
+    return [] if set(features) <= {claim["feature"] for claim in results["claims"]} else features
+
+
+def absence_sentences(results: Results) -> Iterator[Text]:
+    """One for all the levels of a feature that lack the same outcome."""
+    alike: dict[tuple[str, str, str | None], list[Absence]] = {}
+    for each in results["verdict"]["absences"]:
+        alike.setdefault((each["feature"], each["outcome"], each["of_class"]), []).append(each)
+    for (feature, outcome, of_class), absences in list(alike.items())[:_MOST_SENTENCES]:
+        levels = [words.value_of(results, feature, each["level"]) for each in absences]
+        unit = "words.rows" if results["data"]["cases"] is None else "words.cases"
+        yield say(
+            f"associations.without-{outcome}",
+            target=results["data"]["target"],
+            of_class=of_class,
+            feature=feature,
+            levels=listing(levels, _MOST_LEVELS, last="or"),
+            rows=say(unit, count=sum(each["cases"] for each in absences)),
+        )
+    if features := _separating(results):
+        data = results["data"]
+        outcome = "classes" if data["classes"] else "trials" if results["scale"] == "log_odds" else "counts"
+        values = {"features": listing(features, _MOST_LEVELS), "count": len(features), "target": data["target"]}
+        yield say("associations.separating", outcome=outcome, **values)

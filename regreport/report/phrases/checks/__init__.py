@@ -1,0 +1,114 @@
+"""Each check in words: what was seen, what it does to the conclusions, and what to do."""
+
+from typing import Any
+
+from regreport.checks import OF_PREDICTIONS
+from regreport.report.phrases import words
+from regreport.report.phrases.checks import data, fit, prediction
+from regreport.report.phrases.checks.wording import Wording
+from regreport.report.phrases.commands import added_options
+from regreport.report.phrases.refits import refit_phrase
+from regreport.report.text import Styled, Text, listing, say
+from regreport.results.records import Check, Remedy, Results
+from regreport.results.views import decisions_of
+
+# Any other check needs only its three messages; see `Wording`.
+_WORDINGS: dict[str, type[Wording[Any]]] = {
+    "data_quality": data.DataQuality,
+    "leakage": data.Leakage,
+    "censoring": data.Censoring,
+    "missing_data": data.MissingData,
+    "sample_size": data.SampleSize,
+    "separation": data.Separation,
+    "linearity": fit.Linearity,
+    "independence": fit.Independence,
+    "constant_variance": fit.ConstantVariance,
+    "influence": fit.Influence,
+    "collinearity": fit.Collinearity,
+    "normality": fit.Normality,
+    "calibration": prediction.Calibration,
+    "signal": prediction.Signal,
+    "overfitting": prediction.Overfitting,
+    "underfitting": prediction.Underfitting,
+}
+# Remedies that page one asks the reader to adopt, and the most characters of options that it has room for.
+_RERUNS = ("duplicates", "group", "time", "leak", "impute")
+_LONGEST_OPTIONS = 100
+
+
+def _wording(results: Results, check: Check[Any], brief: bool = False) -> Wording[Any]:
+    return _WORDINGS.get(check["id"], Wording)(results, check, brief)
+
+
+def _remedies_for(results: Results, check: Check[Any]) -> list[Remedy]:
+    return [remedy for remedy in results["remedies"] if check["id"] in remedy["checks"]]
+
+
+def is_mended(results: Results, check: Check[Any]) -> bool:
+    """Whether the reported model passes a check that the plain one, which `results` are about, fails."""
+    failed = [each["id"] for each in results["checks"] if each["status"] == "fail"]
+    return check["status"] == "pass" and check["id"] in failed and check["id"] not in OF_PREDICTIONS
+
+
+def is_expected(results: Results, check: Check[Any]) -> bool:
+    """That a straight fit underfits is no news where the reported model needed logs or curves."""
+    is_flagged = check["status"] in ("fail", "caution")
+    return check["id"] == "underfitting" and is_flagged and bool(decisions_of(results, "logs", "curve"))
+
+
+def result(results: Results, check: Check[Any]) -> Text:
+    """Of one of the reported model's checks. `results` are about the plain model."""
+    if is_mended(results, check):
+        return Styled(say("findings.mended"), "pass")
+    if is_expected(results, check):
+        return Styled(say("findings.expected"), "skipped")
+    return words.status(check["status"])
+
+
+def evidence(results: Results, check: Check[Any], brief: bool = False) -> Text:
+    if check["status"] == "skipped":
+        return say(f"findings.skipped-{check['reason']}")
+    return _wording(results, check, brief).evidence()
+
+
+def consequence(results: Results, check: Check[Any]) -> Text:
+    return _wording(results, check).consequence()
+
+
+def advice(results: Results, check: Check[Any]) -> Text:
+    tried = []
+    for remedy in _remedies_for(results, check):
+        if remedy["refit"]:
+            how = say("findings.with-missed-shape") if remedy["kind"] == "curve" else refit_phrase(results, remedy)
+            tried.append(say("findings.refitted", how=how, status=remedy["refit"]["statuses"][check["id"]]))
+    return [*tried, say("findings.see-command")] if tried else _wording(results, check).advice()
+
+
+def way_out(results: Results, check: Check[Any]) -> Text:
+    """The one step that page one has room for."""
+    keep = data.DataQuality(results, check).how_to_keep() if check["reason"] == "codes" else None
+    return [keep, _best_remedy(results, check)]
+
+
+def _best_remedy(results: Results, check: Check[Any]) -> Text:
+    if not (remedies := _remedies_for(results, check)):
+        return None
+    cures = [each for each in remedies if each["refit"] and each["refit"]["statuses"][check["id"]] == "pass"]
+    remedy = (cures or remedies)[0]
+    kind, masked = remedy["kind"], results["verdict"]["masked"]
+    if kind == "curve" and cures and check["id"] != "linearity":
+        return say("findings.gone-in-refit")
+    if kind == "rows" and masked:
+        return say("findings.hides", features=listing(masked, 4), rows=len(remedy["subjects"]))
+    if kind in _RERUNS and remedy["refit"]:
+        # A remedy changes the reported model's options, which after a decision are not those that were typed.
+        options = None if decisions_of(results) else added_options(results["settings"], remedy["settings"])
+        if options and len(options) <= _LONGEST_OPTIONS:
+            return say("findings.rerun", options=options)
+        return say("findings.see-mending-command")
+    if kind == "family" and cures:
+        return say("findings.use-negbin")
+    if kind == "scale" and cures:
+        scaled = f"{remedy['subjects'][0]}({results['data']['target']})"
+        return say("findings.rescale", target=scaled, check=check["id"])
+    return None

@@ -1,0 +1,61 @@
+"""What is said of any check, unless it has a subclass that chooses among sentences."""
+
+from typing import Generic
+
+from regreport.checks import OF_THE_VARIANCE
+from regreport.checks.finding import Evidence
+from regreport.report.text import Text, Value, listing, say
+from regreport.report.text.numbers import p_phrase, percent, significant
+from regreport.results.records import Check, Results
+
+
+class Wording(Generic[Evidence]):
+    """The messages `<id>-evidence`, `<id>-consequence` and `<id>-advice` of findings.ftl.
+
+    Each can use $target, $status, $reason, $features, $feature_count and $brief, and the numbers and names in the
+    check's evidence. A fraction `x` is there as $x and as $x_percent. `brief` is for page one, which has no room for
+    statistics.
+    """
+
+    def __init__(self, results: Results, check: Check[Evidence], brief: bool = False) -> None:
+        self.results, self.check, self.brief = results, check, brief
+        self.facts = check["evidence"]
+        self.features: list[str] = check["features"]
+        self.reason: str | None = check["reason"]
+        self.passes, self.fails = check["status"] == "pass", check["status"] == "fail"
+        self.target: str = results["data"]["target"]
+
+    def evidence(self) -> Text:
+        """What was seen."""
+        return self.say(f"findings.{self.check['id']}-evidence")
+
+    def consequence(self) -> Text:
+        """What it does to the conclusions."""
+        if self.check["id"] in OF_THE_VARIANCE and self.results["settings"]["errors"] == "classical":
+            return say("findings.classical-as-asked")
+        return self.say(f"findings.{self.check['id']}-consequence")
+
+    def advice(self) -> Text:
+        """What to do, where no remedy was tried."""
+        return self.say(f"findings.{self.check['id']}-advice")
+
+    def say(self, key: str, /, **more: Value) -> Text:
+        values: dict[str, Value] = {
+            "target": self.target,
+            "task": self.results["task"],
+            "status": self.check["status"],
+            "reason": self.reason,
+            "features": listing(self.features),
+            "feature_count": len(self.features),
+            "brief": self.brief,
+        }
+        for name, fact in self.facts.items():
+            if name == "p_value":
+                values[name] = p_phrase(fact)
+            elif isinstance(fact, str | bool):
+                values[name] = fact
+            elif isinstance(fact, int):
+                values[name], values[f"{name}_percent"] = fact, percent(fact)
+            elif isinstance(fact, float) or fact is None:
+                values[name], values[f"{name}_percent"] = significant(fact, 2), percent(fact)
+        return say(key, **values | more)

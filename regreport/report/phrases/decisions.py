@@ -1,0 +1,143 @@
+"""The reported model in words: what kind it is, and why it is not the plain one."""
+
+from collections.abc import Collection, Iterator
+
+from regreport.data.columns import ROW_ORDER
+from regreport.report.phrases import words
+from regreport.report.phrases.refits import shapes
+from regreport.report.text import Text, Value, capitalised, listing, say
+from regreport.report.text.numbers import significant
+from regreport.results.records import Decision, Results
+from regreport.results.views import decisions_of
+from regreport.spec.settings import DECISION_KINDS
+
+_MOST_NAMED, _MOST_NAMED_IN_FULL = 4, 15
+_MOST_ROWS = 15
+# Of an exposure's exponent: this near to 1, and this many errors from 0, the count is seen to follow it.
+_NEAR_ONE, _CLEAR = 0.3, 3
+# Decisions of these kinds are told in one sentence, however often they were taken.
+_MERGED = ("leak", "codes", "logs", "nested", "thin_levels")
+
+
+def estimator(results: Results) -> Text:
+    """Within a sentence."""
+    if results["family"] == "gaussian":
+        return say("decisions.weighted" if results["settings"]["weights"] else "decisions.ordinary")
+    if results["family"] == "binomial" and words.size_column(results):
+        return say("decisions.of-trials")
+    name = say(f"decisions.estimator-{results['family']}")
+    return say("decisions.firth", estimator=name) if words.is_firth(results) else name
+
+
+def the_model(reported: Results) -> Text:
+    """For page one. Least squares or logistic regression on the columns as they are goes without saying."""
+    is_count = reported["scale"] == "log_rate" or words.size_column(reported)
+    if not (decisions_of(reported) or is_count or words.absorbed(reported)):
+        return None
+    name = estimator(reported)
+    if (divided := words.quotient(reported)) and not decisions_of(reported, "exposure", "trials", "failures"):
+        name = say("decisions.of-quotient", estimator=name, quotient=divided)
+    if words.absorbed(reported) and not decisions_of(reported, "absorb"):
+        name = say("decisions.with-effects", estimator=name, columns=listing(words.absorbed(reported)))
+    assumed = {each["kind"] for each in reported["reported"]["assumptions"]}
+    settled = [each["kind"] for each in decisions_of(reported) if each["kind"] not in assumed]
+    return [say("decisions.model", estimator=name), *reasons(reported, brief=True, kinds=settled)]
+
+
+def reasons(reported: Results, brief: bool, kinds: Collection[str] = DECISION_KINDS) -> list[Text]:
+    """A sentence for each decision. Unless it is `brief`, it has the statistics and more of the names."""
+    return [_reason(reported, decision, brief) for decision in _merged(reported) if decision["kind"] in kinds]
+
+
+def _merged(results: Results) -> Iterator[Decision]:
+    found: dict[object, Decision] = {}
+    for position, decision in enumerate(decisions_of(results)):
+        if decision["kind"] == "codes":
+            # A later decision may have taken such a column out.
+            kept = [name for name in decision["subjects"] if name in results["data"]["features"]]
+            decision = {**decision, "subjects": kept}
+        if decision["kind"] == "codes" and not decision["subjects"]:
+            continue
+        key = (
+            (decision["kind"], decision["evidence"].get("reason"), "units" in decision["evidence"])
+            if decision["kind"] in _MERGED
+            else position
+        )
+        earlier = found[key]["subjects"] if key in found else []
+        evidence = decision["evidence"].copy()
+        if key in found and "repeated" in evidence:
+            evidence["repeated"] = list(dict.fromkeys([*found[key]["evidence"]["repeated"], *evidence["repeated"]]))
+        found[key] = {**decision, "subjects": [*earlier, *decision["subjects"]], "evidence": evidence}
+    yield from found.values()
+
+
+def _reason(results: Results, decision: Decision, brief: bool) -> Text:
+    kind, subjects, evidence = decision["kind"], decision["subjects"], decision["evidence"]
+    most = _MOST_NAMED if brief else _MOST_NAMED_IN_FULL
+    values: dict[str, Value] = {"target": results["data"]["target"], "count": len(subjects)}
+    if kind == "outliers":
+        rows = capitalised(words.row_list(subjects, _MOST_ROWS))
+        return say("decisions.outliers", rows=rows, sigmas=int(evidence["sigmas"]), **values)
+    if kind == "odd_values":
+        rows = capitalised(words.row_list(subjects, most))
+        return say("decisions.odd_values", rows=rows, columns=listing(evidence["columns"], most, last="or"), **values)
+
+    values["columns"] = listing(subjects, most)
+    match kind:
+        case "leak":
+            return say(f"decisions.leak-{evidence['reason']}", **values)
+        case "trials":
+            total, *others = subjects
+            rest = say("decisions.rest-of-trials", column=others[0]) if others else None
+            return [say("decisions.trials", total=total, **values), rest]
+        case "exposure":
+            exponent, error = evidence["exponent"], evidence["std_error"]
+            is_seen = abs(exponent - 1) < _NEAR_ONE and exponent > _CLEAR * error
+            power = say("decisions.exponent", exponent=significant(exponent, 2), error=significant(error, 2))
+            return [say("decisions.exposure", is_seen=is_seen, **values), None if brief else power]
+        case "family":
+            return _family(decision, values, brief)
+        case "duplicates":
+            dropped = results["data"]["dropped"]
+            values["count"] = sum(each["count"] for each in dropped if each["kind"] == "duplicate")
+        case "gaps_as_level":
+            values |= {"others": listing(evidence["followed"], most), "follows": bool(evidence["followed"])}
+        case "nested" if "units" not in evidence:
+            return say("decisions.settled", others=listing(evidence["repeated"], most), **values)
+        case "twins" | "nested":
+            values["others"] = listing(evidence["repeated"], most)
+        case "unit":
+            # Later decisions may have kept more rows, and so more units.
+            values["units"] = (results["inference"] and results["inference"]["clusters"]) or evidence["units"]
+        case "time" if subjects == [ROW_ORDER]:
+            return say("decisions.row-order")
+        case "absorb":
+            values["differs"] = evidence["differs"]
+        case "curve":
+            values["shapes"] = shapes(evidence["curved"], evidence["products"])
+    return say(f"decisions.kind-{kind}", **values)
+
+
+def _family(decision: Decision, values: dict[str, Value], brief: bool) -> Text:
+    """One decision can both leave least squares and pass over Poisson's variance."""
+    sentences = []
+    if "overdispersion" not in decision["checks"]:
+        sentences.append(say("decisions.counts", **values))
+    if "dispersion" in decision["evidence"]:
+        dispersion = significant(decision["evidence"]["dispersion"], 2)
+        sentences.append(say("decisions.overdispersed", dispersion=dispersion, is_brief=brief))
+    return sentences
+
+
+def separate_models(results: Results) -> Text:
+    """How the models that predict differ from the reported one, if it is not among them."""
+    reported = results["reported"]
+    if reported["is_compared"]:
+        return None
+    compared = results.get("compared", results)
+    return say(
+        "decisions.separate",
+        target=results["data"]["target"],
+        rescaled=reported["scale"] != compared["scale"],
+        outliers=bool(decisions_of(results, "outliers")),
+    )

@@ -1,0 +1,105 @@
+"""Adjusted means and their difference in words, on the target's own scale."""
+
+from regreport.report.phrases import words
+from regreport.report.text import Text, say
+from regreport.report.text.numbers import at_place, last_place, magnitude_of, or_nan, percent, significant
+from regreport.results.records import MeanComparison, Number, Results
+
+# A probability is not written nearer to 0 or 1 than this, unless the event is that rare throughout.
+_NEAREST = 0.001
+# Of the largest mean.
+_ROUNDING = 1e-10
+
+
+def subject(results: Results, of_class: str | None) -> Text:
+    """What the means are of, with its verb."""
+    data = results["data"]
+    if data["classes"]:
+        return say("claims.chance-is", target=data["target"], event=of_class or data["classes"][-1])
+    if words.quotient(results):
+        return say("claims.quotient-is", quotient=words.predicted(results))
+    return say("claims.averages", target=data["target"])
+
+
+def _are_shares(results: Results) -> bool:
+    return results["scale"] == "log_odds"
+
+
+def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
+    return (
+        number if words.quotient(results) else words.in_unit(results, number, results["data"]["target"], is_difference)
+    )
+
+
+def means_of(results: Results, *means: Number, place: int | None = None, digits: int = 3) -> list[Text]:
+    """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
+    values = [or_nan(mean) for mean in means]
+    values = [0.0 if abs(value) < _ROUNDING * max(map(abs, values)) else value for value in values]
+    if _are_shares(results):
+        return [_share(value, max(values), place) for value in values]
+    place = last_place(values, digits) if place is None else place
+    texts = [
+        significant(value, 2)
+        if value and place is not None and magnitude_of(value) <= place and min(values) > 0
+        else text
+        for value, text in zip(values, at_place(values, place), strict=True)
+    ]
+    return [_in_unit(results, text, is_difference=False) for text in texts]
+
+
+def _share(value: float, largest: float, place: int | None) -> str:
+    if value in (0, 1):
+        # Only the rows' own share can be that.
+        return f"{100 * value:.0f}%"
+    if value > 1 - _NEAREST:
+        return f">{percent(1 - _NEAREST)}"
+    if value < _NEAREST < largest / 10:
+        return f"<{percent(_NEAREST)}"
+    is_plain = place is not None and value > 0 and place <= magnitude_of(100 * min(value, 1 - value))
+    return f"{at_place([100 * value], place)[0]}%" if is_plain else percent(value)
+
+
+def _place(numbers: list[float], largest_mean: float) -> int | None:
+    """The power of ten at which a difference's interval has a digit or two, and neither end of a clear one is zero."""
+    _, low, high = numbers
+    if not high > low:
+        return last_place(numbers, 2)
+    place = min(magnitude_of((high - low) / 3), magnitude_of(max(map(abs, numbers))) - 1)
+    if low * high > 0:
+        place = max(min(place, magnitude_of(low)), place - 2)
+    # Digits far beyond the means' own would be of rounding alone, and four tell a difference well enough.
+    return max(place, magnitude_of(largest_mean) - 8, magnitude_of(max(map(abs, numbers))) - 3)
+
+
+def _adds_up(start: float, end: float, place: int) -> bool:
+    """Whether a reader who subtracts the rounded means gets the rounded difference."""
+    first, second, gap = (round(each / 10**place) for each in (start, end, end - start))
+    return second - first == gap
+
+
+def written(results: Results, comparison: MeanComparison, follows: bool = False) -> tuple[Text, Text, Text]:
+    """The two means, and how much higher or lower the second is, with the interval.
+
+    Where it `follows` another comparison, the reader does not see the first mean at this place, and needs no finer one.
+    """
+    start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))
+    factor = 100 if _are_shares(results) else 1
+    is_higher = end >= start
+    numbers = [
+        factor * each
+        for each in ((end - start, low, high) if is_higher or low < 0 < high else (start - end, -high, -low))
+    ]
+    place = _place(numbers, factor * max(abs(start), abs(end)))
+    is_coarse = place is not None and not follows and abs(numbers[0]) < 10 ** (place + 2)
+    if place is not None and is_coarse and not _adds_up(factor * start, factor * end, place):
+        place -= _adds_up(factor * start, factor * end, place - 1)
+    amount, least, most = at_place(numbers, place)
+    first, second = means_of(results, start, end, place=place)
+    if low < 0 < high:
+        return first, second, say("claims.no-clear-difference", named=False, target=None, low=least, high=most)
+    if _are_shares(results):
+        size: Text = say("words.percentage-points", number=amount, is_one=amount == "1")
+    else:
+        size = _in_unit(results, amount, is_difference=True)
+    key = "claims.higher" if is_higher else "claims.lower"
+    return first, second, say(key, amount=size, named=False, target=None, low=least, high=most)

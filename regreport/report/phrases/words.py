@@ -1,0 +1,288 @@
+"""Names and phrases that several sections use."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar, cast
+
+from regreport.report.charts.chart import MOST_POINTS
+from regreport.report.text import Joined, Style, Styled, Text, listing, numbers, say
+from regreport.results.records import Check, Column, Inference, Model, Number, Part, Results
+from regreport.spec.formula import split_absorbed
+
+_Named = TypeVar("_Named", Model, Column)
+
+# How the results record where a row is, such as "line 14 of north.csv".
+_PLACE = re.compile(r"(line|row|sheet row|record) (\d+)(?: of (.+))?", re.S)
+_INTERCEPT = re.compile(r"Intercept( \(.*\))?", re.S)
+_CURRENCIES = ("$", "£", "€", "¥")
+
+
+def title(results: Results) -> Text:
+    data = results["data"]
+    return results["settings"]["title"] or say(f"words.title-{results['task']}", target=data["target"])
+
+
+def named(records: Iterable[_Named], name: str) -> _Named:
+    """Among models or columns."""
+    return next(record for record in records if record["name"] == name)
+
+
+def check_of(results: Results, check_id: str) -> Check[Any]:
+    return next(check for check in results["checks"] if check["id"] == check_id)
+
+
+def level(results: Results) -> str:
+    return numbers.percent(results["settings"]["level"])
+
+
+def model(results: Results, name: str) -> Text:
+    """Within a sentence."""
+    if name == "polynomial":
+        return say("words.polynomial", degree=named(results["models"], name)["params"]["degree"])
+    return model_name(name)
+
+
+def model_name(name: str) -> Text:
+    """Within a sentence, where there is only the name to go by."""
+    return say(f"names.model-{name}")
+
+
+def model_title(name: str) -> Text:
+    """In a table or a legend."""
+    return say(f"names.title-{name}")
+
+
+def term(label: str) -> Text:
+    """The intercept has a name in each language. `diff` puts a class after it."""
+    if parts := _INTERCEPT.fullmatch(label):
+        return Joined([say("names.intercept"), parts[1]])
+    return label
+
+
+def check_name(check_id: str) -> Text:
+    return say(f"names.check-{check_id}")
+
+
+def status(value: str) -> Text:
+    return Styled(say(f"names.status-{value}"), cast(Style, value))
+
+
+def metric_name(key: str) -> Text:
+    return say(f"names.metric-{key}")
+
+
+def robust_errors(results: Results) -> Text:
+    assert results["inference"]
+    return say(f"names.robust-{results['inference']['robust_kind']}")
+
+
+def stated_errors(results: Results) -> Text:
+    """The kind that the intervals use, as an adjective."""
+    kind = plain_fit(results)["errors"]
+    return robust_errors(results) if kind == "robust" else say(f"names.errors-{kind}")
+
+
+def unavailable(record: Model) -> Text:
+    """Why a model has no scores."""
+    return say(f"words.unavailable-{record['unavailable']}")
+
+
+def between(low: Text, high: Text) -> Text:
+    return say("words.between", low=low, high=high)
+
+
+def span(low: str, high: str) -> Text:
+    """An interval whose ends are written out, and may be missing."""
+    return numbers.DASH if numbers.DASH in (low, high) else between(low, high)
+
+
+def quoted(text: Text) -> Text:
+    return say("words.quoted", text=text)
+
+
+def column_label(results: Results, name: str) -> str:
+    """With its unit."""
+    column = named(results["data"]["columns"], name)
+    label, unit = column["label"] or name, column["unit"]
+    return f"{label} ({unit})" if unit and unit not in label else label
+
+
+def size_column(results: Results) -> str | None:
+    """The exposure, trials or failures that make the target a rate or a share."""
+    settings = results["settings"]
+    return settings["exposure"] or settings["trials"] or settings["failures"]
+
+
+def quotient(results: Results) -> str | None:
+    """The rate or the share that is modelled, as arithmetic."""
+    target, size = results["data"]["target"], size_column(results)
+    if size is None:
+        return None
+    return f"{target} / ({target} + {size})" if results["settings"]["failures"] else f"{target} / {size}"
+
+
+def predicted(results: Results) -> Text:
+    """What the scores are of, within a sentence."""
+    if not (divided := quotient(results)):
+        return results["data"]["target"]
+    return say("words.rate" if results["settings"]["exposure"] else "words.share", quotient=divided)
+
+
+def target_label(results: Results) -> str:
+    """Of what is predicted, for an axis."""
+    return quotient(results) or column_label(results, results["data"]["target"])
+
+
+def fitted_target(results: Results) -> str:
+    """The target's label, or its name on the scale that it was fitted on."""
+    target, scale = results["data"]["target"], results["data"]["target_scale"]
+    return f"{scale}({target})" if scale else target_label(results)
+
+
+def absorbed(results: Results) -> list[str]:
+    """Among several formulas, each has its own, and these are the last one's."""
+    settings = results["settings"]
+    if isinstance(settings["formula"], list):
+        return list(split_absorbed(settings["formula"][-1])[1])
+    return settings["absorb"]
+
+
+def cluster_column(results: Results) -> str | None:
+    return results["settings"]["group"] or next(iter(absorbed(results)), None)
+
+
+def singletons(results: Results) -> Text:
+    """A sentence on the rows that do not count towards the clusters."""
+    inference = plain_fit(results)
+    if not (count := inference.get("singletons")):
+        return None
+    return say("tables.singletons", count=count, clusters=inference["clusters"])
+
+
+def fitted_rows(results: Results) -> Text:
+    """How many rows a model was fitted to, or how many cases they stand for."""
+    data = results["data"]
+    if data["cases"] is None:
+        return say("words.rows", count=data["rows_used"])
+    return say("words.cases", count=round(data["cases"]))
+
+
+def exceeds(results: Results, rows: int) -> bool:
+    """Whether the table has more rows than a sample of so many. Each case of a frequency is a row."""
+    return results["split"]["train_rows"] + results["split"]["test_rows"] > rows
+
+
+def event(results: Results) -> str:
+    """The last class, whose probability is modelled where there are two."""
+    data = results["data"]
+    assert data["classes"]
+    return f"{data['target']} = {data['classes'][-1]}"
+
+
+def in_unit(results: Results, number: str, column: str, is_difference: bool = True) -> Text:
+    """A number, already written out, in a column's unit."""
+    unit = named(results["data"]["columns"], column)["unit"]
+    if not unit:
+        return number
+    if unit == "%" and is_difference:
+        return say("words.percentage-points", number=number, is_one=number == "1")
+    if unit == "%":
+        return f"{number}%"
+    if unit in _CURRENCIES:
+        return f"{unit}{number}"
+    return say("words.in-unit", number=number, unit=unit)
+
+
+def row_list(rows: Sequence[int | str], most: int = 3) -> Text:
+    """By the numbers that --drop-rows takes."""
+    return say("words.data-rows", count=len(rows), numbers=listing(map(str, rows), most))
+
+
+def located_row(results: Results, row: int) -> Text:
+    """Its number, and where to find it in a source that counts otherwise."""
+    recorded = results["data"]["places"][str(row)]
+    if recorded == f"row {row}":
+        return str(row)
+    return say("words.located-row", number=str(row), place=recorded_place(recorded))
+
+
+def recorded_place(recorded: str) -> Text:
+    # An edited report, which `verify` sets again, may hold anything.
+    if not (parts := _PLACE.fullmatch(recorded)):
+        return recorded
+    unit, number, file = parts.groups()
+    within_file = say(f"words.place-{unit.replace(' ', '-')}", number=number)
+    return say("words.in-file", place=within_file, file=file) if file else within_file
+
+
+def basis(results: Results, part: str) -> Text:
+    """The rows that a score was measured on."""
+    split = results["split"]
+    return say(f"words.basis-{part}", rows=split["test_rows"], folds=split["folds"])
+
+
+def unsupported(results: Results) -> Text:
+    """Why rows could not be held out."""
+    data = results["data"]
+    obstacle = say(f"words.obstacle-{results['task']}", target=data["target"])
+    return say("words.unsupported", split=results["split"]["kind"], obstacle=obstacle)
+
+
+def scored(results: Results) -> list[str]:
+    """The models that have scores."""
+    return [record["name"] for record in results["models"] if not record["unavailable"]]
+
+
+def loss_name(results: Results) -> Text:
+    return say(f"names.loss-{results['comparison']['loss']}")
+
+
+def plain_model(results: Results) -> Text:
+    """The family's own model, among those that predict."""
+    return model_name(results["comparison"]["plain"])
+
+
+def is_exact(results: Results) -> bool:
+    """Whether the plain fit leaves nothing but rounding."""
+    return results["inference"] is not None and results["inference"]["exact"]
+
+
+def is_survival(results: Results) -> bool:
+    return check_of(results, "censoring")["reason"] == "survival"
+
+
+def is_firth(results: Results) -> bool:
+    return results["inference"] is not None and results["inference"].get("method") == "firth"
+
+
+def value_of(results: Results, column: str, value: float | str | None) -> Text:
+    """A level, a date, or a number in the column's unit."""
+    if isinstance(value, str):
+        return value
+    number = numbers.given(value, named(results["data"]["columns"], column).get("is_year", False))
+    return in_unit(results, number, column, is_difference=False)
+
+
+def drawn_sample(results: Results) -> Text:
+    """A caption's warning that not every row is drawn."""
+    drawn = min(results["samples"]["subsample_rows"], MOST_POINTS)
+    return say("words.drawn-sample", rows=drawn) if exceeds(results, drawn) else None
+
+
+def plain_fit(results: Results) -> Inference:
+    """For a caller that knows that there is one."""
+    assert results["inference"] is not None
+    return results["inference"]
+
+
+def scores(record: Model, part: Part) -> dict[str, Number]:
+    """For a caller that knows that the model was scored on this part."""
+    found = record[part]
+    assert found is not None
+    return found
+
+
+def odd_cells(column: str, count: int, examples: Sequence[str]) -> Text:
+    if not examples:
+        return say("notes.odd-cells", column=column, count=count)
+    return say("notes.odd-cells-such-as", column=column, count=count, example=listing(map(quoted, examples)))

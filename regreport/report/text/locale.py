@@ -1,0 +1,182 @@
+"""Words a `Text` in one language, as runs of styled characters that any format can set."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
+from functools import cache, partial
+from html import unescape
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from fluent.runtime.types import FluentType
+
+from regreport.report.text import Joined, Message, Recased, Style, Styled, Text, Value, say
+from regreport.report.text.catalogue import Catalogue
+from regreport.report.text.direction import isolated
+from regreport.report.text.spacing import gap_between, with_spaced_counts
+from regreport.runtime.errors import InputError
+from regreport.spec.settings import LANGUAGES
+
+DEFAULT_LANGUAGE = "en"
+# Written without spaces between words, so that the spaces around a value depend on its script.
+_UNSPACED = ("zh",)
+_TAGS: dict[str, Style] = {"b": "strong", "i": "emphasis", "code": "code", "sup": "superscript"}
+# A message's tags, and the places of its values.
+_MARKUP = re.compile(rf"<(/?)({'|'.join(_TAGS)})>|\0(\w+)\0")
+_SPACES = re.compile(r"[ \n\t]+")
+
+Styles = tuple[Style, ...]
+
+
+class Run(NamedTuple):
+    text: str
+    # Outermost first.
+    styles: Styles = ()
+
+
+class _Placeholder(str, FluentType):
+    """Selects a variant like the string that it is, but prints only its name, so no value is ever read as markup."""
+
+    name: str
+
+    def __new__(cls, name: str, selector: str) -> Self:
+        placeholder = super().__new__(cls, selector)
+        placeholder.name = name
+        return placeholder
+
+    def format(self, *locale: Any, **options: Any) -> str:
+        return f"\0{self.name}\0"
+
+
+def _argument(name: str, value: Value) -> int | str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return value
+    return _Placeholder(name, value if isinstance(value, str) else "")
+
+
+class Locale:
+    """`custom` is a user's folder of templates. `abridge` shortens the long names within a string."""
+
+    def __init__(
+        self, language: str = DEFAULT_LANGUAGE, custom: Path | None = None, abridge: Callable[[str], str] = str
+    ) -> None:
+        self.language, self.custom, self._abridge = language, custom, abridge
+        self._catalogue = cache(partial(Catalogue, language=language, custom=custom))
+
+    def isolating(self) -> "Locale":
+        """The same, but marking right-to-left names as `direction.isolated` does."""
+        twin = copy(self)
+        twin._abridge = lambda text: isolated(self._abridge(text))
+        return twin
+
+    def has(self, key: str) -> bool:
+        file, _, name = key.partition(".")
+        return name in self._catalogue(file)
+
+    def plain(self, text: Text) -> str:
+        return "".join(run.text for run in self.runs(text))
+
+    def runs(self, text: Text) -> list[Run]:
+        """Neighbours differ in style, and spaces are single and lie within the text."""
+        runs: list[Run] = []
+        pieces = self._runs(text, ())
+        if self.language in _UNSPACED:
+            pieces = _spaced_by_script(pieces)
+        for styles, alike in groupby(pieces, key=lambda run: run.styles):
+            characters = _SPACES.sub(" ", "".join(run.text for run in alike))
+            if not runs or runs[-1].text.endswith(" "):
+                characters = characters.lstrip(" ")
+            if characters:
+                runs.append(Run(characters, styles))
+        if runs:
+            runs[-1] = Run(runs[-1].text.rstrip(" "), runs[-1].styles)
+        return runs
+
+    def _runs(self, text: Value, styles: Styles) -> Iterator[Run]:
+        match text:
+            case None | "":
+                return
+            case str():
+                yield Run(self._abridge(text), styles)
+            case Message():
+                yield from self._message(text, styles)
+            case Styled():
+                yield from self._runs(text.text, (*styles, text.style))
+            case Recased() if self.language in _UNSPACED:
+                # Such a script has no capitals, so the only letters to change would be users' names.
+                yield from self._runs(text.text, styles)
+            case Recased():
+                yield from _recased(self._runs(text.text, styles), text.case)
+            case Joined():
+                yield from self._joined(text.parts, text.separator, styles)
+            case list() | tuple():
+                yield from self._joined(text, say("words.sentence-gap"), styles)
+            case _:
+                raise TypeError(f"{text!r} is not text; write a number out first.")
+
+    def _joined(self, parts: Iterable[Text], separator: Text, styles: Styles) -> Iterator[Run]:
+        spoken = [runs for part in parts if (runs := list(self._runs(part, styles)))]
+        gap = list(self._runs(separator, styles)) if len(spoken) > 1 else []
+        for position, runs in enumerate(spoken):
+            if position:
+                yield from gap
+            yield from runs
+
+    def _message(self, message: Message, styles: Styles) -> Iterator[Run]:
+        wording, start = self._wording(message), 0
+        opened: list[Style] = []
+        for mark in _MARKUP.finditer(wording):
+            if mark.start() > start:
+                yield Run(unescape(wording[start : mark.start()]), (*styles, *opened))
+            start = mark.end()
+            is_closing, tag, name = mark.groups()
+            if name:
+                yield from self._runs(message.values.get(name), (*styles, *opened))
+            elif is_closing:
+                opened = opened[:-1]
+            else:
+                opened.append(_TAGS[tag])
+        if wording[start:]:
+            yield Run(unescape(wording[start:]), (*styles, *opened))
+
+    def _wording(self, message: Message) -> str:
+        file, _, name = message.key.partition(".")
+        arguments = {name: _argument(name, value) for name, value in message.values.items()}
+        wording, errors = self._catalogue(file).format(name, arguments)
+        if errors and self.custom:
+            raise InputError(f"--templates: {errors[0]}, in the message {name} of {file}.ftl.")
+        if errors:
+            raise ValueError(f"{message.key}: {errors[0]}")
+        return with_spaced_counts(wording) if self.language in _UNSPACED else wording
+
+
+def _spaced_by_script(runs: Iterable[Run]) -> Iterator[Run]:
+    """Sets the gap wherever two runs meet or a message's line ends. Spaces within a user's name stay."""
+    last, was_spaced = None, False
+    for text, styles in runs:
+        for position, line in enumerate(text.split("\n")):
+            was_spaced = was_spaced or position > 0 or line.startswith(" ")
+            if not (characters := line.strip(" ")):
+                continue
+            if last and (gap := gap_between(last.text[-1], characters[0], was_spaced)):
+                yield Run(gap, tuple(style for style in last.styles if style in styles))
+            last, was_spaced = Run(characters, styles), line.endswith(" ")
+            yield last
+
+
+def _recased(runs: Iterable[Run], case: str) -> Iterator[Run]:
+    for position, (text, styles) in enumerate(runs):
+        if case == "lower":
+            text = text.lower()
+        elif position == 0:
+            text = text[:1].upper() + text[1:]
+        yield Run(text, styles)
+
+
+def language_of(results: Mapping[str, Any]) -> str:
+    """Reports of the first release record none, and an edited one may record anything."""
+    language = results["settings"].get("lang")
+    return language if language in LANGUAGES else DEFAULT_LANGUAGE

@@ -1,0 +1,69 @@
+"""The Jinja layout. Everything that reaches it is escaped."""
+
+import copy
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+)
+from markupsafe import Markup
+
+from regreport.report.fonts import FAMILIES
+from regreport.report.text.catalogue import BUILT_IN
+from regreport.report.writers.sandbox import FolderLoader, Sandbox
+from regreport.runtime.errors import InputError
+
+
+def _environment(custom: Path | None) -> Environment:
+    built_in = FileSystemLoader(BUILT_IN)
+    return (Sandbox if custom else Environment)(
+        loader=ChoiceLoader([FolderLoader(custom), built_in]) if custom else built_in,
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.do"],
+        # Code that was compiled outside the sandbox would skip it.
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"regreport-{'sandboxed-' if custom else ''}%s.cache"),
+    )
+
+
+_built_in = cache(_environment)
+
+
+class Layout:
+    """`custom` is a user's folder of templates."""
+
+    def __init__(self, custom: Path | None, results: Mapping[str, Any]) -> None:
+        self._custom = custom
+        self._environment = _environment(custom) if custom else _built_in(None)
+        # A template can change what it is given.
+        self._context = {"results": copy.deepcopy(results) if custom else results, "font_families": FAMILIES}
+        with self._blaming_custom():
+            self._macros = self._environment.get_template("layout/blocks.html.j2").make_module(self._context)
+
+    def block(self, macro: str, *arguments: Any, **named: Any) -> Markup:
+        with self._blaming_custom():
+            return Markup(getattr(self._macros, macro)(*arguments, **named))
+
+    def page(self, **parts: Any) -> str:
+        with self._blaming_custom():
+            return self._environment.get_template("layout/page.html.j2").render(self._context | parts)
+
+    @contextmanager
+    def _blaming_custom(self) -> Iterator[None]:
+        try:
+            yield
+        # Whatever a user's template computes can fail, with any error.
+        except Exception as error:
+            if not self._custom:
+                raise
+            place = f" in {error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
+            raise InputError(f"--templates: {error}{place}.") from error

@@ -1,0 +1,113 @@
+"""What the data could not settle, weightiest first, each with the options that undo it alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from regreport.checks.derived import is_closure
+from regreport.checks.leakage import between_levels
+from regreport.data.study import Study
+from regreport.fitting.model import Examined, Revision
+from regreport.runtime.arrays import Vector
+from regreport.selection.records import Assumption
+from regreport.selection.steps.row_sizes import possible_exposure
+from regreport.solvers.descriptive import ranks_of
+from regreport.spec.settings import Settings
+
+# The decisions that are guesses at what the columns mean. The others only choose what fits better.
+_GUESSES = (
+    *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
+    *("gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
+)
+# These say nothing of a column that a later decision took out.
+_OF_FEATURES = ("gaps_as_level", "impute", "fill", "codes")
+# Of the ranks' variance: a number that shares this much with the target could be another measure of it.
+_CLOSE = {"regression": 0.6, "classification": 0.25}
+# Of two classes' variance, for levels. An ordinary strong category, such as sex on the Titanic, stays below it.
+_CLOSE_LEVELS = 0.5
+# Of the rows: those in which a bound meets the target, and in which chance would take it past the target.
+_OFTEN = 0.1
+_PER_SIZE = 0.2
+_FEW = 5
+_MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
+
+
+def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
+    """Features that follow the target so closely that they may be outcomes too, which only the user knows."""
+    if study.settings.features or len(study.classes) > 2:
+        return []
+    rows = study.subsample.thinned(_RANKED_ROWS, 0)
+    y, all_y = (study.values_of(study.target.name, each.index) for each in (rows, study.subsample))
+    shares = {}
+    # One side of a rule was kept on a guess that it came first.
+    relations = (each.evidence["relation"] for each in decisions if "relation" in each.evidence)
+    kept = {name for each in relations if each["kind"] == "rule" and "derived" in each for name in each["columns"]}
+    for name in study.features:
+        feature, values = study.features[name], rows.column(name)
+        is_measured = feature.column.kind == "number" and feature.distinct >= _FEWEST_VALUES and not feature.is_year
+        blank = study.selection.blanks.get(name)
+        known = ~blank.is_gap[study.positions[rows.index]] if blank else np.ones(len(rows), bool)
+        if is_measured and known.sum() >= _FEWEST_VALUES:
+            shares[name] = _shared(values[known], y[known])
+            # What merely grows with the size of a row, as the target does, is no other outcome.
+            if study.settings.model_spec.size and _shared((values / rows.sizes)[known], rows.y[known]) < _PER_SIZE:
+                del shares[name]
+        elif study.classes and (share := between_levels(y, values)) >= _CLOSE_LEVELS:
+            shares[name] = share
+        is_bound = not (study.classes or feature.is_category) and _is_bound(values[known], y[known])
+        if name in kept or is_bound or (not study.classes and is_closure(study, name, all_y)):
+            shares[name] = 1.0
+    close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
+    return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
+
+
+def _shared(x: Vector, y: Vector) -> float:
+    """Of the variance of their ranks."""
+    return float(np.corrcoef(ranks_of(x), ranks_of(y))[0, 1] ** 2) if np.ptp(x) and np.ptp(y) else 0.0
+
+
+def _is_bound(x: Vector, y: Vector) -> bool:
+    """Whether it keeps to one side of the target and often meets it, other than at the ends of their scale."""
+    if not len(y) or np.count_nonzero((x == y) & (y > y.min()) & (y < y.max())) < max(_FEW, _OFTEN * len(y)):
+        return False
+    sides = ((sign * x, sign * y) for sign in (1, -1))
+    return any(np.mean(a > b) <= 0.01 and np.searchsorted(np.sort(b), a).mean() > _OFTEN * len(y) for a, b in sides)
+
+
+def possible_levels(model: Examined) -> list[Assumption]:
+    """Where nothing was found, a line through a few values may have hidden that they differ."""
+    few = [name for name, each in model.study.features.items() if not each.is_category and 2 < each.distinct <= _FEW]
+    return [Assumption(kind="straight", columns=few, otherwise={"categorical": few})] if 0 < len(few) <= _FEW else []
+
+
+def assumptions_of(
+    model: Examined, decisions: Sequence[Revision], companions: Sequence[str], is_spelled_out: bool
+) -> list[Assumption]:
+    found = []
+    if (censoring := model.finding("censoring")).failed:
+        found.append(Assumption(kind="survival", columns=list(censoring.features), otherwise={"skip": ["survival"]}))
+    if companions:
+        # A column that repeats one of them would take its place.
+        twins = [each for each in decisions if each.kind == "twins" and {*each.evidence["repeated"]} <= {*companions}]
+        excluded = [*companions, *(name for each in twins for name in each.subjects)]
+        found.append(Assumption(kind="known_before", columns=list(companions), otherwise={"exclude": excluded}))
+    if not is_spelled_out and "exposure" not in model.study.settings.skip and (size := possible_exposure(model)):
+        found.append(Assumption(kind="same_size", columns=[size], otherwise={"exposure": size}))
+    for kind in _GUESSES:
+        if own := [decision for decision in decisions if decision.kind == kind]:
+            columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))
+            if kind in _OF_FEATURES and not (columns := [name for name in columns if name in model.study.features]):
+                continue
+            skipped = "outliers" if kind == "odd_values" else kind
+            otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [skipped]}
+            found.append(Assumption(kind=kind, columns=columns, otherwise=otherwise))
+    return found
+
+
+def beside_options(assumption: Assumption, given: Settings) -> Assumption:
+    """An option that lists names replaces the user's own, so it repeats them."""
+    otherwise = {
+        name: list(dict.fromkeys([*getattr(given, name), *value])) if isinstance(value, list) else value
+        for name, value in assumption["otherwise"].items()
+    }
+    return {**assumption, "otherwise": otherwise}

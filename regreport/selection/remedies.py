@@ -1,0 +1,167 @@
+"""Each failed check's remedy. The search adopts some; any that are left show what would change."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from regreport.checks.collinearity import VIF_LIMITS, CollinearityEvidence
+from regreport.checks.finding import Finding, Status
+from regreport.checks.linearity import Bend
+from regreport.fitting.fit import Fit
+from regreport.fitting.model import Examined, Revision
+from regreport.selection.rewriting import as_formula, without
+from regreport.selection.steps.gaps import imputed_features
+from regreport.solvers.summary import triangle
+
+_MOST_DROPPED = 5
+# In the units of `Plan.work`: about a second, which a report that did not ask for imputation can spare.
+_MOST_IMPUTING = 100_000_000
+_OF_THE_ERRORS = ("constant_variance", "normality")
+
+
+def duplicates_remedy(model: Examined) -> Revision | None:
+    if not model.finding("data_quality").failed:
+        return None
+    return Revision("duplicates", ["data_quality"], {"drop_duplicates": True})
+
+
+def leak_remedy(model: Examined) -> Revision | None:
+    leak = model.finding("leakage")
+    # An exact function of several features is the finding itself; of one among others, it is a copy in other units.
+    if not leak.failed or (leak.reason == "exact" and len(leak.features) > 1):
+        return None
+    reason = "copy" if leak.reason in ("exact", "giveaway") else leak.reason
+    evidence = {"reason": reason} | ({"relation": leak.evidence["relation"]} if "relation" in leak.evidence else {})
+    return Revision("leak", ["leakage"], without(model, leak.features), leak.features, evidence)
+
+
+def _separation_remedy(model: Examined) -> Revision | None:
+    separation = model.facts.separation
+    if not separation or len(separation.features) > 2 or leak_remedy(model):
+        return None
+    return Revision("without", ["separation"], without(model, separation.features), separation.features)
+
+
+def _gaps_remedy(model: Examined) -> Revision | None:
+    """Imputation; where that would take long, the model without the gappy features."""
+    finding = model.finding("missing_data")
+    if model.spec.missing == "impute":
+        return Revision("complete", [], {"missing": "complete"}) if model.study.gaps else None
+    if finding.flagged and (names := imputed_features(model, _MOST_IMPUTING)):
+        return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
+    gappy = finding.evidence["columns"] if finding.failed else []
+    if not (names := [name for name in gappy if name in model.study.features][:_MOST_DROPPED]):
+        return None
+    # On its own, since other formulas would keep it from the rows that it gains.
+    alone = {"earlier_formulas": ()} if model.spec.earlier_formulas else {}
+    return Revision("without", ["missing_data"], without(model, names) | alone, names)
+
+
+def curve_remedy(model: Examined) -> Revision | None:
+    bent = model.finding("linearity")
+    return curve_revision(model, bent.evidence["bends"]) if bent.failed else None
+
+
+def curve_revision(model: Examined, bends: Sequence[Bend]) -> Revision:
+    features = list(dict.fromkeys(name for bend in bends for name in bend["features"]))
+    # A missed curve can also pass for uneven spread or skew.
+    alike = [name for name in _OF_THE_ERRORS if name in model.study.family.checks and model.finding(name).flagged]
+    return Revision("curve", ["linearity", *alike], as_formula(model, bends=bends), features)
+
+
+def _dependence_remedy(model: Examined, kind: str, option: str) -> Revision | None:
+    study = model.study
+    patterns = model.finding("independence").evidence.get("patterns", []) if study.groups is None else []
+    flagged = [each for each in patterns if each["status"] != Status.PASS]
+    flagged = [each for each in flagged if each["kind"] == "clustered" or study.time is None]
+    if not flagged or flagged[0]["kind"] != kind:
+        return None
+    column = flagged[0]["column"]
+    change = {option: column}
+    if column in study.features and not model.spec.formula:
+        # A column that is named as the time is otherwise no longer a feature.
+        change["features"] = tuple(study.features)
+    return Revision(option, ["independence"], change, [column])
+
+
+def time_remedy(model: Examined) -> Revision | None:
+    return _dependence_remedy(model, "serial", "time")
+
+
+def _group_remedy(model: Examined) -> Revision | None:
+    return _dependence_remedy(model, "clustered", "group")
+
+
+def _scale_remedy(model: Examined) -> Revision | None:
+    study = model.study
+    uneven = [name for name in _OF_THE_ERRORS if name in study.family.checks and model.finding(name).failed]
+    if not uneven or study.scale or study.target.low < 0:
+        return None
+    # A logarithm pulls in a long upper tail, and would worsen a lower one.
+    if uneven == ["normality"] and model.finding("normality").evidence["skewness"] <= 0:
+        return None
+    scale = "log" if study.target.low > 0 else "sqrt"
+    return Revision("scale", uneven, as_formula(model, scale=scale), [scale])
+
+
+def overdispersion_remedy(model: Examined) -> Revision | None:
+    if model.study.family.name != "poisson" or not (finding := model.finding("overdispersion")).flagged:
+        return None
+    assert model.fit
+    pearson, deviance = finding.evidence["dispersion"], model.fit.statistics["deviance"] / model.fit.df_residual
+    # A few rows with tiny fitted means can rule Pearson's ratio, and hardly move that of the deviance.
+    evidence = {"dispersion": deviance if pearson > 10 * deviance > 10 else pearson}
+    return Revision("family", ["overdispersion"], {"family": "negbin"}, ["negbin"], evidence)
+
+
+def _influence_remedy(model: Examined) -> Revision | None:
+    influence = model.finding("influence")
+    if not influence.failed or influence.reason != "moves":
+        return None
+    rows = sorted(set(influence.rows))
+    return Revision("rows", ["influence"], {"drop_rows": (*model.spec.drop_rows, *map(str, rows))}, rows)
+
+
+def _collinearity_remedy(model: Examined) -> Revision | None:
+    finding = model.finding("collinearity")
+    if not model.fit or not finding.failed or not (names := _redundant(model.fit, finding)):
+        return None
+    return Revision("without", ["collinearity"], without(model, names), names)
+
+
+def _redundant(fit: Fit, finding: Finding[CollinearityEvidence]) -> list[str]:
+    """The features that the others determine exactly, or else the most inflated, one at a time."""
+    if finding.reason == "aliased":
+        return list(dict.fromkeys(names[0] for names in finding.evidence["tangles"]))[:_MOST_DROPPED]
+    columns, dropped = fit.design.columns_of, list[str]()
+    # A pooled fit lacks the terms that some of its copies could not estimate.
+    names = [name for name in finding.features if len(columns.get(name, ())) == 1]
+    while len(dropped) < _MOST_DROPPED:
+        kept = sorted(set(range(1, len(fit.design))).difference(*(columns[name] for name in dropped)))
+        R = triangle(fit.R[1:, kept])
+        vif = dict(zip(kept, (R**2).sum(0) * (np.linalg.inv(R) ** 2).sum(1), strict=True))
+        left = {name: vif[columns[name][0]] for name in names if name not in dropped}
+        if not left or max(left.values()) < VIF_LIMITS.fail:
+            break
+        # Of two that mirror each other, the weaker goes.
+        dropped.append(min((n for n in left if left[n] > 0.9 * max(left.values())), key=fit.strength.__getitem__))
+    return dropped
+
+
+_REMEDIES: tuple[Callable[[Examined], Revision | None], ...] = (
+    duplicates_remedy,
+    leak_remedy,
+    _separation_remedy,
+    _gaps_remedy,
+    curve_remedy,
+    _group_remedy,
+    time_remedy,
+    _scale_remedy,
+    overdispersion_remedy,
+    _influence_remedy,
+    _collinearity_remedy,
+)
+
+
+def remedies_for(model: Examined) -> list[Revision]:
+    return [revision for remedy in _REMEDIES if (revision := remedy(model))]

@@ -1,0 +1,203 @@
+"""Rows with gaps are kept wherever leaving them out would matter."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import special
+
+from regreport.checks.finding import FAIL_P
+from regreport.data.blanks import followed_columns
+from regreport.data.study import Study
+from regreport.data.usable import MOST_IMPUTED
+from regreport.fitting.imputation.plan import MOST_CELLS, Plan
+from regreport.fitting.model import Examined, Revision
+from regreport.reading.table import Column
+from regreport.runtime.arrays import Mask, Vector
+from regreport.runtime.errors import InputError
+from regreport.selection.steps.units import between_shares
+from regreport.solvers.descriptive import ranks_of
+
+# Losing this share of the rows matters, as does losing fewer whose target is this many errors from the others'.
+_MATERIAL_SHARE, _CLEAR = 0.05, 4.0
+# Up to this share of gaps, it hardly matters what they are filled with.
+_FEW_GAPS = 0.03
+# In the units of `Plan.work`: a few seconds.
+MOST_WORK = 300_000_000
+# A column is blank by its outcome, as a reason for leaving is, if its gaps share this much variance with the target.
+_TELLING = 0.8
+# Gaps that explain this share of what the complete features leave mark rows of another kind, and no unseen values.
+# Little of a class's variance is ever explained, so less will do there.
+_OTHER_KIND, _OTHER_CLASS = 0.15, 0.05
+# Of the target's variance, in the rows where a mostly blank column has values.
+_WORTH_KEEPING = 0.05
+_FEWEST_KNOWN, _MOST_LEVELS, _MOST_ROWS = 20, 12, 5000
+
+
+def _offered(study: Study) -> Mask:
+    """The table's rows that nothing but gaps in features could cost."""
+    spec, table = study.settings.model_spec, study.table
+    offered = np.ones(table.n_rows, bool)
+    for name in (study.target.name, *spec.role_columns):
+        offered &= ~np.isnan(table.columns[name].values.read())
+    return offered
+
+
+def _gaps(study: Study) -> dict[str, Mask]:
+    """Of each feature that has any, also if they cost it its place; among the offered rows."""
+    columns = [study.table.columns[name] for name in study.selection.features]
+    if not (gappy := [column for column in columns if column.missing]):
+        return {}
+    offered = _offered(study)
+    gaps = {column.name: np.isnan(column.values.read()[offered]) for column in gappy}
+    return {name: is_gap for name, is_gap in gaps.items() if is_gap.any()}
+
+
+def _target(study: Study) -> np.ndarray:
+    return study.table.columns[study.target.name].values.read()[_offered(study)]
+
+
+def _gaps_that_matter(model: Examined, may_bias: bool = True) -> dict[str, Mask]:
+    study = model.study
+    if model.spec.missing == "complete" or not (gaps := _gaps(study)):
+        return {}
+    lost, y = np.any(list(gaps.values()), axis=0), _target(study)
+    has_cost_a_feature = any(name not in study.features for name in study.selection.features)
+    if has_cost_a_feature or lost.mean() >= _MATERIAL_SHARE:
+        return gaps
+    return (
+        gaps
+        if may_bias and lost.sum() >= 10 and np.ptp(y) and abs(np.corrcoef(lost, y)[0, 1]) * np.sqrt(len(y)) > _CLEAR
+        else {}
+    )
+
+
+def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
+    y = _target(study)
+    sides = [y == level for level in np.unique(y)] if study.classes else [y, y == y.min(), y == y.max()]
+    varying = {name: is_gap for name, is_gap in gaps.items() if not is_gap.all() and is_gap.sum() >= 5}
+    return [
+        name
+        for name, is_gap in varying.items()
+        if any(np.ptp(1.0 * side) and np.corrcoef(is_gap, side)[0, 1] ** 2 > _TELLING for side in sides)
+    ]
+
+
+def states(model: Examined) -> Revision | None:
+    """Words such as "new" or "free" among numbers say why there is none, so no value went unseen."""
+    study = model.study
+    names = [name for name in _gaps(study) if model.sample.table.columns[name].without_states]
+    return _as_level(model, names, []) if names and model.spec.missing == "auto" else None
+
+
+def inapplicable(model: Examined) -> Revision | None:
+    """Gaps that follow another column, as cigarettes a day do for non-smokers, are no values that went unseen."""
+    study, gaps = model.study, _gaps_that_matter(model)
+    if not gaps:
+        return None
+    barred = _tell_the_target(study, gaps)
+    names = [name for name in gaps if name not in barred and study.table.columns[name].kind != "date"]
+    if not (followed := followed_columns(study.table, names, study.selection.features, _offered(study))):
+        return None
+    return _as_level(model, list(followed), list(dict.fromkeys(followed.values())))
+
+
+def informative(model: Examined) -> Revision | None:
+    """Gaps whose rows differ too much to be filled in, and mostly blank columns whose values go with the target."""
+    study, gaps = model.study, _gaps_that_matter(model)
+    if not gaps or model.spec.missing != "auto" or len(study.classes) > 2:
+        return None
+    y, offered, barred = _target(study), _offered(study), _tell_the_target(study, gaps)
+    columns = {name: study.table.columns[name] for name in study.selection.features}
+    complete = [each for name, each in columns.items() if name not in gaps and each.kind == "number"]
+    step = -(-len(y) // _MOST_ROWS)
+    X = np.column_stack(
+        [np.ones(len(y))[::step], *(ranks_of(each.values.read()[offered][::step]) for each in complete)]
+    )
+    names = [name for name in gaps if name not in barred and columns[name].kind != "date"]
+    both = np.column_stack([y, *(gaps[name] for name in names)])[::step]
+    left = both - X @ np.linalg.lstsq(X, both)[0]
+
+    def is_informative(name: str, own: Vector) -> bool:
+        if gaps[name].mean() > MOST_IMPUTED:
+            return _goes_with_target(columns[name], columns[name].values.read()[offered], y)
+        shared = (own @ left[:, 0]) ** 2 / ((own @ own) * (left[:, 0] @ left[:, 0]) or np.inf)
+        least = max(_OTHER_CLASS if study.classes else _OTHER_KIND, _CLEAR**2 / len(X))
+        return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and shared > least)
+
+    found = [name for name, own in zip(names, left.T[1:], strict=True) if is_informative(name, own)]
+    return _as_level(model, found, []) if found else None
+
+
+def _goes_with_target(column: Column, values: Vector, y: Vector) -> bool:
+    """On the rows that have it; clearly, and by enough to be a finding."""
+    values, y = values[~np.isnan(values)], ranks_of(y[~np.isnan(values)])
+    levels, codes = np.unique(values, return_inverse=True)
+    if len(y) < _FEWEST_KNOWN or len(levels) < 2 or not np.ptp(y):
+        return False
+    if column.kind == "number":
+        share, df = np.corrcoef(ranks_of(values), y)[0, 1] ** 2, 1
+    else:
+        share, df = between_shares(y[:, None], codes)[0], len(levels) - 1
+    return bool(df < _MOST_LEVELS and share > _WORTH_KEEPING and special.chdtrc(df, share * len(y)) < FAIL_P)
+
+
+def _as_level(model: Examined, names: list[str], followed: list[str]) -> Revision:
+    change = {"gaps_as_level": (*model.spec.gaps_as_level, *names)}
+    return Revision("gaps_as_level", ["missing_data"], change, names, {"followed": followed})
+
+
+def gappy(model: Examined) -> Revision | None:
+    """Columns that are mostly gaps, or whose gaps give the target away."""
+    study, gaps = model.study, _gaps_that_matter(model)
+    if not gaps or model.spec.missing != "auto":
+        return None
+    barred = _tell_the_target(study, gaps)
+    names = [name for name in gaps if gaps[name].mean() > MOST_IMPUTED or name in barred]
+    if not (names := [name for name in names if name not in study.selection.named]):
+        return None
+    return Revision("gappy", ["missing_data"], {"exclude": (*model.spec.exclude, *names)}, names)
+
+
+def imputed_features(model: Examined, most_work: float) -> list[str]:
+    """Those that imputation would fill, the gappiest first; none if it cannot, or would take more work than this."""
+    if len(model.study) * len(model.study.design) > MOST_CELLS:
+        return []
+    try:
+        study = model.sample.study_with_gaps(replace(model.spec, missing="impute"), with_split=False)
+        is_quick = Plan.of(study).work <= most_work
+    except InputError:
+        return []
+    return sorted(study.gaps, key=lambda name: -study.gaps[name]) if is_quick else []
+
+
+def imputation(model: Examined) -> Revision | None:
+    # Each copy of several separated classes needs its own linear programmes and Firth's fit.
+    blocks = len(model.study.classes) - 1 if model.study.classes and model.facts.separation else 1
+    if (
+        model.spec.missing != "auto"
+        or not _gaps_that_matter(model)
+        or not (names := imputed_features(model, MOST_WORK / blocks**2))
+    ):
+        return None
+    return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
+
+
+def _unimputed_gaps(model: Examined) -> dict[str, Mask]:
+    """Those that matter although imputation is out of reach. Once some are filled, the rest still matter."""
+    if model.spec.missing != "auto" or "impute" in model.study.settings.skip:
+        return {}
+    gaps = _gaps(model.study) if model.spec.fill else _gaps_that_matter(model, False)
+    names = [name for name in gaps if model.study.table.columns[name].kind != "date"]
+    return {name: gaps[name] for name in sorted(names, key=lambda name: -gaps[name].sum())}
+
+
+def few_gaps(model: Examined) -> Revision | None:
+    """A term for a handful of gaps would be fitted to those rows alone, so they get a typical value."""
+    names = [name for name, is_gap in _unimputed_gaps(model).items() if is_gap.mean() <= _FEW_GAPS]
+    return Revision("fill", ["missing_data"], {"fill": (*model.spec.fill, *names)}, names) if names else None
+
+
+def unimputed(model: Examined) -> Revision | None:
+    """An indicator of the gaps still keeps the rows."""
+    names = list(_unimputed_gaps(model))
+    return _as_level(model, names, []) if names else None

@@ -1,0 +1,167 @@
+"""Where features crowd each other, or the rows are too few for them all, the few that tell the story are kept."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from regreport.checks.finding import FAIL_P
+from regreport.fitting.comparisons.groups import ABOUT_AS_WELL, AS_A_FLAG
+from regreport.fitting.comparisons.overlap import LINKED, Overlap
+from regreport.fitting.comparisons.screen import Gain, Screen
+from regreport.fitting.comparisons.significance import supported_groups
+from regreport.fitting.comparisons.unadjusted import strongest_alone, strongest_followers
+from regreport.fitting.fit import Fit
+from regreport.fitting.model import Examined, Revision
+from regreport.selection.rewriting import without
+from regreport.selection.steps.units import panel_keys
+from regreport.spec.names import find_names
+
+# Of a feature's variance, with the others held fixed. Less is a VIF past 5.
+_LEAST_ROOM = 0.2
+# A crowded feature stays if it alone adds this share of the target's variance.
+_WORTH_CROWDING = 0.015
+# Of two that add about as much, the one that explains more alone is the plainer story.
+_ON_A_TIE = 0.05
+# A feature that was crowded out is a part of another's finding from this correlation on.
+_RELATED = 0.6
+# The features that add nothing do harm if they leave one that does under this share of its room.
+_HARMED = 0.5
+# A feature that keeps this much beside those does no harm, and stays unless the rows are too few.
+_UNRELATED = 0.75
+_CASES_PER_TERM, _MANY_FEATURES, _MANY_TERMS = 10, 6, 15
+_MOST_KEPT = 25
+# With Bonferroni's correction to enter, and without it to stay.
+_ENTRY_P = 0.15
+
+
+@dataclass(eq=False)
+class _Selection:
+    screen: Screen
+    kept: dict[str, Gain] = field(default_factory=dict)
+    # Those that add something, but too little for the room that they take.
+    crowded_out: list[str] = field(default_factory=list)
+
+    def add_best(self) -> bool:
+        """By BIC, of those that could be a finding or nearly so."""
+        beside = self.screen.beside(_columns(self.kept))
+        gains = {name: beside.gain(name) for name in self.screen.names if name not in self.kept}
+        if able := [name for name, gain in gains.items() if gain.p_value * len(gains) < _ENTRY_P]:
+            best = max(able, key=lambda name: round(gains[name].bic, 6))
+            self.kept[best] = gains[best]
+        return bool(able)
+
+    def drop_weakest(self) -> bool:
+        """An early choice can have stood in for later ones, or be hemmed in by them."""
+        screen, gains, crowded = self.screen, dict[str, Gain](), list[str]()
+        for name, own in reversed(self.kept.items()):
+            beside = screen.beside(_columns({other: gain for other, gain in self.kept.items() if other != name}))
+            gains[name] = beside.gain(name)
+            crowded += [name] if beside.room(own) < _LEAST_ROOM else []
+        spare = {
+            name: gain
+            for name, gain in gains.items()
+            if gain.p_value > _ENTRY_P
+            or (
+                gain.share < _WORTH_CROWDING
+                and any(abs(screen.correlation(name, each)) >= _RELATED for each in crowded)
+            )
+        }
+        if spare:
+            worth = {name: round(gain.share + _ON_A_TIE * screen.alone[name].share, 9) for name, gain in spare.items()}
+            # An amount can follow a flag, as sales do the holidays. It is seldom the other way round.
+            is_firm = {
+                name: screen.study.features[name].distinct == 2 and gain.p_value < FAIL_P
+                for name, gain in spare.items()
+            }
+            weakest = min(spare, key=lambda name: (is_firm[name], worth[name]))
+            del self.kept[weakest]
+            self.crowded_out.append(weakest)
+        return bool(spare)
+
+    def prefer_plainer(self) -> None:
+        """A flag, or else what explains more alone, takes the place of one that it can nearly stand for."""
+        screen, features = self.screen, self.screen.study.features
+        for name in list(self.kept):
+            others = {other: gain for other, gain in self.kept.items() if other != name}
+            rivals = [each for each in screen.names if each not in self.kept and self.leader_of(each) == name]
+            beside = screen.beside(_columns(others)) if rivals else None
+            gains = {each: beside.gain(each) for each in (name, *rivals)} if beside else {}
+            able = [
+                each
+                for each, gain in gains.items()
+                if gain.share >= (AS_A_FLAG if features[each].distinct == 2 else ABOUT_AS_WELL) * gains[name].share
+            ]
+            best = max(
+                able, key=lambda each: (features[each].distinct == 2, round(screen.alone[each].bic, 9)), default=name
+            )
+            if best != name:
+                self.kept = {**others, best: gains[best]}
+                self.crowded_out.append(name)
+
+    def leader_of(self, name: str) -> str | None:
+        """The kept feature of whose finding this one is a part."""
+        closeness = {other: abs(self.screen.correlation(name, other)) for other in self.kept}
+        closest = max(closeness, key=lambda other: round(closeness[other], 9))
+        return closest if closeness[closest] >= (_RELATED if name in self.crowded_out else LINKED) else None
+
+
+def _columns(gains: Mapping[str, Gain]) -> list[int]:
+    return [column for gain in gains.values() for column in gain.columns]
+
+
+def redundant(model: Examined) -> Revision | None:
+    study, fit = model.study, model.stated
+    # Whoever chose the features, or kept those that repeat others, wants them all.
+    if not fit or fit.exact or model.spec.features or {"twins", "nested"} & {*study.settings.skip}:
+        return None
+    selection, overlap = _Selection(Screen(study)), Overlap(fit)
+    is_overgrown, separating = _is_overgrown(fit), model.facts.separation.features if model.facts.separation else []
+    if not (is_overgrown or separating or fit.aliased) and all(overlap.keeps(name) > _HARMED for name in fit.strength):
+        return None
+    while len(selection.kept) < _MOST_KEPT and selection.add_best():
+        pass
+    while selection.drop_weakest():
+        pass
+    if not selection.kept:
+        return None
+
+    selection.prefer_plainer()
+    screen, kept = selection.screen, list(selection.kept)
+    # Two features can matter only by their difference, which adding one at a time does not find.
+    supported = [
+        name for name in supported_groups(overlap) if name in screen.names and name not in selection.crowded_out
+    ]
+    kept += [name for name in supported if not selection.leader_of(name)]
+    # The series of a panel stay, so that a price is compared within each product.
+    kept += panel_keys(study)
+    kept += find_names(model.sample.settings.categorical, study.table.columns)
+    kept += [blank.implied_by for name, blank in study.selection.blanks.items() if name in kept and blank.implied_by]
+    beside = screen.beside(_columns(selection.kept))
+    dropped = [
+        name
+        for name in screen.names
+        if name not in kept and (is_overgrown or name in separating or beside.room(screen.alone[name]) < _UNRELATED)
+    ]
+    is_harmed = any(
+        overlap.keeps(name) < _HARMED * overlap.keeps(name, dropped) for name in kept if name in fit.strength
+    )
+    if not dropped or not (
+        is_overgrown or is_harmed or {*dropped} & {*separating, *selection.crowded_out} or fit.aliased
+    ):
+        return None
+    leaders = {name: leader for name in dropped if (leader := selection.leader_of(name))}
+    evidence = {
+        "leaders": leaders,
+        "opposed": [name for name, leader in leaders.items() if screen.correlation(name, leader) < 0],
+        "on_their_own": strongest_alone(overlap, screen, [name for name in dropped if name not in leaders])
+        | strongest_followers(overlap, screen, leaders),
+    }
+    return Revision("redundant", ["collinearity", "sample_size"], without(model, dropped), dropped, evidence)
+
+
+def _is_overgrown(fit: Fit) -> bool:
+    """Of classes, only the cases of the rarest count."""
+    study, terms = fit.study, len(fit.study.design)
+    cases = np.bincount(study.y.astype(int), study.frequency).min() if study.classes else study.cases
+    return len(study.features) >= _MANY_FEATURES and terms >= _MANY_TERMS and cases < _CASES_PER_TERM * terms

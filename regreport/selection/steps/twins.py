@@ -1,0 +1,145 @@
+"""Features that were made from another feature, and could not be held fixed while that one moves."""
+
+import numpy as np
+import pandas as pd
+
+from regreport.data.study import Study
+from regreport.fitting.model import Examined, Revision
+from regreport.runtime.arrays import Matrix
+
+_COMPARED_ROWS, _FEWEST_VALUES, _MOST_COMPARED = 500, 5, 100
+_FEWEST_ROWS = 20
+# Rounding leaves less than this share of the variance.
+_ROUNDING = 1e-6
+
+
+def repeats(model: Examined) -> Revision | None:
+    """A column that says again what another does: the number of a category, or a measurement in other units."""
+    study, fit = model.study, model.fit
+    if not fit or not fit.aliased:
+        return None
+    found: dict[str, str] = {}
+    for names in model.finding("collinearity").evidence["tangles"]:
+        if len(names) != 2 or not found.keys().isdisjoint(names):
+            continue
+        # Of a category and its numbers, the names are kept; else the first column.
+        twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
+        if (
+            _determine_each_other(study, twin, kept)
+            and not _is_trait(study, twin, kept)
+            and twin not in study.selection.named
+            and twin not in found.values()
+        ):
+            found[twin] = kept
+    return _set_aside(model, found)
+
+
+def _determine_each_other(study: Study, first: str, second: str) -> bool:
+    """On all rows. One shared level is enough to alias a term."""
+    if not (study.features[first].is_category or study.features[second].is_category):
+        return True
+    distinct = pd.DataFrame({name: study.values_of(name) for name in (first, second)}).drop_duplicates()
+    return distinct[first].is_unique and distinct[second].is_unique
+
+
+def _is_trait(study: Study, name: str, category: str) -> bool:
+    """A measurement can differ for each level too. Only numbers that run on are the levels' codes."""
+    feature = study.features[name]
+    if feature.is_category or not study.features[category].is_category or feature.distinct == 2:
+        return False
+    return bool((study.subsample.column(name) % 1).any() or feature.high - feature.low > 2 * feature.distinct)
+
+
+def combinations(model: Examined) -> Revision | None:
+    """A number that follows exactly from several others, beside which none of them could be spoken of."""
+    study, found = model.study, dict[str, list[str]]()
+    tangles = model.finding("collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    for names in tangles:
+        are_numbers = not any(study.features[name].is_category for name in names)
+        if len(names) > 2 and are_numbers and {*found, *study.selection.named}.isdisjoint(names):
+            made = _made_from_the_rest(study, names)
+            found[made] = [name for name in names if name != made]
+    if not found:
+        return None
+    return _without(model, list(found), [part for parts in found.values() for part in parts if part not in found])
+
+
+def numbered_cells(model: Examined) -> Revision | None:
+    """Whole numbers that count off the combinations of a design's factors."""
+    study = model.study
+    tangles = model.finding("collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    for names in tangles:
+        *factors, finest = sorted((study.features[name] for name in names), key=lambda each: each.distinct)
+        is_numbering = not finest.is_category and not (study.subsample.column(finest.name) % 1).any()
+        if is_numbering and len(factors) > 1 and factors[-1].distinct < finest.distinct:
+            return _without(model, [finest.name], [each.name for each in factors])
+    return None
+
+
+def _made_from_the_rest(study: Study, names: list[str]) -> str:
+    """Of indicators the commonest, which the others are then compared with; a difference; a sum; or the finest."""
+    features, values = [study.features[name] for name in names], study.subsample.only(names).values
+    if all(feature.distinct == 2 for feature in features):
+        return max(features, key=lambda feature: feature.mean).name
+    if len(signed := [feature for feature in features if feature.low < 0]) == 1:
+        return signed[0].name
+    for name, own in zip(names, values, strict=True):
+        rest = values.sum(0) - own
+        # Among signed numbers, any difference is a sum too.
+        counts = [len(names) - 1] if signed else [1, len(names) - 1]
+        if any(np.allclose(own, rest / count, 0, _ROUNDING * np.ptp(own)) for count in counts):
+            return name
+    return max(signed or features, key=lambda feature: feature.sd if signed else feature.distinct).name
+
+
+def _set_aside(model: Examined, sources: dict[str, str]) -> Revision | None:
+    return _without(model, list(sources), list(sources.values())) if sources else None
+
+
+def _without(model: Examined, twins: list[str], repeated: list[str]) -> Revision:
+    evidence = {"repeated": list(dict.fromkeys(repeated))}
+    return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *twins)}, twins, evidence)
+
+
+def transforms(model: Examined) -> Revision | None:
+    """Logarithms and squares of other features. The search then gives each feature its scale and its curve."""
+    study = model.study
+    found = {**_made_by(study, "log"), **_made_by(study, "square")}
+    chosen = {name: source for name, source in found.items() if source not in found}
+    return _set_aside(model, {name: source for name, source in chosen.items() if name not in study.selection.named})
+
+
+def twins_of(study: Study, name: str) -> list[str]:
+    """The features that are this one's logarithm or square, or of which it is one."""
+    pairs = (*_made_by(study, "log").items(), *_made_by(study, "square").items())
+    return [made if source == name else source for made, source in pairs if name in (made, source)]
+
+
+def twins_of_effects(model: Examined) -> Revision | None:
+    return _set_aside(model, {twin: name for name in model.spec.effect for twin in twins_of(model.study, name)})
+
+
+def _made_by(study: Study, transform: str) -> dict[str, str]:
+    """Each feature that is this transform of another, but for its units, with that other."""
+    numbers = [name for name, each in study.features.items() if each.column.kind == "number"]
+    names = [name for name in numbers if study.features[name].distinct >= _FEWEST_VALUES][:_MOST_COMPARED]
+    if len(names) < 2 or len(study) < _FEWEST_ROWS:
+        return {}
+    rows = study.subsample.thinned(_COMPARED_ROWS, 0).only(names)
+    # Imputed values follow no transform exactly.
+    is_observed = np.ones(len(rows), bool)
+    for name in study.gaps.keys() & names:
+        is_observed &= ~np.isnan(study.observed_values_of(name, rows.index))
+    values = rows.values[:, is_observed] if is_observed.sum() >= _FEWEST_ROWS else rows.values
+    with np.errstate(all="ignore"):
+        shaped = np.log(values) if transform == "log" else values**2
+        left = 1 - (_unit(shaped) @ _unit(values).T) ** 2
+        # Over a narrow range, such as of years, any transform is all but the column itself.
+        straight_left = 1 - (_unit(values) @ _unit(values).T) ** 2
+    pairs = np.argwhere((left < _ROUNDING) & (left < straight_left / 100))
+    return {names[made]: names[source] for source, made in pairs if made != source}
+
+
+def _unit(rows: Matrix) -> Matrix:
+    centred = rows - rows.mean(1, keepdims=True)
+    return centred / np.linalg.norm(centred, axis=1, keepdims=True)

@@ -1,0 +1,388 @@
+"""Rows that belong together: the same subject, firm or plant, seen several times."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from regreport.checks.added_terms import working_fits_of
+from regreport.checks.finding import CAUTION_P, Status
+from regreport.checks.independence import FEWEST_CLUSTERS
+from regreport.data.grids import FULL_GRID, grid_fill
+from regreport.data.ordering import series_column
+from regreport.data.roles import CLUSTER_REASONS, has_id_name, numbers_things
+from regreport.data.study import Study
+from regreport.data.terms import MANY_DISTINCT
+from regreport.data.vocabulary import CODE, KIND, OCCASION, UNIT
+from regreport.fitting.comparisons.overlap import Overlap
+from regreport.fitting.hypotheses import f_test
+from regreport.fitting.model import Examined, Revision
+from regreport.fitting.sandwich import sum_by
+from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.selection.rewriting import in_role
+from regreport.solvers.descriptive import ranks_of
+
+# Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
+FEWEST_UNITS = 10
+# Where residuals follow each other, even so few series give truer errors by clustering than by HAC.
+_FEWEST_SERIES = 5
+# So many levels of text are no treatments.
+_MANY_UNITS = 16
+# No experiment follows so many doses over time.
+_BEYOND_DOSES = 40
+_MOST_PARTNERS = 8
+# The largest value of a heaped amount, and how many times as common as the median one its commonest is.
+_LARGEST_HEAPED, _HEAP = 25, 4
+# Numbers along which a parabola explains this much of the target's means are amounts, whatever they are called.
+_ALL_TREND = 0.7
+# Of a column's variance, the shares between units past which it does not vary within them, or not between them.
+_ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
+# Two orders can share a minute.
+_ALL_BUT_SLIPS = 0.95
+# Of the residuals' variance: between the units, past which it hides what happens within them.
+_SWAMPING = 0.8
+# With fewer rows for each, most units have only one.
+_ROWS_PER_UNIT = 1.9
+# Clustered errors cannot see the variance of a cluster that holds more than this share of the rows.
+_LARGEST_CLUSTER = 1 / 3
+# Of a feature's variance, between the units.
+_HARDLY_WITHIN = 0.98
+# Standard errors that grow by less than this factor tell the same story.
+_WIDER = 1.1
+# Of a variance: between levels, past which they are the first thing to allow for.
+_MOSTLY = 0.5
+# Numbers that label units have this many rows each. Their means are this rough, and rise by fewer standard errors.
+_ROWS_PER_NUMBER, _ROUGH, _CLEAR_RISE = 5, 0.6, 2.6
+
+
+def units(model: Examined) -> Revision | None:
+    """A column that, with a time or a condition, keys a nearly full grid; or an identifier that repeats."""
+    study = model.study
+    if study.groups is not None or model.spec.frequency:
+        return None
+    found = []
+    for name in _candidates(study):
+        codes = pd.factorize(study.values_of(name))[0]
+        count = int(codes.max()) + 1
+        is_repeated = codes.min() >= 0 and FEWEST_UNITS <= count <= len(study) / _ROWS_PER_UNIT
+        if is_repeated and is_spread_out(study, name) and _is_unit(study, name, codes):
+            found.append((count, name))
+    if found:
+        name = max(found, key=lambda each: each[0])[1]
+        name = _block_of(study, name) or name
+    else:
+        name = next((name for name in study.features if _jumps_about(study, name)), "")
+        name = name or next((name for name in _times(study) if _stamps_the_target(study, name)), "")
+    if not name or all(other == name for other in study.features):
+        return None
+    evidence = {"units": len(pd.unique(study.values_of(name)))}
+    return Revision("unit", ["independence"], in_role(model, "group", name), [name], evidence)
+
+
+def _codes(study: Study, name: str) -> Indices:
+    """Of the subsample's rows, in the order of the values."""
+    return np.unique(study.values_of(name, study.subsample.index), return_inverse=True)[1]
+
+
+def lies_within(study: Study, name: str, other: str) -> bool:
+    """Whether each value of a column goes with one value of another."""
+    pairs = pd.DataFrame({"own": _codes(study, name), "other": _codes(study, other)}).drop_duplicates()
+    return bool(pairs["own"].is_unique)
+
+
+def _identifiers(study: Study) -> list[str]:
+    """Those whose values repeat. Once the model is a formula, only its name still tells an identifier."""
+    names = [
+        name
+        for name, reason in study.set_aside.items()
+        if reason in CLUSTER_REASONS or (reason == "not selected" and numbers_things(name))
+    ]
+    return [name for name in names if _codes(study, name).max() < len(study.subsample) / _ROWS_PER_UNIT]
+
+
+def _share_between(study: Study, name: str, values: Vector) -> float:
+    """Of the variance of the subsample's `values`, adjusted for the number of levels."""
+    codes = _codes(study, name)
+    left = 1 - between_shares(values[:, None], codes)[0]
+    return float(1 - left * (len(codes) - 1) / max(len(codes) - codes.max() - 1, 1))
+
+
+def _block_of(study: Study, unit: str) -> str | None:
+    """An identifier that holds the units, as markets hold stores, and accounts for most of how they differ."""
+    y = study.response[study.subsample.index]
+    least = _SWAMPING * max(_share_between(study, unit, y), _MOSTLY)
+    for name in _identifiers(study):
+        is_coarser = FEWEST_UNITS <= _codes(study, name).max() + 1 <= _codes(study, unit).max() / _ROWS_PER_UNIT
+        is_block = is_coarser and not study.table.columns[name].missing and lies_within(study, unit, name)
+        if is_block and is_spread_out(study, name) and _share_between(study, name, y) > least:
+            return name
+    return None
+
+
+def _stamps_the_target(study: Study, name: str) -> bool:
+    """A date-time whose rows all have one value of the target, as the lines of an order have its total."""
+    column = study.table.columns[name]
+    if column.kind != "date" or column.missing or study.target.distinct < MANY_DISTINCT:
+        return False
+    is_repeated = FEWEST_UNITS <= _codes(study, name).max() < len(study.subsample) / _ROWS_PER_UNIT
+    return bool(is_repeated and _share_between(study, name, ranks_of(study.subsample.y)) > _ALL_BUT_SLIPS)
+
+
+def _jumps_about(study: Study, name: str) -> bool:
+    """Many whole numbers whose rows are alike, and whose means are no closer for neighbours than for any two."""
+    feature, rows = study.features[name], study.subsample
+    if feature.column.kind != "number" or not _BEYOND_DOSES <= feature.distinct <= len(rows) / _ROWS_PER_NUMBER:
+        return False
+    if name in study.selection.named or is_occasion(study, name) or (rows.column(name) % 1).any():
+        return False
+    codes, ranks = _codes(study, name), ranks_of(study.response[rows.index])
+    if _share_between(study, name, ranks) < _MOSTLY or not is_spread_out(study, name):
+        return False
+    means = np.bincount(codes, ranks) / np.bincount(codes)
+    # Von Neumann's ratio, which is near 0 along a smooth curve and near 1 in no order.
+    if np.square(np.diff(means)).mean() / 2 < _ROUGH * means.var():
+        return False
+    # The income of a town jumps about too. It is a trait where a column names the towns, or the target rises with it.
+    labels = [*_identifiers(study), *(other for other, each in study.features.items() if each.is_category)]
+    is_trait = any(lies_within(study, label, name) for label in labels)
+    rise = np.corrcoef(np.arange(len(means)), means)[0, 1]
+    return bool(not is_trait and abs(rise) * np.sqrt(len(means)) < _CLEAR_RISE)
+
+
+def is_spread_out(study: Study, name: str) -> bool:
+    """Whether errors can be clustered on it, which they cannot where one level holds much of the table."""
+    return bool(pd.Series(study.values_of(name)).value_counts().max() <= _LARGEST_CLUSTER * len(study))
+
+
+def _candidates(study: Study) -> list[str]:
+    names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
+    for name, feature in study.features.items():
+        is_asked_about = name in study.selection.named and feature.is_category and not UNIT.are_all_of(name)
+        if feature.distinct < FEWEST_UNITS or is_occasion(study, name) or is_asked_about:
+            continue
+        values = study.values_of(name, slice(2000))
+        is_in_runs = np.count_nonzero(np.diff(values)) < len(values) / 1.9
+        is_named = UNIT.are_all_of(name) or _is_register_number(study, name)
+        if feature.is_category or (not (values % 1).any() and (is_in_runs or is_named or _is_in_panel(study, name))):
+            names.append(name)
+    return names
+
+
+def _is_in_panel(study: Study, name: str) -> bool:
+    """In a file that is sorted by time, the units take turns."""
+    return any(grid_fill(study, [name, time]) >= FULL_GRID for time in _times(study, name))
+
+
+def _times(study: Study, but: str = "") -> list[str]:
+    """The first two columns that say when a row was seen."""
+    dates = [name for name, reason in study.set_aside.items() if reason == "date"]
+    dates = [*filter(None, [study.selection.time]), *dates]
+    return [name for name in (*dates, *study.features) if name != but and is_occasion(study, name)][:2]
+
+
+def is_occasion(study: Study, name: str) -> bool:
+    is_year = name in study.features and study.features[name].is_year
+    return is_year or study.table.columns[name].kind == "date" or OCCASION.occur_in(name)
+
+
+def _is_register_number(study: Study, name: str) -> bool:
+    """As `firmno` is if it runs from 4001 to 4090: an amount would not keep so far from zero."""
+    feature = study.features.get(name)
+    if not feature or feature.column.kind != "number":
+        return False
+    return name.casefold().endswith(("num", "no", "nr", "id", "code")) and feature.low > 2 * (
+        feature.high - feature.low
+    )
+
+
+def is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
+    """As years of `school` or the size of a `family` are: small numbers in no order, of which a few are very common."""
+    feature = study.features.get(name)
+    if not feature or feature.column.kind != "number" or feature.high > _LARGEST_HEAPED:
+        return False
+    sizes, is_mixed = np.bincount(codes), np.count_nonzero(np.diff(codes)) > len(codes) / 2
+    return bool(is_mixed and sizes.max() > _HEAP * np.median(sizes) and not _has_traits(study, name, codes))
+
+
+def _is_unit(study: Study, name: str, codes: Indices) -> bool:
+    count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
+    is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
+    is_named = is_named and not is_heaped_amount(study, name, codes) and not (is_text and KIND.occur_in(name))
+    dates = [other for other, reason in study.set_aside.items() if reason == "date"]
+    # A partner takes no more values than fill the grid.
+    most_values = len(study) / count / FULL_GRID
+    others = [other for other, each in study.features.items() if other != name and each.distinct <= most_values]
+    others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not is_occasion(study, o))]
+    fills = {other: grid_fill(study, [name, other]) for other in others[:_MOST_PARTNERS]}
+    keys = [other for other, fill in fills.items() if fill >= FULL_GRID]
+    times = _times(study, name)
+    if is_named and (
+        keys or (name in study.features and not is_text) or any(grid_fill(study, [name, time]) for time in times)
+    ):
+        return is_text or not is_along_trend(study, name, codes) or _has_traits(study, name, codes)
+    if not keys:
+        # Plots or litters that each got one treatment, however they were measured.
+        return (is_named if is_text else _numbers_events(study, name, codes)) and _has_traits(study, name, codes)
+    is_followed = any(is_occasion(study, key) for key in keys)
+    if is_text:
+        return count >= _MANY_UNITS or _has_traits(study, name, codes) or (is_followed and not CODE.occur_in(name))
+    values = np.unique(study.values_of(name))
+    steps = np.diff(values)
+    # Doses start near zero, and go up evenly.
+    is_serial = np.median(steps) == 1 or (values[0] > 2 * np.ptp(values) and len(np.unique(steps)) > 1)
+    is_numbering = is_serial or len(np.unique(steps)) > count / 3 or (is_followed and count >= _BEYOND_DOSES)
+    if not is_numbering:
+        return False
+    share, p_value = _trend(study, name, codes)
+    # Units are often numbered by their group, which makes a trend of its own.
+    if _has_traits(study, name, codes) or (is_followed and (count >= FEWEST_CLUSTERS or is_serial)):
+        return share < _ALL_TREND
+    return p_value > CAUTION_P and (is_followed or count >= FEWEST_CLUSTERS)
+
+
+def _numbers_events(study: Study, name: str, codes: Indices) -> bool:
+    """As earthquakes or matches are: counted off from 1, many, and with no trend along their numbers."""
+    feature, count = study.features.get(name), int(codes.max()) + 1
+    if not feature or count < FEWEST_CLUSTERS or (feature.low, feature.high) != (1, count):
+        return False
+    return not is_along_trend(study, name, codes)
+
+
+def is_along_trend(study: Study, name: str, codes: Indices) -> bool:
+    return _trend(study, name, codes)[0] >= _ALL_TREND
+
+
+def _trend(study: Study, name: str, codes: Indices) -> tuple[float, float]:
+    """How much of the variance of the target's means a parabola along the numbers explains, and its p-value."""
+    sizes = np.bincount(codes)
+    x, means = (np.bincount(codes, values) / sizes for values in (study.values_of(name), study.response))
+    misses = means - np.polynomial.Polynomial.fit(x, means, 2)(x)
+    share = float(1 - misses.var() / means.var()) if np.ptp(means) else 0.0
+    test = f_test(share / 2 / max(1 - share, 1e-12) * (len(x) - 3), 2, len(x) - 3)
+    return share, test.p_value
+
+
+def _has_traits(study: Study, name: str, codes: Indices) -> bool:
+    """Whether another feature stays the same within each of its values."""
+    rows = study.subsample
+    others = [other for other in study.features if other != name]
+    return bool(others) and bool((between_shares(rows.only(others).values.T, codes[rows.index]) > _ALL_BETWEEN).any())
+
+
+def between_shares(columns: Matrix, units: Indices) -> Vector:
+    """For each column, the share of its variance that lies between the units."""
+    centred = np.column_stack([np.ones(len(columns)), columns - columns.mean(0)])
+    sums = sum_by(units, centred)[1]
+    return (sums[:, 1:] ** 2 / sums[:, :1]).sum(0) / ((centred[:, 1:] ** 2).sum(0) + 1e-300)
+
+
+def individuals(model: Examined) -> Revision | None:
+    """Clusters that the models that predict hold out whole. New rows will be of the same species or places again."""
+    revision = clusters(model)
+    return None if revision and KIND.occur_in(revision.subjects[0]) else revision
+
+
+def clusters(model: Examined) -> Revision | None:
+    """An identifier within which the residuals are alike, or a few long series in which they follow each other."""
+    study = model.study
+    if study.groups is not None:
+        return None
+    for pattern in model.finding("independence").evidence.get("patterns", []):
+        if pattern["status"] == Status.PASS:
+            continue
+        if pattern["kind"] == "clustered":
+            name = pattern["column"]
+            revision = Revision("unit", ["independence"], {"group": name}, [name], {"units": pattern["clusters"]})
+            is_repeated = pattern["clusters"] <= len(study) / _ROWS_PER_UNIT
+            if is_spread_out(study, name) and (is_repeated or _widens_errors(model, revision)):
+                return revision
+            continue
+        series = series_column(study, pattern["column"])
+        if series and len(study.features) > 1 and not CODE.occur_in(series) and series not in model.spec.features:
+            count = study.features[series].distinct
+            if count >= _FEWEST_SERIES:
+                return Revision("unit", ["independence"], in_role(model, "group", series), [series], {"units": count})
+    return None
+
+
+def _widens_errors(model: Examined, revision: Revision) -> bool:
+    """For the typical coefficient, against errors that are robust but not clustered."""
+    clustered = model.after(revision)
+    before, after = model.facts.fit, clustered and clustered.facts.fit
+    if not before or not after or len(before.coef) != len(after.coef):
+        return True
+    variances = [np.einsum("ij,ij->i", fit.root @ fit.robust.meat, fit.root) for fit in (before, after)]
+    return bool(np.median(variances[1] / np.maximum(variances[0], 1e-300)) > _WIDER**2)
+
+
+def _is_followed(study: Study, unit: str) -> bool:
+    """Whether each unit has a time or a condition at most once, as in a panel or a crossover."""
+    dates = [name for name, column in study.table.columns.items() if column.kind == "date"]
+    few = [name for name, each in study.features.items() if each.distinct < MANY_DISTINCT]
+    others = [*dates, *sorted(few, key=lambda name: not is_occasion(study, name))]
+    return any(grid_fill(study, [unit, other]) for other in others[:_MOST_PARTNERS])
+
+
+def absorption(model: Examined) -> Revision | None:
+    """Each unit is compared with itself, where that differs from comparing units, or loses nothing."""
+    study, fit, spec = model.study, model.fit, model.spec
+    if not fit or not spec.group or spec.absorb or study.family.name != "gaussian" or not fit.design.intercept:
+        return None
+    assert study.groups is not None
+    # Within a block, units are compared with their neighbours.
+    is_block = any(
+        lies_within(study, name, spec.group) and not lies_within(study, spec.group, name)
+        for name in _identifiers(study)
+    )
+    is_block = is_block and _share_between(study, spec.group, fit.residuals[study.subsample.index]) > _MOSTLY
+    if not (is_block or _is_followed(study, spec.group)):
+        return None
+    # Whole units, since a sample of rows would leave few in each.
+    share = len(study.subsample) / len(study)
+    rows = study.subsample if share == 1 else study.take(np.flatnonzero(study.groups * 0.6180339887 % 1 < share))
+    units = study.groups[rows.index]
+    if len(np.unique(units)) < 2 or spec.group in study.features:
+        return None
+    Z = fit.design.matrix(rows)[:, 1:]
+    shares = between_shares(Z, units)
+    varying = shares < _ALL_BETWEEN
+    if not varying.any() or between_shares(rows.y[:, None], units)[0] > _ALL_BETWEEN:
+        return None
+
+    strongest = np.array(fit.design.columns_of[max(fit.strength, key=Overlap(fit).share_of)]) - 1
+    if (
+        not spec.effect
+        and len(units) <= 2.5 * len(np.unique(units))
+        and _HARDLY_WITHIN < shares[strongest].min() < _ALL_BETWEEN
+    ):
+        # Two rows a unit say little of a feature that hardly changes between them.
+        return None
+
+    asked_about = [column for name in spec.effect for column in fit.design.columns_of.get(name, ())]
+    if not varying[np.array(asked_about, int) - 1].all():
+        # Sweeping out the units would take the question with them.
+        return None
+
+    # Mundlak's test: whether the units' means add anything to the rows' own values.
+    distinct, sums = sum_by(units, np.column_stack([np.ones(len(rows)), Z[:, varying]]))
+    means = (sums[:, 1:] / sums[:, :1])[np.searchsorted(distinct, units)]
+    addition = replace(working_fits_of(fit, rows)[0], units=units).addition(means.T)
+    differs = addition is not None and addition.p_value < CAUTION_P
+    is_swamped = between_shares(fit.residuals[rows.index, None], units)[0] > _SWAMPING
+    is_few = (fit.robust.clusters or 0) < FEWEST_CLUSTERS
+    loses_nothing = varying.all() and (shares.max() < _BALANCED or is_few or is_swamped)
+    if not (differs or loses_nothing or is_block):
+        return None
+    return Revision("absorb", ["independence"], {"absorb": (spec.group,)}, [spec.group], {"differs": differs})
+
+
+def panel_keys(study: Study) -> list[str]:
+    """The one or two categories that, with a time, name each row once, as a store and a product do."""
+    keys = [name for name, each in study.features.items() if each.is_category and each.distinct > 2][:_MOST_PARTNERS]
+    for time in _times(study):
+        others = [name for name in keys if name != time]
+        for names in (*combinations(others, 1), *combinations(others, 2)):
+            if grid_fill(study, [*names, time]) >= FULL_GRID:
+                return list(names)
+    return []

@@ -1,0 +1,82 @@
+"""When two spellings are the same name."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from regreport.runtime.errors import InputError, printable, suggest
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, accents composed."""
+    return " ".join(printable(unicodedata.normalize("NFC", text)).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spaces or underscores."""
+    return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", tidy(name)).casefold()) or name
+
+
+def words_of(name: str) -> list[str]:
+    """`parcelID_2` gives parcel, id, 2."""
+    return re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def matching(wanted: str, names: Collection[str]) -> list[str]:
+    if wanted in names:
+        return [wanted]
+    key = name_key(wanted)
+    return [name for name in names if name == tidy(wanted)] or [n for n in names if name_key(n) == key]
+
+
+def find_name(wanted: str, names: Collection[str], what: str = "column") -> str:
+    found = matching(wanted, names)
+    if not found:
+        raise InputError(f'There is no {what} "{wanted}". {suggest(wanted, names)}')
+    if len(found) > 1:
+        raise InputError(f'"{wanted}" could be {" or ".join(map(repr, found))}. Spell the {what} exactly.')
+    return found[0]
+
+
+def find_names(entries: Iterable[str], names: Collection[str]) -> tuple[str, ...]:
+    """Resolve comma lists, preferring the longest run of parts that is itself a name."""
+    found = []
+    for entry in entries:
+        parts = entry.split(",")
+        most = 1 + max(name.count(",") for name in names) if len(parts) > 1 else 1
+        while parts:
+            runs = range(min(most, len(parts)), 1, -1)
+            count = next((n for n in runs if matching(",".join(parts[:n]), names)), 1)
+            if (name := ",".join(parts[:count])).strip():
+                found.append(find_name(name, names))
+            del parts[:count]
+    return tuple(dict.fromkeys(found))
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Repeats become `x (2)`, `x (3)`."""
+    given = list(names)
+    taken, seen, result = set(given), set(), []
+    for name in given:
+        new, count = name, 1
+        while new in seen or (count > 1 and new in taken):
+            count += 1
+            new = f"{name} ({count})"
+        seen.add(new)
+        result.append(new)
+    return result
+
+
+def values_for(name: str, entries: Iterable[str], names: Collection[str]) -> list[str]:
+    """The entries that apply to a column: `-999` applies to all, `age=-999` to one."""
+    values = []
+    for entry in entries:
+        column, _, value = entry.rpartition("=")
+        owners = matching(column, names) if column else []
+        if not owners or name in owners:
+            values.append(value if owners else entry)
+    return values
+
+
+def number_text(value: float) -> str:
+    return str(int(value)) if float(value).is_integer() and abs(value) < 1e18 else repr(float(value))

@@ -1,1 +1,0 @@
-"""What the checks do to the conclusions: remedies tried, and the claims that survive."""

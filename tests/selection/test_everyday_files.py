@@ -1,0 +1,144 @@
+"""Kinds of table that people keep, on which a page must agree with what a reader works out from the rows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import special
+from tables import claim, decided, line, quick, rows_used
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(11)
+
+
+def leaks(analysis):
+    return {name for each in analysis.reported.decisions if each["kind"] == "leak" for name in each["subjects"]}
+
+
+def test_a_product_of_numbers_far_from_zero_does_not_upset_the_ranking(random):
+    north, east = random.normal(size=(2, 2000))
+    y = 5 * north + east + 1.5 * north * east + random.normal(size=2000)
+    analysis = quick(pd.DataFrame({"north": 47 + north / 10, "east": -122 + east / 10, "y": y}), "y")
+    assert "curve" in decided(analysis)
+    assert [each["feature"] for each in analysis.results["claims"]] == ["north", "east"]
+
+
+def test_unadjusted_means_are_those_of_the_rows_at_the_quoted_values(random):
+    grade = random.choice([5, 6, 7, 8, 9, 10], 3000, p=[0.04, 0.08, 0.45, 0.27, 0.12, 0.04])
+    frame = line(random, 3000).assign(grade=grade).eval("y = y + 2 * grade")
+    (found,) = claim(quick(frame, "y"), "grade")["comparisons"]
+    assert found["observed"] == pytest.approx(frame.groupby("grade").y.mean()[[found["start"], found["end"]]].tolist())
+
+
+def test_the_weakest_and_strongest_of_many_levels_are_compared(random):
+    effects = dict(zip("pqrstuv", [3, 5, 4, 4.2, 3.5, 2, 0], strict=True))
+    frame = line(random, 1400).assign(k=np.tile(list(effects), 200))
+    first, *_ = claim(quick(frame.assign(y=frame.y + frame.k.map(effects)), "y"), "k")["comparisons"]
+    assert {first["start"], first["end"]} == {"q", "v"}
+
+
+def test_skewed_amounts_that_go_together_by_rank_are_one_finding(random):
+    size = random.normal(size=600)
+    frame = pd.DataFrame({"visits": np.exp(2 * size), "staff": 20 + 3 * size + random.normal(0, 0.8, 600)})
+    assert abs(frame.corr().iloc[0, 1]) < 0.8 < frame.corr("spearman").iloc[0, 1]
+    (found,) = quick(frame.assign(y=size + random.normal(size=600)), "y", plain=True).results["claims"]
+    assert {found["feature"], *found["together_with"]} == {"visits", "staff"}
+
+
+def test_a_vast_amount_is_taken_in_logs_in_a_model_of_odds(random):
+    amount = random.lognormal(0, 2, 1500)
+    frame = pd.DataFrame({"amount": amount, "y": 1 * (random.random(1500) < special.expit(0.7 * np.log(amount)))})
+    (found,) = claim(quick(frame.assign(b=random.normal(size=1500)), "y"), "amount")["comparisons"]
+    truth = special.expit(0.7 * np.log([found["start"], found["end"]]))
+    assert [found["start_mean"], found["end_mean"]] == pytest.approx(truth, abs=0.05)
+
+
+def test_classes_that_cannot_be_fitted_together_still_get_their_findings(random, monkeypatch):
+    monkeypatch.setattr("regreport.fitting.families.multinomial._MOST_FIRTH_WORK", 0)
+    frame = pd.DataFrame({"habit": random.choice(["p", "q"], 400), "town": random.choice(list("abcdefgh"), 400)})
+    chances = np.where((frame.habit == "p").to_numpy()[:, None], [0.7, 0.2, 0.1], [0.2, 0.4, 0.4])
+    frame["y"] = [random.choice(["no", "some", "very"], p=each) for each in chances]
+    frame.loc[(frame.town == "a") & (frame.y == "very"), "y"] = "some"
+    analysis = quick(frame, "y")
+    found = claim(analysis, "habit")
+    (compared,) = found["comparisons"]
+    shares = (frame.y == compared["of_class"]).groupby(frame.habit).mean()
+    assert not analysis.results["verdict"]["estimable"] and not found["adjusted"]
+    assert [compared["start_mean"], compared["end_mean"]] == pytest.approx(shares.tolist(), abs=1e-4)
+    assert "cannot all be fitted together" in str(analysis)
+
+
+def test_a_few_dates_that_many_rows_share_are_compared(random):
+    frame = line(random, 400).assign(date=np.repeat(pd.date_range("2020-01-01", periods=10, freq="MS"), 40))
+    frame["y"] += 6 * (frame.date.dt.month == 5)
+    (found,) = claim(quick(frame.sample(frac=1, random_state=0), "y"), "date")["comparisons"]
+    assert "2020-05-01" in (found["start"], found["end"])
+    assert abs(found["end_mean"] - found["start_mean"]) == pytest.approx(6, abs=0.8)
+
+
+def test_two_large_rows_on_a_rare_weekday_are_no_weekly_pattern(random):
+    days = pd.date_range("2001-01-05", periods=300, freq="7D").to_numpy().copy()
+    days[::40] -= np.timedelta64(3, "D")
+    frame = line(random, 300).assign(date=days)
+    frame.loc[[0, 40], "y"] += 40
+    assert "date" not in {each["feature"] for each in quick(frame, "y", skip="outliers").results["claims"]}
+
+
+def test_whether_the_target_beat_another_column_is_set_aside_and_a_department_is_not(random):
+    ours, theirs = random.normal(28, 10, (2, 300)).round()
+    frame = pd.DataFrame({"against": theirs, "result": np.where(ours > theirs, "won", "lost"), "y": ours})
+    assert leaks(quick(frame.assign(b=random.normal(size=300)), "y")) == {"result"}
+    sews = random.random(300) < 0.5
+    frame = pd.DataFrame(
+        {"stock": sews * random.uniform(100, 900, 300), "sews": sews, "y": random.uniform(0.5, 1, 300)}
+    )
+    assert not leaks(quick(frame.assign(b=random.normal(size=300)), "y"))
+
+
+def test_a_column_that_is_the_target_on_most_rows_is_set_aside(random):
+    frame = line(random, 300)
+    assert leaks(quick(frame.assign(k=frame.y * random.choice([1, 0.8, 70], 300, p=[0.7, 0.2, 0.1])), "y")) == {"k"}
+
+
+def test_a_margin_made_from_a_profit_is_set_aside(random):
+    frame = pd.DataFrame({"sales": random.lognormal(4, 1, 300).round(2), "discount": random.uniform(0, 0.6, 300)})
+    frame["y"] = (frame.sales * (0.3 - frame.discount + random.normal(0, 0.1, 300))).round(2)
+    assert leaks(quick(frame.assign(k=(100 * frame.y / frame.sales).round(1)), "y")) == {"k"}
+
+
+def test_products_of_a_class_that_are_named_after_it_are_set_aside(random):
+    frame = pd.DataFrame({"offer": random.integers(0, 2, 500), "male": random.integers(0, 2, 500)})
+    frame["came"] = 1 * (random.random(500) < 0.3 + 0.4 * frame.offer)
+    analysis = quick(frame.eval("came_male = came * male"), "came")
+    assert leaks(analysis) == {"came_male"} and claim(analysis, "offer")
+
+
+def test_rows_that_differ_in_a_column_outside_the_model_are_no_duplicates(random):
+    frame = pd.DataFrame({"k": random.integers(0, 5, 200), "b": random.normal(size=200), "y": random.poisson(3, 200)})
+    frame = pd.concat([frame, frame[:30]])
+    assert rows_used(quick(frame, "y", features="k", drop_duplicates=True)) == 200
+    assert rows_used(quick(frame, "y", exclude="b", drop_duplicates=True)) == 200
+
+
+def test_bands_of_a_feature_are_not_clustered_on(random):
+    frame = line(random, 900)
+    analysis = quick(frame.assign(k=pd.qcut(frame.a, 12, labels=list("mnopqrstuvwx")).astype(str)), "y")
+    assert analysis.reported.settings.get("group") is None and claim(analysis, "a")["comparisons"]
+
+
+def test_an_amount_in_millions_with_a_zero_is_no_count(random):
+    frame = line(random, 400)
+    frame["y"] = np.exp(frame.y / 3 + 12).round().mask(frame.index < 9, 0)
+    assert "family" not in decided(quick(frame, "y"))
+
+
+def test_a_survey_export_stacked_row_numbers_and_compact_dates_are_read(random, tmp_path):
+    answers = pd.DataFrame({"Smoke?": random.choice(["Yes", "No"], 80), "Drink?": random.choice(["Yes", "No"], 80)})
+    path = tmp_path / "survey.csv"
+    path.write_text("Smoke?,Drink?\nResponse,Response\n" + answers.to_csv(index=False, header=False))
+    assert quick(path, "Drink?").results["data"]["rows_read"] == 80
+
+    days = pd.Timestamp("2014-05-02") + pd.to_timedelta(random.integers(0, 60, 120), "D")
+    line(random, 120).assign(sold=days.strftime("%Y%m%dT000000")).set_axis(np.arange(120) % 30).to_csv(path)
+    assert quick(path, "y").results["data"]["features"] == ["a", "b"]
