@@ -16,6 +16,7 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 schema: $(VENV)/.tools
 	$(BIN)/python -m regreport.results.generate_schema

@@ -12,7 +12,7 @@ import pandas as pd
 
 import regreport
 from benchmarks import gaps, scenarios, structures
-from regreport.checks import OF_PREDICTIONS
+from regreport.prediction.checks import PREDICTION_CHECKS
 
 FAULT_ROWS, SOUND_ROWS = (200, 1000, 3000), (100, 300, 3000)
 
@@ -30,7 +30,7 @@ def named_in(results):
 def fault_found(name, rows, seed):
     """The check fails and names the features at fault."""
     scenario, check_id, features = scenarios.FAULTS[name]
-    options = {} if check_id in OF_PREDICTIONS else {"models": "baseline"}
+    options = {} if check_id in PREDICTION_CHECKS else {"models": "baseline"}
     check = next(check for check in results_for(scenario, rows, seed, **options)["checks"] if check["id"] == check_id)
     return check["status"] == "fail" and features <= set(check["features"])
 

@@ -12,8 +12,7 @@ from scipy.special import expit
 
 from regreport.data.columns import request_for
 from regreport.data.sample import Sample
-from regreport.fitting.families import FAMILIES
-from regreport.fitting.fitter import estimate
+from regreport.fitting.model import fit_models
 from regreport.reading.read import read_table
 from regreport.spec.settings import Settings
 
@@ -96,8 +95,8 @@ SCENARIOS = {
 def fitted(frame, **options):
     """The model alone, without the rest of a report."""
     settings = Settings.of(options)
-    sample = Sample(read_table(frame, request_for(settings)), settings, FAMILIES)
-    return next(estimate([settings.model_spec], sample)).fit
+    sample = Sample(read_table(frame, request_for(settings)), settings)
+    return next(fit_models([settings.model_spec], sample)).pooled
 
 
 def intervals(name, rows, seed):

@@ -10,13 +10,14 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from regreport.pipeline import Workings, run
-from regreport.prediction.predict import FittedModel
+from regreport.pipeline import run
+from regreport.prediction.predict import PredictiveModel
 from regreport.prediction.refit import refit
 from regreport.prediction.saved.file import model_bytes
 from regreport.reading.read import Source
 from regreport.results.build import results_of
 from regreport.results.records import Inference, Reported, Results
+from regreport.results.state import AnalysisState
 from regreport.runtime.collector import collecting_seldom
 from regreport.runtime.outputs import MODEL_SUFFIXES, check_output, report_paths, write_whole
 from regreport.runtime.threads import reproducible
@@ -33,8 +34,8 @@ def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysi
     settings = Settings.of({"target": target, **options})
     check_templates(settings)
     with collecting_seldom():
-        workings = run(data, settings)
-    return Analysis(workings, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
+        state = run(data, settings)
+    return Analysis(state, inputs=[] if isinstance(data, pd.DataFrame) else [Path(data).resolve()])
 
 
 def check_templates(settings: Settings) -> None:
@@ -46,15 +47,15 @@ def check_templates(settings: Settings) -> None:
 
 
 class Analysis:
-    def __init__(self, workings: Workings, inputs: Sequence[Path]) -> None:
-        self.workings, self._inputs = workings, inputs
-        self._fitted: dict[str, FittedModel] = {}
+    def __init__(self, state: AnalysisState, inputs: Sequence[Path]) -> None:
+        self.state, self._inputs = state, inputs
+        self._fitted: dict[str, PredictiveModel] = {}
 
     @cached_property
     def results(self) -> Results:
         """Shared with the reports; `to_dict` gives a copy to change."""
         with reproducible():
-            return results_of(self.workings)
+            return results_of(self.state)
 
     def to_dict(self) -> Results:
         return copy.deepcopy(self.results)
@@ -70,7 +71,7 @@ class Analysis:
             from regreport.report.documents import save, warn_of
             from regreport.report.report import Report
 
-            warn_of(save(Report(self.workings, self.results, renderer), targets))
+            warn_of(save(Report(self.state, self.results, renderer), targets))
 
     @property
     def coefficients(self) -> pd.DataFrame:
@@ -130,7 +131,7 @@ class Analysis:
     @property
     def observations(self) -> pd.DataFrame:
         """By source row. Where `fitted` is a rate, a share or the last class's probability, `residual` is Pearson's."""
-        fit, study = self.workings.fit, self.workings.study
+        fit, study = self.state.plain.pooled, self.state.plain.study
         if fit is None:
             return pd.DataFrame(columns=["row", "fitted", "residual", "leverage", "cooks_distance"])
         misfit = fit.linear_misfit()
@@ -158,19 +159,19 @@ class Analysis:
         check_output(Path(path), MODEL_SUFFIXES, self._inputs)
         write_whole({Path(path): model_bytes(self.fitted_model(model))})
 
-    def fitted_model(self, model: str | None = None) -> FittedModel:
+    def fitted_model(self, model: str | None = None) -> PredictiveModel:
         """The model of that name, or of `use`, or else the recommended one, refitted on all usable rows."""
-        comparison = self.workings.comparison
+        comparison = self.state.comparison
         name = find_name(model or comparison.used, comparison.scored, "fitted model")
         if name not in self._fitted:
             with reproducible():
-                self._fitted[name] = refit(self.workings.about(self.workings.compared), name)
+                self._fitted[name] = refit(self.state.compared, comparison, name)
         return self._fitted[name]
 
     def _brief(self, medium: Literal["notebook", "terminal"]) -> str:
         from regreport.report.report import Report
 
-        return Report(self.workings, self.results).brief(medium)
+        return Report(self.state, self.results).brief(medium)
 
     def _repr_html_(self) -> str:
         return self._brief("notebook")
@@ -179,7 +180,7 @@ class Analysis:
         return self._brief("terminal")
 
     def __repr__(self) -> str:
-        study, recommended = self.workings.study, self.workings.comparison.recommended
+        study, recommended = self.state.plain.study, self.state.comparison.recommended
         return f"<Analysis of {study.target.name!r}: {len(study.table_rows):,} rows, recommends {recommended}>"
 
 

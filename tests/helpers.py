@@ -104,7 +104,7 @@ def page_one(analysis):
 
 
 def report_of(analysis):
-    return Report(analysis.workings, analysis.results)
+    return Report(analysis.state, analysis.results)
 
 
 def report_with_templates(analysis, folder):
@@ -123,7 +123,7 @@ class BlankCharts(Renderer):
 @lru_cache(1)
 def undrawn_page(analysis):
     """The HTML report, for tests of its text."""
-    return Report(analysis.workings, analysis.results, BlankCharts()).page
+    return Report(analysis.state, analysis.results, BlankCharts()).page
 
 
 def passages_of(page):

@@ -1,14 +1,14 @@
-"""One file per check: facts in, a finding with typed evidence out. The report words the findings."""
+"""One file for each check: a fitted model goes in, and a finding with typed evidence comes out."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from regreport.checks.censoring import check_censoring
 from regreport.checks.class_balance import check_class_balance
 from regreport.checks.collinearity import check_collinearity
 from regreport.checks.constant_variance import check_constant_variance
 from regreport.checks.data_quality import check_data_quality
-from regreport.checks.finding import Facts, Finding
+from regreport.checks.finding import Finding
 from regreport.checks.independence import check_independence
 from regreport.checks.influence import check_influence
 from regreport.checks.leakage import check_leakage
@@ -18,48 +18,79 @@ from regreport.checks.normality import check_normality
 from regreport.checks.overdispersion import check_overdispersion
 from regreport.checks.sample_size import check_sample_size
 from regreport.checks.separation import check_separation
-from regreport.fitting.families import FAMILIES
-from regreport.fitting.families.family import Family
-from regreport.prediction.checks.calibration import check_calibration
-from regreport.prediction.checks.overfitting import check_overfitting
-from regreport.prediction.checks.signal import check_signal
-from regreport.prediction.checks.underfitting import check_underfitting
+from regreport.data.study import Study
+from regreport.fitting.families import has_trait
+from regreport.fitting.family import Trait
+from regreport.fitting.fit import Fit
+from regreport.fitting.model import FittedModel
 from regreport.runtime.threads import THREADED_ROWS, in_threads
 
-# In the order of the report: the data first, then the fit, then prediction.
-# The schema takes each check's evidence from its return annotation.
-CHECKS: dict[str, Callable[[Facts], Finding[Any]]] = {
-    "data_quality": check_data_quality,
-    "leakage": check_leakage,
-    "censoring": check_censoring,
-    "missing_data": check_missing_data,
-    "sample_size": check_sample_size,
-    "separation": check_separation,
-    "class_balance": check_class_balance,
-    "linearity": check_linearity,
-    "independence": check_independence,
-    "constant_variance": check_constant_variance,
-    "overdispersion": check_overdispersion,
-    "influence": check_influence,
-    "collinearity": check_collinearity,
-    "normality": check_normality,
-    "calibration": check_calibration,
-    "signal": check_signal,
-    "overfitting": check_overfitting,
-    "underfitting": check_underfitting,
+# Past this lag-1 autocorrelation of the residuals, HAC intervals are clearly too narrow.
+AR1_THRESHOLD = 0.2
+
+
+class Checker(NamedTuple):
+    """The schema takes a check's evidence from the return annotation of `run`."""
+
+    run: Callable[..., Finding[Any]]
+    needs: Trait | None = None
+
+    def applies_to(self, study: Study) -> bool:
+        return self.needs is None or has_trait(study, self.needs)
+
+
+# They stand in the order of the report: the data first, and then the fit.
+CHECKS = {
+    "data_quality": Checker(check_data_quality),
+    "leakage": Checker(check_leakage),
+    "censoring": Checker(check_censoring),
+    "missing_data": Checker(check_missing_data),
+    "sample_size": Checker(check_sample_size),
+    "separation": Checker(check_separation, Trait.SEPARATION),
+    "class_balance": Checker(check_class_balance, Trait.PROBABILITIES),
+    "linearity": Checker(check_linearity),
+    "independence": Checker(check_independence),
+    "constant_variance": Checker(check_constant_variance, Trait.ESTIMATED_DISPERSION),
+    "overdispersion": Checker(check_overdispersion, Trait.STATED_DISPERSION),
+    "influence": Checker(check_influence),
+    "collinearity": Checker(check_collinearity),
+    "normality": Checker(check_normality, Trait.NORMAL_ERRORS),
 }
-# These run only for the families that name them.
-_OF_SOME_FAMILIES = {name for family in FAMILIES for name in family.checks}
-# These are about the models that predict.
-OF_PREDICTIONS = ("calibration", "signal", "overfitting", "underfitting")
-# Those that call for robust errors.
+# These call for robust errors.
 OF_THE_VARIANCE = ("constant_variance", "overdispersion")
 
 
-def checks_for(family: Family) -> list[str]:
-    return [name for name in CHECKS if name not in _OF_SOME_FAMILIES or name in family.checks]
+def checks_for(study: Study) -> list[str]:
+    return [name for name, checker in CHECKS.items() if checker.applies_to(study)]
 
 
-def run_checks(facts: Facts, names: Sequence[str]) -> dict[str, Finding[Any]]:
-    each = in_threads if len(facts.study) in THREADED_ROWS else map
-    return dict(zip(names, each(lambda name: CHECKS[name](facts), names), strict=True))
+def finding_of(model: FittedModel, check: str) -> Finding[Any]:
+    """Run a check once. Where gaps are imputed, it goes by the first completed copy."""
+    if check not in model.findings:
+        model.findings[check] = CHECKS[check].run(model)
+    return model.findings[check]
+
+
+def run_checks(model: FittedModel) -> None:
+    """Run every check that applies and has not been asked for yet."""
+    each = in_threads if len(model.study) in THREADED_ROWS else map
+    list(each(lambda name: finding_of(model, name), checks_for(model.study)))
+
+
+def stated_fit(model: FittedModel) -> Fit | None:
+    """Return the pooled fit with the errors that the report quotes."""
+    return model.with_errors(model.errors or _errors(model, model.pooled)) if model.pooled else None
+
+
+def _errors(model: FittedModel, fit: Fit) -> str:
+    if (asked := model.study.settings.errors) != "auto":
+        return asked
+    if fit.robust.kind == "hac":
+        patterns = finding_of(model, "independence").evidence.get("patterns", [])
+        is_serial = any(each["kind"] == "serial" and each["correlation"] > AR1_THRESHOLD for each in patterns)
+        return "ar1" if is_serial else "robust"
+    if fit.robust.clusters is not None:
+        return "robust"
+    if not any(finding_of(model, name).flagged for name in checks_for(model.study) if name in OF_THE_VARIANCE):
+        return "classical"
+    return "quasi" if fit.guard.kind == "quasi" else "robust"

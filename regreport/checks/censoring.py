@@ -5,10 +5,11 @@ from typing import NotRequired
 import numpy as np
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Status
+from regreport.checks.finding import Finding, Status
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.data.vocabulary import CENSORING_FLAG, DURATION, EVENT_FLAG, FOLLOW_UP, OUTCOME, STAY
+from regreport.fitting.model import FittedModel
 from regreport.reading.table import Column
 from regreport.solvers.descriptive import ranks_of
 
@@ -33,8 +34,8 @@ class CensoringEvidence(TypedDict):
     """Of the rows that lie at `value`, which is the target's floor or its ceiling."""
 
 
-def check_censoring(facts: Facts) -> Finding[CensoringEvidence]:
-    study = facts.study
+def check_censoring(model: FittedModel) -> Finding[CensoringEvidence]:
+    study = model.study
     is_sought = "survival" not in study.settings.skip
     if is_sought and (found := _survival_columns(study)):
         duration, event, is_sure = found

@@ -3,7 +3,8 @@
 import numpy as np
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Limits, Status
+from regreport.checks.finding import Finding, Limits, Status
+from regreport.fitting.model import FittedModel
 
 # The rarest class's share of an even split; of two classes, 10% and 2% of the rows.
 LEAST_EVENNESS = Limits(caution=0.2, fail=0.04)
@@ -16,8 +17,8 @@ ClassBalanceEvidence = TypedDict(
 )
 
 
-def check_class_balance(facts: Facts) -> Finding[ClassBalanceEvidence]:
-    counts = np.bincount(facts.study.y)
+def check_class_balance(model: FittedModel) -> Finding[ClassBalanceEvidence]:
+    counts = np.bincount(model.study.y)
     rarest = int(counts.min())
     evenness = rarest / counts.mean()
     if evenness < LEAST_EVENNESS.fail and rarest < ENOUGH_ROWS:
@@ -27,7 +28,7 @@ def check_class_balance(facts: Facts) -> Finding[ClassBalanceEvidence]:
     else:
         status = Status.PASS
     evidence: ClassBalanceEvidence = {
-        "class": facts.study.classes[int(counts.argmin())],
+        "class": model.study.classes[int(counts.argmin())],
         "rows": rarest,
         "share": rarest / counts.sum(),
         "majority_share": counts.max() / counts.sum(),

@@ -5,10 +5,11 @@ from collections import Counter
 import numpy as np
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded
+from regreport.checks.finding import MOST_LISTED, Finding, Limits, Status, graded, why_no_fit
 from regreport.fitting.aliasing import linear_dependencies
 from regreport.fitting.diagnostics import inflation_factors
 from regreport.fitting.fit import Fit
+from regreport.fitting.model import FittedModel
 
 VIF_LIMITS = Limits(caution=5, fail=10)
 
@@ -25,10 +26,10 @@ class CollinearityEvidence(TypedDict):
     """Of the features with a high factor, tested together."""
 
 
-def check_collinearity(facts: Facts) -> Finding[CollinearityEvidence]:
-    fit = facts.fit
+def check_collinearity(model: FittedModel) -> Finding[CollinearityEvidence]:
+    fit = model.fit
     if fit is None:
-        return Finding(Status.SKIPPED, facts.why_no_fit)
+        return Finding(Status.SKIPPED, why_no_fit(model))
     # Without an intercept nothing is centred, and a large mean would pass for collinearity.
     if not fit.design.intercept and not fit.aliased:
         return Finding(Status.SKIPPED, "no_intercept")

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
+from regreport.checks.finding import MOST_LISTED, Finding, Limits, Status, graded, worst
 from regreport.data.study import Study
 from regreport.data.usable import identity_columns, row_hash, unused_features
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.spec.records import Added
 
@@ -50,10 +51,10 @@ class DataQualityEvidence(TypedDict):
     """Such cells that cost their column its place."""
 
 
-def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
+def check_data_quality(model: FittedModel) -> Finding[DataQualityEvidence]:
     """Codes are missing in every fit already, so they are a caution: the reader must know, and may disagree."""
-    study, codes = facts.study, facts.study.selection.codes
-    weights = [name for name, reason in study.set_aside.items() if reason == "case weight"]
+    study, codes = model.study, model.study.selection.codes
+    weights = [name for name, reason in study.selection.set_aside.items() if reason == "case weight"]
     odd_cells = [
         OddCells(column=name, count=note["count"], examples=note["marks"])
         for name in dict.fromkeys([study.target.name, *study.features, *study.settings.model_spec.role_columns])
@@ -62,7 +63,7 @@ def check_data_quality(facts: Facts) -> Finding[DataQualityEvidence]:
     ]
     unreadable = [
         OddCells(column=name, count=note["count"], examples=note["marks"])
-        for name, reason in study.set_aside.items()
+        for name, reason in study.selection.set_aside.items()
         if reason == "unreadable" and (note := study.table.columns[name].odd_cells)
     ]
     with_odd_cells = [each["column"] for each in (*odd_cells, *unreadable)]

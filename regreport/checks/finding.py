@@ -8,10 +8,8 @@ from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypeVar, cast
 
 from typing_extensions import TypedDict
 
-from regreport.data.study import Study
 from regreport.fitting.fit import Fit
-from regreport.fitting.separation import Separation
-from regreport.prediction.comparison import Comparison
+from regreport.fitting.model import FittedModel
 from regreport.spec.records import CheckStatus
 
 CAUTION_P = 0.01
@@ -39,28 +37,6 @@ class Limits(NamedTuple):
     fail: float
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Facts:
-    study: Study
-    fit: Fit | None
-    separation: Separation | None = None
-    # None when a remedy's refit is checked.
-    comparison: Comparison | None = None
-
-    @property
-    def is_separated(self) -> bool:
-        """Beyond a few levels that lack a class, which leave the other rows' residuals as they are."""
-        found = self.separation
-        if found is None or self.fit is None:
-            return found is not None
-        are_levels = all(self.study.features[name].is_category for name in found.features)
-        return not (found.levels and are_levels) or bool(found.giveaways)
-
-    @property
-    def why_no_fit(self) -> str:
-        return "separated" if self.separation else "no_fit"
-
-
 @dataclass(frozen=True)
 class Finding(Generic[Evidence]):
     status: Status
@@ -79,6 +55,10 @@ class Finding(Generic[Evidence]):
     @property
     def flagged(self) -> bool:
         return self.status in (Status.FAIL, Status.CAUTION)
+
+
+def why_no_fit(model: FittedModel) -> str:
+    return "separated" if model.separation else "no_fit"
 
 
 def graded(size: float, limits: Limits, p_value: float = 0.0) -> Status:
@@ -100,32 +80,19 @@ def bonferroni(p_value: float, tests: int) -> float:
 
 def on_residuals(
     check: Callable[[Fit], Finding[Evidence]], fewest_df: int = FEWEST_DF
-) -> Callable[[Facts], Finding[Evidence]]:
+) -> Callable[[FittedModel], Finding[Evidence]]:
     """Skips a check where there are no residuals to speak of."""
 
     @wraps(check)
-    def guarded(facts: Facts) -> Finding[Evidence]:
-        fit = facts.fit
-        if fit is None or facts.is_separated:
-            return Finding(Status.SKIPPED, facts.why_no_fit)
+    def guarded(model: FittedModel) -> Finding[Evidence]:
+        fit = model.fit
+        if fit is None or model.is_separated:
+            return Finding(Status.SKIPPED, why_no_fit(model))
         if fit.misses_nothing:
             return Finding(Status.SKIPPED, "exact_fit")
         if fit.n - len(fit.coef) < fewest_df:
             return Finding(Status.SKIPPED, "too_few_rows")
         return check(fit)
-
-    return guarded
-
-
-def on_folds(check: Callable[[Facts, Comparison], Finding[Evidence]]) -> Callable[[Facts], Finding[Evidence]]:
-    """Skips a check where the models were not cross-validated."""
-
-    @wraps(check)
-    def guarded(facts: Facts) -> Finding[Evidence]:
-        comparison = facts.comparison
-        if comparison is None or "cv" not in comparison.moments_by_part:
-            return Finding(Status.SKIPPED, "no_folds")
-        return check(facts, comparison)
 
     return guarded
 

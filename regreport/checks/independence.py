@@ -124,8 +124,8 @@ def _serial_correlation(fit: Fit, name: str, tests: int) -> Dependence | None:
 def _identifiers(study: Study) -> list[str]:
     """Columns that are not features and may name a unit that repeats."""
     columns = study.table.columns
-    names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
-    unselected = [name for name, reason in study.set_aside.items() if reason == "not selected"]
+    names = [name for name, reason in study.selection.set_aside.items() if reason in CLUSTER_REASONS]
+    unselected = [name for name, reason in study.selection.set_aside.items() if reason == "not selected"]
     names += [name for name in unselected if has_id_name(name) or len(columns[name].levels) >= _FEWEST_UNSELECTED]
     return [name for name in names if len(columns[name].levels) < study.table.n_rows][:_MOST_IDENTIFIERS]
 

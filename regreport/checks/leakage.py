@@ -6,7 +6,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.derived import derived_features, is_named_after
-from regreport.checks.finding import FAIL_P, Facts, Finding, Relation, Status
+from regreport.checks.finding import FAIL_P, Finding, Relation, Status
 from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.ordering import in_order, lag_correlation, time_columns
 from regreport.data.roles import has_time_name
@@ -14,6 +14,7 @@ from regreport.data.study import Study
 from regreport.data.vocabulary import CODE, UNIT
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import nested_test
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares
@@ -52,8 +53,8 @@ class LeakageEvidence(TypedDict):
     """The bookkeeping that ties the target to the features."""
 
 
-def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
-    study, fit = facts.study, facts.fit
+def check_leakage(model: FittedModel) -> Finding[LeakageEvidence]:
+    study, fit = model.study, model.fit
     if derived := derived_features(study):
         shares = {name: _shared_variance(study, name) for name in derived.names}
         strongest = max(shares, key=shares.__getitem__)
@@ -70,7 +71,7 @@ def check_leakage(facts: Facts) -> Finding[LeakageEvidence]:
     if len(study) < _FEWEST_ROWS:
         return Finding(Status.SKIPPED, "too_few_rows")
 
-    giveaways = facts.separation.giveaways if facts.separation else []
+    giveaways = model.separation.giveaways if model.separation else []
     if len(study) < _FEWEST_ROWS_FOR_GIVEAWAYS:
         giveaways = [name for name in giveaways if _is_zero_in_one_class(study, name)]
     shares = {name: _shared_variance(study, name) for name in study.features} | dict.fromkeys(giveaways, 1.0)
@@ -204,7 +205,7 @@ def _fit_without(study: Study, suspects: list[str]) -> tuple[float, float]:
     others = [
         column for column, term in enumerate(design.terms) if term.factors and set(term.variables).isdisjoint(suspects)
     ]
-    y = study.as_response(rows.y)
+    y = study.response.as_number(rows.y)
     X = np.column_stack([np.ones(len(y)), design.matrix(rows)[:, others]])
     solution = least_squares(Summary.of(X, y - y.mean()))
     explained = float(np.square(solution.effects[1:]).sum())

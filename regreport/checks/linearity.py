@@ -106,7 +106,7 @@ def _try_shortlist(
     def bend_of(candidate: Candidate, gain: Gain) -> Bend:
         # The search is repeated for each block of coefficients.
         p_value = bonferroni(gain.p_value, fit.blocks * candidates.tests_like(candidate))
-        status = graded(gain.share, PARTIAL_R2[fit.study.task], p_value)
+        status = graded(gain.share, PARTIAL_R2[fit.study.response.task], p_value)
         return Bend(
             features=candidate.features, shape=candidate.shape, share=gain.share, p_value=p_value, status=status
         )

@@ -5,9 +5,10 @@ from typing import NotRequired
 import numpy as np
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import MOST_LISTED, Facts, Finding, Limits, Status, graded, worst
+from regreport.checks.finding import MOST_LISTED, Finding, Limits, Status, graded, worst
 from regreport.data.blanks import followed_columns
 from regreport.data.study import Study
+from regreport.fitting.model import FittedModel
 from regreport.reading.cells import Note
 
 LOST_SHARES = Limits(caution=0.1, fail=0.25)
@@ -32,13 +33,13 @@ class MissingDataEvidence(TypedDict):
     """Features whose gaps are the rows of some levels of another column, and may mean "does not apply"; with that."""
 
 
-def check_missing_data(facts: Facts) -> Finding[MissingDataEvidence]:
-    study = facts.study
+def check_missing_data(model: FittedModel) -> Finding[MissingDataEvidence]:
+    study = model.study
     dropped = [note for note in study.dropped if note["kind"] == "missing"]
     lost = sum(note["count"] for note in dropped)
     lost_cases = _cases_lost(study, dropped) if study.settings.frequency else lost
     share = lost_cases / (lost_cases + study.cases)
-    given_up = [name for name, reason in study.set_aside.items() if reason == "too many gaps"]
+    given_up = [name for name, reason in study.selection.set_aside.items() if reason == "too many gaps"]
 
     gaps = {name: study.table.columns[name].missing for note in dropped for name in note["columns"]}
     fewest_blamed = _BLAMED_SHARE * max(gaps.values(), default=0)
@@ -66,7 +67,7 @@ def _followed(study: Study, gappy: list[str]) -> dict[str, str]:
     names = [name for name in gappy if name in study.selection.features and study.table.columns[name].kind != "date"]
     if not names:
         return {}
-    others = [name for name, reason in study.set_aside.items() if reason == "not selected"]
+    others = [name for name, reason in study.selection.set_aside.items() if reason == "not selected"]
     has_target = ~np.isnan(study.table.columns[study.target.name].values.read())
     return followed_columns(study.table, names, [*study.selection.features, *others], has_target)
 

@@ -3,8 +3,9 @@
 from scipy import special
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Limits, graded, on_residuals
+from regreport.checks.finding import Finding, Limits, graded, on_residuals
 from regreport.fitting.fit import Fit
+from regreport.fitting.model import FittedModel
 
 # Errors are too small by the root of these.
 DISPERSIONS = Limits(caution=1.3, fail=2.0)
@@ -16,9 +17,9 @@ class OverdispersionEvidence(TypedDict):
     p_value: float
 
 
-def check_overdispersion(facts: Facts) -> Finding[OverdispersionEvidence]:
+def check_overdispersion(model: FittedModel) -> Finding[OverdispersionEvidence]:
     """The family states the variance, so one degree of freedom is enough to test it."""
-    return on_residuals(_dispersion, fewest_df=1)(facts)
+    return on_residuals(_dispersion, fewest_df=1)(model)
 
 
 def _dispersion(fit: Fit) -> Finding[OverdispersionEvidence]:

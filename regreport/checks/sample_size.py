@@ -5,8 +5,10 @@ from typing import NotRequired
 import numpy as np
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Limits, Status
+from regreport.checks.finding import Finding, Limits, Status
 from regreport.checks.overdispersion import check_overdispersion
+from regreport.fitting.families import family_of
+from regreport.fitting.model import FittedModel
 
 FEWEST_ROWS_PER_TERM = {"regression": Limits(caution=8, fail=5), "classification": Limits(caution=5, fail=2)}
 FEWEST_ROWS = Limits(caution=20, fail=8)
@@ -23,16 +25,16 @@ class SampleSizeEvidence(TypedDict):
     """Where the counts hold the information: their sum, or the rarer outcome's. `per_term` is then of them."""
 
 
-def check_sample_size(facts: Facts) -> Finding[SampleSizeEvidence]:
-    study = facts.study
-    design = facts.fit.design if facts.fit else study.design
+def check_sample_size(model: FittedModel) -> Finding[SampleSizeEvidence]:
+    study = model.study
+    design = model.fit.design if model.fit else study.design
     terms = sum(1 for term in design.terms if term.factors)
     rows = int(np.bincount(study.y).min()) if study.target.is_category else len(study)
     evidence = SampleSizeEvidence(rows=rows, terms=terms, per_term=rows / terms)
-    per_term = FEWEST_ROWS_PER_TERM[study.task]
-    if facts.fit is None and not facts.separation:
+    per_term = FEWEST_ROWS_PER_TERM[study.response.task]
+    if model.fit is None and not model.separation:
         return Finding(Status.FAIL, "no_fit", evidence=evidence)
-    if (events := _independent_events(facts)) >= EVENTS_PER_TERM * terms:
+    if (events := _independent_events(model)) >= EVENTS_PER_TERM * terms:
         evidence = SampleSizeEvidence(rows=rows, terms=terms, per_term=events / terms, events=events)
         return Finding(Status.PASS, evidence=evidence)
     if rows <= per_term.fail * terms or len(study) < FEWEST_ROWS.fail:
@@ -42,11 +44,11 @@ def check_sample_size(facts: Facts) -> Finding[SampleSizeEvidence]:
     return Finding(Status.PASS, evidence=evidence)
 
 
-def _independent_events(facts: Facts) -> int:
+def _independent_events(model: FittedModel) -> int:
     """Of rates and trials. Counts that vary more than their family allows are worth only their rows."""
-    study = facts.study
+    study = model.study
     size = study.settings.model_spec.size
-    if not size or study.family.name == "negbin" or check_overdispersion(facts).status != Status.PASS:
+    if not size or family_of(study).parameters or check_overdispersion(model).status != Status.PASS:
         return 0
     option, column = size
     events, sizes = study.total(study.values_of(study.target.name)), study.total(study.values_of(column))

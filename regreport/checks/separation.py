@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import MOST_LISTED, Facts, Finding, Status
+from regreport.checks.finding import MOST_LISTED, Finding, Status
+from regreport.fitting.model import FittedModel
 
 SeparationEvidence = TypedDict(
     "SeparationEvidence",
@@ -17,13 +18,13 @@ SeparationEvidence = TypedDict(
 )
 
 
-def check_separation(facts: Facts) -> Finding[SeparationEvidence]:
-    found = facts.separation
+def check_separation(model: FittedModel) -> Finding[SeparationEvidence]:
+    found = model.separation
     if found is None:
-        return Finding(Status.PASS) if facts.fit else Finding(Status.SKIPPED, "no_fit")
+        return Finding(Status.PASS) if model.fit else Finding(Status.SKIPPED, "no_fit")
     evidence: SeparationEvidence = {
         "levels": found.levels[:MOST_LISTED],
         "class": found.separated_class,
-        "firth": facts.fit is not None,
+        "firth": model.fit is not None,
     }
     return Finding(Status.FAIL, features=found.features, evidence=evidence)

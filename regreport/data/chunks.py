@@ -42,7 +42,6 @@ class Chunks:
     """Within a chunk, rows are ordered by block."""
 
     study: Study
-    runner: Runner
 
     def __len__(self) -> int:
         size = min(CHUNK_ROWS, CHUNK_CELLS // len(self.study.features))
@@ -56,7 +55,7 @@ class Chunks:
 
     def map(self, function: Callable[[Rows], Result], width: int) -> Iterator[Result]:
         """Results for batches small enough to hold a design of `width` columns."""
-        for results in self.runner.run(partial(_in_batches, function, width), self):
+        for results in self.study.runner.run(partial(_in_batches, function, width), self):
             yield from results
 
     def passes(self, width: int) -> Passes:
@@ -80,7 +79,7 @@ def over_batches(
     """For a sum over all rows, in any order: by `here`, unless a cluster's workers hold the columns."""
     if study.table.store.is_local:
         return here(function, study.batches(width, only))
-    return Chunks(study, study.runner).map(function, width)
+    return Chunks(study).map(function, width)
 
 
 def passes_over(rows: Rows) -> Passes:

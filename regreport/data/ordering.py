@@ -25,8 +25,8 @@ def time_columns(study: Study) -> list[str]:
     columns, excluded = study.table.columns, study.settings.exclude
     dates = [
         name
-        for name in (*study.set_aside, *study.features)
-        if columns[name].kind == "date" and name not in excluded and study.set_aside.get(name) != "constant"
+        for name in (*study.selection.set_aside, *study.features)
+        if columns[name].kind == "date" and name not in excluded and study.selection.set_aside.get(name) != "constant"
     ]
     if dates:
         return dates[:_MOST_DATES]

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -16,21 +15,15 @@ from regreport.data.magnitudes import check_terms, check_weighted_target
 from regreport.data.question import with_question
 from regreport.data.split import Split, split_rows
 from regreport.data.study import Study
-from regreport.data.target import target_of
+from regreport.data.target import response_of
 from regreport.data.terms import Feature, check_size, describe, formula_design, plain_design
 from regreport.data.usable import Companion, Usable, usable_rows
-from regreport.fitting.imputation.copies import Imputation
 from regreport.reading.table import Column, Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
 from regreport.spec.formula import blaming
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import Settings
-
-if TYPE_CHECKING:
-    from regreport.fitting.families.family import Family
-
-_KEPT_IMPUTATIONS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +33,7 @@ class Sample:
     table: Table
     # Those that are not about the model apply to every study: the level, the seed, how rows are split.
     settings: Settings
-    families: Sequence["Family"]
     runner: Runner = field(default_factory=Threads)
-    # Whether a model with imputed gaps is fitted to all its copies and pooled, or to the first alone.
-    pools: bool = True
-    # Its copies serve every model that is nested in its own. Any other model draws its own, from its spec alone.
-    shared_imputation: Imputation | None = None
-    _imputations: list[Imputation] = field(default_factory=list, repr=False)
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
     _targets: WeakValueDictionary[str, Vector] = field(default_factory=WeakValueDictionary, repr=False)
     _features: dict[Hashable, Feature] = field(default_factory=dict, repr=False)
@@ -54,21 +41,7 @@ class Sample:
     _companions: dict[str, Companion] = field(default_factory=dict, repr=False)
 
     def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
-        """Where gaps are imputed, the first completed copy."""
-        study = self.study_with_gaps(spec, with_split)
-        return self._imputation_for(study).copy(study, 0) if study.gaps else study
-
-    def _imputation_for(self, study: Study) -> Imputation:
-        if self.shared_imputation and self.shared_imputation.serves(study):
-            return self.shared_imputation
-        for known in self._imputations:
-            if known.is_for(study):
-                return known
-        self._imputations[:] = [*self._imputations[-_KEPT_IMPUTATIONS:], Imputation(study)]
-        return self._imputations[-1]
-
-    def study_with_gaps(self, spec: ModelSpec, with_split: bool = True) -> Study:
-        """Studies on the same rows have the same `positions` and features, as objects."""
+        """Return the study with its gaps. Studies on the same rows share their `positions` and features."""
         selection = select_columns(self.table, self.settings.with_model(spec), self._reasons)
         settings = selection.settings
         companions = [self._companion(spec, formula) for formula in spec.earlier_formulas]
@@ -76,36 +49,33 @@ class Sample:
         selection = _with_columns_of(companions, selection)
         positions = self._shared(usable.positions)
         fewest_of_a_class = max(settings.folds, 3) if with_split else 1
-        target, y, classes = target_of(selection, positions, usable.sizes, fewest_of_a_class)
-        selection, features, set_aside = self._varying(selection, usable, positions)
+        response, y = response_of(selection, positions, usable.sizes, fewest_of_a_class)
+        selection, features = self._varying(selection, usable, positions)
 
         design = with_question(_design(selection, features, positions), features, settings.model_spec)
         design = _without_implied_blanks(design, selection)
-        _check_has_terms(design, target.name, set_aside)
-        check_size(len(design) * max(1, len(classes) - 1), len(y))
+        _check_has_terms(design, selection.target, selection.set_aside)
+        check_size(len(design) * max(1, len(response.classes) - 1), len(y))
         check_terms(design)
         if settings.weights and usable.sizes is not None:
             check_weighted_target(settings.weights, y, usable.sizes)
 
         groups, time = groups_of(selection, positions), time_of(selection, positions)
         levels = absorbed_levels(selection, positions)
-        split = split_rows(settings, y, bool(classes), groups, time) if with_split else Split.whole(len(y))
+        split = split_rows(settings, y, bool(response.classes), groups, time) if with_split else Split.whole(len(y))
         if groups is None and levels is not None:
             # For the errors alone. The split may part a level's rows, since predictions are for known levels.
             groups = levels[0]
         return Study(
             selection=selection,
-            family=next(each for each in self.families if each.is_for(spec, len(classes))),
             runner=self.runner,
-            target=target,
-            classes=classes,
+            response=response,
             features=features,
-            set_aside=set_aside,
             dropped=usable.dropped,
             design=design,
             split=split,
             positions=positions,
-            y=self._shared_target(target.name, y),
+            y=self._shared_target(selection.target, y),
             weights=usable.sizes,
             frequency=usable.frequency,
             levels=levels,
@@ -125,8 +95,8 @@ class Sample:
 
     def _varying(
         self, selection: Selection, usable: Usable, positions: Indices
-    ) -> tuple[Selection, dict[str, Feature], dict[str, str]]:
-        """The selection without what these rows cannot use, its features, and why each other column is set aside."""
+    ) -> tuple[Selection, dict[str, Feature]]:
+        """Return the selection without what these rows cannot use, and its features."""
         set_aside = {**selection.set_aside, **dict.fromkeys(usable.gappy, "too many gaps")}
         features = {}
         for name, feature in zip(usable.features, self._described(selection, usable.features, positions), strict=True):
@@ -141,7 +111,7 @@ class Sample:
             selection = replace(selection, formula=formula)
             features = {name: features[name] for name in formula.variables}
             set_aside |= {name: "not selected" for name in selection.features if name not in {*features, *set_aside}}
-        return selection, features, set_aside
+        return replace(selection, set_aside=set_aside), features
 
     def _shared(self, positions: Indices) -> Indices:
         for known in self._row_sets:

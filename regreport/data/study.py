@@ -9,6 +9,7 @@ import numpy as np
 
 from regreport.data.columns import Selection
 from regreport.data.design import Design
+from regreport.data.response import Response
 from regreport.data.rows import Rows, batch_rows
 from regreport.data.split import Split
 from regreport.data.terms import Feature
@@ -21,8 +22,6 @@ from regreport.spec.settings import Settings
 
 if TYPE_CHECKING:
     from regreport.data.chunks import Runner
-    from regreport.fitting.families.family import Family
-    from regreport.fitting.imputation.copies import Imputation
 
 # Methods that need their rows in memory get a seeded sample past this many cells of design.
 MEMORY_CELLS = 25_000_000
@@ -34,14 +33,12 @@ _MOST_BATCH_ROWS = 50_000
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Study:
+    """A study is the rows, the response and the design to which one model is fitted."""
+
     selection: Selection
-    family: "Family"
     runner: "Runner"
-    target: Feature
-    # The baseline class first; empty for regression.
-    classes: Sequence[str]
+    response: Response
     features: Mapping[str, Feature]
-    set_aside: Mapping[str, str]
     dropped: Sequence[Note]
     design: Design
     split: Split
@@ -57,9 +54,8 @@ class Study:
     groups: Indices | None
     time: Vector | None
     # The features with gaps in the usable rows, and how many. `features` then describe the observed values, and their
-    # columns are those of one of the `imputation`'s completed copies. `table` keeps its gaps.
+    # columns are those of one completed copy. `table` keeps its gaps.
     gaps: Mapping[str, int] = field(default_factory=dict)
-    imputation: "Imputation | None" = None
     _samples: dict[int, Rows] = field(default_factory=dict, init=False, repr=False)
     _percentiles: dict[str, list[float]] = field(default_factory=dict, init=False, repr=False)
 
@@ -79,16 +75,16 @@ class Study:
         return self.selection.scale
 
     @property
-    def task(self) -> str:
-        return self.family.task
-
-    def as_response(self, y: Vector) -> Vector:
-        """The number that residuals are of: the target on the model's scale, or whether a row has the last class."""
-        return (y == len(self.classes) - 1).astype(float) if self.classes else y
+    def target(self) -> Feature:
+        return self.response.target
 
     @property
-    def response(self) -> Vector:
-        return self.as_response(self.y)
+    def classes(self) -> Sequence[str]:
+        return self.response.classes
+
+    @property
+    def numeric_y(self) -> Vector:
+        return self.response.as_number(self.y)
 
     @cached_property
     def row_weights(self) -> Vector | None:
@@ -125,7 +121,7 @@ class Study:
         return self.settings.group or next(iter(self.settings.absorb), None)
 
     @cached_property
-    def offset(self) -> float:
+    def y_center(self) -> float:
         """Taken off the target in summaries, so that a large mean costs no digits."""
         training = self.y[self.split.block != self.split.test_block]
         return float(training.mean()) if self.design.intercept else 0.0

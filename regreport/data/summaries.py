@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from regreport.data.chunks import Chunks, Runner
+from regreport.data.chunks import Chunks
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.split import SLICES
@@ -22,14 +22,14 @@ ByBlock = dict[int, Block]
 
 def summarise_blocks(
     design: Design,
-    offset: float,
+    y_center: float,
     rows: Rows,
     summarise: Callable[[Matrix, Vector, Vector | None], Summary] = Summary.of,
 ) -> ByBlock:
     """`rows` are ordered by block."""
     Z, start, found = design.operand(rows), 0, ByBlock()
     for block, run in rows.runs(rows.block):
-        X, y = Z[start : start + len(run)], run.y - offset
+        X, y = Z[start : start + len(run)], run.y - y_center
         found[block] = _smaller(coded_rows(X, y, run.weight)) if isinstance(X, Coded) else summarise(X, y, run.weight)
         start += len(run)
     return found
@@ -63,19 +63,19 @@ def _selected(block: Block, columns: Indices) -> Block:
 
 
 class Summaries:
-    """Of the target less `offset`."""
+    """Of the target less `y_center`."""
 
-    def __init__(self, design: Design, offset: float, blocks: ByBlock) -> None:
-        self.design, self.offset, self._blocks = design, offset, blocks
+    def __init__(self, design: Design, y_center: float, blocks: ByBlock) -> None:
+        self.design, self.y_center, self._blocks = design, y_center, blocks
         self._unions: dict[frozenset[int], Summary] = {}
 
     @classmethod
     def of(cls, chunks: Chunks, design: Design) -> "Summaries":
-        offset = chunks.study.offset
+        y_center = chunks.study.y_center
         blocks = ByBlock()
-        for found in chunks.map(partial(summarise_blocks, design, offset), design.operand_width):
+        for found in chunks.map(partial(summarise_blocks, design, y_center), design.operand_width):
             _merge_into(blocks, found)
-        return cls(design, offset, blocks)
+        return cls(design, y_center, blocks)
 
     def __getitem__(self, wanted: frozenset[int]) -> Summary:
         blocks = frozenset(wanted & self._blocks.keys())
@@ -94,7 +94,7 @@ class Summaries:
 
     def merged(self, blocks: frozenset[int]) -> "Summaries":
         """As one block, for fits that take these together and no others."""
-        return Summaries(self.design, self.offset, {min(blocks): self[blocks]})
+        return Summaries(self.design, self.y_center, {min(blocks): self[blocks]})
 
     def holds(self, design: Design) -> bool:
         """Whether a design of some of these terms has the same columns for them."""
@@ -105,7 +105,7 @@ class Summaries:
         places = {term: place for place, term in enumerate(self.design.terms)}
         columns = np.array([places[term] for term in design.terms])
         found = Summaries(
-            design, self.offset, {block: _selected(part, columns) for block, part in self._blocks.items()}
+            design, self.y_center, {block: _selected(part, columns) for block, part in self._blocks.items()}
         )
         found._unions = {blocks: Summary.merge([part.select(columns)]) for blocks, part in self._unions.items()}
         return found
@@ -115,19 +115,19 @@ class Summaries:
         return sum(len(part) if isinstance(part, Coded) else part.n_rows for part in parts)
 
 
-def summarise_together(studies: Sequence[Study], runner: Runner) -> list[Summaries]:
+def summarise_together(studies: Sequence[Study]) -> list[Summaries]:
     """In one pass, for studies that differ only in their terms, their scale and their errors."""
     features = {name: feature for study in studies for name, feature in study.features.items()}
     widest = max(studies, key=lambda study: len(study.design))
-    chunks = _SeveralTargets(replace(widest, features=features), runner, [study.y for study in studies])
+    chunks = _SeveralTargets(replace(widest, features=features), [study.y for study in studies])
     # Equal designs become one object, so that a batch builds their matrix once.
     designs = {study.design.terms: study.design for study in studies}
-    jobs = [(designs[study.design.terms], study.offset) for study in studies]
+    jobs = [(designs[study.design.terms], study.y_center) for study in studies]
     totals: list[ByBlock] = [{} for _ in studies]
     for parts in chunks.map(partial(_summarise_each, jobs), sum(each.operand_width for each in designs.values())):
         for total, part in zip(totals, parts, strict=True):
             _merge_into(total, part)
-    return [Summaries(study.design, study.offset, total) for study, total in zip(studies, totals, strict=True)]
+    return [Summaries(study.design, study.y_center, total) for study, total in zip(studies, totals, strict=True)]
 
 
 def can_share_a_pass(study: Study, others: Iterable[Study]) -> bool:

@@ -1,26 +1,30 @@
-"""The target as a model sees it: numbers on some scale, or classes."""
+"""A table's target column becomes a response."""
+
+import math
 
 import numpy as np
 
 from regreport.data.columns import Selection
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
+from regreport.data.response import ClassResponse, Response
 from regreport.data.terms import Feature, describe
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
+from regreport.spec.families import ResponseKind
+from regreport.spec.model import ModelSpec
 
 MAX_CLASSES = 50
 _FEWEST_OF_EACH_VALUE = 5
+_BOUNDS = {"continuous": (-math.inf, math.inf), "count": (0.0, math.inf), "successes": (0.0, 1.0)}
 
 
 class TooFewRowsError(InputError):
     """A class cannot be in every fold."""
 
 
-def target_of(
-    selection: Selection, positions: Indices, sizes: Vector | None, folds: int
-) -> tuple[Feature, Vector, list[str]]:
-    """Its description, its values on the model's scale, and its classes with the baseline first, if it has any."""
+def response_of(selection: Selection, positions: Indices, sizes: Vector | None, folds: int) -> tuple[Response, Vector]:
+    """Return the response and its values on the model's scale. A target that cannot be one is refused."""
     table, settings = selection.table, selection.settings
     column = table.columns[selection.target]
     name, y = column.name, column.values.take(positions)
@@ -29,7 +33,7 @@ def target_of(
         if not np.ptp(rate := y / sizes):
             raise InputError(f'The target "{name}" is the same share of "{spec.size[1]}" in every usable row.')
         check_magnitude(f'"{name}" per "{spec.size[1]}"', float(rate.min()), float(rate.max()), TARGET_LIMIT)
-        return describe(column, y), rate, []
+        return _numbers(spec, describe(column, y)), rate
     if not np.ptp(y):
         blanks = (
             f" If its {column.missing:,} blank cells mean no, name it in --gaps-as-level." if column.missing else ""
@@ -42,7 +46,7 @@ def target_of(
     looks_like_classes = column.kind == "category" or (is_two_valued and not selection.scale)
     if spec.family == "binomial" and column.kind == "number" and lowest + highest < len(y) and not settings.task:
         raise InputError(f'"{name}" has more than two values. If it counts successes, add --trials or --failures.')
-    task = settings.task or {None: None, "binomial": "classification"}.get(spec.family, "regression")
+    task = settings.task or spec.family_task
     if task == "classification" or (task is None and looks_like_classes):
         if settings.absorb:
             way_out = "--categorical" if column.kind == "category" else "--categorical, or add --task regression"
@@ -63,10 +67,15 @@ def target_of(
             f"{table.places.of(positions[first])} ({undefined.sum():,} rows in all). Use log1p or sqrt for zeros."
         )
     check_magnitude(f'The target "{name}"', float(y.min()), float(y.max()), TARGET_LIMIT)
-    return describe(column, y), modelled, []
+    return _numbers(spec, describe(column, y)), modelled
 
 
-def _classes(selection: Selection, column: Column, positions: Indices, folds: int) -> tuple[Feature, Vector, list[str]]:
+def _numbers(spec: ModelSpec, target: Feature) -> Response:
+    kind = spec.response or "continuous"
+    return Response(kind=kind, family=spec.family_name or "gaussian", target=target, bounds=_BOUNDS[kind])
+
+
+def _classes(selection: Selection, column: Column, positions: Indices, folds: int) -> tuple[Response, Vector]:
     settings, name = selection.settings, column.name
     codes = column.values.take(positions).astype(np.int64)
     if (count := np.count_nonzero(np.bincount(codes))) > MAX_CLASSES:
@@ -87,4 +96,7 @@ def _classes(selection: Selection, column: Column, positions: Indices, folds: in
         )
     position = np.zeros(codes.max() + 1, np.int64)
     position[target.codes] = np.arange(len(classes))
-    return target, position[codes], classes
+    kind: ResponseKind = "binary" if len(classes) == 2 else "nominal"
+    family = "binomial" if len(classes) == 2 else "multinomial"
+    response = ClassResponse(kind=kind, family=family, target=target, classes=classes, event=len(classes) - 1)
+    return response, position[codes]

@@ -8,29 +8,28 @@ from regreport.checks.finding import MOST_LISTED
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.findings.records import Absence
-from regreport.fitting.families.glm_fit import CountFit
-from regreport.fitting.model import Examined
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Vector
 
 # A level that would have fewer at the overall rate may well lack them by chance.
 _FEWEST_EXPECTED = 5
 
 
-def absences_of(model: Examined) -> list[Absence]:
+def absences_of(model: FittedModel) -> list[Absence]:
     """The most surprising first."""
-    has_unbounded = model.fit is not None and model.fit.statistics.get("unbounded")
-    if not (has_unbounded or model.facts.separation):
+    has_unbounded = model.pooled is not None and model.pooled.statistics.get("unbounded")
+    if not (has_unbounded or model.separation):
         return []
     found = [each for name in model.study.features for each in _absences_along(model.study, name)]
     return sorted(found, key=lambda each: -each["expected"])[:MOST_LISTED]
 
 
-def separating_features(model: Examined) -> list[str]:
+def separating_features(model: FittedModel) -> list[str]:
     """Those that set such rows apart together, or as numbers."""
-    if separation := model.facts.separation:
+    if separation := model.separation:
         return separation.beyond_levels if separation.expected >= _FEWEST_EXPECTED else []
-    study, fit = model.study, model.fit
-    if not isinstance(fit, CountFit) or not fit.unbounded:
+    study, fit = model.study, model.pooled
+    if not fit or fit.at_bound is None or not fit.unbounded:
         return []
     apart, by_level = fit.at_bound.copy(), set()
     for name in filter(lambda name: _has_levels(study.features[name]), study.features):

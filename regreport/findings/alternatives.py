@@ -3,51 +3,55 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
+from regreport.checks import stated_fit
 from regreport.findings.claims import Claim, claims_of
 from regreport.findings.refits import Trial, trial_of
 from regreport.findings.sensitivity import Sensitivity
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.significance import members, supported_groups
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.remedies import remedies_for
-from regreport.selection.search import Choice, is_spelled_out
+from regreport.selection.search import is_spelled_out
+from regreport.spec.revision import Revision
 
 # Takes an alternative's position among them all, and its model.
-Follower = Callable[[int, Examined], None]
+Follower = Callable[[int, FittedModel], None]
 
 # In a model that the user spelled out, these faults stand, and a claim must outlast their remedies.
 _MUST_OUTLAST = ("duplicates", "group", "leak")
 _MOST_OF_PLAIN = 2
 
 
-def alternatives_to(plain: Examined, choice: Choice) -> list[Revision]:
-    remedies = [remedy for remedy in remedies_for(choice.model) if remedy.spares_question(choice.model.spec)]
-    return [*_undoings(plain, choice), *remedies]
+def alternatives_to(plain: FittedModel, model: FittedModel) -> list[Revision]:
+    remedies = [remedy for remedy in remedies_for(model) if remedy.spares_question(model.spec)]
+    return [*_undoings(plain, model), *remedies]
 
 
-def _undoings(plain: Examined, choice: Choice) -> list[Revision]:
+def _undoings(plain: FittedModel, model: FittedModel) -> list[Revision]:
     """The plain model; and the reported one with its outliers, where more than they set it apart."""
-    if not choice.decisions:
+    if not model.decisions:
         return []
-    own = vars(choice.model.spec)
+    own = vars(model.spec)
     undoings = [Revision("plain", [], {key: value for key, value in vars(plain.spec).items() if value != own[key]})]
-    for decision in choice.decisions:
-        if decision.kind == "outliers" and len(choice.decisions) > 1:
+    for decision in model.decisions:
+        if decision.kind == "outliers" and len(model.decisions) > 1:
             others = tuple(row for row in own["drop_rows"] if int(row) not in decision.subjects)
             undoings.append(Revision("with_outliers", [], {"drop_rows": others}, decision.subjects))
     return undoings
 
 
-def only_in_plain(plain: Examined, choice: Choice, supported: Collection[str]) -> tuple[dict[str, str], list[Claim]]:
+def only_in_plain(
+    plain: FittedModel, model: FittedModel, supported: Collection[str]
+) -> tuple[dict[str, str], list[Claim]]:
     """With the decision that concerns each, if one does; and the strongest, to follow through the other fits."""
-    fit, reported = plain.stated, choice.model.fit
-    if not choice.decisions or not fit or fit.exact or not reported:
+    fit, reported = stated_fit(plain), model.pooled
+    if not model.decisions or not fit or fit.exact or not reported:
         return {}, []
     overlap = Overlap(fit)
     groups = {name: rest for name, rest in supported_groups(overlap).items() if {name, *rest}.isdisjoint(supported)}
-    gone = {name for name in plain.study.features if name not in choice.model.study.features}
-    reasons = {name: each.kind for each in choice.decisions[::-1] for name in each.subjects if name in gone}
-    otherwise = choice.decisions[0].kind if len(choice.decisions) == 1 else "reported"
+    gone = {name for name in plain.study.features if name not in model.study.features}
+    reasons = {name: each.kind for each in model.decisions[::-1] for name in each.subjects if name in gone}
+    otherwise = model.decisions[0].kind if len(model.decisions) == 1 else "reported"
     # What fixed effects leave nothing of was not tested.
     tested = [name for name in groups if name in reported.strength]
     withheld = {name: reasons.get(name, otherwise) for name in groups if name in gone or name in tested}
@@ -63,8 +67,8 @@ class Tried:
 
 
 def try_alternatives(
-    plain: Examined,
-    model: Examined,
+    plain: FittedModel,
+    model: FittedModel,
     alternatives: list[Revision],
     sensitivity: Sensitivity,
     groups: Mapping[str, list[str]],
@@ -77,12 +81,12 @@ def try_alternatives(
     for revision in alternatives:
         kind = revision.kind
         other = plain if kind == "plain" else next(refits)
-        if other is None or other.stated is None:
+        if other is None or (stated := stated_fit(other)) is None:
             # The fault stands, and its remedy leaves nothing to fit.
             found.withheld |= dict.fromkeys(candidates if kind in must_outlast else [], kind)
             continue
         found.trials.append(trial_of(revision, model, other))
-        overlap = Overlap(other.stated)
+        overlap = Overlap(stated)
         sensitivity.add(overlap)
         follow(alternatives.index(revision), other)
         column = len(found.trials)

@@ -8,7 +8,8 @@ from regreport.findings.variation import Variation
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison
 from regreport.fitting.comparisons.sizes import Size, size_of
-from regreport.selection.search import Choice
+from regreport.fitting.model import FittedModel
+from regreport.selection.steps.redundant import left_out
 
 # That units differ is seldom the question, so what lies between them counts this much in the ranking.
 WEIGHT_OF_UNITS = 0.5
@@ -65,9 +66,9 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
     return claims
 
 
-def with_followers(claims: Iterable[Claim], choice: Choice) -> list[Claim]:
+def with_followers(claims: Iterable[Claim], model: FittedModel) -> list[Claim]:
     """A feature that was left out of the model moves with the one that stands for it."""
-    leaders, opposed = choice.left_out.get("leaders", {}), choice.left_out.get("opposed", [])
+    leaders, opposed = left_out(model).get("leaders", {}), left_out(model).get("opposed", [])
 
     def joined(claim: Claim) -> Claim:
         own = [name for name, leader in leaders.items() if leader in named_in([claim])]

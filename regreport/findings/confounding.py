@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from regreport.checks import finding_of, stated_fit
 from regreport.checks.finding import FAIL_P
 from regreport.checks.independence import FEWEST_CLUSTERS, Dependence
 from regreport.data.ordering import series_column, series_of
@@ -13,7 +14,7 @@ from regreport.fitting.comparisons.changes import Move
 from regreport.fitting.comparisons.estimable import are_estimable
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import nested_test
-from regreport.fitting.model import Examined
+from regreport.fitting.model import FittedModel
 from regreport.fitting.sandwich import sum_by
 from regreport.selection.steps.units import between_shares
 from regreport.solvers.least_squares import least_squares
@@ -26,10 +27,10 @@ _NO_UNIT_ROOT = 80
 
 
 def confounded_features(
-    model: Examined, groups: Mapping[str, Sequence[str]]
+    model: FittedModel, groups: Mapping[str, Sequence[str]]
 ) -> tuple[list[str] | None, dict[str, str]]:
     """What survives first differences, if that was asked, and the groups' leaders that the design cannot support."""
-    fit, candidates = model.fit, list(groups)
+    fit, candidates = model.pooled, list(groups)
     assert fit
     columns = {
         name: sorted({column for each in (name, *groups.get(name, ())) for column in fit.design.columns_of[each]})
@@ -37,7 +38,7 @@ def confounded_features(
         if not any(name in followers for followers in groups.values())
     }
     confounded = dict.fromkeys(_unsupported_between_clusters(fit, columns, candidates), "few_clusters")
-    patterns: list[Dependence] = model.finding("independence").evidence.get("patterns", [])
+    patterns: list[Dependence] = finding_of(model, "independence").evidence.get("patterns", [])
     serial = [
         each for each in patterns if each["kind"] == "serial" and each["correlation"] > 0.25 and each["p_value"] < 0.05
     ]
@@ -51,7 +52,7 @@ def confounded_features(
         # The levels of the series have no steps, and their differences are no trend.
         at_risk = [name for name in at_risk if name != series_column(fit.study, serial[0]["column"])]
         if _is_stationary(model, serial[0]):
-            stated = model.stated or fit
+            stated = stated_fit(model) or fit
             at_risk = [name for name in at_risk if not stated.stated_test(columns[name]).p_value < FAIL_P]
     if not at_risk:
         return None, confounded
@@ -59,7 +60,7 @@ def confounded_features(
     return surviving, confounded | {name: "trend" for name in at_risk if name not in surviving}
 
 
-def _is_stationary(model: Examined, serial: Dependence) -> bool:
+def _is_stationary(model: FittedModel, serial: Dependence) -> bool:
     """Whether one series' residuals plainly die away, and the errors allow for that. No shared trend is then left."""
     study = model.study
     is_one_series = study.time is not None and series_of(study, serial["column"]) is None
@@ -80,7 +81,7 @@ def _unsupported_between_clusters(fit: Fit, columns_of: Mapping[str, list[int]],
     ):
         return []
     Z = fit.design.matrix(rows)
-    sums = sum_by(rows.unit, np.column_stack([np.ones(len(Z)), Z, fit.study.as_response(rows.y)]))[1]
+    sums = sum_by(rows.unit, np.column_stack([np.ones(len(Z)), Z, fit.study.response.as_number(rows.y)]))[1]
     means, shares = sums[:, 1:] / sums[:, :1], between_shares(Z, rows.unit)
     # Even a feature that ignores the clusters has about this share between them.
     chance = len(sums) / len(Z)

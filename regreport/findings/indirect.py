@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from regreport.checks import stated_fit
 from regreport.data.roles import has_time_name
 from regreport.findings.claims import WEIGHT_OF_UNITS, Claim, claims_of, named_in, with_followers
 from regreport.findings.confounding import confounded_features
@@ -17,11 +18,12 @@ from regreport.fitting.comparisons.unadjusted import (
     observed_along,
     unexplained,
 )
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import without
-from regreport.selection.search import Choice
 from regreport.selection.steps import scale, shape
+from regreport.selection.steps.redundant import passed_over
 from regreport.selection.steps.units import between_shares
+from regreport.spec.revision import Revision
 
 # Of a feature's variance, the share that must lie between the units.
 _MOSTLY = 0.4
@@ -32,27 +34,27 @@ _SCREENING_P = 0.1
 _TENTATIVE_P = 0.4
 
 
-def _smaller(model: Examined, change: dict[str, object]) -> tuple[Examined, Overlap] | None:
+def _smaller(model: FittedModel, change: dict[str, object]) -> tuple[FittedModel, Overlap] | None:
     found = model.adopt(Revision("without", [], change))
-    return (found, Overlap(found.stated)) if found and found.stated and not found.stated.exact else None
+    return (found, Overlap(fit)) if found and (fit := stated_fit(found)) and not fit.exact else None
 
 
-def _unconfounded(model: Examined, groups: dict[str, list[str]]) -> dict[str, list[str]]:
+def _unconfounded(model: FittedModel, groups: dict[str, list[str]]) -> dict[str, list[str]]:
     confounded = confounded_features(model, groups)[1]
     return dict([group for group in groups.items() if group[0] not in confounded][:_MOST_SIZED])
 
 
-def without_fixed_effects(model: Examined) -> tuple[Examined, Overlap] | None:
+def without_fixed_effects(model: FittedModel) -> tuple[FittedModel, Overlap] | None:
     """Where the search has swept out the units, the model that compares them too."""
     spec = model.spec
     is_swept = spec.absorb == (spec.group,) and not model.study.settings.plain
     return _smaller(model, {"absorb": ()}) if is_swept else None
 
 
-def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[Claim]:
+def between_units(model: FittedModel, pooled: FittedModel, overlap: Overlap) -> list[Claim]:
     """What sweeping out the units hides: the features in which they differ from each other."""
     fit, rows = overlap.fit, overlap.rows
-    assert rows.unit is not None and model.fit
+    assert rows.unit is not None and model.pooled
     shares = between_shares(fit.design.matrix(rows), rows.unit)
     level = max(1 - SECOND_LOOK_P * len(fit.strength), fit.level)
     groups = {
@@ -60,13 +62,13 @@ def between_units(model: Examined, pooled: Examined, overlap: Overlap) -> list[C
         for name, followers in supported_groups(overlap, level).items()
         if shares[fit.design.columns_of[name]].max() > _MOSTLY
         # That units were seen at different times says nothing of the change over time.
-        if not (has_time_name(name) and name in model.fit.strength)
+        if not (has_time_name(name) and name in model.pooled.strength)
     }
     claims = claims_of(overlap, _unconfounded(pooled, groups), "between_units")
     return [replace(claim, weight=WEIGHT_OF_UNITS * claim.weight) for claim in claims]
 
 
-def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim] = ()) -> list[Claim]:
+def unadjusted(model: FittedModel, overlap: Overlap | None, stated: Sequence[Claim] = ()) -> list[Claim]:
     """The strongest features, each alone, where what could be `stated` explains far less, or leaves much to them."""
     features, claims = list(model.study.features), list[Claim]()
     if len(features) < 2:
@@ -89,7 +91,7 @@ def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim]
         for step in (scale.logged_amounts, shape.curves):
             found = ((revision := step(found[0])) and _smaller(found[0], dict(revision.change))) or found
         # A feature that separates the classes has no Wald test to pass.
-        separates = name in strong and found[0].facts.is_separated
+        separates = name in strong and found[0].is_separated
         # Too few clusters for all its levels at once can still tell two of them apart.
         differs = name in missed and observed_along(found[1], [name])
         if separates or differs or p_values(found[1].fit).get(name, 1) * len(features) < SECOND_LOOK_P:
@@ -101,11 +103,11 @@ def unadjusted(model: Examined, overlap: Overlap | None, stated: Sequence[Claim]
     return claims
 
 
-def without_companions(apart: Choice | None, companions: Collection[str], claims: Sequence[Claim]) -> list[Claim]:
+def without_companions(apart: FittedModel | None, companions: Collection[str], claims: Sequence[Claim]) -> list[Claim]:
     """What features close to the target reverse or hide. Another outcome does that, and so does a true cause."""
-    if not apart or not (fit := apart.model.stated) or fit.exact:
+    if not apart or not (fit := stated_fit(apart)) or fit.exact:
         return []
-    smaller, overlap = apart.model, Overlap(fit, passed_over=apart.passed_over)
+    smaller, overlap = apart, Overlap(fit, passed_over=passed_over(apart))
     # What only follows a companion has not been told.
     kept = [claim for claim in claims if claim.feature not in companions]
     stated = {name: claim for claim in kept for name in named_in([claim])}
@@ -123,7 +125,7 @@ def without_companions(apart: Choice | None, companions: Collection[str], claims
     return with_followers(list(filter(is_news, others)), apart)[:_MOST_BOTH_WAYS]
 
 
-def tentative(model: Examined, overlap: Overlap, told: Collection[str]) -> list[Claim]:
+def tentative(model: FittedModel, overlap: Overlap, told: Collection[str]) -> list[Claim]:
     """What would be a claim if fewer features had been tested, as the one treatment among a trial's covariates is."""
     tests = len(overlap.fit.strength) + overlap.passed_over
     groups = supported_groups(overlap, 1 - min(_TENTATIVE_P, (1 - overlap.fit.level) * max(tests - len(told), 1)))

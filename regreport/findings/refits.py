@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport.checks import finding_of
 from regreport.checks.finding import Status
 from regreport.data.study import Study
+from regreport.fitting.families import family_of
 from regreport.fitting.fit import Fit
-from regreport.fitting.model import Examined, Revision
-from regreport.prediction.tasks import task_of
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Vector
+from regreport.spec.revision import Revision
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -28,21 +30,21 @@ class Trial:
 def scale_of(study: Study) -> str:
     """How to read an estimate: difference, log, sqrt, log_odds or log_rate."""
     if study.scale is None:
-        return study.family.scale
+        return family_of(study).link.scale
     return "sqrt" if study.scale.name == "sqrt" else "log"
 
 
-def trial_of(revision: Revision, before: Examined, after: Examined) -> Trial:
+def trial_of(revision: Revision, before: FittedModel, after: FittedModel) -> Trial:
     errors = np.nan, np.nan
     has_same_rows = before.spec.size == after.spec.size and before.spec.frequency == after.spec.frequency
-    if before.fit and after.fit and has_same_rows:
-        errors = _left_out_errors(before.fit, after.fit)
+    if before.pooled and after.pooled and has_same_rows:
+        errors = _left_out_errors(before.pooled, after.pooled)
     return Trial(
         revision=revision,
         rows=len(after.study.table_rows),
         scale=scale_of(after.study),
         target_scale=after.study.scale.name if after.study.scale else None,
-        statuses={name: after.finding(name).status for name in revision.checks},
+        statuses={name: finding_of(after, name).status for name in revision.checks},
         error_before=errors[0],
         error_after=errors[1],
     )
@@ -61,7 +63,7 @@ def _left_out_errors(before: Fit, after: Fit) -> tuple[float, float]:
     losses[:, ~in_both] = 0
     weights = np.bincount(study.positions, study.row_weights, study.table.n_rows)
     weights *= in_both
-    first, second = task_of(study).error_of(unit * np.einsum("ij,j->i", losses, weights) / weights.sum()).tolist()
+    first, second = study.response.error_of(unit * np.einsum("ij,j->i", losses, weights) / weights.sum()).tolist()
     return first, second
 
 

@@ -5,10 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from regreport.checks.finding import Facts
-from regreport.data.study import Study
-from regreport.fitting.fitter import estimate_unpooled
-from regreport.fitting.model import Examined
+from regreport.checks import stated_fit
+from regreport.fitting.model import FittedModel, fit_models
 from regreport.fitting.nesting import Step, step_between
 from regreport.runtime.errors import InputError
 from regreport.spec.formula import blaming, quoted, sides
@@ -18,12 +16,12 @@ from regreport.spec.model import ModelSpec
 @dataclass(frozen=True, eq=False)
 class Specification:
     formula: str
-    model: Examined
+    model: FittedModel
     # From the one before.
     step: Step
 
 
-def specifications_for(main: Examined) -> list[Specification]:
+def specifications_for(main: FittedModel) -> list[Specification]:
     """None where the main model is the only one."""
     spec, formulas = main.spec, main.spec.formulas
     if not spec.earlier_formulas:
@@ -33,14 +31,12 @@ def specifications_for(main: Examined) -> list[Specification]:
         replace(spec.with_formula(formula, neighbours), group=main.study.cluster_column)
         for formula in spec.earlier_formulas
     ]
-    studies = [_study_beside(main, each, formula) for each, formula in zip(specs, formulas, strict=False)]
-    errors = main.stated.errors if main.stated else None
-    models = [
-        Examined(main.sample, Facts(study=study, fit=found.fit, separation=found.separation), errors=errors)
-        for study, found in zip(studies, estimate_unpooled(specs, main.sample, with_diagnostics=False), strict=True)
-    ]
+    for each, formula in zip(specs, formulas, strict=False):
+        _check_beside(main, each, formula)
+    errors = stated.errors if (stated := stated_fit(main)) else None
+    models = [replace(model, errors=errors) for model in fit_models(specs, main.sample, main.imputer) if model]
     models.append(main)
-    steps = [Step(), *(step_between(before.stated, after.stated) for before, after in pairwise(models))]
+    steps = [Step(), *(step_between(stated_fit(before), stated_fit(after)) for before, after in pairwise(models))]
     return [Specification(*each) for each in zip(formulas, models, steps, strict=True)]
 
 
@@ -50,16 +46,17 @@ def _of_the_question(spec: ModelSpec) -> list[str]:
     return [f"{sides(spec.formula)[0]} ~ {' + '.join(terms)}"] if terms and spec.formula else []
 
 
-def _study_beside(main: Examined, spec: ModelSpec, formula: str) -> Study:
+def _check_beside(main: FittedModel, spec: ModelSpec, formula: str) -> None:
     """Refuses a model whose numbers would mean something else than their neighbours in the table."""
     with blaming(formula):
         if sides(spec.formula or "")[1] == "1":
             raise InputError("A model needs a term beside its intercept or fixed effects. Leave this one out.")
-        study, last = main.sample.study(spec, with_split=False), main.study
-        if study.family.name != last.family.name:
+        study, last = main.imputer.completed(main.sample.study(spec, with_split=False))[0], main.study
+        if study.response.family != last.response.family:
             raise InputError(
-                f'"{study.target.name}" takes the {study.family.name} family here, and "{last.target.name}" the '
-                f"{last.family.name} family in the last formula. One table holds one family: see --family and --task."
+                f'"{study.target.name}" takes the {study.response.family} family here, and "{last.target.name}" '
+                f"the {last.response.family} family in the last formula. One table holds one family: "
+                "see --family and --task."
             )
         if study.target.name != last.target.name and (spec.failures or len(study.classes) > 2):
             reason = "--failures belongs to one target" if spec.failures else "Each target has its own classes"
@@ -68,4 +65,3 @@ def _study_beside(main: Examined, spec: ModelSpec, formula: str) -> Study:
             raise InputError(
                 "It cannot be fitted to the same rows as the last formula. Name its columns, without a dot."
             )
-    return study

@@ -64,7 +64,7 @@ def hold_in_differences(fit: Fit, columns_of: Mapping[str, list[int]], time: str
     """Features whose changes from row to row go with the target's. Shared trends cannot fake that."""
     study = fit.study
     order = in_order(study, time) if time else np.arange(len(study))
-    y, series = study.response, series_of(study, time)
+    y, series = study.numeric_y, series_of(study, time)
     summary = Summary.merge(Summary.of(steps[:, :-1], steps[:, -1]) for steps in _steps(fit, order, y, series))
     solution = least_squares(summary)
     if (df := summary.n_rows - len(solution.kept)) < 3:

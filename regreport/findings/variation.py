@@ -125,7 +125,9 @@ def variations(
     ]
     found = [each for each in found if not any(_repeats(study, each, parent) for parent in parents)]
     dates = [name for name, column in study.table.columns.items() if column.kind == "date"]
-    for name in [name for name in dates if name == study.selection.time or study.set_aside.get(name) == "date"][:1]:
+    for name in [
+        name for name in dates if name == study.selection.time or study.selection.set_aside.get(name) == "date"
+    ][:1]:
         found += _of_calendar(fit, name)
     return found
 
@@ -142,7 +144,7 @@ def _repeats(study: Study, unit: Variation, parent: str) -> bool:
 
 
 def _observed(study: Study) -> Vector:
-    return study.scale.back(study.y) if study.scale else study.response
+    return study.scale.inverse(study.y) if study.scale else study.numeric_y
 
 
 def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Variation | None:
@@ -153,7 +155,7 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Var
     raw = _Anova.of(_observed(study), codes, study.weights)
     # Levels that are in the model leave nothing in the residuals.
     is_fitted = name in study.features or name in study.settings.absorb
-    misses = study.response if is_fitted else study.response - fit.fitted
+    misses = study.numeric_y if is_fitted else study.numeric_y - fit.fitted
     own = _Anova.of(misses, codes, study.weights)
     sizes = np.bincount(codes)[~np.isnan(levels)]
     fewest_rows = _fewest_rows(sizes)
@@ -170,7 +172,7 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Var
     return Variation(
         column=name,
         share=raw.share,
-        own_share=max(own.share, 0) * misses.var() / study.response.var(),
+        own_share=max(own.share, 0) * misses.var() / study.numeric_y.var(),
         extremes=(float(raw.means[ends[0]]), float(raw.means[ends[1]])),
         comparisons=[raw.compared(ends, names, fit.level)] if is_nameable else [],
         means=raw.means[order],
@@ -188,11 +190,11 @@ def _fewest_rows(sizes: Indices) -> int:
 
 def _adjusted(fit: Fit) -> Vector:
     """The target of each row, had its features been average."""
-    study, misses = fit.study, fit.study.response - fit.fitted
+    study, misses = fit.study, fit.study.numeric_y - fit.fitted
     mean = np.average(_observed(study), weights=study.weights)
     if not study.scale:
         return mean + misses
-    values = study.scale.back(study.y.mean() + misses)
+    values = study.scale.inverse(study.y.mean() + misses)
     return values * mean / np.average(values, weights=study.weights)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from regreport.checks import finding_of, stated_fit
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Relation, Status
 from regreport.data.blanks import indicator_name
@@ -18,11 +19,13 @@ from regreport.fitting.comparisons.records import MeanComparison
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.comparisons.significance import members, supported_groups
 from regreport.fitting.comparisons.unadjusted import MOST_TOLD, strongest_alone, strongest_followers, unsettled
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.runtime.progress import announce
 from regreport.selection.assumptions import assumptions_of, beside_options, possible_levels
 from regreport.selection.records import Assumption
-from regreport.selection.search import Choice, is_spelled_out
+from regreport.selection.search import is_spelled_out
+from regreport.selection.steps.redundant import left_out, passed_over
+from regreport.spec.revision import Revision
 
 _MOST_CLAIMS, _MOST_COMPARED, _SIZED_FOLLOWERS = 12, 5, 2
 # Page one gives the sizes of so many, and only names the rest.
@@ -58,32 +61,39 @@ class Verdict:
 
 
 def reach_verdict(
-    plain: Examined, choice: Choice, companions: list[str], apart: Choice | None, follow: Follower
+    plain: FittedModel, model: FittedModel, companions: list[str], apart: FittedModel | None, follow: Follower
 ) -> Verdict:
     """`apart` is the model without the `companions`. `follow` is shown each other one while its rows are at hand."""
-    model, fit = choice.model, choice.model.stated
+    fit = stated_fit(model)
     if fit is None or fit.exact:
-        may_look = fit is None and not (model.finding("leakage").failed or model.spec.effect or is_spelled_out(plain))
+        may_look = fit is None and not (
+            finding_of(model, "leakage").failed or model.spec.effect or is_spelled_out(plain)
+        )
         claims = ranked(indirect.unadjusted(model, None)) if may_look else []
-        verdict = Verdict(claims=claims, alternatives=alternatives_to(plain, choice))
-    elif model.finding("censoring").failed:
+        verdict = Verdict(claims=claims, alternatives=alternatives_to(plain, model))
+    elif finding_of(model, "censoring").failed:
         verdict = Verdict(withheld=dict.fromkeys(members(supported_groups(Overlap(fit))), "censored"))
     else:
         announce("console.searching")
         aside = [each for name, each in plain.study.features.items() if name in model.spec.exclude]
         aside = [each for each in aside if each.name in model.study.table.columns]
-        verdict = _with_claims(plain, choice, Overlap(fit, aside, choice.passed_over), companions, apart, follow)
-    assumptions = assumptions_of(model, choice.decisions, companions, is_spelled_out(plain))
+        verdict = _with_claims(plain, model, Overlap(fit, aside, passed_over(model)), companions, apart, follow)
+    assumptions = assumptions_of(model, model.decisions, companions, is_spelled_out(plain))
     if fit and not (verdict.claims or verdict.withheld or fit.exact or is_spelled_out(plain) or model.spec.effect):
         assumptions += possible_levels(model)
     assumptions = [beside_options(each, model.sample.settings) for each in assumptions]
-    return _with_identity(replace(verdict, assumptions=assumptions), choice)
+    return _with_identity(replace(verdict, assumptions=assumptions), model)
 
 
 def _with_claims(
-    plain: Examined, choice: Choice, overlap: Overlap, companions: list[str], apart: Choice | None, follow: Follower
+    plain: FittedModel,
+    model: FittedModel,
+    overlap: Overlap,
+    companions: list[str],
+    apart: FittedModel | None,
+    follow: Follower,
 ) -> Verdict:
-    model, fit, groups = choice.model, overlap.fit, supported_groups(overlap)
+    fit, groups = overlap.fit, supported_groups(overlap)
     asked_about: dict[str, list[str]] = {name: [] for name in model.spec.effect if name in fit.strength}
     in_differences, barred = confounded_features(model, asked_about | groups)
     claims = claims_of(overlap, dict([group for group in groups.items() if group[0] not in barred][:_MOST_CLAIMS]))
@@ -91,30 +101,30 @@ def _with_claims(
     barred |= dict.fromkeys(inestimable(fit, moves, groups), "aliased")
     claims = [claim for claim in claims if claim.feature not in barred]
 
-    withheld, of_plain = only_in_plain(plain, choice, members(groups))
-    alternatives, sensitivity = alternatives_to(plain, choice), Sensitivity([*claims, *of_plain], overlap)
+    withheld, of_plain = only_in_plain(plain, model, members(groups))
+    alternatives, sensitivity = alternatives_to(plain, model), Sensitivity([*claims, *of_plain], overlap)
     shown = [claim.feature for claim in (*claims[: _MOST_COMPARED - len(of_plain)], *of_plain)]
     tried = try_alternatives(plain, model, alternatives, sensitivity, groups, follow)
     barred = tried.withheld | barred
     withheld |= barred
 
     claims = [_with_caveats(claim, model, tried) for claim in claims if claim.feature not in barred]
-    claims = _with_second_looks(claims, plain, choice, overlap, barred)
-    claims = with_followers(_without_indicators(claims, model), choice)
+    claims = _with_second_looks(claims, plain, model, overlap, barred)
+    claims = with_followers(_without_indicators(claims, model), model)
     both_ways = indirect.without_companions(apart, companions, claims)
     named = named_in(claims)
     told = {*named, *named_in(both_ways), *members(groups)}
     may_hint = in_differences is None and not model.spec.effect
-    tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), choice) if may_hint else []
+    tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), model) if may_hint else []
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
     screen = Screen(model.study)
     return Verdict(
-        claims=_with_sized_followers(with_minor(ranked(claims)), choice, overlap, screen),
+        claims=_with_sized_followers(with_minor(ranked(claims)), model, overlap, screen),
         unsettled=unsettled(screen, told) if not told >= {*screen.names} and not model.spec.effect else [],
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
         masked=[] if in_differences is not None else [name for name in tried.masked if name not in named],
-        explained_away=_explained_away(choice, overlap, screen, told) if claims and may_hint else {},
+        explained_away=_explained_away(model, overlap, screen, told) if claims and may_hint else {},
         tentative=tentative,
         without_companions=both_ways,
         alternatives=alternatives,
@@ -124,24 +134,24 @@ def _with_claims(
     )
 
 
-def _with_sized_followers(claims: list[Claim], choice: Choice, overlap: Overlap, screen: Screen) -> list[Claim]:
+def _with_sized_followers(claims: list[Claim], model: FittedModel, overlap: Overlap, screen: Screen) -> list[Claim]:
     """A feature that is part of a main finding can be as much the story as the one that leads it."""
     claims, room = list(claims), _SIZED_FOLLOWERS
     for position, claim in enumerate(claims[:_SIZED]):
         if claim.size and room:
-            found = choice.left_out.get("on_their_own", {}) | strongest_followers(overlap, screen, claim.together_with)
+            found = left_out(model).get("on_their_own", {}) | strongest_followers(overlap, screen, claim.together_with)
             sized = [each for each in found.items() if each[0] in claim.together_with][:room]
             claims[position], room = replace(claim, on_their_own=dict(sized)), room - len(sized)
     return claims
 
 
-def _explained_away(choice: Choice, overlap: Overlap, screen: Screen, told: set[str]) -> dict[str, MeanComparison]:
-    study = choice.model.study
-    found = strongest_alone(overlap, screen, study.features.keys() - told) | choice.left_out.get("on_their_own", {})
+def _explained_away(model: FittedModel, overlap: Overlap, screen: Screen, told: set[str]) -> dict[str, MeanComparison]:
+    study = model.study
+    found = strongest_alone(overlap, screen, study.features.keys() - told) | left_out(model).get("on_their_own", {})
     return dict([each for each in found.items() if each[0] not in told][:MOST_TOLD])
 
 
-def _without_indicators(claims: list[Claim], model: Examined) -> list[Claim]:
+def _without_indicators(claims: list[Claim], model: FittedModel) -> list[Claim]:
     """The term for a column's gaps follows no other feature, and is no second finding beside that column's own."""
     columns, named = {indicator_name(name): name for name in model.study.selection.blanks}, named_in(claims)
     return [
@@ -156,9 +166,9 @@ def _without_indicators(claims: list[Claim], model: Examined) -> list[Claim]:
     ]
 
 
-def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:
-    name, bends = claim.feature, model.finding("linearity").evidence.get("bends", [])
-    vif = model.finding("collinearity").evidence.get("vif", {}).get(name, 1)
+def _with_caveats(claim: Claim, model: FittedModel, tried: Tried) -> Claim:
+    name, bends = claim.feature, finding_of(model, "linearity").evidence.get("bends", [])
+    vif = finding_of(model, "collinearity").evidence.get("vif", {}).get(name, 1)
     caveats = {caveat: name in names for caveat, names in tried.caveats.items()} | {
         "bends": any(name in bend["features"] and bend["status"] == Status.FAIL for bend in bends)
         and not (claim.size and claim.size.follows_rows),
@@ -166,19 +176,19 @@ def _with_caveats(claim: Claim, model: Examined, tried: Tried) -> Claim:
     }
     # Unadjusted means owe nothing to the model.
     found = [caveat for caveat, applies in caveats.items() if applies and claim.basis != "alone"]
-    if claim.size and claim.size.is_sliver and model.finding("linearity").failed:
+    if claim.size and claim.size.is_sliver and finding_of(model, "linearity").failed:
         # What the fit misses of the other features could well be that much.
         return replace(claim, size=replace(claim.size, comparisons=[]), caveats=[*claim.caveats, *found, "unsized"])
     return replace(claim, caveats=[*claim.caveats, *found])
 
 
 def _with_second_looks(
-    claims: list[Claim], plain: Examined, choice: Choice, overlap: Overlap, barred: dict[str, str]
+    claims: list[Claim], plain: FittedModel, model: FittedModel, overlap: Overlap, barred: dict[str, str]
 ) -> list[Claim]:
     """With what lies between the units or along the calendar, and what only shows unadjusted."""
-    model, across = choice.model, overlap
+    across = overlap
     # Beside a question, the other features are only adjusters.
-    may_look = not model.finding("leakage").failed and not model.spec.effect
+    may_look = not finding_of(model, "leakage").failed and not model.spec.effect
     if pooled := indirect.without_fixed_effects(model):
         across = pooled[1]
         # What a feature explains in all includes the differences between the units.
@@ -188,22 +198,22 @@ def _with_second_looks(
     if may_look and {*barred.values()} <= {"aliased"}:
         claims += indirect.unadjusted(model, overlap, claims)
 
-    loosed = [each.subjects[0] for each in choice.decisions if each.kind != "unit" and "units" in each.evidence]
+    loosed = [each.subjects[0] for each in model.decisions if each.kind != "unit" and "units" in each.evidence]
     nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
     if not claims and model.spec.group:
         # Where nothing can be said of the features, that the units differ is the finding, whatever explains it.
         loosed.append(model.spec.group)
     found = variations(overlap.fit, across.fit, loosed, nameable, {*barred} | named_in(claims))
-    if model.spec.group and choice.has("unit") and plain.study.table.columns[model.spec.group].kind == "date":
+    if model.spec.group and model.has("unit") and plain.study.table.columns[model.spec.group].kind == "date":
         # Time stamps are a unit because each has one value of the target, which is no finding.
         found = [each for each in found if each.column != model.spec.group]
     return claims + [claim_of_variation(each) for each in found]
 
 
-def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
+def _with_identity(verdict: Verdict, model: FittedModel) -> Verdict:
     """A product is the finding. Other exact relations head the page, and are a finding only if nothing else is."""
-    leak = choice.model.finding("leakage")
-    sources = [*(each.evidence for each in choice.decisions), {**leak.evidence, "reason": leak.reason}]
+    leak = finding_of(model, "leakage")
+    sources = [*(each.evidence for each in model.decisions), {**leak.evidence, "reason": leak.reason}]
     if not (source := next((each for each in sources if "relation" in each), None)):
         return verdict
     relation = source["relation"]
@@ -211,7 +221,7 @@ def _with_identity(verdict: Verdict, choice: Choice) -> Verdict:
         return replace(verdict, relation=relation)
     first, *others = relation["columns"]
     # Beside all its terms, the other features have nothing to explain.
-    claims = [] if {first, *others} <= {*choice.model.study.features} else verdict.claims
+    claims = [] if {first, *others} <= {*model.study.features} else verdict.claims
     if source["reason"] == "product" or not claims:
         claims = [Claim(feature=first, together_with=others, basis="alone"), *claims]
     return replace(verdict, relation=relation, claims=claims)

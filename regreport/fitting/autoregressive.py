@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import solve_banded
 
 from regreport.data.ordering import in_order, series_of
-from regreport.fitting.estimates import Robust
+from regreport.fitting.estimates import Covariance
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Mask, Matrix
 
@@ -23,7 +23,7 @@ def with_errors(fit: Fit, kind: str) -> Fit:
     return replace(fit, errors="ar1", autoregressive=found) if found else replace(fit, errors="robust")
 
 
-def _ar1_sandwich(fit: Fit) -> Robust | None:
+def _ar1_sandwich(fit: Fit) -> Covariance | None:
     """The covariance of the same coefficients, if each residual is a share of the one before plus fresh noise."""
     study, time = fit.study, fit.study.selection.time
     if time is None or study.time is None or study.classes or study.frequency is not None:
@@ -47,7 +47,7 @@ def _ar1_sandwich(fit: Fit) -> Robust | None:
     products = _through_correlations(Q, correlation, follows)
     variance = residuals @ residuals / max(n - np.trace(products), 1)
     df = max(n * (1 - correlation**2) / (1 + correlation**2) - len(fit.coef), _FEWEST_DF)
-    return Robust(kind="ar1", meat=variance * products, df=df, blind=fit.robust.blind)
+    return Covariance(kind="ar1", meat=variance * products, df=df, blind=fit.robust.blind)
 
 
 def _through_correlations(Q: Matrix, correlation: float, follows: Mask) -> Matrix:

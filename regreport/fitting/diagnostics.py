@@ -9,6 +9,7 @@ from scipy import stats
 from regreport.fitting.estimates import Estimates
 from regreport.fitting.fit import Fit, ResidualTests
 from regreport.fitting.hypotheses import NO_TEST, NORMAL_DF, Test, f_test
+from regreport.fitting.rubin import Between
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary, triangle
@@ -101,10 +102,11 @@ def _type_two(fit: Estimates) -> dict[str, Test]:
 def _pooled_type_two(fit: Estimates, columns: list[int], above: list[int]) -> Test:
     """Pooled statistics do not subtract, so the test is of the contrasts that the higher terms tell nothing about."""
     assert fit.between
+    root, between = fit.root[: len(fit.coef)], Between(fit.between.deviations[: len(fit.coef)])
     own, higher = (fit.in_blocks(np.eye(len(fit.design))[each]) for each in (columns, above))
-    weights = own - np.linalg.lstsq((higher @ fit.root).T, (own @ fit.root).T)[0].T @ higher
-    rotated = fit.sigma * weights @ fit.root
-    return fit.between.of(weights).wald_test(weights @ fit.coef, rotated @ rotated.T, fit.df)
+    weights = own - np.linalg.lstsq((higher @ root).T, (own @ root).T)[0].T @ higher
+    rotated = fit.sigma * weights @ root
+    return between.of(weights).wald_test(weights @ fit.coef, rotated @ rotated.T, fit.df)
 
 
 def breusch_pagan_test(squares: Summary, n: float) -> Test:

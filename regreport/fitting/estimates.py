@@ -1,8 +1,9 @@
 """Coefficients with two kinds of covariance, and tests of any contrast. Nothing here holds a row."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.linalg import block_diag, null_space, solve_triangular
@@ -19,6 +20,14 @@ _NEGLIGIBLE = 1e-6
 _REPEATED = 1e-11
 # Of the classical variance. The robust one is less where each cluster has a coefficient of its own.
 _ROUNDING = 1e-14
+
+
+class Parameter(NamedTuple):
+    """A row of the table of estimates."""
+
+    term: str
+    equation: str | None = None
+    role: Literal["coefficient", "threshold"] = "coefficient"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -39,7 +48,7 @@ class Contrasts:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Robust:
+class Covariance:
     """The robust covariance is root · meat · rootᵀ."""
 
     kind: str
@@ -52,6 +61,10 @@ class Robust:
     # HC3 overstates a variance by about this factor where the spread is even, which matters in small experiments.
     excess: float = 1.0
 
+    def df_of(self, weights: Matrix) -> Vector:
+        """Return the degrees of freedom of each contrast, a row of `weights`."""
+        return np.full(len(weights), self.df)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Estimates:
@@ -59,32 +72,52 @@ class Estimates:
 
     # Without the aliased terms.
     design: Design
-    coef: Vector
-    # The same for the terms in their original units.
+    # These are the coefficients, and then any other parameters that share their covariance.
+    params: Vector
+    # The coefficients for the terms in their original units.
     original_coef: Vector
     # The classical covariance is sigma² · root · rootᵀ.
     root: Matrix
     sigma: float
     df: float
-    robust: Robust
+    robust: Covariance
+    # With several blocks, this names the class that each is about.
+    equations: Sequence[str | None] = (None,)
+    # The table goes on past the coefficients with these, each of which is a combination of `params`.
+    further: Mapping[Parameter, Vector] = field(default_factory=dict)
     # Of every interval.
     level: float
     # The residuals are only rounding, so there is nothing to test.
     exact: bool = False
     # Which errors the report quotes: classical, robust, quasi (the `guard`'s) or ar1 (`autoregressive`).
     errors: str = "classical"
-    autoregressive: Robust | None = None
+    autoregressive: Covariance | None = None
     # Set where completed copies are pooled. The covariances above are then their means within the copies.
     between: Between | None = None
 
     @property
-    def guard(self) -> Robust:
+    def guard(self) -> Covariance:
         """What a claim must pass beside the classical test."""
         return self.robust
 
     @property
+    def coef(self) -> Vector:
+        return self.params[: len(self.original_coef)]
+
+    @property
     def blocks(self) -> int:
-        return len(self.coef) // len(self.design)
+        return len(self.original_coef) // len(self.design)
+
+    @cached_property
+    def index(self) -> tuple[Parameter, ...]:
+        """This says what each row of `table` is."""
+        coefficients = (Parameter(label, equation=each) for each in self.equations for label in self.design.labels)
+        return (*coefficients, *self.further)
+
+    def _padded(self, weights: Matrix) -> Matrix:
+        """Give the other parameters no weight in combinations of the coefficients."""
+        lacking = len(self.params) - weights.shape[1]
+        return np.pad(weights, ((0, 0), (0, lacking))) if lacking else weights
 
     def in_blocks(self, contrasts: Matrix) -> Matrix:
         """Contrasts of the design's columns, repeated for each block."""
@@ -92,7 +125,8 @@ class Estimates:
 
     def contrasts(self, weights: Matrix, estimate: Vector | None = None) -> Contrasts:
         """Each row of `weights` combines the coefficients."""
-        estimate = weights @ self.coef if estimate is None else estimate
+        weights = self._padded(weights)
+        estimate = weights @ self.params if estimate is None else estimate
         rotated = weights @ self.root
         classical = self._t_tests(weights, estimate, self.sigma * np.linalg.norm(rotated, axis=1), self.df)
         robust = self._robust_errors(weights, estimate, rotated, self.robust)
@@ -105,14 +139,14 @@ class Estimates:
             stated = wider_of(stated, robust)
         return Contrasts(estimate=estimate, classical=classical, robust=robust, stated=stated)
 
-    def _robust_errors(self, weights: Matrix, estimate: Vector, rotated: Matrix, robust: Robust) -> Errors:
+    def _robust_errors(self, weights: Matrix, estimate: Vector, rotated: Matrix, robust: Covariance) -> Errors:
         std_error = np.sqrt(np.maximum(np.einsum("ij,ij->i", rotated @ robust.meat, rotated), 0))
         size = np.linalg.norm(rotated, axis=1)
         rests_on_one_row = np.linalg.norm(rotated @ robust.blind.T, axis=1) > _NEGLIGIBLE * size
         std_error[rests_on_one_row] = np.nan
-        return self._t_tests(weights, estimate, std_error, robust.df)
+        return self._t_tests(weights, estimate, std_error, robust.df_of(weights))
 
-    def _t_tests(self, weights: Matrix, estimate: Vector, std_error: Vector, df: float) -> Errors:
+    def _t_tests(self, weights: Matrix, estimate: Vector, std_error: Vector, df: Vector | float) -> Errors:
         if self.between is None:
             return t_tests(estimate, std_error, df, self.level)
         return self.between.of(weights).t_tests(estimate, std_error, df, self.level)
@@ -126,11 +160,13 @@ class Estimates:
 
     @property
     def _to_original(self) -> Matrix:
-        return self.in_blocks(self.design.to_original.toarray())
+        of_coefficients = self._padded(self.in_blocks(self.design.to_original.toarray()))
+        return np.vstack([of_coefficients, *self.further.values()]) if self.further else of_coefficients
 
     @cached_property
     def table(self) -> Contrasts:
-        return self.contrasts(self._to_original, self.original_coef)
+        further = [weights @ self.params for weights in self.further.values()]
+        return self.contrasts(self._to_original, np.append(self.original_coef, further))
 
     def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
         """The classical test and the guard's, that these columns' coefficients are all zero."""
@@ -141,32 +177,34 @@ class Estimates:
 
     def tests_of(self, weights: Matrix) -> tuple[Test, Test]:
         """The classical test and the stated one, that these combinations of the coefficients are all zero."""
-        parts = weights @ self.coef, weights @ self.root, self.between and self.between.of(weights)
+        weights = self._padded(weights)
+        parts = weights @ self.params, weights @ self.root, self.between and self.between.of(weights)
         return self._wald_of(*parts, None), self._wald_of(*parts, self.stated_robust)
 
     def guarded_tests_of(self, weights: Matrix) -> tuple[Test, Test]:
         """As `tests`, of combinations of the coefficients."""
-        parts = weights @ self.coef, weights @ self.root, self.between and self.between.of(weights)
+        weights = self._padded(weights)
+        parts = weights @ self.params, weights @ self.root, self.between and self.between.of(weights)
         return self._wald_of(*parts, None), self._wald_of(*parts, self.guard)
 
     @property
-    def stated_robust(self) -> Robust | None:
+    def stated_robust(self) -> Covariance | None:
         """None where the report quotes the classical errors."""
         return {"robust": self.robust, "quasi": self.guard, "ar1": self.autoregressive}.get(self.errors)
 
-    def _wald(self, columns: Sequence[int], robust: Robust | None) -> Test:
+    def _wald(self, columns: Sequence[int], robust: Covariance | None) -> Test:
         chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
         between = None if self.between is None else Between(self.between.deviations[chosen])
         return self._wald_of(self.coef[chosen], self.root[chosen], between, robust)
 
-    def _wald_of(self, effect: Vector, rotated: Matrix, between: Between | None, robust: Robust | None) -> Test:
+    def _wald_of(self, effect: Vector, rotated: Matrix, between: Between | None, robust: Covariance | None) -> Test:
         if self.exact:
             return NO_TEST
         if robust is None:
             if not len(self.guard.blind) or wald_test(effect, rotated @ rotated.T, self.df).df:
                 return _wald_test(effect, rotated, self.sigma**2, self.df, between, 0)
             # A reference level without a finite estimate swamps every error, though the other levels can be compared.
-            robust = replace(self.guard, meat=self.sigma**2 * np.eye(len(self.coef)), df=self.df)
+            robust = replace(self.guard, meat=self.sigma**2 * np.eye(len(self.params)), df=self.df)
         overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
         if np.abs(overlap).max(initial=0) > _NEGLIGIBLE:
             # The robust test is of the directions that have a robust error.
@@ -188,7 +226,7 @@ class Estimates:
     def strength(self) -> dict[str, float]:
         """Features from strongest to weakest by Wald's chi-squared less its chance value, which has no units."""
         if self.exact:
-            sizes = np.linalg.norm(np.linalg.inv(self.root), axis=0) * np.abs(self.coef)
+            sizes = np.linalg.norm(np.linalg.inv(self.root), axis=0) * np.abs(self.params)
             scores = {name: float(sizes[columns].max()) for name, columns in self.design.columns_of.items()}
         else:
             scores = {name: (test.statistic - 1) * test.df for name, (test, _) in self.feature_tests.items()}

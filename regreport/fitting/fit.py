@@ -1,7 +1,7 @@
 """Estimates together with the rows that they came from: what checks, claims and charts ask of any family."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
@@ -10,8 +10,11 @@ import numpy as np
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.fitting.estimates import Estimates
+from regreport.fitting.family import Family
 from regreport.fitting.hypotheses import NO_TEST, Test
-from regreport.runtime.arrays import Indices, Matrix, Vector
+from regreport.fitting.separation import Separation
+from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
+from regreport.solvers.links import Link
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -38,11 +41,17 @@ class Fit(Estimates, ABC):
     known_variance: ClassVar[bool]
 
     study: Study
+    family: Family
+    separation: Separation | None = None
     aliased: list[str]
     # Terms that do not vary within the levels of an absorbed column.
     swept: list[str] = field(default_factory=list)
     # Terms that have no finite estimate, and stand where the fit stopped.
     unbounded: list[str] = field(default_factory=list)
+    # These rows, such as those of a level whose counts are all zero, are fitted as lying at a bound.
+    at_bound: Mask | None = None
+    # A fit of classes has their probabilities, as classes by rows.
+    chances: Matrix | None = None
     log_likelihood: float
     n_parameters: int
     overall: Test
@@ -63,6 +72,10 @@ class Fit(Estimates, ABC):
         return Estimates(**{each.name: getattr(self, each.name) for each in fields(Estimates)})
 
     @property
+    def link(self) -> Link:
+        return self.family.link
+
+    @property
     def n(self) -> int:
         return len(self.residuals)
 
@@ -77,7 +90,7 @@ class Fit(Estimates, ABC):
 
     @property
     def df_residual(self) -> float:
-        return self.study.cases - len(self.coef)
+        return self.study.cases - len(self.params)
 
     @property
     def aic(self) -> float:
@@ -88,22 +101,13 @@ class Fit(Estimates, ABC):
         return float(np.log(self.study.cases)) * self.n_parameters - 2 * self.log_likelihood
 
     @property
-    def block_classes(self) -> Sequence[str | None]:
-        """The class that each block of coefficients is about, where there are several."""
-        return [None]
-
-    @property
     @abstractmethod
     def fitted(self) -> Vector:
-        """Each row's expected `study.response`."""
+        """Each row's expected `study.numeric_y`."""
 
     @abstractmethod
     def mean_at(self, Z: Matrix) -> Matrix:
         """The inverse link of these rows of the design: a mean for each, or probabilities as classes by rows."""
-
-    @abstractmethod
-    def inverse_link(self, predictor: Vector) -> Vector:
-        """The expected response at these values of the linear predictor, where there is one block."""
 
     @abstractmethod
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
@@ -134,6 +138,10 @@ class Fit(Estimates, ABC):
 
     def studentized(self, positions: Indices) -> Vector | None:
         """Each residual against the spread of the others; None where that has no meaning."""
+        return None
+
+    def r_squared(self) -> tuple[float, float] | None:
+        """Return R² and the adjusted R², with what any absorbed levels explain, if the fit has them."""
         return None
 
     def unique_shares(self) -> dict[str, float] | None:

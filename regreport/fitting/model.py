@@ -1,120 +1,146 @@
-"""A model that has been fitted, and whose checks are run as they are asked for."""
+"""A model that has been fitted, and the fitting of any number of them to one sample."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from regreport.checks import CHECKS, OF_THE_VARIANCE
-from regreport.checks.finding import Facts, Finding
 from regreport.data.sample import Sample
 from regreport.data.study import Study
+from regreport.data.summaries import Summaries
 from regreport.fitting.autoregressive import with_errors
 from regreport.fitting.diagnostics import Diagnostics, diagnose
-from regreport.fitting.families.logit import LogisticFit
-from regreport.fitting.families.margins import MarginalEffects, marginal_effects
 from regreport.fitting.fit import Fit
-from regreport.fitting.fitter import as_pooled, estimate_unpooled
+from regreport.fitting.fitter import fit_studies, fit_study
+from regreport.fitting.imputation.copies import Imputation, Imputer
+from regreport.fitting.imputation.plan import CountedGapsError
+from regreport.fitting.imputation.pooling import pooled
+from regreport.fitting.separation import Separation
+from regreport.runtime.errors import InputError
 from regreport.spec.model import ModelSpec
-
-# Revisions of these kinds give their subjects another role, or none.
-_SETTING_ASIDE = ("frequency", "trials", "failures", "exposure", "unit", "twins", "leak", "without")
-# Of residuals with the ones before them: past this, HAC errors are clearly too small.
-_LINGERING = 0.2
+from regreport.spec.revision import Revision
 
 
-@dataclass(frozen=True, eq=False)
-class Revision:
-    """A function from one model's spec to another's: a step of the search, or a failed check's remedy."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FittedModel:
+    """A study with its fit, and what it takes to fit a revision of it."""
 
-    kind: str
-    # Those that it should mend.
-    checks: Sequence[str]
-    # As options, so that the command shown gives exactly the model that was fitted.
-    change: dict[str, Any]
-    # The columns or rows concerned.
-    subjects: Sequence[Any] = ()
-    # What speaks for it, where no check says so.
-    evidence: dict[str, Any] = field(default_factory=dict)
-
-    def __call__(self, spec: ModelSpec) -> ModelSpec:
-        return replace(spec, **self.change)
-
-    def spares_question(self, spec: ModelSpec) -> bool:
-        """Whether the columns that were asked about stay features."""
-        return self.kind not in _SETTING_ASIDE or set(spec.asked_about).isdisjoint(self.subjects)
-
-
-@dataclass(frozen=True, eq=False)
-class Examined:
     sample: Sample
-    facts: Facts
-    findings: dict[str, Finding[Any]] = field(default_factory=dict)
-    # Set where it must quote the same kind of errors as another model.
+    imputer: Imputer
+    # Where gaps are imputed, `study` and `fit` are those of the first completed copy.
+    study: Study
+    imputation: Imputation | None
+    # There is no fit where the rows leave nothing to estimate, and separation may be why.
+    fit: Fit | None
+    separation: Separation | None
+    # These revisions of the plain model gave this one.
+    decisions: tuple[Revision, ...] = ()
+    # This is set where the model must quote the same kind of errors as another.
     errors: str | None = None
-    _latest: dict[Revision, "Examined | None"] = field(default_factory=dict, init=False, repr=False)
+    # `regreport.checks.finding_of` keeps each check's finding here.
+    findings: dict[str, Any] = field(default_factory=dict, repr=False)
+    _with_errors: dict[str, Fit] = field(default_factory=dict, init=False, repr=False)
+    _latest: dict[Revision, "FittedModel | None"] = field(default_factory=dict, init=False, repr=False)
 
-    @property
-    def study(self) -> Study:
-        return self.facts.study
-
-    @cached_property
-    def fit(self) -> Fit | None:
-        """Pooled where gaps are imputed. The checks go by the first completed copy, which `facts` has."""
-        return as_pooled(self.facts.fit, self.sample)
+    @classmethod
+    def of(cls, found: Fit | Separation | None, **fields: Any) -> "FittedModel":
+        """Wrap what a family's `fit` has returned."""
+        if isinstance(found, Fit):
+            return cls(fit=found, separation=found.separation, **fields)
+        return cls(fit=None, separation=found, **fields)
 
     @property
     def spec(self) -> ModelSpec:
         return self.study.settings.model_spec
 
-    def finding(self, check: str) -> Finding[Any]:
-        if check not in self.findings:
-            self.findings[check] = CHECKS[check](self.facts)
-        return self.findings[check]
+    def has(self, kind: str) -> bool:
+        """Tell whether a decision of this kind was taken."""
+        return any(decision.kind == kind for decision in self.decisions)
+
+    @property
+    def is_separated(self) -> bool:
+        """A few levels that lack a class do not count, as they leave the other rows' residuals as they are."""
+        found = self.separation
+        if found is None or self.fit is None:
+            return found is not None
+        are_levels = all(self.study.features[name].is_category for name in found.features)
+        return not (found.levels and are_levels) or bool(found.giveaways)
 
     @cached_property
-    def stated(self) -> Fit | None:
-        """The fit with the errors that the report quotes."""
-        return None if self.fit is None else with_errors(self.fit, self.errors or self._errors(self.fit))
+    def pooled(self) -> Fit | None:
+        """This is `fit` pooled over the completed copies, or `fit` itself if there are none or the imputer says so."""
+        return self._pooled(self.fit)
 
-    def _errors(self, fit: Fit) -> str:
-        if (asked := self.study.settings.errors) != "auto":
-            return asked
-        if fit.robust.kind == "hac":
-            patterns = self.finding("independence").evidence.get("patterns", [])
-            lingers = any(each["kind"] == "serial" and each["correlation"] > _LINGERING for each in patterns)
-            return "ar1" if lingers else "robust"
-        if fit.robust.clusters is not None:
-            return "robust"
-        if not any(self.finding(name).flagged for name in OF_THE_VARIANCE if name in self.study.family.checks):
-            return "classical"
-        return "quasi" if fit.guard.kind == "quasi" else "robust"
+    def _pooled(self, first: Fit | None) -> Fit | None:
+        return pooled(first, self.imputation) if first and self.imputation and self.imputer.pools else first
+
+    def with_errors(self, kind: str) -> Fit:
+        """Return the pooled fit, which must exist, with these errors as its stated ones."""
+        assert self.pooled
+        if kind not in self._with_errors:
+            self._with_errors[kind] = with_errors(self.pooled, kind)
+        return self._with_errors[kind]
 
     @cached_property
     def diagnostics(self) -> Diagnostics | None:
-        return diagnose(self.fit) if self.fit else None
+        return diagnose(self.pooled) if self.pooled else None
 
-    @cached_property
-    def marginal_effects(self) -> MarginalEffects | None:
-        return marginal_effects(self.stated) if isinstance(self.stated, LogisticFit) else None
-
-    def after(self, revision: Revision) -> "Examined | None":
-        """A step that tries a revision and then gives it to be adopted has it fitted once."""
+    def after(self, revision: Revision) -> "FittedModel | None":
+        """Fit a revision. The latest is kept, so that a step which tries one before it is adopted costs one fit."""
         if revision not in self._latest:
             self._latest.clear()
             self._latest[revision] = next(self.after_each([revision], with_diagnostics=True))
         return self._latest[revision]
 
-    def adopt(self, revision: Revision) -> "Examined | None":
-        """As `after`, without keeping the result alive."""
+    def adopt(self, revision: Revision) -> "FittedModel | None":
+        """Fit a revision as `after` does, without keeping the result alive."""
         revised = self.after(revision)
         self._latest.clear()
         return revised
 
-    def after_each(self, revisions: Sequence[Revision], with_diagnostics: bool = False) -> Iterator["Examined | None"]:
-        """None where a revision leaves nothing to fit, or another target."""
-        for found in estimate_unpooled([revision(self.spec) for revision in revisions], self.sample, with_diagnostics):
-            if found.fit is None or found.fit.study.classes != self.study.classes:
-                yield None
-            else:
-                yield Examined(self.sample, Facts(study=found.fit.study, fit=found.fit, separation=found.separation))
+    def after_each(
+        self, revisions: Sequence[Revision], with_diagnostics: bool = False
+    ) -> Iterator["FittedModel | None"]:
+        """Yield None for a revision that leaves nothing to fit, or other classes."""
+        specs = [revision(self.spec) for revision in revisions]
+        for model in fit_models(specs, self.sample, self.imputer, with_diagnostics):
+            yield model if model and model.fit and {*model.study.classes} == {*self.study.classes} else None
+
+    def fits_of(self, studies: Sequence[Study | None], whole: Summaries | None = None) -> Iterator[Fit | None]:
+        """Yield the pooled fits of other designs on this model's rows and completed copies."""
+        for found in fit_studies(deque(studies), whole=whole):
+            yield self._pooled(found) if isinstance(found, Fit) else None
+
+    def with_study(self, study: Study) -> "FittedModel":
+        """Fit another study of the same rows, whose gaps take this model's imputed values."""
+        study = self.imputation.copy(study, 0) if self.imputation else study
+        shared = {"sample": self.sample, "imputer": self.imputer, "imputation": self.imputation}
+        return FittedModel.of(fit_study(study), study=study, **shared)
+
+
+def fit_models(
+    specs: Sequence[ModelSpec], sample: Sample, imputer: Imputer | None = None, with_diagnostics: bool = False
+) -> Iterator[FittedModel | None]:
+    """Fit each spec to all its usable rows, and yield None for one that the table cannot bear.
+
+    Models on the same rows share the pass that summarises them. Each is finished only when it is asked for, so that
+    the residuals of all need not be in memory at once.
+    """
+    imputer = imputer or Imputer()
+    waiting = deque(_completed(spec, sample, imputer) for spec in specs)
+    for found in fit_studies(deque(study for study, _ in waiting), with_diagnostics):
+        study, imputation = waiting.popleft()
+        if study is None:
+            yield None
+        else:
+            yield FittedModel.of(found, sample=sample, imputer=imputer, study=study, imputation=imputation)
+
+
+def _completed(spec: ModelSpec, sample: Sample, imputer: Imputer) -> tuple[Study | None, Imputation | None]:
+    try:
+        return imputer.completed(sample.study(spec, with_split=False))
+    except CountedGapsError:
+        raise
+    except InputError:
+        return None, None

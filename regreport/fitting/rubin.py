@@ -36,7 +36,7 @@ class Between:
         with np.errstate(invalid="ignore"):
             return np.clip(added / (added + within_error**2), _LEAST_SHARE, 1 - _LEAST_SHARE)
 
-    def t_tests(self, estimate: Vector, within_error: Vector, complete_df: float, level: float) -> Errors:
+    def t_tests(self, estimate: Vector, within_error: Vector, complete_df: Vector | float, level: float) -> Errors:
         share = self._share(within_error)
         df = _barnard_rubin((self.copies - 1) / share**2, share, complete_df)
         return t_tests(estimate, np.hypot(within_error, np.linalg.norm(self._root, axis=1)), df, level)
@@ -62,8 +62,8 @@ class Between:
         return f_test(complete.statistic / (1 + increase), count, float(df))
 
 
-def _barnard_rubin(large_sample_df: Vector, share: Vector, complete_df: float) -> Vector:
-    if complete_df == NORMAL_DF:
+def _barnard_rubin(large_sample_df: Vector, share: Vector, complete_df: Vector | float) -> Vector:
+    if np.all(complete_df == NORMAL_DF):
         return np.minimum(large_sample_df, 1e9)
     observed_df = (complete_df + 1) / (complete_df + 3) * complete_df * (1 - share)
     return 1 / (1 / large_sample_df + 1 / observed_df)

@@ -9,7 +9,7 @@ from scipy import sparse
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.fitting.estimates import Robust
+from regreport.fitting.estimates import Covariance
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.coded import Coded
 from regreport.solvers.labels import renumbered
@@ -83,12 +83,12 @@ class Sandwich:
     def add(self, scores: Scores) -> None:
         self._sums[slice(None) if scores.clusters is None else scores.clusters] += scores.values
 
-    def finish(self, independent_kind: str, df: float, blind: Matrix, absorbed: int = 0) -> Robust:
+    def finish(self, independent_kind: str, df: float, blind: Matrix, absorbed: int = 0) -> Covariance:
         """`absorbed` counts the fixed effects that cost the clustered errors a degree of freedom."""
         n = self._study.cases
         if self._study.clusters is None:
             excess = n / (n - len(self._sums)) if independent_kind == "hc3" and n > len(self._sums) else 1.0
-            return Robust(kind=independent_kind, meat=self._sums, df=df, blind=blind, excess=excess)
+            return Covariance(kind=independent_kind, meat=self._sums, df=df, blind=blind, excess=excess)
         if self._study.groups is not None:
             counted = ~self._study.singletons
             has_rows = np.bincount(self._study.groups, counted) > 0
@@ -100,14 +100,14 @@ class Sandwich:
         lags = min(int(4 * (periods / 100) ** (2 / 9)), periods - 1)
         meat = S_hac_simple(self._sums, nlags=lags)
         df = df if periods == n else min(df, periods - 1)
-        return Robust(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
+        return Covariance(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
 
 
-def clustered(sums: Matrix, n: float, blind: Matrix, absorbed: int) -> Robust:
+def clustered(sums: Matrix, n: float, blind: Matrix, absorbed: int) -> Covariance:
     """With the small-sample correction of statsmodels and Stata."""
     count, width = sums.shape
     if count < 2:
         # One cluster's scores add up to zero, whatever the error.
-        return Robust(kind="cluster", meat=np.eye(width), df=1, blind=np.eye(width), clusters=count)
+        return Covariance(kind="cluster", meat=np.eye(width), df=1, blind=np.eye(width), clusters=count)
     correction = count / (count - 1) * (n - 1) / (n - width - absorbed)
-    return Robust(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)
+    return Covariance(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)

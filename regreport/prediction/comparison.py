@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport.data.study import SUBSAMPLE_ROWS, Study
 from regreport.fitting.fit import Fit
+from regreport.fitting.fitter import own_model_of
 from regreport.prediction.models import build_models
 from regreport.prediction.models.base import Model, Trainer
 from regreport.prediction.moments import Estimate, Moments
@@ -55,7 +56,7 @@ class Comparison:
 
     @property
     def plain(self) -> str:
-        return self.study.family.plain_model
+        return own_model_of(self.study)
 
     @property
     def loss(self) -> str:

@@ -6,7 +6,8 @@ import numpy as np
 
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.prediction.models.base import Model, Predictor, mean_loss
+from regreport.prediction.models.base import Model, mean_loss
+from regreport.prediction.predictors import Predictor
 from regreport.runtime.arrays import Vector
 
 SHUFFLED_ROWS = 1500

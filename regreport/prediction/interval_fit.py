@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
+from regreport.checks import finding_of
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.vocabulary import SHARE
-from regreport.fitting.families.glm_fit import CountFit
-from regreport.pipeline import Workings
+from regreport.fitting.fitter import own_model_of
+from regreport.fitting.model import FittedModel
+from regreport.prediction.comparison import Comparison
 from regreport.prediction.intervals import Conformal, Exact, IntervalRule, TargetRange
 from regreport.prediction.spread import CountVariance, Spread
 from regreport.prediction.spread_fit import fit_spread
@@ -33,17 +35,17 @@ _NEAR_BOUND, _AT_BOUND = 0.1, 3
 _FEWEST_COMPLETE_ROWS = 40
 
 
-def is_exact(workings: Workings, model: str) -> bool:
-    if not model == workings.study.family.plain_model == "ols" or workings.fit is None:
+def is_exact(model: FittedModel, comparison: Comparison, name: str) -> bool:
+    if not name == own_model_of(model.study) == "ols" or model.pooled is None:
         return False
     # Without folds there are no out-of-fold residuals to fall back on.
-    if "cv" not in workings.comparison.kept:
+    if "cv" not in comparison.kept:
         return True
-    if workings.study.groups is not None or workings.study.gaps:
+    if model.study.groups is not None or model.study.gaps:
         return False
-    if any(workings.findings[name].flagged for name in _ASSUMPTIONS):
+    if any(finding_of(model, check).flagged for check in _ASSUMPTIONS):
         return False
-    return _has_even_misses(*_held_out(workings, model))
+    return _has_even_misses(*_held_out(comparison, name))
 
 
 def _has_even_misses(rows: Rows, modelled: Vector) -> bool:
@@ -57,41 +59,40 @@ def _has_even_misses(rows: Rows, modelled: Vector) -> bool:
     return True
 
 
-def interval_rule(workings: Workings, model: str) -> IntervalRule:
-    """`workings` are about the models that predict."""
-    study = workings.study
+def interval_rule(model: FittedModel, comparison: Comparison, name: str) -> IntervalRule:
+    study = model.study
     misses: Exact | Conformal | None
-    if is_exact(workings, model):
-        assert workings.fit
-        misses = Exact.of(workings.fit.estimates)
+    if is_exact(model, comparison, name):
+        assert model.pooled
+        misses = Exact.of(model.pooled.estimates)
     else:
-        misses = _conformal(workings, model, weighted=True)
+        misses = _conformal(model, comparison, name, weighted=True)
     # Failures are part of the outcome, so no new row knows its number of trials.
     may_lack_size = study.settings.weights or study.settings.failures
     return IntervalRule(
         misses=misses,
-        unweighted_misses=_conformal(workings, model, weighted=False) if may_lack_size else None,
+        unweighted_misses=_conformal(model, comparison, name, weighted=False) if may_lack_size else None,
         scale=study.scale,
-        target_range=replace(target_range(workings, model), moves_interval=True),
+        target_range=replace(target_range(model, comparison, name), moves_interval=True),
     )
 
 
-def target_range(workings: Workings, model: str) -> TargetRange:
+def target_range(model: FittedModel, comparison: Comparison, name: str) -> TargetRange:
     """Zero, 1 and 100 are bounds as far as the data show it: a temperature may merely have stayed between them."""
-    study = workings.study
-    floor, ceiling = study.family.bounds
+    study = model.study
+    floor, ceiling = study.response.bounds
     if math.isfinite(floor):
         return TargetRange(floor, ceiling if math.isfinite(ceiling) else None)
     ends = np.array([study.y.min(), study.y.max()])
     # The way back from a log leaves rounding error.
-    lowest, highest = study.scale.back(ends).round(9) if study.scale else ends
+    lowest, highest = study.scale.inverse(ends).round(9) if study.scale else ends
     if lowest < 0:
         return TargetRange()
     top = 1.0 if highest <= 1 else 100.0 if highest <= 100 else None
     if top and (study.target.column.unit == "%" or SHARE.occur_in(study.target.name)):
         return TargetRange(0.0, top)
-    below = math.inf if study.scale else _expected_past(workings, model, 0.0, side=-1)
-    above = _expected_past(workings, model, top, side=1) if top else 0.0
+    below = math.inf if study.scale else _expected_past(model, comparison, name, 0.0, side=-1)
+    above = _expected_past(model, comparison, name, top, side=1) if top else 0.0
     return TargetRange(
         floor=0.0 if below > _NEAR_BOUND else None,
         ceiling=top if above > _NEAR_BOUND else None,
@@ -100,27 +101,26 @@ def target_range(workings: Workings, model: str) -> TargetRange:
     )
 
 
-def _expected_past(workings: Workings, model: str, bound: float, side: int) -> float:
+def _expected_past(model: FittedModel, comparison: Comparison, name: str, bound: float, side: int) -> float:
     """How many rows normal errors around the model's predictions would put below (-1) or above (1) a bound."""
-    study = workings.study
-    if set(workings.comparison.kept) == {"train"}:
+    study = model.study
+    if set(comparison.kept) == {"train"}:
         y, modelled = study.y, np.full(len(study), study.y.mean())
     else:
-        rows, modelled = _held_out(workings, model)
+        rows, modelled = _held_out(comparison, name)
         y = rows.y
     edge = study.scale.forward(np.array(bound)) if study.scale else bound
     spread = math.sqrt(np.mean((y - modelled) ** 2)) or math.ulp(1)
     return len(study) * float(special.ndtr(side * (modelled - edge) / spread).mean())
 
 
-def _held_out(workings: Workings, model: str) -> tuple[Rows, Vector]:
+def _held_out(comparison: Comparison, name: str) -> tuple[Rows, Vector]:
     """The rows of the folds and of the test set, with predictions that never saw them."""
-    comparison = workings.comparison
     parts = [kept for part, kept in comparison.kept.items() if part != "train"]
     index = np.concatenate([kept.index for kept in parts])
-    modelled = np.concatenate([kept.modelled[comparison.scored.index(model)] for kept in parts])
+    modelled = np.concatenate([kept.modelled[comparison.scored.index(name)] for kept in parts])
     order = np.argsort(index)
-    return workings.study.take(index[order]), modelled[order]
+    return comparison.study.take(index[order]), modelled[order]
 
 
 def _without_imputed(study: Study, rows: Rows, modelled: Vector) -> tuple[Rows, Vector]:
@@ -133,15 +133,15 @@ def _without_imputed(study: Study, rows: Rows, modelled: Vector) -> tuple[Rows, 
     return rows[is_complete], modelled[is_complete]
 
 
-def _conformal(workings: Workings, model: str, weighted: bool) -> Conformal | None:
-    if set(workings.comparison.kept) == {"train"}:
+def _conformal(model: FittedModel, comparison: Comparison, name: str, weighted: bool) -> Conformal | None:
+    if set(comparison.kept) == {"train"}:
         return None
-    rows, modelled = _without_imputed(workings.study, *_held_out(workings, model))
-    counts = _count_variance(workings, modelled)
+    rows, modelled = _without_imputed(model.study, *_held_out(comparison, name))
+    counts = _count_variance(model, modelled)
     if not weighted:
         counts = counts and replace(counts, usual_size=1 / float(np.mean(1 / rows.sizes)))
         rows = replace(rows, weight=rows.frequency)
-    return conformal(Spread(counts), workings.study, rows, modelled)
+    return conformal(Spread(counts), model.study, rows, modelled)
 
 
 def conformal(expected: Spread, study: Study, rows: Rows, modelled: Vector) -> Conformal:
@@ -191,10 +191,10 @@ def _ends(scores: Vector, frequency: Vector | None, level: float) -> Vector:
     return np.array([min(-reach, scores.min()), max(reach, scores.max())])
 
 
-def _count_variance(workings: Workings, predicted: Vector) -> CountVariance | None:
-    study = workings.study
-    floor, ceiling = study.family.bounds
-    if math.isinf(floor):
+def _count_variance(model: FittedModel, predicted: Vector) -> CountVariance | None:
+    study = model.study
+    floor, ceiling = study.response.bounds
+    if not study.response.is_count:
         return None
     inner = predicted[(predicted > floor) & (predicted < ceiling)]
     lowest, highest = np.quantile(inner if len(inner) else study.y.mean(), [_OUTER_SHARE, 1 - _OUTER_SHARE])
@@ -203,5 +203,5 @@ def _count_variance(workings: Workings, predicted: Vector) -> CountVariance | No
     lowest = float(max(lowest, min(least, study.y.mean())))
     if math.isfinite(ceiling):
         return CountVariance(lowest, float(min(highest, max(1 - least, study.y.mean()))), 0.0)
-    theta = workings.fit.family.parameters.get("theta") if isinstance(workings.fit, CountFit) else None
+    theta = model.pooled.family.parameters.get("theta") if model.pooled else None
     return CountVariance(lowest, None, 1 / theta if theta else 0.0)

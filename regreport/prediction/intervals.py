@@ -120,7 +120,7 @@ class IntervalRule:
         lower = modelled - np.sqrt(np.minimum(low, 0) ** 2 + extra)
         upper = modelled + np.sqrt(np.maximum(high, 0) ** 2 + extra)
         if self.scale:
-            lower, upper = self.scale.back(lower), self.scale.back(upper)
+            lower, upper = self.scale.inverse(lower), self.scale.inverse(upper)
         shift = held - predicted if self.target_range.moves_interval else 0.0
         lower, upper = (self.target_range.hold(end + shift, predicted) for end in (lower, upper))
         return held, np.minimum(lower, held), np.maximum(upper, held)

@@ -4,7 +4,10 @@ import numpy as np
 
 from regreport.data.split import SLICES
 from regreport.data.study import SUBSAMPLE_ROWS
-from regreport.prediction.models.base import NESTED_ROWS, Blocks, Curve, Linear, Model, Predictor, Trainer, mean_loss
+from regreport.fitting.fitter import own_model_of
+from regreport.prediction.models.base import NESTED_ROWS, Blocks, Curve, Model, Trainer, mean_loss
+from regreport.prediction.predictors import Predictor
+from regreport.prediction.predictors.linear import Linear
 from regreport.runtime.arrays import Vector
 from regreport.runtime.threads import THREADED_ROWS, in_threads
 from regreport.spec.settings import FLEXIBLE_MODELS
@@ -25,12 +28,12 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
     is_slow = is_flexible or len(study.design) > 200 or (is_iterative and len(study) > SUBSAMPLE_ROWS)
     folds = trainer.folds[-1:] if is_slow or split.kind == "time" else trainer.folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.
-    terms = len(getattr(model.final, "design", ())) if model.name in (study.family.plain_model, "polynomial") else 0
+    terms = len(getattr(model.final, "design", ())) if model.name in (own_model_of(study), "polynomial") else 0
     fewest = max(_FEWEST_TO_ITERATE if is_iterative else _FEWEST_ROWS, 1.5 * terms)
 
     def loss(predictor: Predictor, blocks: Blocks) -> float:
         if isinstance(predictor, Linear) and predictor.design is study.design:
-            coef = predictor.coef - study.offset * (np.arange(len(predictor.coef)) == 0)
+            coef = predictor.coef - study.y_center * (np.arange(len(predictor.coef)) == 0)
             return float(trainer.summaries[blocks].squared_error(coef) / trainer.weight_of(blocks, trainer.summaries))
         rows = study.subsample.within(blocks)
         return mean_loss(predictor(rows), rows)

@@ -31,7 +31,7 @@ _BATCH_ROWS = 2**14
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class FittedModel:
+class PredictiveModel:
     """All that it takes to predict, and no rows."""
 
     name: str

@@ -10,13 +10,14 @@ from regreport.data.encoding import Encoding, Variable
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.terms import Feature
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
+from regreport.prediction.comparison import Comparison
 from regreport.prediction.filling import Filler
 from regreport.prediction.filling_fit import fit_filler
 from regreport.prediction.interval_fit import interval_rule
 from regreport.prediction.new_rows import ImpliedBlank, Reading
 from regreport.prediction.outcomes import Classes, Numbers
-from regreport.prediction.predict import FittedModel
+from regreport.prediction.predict import PredictiveModel
 from regreport.prediction.predictors import Portable, portable
 from regreport.prediction.predictors.linear import WithLevels
 from regreport.prediction.saved.codec import from_json, to_json
@@ -27,25 +28,25 @@ from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.runtime.errors import InputError
 
 
-def refit(workings: Workings, name: str) -> FittedModel:
-    """`workings` are about the models that predict."""
-    study, fit = workings.study, workings.comparison.models[name].fit
+def refit(compared: FittedModel, comparison: Comparison, name: str) -> PredictiveModel:
+    """Refit the model of this name. `compared` has the study on which the models were compared."""
+    study, table, fit = compared.study, compared.sample.table, comparison.models[name].fit
     assert fit
     fitted = fit(study.split.everything)
     predictor = portable(fitted)
     outcome: Numbers | Classes
-    if study.task == "classification":
-        are_numbers = workings.table.columns[study.target.name].kind == "number"
+    if study.response.task == "classification":
+        are_numbers = table.columns[study.target.name].kind == "number"
         outcome = Classes(classes=tuple(study.classes), are_numbers=are_numbers)
     else:
         smearing = on_own_scale(study, fitted, study.split.everything).smearing
-        outcome = Numbers(rule=interval_rule(workings, name), smearing=smearing)
-    model = FittedModel(
+        outcome = Numbers(rule=interval_rule(compared, comparison, name), smearing=smearing)
+    model = PredictiveModel(
         name=name,
         target=study.target.name,
         level=study.settings.level,
-        reading=_reading(study, workings.table),
-        encoding=_encoding(study, workings.table, predictor),
+        reading=_reading(study, table),
+        encoding=_encoding(study, table, predictor),
         filler=_filler(study, predictor),
         predictor=predictor,
         outcome=outcome,
@@ -54,7 +55,7 @@ def refit(workings: Workings, name: str) -> FittedModel:
     )
     # Even the layout of an array can change the last digit, so this is the very model that a file gives back.
     try:
-        return from_json(to_json(model, FittedModel), FittedModel, name)
+        return from_json(to_json(model, PredictiveModel), PredictiveModel, name)
     except ValueError as error:
         raise InputError(f"The {name} model cannot predict from this data: {error}. Choose another.") from error
 

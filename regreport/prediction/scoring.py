@@ -9,8 +9,9 @@ import numpy as np
 from regreport.data.rows import Rows
 from regreport.data.split import SLICES
 from regreport.data.study import Study
-from regreport.prediction.models.base import Blocks, Model, Predictor, Trainer
+from regreport.prediction.models.base import Blocks, Model, Trainer
 from regreport.prediction.moments import Moments
+from regreport.prediction.predictors import Predictor
 from regreport.prediction.tasks import Task, task_of
 from regreport.runtime.arrays import Indices, Matrix
 from regreport.solvers.labels import is_among
@@ -43,7 +44,7 @@ def smearing_sample(study: Study) -> Rows:
 def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale:
     """`blocks` are those that the predictor was fitted on: their residuals give Duan's smearing factor."""
     if study.scale is None:
-        return OwnScale(predictor, bounds=study.family.bounds)
+        return OwnScale(predictor, bounds=study.response.bounds)
     rows = smearing_sample(study)
     fitted = is_among(rows.block, blocks)
     residuals = (rows.y - predictor(rows))[fitted]
@@ -95,7 +96,7 @@ def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, M
         },
         test_segment=study.split.segments,
         scale=study.scale,
-        centre=float(study.scale.back(np.array(study.offset))) if study.scale else _training_mean(study),
+        centre=float(study.scale.inverse(np.array(study.y_center))) if study.scale else _training_mean(study),
         kept_share=task.kept_rows(study) / len(study),
         seed=study.settings.seed,
     )
@@ -110,7 +111,7 @@ def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, M
 
 
 def _training_mean(study: Study) -> float:
-    return study.offset or float(study.y[study.split.block != study.split.test_block].mean())
+    return study.y_center or float(study.y[study.split.block != study.split.test_block].mean())
 
 
 def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
@@ -119,7 +120,7 @@ def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
         jobs = {"test" if segment == plan.test_segment else "train": plan.finals, "cv": plan.folds.get(segment)}
         # A multiplicative hash of the row's position, so that the sample does not depend on the chunks.
         keep = ((rows.index + plan.seed) * 0.6180339887498949) % 1 < plan.kept_share
-        y = plan.scale.back(rows.y) if plan.scale else rows.y
+        y = plan.scale.inverse(rows.y) if plan.scale else rows.y
         for part, predictors in jobs.items():
             if predictors:
                 modelled = [each.predictor(rows) for each in predictors]

@@ -34,8 +34,6 @@ class Task(Protocol):
     def measured(self, predicted: Matrix, y: Vector) -> list[Vector]:
         """Every measure, for each row."""
 
-    def error_of(self, mean_loss: Vector) -> Vector: ...
-
     def kept_rows(self, study: Study) -> int:
         """How many rows' predictions are kept for plots and ranks."""
 
@@ -55,9 +53,6 @@ class Regression(Task):
 
     def measured(self, predicted: Vector, y: Vector) -> list[Vector]:
         return [row_losses(predicted, y), np.abs(y - predicted)]
-
-    def error_of(self, mean_loss: Vector) -> Vector:
-        return np.sqrt(np.maximum(mean_loss, 0))
 
     def kept_rows(self, study: Study) -> int:
         return SUBSAMPLE_ROWS
@@ -86,9 +81,6 @@ class Classification(Task):
             return [row_losses(predicted, y), brier / 2, (predicted[1] > predicted[0]) == y]
         return [row_losses(predicted, y), brier, predicted.argmax(0) == y]
 
-    def error_of(self, mean_loss: Vector) -> Vector:
-        return mean_loss
-
     def kept_rows(self, study: Study) -> int:
         return KEPT_CHANCES // len(study.classes)
 
@@ -111,4 +103,4 @@ _TASKS: dict[str, Task] = {"regression": Regression(), "classification": Classif
 
 
 def task_of(study: Study) -> Task:
-    return _TASKS[study.task]
+    return _TASKS[study.response.task]

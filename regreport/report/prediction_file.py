@@ -8,7 +8,7 @@ from typing import IO, Any
 import pandas as pd
 
 from regreport.prediction.notes import FILLED
-from regreport.prediction.predict import FittedModel
+from regreport.prediction.predict import PredictiveModel
 from regreport.report.text import Text, say, semicolons
 from regreport.runtime.exports import write_table
 from regreport.runtime.progress import announce
@@ -17,7 +17,7 @@ from regreport.runtime.progress import announce
 class PredictionFile:
     """The new rows are read and checked at once, and predicted as they are written."""
 
-    def __init__(self, model: FittedModel, new_rows: str, path: Path, options: dict[str, Any]) -> None:
+    def __init__(self, model: PredictiveModel, new_rows: str, path: Path, options: dict[str, Any]) -> None:
         self._model, self._suffix = model, path.suffix.lower()
         self._chunks = model.chunks(new_rows, options, for_text=self._suffix != ".parquet")
         self._counts = Counter[str]()

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from regreport.pipeline import Workings
 from regreport.report.blocks import Block, Medium, Page
 from regreport.report.compose import compose, compose_brief
 from regreport.report.documents import Document, Figures
 from regreport.report.renderer import Renderer
 from regreport.report.text.abridging import texts_in
 from regreport.results.records import Results
+from regreport.results.state import AnalysisState
 from regreport.runtime.threads import reproducible
 
 
@@ -17,10 +17,10 @@ class Report(Document):
 
     carries_data = True
 
-    def __init__(self, workings: Workings, results: Results, renderer: Renderer | None = None) -> None:
+    def __init__(self, state: AnalysisState, results: Results, renderer: Renderer | None = None) -> None:
         super().__init__(results, results, renderer)
-        self.workings = workings
-        self.custom_templates = workings.study.settings.templates
+        self.state = state
+        self.custom_templates = state.plain.study.settings.templates
 
     def compose(self) -> Page:
         return compose(self.data)
@@ -29,7 +29,7 @@ class Report(Document):
         return compose_brief(self.data, medium)
 
     def users_texts(self) -> Iterable[str]:
-        study = self.workings.study
+        study = self.state.plain.study
         levels = (level for feature in study.features.values() for level in feature.column.level_names)
         return [*levels, *texts_in([self.data["data"], self.data["settings"]])]
 
@@ -39,4 +39,4 @@ class Report(Document):
         from regreport.report.charts.plots.source import ChartSource
 
         with reproducible():
-            return all_figures(ChartSource(self.workings, self.data, self.locale))
+            return all_figures(ChartSource(self.state, self.state.plain, self.data, self.locale))

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from regreport.checks import CHECKS
+from regreport.prediction.checks import PREDICTION_CHECKS
 from regreport.results.records import Results
 from regreport.results.schema import SCHEMA_FILE, SCHEMA_VERSION
 
@@ -35,7 +36,7 @@ class _EvidenceGenerator(_Generator):
 
 
 def generated_schema() -> dict[str, Any]:
-    evidence = {name: evidence_of(check) for name, check in CHECKS.items()}
+    evidence = {name: evidence_of(check.run) for name, check in (CHECKS | PREDICTION_CHECKS).items()}
     records = _definitions([Results], _Generator) | _definitions(evidence.values(), _EvidenceGenerator)
     check = records["Check_Any_"]
     check["properties"]["evidence"]["type"] = "object"

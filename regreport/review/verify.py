@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 import regreport
-from regreport.pipeline import Workings, run
+from regreport.pipeline import run
 from regreport.prediction.models import check_installed
 from regreport.reading.formats import files_of, sha256_of
 from regreport.reading.read import Source
@@ -21,6 +21,7 @@ from regreport.report.text.numbers import nudged
 from regreport.report.writers.pdf import PangoMissingError
 from regreport.results.build import results_of
 from regreport.results.records import Column, Data, Results
+from regreport.results.state import AnalysisState
 from regreport.review.numbers import as_stated, mismatches, plain_fit_mismatches
 from regreport.review.pages import DRAWN_BY, Page, PageDifferences, compare_pages, is_reflowed, read_page
 from regreport.review.stored import StoredReport, open_report
@@ -62,14 +63,14 @@ def verify_in(
     else:
         check_installed([model["name"] for model in stated["models"] if model["train"]])
     try:
-        workings = _rerun(data, settings, stated, is_same_file)
+        state = _rerun(data, settings, stated, is_same_file)
     except InputError as error:
         if is_same_file and not is_other_release:
             raise
         failed = Verification(report=stored.name, data="unusable", stated=stated, error=str(error))
         return replace(failed, data="same_file", unchecked="release") if is_same_file else failed
     with reproducible():
-        found = results_of(workings)
+        found = results_of(state)
 
     versions = {name: (stated["versions"].get(name), own) for name, own in found["versions"].items()}
     verification = Verification(
@@ -88,7 +89,7 @@ def verify_in(
         return verification
     shown = expected if verification.numbers else as_stated(expected, stated)
     try:
-        return _with_pages(verification, stored, partial(Report, workings, shown, renderer))
+        return _with_pages(verification, stored, partial(Report, state, shown, renderer))
     except PangoMissingError:
         return replace(verification, unchecked="pango")
     except (LookupError, TypeError, ValueError) as error:
@@ -114,7 +115,7 @@ def _sha256(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool) -> Workings:
+def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool) -> AnalysisState:
     lacking = {model["name"] for model in stated["models"] if model["unavailable"] == "not_installed"} & {"xgboost"}
     order = [] if is_same_file else [column["name"] for column in stated["data"]["columns"]]
     # Options that settled how one file is spelled may not suit another.

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regreport.checks import finding_of
 from regreport.checks.derived import is_closure
 from regreport.checks.leakage import between_levels
 from regreport.data.study import Study
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Vector
 from regreport.selection.records import Assumption
 from regreport.selection.steps.row_sizes import possible_exposure
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.revision import Revision
 from regreport.spec.settings import Settings
 
 # The decisions that are guesses at what the columns mean. The others only choose what fits better.
@@ -57,7 +59,9 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         is_bound = not (study.classes or feature.is_category) and _is_bound(values[known], y[known])
         if name in kept or is_bound or (not study.classes and is_closure(study, name, all_y)):
             shares[name] = 1.0
-    close = sorted((name for name in shares if shares[name] >= _CLOSE[study.task]), key=lambda name: -shares[name])
+    close = sorted(
+        (name for name in shares if shares[name] >= _CLOSE[study.response.task]), key=lambda name: -shares[name]
+    )
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
 
 
@@ -74,17 +78,17 @@ def _is_bound(x: Vector, y: Vector) -> bool:
     return any(np.mean(a > b) <= 0.01 and np.searchsorted(np.sort(b), a).mean() > _OFTEN * len(y) for a, b in sides)
 
 
-def possible_levels(model: Examined) -> list[Assumption]:
+def possible_levels(model: FittedModel) -> list[Assumption]:
     """Where nothing was found, a line through a few values may have hidden that they differ."""
     few = [name for name, each in model.study.features.items() if not each.is_category and 2 < each.distinct <= _FEW]
     return [Assumption(kind="straight", columns=few, otherwise={"categorical": few})] if 0 < len(few) <= _FEW else []
 
 
 def assumptions_of(
-    model: Examined, decisions: Sequence[Revision], companions: Sequence[str], is_spelled_out: bool
+    model: FittedModel, decisions: Sequence[Revision], companions: Sequence[str], is_spelled_out: bool
 ) -> list[Assumption]:
     found = []
-    if (censoring := model.finding("censoring")).failed:
+    if (censoring := finding_of(model, "censoring")).failed:
         found.append(Assumption(kind="survival", columns=list(censoring.features), otherwise={"skip": ["survival"]}))
     if companions:
         # A column that repeats one of them would take its place.

@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from regreport.checks import checks_for, finding_of
 from regreport.checks.collinearity import VIF_LIMITS, CollinearityEvidence
 from regreport.checks.finding import Finding, Status
 from regreport.checks.linearity import Bend
+from regreport.fitting.families import family_of
 from regreport.fitting.fit import Fit
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import as_formula, without
 from regreport.selection.steps.gaps import imputed_features
 from regreport.solvers.summary import triangle
+from regreport.spec.revision import Revision
 
 _MOST_DROPPED = 5
 # In the units of `Plan.work`: about a second, which a report that did not ask for imputation can spare.
@@ -19,14 +22,14 @@ _MOST_IMPUTING = 100_000_000
 _OF_THE_ERRORS = ("constant_variance", "normality")
 
 
-def duplicates_remedy(model: Examined) -> Revision | None:
-    if not model.finding("data_quality").failed:
+def duplicates_remedy(model: FittedModel) -> Revision | None:
+    if not finding_of(model, "data_quality").failed:
         return None
     return Revision("duplicates", ["data_quality"], {"drop_duplicates": True})
 
 
-def leak_remedy(model: Examined) -> Revision | None:
-    leak = model.finding("leakage")
+def leak_remedy(model: FittedModel) -> Revision | None:
+    leak = finding_of(model, "leakage")
     # An exact function of several features is the finding itself; of one among others, it is a copy in other units.
     if not leak.failed or (leak.reason == "exact" and len(leak.features) > 1):
         return None
@@ -35,16 +38,16 @@ def leak_remedy(model: Examined) -> Revision | None:
     return Revision("leak", ["leakage"], without(model, leak.features), leak.features, evidence)
 
 
-def _separation_remedy(model: Examined) -> Revision | None:
-    separation = model.facts.separation
+def _separation_remedy(model: FittedModel) -> Revision | None:
+    separation = model.separation
     if not separation or len(separation.features) > 2 or leak_remedy(model):
         return None
     return Revision("without", ["separation"], without(model, separation.features), separation.features)
 
 
-def _gaps_remedy(model: Examined) -> Revision | None:
+def _gaps_remedy(model: FittedModel) -> Revision | None:
     """Imputation; where that would take long, the model without the gappy features."""
-    finding = model.finding("missing_data")
+    finding = finding_of(model, "missing_data")
     if model.spec.missing == "impute":
         return Revision("complete", [], {"missing": "complete"}) if model.study.gaps else None
     if finding.flagged and (names := imputed_features(model, _MOST_IMPUTING)):
@@ -57,21 +60,21 @@ def _gaps_remedy(model: Examined) -> Revision | None:
     return Revision("without", ["missing_data"], without(model, names) | alone, names)
 
 
-def curve_remedy(model: Examined) -> Revision | None:
-    bent = model.finding("linearity")
+def curve_remedy(model: FittedModel) -> Revision | None:
+    bent = finding_of(model, "linearity")
     return curve_revision(model, bent.evidence["bends"]) if bent.failed else None
 
 
-def curve_revision(model: Examined, bends: Sequence[Bend]) -> Revision:
+def curve_revision(model: FittedModel, bends: Sequence[Bend]) -> Revision:
     features = list(dict.fromkeys(name for bend in bends for name in bend["features"]))
     # A missed curve can also pass for uneven spread or skew.
-    alike = [name for name in _OF_THE_ERRORS if name in model.study.family.checks and model.finding(name).flagged]
+    alike = [name for name in _OF_THE_ERRORS if name in checks_for(model.study) and finding_of(model, name).flagged]
     return Revision("curve", ["linearity", *alike], as_formula(model, bends=bends), features)
 
 
-def _dependence_remedy(model: Examined, kind: str, option: str) -> Revision | None:
+def _dependence_remedy(model: FittedModel, kind: str, option: str) -> Revision | None:
     study = model.study
-    patterns = model.finding("independence").evidence.get("patterns", []) if study.groups is None else []
+    patterns = finding_of(model, "independence").evidence.get("patterns", []) if study.groups is None else []
     flagged = [each for each in patterns if each["status"] != Status.PASS]
     flagged = [each for each in flagged if each["kind"] == "clustered" or study.time is None]
     if not flagged or flagged[0]["kind"] != kind:
@@ -84,47 +87,47 @@ def _dependence_remedy(model: Examined, kind: str, option: str) -> Revision | No
     return Revision(option, ["independence"], change, [column])
 
 
-def time_remedy(model: Examined) -> Revision | None:
+def time_remedy(model: FittedModel) -> Revision | None:
     return _dependence_remedy(model, "serial", "time")
 
 
-def _group_remedy(model: Examined) -> Revision | None:
+def _group_remedy(model: FittedModel) -> Revision | None:
     return _dependence_remedy(model, "clustered", "group")
 
 
-def _scale_remedy(model: Examined) -> Revision | None:
+def _scale_remedy(model: FittedModel) -> Revision | None:
     study = model.study
-    uneven = [name for name in _OF_THE_ERRORS if name in study.family.checks and model.finding(name).failed]
+    uneven = [name for name in _OF_THE_ERRORS if name in checks_for(study) and finding_of(model, name).failed]
     if not uneven or study.scale or study.target.low < 0:
         return None
     # A logarithm pulls in a long upper tail, and would worsen a lower one.
-    if uneven == ["normality"] and model.finding("normality").evidence["skewness"] <= 0:
+    if uneven == ["normality"] and finding_of(model, "normality").evidence["skewness"] <= 0:
         return None
     scale = "log" if study.target.low > 0 else "sqrt"
     return Revision("scale", uneven, as_formula(model, scale=scale), [scale])
 
 
-def overdispersion_remedy(model: Examined) -> Revision | None:
-    if model.study.family.name != "poisson" or not (finding := model.finding("overdispersion")).flagged:
+def overdispersion_remedy(model: FittedModel) -> Revision | None:
+    if not (wider := family_of(model.study).wider) or not (finding := finding_of(model, "overdispersion")).flagged:
         return None
-    assert model.fit
-    pearson, deviance = finding.evidence["dispersion"], model.fit.statistics["deviance"] / model.fit.df_residual
+    assert model.pooled
+    pearson, deviance = finding.evidence["dispersion"], model.pooled.statistics["deviance"] / model.pooled.df_residual
     # A few rows with tiny fitted means can rule Pearson's ratio, and hardly move that of the deviance.
     evidence = {"dispersion": deviance if pearson > 10 * deviance > 10 else pearson}
-    return Revision("family", ["overdispersion"], {"family": "negbin"}, ["negbin"], evidence)
+    return Revision("family", ["overdispersion"], {"family": wider}, [wider], evidence)
 
 
-def _influence_remedy(model: Examined) -> Revision | None:
-    influence = model.finding("influence")
+def _influence_remedy(model: FittedModel) -> Revision | None:
+    influence = finding_of(model, "influence")
     if not influence.failed or influence.reason != "moves":
         return None
     rows = sorted(set(influence.rows))
     return Revision("rows", ["influence"], {"drop_rows": (*model.spec.drop_rows, *map(str, rows))}, rows)
 
 
-def _collinearity_remedy(model: Examined) -> Revision | None:
-    finding = model.finding("collinearity")
-    if not model.fit or not finding.failed or not (names := _redundant(model.fit, finding)):
+def _collinearity_remedy(model: FittedModel) -> Revision | None:
+    finding = finding_of(model, "collinearity")
+    if not model.pooled or not finding.failed or not (names := _redundant(model.pooled, finding)):
         return None
     return Revision("without", ["collinearity"], without(model, names), names)
 
@@ -148,7 +151,7 @@ def _redundant(fit: Fit, finding: Finding[CollinearityEvidence]) -> list[str]:
     return dropped
 
 
-_REMEDIES: tuple[Callable[[Examined], Revision | None], ...] = (
+_REMEDIES: tuple[Callable[[FittedModel], Revision | None], ...] = (
     duplicates_remedy,
     leak_remedy,
     _separation_remedy,
@@ -163,5 +166,5 @@ _REMEDIES: tuple[Callable[[Examined], Revision | None], ...] = (
 )
 
 
-def remedies_for(model: Examined) -> list[Revision]:
+def remedies_for(model: FittedModel) -> list[Revision]:
     return [revision for remedy in _REMEDIES if (revision := remedy(model))]

@@ -8,7 +8,7 @@ import numpy as np
 from regreport.checks.candidate_terms import SPLINE_DF
 from regreport.checks.linearity import Bend
 from regreport.data.study import Study
-from regreport.fitting.model import Examined
+from regreport.fitting.model import FittedModel
 from regreport.spec.expressions import Node
 from regreport.spec.formula import factor_text, quoted, sides
 
@@ -18,13 +18,13 @@ _CASES_PER_PIECE, _FEWEST_PIECES, _MOST_PIECES, _MOST_STEPS = 150, 4, 10, 24
 _DEGREES = {"square": 2, "cubic": 3}
 
 
-def without(model: Examined, names: Sequence[str]) -> dict[str, Any]:
+def without(model: FittedModel, names: Sequence[str]) -> dict[str, Any]:
     if model.study.selection.formula:
         return as_formula(model, dropped=names)
     return {"exclude": tuple(dict.fromkeys((*model.spec.exclude, *names)))}
 
 
-def in_role(model: Examined, option: str, name: str) -> dict[str, Any]:
+def in_role(model: FittedModel, option: str, name: str) -> dict[str, Any]:
     """With a column as the size or the unit of the rows, and no longer a feature."""
     spec = model.spec
     return {
@@ -43,7 +43,7 @@ def pieces_for(study: Study, name: str) -> int:
 
 
 def as_formula(
-    model: Examined,
+    model: FittedModel,
     *,
     scale: str | None = None,
     logged: Sequence[str] = (),
@@ -79,7 +79,7 @@ def as_formula(
         else:
             terms = [" - ".join([" + ".join([start, *added]), *map(quoted, logged), *map(spelled, splined)])]
             terms += map(spelled, logged)
-        unused = [name for name, reason in study.set_aside.items() if reason in ("too many gaps", "constant")]
+        unused = [name for name, reason in study.selection.set_aside.items() if reason in ("too many gaps", "constant")]
         change["exclude"] = tuple(dict.fromkeys((*spec.exclude, *unused)))
     elif given:
         terms = [":".join(map(factor, term)) for term in given.without(dropped).terms]

@@ -1,6 +1,10 @@
 """From a linear predictor to what it predicts."""
 
+import math
+from dataclasses import dataclass
+
 import numpy as np
+from scipy import special
 
 from regreport.runtime.arrays import Matrix, Vector
 
@@ -8,6 +12,8 @@ from regreport.runtime.arrays import Matrix, Vector
 LARGEST_LOG = 150
 # As in R: past this, a share would round to 0 or 1, and have no variance.
 LARGEST_LOG_ODDS = 30
+# This keeps the log odds of a mean finite.
+_LEAST_SHARE = 1e-12
 
 
 def rate_of(log_rate: Vector) -> Vector:
@@ -32,5 +38,76 @@ def probabilities(scores: Matrix) -> Matrix:
     return raised / raised.sum(0)
 
 
-# By a family's `scale`.
-INVERSE_LINKS = {"log_rate": rate_of, "log_odds": share_of}
+class Link:
+    """The identity link. Its subclasses take a mean to another scale, on which the terms add up."""
+
+    # This says how a coefficient is read, and is the results' `scale`.
+    scale = "difference"
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The mean lies between these."""
+        return -math.inf, math.inf
+
+    @property
+    def is_identity(self) -> bool:
+        return type(self) is Link
+
+    def forward(self, mean: Vector) -> Vector:
+        return mean
+
+    def inverse(self, linear: Vector) -> Vector:
+        return linear
+
+    def held_inverse(self, linear: Vector) -> Vector:
+        """Return the inverse, held far enough from the bounds to have a variance."""
+        return self.inverse(linear)
+
+    def slope_at(self, linear: Vector) -> Vector:
+        return self.slope(self.inverse(linear))
+
+    def slope(self, mean: Vector) -> Vector:
+        """Return the derivative of the mean in the linear predictor, where the mean has these values."""
+        return np.ones_like(mean)
+
+
+class Log(Link):
+    scale = "log_rate"
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return 0.0, math.inf
+
+    def forward(self, mean: Vector) -> Vector:
+        return np.log(np.maximum(mean, math.exp(-LARGEST_LOG)))
+
+    def inverse(self, linear: Vector) -> Vector:
+        return rate_of(linear)
+
+    def slope(self, mean: Vector) -> Vector:
+        return mean
+
+
+@dataclass(frozen=True)
+class Logit(Link):
+    """The log odds of a mean that lies between zero and the `ceiling`."""
+
+    ceiling: float = 1.0
+
+    scale = "log_odds"
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return 0.0, self.ceiling
+
+    def forward(self, mean: Vector) -> Vector:
+        return special.logit(np.clip(mean / self.ceiling, _LEAST_SHARE, 1 - _LEAST_SHARE))
+
+    def inverse(self, linear: Vector) -> Vector:
+        return self.ceiling * special.expit(linear)
+
+    def held_inverse(self, linear: Vector) -> Vector:
+        return self.ceiling * share_of(linear)
+
+    def slope(self, mean: Vector) -> Vector:
+        return mean * (1 - mean / self.ceiling)

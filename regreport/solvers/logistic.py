@@ -7,12 +7,11 @@ from scipy.special import logsumexp
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import probabilities
+from regreport.solvers.newton import maximise
 from regreport.solvers.products import Operand, cross_products
 from regreport.solvers.sweeps import Sweep, summed
 
 _LEAST_CHANCE = np.finfo(float).eps
-# In log likelihood: a step that gains less moves no estimate by 1e-10 of its standard error.
-_NO_GAIN = 1e-20
 
 
 def own_chances(chances: Matrix, y: Indices) -> Vector:
@@ -63,22 +62,14 @@ def likelihood_parts(W: Matrix, Z: Operand, y: Indices, weights: Vector | None) 
 
 
 def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
-    """Newton's method on a full-rank design: a row of coefficients per class after the first, and their information."""
+    """Return a row of coefficients for each class after the first, and their information. The design has full rank."""
 
-    def evaluate(W: Matrix) -> tuple[float, Vector, Matrix]:
-        loss, score, information = summed(sweep, partial(likelihood_parts, W))
-        return loss + l2 * (W**2).sum() / 2, score - l2 * W.ravel(), information
+    information = np.empty(0)
 
-    W = start
-    loss, score, information = evaluate(W)
-    for _ in range(40):
-        ridge = l2 + 1e-14 * information.diagonal().max()
-        step = np.linalg.solve(information + ridge * np.eye(len(score)), score)
-        if (expected_gain := step @ score) < _NO_GAIN:
-            break
-        while (trial := evaluate(W + step.reshape(W.shape)))[0] > loss * (1 + 1e-12) + 1e-12:
-            step /= 2
-        W, (loss, score, information) = W + step.reshape(W.shape), trial
-        if expected_gain < 1e-9:
-            break
-    return W, information
+    def likelihood(coef: Vector) -> tuple[float, Vector, Matrix]:
+        nonlocal information
+        loss, score, information = summed(sweep, partial(likelihood_parts, coef))
+        return -loss - l2 * (coef @ coef) / 2, score - l2 * coef, information + l2 * np.eye(len(coef))
+
+    # The information is that before the last step, which at this tolerance moves no estimate by 1e-8 of its error.
+    return maximise(likelihood, start.ravel(), tolerance=1e-16).reshape(start.shape), information

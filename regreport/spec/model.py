@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from regreport.runtime.errors import InputError
+from regreport.spec.families import FAMILY_OPTIONS, OF_CLASSES, ResponseKind, response_kind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,8 +76,24 @@ class ModelSpec:
         return "poisson" if self.exposure else "binomial"
 
     @property
+    def response(self) -> ResponseKind | None:
+        """This is None where the target's values decide."""
+        return response_kind(self.family_name, self.size is not None) if self.family_name else None
+
+    @property
+    def family_task(self) -> str | None:
+        if self.response is None:
+            return None
+        return "classification" if self.response in OF_CLASSES else "regression"
+
+    @property
     def is_count(self) -> bool:
-        return self.size is not None or self.family in ("poisson", "negbin")
+        return self.response in ("count", "successes")
+
+    @property
+    def structure(self) -> str | None:
+        """This names what the model has beside its terms, which combines with its family."""
+        return "absorbed" if self.absorb else None
 
     @property
     def role_columns(self) -> list[str]:
@@ -115,12 +132,12 @@ class ModelSpec:
         if len(sizes) > 1:
             raise InputError(f"{sizes[0]} and {sizes[1]} each give the size of a row; use one.")
         family = self.family_name
-        if self.exposure and family not in ("poisson", "negbin"):
-            raise InputError(f"--exposure needs --family poisson or negbin, not {family}.")
-        if (self.trials or self.failures) and family != "binomial":
-            raise InputError(f"{sizes[0]} needs --family binomial, not {family}.")
         if self.weights and self.is_count:
             raise InputError("--weights does not apply to counts. See --exposure and --frequency.")
+        if family and sizes and (size := sizes[0][2:]) not in FAMILY_OPTIONS[family].sizes:
+            *others, last = [name for name, option in FAMILY_OPTIONS.items() if size in option.sizes]
+            able = f"{', '.join(others)} or {last}" if others else last
+            raise InputError(f"{sizes[0]} needs --family {able}, not {family}.")
         if self.absorb and family not in (None, "gaussian"):
             raise InputError(
                 f"--absorb is for least squares, as is | in a formula. For {family}, make the column a feature, "
@@ -130,6 +147,5 @@ class ModelSpec:
             raise InputError("--by gives an effect within each of its levels, so it needs --effect.")
         if self.absorb and not self.intercept:
             raise InputError("--absorb gives each level its own intercept, so --no-intercept does not apply.")
-        own_task = "classification" if family == "binomial" and not self.size else "regression"
-        if family and self.task not in (None, own_task):
+        if family and self.task not in (None, self.family_task):
             raise InputError(f"The {family} family does not go with --task {self.task}. Leave out --task.")

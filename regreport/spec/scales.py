@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from regreport.runtime.arrays import Vector
+from regreport.solvers.links import Link
 
 
 @dataclass(frozen=True)
-class Scale:
+class Scale(Link):
+    """A scale is applied to the target itself, where a family's link is applied to its mean."""
+
     name: str
 
     @property
@@ -21,11 +24,16 @@ class Scale:
         with np.errstate(all="ignore"):
             return getattr(np, self.name)(y)
 
-    def back(self, values: Vector) -> Vector:
+    def inverse(self, values: Vector) -> Vector:
         """The exact inverse, as for an interval's ends. Runaway extrapolations stay finite."""
         if self.name == "sqrt":
             return np.maximum(values, 0) ** 2
         return self._exp(values) - (self.name == "log1p")
+
+    def slope(self, mean: Vector) -> Vector:
+        if self.name == "sqrt":
+            return 2 * np.sqrt(np.maximum(mean, 0))
+        return (mean + (self.name == "log1p")) * math.log(self.log_base or math.e)
 
     def _exp(self, values: Vector) -> Vector:
         return np.exp(np.minimum(values * math.log(self.log_base or math.e), 150))
@@ -36,7 +44,7 @@ class Scale:
 
     def mean(self, fitted: Vector, smearing: float) -> Vector:
         if self.name == "sqrt":
-            return self.back(fitted) + smearing
+            return self.inverse(fitted) + smearing
         return self._exp(fitted) * smearing - (self.name == "log1p")
 
 

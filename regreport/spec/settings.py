@@ -8,6 +8,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from regreport.runtime.errors import InputError, printable, suggest
+from regreport.spec.families import FAMILY_OPTIONS
 from regreport.spec.model import ModelSpec
 
 DEFAULT_MODELS = {
@@ -30,9 +31,8 @@ WHOLE_OPTIONS = (*VALUE_OPTIONS, "formula")
 PREDICT_OPTIONS = ("level", "sheet", "header", "encoding", "decimal", "date_order", "na_values")
 # The folders of templates/locales.
 LANGUAGES = ("en", "zh")
-FAMILY_NAMES = ("gaussian", "binomial", "poisson", "negbin")
 # Each is compared with the others where it is the model that is fitted.
-PLAIN_MODELS = ("logistic", "poisson", "negbin", "binomial", "fixed_effects")
+PLAIN_MODELS = ("logistic", *(name for name, each in FAMILY_OPTIONS.items() if not each.model), "fixed_effects")
 # What the search can decide, in the order of its steps.
 DECISION_KINDS = (
     *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit"),
@@ -103,7 +103,9 @@ class Settings:
     group: str | None = option(None, str, "cluster column: whole groups in splits, cluster errors", "COLUMN")
     time: str | None = option(None, str, "time column: forward splits, HAC errors", "COLUMN")
     weights: str | None = option(None, str, "precision weights, as in R's lm", "COLUMN")
-    family: str | None = option(None, str, "the target's distribution (from the other options)", choices=FAMILY_NAMES)
+    family: str | None = option(
+        None, str, "the target's distribution (from the other options)", choices=tuple(FAMILY_OPTIONS)
+    )
     exposure: str | None = option(None, str, "time, area or population in which the count arose", "COLUMN")
     trials: str | None = option(None, str, "the target counts successes out of so many", "COLUMN")
     failures: str | None = option(None, str, "the target counts successes beside so many failures", "COLUMN")

@@ -11,18 +11,18 @@ from scipy import stats
 
 import regreport
 from benchmarks import gaps
-from regreport.fitting.model import Revision
 from regreport.runtime.errors import InputError
+from regreport.spec.revision import Revision
 
 
 def analyzed(frame, target=None, **options):
     return regreport.analyze(frame, target, **{"missing": "impute", "models": "baseline", **options})
 
 
-def completed_copies(study):
-    for number in range(study.imputation.plan.copies):
-        copy = study.imputation.copy(study, number)
-        yield pd.DataFrame({name: copy.values_of(name) for name in ("y", *study.features)})
+def completed_copies(model):
+    for number in range(model.imputation.plan.copies):
+        copy = model.imputation.copy(model.study, number)
+        yield pd.DataFrame({name: copy.values_of(name) for name in ("y", *model.study.features)})
 
 
 @pytest.fixture(scope="module")
@@ -37,9 +37,7 @@ def analysis(frame):
 
 @pytest.mark.parametrize(("covariance", "prefix"), [("nonrobust", ""), ("HC3", "robust_")])
 def test_coefficients_follow_rubins_rules(analysis, covariance, prefix):
-    fits = [
-        smf.ols("y ~ C(x) + z", copy).fit(cov_type=covariance) for copy in completed_copies(analysis.workings.study)
-    ]
+    fits = [smf.ols("y ~ C(x) + z", copy).fit(cov_type=covariance) for copy in completed_copies(analysis.state.plain)]
     estimates, m, complete_df = np.array([fit.params for fit in fits]), len(fits), fits[0].df_resid
     added = (1 + 1 / m) * estimates.var(0, ddof=1)
     total = np.mean([fit.bse**2 for fit in fits], axis=0) + added
@@ -53,7 +51,7 @@ def test_coefficients_follow_rubins_rules(analysis, covariance, prefix):
 
 
 def test_a_category_is_tested_by_d1(analysis):
-    fits = [smf.ols("y ~ C(x) + z", copy).fit() for copy in completed_copies(analysis.workings.study)]
+    fits = [smf.ols("y ~ C(x) + z", copy).fit() for copy in completed_copies(analysis.state.plain)]
     estimates = np.array([fit.params.iloc[1:3] for fit in fits])
     precision = np.linalg.inv(np.mean([fit.cov_params().iloc[1:3, 1:3] for fit in fits], axis=0))
     increase = (1 + 1 / len(fits)) * np.trace(np.cov(estimates.T) @ precision) / 2
@@ -80,15 +78,15 @@ def test_the_report_shows_observed_values_and_says_what_was_imputed(analysis, fr
 
 
 def test_a_nested_model_has_the_same_copies(analysis):
-    model = analysis.workings.reported
+    model = analysis.state.reported
     crude = model.adopt(Revision("without", [], {"features": ("x",)}))
-    estimates = [smf.ols("y ~ C(x)", copy).fit().params for copy in completed_copies(model.study)]
-    assert crude.fit.table.estimate == pytest.approx(np.mean(estimates, axis=0))
+    estimates = [smf.ols("y ~ C(x)", copy).fit().params for copy in completed_copies(model)]
+    assert crude.pooled.table.estimate == pytest.approx(np.mean(estimates, axis=0))
 
 
 def test_the_models_that_predict_get_nothing_of_the_target(analysis, frame):
     other = analyzed(frame.assign(y=frame.y.to_numpy()[::-1]), "y", plain=True)
-    first, second = (each.workings.predictions.trainer.study.values_of("x") for each in (analysis, other))
+    first, second = (each.state.predictions.trainer.study.values_of("x") for each in (analysis, other))
     assert np.isfinite(first).all() and np.array_equal(first, second)
 
 
@@ -163,5 +161,5 @@ def test_a_feature_that_only_some_copies_can_estimate_is_aliased():
     frame["y"] = frame.x + size + random.normal(size=120)
     frame.loc[random.choice(120, 5), "size"] = np.nan
     analysis = analyzed(frame, "y", plain=True)
-    assert not analysis.workings.plain.facts.fit.aliased
+    assert not analysis.state.plain.fit.aliased
     assert analysis.results["inference"]["aliased"] == ["size"]

@@ -21,7 +21,7 @@ def waves(n=400, seed=0):
 
 
 def losses(analysis):
-    comparison = analysis.workings.comparison
+    comparison = analysis.state.comparison
     return {name: comparison.mean_loss(name) for name in comparison.scored}
 
 
@@ -47,7 +47,7 @@ def test_the_results_rank_its_parts(wavy):
 
 
 def test_the_report_draws_the_true_curve_and_product(wavy):
-    charts = figures(ChartSource(wavy.workings, wavy.results, Locale()))
+    charts = figures(ChartSource(wavy.state, wavy.state.compared, wavy.results, Locale()))
     curve = next(mark for mark in charts["curves"][0].marks if isinstance(mark, Line))
     assert len(charts["curves"]) == 3 and np.std(curve.y - 2 * np.sin(7 * curve.x)) < 0.15
     slopes = {line.label: np.polyfit(line.x, line.y, 1)[0] for line in charts["products"][0].marks}
@@ -79,8 +79,8 @@ def test_it_beats_the_plain_model_in_every_family(kind):
 def test_held_out_rows_do_not_steer_their_own_fit(options):
     frame, mean, random = waves(150)
     frame = frame.assign(y=np.exp(mean / 2 + random.normal(0, 0.2, 150)), site=np.arange(150) % 25, day=np.arange(150))
-    found = analyze(frame, "y", models="additive", plain=True, **options).workings
-    study, fold = found.study, found.study.split.folds[-1]
+    found = analyze(frame, "y", models="additive", plain=True, **options).state
+    study, fold = found.plain.study, found.plain.study.split.folds[-1]
     rows = study.sample(len(study))
     held_out = rows.within(fold.held_out)
     before = found.comparison.models["additive"].by_fold[-1](held_out)

@@ -66,7 +66,7 @@ def test_the_parabola_shows_under_and_overfitting():
     frame = pd.read_csv(EXAMPLES / "parabola.csv")
     analysis = analyze(frame, "y", models="polynomial")
     polynomial, shuffled = (
-        analysis.workings.comparison.models["polynomial"],
+        analysis.state.comparison.models["polynomial"],
         frame.iloc[np.random.RandomState(42).permutation(len(frame))],
     )
     for degree in (1, 2, 6):

@@ -21,9 +21,9 @@ def table(n, seed, sd):
 
 
 def rule_and_rows(analysis):
-    workings = analysis.workings.about(analysis.workings.compared)
-    rows = workings.study.subsample
-    return interval_rule(workings, "ols"), rows, workings.comparison.models["ols"].final(rows)
+    state = analysis.state
+    rows = state.compared.study.subsample
+    return interval_rule(state.compared, state.comparison, "ols"), rows, state.comparison.models["ols"].final(rows)
 
 
 @pytest.mark.parametrize(

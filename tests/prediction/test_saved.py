@@ -49,7 +49,7 @@ def analysed(study):
         patch("regreport.prediction.models.boosting._MOST_ROUNDS", 20),
     ):
         analysis = analyze(frame, **STUDIES[study], folds=2, plain=True)
-        for name in analysis.workings.comparison.scored:
+        for name in analysis.state.comparison.scored:
             analysis.fitted_model(name)
     return analysis
 
@@ -57,7 +57,7 @@ def analysed(study):
 @pytest.mark.parametrize("study", STUDIES)
 def test_a_loaded_model_predicts_exactly_as_the_analysis_does(study, tmp_path):
     analysis = analysed(study)
-    for name in analysis.workings.comparison.scored:
+    for name in analysis.state.comparison.scored:
         analysis.save_model(tmp_path / "m.json", name)
         found = load_model(tmp_path / "m.json").predict(NEW, level=0.8)
         pd.testing.assert_frame_equal(found, analysis.predict(NEW, name, level=0.8), check_exact=True)
@@ -65,16 +65,14 @@ def test_a_loaded_model_predicts_exactly_as_the_analysis_does(study, tmp_path):
 
 
 def test_those_studies_have_every_model():
-    assert {name for study in STUDIES for name in analysed(study).workings.comparison.scored} == {*MODEL_NAMES} - {
-        "all"
-    }
+    assert {name for study in STUDIES for name in analysed(study).state.comparison.scored} == {*MODEL_NAMES} - {"all"}
 
 
 @pytest.mark.parametrize("study", ["numbers", "two classes", "three classes"])
 def test_trees_and_networks_as_arrays_equal_their_libraries(study):
-    workings = analysed(study).workings
-    for name in {*FLEXIBLE_MODELS} & {*workings.comparison.scored}:
-        fitted, rows = workings.comparison.models[name].final, workings.study.subsample
+    state = analysed(study).state
+    for name in {*FLEXIBLE_MODELS} & {*state.comparison.scored}:
+        fitted, rows = state.comparison.models[name].final, state.compared.study.subsample
         # XGBoost adds in single precision.
         tolerance = 1e-5 if name == "xgboost" else 1e-10
         np.testing.assert_allclose(portable(fitted)(rows), fitted(rows), tolerance, tolerance, err_msg=name)

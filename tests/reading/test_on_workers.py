@@ -161,7 +161,7 @@ def test_an_analysis_outlives_its_connection_and_its_file(write, cluster, monkey
     options = {"models": "baseline", "categorical": "shop", "plain": True}
     expected, found = (analyze(path, "y", scheduler=each, **options) for each in (None, cluster))
     path.unlink()
-    assert isinstance(found.workings.table.columns["kind"].values, HeldColumn)
+    assert isinstance(found.state.table.columns["kind"].values, HeldColumn)
     assert_same_results(found.to_dict(), expected.to_dict(), 1e-8)
 
 

@@ -77,7 +77,7 @@ def in_chinese(case):
 
 def everything_said(analysis):
     """But for commands and options, which are set as code."""
-    report = Report(analysis.workings, analysis.results, BlankCharts())
+    report = Report(analysis.state, analysis.results, BlankCharts())
     page = re.sub(r"<(pre|code|sup)\b.*?</\1>", "§", report.page, flags=re.S)
     texts = [text for _, text in passages_of(page)]
     texts += map(html.unescape, re.findall(r'(?:aria-label="|<title>)([^"<]*)', page))

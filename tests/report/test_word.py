@@ -28,7 +28,7 @@ def analysis():
 
 @pytest.fixture(scope="module")
 def content(analysis):
-    return Report(analysis.workings, analysis.results).docx
+    return Report(analysis.state, analysis.results).docx
 
 
 @pytest.fixture(scope="module")
@@ -154,7 +154,7 @@ def test_page_one_shrinks_to_fit_and_runs_on_when_it_cannot():
 def test_charts_are_worked_out_once_for_all_formats(analysis, monkeypatch):
     calls = []
     monkeypatch.setattr(Report, "figures", lambda self: calls.append(1) or {})
-    report = Report(analysis.workings, analysis.results, BlankCharts())
+    report = Report(analysis.state, analysis.results, BlankCharts())
     assert report.content(".html") and report.content(".docx") and len(calls) == 1
 
 

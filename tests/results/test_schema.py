@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from benchmarks import scenarios
 from regreport import InputError, analyze, load_results
 from regreport.checks import CHECKS
+from regreport.prediction.checks import PREDICTION_CHECKS
 from regreport.results.generate_schema import evidence_of, generated_schema
 from regreport.results.records import Results
 from regreport.results.schema import schema
@@ -55,7 +56,9 @@ def test_results_follow_the_schema_and_have_just_the_keys_of_their_records(name,
     TypeAdapter(Results).validate_python(results, extra="forbid")
     for each in results["checks"]:
         if each["evidence"]:
-            TypeAdapter(evidence_of(CHECKS[each["id"]])).validate_python(each["evidence"], extra="forbid")
+            TypeAdapter(evidence_of((CHECKS | PREDICTION_CHECKS)[each["id"]].run)).validate_python(
+                each["evidence"], extra="forbid"
+            )
 
 
 def test_version_1_opens_with_keys_and_checks_that_this_release_does_not_know(tmp_path):

@@ -27,7 +27,7 @@ def analysis():
 
 @pytest.fixture(scope="module")
 def fresh(analysis):
-    return Report(analysis.workings, analysis.results)
+    return Report(analysis.state, analysis.results)
 
 
 @pytest.fixture(scope="module")

@@ -144,4 +144,4 @@ def test_nothing_is_claimed_where_each_cluster_has_a_coefficient_of_its_own():
     frame["y"] = random.normal(0, 3, 30).repeat(2) + random.normal(size=60)
     analysis = analyze(frame, formula="y ~ batch * cask", group="sample", models="baseline")
     assert not claimed(analysis)
-    assert np.isnan(analysis.workings.fit.tests([1, 2])[1].p_value)
+    assert np.isnan(analysis.state.plain.fit.tests([1, 2])[1].p_value)

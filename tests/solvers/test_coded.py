@@ -88,7 +88,7 @@ def test_many_levels_give_the_coefficients_and_errors_of_statsmodels(options, fi
     rows, formula = towns()[:-1], f"{'visits' if 'family' in options else 'y'} ~ town + trade + x"
     analysis, expected = analyze(rows, formula=formula, plain=True, models="baseline", **options), fitted(formula, rows)
     errors = "std_error" if expected.cov_type == "nonrobust" else "robust_std_error"
-    assert analysis.workings.study.design._coding
+    assert analysis.state.plain.study.design._coding
     assert list(column_of(analysis, "estimate")) == pytest.approx(list(expected.params), rel=1e-7)
     assert list(column_of(analysis, errors)) == pytest.approx(list(expected.bse), rel=1e-6)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from regreport.checks import stated_fit
 from regreport.data.chunks import Chunks
 from regreport.data.design import Term
 from regreport.data.study import Study
@@ -22,8 +23,7 @@ from regreport.fitting.aliasing import linear_dependencies
 from regreport.fitting.autoregressive import with_errors
 from regreport.fitting.comparisons.effects import level_text
 from regreport.fitting.fit import Fit
-from regreport.fitting.fitter import as_pooled, fit_studies
-from regreport.fitting.model import Examined
+from regreport.fitting.model import FittedModel
 from regreport.runtime.errors import InputError
 from regreport.selection.steps.twins import twins_of
 
@@ -32,22 +32,22 @@ _MOST_LEFT_OUT = 12
 
 
 class Question:
-    def __init__(self, model: Examined) -> None:
+    def __init__(self, model: FittedModel) -> None:
         self._answers = [_Answer(model, name) for name in model.spec.effect]
 
     @property
     def effects(self) -> list[Effect]:
         return [answer.effect for answer in self._answers]
 
-    def follow(self, position: int, other: Examined) -> None:
+    def follow(self, position: int, other: FittedModel) -> None:
         """Into the model of one of the verdict's alternatives."""
         for answer in self._answers:
-            answer.add_refit(other.stated, remedy=position)
+            answer.add_refit(stated_fit(other), remedy=position)
 
 
 class _Answer:
-    def __init__(self, model: Examined, name: str) -> None:
-        if (fit := model.stated) is None:
+    def __init__(self, model: FittedModel, name: str) -> None:
+        if (fit := stated_fit(model)) is None:
             raise InputError(f'The effect of "{name}" cannot be estimated: the rows are too few for the features.')
         if twins := twins_of(fit.study, name):
             raise InputError(
@@ -99,7 +99,7 @@ class _Answer:
             self.effect["crude"] = contrasts_of(crude, usual, usual.overall) if crude else []
         followed, classical = self.effect["followed"], self._followed_in(replace(fit, errors="classical"))
         # No measure is established for a ratio of ratios.
-        if followed and classical and (followed["given"] is None or fit.study.family.scale == "difference"):
+        if followed and classical and (followed["given"] is None or fit.link.is_identity):
             self.effect["confounder"] = confounder_of(fit, followed, classical["std_error"] or math.nan, adjusters)
 
     def _followed_in(self, fit: Fit | None) -> Contrast | None:
@@ -113,7 +113,7 @@ class _Answer:
         if contrast := self._followed_in(fit):
             self.effect["refits"].append(EffectInRefit(without=without, remedy=remedy, contrast=contrast))
 
-    def _add_smaller_models(self, model: Examined, fit: Fit, adjusters: list[str]) -> Fit | None:
+    def _add_smaller_models(self, model: FittedModel, fit: Fit, adjusters: list[str]) -> Fit | None:
         """Gives the crude one."""
         scheme = self._scheme
         if not adjusters and not scheme.by:
@@ -127,16 +127,15 @@ class _Answer:
         return crude
 
 
-def _fits_without(model: Examined, fit: Fit, omissions: Sequence[Sequence[str]]) -> Iterator[Fit | None]:
+def _fits_without(model: FittedModel, fit: Fit, omissions: Sequence[Sequence[str]]) -> Iterator[Fit | None]:
     """On the same rows, and with the same kind of errors."""
     study, studies = fit.study, []
     for names in omissions:
         kept = [column for column, term in enumerate(study.design.terms) if set(names).isdisjoint(term.variables)]
         design = study.design.select(kept)
         studies.append(replace(study, design=design) if any(term.factors for term in design.terms) else None)
-    whole = Summaries.of(Chunks(study, model.sample.runner), study.design).merged(study.split.everything)
-    for found in fit_studies(studies, model.sample, whole=whole):
-        smaller = as_pooled(found.fit, model.sample)
+    whole = Summaries.of(Chunks(study), study.design).merged(study.split.everything)
+    for smaller in model.fits_of(studies, whole):
         yield with_errors(smaller, fit.errors) if smaller else None
 
 

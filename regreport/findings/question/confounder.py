@@ -14,8 +14,8 @@ def confounder_of(fit: Fit, contrast: Contrast, classical_error: float, adjuster
     if estimate is None or low is None or high is None or not math.isfinite(estimate) or fit.exact:
         return None
     nearer_end = min(abs(low), abs(high)) if low * high > 0 else math.nan
-    if fit.study.family.scale != "difference":
-        power = 0.5 if fit.study.family.scale == "log_odds" and _is_common(fit) else 1.0
+    if not fit.link.is_identity:
+        power = 0.5 if fit.link.scale == "log_odds" and _is_common(fit) else 1.0
         for_estimate, for_interval = (e_value(power * size) for size in (abs(estimate), nearer_end))
         return Confounder(measure="e_value", for_estimate=for_estimate, for_interval=for_interval)
 
@@ -43,5 +43,5 @@ def robustness_value(partial_f: float) -> float:
 def _is_common(fit: Fit) -> bool:
     study = fit.study
     weights = study.row_weights
-    share = study.response.mean() if weights is None else study.response @ weights / weights.sum()
-    return bool(share > _COMMON)
+    share = study.numeric_y.mean() if weights is None else study.numeric_y @ weights / weights.sum()
+    return bool(share > _COMMON * fit.link.bounds[1])

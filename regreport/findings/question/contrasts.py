@@ -50,7 +50,7 @@ def contrasts_of(fit: Fit, scheme: Scheme, moves: Sequence[Move], among: int = 2
     is_estimable = np.tile(is_estimable & has_terms, fit.blocks)
     if fit.unbounded:
         is_estimable &= found.classical.std_error < _UNBOUNDED_ERROR
-    return as_records(fit, scheme, list(product(fit.block_classes, moves)), found, is_estimable, among)
+    return as_records(fit, scheme, list(product(fit.equations, moves)), found, is_estimable, among)
 
 
 def as_records(

@@ -3,24 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from regreport.checks.finding import Facts
+from regreport.checks import stated_fit
 from regreport.fitting.comparisons.effects import control_first, levels_of
-from regreport.fitting.fitter import fit_studies
-from regreport.fitting.model import Examined
+from regreport.fitting.model import FittedModel
 
 
-def against_controls(model: Examined, asked_about: Iterable[str]) -> Examined | None:
+def against_controls(model: FittedModel, asked_about: Iterable[str]) -> FittedModel | None:
     """None where the model's own baselines are those that the answer compares with."""
     study, controls = model.study, {}
     for name in asked_about:
         is_category = name in study.features and study.features[name].is_category
         if is_category and (first := control_first(study, name)[0]) != levels_of(study.features[name])[0]:
             controls[name] = first
-    if not controls or model.stated is None:
+    if not controls or (stated := stated_fit(model)) is None:
         return None
     spec = replace(model.spec, reference={**model.spec.reference, **controls})
-    rebased = model.sample.study_with_gaps(spec, with_split=False)
     # Fresh imputations would move the estimates away from the answer's.
-    (found,) = fit_studies([study.imputation.copy(rebased, 0) if study.imputation else rebased], model.sample)
-    facts = Facts(study=rebased, fit=found.fit, separation=found.separation)
-    return Examined(model.sample, facts, errors=model.stated.errors) if found.fit else None
+    rebased = model.with_study(model.sample.study(spec, with_split=False))
+    return replace(rebased, errors=stated.errors) if rebased.fit else None

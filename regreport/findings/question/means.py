@@ -5,7 +5,6 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from scipy import special
 
 from regreport.data.rows import Rows
 from regreport.findings.question.contrasts import as_records, resolved
@@ -18,14 +17,11 @@ from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
 from regreport.solvers.logistic import class_chances
 
-# In a linear predictor: the step of the central difference that gives a link's derivative.
-_NUDGE = 1e-5
-
 
 def adjusted_means(fit: Fit, scheme: Scheme) -> tuple[list[Mean], list[Contrast]]:
     """The means; and, where the model has a link, their differences."""
     cells = [(value, given) for given in scheme.givens for value in scheme.values]
-    moves = scheme.within if fit.study.family.scale != "difference" else []
+    moves = scheme.within if not fit.link.is_identity else []
     combinations = [[(1.0, scheme.setting(*cell))] for cell in cells] + [scheme.combination(move) for move in moves]
     settings, weights, is_estimable = resolved(fit, combinations)
     classes: Sequence[str | None] = fit.study.classes if fit.blocks > 1 else [None]
@@ -61,7 +57,7 @@ def adjusted_means(fit: Fit, scheme: Scheme) -> tuple[list[Mean], list[Contrast]
 
 def _means_with_gradients(fit: Fit, settings: list[Setting]) -> Matrix:
     """By setting and class."""
-    if fit.study.family.scale == "difference":
+    if fit.link.is_identity:
         Z = mean_design(fit, settings, whole=True)
         return np.column_stack([Z @ fit.coef, Z])[:, None]
     batches = fit.study.batches(2 * len(fit.coef))
@@ -83,9 +79,8 @@ def _sums(fit: Fit, settings: list[Setting], rows: Rows) -> Matrix:
 def _with_slopes(fit: Fit, Z: Matrix) -> list[tuple[Vector, Matrix]]:
     """For each class, the rows' means, and their derivatives in each block's linear predictor."""
     if fit.blocks == 1:
-        linear = Z @ fit.coef
-        slope = (fit.inverse_link(linear + _NUDGE) - fit.inverse_link(linear - _NUDGE)) / (2 * _NUDGE)
-        return [(fit.inverse_link(linear), slope[None])]
+        means = fit.link.inverse(Z @ fit.coef)
+        return [(means, fit.link.slope(means)[None])]
     chances = class_chances(fit.coef.reshape(fit.blocks, -1), Z)
     is_own = np.eye(len(chances))[:, 1:, None]
     return [(chance, chance * (own - chances[1:])) for chance, own in zip(chances, is_own, strict=True)]
@@ -97,12 +92,7 @@ def _on_target_scale(fit: Fit, found: Contrasts) -> Matrix:
     signs = np.array([[-1], [1]])
     with np.errstate(all="ignore"):
         if scale := fit.study.scale:
-            slope = (scale.back(mean + _NUDGE) - scale.back(mean - _NUDGE)) / (2 * _NUDGE)
-            return np.array([scale.back(mean), slope * error, scale.back(found.low), scale.back(found.high)])
-        if fit.study.family.scale == "log_odds":
-            ends = special.expit(special.logit(mean) + signs * reach / (mean * (1 - mean)))
-        elif fit.study.family.scale == "log_rate":
-            ends = mean * np.exp(signs * reach / mean)
-        else:
-            ends = mean + signs * reach
+            slope = scale.slope_at(mean)
+            return np.array([scale.inverse(mean), slope * error, scale.inverse(found.low), scale.inverse(found.high)])
+        ends = fit.link.inverse(fit.link.forward(mean) + signs * reach / fit.link.slope(mean))
     return np.array([mean, error, *ends])

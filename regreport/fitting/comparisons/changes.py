@@ -43,7 +43,7 @@ def changes_of(
     found = fit.contrasts(fit.in_blocks((means[1::2] - means[::2]) @ direction.carried))
     guarded = found.robust if fit.guard is fit.robust or fit.unbounded else found.stated
     changes: dict[Move, Change] = {}
-    for position, (of_class, move) in enumerate((each, move) for each in fit.block_classes for move in moves):
+    for position, (of_class, move) in enumerate((each, move) for each in fit.equations for move in moves):
         change = Change(
             start=shown(features[name], move[0]),
             end=shown(features[name], move[1]),

@@ -34,10 +34,10 @@ def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) ->
     # One more row at the fitted value keeps a mean off its bound, where the link has no value.
     on_link = link.forward(fitted)
     linear = link.forward(profile.means) + link.forward(fitted + misses * counts / (counts + 1)) - on_link
-    moved, is_quoted = link.back(linear), (quoted[0] <= profile.values) & (profile.values <= quoted[1])
+    moved, is_quoted = link.inverse(linear), (quoted[0] <= profile.values) & (profile.values <= quoted[1])
     # Rows that happen to agree with each other are no surer than the rest.
     errors = np.maximum(np.linalg.norm(scores, axis=1), np.linalg.norm(shares, axis=1) * residuals[among].std())
     is_material = np.abs(moved - profile.means) > _MATERIAL * np.ptp(profile.means[is_quoted])
     if not (is_quoted & is_material & (np.abs(misses) > _CLEAR * errors)).any() or not np.isfinite(moved).all():
         return profile
-    return replace(profile, means=moved, misses=scores * (link.slope(linear) / link.slope(on_link))[:, None])
+    return replace(profile, means=moved, misses=scores * (link.slope_at(linear) / link.slope_at(on_link))[:, None])

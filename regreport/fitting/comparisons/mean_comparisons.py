@@ -106,8 +106,8 @@ def _record(
 ) -> MeanComparison:
     fit, (low, high) = means.fit, interval
     feature = means.feature
-    if fit.study.family.scale == "log_odds":
-        low, high = max(low, -1.0), min(high, 1.0)
+    width = fit.link.bounds[1] - fit.link.bounds[0]
+    low, high = max(low, -width), min(high, width)
     return MeanComparison(
         start=shown(feature, move[0]),
         end=shown(feature, move[1]),
@@ -137,9 +137,9 @@ def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanCompa
 def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
     """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
     linear = means.link.forward(profile.means)
-    slopes = np.maximum(means.link.slope(linear), 1e-300)
+    slopes = np.maximum(means.link.slope_at(linear), 1e-300)
     found = means.contrasts(profile.gradients / slopes[:, None], linear)
     noise = 0.0 if profile.misses is None else np.linalg.norm(profile.misses, axis=1) / slopes
     observed = nearest_means(means, profile.values, among)
-    lows, highs = map(means.link.back, _widened(means, found.low, found.high, noise))
+    lows, highs = map(means.link.inverse, _widened(means, found.low, found.high, noise))
     return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))

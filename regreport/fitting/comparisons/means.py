@@ -1,24 +1,20 @@
 """Adjusted means on the target's own scale, taken only where there are rows. Errors are by the delta method."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from scipy import special
 
 from regreport.data.terms import Feature
 from regreport.fitting.comparisons.overlap import Direction, Overlap
 from regreport.fitting.estimates import Contrasts
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import Link, probabilities
 from regreport.solvers.logistic import class_chances, maximum_likelihood
 from regreport.solvers.sweeps import sweep_of
 
-# In a linear predictor: the step of the central difference that gives a link's derivative.
-_NUDGE = 1e-5
 # Keeps the link of a mean finite.
 _TINY = 1e-12
 # A stretch without rows of its own borrows this many of the nearest.
@@ -39,29 +35,6 @@ class Profile:
     gradients: Matrix
     # Where the means were moved to the rows: values by independent units, what each adds to the error of that move.
     misses: Matrix | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Link:
-    """The scale on which means are added up, so that they stay within the target's bounds."""
-
-    forward: Callable[[Vector], Vector]
-    back: Callable[[Vector], Vector]
-
-    def slope(self, linear: Vector) -> Vector:
-        if self.back is np.asarray:
-            return np.ones_like(linear)
-        return (self.back(linear + _NUDGE) - self.back(linear - _NUDGE)) / (2 * _NUDGE)
-
-
-def link_of(fit: Fit) -> Link:
-    if scale := fit.study.scale:
-        return Link(scale.forward, scale.back)
-    if fit.study.family.scale == "log_odds":
-        return Link(lambda mean: special.logit(np.clip(mean, _TINY, 1 - _TINY)), special.expit)
-    if fit.study.family.scale == "log_rate":
-        return Link(lambda mean: np.log(np.maximum(mean, 1e-300)), lambda linear: np.exp(np.minimum(linear, 300)))
-    return Link(np.asarray, np.asarray)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +59,8 @@ class Means:
 
     @cached_property
     def link(self) -> Link:
-        return link_of(self.fit)
+        """Means are added up on this scale, so that they stay within the target's bounds."""
+        return self.fit.study.scale or self.fit.link
 
     @cached_property
     def x(self) -> Vector:
@@ -106,30 +80,31 @@ class Means:
     def observed(self) -> Vector:
         """What the means are of, in each row."""
         study, y = self.fit.study, self.overlap.rows.y
-        if study.classes:
+        if self.fit.blocks > 1:
             return (y == self.of_class % len(study.classes)).astype(float)
-        return study.scale.back(y) if study.scale else y
+        return study.scale.inverse(y) if study.scale else study.response.as_number(y)
 
     @cached_property
     def _linear(self) -> Matrix:
         """Blocks by rows. In least squares a row keeps its residual, which undoes the bias of going back from logs."""
-        if self.fit.study.family.scale == "difference":
+        if self.fit.link.is_identity:
             return self.overlap.rows.y[None]
         return self.fit.coef.reshape(self.fit.blocks, -1) @ self.overlap.Z.T
 
     @cached_property
     def fitted(self) -> Vector:
         """What the fit expects of `observed`."""
-        if self.fit.study.family.scale != "difference":
+        if not self.fit.link.is_identity:
             return self._response(self._linear)[0]
         rows = self.overlap.rows
-        fitted = self.link.back(self.fit.fitted[rows.index])
+        fitted = self.link.inverse(self.fit.fitted[rows.index])
         return fitted * (rows.weights @ self.observed) / (rows.weights @ fitted) if self.fit.study.scale else fitted
 
     def _response(self, linear: Matrix) -> tuple[Vector, Matrix]:
         """Each row's mean, and its derivative in each block's linear predictor."""
         if self.fit.blocks == 1:
-            return self.link.back(linear[0]), self.link.slope(linear)
+            means = self.link.inverse(linear)
+            return means[0], self.link.slope(means)
         chances = _chances(linear)
         own = chances[self.of_class]
         return own, own * (np.eye(len(chances))[self.of_class, 1:, None] - chances[1:])
@@ -220,17 +195,17 @@ class Means:
     def _on_link(self, means: Vector, gradients: Matrix) -> Matrix:
         """Each mean, and then its gradient."""
         linear = self.link.forward(means)
-        return np.column_stack([linear, gradients / np.maximum(self.link.slope(linear), 1e-300)[:, None]])
+        return np.column_stack([linear, gradients / np.maximum(self.link.slope_at(linear), 1e-300)[:, None]])
 
     def _centred(self, values: Vector, on_link: Matrix, shares: Vector, centre: tuple[float, Vector]) -> Profile:
         """Shifted on the link's scale, so that the means average out to this one, which comes with its gradient."""
         link, heights, gradients = self.link, on_link[:, 0], on_link[:, 1:]
         mean, mean_gradient = centre
         linear = heights + _centre(link, heights, shares, mean)
-        slopes = link.slope(linear)
+        slopes = link.slope_at(linear)
         centre_gradient = (mean_gradient - (shares * slopes) @ gradients) / (shares @ slopes or np.inf)
         gradients = slopes[:, None] * (gradients + centre_gradient)
-        return Profile(values=values, means=link.back(linear), gradients=gradients)
+        return Profile(values=values, means=link.inverse(linear), gradients=gradients)
 
     def _overlap_weights(self, index: Indices, level: Indices) -> Vector:
         """Li and Li's (2019), from a ridge-penalised logit of the level on the strongest other features."""
@@ -267,5 +242,5 @@ def _centre(link: Link, heights: Vector, shares: Vector, mean: float) -> float:
     low, high = centre - heights.max(), centre - heights.min()
     for _ in range(60):
         middle = (low + high) / 2
-        low, high = (middle, high) if shares @ link.back(heights + middle) < mean else (low, middle)
+        low, high = (middle, high) if shares @ link.inverse(heights + middle) < mean else (low, middle)
     return low

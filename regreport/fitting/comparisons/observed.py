@@ -135,7 +135,7 @@ class Observed:
             max(parts, key=lambda name: round(parts[name] * np.sign(by_column.sum()), 9)),
             np.diff(self.averages[:2])[0],
         )
-        if not parts[name]:
+        if not parts[name] or np.isclose(observed, end_mean - start_mean, rtol=1e-9, atol=0):
             return None
         # A reader would hold that one feature fixed, and see how much of the gap is left.
         alone = self._adjusted(1.0 * self._ends[1], np.logical_or(*self._ends), [fit.study.features[name]], ())

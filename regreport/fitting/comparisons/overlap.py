@@ -187,7 +187,7 @@ class Overlap:
         coef = fit.coef.reshape(fit.blocks, -1)
         linear = coef @ self.Z.T
         linear -= (linear @ weights)[:, None]
-        if is_of_odds := fit.study.family.scale == "log_odds" and fit.blocks == 1:
+        if is_of_odds := fit.link.scale == "log_odds" and fit.blocks == 1:
             chances = special.expit(coef @ self.Z.T)
             linear = chances - chances @ weights
         by_column = (((linear * weights) @ self.Z) * coef).sum(0)
@@ -208,10 +208,11 @@ class Overlap:
                 parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved
         if is_of_odds:
             parts = {name: part * self._within_reach(name, chances[0]) for name, part in parts.items()}
-        response, total = fit.study.as_response(self.rows.y), sum(parts.values()) if is_of_odds else by_column.sum()
-        explained = (
-            by_column.sum() if fit.study.family.scale == "difference" else self._variance(fit.fitted[self.rows.index])
+        response, total = (
+            fit.study.response.as_number(self.rows.y),
+            sum(parts.values()) if is_of_odds else by_column.sum(),
         )
+        explained = by_column.sum() if fit.link.is_identity else self._variance(fit.fitted[self.rows.index])
         unit = explained / (self._variance(response) * total or np.inf)
         return {name: part * unit for name, part in parts.items()}
 
@@ -240,7 +241,7 @@ class Overlap:
     @cached_property
     def _with_target(self) -> Vector:
         """Each column's covariance with the standardised target."""
-        response = self.fit.study.as_response(self.rows.y)
+        response = self.fit.study.response.as_number(self.rows.y)
         centred = (response - self._weights @ response) / np.sqrt(self._variance(response) or np.inf)
         return (self._weights * centred) @ self.Z
 

@@ -7,7 +7,7 @@ from scipy import special
 
 from regreport.fitting.comparisons.groups import led, linked_groups
 from regreport.fitting.comparisons.overlap import INSEPARABLE, LINKED, Overlap
-from regreport.fitting.estimates import Estimates, Robust
+from regreport.fitting.estimates import Covariance, Estimates
 from regreport.fitting.hypotheses import NORMAL_DF, Test, f_test
 
 # Where a group's leader carries less of its effect than this, it is their differences that matter.
@@ -38,7 +38,7 @@ def _p_value(estimates: Estimates, classical: Test, robust: Test) -> float:
     return float(np.nan_to_num(np.max([classical.p_value, guarded]), nan=1.0))
 
 
-def _varies_as_its_family(guard: Robust) -> bool:
+def _varies_as_its_family(guard: Covariance) -> bool:
     """Of a small table of counts, whose few degrees of freedom would otherwise hide the plainest difference."""
     if guard.kind != "quasi" or guard.df == NORMAL_DF:
         return False

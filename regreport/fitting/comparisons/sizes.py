@@ -167,7 +167,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
 
 def _has_absence(means: Means, size: Size) -> bool:
     """Whether a class never occurs in a level that is compared. The fit's chance there is only its prior."""
-    is_of_chances = means.has_levels and means.fit.study.family.scale == "log_odds"
+    is_of_chances = means.has_levels and means.fit.link.scale == "log_odds"
     return is_of_chances and any(
         {0, 1} & {round(each or 0, 9) for each in own["observed"]} for own in size.comparisons[:1]
     )

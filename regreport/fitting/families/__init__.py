@@ -1,20 +1,27 @@
-"""One file for each family of distributions, behind one protocol; and the fitting of any model."""
+"""One file for each family of distributions."""
 
-from regreport.fitting.families.binomial import Binomial
-from regreport.fitting.families.family import Family
+from regreport.data.study import Study
+from regreport.fitting.families.binomial import Binomial, Trials
 from regreport.fitting.families.gaussian import Gaussian
 from regreport.fitting.families.multinomial import Multinomial
 from regreport.fitting.families.negbin import NegativeBinomial
 from regreport.fitting.families.poisson import Poisson
-from regreport.fitting.families.trials import Trials
-from regreport.fitting.structures.absorbed import FixedEffects
+from regreport.fitting.family import Family, Trait
 
-FAMILIES: tuple[Family, ...] = (
-    Gaussian(),
-    Binomial(),
-    Multinomial(),
-    Poisson(),
-    NegativeBinomial(),
-    Trials(),
-    FixedEffects(),
-)
+FAMILIES: dict[str, Family] = {
+    each.name: each for each in (Gaussian(), Binomial(), Multinomial(), Poisson(), NegativeBinomial())
+}
+
+
+def family_of(study: Study) -> Family:
+    """Return the study's family. A name that `FAMILIES` lacks is an error, and never another family."""
+    response = study.response
+    return Trials() if response.kind == "successes" else FAMILIES[response.family].for_response(response)
+
+
+def has_trait(study: Study, trait: Trait) -> bool:
+    return trait in family_of(study).traits
+
+
+def is_least_squares(study: Study) -> bool:
+    return has_trait(study, Trait.NORMAL_ERRORS)

@@ -14,16 +14,17 @@ from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
 from regreport.fitting.aliasing import without_aliased
 from regreport.fitting.diagnostics import breusch_pagan_test, durbin_watson, shapiro_test
-from regreport.fitting.families.family import Estimation, Family
+from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit, ResidualTests, WorkingResiduals
 from regreport.fitting.hypotheses import NO_TEST, f_test, nested_test
 from regreport.fitting.refinement import refine
 from regreport.fitting.sandwich import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
+from regreport.fitting.separation import Separation
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import least_squares
+from regreport.solvers.links import Link
 from regreport.solvers.products import Operand, Orthonormal, after_column, rows_times
 from regreport.solvers.summary import Summary
-from regreport.spec.model import ModelSpec
 
 # Refinement runs where it costs nothing, and where fewer than about 11 digits would be left without it.
 _CHEAP_CELLS = 20_000
@@ -36,16 +37,12 @@ _UNEXPLAINED = 1e-12
 
 class Gaussian(Family):
     name = "gaussian"
-    task = "regression"
-    plain_model = "ols"
-    scale = "difference"
-    checks = ("constant_variance", "normality")
+    own_model = "ols"
+    link = Link()
+    traits = frozenset({Trait.NORMAL_ERRORS, Trait.ESTIMATED_DISPERSION})
 
-    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
-        return not n_classes and not spec.is_count and not spec.absorb
-
-    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
-        return Estimation(fit_least_squares(chunks, summaries, with_diagnostics))
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Fit | Separation | None:
+        return fit_least_squares(chunks, summaries, with_diagnostics)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,9 +77,6 @@ class OLSFit(Fit):
     def mean_at(self, Z: Matrix) -> Vector:
         return Z @ self.coef
 
-    def inverse_link(self, predictor: Vector) -> Vector:
-        return predictor
-
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         residuals = self.residuals[rows.index]
         return [WorkingResiduals(among=slice(None), residuals=residuals, root_weight=np.sqrt(rows.sizes))]
@@ -96,7 +90,7 @@ class OLSFit(Fit):
         if not (scale := study.scale):
             return np.square(errors, out=errors)
         smearing = scale.smearing(self.linear_misfit(), study.weights)
-        return (scale.back(study.y) - scale.mean(study.y - errors, smearing)) ** 2
+        return (scale.inverse(study.y) - scale.mean(study.y - errors, smearing)) ** 2
 
     @property
     def optimism(self) -> float:
@@ -121,6 +115,14 @@ class OLSFit(Fit):
             "press": self.study.total(np.square(self.left_out)),
             "exact": self.exact,
         }
+
+    def r_squared(self) -> tuple[float, float]:
+        study = self.study
+        if study.levels is None:
+            return self.statistics["r2"], self.statistics["adj_r2"]
+        weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
+        left = self.rss / float(weights @ np.square(study.y - np.average(study.y, weights=weights)))
+        return 1 - left, 1 - left * (study.cases - 1) / self.df
 
     def unique_shares(self) -> dict[str, float]:
         return {name: strength * self.sigma**2 / self.tss for name, strength in self.strength.items()}
@@ -163,7 +165,7 @@ def fit_least_squares(
         return None
     root = solve_triangular(solution.R, np.eye(len(design)))
     coef, correction, rss = root @ solution.effects, np.zeros(len(design)), solution.rss
-    coef[0] += summaries.offset
+    coef[0] += summaries.y_center
     explained = float(np.square(solution.effects[design.intercept :]).sum())
     inflation = (np.linalg.norm(root, axis=1) * np.linalg.norm(solution.R, axis=0)).max()
     is_worth_refining = (
@@ -182,7 +184,7 @@ def fit_least_squares(
     blind, auxiliary = [], list[list[Summary]]()
     spread = np.sqrt(explained / n) or 1.0
     columns, width = accurate_columns(design, solution.R)
-    scaling = (summaries.offset, spread) if with_diagnostics else None
+    scaling = (summaries.y_center, spread) if with_diagnostics else None
     for part in chunks.map(partial(_residuals, design, columns, coef, root, scaling), 2 * width):
         residuals[part.index], leverage[part.index] = part.residuals, part.leverage
         sandwich.add(part.scores)
@@ -202,9 +204,10 @@ def fit_least_squares(
     curvature, spread_of_squares = _apart(auxiliary[0], len(design)) if with_diagnostics else (None, None)
     return OLSFit(
         study=study,
+        family=Gaussian(),
         design=design,
         aliased=summaries.design.labels_not_in(design),
-        coef=coef,
+        params=coef,
         root=root,
         sigma=float(np.sqrt(variance)),
         df=df,

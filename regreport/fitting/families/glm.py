@@ -9,25 +9,19 @@ from typing import Self
 
 from regreport.data.chunks import Chunks
 from regreport.data.summaries import Summaries
-from regreport.fitting.families.family import Estimation, Family
-from regreport.fitting.families.glm_fit import fit_counts
+from regreport.fitting.families.glm_fit import fit_glm
 from regreport.fitting.families.likelihood import FittedCounts
+from regreport.fitting.family import Family, Trait
+from regreport.fitting.fit import Fit
+from regreport.fitting.separation import Separation
 from regreport.runtime.arrays import Vector
+from regreport.solvers.newton import TOLERANCE
 
 
 class GeneralizedLinear(Family):
-    task = "regression"
-    checks = ("overdispersion",)
-
-    @abstractmethod
-    def link(self, mean: Vector) -> Vector: ...
-
-    @abstractmethod
-    def mean(self, linear: Vector) -> Vector: ...
-
-    @abstractmethod
-    def slope(self, mean: Vector) -> Vector:
-        """Of the mean against the linear predictor."""
+    traits = frozenset({Trait.STATED_DISPERSION})
+    # Newton's method stops at a gain in log likelihood of less than this.
+    tolerance = TOLERANCE
 
     @abstractmethod
     def variance(self, mean: Vector, sizes: Vector | float) -> Vector: ...
@@ -42,20 +36,15 @@ class GeneralizedLinear(Family):
 
     def expected_information(self, mean: Vector, sizes: Vector | float) -> Vector:
         """What one case tells of its linear predictor."""
-        return self.slope(mean) ** 2 / self.variance(mean, sizes)
+        return self.link.slope(mean) ** 2 / self.variance(mean, sizes)
 
     def observed_information(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
         """The same as the expected, where the link is the family's canonical one."""
         return self.expected_information(mean, sizes)
 
-    @property
-    def parameters(self) -> dict[str, float]:
-        """Any that it has beside the coefficients."""
-        return {}
-
     def given(self, batches: Sequence[FittedCounts]) -> Self:
-        """With those parameters at their likeliest for these means."""
+        """Return the family with its `parameters` at their likeliest for these means."""
         return self
 
-    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
-        return Estimation(fit_counts(self, chunks, summaries))
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Fit | Separation | None:
+        return fit_glm(self, chunks, summaries)

@@ -12,7 +12,7 @@ from regreport.data.chunks import Chunks
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
 from regreport.fitting.aliasing import without_aliased
-from regreport.fitting.estimates import Robust
+from regreport.fitting.estimates import Covariance
 from regreport.fitting.families.likelihood import (
     Observed,
     common_mean,
@@ -42,15 +42,13 @@ _BEYOND_DOUBT = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class CountFit(Fit):
+class GLMFit(Fit):
     # The rows' own spread is used wherever a check has the choice, as counts often vary more than their family says.
     known_variance = False
 
     # With its own parameters as they were estimated.
     family: "GeneralizedLinear"
     means: Vector
-    # Rows such as those of a level whose counts are all zero.
-    at_bound: Mask
     deviance: float
     null_deviance: float
     # Of each column of the design, without the weights that `R` has.
@@ -69,16 +67,16 @@ class CountFit(Fit):
         return self.dispersion < _ROUNDING
 
     @property
-    def guard(self) -> Robust:
+    def guard(self) -> Covariance:
         """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
         is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
         if not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
             return self.robust
-        return Robust(
+        return Covariance(
             kind="quasi",
             meat=max(self.dispersion, 1) * np.eye(len(self.coef)),
             df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
-            blind=self.robust.blind if self.at_bound.any() else self.robust.blind[:0],
+            blind=self.robust.blind if self.at_bound is not None else self.robust.blind[:0],
         )
 
     def deviance_p_value(self, *names: str) -> float:
@@ -94,9 +92,9 @@ class CountFit(Fit):
         if f_test(wald.statistic / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
             return 0.0
         if names not in self.log_kernels_without:
-            design, passes = self.design.select(others), Chunks(self.study, self.study.runner).passes(len(others))
+            design, passes = self.design.select(others), Chunks(self.study).passes(len(others))
             start = np.zeros(len(design))
-            start[0] = self.family.link(self.means.mean(keepdims=True))[0] if design.intercept else 0
+            start[0] = self.family.link.forward(self.means.mean(keepdims=True))[0] if design.intercept else 0
             self.log_kernels_without[names] = highest_likelihood(self.family, passes, design, start)
         saved = max(2 * (self.log_kernel - self.log_kernels_without[names]), 0)
         return f_test(saved / len(columns) / scale, len(columns), self.df_residual).p_value
@@ -116,10 +114,7 @@ class CountFit(Fit):
         return self.means
 
     def mean_at(self, Z: Matrix) -> Vector:
-        return self.family.mean(Z @ self.coef)
-
-    def inverse_link(self, predictor: Vector) -> Vector:
-        return self.family.mean(predictor)
+        return self.family.link.held_inverse(Z @ self.coef)
 
     def _root_weights(self, means: Vector, sizes: Vector | float) -> Vector:
         return np.sqrt(self.family.expected_information(means, sizes))
@@ -146,7 +141,7 @@ class CountFit(Fit):
             means, leverage = self.means[part], self.leverage[part]
             root_weight = self._root_weights(means, 1.0 if study.weights is None else study.weights[part])
             shift = hc3_residuals(self.residuals[part], leverage) * leverage / root_weight
-            return (study.y[part] - self.family.mean(self.family.link(means) - shift)) ** 2
+            return (study.y[part] - self.family.link.held_inverse(self.family.link.forward(means) - shift)) ** 2
 
         return in_stretches(losses, len(study))
 
@@ -170,7 +165,7 @@ class CountFit(Fit):
         }
 
 
-def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -> CountFit | None:
+def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -> GLMFit | None:
     """None where the terms are as many as the cases, or none is left."""
     study = chunks.study
     design, unweighted = without_aliased(chunks, summaries)
@@ -183,7 +178,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
     R = information_factor(family, passes, design, coef)
     root = solve_triangular(R, np.eye(len(coef)))
 
-    null_mean = common_mean(family, observed) if design.intercept else family.mean(np.zeros(1))
+    null_mean = common_mean(family, observed) if design.intercept else family.link.held_inverse(np.zeros(1))
     (means, residuals, leverage, cooks), at_bound = np.empty((4, len(study))), np.empty(len(study), bool)
     sandwich, blind, log_likelihoods = Sandwich(study, len(coef)), [], np.zeros(4)
     for part in passes(partial(_influence, family, accurate_columns(design, R)[0], coef, root, null_mean)):
@@ -201,12 +196,12 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
 
     reached, saturated, null, constant = log_likelihoods.tolist()
     total_weight = study.total(observed.sizes)
-    return CountFit(
+    return GLMFit(
         study=study,
         family=family,
         design=design,
         aliased=study.design.labels_not_in(design),
-        coef=coef,
+        params=coef,
         original_coef=design.to_original @ coef,
         root=root,
         sigma=1.0,
@@ -223,7 +218,7 @@ def fit_counts(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries
         leverage=leverage,
         cooks=cooks,
         means=means,
-        at_bound=at_bound,
+        at_bound=at_bound if at_bound.any() else None,
         unbounded=unbounded,
         deviance=max(2 * (saturated - reached), 0),
         null_deviance=max(2 * (saturated - null), 0),
@@ -254,10 +249,10 @@ def _influence(
     rows: Rows,
 ) -> _Part:
     Z, y, sizes = columns(rows), rows.y, rows.sizes
-    mean = family.mean(Z @ coef)
+    mean = family.link.held_inverse(Z @ coef)
     sd = np.sqrt(family.variance(mean, sizes))
     residuals = (y - mean) / sd
-    Q = Orthonormal.of(rows_times(Z, family.slope(mean) / sd), root)
+    Q = Orthonormal.of(rows_times(Z, family.link.slope(mean) / sd), root)
     # A row that stands for less than one case could have more.
     leverage = np.minimum(Q.leverage(), 1)
     at_bound = is_at_bound(family, y, mean, rows.weights)

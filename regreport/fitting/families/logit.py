@@ -1,6 +1,6 @@
 """What the binomial and multinomial families share: the logit link, for any number of classes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -13,14 +13,14 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
 from regreport.fitting.aliasing import without_aliased
-from regreport.fitting.families.family import Family
+from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit, WorkingResiduals
 from regreport.fitting.hypotheses import NORMAL_DF, f_test
 from regreport.fitting.sandwich import Sandwich, Scores, accurate_columns
 from regreport.fitting.separation import Separation, separated_directions, separation_in
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import LeastSquares
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import Logit, probabilities
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
 from regreport.solvers.products import Operand, Orthonormal
 from regreport.solvers.summary import condition
@@ -31,10 +31,9 @@ _COLLINEAR = 1e3
 
 
 class LogitFamily(Family):
-    task = "classification"
-    plain_model = "logistic"
-    scale = "log_odds"
-    checks = ("separation", "class_balance", "calibration")
+    own_model = "logistic"
+    link = Logit()
+    traits = frozenset({Trait.PROBABILITIES, Trait.SEPARATION})
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,26 +43,17 @@ class LogisticFit(Fit):
     known_variance = True
 
     null_deviance: float
-    firth: bool
-    # Classes by rows.
     chances: Matrix
     # Of each column of the design, without the weights that `R` has.
     column_sds: Vector
 
     @property
     def is_separated(self) -> bool:
-        return self.firth
+        return self.separation is not None
 
     @property
     def deviance(self) -> float:
         return -2 * self.log_likelihood
-
-    def scores(self, Z: Matrix) -> Matrix:
-        return class_scores(self.coef.reshape(-1, Z.shape[1]), Z)
-
-    @property
-    def block_classes(self) -> Sequence[str | None]:
-        return self.study.classes[1:] if self.blocks > 1 else [None]
 
     @property
     def fitted(self) -> Vector:
@@ -72,13 +62,10 @@ class LogisticFit(Fit):
     def mean_at(self, Z: Matrix) -> Matrix:
         return class_chances(self.coef, Z)
 
-    def inverse_link(self, predictor: Vector) -> Vector:
-        return probabilities(predictor[None])[1]
-
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         """Of each class against the first, on the rows that are in either."""
         found = []
-        for k, scores in enumerate(self.scores(self.design.matrix(rows))[1:], 1):
+        for k, scores in enumerate(self.coef.reshape(self.blocks, -1) @ self.design.matrix(rows).T, 1):
             pair = np.flatnonzero(np.isin(rows.y, (0, k)))
             chance = probabilities(scores[None, pair])[1]
             # The floor keeps one confident miss from outweighing every other row.
@@ -105,11 +92,11 @@ class LogisticFit(Fit):
     def statistics(self) -> dict[str, Any]:
         classes = self.study.classes
         return {
-            "method": "firth" if self.firth else "maximum_likelihood",
+            "method": "firth" if self.is_separated else "maximum_likelihood",
             "classes": classes,
             "reference_class": classes[0],
             "positive_class": classes[1] if self.blocks == 1 else None,
-            "separated": self.firth,
+            "separated": self.is_separated,
             "deviance": self.deviance,
             "null_deviance": self.null_deviance,
             "lr_p_value": self.overall.p_value,
@@ -169,7 +156,7 @@ class LogitProblem:
         start = starting_point(self.design, rows if len(rows) < len(study) else None, len(study.classes))
         return start if self._basis is None else start @ self._basis.T
 
-    def fit_at(self, coef: Vector, information: Matrix) -> LogisticFit | None:
+    def fit_at(self, family: Family, coef: Vector, information: Matrix) -> LogisticFit | None:
         """Both are in terms of the columns that `sweep` gives. None where the information is singular."""
         try:
             R = np.linalg.cholesky(information).T
@@ -201,9 +188,12 @@ class LogitProblem:
         slopes = (len(design) - design.intercept) * (n_classes - 1)
         return LogisticFit(
             study=study,
+            family=family,
+            equations=study.classes[1:] if n_classes > 2 else [None],
+            separation=self.separation,
             design=design,
             aliased=study.design.labels_not_in(design),
-            coef=coef,
+            params=coef,
             original_coef=(design.to_original @ coef.reshape(-1, len(design)).T).T.ravel(),
             root=root,
             sigma=1.0,
@@ -219,7 +209,6 @@ class LogitProblem:
             leverage=leverage,
             cooks=cooks,
             null_deviance=null_deviance,
-            firth=self.separation is not None,
             chances=chances,
             column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(study.cases),
         )
@@ -280,8 +269,3 @@ def _over_classes(Z: Operand, root: Matrix, chances: Matrix, misses: Matrix) -> 
 
 def _squared_lengths(columns: Matrix) -> Vector:
     return np.einsum("ij,ij->j", columns, columns)
-
-
-def class_scores(W: Matrix, Z: Matrix) -> Matrix:
-    """Each class's log odds against the first."""
-    return np.vstack([np.zeros(len(Z)), W @ Z.T])

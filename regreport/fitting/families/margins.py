@@ -11,6 +11,7 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.fitting.estimates import Contrasts
 from regreport.fitting.families.logit import LogisticFit
+from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
 from regreport.solvers.links import probabilities
@@ -77,7 +78,10 @@ class _Steps:
 _Move = _Derivative | _Steps
 
 
-def marginal_effects(fit: LogisticFit) -> MarginalEffects:
+def marginal_effects(fit: Fit) -> MarginalEffects | None:
+    """Return None for a fit that is not logistic."""
+    if not isinstance(fit, LogisticFit):
+        return None
     study, moves = fit.study, _moves(fit)
     # By move and class: the summed effect, then its gradient in the coefficients, then the rows summed.
     of_batch = partial(_sums, fit.design, fit.coef.reshape(fit.blocks, -1), moves)

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from regreport.data.chunks import Chunks
 from regreport.data.summaries import Summaries
-from regreport.fitting.families.family import Estimation
 from regreport.fitting.families.logit import LogitFamily, LogitProblem
+from regreport.fitting.fit import Fit
+from regreport.fitting.separation import Separation
 from regreport.solvers.firth import firth
 from regreport.solvers.logistic import maximum_likelihood
-from regreport.spec.model import ModelSpec
 
 # Rows times squared coefficients, which each of some dozens of steps costs: a few seconds in all.
 _MOST_FIRTH_WORK = 2e9
@@ -20,18 +20,15 @@ _MOST_FIRTH_WORK = 2e9
 class Multinomial(LogitFamily):
     name = "multinomial"
 
-    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
-        return n_classes > 2
-
-    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Fit | Separation | None:
         if (problem := LogitProblem.of(chunks, summaries)) is None:
-            return Estimation(None)
+            return None
         study, separation = chunks.study, problem.separation
         work = len(study) * (len(problem.design) * (len(study.classes) - 1)) ** 2
         if separation and (not study.settings.firth or work > _MOST_FIRTH_WORK):
-            return Estimation(None, separation)
+            return separation
         sweep, start = problem.sweep, problem.start()
         coef, information = firth(sweep, start.ravel()) if separation else maximum_likelihood(sweep, start)
-        fit = problem.fit_at(coef.ravel(), information)
+        fit = problem.fit_at(self, coef.ravel(), information)
         # No one weighting of the design belongs to all classes, so collinearity is judged without any.
-        return Estimation(replace(fit, R=problem.unweighted.R) if fit else None, separation)
+        return replace(fit, R=problem.unweighted.R) if fit else separation

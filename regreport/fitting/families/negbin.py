@@ -22,7 +22,8 @@ _FIRST_STRIDE = 0.01
 
 @dataclass(frozen=True)
 class NegativeBinomial(Poisson):
-    name = plain_model = "negbin"
+    name = "negbin"
+    wider = None
 
     theta: float = 1.0
 

@@ -24,7 +24,7 @@ _NEGLIGIBLE = 1e-8
 
 def is_at_bound(family: "GeneralizedLinear", y: Vector, mean: Vector, weights: Vector) -> Mask:
     """`weights` turn a row's rate or share into its count."""
-    return np.isin(y, family.bounds) & (np.abs(y - mean) * weights < _NO_EVENTS)
+    return np.isin(y, family.link.bounds) & (np.abs(y - mean) * weights < _NO_EVENTS)
 
 
 def unbounded_directions(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
@@ -41,5 +41,5 @@ def terms_along(directions: Matrix, design: Design) -> list[str]:
 
 def _inner_rows(family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows) -> Summary:
     Z = design.matrix(rows)
-    at_bound = is_at_bound(family, rows.y, family.mean(Z @ coef), rows.weights)
+    at_bound = is_at_bound(family, rows.y, family.link.held_inverse(Z @ coef), rows.weights)
     return Summary.of(Z, np.zeros(len(rows)), np.where(at_bound, 0.0, 1.0))

@@ -6,6 +6,8 @@ import numpy as np
 
 from regreport.data.design import Design
 from regreport.data.study import Study
+from regreport.fitting.families import family_of
+from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.imputation.equations import Equation, LevelEquation, NumberEquation, UnitEquation, values_by_unit
 from regreport.fitting.imputation.outcomes import outcome_of
 from regreport.fitting.imputation.predictors import Predictors
@@ -52,7 +54,9 @@ class Chain:
             if (by_unit := values_by_unit(values, levels)) is not None:
                 equation = self._equation(name, by_unit, [], with_target) if np.isnan(by_unit).any() else None
                 return _Link(name, gaps, UnitEquation(by_unit, equation, levels, gaps), None)
-        is_weighed = with_target and (study.settings.model_spec.is_count or not _is_additive(study.design, name))
+        is_weighed = with_target and (
+            isinstance(family_of(study), GeneralizedLinear) or not _is_additive(study.design, name)
+        )
         proposing = self._equation(name, values, factors, with_target=False) if is_weighed else None
         return _Link(name, gaps, self._equation(name, values, factors, with_target), proposing)
 

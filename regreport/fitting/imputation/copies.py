@@ -1,6 +1,6 @@
 """A study's completed copies, which are drawn from one seeded chain as they are asked for."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
 
@@ -15,6 +15,7 @@ from regreport.runtime.errors import InputError
 # Before the first copy; twice as many where the model weighs candidates, after the direct ones.
 _WARM_UP_SWEEPS, _DIRECT_SWEEPS = 10, 3
 _SWEEPS_PER_COPY = 3
+_KEPT_IMPUTATIONS = 3
 
 
 class Imputation:
@@ -30,7 +31,7 @@ class Imputation:
         return (
             other.positions is study.positions
             and np.array_equal(other.y, study.y)
-            and other.family is study.family
+            and other.response.family == study.response.family
             and {*other.settings.model_spec.role_columns} <= {*study.settings.model_spec.role_columns}
             and {*other.design.labels} <= {*study.design.labels}
             and all(study.features.get(name) and _kind(study, name) == _kind(other, name) for name in other.gaps)
@@ -82,7 +83,29 @@ class Imputation:
             values = column.values.read().copy()
             values[study.positions[np.isnan(values[study.positions])]] = fills[name]
             features[name] = replace(features[name], column=replace(column, values=Stored.in_memory(values)))
-        return replace(study, features=features, imputation=self)
+        return replace(study, features=features)
+
+
+@dataclass(frozen=True, eq=False)
+class Imputer:
+    """The imputations that the models of one sample share."""
+
+    # A model is pooled over all its copies if this is set, and otherwise goes by the first alone.
+    pools: bool = True
+    # Its copies serve every model that is nested in its own. Any other model draws its own, from its spec alone.
+    shared: Imputation | None = None
+    _latest: list[Imputation] = field(default_factory=list, repr=False)
+
+    def completed(self, study: Study) -> tuple[Study, Imputation | None]:
+        """Return the first completed copy with its imputation, or the study itself if it has no gaps."""
+        if not study.gaps:
+            return study, None
+        known = [self.shared] if self.shared and self.shared.serves(study) else []
+        known += [each for each in self._latest if each.is_for(study)]
+        if not known:
+            known = [Imputation(study)]
+            self._latest[:] = [*self._latest[-_KEPT_IMPUTATIONS:], *known]
+        return known[0].copy(study, 0), known[0]
 
 
 def _kind(study: Study, name: str) -> str:

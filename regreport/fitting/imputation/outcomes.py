@@ -6,6 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from regreport.data.study import Study
+from regreport.fitting.families import family_of
 from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.families.likelihood import FittedCounts, Observed
 from regreport.fitting.imputation.regressions import LogitRegression, NewtonRegression, NormalRegression, chances_of
@@ -59,24 +60,26 @@ class _CountRegression(NewtonRegression):
     def __init__(self, family: GeneralizedLinear, observed: Observed, width: int) -> None:
         super().__init__(1, width)
         self.family, self.dispersion, self._observed = family, 1.0, observed
-        self._mode[0, 0] = family.link(np.average(observed.y, weights=observed.sizes, keepdims=True))[0]
+        self._mode[0, 0] = family.link.forward(np.average(observed.y, weights=observed.sizes, keepdims=True))[0]
 
     def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
-        y, sizes, mean = self._observed.y, self._observed.sizes, self.family.mean(predictor[0])
+        y, sizes, mean = self._observed.y, self._observed.sizes, self.family.link.held_inverse(predictor[0])
         variance = self.family.variance(mean, sizes)
         df = max(len(y) - len(X), 1)
         dispersion = float(np.sum((y - mean) ** 2 / variance)) / df
         # A chance excess would loosen the fills, which would keep up the excess and flatten the slope.
         self.dispersion = dispersion if dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df) else 1.0
-        return (X @ ((y - mean) * self.family.slope(mean) / variance))[None] / self.dispersion
+        return (X @ ((y - mean) * self.family.link.slope(mean) / variance))[None] / self.dispersion
 
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix:
-        weights = self.family.expected_information(self.family.mean(predictor[0]), self._observed.sizes)
+        weights = self.family.expected_information(self.family.link.held_inverse(predictor[0]), self._observed.sizes)
         return (X * weights) @ X.T / self.dispersion
 
     def update_family(self, X: Matrix) -> None:
         if self.family.parameters:
-            self.family = self.family.given([FittedCounts.of(self._observed, self.family.mean(self._mode[0] @ X))])
+            self.family = self.family.given(
+                [FittedCounts.of(self._observed, self.family.link.held_inverse(self._mode[0] @ X))]
+            )
 
 
 class _Counts:
@@ -91,13 +94,13 @@ class _Counts:
 
     def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
         family, observed = self._regression.family, self._observed
-        kernel = family.log_kernel(observed.y[rows], family.mean(predictor[0]), observed.sizes[rows])
+        kernel = family.log_kernel(observed.y[rows], family.link.held_inverse(predictor[0]), observed.sizes[rows])
         return kernel / self._regression.dispersion
 
 
 def outcome_of(study: Study, factors: Sequence[Indices], width: int) -> Outcome:
-    if isinstance(study.family, GeneralizedLinear):
-        return _Counts(study, study.family, width)
+    if isinstance(family := family_of(study), GeneralizedLinear):
+        return _Counts(study, family, width)
     return _Classes(study, width) if study.classes else _Numbers(study, factors)
 
 
@@ -105,9 +108,9 @@ def target_columns(study: Study) -> Matrix:
     """The target as predictors of a feature."""
     if study.classes:
         return (np.arange(1, len(study.classes))[:, None] == study.y).astype(float)
-    if isinstance(study.family, GeneralizedLinear):
+    if isinstance(family := family_of(study), GeneralizedLinear):
         sizes = 1.0 if study.weights is None else study.weights
         # Half a count keeps the link finite at the bounds.
-        inside = np.clip(study.y, 0.5 / sizes, study.family.bounds[1] - 0.5 / sizes)
-        return standardised(study.family.link(inside))[None]
+        inside = np.clip(study.y, 0.5 / sizes, study.response.bounds[1] - 0.5 / sizes)
+        return standardised(family.link.forward(inside))[None]
     return standardised(study.y)[None]

@@ -6,12 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from regreport.data.chunks import Chunks, Runner
 from regreport.data.design import Design
-from regreport.data.study import Study
-from regreport.data.summaries import Summaries
 from regreport.fitting.estimates import Estimates
 from regreport.fitting.fit import Fit
+from regreport.fitting.fitter import fit_study
+from regreport.fitting.imputation.copies import Imputation
 from regreport.fitting.rubin import Between
 from regreport.runtime.progress import announce
 
@@ -31,14 +30,12 @@ class _Copy:
         return cls(fit.estimates, {name: getattr(fit, name) for name in _AVERAGED if name in vars(fit)})
 
 
-def pooled(first: Fit | None, runner: Runner) -> Fit | None:
+def pooled(first: Fit, imputation: Imputation) -> Fit | None:
     """`first` is the fit to the first copy, whose rows and residuals the result keeps. None if most have no fit."""
-    if first is None or (imputation := first.study.imputation) is None:
-        return first
     announce("console.imputing")
     study, copies = first.study, [_Copy.of(first)]
     for number in range(1, imputation.plan.copies):
-        if fit := _fit(imputation.copy(study, number), runner):
+        if isinstance(fit := fit_study(imputation.copy(study, number)), Fit):
             copies.append(_Copy.of(fit))
     if len(copies) <= imputation.plan.copies / 2:
         return None
@@ -47,22 +44,17 @@ def pooled(first: Fit | None, runner: Runner) -> Fit | None:
         return _by_rubins_rules(first, copies)
     # A term that some copies cannot estimate rests on imputed values alone.
     common = Design(tuple(term for term in first.design.terms if all(term in each.terms for each in designs)))
-    smaller = pooled(_fit(replace(study, design=common), runner, with_diagnostics=True), runner)
-    if smaller is None:
+    found = fit_study(replace(study, design=common), with_diagnostics=True)
+    if not isinstance(found, Fit) or (smaller := pooled(found, imputation)) is None:
         return None
     aliased = [label for label in study.design.labels_not_in(smaller.design) if label not in first.swept]
     return replace(smaller, study=study, aliased=aliased, swept=first.swept)
 
 
-def _fit(study: Study, runner: Runner, with_diagnostics: bool = False) -> Fit | None:
-    chunks = Chunks(study, runner)
-    return study.family.fit(chunks, Summaries.of(chunks, study.design), with_diagnostics).fit
-
-
 def _by_rubins_rules(first: Fit, copies: Sequence[_Copy]) -> Fit:
     """Its `root`, `sigma` and `robust` give the mean covariance within the copies."""
     each = [copy.estimates for copy in copies]
-    coefs = np.column_stack([own.coef for own in each])
+    coefs = np.column_stack([own.params for own in each])
     variance = float(np.mean([own.sigma**2 for own in each]))
     # In the first copy's coordinates the covariances are near the identity, and lose no digits in being added.
     turns = [np.linalg.solve(first.root, own.root) for own in each]
@@ -71,7 +63,7 @@ def _by_rubins_rules(first: Fit, copies: Sequence[_Copy]) -> Fit:
     robusts = [(np.linalg.solve(widening, T), own.robust) for T, own in zip(turns, each, strict=True)]
     fit = replace(
         first,
-        coef=coefs.mean(1),
+        params=coefs.mean(1),
         original_coef=np.mean([own.original_coef for own in each], axis=0),
         root=first.root @ widening,
         sigma=float(np.sqrt(variance)),

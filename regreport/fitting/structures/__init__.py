@@ -1,1 +1,24 @@
-"""What a model has beside its terms, such as absorbed levels."""
+"""What a model has beside its terms, such as absorbed levels. A structure combines with a family."""
+
+from typing import Protocol
+
+from regreport.data.chunks import Chunks
+from regreport.data.study import Study
+from regreport.fitting.family import Family
+from regreport.fitting.fit import Fit
+from regreport.fitting.structures.absorbed import AbsorbedLevels
+
+
+class Structure(Protocol):
+    # This is the model's name among those that predict.
+    own_model: str
+
+    def fit(self, family: Family, chunks: Chunks, with_diagnostics: bool) -> Fit | None:
+        """Fit all usable rows, or return None where nothing can be estimated."""
+
+
+_STRUCTURES: dict[str, Structure] = {"absorbed": AbsorbedLevels()}
+
+
+def structure_of(study: Study) -> Structure | None:
+    return _STRUCTURES[name] if (name := study.settings.model_spec.structure) else None

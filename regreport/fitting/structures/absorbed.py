@@ -10,14 +10,14 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.summaries import Summaries
-from regreport.fitting.families.family import Estimation
-from regreport.fitting.families.gaussian import Absorbed, Gaussian, fit_least_squares
+from regreport.fitting.families.gaussian import Absorbed, fit_least_squares
+from regreport.fitting.family import Family, Trait
+from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.runtime.errors import InputError
 from regreport.solvers.absorbing import Absorber, level_sums, take_out
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.sweeps import summed
-from regreport.spec.model import ModelSpec
 
 # A column that keeps less of its sum of squares than this varies within the levels by rounding alone.
 _SWEPT_AWAY = 1e-10
@@ -45,13 +45,12 @@ class WithinDesign(Design):
         return columns
 
 
-class FixedEffects(Gaussian):
-    plain_model = "fixed_effects"
+class AbsorbedLevels:
+    own_model = "fixed_effects"
 
-    def is_for(self, spec: ModelSpec, n_classes: int) -> bool:
-        return bool(spec.absorb)
-
-    def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Estimation:
+    def fit(self, family: Family, chunks: Chunks, with_diagnostics: bool) -> Fit | None:
+        # The options allow no other family.
+        assert Trait.NORMAL_ERRORS in family.traits
         study, design, swept = chunks.study, chunks.study.design, list[str]()
         assert study.levels is not None
         absorber = Absorber(study.levels, int(study.levels.max()) + 1, study.row_weights)
@@ -62,7 +61,7 @@ class FixedEffects(Gaussian):
                 swept += [label for label, kept in zip(design.labels, varies, strict=True) if not kept]
                 design = design.select(np.flatnonzero(varies))
                 continue
-            within_chunks = Chunks(within, chunks.runner)
+            within_chunks = Chunks(within)
             summaries = Summaries.of(within_chunks, within.design)
             kept = least_squares(summaries[study.split.everything]).kept
             if len(kept) < len(design):
@@ -70,7 +69,7 @@ class FixedEffects(Gaussian):
                 continue
             fit = fit_least_squares(within_chunks, summaries, with_diagnostics, _absorbed(study, absorber))
             aliased = [label for label in study.design.labels_not_in(design) if label not in swept]
-            return Estimation(replace(fit, study=study, aliased=aliased, swept=swept) if fit else None)
+            return replace(fit, study=study, aliased=aliased, swept=swept) if fit else None
         raise _nothing_within("No feature varies", study)
 
 
@@ -82,7 +81,7 @@ def _nothing_within(what: str, study: Study) -> NothingWithinError:
 def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, Mask]:
     """The study within its levels, and which columns of the design are left with anything."""
     study, levels = chunks.study, absorber.levels
-    per_batch = partial(_level_sums, design, study.offset, absorber.n_levels)
+    per_batch = partial(_level_sums, design, study.y_center, absorber.n_levels)
     sums, squares = summed(partial(chunks.map, width=len(design)), per_batch)
     effects = absorber.effects(sums, squares)
     # The intercept's sums are the levels' weights.

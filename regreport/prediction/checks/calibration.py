@@ -7,7 +7,8 @@ from scipy import special
 from typing_extensions import TypedDict
 
 from regreport.checks.bands import equal_bands
-from regreport.checks.finding import Facts, Finding, Limits, bonferroni, graded, on_folds
+from regreport.checks.finding import Finding, Limits, bonferroni, graded
+from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import Comparison
 from regreport.runtime.arrays import Mask, Vector
 
@@ -34,15 +35,14 @@ class Bins:
     std_error: Vector
 
 
-@on_folds
-def check_calibration(facts: Facts, comparison: Comparison) -> Finding[CalibrationEvidence]:
-    model, kept = comparison.featured, comparison.kept["cv"]
-    chances, y = kept.predicted[comparison.scored.index(model)], facts.study.y[kept.index]
+def check_calibration(model: FittedModel, comparison: Comparison) -> Finding[CalibrationEvidence]:
+    featured, kept = comparison.featured, comparison.kept["cv"]
+    chances, y = kept.predicted[comparison.scored.index(featured)], model.study.y[kept.index]
     # Of two classes, each one's probabilities are the other's turned round.
     classes = [1] if len(chances) == 2 else range(len(chances))
     p_value, gap = min(_hosmer_lemeshow(probability_bins(chances[k], y == k)) for k in classes)
     p_value = bonferroni(p_value, len(classes))
-    evidence = CalibrationEvidence(model=model, gap=gap, p_value=p_value)
+    evidence = CalibrationEvidence(model=featured, gap=gap, p_value=p_value)
     return Finding(graded(gap, CALIBRATION_GAPS, p_value), evidence=evidence)
 
 

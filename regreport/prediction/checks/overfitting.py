@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Limits, Status, graded, on_folds
+from regreport.checks.finding import Finding, Limits, Status, graded, why_no_fit
+from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import FAILING_OVERFIT, PENALIZED_MODELS, Comparison
 
 # Held-out loss over training loss.
@@ -19,13 +20,12 @@ class OverfittingEvidence(TypedDict):
     """The share of the held-out loss that it saves."""
 
 
-@on_folds
-def check_overfitting(facts: Facts, comparison: Comparison) -> Finding[OverfittingEvidence]:
-    plain, fit = comparison.plain, facts.fit
+def check_overfitting(model: FittedModel, comparison: Comparison) -> Finding[OverfittingEvidence]:
+    plain, fit = comparison.plain, model.fit
     if fit and fit.misses_nothing:
         return Finding(Status.SKIPPED, "exact_fit")
     if fit is None or plain not in comparison.scored:
-        return Finding(Status.SKIPPED, facts.why_no_fit)
+        return Finding(Status.SKIPPED, why_no_fit(model))
 
     train, held_out = comparison.mean_loss(plain, "train"), comparison.mean_loss(plain)
     ratio = held_out / max(train, 1e-300)

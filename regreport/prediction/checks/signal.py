@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Status, on_folds
+from regreport.checks.finding import Finding, Status
+from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import Comparison
 
 # On pure noise the overall test passes this one time in two hundred.
@@ -17,9 +18,8 @@ class SignalEvidence(TypedDict):
     """Of the overall test on all rows."""
 
 
-@on_folds
-def check_signal(facts: Facts, comparison: Comparison) -> Finding[SignalEvidence]:
-    fit, best = facts.fit, comparison.best_of(comparison.rivals)
+def check_signal(model: FittedModel, comparison: Comparison) -> Finding[SignalEvidence]:
+    fit, best = model.fit, comparison.best_of(comparison.rivals)
     evidence = SignalEvidence(
         best=best,
         gain=1 - comparison.mean_loss(best) / comparison.mean_loss("baseline"),
@@ -28,4 +28,4 @@ def check_signal(facts: Facts, comparison: Comparison) -> Finding[SignalEvidence
     if comparison.recommended != "baseline":
         return Finding(Status.PASS, evidence=evidence)
     fit_finds_signal = fit is not None and (fit.exact or fit.overall.p_value < SIGNAL_P)
-    return Finding(Status.CAUTION if fit_finds_signal or facts.separation else Status.FAIL, evidence=evidence)
+    return Finding(Status.CAUTION if fit_finds_signal or model.separation else Status.FAIL, evidence=evidence)

@@ -2,8 +2,10 @@
 
 from typing_extensions import TypedDict
 
-from regreport.checks.finding import Facts, Finding, Limits, Status, graded, on_folds
+from regreport.checks.finding import Finding, Limits, Status, graded, why_no_fit
 from regreport.data.study import Study
+from regreport.findings.verdict import Verdict
+from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import Comparison
 from regreport.prediction.models.base import Model
 from regreport.spec.settings import FLEXIBLE_MODELS
@@ -20,11 +22,10 @@ class UnderfittingEvidence(TypedDict):
     """The share of the plain fit's held-out loss that it saves."""
 
 
-@on_folds
-def check_underfitting(facts: Facts, comparison: Comparison) -> Finding[UnderfittingEvidence]:
+def check_underfitting(model: FittedModel, comparison: Comparison) -> Finding[UnderfittingEvidence]:
     plain = comparison.plain
     if plain not in comparison.scored:
-        return Finding(Status.SKIPPED, facts.why_no_fit)
+        return Finding(Status.SKIPPED, why_no_fit(model))
     flexible = [name for name in comparison.scored if _can_bend(comparison.models[name])]
     if not flexible:
         return Finding(Status.SKIPPED, "no_flexible")
@@ -36,16 +37,16 @@ def check_underfitting(facts: Facts, comparison: Comparison) -> Finding[Underfit
     status = Status.PASS
     if comparison.is_clearly_worse(plain, best) and comparison.is_clearly_worse(linear, best):
         status = graded(gain, UNDERFIT_GAINS)
-    elif comparison.mean_loss(best) < (1 - _LARGE_GAIN) * comparison.mean_loss(linear) and not _is_exact(facts):
+    elif comparison.mean_loss(best) < (1 - _LARGE_GAIN) * comparison.mean_loss(linear) and not _is_exact(model):
         status = Status.CAUTION
     return Finding(status, evidence=UnderfittingEvidence(best=best, gain=gain))
 
 
-def _is_exact(facts: Facts) -> bool:
-    return facts.fit is not None and facts.fit.misses_nothing
+def _is_exact(model: FittedModel) -> bool:
+    return model.fit is not None and model.fit.misses_nothing
 
 
-def with_refit(
+def _with_refit(
     finding: Finding[UnderfittingEvidence], study: Study, name: str, plain_error: float, own_error: float
 ) -> Finding[UnderfittingEvidence]:
     """A pass gives way to a fit with a much lower leave-one-out error. That flatters a search, so it only cautions."""
@@ -63,3 +64,21 @@ def _can_bend(model: Model) -> bool:
         # With a limit, it had no second degree to try.
         return "limit" not in model.params
     return model.name in ("additive", *FLEXIBLE_MODELS)
+
+
+def weigh_refits(plain: FittedModel, compared: FittedModel, reported: FittedModel, verdict: Verdict) -> None:
+    """The reported model, or a refit with curves, may predict better than any of the models that were compared."""
+    # Leaving one row out is a fair test only between fits that were given the same independent rows, and columns.
+    if compared is not plain or plain.study.units is not None:
+        return
+    if any(decision.kind in ("absorb", "outliers") for decision in reported.decisions):
+        return
+    for trial in verdict.trials:
+        if trial.revision.kind == "plain":
+            name, errors = "reported", (trial.error_after, trial.error_before)
+        elif trial.revision.kind == "curve" and not reported.decisions:
+            name, errors = "refit", (trial.error_before, trial.error_after)
+        else:
+            continue
+        weighed = _with_refit(plain.findings["underfitting"], plain.study, name, *errors)
+        plain.findings["underfitting"] = reported.findings["underfitting"] = weighed

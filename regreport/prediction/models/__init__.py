@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from regreport.data.study import Study
+from regreport.fitting.fitter import own_model_of
 from regreport.prediction.models.base import Model, Trainer
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
@@ -12,7 +13,7 @@ from regreport.runtime.threads import in_threads
 from regreport.spec.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, PLAIN_MODELS
 
 # Each module has `build(name, trainer) -> Model`, and is imported only when it is asked for.
-# Any other name is that of a family of counts.
+# Any other name is that of a generalized linear model.
 _MODULES = {
     "regression": {
         **dict.fromkeys(("baseline", "ols"), "ols"),
@@ -50,8 +51,8 @@ def check_installed(names: Collection[str | None]) -> None:
 
 def model_names(study: Study) -> list[str]:
     """The baseline and the family's own model come first, and always run."""
-    asked, task = study.settings.models, study.task
-    known = list(dict.fromkeys(["baseline", study.family.plain_model, *ALL_MODELS[task]]))
+    asked, task = study.settings.models, study.response.task
+    known = list(dict.fromkeys(["baseline", own_model_of(study), *ALL_MODELS[task]]))
     used = [study.settings.use] if study.settings.use else []
     for name in (*asked, *used):
         if name not in (*known, "all"):
@@ -69,11 +70,11 @@ def model_names(study: Study) -> list[str]:
 
 def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequence[str] = ()) -> list[Model]:
     """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
-    task = trainer.study.task
+    task = trainer.study.response.task
     names = names or model_names(trainer.study)
     builders: dict[str, Callable[[str, Trainer], Model]] = {
         name: import_module(
-            f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, 'counts')}"
+            f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, 'glm')}"
         ).build
         for name in names
         if name not in lacking and not (name == "xgboost" and _xgboost_obstacle())

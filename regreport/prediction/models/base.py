@@ -29,7 +29,7 @@ FITTED_ROWS = 200_000
 
 def linear(summaries: Summaries, coef: Vector) -> Linear:
     """From coefficients for the summaries' target, which lacks its offset."""
-    return Linear(summaries.design, np.concatenate([[coef[0] + summaries.offset], coef[1:]]))
+    return Linear(summaries.design, np.concatenate([[coef[0] + summaries.y_center], coef[1:]]))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

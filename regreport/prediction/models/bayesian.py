@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from regreport.prediction.models.base import Blocks, Linear, Model, Trainer, linear
+from regreport.prediction.models.base import Blocks, Model, Trainer, linear
+from regreport.prediction.predictors.linear import Linear
 from regreport.runtime.arrays import Vector
 from regreport.solvers.bayesian import posterior
 

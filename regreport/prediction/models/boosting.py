@@ -8,8 +8,9 @@ import numpy as np
 import xgboost
 
 from regreport.data.rows import Rows
-from regreport.prediction.models.base import Curve, Model, Predictor, Trainer
+from regreport.prediction.models.base import Curve, Model, Trainer
 from regreport.prediction.models.flexible import staged_model, stopping_split
+from regreport.prediction.predictors import Predictor
 from regreport.prediction.predictors.standardiser import Standardiser
 from regreport.prediction.predictors.trees import Ensemble, Splits
 from regreport.runtime.arrays import Matrix

@@ -7,7 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from regreport.prediction.models.base import Blocks, Linear, Model, Trainer, linear
+from regreport.prediction.models.base import Blocks, Model, Trainer, linear
+from regreport.prediction.predictors.linear import Linear
 from regreport.runtime.errors import InputError
 from regreport.solvers.descent import Descent, descend
 
@@ -39,7 +40,7 @@ def build(name: str, trainer: Trainer) -> Model:
             X, y = (part * np.sqrt(len(problem.y)) for part in (problem.X, problem.y))
         else:
             rows = study.in_memory.within(blocks)
-            X, y = problem.standardise(study.design.matrix(rows)), rows.y - study.offset - problem.y_mean
+            X, y = problem.standardise(study.design.matrix(rows)), rows.y - study.y_center - problem.y_mean
             X, y = (rows.weighted(part) / np.sqrt(rows.weights.mean()) for part in (X, y))
         return descend(
             X,

@@ -8,7 +8,8 @@ import numpy as np
 
 from regreport.data.rows import Rows
 from regreport.data.terms import plain_design
-from regreport.prediction.models.base import Blocks, Curve, Model, Predictor, Trainer
+from regreport.prediction.models.base import Blocks, Curve, Model, Trainer
+from regreport.prediction.predictors import Predictor
 from regreport.prediction.predictors.standardiser import Standardiser
 from regreport.prediction.predictors.trees import Ensemble, Splits
 from regreport.runtime.arrays import Matrix

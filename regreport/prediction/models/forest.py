@@ -4,8 +4,9 @@ import numpy as np
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 from regreport.data.rows import Rows
-from regreport.prediction.models.base import Curve, Model, Predictor, Trainer, mean_loss
+from regreport.prediction.models.base import Curve, Model, Trainer, mean_loss
 from regreport.prediction.models.flexible import Estimator, ensemble_of, staged_model
+from regreport.prediction.predictors import Predictor
 from regreport.prediction.predictors.standardiser import Standardiser
 from regreport.prediction.predictors.trees import Ensemble
 

@@ -6,8 +6,9 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from regreport.data.rows import Rows
-from regreport.prediction.models.base import Curve, Model, Predictor, Trainer, mean_loss
+from regreport.prediction.models.base import Curve, Model, Trainer, mean_loss
 from regreport.prediction.models.flexible import Estimator, staged_model, stopping_split
+from regreport.prediction.predictors import Predictor
 from regreport.prediction.predictors.network import Network
 from regreport.prediction.predictors.standardiser import Standardiser
 

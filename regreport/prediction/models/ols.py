@@ -3,7 +3,8 @@
 import numpy as np
 
 from regreport.data.design import Design, Term
-from regreport.prediction.models.base import Blocks, Linear, Model, Trainer, linear
+from regreport.prediction.models.base import Blocks, Model, Trainer, linear
+from regreport.prediction.predictors.linear import Linear
 from regreport.solvers.least_squares import least_squares
 
 _CONSTANT = Design((Term(),))

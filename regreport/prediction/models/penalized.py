@@ -8,7 +8,8 @@ import numpy as np
 
 from regreport.data.split import Fold
 from regreport.data.summaries import Summaries
-from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Trainer, linear
+from regreport.prediction.models.base import Blocks, Curve, Model, Trainer, linear
+from regreport.prediction.predictors.linear import Linear
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.active_set import cholesky
 from regreport.solvers.penalized import elastic_net_path, ridge_path

@@ -10,8 +10,9 @@ from regreport.data.split import Fold
 from regreport.data.summaries import Summaries, summarise_blocks
 from regreport.data.terms import plain_design, polynomial_design
 from regreport.prediction.models import ols, penalized
-from regreport.prediction.models.base import Blocks, Curve, Linear, Model, Trainer, linear
+from regreport.prediction.models.base import Blocks, Curve, Model, Trainer, linear
 from regreport.prediction.moments import Moments
+from regreport.prediction.predictors.linear import Linear
 from regreport.prediction.recommendation import simplest_adequate
 from regreport.runtime.arrays import Matrix
 from regreport.solvers.labels import is_among
@@ -46,8 +47,8 @@ def build(name: str, trainer: Trainer) -> Model:
     # Degrees that differ by the 1% that matters can be told apart on a sample.
     rows = study.subsample[np.argsort(study.subsample.block, kind="stable")]
     # A block has few more rows than there are terms, so they are reduced only once a fold's are together.
-    searched = Summaries(design, study.offset, summarise_blocks(design, study.offset, rows, Summary.unreduced))
-    Z, y = design.matrix(rows), rows.y - study.offset
+    searched = Summaries(design, study.y_center, summarise_blocks(design, study.y_center, rows, Summary.unreduced))
+    Z, y = design.matrix(rows), rows.y - study.y_center
 
     @cache
     def fits(blocks: Blocks) -> Matrix:

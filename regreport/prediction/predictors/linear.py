@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.links import INVERSE_LINKS, probabilities
+from regreport.solvers import links
+from regreport.solvers.links import probabilities
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +26,22 @@ class Linked:
 
     design: Design
     coef: Vector
-    # That of the coefficients: "log_rate" or "log_odds".
-    scale: str
+    scale: Literal["log_rate", "log_odds"]
+    # A share lies between zero and this.
+    ceiling: float = 1.0
+
+    @property
+    def link(self) -> links.Link:
+        return links.Log() if self.scale == "log_rate" else links.Logit(self.ceiling)
+
+    @classmethod
+    def of(cls, design: Design, coef: Vector, link: links.Link) -> "Linked":
+        if isinstance(link, links.Logit):
+            return cls(design, coef, "log_odds", link.ceiling)
+        return cls(design, coef, "log_rate")
 
     def __call__(self, rows: Rows) -> Vector:
-        return INVERSE_LINKS[self.scale](self.design.operand(rows) @ self.coef)
+        return self.link.held_inverse(self.design.operand(rows) @ self.coef)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import regreport
-from regreport.prediction.predict import FittedModel
+from regreport.prediction.predict import PredictiveModel
 from regreport.prediction.saved.codec import from_json, to_json
 from regreport.runtime.errors import InputError, printable
 
@@ -17,8 +17,8 @@ FORMAT_VERSION = 1
 _MISFITS = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, AssertionError, RecursionError)
 
 
-def model_bytes(model: FittedModel) -> bytes:
-    stored = to_json(model, FittedModel)
+def model_bytes(model: PredictiveModel) -> bytes:
+    stored = to_json(model, PredictiveModel)
     document = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -34,7 +34,7 @@ def checksum(stored: Any) -> str:
     return hashlib.sha256(json.dumps(stored, separators=(",", ":"), sort_keys=True).encode()).hexdigest()
 
 
-def load_model(path: str | os.PathLike[str]) -> FittedModel:
+def load_model(path: str | os.PathLike[str]) -> PredictiveModel:
     """A model from `--save-model` or `Analysis.save_model`. A file that cannot be used raises `InputError`."""
     document = _document(Path(path))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -52,7 +52,7 @@ def load_model(path: str | os.PathLike[str]) -> FittedModel:
             raise ValueError("it has no known format_version")
         if checksum(document.get("model")) != document.get("sha256"):
             raise ValueError("its contents do not match their checksum")
-        return from_json(document["model"], FittedModel, "model")
+        return from_json(document["model"], PredictiveModel, "model")
     except _MISFITS as error:
         other = "" if release == regreport.__version__ else f" If regreport {release} is newer than this one, upgrade."
         cause = printable(str(error)).partition("\n")[0][:200]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from regreport.checks import OF_PREDICTIONS
 from regreport.fitting.diagnostics import SHAPIRO_ROWS
+from regreport.prediction.checks import PREDICTION_CHECKS
 from regreport.report.blocks import Block, Figure, Paragraph, Table
 from regreport.report.charts.chart import Chart
 from regreport.report.phrases import words
@@ -60,7 +60,7 @@ def _faults_of_plain(results: Results) -> Text:
     """Those that the reported model does not share."""
     shared = [check["id"] for check in as_reported(results)["checks"] if check["status"] == "fail"]
     failed = [check for check in results["checks"] if check["status"] == "fail"]
-    faults = [check for check in failed if check["id"] not in (*shared, *OF_PREDICTIONS)]
+    faults = [check for check in failed if check["id"] not in (*shared, *PREDICTION_CHECKS)]
     if not faults:
         return None
     names = listing(lower(words.check_name(check["id"])) for check in faults)
@@ -76,7 +76,7 @@ def _checks(results: Results) -> Iterator[Block]:
     reported, rows = as_reported(results), []
     for check in reported["checks"]:
         name, status, seen = words.check_name(check["id"]), result(results, check), evidence(reported, check)
-        if check["id"] in OF_PREDICTIONS and not results["reported"]["is_compared"]:
+        if check["id"] in PREDICTION_CHECKS and not results["reported"]["is_compared"]:
             name = say("diagnostics.of-predictions", check=name)
         opening = say("diagnostics.flagged", check=name, status=status)
         if is_expected(results, check):

@@ -1,6 +1,6 @@
 """The foot of page one: a figure of the main finding, and the checks at a glance."""
 
-from regreport.checks import OF_PREDICTIONS
+from regreport.prediction.checks import PREDICTION_CHECKS
 from regreport.report.blocks import Figure, Table
 from regreport.report.phrases import words
 from regreport.report.phrases.checks import result
@@ -14,7 +14,7 @@ from regreport.results.views import as_compared, as_reported, decisions_of
 def checks_at_a_glance(results: Results, caption: Text = None) -> Table:
     rows: list[list[Text]] = []
     # Where the reported model does not predict, these checks must not pass for its own.
-    apart = () if results["reported"]["is_compared"] else OF_PREDICTIONS
+    apart = () if results["reported"]["is_compared"] else PREDICTION_CHECKS
     checks = as_reported(results)["checks"]
     first_apart = next((check for check in checks if check["id"] in apart), None)
     for check in checks:

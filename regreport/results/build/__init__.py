@@ -10,19 +10,22 @@ from typing import Any, cast
 import numpy as np
 
 import regreport
+from regreport.checks import CHECKS
 from regreport.checks.finding import MOST_LISTED
 from regreport.data.study import Study
 from regreport.findings.refits import scale_of
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
+from regreport.prediction.checks import PREDICTION_CHECKS
 from regreport.results.build.comparison import comparison_of
 from regreport.results.build.data import data_of, samples_of, split_of
 from regreport.results.build.diagnostics import diagnostics_of
 from regreport.results.build.inference import inference_of
 from regreport.results.build.models import model_of
-from regreport.results.build.specifications import specifications_of
+from regreport.results.build.specifications import specification_of
 from regreport.results.build.verdict import check_of, claim_of, decision_of, remedy_of, verdict_of
 from regreport.results.records import Check, Compared, Data, Diagnostics, Inference, Reported, Results, Task
 from regreport.results.schema import SCHEMA_VERSION
+from regreport.results.state import AnalysisState
 from regreport.spec.records import Scale
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib", "weasyprint")
@@ -30,50 +33,49 @@ _LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplo
 _version_of = cache(metadata.version)
 
 
-def results_of(workings: Workings) -> Results:
-    verdict, compared = workings.verdict, workings.about(workings.compared)
-    diagnostics = diagnostics_of(workings)
-    inference = inference_of(workings)
-    reported = _reported(workings, inference)
+def results_of(state: AnalysisState) -> Results:
+    plain, compared, verdict = state.plain, state.compared, state.verdict
+    diagnostics, inference = diagnostics_of(plain), inference_of(plain, plain.spec.asked_about)
+    reported = _reported(state, inference)
     results = Results(
         schema_version=SCHEMA_VERSION,
-        task=cast(Task, workings.study.task),
-        data=_data(workings, diagnostics),
-        settings=workings.study.settings.recorded(),
+        task=cast(Task, plain.study.response.task),
+        data=_data(state, plain, diagnostics),
+        settings=plain.study.settings.recorded(),
         split=split_of(compared.study),
         inference=inference,
         diagnostics=diagnostics,
-        family=workings.study.family.name,
-        scale=cast(Scale, scale_of(workings.study)),
+        family=plain.study.response.family,
+        scale=cast(Scale, scale_of(plain.study)),
         reported=reported,
-        specifications=specifications_of(workings),
-        models=[model_of(compared, name) for name in workings.comparison.models],
-        recommended=workings.comparison.recommended,
-        comparison=comparison_of(compared),
-        effects=workings.effects,
+        specifications=[specification_of(each, plain) for each in state.specifications],
+        models=[model_of(state.predictions, name) for name in state.comparison.models],
+        recommended=state.comparison.recommended,
+        comparison=comparison_of(compared, state.comparison),
+        effects=state.effects,
         claims=[claim_of(claim, reported["scale"]) for claim in verdict.claims],
-        claims_read_after=list(dict.fromkeys(decision.kind for decision in workings.decisions)),
+        claims_read_after=list(dict.fromkeys(decision.kind for decision in state.reported.decisions)),
         withheld=[{"feature": name, "reason": reason} for name, reason in verdict.withheld.items()],
-        verdict=verdict_of(verdict, workings.reported, reported["scale"]),
-        checks=_checks(workings),
-        remedies=[remedy_of(remedy, verdict, workings.reported.study) for remedy in verdict.alternatives],
-        samples=samples_of(compared),
-        versions=_versions(workings),
-        custom_templates=workings.study.settings.templates is not None,
+        verdict=verdict_of(verdict, state.reported, reported["scale"]),
+        checks=_checks(plain),
+        remedies=[remedy_of(remedy, verdict, state.reported.study) for remedy in verdict.alternatives],
+        samples=samples_of(state.comparison),
+        versions=_versions(state),
+        custom_templates=plain.study.settings.templates is not None,
     )
-    if workings.compared is not workings.plain:
-        results["compared"] = _compared(compared, reported)
+    if state.compared is not state.plain:
+        results["compared"] = _compared(state, reported)
     return _strict_json(results)
 
 
-def _compared(compared: Workings, reported: Reported) -> Compared:
-    study = compared.study
+def _compared(state: AnalysisState, reported: Reported) -> Compared:
+    compared, study, asked_about = state.compared, state.compared.study, state.plain.spec.asked_about
     return Compared(
-        family=study.family.name,
+        family=study.response.family,
         scale=cast(Scale, scale_of(study)),
         settings=study.settings.recorded(),
-        data=_data(compared, None),
-        inference=reported["inference"] if compared.model is compared.reported else inference_of(compared),
+        data=_data(state, compared, None),
+        inference=reported["inference"] if compared is state.reported else inference_of(compared, asked_about),
         checks=_checks(compared),
     )
 
@@ -81,39 +83,41 @@ def _compared(compared: Workings, reported: Reported) -> Compared:
 def _is_same_fit(one: Study, other: Study) -> bool:
     """Their errors may differ."""
     first, second = (
-        (each.family.name, each.scale, each.settings.absorb, len(each), each.design.labels) for each in (one, other)
+        (each.response.family, each.scale, each.settings.absorb, len(each), each.design.labels) for each in (one, other)
     )
     return first == second
 
 
-def _reported(workings: Workings, plain_inference: Inference | None) -> Reported:
-    own, study = workings.about(workings.reported), workings.reported.study
+def _reported(state: AnalysisState, plain_inference: Inference | None) -> Reported:
+    own, study = state.reported, state.reported.study
     reported = Reported(
-        family=study.family.name,
+        family=study.response.family,
         scale=cast(Scale, scale_of(study)),
-        settings=study.settings.recorded() | {"plain": bool(workings.decisions) or study.settings.plain},
-        assumptions=workings.verdict.assumptions,
-        decisions=[decision_of(decision, study) for decision in workings.decisions],
-        is_compared=_is_same_fit(study, workings.compared.study),
-        inference=inference_of(own) if workings.decisions else plain_inference,
+        settings=study.settings.recorded() | {"plain": bool(state.reported.decisions) or study.settings.plain},
+        assumptions=state.verdict.assumptions,
+        decisions=[decision_of(decision, study) for decision in state.reported.decisions],
+        is_compared=_is_same_fit(study, state.compared.study),
+        inference=inference_of(own, state.plain.spec.asked_about) if state.reported.decisions else plain_inference,
         checks=_checks(own),
     )
-    if workings.decisions:
+    if state.reported.decisions:
         reported["diagnostics"] = diagnostics_of(own)
-        reported["data"] = _data(own, reported["diagnostics"])
+        reported["data"] = _data(state, own, reported["diagnostics"])
     return reported
 
 
-def _checks(workings: Workings) -> list[Check[Any]]:
-    return [check_of(name, finding) for name, finding in workings.findings.items()]
+def _checks(model: FittedModel) -> list[Check[Any]]:
+    names = [name for name, each in (CHECKS | PREDICTION_CHECKS).items() if each.applies_to(model.study)]
+    return [check_of(name, model.findings[name]) for name in names]
 
 
-def _data(workings: Workings, diagnostics: Diagnostics | None) -> Data:
-    cited_rows = {row for finding in workings.findings.values() for row in finding.rows}
-    cited_rows |= {row for each in workings.decisions if each.kind == "outliers" for row in each.subjects[:MOST_LISTED]}
+def _data(state: AnalysisState, model: FittedModel, diagnostics: Diagnostics | None) -> Data:
+    cited_rows = {row for finding in model.findings.values() for row in finding.rows}
+    outliers = [each for each in state.reported.decisions if each.kind == "outliers"]
+    cited_rows |= {row for each in outliers for row in each.subjects[:MOST_LISTED]}
     if diagnostics:
         cited_rows |= {each["row"] for each in diagnostics["top_cooks"]}
-    return data_of(workings, cited_rows)
+    return data_of(state, model, cited_rows)
 
 
 def _strict_json(value: Any) -> Any:
@@ -132,10 +136,10 @@ def _strict_json(value: Any) -> Any:
     return value
 
 
-def _versions(workings: Workings) -> dict[str, str]:
+def _versions(state: AnalysisState) -> dict[str, str]:
     versions = {"regreport": regreport.__version__, "python": platform.python_version()}
     versions |= {name: _version_of(name) for name in _LIBRARIES}
-    if "xgboost" in workings.comparison.scored:
+    if "xgboost" in state.comparison.scored:
         import xgboost
 
         versions["xgboost"] = xgboost.__version__

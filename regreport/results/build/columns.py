@@ -7,7 +7,7 @@ import numpy as np
 from regreport.data.study import Study
 from regreport.data.terms import Feature, describe
 from regreport.fitting.comparisons.effects import natural_step
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
 from regreport.results.records.data import MOST_SUMMARISED, Column, ColumnKind, ColumnSummary, Role
 from regreport.runtime.arrays import Vector
 
@@ -35,18 +35,18 @@ def roles_of(study: Study) -> dict[str, Role]:
     return roles
 
 
-def columns_of(workings: Workings) -> list[Column]:
-    study = workings.study
-    roles, summarised = roles_of(study), _summarised(workings)
+def columns_of(model: FittedModel, plain: Study) -> list[Column]:
+    study = model.study
+    roles, summarised = roles_of(study), _summarised(model)
     # Page one can speak of a feature that the search left out.
-    modelled = {**workings.plain.study.features, **study.features, study.target.name: study.target}
+    modelled = {**plain.features, **study.features, study.target.name: study.target}
     entries = []
     gaps = {name: blank.is_gap for name, blank in study.selection.blanks.items()} | {**study.selection.fills}
     for name, column in study.table.columns.items():
         entry = Column(
             name=name,
             role=roles.get(name, "excluded"),
-            reason=None if name in roles else study.set_aside[name],
+            reason=None if name in roles else study.selection.set_aside[name],
             missing=int(gaps[name].sum()) if name in gaps else column.missing,
             unit=column.unit if name in roles or name in modelled else None,
             label=column.label,
@@ -61,11 +61,11 @@ def columns_of(workings: Workings) -> list[Column]:
     return entries
 
 
-def _summarised(workings: Workings) -> set[str]:
-    study = workings.study
+def _summarised(model: FittedModel) -> set[str]:
+    study = model.study
     if len(study.table.columns) <= MOST_SUMMARISED:
         return {study.target.name, *study.features}
-    strongest_first = list(workings.fit.strength) if workings.fit else study.subsample.by_correlation()
+    strongest_first = list(model.pooled.strength) if model.pooled else study.subsample.by_correlation()
     return {study.target.name, *strongest_first[: MOST_SUMMARISED - 1]}
 
 

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import CONVINCING_P
 from regreport.prediction.comparison import Comparison as ScoredModels
 from regreport.prediction.interval_fit import is_exact
@@ -18,10 +18,9 @@ _MOST_CONFUSED_CLASSES = 12
 _MOST_PENALIZED_TERMS = 20
 
 
-def comparison_of(workings: Workings) -> Comparison:
-    scored = workings.comparison
+def comparison_of(compared: FittedModel, scored: ScoredModels) -> Comparison:
     # The losses of exact fits are rounding error, which ranks them differently on each machine.
-    can_rank = "cv" in scored.moments_by_part and not (workings.fit and workings.fit.exact)
+    can_rank = "cv" in scored.moments_by_part and not (compared.pooled and compared.pooled.exact)
     return Comparison(
         plain=scored.plain,
         loss=scored.loss,
@@ -33,7 +32,7 @@ def comparison_of(workings: Workings) -> Comparison:
         best_against_baseline=_best_against_baseline(scored) if can_rank else {},
         flexible_against_linear=_flexible_against_linear(scored) if can_rank else None,
         training_test_rejects=scored.training_p < CONVINCING_P,
-        exact_intervals=is_exact(workings, scored.used),
+        exact_intervals=is_exact(compared, scored, scored.used),
         confusion=_confusion(scored),
         largest_penalized_terms=_largest_penalized_terms(scored),
     )

@@ -5,26 +5,28 @@ from collections.abc import Collection, Mapping
 from typing import Literal, cast
 
 from regreport.data.study import Study
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
+from regreport.prediction.comparison import Comparison
 from regreport.prediction.scoring import smearing_sample
 from regreport.results.build.columns import columns_of, roles_of
 from regreport.results.records.data import Data, DroppedRows, ReadingNote, Role, Samples, Split, SplitKind
+from regreport.results.state import AnalysisState
 
 # Magnitudes that single precision holds without loss of its digits.
 _SINGLE_PRECISION = (1e-30, 1e38)
 
 
-def data_of(workings: Workings, cited_rows: Collection[int]) -> Data:
-    study, table = workings.study, workings.study.table
+def data_of(state: AnalysisState, model: FittedModel, cited_rows: Collection[int]) -> Data:
+    study, table = model.study, model.study.table
     data = Data(
         file=table.file,
         sha256=table.sha256.result() if table.sha256 else None,
-        table_sha256=workings.table_sha256.result(),
-        unordered_hash=workings.table.unordered_digest(),
+        table_sha256=state.table_sha256.result(),
+        unordered_hash=state.table.unordered_digest(),
         rows_read=table.n_rows + table.totals,
         rows_used=len(study.table_rows),
         cases=study.cases if study.settings.frequency else None,
-        scored_sha256=_scored_digest(workings.compared.study),
+        scored_sha256=_scored_digest(state.compared.study),
         dropped=cast(list[DroppedRows], study.dropped),
         target=study.target.name,
         target_scale=study.scale.name if study.scale else None,
@@ -32,12 +34,12 @@ def data_of(workings: Workings, cited_rows: Collection[int]) -> Data:
         features=list(study.features),
         sole_feature=_sole_feature(study),
         time=study.selection.time,
-        columns=columns_of(workings),
+        columns=columns_of(model, state.plain.study),
         notes=_notes(study, roles_of(study)),
         places={str(row): table.places.of(row - 1) for row in sorted(cited_rows)},
     )
-    if study.imputation:
-        plan, values = study.imputation.plan, dict(sorted(study.gaps.items(), key=lambda item: -item[1]))
+    if model.imputation:
+        plan, values = model.imputation.plan, dict(sorted(study.gaps.items(), key=lambda item: -item[1]))
         data["imputed"] = {"rows": plan.incomplete_rows, "values": values, "copies": plan.copies}
     return data
 
@@ -53,12 +55,12 @@ def split_of(study: Study) -> Split:
     )
 
 
-def samples_of(workings: Workings) -> Samples:
-    study = workings.study
+def samples_of(comparison: Comparison) -> Samples:
+    study = comparison.study
     return Samples(
         subsample_rows=len(study.subsample),
         smearing_rows=len(smearing_sample(study)) if study.scale else None,
-        kept_train_rows=len(workings.comparison.kept["train"].index),
+        kept_train_rows=len(comparison.kept["train"].index),
     )
 
 
@@ -73,7 +75,7 @@ def _notes(study: Study, roles: Mapping[str, Role]) -> list[ReadingNote]:
     """Notes on columns that the model does not use could quote values of identifiers or free text."""
     table = study.table
     used = [name for name in table.columns if name in roles]
-    constant = [name for name, reason in study.set_aside.items() if reason == "constant"]
+    constant = [name for name, reason in study.selection.set_aside.items() if reason == "constant"]
     notes = [*table.notes, *(note for name in used + constant for note in table.columns[name].notes)]
     quotable = {name for name, role in roles.items() if role not in ("group", "absorbed")}
     return [cast(ReadingNote, note) for note in notes if "codes" not in note or note["column"] in quotable]

@@ -4,13 +4,13 @@ import numpy as np
 
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import Test
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
 from regreport.results.records.inference import Diagnostics, ResidualTest, RowInfluence
 from regreport.runtime.arrays import Indices
 
 
-def diagnostics_of(workings: Workings) -> Diagnostics | None:
-    fit, found = workings.fit, workings.model.diagnostics
+def diagnostics_of(model: FittedModel) -> Diagnostics | None:
+    fit, found = model.pooled, model.diagnostics
     if fit is None or found is None:
         return None
     if breusch_pagan := _test(found.breusch_pagan):

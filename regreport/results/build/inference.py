@@ -1,16 +1,17 @@
 """The plain model's coefficients, and its statistics as a whole."""
 
+from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
 
+from regreport.checks import stated_fit
 from regreport.data.study import Study
 from regreport.findings.question.control import against_controls
-from regreport.fitting.families.logit import LogisticFit
-from regreport.fitting.families.margins import MarginalEffects
+from regreport.fitting.families.margins import MarginalEffects, marginal_effects
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import NORMAL_DF, Test
-from regreport.pipeline import Workings
+from regreport.fitting.model import FittedModel
 from regreport.prediction.metrics import area_alone
 from regreport.results.records.inference import (
     Baselined,
@@ -25,17 +26,17 @@ from regreport.results.records.inference import (
 )
 
 
-def inference_of(workings: Workings) -> Inference | None:
-    inference = _inference(workings)
-    other = against_controls(workings.model, workings.plain.spec.asked_about)
-    if inference and other and (rebased := _inference(workings.about(other))):
+def inference_of(model: FittedModel, asked_about: Sequence[str]) -> Inference | None:
+    inference = _inference(model)
+    other = against_controls(model, asked_about)
+    if inference and other and (rebased := _inference(other)):
         kept = {key: value for key, value in rebased.items() if key in Baselined.__annotations__}
         inference["against_control"] = cast(Baselined, kept)
     return inference
 
 
-def _inference(workings: Workings) -> Inference | None:
-    fit, diagnostics = workings.fit, workings.model.diagnostics
+def _inference(model: FittedModel) -> Inference | None:
+    fit, diagnostics = stated_fit(model), model.diagnostics
     if fit is None or diagnostics is None:
         return None
     study = fit.study
@@ -68,7 +69,7 @@ def _inference(workings: Workings) -> Inference | None:
         "anova_type2": [_feature_test(fit, name, test) for name, test in diagnostics.anova.items()],
         "ranking": list(fit.strength),
         "exact": fit.exact,
-        **_fit_statistics(fit, workings),
+        **_fit_statistics(fit),
     }
 
 
@@ -96,7 +97,7 @@ def _coefficient(fit: Fit, position: int) -> Coefficient:
         row["std_error_hc3"] = row["robust_std_error"]
     if fit.missing_information is not None:
         row["missing_information"] = fit.missing_information[position]
-    if (of_class := fit.block_classes[block]) is not None:
+    if (of_class := fit.equations[block]) is not None:
         return {"class": of_class, **row}
     return row
 
@@ -127,14 +128,14 @@ def _feature_test(fit: Fit, name: str, test: Test) -> FeatureTest:
     return FeatureTest(feature=name, statistic=statistic, df=test.df, p_value=test.p_value)
 
 
-def _fit_statistics(fit: Fit, workings: Workings) -> FitStatistics:
+def _fit_statistics(fit: Fit) -> FitStatistics:
     statistics = cast(FitStatistics, {**fit.statistics})
     if fit.between:
         statistics["pooled_copies"] = fit.between.copies
-    if isinstance(fit, LogisticFit):
+    if fit.chances is not None:
         statistics["auc"] = area_alone(fit.chances, fit.study.y, fit.study.frequency)
-    if workings.model.marginal_effects:
-        statistics["marginal_effects"] = _marginal_effects(workings.model.marginal_effects)
+    if marginal := marginal_effects(fit):
+        statistics["marginal_effects"] = _marginal_effects(marginal)
     return statistics
 
 

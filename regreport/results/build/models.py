@@ -2,11 +2,10 @@
 
 import math
 
-from regreport.pipeline import Workings
 from regreport.prediction.comparison import Comparison
 from regreport.prediction.metrics import metric_interval
 from regreport.prediction.models.additive_parts import AdditiveDetails
-from regreport.prediction.models.base import Model as FittedModel
+from regreport.prediction.models.base import Model as Candidate
 from regreport.prediction.models.bayesian import Credible
 from regreport.prediction.models.descent import DescentDetails
 from regreport.prediction.models.penalized import PathDetails
@@ -27,13 +26,14 @@ from regreport.results.records.models import (
     Standing,
     StepwiseSearch,
 )
+from regreport.results.state import Predictions
 from regreport.spec.records import IntervalEstimate
 
 _MOST_POSTERIOR_TERMS = 40
 
 
-def model_of(workings: Workings, name: str) -> Model:
-    comparison, level = workings.comparison, workings.study.settings.level
+def model_of(predictions: Predictions, name: str) -> Model:
+    comparison, level = predictions.comparison, predictions.comparison.study.settings.level
     model, metrics = comparison.models[name], comparison.metrics.get(name, {})
     held_out = [part for part in ("cv", "test") if part in metrics]
     gaps = {part: comparison.gap(name, comparison.recommended, part) for part in held_out}
@@ -57,7 +57,7 @@ def model_of(workings: Workings, name: str) -> Model:
         },
         "against_recommended": _standing(comparison, name) if "cv" in metrics else None,
         "coefficients": model.coefficients,
-        "importance": {**workings.predictions.importance[name]} if name in workings.predictions.importance else None,
+        "importance": {**predictions.importance[name]} if name in predictions.importance else None,
         "tuned_on_rows": model.tuned_on,
         "fitted_on_rows": model.fitted_on,
         **_details(model),
@@ -72,7 +72,7 @@ def _standing(comparison: Comparison, name: str) -> Standing:
     )
 
 
-def _details(model: FittedModel) -> ModelDetails:
+def _details(model: Candidate) -> ModelDetails:
     match details := model.details:
         case PathDetails():
             return {"penalized": Sparsity(terms=len(details.terms), zeros=_zeros(details))}
@@ -102,7 +102,7 @@ def _zeros(details: PathDetails) -> int:
     return int((details.path[:, details.chosen] == 0).sum())
 
 
-def _overfit(model: FittedModel, details: PolynomialDetails) -> OverfitDegree | None:
+def _overfit(model: Candidate, details: PolynomialDetails) -> OverfitDegree | None:
     if details.overfit_degree is None:
         return None
     ridge, lasso = details.tamed
@@ -116,7 +116,7 @@ def _overfit(model: FittedModel, details: PolynomialDetails) -> OverfitDegree | 
     )
 
 
-def _held_out_rmse(model: FittedModel, position: int) -> float:
+def _held_out_rmse(model: Candidate, position: int) -> float:
     """At one setting along the curve that it was tuned on."""
     assert model.curve
     return math.sqrt(model.curve.held_out[position])

@@ -3,52 +3,36 @@
 from collections.abc import Collection
 from typing import cast
 
-import numpy as np
-
 from regreport.data.design import Design
 from regreport.findings.specifications import Specification
-from regreport.fitting.families.gaussian import OLSFit
 from regreport.fitting.hypotheses import NORMAL_DF
+from regreport.fitting.model import FittedModel
 from regreport.fitting.nesting import NestedTest
-from regreport.pipeline import Workings
 from regreport.results.build.inference import inference_of
 from regreport.results.records import specifications as records
 
 
-def specifications_of(workings: Workings) -> list[records.Specification]:
-    return [_specification(workings, each) for each in workings.specifications]
-
-
-def _specification(workings: Workings, specification: Specification) -> records.Specification:
+def specification_of(specification: Specification, plain: FittedModel) -> records.Specification:
     model, step = specification.model, specification.step
     study = model.study
-    r2, adj_r2 = _explained(model.fit) if isinstance(model.fit, OLSFit) else (None, None)
+    r2, adj_r2 = (model.pooled and model.pooled.r_squared()) or (None, None)
     return records.Specification(
         formula=specification.formula,
         target=study.target.name,
         target_scale=study.scale.name if study.scale else None,
         absorbed=list(study.settings.absorb),
         cluster=study.cluster_column,
-        inference=inference_of(workings.about(model)),
+        inference=inference_of(model, plain.spec.asked_about),
         r2=r2,
         adj_r2=adj_r2,
-        lone_terms=_lone_terms(model.fit.design) if model.fit else [],
-        of_effect=_of_effect(study.design, workings.plain.spec.effect),
+        lone_terms=_lone_terms(model.pooled.design) if model.pooled else [],
+        of_effect=_of_effect(study.design, plain.spec.effect),
         relation=cast(records.Relation | None, step.relation),
         test=_test(step.classical),
         p_value=step.classical.test.p_value if step.classical else None,
         stated_test=_test(step.stated),
         obstacle=cast(records.Obstacle | None, step.obstacle),
     )
-
-
-def _explained(fit: OLSFit) -> tuple[float, float]:
-    study = fit.study
-    if study.levels is None:
-        return fit.statistics["r2"], fit.statistics["adj_r2"]
-    weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
-    left = fit.rss / float(weights @ np.square(study.y - np.average(study.y, weights=weights)))
-    return 1 - left, 1 - left * (study.cases - 1) / fit.df
 
 
 def _test(nested: NestedTest | None) -> records.NestedTest | None:

@@ -9,9 +9,10 @@ from regreport.findings import records
 from regreport.findings.absences import absences_of, separating_features
 from regreport.findings.claims import Claim
 from regreport.findings.verdict import Verdict
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.records import Decision, DecisionEvidence, DecisionKind
 from regreport.spec.records import Scale
+from regreport.spec.revision import Revision
 
 
 def check_of(name: str, finding: Finding[Any]) -> Check[Any]:
@@ -90,7 +91,7 @@ def _shapes(decision: Revision, reported: Study) -> DecisionEvidence:
     }
 
 
-def verdict_of(verdict: Verdict, reported: Examined, scale: str) -> records.Verdict:
+def verdict_of(verdict: Verdict, reported: FittedModel, scale: str) -> records.Verdict:
     return records.Verdict(
         estimable=reported.fit is not None,
         unnamed=verdict.unnamed,

@@ -9,10 +9,11 @@ from regreport.checks.finding import FAIL_P
 from regreport.data.grids import grid_fill
 from regreport.data.study import Study
 from regreport.data.vocabulary import CODE, OCCASION, UNIT
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import without
 from regreport.selection.steps.units import between_shares, is_heaped_amount, is_occasion
 from regreport.spec.names import words_of
+from regreport.spec.revision import Revision
 
 _FEW_LEVELS, _MOST_NAMED, _MOST_LEVELS = 10, 20, 40
 _FEWEST_ROWS_PER_LEVEL = 3
@@ -22,7 +23,7 @@ _RULING_COOKS = 1.0
 _SMOOTH, _ROWS_PER_RUN = 0.4, 10
 
 
-def codes(model: Examined) -> Revision | None:
+def codes(model: FittedModel) -> Revision | None:
     """A few whole numbers whose means follow no line, that are followed over time, or that are named as codes."""
     study = model.study
     few = [
@@ -46,7 +47,7 @@ def codes(model: Examined) -> Revision | None:
     return Revision("codes", ["linearity"], {"categorical": (*model.spec.categorical, *found)}, found)
 
 
-def numbered_labels(model: Examined) -> Revision | None:
+def numbered_labels(model: FittedModel) -> Revision | None:
     """Numbers that count off the levels of a category, as an item's do beside its description."""
     study = model.study
     for label, category in study.features.items():
@@ -64,7 +65,7 @@ def numbered_labels(model: Examined) -> Revision | None:
     return None
 
 
-def numbered_combinations(model: Examined) -> Revision | None:
+def numbered_combinations(model: FittedModel) -> Revision | None:
     """A number for each combination of several other features, as a product's is for its specifications."""
     study, rows = model.study, model.study.subsample
     few = [name for name, each in study.features.items() if each.distinct <= _FEW_LEVELS]
@@ -127,7 +128,7 @@ def _is_place_in_calendar(study: Study, name: str) -> bool:
     feature, words = study.features[name], "".join(words_of(name))
     if re.fullmatch("weekday|dayof(the)?week|dow|星期", words):
         return feature.high <= 7
-    has_years = any(each.is_year for each in study.features.values()) or "date" in study.set_aside.values()
+    has_years = any(each.is_year for each in study.features.values()) or "date" in study.selection.set_aside.values()
     return bool(re.fullmatch("month|月份", words)) and (feature.low, feature.high) == (1, 12) and has_years
 
 
@@ -145,9 +146,9 @@ def _followed_in_time(study: Study, names: list[str]) -> list[str]:
     return [name for name in names if any(grid_fill(study, [name, time]) > 0.9 for time in times)]
 
 
-def _following_no_line(model: Examined, least_shares: dict[str, float]) -> list[str]:
+def _following_no_line(model: FittedModel, least_shares: dict[str, float]) -> list[str]:
     study, fit, names = model.study, model.fit, list(least_shares)
-    if not names or not fit or fit.exact or model.facts.is_separated:
+    if not names or not fit or fit.exact or model.is_separated:
         return []
     found = []
     for working in working_fits_of(fit, study.subsample):

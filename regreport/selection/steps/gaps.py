@@ -10,12 +10,13 @@ from regreport.data.blanks import followed_columns
 from regreport.data.study import Study
 from regreport.data.usable import MOST_IMPUTED
 from regreport.fitting.imputation.plan import MOST_CELLS, Plan
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Mask, Vector
 from regreport.runtime.errors import InputError
 from regreport.selection.steps.units import between_shares
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.revision import Revision
 
 # Losing this share of the rows matters, as does losing fewer whose target is this many errors from the others'.
 _MATERIAL_SHARE, _CLEAR = 0.05, 4.0
@@ -56,7 +57,7 @@ def _target(study: Study) -> np.ndarray:
     return study.table.columns[study.target.name].values.read()[_offered(study)]
 
 
-def _gaps_that_matter(model: Examined, may_bias: bool = True) -> dict[str, Mask]:
+def _gaps_that_matter(model: FittedModel, may_bias: bool = True) -> dict[str, Mask]:
     study = model.study
     if model.spec.missing == "complete" or not (gaps := _gaps(study)):
         return {}
@@ -82,14 +83,14 @@ def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
     ]
 
 
-def states(model: Examined) -> Revision | None:
+def states(model: FittedModel) -> Revision | None:
     """Words such as "new" or "free" among numbers say why there is none, so no value went unseen."""
     study = model.study
     names = [name for name in _gaps(study) if model.sample.table.columns[name].without_states]
     return _as_level(model, names, []) if names and model.spec.missing == "auto" else None
 
 
-def inapplicable(model: Examined) -> Revision | None:
+def inapplicable(model: FittedModel) -> Revision | None:
     """Gaps that follow another column, as cigarettes a day do for non-smokers, are no values that went unseen."""
     study, gaps = model.study, _gaps_that_matter(model)
     if not gaps:
@@ -101,7 +102,7 @@ def inapplicable(model: Examined) -> Revision | None:
     return _as_level(model, list(followed), list(dict.fromkeys(followed.values())))
 
 
-def informative(model: Examined) -> Revision | None:
+def informative(model: FittedModel) -> Revision | None:
     """Gaps whose rows differ too much to be filled in, and mostly blank columns whose values go with the target."""
     study, gaps = model.study, _gaps_that_matter(model)
     if not gaps or model.spec.missing != "auto" or len(study.classes) > 2:
@@ -141,12 +142,12 @@ def _goes_with_target(column: Column, values: Vector, y: Vector) -> bool:
     return bool(df < _MOST_LEVELS and share > _WORTH_KEEPING and special.chdtrc(df, share * len(y)) < FAIL_P)
 
 
-def _as_level(model: Examined, names: list[str], followed: list[str]) -> Revision:
+def _as_level(model: FittedModel, names: list[str], followed: list[str]) -> Revision:
     change = {"gaps_as_level": (*model.spec.gaps_as_level, *names)}
     return Revision("gaps_as_level", ["missing_data"], change, names, {"followed": followed})
 
 
-def gappy(model: Examined) -> Revision | None:
+def gappy(model: FittedModel) -> Revision | None:
     """Columns that are mostly gaps, or whose gaps give the target away."""
     study, gaps = model.study, _gaps_that_matter(model)
     if not gaps or model.spec.missing != "auto":
@@ -158,21 +159,21 @@ def gappy(model: Examined) -> Revision | None:
     return Revision("gappy", ["missing_data"], {"exclude": (*model.spec.exclude, *names)}, names)
 
 
-def imputed_features(model: Examined, most_work: float) -> list[str]:
+def imputed_features(model: FittedModel, most_work: float) -> list[str]:
     """Those that imputation would fill, the gappiest first; none if it cannot, or would take more work than this."""
     if len(model.study) * len(model.study.design) > MOST_CELLS:
         return []
     try:
-        study = model.sample.study_with_gaps(replace(model.spec, missing="impute"), with_split=False)
+        study = model.sample.study(replace(model.spec, missing="impute"), with_split=False)
         is_quick = Plan.of(study).work <= most_work
     except InputError:
         return []
     return sorted(study.gaps, key=lambda name: -study.gaps[name]) if is_quick else []
 
 
-def imputation(model: Examined) -> Revision | None:
+def imputation(model: FittedModel) -> Revision | None:
     # Each copy of several separated classes needs its own linear programmes and Firth's fit.
-    blocks = len(model.study.classes) - 1 if model.study.classes and model.facts.separation else 1
+    blocks = len(model.study.classes) - 1 if model.study.classes and model.separation else 1
     if (
         model.spec.missing != "auto"
         or not _gaps_that_matter(model)
@@ -182,7 +183,7 @@ def imputation(model: Examined) -> Revision | None:
     return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
 
 
-def _unimputed_gaps(model: Examined) -> dict[str, Mask]:
+def _unimputed_gaps(model: FittedModel) -> dict[str, Mask]:
     """Those that matter although imputation is out of reach. Once some are filled, the rest still matter."""
     if model.spec.missing != "auto" or "impute" in model.study.settings.skip:
         return {}
@@ -191,13 +192,13 @@ def _unimputed_gaps(model: Examined) -> dict[str, Mask]:
     return {name: gaps[name] for name in sorted(names, key=lambda name: -gaps[name].sum())}
 
 
-def few_gaps(model: Examined) -> Revision | None:
+def few_gaps(model: FittedModel) -> Revision | None:
     """A term for a handful of gaps would be fitted to those rows alone, so they get a typical value."""
     names = [name for name, is_gap in _unimputed_gaps(model).items() if is_gap.mean() <= _FEW_GAPS]
     return Revision("fill", ["missing_data"], {"fill": (*model.spec.fill, *names)}, names) if names else None
 
 
-def unimputed(model: Examined) -> Revision | None:
+def unimputed(model: FittedModel) -> Revision | None:
     """An indicator of the gaps still keeps the rows."""
     names = list(_unimputed_gaps(model))
     return _as_level(model, names, []) if names else None

@@ -5,17 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from regreport.checks import finding_of
 from regreport.checks.finding import Status
 from regreport.checks.independence import intraclass_correlation
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.fitting.fit import Fit
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.reading.marks import matches
 from regreport.runtime.arrays import Indices, Vector
 from regreport.selection.rewriting import in_role, without
 from regreport.selection.steps.units import FEWEST_UNITS, between_shares, is_along_trend, is_spread_out
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.revision import Revision
 
 # Of a feature's variance: between the levels of another, past which it is their trait.
 _SETTLED, _EXACTLY = 0.99, 1 - 1e-9
@@ -32,12 +34,12 @@ _MOST_ROWS, _MUCH = 0.8, 0.2
 _CODE = r"^(\pL*[-_ ]?\d+|\pL)$"
 
 
-def nested(model: Examined) -> Revision | None:
+def nested(model: FittedModel) -> Revision | None:
     """The traits are the plainer story, and the category is then a unit. Where it has more to tell, they go instead."""
     study, fit, rows = model.study, model.fit, model.study.subsample
     if not fit or fit.exact:
         return None
-    tangles = model.finding("collinearity").evidence["tangles"] if fit.aliased else []
+    tangles = finding_of(model, "collinearity").evidence["tangles"] if fit.aliased else []
     categories = [
         name for name, each in study.features.items() if each.is_category and 2 < each.distinct <= len(rows) / 2
     ]
@@ -99,7 +101,7 @@ def _only_codes(study: Study, category: str, amount: str) -> bool:
     return own.distinct == 3 or is_along_trend(study, amount, pd.factorize(study.values_of(category))[0])
 
 
-def thin_levels(model: Examined) -> Revision | None:
+def thin_levels(model: FittedModel) -> Revision | None:
     """Many levels with a few rows each, such as brands, are a unit. It is clustered on if its rows miss alike."""
     study = model.study
     names = [
@@ -116,7 +118,7 @@ def thin_levels(model: Examined) -> Revision | None:
         if not (is_overgrown or len(sizes) >= _HUNDREDS or _has_no_clustered_test(model, name)):
             continue
         revision = Revision("thin_levels", ["sample_size"], without(model, [name]), [name], {"units": len(sizes)})
-        if not (smaller := model.after(revision)) or not (fit := smaller.facts.fit):
+        if not (smaller := model.after(revision)) or not (fit := smaller.fit):
             continue
         is_well_filled = len(sizes) < _HUNDREDS and sizes[~is_thin].sum() >= _MOST_ROWS * sizes.sum()
         if is_well_filled and model.fit and _residual_variance(model.fit) < (1 - _MUCH) * _residual_variance(fit):
@@ -128,15 +130,15 @@ def thin_levels(model: Examined) -> Revision | None:
     return None
 
 
-def _has_no_clustered_test(model: Examined, name: str) -> bool:
+def _has_no_clustered_test(model: FittedModel, name: str) -> bool:
     """Levels that lie within single clusters are as thin as lone rows, however many rows they have."""
-    fit = model.facts.fit
+    fit = model.fit
     if not fit or fit.exact or model.study.groups is None or name not in fit.design.columns_of:
         return False
     return bool(np.isnan(fit.tests(fit.design.columns_of[name])[1].p_value))
 
 
-def _can_cluster(model: Examined, name: str) -> bool:
+def _can_cluster(model: FittedModel, name: str) -> bool:
     study = model.study
     is_free = study.groups is None and not model.spec.frequency and "unit" not in study.settings.skip
     has_gaps = name in (*study.gaps, *model.spec.gaps_as_level, *model.spec.fill)
@@ -144,7 +146,7 @@ def _can_cluster(model: Examined, name: str) -> bool:
 
 
 def _residual_variance(fit: Fit) -> float:
-    return float(np.square(fit.study.response - fit.fitted).sum() / fit.df_residual)
+    return float(np.square(fit.study.numeric_y - fit.fitted).sum() / fit.df_residual)
 
 
 def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
@@ -168,6 +170,6 @@ def _marks_one_level(values: Vector, codes: Indices) -> bool:
 def _adds_little(full: Fit, smaller: Fit, codes: Indices) -> bool:
     study = full.study
     with_it, without_it = _residual_variance(full), _residual_variance(smaller)
-    response = study.as_response(study.subsample.y)
+    response = study.response.as_number(study.subsample.y)
     left = (1 - between_shares(response[:, None], codes)[0]) * (len(codes) - 1) / (len(codes) - len(np.unique(codes)))
     return bool(without_it - with_it <= _OWN_PART * max(1 - left, 0) * response.var())

@@ -3,8 +3,10 @@
 import numpy as np
 
 from regreport.data.study import Study
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.families import is_least_squares
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Mask, Vector
+from regreport.spec.revision import Revision
 
 # So few rows are slips: this share, or one.
 _STRAY_SHARE, _FEWEST_ROWS = 0.005, 30
@@ -21,16 +23,16 @@ def _most_strays(study: Study) -> int:
     return max(1, int(_STRAY_SHARE * len(study))) if len(study) >= _FEWEST_ROWS else 0
 
 
-def _without(model: Examined, is_stray: Mask, columns: list[str]) -> Revision:
+def _without(model: FittedModel, is_stray: Mask, columns: list[str]) -> Revision:
     rows = sorted({model.study.row_number(index) for index in np.flatnonzero(is_stray).tolist()})
     change = {"drop_rows": (*model.spec.drop_rows, *map(str, rows))}
     return Revision("odd_values", ["influence"], change, rows, {"columns": columns})
 
 
-def stray_zeros(model: Examined) -> Revision | None:
+def stray_zeros(model: FittedModel) -> Revision | None:
     """Of an amount that is otherwise positive. The search keeps this only if it then takes the logarithm."""
     study = model.study
-    if study.family.name != "gaussian" or study.target.low > 0 or model.spec.frequency:
+    if not is_least_squares(study) or study.target.low > 0 or model.spec.frequency:
         return None
     is_stray = study.y <= 0
     is_count = not (study.subsample.y % 1).any() and np.median(study.subsample.y) <= _LEAST_MEDIAN
@@ -42,7 +44,7 @@ def stray_zeros(model: Examined) -> Revision | None:
     return _without(model, is_stray, [study.target.name]) if is_apart else None
 
 
-def wild_values(model: Examined) -> Revision | None:
+def wild_values(model: FittedModel) -> Revision | None:
     """Of features, such as 55 on a scale of 1 to 6. One such row would set the slope alone."""
     study, fit = model.study, model.fit
     if not fit or fit.exact or not (most := min(_most_strays(study), _MOST_EXAMINED)) or model.spec.frequency:

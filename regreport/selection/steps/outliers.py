@@ -5,14 +5,16 @@ from scipy import special
 
 from regreport.checks.finding import CAUTION_P
 from regreport.data.rows import Rows
+from regreport.fitting.families import is_least_squares
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import nested_test
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.resistant import PartialFit, resistant_fit
 from regreport.solvers.summary import Summary
 from regreport.spec.bases import natural_spline, spline_knots
+from regreport.spec.revision import Revision
 
 _MOST_TERMS = 40
 _MOST_SHARE = 0.35
@@ -29,9 +31,9 @@ _SAMPLED_ROWS = 5000
 _FEWEST_IN_BEND = _FEWEST_OF_A_VALUE = 3
 
 
-def outliers(model: Examined) -> Revision | None:
+def outliers(model: FittedModel) -> Revision | None:
     study, fit = model.study, model.fit
-    if not fit or fit.exact or study.family.name != "gaussian" or model.spec.frequency:
+    if not fit or fit.exact or not is_least_squares(study) or model.spec.frequency:
         return None
     if len(fit.design) > _MOST_TERMS or len(study) < max(3 * len(fit.design), 12) or study.target.distinct < 8:
         return None
@@ -135,7 +137,7 @@ def _are_whole_values(fit: Fit, rows: Rows, far: Indices) -> bool:
     return False
 
 
-def _are_a_group(model: Examined, rows: Rows, far: Indices) -> bool:
+def _are_a_group(model: FittedModel, rows: Rows, far: Indices) -> bool:
     """Most of a unit, a batch within one level, or all of a cell of two categories is a finding, and no error."""
     study = model.study
     if len(far) < 2:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
+from regreport.checks import stated_fit
 from regreport.checks.finding import FAIL_P
 from regreport.fitting.comparisons.groups import ABOUT_AS_WELL, AS_A_FLAG
 from regreport.fitting.comparisons.overlap import LINKED, Overlap
@@ -12,10 +14,11 @@ from regreport.fitting.comparisons.screen import Gain, Screen
 from regreport.fitting.comparisons.significance import supported_groups
 from regreport.fitting.comparisons.unadjusted import strongest_alone, strongest_followers
 from regreport.fitting.fit import Fit
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import without
 from regreport.selection.steps.units import panel_keys
 from regreport.spec.names import find_names
+from regreport.spec.revision import Revision
 
 # Of a feature's variance, with the others held fixed. Less is a VIF past 5.
 _LEAST_ROOM = 0.2
@@ -110,13 +113,13 @@ def _columns(gains: Mapping[str, Gain]) -> list[int]:
     return [column for gain in gains.values() for column in gain.columns]
 
 
-def redundant(model: Examined) -> Revision | None:
-    study, fit = model.study, model.stated
+def redundant(model: FittedModel) -> Revision | None:
+    study, fit = model.study, stated_fit(model)
     # Whoever chose the features, or kept those that repeat others, wants them all.
     if not fit or fit.exact or model.spec.features or {"twins", "nested"} & {*study.settings.skip}:
         return None
     selection, overlap = _Selection(Screen(study)), Overlap(fit)
-    is_overgrown, separating = _is_overgrown(fit), model.facts.separation.features if model.facts.separation else []
+    is_overgrown, separating = _is_overgrown(fit), model.separation.features if model.separation else []
     if not (is_overgrown or separating or fit.aliased) and all(overlap.keeps(name) > _HARMED for name in fit.strength):
         return None
     while len(selection.kept) < _MOST_KEPT and selection.add_best():
@@ -165,3 +168,13 @@ def _is_overgrown(fit: Fit) -> bool:
     study, terms = fit.study, len(fit.study.design)
     cases = np.bincount(study.y.astype(int), study.frequency).min() if study.classes else study.cases
     return len(study.features) >= _MANY_FEATURES and terms >= _MANY_TERMS and cases < _CASES_PER_TERM * terms
+
+
+def left_out(model: FittedModel) -> dict[str, Any]:
+    """Return what is known of the features that were found redundant."""
+    return next((each.evidence for each in model.decisions if each.kind == "redundant"), {})
+
+
+def passed_over(model: FittedModel) -> int:
+    """Count the features that were found redundant."""
+    return sum(len(each.subjects) for each in model.decisions if each.kind == "redundant")

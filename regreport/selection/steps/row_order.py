@@ -11,10 +11,11 @@ from regreport.data.ordering import lag_correlation, time_columns
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
 from regreport.fitting.hypotheses import NORMAL_DF, f_test
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.reading.values.dates import has_date_name
 from regreport.runtime.arrays import Vector
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.revision import Revision
 
 # At lag 1, of the residuals and of a feature, where no column speaks of time.
 _SMOOTH, _FEWEST_ROWS = 0.7, 100
@@ -24,9 +25,9 @@ _NEARLY_ALL = 0.9
 _FIRST_ROWS = 20_000
 
 
-def row_order(model: Examined) -> Revision | None:
+def row_order(model: FittedModel) -> Revision | None:
     """Residuals that follow each other down the file, where a calendar runs along it or a feature drifts as they do."""
-    study, fit = model.study, model.facts.fit
+    study, fit = model.study, model.fit
     if not fit or fit.exact or study.groups is not None or model.spec.frequency or len(study.classes) > 2:
         return None
     residuals = fit.residuals[:_FIRST_ROWS]

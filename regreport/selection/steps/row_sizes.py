@@ -9,10 +9,11 @@ from regreport.checks.derived import is_multiple
 from regreport.data.grids import FULL_GRID, MOST_CELL_VALUES, grid_fill, is_table
 from regreport.data.study import Study
 from regreport.data.vocabulary import EXPOSURE, FREQUENCY, OPPOSITES, SHARE, TRIALS
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.selection.rewriting import in_role
 from regreport.spec.names import words_of
+from regreport.spec.revision import Revision
 
 _FEWEST_CELLS = 6
 # Sizes that nothing names must range this widely; ages and years of schooling do not.
@@ -32,24 +33,24 @@ def is_whole(study: Study, name: str) -> bool:
     return bool(values.min() >= 0 and not (values % 1).any())
 
 
-def _has_no_size(model: Examined) -> bool:
+def _has_no_size(model: FittedModel) -> bool:
     spec = model.spec
     return not (spec.size or spec.weights or spec.frequency)
 
 
-def _counts_something(model: Examined) -> bool:
+def _counts_something(model: FittedModel) -> bool:
     study = model.study
     is_free = _has_no_size(model) and model.spec.family != "gaussian" and not model.spec.absorb
     return is_free and not study.classes and not study.target.is_year and is_whole(study, study.target.name)
 
 
-def frequency(model: Examined) -> Revision | None:
+def frequency(model: FittedModel) -> Revision | None:
     """The other columns, with the target, name the cells of a table, and one number is left for each."""
     study = model.study
     if not _has_no_size(model) or study.target.distinct > MOST_CELL_VALUES or len(study.features) < 2:
         return None
     # A row with an identifier is one case.
-    if "identifier" in study.set_aside.values():
+    if "identifier" in study.selection.set_aside.values():
         return None
     numbers = [name for name, each in study.features.items() if each.column.kind == "number" and each.low >= 0]
     named = [name for name in numbers if FREQUENCY.are_all_of(name)]
@@ -65,12 +66,12 @@ def frequency(model: Examined) -> Revision | None:
     return None
 
 
-def trials(model: Examined) -> Revision | None:
+def trials(model: FittedModel) -> Revision | None:
     """A count that is never above another, or two counts that split a total."""
     study = model.study
     if not _counts_something(model) or model.spec.family not in (None, "binomial"):
         return None
-    constants = [name for name, reason in study.set_aside.items() if reason == "constant"]
+    constants = [name for name, reason in study.selection.set_aside.items() if reason == "constant"]
     counts = [name for name in (*study.features, *constants) if is_whole(study, name)]
     y = study.values_of(study.target.name)
     opposites = [name for name in counts if _are_opposites(name, study.target.name) and _fills_rows(study, name, y)]
@@ -98,7 +99,7 @@ def _could_be_total(study: Study, name: str, y: Vector) -> bool:
     return bool((y <= sizes).all() and (y < sizes).any() and sizes.max() > 2)
 
 
-def _are_trials(model: Examined, name: str, y: Vector, revision: Revision) -> bool:
+def _are_trials(model: FittedModel, name: str, y: Vector, revision: Revision) -> bool:
     study, sizes = model.study, model.study.values_of(name)
     largest_share = (y[sizes >= 3] / sizes[sizes >= 3]).max()
     # As in `male_total` for `male_dead`.
@@ -159,7 +160,7 @@ def _splits_a_total(study: Study, name: str, y: Vector) -> bool:
     return bool(totals.std() < 0.3 * study.target.sd and min(y.min(), feature.low) <= 2 and is_table(study, sides, 0))
 
 
-def exposure(model: Examined) -> Revision | None:
+def exposure(model: FittedModel) -> Revision | None:
     """A count that rises in proportion to another column. A name makes up for rows that show that only roughly."""
     study, found = model.study, []
     for name, fit in _proportional(model).items():
@@ -181,14 +182,14 @@ def exposure(model: Examined) -> Revision | None:
     return Revision("exposure", [], in_role(model, "exposure", name), [name], evidence)
 
 
-def possible_exposure(model: Examined) -> str | None:
+def possible_exposure(model: FittedModel) -> str | None:
     """A column that the count rises about in proportion to, where that is too little to go by."""
     shown = {name: fit for name, fit in _proportional(model).items() if fit.is_shown}
     counted = [name for name, fit in shown.items() if fit.dispersion <= _MOST_DISPERSION or model.spec.is_count]
     return min(counted, key=lambda name: shown[name].dispersion, default=None)
 
 
-def _proportional(model: Examined) -> dict[str, "_Proportionality"]:
+def _proportional(model: FittedModel) -> dict[str, "_Proportionality"]:
     """The columns that could be the count's exposure."""
     study = model.study
     if not _counts_something(model) or model.spec.family == "binomial" or len(study.features) < 2:

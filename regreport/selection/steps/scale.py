@@ -4,12 +4,14 @@ import math
 
 import numpy as np
 
+from regreport.checks import finding_of
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import CAUTION_P
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.vocabulary import OCCASION
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.families import is_least_squares
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.selection.remedies import overdispersion_remedy
 from regreport.selection.rewriting import as_formula
@@ -17,6 +19,7 @@ from regreport.selection.steps.row_sizes import is_whole
 from regreport.solvers.descriptive import skewness
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
+from regreport.spec.revision import Revision
 
 # In twice the log likelihood: what another family or scale must gain in all, and for each row.
 DECISIVE, _WORTHWHILE = 12.0, 0.03
@@ -33,14 +36,14 @@ _MOST_TERMS = 600
 _MENDS = ["constant_variance", "normality", "linearity"]
 
 
-def count_family(model: Examined) -> Revision | None:
+def count_family(model: FittedModel) -> Revision | None:
     """Whole numbers from near zero, which a family of counts explains better than a normal one."""
     study, fit = model.study, model.fit
-    if not fit or fit.exact or study.family.name != "gaussian" or model.spec.weights or model.spec.absorb:
+    if not fit or fit.exact or not is_least_squares(study) or model.spec.weights or model.spec.absorb:
         return None
     # A larger amount that happens to be whole is left to its logarithm.
     is_small = np.median(study.subsample.y) <= (_LARGE_COUNT if study.target.low == 0 else _SMALL_COUNT)
-    if not is_small or not is_whole(study, study.target.name) or model.finding("censoring").flagged:
+    if not is_small or not is_whole(study, study.target.name) or finding_of(model, "censoring").flagged:
         return None
     # Counts have the longer tail above, and scores out of so many have a ceiling.
     if skewness(study.subsample.y) < 0.3:
@@ -62,16 +65,16 @@ def _is_decisive(gain: float, rows: float) -> bool:
     return gain > max(DECISIVE, _WORTHWHILE * rows)
 
 
-def logarithms(model: Examined) -> Revision | None:
+def logarithms(model: FittedModel) -> Revision | None:
     study, fit = model.study, model.fit
-    if not fit or fit.exact or study.family.name != "gaussian" or len(study.design) > _MOST_TERMS:
+    if not fit or fit.exact or not is_least_squares(study) or len(study.design) > _MOST_TERMS:
         return None
     names = [name for name in fit.strength if _can_be_logged(study, name)][:_MOST_LOGGED]
     is_open = study.target.low > 0 and study.target.high > 2 * study.target.low and study.target.distinct >= 10
     if not (is_open or names) or fit.df_residual < 6:
         return None
     trial = _Trial(study, names, [name for name in fit.strength if study.features[name].distinct > 2][:_MOST_LOGGED])
-    gain = trial.gain_of_target() if is_open and not model.finding("censoring").flagged else 0.0
+    gain = trial.gain_of_target() if is_open and not finding_of(model, "censoring").flagged else 0.0
     # Among a few rows, a curve can chase the largest, and hide how much better the logarithm is.
     is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and skewness(study.subsample.y) > 1
     logs_target = _is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
@@ -84,10 +87,10 @@ def logarithms(model: Examined) -> Revision | None:
     return Revision("logs", [*_MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
 
 
-def logged_amounts(model: Examined) -> Revision | None:
+def logged_amounts(model: FittedModel) -> Revision | None:
     """In a model of counts or odds, the few largest of an amount that spans magnitudes would set its slope."""
     study, fit = model.study, model.fit
-    if not fit or fit.exact or fit.blocks > 1 or study.family.name == "gaussian":
+    if not fit or fit.exact or fit.blocks > 1 or is_least_squares(study):
         return None
     names = [name for name in fit.strength if _can_be_logged(study, name) and _is_skewed(study, name)]
     if not names or len(study.design) > _MOST_TERMS:
@@ -137,7 +140,7 @@ class _Trial:
         has_room = self.n > 3 * (Z.shape[1] + len(logs) + len(numbers))
         squares = [_centred(rows.column(name)) ** 2 for name in numbers] if has_room else []
         log_y = np.log(rows.y) if study.target.low > 0 else rows.y
-        columns = np.column_stack([Z, *logs, *squares, rows.y - study.offset])
+        columns = np.column_stack([Z, *logs, *squares, rows.y - study.y_center])
         self._factor: Matrix = Summary.of(columns, log_y, rows.weight).factor
         self._values = columns
         self._width, self._jacobian = Z.shape[1], float(log_y.sum())
@@ -159,10 +162,12 @@ class _Trial:
             for columns, target in ((self._columns([]), -2), (self._columns(logged), -1))
         )
         y, grown = (
-            self._values[:, -1] + self._study.offset,
+            self._values[:, -1] + self._study.y_center,
             np.exp(np.minimum(in_logs, np.log(self._study.target.high))),
         )
-        errors = [np.sort(np.square(y - means)) for means in (raw + self._study.offset, grown * y.sum() / grown.sum())]
+        errors = [
+            np.sort(np.square(y - means)) for means in (raw + self._study.y_center, grown * y.sum() / grown.sum())
+        ]
         kept = math.ceil((1 - _TRIMMED) * self.n)
         # Where no row is trimmed, the largest alone would decide.
         return kept < self.n and bool(errors[1][:kept].sum() > _DISTORTION * errors[0][:kept].sum())

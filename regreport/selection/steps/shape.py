@@ -7,6 +7,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from regreport.checks import finding_of, stated_fit
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.candidate_terms import CandidateTerms
 from regreport.checks.finding import CAUTION_P, FAIL_P, Status
@@ -18,11 +19,12 @@ from regreport.fitting.comparisons.overlap import LINKED, Overlap
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.comparisons.significance import members, supported_groups
 from regreport.fitting.comparisons.sizes import Size, size_of
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.selection.remedies import curve_revision
 from regreport.selection.rewriting import pieces_for
 from regreport.selection.steps.units import between_shares, is_occasion
 from regreport.spec.bases import piece_knots, pieces
+from regreport.spec.revision import Revision
 
 # Of the remaining variance.
 _LARGE_SHARE, _LEAST_SHARE = 0.2, 0.02
@@ -39,9 +41,9 @@ _OTHER_SIZE = 0.2
 _Sizer = Callable[[str, str | None], Size | None]
 
 
-def curves(model: Examined) -> Revision | None:
+def curves(model: FittedModel) -> Revision | None:
     """The curves and products that change what page one says, and whose sizes the rows bear out."""
-    if not model.fit or model.fit.exact or model.facts.is_separated:
+    if not model.fit or model.fit.exact or model.is_separated:
         return None
     overlap = Overlap(model.fit)
     groups = [led(overlap, group)[0] for group in linked_groups(overlap, list(model.fit.strength), LINKED)]
@@ -75,7 +77,7 @@ def curves(model: Examined) -> Revision | None:
         return None
     if revised.fit.exact:
         return revision
-    sized = partial(_size_in, Overlap(revised.stated or revised.fit), groups)
+    sized = partial(_size_in, Overlap(stated_fit(revised) or revised.fit), groups)
     straight = partial(_size_in, overlap, groups)
     telling = [bend for bend in wanted if _changes_the_story(bend, sized, straight)]
     return revision if telling == wanted else curve_revision(model, telling) if telling else None
@@ -107,12 +109,12 @@ def _changes_the_story(bend: Bend, sized: _Sizer, straight: _Sizer) -> bool:
     return abs(size.difference - line.difference) > _OTHER_SIZE * abs(size.difference)
 
 
-def _flagged(model: Examined) -> list[Bend]:
-    finding = model.finding("linearity")
+def _flagged(model: FittedModel) -> list[Bend]:
+    finding = finding_of(model, "linearity")
     return finding.evidence["bends"] if finding.flagged else []
 
 
-def _called_for(model: Examined) -> list[Bend]:
+def _called_for(model: FittedModel) -> list[Bend]:
     """A dozen clusters cannot make even a large bend certain enough to fail the check, so there a caution will do."""
     is_clustered = model.study.groups is not None
     return [
@@ -124,14 +126,14 @@ def _called_for(model: Examined) -> list[Bend]:
     ]
 
 
-def _of_findings(model: Examined, overlap: Overlap, shaped: set[str]) -> list[Bend]:
+def _of_findings(model: FittedModel, overlap: Overlap, shaped: set[str]) -> list[Bend]:
     """A caution will do for the curve of what is a finding anyway, as that risks no false claim."""
     bends = [bend for bend in _flagged(model) if bend["shape"] != "interaction" and bend["features"][0] not in shaped]
     supported = supported_groups(overlap) if bends else {}
     return [bend for bend in bends if bend["features"][0] in supported]
 
 
-def _in_pieces(model: Examined, wanted: list[Bend]) -> list[Bend]:
+def _in_pieces(model: FittedModel, wanted: list[Bend]) -> list[Bend]:
     """Many rows show steps and long tails that no smooth curve fits, and bends that matter only to one finding."""
     study, fit = model.study, model.fit
     assert fit
@@ -166,7 +168,7 @@ def _in_pieces(model: Examined, wanted: list[Bend]) -> list[Bend]:
     return found
 
 
-def _planned(model: Examined, overlap: Overlap) -> list[Bend]:
+def _planned(model: FittedModel, overlap: Overlap) -> list[Bend]:
     """The products that a study was laid out to test, which need not pay for a search among all."""
     study, fit = model.study, overlap.fit
     pairs = list(combinations(fit.strength, 2)) if len(fit.strength) <= _MOST_FACTORS and fit.blocks == 1 else []
@@ -214,9 +216,9 @@ def _is_course(study: Study, pair: tuple[str, str]) -> bool:
     return bool(is_trait.sum() == 1 and study.features[trait].distinct <= _MOST_DOSES and is_occasion(study, time))
 
 
-def _bears(model: Examined, revision: Revision) -> bool:
+def _bears(model: FittedModel, revision: Revision) -> bool:
     revised = model.after(revision)
-    if not (revised and revised.fit and model.fit) or revised.facts.is_separated:
+    if not (revised and revised.fit and model.fit) or revised.is_separated:
         return False
     return len(revised.fit.aliased) <= len(model.fit.aliased) and len(revised.fit.robust.blind) <= len(
         model.fit.robust.blind

@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from regreport.checks import finding_of
 from regreport.data.study import Study
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Matrix
+from regreport.spec.revision import Revision
 
 _COMPARED_ROWS, _FEWEST_VALUES, _MOST_COMPARED = 500, 5, 100
 _FEWEST_ROWS = 20
@@ -13,13 +15,13 @@ _FEWEST_ROWS = 20
 _ROUNDING = 1e-6
 
 
-def repeats(model: Examined) -> Revision | None:
+def repeats(model: FittedModel) -> Revision | None:
     """A column that says again what another does: the number of a category, or a measurement in other units."""
     study, fit = model.study, model.fit
     if not fit or not fit.aliased:
         return None
     found: dict[str, str] = {}
-    for names in model.finding("collinearity").evidence["tangles"]:
+    for names in finding_of(model, "collinearity").evidence["tangles"]:
         if len(names) != 2 or not found.keys().isdisjoint(names):
             continue
         # Of a category and its numbers, the names are kept; else the first column.
@@ -50,10 +52,10 @@ def _is_trait(study: Study, name: str, category: str) -> bool:
     return bool((study.subsample.column(name) % 1).any() or feature.high - feature.low > 2 * feature.distinct)
 
 
-def combinations(model: Examined) -> Revision | None:
+def combinations(model: FittedModel) -> Revision | None:
     """A number that follows exactly from several others, beside which none of them could be spoken of."""
     study, found = model.study, dict[str, list[str]]()
-    tangles = model.finding("collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    tangles = finding_of(model, "collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
     for names in tangles:
         are_numbers = not any(study.features[name].is_category for name in names)
         if len(names) > 2 and are_numbers and {*found, *study.selection.named}.isdisjoint(names):
@@ -64,10 +66,10 @@ def combinations(model: Examined) -> Revision | None:
     return _without(model, list(found), [part for parts in found.values() for part in parts if part not in found])
 
 
-def numbered_cells(model: Examined) -> Revision | None:
+def numbered_cells(model: FittedModel) -> Revision | None:
     """Whole numbers that count off the combinations of a design's factors."""
     study = model.study
-    tangles = model.finding("collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    tangles = finding_of(model, "collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
     for names in tangles:
         *factors, finest = sorted((study.features[name] for name in names), key=lambda each: each.distinct)
         is_numbering = not finest.is_category and not (study.subsample.column(finest.name) % 1).any()
@@ -92,16 +94,16 @@ def _made_from_the_rest(study: Study, names: list[str]) -> str:
     return max(signed or features, key=lambda feature: feature.sd if signed else feature.distinct).name
 
 
-def _set_aside(model: Examined, sources: dict[str, str]) -> Revision | None:
+def _set_aside(model: FittedModel, sources: dict[str, str]) -> Revision | None:
     return _without(model, list(sources), list(sources.values())) if sources else None
 
 
-def _without(model: Examined, twins: list[str], repeated: list[str]) -> Revision:
+def _without(model: FittedModel, twins: list[str], repeated: list[str]) -> Revision:
     evidence = {"repeated": list(dict.fromkeys(repeated))}
     return Revision("twins", ["collinearity"], {"exclude": (*model.spec.exclude, *twins)}, twins, evidence)
 
 
-def transforms(model: Examined) -> Revision | None:
+def transforms(model: FittedModel) -> Revision | None:
     """Logarithms and squares of other features. The search then gives each feature its scale and its curve."""
     study = model.study
     found = {**_made_by(study, "log"), **_made_by(study, "square")}
@@ -115,7 +117,7 @@ def twins_of(study: Study, name: str) -> list[str]:
     return [made if source == name else source for made, source in pairs if name in (made, source)]
 
 
-def twins_of_effects(model: Examined) -> Revision | None:
+def twins_of_effects(model: FittedModel) -> Revision | None:
     return _set_aside(model, {twin: name for name in model.spec.effect for twin in twins_of(model.study, name)})
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from regreport.checks import finding_of
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import CAUTION_P, Status
 from regreport.checks.independence import FEWEST_CLUSTERS
@@ -16,12 +17,14 @@ from regreport.data.study import Study
 from regreport.data.terms import MANY_DISTINCT
 from regreport.data.vocabulary import CODE, KIND, OCCASION, UNIT
 from regreport.fitting.comparisons.overlap import Overlap
+from regreport.fitting.families import is_least_squares
 from regreport.fitting.hypotheses import f_test
-from regreport.fitting.model import Examined, Revision
+from regreport.fitting.model import FittedModel
 from regreport.fitting.sandwich import sum_by
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.selection.rewriting import in_role
 from regreport.solvers.descriptive import ranks_of
+from regreport.spec.revision import Revision
 
 # Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
 FEWEST_UNITS = 10
@@ -56,7 +59,7 @@ _MOSTLY = 0.5
 _ROWS_PER_NUMBER, _ROUGH, _CLEAR_RISE = 5, 0.6, 2.6
 
 
-def units(model: Examined) -> Revision | None:
+def units(model: FittedModel) -> Revision | None:
     """A column that, with a time or a condition, keys a nearly full grid; or an identifier that repeats."""
     study = model.study
     if study.groups is not None or model.spec.frequency:
@@ -95,7 +98,7 @@ def _identifiers(study: Study) -> list[str]:
     """Those whose values repeat. Once the model is a formula, only its name still tells an identifier."""
     names = [
         name
-        for name, reason in study.set_aside.items()
+        for name, reason in study.selection.set_aside.items()
         if reason in CLUSTER_REASONS or (reason == "not selected" and numbers_things(name))
     ]
     return [name for name in names if _codes(study, name).max() < len(study.subsample) / _ROWS_PER_UNIT]
@@ -110,7 +113,7 @@ def _share_between(study: Study, name: str, values: Vector) -> float:
 
 def _block_of(study: Study, unit: str) -> str | None:
     """An identifier that holds the units, as markets hold stores, and accounts for most of how they differ."""
-    y = study.response[study.subsample.index]
+    y = study.numeric_y[study.subsample.index]
     least = _SWAMPING * max(_share_between(study, unit, y), _MOSTLY)
     for name in _identifiers(study):
         is_coarser = FEWEST_UNITS <= _codes(study, name).max() + 1 <= _codes(study, unit).max() / _ROWS_PER_UNIT
@@ -136,7 +139,7 @@ def _jumps_about(study: Study, name: str) -> bool:
         return False
     if name in study.selection.named or is_occasion(study, name) or (rows.column(name) % 1).any():
         return False
-    codes, ranks = _codes(study, name), ranks_of(study.response[rows.index])
+    codes, ranks = _codes(study, name), ranks_of(study.numeric_y[rows.index])
     if _share_between(study, name, ranks) < _MOSTLY or not is_spread_out(study, name):
         return False
     means = np.bincount(codes, ranks) / np.bincount(codes)
@@ -156,7 +159,7 @@ def is_spread_out(study: Study, name: str) -> bool:
 
 
 def _candidates(study: Study) -> list[str]:
-    names = [name for name, reason in study.set_aside.items() if reason in CLUSTER_REASONS]
+    names = [name for name, reason in study.selection.set_aside.items() if reason in CLUSTER_REASONS]
     for name, feature in study.features.items():
         is_asked_about = name in study.selection.named and feature.is_category and not UNIT.are_all_of(name)
         if feature.distinct < FEWEST_UNITS or is_occasion(study, name) or is_asked_about:
@@ -176,7 +179,7 @@ def _is_in_panel(study: Study, name: str) -> bool:
 
 def _times(study: Study, but: str = "") -> list[str]:
     """The first two columns that say when a row was seen."""
-    dates = [name for name, reason in study.set_aside.items() if reason == "date"]
+    dates = [name for name, reason in study.selection.set_aside.items() if reason == "date"]
     dates = [*filter(None, [study.selection.time]), *dates]
     return [name for name in (*dates, *study.features) if name != but and is_occasion(study, name)][:2]
 
@@ -209,7 +212,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     count, is_text = int(codes.max()) + 1, study.table.columns[name].kind == "category"
     is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
     is_named = is_named and not is_heaped_amount(study, name, codes) and not (is_text and KIND.occur_in(name))
-    dates = [other for other, reason in study.set_aside.items() if reason == "date"]
+    dates = [other for other, reason in study.selection.set_aside.items() if reason == "date"]
     # A partner takes no more values than fill the grid.
     most_values = len(study) / count / FULL_GRID
     others = [other for other, each in study.features.items() if other != name and each.distinct <= most_values]
@@ -256,7 +259,7 @@ def is_along_trend(study: Study, name: str, codes: Indices) -> bool:
 def _trend(study: Study, name: str, codes: Indices) -> tuple[float, float]:
     """How much of the variance of the target's means a parabola along the numbers explains, and its p-value."""
     sizes = np.bincount(codes)
-    x, means = (np.bincount(codes, values) / sizes for values in (study.values_of(name), study.response))
+    x, means = (np.bincount(codes, values) / sizes for values in (study.values_of(name), study.numeric_y))
     misses = means - np.polynomial.Polynomial.fit(x, means, 2)(x)
     share = float(1 - misses.var() / means.var()) if np.ptp(means) else 0.0
     test = f_test(share / 2 / max(1 - share, 1e-12) * (len(x) - 3), 2, len(x) - 3)
@@ -277,18 +280,18 @@ def between_shares(columns: Matrix, units: Indices) -> Vector:
     return (sums[:, 1:] ** 2 / sums[:, :1]).sum(0) / ((centred[:, 1:] ** 2).sum(0) + 1e-300)
 
 
-def individuals(model: Examined) -> Revision | None:
+def individuals(model: FittedModel) -> Revision | None:
     """Clusters that the models that predict hold out whole. New rows will be of the same species or places again."""
     revision = clusters(model)
     return None if revision and KIND.occur_in(revision.subjects[0]) else revision
 
 
-def clusters(model: Examined) -> Revision | None:
+def clusters(model: FittedModel) -> Revision | None:
     """An identifier within which the residuals are alike, or a few long series in which they follow each other."""
     study = model.study
     if study.groups is not None:
         return None
-    for pattern in model.finding("independence").evidence.get("patterns", []):
+    for pattern in finding_of(model, "independence").evidence.get("patterns", []):
         if pattern["status"] == Status.PASS:
             continue
         if pattern["kind"] == "clustered":
@@ -306,10 +309,10 @@ def clusters(model: Examined) -> Revision | None:
     return None
 
 
-def _widens_errors(model: Examined, revision: Revision) -> bool:
+def _widens_errors(model: FittedModel, revision: Revision) -> bool:
     """For the typical coefficient, against errors that are robust but not clustered."""
     clustered = model.after(revision)
-    before, after = model.facts.fit, clustered and clustered.facts.fit
+    before, after = model.fit, clustered and clustered.fit
     if not before or not after or len(before.coef) != len(after.coef):
         return True
     variances = [np.einsum("ij,ij->i", fit.root @ fit.robust.meat, fit.root) for fit in (before, after)]
@@ -324,10 +327,10 @@ def _is_followed(study: Study, unit: str) -> bool:
     return any(grid_fill(study, [unit, other]) for other in others[:_MOST_PARTNERS])
 
 
-def absorption(model: Examined) -> Revision | None:
+def absorption(model: FittedModel) -> Revision | None:
     """Each unit is compared with itself, where that differs from comparing units, or loses nothing."""
     study, fit, spec = model.study, model.fit, model.spec
-    if not fit or not spec.group or spec.absorb or study.family.name != "gaussian" or not fit.design.intercept:
+    if not fit or not spec.group or spec.absorb or not is_least_squares(study) or not fit.design.intercept:
         return None
     assert study.groups is not None
     # Within a block, units are compared with their neighbours.

@@ -198,7 +198,7 @@ def test_the_deviance_test_equals_statsmodels(name):
     frame = FRAME.assign(kind=np.random.default_rng(0).permutation(FRAME.kind))
     full, smaller = (glm(frame, target, design_of(frame)[:, kept], **options) for kept in ([0, 1, 2, 3], [0, 3]))
     statistic = (smaller.deviance - full.deviance) / 2 / max(full.pearson_chi2 / full.df_resid, 1)
-    found = fitted(frame, target, **options).workings.fit.deviance_p_value("kind")
+    found = fitted(frame, target, **options).state.plain.fit.deviance_p_value("kind")
     assert_close(found, stats.f.sf(statistic, 2, full.df_resid), 1e-6)
 
 

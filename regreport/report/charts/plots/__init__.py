@@ -19,9 +19,9 @@ from regreport.results.views import as_compared, as_reported
 
 
 def all_figures(plain: ChartSource) -> dict[str, list[Chart]]:
-    workings, results = plain.workings, plain.results
-    reported = ChartSource(workings.about(workings.reported), as_reported(results), plain.locale)
-    compared = ChartSource(workings.about(workings.compared), as_compared(results), plain.locale)
+    state, results = plain.state, plain.results
+    reported = ChartSource(state, state.reported, as_reported(results), plain.locale)
+    compared = ChartSource(state, state.compared, as_compared(results), plain.locale)
     found = {"symptoms": diagnostics.symptoms_of(plain)}
     for source, sections in (
         (reported, (data, effect, coefficients, diagnostics)),

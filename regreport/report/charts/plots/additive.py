@@ -25,7 +25,7 @@ _DECILES = np.linspace(0.1, 0.9, 9)
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
     if drawn_additive(source.results) is None:
         return {}
-    model = source.workings.comparison.models["additive"]
+    model = source.state.comparison.models["additive"]
     assert isinstance(model.final, Additive)
     sizes = model.details.curves
     curves = [_curve(source, model.final, name) for name in list(sizes)[:MOST_CURVES]]

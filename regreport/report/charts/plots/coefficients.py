@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regreport.checks import stated_fit
 from regreport.findings.question.control import against_controls
 from regreport.fitting.comparisons.effects import is_straight, landmarks, mean_design, partners
 from regreport.fitting.fit import Fit
@@ -23,15 +24,15 @@ _LARGEST_LOG_RATIO = 30
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    fit = source.workings.fit
+    fit = source.fit
     if fit is None:
         return {}
     if source.sole_feature:
         return {"sole_fit": [response_of(source).sole_fit(fit, source.sole_feature)]}
     if fit.exact:
         return {}
-    rebased = against_controls(source.workings.model, source.workings.plain.spec.asked_about)
-    shown = (rebased and rebased.stated) or fit
+    rebased = against_controls(source.model, source.state.plain.spec.asked_about)
+    shown = (rebased and stated_fit(rebased)) or fit
     slopes = _finite_slopes(shown)
     charts = [_coefficient_plot(source, shown, slopes)] if len(slopes) else []
     if len(fit.strength) > 1:
@@ -49,7 +50,7 @@ def _finite_slopes(fit: Fit) -> Indices:
 
 
 def _coefficient_plot(source: ChartSource, fit: Fit, slopes: Indices) -> Chart:
-    design, scale = fit.design, fit.study.family.scale
+    design, scale = fit.design, fit.link.scale
     # On any other scale a coefficient is the log of a ratio.
     as_ratios = scale != "difference"
     steps = fit.standard_scales
@@ -76,7 +77,7 @@ def _coefficient_plot(source: ChartSource, fit: Fit, slopes: Indices) -> Chart:
 
 def _coefficient_name(fit: Fit, position: int) -> str:
     block, column = divmod(position, len(fit.design))
-    term, of_class = fit.design.labels[column], fit.block_classes[block]
+    term, of_class = fit.design.labels[column], fit.equations[block]
     return term if of_class is None else f"{term} ({of_class})"
 
 
@@ -131,7 +132,7 @@ def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width
                 Band(grid, found.low, found.high, colour, 0.14),
                 Line(grid, found.estimate, colour, dashes, label),
             ]
-    fitted = Axis(source.say("charts.effect", scale=fit.study.family.scale, subject=response_of(source).subject))
+    fitted = Axis(source.say("charts.effect", scale=fit.link.scale, subject=response_of(source).subject))
     if feature.is_category:
         height = max(_EFFECT_HEIGHT, height_for(len(grid) * (2 + len(series)) // 3) + 6)
         return Chart(marks=marks, x=fitted, y=source.axis(name, grid), width=width, height=height)

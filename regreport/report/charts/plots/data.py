@@ -10,7 +10,7 @@ _MOST_IN_FULL, _STRONGEST = 6, 3
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    fit = source.workings.fit
+    fit = source.fit
     if source.sole_feature and fit:
         # The fitted curve shows the same points.
         return {}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regreport.fitting.families import family_of
 from regreport.fitting.fit import Fit
 from regreport.report.charts.chart import INK, ORANGE, Axis, Chart, Line, Mark, Points, Rule, Text
 from regreport.report.charts.plots.marks import binned_means, wide_if_alone
@@ -22,7 +23,7 @@ _PANEL_HEIGHT = 44.0
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    fit = source.workings.fit
+    fit = source.fit
     if fit is None or fit.exact or fit.n - len(fit.coef) < 2:
         return {}
     return {
@@ -39,8 +40,8 @@ def _standardised(fit: Fit, positions: Indices) -> Vector:
 
 
 def _leverage(source: ChartSource, fit: Fit) -> Chart:
-    assert source.workings.model.diagnostics
-    top = source.workings.model.diagnostics.top_cooks
+    assert source.model.diagnostics
+    top = source.model.diagnostics.top_cooks
     shown = np.union1d(source.rows.index, top)
     shown = shown[np.isfinite(fit.cooks[shown])]
     x, y = fit.leverage[shown], _standardised(fit, shown)
@@ -78,7 +79,7 @@ def _named_rows(fit: Fit, positions: Indices) -> list[Mark]:
 
 def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:
     """Residuals against the features that a check named, and over time."""
-    findings = source.workings.findings
+    findings = source.model.findings
     checks = [findings[check] for check in ("linearity", "constant_variance") if check in findings]
     named = dict.fromkeys(name for finding in checks for name in finding.features)
     patterns = findings["independence"].evidence.get("patterns", [])
@@ -94,7 +95,7 @@ def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:
 
 
 def _residual_panel(source: ChartSource, x: Axis, marks: list[Mark], width: float) -> Chart:
-    y = Axis(source.say(f"charts.residual-{source.study.task}", scale=source.study.family.scale))
+    y = Axis(source.say(f"charts.residual-{source.study.response.task}", scale=family_of(source.study).link.scale))
     return Chart(marks=[Rule(y=0), *marks], x=x, y=y, width=width, height=_PANEL_HEIGHT)
 
 
@@ -105,7 +106,7 @@ def symptoms_of(plain: ChartSource) -> list[Chart]:
 
 
 def _symptom(plain: ChartSource, symptom: Symptom, width: float) -> Chart:
-    fit, response = plain.workings.fit, response_of(plain)
+    fit, response = plain.fit, response_of(plain)
     if symptom.column and symptom.kind != "shape":
         return replace(response.against_feature(symptom.column, width), height=_PANEL_HEIGHT)
     assert fit

@@ -30,7 +30,7 @@ _WORSE = 1.05
 
 def curve_chart(source: ChartSource, model: str, curve: Curve, width: float, height: float = 54) -> Chart:
     task = task_of(source.study)
-    train, held_out = task.error_of(curve.train), task.error_of(curve.held_out)
+    train, held_out = source.study.response.error_of(curve.train), source.study.response.error_of(curve.held_out)
     marked = len(curve.x) <= _MOST_DOTS
     marks: list[Mark] = [*_zones(source, curve)]
     if curve.chosen:

@@ -23,7 +23,7 @@ _LONGEST_TITLE = 60
 
 
 def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
-    kind, claim, fit = lead_kind(reported.results), main_claim(reported.results), reported.workings.fit
+    kind, claim, fit = lead_kind(reported.results), main_claim(reported.results), reported.fit
     if kind is None:
         return []
     if kind == "effect":
@@ -31,11 +31,11 @@ def lead(reported: ChartSource, compared: ChartSource) -> list[Chart]:
     elif kind == "sole_fit" and fit and reported.sole_feature:
         charts = [response_of(reported).sole_fit(fit, reported.sole_feature)]
     elif claim:
-        found = reported.workings.verdict.claims[reported.results["claims"].index(claim)]
+        found = reported.state.verdict.claims[reported.results["claims"].index(claim)]
         charts = [_of_size(reported, claim, found.size)] if found.size else []
         charts += [_of_variation(reported, claim, found.variation)] if found.variation else []
     else:
-        charts = [response_of(compared).predictions(compared.workings.comparison.quoted_part)]
+        charts = [response_of(compared).predictions(compared.state.comparison.quoted_part)]
     return [replace(chart, width=HALF, height=_HEIGHT, tallest=_TALLEST) for chart in charts]
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.prediction.models.base import Model, Predictor
+from regreport.prediction.models.base import Model
+from regreport.prediction.predictors import Predictor
 from regreport.report.charts.chart import (
     GREY,
     MOST_PATHS,
@@ -28,7 +29,7 @@ _NAMED_PATHS = 4
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
+    models = {name: model for name, model in source.state.comparison.models.items() if model.final}
     polynomial = models.get("polynomial")
     penalized = [models[name] for name in _PENALIZED if name in models]
     width = wide_if_alone(len(penalized))
@@ -50,7 +51,7 @@ def _complexity(source: ChartSource, polynomial: Model | None) -> list[Chart]:
 
 
 def _learning(source: ChartSource) -> list[Chart]:
-    curves = source.workings.predictions.learning_curves
+    curves = source.state.predictions.learning_curves
     charts: list[Chart] = []
     for name, curve in curves.items():
         drawn = vars(curve_chart(source, name, curve, wide_if_alone(len(curves)), height=48))

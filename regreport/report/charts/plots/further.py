@@ -26,9 +26,9 @@ _MOST_DEPENDENCES = 3
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    models = {name: model for name, model in source.workings.comparison.models.items() if model.final}
+    models = {name: model for name, model in source.state.comparison.models.items() if model.final}
     flexible = [models[name] for name in FLEXIBLE_MODELS if name in models]
-    importance = source.workings.predictions.importance
+    importance = source.state.predictions.importance
     width = wide_if_alone(len(flexible))
     found = {
         "stages": [curve_chart(source, model.name, model.curve, width) for model in flexible if model.curve],
@@ -57,7 +57,7 @@ def _importance(source: ChartSource, model: str, rises: dict[str, float], width:
 
 def _dependences(source: ChartSource) -> list[Chart]:
     """On the features that matter most to the best of the flexible models."""
-    comparison, importance = source.workings.comparison, source.workings.predictions.importance
+    comparison, importance = source.state.comparison, source.state.predictions.importance
     models = list(importance)
     best = comparison.best_of(models) if "cv" in source.results["comparison"]["parts"] else models[0]
     names = list(importance[best])[:_MOST_DEPENDENCES]
@@ -69,12 +69,12 @@ def _dependence(source: ChartSource, models: list[str], name: str, width: float)
     is_category = study.features[name].is_category
     lines = []
     for model, colour, dashes in styled(models):
-        found = partial_dependence(study, source.workings.comparison.models[model], name)
+        found = partial_dependence(study, source.state.comparison.models[model], name)
         x = np.arange(len(found.x)) if is_category else found.x
         lines.append(
             Line(x, found.mean, colour, "" if is_category else dashes, source.title(model), marked=is_category)
         )
-    y = Axis(source.say(f"charts.predicted-{study.task}", subject=response_of(source).subject))
+    y = Axis(source.say(f"charts.predicted-{study.response.task}", subject=response_of(source).subject))
     return Chart(marks=lines, x=source.axis(name, found.x), y=y, width=width, height=54)
 
 

@@ -32,7 +32,7 @@ def _compared(source: ChartSource) -> list[Chart]:
 
 
 def _errors(source: ChartSource) -> Chart:
-    comparison, level = source.workings.comparison, source.study.settings.level
+    comparison, level = source.state.comparison, source.study.settings.level
     metric = task_of(source.study).error
     parts = [part for part in source.results["comparison"]["parts"] if part != "train"]
     values = {part: [comparison.metrics[name][part][metric] for name in comparison.scored] for part in parts}

@@ -26,7 +26,7 @@ _PAST_CONVERGENCE, _FEWEST_EPOCHS = 1.5, 20
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
-    models = source.workings.comparison.models
+    models = source.state.comparison.models
     solvers = [models[name] for name in DESCENT_MODELS if name in models and models[name].details]
     if not solvers:
         return {}

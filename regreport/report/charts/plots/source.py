@@ -6,10 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from regreport.checks import stated_fit
 from regreport.data.rows import Rows
 from regreport.data.study import Study
 from regreport.data.terms import Feature
-from regreport.pipeline import Workings
+from regreport.fitting.fit import Fit
+from regreport.fitting.model import FittedModel
 from regreport.report.charts.chart import MOST_POINTS, ORANGE, Axis, Line, Mark, Points
 from regreport.report.charts.plots.marks import binned_means, trend
 from regreport.report.phrases import words
@@ -17,6 +19,7 @@ from regreport.report.text import Value, say
 from regreport.report.text.locale import Locale
 from regreport.report.text.numbers import given
 from regreport.results.records import Results
+from regreport.results.state import AnalysisState
 from regreport.results.views import decisions_of
 from regreport.runtime.arrays import Indices, Vector
 
@@ -48,13 +51,19 @@ def along_feature(rows: Rows, feature: Feature, count: int, axis: Axis) -> tuple
 class ChartSource:
     """The rows and fits, which are never stored, beside the results and the language."""
 
-    workings: Workings
+    state: AnalysisState
+    # The charts are of this model, which `results` are about too.
+    model: FittedModel
     results: Results
     locale: Locale
 
     @property
     def study(self) -> Study:
-        return self.workings.study
+        return self.model.study
+
+    @property
+    def fit(self) -> Fit | None:
+        return stated_fit(self.model)
 
     @cached_property
     def rows(self) -> Rows:
@@ -94,12 +103,12 @@ class ChartSource:
 
     def unscaled(self, y: Vector) -> Vector:
         """From the model's scale back to the target's own."""
-        return self.study.scale.back(y) if self.study.scale else y
+        return self.study.scale.inverse(y) if self.study.scale else y
 
     def mean_of(self, linear: Vector) -> Vector:
         """From the linear predictor to the target's own scale."""
-        assert self.workings.fit
-        return self.unscaled(self.workings.fit.inverse_link(linear))
+        assert self.fit
+        return self.unscaled(self.fit.link.inverse(linear))
 
     @property
     def outliers(self) -> Indices:
@@ -126,7 +135,7 @@ class ChartSource:
 
     def held_out(self, part: str) -> tuple[Vector, Vector]:
         """The target on its own scale, and the featured model's predictions of it."""
-        comparison = self.workings.comparison
+        comparison = self.state.comparison
         kept = comparison.kept[part]
         y = self.study.y[kept.index]
         predicted = kept.predicted[comparison.scored.index(comparison.featured)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regreport.checks import OF_PREDICTIONS
+from regreport.prediction.checks import PREDICTION_CHECKS
 from regreport.report.phrases import words
 from regreport.report.phrases.checks import data, fit, prediction
 from regreport.report.phrases.checks.wording import Wording
@@ -47,7 +47,7 @@ def _remedies_for(results: Results, check: Check[Any]) -> list[Remedy]:
 def is_mended(results: Results, check: Check[Any]) -> bool:
     """Whether the reported model passes a check that the plain one, which `results` are about, fails."""
     failed = [each["id"] for each in results["checks"] if each["status"] == "fail"]
-    return check["status"] == "pass" and check["id"] in failed and check["id"] not in OF_PREDICTIONS
+    return check["status"] == "pass" and check["id"] in failed and check["id"] not in PREDICTION_CHECKS
 
 
 def is_expected(results: Results, check: Check[Any]) -> bool:

@@ -9,4 +9,4 @@ _BY_TASK: dict[str, type[Response]] = {"regression": Numbers, "classification": 
 
 
 def response_of(source: ChartSource) -> Response:
-    return _BY_TASK[source.study.task](source)
+    return _BY_TASK[source.study.response.task](source)

@@ -83,7 +83,7 @@ class Classes(Response):
         marks: list[Mark] = []
         if self._is_binary:
             found = fit.contrasts(Z)
-            marks.append(Band(grid, fit.inverse_link(found.low), fit.inverse_link(found.high)))
+            marks.append(Band(grid, fit.link.inverse(found.low), fit.link.inverse(found.high)))
         marks += [Line(middles, shares, series.colour, "", marked=True) for series, middles, shares in self._shares(x)]
         chances = fit.mean_at(Z)
         marks += [series.line(grid, chances[series.code]) for series in self._series()]
@@ -123,11 +123,11 @@ class Classes(Response):
 
     def drawn_residuals(self, fit: Fit) -> Vector:
         rows = self.source.rows
-        return fit.study.as_response(rows.y) - fit.fitted[rows.index]
+        return fit.study.response.as_number(rows.y) - fit.fitted[rows.index]
 
     def residual_charts(self, fit: Fit) -> list[Chart]:
         source = self.source
-        bins = probability_bins(fit.fitted, fit.study.response.astype(bool), most=_RESIDUAL_BANDS)
+        bins = probability_bins(fit.fitted, fit.study.numeric_y.astype(bool), most=_RESIDUAL_BANDS)
         binned = Chart(
             marks=[
                 Band(bins.predicted, -2 * bins.std_error, 2 * bins.std_error, GREY),

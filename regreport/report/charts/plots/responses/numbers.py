@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from regreport.checks.residuals import standardised_residuals
+from regreport.fitting.families import family_of
 from regreport.fitting.fit import Fit
 from regreport.prediction.intervals import Exact
 from regreport.report.charts.chart import GREY, INK, MOST_POINTS, ORANGE, Axis, Band, Chart, Line, Mark, Points, Rule
@@ -41,7 +42,7 @@ class Numbers(Response):
         found = fit.contrasts(fit.design.matrix(along))
         marks: list[Mark] = []
         # Single rows have a band of one width only where the mean does not settle their variance.
-        if study.family.scale == "difference":
+        if family_of(study).link.scale == "difference":
             typical = replace(along, weight=np.full(len(grid), np.median(rows.weights)), designs={})
             offsets = Exact.of(fit.estimates).offsets(typical, found.estimate, study.settings.level)
             below, above = (source.mean_of(found.estimate + offset) for offset in offsets)
@@ -83,7 +84,7 @@ class Numbers(Response):
         return Chart(
             marks=[Rule(y=0), Points(fitted, residuals), trend(fitted, residuals)],
             x=Axis(source.say("charts.fitted", target=self.subject)),
-            y=Axis(source.say("charts.residual-regression", scale=fit.study.family.scale)),
+            y=Axis(source.say("charts.residual-regression", scale=fit.link.scale)),
             title=source.say("charts.residuals-against-fitted"),
             height=RESIDUALS_HEIGHT,
         )
@@ -91,7 +92,7 @@ class Numbers(Response):
     def residual_charts(self, fit: Fit) -> list[Chart]:
         source, rows, against_fitted = self.source, self.source.rows, self.against_fitted(fit)
         # Counts need be neither normal nor of one spread.
-        if fit.study.family.scale != "difference":
+        if not fit.link.is_identity:
             return [against_fitted]
         fitted, standardised = fit.fitted[rows.index], standardised_residuals(fit)
         drawn = np.searchsorted(source.study.subsample.index, rows.index)

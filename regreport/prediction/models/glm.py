@@ -4,6 +4,7 @@ import numpy as np
 
 from regreport.data.chunks import passes_over
 from regreport.data.design import Design
+from regreport.fitting.families import family_of
 from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.families.likelihood import Observed, maximise, starting_point
 from regreport.fitting.pilot import pilot_rows
@@ -16,7 +17,7 @@ from regreport.solvers.summary import Summary
 def build(name: str, trainer: Trainer) -> Model:
     if not trainer.estimable:
         return Model.absent(name, "not_estimable")
-    study, family = trainer.study, trainer.study.family
+    study, family = trainer.study, family_of(trainer.study)
     assert isinstance(family, GeneralizedLinear)
     sample = study.sample(min(FITTED_ROWS, study.memory_rows))
     near, start = starting_point(family, study.design, pilot_rows(study, study.design))
@@ -33,7 +34,7 @@ def build(name: str, trainer: Trainer) -> Model:
             fitted, own = maximise(family, passes_over(rows), design, observed)
         coef = np.zeros(len(study.design))
         coef[kept] = own
-        return Linked(study.design, coef, family.scale), fitted.parameters
+        return Linked.of(study.design, coef, family.link), fitted.parameters
 
     final, parameters = run(trainer.train)
     return trainer.model(

@@ -1,0 +1,68 @@
+"""Everything that an analysis found, with the rows that the results do not keep."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property
+
+from regreport.findings.question.records import Effect
+from regreport.findings.specifications import Specification
+from regreport.findings.verdict import Verdict
+from regreport.fitting.model import FittedModel
+from regreport.prediction.comparison import Comparison
+from regreport.prediction.importance import permutation_importance
+from regreport.prediction.learning_curve import learning_curve
+from regreport.prediction.models.base import Curve, Trainer
+from regreport.reading.table import Table
+from regreport.runtime.threads import in_background, in_threads
+from regreport.spec.settings import FLEXIBLE_MODELS
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """The models that predict. What only a report needs is worked out when it is asked for."""
+
+    trainer: Trainer
+    comparison: Comparison
+
+    @cached_property
+    def importance(self) -> dict[str, dict[str, float]]:
+        models = [self.comparison.models[name] for name in self.comparison.scored if name in FLEXIBLE_MODELS]
+        found = in_threads(lambda model: permutation_importance(self.trainer.study, model), models)
+        return {model.name: rises for model, rises in zip(models, found, strict=True) if rises}
+
+    @property
+    def learning_curves(self) -> dict[str, Curve]:
+        return self.coming_curves.result()
+
+    @cached_property
+    def coming_curves(self) -> Future[dict[str, Curve]]:
+        """Asking for it starts the work."""
+        return in_background(self._learning_curves)
+
+    def _learning_curves(self) -> dict[str, Curve]:
+        comparison = self.comparison
+        names = [name for name in (comparison.plain, comparison.recommended) if name in comparison.scored[1:]]
+        curves = {name: learning_curve(self.trainer, comparison.models[name]) for name in dict.fromkeys(names)}
+        return {name: curve for name, curve in curves.items() if curve}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class AnalysisState:
+    """Where the data need nothing changed, the three models are one."""
+
+    # This is the table as it was read, before any column became a category.
+    table: Table
+    table_sha256: Future[str]
+    # The options spell out `plain`. `compared` has the decisions on rows, and page one describes `reported`.
+    plain: FittedModel
+    compared: FittedModel
+    reported: FittedModel
+    specifications: Sequence[Specification]
+    predictions: Predictions
+    verdict: Verdict
+    effects: list[Effect]
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.predictions.comparison

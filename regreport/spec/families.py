@@ -1,0 +1,30 @@
+"""The families that `--family` takes, and the kind of response that each is for."""
+
+from typing import Literal, NamedTuple
+
+ResponseKind = Literal["continuous", "count", "successes", "binary", "nominal"]
+
+
+class FamilyOption(NamedTuple):
+    """What is known of a family before any data are read."""
+
+    response: ResponseKind
+    # These options can give the size of a row.
+    sizes: tuple[str, ...] = ()
+    # This is its name among the models that predict, unless that is the family's own.
+    model: str | None = None
+
+
+FAMILY_OPTIONS = {
+    "gaussian": FamilyOption("continuous", ("weights",), model="ols"),
+    "binomial": FamilyOption("binary", ("trials", "failures")),
+    "poisson": FamilyOption("count", ("exposure",)),
+    "negbin": FamilyOption("count", ("exposure",)),
+}
+OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal")
+
+
+def response_kind(family: str, has_size: bool) -> ResponseKind:
+    """Return the kind of response of a family that has been fitted, which may be one that no option names."""
+    kind = "nominal" if family == "multinomial" else FAMILY_OPTIONS[family].response
+    return "successes" if kind == "binary" and has_size else kind
