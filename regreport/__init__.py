@@ -32,3 +32,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'regreport' has no attribute {name!r}")
     with collecting_seldom():
         return getattr(import_module(f"regreport.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 import numpy as np
 import pandas as pd
@@ -21,15 +21,31 @@ from regreport.results.state import AnalysisState
 from regreport.runtime.collector import collecting_seldom
 from regreport.runtime.outputs import MODEL_SUFFIXES, check_output, report_paths, write_whole
 from regreport.runtime.threads import reproducible
+from regreport.spec.keywords import Keywords, ReadingKeywords, naming_keywords
 from regreport.spec.names import find_name
 from regreport.spec.settings import Settings
 
 
-def analyze(data: Source, target: str | None = None, **options: Any) -> "Analysis":
-    """Analyse a file, a folder of files or a DataFrame. Nothing is drawn until the analysis is saved.
+@naming_keywords()
+def analyze(data: Source, target: str | None = None, **options: Unpack[Keywords]) -> "Analysis":
+    """Analyse a dataset. Nothing is drawn until the analysis is saved.
 
-    Every command-line option is the keyword of the same name; see `regreport.spec.settings.Settings`.
-    Bad input raises `InputError`.
+    Args:
+        data: The path of a file or of a folder of files, or a DataFrame.
+        target: The column to explain. Leave it out to give a `formula`.
+        **options: Each option of `regreport analyze` is the keyword of the same name, such as `features=["age"]`,
+            `family="poisson"` or `test_size=0.3`. `regreport analyze --help` describes them all.
+
+    Returns:
+        The analysis, which has the results and writes the reports.
+
+    Raises:
+        InputError: The data or an option cannot be used. The message names the cause and the way out.
+
+    Example:
+        >>> analysis = regreport.analyze("diabetes.csv", target="progression", features=["bmi", "bp"])
+        >>> analysis.coefficients["term"].tolist()
+        ['Intercept', 'bmi', 'bp']
     """
     settings = Settings.of({"target": target, **options})
     check_templates(settings)
@@ -47,22 +63,46 @@ def check_templates(settings: Settings) -> None:
 
 
 class Analysis:
+    """What `analyze` found. It prints as page one, and shows as that in a notebook.
+
+    Example:
+        >>> analysis = regreport.analyze("diabetes.csv", target="progression", models="ols")
+        >>> analysis.reported.family
+        'gaussian'
+    """
+
     def __init__(self, state: AnalysisState, inputs: Sequence[Path]) -> None:
         self.state, self._inputs = state, inputs
         self._fitted: dict[str, PredictiveModel] = {}
 
     @cached_property
     def results(self) -> Results:
-        """Shared with the reports; `to_dict` gives a copy to change."""
+        """These are the results that the reports share. `to_dict` gives a copy to change."""
         with reproducible():
             return results_of(self.state)
 
     def to_dict(self) -> Results:
+        """Return a copy of the results JSON, whose keys `results.schema.json` describes.
+
+        Example:
+            >>> analysis.to_dict()["data"]["rows_used"]
+            442
+        """
         return copy.deepcopy(self.results)
 
     @collecting_seldom()
     def save(self, *paths: str | os.PathLike[str]) -> None:
-        """Write reports; each suffix (.html, .pdf, .docx, .json, .md, .tex) picks the format."""
+        """Write reports, each whole or not at all.
+
+        Args:
+            *paths: The suffix of each picks its format: .html, .pdf, .docx, .json, .md or .tex.
+
+        Raises:
+            OutputError: A file cannot be written.
+
+        Example:
+            >>> analysis.save("report.md", "report.json")
+        """
         from regreport.report.renderer import Renderer
 
         targets = report_paths(paths, self._inputs)
@@ -75,16 +115,17 @@ class Analysis:
 
     @property
     def coefficients(self) -> pd.DataFrame:
-        """Of the plain model: one row per term; empty where nothing is estimable."""
+        """The plain model has a row here for each term, and none where nothing is estimable."""
         return _coefficients(self.results["inference"])
 
     @property
     def reported(self) -> "ReportedModel":
+        """This is the model that page one describes."""
         return ReportedModel(self.results["reported"])
 
     @property
     def effects(self) -> pd.DataFrame:
-        """One row per contrast of `effect`, on the linear predictor's scale, with the crude one beside it."""
+        """Each contrast of `effect` has a row, on the linear predictor's scale and with the crude one beside it."""
         rows = []
         for effect in self.results["effects"]:
             crude = {(each["start"], each["end"], each["given"], each["of_class"]): each for each in effect["crude"]}
@@ -97,7 +138,7 @@ class Analysis:
 
     @property
     def specifications(self) -> pd.DataFrame:
-        """The coefficients of several formulas: one row for each `model`, numbered from 1, and term."""
+        """With several formulas, there is a row for each `model`, numbered from 1, and each of its terms."""
         rows = [
             {"model": number, "formula": each["formula"], **coefficient}
             for number, each in enumerate(self.results["specifications"], 1)
@@ -107,7 +148,7 @@ class Analysis:
 
     @property
     def models(self) -> pd.DataFrame:
-        """One row per model, with metrics named like `cv_rmse`."""
+        """Each model that predicts has a row, with metrics named like `cv_rmse`."""
         rows = [
             {
                 "name": model["name"],
@@ -126,11 +167,12 @@ class Analysis:
 
     @property
     def checks(self) -> pd.DataFrame:
+        """Each check of the plain model has a row, with its `status` and `evidence`."""
         return pd.DataFrame(copy.deepcopy(self.results["checks"]))
 
     @property
     def observations(self) -> pd.DataFrame:
-        """By source row. Where `fitted` is a rate, a share or the last class's probability, `residual` is Pearson's."""
+        """Each source row that was used has its fit and influence. Outside least squares, `residual` is Pearson's."""
         fit, study = self.state.plain.pooled, self.state.plain.study
         if fit is None:
             return pd.DataFrame(columns=["row", "fitted", "residual", "leverage", "cooks_distance"])
@@ -146,21 +188,43 @@ class Analysis:
             columns["studentized_residual"] = np.full(fit.n, np.nan) if fit.exact else studentized
         return pd.DataFrame(columns).iloc[study.table_rows].reset_index(drop=True)
 
-    def predict(self, new_rows: Source, model: str | None = None, **options: Any) -> pd.DataFrame:
-        """The new rows with `prediction`, `lower` and `upper` (for classes, `p[<class>]`), `extrapolation` and `note`.
+    @naming_keywords()
+    def predict(self, new_rows: Source, model: str | None = None, **options: Unpack[ReadingKeywords]) -> pd.DataFrame:
+        """Predict the target for new rows.
 
-        With an exposure or trials, the numbers are counts for each row's own, beside a `rate`; with failures, they are
-        shares. The options, such as `level` and `sheet`, are those of `regreport predict`.
+        Args:
+            new_rows: A path or a DataFrame with the features.
+            model: The name of a model that was compared. By default it is that of `use`, or the recommended one.
+            **options: `level` is that of the intervals. The others say how the rows are read, if not as the data was.
+
+        Returns:
+            The rows with `prediction`, `lower` and `upper` (for classes, `p[<class>]`), `extrapolation` and `note`.
+            With an exposure or trials, the numbers are counts for each row's own, beside a `rate`. With failures,
+            they are shares.
+
+        Example:
+            >>> rows = analysis.predict("diabetes.csv", level=0.8)
+            >>> bool((rows["lower"] < rows["upper"]).all())
+            True
         """
         return self.fitted_model(model).predict(new_rows, **options)
 
+    @naming_keywords()
     def save_model(self, path: str | os.PathLike[str], model: str | None = None) -> None:
-        """Write the model that `predict` uses, as JSON for `load_model` and `regreport predict`."""
+        """Write a model as JSON, for `load_model` and `regreport predict`.
+
+        Args:
+            path: The file, which ends in .json.
+            model: The model's name, as for `predict`.
+
+        Example:
+            >>> analysis.save_model("model.json", model="ols")
+        """
         check_output(Path(path), MODEL_SUFFIXES, self._inputs)
         write_whole({Path(path): model_bytes(self.fitted_model(model))})
 
     def fitted_model(self, model: str | None = None) -> PredictiveModel:
-        """The model of that name, or of `use`, or else the recommended one, refitted on all usable rows."""
+        """Return the model that `predict` would use under this name, refitted on all usable rows."""
         comparison = self.state.comparison
         name = find_name(model or comparison.used, comparison.scored, "fitted model")
         if name not in self._fitted:
@@ -185,7 +249,16 @@ class Analysis:
 
 
 class ReportedModel:
-    """The model that page one describes. `analyze(data, **settings)` fits it as the plain one."""
+    """The model that page one describes.
+
+    Attributes:
+        family: The name of its family, such as "gaussian".
+        settings: `analyze(data, **settings)` fits it as the plain model.
+        decisions: What sets it apart from the plain model, in the order taken.
+        assumptions: What the data could not settle, each with the options that undo it.
+        coefficients: A DataFrame with a row for each term.
+        checks: A DataFrame with a row for each check.
+    """
 
     def __init__(self, reported: Reported) -> None:
         own = copy.deepcopy(reported)

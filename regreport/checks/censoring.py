@@ -49,7 +49,7 @@ def check_censoring(model: FittedModel) -> Finding[CensoringEvidence]:
             [other],
             evidence=evidence,
         )
-    if not study.classes and not study.settings.model_spec.size and study.target.distinct >= _FEWEST_VALUES:
+    if not study.classes and not study.settings.size and study.target.distinct >= _FEWEST_VALUES:
         values, counts = np.unique(study.values_of(study.target.name, study.subsample.index), return_counts=True)
         is_whole = not (values % 1).any()
         for reason, end in (("floor", slice(None)), ("ceiling", slice(None, None, -1))):

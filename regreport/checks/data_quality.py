@@ -57,7 +57,7 @@ def check_data_quality(model: FittedModel) -> Finding[DataQualityEvidence]:
     weights = [name for name, reason in study.selection.set_aside.items() if reason == "case weight"]
     odd_cells = [
         OddCells(column=name, count=note["count"], examples=note["marks"])
-        for name in dict.fromkeys([study.target.name, *study.features, *study.settings.model_spec.role_columns])
+        for name in dict.fromkeys([study.target.name, *study.features, *study.settings.role_columns])
         for note in study.table.columns[name].notes
         if note["kind"] == "odd_cells"
     ]

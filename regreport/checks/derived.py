@@ -86,7 +86,7 @@ def _numbers(study: Study) -> dict[str, Vector]:
 
 def _own_rates(study: Study, y: Vector) -> list[str]:
     """The target over its exposure or trials, per any power of ten; and of trials, the share that is left."""
-    if not (size := study.settings.model_spec.size):
+    if not (size := study.settings.size):
         return []
     option, column = size
     sizes = study.values_of(column, study.subsample.index) + (y if option == "failures" else 0)

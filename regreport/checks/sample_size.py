@@ -47,7 +47,7 @@ def check_sample_size(model: FittedModel) -> Finding[SampleSizeEvidence]:
 def _independent_events(model: FittedModel) -> int:
     """Of rates and trials. Counts that vary more than their family allows are worth only their rows."""
     study = model.study
-    size = study.settings.model_spec.size
+    size = study.settings.size
     if not size or family_of(study).parameters or check_overdispersion(model).status != Status.PASS:
         return 0
     option, column = size

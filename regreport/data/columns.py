@@ -82,6 +82,7 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     changes["reference"] = {find_name(name, names): level for name, level in settings.reference.items()}
     if len(changes["reference"]) < len(settings.reference):
         raise InputError("--reference takes one level for each column, but a column was given twice.")
+    changes["order"] = {find_name(name, names): levels for name, levels in settings.order.items()}
     changes["earlier_formulas"] = tuple(
         with_absorbed(terms, find_names(absorbed, names))
         for terms, absorbed in map(split_absorbed, settings.earlier_formulas)
@@ -108,7 +109,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     special = set(spec.role_columns)
     for name in {*special, *settings.features, *settings.exclude, *spec.asked_about, *as_level} & {target}:
         raise InputError(f'"{name}" is the target, so it cannot have another role as well.')
-    wished = {*settings.categorical, *settings.reference, *filter(None, [settings.by])} - {target}
+    wished = {*settings.categorical, *settings.reference, *settings.order, *filter(None, [settings.by])} - {target}
     set_aside = dict.fromkeys(settings.exclude, "excluded by option")
     table = _with_plain_levels(table, but={target, *special, *wished, *settings.exclude})
 
@@ -169,6 +170,8 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     categories -= {settings.group} if numeric_group else set()
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
 
+    table = table.with_columns([_in_order(table, name, levels) for name, levels in settings.order.items()])
+
     for name in {*as_level} & {*special, *settings.absorb} - {*features}:
         raise InputError(f'--gaps-as-level takes features, and "{name}" has another role. Fill in its blank cells.')
     for name in {*settings.fill} & {target, *special, *as_level}:
@@ -192,7 +195,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         scale=SCALES[scale] if scale else None,
         formula=formula,
         features=features,
-        named=frozenset(named | {*settings.categorical, *settings.reference}),
+        named=frozenset(named | {*settings.categorical, *settings.reference, *settings.order}),
         time=time,
         set_aside=set_aside,
         references=references,
@@ -200,6 +203,16 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         blanks=blanks,
         fills=fills,
     )
+
+
+def _in_order(table: Table, name: str, entries: Sequence[str]) -> Column:
+    """A level of the order that no row has is passed over, as a scale's rarest answer may be."""
+    column = table.columns[name].as_category(table.store)
+    listed = find_names(entries, column.level_names, may_lack=True)
+    if lacking := [level for level in column.level_names if level not in listed]:
+        shown = ", ".join(f'"{level[:60]}"' for level in lacking[:5]) + ", …" * (len(lacking) > 5)
+        raise InputError(f'--order lacks {shown}, which "{name}" has. Add it there, or name it in --na-value.')
+    return column.in_order(listed, table.store)
 
 
 def _has_classes(column: Column) -> bool:

@@ -130,8 +130,12 @@ class Sample:
 
     def _described(self, selection: Selection, names: Sequence[str], positions: Indices) -> list[Feature]:
         columns, references = [selection.table.columns[name] for name in names], selection.references
-        # A selection changes a column only by making it a category or by taking its codes out.
-        keys = [(each.name, each.kind, each.missing, id(positions), references.get(each.name)) for each in columns]
+        # A selection changes a column only by making it a category, by ordering its levels or by taking its codes out.
+        order = selection.settings.order
+        keys = [
+            (each.name, each.kind, each.missing, id(positions), references.get(each.name), order.get(each.name))
+            for each in columns
+        ]
         new = {key: column for key, column in zip(keys, columns, strict=True) if key not in self._features}
         found = self.table.store.map(partial(_feature_of, positions, references), new.values())
         for (key, column), feature in zip(new.items(), found, strict=True):

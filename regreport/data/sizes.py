@@ -40,7 +40,7 @@ def count_sizes(selection: Selection, among: Mask) -> Vector | None:
     _refuse(table, among & (counts < 0), f'The count "{name}" is negative')
     _refuse(table, among & (counts % 1 > 0), f'The count "{name}" is not a whole number')
     _refuse(table, among & (counts > _LARGEST_COUNT), f'The count "{name}" is past 1e15')
-    if (size := selection.settings.model_spec.size) is None:
+    if (size := selection.settings.size) is None:
         return None
     option, column = size
     sizes = amounts(table, option, column, among)

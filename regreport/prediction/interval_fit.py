@@ -70,8 +70,8 @@ def interval_rule(model: FittedModel, comparison: Comparison, name: str) -> Inte
     # Failures are part of the outcome, so no new row knows its number of trials.
     may_lack_size = study.settings.weights or study.settings.failures
     return IntervalRule(
-        misses=misses,
-        unweighted_misses=_conformal(model, comparison, name, weighted=False) if may_lack_size else None,
+        residuals=misses,
+        unweighted_residuals=_conformal(model, comparison, name, weighted=False) if may_lack_size else None,
         scale=study.scale,
         target_range=replace(target_range(model, comparison, name), moves_interval=True),
     )

@@ -1,6 +1,6 @@
 """The rule that gives a prediction its interval: a value that holds no rows, and is saved with the model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -97,9 +97,9 @@ class TargetRange:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class IntervalRule:
     # None where no row could be held out, and so there are no intervals.
-    misses: Exact | Conformal | None
+    residuals: Exact | Conformal | None = field(metadata={"key": "misses"})
     # Where the data had weights: for new rows that come without, and are taken to be like the data's.
-    unweighted_misses: Conformal | None = None
+    unweighted_residuals: Conformal | None = field(default=None, metadata={"key": "unweighted_misses"})
     scale: Scale | None
     target_range: TargetRange
 
@@ -112,7 +112,7 @@ class IntervalRule:
         on the model's scale, is what a row has beyond the data's own rows, as from a gap that was filled.
         """
         held = self.target_range.hold(predicted, predicted)
-        misses = (self.unweighted_misses if rows.weight is None else None) or self.misses
+        misses = (self.unweighted_residuals if rows.weight is None else None) or self.residuals
         if misses is None:
             return held, np.full(len(rows), np.nan), np.full(len(rows), np.nan)
         low, high = misses.offsets(rows, modelled, level)

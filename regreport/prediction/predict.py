@@ -1,8 +1,8 @@
 """The model that predicts new rows, whether it has just been fitted or was read from a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,7 @@ from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.errors import InputError, suggest
 from regreport.runtime.exports import Chunks
 from regreport.runtime.threads import in_threads
+from regreport.spec.keywords import ReadingKeywords, naming_keywords
 from regreport.spec.names import distinct_names
 from regreport.spec.settings import PREDICT_OPTIONS, checked_option
 
@@ -50,15 +51,12 @@ class PredictiveModel:
     def __repr__(self) -> str:
         return f"<Model of {self.target!r}: {self.name}, from {len(self.encoding.inputs):,} columns>"
 
-    def predict(self, new_rows: Source, **options: Any) -> pd.DataFrame:
-        """As `Analysis.predict`.
-
-        The options are `level` and `sheet`; and `header`, `encoding`, `decimal`, `date_order` and `na_values`, for
-        new rows that are not written as the data was.
-        """
+    @naming_keywords()
+    def predict(self, new_rows: Source, **options: Unpack[ReadingKeywords]) -> pd.DataFrame:
+        """Predict the target for new rows, a path or a DataFrame. The options and result are `Analysis.predict`'s."""
         return pd.concat(self.chunks(new_rows, options)())
 
-    def chunks(self, new_rows: Source, options: dict[str, Any], for_text: bool = False) -> Chunks:
+    def chunks(self, new_rows: Source, options: Mapping[str, Any], for_text: bool = False) -> Chunks:
         """Reads the rows, and returns a function that goes through their predictions in bounded memory.
 
         `for_text` says that they will be written as delimited text, where numbers can keep their spelling.
@@ -142,7 +140,7 @@ class PredictiveModel:
             node.evaluate(rows.column)
 
 
-def _checked(options: dict[str, Any]) -> dict[str, Any]:
+def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
     for name in options:
         if name not in PREDICT_OPTIONS:
             raise InputError(f'Unknown option "{name}". {suggest(name, PREDICT_OPTIONS)}')

@@ -40,6 +40,8 @@ class Column:
     # Its numbers are declared to be names of levels, or to weigh the cases.
     nominal: bool = False
     case_weight: bool = False
+    # Its levels are declared to run from the lowest to the highest.
+    ordered: bool = False
     # By value: the label that marks it as a refusal or the like.
     non_answers: Mapping[float, str] = field(default_factory=dict)
     # By level: the code that a labelled file stores it as.
@@ -78,6 +80,12 @@ class Column:
         levels = text_array([self.text_of(value) for value in distinct.tolist()])
         coded = self.with_values(np.where(codes < 0, np.nan, codes), store)
         return replace(coded, kind="category", levels=levels, unit=None, non_answers={})
+
+    def in_order(self, levels: Sequence[str], store: Store) -> "Column":
+        """Return a category with the same levels in this order."""
+        position = np.array([*map(levels.index, self.level_names), np.nan])
+        values = position[np.nan_to_num(self.values.read(), nan=-1).astype(int)]
+        return replace(self.with_values(values, store), levels=text_array(list(levels)), ordered=True)
 
     def without(self, codes: Sequence[float], store: Store) -> "Column":
         """The column with these numbers read as missing."""

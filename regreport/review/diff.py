@@ -27,7 +27,20 @@ _OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")
 
 
 def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> "Difference":
-    """Compare two PDF, HTML, Word or JSON reports."""
+    """Compare two reports from their results alone.
+
+    Args:
+        old: A PDF, HTML, Word or JSON report.
+        new: Another, in any of those formats.
+
+    Returns:
+        What changed. It prints as the command's does, and has `to_dict` and `save` as an analysis has.
+
+    Example:
+        >>> analysis.save("report.json")
+        >>> regreport.diff("report.json", "report.json").to_dict()["identical"]
+        True
+    """
     return Difference(Path(old), Path(new))
 
 

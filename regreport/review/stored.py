@@ -29,7 +29,19 @@ class StoredReport:
 
 
 def load_results(path: str | os.PathLike[str]) -> Results:
-    """The results JSON of a PDF, HTML, Word or JSON report."""
+    """Read the results that a report carries.
+
+    Args:
+        path: A PDF, HTML, Word or JSON report.
+
+    Returns:
+        The results JSON, as `Analysis.to_dict` gave it.
+
+    Example:
+        >>> analysis.save("report.json")
+        >>> regreport.load_results("report.json")["data"]["target"]
+        'progression'
+    """
     return open_report(Path(path)).results
 
 

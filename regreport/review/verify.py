@@ -28,6 +28,7 @@ from regreport.review.stored import StoredReport, open_report
 from regreport.review.verification import Likeness, Obstacle, Verification
 from regreport.runtime.errors import InputError
 from regreport.runtime.threads import reproducible
+from regreport.spec.keywords import naming_keywords
 from regreport.spec.settings import OPTIONS, Settings
 
 _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")
@@ -35,12 +36,27 @@ _OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")
 _AT_BOUNDARY = 1e-8
 
 
+@naming_keywords()
 def verify(
     report: str | os.PathLike[str], data: Source, templates: str | os.PathLike[str] | None = None
 ) -> Verification:
-    """Whether a PDF, HTML, Word or JSON report comes from this data. A foreign report raises `InputError`.
+    """Check that a report comes from this data, by running its analysis again.
 
-    `templates` is the folder of custom templates that made its pages, if any did.
+    Args:
+        report: A PDF, HTML, Word or JSON report.
+        data: The dataset, as a path or a DataFrame.
+        templates: The folder of custom templates that made its pages, if any did.
+
+    Returns:
+        The outcome. It prints as the command's does, and `reproduces` if everything was checked and agrees.
+
+    Raises:
+        InputError: The file is no report of ours.
+
+    Example:
+        >>> analysis.save("report.json")
+        >>> regreport.verify("report.json", "diabetes.csv").reproduces
+        True
     """
     return verify_in(Renderer(), open_report(Path(report)), data, templates)
 

@@ -52,7 +52,7 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         if is_measured and known.sum() >= _FEWEST_VALUES:
             shares[name] = _shared(values[known], y[known])
             # What merely grows with the size of a row, as the target does, is no other outcome.
-            if study.settings.model_spec.size and _shared((values / rows.sizes)[known], rows.y[known]) < _PER_SIZE:
+            if study.settings.size and _shared((values / rows.sizes)[known], rows.y[known]) < _PER_SIZE:
                 del shares[name]
         elif study.classes and (share := between_levels(y, values)) >= _CLOSE_LEVELS:
             shares[name] = share

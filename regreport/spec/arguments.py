@@ -42,7 +42,7 @@ def _add_option(command: argparse.ArgumentParser, name: str, help: str | None = 
     shape: dict[str, Any] = {"metavar": spec.metavar or ("|".join(spec.choices) or None)}
     if spec.kind is bool:
         shape = {"action": "store_const", "const": not flags_of(name)[0].startswith("--no-")}
-    elif spec.repeatable:
+    elif spec.repeatable and spec.kind is not dict:
         shape |= {"action": "append", "type": spec.kind}
     else:
         shape |= {"action": "append"} if spec.kind in (tuple, dict) else {"action": _Once, "type": spec.kind}
@@ -101,18 +101,20 @@ def analyze_options(arguments: argparse.Namespace) -> dict[str, Any]:
     for name in ("target", "features", "degree") if "formula" in given else ("formula",) * ("target" in given):
         options.pop(name, None)
     options |= given
-    if isinstance(options.get("reference"), list | str):
-        options["reference"] = _pairs(options["reference"])
+    for name in ("reference", "order"):
+        if isinstance(options.get(name), list | str):
+            options[name] = _pairs(name, options[name])
     return options
 
 
-def _pairs(entries: list[str] | str) -> dict[str, str]:
+def _pairs(name: str, entries: list[str] | str) -> dict[str, str]:
     pairs = [str(entry).split("=", 1) for entry in ([entries] if isinstance(entries, str) else entries)]
     if any(len(pair) < 2 for pair in pairs):
-        raise InputError("--reference takes a column and its baseline level, such as zone=north.")
+        example = "its baseline level, such as zone=north" if name == "reference" else "its levels, such as size=S,M,L"
+        raise InputError(f"--{name} takes a column and {example}.")
     for column, count in Counter(column for column, _ in pairs).items():
         if count > 1:
-            raise InputError(f'--reference takes one level for "{column}", but was given twice.')
+            raise InputError(f'--{name} was given twice for "{column}".')
     return dict(pairs)
 
 

@@ -1,72 +1,44 @@
-"""A model, said in the names of columns and without any data."""
+"""A model, said in the names of columns and without any data. Each field is the option of the same name."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Self
 
 from regreport.runtime.errors import InputError
 from regreport.spec.families import FAMILY_OPTIONS, OF_CLASSES, ResponseKind, response_kind
+from regreport.spec.options import option
 
 
 @dataclass(frozen=True, kw_only=True)
-class ModelSpec:
-    """Each field is the option of the same name, so that every spec has a command that fits it."""
+class ResponseSpec:
+    """What is explained, and how much of it a row stands for. A formula names the target and its scale itself."""
 
-    # The response, and so the family. A formula names the target and its scale itself.
-    target: str | None = None
-    task: str | None = None
-    family: str | None = None
-    # The terms.
-    formula: str | None = None
-    features: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    categorical: tuple[str, ...] = ()
-    reference: Mapping[str, str] = field(default_factory=dict)
-    degree: int = 1
-    intercept: bool = True
-    absorb: tuple[str, ...] = ()
-    # The question: its features are always terms, and are crossed with `by`.
-    effect: tuple[str, ...] = ()
-    by: str | None = None
-    # The rows that are left out.
-    drop_rows: tuple[str, ...] = ()
-    drop_duplicates: bool = False
-    # What becomes of a row with a gap in a feature. To a model `auto` is `complete`; it lets the search choose.
-    missing: str = "auto"
-    gaps_as_level: tuple[str, ...] = ()
-    fill: tuple[str, ...] = ()
-    firth: bool = False
-    # No option of its own: each `--formula` but the last, with its fixed effects. A row must be complete for these too.
-    earlier_formulas: tuple[str, ...] = ()
-    # The size of a row.
-    weights: str | None = None
-    exposure: str | None = None
-    trials: str | None = None
-    failures: str | None = None
-    frequency: str | None = None
-    # The errors.
-    group: str | None = None
-    time: str | None = None
-
-    @property
-    def formulas(self) -> tuple[str, ...]:
-        """All, each with its fixed effects, and this model's own last."""
-        # Not at the top: formulas need NumPy, and `--help` loads this module.
-        from regreport.spec.formula import with_absorbed
-
-        return (*self.earlier_formulas, with_absorbed(self.formula, self.absorb)) if self.formula else ()
-
-    def with_formula(self, formula: str, earlier: tuple[str, ...] = ()) -> "ModelSpec":
-        """The same options with another of the `formulas`. The question is for the main model alone."""
-        from regreport.spec.formula import split_absorbed
-
-        terms, absorbed = split_absorbed(formula)
-        return replace(self, formula=terms, absorb=absorbed, effect=(), by=None, earlier_formulas=earlier)
+    target: str | None = option(None, str, "column to explain", "COLUMN", flags=("--target", "-t"))
+    task: str | None = option(None, str, "kind of target (from its values)", choices=("regression", "classification"))
+    order: Mapping[str, tuple[str, ...]] = option(
+        None, dict, "levels of a column, from the first or lowest", "COL=A,B,C", repeatable=True
+    )
+    weights: str | None = option(None, str, "precision weights, as in R's lm", "COLUMN")
+    exposure: str | None = option(None, str, "time, area or population in which the count arose", "COLUMN")
+    trials: str | None = option(None, str, "the target counts successes out of so many", "COLUMN")
+    failures: str | None = option(None, str, "the target counts successes beside so many failures", "COLUMN")
+    frequency: str | None = option(None, str, "each row stands for so many cases", "COLUMN")
 
     @property
     def size(self) -> tuple[str, str] | None:
         """The option that makes the target a count out of something, and its column."""
         given = {"exposure": self.exposure, "trials": self.trials, "failures": self.failures}
         return next(((option, column) for option, column in given.items() if column), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FamilySpec(ResponseSpec):
+    """The distribution of the response, and how it is estimated."""
+
+    family: str | None = option(
+        None, str, "the target's distribution (from the other options)", choices=tuple(FAMILY_OPTIONS)
+    )
+    firth: bool = option(False, bool, "Firth's estimates for three or more classes that are separated")
 
     @property
     def family_name(self) -> str | None:
@@ -90,10 +62,84 @@ class ModelSpec:
     def is_count(self) -> bool:
         return self.response in ("count", "successes")
 
+
+@dataclass(frozen=True, kw_only=True)
+class TermsSpec:
+    """What explains the response. The features of `effect` are always terms, and are crossed with `by`."""
+
+    features: tuple[str, ...] = option((), tuple, "columns to use (all that are usable)", "COLUMNS")
+    exclude: tuple[str, ...] = option((), tuple, "columns to skip", "COLUMNS")
+    categorical: tuple[str, ...] = option((), tuple, "columns to treat as categories", "COLUMNS")
+    reference: Mapping[str, str] = option(None, dict, "baseline level (first in sorted order)", "COL=LEVEL")
+    effect: tuple[str, ...] = option((), tuple, "the features that you ask about; the others adjust", "COLUMNS")
+    by: str | None = option(None, str, "the effect within each level of this column, and a test", "COLUMN")
+    formula: str | None = option(
+        None, tuple, "in place of target and features: 'log(price) ~ area * zone | town'; repeat it to compare models"
+    )
+    # These are the other entries of `formula`, with their fixed effects. A row must be complete for them too.
+    earlier_formulas: tuple[str, ...] = ()
+    degree: int = option(1, int, "powers up to N of each numeric feature (1)", "N", bounds=(1, 20))
+    intercept: bool = option(True, bool, "fit through the origin", flags=("--no-intercept",))
+
+    @property
+    def asked_about(self) -> list[str]:
+        return [*self.effect, *filter(None, [self.by])]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StructureSpec:
+    """What the model has beside its terms. It combines with the family."""
+
+    absorb: tuple[str, ...] = option((), tuple, "fixed effects, swept out and not listed", "COLUMNS")
+
     @property
     def structure(self) -> str | None:
         """This names what the model has beside its terms, which combines with its family."""
         return "absorbed" if self.absorb else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CovarianceSpec:
+    """Which rows are not independent."""
+
+    group: str | None = option(None, str, "cluster column: whole groups in splits, cluster errors", "COLUMN")
+    time: str | None = option(None, str, "time column: forward splits, HAC errors", "COLUMN")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowsSpec:
+    """Which rows are left out, and what becomes of gaps. To a model `auto` is `complete`; it lets the search choose."""
+
+    drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
+    drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
+    missing: str = option(
+        "auto",
+        str,
+        "rows with gaps in features: keep them where it matters, leave them out, or impute (auto)",
+        choices=("auto", "complete", "impute"),
+    )
+    gaps_as_level: tuple[str, ...] = option((), tuple, "columns in which a gap means 'does not apply'", "COLUMNS")
+    fill: tuple[str, ...] = option((), tuple, "columns whose gaps get the median or the commonest level", "COLUMNS")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSpec(RowsSpec, CovarianceSpec, StructureSpec, TermsSpec, FamilySpec):
+    """The parts together. Every spec has a command that fits it."""
+
+    @property
+    def formulas(self) -> tuple[str, ...]:
+        """All, each with its fixed effects, and this model's own last."""
+        # Not at the top: formulas need NumPy, and `--help` loads this module.
+        from regreport.spec.formula import with_absorbed
+
+        return (*self.earlier_formulas, with_absorbed(self.formula, self.absorb)) if self.formula else ()
+
+    def with_formula(self, formula: str, earlier: tuple[str, ...] = ()) -> Self:
+        """The same options with another of the `formulas`. The question is for the main model alone."""
+        from regreport.spec.formula import split_absorbed
+
+        terms, absorbed = split_absorbed(formula)
+        return replace(self, formula=terms, absorb=absorbed, effect=(), by=None, earlier_formulas=earlier)
 
     @property
     def role_columns(self) -> list[str]:
@@ -101,28 +147,26 @@ class ModelSpec:
         single = (self.group, self.time, self.weights, self.exposure, self.trials, self.failures, self.frequency)
         return list(dict.fromkeys(filter(None, (*single, *self.absorb))))
 
-    @property
-    def asked_about(self) -> list[str]:
-        return [*self.effect, *filter(None, [self.by])]
-
     def check_roles(self) -> None:
         """Refuses a size that is also another size, or has levels. Columns must be spelled as the table spells them."""
-        roles = {name: option for option in ("categorical", "reference", "absorb") for name in getattr(self, option)}
+        roles = {
+            name: option for option in ("categorical", "reference", "order", "absorb") for name in getattr(self, option)
+        }
         if self.group:
             roles[self.group] = "group"
-        for option in ("weights", "exposure", "trials", "failures", "frequency"):
-            if (name := getattr(self, option)) in roles:
-                raise InputError(f'"{name}" cannot be both --{option} and --{roles[name]}. Leave out one.')
+        for role in ("weights", "exposure", "trials", "failures", "frequency"):
+            if (name := getattr(self, role)) in roles:
+                raise InputError(f'"{name}" cannot be both --{role} and --{roles[name]}. Leave out one.')
             if name:
-                roles[name] = option
+                roles[name] = role
         if self.by in self.effect:
             raise InputError(f'"{self.by}" cannot be both --effect and --by. Leave out one.')
         for name in self.asked_about:
-            option = "--by" if name == self.by else "--effect"
+            flag = "--by" if name == self.by else "--effect"
             if name in self.exclude:
-                raise InputError(f'"{name}" cannot be both {option} and excluded.')
-            if roles.get(name, "categorical") not in ("categorical", "reference", "absorb", "group"):
-                raise InputError(f'"{name}" cannot be both {option} and --{roles[name]}. Leave out one.')
+                raise InputError(f'"{name}" cannot be both {flag} and excluded.')
+            if roles.get(name, "categorical") not in ("categorical", "reference", "order", "absorb", "group"):
+                raise InputError(f'"{name}" cannot be both {flag} and --{roles[name]}. Leave out one.')
         if self.time in self.absorb:
             raise InputError(f'"{self.time}" cannot be both --time and absorbed. Leave out --time.')
 

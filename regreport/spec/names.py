@@ -38,8 +38,11 @@ def find_name(wanted: str, names: Collection[str], what: str = "column") -> str:
     return found[0]
 
 
-def find_names(entries: Iterable[str], names: Collection[str]) -> tuple[str, ...]:
-    """Resolve comma lists, preferring the longest run of parts that is itself a name."""
+def find_names(entries: Iterable[str], names: Collection[str], may_lack: bool = False) -> tuple[str, ...]:
+    """Resolve comma lists, preferring the longest run of parts that is itself a name.
+
+    A part that is none of the names is refused, or left out if they `may_lack` it.
+    """
     found = []
     for entry in entries:
         parts = entry.split(",")
@@ -47,7 +50,7 @@ def find_names(entries: Iterable[str], names: Collection[str]) -> tuple[str, ...
         while parts:
             runs = range(min(most, len(parts)), 1, -1)
             count = next((n for n in runs if matching(",".join(parts[:n]), names)), 1)
-            if (name := ",".join(parts[:count])).strip():
+            if (name := ",".join(parts[:count])).strip() and (not may_lack or matching(name, names)):
                 found.append(find_name(name, names))
             del parts[:count]
     return tuple(dict.fromkeys(found))

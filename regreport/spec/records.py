@@ -40,7 +40,7 @@ Options = Annotated[
         additionalProperties={
             "type": ["string", "number", "boolean", "null", "array", "object"],
             "items": {"type": "string"},
-            "additionalProperties": {"type": "string"},
+            "additionalProperties": {"type": ["string", "array"], "items": {"type": "string"}},
         },
     ),
 ]

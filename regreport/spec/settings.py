@@ -3,13 +3,14 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import Field, dataclass, field, fields, replace
+from dataclasses import Field, dataclass, fields, replace
 from numbers import Integral, Real
 from typing import Any, Self
 
 from regreport.runtime.errors import InputError, printable, suggest
 from regreport.spec.families import FAMILY_OPTIONS
 from regreport.spec.model import ModelSpec
+from regreport.spec.options import Option, option
 
 DEFAULT_MODELS = {
     "regression": ("baseline", "ols", "polynomial", "additive", "ridge", "lasso", "elastic_net", "gd"),
@@ -42,47 +43,12 @@ DECISION_KINDS = (
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 
 
-@dataclass(frozen=True)
-class Option:
-    """How a setting is spelled, checked and stored."""
-
-    kind: type
-    help: str
-    metavar: str | None = None
-    flags: tuple[str, ...] = ()
-    choices: tuple[str, ...] = ()
-    bounds: tuple[float, float] = (-math.inf, math.inf)
-    # Paths and addresses are never stored: a report is read on other people's machines.
-    recorded: bool = True
-    # For a number of which several may be given.
-    repeatable: bool = False
-
-
-def option(default: Any, kind: type, help: str, metavar: str | None = None, **more: Any) -> Any:
-    metadata = {"option": Option(kind, help, metavar, **more)}
-    if kind is dict:
-        return field(default_factory=dict, metadata=metadata)
-    return field(default=default, metadata=metadata)
-
-
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    target: str | None = option(None, str, "column to explain", "COLUMN", flags=("--target", "-t"))
-    features: tuple[str, ...] = option((), tuple, "columns to use (all that are usable)", "COLUMNS")
-    exclude: tuple[str, ...] = option((), tuple, "columns to skip", "COLUMNS")
-    categorical: tuple[str, ...] = option((), tuple, "columns to treat as categories", "COLUMNS")
-    reference: Mapping[str, str] = option(None, dict, "baseline level (first in sorted order)", "COL=LEVEL")
-    effect: tuple[str, ...] = option((), tuple, "the features that you ask about; the others adjust", "COLUMNS")
-    by: str | None = option(None, str, "the effect within each level of this column, and a test", "COLUMN")
-    formula: str | None = option(
-        None, tuple, "in place of target and features: 'log(price) ~ area * zone | town'; repeat it to compare models"
-    )
-    # The option's other entries, of which `formula` keeps the last.
-    earlier_formulas: tuple[str, ...] = ()
-    task: str | None = option(None, str, "kind of target (from its values)", choices=tuple(DEFAULT_MODELS))
+class Settings(ModelSpec):
+    """These are a model's options, and those for the other models, for reading and for the report."""
+
     models: tuple[str, ...] = option((), tuple, f"models to compare: {', '.join(MODEL_NAMES)}", "NAMES")
     use: str | None = option(None, str, "predict with this model, whatever is recommended", "MODEL")
-    degree: int = option(1, int, "powers up to N of each numeric feature (1)", "N", bounds=(1, 20))
     max_degree: int = option(10, int, "how far the overfitting curve goes (10)", "N", bounds=(1, 20))
     alpha: float | None = option(None, float, "penalty, as in scikit-learn (tuned)", bounds=(0, math.inf))
     l1_ratio: float | None = option(None, float, "the elastic net's share of lasso (0.5)", bounds=(0, 1))
@@ -94,40 +60,17 @@ class Settings:
     epochs: int | None = option(None, int, "descent passes (until converged)", "N", bounds=(1, 1_000_000))
     batch_size: int | None = option(None, int, "rows per step for minibatch and sag", "N", bounds=(1, 10**9))
     schedule: str = option("constant", str, "descent step schedule", choices=("constant", "invscaling"))
-    intercept: bool = option(True, bool, "fit through the origin", flags=("--no-intercept",))
     test_size: float | None = option(
         None, float, "share of rows held out (0.2; 0 under 50 rows)", "SHARE", bounds=(0, 0.9)
     )
     folds: int = option(5, int, "cross-validation folds (5)", "N", bounds=(2, 50))
     seed: int = option(42, int, "seed of every split and sample (42)", "N", bounds=(0, 2**32 - 1))
-    group: str | None = option(None, str, "cluster column: whole groups in splits, cluster errors", "COLUMN")
-    time: str | None = option(None, str, "time column: forward splits, HAC errors", "COLUMN")
-    weights: str | None = option(None, str, "precision weights, as in R's lm", "COLUMN")
-    family: str | None = option(
-        None, str, "the target's distribution (from the other options)", choices=tuple(FAMILY_OPTIONS)
-    )
-    exposure: str | None = option(None, str, "time, area or population in which the count arose", "COLUMN")
-    trials: str | None = option(None, str, "the target counts successes out of so many", "COLUMN")
-    failures: str | None = option(None, str, "the target counts successes beside so many failures", "COLUMN")
-    frequency: str | None = option(None, str, "each row stands for so many cases", "COLUMN")
-    absorb: tuple[str, ...] = option((), tuple, "fixed effects, swept out and not listed", "COLUMNS")
     plain: bool = option(False, bool, "report the model that the options spell out, and adopt nothing")
     skip: tuple[str, ...] = option((), tuple, f"decisions not to take: {', '.join(DECISION_KINDS)}", "KIND")
     errors: str = option(
         "auto", str, "errors of the stated intervals (robust where needed)", choices=("auto", "classical", "robust")
     )
     level: float = option(0.95, float, "confidence level (0.95)", bounds=(0.5, 0.9999))
-    drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
-    firth: bool = option(False, bool, "Firth's estimates for three or more classes that are separated")
-    drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
-    missing: str = option(
-        "auto",
-        str,
-        "rows with gaps in features: keep them where it matters, leave them out, or impute (auto)",
-        choices=("auto", "complete", "impute"),
-    )
-    gaps_as_level: tuple[str, ...] = option((), tuple, "columns in which a gap means 'does not apply'", "COLUMNS")
-    fill: tuple[str, ...] = option((), tuple, "columns whose gaps get the median or the commonest level", "COLUMNS")
     header: bool = option(True, bool, "the first row is data; columns are V1, V2, …", flags=("--no-header",))
     sheet: str | None = option(None, str, "workbook sheet or R data frame (the one that has the target)", "NAME")
     encoding: str | None = option(None, str, "text encoding (detected)", "NAME")
@@ -173,8 +116,7 @@ class Settings:
             raise InputError("--formula takes the place of --target and --features; give one or the other.")
         if self.formula is not None and self.degree > 1:
             raise InputError("--degree does not apply to a --formula; write the powers in it, as I(x**2).")
-        spec = self.model_spec
-        for each in (spec, *map(spec.with_formula, spec.earlier_formulas)):
+        for each in (self, *map(self.with_formula, self.earlier_formulas)):
             each.check()
         for name in self.models:
             if name not in MODEL_NAMES:
@@ -204,9 +146,10 @@ class Settings:
         """The options that affect numbers or wording, as JSON values."""
         values = {name: getattr(self, name) for name, spec in OPTIONS.items() if spec.recorded}
         if self.earlier_formulas:
-            values |= {"formula": self.model_spec.formulas, "absorb": ()}
+            values |= {"formula": self.formulas, "absorb": ()}
         if self.later_rates:
             values["learning_rate"] = (self.learning_rate, *self.later_rates)
+        values["order"] = {name: list(levels) for name, levels in self.order.items()}
         return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
 
 
@@ -240,19 +183,28 @@ def _text(name: str, value: Any) -> str:
     return printable(str(value)) if OPTIONS[name].recorded else str(value)
 
 
+def _entries(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _texts(name: str, value: Any) -> tuple[str, ...]:
+    return tuple(_text(name, entry) for entry in _entries(value))
+
+
 def checked_option(name: str, value: Any) -> Any:
     spec, flag = OPTIONS[name], flags_of(name)[0]
     if name in VALUE_OPTIONS and isinstance(value, Mapping):
         value = [f"{column}={each}" for column, own in value.items() for each in checked_option(name, own)]
-    entries = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     if spec.kind is tuple:
-        return tuple(_text(name, entry) for entry in entries)
-    if spec.repeatable:
-        return tuple(dict.fromkeys(_number(name, entry) for entry in entries))
+        return _texts(name, value)
     if spec.kind is dict:
         if not isinstance(value, Mapping):
-            raise InputError(f"{flag} takes columns with their levels, such as zone=north.")
+            raise InputError(f"{flag} takes columns with their levels, such as {spec.metavar}.")
+        if spec.repeatable:
+            return {_text(name, column): _texts(name, levels) for column, levels in value.items()}
         return {_text(name, column): _text(name, level) for column, level in value.items()}
+    if spec.repeatable:
+        return tuple(dict.fromkeys(_number(name, entry) for entry in _entries(value)))
     if spec.kind is bool:
         if not isinstance(value, bool):
             raise InputError(f"{name} takes true or false, not {value!r}.")

@@ -225,11 +225,11 @@ def test_the_search_keeps_what_was_asked_about():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"effect": (), "by": "site"}, "needs --effect"),
-        ({"by": "arm"}, "both --effect and --by"),
+        ({"effect": (), "by": "site"}, "needs `effect`"),
+        ({"by": "arm"}, "both `effect` and `by`"),
         ({"effect": "y"}, "is the target"),
         ({"by": "noise"}, "300 levels, and the limit is 40"),
-        ({"exclude": "arm"}, "both --effect and excluded"),
+        ({"exclude": "arm"}, "both `effect` and excluded"),
         ({"frame": COHORT.query("arm == 'control'")}, "same value in every usable row"),
         ({"frame": COHORT.assign(site=COHORT.arm + "s")}, 'follows exactly from "site"'),
         ({"frame": COHORT.eval("c = age * age"), "effect": "age", "features": "c"}, "same in another form"),

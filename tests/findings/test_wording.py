@@ -83,7 +83,7 @@ def test_only_a_clear_estimate_reverses(direct, is_reversed):
 @pytest.mark.parametrize(("level", "stage"), [("drug", "I"), ("placebo", "III")])
 def test_an_empty_cell_is_named(level, stage):
     frame = TRIAL.query("arm != 'rival' and not (arm == @level and stage == @stage)")
-    with pytest.raises(InputError, match=f'none has "{level}" together with "{stage}" in "stage".*--by'):
+    with pytest.raises(InputError, match=f'none has "{level}" together with "{stage}" in "stage".*`by`'):
         asked("y ~ arm * stage + age", frame)
     assert asked("y ~ arm * stage + age", frame, by="stage").effects.estimate.count() == 2
 

@@ -93,7 +93,7 @@ def test_the_task_follows_the_target(values, task):
 
 
 def test_a_class_too_rare_for_the_folds():
-    with pytest.raises(InputError, match=r'Class "unsure" .* only 3 usable rows, too few for 5 folds.*--folds 3'):
+    with pytest.raises(InputError, match=r'Class "unsure" .* only 3 usable rows, too few for 5 folds.*`folds=3`'):
         analyze(CANCER.assign(diagnosis=CANCER.diagnosis.mask(CANCER.index < 3, "unsure")), "diagnosis")
 
 

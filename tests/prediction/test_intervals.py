@@ -86,7 +86,7 @@ def test_a_trend_that_happens_to_lie_under_a_hundred_continues():
 def test_a_rule_answers_every_level_after_json_and_widens_by_an_extra_variance(frame, kind):
     rule, rows, modelled = rule_and_rows(analyze(frame, "price" if kind is Exact else "y", models="ols", plain=True))
     stored = from_json(json.loads(json.dumps(to_json(rule, IntervalRule), allow_nan=False)), IntervalRule, "rule")
-    assert isinstance(stored.misses, kind)
+    assert isinstance(stored.residuals, kind)
     reaches = []
     for level in (0.5, 0.77, 0.95, 0.9999):
         found = stored.apply(rows, modelled, modelled, level)

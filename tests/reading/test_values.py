@@ -41,7 +41,7 @@ def test_numbers_as_people_type_them(cells, values, unit):
 def test_one_unreadable_cell_stops_the_run(write, odd):
     rows = [f'"{odd if n == 6 else n * 1.5}",{n * n % 11}' for n in range(20)]
     path = write("\n".join(["size,price", *rows]))
-    with pytest.raises(InputError, match=r'"size" has ".+" on line 8.*--na-value'):
+    with pytest.raises(InputError, match=r'"size" has ".+" on line 8.*`na_values`'):
         analyze(path, "price")
     assert analyze(path, "price", na_values=[odd]).results["data"]["rows_used"] == 19
 
@@ -62,7 +62,7 @@ def test_the_rest_of_the_file_settles_a_doubtful_mark(write, other, values):
 
 def test_a_doubtful_mark_that_nothing_settles_asks_for_the_option(write):
     path = write("x;price\n1;1.250\n3;2.500\n4;3.100\n")
-    with pytest.raises(InputError, match=r'"1\.250" on line 2.*--decimal'):
+    with pytest.raises(InputError, match=r'"1\.250" on line 2.*`decimal="\."` or `decimal=","`'):
         analyze(path, "price")
     assert frame_of(read(path, decimal=",")).price.tolist() == [1250, 2500, 3100]
 

@@ -107,7 +107,7 @@ def test_one_rate_is_stored_as_a_number(rate):
     [
         ({"learning_rate": [0.1, -1]}, "takes a number"),
         ({"learning_rate": range(1, 8)}, "at most 6"),
-        ({"learning_rate": [0.1, 1], "models": "ols"}, "among the --models"),
+        ({"learning_rate": [0.1, 1], "models": "ols"}, "among the `models`"),
     ],
 )
 def test_rates_that_cannot_be_compared_are_refused(options, message):

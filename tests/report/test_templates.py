@@ -65,7 +65,7 @@ def test_the_built_in_templates_work_in_the_sandbox(tmp_path, target):
     ],
 )
 def test_what_would_override_nothing_is_refused(folder, name, content, complaint):
-    with pytest.raises(InputError, match=f"^--templates: .*{complaint}"):
+    with pytest.raises(InputError, match=f"^`templates`: .*{complaint}"):
         analysis_with(folder({name: content}))
 
 

@@ -113,7 +113,7 @@ def test_the_target_past_a_threshold_is_a_leak():
 
 def test_a_target_that_marks_only_its_events_is_refused_with_the_way_out():
     frame = pd.DataFrame({"kind": np.repeat(["a", "b"], 50), "y": ["High"] * 10 + [None] * 50 + ["High"] * 40})
-    with pytest.raises(InputError, match="50 blank cells mean no, name it in --gaps-as-level"):
+    with pytest.raises(InputError, match="50 blank cells mean no, name it in `gaps_as_level`"):
         quick(frame, "y")
     analysis = quick(frame, "y", gaps_as_level="y")
     assert analysis.results["data"]["classes"] == ["(blank)", "High"]

@@ -32,7 +32,7 @@ class Imputation:
             other.positions is study.positions
             and np.array_equal(other.y, study.y)
             and other.response.family == study.response.family
-            and {*other.settings.model_spec.role_columns} <= {*study.settings.model_spec.role_columns}
+            and {*other.settings.role_columns} <= {*study.settings.role_columns}
             and {*other.design.labels} <= {*study.design.labels}
             and all(study.features.get(name) and _kind(study, name) == _kind(other, name) for name in other.gaps)
         )
@@ -40,7 +40,7 @@ class Imputation:
     def is_for(self, other: Study) -> bool:
         """Whether another model would draw the very same copies."""
         roles = [(each.settings.group, each.settings.absorb, each.selection.time) for each in (self._study, other)]
-        same_sizes = self._study.settings.model_spec.role_columns == other.settings.model_spec.role_columns
+        same_sizes = self._study.settings.role_columns == other.settings.role_columns
         return (
             self.serves(other)
             and other.design.labels == self._study.design.labels

@@ -21,4 +21,4 @@ _STRUCTURES: dict[str, Structure] = {"absorbed": AbsorbedLevels()}
 
 
 def structure_of(study: Study) -> Structure | None:
-    return _STRUCTURES[name] if (name := study.settings.model_spec.structure) else None
+    return _STRUCTURES[name] if (name := study.settings.structure) else None

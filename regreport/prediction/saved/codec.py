@@ -1,12 +1,12 @@
 """Frozen dataclasses to JSON and back, by their annotations, which alone say what can be built.
 
-A dataclass is an object of its fields; in a union of several, `type` names it. So the names of classes and fields are
-the file's format, and a field that is added later needs a default. A dataclass may have a method `check`, which raises
-ValueError where fields that were read do not fit together.
+A dataclass is an object of its fields, and in a union of several, `type` is its entry in `TAGS`. A field's key is
+its name, unless its metadata give a `key`: that is how a field is renamed. A field that is added later needs a default.
+A dataclass may have a method `check`, which raises ValueError where fields that were read do not fit together.
 """
 
 import math
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, Field, dataclass, fields, is_dataclass
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -14,6 +14,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import numpy as np
 
 from regreport.data.design import Atom, Design, Term
+from regreport.prediction.saved.tags import TAGS
 from regreport.runtime.arrays import Vector
 
 _ARRAY_TYPES: dict[str, Any] = {"float": np.float64, "int": np.int64, "bool": np.bool_}
@@ -54,7 +55,7 @@ def to_json(value: Any, kind: Any) -> Any:
         if len(options) == 1:
             return to_json(value, options[0])
         own = next(option for option in options if isinstance(value, option))
-        return {"type": own.__name__, **to_json(value, own)}
+        return {"type": TAGS[own], **to_json(value, own)}
     if kind == Vector:
         return {"type": _ARRAY_NAMES[value.dtype.kind], "shape": list(value.shape), "values": value.ravel().tolist()}
     if get_origin(kind) is tuple:
@@ -62,7 +63,7 @@ def to_json(value: Any, kind: Any) -> Any:
     if kind is Design:
         return to_json(_terms_of(value), _Terms)
     if isinstance(kind, type) and is_dataclass(kind):
-        return {name: to_json(getattr(value, name), own) for name, own in _fields(kind).items()}
+        return {key: to_json(getattr(value, field.name), own) for key, (field, own) in _fields(kind).items()}
     if kind is float:
         return str(float(value)) if math.isinf(value) else float(value)
     return kind(value) if kind in (int, bool) else value
@@ -75,7 +76,7 @@ def from_json(stored: Any, kind: Any, where: str) -> Any:
             return None
         if len(options) == 1:
             return from_json(stored, options[0], where)
-        own = next((each for each in options if each.__name__ == _checked(stored, dict, where).get("type")), None)
+        own = next((each for each in options if TAGS[each] == _checked(stored, dict, where).get("type")), None)
         _require(own is not None, where, "is of an unknown type")
         return from_json({key: each for key, each in stored.items() if key != "type"}, own, where)
     if kind == Vector:
@@ -123,18 +124,22 @@ def _item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
 
 
 @cache
-def _fields(kind: Any) -> dict[str, Any]:
+def _fields(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
+    """Return each field with its annotation, by its key in the file."""
     hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
+    return {field.metadata.get("key", field.name): (field, hints[field.name]) for field in fields(kind)}
 
 
 def _record(stored: dict[str, Any], kind: Any, where: str) -> Any:
     kinds = _fields(kind)
     for name in stored:
         _require(name in kinds, where, f'has an unknown key, "{name[:40]}"')
-    for field in fields(kind):
-        _require(field.name in stored or field.default is not MISSING, where, f'lacks "{field.name}"')
-    record = kind(**{name: from_json(each, kinds[name], f"{where}.{name}") for name, each in stored.items()})
+    values = {}
+    for key, (field, own) in kinds.items():
+        _require(key in stored or field.default is not MISSING, where, f'lacks "{key}"')
+        if key in stored:
+            values[field.name] = from_json(stored[key], own, f"{where}.{key}")
+    record = kind(**values)
     if hasattr(record, "check"):
         try:
             record.check()

@@ -35,7 +35,22 @@ def checksum(stored: Any) -> str:
 
 
 def load_model(path: str | os.PathLike[str]) -> PredictiveModel:
-    """A model from `--save-model` or `Analysis.save_model`. A file that cannot be used raises `InputError`."""
+    """Open a saved model.
+
+    Args:
+        path: A file from `--save-model` or `Analysis.save_model`.
+
+    Returns:
+        The model, whose `predict` works as an analysis' does.
+
+    Raises:
+        InputError: The file is no model, is damaged, or is of a newer format.
+
+    Example:
+        >>> analysis.save_model("model.json", model="ols")
+        >>> len(regreport.load_model("model.json").predict("diabetes.csv"))
+        442
+    """
     document = _document(Path(path))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         is_results = isinstance(document, dict) and "schema_version" in document

@@ -17,7 +17,7 @@ def option_words(name: str, value: Any) -> list[str]:
     if kind is bool:
         return [flag]
     if kind is dict:
-        values = [f"{column}={level}" for column, level in value.items()]
+        values = [f"{column}={own if isinstance(own, str) else ','.join(own)}" for column, own in value.items()]
     else:
         values = list(value) if isinstance(value, list | tuple) else [value]
     if kind is tuple and name not in WHOLE_OPTIONS and not any("," in each for each in values):

@@ -1,0 +1,25 @@
+"""The `type` under which a file stores each kind of part. Classes may be renamed, but these never change."""
+
+from regreport.prediction.intervals import Conformal, Exact
+from regreport.prediction.outcomes import Classes, Numbers
+from regreport.prediction.predictors.additive import Additive
+from regreport.prediction.predictors.linear import Linear, Linked, Logit, WithLevels
+from regreport.prediction.predictors.network import Network
+from regreport.prediction.predictors.trees import Ensemble
+from regreport.solvers.additive.axes import Grid, Levels
+
+TAGS: dict[type, str] = {
+    Linear: "Linear",
+    Linked: "Linked",
+    Logit: "Logit",
+    WithLevels: "WithLevels",
+    Additive: "Additive",
+    Ensemble: "Ensemble",
+    Network: "Network",
+    Numbers: "Numbers",
+    Classes: "Classes",
+    Grid: "Grid",
+    Levels: "Levels",
+    Exact: "Exact",
+    Conformal: "Conformal",
+}
