@@ -2,7 +2,6 @@
 
 from typing import NotRequired
 
-import numpy as np
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import Finding, Limits, Status
@@ -29,7 +28,7 @@ def check_sample_size(model: FittedModel) -> Finding[SampleSizeEvidence]:
     study = model.study
     design = model.fit.design if model.fit else study.design
     terms = sum(1 for term in design.terms if term.factors)
-    rows = int(np.bincount(study.y).min()) if study.target.is_category else len(study)
+    rows = int(study.response.rarest_count(study.y)) if study.target.is_category else len(study)
     evidence = SampleSizeEvidence(rows=rows, terms=terms, per_term=rows / terms)
     per_term = FEWEST_ROWS_PER_TERM[study.response.task]
     if model.fit is None and not model.separation:

@@ -16,6 +16,7 @@ from regreport.data.blanks import (
     with_indicators,
     with_typical_values,
 )
+from regreport.data.level_order import natural_order
 from regreport.data.missing_codes import Code, without_codes
 from regreport.data.roles import is_plainly_levels, numbers_things, reason_to_set_aside
 from regreport.reading.request import Request
@@ -164,13 +165,16 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         {name for node in formula.nodes if node.op != "column" for name in node.variables} if formula else set()
     )
     nominal = {name for name in (target, *features) if table.columns[name].nominal and name not in in_arithmetic}
-    wished |= nominal - ({target} if settings.task == "regression" or scale or spec.is_count else set())
+    wished |= nominal - ({target} if "regression" in (settings.task, spec.family_task) or scale else set())
     categories = {*wished, *settings.absorb, *filter(None, [settings.group]), *({target} & {*settings.categorical})}
     numeric_group = settings.group in features and settings.group not in {*wished, *settings.absorb}
     categories -= {settings.group} if numeric_group else set()
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
 
-    table = table.with_columns([_in_order(table, name, levels) for name, levels in settings.order.items()])
+    orders: dict[str, Sequence[str]] = dict(settings.order)
+    if spec.response == "ordinal" and not table.columns[target].ordered:
+        orders = {target: natural_order(table.columns[target].level_names) or ()} | orders
+    table = table.with_columns([_in_order(table, name, levels) for name, levels in orders.items() if levels])
 
     for name in {*as_level} & {*special, *settings.absorb} - {*features}:
         raise InputError(f'--gaps-as-level takes features, and "{name}" has another role. Fill in its blank cells.')

@@ -30,9 +30,18 @@ class Response:
     def is_count(self) -> bool:
         return self.kind in ("count", "successes")
 
+    @property
+    def equations(self) -> int:
+        """Count the linear predictors. With more than one, no single number stands for the response."""
+        return len(self.classes) - 1 if self.kind == "nominal" else 1
+
     def as_number(self, y: Vector) -> Vector:
         """Return the numbers that fitted values and residuals are of."""
         return y
+
+    def rarest_count(self, y: Vector, cases: Vector | None = None) -> float:
+        """Count the cases that limit how many terms a model of classes can have. Ordered ones share their slopes."""
+        return float(np.bincount((self.as_number(y) if self.kind == "ordinal" else y).astype(int), cases).min())
 
     def error_of(self, mean_loss: Vector) -> Vector:
         """Return the metric that is quoted for a mean loss, which is the RMSE for squared errors."""

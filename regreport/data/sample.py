@@ -55,7 +55,7 @@ class Sample:
         design = with_question(_design(selection, features, positions), features, settings.model_spec)
         design = _without_implied_blanks(design, selection)
         _check_has_terms(design, selection.target, selection.set_aside)
-        check_size(len(design) * max(1, len(response.classes) - 1), len(y))
+        check_size(len(design) * response.equations, len(y))
         check_terms(design)
         if settings.weights and usable.sizes is not None:
             check_weighted_target(settings.weights, y, usable.sizes)

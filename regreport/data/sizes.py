@@ -38,7 +38,7 @@ def count_sizes(selection: Selection, among: Mask) -> Vector | None:
         raise InputError(f'This family needs the target as plain counts, and "{name}" {found}.')
     counts = table.columns[name].values.read()
     _refuse(table, among & (counts < 0), f'The count "{name}" is negative')
-    _refuse(table, among & (counts % 1 > 0), f'The count "{name}" is not a whole number')
+    _refuse(table, among & (counts % 1 > 0) & selection.settings.is_count, f'The count "{name}" is not a whole number')
     _refuse(table, among & (counts > _LARGEST_COUNT), f'The count "{name}" is past 1e15')
     if (size := selection.settings.size) is None:
         return None

@@ -12,11 +12,9 @@ from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
 from regreport.spec.families import ResponseKind
-from regreport.spec.model import ModelSpec
 
 MAX_CLASSES = 50
 _FEWEST_OF_EACH_VALUE = 5
-_BOUNDS = {"continuous": (-math.inf, math.inf), "count": (0.0, math.inf), "successes": (0.0, 1.0)}
 
 
 class TooFewRowsError(InputError):
@@ -28,12 +26,11 @@ def response_of(selection: Selection, positions: Indices, sizes: Vector | None, 
     table, settings = selection.table, selection.settings
     column = table.columns[selection.target]
     name, y = column.name, column.values.take(positions)
-    spec = settings.model_spec
-    if spec.size and sizes is not None:
+    if settings.size and sizes is not None:
         if not np.ptp(rate := y / sizes):
-            raise InputError(f'The target "{name}" is the same share of "{spec.size[1]}" in every usable row.')
-        check_magnitude(f'"{name}" per "{spec.size[1]}"', float(rate.min()), float(rate.max()), TARGET_LIMIT)
-        return _numbers(spec, describe(column, y)), rate
+            raise InputError(f'The target "{name}" is the same share of "{settings.size[1]}" in every usable row.')
+        check_magnitude(f'"{name}" per "{settings.size[1]}"', float(rate.min()), float(rate.max()), TARGET_LIMIT)
+        return _numbers(selection, describe(column, y), positions), rate
     if not np.ptp(y):
         blanks = (
             f" If its {column.missing:,} blank cells mean no, name it in --gaps-as-level." if column.missing else ""
@@ -44,9 +41,9 @@ def response_of(selection: Selection, positions: Indices, sizes: Vector | None, 
     lowest, highest = int((y == y.min()).sum()), int((y == y.max()).sum())
     is_two_valued = lowest + highest == len(y) and min(lowest, highest) >= _FEWEST_OF_EACH_VALUE
     looks_like_classes = column.kind == "category" or (is_two_valued and not selection.scale)
-    if spec.family == "binomial" and column.kind == "number" and lowest + highest < len(y) and not settings.task:
+    if settings.family == "binomial" and column.kind == "number" and lowest + highest < len(y) and not settings.task:
         raise InputError(f'"{name}" has more than two values. If it counts successes, add --trials or --failures.')
-    task = settings.task or spec.family_task
+    task = settings.task or settings.family_task
     if task == "classification" or (task is None and looks_like_classes):
         if settings.absorb:
             way_out = "--categorical" if column.kind == "category" else "--categorical, or add --task regression"
@@ -67,12 +64,29 @@ def response_of(selection: Selection, positions: Indices, sizes: Vector | None, 
             f"{table.places.of(positions[first])} ({undefined.sum():,} rows in all). Use log1p or sqrt for zeros."
         )
     check_magnitude(f'The target "{name}"', float(y.min()), float(y.max()), TARGET_LIMIT)
-    return _numbers(spec, describe(column, y)), modelled
+    return _numbers(selection, describe(column, y), positions), modelled
 
 
-def _numbers(spec: ModelSpec, target: Feature) -> Response:
-    kind = spec.response or "continuous"
-    return Response(kind=kind, family=spec.family_name or "gaussian", target=target, bounds=_BOUNDS[kind])
+def _numbers(selection: Selection, target: Feature, positions: Indices) -> Response:
+    """Values that the kind of response cannot have are refused. Those of counts have been already."""
+    settings = selection.settings
+    kind, family = settings.response or "continuous", settings.family_name or "gaussian"
+    if kind == "continuous":
+        return Response(kind=kind, family=family, target=target)
+    if selection.scale:
+        raise InputError(f'The {family} family has its own link, so "{target.name}" cannot be inside a function.')
+    ceiling = {"successes": 1.0, "share": 1.0 if target.high <= 1 else 100.0}.get(kind, math.inf)
+    values = target.column.values.take(positions)
+    for is_wrong, fault in (
+        (values < 0, "is negative"),
+        ((values == 0) & (kind == "positive"), "is zero, which --family quasipoisson allows,"),
+        ((values > ceiling) & (kind == "share"), "is above 100, and so is neither a share nor a percentage,"),
+    ):
+        if is_wrong.any():
+            place, count = selection.table.places.of(positions[is_wrong.argmax()]), int(is_wrong.sum())
+            more = f" ({count:,} rows in all)" if count > 1 else ""
+            raise InputError(f'The {family} family does not fit "{target.name}": it {fault} on {place}{more}.')
+    return Response(kind=kind, family=family, target=target, bounds=(0.0, ceiling))
 
 
 def _classes(selection: Selection, column: Column, positions: Indices, folds: int) -> tuple[Response, Vector]:
@@ -80,6 +94,8 @@ def _classes(selection: Selection, column: Column, positions: Indices, folds: in
     codes = column.values.take(positions).astype(np.int64)
     if (count := np.count_nonzero(np.bincount(codes))) > MAX_CLASSES:
         raise InputError(f'The target "{name}" has {count:,} classes; the limit is {MAX_CLASSES}.')
+    if settings.response == "ordinal":
+        _check_ordered(selection, column, int(count))
     if selection.scale or settings.weights:
         option = "--weights" if settings.weights else "A function of the target"
         raise InputError(f'{option} applies to numbers, and "{name}" is read as classes. See --task.')
@@ -96,7 +112,25 @@ def _classes(selection: Selection, column: Column, positions: Indices, folds: in
         )
     position = np.zeros(codes.max() + 1, np.int64)
     position[target.codes] = np.arange(len(classes))
-    kind: ResponseKind = "binary" if len(classes) == 2 else "nominal"
-    family = "binomial" if len(classes) == 2 else "multinomial"
-    response = ClassResponse(kind=kind, family=family, target=target, classes=classes, event=len(classes) - 1)
-    return response, position[codes]
+    kind: ResponseKind
+    if settings.response == "ordinal":
+        # The event is the cut that parts the cases most evenly.
+        below = np.cumsum(target.counts)[:-1] / target.counts.sum()
+        event, kind, family = int(np.abs(below - 0.5).argmin()) + 1, settings.response, settings.family or ""
+    else:
+        event = len(classes) - 1
+        kind, family = ("binary", "binomial") if len(classes) == 2 else ("nominal", "multinomial")
+    return ClassResponse(kind=kind, family=family, target=target, classes=classes, event=event), position[codes]
+
+
+def _check_ordered(selection: Selection, column: Column, n_classes: int) -> None:
+    name, settings = column.name, selection.settings
+    if n_classes < 3:
+        raise InputError(f'An ordinal model needs three levels or more, and "{name}" has two. Use --family binomial.')
+    if name in selection.references:
+        raise InputError(f'"{name}" is ordered, so it has no baseline to choose. Use --order in place of --reference.')
+    if not settings.intercept or (selection.formula and not selection.formula.intercept):
+        raise InputError("The thresholds of an ordinal model are its intercepts, so it cannot go without.")
+    if not column.ordered:
+        levels = ",".join(level[:30] for level in column.level_names[:12])
+        raise InputError(f'The order of "{name}" is not known. List its levels from the lowest in --order: "{levels}".')

@@ -99,7 +99,7 @@ def usable_rows(selection: Selection, companions: Sequence[Companion] = ()) -> U
     for name in (selection.target, settings.group, selection.time, *spec.role_columns):
         if name and table.columns[name].missing:
             drop("missing", _gaps(table, name), [name])
-    sizes = count_sizes(selection, keep) if spec.is_count else None
+    sizes = count_sizes(selection, keep) if spec.is_count or spec.size else None
     if spec.size and sizes is not None:
         drop("zero_size", sizes == 0, [spec.size[1]])
     if settings.weights:

@@ -1,17 +1,27 @@
-"""Terms that earlier ones determine exactly."""
+"""Terms that earlier ones determine, exactly or nearly."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
-from regreport.data.chunks import Chunks
+from regreport.data.chunks import Chunks, Passes, sweep_over
 from regreport.data.design import Design
 from regreport.data.summaries import Summaries
 from regreport.fitting.fit import Fit
+from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import LeastSquares, least_squares
-from regreport.solvers.summary import triangle
+from regreport.solvers.products import Operand
+from regreport.solvers.summary import condition, triangle
+from regreport.solvers.sweeps import Sweep
 
 _MOST_TRACED = 200
 # Of the largest term's part in an aliased one, the share below which another's is rounding.
 _NO_PART = 1e-6
+# Up to this condition, cross products of the columns keep about ten digits.
+_COLLINEAR = 1e3
 
 
 def without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, LeastSquares]:
@@ -48,3 +58,20 @@ def linear_dependencies(fit: Fit) -> list[list[str]]:
         terms = [full.terms[position], *determining]
         dependencies.append(tuple(dict.fromkeys(name for term in terms for name in term.variables)))
     return [list(names) for names in dict.fromkeys(dependencies)]
+
+
+def steady_basis(R: Matrix, cases: float) -> Matrix | None:
+    """Return B for nearly collinear columns Z with this factor, whose likelihood is then climbed on Z B⁻¹."""
+    return R / np.sqrt(cases) if condition(R / np.linalg.norm(R, axis=0)) > _COLLINEAR else None
+
+
+def sweep_in(basis: Matrix | None, passes: Passes, design: Design) -> Sweep:
+    sweep = sweep_over(passes, design)
+    if basis is None:
+        return sweep
+    root = solve_triangular(basis, np.eye(len(design)))
+    return lambda function: sweep(partial(_rotated, root, function))
+
+
+def _rotated(root: Matrix, function: Callable[..., Any], Z: Operand, y: Indices, weights: Vector | None) -> Any:
+    return function(Z @ root, y, weights)

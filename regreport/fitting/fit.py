@@ -97,6 +97,21 @@ class Fit(Estimates, ABC):
         return 2 * self.n_parameters - 2 * self.log_likelihood
 
     @property
+    def residual_deviance(self) -> float:
+        """For least squares, this is the residual sum of squares."""
+        return self.statistics.get("deviance", self.sigma**2 * self.df)
+
+    def gain_over(self, other: "Fit") -> float:
+        """Return how much lower its AIC is than that of another fit of the same family to the same rows.
+
+        Without a likelihood, deviances are compared in units of this fit's dispersion.
+        """
+        if np.isfinite(self.aic):
+            return other.aic - self.aic
+        saved = (other.residual_deviance - self.residual_deviance) / (self.sigma**2 or np.inf)
+        return saved - 2 * (self.n_parameters - other.n_parameters)
+
+    @property
     def bic(self) -> float:
         return float(np.log(self.study.cases)) * self.n_parameters - 2 * self.log_likelihood
 

@@ -68,7 +68,7 @@ def _classical(inner: Fit, outer: Fit) -> NestedTest:
     if outer.df == NORMAL_DF:
         gain = max(2 * (outer.log_likelihood - inner.log_likelihood), 0)
         return NestedTest("likelihood_ratio", f_test(gain / df, df, NORMAL_DF))
-    gain = max(inner.sigma**2 * inner.df - outer.sigma**2 * outer.df, 0)
+    gain = max(inner.residual_deviance - outer.residual_deviance, 0)
     return NestedTest("f", f_test(gain / df / outer.sigma**2, df, outer.df))
 
 

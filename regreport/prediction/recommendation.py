@@ -8,6 +8,7 @@ from regreport.prediction.moments import Moments
 # After the baseline and the family's own model. Descent solvers are ways to reach OLS, not rivals to it.
 SIMPLEST_FIRST = (
     "ols",
+    "logistic",
     "lasso",
     "ridge",
     "elastic_net",

@@ -95,7 +95,7 @@ class Classification(Task):
 
     def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
         """The likelihood-ratio test."""
-        df = (len(study.design) - study.design.intercept) * (len(study.classes) - 1)
+        df = (len(study.design) - study.design.intercept) * study.response.equations
         return f_test(max(2 * loss_saved, 0) / df, df, NORMAL_DF).p_value
 
 

@@ -58,6 +58,8 @@ class Declared:
     label: str | None = None
     # Set for a category: its levels in order, or none where the order is not declared.
     levels: Sequence[str] | None = None
+    # Those levels run from the lowest to the highest.
+    ordered: bool = False
     # Its numbers are names of levels.
     nominal: bool = False
     # By number or level: the label that marks it as a refusal or the like.

@@ -40,7 +40,7 @@ class Column:
     # Its numbers are declared to be names of levels, or to weigh the cases.
     nominal: bool = False
     case_weight: bool = False
-    # Its levels are declared to run from the lowest to the highest.
+    # Its levels are known to run from the lowest to the highest, as they are numbers or were declared so.
     ordered: bool = False
     # By value: the label that marks it as a refusal or the like.
     non_answers: Mapping[float, str] = field(default_factory=dict)
@@ -79,7 +79,7 @@ class Column:
         codes, distinct = pd.factorize(self.values.read(), sort=True)
         levels = text_array([self.text_of(value) for value in distinct.tolist()])
         coded = self.with_values(np.where(codes < 0, np.nan, codes), store)
-        return replace(coded, kind="category", levels=levels, unit=None, non_answers={})
+        return replace(coded, kind="category", levels=levels, unit=None, non_answers={}, ordered=True)
 
     def in_order(self, levels: Sequence[str], store: Store) -> "Column":
         """Return a category with the same levels in this order."""

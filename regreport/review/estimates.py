@@ -8,7 +8,6 @@ from regreport.review.numbers import TOLERANCE
 # Past this many standard errors, the old error was rounding and a shift means nothing.
 _LARGEST_SHIFT = 1e100
 # Families whose coefficients mean the same as another's.
-_READ_AS = {"negbin": "poisson"}
 
 
 class Estimate(TypedDict):
@@ -41,7 +40,12 @@ def are_comparable(old: Results, new: Results) -> bool:
 
     def meaning(results: Results) -> tuple[object, ...]:
         data, family = results["data"], family_of(results)
-        return data["target"], data["classes"], data["target_scale"], _READ_AS.get(family, family)
+        return (
+            data["target"],
+            data["classes"],
+            data["target_scale"],
+            "poisson" if results.get("scale") == "log_rate" else family,
+        )
 
     return meaning(old) == meaning(new)
 

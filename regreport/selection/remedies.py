@@ -8,7 +8,7 @@ from regreport.checks import checks_for, finding_of
 from regreport.checks.collinearity import VIF_LIMITS, CollinearityEvidence
 from regreport.checks.finding import Finding, Status
 from regreport.checks.linearity import Bend
-from regreport.fitting.families import family_of
+from regreport.fitting.families import family_of, is_least_squares
 from regreport.fitting.fit import Fit
 from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import as_formula, without
@@ -98,7 +98,7 @@ def _group_remedy(model: FittedModel) -> Revision | None:
 def _scale_remedy(model: FittedModel) -> Revision | None:
     study = model.study
     uneven = [name for name in _OF_THE_ERRORS if name in checks_for(study) and finding_of(model, name).failed]
-    if not uneven or study.scale or study.target.low < 0:
+    if not uneven or not is_least_squares(study) or study.scale or study.target.low < 0:
         return None
     # A logarithm pulls in a long upper tail, and would worsen a lower one.
     if uneven == ["normality"] and finding_of(model, "normality").evidence["skewness"] <= 0:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from regreport.checks.candidate_terms import SPLINE_DF
 from regreport.checks.linearity import Bend
 from regreport.data.study import Study
@@ -37,7 +35,7 @@ def in_role(model: FittedModel, option: str, name: str) -> dict[str, Any]:
 def pieces_for(study: Study, name: str) -> int:
     """As many as the rows can bear, and one for each step of a number with few values, such as the hour."""
     rows = study.subsample
-    cases = 2 * np.bincount(rows.y.astype(int)).min() if study.classes else len(rows)
+    cases = 2 * study.response.rarest_count(rows.y) if study.classes else len(rows)
     most, steps = int(cases) // _CASES_PER_PIECE, study.features[name].distinct - 1
     return steps if steps <= min(most, _MOST_STEPS) else min(max(most, _FEWEST_PIECES), _MOST_PIECES, steps)
 

@@ -1,6 +1,6 @@
 """How an iterative fit reaches its rows, whether they are one matrix or many chunks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -12,7 +12,11 @@ Sweep = Callable[[Callable[[Operand, Indices, Vector | None], Any]], Iterable[An
 
 
 def sweep_of(Z: Operand, y: Indices, weights: Vector | None = None) -> Sweep:
-    return lambda function: [function(Z, y, weights)]
+    return sweep_of_batches([(Z, y, weights)])
+
+
+def sweep_of_batches(batches: Sequence[tuple[Operand, Indices, Vector | None]]) -> Sweep:
+    return lambda function: [function(*batch) for batch in batches]
 
 
 def summed(sweep: Callable[[Any], Iterable[Any]], function: Callable[..., tuple[Any, ...]]) -> tuple[Any, ...]:

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-ResponseKind = Literal["continuous", "count", "successes", "binary", "nominal"]
+ResponseKind = Literal[
+    "continuous", "positive", "amount", "share", "count", "successes", "binary", "nominal", "ordinal"
+]
 
 
 class FamilyOption(NamedTuple):
@@ -21,7 +23,7 @@ FAMILY_OPTIONS = {
     "poisson": FamilyOption("count", ("exposure",)),
     "negbin": FamilyOption("count", ("exposure",)),
 }
-OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal")
+OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal", "ordinal")
 
 
 def response_kind(family: str, has_size: bool) -> ResponseKind:

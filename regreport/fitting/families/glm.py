@@ -1,16 +1,20 @@
-"""What the families of counts share: everything that follows from a link and a variance.
+"""What generalized linear models share: everything that follows from a link and a variance.
 
-The target is a count divided by its size, which is its exposure or trials, or 1.
+The target is divided by any exposure or trials. A row's size is that number, or its weight, or 1.
 """
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from regreport.data.chunks import Chunks
+from regreport.data.response import Response
 from regreport.data.summaries import Summaries
 from regreport.fitting.families.glm_fit import fit_glm
-from regreport.fitting.families.likelihood import FittedCounts
+from regreport.fitting.families.likelihood import FittedCounts, Observed
 from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit
 from regreport.fitting.separation import Separation
@@ -34,6 +38,10 @@ class GeneralizedLinear(Family):
     def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
         """The rest, which is slow to work out and does not move the coefficients."""
 
+    def log_likelihood(self, at_unit_dispersion: float, deviance: float, observed: Observed, means: Vector) -> float:
+        """Return the log likelihood of a fit, given the sum of its rows' kernels and constants."""
+        return at_unit_dispersion
+
     def expected_information(self, mean: Vector, sizes: Vector | float) -> Vector:
         """What one case tells of its linear predictor."""
         return self.link.slope(mean) ** 2 / self.variance(mean, sizes)
@@ -48,3 +56,21 @@ class GeneralizedLinear(Family):
 
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Fit | Separation | None:
         return fit_glm(self, chunks, summaries)
+
+
+@dataclass(frozen=True)
+class QuasiLikelihood(GeneralizedLinear):
+    """A family whose variance is known up to one factor, the dispersion, which Pearson's residuals estimate."""
+
+    tolerance: float = TOLERANCE
+
+    traits = frozenset({Trait.ESTIMATED_DISPERSION})
+
+    def for_response(self, response: Response) -> Self:
+        """The likelihood is in units of the dispersion, and so is the gain at which it counts as highest."""
+        variance = self.variance(np.array([response.target.mean]), 1.0)[0]
+        return replace(self, tolerance=TOLERANCE * response.target.sd**2 / variance)
+
+    def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
+        """A variance alone defines no likelihood."""
+        return np.full(len(y), np.nan)

@@ -1,4 +1,4 @@
-"""A model of counts fitted to all usable rows, as checks, claims and charts see it."""
+"""A generalized linear model fitted to all usable rows, as checks, claims and charts see it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -22,8 +22,9 @@ from regreport.fitting.families.likelihood import (
     starting_point,
 )
 from regreport.fitting.families.unbounded import is_at_bound, terms_along, unbounded_directions
+from regreport.fitting.family import Trait
 from regreport.fitting.fit import Fit, WorkingResiduals
-from regreport.fitting.hypotheses import NORMAL_DF, f_test
+from regreport.fitting.hypotheses import NO_TEST, NORMAL_DF, f_test
 from regreport.fitting.pilot import pilot_rows
 from regreport.fitting.sandwich import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector, in_stretches
@@ -64,17 +65,26 @@ class GLMFit(Fit):
 
     @cached_property
     def misses_nothing(self) -> bool:
-        return self.dispersion < _ROUNDING
+        return self.exact if self._is_dispersion_estimated else self.dispersion < _ROUNDING
+
+    @property
+    def _is_dispersion_estimated(self) -> bool:
+        return Trait.ESTIMATED_DISPERSION in self.family.traits
+
+    @property
+    def _spread(self) -> float:
+        """Residuals are judged against this variance, which for counts is never below the family's."""
+        return self.dispersion if self._is_dispersion_estimated else max(self.dispersion, 1)
 
     @property
     def guard(self) -> Covariance:
         """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
         is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
-        if not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
+        if self._is_dispersion_estimated or not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
             return self.robust
         return Covariance(
             kind="quasi",
-            meat=max(self.dispersion, 1) * np.eye(len(self.coef)),
+            meat=self._spread * np.eye(len(self.coef)),
             df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
             blind=self.robust.blind if self.at_bound is not None else self.robust.blind[:0],
         )
@@ -89,7 +99,7 @@ class GLMFit(Fit):
         if self.between or self.guard.kind == "quasi" or not others:
             return 0.0
         scale, (wald, _) = self._deviance_scale(columns), self.tests(columns)
-        if f_test(wald.statistic / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
+        if f_test(wald.statistic * self.sigma**2 / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
             return 0.0
         if names not in self.log_kernels_without:
             design, passes = self.design.select(others), Chunks(self.study).passes(len(others))
@@ -107,7 +117,7 @@ class GLMFit(Fit):
             # Spread between clusters does not blur a comparison within them: this is Rao and Scott's design effect.
             directions = np.linalg.qr(self.root[columns].T)[0]
             scale = float(np.trace(directions.T @ self.robust.meat @ directions)) / len(columns)
-        return max(scale, 1)
+        return max(scale, self.sigma**2)
 
     @property
     def fitted(self) -> Vector:
@@ -125,13 +135,13 @@ class GLMFit(Fit):
 
     def deletion_scores(self, rows: Rows) -> Matrix:
         left_out = hc3_residuals(self.residuals[rows.index], self.leverage[rows.index])
-        sizes = self._root_weights(self.means[rows.index], rows.sizes) * left_out / np.sqrt(max(self.dispersion, 1))
+        sizes = self._root_weights(self.means[rows.index], rows.sizes) * left_out / np.sqrt(self._spread)
         return self.design.matrix(rows) * sizes[:, None]
 
     def studentized(self, positions: Any) -> Vector:
         """Pearson's residuals, against their own spread where that is above the family's."""
         room = room_left(self.leverage[positions])
-        return self.residuals[positions] / np.sqrt(room * max(self.dispersion, 1))
+        return self.residuals[positions] / np.sqrt(room * self._spread)
 
     def left_out_losses(self) -> Vector:
         """By one step of the fit, from its optimum."""
@@ -161,12 +171,13 @@ class GLMFit(Fit):
             "lr_p_value": self.overall.p_value,
             "dispersion": self.dispersion,
             "unbounded": self.unbounded,
+            **({"f_statistic": self.overall.statistic} if self._is_dispersion_estimated else {}),
             **self.family.parameters,
         }
 
 
 def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -> GLMFit | None:
-    """None where the terms are as many as the cases, or none is left."""
+    """Return None where the terms are as many as the cases, or none is left."""
     study = chunks.study
     design, unweighted = without_aliased(chunks, summaries)
     slopes = len(design) - design.intercept
@@ -195,6 +206,10 @@ def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -
         blind.append(np.linalg.qr(R @ directions.T)[0].T)
 
     reached, saturated, null, constant = log_likelihoods.tolist()
+    deviance, is_estimated = max(2 * (saturated - reached), 0), Trait.ESTIMATED_DISPERSION in family.traits
+    df = study.cases - len(coef) if is_estimated else NORMAL_DF
+    dispersion = study.total(residuals**2) / df if is_estimated else 1.0
+    exact = is_estimated and dispersion * df < _ROUNDING * (saturated - null)
     total_weight = study.total(observed.sizes)
     return GLMFit(
         study=study,
@@ -204,23 +219,24 @@ def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -
         params=coef,
         original_coef=design.to_original @ coef,
         root=root,
-        sigma=1.0,
-        df=NORMAL_DF,
-        robust=sandwich.finish("hc3", NORMAL_DF, np.vstack(blind)),
+        sigma=float(np.sqrt(dispersion)),
+        df=df,
+        exact=exact,
+        robust=sandwich.finish("hc3", df, np.vstack(blind)),
         level=study.settings.level,
-        log_likelihood=reached + constant,
+        log_likelihood=np.nan if exact else family.log_likelihood(reached + constant, deviance, observed, means),
         log_kernel=reached,
-        n_parameters=len(coef) + len(family.parameters),
-        overall=f_test(max(2 * (reached - null), 0) / slopes, slopes, NORMAL_DF),
+        n_parameters=len(coef) + len(family.parameters) + is_estimated,
+        overall=NO_TEST if exact else f_test(max(2 * (reached - null), 0) / slopes / dispersion, slopes, df),
         R=R,
         unweighted_R=unweighted.R,
         residuals=residuals,
         leverage=leverage,
-        cooks=cooks,
+        cooks=cooks / (np.nan if exact else dispersion),
         means=means,
         at_bound=at_bound if at_bound.any() else None,
         unbounded=unbounded,
-        deviance=max(2 * (saturated - reached), 0),
+        deviance=deviance,
         null_deviance=max(2 * (saturated - null), 0),
         column_sds=np.linalg.norm(unweighted.R[design.intercept :], axis=0) / np.sqrt(total_weight),
     )

@@ -8,11 +8,11 @@ from typing import Any, Self
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from regreport.data.chunks import Chunks, Passes, sweep_over
+from regreport.data.chunks import Chunks, Passes
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
-from regreport.fitting.aliasing import without_aliased
+from regreport.fitting.aliasing import steady_basis, sweep_in, without_aliased
 from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit, WorkingResiduals
 from regreport.fitting.hypotheses import NORMAL_DF, f_test
@@ -23,11 +23,7 @@ from regreport.solvers.least_squares import LeastSquares
 from regreport.solvers.links import Logit, probabilities
 from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
 from regreport.solvers.products import Operand, Orthonormal
-from regreport.solvers.summary import condition
 from regreport.solvers.sweeps import Sweep, sweep_of
-
-# Up to this condition, the information keeps about ten digits.
-_COLLINEAR = 1e3
 
 
 class LogitFamily(Family):
@@ -139,17 +135,11 @@ class LogitProblem:
 
     @cached_property
     def _basis(self) -> Matrix | None:
-        """Nearly collinear columns, whose cross products lose their digits, are climbed on as Z · `_basis`⁻¹."""
-        R = self.unweighted.R
-        return R / np.sqrt(self.chunks.study.cases) if condition(R / np.linalg.norm(R, axis=0)) > _COLLINEAR else None
+        return steady_basis(self.unweighted.R, self.chunks.study.cases)
 
     @property
     def sweep(self) -> Sweep:
-        sweep = sweep_over(self._passes, self.design)
-        if self._basis is None:
-            return sweep
-        root = solve_triangular(self._basis, np.eye(len(self.design)))
-        return lambda function: sweep(partial(_rotated, root, function))
+        return sweep_in(self._basis, self._passes, self.design)
 
     def start(self) -> Matrix:
         study, rows = self.chunks.study, self.deciding
@@ -212,10 +202,6 @@ class LogitProblem:
             chances=chances,
             column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(study.cases),
         )
-
-
-def _rotated(root: Matrix, function: Callable[..., Any], Z: Operand, y: Indices, weights: Vector | None) -> Any:
-    return function(Z @ root, y, weights)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -16,15 +16,15 @@ from regreport.solvers.summary import Summary
 if TYPE_CHECKING:
     from regreport.fitting.families.glm import GeneralizedLinear
 
-# The fit takes a row's expected count this near to a bound only if no other row holds it back.
-_NO_EVENTS = 1e-7
+# The fit takes a row's expected count within this many tolerances of a bound only if no other row holds it back.
+_NO_EVENTS = 1e3
 # A term that leans on a direction by less than this share does so by rounding alone.
 _NEGLIGIBLE = 1e-8
 
 
 def is_at_bound(family: "GeneralizedLinear", y: Vector, mean: Vector, weights: Vector) -> Mask:
     """`weights` turn a row's rate or share into its count."""
-    return np.isin(y, family.link.bounds) & (np.abs(y - mean) * weights < _NO_EVENTS)
+    return np.isin(y, family.link.bounds) & (np.abs(y - mean) * weights < _NO_EVENTS * family.tolerance)
 
 
 def unbounded_directions(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:

@@ -9,6 +9,7 @@ from regreport.data.study import Study
 from regreport.fitting.families import family_of
 from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.families.likelihood import FittedCounts, Observed
+from regreport.fitting.family import Trait
 from regreport.fitting.imputation.regressions import LogitRegression, NewtonRegression, NormalRegression, chances_of
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
@@ -68,7 +69,8 @@ class _CountRegression(NewtonRegression):
         df = max(len(y) - len(X), 1)
         dispersion = float(np.sum((y - mean) ** 2 / variance)) / df
         # A chance excess would loosen the fills, which would keep up the excess and flatten the slope.
-        self.dispersion = dispersion if dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df) else 1.0
+        is_own = Trait.ESTIMATED_DISPERSION in self.family.traits or dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df)
+        self.dispersion = dispersion if is_own else 1.0
         return (X @ ((y - mean) * self.family.link.slope(mean) / variance))[None] / self.dispersion
 
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix:
@@ -109,8 +111,9 @@ def target_columns(study: Study) -> Matrix:
     if study.classes:
         return (np.arange(1, len(study.classes))[:, None] == study.y).astype(float)
     if isinstance(family := family_of(study), GeneralizedLinear):
+        # Half a count, or half the least amount, keeps the link finite at the bounds.
         sizes = 1.0 if study.weights is None else study.weights
-        # Half a count keeps the link finite at the bounds.
-        inside = np.clip(study.y, 0.5 / sizes, study.response.bounds[1] - 0.5 / sizes)
+        margin = 0.5 / sizes if study.response.is_count else study.y[study.y > 0].min() / 2
+        inside = np.clip(study.y, margin, study.response.bounds[1] - margin)
         return standardised(family.link.forward(inside))[None]
     return standardised(study.y)[None]

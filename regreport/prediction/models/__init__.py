@@ -13,7 +13,6 @@ from regreport.runtime.threads import in_threads
 from regreport.spec.settings import ALL_MODELS, DEFAULT_MODELS, DESCENT_MODELS, PLAIN_MODELS
 
 # Each module has `build(name, trainer) -> Model`, and is imported only when it is asked for.
-# Any other name is that of a generalized linear model.
 _MODULES = {
     "regression": {
         **dict.fromkeys(("baseline", "ols"), "ols"),
@@ -26,6 +25,8 @@ _MODULES = {
     },
     "classification": dict.fromkeys(("baseline", "logistic", "ridge", "lasso", "elastic_net"), "logistic"),
 }
+# Any other name is that of a family.
+_OWN = {"regression": "glm", "classification": "ordinal"}
 _FOR_BOTH = {"additive": "additive", "tree": "tree", "forest": "forest", "xgboost": "boosting", "mlp": "mlp"}
 
 
@@ -74,7 +75,7 @@ def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequenc
     names = names or model_names(trainer.study)
     builders: dict[str, Callable[[str, Trainer], Model]] = {
         name: import_module(
-            f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, 'glm')}"
+            f"regreport.prediction.models.{_FOR_BOTH.get(name) or _MODULES[task].get(name, _OWN[task])}"
         ).build
         for name in names
         if name not in lacking and not (name == "xgboost" and _xgboost_obstacle())

@@ -6,7 +6,6 @@ import numpy as np
 
 from regreport.data.rows import Rows
 from regreport.data.study import Study
-from regreport.fitting.families import family_of
 from regreport.prediction.models.additive_parts import details_of
 from regreport.prediction.models.base import Blocks, Model, Trainer
 from regreport.prediction.models.flexible import FEWEST_ROWS
@@ -115,9 +114,9 @@ def _targets(study: Study, y: Vector) -> list[tuple[Vector, list[ScaleName]]]:
     if study.classes:
         fitted = range(len(study.classes)) if len(study.classes) > 2 else [1]
         return [((y == each).astype(float), ["class_odds"]) for each in fitted]
-    if family_of(study).link.scale == "log_odds":
+    if study.response.kind == "successes":
         return [(y, ["log_odds"])]
-    if family_of(study).link.scale == "log_rate":
+    if study.response.kind == "count":
         return [(y, ["log_mean", "root"])]
     if study.scale or y.min() < 0:
         return [(y, ["own"])]

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers import links
+from regreport.solvers.cumulative import class_probabilities
 from regreport.solvers.links import probabilities
 
 
@@ -69,3 +72,19 @@ class WithLevels:
 
     def __call__(self, rows: Rows) -> Vector:
         return self.design.operand(rows) @ self.coef + self.effects[rows.levels].sum(0)
+
+
+@dataclass(frozen=True, eq=False)
+class OrderedLogit:
+    """The log odds of lying above each class are the linear predictor less that class's cut."""
+
+    design: Design
+    coef: Vector
+    cuts: Vector
+
+    def __call__(self, rows: Rows) -> Matrix:
+        return class_probabilities(self.design.operand(rows) @ self.coef, self.cuts)
+
+    def check(self) -> None:
+        if (np.diff(self.cuts) <= 0).any():
+            raise ValueError("the cuts must ascend")

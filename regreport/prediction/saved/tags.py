@@ -3,7 +3,7 @@
 from regreport.prediction.intervals import Conformal, Exact
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predictors.additive import Additive
-from regreport.prediction.predictors.linear import Linear, Linked, Logit, WithLevels
+from regreport.prediction.predictors.linear import Linear, Linked, Logit, OrderedLogit, WithLevels
 from regreport.prediction.predictors.network import Network
 from regreport.prediction.predictors.trees import Ensemble
 from regreport.solvers.additive.axes import Grid, Levels
@@ -12,6 +12,7 @@ TAGS: dict[type, str] = {
     Linear: "Linear",
     Linked: "Linked",
     Logit: "Logit",
+    OrderedLogit: "OrderedLogit",
     WithLevels: "WithLevels",
     Additive: "Additive",
     Ensemble: "Ensemble",

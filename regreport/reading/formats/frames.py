@@ -18,9 +18,13 @@ def names_of(frame: pd.DataFrame) -> list[str]:
     return [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
 
 
-def levels_of(frame: pd.DataFrame) -> dict[str, list[str]]:
+def categories_of(frame: pd.DataFrame) -> dict[str, Declared]:
     columns = zip(names_of(frame), (column for _, column in frame.items()), strict=True)
-    return {name: level_texts(column) for name, column in columns if isinstance(column.dtype, pd.CategoricalDtype)}
+    return {
+        name: Declared(levels=level_texts(column), ordered=bool(column.dtype.ordered))
+        for name, column in columns
+        if isinstance(column.dtype, pd.CategoricalDtype)
+    }
 
 
 def read_frame(frame: pd.DataFrame) -> RawTable:
@@ -30,6 +34,6 @@ def read_frame(frame: pd.DataFrame) -> RawTable:
     return RawTable(
         names=names_of(frame),
         batches=(batch_of(frame.iloc[start : start + step].copy(), start + 1) for start in range(0, len(frame), step)),
-        declared={name: Declared(levels=levels) for name, levels in levels_of(frame).items()},
+        declared=categories_of(frame),
         typed=True,
     )

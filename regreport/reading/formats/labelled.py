@@ -58,7 +58,7 @@ def read_labelled(frame: pd.DataFrame, variables: Mapping[str, Variable]) -> Raw
         levels = _level_names(labels)
         declared[name] = replace(declared[name], value_labels={cell_text(code): levels[code] for code in levels})
         if _is_category(answers, labels, variable.measure):
-            frame[name] = pd.Categorical(frame[name].map(levels), list(levels.values()))
+            frame[name] = pd.Categorical(frame[name].map(levels), list(levels.values()), variable.measure == "ordinal")
             declared[name] = replace(declared[name], non_answers={levels[c]: cell_text(c) for c in non_answers})
             notes.append({"kind": "value_labels", "column": name})
         elif frame[name].dtype.kind in "iuf" or all(isinstance(code, int | float) for code in codes):
@@ -71,7 +71,7 @@ def read_labelled(frame: pd.DataFrame, variables: Mapping[str, Variable]) -> Raw
                 notes.append({"kind": "labelled_codes", "column": name, "codes": described})
     table = read_frame(frame)
     for name, own in table.declared.items():
-        declared[name] = replace(declared.get(name, own), levels=own.levels)
+        declared[name] = replace(declared.get(name, own), levels=own.levels, ordered=own.ordered)
     return replace(table, notes=notes, declared=declared)
 
 

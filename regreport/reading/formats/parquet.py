@@ -10,7 +10,7 @@ from pandas.io.parquet import get_engine
 from pyarrow.parquet import ParquetFile
 
 from regreport.reading.cells import BATCH_CELLS, Batch, Declared, RawTable, batch_of
-from regreport.reading.formats.frames import levels_of, names_of, with_index
+from regreport.reading.formats.frames import categories_of, names_of, with_index
 from regreport.reading.request import Part, Request
 
 
@@ -45,9 +45,10 @@ def read(path: Path, request: Request) -> RawTable:
         with file:
             for records in file.iter_batches(max(1, BATCH_CELLS // len(schema)), groups):
                 frame = frame_of(records, before)
-                for name, levels in levels_of(frame).items():
-                    known = declared.get(name, Declared()).levels or []
-                    declared[name] = Declared(levels=list(dict.fromkeys([*known, *levels])) if name in ordered else [])
+                for name, own in categories_of(frame).items():
+                    declared[name] = (
+                        declared.get(name, own).followed_by(own) if name in ordered else Declared(levels=[])
+                    )
                 yield batch_of(frame, before + 1)
                 before += len(frame)
 

@@ -97,7 +97,7 @@ def column_of(name: str, column: RValue) -> tuple[pd.Series, Variable]:
         # As in R's own fits, the level that addNA makes is one like any other.
         levels = distinct_names("NA" if level is None else str(level) for level in column.attribute("levels"))
         codes = np.nan_to_num(column.floats()).astype(int) - 1
-        return pd.Series(pd.Categorical.from_codes(codes, pd.Index(levels))), variable
+        return pd.Series(pd.Categorical.from_codes(codes, pd.Index(levels), "ordered" in classes)), variable
     if "Date" in classes:
         return pd.Series(pd.to_datetime(column.floats(), unit="D")), variable
     if "POSIXct" in classes:

@@ -49,6 +49,8 @@ def type_column(raw: RawColumn, context: Context) -> Typed:
         label=declared.label,
         problem=declared.problem or column.problem,
         nominal=declared.nominal,
+        # Levels beyond those declared have no place in the order.
+        ordered=declared.ordered and len(column.levels) <= len(declared.levels or ()),
         case_weight=declared.case_weight,
         non_answers=non_answers,
         file_codes={label: code for code, label in declared.value_labels.items()},

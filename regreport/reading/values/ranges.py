@@ -32,6 +32,10 @@ def _range_of(level: str) -> _Range | None:
     return None
 
 
+def is_range(level: str) -> bool:
+    return _range_of(level) is not None
+
+
 def in_order_of_ranges(levels: Sequence[str]) -> list[str]:
     """From the lowest band up, and then any others, such as Unknown. Unchanged unless most are bands on one scale."""
     ranges = {level: found for level in levels if (found := _range_of(level))}

@@ -38,6 +38,10 @@ def absence_sentences(results: Results) -> Iterator[Text]:
         )
     if features := _separating(results):
         data = results["data"]
-        outcome = "classes" if data["classes"] else "trials" if results["scale"] == "log_odds" else "counts"
+        outcome = (
+            "classes"
+            if data["classes"]
+            else {"successes": "trials", "share": "shares"}.get(words.response(results), "counts")
+        )
         values = {"features": listing(features, _MOST_LEVELS), "count": len(features), "target": data["target"]}
         yield say("associations.separating", outcome=outcome, **values)

@@ -72,13 +72,16 @@ def _multiplied(results: Results, change: Change | Contrast, names_target: bool)
     """What a ratio is of."""
     target, classes, settings = results["data"]["target"], results["data"]["classes"], results["settings"]
     if results["scale"] == "log_rate":
-        key = "claims.rate" if settings["exposure"] else "claims.count"
-        return say(key, named=names_target, target=target, exposure=settings["exposure"])
+        return say(
+            f"claims.{words.ratio_kind(results)}", named=names_target, target=target, exposure=settings["exposure"]
+        )
     if not names_target:
         return say("claims.odds")
     if not classes:
         key = "claims.odds-against-failures" if settings["failures"] else "claims.odds-of-success"
         return say(key, target=target, failures=settings["failures"])
+    if "event_level" in results["data"]:
+        return say("claims.odds-of-higher", target=target)
     if change["of_class"]:
         return say("claims.odds-against", target=target, event=change["of_class"], baseline=classes[0])
     return say("claims.odds-of", target=target, event=classes[1])

@@ -9,6 +9,7 @@ from regreport.report.text import Text, Value, capitalised, listing, say
 from regreport.report.text.numbers import significant
 from regreport.results.records import Decision, Results
 from regreport.results.views import decisions_of
+from regreport.spec.families import FAMILY_OPTIONS
 from regreport.spec.settings import DECISION_KINDS
 
 _MOST_NAMED, _MOST_NAMED_IN_FULL = 4, 15
@@ -21,18 +22,20 @@ _MERGED = ("leak", "codes", "logs", "nested", "thin_levels")
 
 def estimator(results: Results) -> Text:
     """Within a sentence."""
-    if results["family"] == "gaussian":
+    response = words.response(results)
+    if response == "continuous":
         return say("decisions.weighted" if results["settings"]["weights"] else "decisions.ordinary")
-    if results["family"] == "binomial" and words.size_column(results):
+    if response == "successes":
         return say("decisions.of-trials")
-    name = say(f"decisions.estimator-{results['family']}")
+    is_logistic = response in ("binary", "nominal")
+    name = say(f"decisions.estimator-{results['family']}") if is_logistic else words.model_name(results["family"])
     return say("decisions.firth", estimator=name) if words.is_firth(results) else name
 
 
 def the_model(reported: Results) -> Text:
     """For page one. Least squares or logistic regression on the columns as they are goes without saying."""
-    is_count = reported["scale"] == "log_rate" or words.size_column(reported)
-    if not (decisions_of(reported) or is_count or words.absorbed(reported)):
+    is_usual = words.response(reported) in ("continuous", "binary", "nominal")
+    if is_usual and not (decisions_of(reported) or words.absorbed(reported)):
         return None
     name = estimator(reported)
     if (divided := words.quotient(reported)) and not decisions_of(reported, "exposure", "trials", "failures"):
@@ -96,7 +99,7 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
             power = say("decisions.exponent", exponent=significant(exponent, 2), error=significant(error, 2))
             return [say("decisions.exposure", is_seen=is_seen, **values), None if brief else power]
         case "family":
-            return _family(decision, values, brief)
+            return _family(decision, values | {"levels": listing(results["data"]["classes"] or (), 7)}, brief)
         case "duplicates":
             dropped = results["data"]["dropped"]
             values["count"] = sum(each["count"] for each in dropped if each["kind"] == "duplicate")
@@ -122,7 +125,7 @@ def _family(decision: Decision, values: dict[str, Value], brief: bool) -> Text:
     """One decision can both leave least squares and pass over Poisson's variance."""
     sentences = []
     if "overdispersion" not in decision["checks"]:
-        sentences.append(say("decisions.counts", **values))
+        sentences.append(say(f"decisions.as-{FAMILY_OPTIONS[decision['subjects'][0]].response}", **values))
     if "dispersion" in decision["evidence"]:
         dispersion = significant(decision["evidence"]["dispersion"], 2)
         sentences.append(say("decisions.overdispersed", dispersion=dispersion, is_brief=brief))

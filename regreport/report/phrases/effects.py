@@ -15,18 +15,16 @@ from regreport.spec.scales import SCALES
 
 
 def measure(results: Results) -> str:
-    """What a contrast is shown as: difference, percent, odds, rate or count."""
-    if results["scale"] == "log_odds":
-        return "odds"
-    if results["scale"] == "log_rate":
-        return "rate" if results["settings"]["exposure"] else "count"
+    """Say what a contrast is shown as: a difference, a percent, or a kind of ratio."""
+    if kind := words.ratio_kind(results):
+        return kind
     # A percentage from log1p would be of one plus the target.
     scale = SCALES.get(results["data"]["target_scale"] or "")
     return "percent" if scale and scale.log_base else "difference"
 
 
 def is_ratio(results: Results) -> bool:
-    return measure(results) in ("odds", "rate", "count")
+    return words.ratio_kind(results) is not None
 
 
 def is_rescaled(results: Results) -> bool:
@@ -98,12 +96,8 @@ def crude_name(results: Results) -> Text:
     return say("effect.crude-absorbed" if words.absorbed(results) else "effect.crude")
 
 
-def are_shares(results: Results) -> bool:
-    return results["scale"] == "log_odds"
-
-
 def _mean_values(results: Results, mean: Mean | Contrast) -> list[float]:
-    factor = 100 if are_shares(results) else 1
+    factor = 100 if words.are_shares(results) else 1
     return [factor * or_nan(value) for value in _with_ends(mean)]
 
 
@@ -115,14 +109,18 @@ def mean_texts(results: Results, mean: Mean | Contrast) -> list[str]:
 def mean_name(results: Results) -> Text:
     """Within a sentence."""
     data = results["data"]
-    if classes := data["classes"]:
-        return say("effect.risk", event=words.event(results)) if len(classes) == 2 else say("effect.probability")
+    if data["classes"]:
+        return (
+            say("effect.risk", event=words.event(results))
+            if words.has_one_event(results)
+            else say("effect.probability")
+        )
     if measure(results) == "percent":
         return say("effect.geometric-mean", target=data["target"])
     if data["target_scale"]:
         return say("effect.typical", target=data["target"])
     if quotient := words.quotient(results):
-        return say("effect.share" if are_shares(results) else "effect.rate", quotient=quotient)
+        return say("effect.share" if words.are_shares(results) else "effect.rate", quotient=quotient)
     return say("effect.mean", target=data["target"])
 
 

@@ -14,15 +14,13 @@ _ROUNDING = 1e-10
 def subject(results: Results, of_class: str | None) -> Text:
     """What the means are of, with its verb."""
     data = results["data"]
+    if "event_level" in data:
+        return say("claims.chance-of-reaching", target=data["target"], event=data["event_level"])
     if data["classes"]:
         return say("claims.chance-is", target=data["target"], event=of_class or data["classes"][-1])
     if words.quotient(results):
         return say("claims.quotient-is", quotient=words.predicted(results))
     return say("claims.averages", target=data["target"])
-
-
-def _are_shares(results: Results) -> bool:
-    return results["scale"] == "log_odds"
 
 
 def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
@@ -35,7 +33,7 @@ def means_of(results: Results, *means: Number, place: int | None = None, digits:
     """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
     values = [or_nan(mean) for mean in means]
     values = [0.0 if abs(value) < _ROUNDING * max(map(abs, values)) else value for value in values]
-    if _are_shares(results):
+    if words.are_shares(results):
         return [_share(value, max(values), place) for value in values]
     place = last_place(values, digits) if place is None else place
     texts = [
@@ -83,7 +81,7 @@ def written(results: Results, comparison: MeanComparison, follows: bool = False)
     Where it `follows` another comparison, the reader does not see the first mean at this place, and needs no finer one.
     """
     start, end, low, high = (or_nan(comparison[key]) for key in ("start_mean", "end_mean", "low", "high"))
-    factor = 100 if _are_shares(results) else 1
+    factor = 100 if words.are_shares(results) else 1
     is_higher = end >= start
     numbers = [
         factor * each
@@ -97,7 +95,7 @@ def written(results: Results, comparison: MeanComparison, follows: bool = False)
     first, second = means_of(results, start, end, place=place)
     if low < 0 < high:
         return first, second, say("claims.no-clear-difference", named=False, target=None, low=least, high=most)
-    if _are_shares(results):
+    if words.are_shares(results):
         size: Text = say("words.percentage-points", number=amount, is_one=amount == "1")
     else:
         size = _in_unit(results, amount, is_difference=True)

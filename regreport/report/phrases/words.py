@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from regreport.report.charts.chart import MOST_POINTS
 from regreport.report.text import Joined, Style, Styled, Text, listing, numbers, say
 from regreport.results.records import Check, Column, Inference, Model, Number, Part, Results
+from regreport.spec.families import ResponseKind, response_kind
 from regreport.spec.formula import split_absorbed
 
 _Named = TypeVar("_Named", Model, Column)
@@ -113,6 +114,24 @@ def size_column(results: Results) -> str | None:
     return settings["exposure"] or settings["trials"] or settings["failures"]
 
 
+def response(results: Results) -> ResponseKind:
+    return response_kind(results["family"], size_column(results) is not None)
+
+
+def ratio_kind(results: Results) -> str | None:
+    """Say what a coefficient is the log of a ratio of: odds, a rate, a count or a mean. None means a difference."""
+    if results["scale"] == "log_odds":
+        return "odds"
+    if results["scale"] != "log_rate":
+        return None
+    return "rate" if results["settings"]["exposure"] else "count" if response(results) == "count" else "mean"
+
+
+def are_shares(results: Results) -> bool:
+    """Tell whether means are probabilities or shares of trials, which are written in percent."""
+    return results["scale"] == "log_odds" and response(results) != "share"
+
+
 def quotient(results: Results) -> str | None:
     """The rate or the share that is modelled, as arithmetic."""
     target, size = results["data"]["target"], size_column(results)
@@ -172,11 +191,18 @@ def exceeds(results: Results, rows: int) -> bool:
     return results["split"]["train_rows"] + results["split"]["test_rows"] > rows
 
 
-def event(results: Results) -> str:
-    """The last class, whose probability is modelled where there are two."""
+def event(results: Results, of_class: str | None = None) -> str:
+    """Name the event whose probability is modelled: the last of two classes, or an ordered one and those above."""
     data = results["data"]
     assert data["classes"]
-    return f"{data['target']} = {data['classes'][-1]}"
+    if "event_level" in data:
+        return f"{data['target']} ≥ {data['event_level']}"
+    return f"{data['target']} = {of_class or data['classes'][-1]}"
+
+
+def has_one_event(results: Results) -> bool:
+    """Tell whether one probability stands for the classes."""
+    return len(results["data"]["classes"] or ()) == 2 or "event_level" in results["data"]
 
 
 def in_unit(results: Results, number: str, column: str, is_difference: bool = True) -> Text:

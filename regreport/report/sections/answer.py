@@ -127,7 +127,7 @@ def _means(results: Results, effect: Effect, contrast: Contrast) -> Text:
     ):
         return None
     name = effects.mean_name(results)
-    if not (difference and effects.are_shares(results)):
+    if not (difference and words.are_shares(results)):
         return say("answer.means", mean=name, start=significant(start["estimate"]), end=significant(end["estimate"]))
     points, low, high = effects.mean_texts(results, difference)
     risks = {"start": percent(start["estimate"]), "end": percent(end["estimate"])}

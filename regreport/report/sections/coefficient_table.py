@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from regreport.report.blocks import Table
 from regreport.report.phrases import imputation, words
+from regreport.report.phrases.decisions import estimator
 from regreport.report.sections.fit_statistics import fit_statistics
 from regreport.report.text import Text, listing, say
 from regreport.report.text.numbers import exp, given, or_nan, p_value, significant
@@ -47,13 +48,10 @@ def stated_interval(estimate: Coefficient | MarginalEffect) -> tuple[float, floa
     return or_nan(estimate["stated_ci_low"]), or_nan(estimate["stated_ci_high"])
 
 
-def has_ratios(results: Results) -> bool:
-    return results["scale"] in ("log_odds", "log_rate")
-
-
 def reported_tables(results: Results) -> Iterator[Table]:
     if (reported := as_reported(results))["inference"]:
         yield _table(reported, say("tables.reported") if decisions_of(results) else None)
+        yield from _thresholds(reported)
         yield from fit_statistics(reported)
 
 
@@ -62,6 +60,7 @@ def plain_tables(results: Results) -> Iterator[Table]:
     if results["inference"] and decisions_of(results):
         is_misread = bool(decisions_of(results, *_OF_THE_DESIGN))
         yield _table(results, say("tables.plain"), with_intervals=not is_misread)
+        yield from _thresholds(results)
         yield from fit_statistics(results)
 
 
@@ -79,6 +78,16 @@ def _table(results: Results, title: Text, with_intervals: bool = True) -> Table:
     return Table([title, _subject(results), *_notes(results, with_intervals)], head, rows, narrow=is_exact)
 
 
+def _thresholds(results: Results) -> Iterator[Table]:
+    if thresholds := words.plain_fit(results).get("thresholds"):
+        written, rows = TableNumbers.of(results), list[list[Text]]()
+        for each in thresholds:
+            estimate, low, high = written.together(each["estimate"], each["stated_ci_low"], each["stated_ci_high"])
+            rows.append([each["below"], estimate, written.value(each["stated_std_error"]), words.span(low, high)])
+        head = [say("tables.level"), say("tables.threshold"), say("tables.error"), _interval_head(results)]
+        yield Table(say("tables.thresholds", target=results["data"]["target"]), head, rows, narrow=True)
+
+
 def _has_amounts(results: Results) -> bool:
     """Whether any ratio is for an amount of a number, and not for a level."""
     return any(term["term"] in results["data"]["features"] for term in words.plain_fit(results)["terms"])
@@ -86,11 +95,20 @@ def _has_amounts(results: Results) -> bool:
 
 def _subject(results: Results) -> Text:
     data, settings, rows = results["data"], results["settings"], words.fitted_rows(results)
+    if "event_level" in data:
+        return say("tables.cumulative-log-odds", target=data["target"], rows=rows)
     if classes := data["classes"]:
         outcome = f"{data['target']} = {classes[1]}" if len(classes) == 2 else data["target"]
         return say("tables.log-odds", outcome=outcome, baseline=classes[0], is_firth=words.is_firth(results), rows=rows)
-    if has_ratios(results):
-        return say(f"tables.family-{results['family']}", target=words.fitted_target(results), rows=rows)
+    if words.ratio_kind(results):
+        return say(
+            f"tables.of-{results['scale']}",
+            response=words.response(results),
+            family=results["family"],
+            model=estimator(results),
+            target=words.fitted_target(results),
+            rows=rows,
+        )
     return say(
         "tables.weighted" if settings["weights"] else "tables.ordinary", target=words.fitted_target(results), rows=rows
     )
@@ -113,19 +131,12 @@ def _notes(results: Results, with_intervals: bool) -> Iterator[Text]:
             yield say("tables.classical-as-asked")
         elif not inference["clusters"] and words.check_of(results, "independence")["status"] == "fail":
             yield say("tables.dependent-rows")
-        if not has_ratios(results):
+        if not words.ratio_kind(results):
             yield say("tables.standardised-explained")
         elif _has_amounts(results):
-            yield say("tables.per-explained", ratio=ratio_kind(results))
+            yield say("tables.per-explained", ratio=words.ratio_kind(results))
     if (total := len(inference["coefficients"])) > _MOST_TERMS:
         yield say("tables.first-terms", shown=_MOST_TERMS, total=total)
-
-
-def ratio_kind(results: Results) -> str:
-    """odds, rate or count."""
-    if results["scale"] == "log_odds":
-        return "odds"
-    return "rate" if results["settings"]["exposure"] else "count"
 
 
 def _interval_head(results: Results) -> Text:
@@ -138,8 +149,8 @@ def _head(results: Results) -> list[Text]:
         return head
     other = "robust" if words.plain_fit(results)["errors"] == "classical" else "classical"
     tests = [say("tables.p"), say(f"tables.{other}-error"), say(f"tables.{other}-p")]
-    if has_ratios(results):
-        columns = [say("tables.per"), say(f"tables.ratio-{ratio_kind(results)}"), _interval_head(results), *tests]
+    if words.ratio_kind(results):
+        columns = [say("tables.per"), say(f"tables.ratio-{words.ratio_kind(results)}"), _interval_head(results), *tests]
     else:
         columns = [_interval_head(results), *tests, say("tables.standardised")]
     return [*head, say("tables.error"), *columns, say("tables.vif")]
@@ -174,7 +185,7 @@ def _rows(results: Results) -> Iterator[list[Text]]:
 def _inflation(results: Results) -> dict[str, str]:
     """Each feature's variance inflation per column, which needs an intercept."""
     diagnostics, inference = results["diagnostics"], words.plain_fit(results)
-    if not diagnostics or not (inference["intercept"] or inference["absorbed"]):
+    if not diagnostics or not (inference["intercept"] or inference["absorbed"] or "thresholds" in inference):
         return {}
     return {
         entry["feature"]: TableNumbers.of(results).rough(or_nan(entry["gvif"]) ** (1 / entry["df"]))
@@ -190,7 +201,7 @@ def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list
     else:
         other_error, other_p = coefficient["std_error"], coefficient["p_value"]
     tests = [p_value(coefficient["stated_p_value"]), written.value(other_error), p_value(other_p)]
-    if has_ratios(results):
+    if words.ratio_kind(results):
         ratio = (
             [None, None, None]
             if is_intercept or _OF_A_BASIS.search(coefficient["term"])

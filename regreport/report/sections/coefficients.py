@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
-from regreport.report.charts.chart import Chart
+from regreport.report.charts.chart import Chart, Line
 from regreport.report.phrases import words
 from regreport.report.sections.coefficient_table import (
     estimate_text,
-    has_ratios,
     plain_tables,
-    ratio_kind,
     reported_tables,
     shown_estimate,
     stated_interval,
     step_of,
 )
+from regreport.report.sections.fit_statistics import is_tested_by_f
 from regreport.report.sections.specifications.table import specification_tables
 from regreport.report.text import Joined, Text, capitalised, emphasis, say
 from regreport.report.text.numbers import count, given, p_value
@@ -62,6 +61,7 @@ def _details(results: Results, inference: Inference) -> Iterator[Block]:
     yield Figure("sole_fit", _sole_fit_caption(results, inference))
     yield Figure("coefficients", partial(_coefficients_caption, results, inference))
     yield Figure("effects", say("coefficients.effects", level=words.level(results)))
+    yield Figure("levels", partial(_levels_caption, results))
     if inference.get("marginal_effects"):
         yield _marginal_effects(results, inference)
 
@@ -89,11 +89,15 @@ def _equation(results: Results, inference: Inference) -> Text:
         parts += [" +", _NO_BREAK, emphasis(f"log({exposure})")]
     for column in inference["absorbed"]:
         parts += [" +", _NO_BREAK, say("coefficients.own-level", column=emphasis(column))]
+    if "thresholds" in inference:
+        parts += [" −", _NO_BREAK, emphasis(say("coefficients.threshold"))]
     return Joined(parts)
 
 
 def _left_side(results: Results) -> Text:
     data = results["data"]
+    if "event_level" in data:
+        return say("coefficients.log-odds-above", target=data["target"])
     if results["scale"] == "log_odds":
         return (
             say("coefficients.log-odds") if data["classes"] else say("coefficients.log-odds-of", target=data["target"])
@@ -116,7 +120,7 @@ def _joint_tests(results: Results, inference: Inference) -> Iterator[Table]:
     joint = [test for test in inference["anova_type2"] if test["df"] > 1]
     if not joint:
         return
-    statistic = say("coefficients.head-wald" if has_ratios(results) else "coefficients.head-f")
+    statistic = say("coefficients.head-f" if is_tested_by_f(inference) else "coefficients.head-wald")
     head = [
         say("coefficients.head-feature"),
         say("coefficients.head-coefficients"),
@@ -139,11 +143,11 @@ def _joint_tests(results: Results, inference: Inference) -> Iterator[Table]:
 def _sole_fit_caption(results: Results, inference: Inference) -> Text:
     level = words.level(results)
     if results["data"]["classes"]:
-        has_band = not _has_several_equations(inference)
+        has_band = len(results["data"]["classes"]) == 2
         return say(
             "coefficients.sole-probability", banded=has_band, level=level, feature=results["data"]["sole_feature"]
         )
-    if has_ratios(results):
+    if words.ratio_kind(results):
         return [say("coefficients.sole-mean", level=level), words.drawn_sample(results)]
     bends = words.check_of(results, "linearity")["status"] == "fail"
     return [
@@ -158,13 +162,21 @@ def _coefficients_caption(results: Results, inference: Inference, charts: Sequen
     equations = len(inference["coefficients"]) // len(inference["terms"])
     slopes = equations * sum(term["feature"] is not None for term in inference["terms"])
     drawn = len(charts[0].y.names or ())
-    shown = say(f"coefficients.ratios-{ratio_kind(results)}" if has_ratios(results) else "coefficients.standardised")
+    shown = say(
+        f"coefficients.ratios-{words.ratio_kind(results)}" if words.ratio_kind(results) else "coefficients.standardised"
+    )
     if drawn < slopes:
         shown = say("coefficients.largest", sizes=shown, drawn=drawn, total=slopes)
     intervals = say("coefficients.intervals", sizes=shown, level=words.level(results))
     if len(charts) == 1:
         return capitalised(intervals)
     return say("coefficients.intervals-and-ranking", intervals=intervals, strongest=inference["ranking"][0])
+
+
+def _levels_caption(results: Results, charts: Sequence[Chart]) -> Text:
+    drawn = {mark.label for chart in charts for mark in chart.marks if isinstance(mark, Line)}
+    are_all = len(drawn) == len(results["data"]["classes"] or ())
+    return say("coefficients.levels", target=results["data"]["target"], are_all=are_all)
 
 
 def _marginal_effects(results: Results, inference: Inference) -> Table:

@@ -81,6 +81,8 @@ def _classes(results: Results) -> Text:
     classes = results["data"]["classes"]
     if not classes:
         return None
+    if "event_level" in results["data"]:
+        return say("data.ordered-classes", classes=listing(classes, 12))
     key = "data.two-classes" if len(classes) == 2 else "data.classes"
     return say(key, classes=listing(classes, 12), baseline=classes[0], event=classes[1])
 

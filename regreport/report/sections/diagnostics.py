@@ -42,8 +42,8 @@ def _residuals_caption(results: Results) -> Text:
     if results["data"]["classes"]:
         sentences.append(say("diagnostics.residuals-classification"))
     else:
-        is_count = results["family"] != "gaussian"
-        sentences.append(say("diagnostics.residuals-counts" if is_count else "diagnostics.residuals-regression"))
+        kind = {"continuous": "regression", "count": "counts", "successes": "counts"}.get(words.response(results))
+        sentences.append(say(f"diagnostics.residuals-{kind or 'amounts'}"))
         flagged = {check["id"] for check in results["checks"] if check["status"] in _FLAGGED}
         if seen := [say(f"diagnostics.seen-{check}") for check in _VISIBLE if check in flagged]:
             sentences.append(say("diagnostics.seen", faults=listing(seen)))

@@ -95,7 +95,7 @@ def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
     if has_crude:
         crude = _estimate_cells(results, [effects.twin_of(each, effect["crude"]) for each in contrasts])
         rows = [[*row[: len(labels)], *own, *row[len(labels) :]] for row, own in zip(rows, crude, strict=True)]
-    outcome = words.event(results) if len(results["data"]["classes"] or ()) == 2 else words.fitted_target(results)
+    outcome = words.event(results) if words.has_one_event(results) else words.fitted_target(results)
     caption = [
         say("effect.contrasts", target=outcome, feature=effect["feature"], rows=words.fitted_rows(results)),
         say("effect.adjusted-for", features=listing(adjusters, 20)) if adjusters else None,
@@ -136,7 +136,7 @@ def _means_table(results: Results, effect: Effect) -> Iterator[Table]:
         labels += [mean["given"]] if effect["by"] else []
         rows.append([*labels, words.value_of(results, effect["feature"], mean["level"]), *cells])
     names = [*([results["data"]["target"]] if has_classes else []), *_label_head(effect)]
-    units: dict[str, Value] = {"level": words.level(results), "shares": effects.are_shares(results)}
+    units: dict[str, Value] = {"level": words.level(results), "shares": words.are_shares(results)}
     head = [
         *names,
         say("effect.head-mean", **units),

@@ -71,7 +71,9 @@ def symptoms(results: Results) -> list[Symptom]:
             continue
         elif kind == "outliers":
             found.append(Symptom("outliers"))
-        elif kind in ("family", "failures") or (kind == "logs" and data["target"] in subjects):
+        elif (kind in ("family", "failures") and not data["classes"]) or (
+            kind == "logs" and data["target"] in subjects
+        ):
             found.append(Symptom("spread"))
         elif (
             kind in ("logs", "codes", "curve") and column and words.named(data["columns"], column)["role"] == "numeric"

@@ -18,10 +18,11 @@ def fit_statistics(results: Results) -> Iterator[Table]:
         return
     written = TableNumbers.of(results)
     caption, statistics = _of_likelihood(fit, written) if "deviance" in fit else _of_least_squares(fit, written)
-    statistics += [
-        (say("tables.aic"), written.likelihood(fit["aic"])),
-        (say("tables.bic"), written.likelihood(fit["bic"])),
-    ]
+    if fit["aic"] is not None:
+        statistics += [
+            (say("tables.aic"), written.likelihood(fit["aic"])),
+            (say("tables.bic"), written.likelihood(fit["bic"])),
+        ]
     if "pooled_copies" in fit:
         caption = [caption, say("imputation.whole-fit")]
     head, row = zip(*statistics, strict=True)
@@ -29,17 +30,24 @@ def fit_statistics(results: Results) -> Iterator[Table]:
     yield Table([caption, say("tables.classical-test") if is_dependent else None], head, [row], text_columns=())
 
 
+def is_tested_by_f(fit: Inference) -> bool:
+    """Tell whether the dispersion was estimated, so that tests are F and not chi-squared."""
+    return "f_statistic" in fit
+
+
 def _of_likelihood(fit: Inference, written: TableNumbers) -> tuple[Text, Statistics]:
-    caption = [say("tables.whole-fit-by-likelihood")]
+    is_scaled = is_tested_by_f(fit)
+    caption = [say("tables.whole-fit-by-deviance" if is_scaled else "tables.whole-fit-by-likelihood")]
+    deviance = written.value if is_scaled else written.likelihood
     statistics: Statistics = [
-        (say("tables.deviance"), written.likelihood(fit["deviance"])),
-        (say("tables.null-deviance"), written.likelihood(fit["null_deviance"])),
+        (say("tables.deviance"), deviance(fit["deviance"])),
+        (say("tables.null-deviance"), deviance(fit["null_deviance"])),
         (say("tables.p"), p_value(fit["lr_p_value"])),
     ]
     if "auc" in fit:
         statistics.append((words.metric_name("auc"), written.share(fit["auc"])))
     if "dispersion" in fit:
-        caption.append(say("tables.dispersion-explained"))
+        caption += [] if is_scaled else [say("tables.dispersion-explained")]
         statistics.insert(1, (say("tables.residual-df"), count(fit["df_residual"])))
         statistics.append((say("tables.dispersion"), written.value(fit["dispersion"])))
     if "theta" in fit:

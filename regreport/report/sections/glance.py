@@ -50,7 +50,7 @@ def _means(results: Results, claim: Claim) -> Text:
     data, values = results["data"], {"feature": claim["feature"], "level": words.level(results)}
     of_class = next((each["of_class"] for each in claim["comparisons"]), None)
     if data["classes"]:
-        subject: Text = say("summary.probability", event=f"{data['target']} = {of_class or data['classes'][-1]}")
+        subject: Text = say("summary.probability", event=words.event(results, of_class))
     else:
         subject = words.target_label(results)
     if claim["kind"] == "unit":

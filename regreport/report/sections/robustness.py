@@ -93,9 +93,10 @@ def _is_scored_fairly(results: Results, remedy: Remedy) -> bool:
 
 def _table(reported: Results, followed: Sequence[Sensitivity], models: Sequence[_Model]) -> Table:
     effect: Text = words.target_label(reported)
-    if classes := reported["data"]["classes"]:
+    if reported["data"]["classes"]:
         effect = say(
-            "robustness.chance", event=words.event(reported) if len(classes) == 2 else reported["data"]["target"]
+            "robustness.chance",
+            event=words.event(reported) if words.has_one_event(reported) else reported["data"]["target"],
         )
     head = [say("robustness.feature"), say("robustness.from"), say("robustness.fit"), effect, say("robustness.result")]
     rows = [row for entry in followed for row in _rows(reported, entry, models)]

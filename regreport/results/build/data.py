@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection, Mapping
 from typing import Literal, cast
 
+from regreport.data.response import ClassResponse
 from regreport.data.study import Study
 from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import Comparison
@@ -38,6 +39,8 @@ def data_of(state: AnalysisState, model: FittedModel, cited_rows: Collection[int
         notes=_notes(study, roles_of(study)),
         places={str(row): table.places.of(row - 1) for row in sorted(cited_rows)},
     )
+    if isinstance(study.response, ClassResponse) and study.response.kind == "ordinal":
+        data["event_level"] = study.classes[study.response.event]
     if model.imputation:
         plan, values = model.imputation.plan, dict(sorted(study.gaps.items(), key=lambda item: -item[1]))
         data["imputed"] = {"rows": plan.incomplete_rows, "values": values, "copies": plan.copies}

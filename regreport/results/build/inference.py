@@ -23,6 +23,7 @@ from regreport.results.records.inference import (
     MarginalEffect,
     RobustKind,
     Term,
+    Threshold,
 )
 
 
@@ -43,12 +44,12 @@ def _inference(model: FittedModel) -> Inference | None:
     absorbed = (
         {} if study.levels is None else dict(zip(study.settings.absorb, np.ptp(study.levels, axis=1) + 1, strict=True))
     )
-    # The absorbed levels take the intercept's place.
-    first = 1 if absorbed else 0
+    # Absorbed levels or thresholds take the intercept's place.
+    first = 1 if absorbed or any(each.role == "threshold" for each in fit.index) else 0
     return {
         "coefficients": [_coefficient(fit, position) for position in range(first, len(fit.coef))],
         "terms": _terms(fit)[first:],
-        "intercept": bool(fit.design.intercept) and not absorbed,
+        "intercept": bool(fit.design.intercept) and not first,
         "absorbed": absorbed,
         "singletons": int(study.singletons[study.table_rows].sum()),
         "swept": fit.swept,
@@ -74,10 +75,9 @@ def _inference(model: FittedModel) -> Inference | None:
 
 
 def _coefficient(fit: Fit, position: int) -> Coefficient:
-    block, column = divmod(position, len(fit.design))
     classical, robust, stated = fit.table.classical, fit.table.robust, fit.table.stated
     row = Coefficient(
-        term=fit.design.labels[column],
+        term=fit.index[position].term,
         estimate=fit.table.estimate[position],
         std_error=classical.std_error[position],
         statistic=None if fit.exact else classical.statistic[position],
@@ -97,9 +97,21 @@ def _coefficient(fit: Fit, position: int) -> Coefficient:
         row["std_error_hc3"] = row["robust_std_error"]
     if fit.missing_information is not None:
         row["missing_information"] = fit.missing_information[position]
-    if (of_class := fit.equations[block]) is not None:
+    if (of_class := fit.index[position].equation) is not None:
         return {"class": of_class, **row}
     return row
+
+
+def _threshold(fit: Fit, position: int) -> Threshold:
+    table = fit.table
+    return Threshold(
+        below=fit.index[position].term,
+        estimate=table.estimate[position],
+        std_error=table.classical.std_error[position],
+        stated_std_error=table.stated.std_error[position],
+        stated_ci_low=table.low[position],
+        stated_ci_high=table.high[position],
+    )
 
 
 def _terms(fit: Fit) -> list[Term]:
@@ -132,6 +144,8 @@ def _fit_statistics(fit: Fit) -> FitStatistics:
     statistics = cast(FitStatistics, {**fit.statistics})
     if fit.between:
         statistics["pooled_copies"] = fit.between.copies
+    if thresholds := [_threshold(fit, row) for row, each in enumerate(fit.index) if each.role == "threshold"]:
+        statistics["thresholds"] = thresholds
     if fit.chances is not None:
         statistics["auc"] = area_alone(fit.chances, fit.study.y, fit.study.frequency)
     if marginal := marginal_effects(fit):

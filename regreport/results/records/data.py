@@ -118,6 +118,8 @@ class Data(TypedDict):
     target_scale: str | None
     classes: list[str] | None
     """The baseline class first."""
+    event_level: NotRequired[str]
+    """Of ordered classes: means are the probabilities of this one or a higher."""
     features: Added[list[str]]
     sole_feature: Added[str | None]
     """The only feature, if it takes three or more values along a line and nothing is absorbed."""

@@ -67,8 +67,22 @@ class MarginalEffect(_InClass):
     stated_ci_high: Added[Number]
 
 
+class Threshold(TypedDict):
+    """The log odds of a level or a lower one are its threshold less the linear predictor."""
+
+    below: str
+    estimate: Number
+    std_error: Number
+    stated_std_error: Number
+    stated_ci_low: Number
+    stated_ci_high: Number
+
+
 class FitStatistics(TypedDict, total=False):
-    """Least squares has the keys up to `press`. The other families have deviances, and those that apply of the rest."""
+    """Least squares has the keys up to `press`. The other families have deviances, and those that apply of the rest.
+
+    Where the dispersion is estimated, `lr_p_value` is that of the `f_statistic`.
+    """
 
     r2: Number
     adj_r2: Number
@@ -89,6 +103,7 @@ class FitStatistics(TypedDict, total=False):
     unbounded: list[str]
     """Terms of a count without a finite estimate, as for a level of zeros. Their numbers are where the fit stopped."""
     theta: Number
+    thresholds: list[Threshold]
     auc: Number
     marginal_effects: list[MarginalEffect]
     pooled_copies: int
@@ -105,6 +120,7 @@ class Baselined(TypedDict):
     swept: list[str]
     unbounded: NotRequired[list[str]]
     marginal_effects: NotRequired[list[MarginalEffect]]
+    thresholds: NotRequired[list[Threshold]]
 
 
 class Inference(FitStatistics):

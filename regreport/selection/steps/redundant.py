@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from regreport.checks import stated_fit
 from regreport.checks.finding import FAIL_P
 from regreport.fitting.comparisons.groups import ABOUT_AS_WELL, AS_A_FLAG
@@ -166,7 +164,7 @@ def redundant(model: FittedModel) -> Revision | None:
 def _is_overgrown(fit: Fit) -> bool:
     """Of classes, only the cases of the rarest count."""
     study, terms = fit.study, len(fit.study.design)
-    cases = np.bincount(study.y.astype(int), study.frequency).min() if study.classes else study.cases
+    cases = study.response.rarest_count(study.y, study.frequency) if study.classes else study.cases
     return len(study.features) >= _MANY_FEATURES and terms >= _MANY_TERMS and cases < _CASES_PER_TERM * terms
 
 

@@ -28,7 +28,7 @@ _FIRST_ROWS = 20_000
 def row_order(model: FittedModel) -> Revision | None:
     """Residuals that follow each other down the file, where a calendar runs along it or a feature drifts as they do."""
     study, fit = model.study, model.fit
-    if not fit or fit.exact or study.groups is not None or model.spec.frequency or len(study.classes) > 2:
+    if not fit or fit.exact or study.groups is not None or model.spec.frequency or study.response.equations > 1:
         return None
     residuals = fit.residuals[:_FIRST_ROWS]
     correlation = lag_correlation(residuals)

@@ -40,7 +40,7 @@ def _has_no_size(model: FittedModel) -> bool:
 
 def _counts_something(model: FittedModel) -> bool:
     study = model.study
-    is_free = _has_no_size(model) and model.spec.family != "gaussian" and not model.spec.absorb
+    is_free = _has_no_size(model) and model.spec.response in (None, "count", "binary") and not model.spec.absorb
     return is_free and not study.classes and not study.target.is_year and is_whole(study, study.target.name)
 
 
@@ -69,7 +69,7 @@ def frequency(model: FittedModel) -> Revision | None:
 def trials(model: FittedModel) -> Revision | None:
     """A count that is never above another, or two counts that split a total."""
     study = model.study
-    if not _counts_something(model) or model.spec.family not in (None, "binomial"):
+    if not _counts_something(model) or model.spec.response == "count":
         return None
     constants = [name for name, reason in study.selection.set_aside.items() if reason == "constant"]
     counts = [name for name in (*study.features, *constants) if is_whole(study, name)]
@@ -192,7 +192,7 @@ def possible_exposure(model: FittedModel) -> str | None:
 def _proportional(model: FittedModel) -> dict[str, "_Proportionality"]:
     """The columns that could be the count's exposure."""
     study = model.study
-    if not _counts_something(model) or model.spec.family == "binomial" or len(study.features) < 2:
+    if not _counts_something(model) or model.spec.response == "binary" or len(study.features) < 2:
         return {}
     y, names = study.values_of(study.target.name, study.subsample.index), []
     for name, feature in study.features.items():

@@ -101,7 +101,7 @@ def logged_amounts(model: FittedModel) -> Revision | None:
         return None
     revision = Revision("logs", ["linearity"], as_formula(model, logged=logged), logged)
     tried = model.after(revision)
-    return revision if tried and tried.fit and fit.aic - tried.fit.aic > _PREFERRED else None
+    return revision if tried and tried.fit and tried.fit.gain_over(fit) > _PREFERRED else None
 
 
 def _can_be_logged(study: Study, name: str) -> bool:

@@ -66,6 +66,7 @@ separating = { $count ->
   } { $outcome ->
     [classes] the classes of { $target } in these rows, wholly or in part,
     [trials] rows in which { $target } counts no trial, or every trial, from the rest,
+    [shares] rows in which { $target } lies at an end of its range from the rest,
    *[counts] rows in which { $target } is always 0 from the rest,
   } so the association has no finite size. Check whether that is so by definition.
 

@@ -35,6 +35,7 @@ unit-constant = Each <b>{ $feature }</b> has one value of { $target }, which its
 well-filled = Only those with at least { $count } rows are compared.
 averages = { $target } averages
 chance-is = the chance of { $target }&nbsp;=&nbsp;{ $event } is
+chance-of-reaching = the chance of { $target }&nbsp;=&nbsp;{ $event } or higher is
 quotient-is = { $quotient } is
 at-value = at { $value }
 where-blank = where it is blank
@@ -110,10 +111,15 @@ count = { $named ->
     [yes] the expected count of { $target }
    *[no] the count
   }
+mean = { $named ->
+    [yes] the mean of { $target }
+   *[no] the mean
+  }
 odds-of-success = the odds of { $target }
 odds-against-failures = the odds of { $target } rather than { $failures }
 odds = the odds
 odds-of = the odds of { $target }&nbsp;=&nbsp;{ $event }
+odds-of-higher = the odds of a higher { $target }
 odds-against = the odds of { $target }&nbsp;=&nbsp;{ $event } rather than { $baseline }
 
 ## What it rests on.

@@ -2,6 +2,12 @@
 
 log-odds = log odds
 log-odds-of = log odds of { $target }
+log-odds-above = log odds of { $target } above a level
+threshold = its threshold
+levels = { $are_all ->
+    [yes] The probability of each level of { $target }
+   *[no] The probability of the commonest levels of { $target }
+  } along the strongest features, averaged over the rows with the other features as they are.
 log-mean = log(expected { $target })
 own-level = the level of each { $column }
 survival = This fit ignores the censoring. It is given only for comparison, and its coefficients should not be quoted.
@@ -50,6 +56,7 @@ sole-fit-sound = In a sound fit the points scatter evenly, and nearly all lie in
 ratios-odds = odds ratios
 ratios-rate = rate ratios
 ratios-count = ratios of expected counts
+ratios-mean = ratios of means
 standardised = standardised coefficients
 largest = { $sizes } (the { $drawn } largest of { $total })
 intervals = { $sizes } with their { $level } intervals; one that crosses the dashed line leaves the direction open.

@@ -34,6 +34,7 @@ decisions = These decisions, in this order, led from the plain model to the repo
 
 two-classes = The classes are { $classes }; { $baseline } is the baseline and { $event } the event.
 classes = The classes are { $classes }; { $baseline } is the baseline.
+ordered-classes = From the lowest, the levels are { $classes }.
 
 ## The table of columns.
 

@@ -5,8 +5,6 @@ ordinary = ordinary least squares
 weighted = weighted least squares
 estimator-binomial = logistic regression
 estimator-multinomial = multinomial logistic regression
-estimator-poisson = Poisson regression
-estimator-negbin = negative binomial regression
 of-trials = binomial (logistic) regression
 firth = { $estimator } with Firth’s correction
 of-quotient = { $estimator } of { $quotient }
@@ -137,7 +135,11 @@ leak-part = { $count ->
 
 ## Family, scale, outliers, shape and errors.
 
-counts = { $target } is modelled as a count, which fits clearly better than least squares.
+as-count = { $target } is modelled as a count, which fits clearly better than least squares.
+as-positive = { $target } is always above zero and varies in proportion to its mean, so ratios of its mean are modelled.
+as-amount = { $target } is an amount that can be zero, so ratios of its mean are modelled, and none is fitted below zero.
+as-share = { $target } is a share, and a straight line would leave its range.
+as-ordinal = The levels of { $target } have an order: from the lowest, { $levels }.
 overdispersed = { $is_brief ->
     [yes] The counts vary more than a Poisson model allows, hence the negative binomial.
    *[no] The counts have { $dispersion } times the variance that a Poisson model allows, hence the negative binomial.

@@ -6,6 +6,8 @@ of-reported = The reported model.
 residuals-counts = Left: Pearson residuals, each in units of the spread that the model expects. In a sound fit their orange mean
   is flat and most lie within ±2; they need not be normal, and small counts fall in stripes.
   Right: rows beyond a Cook’s contour move the fit.
+residuals-amounts = Left: Pearson residuals, each in proportion to the spread that the model expects. In a sound fit their orange mean
+  is flat and their band is even; they need not be normal. Right: rows beyond a Cook’s contour move the fit.
 residuals-regression = Residuals of the fit. In a sound fit both orange means are flat,
   the Q-Q points follow the line, and no row lies beyond a Cook’s contour.
 residuals-classification = Left: residuals averaged in bands of the fitted probability; about 95% should lie in the grey band.

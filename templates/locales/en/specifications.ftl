@@ -12,6 +12,7 @@ course = { $size ->
     [odds] The odds ratio for
     [rate] The rate ratio for
     [count] The ratio for
+    [mean] The ratio for
    *[coefficient] The coefficient of
   } { $term } is { $start } in { $first } and { $end } in { $last }.
 always-clear = { $is_all ->
@@ -37,12 +38,15 @@ caption-weighted = Weighted least-squares models of { $outcome }, on the same { 
 caption-odds = Odds ratios from logistic models of { $outcome }, on the same { $rows }.
 caption-rate = Rate ratios from { $family ->
     [negbin] negative binomial
-   *[poisson] Poisson
+    [poisson] Poisson
+   *[other] { $model }
   } models of { $outcome }, on the same { $rows }.
 caption-count = Ratios of expected counts from { $family ->
     [negbin] negative binomial
-   *[poisson] Poisson
+    [poisson] Poisson
+   *[other] { $model }
   } models of { $outcome }, on the same { $rows }.
+caption-mean = Ratios of means from { $model } models of { $outcome }, on the same { $rows }.
 outcome = Outcome
 per = { $term } (per { $amount })
 error = ({ $error })

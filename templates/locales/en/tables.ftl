@@ -38,9 +38,19 @@ log-odds = { $is_firth ->
     [yes] Log odds of { $outcome } against { $baseline }, with Firth’s correction, on { $rows }.
    *[no] Log odds of { $outcome } against { $baseline } on { $rows }.
   }
-family-binomial = Coefficients for the log odds of the share { $target }, on { $rows }.
-family-poisson = Poisson coefficients for the logarithm of the mean of { $target }, on { $rows }.
-family-negbin = Negative binomial coefficients for the logarithm of the mean of { $target }, on { $rows }.
+cumulative-log-odds = Log odds of a higher { $target }, taken to be the same at every cut between its levels, on { $rows }.
+thresholds = The thresholds. The log odds that { $target } is at a level or below it are that level’s threshold less the sum of the terms.
+level = Level
+threshold = Threshold
+of-log_odds = { $response ->
+    [successes] Coefficients for the log odds of the share { $target }, on { $rows }.
+   *[other] Coefficients of { $model } for the log odds of the mean of { $target }, on { $rows }.
+  }
+of-log_rate = { $family ->
+    [poisson] Poisson coefficients
+    [negbin] Negative binomial coefficients
+   *[other] Coefficients of { $model }
+  } for the logarithm of the mean of { $target }, on { $rows }.
 absorbed = Fixed effects for { $columns } are absorbed, and not listed.
 levels-of = the { $count } levels of { $column }
 singletons = { $count ->
@@ -58,6 +68,7 @@ robust-kind = { $kind ->
 per-explained = { $ratio ->
     [odds] Odds ratios
     [rate] Rate ratios
+    [mean] Ratios of means
    *[count] Ratios of expected counts
   } are for the amount under “Per”.
 standardised-explained = “Std.” is in standard deviations of the target and of the term.
@@ -69,6 +80,7 @@ per = Per
 ratio-odds = Odds ratio
 ratio-rate = Rate ratio
 ratio-count = Ratio
+ratio-mean = Ratio
 interval = { $level } interval
 p = p
 classical-error = Classical error
@@ -94,6 +106,7 @@ whole-fit-by-likelihood = The fit as a whole. p is for the likelihood-ratio test
 whole-fit-within = The fit as a whole. R² and F are of what varies within the absorbed levels.
 classical-test = The test takes the rows to be independent.
 dispersion-explained = Dispersion is Pearson’s χ² per degree of freedom, and is near 1 where the model’s variance holds.
+whole-fit-by-deviance = The fit as a whole. p is for the F test of the deviance against no features. Dispersion is Pearson’s χ² per degree of freedom, and scales the errors.
 theta-explained = The variance is the mean plus its square over θ.
 residual-df = Residual df
 dispersion = Dispersion

@@ -63,6 +63,7 @@ separating = <b>{ $features }</b>{ $count ->
   }{ $outcome ->
     [classes] 使{ $target }的各类别在现有数据中完全或部分分离
     [trials] 把{ $target }全无成功或全部成功的一些行与其余各行分离
+    [shares] 把{ $target }处于取值范围端点的一些行与其余各行分离
    *[counts] 把{ $target }恒为 0 的一些行与其余各行分离
   }，因此关联的大小没有有限的估计值。请核实这是否由变量的定义所致。
 

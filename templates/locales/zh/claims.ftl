@@ -32,6 +32,7 @@ unit-constant = 每个<b>{ $feature }</b>只有一个{ $target }值，在其各�
 well-filled = 只比较至少有{ $count }行的水平。
 averages = { $target }平均为
 chance-is = “{ $target }&nbsp;=&nbsp;{ $event }”的概率为
+chance-of-reaching = { $target }达到“{ $event }”及以上的概率为
 quotient-is = { $quotient }为
 at-value = 取{ $value }时
 where-blank = 为空时
@@ -104,10 +105,15 @@ count = { $named ->
     [yes] { $target }的期望计数
    *[no] 期望计数
   }
+mean = { $named ->
+    [yes] { $target }的均值
+   *[no] 均值
+  }
 odds-of-success = { $target }的优势
 odds-against-failures = { $target }相对于{ $failures }的优势
 odds = 优势
 odds-of = “{ $target }&nbsp;=&nbsp;{ $event }”的优势
+odds-of-higher = { $target }处于更高等级的优势
 odds-against = “{ $target }&nbsp;=&nbsp;{ $event }”相对于“{ $baseline }”的优势
 
 ## What it rests on.

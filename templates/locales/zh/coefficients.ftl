@@ -2,6 +2,12 @@
 
 log-odds = 对数优势
 log-odds-of = { $target }的对数优势
+log-odds-above = { $target }高于某等级的对数优势
+threshold = 该等级的阈值
+levels = { $are_all ->
+    [yes] { $target }各等级的概率
+   *[no] { $target }最常见的几个等级的概率
+  }随最强的几个自变量的变化；其他自变量取各行的实际值，再对各行取平均。
 log-mean = log({ $target }的期望)
 own-level = 各{ $column }的固定效应
 survival = 此模型忽略了删失，仅供比较，其系数不应引用。
@@ -46,6 +52,7 @@ sole-fit-sound = 拟合良好时各点应均匀散布，且几乎都落在灰色
 ratios-odds = 优势比
 ratios-rate = 率比
 ratios-count = 期望计数比
+ratios-mean = 均值比
 standardised = 标准化系数
 largest = { $sizes }（{ $total }项中最大的{ $drawn }项）
 intervals = { $sizes }及其{ $level }置信区间；区间跨过虚线表示方向未定。

@@ -22,6 +22,7 @@ decisions = 从初始模型到报告模型，依次作了以下处理。加上 <
 
 two-classes = 类别为{ $classes }；以“{ $baseline }”为参照，“{ $event }”为事件。
 classes = 类别为{ $classes }；以“{ $baseline }”为参照。
+ordered-classes = 等级由低到高依次为{ $classes }。
 
 ## The table of columns.
 

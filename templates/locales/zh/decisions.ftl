@@ -5,8 +5,6 @@ ordinary = 普通最小二乘法
 weighted = 加权最小二乘法
 estimator-binomial = Logistic 回归
 estimator-multinomial = 多项 Logistic 回归
-estimator-poisson = 泊松回归
-estimator-negbin = 负二项回归
 of-trials = 二项（Logistic）回归
 firth = 经 Firth 校正的{ $estimator }
 of-quotient = { $estimator }（针对{ $quotient }）
@@ -77,7 +75,11 @@ leak-part = { $columns }像是{ $target }的组成部分，未纳入模型。
 
 ## Family, scale, outliers, shape and errors.
 
-counts = { $target }按计数资料建模，拟合效果明确优于最小二乘法。
+as-count = { $target }按计数资料建模，拟合效果明确优于最小二乘法。
+as-positive = { $target }恒为正，且波动与均值成比例，因此对其均值之比建模。
+as-amount = { $target }是可以为零的数量，因此对其均值之比建模，拟合值不会小于零。
+as-share = { $target }是比例，直线拟合会超出其取值范围。
+as-ordinal = { $target }的各等级有顺序，由低到高为{ $levels }。
 overdispersed = { $is_brief ->
     [yes] 计数的变异超出泊松模型所允许的范围，因此采用负二项回归。
    *[no] 计数的方差是泊松模型假定的{ $dispersion }倍，因此采用负二项回归。

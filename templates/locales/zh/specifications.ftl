@@ -12,6 +12,7 @@ course = { $term }的{ $size ->
     [odds] 优势比
     [rate] 率比
     [count] 比值
+    [mean] 比值
    *[coefficient] 系数
   }在模型{ $first }中为{ $start }，在模型{ $last }中为{ $end }。
 always-clear = { $is_all ->
@@ -36,13 +37,16 @@ caption-ordinary = { $outcome }的最小二乘回归模型，基于同样的{ $r
 caption-weighted = { $outcome }的加权最小二乘回归模型，基于同样的{ $rows }。
 caption-odds = { $outcome }的 Logistic 回归模型的优势比，基于同样的{ $rows }。
 caption-rate = { $outcome }的{ $family ->
-    [negbin] 负二项
-   *[poisson] 泊松
-  }回归模型的率比，基于同样的{ $rows }。
+    [negbin] 负二项回归
+    [poisson] 泊松回归
+   *[other] { $model }
+  }模型的率比，基于同样的{ $rows }。
 caption-count = { $outcome }的{ $family ->
-    [negbin] 负二项
-   *[poisson] 泊松
-  }回归模型的期望计数比，基于同样的{ $rows }。
+    [negbin] 负二项回归
+    [poisson] 泊松回归
+   *[other] { $model }
+  }模型的期望计数比，基于同样的{ $rows }。
+caption-mean = { $outcome }的{ $model }模型的均值比，基于同样的{ $rows }。
 outcome = 因变量
 per = { $term }（每{ $amount }）
 error = ({ $error })

@@ -38,9 +38,19 @@ log-odds = { $is_firth ->
     [yes] “{ $outcome }”相对于“{ $baseline }”的对数优势，经 Firth 校正（{ $rows }）。
    *[no] “{ $outcome }”相对于“{ $baseline }”的对数优势（{ $rows }）。
   }
-family-binomial = 比例（{ $target }）的对数优势的回归系数（{ $rows }）。
-family-poisson = 泊松回归系数，针对{ $target }均值的对数（{ $rows }）。
-family-negbin = 负二项回归系数，针对{ $target }均值的对数（{ $rows }）。
+cumulative-log-odds = { $target }处于更高等级的对数优势，假定在各等级分界处相同（{ $rows }）。
+thresholds = 阈值。{ $target }不高于某一等级的对数优势，等于该等级的阈值减去各项之和。
+level = 等级
+threshold = 阈值
+of-log_odds = { $response ->
+    [successes] 比例（{ $target }）的对数优势的回归系数（{ $rows }）。
+   *[other] { $model }系数，针对{ $target }均值的对数优势（{ $rows }）。
+  }
+of-log_rate = { $family ->
+    [poisson] 泊松回归
+    [negbin] 负二项回归
+   *[other] { $model }
+  }系数，针对{ $target }均值的对数（{ $rows }）。
 absorbed = 已控制{ $columns }的固定效应，表中未列出。
 levels-of = { $column }（{ $count }个水平）
 singletons = 有{ $count }行各自独占一个固定效应水平，不含斜率的信息，因此不计入聚类数（{ $clusters }个）。
@@ -55,6 +65,7 @@ robust-kind = { $kind ->
 per-explained = { $ratio ->
     [odds] 优势比
     [rate] 率比
+    [mean] 均值比
    *[count] 期望计数比
   }对应“增量”列所示的变化量。
 standardised-explained = “标准化”系数以因变量和该项各自的标准差为单位。
@@ -66,6 +77,7 @@ per = 增量
 ratio-odds = 优势比
 ratio-rate = 率比
 ratio-count = 比值
+ratio-mean = 比值
 interval = { $level }置信区间
 p = p 值
 classical-error = 经典标准误
@@ -91,6 +103,7 @@ whole-fit-by-likelihood = 模型的整体拟合情况。p 值来自与空模型�
 whole-fit-within = 模型的整体拟合情况。R² 和 F 针对固定效应各水平内部的变异。
 classical-test = 该检验假定各行独立。
 dispersion-explained = 离散度为 Pearson χ² 与自由度之比；模型的方差假定成立时应接近 1。
+whole-fit-by-deviance = 模型的整体拟合情况。p 值来自与空模型比较的离差 F 检验。离散度为 Pearson χ² 与自由度之比，标准误已按它调整。
 theta-explained = 方差 = 均值 + 均值²/θ。
 residual-df = 残差自由度
 dispersion = 离散度

@@ -12,6 +12,7 @@ from regreport.fitting.fit import Fit
 from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, Rule, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import WIDE, shifts, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
+from regreport.report.charts.plots.responses.classes import Classes
 from regreport.report.charts.plots.source import ChartSource, levels_with, value_text
 from regreport.runtime.arrays import Indices
 
@@ -37,7 +38,8 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     charts = [_coefficient_plot(source, shown, slopes)] if len(slopes) else []
     if len(fit.strength) > 1:
         charts.append(_ranking(source, fit))
-    return {"coefficients": charts, "effects": _effects(source, fit)}
+    levels = Classes(source).along_features(fit) if fit.study.response.kind == "ordinal" else []
+    return {"coefficients": charts, "effects": _effects(source, fit), "levels": levels}
 
 
 def _finite_slopes(fit: Fit) -> Indices:

@@ -61,7 +61,7 @@ def _means(source: ChartSource, effect: Effect) -> Chart:
     for mean in effect["means"]:
         series.setdefault(", ".join(filter(None, (mean["of_class"], mean["given"]))), []).append(mean)
     name = capitalised(effects.mean_name(results))
-    factor = 100 if effects.are_shares(results) else 1
+    factor = 100 if words.are_shares(results) else 1
     axis = Axis(source.say("effect.axis-percent-of", mean=name) if factor > 1 else source.locale.plain(name))
     levels = [mean["level"] for mean in next(iter(series.values()))]
     marks: list[Mark] = []

@@ -43,8 +43,8 @@ def _mean_axis(source: ChartSource, claim: Claim) -> Axis:
     data = source.results["data"]
     if not data["classes"]:
         return Axis(words.target_label(source.results))
-    of_class = next((each["of_class"] for each in claim["comparisons"]), None) or data["classes"][-1]
-    return Axis(source.say("charts.probability-of", event=f"{data['target']} = {of_class}"))
+    of_class = next((each["of_class"] for each in claim["comparisons"]), None)
+    return Axis(source.say("charts.probability-of", event=words.event(source.results, of_class)))
 
 
 def _of_size(source: ChartSource, claim: Claim, size: Size) -> Chart:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from regreport.report.phrases import words
-from regreport.report.sections.coefficient_table import estimate_text, has_ratios, ratio_kind, stated_interval
+from regreport.report.sections.coefficient_table import estimate_text, stated_interval
 from regreport.report.sections.specifications.table import left_side, number
 from regreport.report.sections.specifications.terms import (
     ModelTerms,
@@ -65,7 +65,7 @@ def _course(results: Results, row: TermRow, found: dict[int, Coefficient]) -> It
     start, end = (_value(results, found[position]) for position in (first, last))
     yield say(
         "specifications.course",
-        size=ratio_kind(results) if has_ratios(results) else "coefficient",
+        size=words.ratio_kind(results) or "coefficient",
         term=term_name(results, row.term),
         start=start,
         first=number(first),
@@ -75,7 +75,7 @@ def _course(results: Results, row: TermRow, found: dict[int, Coefficient]) -> It
     intervals = {position: stated_interval(coefficient) for position, coefficient in found.items()}
     above = [position for position, (low, _) in intervals.items() if low > 0]
     below = [position for position, (_, high) in intervals.items() if high < 0]
-    values: dict[str, Value] = {"level": words.level(results), "none": "1" if has_ratios(results) else "0"}
+    values: dict[str, Value] = {"level": words.level(results), "none": "1" if words.ratio_kind(results) else "0"}
     values["is_all"] = len(found) == len(results["specifications"])
     if above and below:
         yield say("specifications.reverses", above=_numbers(above), below=_numbers(below), **values)
@@ -90,7 +90,7 @@ def _course(results: Results, row: TermRow, found: dict[int, Coefficient]) -> It
 def _value(results: Results, coefficient: Coefficient) -> str:
     return (
         ratio_texts(results, coefficient)[0]
-        if has_ratios(results)
+        if words.ratio_kind(results)
         else estimate_text(results, coefficient, is_exact=False)
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from regreport.report.blocks import Table
 from regreport.report.phrases import words
-from regreport.report.sections.coefficient_table import has_ratios, ratio_kind
+from regreport.report.phrases.decisions import estimator
 from regreport.report.sections.specifications.footer import error_kind, fit_rows, fixed_effect_rows, presence, test_rows
 from regreport.report.sections.specifications.terms import ModelTerms, asked_about, rows_of, term_rows
 from regreport.report.text import Text, listing, say
@@ -42,7 +42,7 @@ def _table(results: Results, positions: range) -> Table:
     models = [ModelTerms.of(each) for each in shown]
     long = [name for model in models for name in model.long_features if name not in asked_about(results)]
     terms = [row for row in rows_of(results, models) if row.feature not in long]
-    if has_ratios(results):
+    if words.ratio_kind(results):
         # An intercept is no ratio.
         terms = [row for row in terms if row.feature]
     coefficients = list(term_rows(results, terms[:_MOST_TERMS], models))
@@ -78,16 +78,19 @@ def _has(model: ModelTerms, feature: str) -> bool:
 
 
 def _caption(results: Results, targets: Sequence[str]) -> Text:
-    classes = results["data"]["classes"] or []
     if len(targets) > 1:
         outcome = listing(
             [_event(each) for each in {left_side(one): one for one in results["specifications"]}.values()]
         )
     else:
-        outcome = words.event(results) if len(classes) == 2 else words.fitted_target(results)
-    kind = ratio_kind(results) if has_ratios(results) else "weighted" if results["settings"]["weights"] else "ordinary"
+        outcome = words.event(results) if words.has_one_event(results) else words.fitted_target(results)
+    kind = words.ratio_kind(results) or ("weighted" if results["settings"]["weights"] else "ordinary")
     return say(
-        f"specifications.caption-{kind}", outcome=outcome, family=results["family"], rows=words.fitted_rows(results)
+        f"specifications.caption-{kind}",
+        outcome=outcome,
+        family=results["family"],
+        model=estimator(results),
+        rows=words.fitted_rows(results),
     )
 
 
@@ -99,7 +102,7 @@ def _event(specification: Specification) -> str:
 
 
 def _reading(results: Results, shown: Sequence[Specification]) -> Iterator[Text]:
-    if has_ratios(results):
+    if words.ratio_kind(results):
         yield say("specifications.intervals-beneath", level=words.level(results))
     else:
         yield say("specifications.errors-beneath")

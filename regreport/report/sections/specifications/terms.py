@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from regreport.report.phrases import words
-from regreport.report.sections.coefficient_table import estimate_text, has_ratios, stated_interval, step_of
+from regreport.report.sections.coefficient_table import estimate_text, stated_interval, step_of
 from regreport.report.text import Text, say
 from regreport.report.text.numbers import DASH, exp, given
 from regreport.report.text.table_numbers import TableNumbers
@@ -79,7 +79,7 @@ class ModelTerms:
         if self.is_unbounded(row):
             return DASH, None
         stars = _stars(coefficient["stated_p_value"])
-        if has_ratios(results):
+        if words.ratio_kind(results):
             ratio, low, high = ratio_texts(results, coefficient)
             return ratio + stars, say("specifications.interval", low=low, high=high)
         if inference["exact"]:
@@ -101,7 +101,7 @@ def ratio_texts(results: Results, coefficient: Coefficient) -> list[str]:
 
 
 def term_name(results: Results, term: str) -> Text:
-    step = step_of(results, term) if has_ratios(results) else 1
+    step = step_of(results, term) if words.ratio_kind(results) else 1
     return words.term(term) if step == 1 else say("specifications.per", term=term, amount=given(step))
 
 

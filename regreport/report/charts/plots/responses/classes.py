@@ -1,14 +1,14 @@
 """The charts of a target of classes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regreport.fitting.fit import Fit
 from regreport.prediction.checks.calibration import probability_bins
 from regreport.report.charts.chart import BLUE, GREY, MOST_CLASSES, Axis, Band, Chart, Line, Mark, Rule, styled
-from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal
+from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal, wide_if_alone
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
 from regreport.report.charts.plots.source import along_feature
 from regreport.report.phrases import words
@@ -17,6 +17,7 @@ from regreport.runtime.arrays import Mask, Vector
 _SHARE_BANDS = 8
 _RESIDUAL_BANDS = 25
 _ROC_CUTS = 200
+_MOST_FEATURES, _MOST_LEVELS, _STEPS, _AVERAGED_ROWS = 2, 8, 25, 1000
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,26 @@ class Classes(Response):
         chances = fit.mean_at(Z)
         marks += [series.line(grid, chances[series.code]) for series in self._series()]
         return Chart(marks=marks, x=axis, y=self.mean_axis(), width=WIDE, height=SOLE_FIT_HEIGHT)
+
+    def along_features(self, fit: Fit) -> list[Chart]:
+        """Return each class's mean probability along the strongest features."""
+        source, rows, charts = self.source, self.source.rows.thinned(_AVERAGED_ROWS, 0), []
+        for name in (names := list(fit.strength)[:_MOST_FEATURES]):
+            feature = fit.study.features[name]
+            if feature.is_category:
+                grid = feature.commonest(_MOST_LEVELS)
+                axis, x = source.axis(name, grid), np.arange(len(grid))
+            else:
+                shares = np.linspace(0.02, 0.98, _STEPS)
+                x = grid = np.unique(np.quantile(fit.study.subsample.column(name), shares, method="nearest"))
+                axis = source.axis(name)
+            moved = (fit.design.matrix(rows.with_values({name: value})) for value in grid)
+            means = np.array([np.average(fit.mean_at(Z), axis=1, weights=rows.weights) for Z in moved])
+            # Levels have no order, so no line joins them.
+            series = [replace(each, dashes="") if feature.is_category else each for each in self._series()]
+            marks: list[Mark] = [each.line(x, means[:, each.code], marked=feature.is_category) for each in series]
+            charts.append(Chart(marks=marks, x=axis, y=self.mean_axis(), width=wide_if_alone(len(names)), height=56))
+        return charts
 
     def predictions(self, part: str) -> Chart:
         """The ROC curve."""
