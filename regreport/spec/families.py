@@ -22,6 +22,7 @@ FAMILY_OPTIONS = {
     "binomial": FamilyOption("binary", ("trials", "failures")),
     "poisson": FamilyOption("count", ("exposure",)),
     "negbin": FamilyOption("count", ("exposure",)),
+    "gamma": FamilyOption("positive", ("weights",)),
 }
 OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal", "ordinal")
 

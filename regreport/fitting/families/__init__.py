@@ -2,6 +2,7 @@
 
 from regreport.data.study import Study
 from regreport.fitting.families.binomial import Binomial, Trials
+from regreport.fitting.families.gamma import Gamma
 from regreport.fitting.families.gaussian import Gaussian
 from regreport.fitting.families.multinomial import Multinomial
 from regreport.fitting.families.negbin import NegativeBinomial
@@ -9,7 +10,12 @@ from regreport.fitting.families.poisson import Poisson
 from regreport.fitting.family import Family, Trait
 
 FAMILIES: dict[str, Family] = {
-    each.name: each for each in (Gaussian(), Binomial(), Multinomial(), Poisson(), NegativeBinomial())
+    "gaussian": Gaussian(),
+    "binomial": Binomial(),
+    "multinomial": Multinomial(),
+    "poisson": Poisson(),
+    "negbin": NegativeBinomial(),
+    "gamma": Gamma(),
 }
 
 

@@ -36,6 +36,7 @@ model-logistic = logistic regression
 model-poisson = Poisson regression
 model-negbin = negative binomial regression
 model-binomial = binomial regression
+model-gamma = gamma regression
 model-fixed_effects = the fixed-effects fit
 model-polynomial = the polynomial
 model-additive = the additive model
@@ -61,6 +62,7 @@ title-logistic = Logistic
 title-poisson = Poisson
 title-negbin = Neg. binomial
 title-binomial = Binomial
+title-gamma = Gamma
 title-fixed_effects = Fixed effects
 title-polynomial = Polynomial
 title-additive = Additive
@@ -101,6 +103,7 @@ option-logistic = logistic
 option-poisson = poisson
 option-negbin = negbin
 option-binomial = binomial
+option-gamma = gamma
 option-fixed_effects = fixed_effects
 
 ## Terms.

@@ -36,6 +36,7 @@ model-logistic = Logistic 回归
 model-poisson = 泊松回归
 model-negbin = 负二项回归
 model-binomial = 二项回归
+model-gamma = 伽马回归
 model-fixed_effects = 固定效应模型
 model-polynomial = 多项式回归
 model-additive = 可加模型
@@ -61,6 +62,7 @@ title-logistic = Logistic
 title-poisson = 泊松回归
 title-negbin = 负二项回归
 title-binomial = 二项回归
+title-gamma = 伽马回归
 title-fixed_effects = 固定效应
 title-polynomial = 多项式
 title-additive = 可加模型
@@ -101,6 +103,7 @@ option-logistic = { model-logistic }
 option-poisson = { model-poisson }
 option-negbin = { model-negbin }
 option-binomial = { model-binomial }
+option-gamma = { model-gamma }
 option-fixed_effects = { model-fixed_effects }
 
 ## Terms.

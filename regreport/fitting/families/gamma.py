@@ -1,0 +1,30 @@
+"""Positive amounts whose SD is in proportion to their mean, with a log link; equal to R's `glm` with `Gamma("log")`."""
+
+import numpy as np
+from scipy import special
+
+from regreport.fitting.families.glm import QuasiLikelihood
+from regreport.fitting.families.likelihood import Observed
+from regreport.runtime.arrays import Vector
+from regreport.solvers.links import Log
+
+
+class Gamma(QuasiLikelihood):
+    name = "gamma"
+    link = Log()
+
+    def variance(self, mean: Vector, sizes: Vector | float) -> Vector:
+        return mean**2 / sizes
+
+    def observed_information(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+        return sizes * y / mean
+
+    def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
+        return sizes * (np.log(y / mean) - y / mean)
+
+    def log_likelihood(self, at_unit_dispersion: float, deviance: float, observed: Observed, means: Vector) -> float:
+        """As in R, the dispersion here is the mean deviance, and not Pearson's."""
+        weights, relative = observed.cases * observed.sizes, observed.y / means
+        shape = weights.sum() / deviance
+        densities = shape * (np.log(shape * relative) - relative) - special.gammaln(shape) - np.log(observed.y)
+        return float(weights @ densities)
