@@ -23,6 +23,7 @@ FAMILY_OPTIONS = {
     "poisson": FamilyOption("count", ("exposure",)),
     "negbin": FamilyOption("count", ("exposure",)),
     "gamma": FamilyOption("positive", ("weights",)),
+    "quasipoisson": FamilyOption("amount", ("weights", "exposure")),
 }
 OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal", "ordinal")
 

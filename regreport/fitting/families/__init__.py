@@ -7,6 +7,7 @@ from regreport.fitting.families.gaussian import Gaussian
 from regreport.fitting.families.multinomial import Multinomial
 from regreport.fitting.families.negbin import NegativeBinomial
 from regreport.fitting.families.poisson import Poisson
+from regreport.fitting.families.quasipoisson import QuasiPoisson
 from regreport.fitting.family import Family, Trait
 
 FAMILIES: dict[str, Family] = {
@@ -16,6 +17,7 @@ FAMILIES: dict[str, Family] = {
     "poisson": Poisson(),
     "negbin": NegativeBinomial(),
     "gamma": Gamma(),
+    "quasipoisson": QuasiPoisson(),
 }
 
 
