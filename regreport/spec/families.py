@@ -24,6 +24,7 @@ FAMILY_OPTIONS = {
     "negbin": FamilyOption("count", ("exposure",)),
     "gamma": FamilyOption("positive", ("weights",)),
     "quasipoisson": FamilyOption("amount", ("weights", "exposure")),
+    "fractional": FamilyOption("share", ("weights",)),
 }
 OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal", "ordinal")
 

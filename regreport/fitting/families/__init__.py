@@ -2,6 +2,7 @@
 
 from regreport.data.study import Study
 from regreport.fitting.families.binomial import Binomial, Trials
+from regreport.fitting.families.fractional import Fractional
 from regreport.fitting.families.gamma import Gamma
 from regreport.fitting.families.gaussian import Gaussian
 from regreport.fitting.families.multinomial import Multinomial
@@ -18,6 +19,7 @@ FAMILIES: dict[str, Family] = {
     "negbin": NegativeBinomial(),
     "gamma": Gamma(),
     "quasipoisson": QuasiPoisson(),
+    "fractional": Fractional(),
 }
 
 
