@@ -25,6 +25,7 @@ FAMILY_OPTIONS = {
     "gamma": FamilyOption("positive", ("weights",)),
     "quasipoisson": FamilyOption("amount", ("weights", "exposure")),
     "fractional": FamilyOption("share", ("weights",)),
+    "ordinal": FamilyOption("ordinal"),
 }
 OF_CLASSES: tuple[ResponseKind, ...] = ("binary", "nominal", "ordinal")
 

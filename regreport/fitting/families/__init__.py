@@ -7,6 +7,7 @@ from regreport.fitting.families.gamma import Gamma
 from regreport.fitting.families.gaussian import Gaussian
 from regreport.fitting.families.multinomial import Multinomial
 from regreport.fitting.families.negbin import NegativeBinomial
+from regreport.fitting.families.ordinal import Ordinal
 from regreport.fitting.families.poisson import Poisson
 from regreport.fitting.families.quasipoisson import QuasiPoisson
 from regreport.fitting.family import Family, Trait
@@ -20,6 +21,7 @@ FAMILIES: dict[str, Family] = {
     "gamma": Gamma(),
     "quasipoisson": QuasiPoisson(),
     "fractional": Fractional(),
+    "ordinal": Ordinal(),
 }
 
 
