@@ -16,6 +16,7 @@ from regreport.checks.linearity import check_linearity
 from regreport.checks.missing_data import check_missing_data
 from regreport.checks.normality import check_normality
 from regreport.checks.overdispersion import check_overdispersion
+from regreport.checks.proportional_odds import check_proportional_odds
 from regreport.checks.sample_size import check_sample_size
 from regreport.checks.separation import check_separation
 from regreport.data.study import Study
@@ -49,6 +50,7 @@ CHECKS = {
     "separation": Checker(check_separation, Trait.SEPARATION),
     "class_balance": Checker(check_class_balance, Trait.PROBABILITIES),
     "linearity": Checker(check_linearity),
+    "proportional_odds": Checker(check_proportional_odds, Trait.PROPORTIONAL_ODDS),
     "independence": Checker(check_independence),
     "constant_variance": Checker(check_constant_variance, Trait.ESTIMATED_DISPERSION),
     "overdispersion": Checker(check_overdispersion, Trait.STATED_DISPERSION),

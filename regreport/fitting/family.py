@@ -27,6 +27,8 @@ class Trait(Enum):
     PROBABILITIES = auto()
     # The fit says whether the features separate the classes.
     SEPARATION = auto()
+    # A feature is taken to move the odds alike at every cut between ordered classes.
+    PROPORTIONAL_ODDS = auto()
 
 
 class Family(ABC):

@@ -34,7 +34,7 @@ _RIDGE = 1e-14
 class Ordinal(Family):
     name = "ordinal"
     link = Logit()
-    traits = frozenset({Trait.PROBABILITIES})
+    traits = frozenset({Trait.PROBABILITIES, Trait.PROPORTIONAL_ODDS})
 
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> Fit | None:
         study = chunks.study

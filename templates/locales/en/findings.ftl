@@ -6,6 +6,7 @@ skipped-no_fit = There is no fit to examine.
 skipped-separated = The classes are separated, so the fit’s residuals mean little.
 skipped-exact_fit = The fit is exact.
 skipped-too_few_rows = There are too few rows to tell a pattern from chance.
+skipped-too_many_terms = The model has too many terms for this test.
 skipped-no_folds = These rows cannot be cross-validated.
 skipped-no_order = No column was recognised as a time or as a repeated identifier. If one is, name it as the time or the group.
 skipped-no_unit = The residuals do not follow each other in time, but several rows share each time, and no column was recognised as naming their units. If one does, name it as the group.
@@ -273,6 +274,16 @@ overdispersion-evidence = { $status ->
   }
 overdispersion-consequence = Classical errors are too small, so an association is stated only if it holds with errors that allow for this.
 overdispersion-advice = Go by the robust errors, and look for a missing feature or for rows that belong together.
+
+proportional_odds-evidence = { $status ->
+    [pass] No feature clearly moves the odds at one level of { $target } otherwise than at another (score test, { $p_value }).
+   *[other] The link of { $target } with { $features } is not the same at every level{ $brief ->
+      [yes] .
+     *[no] {" "}(score test, { $p_value }).
+    }
+  }
+proportional_odds-consequence = One odds ratio then averages over the levels, and a probability of reaching a level is less exact than its interval says.
+proportional_odds-advice = Compare a multinomial model, which gives each level its own coefficients: --skip family in place of any --family.
 
 ## Influence.
 

@@ -13,6 +13,7 @@ check-linearity = Linearity
 check-independence = Independence
 check-constant_variance = Constant variance
 check-overdispersion = Overdispersion
+check-proportional_odds = Proportional odds
 check-influence = Influential rows
 check-collinearity = Collinearity
 check-normality = Normality

@@ -6,6 +6,7 @@ skipped-no_fit = 没有可供检查的模型。
 skipped-separated = 类别已分离，残差意义不大。
 skipped-exact_fit = 模型完全拟合。
 skipped-too_few_rows = 行数太少，无法区分规律与随机波动。
+skipped-too_many_terms = 模型的项数过多，无法进行此检验。
 skipped-no_folds = 现有数据无法作交叉验证。
 skipped-no_order = 未识别出时间列或重复出现的标识列。如果有，请将其指定为时间或分组变量。
 skipped-no_unit = 残差在时间上没有自相关，但同一时点有多行，且未能识别出标明其所属个体的列。如有这样的列，请将其指定为分组变量。
@@ -213,6 +214,16 @@ overdispersion-evidence = { $status ->
   }
 overdispersion-consequence = 经典标准误偏小，因此只报告在校正过度离散后仍成立的关联。
 overdispersion-advice = 请以稳健标准误为准，并检查是否遗漏了自变量，或某些行是否同属一组。
+
+proportional_odds-evidence = { $status ->
+    [pass] 未见哪个自变量对{ $target }各等级优势的作用明确不同（得分检验，{ $p_value }）。
+   *[other] { $target }与{ $features }的关联在各等级上并不相同{ $brief ->
+      [yes] 。
+     *[no] （得分检验，{ $p_value }）。
+    }
+  }
+proportional_odds-consequence = 此时单一的优势比只是各等级的平均，达到某等级的概率也不如其区间所示的那样精确。
+proportional_odds-advice = 请与多项模型比较，它为每个等级单独估计系数：去掉 <code>--family</code>，并加上 <code>--skip family</code>。
 
 ## Influence.
 

@@ -13,6 +13,7 @@ check-linearity = 线性
 check-independence = 独立性
 check-constant_variance = 方差齐性
 check-overdispersion = 过度离散
+check-proportional_odds = 比例优势
 check-influence = 强影响点
 check-collinearity = 多重共线性
 check-normality = 正态性

@@ -1,0 +1,76 @@
+"""Features that move the odds at one cut between ordered classes otherwise than at another: Rao's score test."""
+
+import numpy as np
+from scipy import special
+from typing_extensions import TypedDict
+
+from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
+from regreport.fitting.fit import Fit
+from regreport.runtime.arrays import Matrix, Vector
+
+# These are shares of the deviance without features, which slopes of a feature's own at each cut would save.
+SAVED_SHARES = Limits(caution=0.005, fail=0.02)
+_MOST_FEATURES = 20
+# The information of this many coefficients, over all cuts, takes about a second.
+_MOST_COEFFICIENTS = 1500
+
+
+class ProportionalOddsEvidence(TypedDict):
+    clearest: str
+    """The feature whose odds are most clearly not proportional."""
+    statistic: float
+    """Its score statistic, on `df` degrees of freedom."""
+    df: int
+    share: float
+    """The share of the null deviance by which that exceeds its chance value."""
+    p_value: float
+    """Corrected for the number of features."""
+
+
+@on_residuals
+def check_proportional_odds(fit: Fit) -> Finding[ProportionalOddsEvidence]:
+    rows, n_cuts, width = fit.study.subsample, len(fit.study.classes) - 1, len(fit.design)
+    if fit.unbounded:
+        return Finding(Status.SKIPPED, "separated")
+    if n_cuts * width > _MOST_COEFFICIENTS:
+        return Finding(Status.SKIPPED, "too_many_terms")
+    score, information = _at_each_cut(fit)
+    # The fitted model has an intercept at each cut, and slopes that all cuts share.
+    shared = np.hstack([np.kron(np.eye(n_cuts), np.eye(width)[:, :1]), np.tile(np.eye(width)[:, 1:], (n_cuts, 1))])
+
+    def statistic(directions: Matrix) -> float:
+        along = score @ directions
+        return float(along @ np.linalg.lstsq(directions.T @ information @ directions, along)[0])
+
+    names, of_fit = list(fit.strength)[:_MOST_FEATURES], statistic(shared)
+    deviance = fit.statistics["null_deviance"] * rows.weights.sum() / fit.study.cases
+    tests = []
+    for name in names:
+        own = np.kron(np.eye(n_cuts)[:, 1:], np.eye(width)[:, fit.design.columns_of[name]])
+        gain, df = max(statistic(np.hstack([shared, own])) - of_fit, 0), own.shape[1]
+        p_value = bonferroni(float(special.chdtrc(df, gain)), len(names))
+        share = max(gain - df, 0) / deviance
+        tests.append(ProportionalOddsEvidence(clearest=name, statistic=gain, df=df, share=share, p_value=p_value))
+    tests.sort(key=lambda test: (test["p_value"], -test["share"]))
+    statuses = {test["clearest"]: graded(test["share"], SAVED_SHARES, test["p_value"]) for test in tests}
+    flagged = [test for test in tests if statuses[test["clearest"]] != Status.PASS]
+    features = [test["clearest"] for test in flagged]
+    return Finding(worst(*statuses.values()), features=features, evidence=(flagged or tests)[0])
+
+
+def _at_each_cut(fit: Fit) -> tuple[Vector, Matrix]:
+    """Return the score and the expected information of a model with its own coefficients at each cut, cut by cut."""
+    rows = fit.study.subsample
+    Z = fit.design.matrix(rows)
+    chances = np.maximum(fit.mean_at(Z), 1e-12)
+    below = np.cumsum(chances, axis=0)[:-1]
+    slopes = np.maximum(below * (1 - below), 0)
+    seen = (np.arange(len(chances))[:, None] == rows.y) / chances
+    score = (rows.weights * slopes * np.diff(seen, axis=0)) @ Z
+    information = np.zeros((len(slopes), Z.shape[1], len(slopes), Z.shape[1]))
+    for cut, slope in enumerate(slopes):
+        information[cut, :, cut] = Z.T * (rows.weights * slope**2 * (1 / chances[cut : cut + 2]).sum(0)) @ Z
+        if cut:
+            between = -Z.T * (rows.weights * slope * slopes[cut - 1] / chances[cut]) @ Z
+            information[cut, :, cut - 1] = information[cut - 1, :, cut] = between
+    return score.ravel(), information.reshape(score.size, -1)
