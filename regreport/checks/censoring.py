@@ -55,7 +55,9 @@ def check_censoring(model: FittedModel) -> Finding[CensoringEvidence]:
         for reason, end in (("floor", slice(None)), ("ceiling", slice(None, None, -1))):
             pile, share = counts[end][0], counts[end][0] / counts.sum()
             is_apart = pile >= (_TIMES_ITS_NEIGHBOURS if is_whole else 4) * counts[end][1:4].max(initial=0)
-            if share >= PILE_SHARE and is_apart:
+            # A family for amounts or shares expects rows at its bounds.
+            is_expected = values[end][0] in study.response.bounds and not study.response.is_count
+            if share >= PILE_SHARE and is_apart and not is_expected:
                 evidence = CensoringEvidence(value=float(values[end][0]), share=float(share))
                 return Finding(Status.CAUTION, reason, evidence=evidence)
     return Finding(Status.SKIPPED, "no_event") if is_sought and _could_be_survival(study) else Finding(Status.PASS)

@@ -18,6 +18,7 @@ from regreport.selection.remedies import duplicates_remedy, leak_remedy, overdis
 from regreport.selection.rewriting import without
 from regreport.selection.steps import (
     codes,
+    family,
     gaps,
     nesting,
     odd_values,
@@ -102,7 +103,7 @@ def settle_rows(plain: FittedModel) -> FittedModel:
     # Only now, since imputed values blur what repeats another column or the target.
     completed = advance(model, gaps.imputation, gaps.few_gaps, gaps.unimputed)
     model = model if completed is model else advance(completed, _certain_leak_remedy)
-    return advance(model, _wider_family) if plain.spec.family is None else model
+    return advance(model, family.ordered_classes, _wider_family) if plain.spec.family is None else model
 
 
 def _exact_relations(model: FittedModel) -> list[Step]:
@@ -168,14 +169,18 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
     positive = advance(model, odd_values.stray_zeros)
     if positive is not model and advance(positive, scale.logarithms).study.scale:
         model = positive
-    model = advance(model, scale.count_family)
+    model = advance(model, family.count_family)
     scaled = advance(model, scale.logarithms, scale.logged_amounts, *absorption)
+    if (bounded := advance(scaled, family.amounts, family.shares)) is not scaled:
+        scaled = advance(bounded, scale.logged_amounts)
     trimmed = advance(scaled, outliers.outliers)
+    if trimmed is scaled and (gamma := advance(model, partial(family.gamma_in_place_of, scaled))) is not model:
+        trimmed = scaled = advance(gamma, scale.logged_amounts)
     if trimmed is not scaled and scaled.has("logs"):
         # Outliers can fake a scale too, so it is chosen again without them.
         again = advance(model, lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.spec == trimmed.spec else again
-    return advance(trimmed, odd_values.wild_values, shape.curves, time_remedy, row_order.row_order)
+    return advance(trimmed, odd_values.wild_values, shape.curves, family.shares, time_remedy, row_order.row_order)
 
 
 def settle_apart(model: FittedModel, plain: FittedModel) -> tuple[list[str], FittedModel | None]:

@@ -20,7 +20,8 @@ class Gamma(QuasiLikelihood):
         return sizes * y / mean
 
     def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
-        return sizes * (np.log(y / mean) - y / mean)
+        # With the constant that makes it zero at a perfect fit, a close fit keeps its digits.
+        return sizes * (np.log(y / mean) - (y / mean - 1))
 
     def log_likelihood(self, at_unit_dispersion: float, deviance: float, observed: Observed, means: Vector) -> float:
         """As in R, the dispersion here is the mean deviance, and not Pearson's."""

@@ -14,7 +14,7 @@ _ROUNDING = 1e-10
 def subject(results: Results, of_class: str | None) -> Text:
     """What the means are of, with its verb."""
     data = results["data"]
-    if "event_level" in data:
+    if words.reaches_higher(results):
         return say("claims.chance-of-reaching", target=data["target"], event=data["event_level"])
     if data["classes"]:
         return say("claims.chance-is", target=data["target"], event=of_class or data["classes"][-1])

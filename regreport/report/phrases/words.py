@@ -119,12 +119,12 @@ def response(results: Results) -> ResponseKind:
 
 
 def ratio_kind(results: Results) -> str | None:
-    """Say what a coefficient is the log of a ratio of: odds, a rate, a count or a mean. None means a difference."""
+    """Say what a coefficient is the log of a ratio of: odds, a rate, a count or means. None means a difference."""
     if results["scale"] == "log_odds":
         return "odds"
     if results["scale"] != "log_rate":
         return None
-    return "rate" if results["settings"]["exposure"] else "count" if response(results) == "count" else "mean"
+    return "rate" if results["settings"]["exposure"] else "count" if response(results) == "count" else "means"
 
 
 def are_shares(results: Results) -> bool:
@@ -195,9 +195,15 @@ def event(results: Results, of_class: str | None = None) -> str:
     """Name the event whose probability is modelled: the last of two classes, or an ordered one and those above."""
     data = results["data"]
     assert data["classes"]
-    if "event_level" in data:
+    if reaches_higher(results):
         return f"{data['target']} ≥ {data['event_level']}"
     return f"{data['target']} = {of_class or data['classes'][-1]}"
+
+
+def reaches_higher(results: Results) -> bool:
+    """Tell whether the event takes in ordered classes above the one that names it."""
+    data = results["data"]
+    return "event_level" in data and [data["event_level"]] != (data["classes"] or [])[-1:]
 
 
 def has_one_event(results: Results) -> bool:

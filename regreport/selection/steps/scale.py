@@ -1,4 +1,4 @@
-"""The family of a count, and logarithms on either side. Likelihoods are compared on the target's own scale."""
+"""Logarithms on either side. Likelihoods are compared on the target's own scale."""
 
 import math
 
@@ -13,9 +13,7 @@ from regreport.data.vocabulary import OCCASION
 from regreport.fitting.families import is_least_squares
 from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.selection.remedies import overdispersion_remedy
 from regreport.selection.rewriting import as_formula
-from regreport.selection.steps.row_sizes import is_whole
 from regreport.solvers.descriptive import skewness
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
@@ -28,40 +26,14 @@ _PREFERRED = 5.0
 # The ratio of the largest value to the least.
 _LEAST_RATIO, _MAGNITUDES = 1.3, 50
 _FEW_FEATURES = 3
-_SMALL_COUNT, _LARGE_COUNT = 10, 1000
 # Of the squared errors on the target's own scale, without this share of the largest.
 _DISTORTION, _TRIMMED = 1.5, 0.01
 _MOST_LOGGED = 12
 _MOST_TERMS = 600
-_MENDS = ["constant_variance", "normality", "linearity"]
+MENDS = ["constant_variance", "normality", "linearity"]
 
 
-def count_family(model: FittedModel) -> Revision | None:
-    """Whole numbers from near zero, which a family of counts explains better than a normal one."""
-    study, fit = model.study, model.fit
-    if not fit or fit.exact or not is_least_squares(study) or model.spec.weights or model.spec.absorb:
-        return None
-    # A larger amount that happens to be whole is left to its logarithm.
-    is_small = np.median(study.subsample.y) <= (_LARGE_COUNT if study.target.low == 0 else _SMALL_COUNT)
-    if not is_small or not is_whole(study, study.target.name) or finding_of(model, "censoring").flagged:
-        return None
-    # Counts have the longer tail above, and scores out of so many have a ceiling.
-    if skewness(study.subsample.y) < 0.3:
-        return None
-    poisson = Revision("family", _MENDS, {"family": "poisson"}, ["poisson"])
-    if not (tried := model.after(poisson)) or not tried.fit or tried.fit.statistics["dispersion"] < 0.7:
-        return None
-    best, aic, wider = poisson, tried.fit.aic, overdispersion_remedy(tried)
-    # So that the rows of both fits are never in memory at once.
-    del tried
-    if wider:
-        negbin = Revision("family", _MENDS, wider.change, wider.subjects, wider.evidence)
-        if (tried := model.after(negbin)) and tried.fit:
-            best, aic = negbin, tried.fit.aic
-    return best if _is_decisive(fit.aic - aic, study.cases) else None
-
-
-def _is_decisive(gain: float, rows: float) -> bool:
+def is_decisive(gain: float, rows: float) -> bool:
     return gain > max(DECISIVE, _WORTHWHILE * rows)
 
 
@@ -77,14 +49,14 @@ def logarithms(model: FittedModel) -> Revision | None:
     gain = trial.gain_of_target() if is_open and not finding_of(model, "censoring").flagged else 0.0
     # Among a few rows, a curve can chase the largest, and hide how much better the logarithm is.
     is_vast = is_open and study.target.high > _MAGNITUDES * study.target.low and skewness(study.subsample.y) > 1
-    logs_target = _is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
+    logs_target = is_decisive(gain, trial.n) or (is_vast and gain > max(_PREFERRED, _WORTHWHILE * trial.n))
     logs_target = logs_target and not trial.log_distorts(trial.logged_features(True))
     logged = trial.logged_features(logs_target)
     if not logs_target and not logged:
         return None
     change = as_formula(model, scale="log" if logs_target else None, logged=logged)
     subjects = [study.target.name, *logged] if logs_target else logged
-    return Revision("logs", [*_MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
+    return Revision("logs", [*MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
 
 
 def logged_amounts(model: FittedModel) -> Revision | None:
@@ -111,7 +83,7 @@ def _can_be_logged(study: Study, name: str) -> bool:
     is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
     is_position = feature.distinct < 15 and feature.high - feature.low == feature.distinct - 1
     has_ratios = 0 < _LEAST_RATIO * feature.low < feature.high or (feature.low <= 0 and _spans_magnitudes(study, name))
-    return is_amount and not is_period and not is_position and has_ratios
+    return name not in study.design.logged and is_amount and not is_period and not is_position and has_ratios
 
 
 def _log_of(study: Study, name: str, rows: Rows) -> Vector:

@@ -111,7 +111,7 @@ count = { $named ->
     [yes] the expected count of { $target }
    *[no] the count
   }
-mean = { $named ->
+means = { $named ->
     [yes] the mean of { $target }
    *[no] the mean
   }

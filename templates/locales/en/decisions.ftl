@@ -138,7 +138,7 @@ leak-part = { $count ->
 as-count = { $target } is modelled as a count, which fits clearly better than least squares.
 as-positive = { $target } is always above zero and varies in proportion to its mean, so ratios of its mean are modelled.
 as-amount = { $target } is an amount that can be zero, so ratios of its mean are modelled, and none is fitted below zero.
-as-share = { $target } is a share, and a straight line would leave its range.
+as-share = { $target } is read as a share, whose range a straight line would leave.
 as-ordinal = The levels of { $target } have an order: from the lowest, { $levels }.
 overdispersed = { $is_brief ->
     [yes] The counts vary more than a Poisson model allows, hence the negative binomial.

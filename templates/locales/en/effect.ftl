@@ -8,7 +8,7 @@ measure-percent = relative difference
 measure-odds = odds ratio
 measure-rate = rate ratio
 measure-count = ratio of counts
-measure-mean = ratio of means
+measure-means = ratio of means
 risk = risk of { $event }
 probability = probability
 rate = rate { $quotient }
@@ -40,7 +40,7 @@ head-percent = Difference ({ $level } CI)
 head-odds = Odds ratio ({ $level } CI)
 head-rate = Rate ratio ({ $level } CI)
 head-count = Ratio ({ $level } CI)
-head-mean = Ratio ({ $level } CI)
+head-means = Ratio ({ $level } CI)
 head-change = { $ratio ->
     [yes] Ratio of ratios ({ $level } CI)
    *[no] Difference in differences ({ $level } CI)
@@ -89,7 +89,7 @@ axis-percent = Difference in { $target } (%)
 axis-odds = Odds ratio
 axis-rate = Rate ratio
 axis-count = Ratio of counts
-axis-mean = Ratio of means
+axis-means = Ratio of means
 axis-percent-of = { $mean } (%)
 within = { $given }: { $comparison }
 

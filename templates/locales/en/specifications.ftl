@@ -12,7 +12,7 @@ course = { $size ->
     [odds] The odds ratio for
     [rate] The rate ratio for
     [count] The ratio for
-    [mean] The ratio for
+    [means] The ratio for
    *[coefficient] The coefficient of
   } { $term } is { $start } in { $first } and { $end } in { $last }.
 always-clear = { $is_all ->
@@ -46,7 +46,7 @@ caption-count = Ratios of expected counts from { $family ->
     [poisson] Poisson
    *[other] { $model }
   } models of { $outcome }, on the same { $rows }.
-caption-mean = Ratios of means from { $model } models of { $outcome }, on the same { $rows }.
+caption-means = Ratios of means from { $model } models of { $outcome }, on the same { $rows }.
 outcome = Outcome
 per = { $term } (per { $amount })
 error = ({ $error })

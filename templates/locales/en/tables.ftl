@@ -68,7 +68,7 @@ robust-kind = { $kind ->
 per-explained = { $ratio ->
     [odds] Odds ratios
     [rate] Rate ratios
-    [mean] Ratios of means
+    [means] Ratios of means
    *[count] Ratios of expected counts
   } are for the amount under “Per”.
 standardised-explained = “Std.” is in standard deviations of the target and of the term.
@@ -80,7 +80,7 @@ per = Per
 ratio-odds = Odds ratio
 ratio-rate = Rate ratio
 ratio-count = Ratio
-ratio-mean = Ratio
+ratio-means = Ratio
 interval = { $level } interval
 p = p
 classical-error = Classical error

@@ -105,7 +105,7 @@ count = { $named ->
     [yes] { $target }的期望计数
    *[no] 期望计数
   }
-mean = { $named ->
+means = { $named ->
     [yes] { $target }的均值
    *[no] 均值
   }

@@ -78,7 +78,7 @@ leak-part = { $columns }像是{ $target }的组成部分，未纳入模型。
 as-count = { $target }按计数资料建模，拟合效果明确优于最小二乘法。
 as-positive = { $target }恒为正，且波动与均值成比例，因此对其均值之比建模。
 as-amount = { $target }是可以为零的数量，因此对其均值之比建模，拟合值不会小于零。
-as-share = { $target }是比例，直线拟合会超出其取值范围。
+as-share = { $target }按比例处理，直线拟合会超出其取值范围。
 as-ordinal = { $target }的各等级有顺序，由低到高为{ $levels }。
 overdispersed = { $is_brief ->
     [yes] 计数的变异超出泊松模型所允许的范围，因此采用负二项回归。

@@ -8,7 +8,7 @@ measure-percent = 相对差值
 measure-odds = 优势比
 measure-rate = 率比
 measure-count = 计数比
-measure-mean = 均值比
+measure-means = 均值比
 risk = “{ $event }”的风险
 probability = 概率
 rate = 发生率（{ $quotient }）
@@ -40,7 +40,7 @@ head-percent = 差值（{ $level } CI）
 head-odds = 优势比（{ $level } CI）
 head-rate = 率比（{ $level } CI）
 head-count = 比值（{ $level } CI）
-head-mean = 比值（{ $level } CI）
+head-means = 比值（{ $level } CI）
 head-change = { $ratio ->
     [yes] 比值之比（{ $level } CI）
    *[no] 双重差分（{ $level } CI）
@@ -89,7 +89,7 @@ axis-percent = { $target }的差值（%）
 axis-odds = 优势比
 axis-rate = 率比
 axis-count = 计数比
-axis-mean = 均值比
+axis-means = 均值比
 axis-percent-of = { $mean }（%）
 within = { $given }：{ $comparison }
 

@@ -12,7 +12,7 @@ course = { $term }的{ $size ->
     [odds] 优势比
     [rate] 率比
     [count] 比值
-    [mean] 比值
+    [means] 比值
    *[coefficient] 系数
   }在模型{ $first }中为{ $start }，在模型{ $last }中为{ $end }。
 always-clear = { $is_all ->
@@ -46,7 +46,7 @@ caption-count = { $outcome }的{ $family ->
     [poisson] 泊松回归
    *[other] { $model }
   }模型的期望计数比，基于同样的{ $rows }。
-caption-mean = { $outcome }的{ $model }模型的均值比，基于同样的{ $rows }。
+caption-means = { $outcome }的{ $model }模型的均值比，基于同样的{ $rows }。
 outcome = 因变量
 per = { $term }（每{ $amount }）
 error = ({ $error })

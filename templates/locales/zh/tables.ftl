@@ -65,7 +65,7 @@ robust-kind = { $kind ->
 per-explained = { $ratio ->
     [odds] 优势比
     [rate] 率比
-    [mean] 均值比
+    [means] 均值比
    *[count] 期望计数比
   }对应“增量”列所示的变化量。
 standardised-explained = “标准化”系数以因变量和该项各自的标准差为单位。
@@ -77,7 +77,7 @@ per = 增量
 ratio-odds = 优势比
 ratio-rate = 率比
 ratio-count = 比值
-ratio-mean = 比值
+ratio-means = 比值
 interval = { $level }置信区间
 p = p 值
 classical-error = 经典标准误

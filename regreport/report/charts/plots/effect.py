@@ -31,6 +31,8 @@ from regreport.runtime.arrays import Matrix
 
 _MOST_ROWS, _MOST_LEAD_ROWS = 40, 12
 _MOST_SERIES = len(SERIES)
+# This keeps the axis of a ratio finite.
+_LARGEST_RATIO = 1e30
 
 
 def figures(source: ChartSource) -> dict[str, list[Chart]]:
@@ -115,8 +117,10 @@ def _contrasts(source: ChartSource, effect: Effect, most: int) -> list[Chart]:
 
 
 def _natural(source: ChartSource, contrasts: list[Contrast]) -> Matrix:
-    natural = np.vectorize(lambda value: effects.in_natural_units(source.results, value), otypes=[float])
-    return natural(_numbers(contrasts))
+    natural = np.array(
+        [[effects.in_natural_units(source.results, each) for each in row] for row in _numbers(contrasts)]
+    )
+    return np.clip(natural, 1 / _LARGEST_RATIO, _LARGEST_RATIO) if effects.is_ratio(source.results) else natural
 
 
 def _series_within(
