@@ -95,4 +95,4 @@ def _errors(model: FittedModel, fit: Fit) -> str:
         return "robust"
     if not any(finding_of(model, name).flagged for name in checks_for(model.study) if name in OF_THE_VARIANCE):
         return "classical"
-    return "quasi" if fit.guard.kind == "quasi" else "robust"
+    return "quasi" if fit.claim_covariance.kind == "quasi" else "robust"

@@ -84,7 +84,7 @@ def _survival_columns(study: Study) -> tuple[str, str, bool] | None:
     """The time, the flag, and whether the values bear their names out. Leaving one out does not complete the times."""
     target, spec = study.target, study.settings.model_spec
     if target.distinct <= _MOST_STATUSES:
-        if not (_is_named_as_flag(target.name) and _could_be_flag(study, target.column)):
+        if not (_is_named_as_flag(target.name) and _could_be_flag(study, study.table.columns[target.name])):
             return None
         times = [name for name, each in study.features.items() if _could_be_time(each) and DURATION.are_all_of(name)]
         # A customer's tenure or a loan's term is as often a feature.

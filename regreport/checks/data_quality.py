@@ -162,8 +162,8 @@ def _pairs_by_chance(study: Study, names: list[str]) -> float:
     """How many pairs of rows would be identical if the columns were independent."""
     index = study.subsample.index
     all_pairs = len(index) * (len(index) - 1) / 2
-    chances = [_equal_pairs(study.values_of(name, index).view(np.uint64)) / all_pairs for name in names]
-    return float(np.prod(chances)) * len(study) ** 2 / 2
+    probabilities = [_equal_pairs(study.values_of(name, index).view(np.uint64)) / all_pairs for name in names]
+    return float(np.prod(probabilities)) * len(study) ** 2 / 2
 
 
 def _equal_pairs(hashes: Vector) -> float:

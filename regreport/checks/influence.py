@@ -85,7 +85,7 @@ def _dfbetas(fit: Fit, positions: Indices) -> Matrix:
     """Rows by terms: how far leaving a row out moves a coefficient, in standard errors; the most of any class."""
     scores = fit.deletion_scores(fit.study.take(positions))
     shifts = np.abs((scores @ fit.root) @ fit.root.T) / np.linalg.norm(fit.root, axis=1)
-    shifts = shifts[:, : len(fit.coef)].reshape(len(positions), fit.blocks, -1).max(1)
+    shifts = shifts[:, : len(fit.coef)].reshape(len(positions), fit.blocks, len(fit.design)).max(1)
     if fit.design.intercept:
         shifts[:, 0] = 0
     return shifts

@@ -62,15 +62,15 @@ def _at_each_cut(fit: Fit) -> tuple[Vector, Matrix]:
     """Return the score and the expected information of a model with its own coefficients at each cut, cut by cut."""
     rows = fit.study.subsample
     Z = fit.design.matrix(rows)
-    chances = np.maximum(fit.mean_at(Z), 1e-12)
-    below = np.cumsum(chances, axis=0)[:-1]
+    probabilities = np.maximum(fit.mean_at(Z), 1e-12)
+    below = np.cumsum(probabilities, axis=0)[:-1]
     slopes = np.maximum(below * (1 - below), 0)
-    seen = (np.arange(len(chances))[:, None] == rows.y) / chances
+    seen = (np.arange(len(probabilities))[:, None] == rows.y) / probabilities
     score = (rows.weights * slopes * np.diff(seen, axis=0)) @ Z
     information = np.zeros((len(slopes), Z.shape[1], len(slopes), Z.shape[1]))
     for cut, slope in enumerate(slopes):
-        information[cut, :, cut] = Z.T * (rows.weights * slope**2 * (1 / chances[cut : cut + 2]).sum(0)) @ Z
+        information[cut, :, cut] = Z.T * (rows.weights * slope**2 * (1 / probabilities[cut : cut + 2]).sum(0)) @ Z
         if cut:
-            between = -Z.T * (rows.weights * slope * slopes[cut - 1] / chances[cut]) @ Z
+            between = -Z.T * (rows.weights * slope * slopes[cut - 1] / probabilities[cut]) @ Z
             information[cut, :, cut - 1] = information[cut - 1, :, cut] = between
     return score.ravel(), information.reshape(score.size, -1)

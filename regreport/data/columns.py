@@ -39,7 +39,7 @@ ROW_ORDER = "(row)"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Selection:
+class ColumnRoles:
     # With every column spelled as the table spells it.
     settings: Settings
     # With the columns that are used as categories converted.
@@ -91,7 +91,7 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
     return replace(settings, **changes)
 
 
-def select_columns(table: Table, given: Settings, known: Reasons | None = None) -> Selection:
+def select_columns(table: Table, given: Settings, known: Reasons | None = None) -> ColumnRoles:
     """`known` gathers what was found of the same table's columns, for later calls."""
     known = {} if known is None else known
     typed_target, scale = formula_target(given.formula) if given.formula else (given.target or "", None)
@@ -192,7 +192,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     unused = (name for name in table.columns if name not in used)
     set_aside = {name: set_aside.get(name, "date" if name in dates else "not selected") for name in unused}
     check_readable(table.columns[name] for name in (target, *features, *sorted(special)))
-    return Selection(
+    return ColumnRoles(
         settings=settings,
         table=table,
         target=target,

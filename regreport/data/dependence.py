@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from regreport.data.columns import Selection
+from regreport.data.columns import ColumnRoles
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
 from regreport.solvers.labels import renumbered
 
 
-def absorbed_levels(selection: Selection, positions: Indices) -> Indices | None:
+def absorbed_levels(selection: ColumnRoles, positions: Indices) -> Indices | None:
     """A row for each absorbed column, whose levels are numbered on from the one before."""
     rows, first = [], 0
     for name in selection.settings.absorb:
@@ -20,7 +20,7 @@ def absorbed_levels(selection: Selection, positions: Indices) -> Indices | None:
     return np.array(rows) if rows else None
 
 
-def groups_of(selection: Selection, positions: Indices) -> Indices | None:
+def groups_of(selection: ColumnRoles, positions: Indices) -> Indices | None:
     if (name := selection.settings.group) is None:
         return None
     groups = _codes(selection, name, positions)
@@ -29,7 +29,7 @@ def groups_of(selection: Selection, positions: Indices) -> Indices | None:
     return groups
 
 
-def time_of(selection: Selection, positions: Indices) -> Vector | None:
+def time_of(selection: ColumnRoles, positions: Indices) -> Vector | None:
     if selection.time is None:
         return None
     column = selection.table.columns[selection.time]
@@ -39,6 +39,6 @@ def time_of(selection: Selection, positions: Indices) -> Vector | None:
     return time
 
 
-def _codes(selection: Selection, name: str, positions: Indices) -> Indices:
+def _codes(selection: ColumnRoles, name: str, positions: Indices) -> Indices:
     column = selection.table.columns[name]
     return renumbered(column.values.take(positions).astype(int if column.kind == "category" else float, copy=False))[1]

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from regreport.data.chunks import Runner, Threads
-from regreport.data.columns import Reasons, Selection, select_columns
+from regreport.data.columns import ColumnRoles, Reasons, select_columns
 from regreport.data.dependence import absorbed_levels, groups_of, time_of
 from regreport.data.design import Design
 from regreport.data.magnitudes import check_terms, check_weighted_target
@@ -62,7 +62,12 @@ class Sample:
 
         groups, time = groups_of(selection, positions), time_of(selection, positions)
         levels = absorbed_levels(selection, positions)
-        split = split_rows(settings, y, bool(response.classes), groups, time) if with_split else Split.whole(len(y))
+        # Only ordered classes can be too rare to stratify by, and their event then stands in.
+        is_thin = response.kind == "ordinal" and np.bincount(y).min() < max(settings.folds, 3)
+        strata = response.as_number(y).astype(int) if is_thin else y
+        split = (
+            split_rows(settings, strata, bool(response.classes), groups, time) if with_split else Split.whole(len(y))
+        )
         if groups is None and levels is not None:
             # For the errors alone. The split may part a level's rows, since predictions are for known levels.
             groups = levels[0]
@@ -94,8 +99,8 @@ class Sample:
         return self._companions[key]
 
     def _varying(
-        self, selection: Selection, usable: Usable, positions: Indices
-    ) -> tuple[Selection, dict[str, Feature]]:
+        self, selection: ColumnRoles, usable: Usable, positions: Indices
+    ) -> tuple[ColumnRoles, dict[str, Feature]]:
         """Return the selection without what these rows cannot use, and its features."""
         set_aside = {**selection.set_aside, **dict.fromkeys(usable.gappy, "too many gaps")}
         features = {}
@@ -128,7 +133,7 @@ class Sample:
         self._targets[name] = y
         return y
 
-    def _described(self, selection: Selection, names: Sequence[str], positions: Indices) -> list[Feature]:
+    def _described(self, selection: ColumnRoles, names: Sequence[str], positions: Indices) -> list[Feature]:
         columns, references = [selection.table.columns[name] for name in names], selection.references
         # A selection changes a column only by making it a category, by ordering its levels or by taking its codes out.
         order = selection.settings.order
@@ -154,7 +159,7 @@ def _gaps(features: Mapping[str, Feature], positions: Indices) -> dict[str, int]
     return {name: count for name, count in counts.items() if count}
 
 
-def _with_columns_of(companions: Sequence[Companion], selection: Selection) -> Selection:
+def _with_columns_of(companions: Sequence[Companion], selection: ColumnRoles) -> ColumnRoles:
     """So that a report tells why columns that only other formulas use are there, and which codes in them were gaps."""
     for each in companions:
         names = [name for name in each.columns if selection.set_aside.get(name) in ("not selected", "date")]
@@ -168,7 +173,7 @@ def _with_columns_of(companions: Sequence[Companion], selection: Selection) -> S
     return selection
 
 
-def _without_implied_blanks(design: Design, selection: Selection) -> Design:
+def _without_implied_blanks(design: Design, selection: ColumnRoles) -> Design:
     """Another feature's terms already tell those rows apart."""
     implied = {(name, blank.value) for name, blank in selection.blanks.items() if blank.implied_by}
     if not implied:
@@ -187,7 +192,7 @@ def _check_has_terms(design: Design, target: str, set_aside: Mapping[str, str]) 
         raise InputError(f'No column is left to explain "{target}" with.{advice}')
 
 
-def _design(selection: Selection, features: dict[str, Feature], positions: Indices) -> Design:
+def _design(selection: ColumnRoles, features: dict[str, Feature], positions: Indices) -> Design:
     intercept = selection.settings.intercept and (selection.formula is None or selection.formula.intercept)
     if selection.formula is None:
         return plain_design(list(features.values()), intercept, selection.settings.degree)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regreport.data.columns import Selection
+from regreport.data.columns import ColumnRoles
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Mask, Vector
@@ -30,7 +30,7 @@ def amounts(table: Table, option: str, name: str, among: Mask) -> Vector:
     return values
 
 
-def count_sizes(selection: Selection, among: Mask) -> Vector | None:
+def count_sizes(selection: ColumnRoles, among: Mask) -> Vector | None:
     """For a count: each row's exposure or trials, if it has any. Counts that cannot be are refused."""
     table, name = selection.table, selection.target
     if table.columns[name].kind != "number" or selection.scale:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.data.columns import Selection
+from regreport.data.columns import ColumnRoles
 from regreport.data.design import Design
 from regreport.data.response import Response
 from regreport.data.rows import Rows, batch_rows
@@ -35,7 +35,7 @@ _MOST_BATCH_ROWS = 50_000
 class Study:
     """A study is the rows, the response and the design to which one model is fitted."""
 
-    selection: Selection
+    selection: ColumnRoles
     runner: "Runner"
     response: Response
     features: Mapping[str, Feature]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from regreport.data.columns import Selection
+from regreport.data.columns import ColumnRoles
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
 from regreport.data.response import ClassResponse, Response
 from regreport.data.terms import Feature, describe
@@ -21,7 +21,9 @@ class TooFewRowsError(InputError):
     """A class cannot be in every fold."""
 
 
-def response_of(selection: Selection, positions: Indices, sizes: Vector | None, folds: int) -> tuple[Response, Vector]:
+def response_of(
+    selection: ColumnRoles, positions: Indices, sizes: Vector | None, folds: int
+) -> tuple[Response, Vector]:
     """Return the response and its values on the model's scale. A target that cannot be one is refused."""
     table, settings = selection.table, selection.settings
     column = table.columns[selection.target]
@@ -67,7 +69,7 @@ def response_of(selection: Selection, positions: Indices, sizes: Vector | None, 
     return _numbers(selection, describe(column, y), positions), modelled
 
 
-def _numbers(selection: Selection, target: Feature, positions: Indices) -> Response:
+def _numbers(selection: ColumnRoles, target: Feature, positions: Indices) -> Response:
     """Values that the kind of response cannot have are refused. Those of counts have been already."""
     settings = selection.settings
     kind, family = settings.response or "continuous", settings.family_name or "gaussian"
@@ -89,7 +91,7 @@ def _numbers(selection: Selection, target: Feature, positions: Indices) -> Respo
     return Response(kind=kind, family=family, target=target, bounds=(0.0, ceiling))
 
 
-def _classes(selection: Selection, column: Column, positions: Indices, folds: int) -> tuple[Response, Vector]:
+def _classes(selection: ColumnRoles, column: Column, positions: Indices, folds: int) -> tuple[Response, Vector]:
     settings, name = selection.settings, column.name
     codes = column.values.take(positions).astype(np.int64)
     if (count := np.count_nonzero(np.bincount(codes))) > MAX_CLASSES:
@@ -102,7 +104,9 @@ def _classes(selection: Selection, column: Column, positions: Indices, folds: in
     target = describe(column, codes, selection.references.get(name))
     assert target.codes is not None and target.counts is not None
     classes = [column.text_of(code) for code in target.codes]
-    if (fewest := int(target.counts.min())) < folds:
+    # Ordered classes share their slopes, so a rare one need not be in every fold.
+    is_enough = settings.response == "ordinal" and target.counts.sum() - target.counts.max() >= 2 * folds
+    if (fewest := int(target.counts.min())) < folds and not is_enough:
         way_out = f"use --folds {fewest}, " if fewest >= 3 else ""
         as_numbers = " If its values are amounts, add --task regression." if column.nominal else ""
         raise TooFewRowsError(
@@ -123,7 +127,7 @@ def _classes(selection: Selection, column: Column, positions: Indices, folds: in
     return ClassResponse(kind=kind, family=family, target=target, classes=classes, event=event), position[codes]
 
 
-def _check_ordered(selection: Selection, column: Column, n_classes: int) -> None:
+def _check_ordered(selection: ColumnRoles, column: Column, n_classes: int) -> None:
     name, settings = column.name, selection.settings
     if n_classes < 3:
         raise InputError(f'An ordinal model needs three levels or more, and "{name}" has two. Use --family binomial.')

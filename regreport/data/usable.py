@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from regreport.data.columns import Selection
+from regreport.data.columns import ColumnRoles
 from regreport.data.roles import has_id_name, reason_to_set_aside
 from regreport.data.sizes import amounts, as_cases, count_sizes
 from regreport.reading.cells import Note
@@ -38,7 +38,7 @@ class Usable:
 class Companion:
     """Another formula of the analysis, and the rows that it could use on its own."""
 
-    selection: Selection
+    selection: ColumnRoles
     usable: Usable
 
     @property
@@ -56,7 +56,7 @@ def row_hash(name: str, values: Vector) -> Vector:
     return hashes
 
 
-def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[str]:
+def identity_columns(selection: ColumnRoles, features: tuple[str, ...]) -> list[str]:
     """The columns in which two rows must agree to be duplicates."""
     # A bare count of the rows is often added after they were copied, unlike an identifier.
     labels = [
@@ -71,7 +71,7 @@ def identity_columns(selection: Selection, features: tuple[str, ...]) -> list[st
     return list(dict.fromkeys(filter(None, names)))
 
 
-def unused_features(selection: Selection) -> list[str]:
+def unused_features(selection: ColumnRoles) -> list[str]:
     """Rows that differ in these are no copies, whichever features a model has."""
     columns = selection.table.columns
     names = [name for name, reason in selection.set_aside.items() if reason in ("excluded by option", "not selected")]
@@ -79,7 +79,7 @@ def unused_features(selection: Selection) -> list[str]:
     return [name for name in names if not columns[name].problem and not reason_to_set_aside(columns[name], y)]
 
 
-def usable_rows(selection: Selection, companions: Sequence[Companion] = ()) -> Usable:
+def usable_rows(selection: ColumnRoles, companions: Sequence[Companion] = ()) -> Usable:
     table, settings = selection.table, selection.settings
     keep, dropped = np.ones(table.n_rows, bool), list[Note]()
     if table.totals:
@@ -138,7 +138,7 @@ def _gaps(table: Table, name: str) -> Mask:
     return np.isnan(table.columns[name].values.read())
 
 
-def _imputable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
+def _imputable_features(selection: ColumnRoles, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
     """As `_affordable_features`, where no row is lost."""
     table, offered, given_up = selection.table, int(keep.sum()), []
     for name in (name for name in selection.features if table.columns[name].missing):
@@ -164,7 +164,7 @@ def _incomplete_for(companions: Sequence[Companion], keep: Mask) -> tuple[Mask, 
     return incomplete, list(dict.fromkeys(causes))
 
 
-def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
+def _affordable_features(selection: ColumnRoles, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
     """The features to use, those given up for their gaps, and the rows that still have gaps."""
     table, features, given_up = selection.table, list(selection.features), []
     gap_count, lost = np.zeros(table.n_rows, np.int16), {}
@@ -190,7 +190,7 @@ def _affordable_features(selection: Selection, keep: Mask) -> tuple[tuple[str, .
     return tuple(features), tuple(given_up), gap_count > 0
 
 
-def _leaves_variation(selection: Selection, keep: Mask, incomplete: Mask) -> bool:
+def _leaves_variation(selection: ColumnRoles, keep: Mask, incomplete: Mask) -> bool:
     """Gaps can follow the target so closely that it hardly varies among the complete rows, or loses a class."""
     column, task = selection.table.columns[selection.target], selection.settings.task
     y = column.values.read()

@@ -9,7 +9,7 @@ from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison
 from regreport.fitting.comparisons.sizes import Size, size_of
 from regreport.fitting.model import FittedModel
-from regreport.selection.steps.redundant import left_out
+from regreport.selection.steps.feature_subset import left_out
 
 # That units differ is seldom the question, so what lies between them counts this much in the ranking.
 WEIGHT_OF_UNITS = 0.5

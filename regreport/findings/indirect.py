@@ -21,7 +21,7 @@ from regreport.fitting.comparisons.unadjusted import (
 from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import without
 from regreport.selection.steps import scale, shape
-from regreport.selection.steps.redundant import passed_over
+from regreport.selection.steps.feature_subset import passed_over
 from regreport.selection.steps.units import between_shares
 from regreport.spec.revision import Revision
 

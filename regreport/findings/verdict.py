@@ -24,7 +24,7 @@ from regreport.runtime.progress import announce
 from regreport.selection.assumptions import assumptions_of, beside_options, possible_levels
 from regreport.selection.records import Assumption
 from regreport.selection.search import is_spelled_out
-from regreport.selection.steps.redundant import left_out, passed_over
+from regreport.selection.steps.feature_subset import left_out, passed_over
 from regreport.spec.revision import Revision
 
 _MOST_CLAIMS, _MOST_COMPARED, _SIZED_FOLLOWERS = 12, 5, 2

@@ -47,7 +47,9 @@ def _ar1_sandwich(fit: Fit) -> Covariance | None:
     products = _through_correlations(Q, correlation, follows)
     variance = residuals @ residuals / max(n - np.trace(products), 1)
     df = max(n * (1 - correlation**2) / (1 + correlation**2) - len(fit.coef), _FEWEST_DF)
-    return Covariance(kind="ar1", meat=variance * products, df=df, blind=fit.robust.blind)
+    return Covariance(
+        kind="ar1", meat=variance * products, df=df, inestimable_directions=fit.robust.inestimable_directions
+    )
 
 
 def _through_correlations(Q: Matrix, correlation: float, follows: Mask) -> Matrix:

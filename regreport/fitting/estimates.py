@@ -55,7 +55,7 @@ class Covariance:
     meat: Matrix
     df: float
     # Directions, one a row, that rest on a single row of leverage 1 and so have no robust error.
-    blind: Matrix
+    inestimable_directions: Matrix
     clusters: int | None = None
     lags: int | None = None
     # HC3 overstates a variance by about this factor where the spread is even, which matters in small experiments.
@@ -89,14 +89,14 @@ class Estimates:
     level: float
     # The residuals are only rounding, so there is nothing to test.
     exact: bool = False
-    # Which errors the report quotes: classical, robust, quasi (the `guard`'s) or ar1 (`autoregressive`).
+    # Which errors the report quotes: classical, robust, quasi (the `claim_covariance`'s) or ar1 (`autoregressive`).
     errors: str = "classical"
     autoregressive: Covariance | None = None
     # Set where completed copies are pooled. The covariances above are then their means within the copies.
     between: Between | None = None
 
     @property
-    def guard(self) -> Covariance:
+    def claim_covariance(self) -> Covariance:
         """What a claim must pass beside the classical test."""
         return self.robust
 
@@ -142,7 +142,7 @@ class Estimates:
     def _robust_errors(self, weights: Matrix, estimate: Vector, rotated: Matrix, robust: Covariance) -> Errors:
         std_error = np.sqrt(np.maximum(np.einsum("ij,ij->i", rotated @ robust.meat, rotated), 0))
         size = np.linalg.norm(rotated, axis=1)
-        rests_on_one_row = np.linalg.norm(rotated @ robust.blind.T, axis=1) > _NEGLIGIBLE * size
+        rests_on_one_row = np.linalg.norm(rotated @ robust.inestimable_directions.T, axis=1) > _NEGLIGIBLE * size
         std_error[rests_on_one_row] = np.nan
         return self._t_tests(weights, estimate, std_error, robust.df_of(weights))
 
@@ -170,7 +170,7 @@ class Estimates:
 
     def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
         """The classical test and the guard's, that these columns' coefficients are all zero."""
-        return self._wald(columns, None), self._wald(columns, self.guard)
+        return self._wald(columns, None), self._wald(columns, self.claim_covariance)
 
     def stated_test(self, columns: Sequence[int]) -> Test:
         return self._wald(columns, self.stated_robust)
@@ -181,16 +181,16 @@ class Estimates:
         parts = weights @ self.params, weights @ self.root, self.between and self.between.of(weights)
         return self._wald_of(*parts, None), self._wald_of(*parts, self.stated_robust)
 
-    def guarded_tests_of(self, weights: Matrix) -> tuple[Test, Test]:
+    def claim_tests_of(self, weights: Matrix) -> tuple[Test, Test]:
         """As `tests`, of combinations of the coefficients."""
         weights = self._padded(weights)
         parts = weights @ self.params, weights @ self.root, self.between and self.between.of(weights)
-        return self._wald_of(*parts, None), self._wald_of(*parts, self.guard)
+        return self._wald_of(*parts, None), self._wald_of(*parts, self.claim_covariance)
 
     @property
     def stated_robust(self) -> Covariance | None:
         """None where the report quotes the classical errors."""
-        return {"robust": self.robust, "quasi": self.guard, "ar1": self.autoregressive}.get(self.errors)
+        return {"robust": self.robust, "quasi": self.claim_covariance, "ar1": self.autoregressive}.get(self.errors)
 
     def _wald(self, columns: Sequence[int], robust: Covariance | None) -> Test:
         chosen = [block * len(self.design) + column for block in range(self.blocks) for column in columns]
@@ -201,11 +201,14 @@ class Estimates:
         if self.exact:
             return NO_TEST
         if robust is None:
-            if not len(self.guard.blind) or wald_test(effect, rotated @ rotated.T, self.df).df:
+            if (
+                not len(self.claim_covariance.inestimable_directions)
+                or wald_test(effect, rotated @ rotated.T, self.df).df
+            ):
                 return _wald_test(effect, rotated, self.sigma**2, self.df, between, 0)
             # A reference level without a finite estimate swamps every error, though the other levels can be compared.
-            robust = replace(self.guard, meat=self.sigma**2 * np.eye(len(self.params)), df=self.df)
-        overlap = robust.blind @ rotated.T / np.linalg.norm(rotated, axis=1).max()
+            robust = replace(self.claim_covariance, meat=self.sigma**2 * np.eye(len(self.params)), df=self.df)
+        overlap = robust.inestimable_directions @ rotated.T / np.linalg.norm(rotated, axis=1).max()
         if np.abs(overlap).max(initial=0) > _NEGLIGIBLE:
             # The robust test is of the directions that have a robust error.
             seen = null_space(overlap, rcond=_NEGLIGIBLE).T

@@ -51,7 +51,7 @@ class Fit(Estimates, ABC):
     # These rows, such as those of a level whose counts are all zero, are fitted as lying at a bound.
     at_bound: Mask | None = None
     # A fit of classes has their probabilities, as classes by rows.
-    chances: Matrix | None = None
+    probabilities: Matrix | None = None
     log_likelihood: float
     n_parameters: int
     overall: Test

@@ -29,7 +29,7 @@ def accurate_columns(design: Design, R: Matrix) -> tuple[Callable[[Rows], Operan
     return design.matrix, len(design)
 
 
-def room_left(leverage: Vector) -> Vector:
+def one_minus_leverage(leverage: Vector) -> Vector:
     """One less the leverage; NaN where nothing is left."""
     return np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
 
@@ -83,16 +83,22 @@ class Sandwich:
     def add(self, scores: Scores) -> None:
         self._sums[slice(None) if scores.clusters is None else scores.clusters] += scores.values
 
-    def finish(self, independent_kind: str, df: float, blind: Matrix, absorbed: int = 0) -> Covariance:
+    def finish(self, independent_kind: str, df: float, inestimable_directions: Matrix, absorbed: int = 0) -> Covariance:
         """`absorbed` counts the fixed effects that cost the clustered errors a degree of freedom."""
         n = self._study.cases
         if self._study.clusters is None:
             excess = n / (n - len(self._sums)) if independent_kind == "hc3" and n > len(self._sums) else 1.0
-            return Covariance(kind=independent_kind, meat=self._sums, df=df, blind=blind, excess=excess)
+            return Covariance(
+                kind=independent_kind,
+                meat=self._sums,
+                df=df,
+                inestimable_directions=inestimable_directions,
+                excess=excess,
+            )
         if self._study.groups is not None:
             counted = ~self._study.singletons
             has_rows = np.bincount(self._study.groups, counted) > 0
-            return clustered(self._sums[has_rows], self._study.total(counted), blind, absorbed)
+            return clustered(self._sums[has_rows], self._study.total(counted), inestimable_directions, absorbed)
         from statsmodels.stats.sandwich_covariance import S_hac_simple
 
         # Rows of one period are summed first, so that their order cannot matter.
@@ -100,14 +106,24 @@ class Sandwich:
         lags = min(int(4 * (periods / 100) ** (2 / 9)), periods - 1)
         meat = S_hac_simple(self._sums, nlags=lags)
         df = df if periods == n else min(df, periods - 1)
-        return Covariance(kind="hac", meat=meat, df=df, blind=blind, clusters=periods, lags=lags)
+        return Covariance(
+            kind="hac", meat=meat, df=df, inestimable_directions=inestimable_directions, clusters=periods, lags=lags
+        )
 
 
-def clustered(sums: Matrix, n: float, blind: Matrix, absorbed: int) -> Covariance:
+def clustered(sums: Matrix, n: float, inestimable_directions: Matrix, absorbed: int) -> Covariance:
     """With the small-sample correction of statsmodels and Stata."""
     count, width = sums.shape
     if count < 2:
         # One cluster's scores add up to zero, whatever the error.
-        return Covariance(kind="cluster", meat=np.eye(width), df=1, blind=np.eye(width), clusters=count)
+        return Covariance(
+            kind="cluster", meat=np.eye(width), df=1, inestimable_directions=np.eye(width), clusters=count
+        )
     correction = count / (count - 1) * (n - 1) / (n - width - absorbed)
-    return Covariance(kind="cluster", meat=correction * sums.T @ sums, df=count - 1, blind=blind, clusters=count)
+    return Covariance(
+        kind="cluster",
+        meat=correction * sums.T @ sums,
+        df=count - 1,
+        inestimable_directions=inestimable_directions,
+        clusters=count,
+    )

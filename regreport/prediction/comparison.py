@@ -85,7 +85,7 @@ class Comparison:
     def mean_loss(self, name: str, part: str = "cv") -> float:
         return self.moments_by_part[part].mean(self.column(name)).value
 
-    def gap(self, name: str, other: str, part: str = "cv") -> Estimate:
+    def loss_difference(self, name: str, other: str, part: str = "cv") -> Estimate:
         """How much higher one model's loss is than another's, on the same rows."""
         return self.moments_by_part[part].mean(self.column(name), less=self.column(other))
 

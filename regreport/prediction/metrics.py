@@ -22,7 +22,7 @@ def regression_metrics(moments: Moments, column: int) -> dict[str, Estimate]:
 
 
 def area_under_curve(
-    chances: Matrix,
+    probabilities: Matrix,
     y: Indices,
     frequency: Vector | None = None,
     folds: Indices | None = None,
@@ -33,10 +33,10 @@ def area_under_curve(
     cases = np.ones(len(y)) if frequency is None else frequency
     parts = [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]
     for rows in parts:
-        for k in _ranked_classes(chances):
+        for k in _ranked_classes(probabilities):
             event = y[rows] == k
             if event.any() and not event.all():
-                area, shares = _area(chances[k, rows], event, cases[rows])
+                area, shares = _area(probabilities[k, rows], event, cases[rows])
                 areas.append(area)
                 influence[rows] += shares
                 counted[rows] = True
@@ -49,32 +49,32 @@ def area_under_curve(
     return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas) if df else np.nan, df)
 
 
-def area_alone(chances: Matrix, y: Indices, frequency: Vector | None) -> float:
+def area_alone(probabilities: Matrix, y: Indices, frequency: Vector | None) -> float:
     """Without its error, which takes several numbers for each row. Every class occurs."""
     if frequency is not None:
-        return area_under_curve(chances, y, frequency).value
+        return area_under_curve(probabilities, y, frequency).value
     areas = []
-    for k in _ranked_classes(chances):
-        events, others = (np.sort(_rounded(chances[k])[among]) for among in (y == k, y != k))
+    for k in _ranked_classes(probabilities):
+        events, others = (np.sort(_rounded(probabilities[k])[among]) for among in (y == k, y != k))
         # A tie counts half.
         wins = sum(np.searchsorted(others, events, side).sum() for side in ("left", "right")) / 2
         areas.append(round(wins / len(events) / len(others), 12))
     return float(np.mean(areas))
 
 
-def _ranked_classes(chances: Matrix) -> range:
+def _ranked_classes(probabilities: Matrix) -> range:
     """Two classes have the same area."""
-    return range(len(chances) == 2, len(chances))
+    return range(len(probabilities) == 2, len(probabilities))
 
 
-def _rounded(chances: Vector) -> Vector:
+def _rounded(probabilities: Vector) -> Vector:
     """So that equal rows tie on every machine."""
-    return chances.astype(np.float32)
+    return probabilities.astype(np.float32)
 
 
-def _area(chances: Vector, event: Mask, cases: Vector) -> tuple[float, Vector]:
+def _area(probabilities: Vector, event: Mask, cases: Vector) -> tuple[float, Vector]:
     """The chance that an event ranks above another case, and each row's share of its error."""
-    ranks = np.unique(_rounded(chances), return_inverse=True)[1]
+    ranks = np.unique(_rounded(probabilities), return_inverse=True)[1]
     shares = cases / np.where(event, cases[event].sum(), cases[~event].sum())
     events, others = (np.bincount(ranks, np.where(among, shares, 0)) for among in (event, ~event))
     beats = (np.cumsum(others) - others / 2) / others.sum()

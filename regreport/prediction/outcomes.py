@@ -53,9 +53,11 @@ class Classes:
     def values(self, drawn: Rows, output: Matrix, n_draws: int, level: float) -> Matrix:
         return _mean_of_draws(output.reshape(len(self.classes), len(drawn) // n_draws, n_draws))
 
-    def columns(self, chances: Matrix) -> dict[str, Any]:
-        likeliest = pd.Series(self._as_in_data()[np.nan_to_num(chances).argmax(0)]).where(np.isfinite(chances[0]))
-        return {"prediction": likeliest.array} | dict(zip(self.names, chances, strict=True))
+    def columns(self, probabilities: Matrix) -> dict[str, Any]:
+        likeliest = pd.Series(self._as_in_data()[np.nan_to_num(probabilities).argmax(0)]).where(
+            np.isfinite(probabilities[0])
+        )
+        return {"prediction": likeliest.array} | dict(zip(self.names, probabilities, strict=True))
 
     def _as_in_data(self) -> Any:
         """Numbers, booleans or text."""

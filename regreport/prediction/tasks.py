@@ -12,10 +12,10 @@ from regreport.prediction.metrics import area_under_curve, regression_metrics
 from regreport.prediction.moments import Estimate, Moments
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.logistic import log_losses, own_chances
+from regreport.solvers.logistic import log_losses, own_probabilities
 
 # Ranks need rows in memory, so AUC uses a sample past this many probabilities per model.
-KEPT_CHANCES = 400_000
+KEPT_PROBABILITIES = 400_000
 
 
 def row_losses(predicted: Matrix, y: Vector) -> Vector:
@@ -74,7 +74,7 @@ class Classification(Task):
     error = "log_loss"
 
     def measured(self, predicted: Matrix, y: Indices) -> list[Vector]:
-        own = own_chances(predicted, y)
+        own = own_probabilities(predicted, y)
         brier = (predicted**2).sum(0) - 2 * own + 1
         if len(predicted) == 2:
             # The event's squared error alone, as in scikit-learn.
@@ -82,7 +82,7 @@ class Classification(Task):
         return [row_losses(predicted, y), brier, predicted.argmax(0) == y]
 
     def kept_rows(self, study: Study) -> int:
-        return KEPT_CHANCES // len(study.classes)
+        return KEPT_PROBABILITIES // len(study.classes)
 
     def metrics(self, moments: Moments, column: int) -> dict[str, Estimate]:
         return {name: moments.mean(column + k) for k, name in enumerate(self.measures)}

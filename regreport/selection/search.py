@@ -19,16 +19,16 @@ from regreport.selection.rewriting import without
 from regreport.selection.steps import (
     codes,
     family,
+    feature_subset,
     gaps,
     nesting,
     odd_values,
     outliers,
-    redundant,
+    redundant_columns,
     row_order,
     row_sizes,
     scale,
     shape,
-    twins,
     units,
 )
 from regreport.spec.names import find_names
@@ -91,7 +91,9 @@ def settle_rows(plain: FittedModel) -> FittedModel:
     model = _repeat(model, _derived_remedy)
     if any("relation" in decision.evidence for decision in model.decisions):
         model = _repeat(model, _further_derived)
-    model = _repeat(advance(model, twins.repeats, twins.twins_of_effects), twins.combinations)
+    model = _repeat(
+        advance(model, redundant_columns.repeats, redundant_columns.twins_of_effects), redundant_columns.combinations
+    )
     # Only now, since columns that follow from each other make rows alike that would differ by chance.
     model = advance(model, codes.numbered_combinations, duplicates_remedy, codes.numbered_labels)
     model = advance(model, units.units, row_sizes.exposure)
@@ -121,7 +123,7 @@ def _as_decided(decision: Revision, model: FittedModel) -> Revision:
 
 def _wider_family(model: FittedModel) -> Revision | None:
     """A small table says too little about a negative binomial's theta, and has its errors scaled instead."""
-    return None if model.fit and model.fit.guard.kind == "quasi" else overdispersion_remedy(model)
+    return None if model.fit and model.fit.claim_covariance.kind == "quasi" else overdispersion_remedy(model)
 
 
 def _firth(model: FittedModel) -> Revision | None:
@@ -165,7 +167,7 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
         return advance(model, *absorption, time_remedy, row_order.row_order)
 
     model = _repeat(_repeat(model, nesting.nested), nesting.thin_levels)
-    model = advance(model, twins.numbered_cells, twins.transforms, redundant.redundant)
+    model = advance(model, redundant_columns.numbered_cells, redundant_columns.transforms, feature_subset.redundant)
     positive = advance(model, odd_values.stray_zeros)
     if positive is not model and advance(positive, scale.logarithms).study.scale:
         model = positive

@@ -16,7 +16,7 @@ from regreport.solvers.products import Operand, cross_products
 from regreport.solvers.sweeps import Sweep, summed
 
 
-def class_probabilities(linear: Vector, cuts: Vector) -> Matrix:
+def ordinal_probabilities(linear: Vector, cuts: Vector) -> Matrix:
     """Return classes by rows. Written as a product, a probability keeps its digits far out in a tail."""
     edges = np.array([-np.inf, *cuts, np.inf])[:, None]
     return special.expit(linear - edges[:-1]) * special.expit(edges[1:] - linear) * -np.expm1(edges[:-1] - edges[1:])

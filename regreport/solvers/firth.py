@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.logistic import class_chances, curvature, likelihood_parts
+from regreport.solvers.logistic import class_probabilities, curvature, likelihood_parts
 from regreport.solvers.products import Operand, quadratic_forms
 from regreport.solvers.sweeps import Sweep, summed
 
@@ -85,15 +85,15 @@ def _penalized_parts(
     coef: Vector, covariance: Matrix, Z: Operand, y: Indices, weights: Vector | None
 ) -> tuple[Matrix, Vector]:
     """The penalty acts like half a leverage of extra rows in each class; their weight steadies the step."""
-    chances, cases = class_chances(coef, Z)[1:], 1.0 if weights is None else weights
-    n_blocks, p = len(chances), Z.shape[1]
+    probabilities, cases = class_probabilities(coef, Z)[1:], 1.0 if weights is None else weights
+    n_blocks, p = len(probabilities), Z.shape[1]
     # For each row, the covariance of its log odds.
-    blocks, G = covariance.reshape(n_blocks, p, n_blocks, p), np.empty((n_blocks, *chances.shape))
+    blocks, G = covariance.reshape(n_blocks, p, n_blocks, p), np.empty((n_blocks, *probabilities.shape))
     for k, m in combinations_with_replacement(range(n_blocks), 2):
         G[k, m] = G[m, k] = quadratic_forms(Z, (blocks[k, :, m] + blocks[m, :, k]) / 2)
-    variances, shared = np.einsum("kki->ki", G), np.einsum("kmi,mi->ki", G, chances)
-    leverage = np.maximum((chances * (variances - shared)).sum(0), 0)
+    variances, shared = np.einsum("kki->ki", G), np.einsum("kmi,mi->ki", G, probabilities)
+    leverage = np.maximum((probabilities * (variances - shared)).sum(0), 0)
     # Half the slope of tr(G · (diag(p) - ppᵀ)) in each log odds, which for two classes is leverage · (½ - p).
-    pulls = chances * (variances - 2 * shared)
-    misses = (np.arange(1, n_blocks + 1)[:, None] == y) - chances + (pulls - chances * pulls.sum(0)) / 2
-    return curvature(Z, chances, cases * (1 + leverage)), ((cases * misses) @ Z).ravel()
+    pulls = probabilities * (variances - 2 * shared)
+    misses = (np.arange(1, n_blocks + 1)[:, None] == y) - probabilities + (pulls - probabilities * pulls.sum(0)) / 2
+    return curvature(Z, probabilities, cases * (1 + leverage)), ((cases * misses) @ Z).ravel()

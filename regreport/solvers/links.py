@@ -24,7 +24,7 @@ def share_of(log_odds: Vector) -> Vector:
     return 1 / (1 + np.exp(-np.clip(log_odds, -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS)))
 
 
-def probabilities(scores: Matrix) -> Matrix:
+def softmax(scores: Matrix) -> Matrix:
     """Classes by rows, from scores of the same shape; a single row of scores is the second class's log odds."""
     if len(scores) == 1:
         # In place, as fits call this thousands of times.

@@ -6,59 +6,59 @@ import numpy as np
 from scipy.special import logsumexp
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import softmax
 from regreport.solvers.newton import maximise
 from regreport.solvers.products import Operand, cross_products
 from regreport.solvers.sweeps import Sweep, summed
 
-_LEAST_CHANCE = np.finfo(float).eps
+_LEAST_PROBABILITY = np.finfo(float).eps
 
 
-def own_chances(chances: Matrix, y: Indices) -> Vector:
+def own_probabilities(probabilities: Matrix, y: Indices) -> Vector:
     """Each row's chance of its own class. One flat index is several times quicker than a pair."""
-    return chances.take(y * np.intp(len(y)) + np.arange(len(y)))
+    return probabilities.take(y * np.intp(len(y)) + np.arange(len(y)))
 
 
-def log_losses(chances: Matrix, y: Indices) -> Vector:
+def log_losses(probabilities: Matrix, y: Indices) -> Vector:
     """Per row. The floor is scikit-learn's, and keeps a confident miss finite."""
-    return -np.log(np.maximum(own_chances(chances, y), _LEAST_CHANCE))
+    return -np.log(np.maximum(own_probabilities(probabilities, y), _LEAST_PROBABILITY))
 
 
-def unfloored_losses(chances: Matrix, y: Indices, W: Matrix, Z: Operand) -> Vector:
+def unfloored_losses(probabilities: Matrix, y: Indices, W: Matrix, Z: Operand) -> Vector:
     """For a line search, which stalls where a loss at the floor no longer follows its gradient."""
-    losses = log_losses(chances, y)
-    if len(far := np.flatnonzero(losses >= -np.log(_LEAST_CHANCE))):
+    losses = log_losses(probabilities, y)
+    if len(far := np.flatnonzero(losses >= -np.log(_LEAST_PROBABILITY))):
         scores = W.reshape(-1, Z.shape[1]) @ Z[far].T
-        scores = np.vstack([np.zeros((len(chances) - len(scores), len(far))), scores])
-        losses[far] = logsumexp(scores, 0) - own_chances(scores, y[far])
+        scores = np.vstack([np.zeros((len(probabilities) - len(scores), len(far))), scores])
+        losses[far] = logsumexp(scores, 0) - own_probabilities(scores, y[far])
     return losses
 
 
-def curvature(Z: Operand, chances: Matrix, weights: Vector | None = None) -> Matrix:
-    """The summed log loss's Hessian for the classes in `chances`, ordered class by class."""
-    weighted, p = chances if weights is None else chances * weights, Z.shape[1]
-    blocks = np.empty((len(chances), p, len(chances), p))
+def curvature(Z: Operand, probabilities: Matrix, weights: Vector | None = None) -> Matrix:
+    """The summed log loss's Hessian for the classes in `probabilities`, ordered class by class."""
+    weighted, p = probabilities if weights is None else probabilities * weights, Z.shape[1]
+    blocks = np.empty((len(probabilities), p, len(probabilities), p))
     for k, own in enumerate(weighted):
-        blocks[k, :, k] = cross_products(Z, own * (1 - chances[k]))
+        blocks[k, :, k] = cross_products(Z, own * (1 - probabilities[k]))
         for other in range(k):
-            blocks[k, :, other] = blocks[other, :, k] = -cross_products(Z, own * chances[other])
-    return blocks.reshape(len(chances) * p, -1)
+            blocks[k, :, other] = blocks[other, :, k] = -cross_products(Z, own * probabilities[other])
+    return blocks.reshape(len(probabilities) * p, -1)
 
 
-def class_chances(coef: Matrix, Z: Operand) -> Matrix:
+def class_probabilities(coef: Matrix, Z: Operand) -> Matrix:
     """Classes by rows, from the coefficients of each class after the first."""
     scores = coef.reshape(-1, Z.shape[1]) @ Z.T
-    return probabilities(scores if len(scores) == 1 else np.vstack([np.zeros(len(Z)), scores]))
+    return softmax(scores if len(scores) == 1 else np.vstack([np.zeros(len(Z)), scores]))
 
 
 def likelihood_parts(W: Matrix, Z: Operand, y: Indices, weights: Vector | None) -> tuple[float, Vector, Matrix]:
     """These rows' summed log loss, score and information."""
-    chances = class_chances(W, Z)
-    misses = (np.arange(1, len(chances))[:, None] == y) - chances[1:]
-    losses = unfloored_losses(chances, y, W, Z)
+    probabilities = class_probabilities(W, Z)
+    misses = (np.arange(1, len(probabilities))[:, None] == y) - probabilities[1:]
+    losses = unfloored_losses(probabilities, y, W, Z)
     if weights is not None:
         losses, misses = losses * weights, misses * weights
-    return float(losses.sum()), (misses @ Z).ravel(), curvature(Z, chances[1:], weights)
+    return float(losses.sum()), (misses @ Z).ravel(), curvature(Z, probabilities[1:], weights)
 
 
 def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:

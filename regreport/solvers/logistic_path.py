@@ -11,9 +11,8 @@ import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.active_set import newton_step
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import share_of, softmax
 from regreport.solvers.logistic import curvature, unfloored_losses
-from regreport.solvers.logistic_guess import MOST_CELLS, likely_path
 from regreport.solvers.penalized import elastic_net_path
 from regreport.solvers.products import Operand, after_column, as_array, columns_of
 from regreport.solvers.quadratic import Quadratic
@@ -21,6 +20,12 @@ from regreport.solvers.quadratic import Quadratic
 _MOST_STEPS = 200
 # A good step leaves at most this share of the largest breach of the conditions for the optimum.
 _GOOD_STEP = 0.3
+
+# Of the rows' products of two columns.
+_MOST_GUESSED_CELLS = 1_500_000
+_MOST_GUESSING_STEPS = 12
+# In a standardised coefficient.
+_LONGEST_STEP = 2.0
 
 
 def logistic_path(
@@ -47,7 +52,7 @@ def logistic_path(
     problem = _Problem(X, y, n_classes, intercept)
     W = problem.null() if start is None else start
     likely = None
-    if guide is not None and n_classes == 2 and len(y) * guide.shape[2] ** 2 <= MOST_CELLS:
+    if guide is not None and n_classes == 2 and len(y) * guide.shape[2] ** 2 <= _MOST_GUESSED_CELLS:
         likely = likely_path(as_array(problem.Z), y, l1, l2, guide[:, 0], tolerance)[:, None]
     solutions = []
     for position, pair in enumerate(zip(l1, l2, strict=True)):
@@ -66,13 +71,13 @@ class _Point:
     W: Matrix
     Z: Operand
     y: Indices
-    chances: Matrix
+    probabilities: Matrix
     # The mean log loss's downhill direction.
     pull: Matrix
 
     @cached_property
     def _loss(self) -> float:
-        return float(unfloored_losses(self.chances, self.y, self.W, self.Z).mean())
+        return float(unfloored_losses(self.probabilities, self.y, self.W, self.Z).mean())
 
     def objective(self, l1: float, l2: float) -> float:
         slopes = self.W[:, 1:].ravel()
@@ -105,9 +110,9 @@ class _Problem:
 
     def _point(self, W: Matrix) -> _Point:
         if self.last is None or self.last.W is not W:
-            chances = probabilities(W @ self.Z.T)
-            pull = (self.targets[self.scored] - chances[self.scored]) @ self.Z / len(self.y)
-            self.last = _Point(W, self.Z, self.y, chances, pull)
+            probabilities = softmax(W @ self.Z.T)
+            pull = (self.targets[self.scored] - probabilities[self.scored]) @ self.Z / len(self.y)
+            self.last = _Point(W, self.Z, self.y, probabilities, pull)
         return self.last
 
     def violation(self, W: Matrix, l1: float, l2: float) -> float:
@@ -122,7 +127,7 @@ class _Problem:
             needed = np.append(True, ((point.W != 0) | (off > tolerance)).any(0)[1:])
             if self.hessian is None or violation > _GOOD_STEP * before or (needed & ~self.working).any():
                 self.working = needed | (W.size <= 100)
-                self.hessian = self._split_hessian(point.chances)
+                self.hessian = self._split_hessian(point.probabilities)
             step, before, least = self._newton(point.W, point.pull, l1, l2) - point.W, violation, min(least, violation)
             for _ in range(30):
                 trial = self._point(point.W + step)
@@ -134,10 +139,10 @@ class _Problem:
             point = trial
         return point.W
 
-    def _split_hessian(self, chances: Matrix) -> tuple[Matrix, Matrix, Matrix]:
+    def _split_hessian(self, probabilities: Matrix) -> tuple[Matrix, Matrix, Matrix]:
         """The intercepts are unpenalized, so they are solved out: their inverse, their coupling, the rest."""
         Z = columns_of(self.Z, np.flatnonzero(self.working))
-        hessian = curvature(Z, chances[self.scored]) / len(self.y)
+        hessian = curvature(Z, probabilities[self.scored]) / len(self.y)
         free = np.arange(len(hessian)) % Z.shape[1] == 0
         inverse, cross = (np.linalg.pinv(hessian[free][:, free], 1e-12, hermitian=True), hessian[free][:, ~free])
         return inverse, inverse @ cross, hessian[~free][:, ~free] - cross.T @ inverse @ cross
@@ -156,3 +161,36 @@ class _Problem:
         result[:, columns] = new.reshape(len(W), -1)
         result[:, 0] += inverse @ pull[:, 0] - coupling @ (new - now)
         return result
+
+
+# All penalties of a small two-class path take Newton's steps at once, as one by one the time goes to Python.
+def likely_path(Z: Matrix, y: Vector, l1: Vector, l2: Vector, start: Matrix, tolerance: float) -> Matrix:
+    """Penalties by columns, of which the first has no penalty. No step is checked, so any row may be wrong."""
+    n, p = Z.shape
+    pairs = (Z.T[:, None] * Z.T).reshape(p * p, n) / n
+    is_slope = np.arange(p) > 0
+    path, unsettled = start.copy(), np.arange(len(l1))
+    for _ in range(_MOST_GUESSING_STEPS):
+        W, own_l1, own_l2 = path[unsettled], l1[unsettled, None] * is_slope, l2[unsettled, None] * is_slope
+        probabilities = share_of(W @ Z.T)
+        pull = (y - probabilities) @ Z / n - own_l2 * W
+        signs = np.sign(np.where(W == 0, pull, W))
+        is_active = (W != 0) | (np.abs(pull) > own_l1)
+        pull = (pull - own_l1 * signs) * is_active
+        if not (is_open := np.abs(pull).max(1) > tolerance).any():
+            break
+        unsettled, W, probabilities, pull, signs, is_active = (
+            each[is_open] for each in (unsettled, W, probabilities, pull, signs, is_active)
+        )
+        systems = (
+            ((probabilities * (1 - probabilities)) @ pairs.T).reshape(-1, p, p)
+            * is_active[:, None]
+            * is_active[..., None]
+        )
+        # An inactive column's step is zero.
+        systems.reshape(len(W), -1)[:, :: p + 1] += own_l2[is_open] + ~is_active + 1e-12
+        step = np.linalg.solve(systems, pull[..., None])[..., 0]
+        W += step * (_LONGEST_STEP / np.maximum(np.abs(step).max(1, keepdims=True), _LONGEST_STEP))
+        W[(W * signs < 0) & (own_l1[is_open] > 0)] = 0
+        path[unsettled] = W
+    return path

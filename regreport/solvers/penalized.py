@@ -59,7 +59,7 @@ def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | N
         followed = follow_net(problem, path[0], l1[1:], l2[1:], tolerance)
         done += len(followed)
         path[1:done] = followed
-    pulls, surprises = np.zeros(path.shape), np.zeros(n_columns, bool)
+    pulls, kkt_violators = np.zeros(path.shape), np.zeros(n_columns, bool)
     pulls[:done] = problem.pull(path[:done])
     reach = len(l1)
     while done < len(l1):
@@ -67,16 +67,16 @@ def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | N
             stretch = _all_in_doubt(path[done - 1], l1[done : done + reach], l2[done : done + reach])
         else:
             stretch = _forecast(path[:done], pulls[:done], l1, l2)
-            stretch = replace(stretch, is_doubtful=stretch.is_doubtful | surprises)
+            stretch = replace(stretch, is_doubtful=stretch.is_doubtful | kkt_violators)
         ahead = slice(done, done + len(stretch.l1))
         path[ahead] = solve_stretch(problem, stretch, tolerance)
         pulls[ahead] = problem.pull(path[ahead])
         is_wrong = ~(_violations(path[ahead], pulls[ahead], stretch) <= _ROUNDING * tolerance)
         kept = int(np.append(is_wrong.any(1), True).argmax())
         if kept:
-            surprises = is_wrong.any(0)
+            kkt_violators = is_wrong.any(0)
         elif (is_wrong[0] & ~stretch.is_doubtful).any():
-            surprises |= is_wrong.any(0)
+            kkt_violators |= is_wrong.any(0)
         else:
             # No more doubt would help: rounding is at fault.
             path[done] = solve_one(problem, stretch.start, l1[done], l2[done], tolerance)

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from sklearn.model_selection import train_test_split
 
-from regreport.data.split import split_rows
-from regreport.data.strata import stratified_training
+from regreport.data.split import split_rows, stratified_training
 from regreport.spec.settings import Settings
 
 

@@ -130,7 +130,7 @@ def test_bands_of_a_feature_are_not_clustered_on(random):
 def test_an_amount_in_millions_with_a_zero_is_no_count(random):
     frame = line(random, 400)
     frame["y"] = np.exp(frame.y / 3 + 12).round().mask(frame.index < 9, 0)
-    assert "family" not in decided(quick(frame, "y"))
+    assert quick(frame, "y").reported.family == "quasipoisson"
 
 
 def test_a_survey_export_stacked_row_numbers_and_compact_dates_are_read(random, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from regreport.solvers.firth import firth
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import softmax
 from regreport.solvers.logistic_path import logistic_path
 from regreport.solvers.separation import separating_direction
 from regreport.solvers.sweeps import sweep_of
@@ -21,7 +21,7 @@ def test_paths_meet_their_optimality_conditions(rows, columns, count, l1_ratio):
     X, y = classes(rows, columns, count)
     alphas = np.geomspace(0.3, 0.003, 12)
     for alpha, W in zip(alphas, logistic_path(X, y, count, alphas * l1_ratio, alphas * (1 - l1_ratio)), strict=True):
-        misses = (np.eye(count)[y].T - probabilities(W[:, :1] + W[:, 1:] @ X.T))[-len(W) :]
+        misses = (np.eye(count)[y].T - softmax(W[:, :1] + W[:, 1:] @ X.T))[-len(W) :]
         pull, slopes = misses @ X / rows - alpha * (1 - l1_ratio) * W[:, 1:], W[:, 1:]
         off = np.where(slopes == 0, np.abs(pull) - alpha * l1_ratio, np.abs(pull - alpha * l1_ratio * np.sign(slopes)))
         assert max(off.max(), np.abs(misses.mean(1)).max()) < 1e-8

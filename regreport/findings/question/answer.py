@@ -25,7 +25,7 @@ from regreport.fitting.comparisons.effects import level_text
 from regreport.fitting.fit import Fit
 from regreport.fitting.model import FittedModel
 from regreport.runtime.errors import InputError
-from regreport.selection.steps.twins import twins_of
+from regreport.selection.steps.redundant_columns import redundant_columns_of
 
 # The strongest adjusters are left out in turn.
 _MOST_LEFT_OUT = 12
@@ -49,7 +49,7 @@ class _Answer:
     def __init__(self, model: FittedModel, name: str) -> None:
         if (fit := stated_fit(model)) is None:
             raise InputError(f'The effect of "{name}" cannot be estimated: the rows are too few for the features.')
-        if twins := twins_of(fit.study, name):
+        if twins := redundant_columns_of(fit.study, name):
             raise InputError(
                 f'"{name}" cannot change while "{twins[0]}", which is the same in another form, is held fixed. '
                 f"Leave that out, or write both in a --formula, as in x + I(x^2)."

@@ -15,7 +15,7 @@ from regreport.fitting.estimates import Contrasts
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
-from regreport.solvers.logistic import class_chances
+from regreport.solvers.logistic import class_probabilities
 
 
 def adjusted_means(fit: Fit, scheme: Scheme) -> tuple[list[Mean], list[Contrast]]:
@@ -81,9 +81,9 @@ def _with_slopes(fit: Fit, Z: Matrix) -> list[tuple[Vector, Matrix]]:
     if fit.blocks == 1:
         means = fit.link.inverse(Z @ fit.coef)
         return [(means, fit.link.slope(means)[None])]
-    chances = class_chances(fit.coef.reshape(fit.blocks, -1), Z)
-    is_own = np.eye(len(chances))[:, 1:, None]
-    return [(chance, chance * (own - chances[1:])) for chance, own in zip(chances, is_own, strict=True)]
+    probabilities = class_probabilities(fit.coef.reshape(fit.blocks, -1), Z)
+    is_own = np.eye(len(probabilities))[:, 1:, None]
+    return [(chance, chance * (own - probabilities[1:])) for chance, own in zip(probabilities, is_own, strict=True)]
 
 
 def _on_target_scale(fit: Fit, found: Contrasts) -> Matrix:

@@ -41,7 +41,7 @@ def changes_of(
         return {}
     means = mean_design(fit, [{name: value, **given} for move in moves for value in move])[:, direction.columns]
     found = fit.contrasts(fit.in_blocks((means[1::2] - means[::2]) @ direction.carried))
-    guarded = found.robust if fit.guard is fit.robust or fit.unbounded else found.stated
+    guarded = found.robust if fit.claim_covariance is fit.robust or fit.unbounded else found.stated
     changes: dict[Move, Change] = {}
     for position, (of_class, move) in enumerate((each, move) for each in fit.equations for move in moves):
         change = Change(

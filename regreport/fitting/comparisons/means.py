@@ -11,8 +11,8 @@ from regreport.fitting.comparisons.overlap import Direction, Overlap
 from regreport.fitting.estimates import Contrasts
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
-from regreport.solvers.links import Link, probabilities
-from regreport.solvers.logistic import class_chances, maximum_likelihood
+from regreport.solvers.links import Link, softmax
+from regreport.solvers.logistic import class_probabilities, maximum_likelihood
 from regreport.solvers.sweeps import sweep_of
 
 # Keeps the link of a mean finite.
@@ -105,9 +105,9 @@ class Means:
         if self.fit.blocks == 1:
             means = self.link.inverse(linear)
             return means[0], self.link.slope(means)
-        chances = _chances(linear)
-        own = chances[self.of_class]
-        return own, own * (np.eye(len(chances))[self.of_class, 1:, None] - chances[1:])
+        probabilities = _probabilities(linear)
+        own = probabilities[self.of_class]
+        return own, own * (np.eye(len(probabilities))[self.of_class, 1:, None] - probabilities[1:])
 
     def _shift(self, index: Indices, values: Vector | float) -> Matrix:
         """Rows by the feature's own columns of the design: how far they move when it is set to these values."""
@@ -122,7 +122,7 @@ class Means:
     def class_changes(self, move: tuple[float, float]) -> Vector:
         """Roughly, how far a move changes the probability of each of several classes."""
         index = np.flatnonzero(self.applies)
-        start, end = (_chances(self._moved(index, self._shift(index, value))).mean(1) for value in move)
+        start, end = (_probabilities(self._moved(index, self._shift(index, value))).mean(1) for value in move)
         return end - start
 
     def _averages(self, parts: list[Indices], values: Vector | None, weights: Vector) -> tuple[Vector, Matrix]:
@@ -220,20 +220,22 @@ class Means:
         X = np.column_stack([np.full(len(X), 100.0), (X[:, 1:] - X[:, 1:].mean(0)) / (X[:, 1:].std(0) + 1e-9)])
         start = np.zeros((level.max(), X.shape[1]))
         cases = None if rows.frequency is None else rows.frequency[index]
-        chances = class_chances(maximum_likelihood(sweep_of(X, level, cases), start, _PROPENSITY_PENALTY)[0], X)
-        inverse = 1 / np.maximum(chances, _TINY)
+        probabilities = class_probabilities(
+            maximum_likelihood(sweep_of(X, level, cases), start, _PROPENSITY_PENALTY)[0], X
+        )
+        inverse = 1 / np.maximum(probabilities, _TINY)
         return inverse[level, np.arange(len(level))] / inverse.sum(0)
 
     def contrasts(self, gradients: Matrix, estimates: Vector) -> Contrasts:
         """An average leans slightly on every row, also on one that a term fits exactly. That costs it no error."""
         fit = self.fit
-        if len(fit.robust.blind):
-            fit = replace(fit, robust=replace(fit.robust, blind=fit.robust.blind[:0]))
+        if len(fit.robust.inestimable_directions):
+            fit = replace(fit, robust=replace(fit.robust, inestimable_directions=fit.robust.inestimable_directions[:0]))
         return fit.contrasts(gradients, estimates)
 
 
-def _chances(linear: Matrix) -> Matrix:
-    return probabilities(np.vstack([np.zeros(linear.shape[1]), linear]))
+def _probabilities(linear: Matrix) -> Matrix:
+    return softmax(np.vstack([np.zeros(linear.shape[1]), linear]))
 
 
 def _centre(link: Link, heights: Vector, shares: Vector, mean: float) -> float:

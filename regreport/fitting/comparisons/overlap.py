@@ -188,8 +188,8 @@ class Overlap:
         linear = coef @ self.Z.T
         linear -= (linear @ weights)[:, None]
         if is_of_odds := fit.link.scale == "log_odds" and fit.blocks == 1:
-            chances = special.expit(coef @ self.Z.T)
-            linear = chances - chances @ weights
+            probabilities = special.expit(coef @ self.Z.T)
+            linear = probabilities - probabilities @ weights
         by_column = (((linear * weights) @ self.Z) * coef).sum(0)
         owners = np.array([max(len(term.variables), 1) for term in fit.design.terms])
         parts = {name: float((by_column / owners)[own].sum()) for name, own in fit.design.columns_of.items()}
@@ -207,7 +207,7 @@ class Overlap:
                 moved = float(np.sum(step * (linear @ (weights * is_gap))))
                 parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved
         if is_of_odds:
-            parts = {name: part * self._within_reach(name, chances[0]) for name, part in parts.items()}
+            parts = {name: part * self._within_reach(name, probabilities[0]) for name, part in parts.items()}
         response, total = (
             fit.study.response.as_number(self.rows.y),
             sum(parts.values()) if is_of_odds else by_column.sum(),
@@ -216,10 +216,10 @@ class Overlap:
         unit = explained / (self._variance(response) * total or np.inf)
         return {name: part * unit for name, part in parts.items()}
 
-    def _within_reach(self, name: str, chances: Vector) -> float:
+    def _within_reach(self, name: str, probabilities: Vector) -> float:
         """The share of a feature's spread in log odds that lies near enough to the doubtful rows to matter."""
         effect = self.Z @ (self.fit.coef * np.isin(np.arange(len(self.fit.coef)), self.fit.design.columns_of[name]))
-        centre = np.average(effect, weights=self._weights * chances * (1 - chances) + 1e-300)
+        centre = np.average(effect, weights=self._weights * probabilities * (1 - probabilities) + 1e-300)
         near = np.clip(effect, centre - _FAR_ODDS, centre + _FAR_ODDS)
         return float(np.sqrt(self._variance(near) / (self._variance(effect) or np.inf)))
 

@@ -30,19 +30,19 @@ def _p_value_of(estimates: Estimates, names: tuple[str, ...], tests: tuple[Test,
 
 def _p_value(estimates: Estimates, classical: Test, robust: Test) -> float:
     """The larger of the two."""
-    excess = estimates.guard.excess
+    excess = estimates.claim_covariance.excess
     fair = f_test(robust.statistic * excess, robust.df, robust.df_residual) if excess > _NEGLIGIBLE_EXCESS else robust
     guarded = fair.p_value
-    if _varies_as_its_family(estimates.guard):
+    if _varies_as_its_family(estimates.claim_covariance):
         guarded = min(guarded, _SURCHARGE * f_test(robust.statistic, robust.df, NORMAL_DF).p_value)
     return float(np.nan_to_num(np.max([classical.p_value, guarded]), nan=1.0))
 
 
-def _varies_as_its_family(guard: Covariance) -> bool:
+def _varies_as_its_family(claim_covariance: Covariance) -> bool:
     """Of a small table of counts, whose few degrees of freedom would otherwise hide the plainest difference."""
-    if guard.kind != "quasi" or guard.df == NORMAL_DF:
+    if claim_covariance.kind != "quasi" or claim_covariance.df == NORMAL_DF:
         return False
-    return bool(special.chdtrc(guard.df, guard.df * guard.meat[0, 0]) > _GOOD_FIT_P)
+    return bool(special.chdtrc(claim_covariance.df, claim_covariance.df * claim_covariance.meat[0, 0]) > _GOOD_FIT_P)
 
 
 def after_holm(p_by_feature: Mapping[str, float], level: float, untested: int = 0) -> list[str]:
@@ -82,7 +82,7 @@ def _tests(overlap: Overlap, group: list[str]) -> tuple[Test, Test]:
         return fit.tests(overlap.columns(group))
     if overlap.nested_in(first):
         # Its own coefficients compare with rows at zero in the nested feature, of which there may be none.
-        return fit.guarded_tests_of(fit.in_blocks(overlap.direction(first).carried))
+        return fit.claim_tests_of(fit.in_blocks(overlap.direction(first).carried))
     return fit.feature_tests[first]
 
 

@@ -167,8 +167,8 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
 
 def _has_absence(means: Means, size: Size) -> bool:
     """Whether a class never occurs in a level that is compared. The fit's chance there is only its prior."""
-    is_of_chances = means.has_levels and means.fit.link.scale == "log_odds"
-    return is_of_chances and any(
+    is_of_probabilities = means.has_levels and means.fit.link.scale == "log_odds"
+    return is_of_probabilities and any(
         {0, 1} & {round(each or 0, 9) for each in own["observed"]} for own in size.comparisons[:1]
     )
 
@@ -291,7 +291,7 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
 
     ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
 
-    def gap(pair: tuple[Subgroup, Subgroup]) -> float:
+    def least_difference(pair: tuple[Subgroup, Subgroup]) -> float:
         """The least by which two sizes differ. A link alone makes them differ, so they must on its scale too."""
         sizes = np.array([difference(found[each]) for each in pair])
         on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
@@ -301,7 +301,7 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
         contrast = means.contrasts(second - first, np.diff(sizes))
         return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
 
-    gaps = {pair: gap(pair) for pair in combinations(subgroups, 2)}
+    gaps = {pair: least_difference(pair) for pair in combinations(subgroups, 2)}
     if max(gaps.values(), default=0) <= 0:
         return None
     pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))

@@ -18,7 +18,14 @@ from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit, ResidualTests, WorkingResiduals
 from regreport.fitting.hypotheses import NO_TEST, f_test, nested_test
 from regreport.fitting.refinement import refine
-from regreport.fitting.sandwich import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
+from regreport.fitting.sandwich import (
+    FULL_LEVERAGE,
+    Sandwich,
+    Scores,
+    accurate_columns,
+    hc3_residuals,
+    one_minus_leverage,
+)
 from regreport.fitting.separation import Separation
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import least_squares
@@ -62,7 +69,7 @@ class OLSFit(Fit):
     @property
     def left_out(self) -> Vector:
         """Each row's Pearson residual from the fit without it; NaN at leverage 1."""
-        return in_stretches(lambda part: self.residuals[part] / room_left(self.leverage[part]), self.n)
+        return in_stretches(lambda part: self.residuals[part] / one_minus_leverage(self.leverage[part]), self.n)
 
     @property
     def fitted(self) -> Vector:
@@ -181,14 +188,14 @@ def fit_least_squares(
     exact = bool(rss <= (_EXACT * sizes) ** 2 and rss <= _UNEXPLAINED * explained)
 
     residuals, leverage, sandwich = np.empty(len(study)), np.empty(len(study)), Sandwich(study, len(design))
-    blind, auxiliary = [], list[list[Summary]]()
+    inestimable_directions, auxiliary = [], list[list[Summary]]()
     spread = np.sqrt(explained / n) or 1.0
     columns, width = accurate_columns(design, solution.R)
     scaling = (summaries.y_center, spread) if with_diagnostics else None
     for part in chunks.map(partial(_residuals, design, columns, coef, root, scaling), 2 * width):
         residuals[part.index], leverage[part.index] = part.residuals, part.leverage
         sandwich.add(part.scores)
-        blind.append(part.blind)
+        inestimable_directions.append(part.inestimable_directions)
         auxiliary = [[Summary.merge(pair) for pair in zip(*auxiliary, part.auxiliary, strict=True)]]
 
     # A row that stands for less than one case could have more than 1.
@@ -199,7 +206,7 @@ def fit_least_squares(
     unit = np.nan if exact else (len(design) + absorbed.count) * (variance or 1)
 
     def cooks(part: slice) -> Vector:
-        return (residuals[part] / room_left(leverage[part])) ** 2 * leverage[part] / unit
+        return (residuals[part] / one_minus_leverage(leverage[part])) ** 2 * leverage[part] / unit
 
     curvature, spread_of_squares = _apart(auxiliary[0], len(design)) if with_diagnostics else (None, None)
     return OLSFit(
@@ -211,7 +218,7 @@ def fit_least_squares(
         root=root,
         sigma=float(np.sqrt(variance)),
         df=df,
-        robust=sandwich.finish("hc3", df, np.vstack(blind), absorbed.not_nested),
+        robust=sandwich.finish("hc3", df, np.vstack(inestimable_directions), absorbed.not_nested),
         original_coef=estimates,
         level=study.settings.level,
         log_likelihood=np.nan if exact else (log_weights - n * float(np.log(2 * np.pi * rss / n) + 1)) / 2,
@@ -241,7 +248,7 @@ class _Part:
     residuals: Vector
     leverage: Vector
     scores: Scores
-    blind: Matrix
+    inestimable_directions: Matrix
     auxiliary: list[Summary]
 
 

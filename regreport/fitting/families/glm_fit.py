@@ -26,7 +26,14 @@ from regreport.fitting.family import Trait
 from regreport.fitting.fit import Fit, WorkingResiduals
 from regreport.fitting.hypotheses import NO_TEST, NORMAL_DF, f_test
 from regreport.fitting.pilot import pilot_rows
-from regreport.fitting.sandwich import FULL_LEVERAGE, Sandwich, Scores, accurate_columns, hc3_residuals, room_left
+from regreport.fitting.sandwich import (
+    FULL_LEVERAGE,
+    Sandwich,
+    Scores,
+    accurate_columns,
+    hc3_residuals,
+    one_minus_leverage,
+)
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector, in_stretches
 from regreport.solvers.products import Operand, Orthonormal, rows_times
 
@@ -77,7 +84,7 @@ class GLMFit(Fit):
         return self.dispersion if self._is_dispersion_estimated else max(self.dispersion, 1)
 
     @property
-    def guard(self) -> Covariance:
+    def claim_covariance(self) -> Covariance:
         """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
         is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
         if self._is_dispersion_estimated or not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
@@ -86,7 +93,9 @@ class GLMFit(Fit):
             kind="quasi",
             meat=self._spread * np.eye(len(self.coef)),
             df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
-            blind=self.robust.blind if self.at_bound is not None else self.robust.blind[:0],
+            inestimable_directions=self.robust.inestimable_directions
+            if self.at_bound is not None
+            else self.robust.inestimable_directions[:0],
         )
 
     def deviance_p_value(self, *names: str) -> float:
@@ -96,7 +105,7 @@ class GLMFit(Fit):
         """
         columns = sorted({column for name in names for column in self.design.columns_of[name]})
         others = [column for column in range(len(self.design)) if column not in columns]
-        if self.between or self.guard.kind == "quasi" or not others:
+        if self.between or self.claim_covariance.kind == "quasi" or not others:
             return 0.0
         scale, (wald, _) = self._deviance_scale(columns), self.tests(columns)
         if f_test(wald.statistic * self.sigma**2 / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
@@ -140,7 +149,7 @@ class GLMFit(Fit):
 
     def studentized(self, positions: Any) -> Vector:
         """Pearson's residuals, against their own spread where that is above the family's."""
-        room = room_left(self.leverage[positions])
+        room = one_minus_leverage(self.leverage[positions])
         return self.residuals[positions] / np.sqrt(room * self._spread)
 
     def left_out_losses(self) -> Vector:
@@ -191,19 +200,19 @@ def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -
 
     null_mean = common_mean(family, observed) if design.intercept else family.link.held_inverse(np.zeros(1))
     (means, residuals, leverage, cooks), at_bound = np.empty((4, len(study))), np.empty(len(study), bool)
-    sandwich, blind, log_likelihoods = Sandwich(study, len(coef)), [], np.zeros(4)
+    sandwich, inestimable_directions, log_likelihoods = Sandwich(study, len(coef)), [], np.zeros(4)
     for part in passes(partial(_influence, family, accurate_columns(design, R)[0], coef, root, null_mean)):
         means[part.index], residuals[part.index], at_bound[part.index] = part.means, part.residuals, part.at_bound
         leverage[part.index], cooks[part.index] = part.leverage, part.cooks
         log_likelihoods += part.log_likelihoods
         sandwich.add(part.scores)
-        blind.append(part.blind)
+        inestimable_directions.append(part.inestimable_directions)
     unbounded = []
     if at_bound.any():
         directions = unbounded_directions(family, passes, design, coef)
         unbounded = terms_along(directions, design)
         # Such rows miss by nothing, from which a sandwich would conclude that their level is known exactly.
-        blind.append(np.linalg.qr(R @ directions.T)[0].T)
+        inestimable_directions.append(np.linalg.qr(R @ directions.T)[0].T)
 
     reached, saturated, null, constant = log_likelihoods.tolist()
     deviance, is_estimated = max(2 * (saturated - reached), 0), Trait.ESTIMATED_DISPERSION in family.traits
@@ -222,7 +231,7 @@ def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -
         sigma=float(np.sqrt(dispersion)),
         df=df,
         exact=exact,
-        robust=sandwich.finish("hc3", df, np.vstack(blind)),
+        robust=sandwich.finish("hc3", df, np.vstack(inestimable_directions)),
         level=study.settings.level,
         log_likelihood=np.nan if exact else family.log_likelihood(reached + constant, deviance, observed, means),
         log_kernel=reached,
@@ -253,7 +262,7 @@ class _Part:
     # The kernels of the fit, of the saturated model and of the null one; and the constant.
     log_likelihoods: Vector
     scores: Scores
-    blind: Matrix
+    inestimable_directions: Matrix
 
 
 def _influence(
@@ -272,7 +281,7 @@ def _influence(
     # A row that stands for less than one case could have more.
     leverage = np.minimum(Q.leverage(), 1)
     at_bound = is_at_bound(family, y, mean, rows.weights)
-    blind = Q.rows((leverage >= FULL_LEVERAGE) & ~at_bound)
+    inestimable_directions = Q.rows((leverage >= FULL_LEVERAGE) & ~at_bound)
     inflated = hc3_residuals(residuals, leverage) if rows.cluster is None else residuals
     kernels = [family.log_kernel(y, each, sizes) for each in (mean, y, null_mean)]
     return _Part(
@@ -280,9 +289,9 @@ def _influence(
         means=mean,
         residuals=residuals,
         leverage=leverage,
-        cooks=(residuals / room_left(leverage)) ** 2 * leverage / len(coef),
+        cooks=(residuals / one_minus_leverage(leverage)) ** 2 * leverage / len(coef),
         at_bound=at_bound,
         log_likelihoods=np.sum(rows.cases * np.array([*kernels, family.log_constant(y, sizes)]), axis=1),
         scores=Scores.of_residuals(Q, inflated, rows),
-        blind=blind,
+        inestimable_directions=inestimable_directions,
     )

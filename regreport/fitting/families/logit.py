@@ -20,8 +20,8 @@ from regreport.fitting.sandwich import Sandwich, Scores, accurate_columns
 from regreport.fitting.separation import Separation, separated_directions, separation_in
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 from regreport.solvers.least_squares import LeastSquares
-from regreport.solvers.links import Logit, probabilities
-from regreport.solvers.logistic import class_chances, log_losses, maximum_likelihood
+from regreport.solvers.links import Logit, softmax
+from regreport.solvers.logistic import class_probabilities, log_losses, maximum_likelihood
 from regreport.solvers.products import Operand, Orthonormal
 from regreport.solvers.sweeps import Sweep, sweep_of
 
@@ -39,7 +39,7 @@ class LogisticFit(Fit):
     known_variance = True
 
     null_deviance: float
-    chances: Matrix
+    probabilities: Matrix
     # Of each column of the design, without the weights that `R` has.
     column_sds: Vector
 
@@ -53,17 +53,17 @@ class LogisticFit(Fit):
 
     @property
     def fitted(self) -> Vector:
-        return self.chances[-1]
+        return self.probabilities[-1]
 
     def mean_at(self, Z: Matrix) -> Matrix:
-        return class_chances(self.coef, Z)
+        return class_probabilities(self.coef, Z)
 
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         """Of each class against the first, on the rows that are in either."""
         found = []
         for k, scores in enumerate(self.coef.reshape(self.blocks, -1) @ self.design.matrix(rows).T, 1):
             pair = np.flatnonzero(np.isin(rows.y, (0, k)))
-            chance = probabilities(scores[None, pair])[1]
+            chance = softmax(scores[None, pair])[1]
             # The floor keeps one confident miss from outweighing every other row.
             spread = np.sqrt(np.maximum(chance * (1 - chance), 2 / len(pair)))
             misses = (rows.y[pair] == k) - chance
@@ -72,13 +72,13 @@ class LogisticFit(Fit):
 
     def deletion_scores(self, rows: Rows) -> Matrix:
         Z, room = self.design.matrix(rows), 1 - self.leverage[rows.index]
-        misses = (np.arange(len(self.chances))[:, None] == rows.y) - self.chances[:, rows.index]
+        misses = (np.arange(len(self.probabilities))[:, None] == rows.y) - self.probabilities[:, rows.index]
         return np.hstack([Z * (miss / room)[:, None] for miss in misses[1:]])
 
     def left_out_losses(self) -> Vector:
         """Akaike's allowance stands in for leaving each row out."""
         y, allowance = self.study.y, len(self.coef) / self.study.cases
-        return in_stretches(lambda part: log_losses(self.chances[:, part], y[part]) + allowance, len(y))
+        return in_stretches(lambda part: log_losses(self.probabilities[:, part], y[part]) + allowance, len(y))
 
     @property
     def standard_scales(self) -> Vector:
@@ -158,10 +158,10 @@ class LogitProblem:
             basis = np.kron(np.eye(n_classes - 1), self._basis)
             coef, R = solve_triangular(basis, coef), R @ basis
         root = solve_triangular(R, np.eye(len(coef)))
-        chances, (residuals, leverage, cooks) = np.empty((n_classes, len(y))), np.empty((3, len(y)))
+        probabilities, (residuals, leverage, cooks) = np.empty((n_classes, len(y))), np.empty((3, len(y)))
         sandwich, log_likelihood = Sandwich(study, len(coef)), 0.0
         for part in self._passes(partial(_influence, accurate_columns(design, R)[0], coef, root)):
-            chances[:, part.index], residuals[part.index] = part.chances, part.residuals
+            probabilities[:, part.index], residuals[part.index] = part.probabilities, part.residuals
             leverage[part.index], cooks[part.index] = part.leverage, part.cooks
             log_likelihood += part.log_likelihood
             sandwich.add(part.scores)
@@ -199,7 +199,7 @@ class LogitProblem:
             leverage=leverage,
             cooks=cooks,
             null_deviance=null_deviance,
-            chances=chances,
+            probabilities=probabilities,
             column_sds=np.linalg.norm(self.unweighted.R[design.intercept :], axis=0) / np.sqrt(study.cases),
         )
 
@@ -207,7 +207,7 @@ class LogitProblem:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _Part:
     index: Indices
-    chances: Matrix
+    probabilities: Matrix
     residuals: Vector
     leverage: Vector
     cooks: Vector
@@ -218,33 +218,33 @@ class _Part:
 def _influence(columns: Callable[[Rows], Operand], coef: Vector, root: Matrix, rows: Rows) -> _Part:
     """Pregibon's leverage and one-step Cook's distance, and the scores for the sandwich."""
     Z = columns(rows)
-    chances = class_chances(coef, Z)
-    misses = (np.arange(len(chances))[:, None] == rows.y) - chances
-    spread = chances[-1] * (1 - chances[-1])
-    if len(chances) == 2:
+    probabilities = class_probabilities(coef, Z)
+    misses = (np.arange(len(probabilities))[:, None] == rows.y) - probabilities
+    spread = probabilities[-1] * (1 - probabilities[-1])
+    if len(probabilities) == 2:
         Q = Orthonormal.of(Z, root)
         lengths = Q.leverage()
         leverage, pulls, scores = spread * lengths, misses[1] ** 2 * lengths, Scores.of_residuals(Q, misses[1], rows)
     else:
-        leverage, by_row = _over_classes(Z, root, chances, misses)
+        leverage, by_row = _over_classes(Z, root, probabilities, misses)
         pulls, scores = _squared_lengths(by_row), Scores.of(by_row.T, rows)
     room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
     return _Part(
         index=rows.index,
-        chances=chances,
+        probabilities=probabilities,
         residuals=misses[-1] / np.sqrt(np.maximum(spread, 1e-300)),
         leverage=leverage,
         cooks=pulls / (len(coef) * room**2),
-        log_likelihood=-float(np.sum(rows.cases * log_losses(chances, rows.y))),
+        log_likelihood=-float(np.sum(rows.cases * log_losses(probabilities, rows.y))),
         scores=scores,
     )
 
 
-def _over_classes(Z: Operand, root: Matrix, chances: Matrix, misses: Matrix) -> tuple[Vector, Matrix]:
+def _over_classes(Z: Operand, root: Matrix, probabilities: Matrix, misses: Matrix) -> tuple[Vector, Matrix]:
     """Each row's mean leverage, and its scores as a column."""
     blocks = root.reshape(-1, Z.shape[1], len(root))
     expected, scores, leverage = *np.zeros((2, len(root), len(Z))), np.zeros(len(Z))
-    for block, chance, miss in zip(blocks, chances[1:], misses[1:], strict=True):
+    for block, chance, miss in zip(blocks, probabilities[1:], misses[1:], strict=True):
         rotated = block.T @ Z.T
         leverage += chance * _squared_lengths(rotated)
         expected += chance * rotated

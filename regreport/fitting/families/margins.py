@@ -14,8 +14,8 @@ from regreport.fitting.families.logit import LogisticFit
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
-from regreport.solvers.links import probabilities
-from regreport.solvers.logistic import class_chances
+from regreport.solvers.links import softmax
+from regreport.solvers.logistic import class_probabilities
 from regreport.solvers.products import Operand
 
 _MOST_EFFECTS = 40
@@ -112,10 +112,10 @@ def _moves(fit: LogisticFit) -> list[_Move]:
 
 def _sums(design: Design, W: Matrix, moves: list[_Move], rows: Rows) -> Matrix:
     Z, cases = design.operand(rows), rows.weights
-    chances, found, by_class = class_chances(W, Z), [], None
+    probabilities, found, by_class = class_probabilities(W, Z), [], None
     # Plain numbers only scale the sums for a rise of one in each class's score, which they then share.
     if sum(isinstance(move, _Derivative) and move.slope is not None for move in moves) > len(W):
-        by_class = np.array([_rise_sums(rise[:, None], Z, chances, cases)[0] for rise in np.eye(len(W))])
+        by_class = np.array([_rise_sums(rise[:, None], Z, probabilities, cases)[0] for rise in np.eye(len(W))])
     for move in moves:
         if isinstance(move, _Steps):
             before, *later = _level_sums(move, design.columns_of[move.name], rows, Z, W)
@@ -126,7 +126,7 @@ def _sums(design: Design, W: Matrix, moves: list[_Move], rows: Rows) -> Matrix:
             sums[:, 1 + column :: Z.shape[1]] += by_class[:, :, 0].T
             found.append(np.column_stack([move.slope * sums, np.full(len(sums), cases.sum())]))
         else:
-            found.append(_derivative_sums(move, rows, Z, W, chances))
+            found.append(_derivative_sums(move, rows, Z, W, probabilities))
     return np.array(found)
 
 
@@ -137,22 +137,22 @@ def _level_sums(move: _Steps, columns: list[int], rows: Rows, Z: Operand, W: Mat
     for level, terms in move.levels.items():
         own = terms.at(rows, move.name, level)
         scores = others_scores + W[:, terms.columns] @ own.T
-        chances, sums = probabilities(np.vstack([np.zeros(len(Z)), scores])), []
-        for k, chance in enumerate(chances * rows.weights):
-            by_score = chance * (_is_class(k, chances) - chances[1:])
+        probabilities, sums = softmax(np.vstack([np.zeros(len(Z)), scores])), []
+        for k, chance in enumerate(probabilities * rows.weights):
+            by_score = chance * (_is_class(k, probabilities) - probabilities[1:])
             gradient = by_score @ Z * is_other
             gradient[:, terms.columns] = by_score @ own
             sums.append([chance.sum(), *gradient.ravel()])
         yield np.array(sums)
 
 
-def _derivative_sums(move: _Derivative, rows: Rows, Z: Operand, W: Matrix, chances: Matrix) -> Matrix:
+def _derivative_sums(move: _Derivative, rows: Rows, Z: Operand, W: Matrix, probabilities: Matrix) -> Matrix:
     values, nudge, terms = rows.column(move.name), _NUDGE * (move.sd or 1), move.terms
     slopes = (terms.at(rows, move.name, values + nudge) - terms.at(rows, move.name, values - nudge)) / (2 * nudge)
     # A nudge can step outside a function's domain, as below sqrt(0).
     defined = np.isfinite(slopes).all(1)
     slopes[~defined] = 0
-    sums, by_score = _rise_sums(W[:, terms.columns] @ slopes.T, Z, chances, rows.weights)
+    sums, by_score = _rise_sums(W[:, terms.columns] @ slopes.T, Z, probabilities, rows.weights)
     # The rises themselves depend on the feature's own coefficients.
     own = 1 + np.add.outer(np.arange(len(W)) * Z.shape[1], terms.columns)
     for class_sums, changes in zip(sums, by_score, strict=True):
@@ -160,23 +160,23 @@ def _derivative_sums(move: _Derivative, rows: Rows, Z: Operand, W: Matrix, chanc
     return np.column_stack([sums, np.full(len(sums), rows.weights @ defined)])
 
 
-def _rise_sums(rises: Matrix, Z: Operand, chances: Matrix, cases: Vector) -> tuple[Matrix, Iterator[Matrix]]:
+def _rise_sums(rises: Matrix, Z: Operand, probabilities: Matrix, cases: Vector) -> tuple[Matrix, Iterator[Matrix]]:
     """With d the rises of the scores, class k's probability p changes by p (d - the chance-weighted mean of d).
 
     For each class: the sum of that, and its gradient while d is held; and how each row's p moves with each score.
     """
-    excess = np.vstack([np.zeros(rises.shape[1]), rises]) - (chances[1:] * rises).sum(0)
-    weighted, sums = chances * cases, []
+    excess = np.vstack([np.zeros(rises.shape[1]), rises]) - (probabilities[1:] * rises).sum(0)
+    weighted, sums = probabilities * cases, []
 
     def by_score(k: int) -> Matrix:
-        return weighted[k] * (_is_class(k, chances) - chances[1:])
+        return weighted[k] * (_is_class(k, probabilities) - probabilities[1:])
 
     for k, chance in enumerate(weighted):
-        gradient = (by_score(k) * excess[k] - chance * chances[1:] * excess[1:]) @ Z
+        gradient = (by_score(k) * excess[k] - chance * probabilities[1:] * excess[1:]) @ Z
         sums.append([chance @ excess[k], *gradient.ravel()])
-    return np.array(sums), map(by_score, range(len(chances)))
+    return np.array(sums), map(by_score, range(len(probabilities)))
 
 
-def _is_class(k: int, chances: Matrix) -> Matrix:
+def _is_class(k: int, probabilities: Matrix) -> Matrix:
     """A column over the classes after the first."""
-    return np.arange(1, len(chances))[:, None] == k
+    return np.arange(1, len(probabilities))[:, None] == k

@@ -57,7 +57,7 @@ class NegativeBinomial(Poisson):
         def score(log_theta: float) -> float:
             theta = math.exp(log_theta)
             of_ways = special.digamma(theta + distinct) - special.digamma(theta)
-            return float(cases @ of_ways) + sum(_score_of_chances(batch, theta) for batch in batches)
+            return float(cases @ of_ways) + sum(_score_of_means(batch, theta) for batch in batches)
 
         lowest, highest = math.log(_SMALLEST_THETA), math.log(_LARGEST_RATIO * max(1, distinct[-1]))
         near = math.log(self.theta)
@@ -75,6 +75,6 @@ def _tally(counts: Vector, cases: Vector) -> tuple[Vector, Vector]:
     return distinct.astype(float), np.bincount(np.searchsorted(distinct, counts), cases)
 
 
-def _score_of_chances(batch: FittedCounts, theta: float) -> float:
+def _score_of_means(batch: FittedCounts, theta: float) -> float:
     expected = batch.expected
     return float(np.sum(batch.cases * ((expected - batch.counts) / (theta + expected) - np.log1p(expected / theta))))

@@ -18,9 +18,9 @@ from regreport.fitting.families.unbounded import terms_along
 from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit, WorkingResiduals
 from regreport.fitting.hypotheses import NORMAL_DF, f_test
-from regreport.fitting.sandwich import Sandwich, Scores, room_left
+from regreport.fitting.sandwich import Sandwich, Scores, one_minus_leverage
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
-from regreport.solvers.cumulative import Cumulative, class_probabilities
+from regreport.solvers.cumulative import Cumulative, ordinal_probabilities
 from regreport.solvers.links import Logit
 from regreport.solvers.logistic import log_losses
 from regreport.solvers.sweeps import summed
@@ -58,16 +58,16 @@ class Ordinal(Family):
         unbounded = solve_triangular(basis, directions[:, kept < _UNBOUNDED])
         unbounded /= np.linalg.norm(unbounded, axis=0)
 
-        chances, (residuals, leverage, cooks) = np.empty((len(counts), len(study))), np.empty((3, len(study)))
+        probabilities, (residuals, leverage, cooks) = np.empty((len(counts), len(study))), np.empty((3, len(study)))
         sandwich = Sandwich(study, len(params))
         for part in passes(partial(_influence, cumulative, design.matrix, params, root)):
-            chances[:, part.index], residuals[part.index] = part.chances, part.residuals
+            probabilities[:, part.index], residuals[part.index] = part.probabilities, part.residuals
             leverage[part.index], cooks[part.index] = part.leverage, part.cooks
             sandwich.add(part.scores)
         # A threshold is its cut less the intercept, in the terms' original units.
         on_cuts = np.eye(len(counts) - 1)[:, cumulative.free_cuts]
         thresholds = np.hstack([-np.tile(design.to_original.toarray()[0], (len(on_cuts), 1)), on_cuts])
-        is_certain = chances[study.y, np.arange(len(study))] > 1 - _UNBOUNDED
+        is_certain = probabilities[study.y, np.arange(len(study))] > 1 - _UNBOUNDED
         return OrdinalFit(
             study=study,
             family=self,
@@ -92,7 +92,7 @@ class Ordinal(Family):
             residuals=residuals,
             leverage=leverage,
             cooks=cooks,
-            chances=chances,
+            probabilities=probabilities,
             unbounded=terms_along(unbounded[:width].T, design),
             at_bound=is_certain if unbounded.size else None,
             null_deviance=-2 * null,
@@ -106,31 +106,35 @@ class OrdinalFit(Fit):
     known_variance = True
 
     cumulative: Cumulative
-    chances: Matrix
+    probabilities: Matrix
     null_deviance: float
 
     @property
     def fitted(self) -> Vector:
-        return self.chances[self.cumulative.event :].sum(0)
+        return np.minimum(self.probabilities[self.cumulative.event :].sum(0), 1)
+
+    @property
+    def misses_nothing(self) -> bool:
+        return self.at_bound is not None and bool(self.at_bound.all())
 
     def mean_at(self, Z: Matrix) -> Matrix:
         coef, cuts = self.cumulative.split(self.params)
-        return class_probabilities(Z @ coef, cuts)
+        return ordinal_probabilities(Z @ coef, cuts)
 
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
-        own = _score_sds(self.chances[:, rows.index])
+        own = _score_sds(self.probabilities[:, rows.index])
         # The floor keeps one confident miss from outweighing every other row.
         sds = np.maximum(own, np.sqrt(2 / len(rows)))
         return [WorkingResiduals(among=slice(None), residuals=self.residuals[rows.index] * own / sds, root_weight=sds)]
 
     def deletion_scores(self, rows: Rows) -> Matrix:
         scores = _scores(self.cumulative, self.params, self.design.matrix(rows), rows.y)
-        return scores / room_left(self.leverage[rows.index])[:, None]
+        return scores / one_minus_leverage(self.leverage[rows.index])[:, None]
 
     def left_out_losses(self) -> Vector:
         """Akaike's allowance stands in for leaving each row out."""
         y, allowance = self.study.y, len(self.params) / self.study.cases
-        return in_stretches(lambda part: log_losses(self.chances[:, part], y[part]) + allowance, len(y))
+        return in_stretches(lambda part: log_losses(self.probabilities[:, part], y[part]) + allowance, len(y))
 
     @property
     def standard_scales(self) -> Vector:
@@ -147,9 +151,9 @@ class OrdinalFit(Fit):
         }
 
 
-def _score_sds(chances: Matrix) -> Vector:
+def _score_sds(probabilities: Matrix) -> Vector:
     """Return the root of what each row is expected to tell of its linear predictor."""
-    return np.sqrt(np.maximum(1 - (chances**3).sum(0), 1e-300) / 3)
+    return np.sqrt(np.maximum(1 - (probabilities**3).sum(0), 1e-300) / 3)
 
 
 def _scores(cumulative: Cumulative, params: Vector, Z: Matrix, y: Indices) -> Matrix:
@@ -161,7 +165,7 @@ def _scores(cumulative: Cumulative, params: Vector, Z: Matrix, y: Indices) -> Ma
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _Part:
     index: Indices
-    chances: Matrix
+    probabilities: Matrix
     residuals: Vector
     leverage: Vector
     cooks: Vector
@@ -173,15 +177,15 @@ def _influence(
 ) -> _Part:
     """Return the leverage on the linear predictor, the one-step Cook's distance, and the scores for the sandwich."""
     Z, (coef, cuts) = columns(rows), cumulative.split(params)
-    chances, scores = class_probabilities(Z @ coef, cuts), _scores(cumulative, params, Z, rows.y)
-    sds, rotated = _score_sds(chances), scores @ root
+    probabilities, scores = ordinal_probabilities(Z @ coef, cuts), _scores(cumulative, params, Z, rows.y)
+    sds, rotated = _score_sds(probabilities), scores @ root
     leverage = np.minimum(np.square(Z @ root[: len(coef)]).sum(1) * sds**2, 1)
     return _Part(
         index=rows.index,
-        chances=chances,
+        probabilities=probabilities,
         # The design's first column is constant.
         residuals=scores[:, 0] / Z[:, 0] / np.maximum(sds, 1e-8),
         leverage=leverage,
-        cooks=np.square(rotated).sum(1) / (len(params) * room_left(leverage) ** 2),
+        cooks=np.square(rotated).sum(1) / (len(params) * one_minus_leverage(leverage) ** 2),
         scores=Scores.of(rotated, rows),
     )

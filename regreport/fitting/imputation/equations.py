@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport.fitting.imputation.outcomes import standardised
 from regreport.fitting.imputation.predictors import level_means
-from regreport.fitting.imputation.regressions import LogitRegression, NormalRegression, chances_of, choose
+from regreport.fitting.imputation.regressions import LogitRegression, NormalRegression, choose, probabilities_of
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
 _FEWEST_CONTINUOUS = 20
@@ -90,7 +90,7 @@ class LevelEquation:
         shares = [self._shares_among_peers(values, levels) for levels in factors]
         self._shares = np.vstack([np.empty((0, len(values))), *shares])
         self._regression = LogitRegression(classes, len(self._distinct), len(used) + len(self._shares))
-        self._chances = np.ones((1, self._is_gap.sum()))
+        self._probabilities = np.ones((1, self._is_gap.sum()))
 
     def _shares_among_peers(self, values: Vector, levels: Indices) -> Matrix:
         """How much commoner than usual each level is among the other observed rows of a row's group."""
@@ -108,8 +108,8 @@ class LevelEquation:
 
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
         coef = self._regression.draw(self._predictors(X, ~np.isnan(self._values)), random)
-        self._chances = chances_of(coef @ self._predictors(X, self._is_gap))
-        return self._distinct[choose(self._chances, count, random)]
+        self._probabilities = probabilities_of(coef @ self._predictors(X, self._is_gap))
+        return self._distinct[choose(self._probabilities, count, random)]
 
     def _predictors(self, X: Matrix, is_wanted: Mask) -> Matrix:
         """Of some rows. Column by column, which copies each value once."""
@@ -120,7 +120,7 @@ class LevelEquation:
         return own
 
     def best_guess(self) -> Vector:
-        return self._distinct[self._chances.argmax(0)]
+        return self._distinct[self._probabilities.argmax(0)]
 
 
 class UnitEquation:

@@ -10,7 +10,12 @@ from regreport.fitting.families import family_of
 from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.families.likelihood import FittedCounts, Observed
 from regreport.fitting.family import Trait
-from regreport.fitting.imputation.regressions import LogitRegression, NewtonRegression, NormalRegression, chances_of
+from regreport.fitting.imputation.regressions import (
+    LogitRegression,
+    NewtonRegression,
+    NormalRegression,
+    probabilities_of,
+)
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # In standard errors of a dispersion.
@@ -52,7 +57,7 @@ class _Classes:
         return coef, coef @ X
 
     def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
-        return np.log(chances_of(predictor)[self._y[rows], np.arange(len(rows))])
+        return np.log(probabilities_of(predictor)[self._y[rows], np.arange(len(rows))])
 
 
 class _CountRegression(NewtonRegression):

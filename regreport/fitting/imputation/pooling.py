@@ -70,7 +70,7 @@ def _by_rubins_rules(first: Fit, copies: Sequence[_Copy]) -> Fit:
         robust=replace(
             first.robust,
             meat=np.mean([T @ robust.meat @ T.T for T, robust in robusts], axis=0),
-            blind=np.vstack([robust.blind @ T.T for T, robust in robusts]),
+            inestimable_directions=np.vstack([robust.inestimable_directions @ T.T for T, robust in robusts]),
         ),
         between=Between(coefs - coefs.mean(1, keepdims=True)),
         exact=all(own.exact for own in each),

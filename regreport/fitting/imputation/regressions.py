@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import cho_solve, solve_triangular
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import softmax
 
 # In rows: just enough to keep collinear predictors solvable.
 _RIDGE = 0.01
@@ -110,11 +110,11 @@ class LogitRegression(NewtonRegression):
         self._indicators = np.arange(1, len(self._mode) + 1)[:, None] == classes
 
     def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
-        return (self._indicators - chances_of(predictor)[1:]) @ X.T
+        return (self._indicators - probabilities_of(predictor)[1:]) @ X.T
 
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix:
-        chances = chances_of(predictor)[1:]
-        weighted = (chances[:, None] * X).reshape(-1, X.shape[1])
+        probabilities = probabilities_of(predictor)[1:]
+        weighted = (probabilities[:, None] * X).reshape(-1, X.shape[1])
         information = -(weighted @ weighted.T)
         for start in range(0, len(weighted), len(X)):
             own = slice(start, start + len(X))
@@ -122,9 +122,9 @@ class LogitRegression(NewtonRegression):
         return information
 
 
-def chances_of(predictor: Matrix) -> Matrix:
+def probabilities_of(predictor: Matrix) -> Matrix:
     """Classes by rows, from each later class's log odds against the first."""
-    return probabilities(np.vstack([np.zeros(predictor.shape[1]), predictor]))
+    return softmax(np.vstack([np.zeros(predictor.shape[1]), predictor]))
 
 
 def choose(weights: Matrix, count: int, random: np.random.Generator) -> Indices:

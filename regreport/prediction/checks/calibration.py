@@ -37,10 +37,10 @@ class Bins:
 
 def check_calibration(model: FittedModel, comparison: Comparison) -> Finding[CalibrationEvidence]:
     featured, kept = comparison.featured, comparison.kept["cv"]
-    chances, y = kept.predicted[comparison.scored.index(featured)], model.study.y[kept.index]
+    probabilities, y = kept.predicted[comparison.scored.index(featured)], model.study.y[kept.index]
     # Of two classes, each one's probabilities are the other's turned round.
-    classes = [1] if len(chances) == 2 else range(len(chances))
-    p_value, gap = min(_hosmer_lemeshow(probability_bins(chances[k], y == k)) for k in classes)
+    classes = [1] if len(probabilities) == 2 else range(len(probabilities))
+    p_value, gap = min(_hosmer_lemeshow(probability_bins(probabilities[k], y == k)) for k in classes)
     p_value = bonferroni(p_value, len(classes))
     evidence = CalibrationEvidence(model=featured, gap=gap, p_value=p_value)
     return Finding(graded(gap, CALIBRATION_GAPS, p_value), evidence=evidence)

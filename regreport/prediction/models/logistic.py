@@ -17,7 +17,7 @@ from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.threads import in_threads
 from regreport.solvers.firth import firth
 from regreport.solvers.least_squares import least_squares
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import softmax
 from regreport.solvers.logistic import log_losses, maximum_likelihood
 from regreport.solvers.logistic_path import logistic_path
 from regreport.solvers.products import Operand, columns_of
@@ -136,7 +136,7 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
     def summed_losses(fitted: Blocks, scored: Blocks) -> tuple[Vector, int]:
         rows = searched.within(scored)
         Z = design.operand(rows)
-        return np.array([log_losses(probabilities(coef @ Z.T), rows.y).sum() for coef in path(fitted)[1]]), len(rows)
+        return np.array([log_losses(softmax(coef @ Z.T), rows.y).sum() for coef in path(fitted)[1]]), len(rows)
 
     def loss(pairs: Sequence[tuple[Blocks, Blocks]]) -> Vector:
         totals, counts = zip(*(summed_losses(*pair) for pair in pairs), strict=True)

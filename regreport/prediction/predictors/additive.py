@@ -21,8 +21,8 @@ class Additive:
         means = [fit(values) for fit in self.fits]
         if self.fits[0].scale != "class_odds":
             return means[0]
-        chances = np.array([1 - means[0], *means] if len(means) == 1 else means)
-        return chances / chances.sum(0)
+        probabilities = np.array([1 - means[0], *means] if len(means) == 1 else means)
+        return probabilities / probabilities.sum(0)
 
     def check(self) -> None:
         if not self.fits or not all(0 <= shape.row < len(self.features) for fit in self.fits for shape in fit.shapes):

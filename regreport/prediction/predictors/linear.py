@@ -10,8 +10,8 @@ from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers import links
-from regreport.solvers.cumulative import class_probabilities
-from regreport.solvers.links import probabilities
+from regreport.solvers.cumulative import ordinal_probabilities
+from regreport.solvers.links import softmax
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Logit:
     coef: Matrix
 
     def __call__(self, rows: Rows) -> Matrix:
-        return probabilities(self.coef @ self.design.operand(rows).T)
+        return softmax(self.coef @ self.design.operand(rows).T)
 
     def named(self, classes: Sequence[str]) -> dict[str, Any]:
         if len(self.coef) == 1:
@@ -83,7 +83,7 @@ class OrderedLogit:
     cuts: Vector
 
     def __call__(self, rows: Rows) -> Matrix:
-        return class_probabilities(self.design.operand(rows) @ self.coef, self.cuts)
+        return ordinal_probabilities(self.design.operand(rows) @ self.coef, self.cuts)
 
     def check(self) -> None:
         if (np.diff(self.cuts) <= 0).any():

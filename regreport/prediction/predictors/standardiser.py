@@ -7,10 +7,10 @@ import numpy as np
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.runtime.arrays import Matrix, Vector
-from regreport.solvers.links import probabilities
+from regreport.solvers.links import softmax
 
 # No class is ever called impossible, which would make one miss dominate the log loss.
-_LEAST_CHANCE = 1e-4
+_LEAST_PROBABILITY = 1e-4
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -38,13 +38,13 @@ class Standardiser:
         """From a learner's rows (by the classes that it saw) to a predictor's output."""
         if not self.n_classes:
             return output.ravel().astype(float) * self.y_sd + self.y_mean
-        chances = np.full((self.n_classes, len(output)), _LEAST_CHANCE)
-        chances[slice(None) if classes is None else classes] += output.T
-        return chances / chances.sum(0)
+        probabilities = np.full((self.n_classes, len(output)), _LEAST_PROBABILITY)
+        probabilities[slice(None) if classes is None else classes] += output.T
+        return probabilities / probabilities.sum(0)
 
     def decode_scores(self, scores: Matrix) -> Matrix:
         """As `decode`, where a learner gives classes their log odds."""
-        return self.decode(probabilities(scores.T).T if self.n_classes else scores)
+        return self.decode(softmax(scores.T).T if self.n_classes else scores)
 
     def check(self) -> None:
         if not self.centres.shape == self.scales.shape == (len(self.design) - 1,) or not self.scales.all():

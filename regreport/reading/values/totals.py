@@ -76,11 +76,11 @@ def _totals_among(
         if not is_sum.any() and not (odd[index] and stop == index):
             return False
         expected = np.where(is_sum, sums, sums / np.maximum(sizes, 1))
-        chances = [
+        probabilities = [
             _chance(numeric[column].read()[:n_rows], own[column, index], expected[column], is_sum[column])
             for column in np.flatnonzero(given).tolist()
         ]
-        return bool(np.prod(chances) <= _BY_CHANCE)
+        return bool(np.prod(probabilities) <= _BY_CHANCE)
 
     since = 0
     for index, row in enumerate(candidates):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from regreport.report.blocks import Block, Figure, Heading, Paragraph, Table
-from regreport.report.charts.chart import Chart, Line
+from regreport.report.charts.chart import Chart
 from regreport.report.phrases import words
 from regreport.report.sections.coefficient_table import (
     estimate_text,
@@ -61,7 +61,7 @@ def _details(results: Results, inference: Inference) -> Iterator[Block]:
     yield Figure("sole_fit", _sole_fit_caption(results, inference))
     yield Figure("coefficients", partial(_coefficients_caption, results, inference))
     yield Figure("effects", say("coefficients.effects", level=words.level(results)))
-    yield Figure("levels", partial(_levels_caption, results))
+    yield Figure("levels", say("coefficients.levels", target=results["data"]["target"]))
     if inference.get("marginal_effects"):
         yield _marginal_effects(results, inference)
 
@@ -171,12 +171,6 @@ def _coefficients_caption(results: Results, inference: Inference, charts: Sequen
     if len(charts) == 1:
         return capitalised(intervals)
     return say("coefficients.intervals-and-ranking", intervals=intervals, strongest=inference["ranking"][0])
-
-
-def _levels_caption(results: Results, charts: Sequence[Chart]) -> Text:
-    drawn = {mark.label for chart in charts for mark in chart.marks if isinstance(mark, Line)}
-    are_all = len(drawn) == len(results["data"]["classes"] or ())
-    return say("coefficients.levels", target=results["data"]["target"], are_all=are_all)
 
 
 def _marginal_effects(results: Results, inference: Inference) -> Table:

@@ -51,7 +51,7 @@ def _fit(results: Results) -> Text:
     name = estimator(results)
     if inference["absorbed"]:
         name = say("decisions.with-effects", estimator=name, columns=listing(inference["absorbed"]))
-    elif not inference["intercept"]:
+    elif not inference["intercept"] and "thresholds" not in inference:
         name = say("method.through-origin", estimator=name)
     if size := words.size_column(results):
         option = next(option for option in ("exposure", "trials", "failures") if settings[option])

@@ -1,7 +1,7 @@
 """The Jinja layout. Everything that reaches it is escaped."""
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -13,14 +13,19 @@ from jinja2 import (
     FileSystemBytecodeCache,
     FileSystemLoader,
     StrictUndefined,
+    TemplateError,
     TemplateSyntaxError,
 )
+from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from regreport.report.fonts import FAMILIES
-from regreport.report.text.catalogue import BUILT_IN
-from regreport.report.writers.sandbox import FolderLoader, Sandbox
+from regreport.report.text.catalogue import BUILT_IN, leaves_folder
 from regreport.runtime.errors import InputError
+
+# Jinja's own rules let through every public method of whatever object a template can reach.
+_OPEN_PACKAGES = {"regreport", "jinja2", "markupsafe"}
+_PLAIN_TYPES = (str, int, float, list, tuple, dict, range)
 
 
 def _environment(custom: Path | None) -> Environment:
@@ -67,3 +72,19 @@ class Layout:
                 raise
             place = f" in {error.name}, line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
             raise InputError(f"--templates: {error}{place}.") from error
+
+
+# Users' templates may come with somebody else's config file, so they can read the results and do nothing else.
+class Sandbox(SandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        package = type(obj).__module__.partition(".")[0]
+        is_open = type(obj) in _PLAIN_TYPES or package in _OPEN_PACKAGES
+        return is_open and super().is_safe_attribute(obj, attr, value)
+
+
+class FolderLoader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        if leaves_folder(Path(path), Path(self.searchpath[0])):
+            raise TemplateError(f"{template} is a link that leaves the folder")
+        return source, path, is_current

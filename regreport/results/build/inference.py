@@ -54,7 +54,7 @@ def _inference(model: FittedModel) -> Inference | None:
         "singletons": int(study.singletons[study.table_rows].sum()),
         "swept": fit.swept,
         "errors": cast(ErrorKind, fit.errors),
-        "small_table": fit.guard.kind == "quasi",
+        "small_table": fit.claim_covariance.kind == "quasi",
         "robust_kind": cast(RobustKind, fit.robust.kind),
         "robust_df": None if fit.robust.df == NORMAL_DF else fit.robust.df,
         "clusters": fit.robust.clusters,
@@ -146,8 +146,8 @@ def _fit_statistics(fit: Fit) -> FitStatistics:
         statistics["pooled_copies"] = fit.between.copies
     if thresholds := [_threshold(fit, row) for row, each in enumerate(fit.index) if each.role == "threshold"]:
         statistics["thresholds"] = thresholds
-    if fit.chances is not None:
-        statistics["auc"] = area_alone(fit.chances, fit.study.y, fit.study.frequency)
+    if fit.probabilities is not None:
+        statistics["auc"] = area_alone(fit.probabilities, fit.study.y, fit.study.frequency)
     if marginal := marginal_effects(fit):
         statistics["marginal_effects"] = _marginal_effects(marginal)
     return statistics

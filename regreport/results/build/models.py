@@ -4,7 +4,7 @@ import math
 
 from regreport.prediction.comparison import Comparison
 from regreport.prediction.metrics import metric_interval
-from regreport.prediction.models.additive_parts import AdditiveDetails
+from regreport.prediction.models.additive import AdditiveDetails
 from regreport.prediction.models.base import Model as Candidate
 from regreport.prediction.models.bayesian import Credible
 from regreport.prediction.models.descent import DescentDetails
@@ -36,7 +36,7 @@ def model_of(predictions: Predictions, name: str) -> Model:
     comparison, level = predictions.comparison, predictions.comparison.study.settings.level
     model, metrics = comparison.models[name], comparison.metrics.get(name, {})
     held_out = [part for part in ("cv", "test") if part in metrics]
-    gaps = {part: comparison.gap(name, comparison.recommended, part) for part in held_out}
+    gaps = {part: comparison.loss_difference(name, comparison.recommended, part) for part in held_out}
 
     def values(part: str) -> Metrics | None:
         return {key: each.value for key, each in metrics[part].items()} if part in metrics else None

@@ -220,6 +220,6 @@ def _bears(model: FittedModel, revision: Revision) -> bool:
     revised = model.after(revision)
     if not (revised and revised.fit and model.fit) or revised.is_separated:
         return False
-    return len(revised.fit.aliased) <= len(model.fit.aliased) and len(revised.fit.robust.blind) <= len(
-        model.fit.robust.blind
+    return len(revised.fit.aliased) <= len(model.fit.aliased) and len(revised.fit.robust.inestimable_directions) <= len(
+        model.fit.robust.inestimable_directions
     )

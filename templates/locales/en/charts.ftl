@@ -113,6 +113,7 @@ rate = { $pace ->
 ## Page one.
 
 probability-of = Probability of { $event }
+probability = Probability
 in-order-of-means = { $unit }, in order of their averages
 month = { $number ->
     [n1] Jan

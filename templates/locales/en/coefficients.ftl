@@ -4,10 +4,8 @@ log-odds = log odds
 log-odds-of = log odds of { $target }
 log-odds-above = log odds of { $target } above a level
 threshold = its threshold
-levels = { $are_all ->
-    [yes] The probability of each level of { $target }
-   *[no] The probability of the commonest levels of { $target }
-  } along the strongest features, averaged over the rows with the other features as they are.
+levels = The probability of each level of { $target } at a few values of the strongest features,
+  averaged over the rows with the other features as they are.
 log-mean = log(expected { $target })
 own-level = the level of each { $column }
 survival = This fit ignores the censoring. It is given only for comparison, and its coefficients should not be quoted.

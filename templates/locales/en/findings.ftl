@@ -152,6 +152,7 @@ missing_data-imputed-advice = Find out why values are missing. A row without the
 
 sample_size-rows-regression = { $rows }
 sample_size-rows-classification = { $rows } of the rarest class
+sample_size-rows-ordinal = { $rows } on the rarer side of the middle cut
 sample_size-per-term = { $terms ->
     [0] { $rows } for { $terms } terms.
     [one] { $rows } for { $terms } term.

@@ -113,6 +113,7 @@ rate = { $pace ->
 ## Page one.
 
 probability-of = “{ $event }”的概率
+probability = 概率
 in-order-of-means = { $unit }（按均值排序）
 month = { $number ->
     [n1] 1 月

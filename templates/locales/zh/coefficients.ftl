@@ -4,10 +4,7 @@ log-odds = 对数优势
 log-odds-of = { $target }的对数优势
 log-odds-above = { $target }高于某等级的对数优势
 threshold = 该等级的阈值
-levels = { $are_all ->
-    [yes] { $target }各等级的概率
-   *[no] { $target }最常见的几个等级的概率
-  }随最强的几个自变量的变化；其他自变量取各行的实际值，再对各行取平均。
+levels = 最强的几个自变量取不同值时，{ $target }各等级的概率；其他自变量取各行的实际值，再对各行取平均。
 log-mean = log({ $target }的期望)
 own-level = 各{ $column }的固定效应
 survival = 此模型忽略了删失，仅供比较，其系数不应引用。

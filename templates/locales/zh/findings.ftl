@@ -109,6 +109,7 @@ missing_data-imputed-advice = 请查明缺失的原因。因变量缺失的行�
 
 sample_size-rows-regression = 共{ $rows }
 sample_size-rows-classification = 最少的类别有{ $rows }
+sample_size-rows-ordinal = 中间分界较少一侧的{ $rows }
 sample_size-per-term = { $terms ->
     [0] { $rows }，模型有{ $terms }项。
     [one] { $rows }，模型有{ $terms }项。

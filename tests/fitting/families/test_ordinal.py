@@ -175,3 +175,18 @@ def test_the_steps_of_a_scale_are_put_in_order(levels):
 )
 def test_other_levels_have_no_natural_order(levels):
     assert natural_order(levels) is None
+
+
+def test_a_level_with_one_row_is_kept_by_every_default_model():
+    frame = table(120)
+    frame["y"] = frame.y.cat.codes.where(frame.x < frame.x.max(), 4)
+    analysis = fitted(frame, models=None)
+    assert len(analysis.results["inference"]["thresholds"]) == 4 and analysis.models["cv_log_loss"].notna().all()
+    assert "through the origin" not in report_text(analysis)
+
+
+def test_a_feature_that_gives_every_level_away_leaves_no_size_and_no_crash():
+    frame = table(120)
+    analysis = fitted(frame.assign(x=frame.y.cat.codes + frame.x / 1000))
+    assert "x" in analysis.results["inference"]["unbounded"] and not holes_in(analysis)
+    assert not [claim for claim in analysis.results["claims"] if claim["basis"] == "adjusted"]

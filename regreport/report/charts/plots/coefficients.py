@@ -12,12 +12,11 @@ from regreport.fitting.fit import Fit
 from regreport.report.charts.chart import HALF, Axis, Band, Chart, Line, Mark, Rule, height_for, interval_marks, styled
 from regreport.report.charts.plots.marks import WIDE, shifts, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
-from regreport.report.charts.plots.responses.classes import Classes
 from regreport.report.charts.plots.source import ChartSource, levels_with, value_text
 from regreport.runtime.arrays import Indices
 
 _MOST_TERMS = 15
-_MOST_EFFECTS = 3
+_MOST_EFFECTS, _MOST_WITH_LEVELS = 3, 2
 _EFFECT_HEIGHT = 54.0
 _MOST_LEVELS, _MOST_PARTNER_LEVELS = 8, 4
 # Keeps a ratio's interval finite.
@@ -38,7 +37,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     charts = [_coefficient_plot(source, shown, slopes)] if len(slopes) else []
     if len(fit.strength) > 1:
         charts.append(_ranking(source, fit))
-    levels = Classes(source).along_features(fit) if fit.study.response.kind == "ordinal" else []
+    levels = _level_probabilities(source, fit) if fit.study.response.kind == "ordinal" else []
     return {"coefficients": charts, "effects": _effects(source, fit), "levels": levels}
 
 
@@ -139,6 +138,21 @@ def _effect(source: ChartSource, fit: Fit, name: str, partner: str | None, width
         height = max(_EFFECT_HEIGHT, height_for(len(grid) * (2 + len(series)) // 3) + 6)
         return Chart(marks=marks, x=fitted, y=source.axis(name, grid), width=width, height=height)
     return Chart(marks=marks, x=source.axis(name), y=fitted, width=width, height=_EFFECT_HEIGHT)
+
+
+def _level_probabilities(source: ChartSource, fit: Fit) -> list[Chart]:
+    """Draw the mean probability of each ordered class, at a few values of the strongest features."""
+    rows, classes, charts = source.rows, fit.study.classes, []
+    names = list(fit.strength)[:_MOST_WITH_LEVELS]
+    for name in names:
+        marks: list[Mark] = []
+        for (label, fixed), colour, dashes in styled(partner_values(fit, name)):
+            means = np.average(fit.mean_at(fit.design.matrix(rows.with_values(fixed))), axis=1, weights=rows.weights)
+            marks.append(Line(np.arange(len(classes)), means, colour, dashes, label, marked=True))
+        x = Axis(source.label(fit.study.target.name), names=list(classes))
+        y = Axis(source.say("charts.probability"))
+        charts.append(Chart(marks=marks, x=x, y=y, width=wide_if_alone(len(names)), height=_EFFECT_HEIGHT))
+    return charts
 
 
 def partner_values(

@@ -24,9 +24,9 @@ _MOST_ROWS = 5
 class DataQuality(Wording[DataQualityEvidence]):
     def evidence(self) -> Text:
         sentences = [say("findings.data_quality-sound") if self.passes else None, self._codes(), self._odd_cells()]
-        if self.facts["case_weight"]:
+        if self.measured["case_weight"]:
             sentences.append(self.say("findings.data_quality-unweighted"))
-        if duplicates := self.facts["duplicates"]:
+        if duplicates := self.measured["duplicates"]:
             share = percent(duplicates / self.results["data"]["rows_used"])
             sentences.append(self.say("findings.data_quality-duplicates", share=share))
         if self.check["rows"] and not self.brief:
@@ -37,7 +37,7 @@ class DataQuality(Wording[DataQualityEvidence]):
     def _codes(self) -> Text:
         by_column = itemgetter("column")
         columns = [
-            (name, list(codes)) for name, codes in groupby(sorted(self.facts["codes"], key=by_column), by_column)
+            (name, list(codes)) for name, codes in groupby(sorted(self.measured["codes"], key=by_column), by_column)
         ]
         most = _MOST_COLUMNS_IN_BRIEF if self.brief else _MOST_COLUMNS
         sentences = []
@@ -58,32 +58,32 @@ class DataQuality(Wording[DataQualityEvidence]):
         return sentences
 
     def _odd_cells(self) -> Text:
-        found, most = self.facts.get("odd_cells") or [], _MOST_COLUMNS_IN_BRIEF if self.brief else _MOST_COLUMNS
+        found, most = self.measured.get("odd_cells") or [], _MOST_COLUMNS_IN_BRIEF if self.brief else _MOST_COLUMNS
         sentences = [words.odd_cells(each["column"], each["count"], each["examples"]) for each in found[:most]]
         if others := [each["column"] for each in found[most:]]:
             sentences.append(say("findings.data_quality-more-odd-cells", columns=listing(others)))
-        if lost := self.facts.get("unreadable"):
+        if lost := self.measured.get("unreadable"):
             columns = listing([each["column"] for each in lost], _MOST_COLUMNS)
             sentences.append(say("findings.data_quality-unreadable", columns=columns, count=len(lost)))
         return sentences
 
     def consequence(self) -> Text:
         return [
-            say("findings.data_quality-copies-mislead") if self.facts["duplicates"] else None,
-            say("findings.data_quality-kinds-of-weight") if self.facts["case_weight"] else None,
+            say("findings.data_quality-copies-mislead") if self.measured["duplicates"] else None,
+            say("findings.data_quality-kinds-of-weight") if self.measured["case_weight"] else None,
         ]
 
     def advice(self) -> Text:
         return [
-            self.how_to_keep() if self.facts["codes"] else None,
+            self.how_to_keep() if self.measured["codes"] else None,
             say("findings.data_quality-correct-cells")
-            if self.facts.get("odd_cells") or self.facts.get("unreadable")
+            if self.measured.get("odd_cells") or self.measured.get("unreadable")
             else None,
-            say("findings.data_quality-drop-copies") if self.facts["duplicates"] else None,
+            say("findings.data_quality-drop-copies") if self.measured["duplicates"] else None,
         ]
 
     def how_to_keep(self) -> Text:
-        code, settings = self.facts["codes"][0], self.results["settings"]
+        code, settings = self.measured["codes"][0], self.results["settings"]
         value = code["value"]
         if not isinstance(value, str) and value % 1 == 0:
             value = int(value)
@@ -103,7 +103,7 @@ class Leakage(Wording[LeakageEvidence]):
         if self.reason == "exact":
             return self.say("findings.leakage-exact")
         if self.passes:
-            return self.say("findings.leakage-sound", share=percent(max(self.facts["share"], 0)))
+            return self.say("findings.leakage-sound", share=percent(max(self.measured["share"], 0)))
         return self.say(f"findings.leakage-{self.reason}", features=listing(self.features, 3))
 
 
@@ -114,9 +114,9 @@ class Censoring(Wording[CensoringEvidence]):
         if self.reason == "perhaps_survival":
             return self.say("findings.censoring-perhaps")
         if self.reason == "survival":
-            is_time = self.facts["duration"] == self.target
+            is_time = self.measured["duration"] == self.target
             return self.say("findings.censoring-times" if is_time else "findings.censoring-events")
-        return self.say("findings.censoring-pile", limit=given(self.facts["value"]))
+        return self.say("findings.censoring-pile", limit=given(self.measured["value"]))
 
     def consequence(self) -> Text:
         if self.reason == "perhaps_survival":
@@ -124,13 +124,13 @@ class Censoring(Wording[CensoringEvidence]):
         return self.say("findings.censoring-biased" if self.reason == "survival" else "findings.censoring-as-recorded")
 
     def advice(self) -> Text:
-        return self.say("findings.censoring-use-cox" if "duration" in self.facts else "findings.censoring-use-tobit")
+        return self.say("findings.censoring-use-cox" if "duration" in self.measured else "findings.censoring-use-tobit")
 
 
 class MissingData(Wording[MissingDataEvidence]):
     def evidence(self) -> Text:
-        lost, given_up = self.facts["lost"], self.facts["given_up"]
-        if not lost and not given_up and "much_imputed" not in self.facts:
+        lost, given_up = self.measured["lost"], self.measured["given_up"]
+        if not lost and not given_up and "much_imputed" not in self.measured:
             return say("findings.missing_data-none")
         return [
             self._lost_rows() if lost else None,
@@ -142,32 +142,32 @@ class MissingData(Wording[MissingDataEvidence]):
         ]
 
     def _followed(self) -> Text:
-        if not (followed := self.facts.get("followed")):
+        if not (followed := self.measured.get("followed")):
             return None
         options = shlex.join(option_words("gaps_as_level", list(followed)))
         others = listing(dict.fromkeys(followed.values()), 3)
         return say("findings.missing_data-followed", columns=listing(followed, 3), others=others, options=options)
 
     def _imputed(self) -> Text:
-        if "much_imputed" not in self.facts:
+        if "much_imputed" not in self.measured:
             return None
-        if names := self.facts["much_imputed"]:
+        if names := self.measured["much_imputed"]:
             return say("findings.missing_data-much-imputed", columns=listing(names, 4))
         return say("findings.missing_data-imputed")
 
     def _lost_rows(self) -> Text:
-        named = self.facts["columns"]
+        named = self.measured["columns"]
         gappy = sum(len(drop["columns"]) for drop in self.results["data"]["dropped"] if drop["kind"] == "missing")
         key = "findings.missing_data-lost-mostly" if gappy > len(named) else "findings.missing_data-lost"
-        share: Text = percent(self.facts["share"])
+        share: Text = percent(self.measured["share"])
         if self.results["data"]["cases"] is not None:
             share = say("findings.missing_data-of-cases", share=share)
         return self.say(key, columns=listing(named, 3), share_percent=share)
 
     def consequence(self) -> Text:
-        if self.facts.get("much_imputed"):
+        if self.measured.get("much_imputed"):
             return say("findings.missing_data-imputed-consequence")
-        return super().consequence() if self.facts["lost"] else None
+        return super().consequence() if self.measured["lost"] else None
 
     def advice(self) -> Text:
         if self.results["settings"].get("missing") == "impute":
@@ -178,9 +178,10 @@ class MissingData(Wording[MissingDataEvidence]):
 class SampleSize(Wording[SampleSizeEvidence]):
     def evidence(self) -> Text:
         rows = say(
-            f"findings.sample_size-rows-{self.results['task']}", rows=say("words.rows", count=self.facts["rows"])
+            f"findings.sample_size-rows-{'ordinal' if 'event_level' in self.results['data'] else self.results['task']}",
+            rows=say("words.rows", count=self.measured["rows"]),
         )
-        if "events" in self.facts:
+        if "events" in self.measured:
             return self.say("findings.sample_size-events", rows=rows)
         sentences = [self.say("findings.sample_size-per-term", rows=rows)]
         if self.reason == "no_fit":
@@ -195,8 +196,8 @@ class Separation(Wording[SeparationEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return say("findings.separation-sound")
-        if self.facts["levels"]:
-            return say("findings.separation-levels", levels=listing(self.facts["levels"], 3))
+        if self.measured["levels"]:
+            return say("findings.separation-levels", levels=listing(self.measured["levels"], 3))
         is_binary = len(self.results["data"]["classes"] or ()) == 2
         classes = self.say("findings.separation-both-classes" if is_binary else "findings.separation-one-class")
         return self.say("findings.separation-features", features=listing(self.features, 4), classes=classes)

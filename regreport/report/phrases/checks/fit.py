@@ -24,7 +24,7 @@ _ROWS_FOR_NORMAL_ESTIMATES = 200
 class Linearity(Wording[LinearityEvidence]):
     def evidence(self) -> Text:
         if self.passes:
-            largest = self.facts["largest"]
+            largest = self.measured["largest"]
             return say(
                 "findings.linearity-sound",
                 features=listing(largest["features"]),
@@ -35,7 +35,7 @@ class Linearity(Wording[LinearityEvidence]):
         missed = say("findings.linearity-missed", shapes=missed_shapes(self.results), is_curved=self._is_curved())
         if self.brief:
             return missed
-        return [missed, say("findings.linearity-shares", bends=semicolons(map(_bend, self.facts["bends"])))]
+        return [missed, say("findings.linearity-shares", bends=semicolons(map(_bend, self.measured["bends"])))]
 
     def consequence(self) -> Text:
         # A category, a logarithm or a curve has no straight-line slope.
@@ -64,7 +64,7 @@ class Independence(Wording[IndependenceEvidence]):
             return [self.say("findings.independence-few-clusters", group=group), words.singletons(self.results)]
         if self.reason == "clustered_errors":
             return self.say("findings.independence-allowed-for", group=group)
-        return [self._pattern(each) for each in self.facts["patterns"][: 1 if self.brief else _MOST_PATTERNS]]
+        return [self._pattern(each) for each in self.measured["patterns"][: 1 if self.brief else _MOST_PATTERNS]]
 
     def _pattern(self, pattern: Dependence) -> Text:
         correlation = share(pattern["correlation"], 2)
@@ -85,7 +85,7 @@ class Independence(Wording[IndependenceEvidence]):
             return say("findings.independence-unreliable", absorbed=bool(words.absorbed(self.results)))
         if self.reason == "clustered":
             return say("findings.independence-too-narrow")
-        if self.facts["patterns"][0]["correlation"] < 0:
+        if self.measured["patterns"][0]["correlation"] < 0:
             return say("findings.independence-off")
         return say("findings.independence-trends")
 
@@ -99,7 +99,7 @@ class Independence(Wording[IndependenceEvidence]):
 
 class ConstantVariance(Wording[ConstantVarianceEvidence]):
     def evidence(self) -> Text:
-        along = self.facts.get("along")
+        along = self.measured.get("along")
         seen: Text
         if self.passes:
             seen = say("findings.constant_variance-even")
@@ -107,9 +107,9 @@ class ConstantVariance(Wording[ConstantVarianceEvidence]):
             seen = self.say(
                 "findings.constant_variance-uneven",
                 along=along or say("findings.constant_variance-fitted-value"),
-                has_ratio=bool(self.facts["spread_ratio"]),
+                has_ratio=bool(self.measured["spread_ratio"]),
             )
-        sentences = [self.say("findings.constant_variance-seen", seen=seen, share=share(self.facts["share"], 2))]
+        sentences = [self.say("findings.constant_variance-seen", seen=seen, share=share(self.measured["share"], 2))]
         if not self.brief and (others := [feature for feature in self.features if feature != along]):
             sentences.append(say("findings.constant_variance-others", also=bool(along), features=listing(others)))
         return sentences
@@ -123,7 +123,7 @@ class Influence(Wording[InfluenceEvidence]):
         if self.reason == "alone":
             terms = listing(self.features, 3) or say("findings.influence-intercept")
             return say("findings.influence-alone", places=self._places(rows), count=len(rows), terms=terms)
-        first, *others = self.facts["influential"]
+        first, *others = self.measured["influential"]
         moves = self.say(
             "findings.influence-moves",
             place=self._places([first["row"]]),
@@ -148,9 +148,9 @@ class Collinearity(Wording[CollinearityEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return self.say("findings.collinearity-sound")
-        if not self.facts["aliased"]:
+        if not self.measured["aliased"]:
             return self.say("findings.collinearity-predictable", features=listing(self.features, 5))
-        aliased, partners = words.plain_fit(self.results)["aliased"], self.facts["tangles"][0][1:]
+        aliased, partners = words.plain_fit(self.results)["aliased"], self.measured["tangles"][0][1:]
         return say(
             "findings.collinearity-aliased",
             terms=listing(aliased, 3),
@@ -161,16 +161,16 @@ class Collinearity(Wording[CollinearityEvidence]):
 
     def consequence(self) -> Text:
         harm = self.say(
-            "findings.collinearity-absorbed" if self.facts["aliased"] else "findings.collinearity-imprecise"
+            "findings.collinearity-absorbed" if self.measured["aliased"] else "findings.collinearity-imprecise"
         )
         is_test_valid = words.check_of(self.results, "independence")["status"] != "fail"
-        matter_together = is_test_valid and or_nan(self.facts["joint_p_value"]) < FAIL_P
+        matter_together = is_test_valid and or_nan(self.measured["joint_p_value"]) < FAIL_P
         return say("findings.collinearity-harm", harm=harm, matter_together=matter_together)
 
 
 class Normality(Wording[NormalityEvidence]):
     def evidence(self) -> Text:
-        bound, sentences = self.facts["bound"], []
+        bound, sentences = self.measured["bound"], []
         is_told = self.brief and words.check_of(self.results, "censoring")["status"] == "caution"
         if bound and not is_told:
             limit = given(bound["value"])
@@ -178,10 +178,10 @@ class Normality(Wording[NormalityEvidence]):
         if self.passes or self.reason == "bounded":
             seen = say("findings.normality-near", otherwise=bool(sentences))
         elif self.reason == "skewed":
-            seen = say("findings.normality-skewed", above=or_nan(self.facts["skewness"]) > 0)
+            seen = say("findings.normality-skewed", above=or_nan(self.measured["skewness"]) > 0)
         else:
             seen = say("findings.normality-heavy")
-        skewness, kurtosis = share(self.facts["skewness"], 2), share(self.facts["kurtosis"], 1)
+        skewness, kurtosis = share(self.measured["skewness"], 2), share(self.measured["kurtosis"], 1)
         return [*sentences, self.say("findings.normality-seen", seen=seen, skewness=skewness, kurtosis=kurtosis)]
 
     def consequence(self) -> Text:

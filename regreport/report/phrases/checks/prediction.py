@@ -21,28 +21,28 @@ _REFITS = ("reported", "refit")
 
 class Calibration(Wording[CalibrationEvidence]):
     def evidence(self) -> Text:
-        model = words.model(self.results, self.facts["model"])
+        model = words.model(self.results, self.measured["model"])
         if self.passes:
             return self.say("findings.calibration-sound", model=model)
-        return say("findings.calibration-off", model=model, points=significant(100 * self.facts["gap"], 1))
+        return say("findings.calibration-off", model=model, points=significant(100 * self.measured["gap"], 1))
 
 
 class Signal(Wording[SignalEvidence]):
     def evidence(self) -> Text:
         if self.passes:
             return self.say("findings.signal-sound")
-        if not exists(self.facts["p_value"]):
+        if not exists(self.measured["p_value"]):
             return say("findings.signal-none")
         if not self.fails:
             return self.say("findings.signal-beyond-chance")
-        if or_nan(self.facts["p_value"]) >= _CONVENTIONAL_P:
+        if or_nan(self.measured["p_value"]) >= _CONVENTIONAL_P:
             return self.say("findings.signal-within-chance")
         return self.say("findings.signal-barely-beyond-chance")
 
 
 class Overfitting(Wording[OverfittingEvidence]):
     def evidence(self) -> Text:
-        ratio = or_nan(self.facts["ratio"])
+        ratio = or_nan(self.measured["ratio"])
         seen = say(
             "findings.overfitting-ratio",
             loss=words.loss_name(self.results),
@@ -55,26 +55,26 @@ class Overfitting(Wording[OverfittingEvidence]):
         return say("findings.overfitting-consequence", has_r2=self.results["comparison"]["plain"] == "ols")
 
     def advice(self) -> Text:
-        if self.facts["better"] and or_nan(self.facts["gain"]) > _WORTHWHILE_GAIN:
-            return self.say("findings.overfitting-use-other", model=words.model(self.results, self.facts["better"]))
+        if self.measured["better"] and or_nan(self.measured["gain"]) > _WORTHWHILE_GAIN:
+            return self.say("findings.overfitting-use-other", model=words.model(self.results, self.measured["better"]))
         return super().advice()
 
 
 class Underfitting(Wording[UnderfittingEvidence]):
     def evidence(self) -> Text:
         plain = words.plain_model(self.results)
-        if self.facts["best"] in _REFITS:
+        if self.measured["best"] in _REFITS:
             return self.say("findings.underfitting-refit-gain", plain=plain)
         if not self.passes:
             return self.say("findings.underfitting-gain", model=capitalised(self._best()), plain=plain)
         overfits = words.check_of(self.results, "overfitting")["status"] in ("fail", "caution")
-        gains_by_shrinking = overfits and or_nan(self.facts["gain"]) > _LARGE_GAIN
+        gains_by_shrinking = overfits and or_nan(self.measured["gain"]) > _LARGE_GAIN
         return say("findings.underfitting-sound", plain=plain, gains_by_shrinking=gains_by_shrinking)
 
     def advice(self) -> Text:
-        if self.facts["best"] in _REFITS:
+        if self.measured["best"] in _REFITS:
             return self.say("findings.underfitting-use-refit")
         return say("findings.underfitting-use-other", model=self._best())
 
     def _best(self) -> Text:
-        return words.model(self.results, self.facts["best"])
+        return words.model(self.results, self.measured["best"])

@@ -19,7 +19,7 @@ class Wording(Generic[Evidence]):
 
     def __init__(self, results: Results, check: Check[Evidence], brief: bool = False) -> None:
         self.results, self.check, self.brief = results, check, brief
-        self.facts = check["evidence"]
+        self.measured = check["evidence"]
         self.features: list[str] = check["features"]
         self.reason: str | None = check["reason"]
         self.passes, self.fails = check["status"] == "pass", check["status"] == "fail"
@@ -49,7 +49,7 @@ class Wording(Generic[Evidence]):
             "feature_count": len(self.features),
             "brief": self.brief,
         }
-        for name, fact in self.facts.items():
+        for name, fact in self.measured.items():
             if name == "p_value":
                 values[name] = p_phrase(fact)
             elif isinstance(fact, str | bool):

@@ -1,8 +1,9 @@
 """A whole .docx: the page, its parts and the results, in a zip that is the same on every run."""
 
 import io
+import math
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
@@ -13,15 +14,15 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import oxml_parser, parse_xml
 from docx.package import Package
 from docx.parts.document import DocumentPart
-from docx.shared import Mm
+from docx.shared import Emu, Mm
+from rich.cells import cell_len
 
 from regreport.report.blocks import Page
 from regreport.report.text.locale import Locale
 from regreport.report.writers.word import RESULTS_NAMESPACE, RESULTS_TAG
 from regreport.report.writers.word.body import TEXT_WIDTH, Body, Panel
-from regreport.report.writers.word.heights import height_of
 from regreport.report.writers.word.markup import Element, field, legible, twips, w
-from regreport.report.writers.word.styles import font_table, numbering
+from regreport.report.writers.word.styles import CELL_MARGIN, LEADING, Styles, font_table, numbering
 
 _PAPERS = {"a4": (Mm(210).pt, Mm(297).pt), "letter": (612.0, 792.0)}
 _TOP, _BOTTOM, _FOOTER = Mm(17).pt, Mm(19).pt, Mm(10).pt
@@ -32,6 +33,10 @@ _RESULTS_PROPERTIES = f"""<ds:datastoreItem ds:itemID="{{6B1F0C52-7D3A-4E19-9C44
     xmlns:ds="http://schemas.openxmlformats.org/officeDocument/2006/customXml">
   <ds:schemaRefs><ds:schemaRef ds:uri="{RESULTS_NAMESPACE}"/></ds:schemaRefs>
 </ds:datastoreItem>"""
+
+# In ems: Times New Roman's mean letter, with room for bold and for ragged ends; and a line in a Chinese font.
+_LETTER, _EAST_ASIAN_LEADING = 0.45, 1.45
+_UNDERLINE = 3
 
 
 def write_docx(
@@ -129,3 +134,33 @@ def _zipped(package: Any) -> bytes:
             entry.create_system = 0
             archive.writestr(entry, source.read(name), zipfile.ZIP_DEFLATED)
     return plain.getvalue()
+
+
+# Word fits nothing to a page, so heights are reckoned here, in points and erring on the tall side.
+def height_of(elements: Iterable[Element], room: float, styles: Styles) -> float:
+    return sum(
+        _table(element, styles) if element.tag == qn("w:tbl") else _paragraph(element, room, styles)
+        for element in elements
+    )
+
+
+def _table(table: Element, styles: Styles) -> float:
+    widths = [column.w.pt for column in table.tblGrid.gridCol_lst]
+
+    def of_cell(cell: Element) -> float:
+        room = sum(widths[cell.grid_offset : cell.grid_offset + cell.grid_span]) - 2 * CELL_MARGIN
+        return height_of(cell.inner_content_elements, room, styles)
+
+    return sum(max(map(of_cell, row.tc_lst)) for row in table.tr_lst)
+
+
+def _paragraph(paragraph: Element, room: float, styles: Styles) -> float:
+    style = styles[paragraph.style]
+    height = 0.0
+    for line in paragraph.text.split("\n"):
+        wide = max(0, cell_len(line) - len(line))
+        length = style.size * (wide + _LETTER * (len(line) - wide))
+        lines = max(1, math.ceil(length / max(room - style.indent, style.size)))
+        height += lines * style.size * (_EAST_ASIAN_LEADING if wide else LEADING)
+    pictures = [Emu(int(each)).pt for each in paragraph.xpath(".//wp:extent/@cy")]
+    return style.before + max([height, *pictures]) + style.after + (_UNDERLINE if style.underline else 0)

@@ -1,14 +1,14 @@
 """The charts of a target of classes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from regreport.fitting.fit import Fit
 from regreport.prediction.checks.calibration import probability_bins
 from regreport.report.charts.chart import BLUE, GREY, MOST_CLASSES, Axis, Band, Chart, Line, Mark, Rule, styled
-from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal, wide_if_alone
+from regreport.report.charts.plots.marks import WIDE, binned_means, diagonal
 from regreport.report.charts.plots.responses.response import RESIDUALS_HEIGHT, SOLE_FIT_HEIGHT, SOLE_FIT_STEPS, Response
 from regreport.report.charts.plots.source import along_feature
 from regreport.report.phrases import words
@@ -17,7 +17,6 @@ from regreport.runtime.arrays import Mask, Vector
 _SHARE_BANDS = 8
 _RESIDUAL_BANDS = 25
 _ROC_CUTS = 200
-_MOST_FEATURES, _MOST_LEVELS, _STEPS, _AVERAGED_ROWS = 2, 8, 25, 1000
 
 
 @dataclass(frozen=True)
@@ -86,34 +85,14 @@ class Classes(Response):
             found = fit.contrasts(Z)
             marks.append(Band(grid, fit.link.inverse(found.low), fit.link.inverse(found.high)))
         marks += [Line(middles, shares, series.colour, "", marked=True) for series, middles, shares in self._shares(x)]
-        chances = fit.mean_at(Z)
-        marks += [series.line(grid, chances[series.code]) for series in self._series()]
+        probabilities = fit.mean_at(Z)
+        marks += [series.line(grid, probabilities[series.code]) for series in self._series()]
         return Chart(marks=marks, x=axis, y=self.mean_axis(), width=WIDE, height=SOLE_FIT_HEIGHT)
-
-    def along_features(self, fit: Fit) -> list[Chart]:
-        """Return each class's mean probability along the strongest features."""
-        source, rows, charts = self.source, self.source.rows.thinned(_AVERAGED_ROWS, 0), []
-        for name in (names := list(fit.strength)[:_MOST_FEATURES]):
-            feature = fit.study.features[name]
-            if feature.is_category:
-                grid = feature.commonest(_MOST_LEVELS)
-                axis, x = source.axis(name, grid), np.arange(len(grid))
-            else:
-                shares = np.linspace(0.02, 0.98, _STEPS)
-                x = grid = np.unique(np.quantile(fit.study.subsample.column(name), shares, method="nearest"))
-                axis = source.axis(name)
-            moved = (fit.design.matrix(rows.with_values({name: value})) for value in grid)
-            means = np.array([np.average(fit.mean_at(Z), axis=1, weights=rows.weights) for Z in moved])
-            # Levels have no order, so no line joins them.
-            series = [replace(each, dashes="") if feature.is_category else each for each in self._series()]
-            marks: list[Mark] = [each.line(x, means[:, each.code], marked=feature.is_category) for each in series]
-            charts.append(Chart(marks=marks, x=axis, y=self.mean_axis(), width=wide_if_alone(len(names)), height=56))
-        return charts
 
     def predictions(self, part: str) -> Chart:
         """The ROC curve."""
-        y, chances = self.source.held_out(part)
-        curves = [each.line(*_roc_points(chances[each.code], y == each.code)) for each in self._series()]
+        y, probabilities = self.source.held_out(part)
+        curves = [each.line(*_roc_points(probabilities[each.code], y == each.code)) for each in self._series()]
         return Chart(
             marks=[diagonal(0, 1), *curves],
             x=Axis(self.source.say("charts.false-positive-rate", binary=self._is_binary, event=self.subject)),
@@ -130,10 +109,10 @@ class Classes(Response):
         return {"classifier": [self.predictions(part), self._calibration(part)]}
 
     def _calibration(self, part: str) -> Chart:
-        y, chances = self.source.held_out(part)
+        y, probabilities = self.source.held_out(part)
         marks = [diagonal(0, 1)]
         for series in self._series():
-            bins = probability_bins(chances[series.code], y == series.code)
+            bins = probability_bins(probabilities[series.code], y == series.code)
             marks.append(series.line(bins.predicted, bins.observed, marked=True))
         return Chart(
             marks=marks,
@@ -167,8 +146,8 @@ def _roc_points(chance: Vector, event: Mask) -> tuple[Vector, Vector]:
     quantiles = np.quantile(chance, np.linspace(0, 1, _ROC_CUTS), method="nearest")
     cuts = np.append(np.inf, np.unique(quantiles)[::-1])
 
-    def share_above(chances: Vector) -> Vector:
-        return 1 - np.searchsorted(np.sort(chances), cuts) / max(len(chances), 1)
+    def share_above(probabilities: Vector) -> Vector:
+        return 1 - np.searchsorted(np.sort(probabilities), cuts) / max(len(probabilities), 1)
 
     false, true = share_above(chance[~event]), share_above(chance[event])
     return false, true

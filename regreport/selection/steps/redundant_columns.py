@@ -111,14 +111,16 @@ def transforms(model: FittedModel) -> Revision | None:
     return _set_aside(model, {name: source for name, source in chosen.items() if name not in study.selection.named})
 
 
-def twins_of(study: Study, name: str) -> list[str]:
+def redundant_columns_of(study: Study, name: str) -> list[str]:
     """The features that are this one's logarithm or square, or of which it is one."""
     pairs = (*_made_by(study, "log").items(), *_made_by(study, "square").items())
     return [made if source == name else source for made, source in pairs if name in (made, source)]
 
 
 def twins_of_effects(model: FittedModel) -> Revision | None:
-    return _set_aside(model, {twin: name for name in model.spec.effect for twin in twins_of(model.study, name)})
+    return _set_aside(
+        model, {twin: name for name in model.spec.effect for twin in redundant_columns_of(model.study, name)}
+    )
 
 
 def _made_by(study: Study, transform: str) -> dict[str, str]:
