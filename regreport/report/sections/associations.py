@@ -18,12 +18,12 @@ from regreport.results.views import decisions_of
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
 _MOST_IN_FULL = 6
-# These take away false evidence, as clusters do. Others only move a feature across the line.
-_OF_THE_EVIDENCE = ("duplicates", "exposure", "trials")
+# These decisions remove spurious evidence, as clustering does. Others only move a feature across the threshold.
+_SPURIOUS_EVIDENCE_DECISIONS = ("duplicates", "exposure", "trials")
 
 
 def associations(reported: Results, room: int) -> Iterator[Block]:
-    """Up to `room` of them are given in full, and the others by name."""
+    """Yield the associations: up to `room` of them in full, and the others by name."""
     yield Heading(say("associations.heading", target=reported["data"]["target"]))
     claims = [claim for claim in reported["claims"] if claim["kind"] != "identity"]
     yield Paragraph(identity(reported), "lead")
@@ -59,7 +59,7 @@ def identity(results: Results) -> Text:
 
 
 def _derived(results: Results) -> Text:
-    """A relation that only defines a column comes after the findings, as the reason why that column is not one."""
+    """Describe a relation that only defines a column. It follows the findings, to say why that column is not one."""
     if not (relation := results["verdict"]["relation"]) or not (names := relation.get("derived")):
         return None
     target = results["data"]["target"]
@@ -82,7 +82,7 @@ def _stated(relation: Relation) -> Text:
 
 
 def _beside_identity(results: Results) -> Text:
-    """Where its terms were set aside, the other columns were tested without them."""
+    """Say that no other association was established, if the other columns were tested without the identity's terms."""
     has_tested = any("relation" in decision["evidence"] for decision in decisions_of(results))
     return say("associations.no-other-established") if has_tested else None
 
@@ -130,24 +130,24 @@ def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
         sentences.append(say("associations.explained-away", features=listing(sized), count=len(faded)))
     sentences += _withheld_sentences(results)
 
-    told = {
+    mentioned = {
         name
         for claim in (*claims, *verdict["without_companions"], *verdict["tentative"])
         for name in (claim["feature"], *claim["together_with"])
     }
-    told |= {claim["partner"] for claim in claims if claim["partner"]}
-    told |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
-    if swept := [name for name in _swept(results) if name not in told]:
+    mentioned |= {claim["partner"] for claim in claims if claim["partner"]}
+    mentioned |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
+    if swept := [name for name in _swept(results) if name not in mentioned]:
         units = listing(words.absorbed(results))
         sentences.append(say("associations.swept", features=listing(swept, 4), count=len(swept), units=units))
-    return [*sentences, _too_weak(results, told), say("associations.not-a-cause")]
+    return [*sentences, _too_weak(results, mentioned), say("associations.not-a-cause")]
 
 
-def _too_weak(results: Results, told: set[str]) -> Text:
-    """Of the other features that have a coefficient: one that is aliased or swept was never tested."""
+def _too_weak(results: Results, mentioned: set[str]) -> Text:
+    """Say that the remaining tested features are too weak. Aliased or absorbed features were never tested."""
     tested, unnamed = set(words.plain_fit(results)["ranking"]), results["verdict"]["unnamed"]
     indicators = [indicator_name(name) for name in results["settings"]["gaps_as_level"]]
-    others = [name for name in results["data"]["features"] if name in tested and name not in {*told, *indicators}]
+    others = [name for name in results["data"]["features"] if name in tested and name not in {*mentioned, *indicators}]
     if unsettled := results["verdict"]["unsettled"]:
         others = [name for name in others if name not in unsettled]
     # Only the strongest few were tried on their own.
@@ -159,7 +159,7 @@ def _too_weak(results: Results, told: set[str]) -> Text:
 
 
 def _swept(results: Results) -> list[str]:
-    """The features that fixed effects leave nothing of."""
+    """Return the features that the fixed effects absorb entirely."""
     inference = words.plain_fit(results)
     gone = [name for name in results["data"]["features"] if name not in inference["ranking"]]
     return [name for name in gone if any(name in term for term in inference["swept"])]
@@ -172,7 +172,7 @@ def _tentative(results: Results) -> Text:
 
 
 def _by_name(results: Results, claims: Sequence[Claim], follows: bool) -> Iterator[Text]:
-    """The claims that are not given in full. `follows` says that others were."""
+    """Name the claims that are not given in full. `follows` is true if others were given in full before them."""
     sized = [each for each in claims if "slight" not in each["caveats"]][:_MOST_IN_BRIEF]
 
     def named(claim: Claim) -> Text:
@@ -190,7 +190,7 @@ def _by_name(results: Results, claims: Sequence[Claim], follows: bool) -> Iterat
 
 
 def _withheld(results: Results) -> list[Withheld]:
-    """But for what is told elsewhere: columns that a decision took out, copies that leak, and absent outcomes."""
+    """Return the withheld claims, except those covered elsewhere: dropped columns, leaks and absent outcomes."""
     features = set(results["data"]["features"]) - absent_features(results)
     copies = words.check_of(results, "leakage")["features"]
     features -= {*results["verdict"]["explained_away"], *(each["feature"] for each in results["verdict"]["tentative"])}
@@ -214,7 +214,7 @@ def _withheld_sentences(results: Results) -> Iterator[Text]:
         elif reason not in decided:
             why = say(f"claims.withheld-{reason}", rows=influential_rows(results))
             yield say("claims.withheld", features=features, count=count, why=why)
-        elif words.cluster_column(results) or decisions_of(results, *_OF_THE_EVIDENCE):
+        elif words.cluster_column(results) or decisions_of(results, *_SPURIOUS_EVIDENCE_DECISIONS):
             yield say("claims.only-in-plain", features=features, count=count)
 
 
@@ -238,7 +238,7 @@ def _none_stated(results: Results) -> Text:
 
 
 def _is_overall_test_sound(results: Results) -> bool:
-    """It is the classical one."""
+    """Tell whether the overall test can be trusted, given that it assumes classical errors."""
     failed = {check["id"] for check in results["checks"] if check["status"] == "fail"}
     is_clustered = words.cluster_column(results) is not None
     return not is_clustered and not failed & {"signal", "independence", "overdispersion"}

@@ -1,4 +1,4 @@
-"""A fit's coefficients, which Markdown and LaTeX share with the report."""
+"""The tables of a fit's coefficients, which the Markdown and LaTeX outputs share with the report."""
 
 import re
 from collections.abc import Iterator
@@ -15,13 +15,13 @@ from regreport.results.records.inference import MarginalEffect, Term
 from regreport.results.views import as_reported, decisions_of
 
 _MOST_TERMS, _MOST_ALIASED = 500, 50
-# In an exact fit, a coefficient within so many of its standard errors of zero is rounding.
+# In an exact fit, a coefficient within this many standard errors of zero is rounding error.
 _ROUNDING_ERRORS = 100
 _EXACT_DIGITS = 10
 # No row can move by one unit of a single column of a curve's basis, so its ratio means nothing.
-_OF_A_BASIS = re.compile(r"(^|:)(bs|cr|ns|poly)\(.*\)\[\d+\]")
-# After these decisions, neither of the plain model's errors is of rows as they are.
-_OF_THE_DESIGN = ("frequency", "duplicates", "unit", "time")
+_BASIS_TERM = re.compile(r"(^|:)(bs|cr|ns|poly)\(.*\)\[\d+\]")
+# After these decisions, both of the plain model's standard errors wrongly treat each row as one independent case.
+_DESIGN_DECISIONS = ("frequency", "duplicates", "unit", "time")
 
 
 def shown_estimate(coefficient: Coefficient, is_exact: bool) -> float:
@@ -39,7 +39,7 @@ def estimate_text(results: Results, coefficient: Coefficient, is_exact: bool, si
 
 
 def step_of(results: Results, term: str) -> float:
-    """A round amount of a numeric feature to quote an effect for; 1 for any other term."""
+    """Return a round amount of a numeric feature to quote an effect for, or 1 for any other term."""
     data = results["data"]
     return words.named(data["columns"], term)["step"] if term in data["features"] else 1.0
 
@@ -56,9 +56,9 @@ def reported_tables(results: Results) -> Iterator[Table]:
 
 
 def plain_tables(results: Results) -> Iterator[Table]:
-    """Where the plain model is not the reported one."""
+    """Yield the plain model's tables, unless it is the reported model."""
     if results["inference"] and decisions_of(results):
-        is_misread = bool(decisions_of(results, *_OF_THE_DESIGN))
+        is_misread = bool(decisions_of(results, *_DESIGN_DECISIONS))
         yield _table(results, say("tables.plain"), with_intervals=not is_misread)
         yield from _thresholds(results)
         yield from fit_statistics(results)
@@ -89,7 +89,7 @@ def _thresholds(results: Results) -> Iterator[Table]:
 
 
 def _has_amounts(results: Results) -> bool:
-    """Whether any ratio is for an amount of a number, and not for a level."""
+    """Tell whether any ratio is per amount of a numeric feature, rather than for a level."""
     return any(term["term"] in results["data"]["features"] for term in words.plain_fit(results)["terms"])
 
 
@@ -157,7 +157,7 @@ def _head(results: Results) -> list[Text]:
 
 
 def _rows(results: Results) -> Iterator[list[Text]]:
-    """With several classes, the terms come once for each."""
+    """Yield the table's rows. In a multinomial fit, the terms repeat for each class but the baseline."""
     inference, classes = words.plain_fit(results), results["data"]["classes"] or []
     terms, references = inference["terms"], inference["reference_levels"]
     inflation = _inflation(results)
@@ -183,7 +183,7 @@ def _rows(results: Results) -> Iterator[list[Text]]:
 
 
 def _inflation(results: Results) -> dict[str, str]:
-    """Each feature's variance inflation per column, which needs an intercept."""
+    """Return each feature's variance inflation per column, GVIF^(1/df), or nothing if the fit has no intercept."""
     diagnostics, inference = results["diagnostics"], words.plain_fit(results)
     if not diagnostics or not (inference["intercept"] or inference["absorbed"] or "thresholds" in inference):
         return {}
@@ -204,7 +204,7 @@ def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list
     if words.ratio_kind(results):
         ratio = (
             [None, None, None]
-            if is_intercept or _OF_A_BASIS.search(coefficient["term"])
+            if is_intercept or _BASIS_TERM.search(coefficient["term"])
             else _ratio(results, coefficient)
         )
         return [error, *ratio, *tests]
@@ -213,7 +213,7 @@ def _uncertainty(results: Results, coefficient: Coefficient, term: Term) -> list
 
 
 def _ratio(results: Results, coefficient: Coefficient) -> list[Text]:
-    """The amount that it is for, the ratio and its interval."""
+    """Return three cells: the amount that the ratio is quoted for, the ratio, and its interval."""
     step = step_of(results, coefficient["term"])
     logs = (coefficient["estimate"], *stated_interval(coefficient))
     ratio, low, high = TableNumbers.of(results).ratios(*(exp(step * each) for each in logs))

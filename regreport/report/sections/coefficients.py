@@ -67,7 +67,7 @@ def _details(results: Results, inference: Inference) -> Iterator[Block]:
 
 
 def _has_several_equations(inference: Inference) -> bool:
-    """One for each class but the baseline."""
+    """Tell whether the fit has one equation for each class but the baseline."""
     return len(inference["coefficients"]) > len(inference["terms"])
 
 

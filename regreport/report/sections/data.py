@@ -15,7 +15,7 @@ from regreport.results.records import MOST_SUMMARISED, Column, Results
 from regreport.results.records.data import DroppedRows
 from regreport.results.views import as_reported, decisions_of
 
-# More columns than this that were simply not named are listed in a sentence.
+# When more columns than this were simply not selected, a sentence lists them instead of the table.
 _MOST_UNSELECTED = 5
 _HEAD = ("column", "role", "missing", "distribution", "mean", "sd", "minimum", "median", "maximum")
 
@@ -41,7 +41,7 @@ def data(results: Results) -> Iterator[Block]:
 
 
 def _columns(results: Results) -> list[Column]:
-    """The reported model's. Its options only name what to exclude; the decisions and the plain model say why."""
+    """Return the reported model's columns, with reasons for exclusion taken from the decisions and the plain model."""
     why = {column["name"]: column["reason"] for column in results["data"]["columns"]}
     for decision in decisions_of(results, "leak", "labels", "twins", "trials"):
         why |= dict.fromkeys(decision["subjects"], decision["kind"])
@@ -62,7 +62,7 @@ def _rows(results: Results) -> Iterator[Text]:
 
 
 def _dropped(results: Results) -> Iterator[DroppedRows]:
-    """What a decision left out was not asked for, although its options say so."""
+    """Yield the dropped rows, relabelling those that a decision dropped so that they do not read as requested."""
     outliers = sum(len(decision["subjects"]) for decision in decisions_of(results, "outliers"))
     for drop in results["data"]["dropped"]:
         if drop["kind"] == "listed" and outliers:

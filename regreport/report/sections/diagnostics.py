@@ -16,7 +16,7 @@ from regreport.results.records import Diagnostics, Results
 from regreport.results.views import as_reported, decisions_of
 
 _FLAGGED = ("fail", "caution")
-# The checks whose findings show in the residual plots, in the order of the panels' captions.
+# These checks' findings show in the residual plots. They are in the order of the panels' captions.
 _VISIBLE = ("linearity", "constant_variance", "overdispersion", "normality", "influence")
 
 
@@ -57,7 +57,7 @@ def _symptoms_caption(results: Results) -> Text:
 
 
 def _faults_of_plain(results: Results) -> Text:
-    """Those that the reported model does not share."""
+    """Describe the checks that the plain model fails and the reported model does not."""
     shared = [check["id"] for check in as_reported(results)["checks"] if check["status"] == "fail"]
     failed = [check for check in results["checks"] if check["status"] == "fail"]
     faults = [check for check in failed if check["id"] not in (*shared, *PREDICTION_CHECKS)]
@@ -72,7 +72,7 @@ def _suspects_caption(charts: Sequence[Chart]) -> Text:
 
 
 def _checks(results: Results) -> Iterator[Block]:
-    """A paragraph for each that found something, and a table of the rest."""
+    """Yield a paragraph for each check that found something, and a table of the rest."""
     reported, rows = as_reported(results), []
     for check in reported["checks"]:
         name, status, seen = words.check_name(check["id"]), result(results, check), evidence(reported, check)
@@ -95,7 +95,7 @@ def _influential_rows(results: Results, found: Diagnostics) -> Table:
     if is_studentized:
         names.append("studentized")
     written, rows = TableNumbers.of(results), []
-    # The cases of one row are alike.
+    # With frequency weights, the cases of one row are identical, so the row is listed once.
     for row in {each["row"]: each for each in found["top_cooks"]}.values():
         cells = [words.located_row(results, row["row"])]
         cells += [written.rough(row["cooks_distance"]), written.rough(row["leverage"])]

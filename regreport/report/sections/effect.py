@@ -30,7 +30,7 @@ def effect_section(results: Results) -> Iterator[Block]:
 
 
 def effect_tables(results: Results) -> Iterator[Table]:
-    """For the short forms."""
+    """Yield the effects' tables alone, for the short forms of the report."""
     reported = as_reported(results)
     for effect in effects_of(results):
         for tables in (_contrast_tables, _means_table, _pairs_table, _refits_table):
@@ -42,7 +42,7 @@ def lead_caption(reported: Results) -> Text:
 
 
 def _figure_caption(results: Results, effect: Effect, is_lead: bool) -> Text:
-    """Page one draws the contrasts where there is a `by`, and otherwise the means. The section draws both."""
+    """Caption the figure. Page one draws contrasts if there is a `by`, else means; the section draws both."""
     values = {"feature": effect["feature"], "level": words.level(results)}
     means = say("effect.figure-means", mean=effects.mean_name(results), adjusted=bool(effect["adjusters"]), **values)
     contrasts = say(
@@ -66,7 +66,7 @@ def _estimate_head(results: Results) -> list[Text]:
 
 
 def _estimate_cells(results: Results, contrasts: Sequence[Contrast | None]) -> list[list[Text]]:
-    """For each row, the estimate with its interval, and p."""
+    """Return two cells for each contrast: the estimate with its interval, and the p-value."""
     estimates = effects.contrast_column(results, contrasts)
     return [[text, p_value(each["p_value"]) if each else None] for text, each in zip(estimates, contrasts, strict=True)]
 

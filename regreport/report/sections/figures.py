@@ -1,4 +1,4 @@
-"""Which figures a report has, where a chart and its caption must agree on that."""
+"""The choices of what to draw, on which a chart and its caption must agree."""
 
 from typing import Literal, NamedTuple
 
@@ -15,7 +15,7 @@ class Symptom(NamedTuple):
     """A plot of the plain model that shows why a decision was taken."""
 
     kind: Literal["size", "leak", "spread", "outliers", "shape"]
-    # Along the axis; otherwise the fitted value is.
+    # The x-axis shows this column, or the fitted values if it is None.
     column: str | None = None
 
 
@@ -25,7 +25,7 @@ def main_claim(results: Results) -> Claim | None:
 
 
 def lead_kind(reported: Results) -> Lead | None:
-    """Page one draws its main finding; without one, the predictions."""
+    """Choose page one's figure: the main finding if there is one, and otherwise the predictions."""
     if words.is_survival(reported):
         return None
     if reported["effects"]:
@@ -41,13 +41,13 @@ def lead_kind(reported: Results) -> Lead | None:
 
 
 def drawn_part(results: Results) -> Part | None:
-    """The held-out rows whose predictions are drawn beside the models' errors."""
+    """Return the held-out part whose predictions are drawn beside the models' errors."""
     parts = results["comparison"]["parts"]
     return next((part for part in reversed(parts) if part != "train"), None)
 
 
 def drawn_additive(results: Results) -> Model | None:
-    """The additive model, if it is recommended, asked for, or finds a shape that the plain model misses."""
+    """Return the additive model if it is recommended, requested, or finds a shape that the plain model misses."""
     model = next((each for each in results["models"] if "additive" in each), None)
     if model is None:
         return None
@@ -58,7 +58,7 @@ def drawn_additive(results: Results) -> Model | None:
 
 
 def symptoms(results: Results) -> list[Symptom]:
-    """`results` are about the plain model."""
+    """Return the plots that show why decisions were taken. `results` must describe the plain model."""
     data = results["data"]
     has_residuals = results["inference"] is not None and not words.is_exact(results)
     found: list[Symptom] = []
@@ -80,6 +80,6 @@ def symptoms(results: Results) -> list[Symptom]:
         ):
             found.append(Symptom("shape", column))
     if Symptom("outliers") in found:
-        # The two are the same plot.
+        # The outlier plot and the spread plot are the same plot.
         found = [each for each in found if each.kind != "spread"]
     return list(dict.fromkeys(found))[:_MOST_SYMPTOMS]

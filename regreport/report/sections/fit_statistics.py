@@ -1,4 +1,4 @@
-"""The table of a fit as a whole."""
+"""The table of a fit's overall statistics."""
 
 from collections.abc import Iterator
 

@@ -87,7 +87,7 @@ def _overfit(polynomial: Model) -> Iterator[Block]:
 def _shrunk_coefficients(results: Results, penalized: Sequence[Model]) -> Table:
     comparison = results["comparison"]
     shown = list(penalized)
-    # Of several classes, the plain fit compares each with the first, and the penalized ones do not.
+    # With three or more classes, the plain fit compares each with the first, and the penalized fits do not.
     is_comparable = len(results["data"]["classes"] or ()) <= 2
     # A model of counts has its coefficients on another scale than the penalized ones.
     unpenalized = comparison["plain"] if results["data"]["classes"] else "ols"
@@ -107,7 +107,7 @@ def _shrunk_coefficients(results: Results, penalized: Sequence[Model]) -> Table:
 
 
 def _by_term(model: Model) -> dict[str, Number]:
-    """With several classes, named `term (class)`."""
+    """Return the model's coefficients by term. With several classes, the keys are `term (class)`."""
     flat: dict[str, Number] = {}
     for name, value in (model["coefficients"] or {}).items():
         if isinstance(value, dict):

@@ -14,15 +14,15 @@ from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Model, Results
 from regreport.results.records.models import Standing
 
-# Gaps as shares of the recommended model's loss. One this small is not shown, nor the digits of one this large.
+# Gaps are shares of the recommended model's loss. A negligible one is hidden, and a huge one is shown as a bound.
 _NEGLIGIBLE_GAP = 1e-3
 _HUGE_GAP = 10
-# A model whose loss is more than doubled, though not clearly so, misses a few rows by far.
+# A model whose loss is more than doubled, though not clearly so, has very large errors on a few rows.
 _ERRATIC_GAP = 1
 
 
 def error_name(results: Results) -> Text:
-    """Within a sentence."""
+    """Return the name of the error metric, for use within a sentence."""
     return say(f"models.error-{_error_key(results)}")
 
 
@@ -62,7 +62,7 @@ def _intervals(results: Results, models: Sequence[Model], part: str) -> list[Tex
 
 
 def _standing(model: Model) -> Standing:
-    """Every model that was scored on folds has one."""
+    """Return the model's standing against the recommended one. Every cross-validated model has one."""
     assert model["against_recommended"]
     return model["against_recommended"]
 
@@ -113,18 +113,18 @@ def _gap(results: Results, model: Model) -> Text:
 
 
 def is_worse(standing: Standing) -> bool:
-    """By the test, or by the interval that is shown, which is surer where two models miss the same rows."""
-    least = standing["loss_ratio"]["interval"][0]
-    return standing["clearly_worse"] or (least is not None and least > 1 + CLEAR_SHARE)
+    """Tell whether a model is worse by the test or by the interval shown, which is surer when errors coincide."""
+    ci_low = standing["loss_ratio"]["interval"][0]
+    return standing["clearly_worse"] or (ci_low is not None and ci_low > 1 + CLEAR_SHARE)
 
 
 def _verdict(results: Results, model: Model) -> str:
     against = _standing(model)
     if model["name"] == results["recommended"]:
         return "recommended"
-    least = against["loss_ratio"]["interval"][0]
+    ci_low = against["loss_ratio"]["interval"][0]
     if against["clearly_worse"]:
-        return "worse_by_second_measure" if least is not None and least < 1 else "worse"
+        return "worse_by_second_measure" if ci_low is not None and ci_low < 1 else "worse"
     if is_worse(against) and _gap(results, model):
         return "worse"
     if against["clearly_better"]:

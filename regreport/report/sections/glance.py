@@ -13,7 +13,7 @@ from regreport.results.views import as_compared, as_reported, decisions_of
 
 def checks_at_a_glance(results: Results, caption: Text = None) -> Table:
     rows: list[list[Text]] = []
-    # Where the reported model does not predict, these checks must not pass for its own.
+    # When another model makes the predictions, the prediction checks must not read as the reported model's.
     apart = () if results["reported"]["is_compared"] else PREDICTION_CHECKS
     checks = as_reported(results)["checks"]
     first_apart = next((check for check in checks if check["id"] in apart), None)

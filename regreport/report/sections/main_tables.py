@@ -9,7 +9,7 @@ from regreport.report.text import Joined, Text, say, strong
 from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Number, Part, Results
 
-# By the loss that the models are compared on.
+# The metrics shown depend on the loss that the models are compared on.
 _METRICS = {"mse": ("mse", "rmse", "mae", "r2"), "log_loss": ("log_loss", "brier", "auc", "accuracy")}
 _CHIEF_METRICS = {"mse": ("rmse", "r2"), "log_loss": ("log_loss", "auc")}
 _SHARES = ("r2", "auc", "accuracy")
@@ -33,7 +33,7 @@ def metrics(results: Results) -> Table:
 
 
 def short_metrics(results: Results) -> Table:
-    """For a terminal, where a model goes by the name that options take."""
+    """Return the table of scores for a terminal, where each model has the name that options take."""
     parts, keys = results["comparison"]["parts"], _CHIEF_METRICS[results["comparison"]["loss"]]
     head = [say("tables.model")]
     names = [say("tables.short-metric", metric=key, name=words.metric_name(key)) for key in keys]
@@ -46,7 +46,7 @@ def short_metrics(results: Results) -> Table:
 
 
 def _scores(results: Results, parts: Sequence[Part], keys: Sequence[str]) -> dict[str, list[Text]]:
-    """Each model's cells."""
+    """Return each model's formatted scores, keyed by its name."""
     cells: dict[str, list[Text]] = {
         model["name"]: [words.unavailable(model)] if model["unavailable"] else [] for model in results["models"]
     }

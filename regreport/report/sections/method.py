@@ -84,7 +84,7 @@ def _search(reported: Results) -> Text:
 
 
 def _claims(reported: Results) -> Text:
-    """Where the rule for stating an association was not the usual one."""
+    """Explain how associations were sized, and any departure from the usual rule for stating one."""
     if words.is_survival(reported):
         return say("method.survival")
     bases = {claim["basis"] for claim in reported["claims"] if claim["changes"]} - {"adjusted"}

@@ -74,7 +74,7 @@ def _ranked_sample(results: Results) -> Text:
 
 
 def _samples(results: Results) -> Iterator[Text]:
-    """The models that were fitted or tuned on a sample, by its size."""
+    """Name the models that were fitted or tuned on a sample, grouped by sample size."""
     fitted = {model["name"]: model["fitted_on_rows"] for model in results["models"]}
     tuned = {model["name"]: model["tuned_on_rows"] for model in results["models"]}
     for key, sizes in (("models.fitted-on-sample", fitted), ("models.tuned-on-sample", tuned)):

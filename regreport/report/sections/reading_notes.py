@@ -33,13 +33,13 @@ def decisions(results: Results) -> Text:
 
 
 def _note(note: Mapping[str, Any]) -> Text:
-    """Its message is given all of the note's details."""
+    """Return a note's message, passing it all of the note's details."""
     details: dict[str, Value] = {**note, **_written_out(note)}
     return say(f"notes.kind-{note['kind']}", **details)
 
 
 def _written_out(note: Mapping[str, Any]) -> dict[str, Value]:
-    """The details that a message cannot take as they are."""
+    """Format those details of a note that its message cannot use as they are."""
     match note:
         case {"kind": "odd_cells"}:
             cells = words.odd_cells(note["column"], note["count"], note["marks"])

@@ -10,9 +10,9 @@ from regreport.results.views import decisions_of
 
 # A saving of this share of the loss is worth a mention, even if it is not clear.
 _NOTABLE_SAVING = 0.05
-# Fewer test rows often favour the baseline by chance.
-_TELLING_TEST_ROWS = 100
-_STRAIGHT_MODELS = ("ols", "lasso", "ridge", "elastic_net", "logistic")
+# A smaller test set than this often favours the baseline by chance.
+_MIN_TEST_ROWS = 100
+_LINEAR_MODELS = ("ols", "lasso", "ridge", "elastic_net", "logistic")
 
 
 def recommendation(results: Results) -> Text:
@@ -80,23 +80,23 @@ def _reason(results: Results) -> Text:
 
 
 def _is_weak_on_test(results: Results) -> bool:
-    if results["split"]["test_rows"] < _TELLING_TEST_ROWS:
+    if results["split"]["test_rows"] < _MIN_TEST_ROWS:
         return False
     return _loss(results, results["recommended"], "test") > (1 - CLEAR_SHARE) * _loss(results, "baseline", "test")
 
 
 def _reported_finds_more(results: Results) -> Text:
-    """Where none of the models compared beats the baseline, but the reported one, which is not among them, may."""
+    """Say that the reported model, which was not compared, may beat the baseline although no compared model does."""
     if results["reported"]["is_compared"] or not any(claim["changes"] for claim in results["claims"]):
         return None
     return say("recommendation.reported-may-predict")
 
 
 def _better_fit(results: Results) -> Text:
-    """Where a straight model is recommended, although one with curves or logs has been seen to predict better."""
-    if results["recommended"] not in _STRAIGHT_MODELS or results["split"]["kind"] in ("group", "time"):
+    """Say so if a model with curves or logs predicted better than the recommended linear model."""
+    if results["recommended"] not in _LINEAR_MODELS or results["split"]["kind"] in ("group", "time"):
         return None
-    # Leaving one row out is a fair test only between fits that were given the same independent rows, and columns.
+    # Leave-one-out error is a fair comparison only between fits to the same independent rows and the same columns.
     is_fair = "compared" not in results and not decisions_of(results, "absorb", "outliers")
     for remedy in results["remedies"]:
         if refit := remedy["refit"]:

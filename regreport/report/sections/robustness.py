@@ -1,4 +1,4 @@
-"""Whether the findings hold in the plain model, and in each other that was tried."""
+"""The section on whether the findings hold in the plain model and in each refit."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ from regreport.report.text.numbers import exists, significant
 from regreport.results.records import MeanComparison, Remedy, Results
 from regreport.results.views import as_refitted, as_reported, decisions_of
 
-# These change only the standard errors, or put back rows that the comparison would leave out.
+# These refits change only the standard errors, or restore rows that the comparison would leave out.
 _NOT_SCORED = ("group", "time", "with_outliers", "impute", "complete")
 
 
 @dataclass(frozen=True)
 class _Model:
     name: Text
-    # About this model, as far as its options and its scale go.
+    # Only the options and the scale in these results are this model's own.
     results: Results
 
 
@@ -85,7 +85,7 @@ def _outcome(reported: Results, remedy: Remedy, refit: Refit) -> Iterator[Text]:
 
 
 def _is_scored_fairly(results: Results, remedy: Remedy) -> bool:
-    """The plain model would gain from a leak or from copies, and lose on rows that were chosen to suit the other."""
+    """Tell whether two fits' errors compare. The plain one gains from leaks or duplicates, and loses on outliers."""
     if remedy["kind"] == "plain":
         return not decisions_of(results, "leak", "duplicates", "unit", "outliers")
     return remedy["kind"] not in _NOT_SCORED
@@ -104,7 +104,7 @@ def _table(reported: Results, followed: Sequence[Sensitivity], models: Sequence[
 
 
 def _rows(reported: Results, entry: Sensitivity, models: Sequence[_Model]) -> Iterator[list[Text]]:
-    """One feature in each model."""
+    """Yield one feature's row for each model."""
     feature = entry["feature"]
     for model, fit in zip(models, entry["fits"], strict=True):
         if not (compared := fit["comparison"]):

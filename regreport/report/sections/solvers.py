@@ -1,4 +1,4 @@
-"""How each descent solver fared."""
+"""The section on how each descent solver fared."""
 
 from collections.abc import Iterator, Sequence
 

@@ -19,18 +19,18 @@ from regreport.results.views import as_compared, as_reported, decisions_of
 from regreport.spec.settings import FLEXIBLE_MODELS
 
 _CHARACTERS_PER_LINE = 90
-# Page one stays one page. Below each load, it has room for so many associations in full.
+# Page one must fit one page. Each pair is a load, and how many associations are given in full below that load.
 _DETAILED_CLAIMS = ((1.5, 5), (3, 4))
 _FEWEST_DETAILED = 3
-# From these loads on, it shows a concern fewer, and then the consequences of only the first concerns.
+# A heavy load shows one concern fewer. The heaviest also gives the consequences of only the first concerns.
 _HEAVY_LOAD, _HEAVIEST_LOAD = 6, 7
 _CONCERNS, _FEWEST_CONCERNS = 3, 2
 # A decision takes a line, where a failed check takes two.
 _LOAD_OF_DECISION = 0.5
 _LOAD_OF_ANSWER = 4
 _LOAD_OF_FORMULAS = 2
-# Cautions that change what the results mean, and so are always told.
-_ALWAYS_TOLD = ("data_quality", "censoring")
+# These cautions change what the results mean, so they are always shown.
+_ALWAYS_SHOWN = ("data_quality", "censoring")
 
 
 def summary(results: Results) -> Iterator[Block]:
@@ -60,7 +60,7 @@ def summary(results: Results) -> Iterator[Block]:
 
 
 def _load(results: Results, concerns: list[Check[Any]]) -> float:
-    """How much there is to say: a unit for each failed check, each line of names, and flexible models."""
+    """Estimate how full page one is, with a unit for each failed check, each line of names, and flexible models."""
     load = sum(check["status"] == "fail" for check in concerns) + _LOAD_OF_DECISION * len(decisions_of(results))
     names = sum(len(claim["feature"]) for claim in results["claims"][:4]) + 4 * len(results["data"]["target"])
     load += names / _CHARACTERS_PER_LINE
@@ -94,37 +94,37 @@ def _source(results: Results) -> Text:
 
 
 def _concerns(reported: Results, compared: Results) -> list[Check[Any]]:
-    """The reported model's, the most urgent first."""
-    untold = _untold(reported, compared)
-    checks = [check for check in reported["checks"] if check["id"] not in untold]
+    """Return the reported model's failed checks and cautions, the most urgent first."""
+    omitted = _omitted_checks(reported, compared)
+    checks = [check for check in reported["checks"] if check["id"] not in omitted]
     cautions = [check for check in checks if check["status"] == "caution"]
     return [
-        *(check for check in cautions if check["id"] in _ALWAYS_TOLD),
+        *(check for check in cautions if check["id"] in _ALWAYS_SHOWN),
         *(check for check in checks if check["status"] == "fail"),
-        *(check for check in cautions if check["id"] not in _ALWAYS_TOLD),
+        *(check for check in cautions if check["id"] not in _ALWAYS_SHOWN),
     ]
 
 
-def _untold(reported: Results, compared: Results) -> list[str]:
-    """The checks whose findings other paragraphs give, or that are not about the reported model."""
+def _omitted_checks(reported: Results, compared: Results) -> list[str]:
+    """Return the checks whose findings other paragraphs give, or that are not about the reported model."""
     if words.is_survival(reported):
         return [check["id"] for check in reported["checks"] if check["id"] not in ("data_quality", "missing_data")]
-    untold = ["signal"]
+    omitted = ["signal"]
     if words.is_exact(compared) or "relation" in words.check_of(reported, "leakage")["evidence"]:
-        untold.append("leakage")
+        omitted.append("leakage")
     if not reported["reported"]["is_compared"]:
-        untold += ["overfitting", "underfitting"]
+        omitted += ["overfitting", "underfitting"]
     elif reported["recommended"] not in ("baseline", reported["comparison"]["plain"]):
-        untold.append("underfitting")
+        omitted.append("underfitting")
     if words.check_of(reported, "censoring")["status"] == "caution":
-        untold += [check["id"] for check in reported["checks"] if check["reason"] == "bounded"]
-    return untold
+        omitted += [check["id"] for check in reported["checks"] if check["reason"] == "bounded"]
+    return omitted
 
 
 def _read_with_care(results: Results, concerns: list[Check[Any]], load: float) -> Iterator[Block]:
     if not concerns:
         return
-    urgent = [check for check in concerns if check["status"] == "fail" or check["id"] in _ALWAYS_TOLD]
+    urgent = [check for check in concerns if check["status"] == "fail" or check["id"] in _ALWAYS_SHOWN]
     room = max(len(urgent), _CONCERNS if load < _HEAVY_LOAD else _FEWEST_CONCERNS)
     items: list[Text] = []
     for position, check in enumerate(concerns[:room]):

@@ -1,4 +1,4 @@
-"""What is said within a block, in no language yet. A `Locale` words it.
+"""The text within a block, independent of language. A `Locale` turns it into words.
 
 A plain string is shown as it is, and is never markup: it is for users' text and for numbers already written out.
 """
@@ -12,7 +12,7 @@ Style = Literal["strong", "emphasis", "code", "superscript", "pass", "caution", 
 
 @dataclass(frozen=True)
 class Message:
-    """`key` is `file.message`: the message's name in that file of the locale's folder."""
+    """A message and its values. `key` is `file.message`: a file in the locale's folder, and a name within it."""
 
     key: str
     values: Mapping[str, "Value"]
@@ -36,7 +36,7 @@ class Recased:
     case: Literal["capitalised", "lower"]
 
 
-# A list is of sentences, which the locale spaces. None says nothing.
+# A list holds sentences, which the locale spaces. None prints nothing.
 Text: TypeAlias = str | Message | Styled | Joined | Recased | Sequence["Text"] | None
 # A message can choose its wording by a count's plural, by a boolean's [yes] or [no], or by a string.
 Value: TypeAlias = Text | int | bool
@@ -67,7 +67,7 @@ def commas(items: Iterable[Text]) -> Joined:
 
 
 def phrases(items: Iterable[Text]) -> Joined:
-    """Chinese parts phrases with another comma than the items of a list."""
+    """Join phrases with commas. Chinese uses one comma between phrases and another between the items of a list."""
     return Joined(list(items), say("words.pause"))
 
 
@@ -76,7 +76,7 @@ def semicolons(items: Iterable[Text]) -> Joined:
 
 
 def listing(items: Iterable[Text], most: int = 6, last: Literal["and", "or"] = "and") -> Text:
-    """a, b and c; or a, b, c and 4 more."""
+    """Join items as "a, b and c", or as "a, b, c and 4 more" if there are too many."""
     shown = list(items)
     if len(shown) > most + 1:
         shown = [*shown[:most], say("words.more", count=len(shown) - most)]

@@ -1,4 +1,4 @@
-"""Names and levels too long to read, which would also take minutes to lay out. The JSON keeps them whole."""
+"""Shortens names and levels that are too long to read and would take minutes to lay out. The JSON keeps them whole."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from regreport.spec.names import distinct_names
 
 @dataclass(frozen=True)
 class Cut:
-    """A text of more characters than `longest` keeps so many at its start and its end."""
+    """A rule that cuts a text longer than `longest` down to its first `start` and last `end` characters."""
 
     longest: int
     start: int
@@ -17,12 +17,12 @@ class Cut:
 
 
 USUAL = Cut(200, 60, 30)
-# For a page one that whole names would overfill.
+# The terse cut is used when whole names would overfill page one.
 TERSE = Cut(40, 22, 12)
 
 
 def abridger(texts: Iterable[str], cut: Cut = USUAL) -> Callable[[str], str]:
-    """A function that cuts the middle out of each long one of these texts, wherever in a string it stands."""
+    """Return a function that cuts the middle out of each long one of `texts`, wherever it occurs in a string."""
     long = sorted({text for text in texts if len(text) > cut.longest}, key=lambda text: (-len(text), text))
     short = distinct_names(f"{text[: cut.start]}…{text[-cut.end :]}" for text in long)
 
@@ -36,7 +36,7 @@ def abridger(texts: Iterable[str], cut: Cut = USUAL) -> Callable[[str], str]:
 
 
 def texts_in(value: Any) -> Iterator[str]:
-    """Every string among JSON values."""
+    """Yield every string within a JSON value, leaving out the keys."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):

@@ -1,4 +1,4 @@
-"""A language's Fluent files, with a user's messages over the built-in ones."""
+"""A language's Fluent files, in which a user's messages override the built-in ones."""
 
 import re
 from functools import cache
@@ -17,13 +17,13 @@ _REFERENCE = re.compile(r"\{\s*(-?[A-Za-z][\w-]*)")
 
 
 def leaves_folder(path: Path, folder: Path) -> bool:
-    """A link out of a user's folder would copy any file into the report."""
+    """Tell whether `path` resolves outside `folder`. Such a link could copy any file into the report."""
     return not path.resolve().is_relative_to(folder.resolve())
 
 
 @cache
 def entries_of(path: Path) -> dict[str, str]:
-    """The source of each message and term in a built-in file, by name."""
+    """Return the source of each message and term in a built-in file, by name."""
     _, *parts = _ENTRY.split(path.read_text(encoding="utf-8"))
     return {name: f"{name} ={body}" for name, body in zip(parts[::2], parts[1::2], strict=True)}
 
@@ -55,7 +55,7 @@ class Catalogue:
         self._unparsed = dict(self._entries)
         self._bundle = FluentBundle([language], use_isolating=False)
         if custom and (custom / name).exists():
-            # The first message of a name stands. A user's may refer to any other.
+            # The first definition of a name wins. A user's message may refer to any built-in one, so all are parsed.
             self._bundle.add_resource(custom_messages(custom, name))
             for entry in self._entries:
                 self._parse(entry)

@@ -1,4 +1,4 @@
-"""Words a `Text` in one language, as runs of styled characters that any format can set."""
+"""Renders a `Text` in one language, as runs of styled characters that any format can typeset."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -19,10 +19,10 @@ from regreport.runtime.errors import InputError
 from regreport.spec.settings import LANGUAGES
 
 DEFAULT_LANGUAGE = "en"
-# Written without spaces between words, so that the spaces around a value depend on its script.
+# These languages have no spaces between words, so the spaces around a value depend on its script.
 _UNSPACED = ("zh",)
 _TAGS: dict[str, Style] = {"b": "strong", "i": "emphasis", "code": "code", "sup": "superscript"}
-# A message's tags, and the places of its values.
+# The pattern matches a message's tags and the placeholders of its values.
 _MARKUP = re.compile(rf"<(/?)({'|'.join(_TAGS)})>|\0(\w+)\0")
 _SPACES = re.compile(r"[ \n\t]+")
 
@@ -31,12 +31,12 @@ Styles = tuple[Style, ...]
 
 class Run(NamedTuple):
     text: str
-    # Outermost first.
+    # The outermost style comes first.
     styles: Styles = ()
 
 
 class _Placeholder(str, FluentType):
-    """Selects a variant like the string that it is, but prints only its name, so no value is ever read as markup."""
+    """A string that selects a variant as usual but prints only its name, so that no value is read as markup."""
 
     name: str
 
@@ -58,7 +58,7 @@ def _argument(name: str, value: Value) -> int | str:
 
 
 class Locale:
-    """`custom` is a user's folder of templates. `abridge` shortens the long names within a string."""
+    """One language's wording. `custom` is a user's template folder; `abridge` shortens long names in a string."""
 
     def __init__(
         self, language: str = DEFAULT_LANGUAGE, custom: Path | None = None, abridge: Callable[[str], str] = str
@@ -67,7 +67,7 @@ class Locale:
         self._catalogue = cache(partial(Catalogue, language=language, custom=custom))
 
     def isolating(self) -> "Locale":
-        """The same, but marking right-to-left names as `direction.isolated` does."""
+        """Return a copy of this locale that marks right-to-left names as `direction.isolated` does."""
         twin = copy(self)
         twin._abridge = lambda text: isolated(self._abridge(text))
         return twin
@@ -80,7 +80,7 @@ class Locale:
         return "".join(run.text for run in self.runs(text))
 
     def runs(self, text: Text) -> list[Run]:
-        """Neighbours differ in style, and spaces are single and lie within the text."""
+        """Render a text as runs. Adjacent runs differ in style, and spaces are collapsed and stripped at both ends."""
         runs: list[Run] = []
         pieces = self._runs(text, ())
         if self.language in _UNSPACED:
@@ -118,9 +118,9 @@ class Locale:
                 raise TypeError(f"{text!r} is not text; write a number out first.")
 
     def _joined(self, parts: Iterable[Text], separator: Text, styles: Styles) -> Iterator[Run]:
-        spoken = [runs for part in parts if (runs := list(self._runs(part, styles)))]
-        gap = list(self._runs(separator, styles)) if len(spoken) > 1 else []
-        for position, runs in enumerate(spoken):
+        rendered = [runs for part in parts if (runs := list(self._runs(part, styles)))]
+        gap = list(self._runs(separator, styles)) if len(rendered) > 1 else []
+        for position, runs in enumerate(rendered):
             if position:
                 yield from gap
             yield from runs
@@ -154,7 +154,7 @@ class Locale:
 
 
 def _spaced_by_script(runs: Iterable[Run]) -> Iterator[Run]:
-    """Sets the gap wherever two runs meet or a message's line ends. Spaces within a user's name stay."""
+    """Set the spacing wherever two runs meet or a message's line ends. Spaces within a user's name are kept."""
     last, was_spaced = None, False
     for text, styles in runs:
         for position, line in enumerate(text.split("\n")):
@@ -177,6 +177,6 @@ def _recased(runs: Iterable[Run], case: str) -> Iterator[Run]:
 
 
 def language_of(results: Mapping[str, Any]) -> str:
-    """Reports of the first release record none, and an edited one may record anything."""
+    """Return the report's language, or the default if it records none (as the first release did) or an unknown one."""
     language = results["settings"].get("lang")
     return language if language in LANGUAGES else DEFAULT_LANGUAGE

@@ -11,7 +11,7 @@ DASH = "–"
 # Outside this range, digits are easier to read with a power of ten.
 _SMALLEST, LARGEST = 1e-4, 1e12
 LARGEST_IN_TABLE = 1e7
-# Beyond this, `exp` has stopped short, and the digits are not the ratio's.
+# Beyond this, `exp` may have capped its argument, so the digits are not the ratio's.
 _LARGEST_RATIO = 1e300
 # Values that agree in more digits than this differ by rounding alone.
 _MOST_DIGITS = 10
@@ -22,7 +22,7 @@ _nudge = ContextVar("nudge", default=1.0)
 
 @contextmanager
 def nudged(factor: float) -> Iterator[None]:
-    """Numbers are written as if they were this much larger, which shows those that lie at a rounding boundary."""
+    """Scale numbers by `factor` as they are formatted, to reveal those that lie at a rounding boundary."""
     token = _nudge.set(factor)
     try:
         yield
@@ -45,7 +45,7 @@ def _fixed(value: float, decimals: int, power: int = 0) -> str:
 
 
 def significant(value: Any, digits: int = 3, trim: bool = False, largest: float = LARGEST) -> str:
-    """`trim` drops the zeros that end a fraction, for values that are exact."""
+    """Format a value to `digits` significant digits. `trim` drops trailing decimal zeros, for exact values."""
     if not exists(value):
         return DASH
     magnitude = magnitude_of(float(f"{value:.{digits - 1}e}"))
@@ -55,20 +55,20 @@ def significant(value: Any, digits: int = 3, trim: bool = False, largest: float 
 
 
 def given(value: Any, is_year: bool = False) -> str:
-    """A value that a feature takes."""
+    """Format a feature's value to at most six significant digits. A year gets no thousands separator."""
     text = value if isinstance(value, str) else significant(value, 6, trim=True)
     return text.replace(",", "") if is_year else text
 
 
-def _are_told_apart(values: Sequence[float], places: Sequence[int]) -> bool:
-    """Whether those that differ still do when each is rounded to its power of ten."""
+def _stay_distinct(values: Sequence[float], places: Sequence[int]) -> bool:
+    """Tell whether distinct values stay distinct when each is rounded to its power of ten."""
     return len({round(value, -place) for value, place in zip(values, places, strict=True)}) >= len(set(values))
 
 
 def last_place(values: Sequence[Any], digits: int) -> int | None:
-    """The power of ten to which an estimate and its interval are written; None if all are zero or missing.
+    """Return the power of ten to round an estimate and its interval to, or None if all are zero or missing.
 
-    The largest gets `digits` and the width two. None is shown as zero, or like another.
+    The largest value gets `digits` digits and the interval's width two. No value rounds to zero or to another.
     """
     known = [value for value in values if exists(value)]
     if not any(known):
@@ -78,17 +78,17 @@ def last_place(values: Sequence[Any], digits: int) -> int | None:
         return magnitude_of(top) + 1 - max(digits, 3)
     place = min(magnitude_of(top) + 1 - digits, magnitude_of(width) - 1)
     smallest = min(magnitude_of(value) for value in known if value)
-    # In prose, which has two digits, the smallest is not left with one.
+    # Prose uses two digits, and there the smallest value must not be left with only one.
     gains_digit = digits < 3 and smallest <= place
     finest = max(place - 2, magnitude_of(top) + 1 - max(digits, _MOST_DIGITS))
     place = max(min(place - gains_digit, smallest), finest)
-    while place > finest and not _are_told_apart(known, [place] * len(known)):
+    while place > finest and not _stay_distinct(known, [place] * len(known)):
         place -= 1
     return place
 
 
 def at_place(values: Sequence[Any], place: int | None, largest: float = LARGEST) -> list[str]:
-    """To this power of ten, and in one notation."""
+    """Format values rounded to the power of ten `place`, all in the same notation."""
     top = max((abs(value) for value in values if exists(value)), default=0)
     if place is None or not top:
         return [significant(value) for value in values]
@@ -97,7 +97,7 @@ def at_place(values: Sequence[Any], place: int | None, largest: float = LARGEST)
 
 
 def together(*values: Any, largest: float = LARGEST) -> list[str]:
-    """An estimate and its interval within a sentence, to the same place."""
+    """Format an estimate and its interval for a sentence, to the same decimal place."""
     return at_place(values, last_place(values, 2), largest)
 
 
@@ -106,14 +106,14 @@ def to_places(value: Any, decimals: int) -> str:
 
 
 def with_spread(values: Sequence[Any], spread: Any, digits: int = 3) -> list[str]:
-    """Summaries of one column, all to the same place, at which its spread has `digits` or one fewer."""
+    """Format one column's summaries to the decimal place at which its spread has `digits` digits or one fewer."""
     if not exists(spread) or not _SMALLEST <= spread < LARGEST:
         return [significant(value, digits, trim=True) for value in values]
     return [to_places(value, max(digits - 2 - magnitude_of(spread / 2.5), 0)) for value in values]
 
 
 def ratios(*values: Any, digits: int = 3) -> list[str]:
-    """Ratios span orders of magnitude, so each keeps its own digits, and more of them near 1 or near each other."""
+    """Format each ratio to its own digits, as they span orders of magnitude, with more near 1 or near each other."""
     known = [value for value in values if exists(value)]
     if not all(_SMALLEST <= value < LARGEST_IN_TABLE for value in known):
         return [_as_power(value, max(digits - 2, 1)) if exists(value) else DASH for value in values]
@@ -123,11 +123,11 @@ def ratios(*values: Any, digits: int = 3) -> list[str]:
         digits = max(digits, min(8, 2 - magnitude_of(reach or 1e-3)))
 
     def place_of(value: float) -> int:
-        # On both sides of 1, they end at the same decimal.
+        # Ratios just above and just below 1 end at the same decimal place.
         return 1 - digits + (0 if is_near_one else magnitude_of(float(f"{value:.{digits - 1}e}")))
 
     if known and max(known) - min(known) > 1e-9 * max(known):
-        while digits < _MOST_DIGITS and not _are_told_apart(known, list(map(place_of, known))):
+        while digits < _MOST_DIGITS and not _stay_distinct(known, list(map(place_of, known))):
             digits += 1
     return [_fixed(value, -place_of(value)) if exists(value) else DASH for value in values]
 
@@ -153,7 +153,7 @@ def p_phrase(value: Any) -> str:
 
 
 def share(value: Any, decimals: int = 3) -> str:
-    """R², AUC and the like: short of 1 it never shows as 1."""
+    """Format R², AUC and the like, adding decimals so that a value below 1 does not show as 1."""
     if not exists(value) or value < -10:
         return significant(value, largest=1e5)
     while decimals < 8 and value < 1 - 1e-14 and round(value, decimals) == 1:
@@ -179,10 +179,10 @@ def count(value: Any) -> str:
 
 
 def or_nan(value: float | None) -> float:
-    """The results hold null for what is not finite. As NaN it fails every comparison, and is written as a dash."""
+    """Turn None, the results' non-finite value, into NaN, which fails every comparison and prints as a dash."""
     return math.nan if value is None else value
 
 
 def exp(value: float | None) -> float:
-    """Stops short of overflow."""
+    """Return e to the power `value`, capping the exponent at 700 to avoid overflow. None gives NaN."""
     return math.exp(min(or_nan(value), 700))

@@ -19,12 +19,12 @@ _AT_DIGIT = re.compile(f"(?<=[{_HAN}])(?=[0-9])|(?<=[0-9])(?=[{_HAN}])")
 
 
 def with_spaced_counts(wording: str) -> str:
-    """Unlike other values, a count is already written into its message."""
+    """Put a space between digits and Han characters. Unlike other values, a count is already part of its message."""
     return _AT_DIGIT.sub(" ", wording)
 
 
 def gap_between(before: str, after: str, was_spaced: bool) -> str:
-    """What Chinese text has between two characters: a space only where a Han character meets a Latin one or a digit."""
+    """Return the gap between two characters of Chinese text, where a space parts Han from Latin letters or digits."""
     if before in _PUNCTUATION or after in _PUNCTUATION or before.isspace() or after.isspace():
         return ""
     if _IS_HAN(before) and _IS_HAN(after):
@@ -35,7 +35,7 @@ def gap_between(before: str, after: str, was_spaced: bool) -> str:
 
 
 def wrapped(text: str, width: int, first_indent: str = "", indent: str = "") -> Iterator[str]:
-    """Lines of at most so many of a terminal's columns, unless one word is wider."""
+    """Wrap text into lines of at most `width` terminal columns, unless a single word is wider."""
     line, margin = "", first_indent
     for piece in _UNBROKEN.findall(text):
         if line and cell_len(margin + line + piece) > width:

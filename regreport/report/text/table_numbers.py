@@ -9,9 +9,9 @@ from regreport.report.text.numbers import LARGEST_IN_TABLE, exists, magnitude_of
 from regreport.results.records import Results
 from regreport.spec.settings import Settings
 
-# A spread asks for no more digits than this.
+# Matching a standard error or deviation raises a value's digits to no more than this.
 _MOST_FOR_SPREAD = 8
-# A column's precision gives no value more than so many digits beyond its own.
+# Matching its column's precision gives a value at most this many extra digits.
 _MOST_GAINED = 2
 
 
@@ -25,23 +25,23 @@ class TableNumbers:
         return cls(results["settings"].get("digits", Settings.digits))
 
     def value(self, value: Any, trim: bool = False) -> str:
-        """Keeps every digit before the point, up to a width that a column can hold."""
+        """Format a value, keeping every digit before the decimal point up to the width that a column can hold."""
         whole_digits = magnitude_of(value) + 1 if exists(value) and abs(value) < LARGEST_IN_TABLE else 0
         return numbers.significant(value, max(self.digits, whole_digits), trim, largest=LARGEST_IN_TABLE)
 
     def rough(self, value: Any) -> str:
-        """With a digit fewer, for what is only held against a rule of thumb."""
+        """Format with one digit fewer, for values that are only compared with a rule of thumb."""
         return numbers.significant(value, max(self.digits - 1, 2), largest=1e5)
 
     def likelihood(self, value: Any) -> str:
-        """With a digit more, as only the differences of AIC and its kin matter."""
+        """Format with one digit more, because only differences in AIC and similar statistics matter."""
         return TableNumbers(self.digits + 1).value(value)
 
     def share(self, value: Any) -> str:
         return numbers.share(value, self.digits)
 
     def beside(self, value: Any, spread: Any, trim: bool = False) -> str:
-        """Reaches the second digit of its standard error or deviation."""
+        """Format a value down to the second digit of `spread`, its standard error or deviation."""
         if not (exists(value) and value and exists(spread) and spread):
             return self.value(value, trim)
         needed = min(magnitude_of(value) - magnitude_of(spread) + 2, _MOST_FOR_SPREAD)
@@ -51,13 +51,13 @@ class TableNumbers:
         return numbers.ratios(*values, digits=self.digits)
 
     def together(self, *values: Any) -> list[str]:
-        """An estimate and the ends of its interval, to the same place."""
+        """Format an estimate and the ends of its interval to the same decimal place."""
         return self.column([values])[0]
 
     def column(self, cells: Sequence[Sequence[Any]], largest: float = LARGEST_IN_TABLE) -> list[list[str]]:
-        """Like quantities, all to the place that the finest needs. A cell is a value, or one with its interval."""
+        """Format a column to the finest decimal place that a cell needs. A cell is a value, or one and its interval."""
         places = [self._place(cell, largest) for cell in cells]
-        # One value that is next to nothing must not set the precision of all.
+        # One value near zero must not set the precision of the whole column.
         ordered = sorted(place for place in places if place is not None)
         finest = min((place for place in ordered if place >= ordered[len(ordered) // 2] - _MOST_GAINED), default=0)
         written = []

@@ -4,7 +4,7 @@ _NARROW, _WIDE = frozenset(" ,.:;()[]-/|!ijltfr\u00a0"), frozenset("mwMW%@")
 
 
 def width_of(text: str) -> float:
-    """Roughly, and never much too small, for a Times-like face."""
+    """Estimate a text's width in ems of a Times-like face, never falling far short."""
     return sum(
         0.3
         if c in _NARROW

@@ -14,7 +14,7 @@ from regreport.report.blocks import Bars, Cell, Table
 from regreport.report.text.locale import Locale
 from regreport.report.text.widths import width_of
 
-# A table's usual type size, against the text's; and in ems of that, the width of the narrower paper's text.
+# TYPE_SIZE is a table's type size relative to the body's. PAGE_WIDTH is the narrower paper's text width, in table ems.
 TYPE_SIZE = 0.87
 PAGE_WIDTH = 51.0
 _CELL_MARGINS = 0.9
@@ -30,11 +30,11 @@ _NUMBER = re.compile(r"[<>−+]?[\d,]+(\.\d+)?(e−?\d+)?%?")
 
 @dataclass(frozen=True)
 class Columns:
-    # Percentages of the table's width, and the table's of the page.
+    # `shares` are percentages of the table's width, and `width` is a percentage of the page's.
     shares: list[float]
     width: float
     type_size: float
-    # Ems to the right of each heading, and of each row's cells.
+    # Paddings are in ems, to the right of each heading and of each row's cells.
     head_paddings: list[float]
     paddings: list[list[float]]
 
@@ -62,7 +62,7 @@ def set_columns(
     least: float,
     centred: bool,
 ) -> Columns:
-    """The table fills at `least` that share of the page. A short row's last cell spans, and sets no width."""
+    """Size the columns to fill at least the share `least` of the page. A short row's spanning cell sets no width."""
     texts = [row if len(row) == len(head) else row[:-1] for row in rows]
     wanted, needed, paddings = [], [], []
     for position, (name, *cells) in enumerate(zip_longest(head, *texts, fillvalue="")):
@@ -85,7 +85,7 @@ def set_columns(
         widths = [low + spare * (high - low) for low, high in zip(needed, wanted, strict=True)]
     slack = [each - low for each, low in zip(widths, wanted, strict=True)]
     return Columns(
-        # Rounded down, since a sum over 100 would widen the table.
+        # Shares are rounded down, since a sum over 100 would widen the table.
         shares=[math.floor(1000 * each / width) / 10 for each in widths],
         width=round(100 * width / room),
         type_size=round(max(_SMALLEST_TYPE, PAGE_WIDTH / room), 2),

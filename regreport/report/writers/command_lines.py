@@ -5,22 +5,22 @@ from dataclasses import dataclass
 
 from regreport.report.text.widths import width_of
 
-# In ems of a command's type, short of the page's width by room for the marks and for wide letters.
+# A line's width, in ems of a command's type, leaves room on the page for continuation marks and wide letters.
 LINE_WIDTH = 43.0
 _SHELL_CHARACTER = re.compile(".", re.S)
 _PYTHON_CHARACTER = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|.", re.S)
 _PYTHON_KEYWORD = re.compile(r"\w+=")
-# How good a place is for a line to end, from the worst.
+# The places where a line can end are ranked from worst to best.
 _WITHIN_WORD, _AFTER_SPACE, _BEFORE_OPTION = range(3)
 
 
 @dataclass(frozen=True)
 class _Break:
     position: int
-    # From the command's start.
+    # The width is measured from the start of the command.
     width: float
     merit: int
-    # The quotation mark that is open here, if any.
+    # `quote` is the quotation mark that is open at this position, if any.
     quote: str
 
 
@@ -44,7 +44,7 @@ def _breaks(command: str, is_python: bool) -> list[_Break]:
 
 
 def command_lines(command: str) -> list[str]:
-    """A quotation is closed at the end of a line and opened on the next. Both a shell and Python join the two."""
+    """Split a command into lines, closing and reopening quotes at a break. A shell and Python both rejoin them."""
     is_python = command.startswith("regreport.")
     lines, start = [], _Break(0, 0.0, _WITHIN_WORD, "")
     within_reach: list[_Break] = []

@@ -1,4 +1,4 @@
-"""A bold face from a regular one. The Chinese font has none, and WeasyPrint does not imitate one."""
+"""Derives a bold face from a regular one. The Chinese font has none, and WeasyPrint does not imitate one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,20 +9,20 @@ from fontTools.pens.recordingPen import RecordingPointPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTFont
 
-# In thousandths of an em, on each side of a stroke. More would close the gaps in dense characters.
+# A stroke grows by this many thousandths of an em on each side. More would close the gaps in dense characters.
 _GROWTH = 17
-# A sharp corner would otherwise grow into a spike.
+# Without this floor, a sharp corner would grow into a spike.
 _LEAST_MITRE_DIVISOR = 0.5
 _NAME = "ReportCJK-Bold"
 
 
 def _outward(start: complex, end: complex) -> complex:
-    """The unit normal of an edge. A PostScript outline has its ink on the left."""
+    """Return the outward unit normal of an edge. A PostScript outline has its ink on the left."""
     return (end - start) / abs(end - start) * -1j if end != start else 0
 
 
 def grown(contour: Sequence[complex], growth: float) -> list[complex]:
-    """The corners of the polygon whose edges lie so much further out."""
+    """Return the corners of the polygon whose edges lie `growth` further out than the contour's."""
     normals = [_outward(contour[index - 1], point) for index, point in enumerate(contour)]
     corners = []
     for point, before, after in zip(contour, normals, [*normals[1:], normals[0]], strict=True):
@@ -50,7 +50,7 @@ def _bold_glyph(glyph: Any) -> Any:
 
 
 def bold_font(regular: TTFont, characters: str) -> TTFont:
-    """Of these characters, with the regular face's widths."""
+    """Build a bold font that holds only `characters`, with the regular face's widths."""
     glyphs, wanted = regular.getGlyphSet(), set(map(ord, characters))
     names: Mapping[int, str] = {code: name for code, name in regular.getBestCmap().items() if code in wanted}
     order = [".notdef", *sorted(set(names.values()))]

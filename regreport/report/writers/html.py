@@ -46,7 +46,7 @@ class Panel:
 
 
 class HtmlWriter:
-    """Sets one document. `results` is there for the layout to read."""
+    """A writer for one HTML document. `results` is passed on for the layout to read."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class HtmlWriter:
         return Markup("\n").join(filter(None, map(self._block, blocks)))
 
     def page(self, page: Page, terse: Locale) -> str:
-        """`terse` cuts names shorter, for an opening that would otherwise need type too small to read."""
+        """Render the page. `terse` cuts names shorter, for an opening that would otherwise be too small to read."""
         self._is_numbered = True
         charts = {name: [panel.chart for panel in panels] for name, panels in self._panels.items()}
         usual, size, paper = self._locale, 1.0, self._results["settings"]["paper"]
@@ -161,7 +161,7 @@ def _row_class(table: Table, row: int) -> str | None:
 
 
 def _height(charts: Iterable[Chart]) -> float:
-    """Of charts that fill one row after another."""
+    """Return the total height of charts that fill one row after another."""
     rows: list[list[Chart]] = []
     for chart in charts:
         if not rows or sum(each.width for each in rows[-1]) + chart.width > FULL:
@@ -183,7 +183,7 @@ def _tagged(run: Run) -> str:
 
 
 def _outline(bars: Bars) -> str:
-    """An SVG path in a box of 60 by 10. A bar that is not empty is never too low to see."""
+    """Return the bars as an SVG path in a 60 by 10 box. A bar that is not empty is always tall enough to see."""
     width, tallest = 60 / len(bars.heights), max(bars.heights)
     return "".join(
         f"M{position * width:.1f} 10v-{max(10 * height / tallest, 0.5):.1f}h{width * (1 - bars.gap):.1f}V10z"

@@ -31,7 +31,7 @@ _ESCAPES = (
     | {character: rf"\textsuperscript{{{digit}}}" for digit, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
     | {character: rf"\textsubscript{{{digit}}}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 )
-# What pdfTeX sets without any package, beside ASCII: these characters, and letters with these accents.
+# Without any package, pdfTeX can set ASCII, these characters, and letters with these accents.
 _KNOWN = frozenset("¡¢£¥§©®°±µ¶·¼½¾¿ÆØßæøıŁłŒœ÷—‘’“”†‡•…‰€™")
 _ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
@@ -58,7 +58,7 @@ def _escaped(character: str) -> str:
 
 
 def _escaped_for_ctex(character: str) -> str:
-    """A Chinese manuscript can set its own characters, and its author wants to read them."""
+    """Escape all but CJK characters, which a Chinese manuscript can typeset and its author wants to read."""
     return character if cjk_characters(character) else _escaped(character)
 
 
@@ -99,7 +99,7 @@ def _is_wide(table: Table, locale: Locale) -> bool:
 
 
 def _name_lines(table: Table, locale: Locale) -> list[int]:
-    """How many lines the first cell of each row takes in a wide table."""
+    """Return the number of lines that each row's first cell takes in a wide table."""
     names = ["" if isinstance(row[0], Bars) or len(row) == 1 else locale.plain(row[0]) for row in table.rows]
     return [max(1, math.ceil(cell_len(name) / _LONGEST_NAME)) for name in names]
 

@@ -10,7 +10,7 @@ from fluent.syntax import ast
 from regreport.report.text.catalogue import BUILT_IN, custom_messages, entries_of, leaves_folder
 from regreport.runtime.errors import InputError, suggest
 
-# What editors, file managers and Python leave behind, beside hidden files and backups.
+# Editors, file managers and Python leave these behind. They are ignored, like hidden files and backups.
 _LITTER = ("__pycache__", "__init__.py", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -41,7 +41,7 @@ def _files_in(folder: Path) -> Iterator[str]:
 
 
 def _nearest(name: str, known: Collection[str]) -> str:
-    """Those of the same stem come first, whatever their folder and suffix."""
+    """List the known files most like `name`. Those with the same stem come first, whatever their folder and suffix."""
     namesakes = [each for each in known if _stem(each) == _stem(name)]
     return ", ".join(dict.fromkeys([*namesakes, *get_close_matches(name, known, n=2, cutoff=0)]))
 

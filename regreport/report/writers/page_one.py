@@ -1,6 +1,6 @@
 """Chooses the size of type at which page one fills its sheet and no more.
 
-The height is reckoned from the text, by the measures of report.css, so that no page is laid out twice.
+The height is estimated from the text and the measures in report.css, so that no page is laid out twice.
 """
 
 import re
@@ -15,29 +15,29 @@ from regreport.report.text import Text, say, strong
 from regreport.report.text.locale import Locale
 from regreport.report.text.widths import width_of
 
-# In points: the width and height within the margins, and the body's type.
+# The width and height within the margins, and the body's type size, are in points.
 _SHEETS = {"a4": (481.9, 739.8), "letter": (498.6, 690.0)}
 _BODY_TYPE = 10.8
-# Of the body's type.
+# The candidate sizes are multiples of the body's type size, largest first.
 _SIZES = [percent / 100 for percent in range(108, 48, -2)]
-# About 8 points.
+# Below this size, which is about 8 points, long names are shortened.
 SMALLEST_WITH_WHOLE_NAMES = 0.74
-# The rest of the sheet allows for the reckoning's error.
+# The rest of the sheet allows for error in the estimated height.
 _FILLED = 0.97
-# In ems.
+# These measures are in ems.
 _LINE, _SMALL_TYPE, _SMALL_LINE, _CELL_PADDING, _INDENT = 1.34, 0.87, 1.25, 0.18, 1.1
 # Noto's baseline is not STIX's, which makes a line that has both taller.
 _TALLER_WITH_CJK = 0.16
 _BOLD_WIDTH = 1.08
-# Shares of the sheet's width, at its foot.
+# The figure and the table at the foot of the sheet take these shares of its width.
 _FIGURE_SHARE, _TABLE_SHARE = 0.53, 0.43
-# A line can end after each: a Chinese, Japanese or Korean character, or a word.
+# A line can end after a word, or after any Chinese, Japanese or Korean character.
 _WORD = re.compile("[\u2e80-\uffff] ?|[^ \u2e80-\uffff]+ ?| ")
 
 
 @dataclass(frozen=True)
 class _Passage:
-    """The widths of its words, and the rest, are in ems of its own type."""
+    """A passage of text. Its word widths, line height, margins and indent are in ems of its own type."""
 
     words: Sequence[float]
     type_size: float = 1.0
@@ -46,7 +46,7 @@ class _Passage:
     indent: float = 0.0
 
     def height(self, width: float) -> float:
-        """Both in ems of the page's type."""
+        """Estimate the height when set at `width`. Both are in ems of the page's type."""
         room = width / self.type_size - self.indent
         lines, used = 1.0, 0.0
         for word in self.words:
@@ -62,7 +62,7 @@ class _Opening:
     def __init__(self, blocks: Iterable[Block], charts: Mapping[str, Sequence[Chart]], locale: Locale) -> None:
         self._locale, self._charts, self._width_of = locale, charts, cache(width_of)
         self._passages: list[_Passage] = []
-        # At the foot: the figure's height for a width of 1, its caption, and the table's rows.
+        # The foot of the page is measured by the figure's height at a width of 1, its caption, and the table's rows.
         self._aspect = 0.0
         self._captions: list[_Passage] = []
         self._rows: list[list[_Passage]] = []
@@ -70,7 +70,7 @@ class _Opening:
             self._add(block)
 
     def height(self, width: float) -> float:
-        """Both in ems of the page's type."""
+        """Estimate the height when set at `width`. Both are in ems of the page's type."""
         beside = _FIGURE_SHARE * width
         figure = self._aspect * beside + sum(caption.height(beside) for caption in self._captions)
         table = sum(max(cell.height(_TABLE_SHARE * width / len(row)) for cell in row) for row in self._rows)
@@ -116,7 +116,7 @@ class _Opening:
 def fitting_type_size(
     blocks: Iterable[Block], charts: Mapping[str, Sequence[Chart]], locale: Locale, paper: str
 ) -> float:
-    """As a multiple of the body's."""
+    """Return the largest type size at which the blocks fit the sheet, as a multiple of the body's size."""
     opening, (width, height) = _Opening(blocks, charts, locale), _SHEETS[paper]
 
     def fits(size: float) -> bool:

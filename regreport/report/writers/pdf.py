@@ -65,7 +65,7 @@ def _engine() -> tuple[Any, Any, Any]:
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
     class Fetcher(URLFetcher):
-        """Serves the report's own fonts and drawings, and otherwise only data: addresses."""
+        """A fetcher that serves the report's own fonts and drawings, and otherwise only data: addresses."""
 
         def __init__(self, drawings: Sequence[str] = ()) -> None:
             super().__init__(allowed_protocols={"data"})
@@ -83,13 +83,13 @@ def _engine() -> tuple[Any, Any, Any]:
 
 
 def _in_lines(command: re.Match[str]) -> str:
-    """A browser copies a wrapped line as one. A PDF does not, so its lines must join themselves."""
+    """Break a command into lines that run as one, since a PDF, unlike a browser, copies wrapped lines separately."""
     lines = "\n".join(command_lines(unescape(re.sub("</?bdi>", "", command[1]))))
     return f"<pre>{with_bdi_elements(with_tildes_marked(escape(isolated(lines))))}</pre>"
 
 
 def _over_drawing(text: str, width: float, height: float) -> str:
-    """A drawing's label as page text in the same place. A chart is printed at about its own size, in points."""
+    """Turn a drawing's label into page text in the same place. A chart prints at about its own size, in points."""
     label = fromstring(text)
     turn = "rotate(-90deg) " if "transform" in label.attrib else ""
     style = (
@@ -142,7 +142,7 @@ def render_pdf(html: str, attachment: str | None) -> bytes:
 
 
 def undrawable_characters(characters: str) -> str:
-    """Those that neither the report's fonts nor this computer's have."""
+    """Return the characters that neither the report's fonts nor the system's can draw."""
     document = lay_out(f'<p style="font-family:{FAMILIES}">{escape(" ".join(characters))}')
     document.write_pdf()
     missing = {chr(code) for font in document.fonts.values() for code in font.missing}

@@ -44,12 +44,12 @@ _built_in = cache(_environment)
 
 
 class Layout:
-    """`custom` is a user's folder of templates."""
+    """The templates of the page and its blocks. `custom` is a user's folder of templates that override them."""
 
     def __init__(self, custom: Path | None, results: Mapping[str, Any]) -> None:
         self._custom = custom
         self._environment = _environment(custom) if custom else _built_in(None)
-        # A template can change what it is given.
+        # A user's template could mutate the results, so it gets a copy.
         self._context = {"results": copy.deepcopy(results) if custom else results, "font_families": FAMILIES}
         with self._blaming_custom():
             self._macros = self._environment.get_template("layout/blocks.html.j2").make_module(self._context)

@@ -81,7 +81,7 @@ def _compared(state: AnalysisState, reported: Reported) -> Compared:
 
 
 def _is_same_fit(one: Study, other: Study) -> bool:
-    """Their errors may differ."""
+    """Tell whether two studies specify the same fit. Their standard errors may differ."""
     first, second = (
         (each.response.family, each.scale, each.settings.absorb, len(each), each.design.labels) for each in (one, other)
     )
@@ -121,7 +121,7 @@ def _data(state: AnalysisState, model: FittedModel, diagnostics: Diagnostics | N
 
 
 def _strict_json(value: Any) -> Any:
-    """A copy in plain types, where a number that does not exist is null."""
+    """Return a copy in plain Python types, with None in place of NaN and infinities."""
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float):

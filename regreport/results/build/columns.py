@@ -17,7 +17,7 @@ _ROWS_PER_BIN = 8
 
 
 def roles_of(study: Study) -> dict[str, Role]:
-    """Of the columns that are not set aside."""
+    """Return the role of each column that is not set aside."""
     named: list[tuple[str | None, Role]] = [
         (study.settings.weights, "weights"),
         (study.settings.exposure, "exposure"),
@@ -41,13 +41,13 @@ def columns_of(model: FittedModel, plain: Study) -> list[Column]:
     # Page one can speak of a feature that the search left out.
     modelled = {**plain.features, **study.features, study.target.name: study.target}
     entries = []
-    gaps = {name: blank.is_gap for name, blank in study.selection.blanks.items()} | {**study.selection.fills}
+    missing_masks = {name: blank.is_gap for name, blank in study.selection.blanks.items()} | {**study.selection.fills}
     for name, column in study.table.columns.items():
         entry = Column(
             name=name,
             role=roles.get(name, "excluded"),
             reason=None if name in roles else study.selection.set_aside[name],
-            missing=int(gaps[name].sum()) if name in gaps else column.missing,
+            missing=int(missing_masks[name].sum()) if name in missing_masks else column.missing,
             unit=column.unit if name in roles or name in modelled else None,
             label=column.label,
         )
@@ -77,7 +77,7 @@ def _summary(study: Study, feature: Feature) -> ColumnSummary:
         values = study.observed_values_of(feature.name)
     values = values[~np.isnan(values)]
     if feature.name in study.selection.blanks:
-        # Its zeros only stand in for gaps.
+        # The feature's zeros only stand in for missing values, so it is described again without them.
         feature = describe(feature.column, values)
     histogram = _histogram(feature, values)
     if feature.column.kind == "date":

@@ -1,4 +1,4 @@
-"""What is said of the models as a group."""
+"""The part of the results that compares the models with each other."""
 
 from typing import cast
 

@@ -62,7 +62,7 @@ def _statistics(specification: Specification) -> dict[str, Any]:
 
 
 def test_rows(shown: Sequence[Specification], written: TableNumbers) -> Iterator[Row]:
-    """The test on the stated errors, after the classical one where that is another."""
+    """Yield the rows of the test on the stated errors, after those of the classical test if the two differ."""
     classical = [each["test"] for each in shown]
     stated = [each["stated_test"] for each in shown]
     is_robust = any(error_kind(each) not in (None, "classical") for each in shown)

@@ -32,7 +32,7 @@ def comparison(results: Results) -> Text:
 
 
 def _followed(results: Results) -> Iterator[Text]:
-    """A term that is asked about, or else of the first model, and that means the same in the main one."""
+    """Follow the first term asked about, or else of the first model, that means the same in the main model."""
     specifications = results["specifications"]
     models = [ModelTerms.of(each) for each in specifications]
     asked = asked_about(results)
@@ -45,7 +45,7 @@ def _followed(results: Results) -> Iterator[Text]:
             if _is_readable(row, each, model) and _meaning(row, each) == _meaning(row, specifications[-1])
         }
         if len(found) > 1 and len(models) - 1 in found:
-            yield from _course(results, row, found)
+            yield from _across_models(results, row, found)
             return
 
 
@@ -60,7 +60,7 @@ def _meaning(row: TermRow, specification: Specification) -> tuple[str, str | Non
     return left_side(specification), inference["reference_levels"].get(row.feature or "") if inference else None
 
 
-def _course(results: Results, row: TermRow, found: dict[int, Coefficient]) -> Iterator[Text]:
+def _across_models(results: Results, row: TermRow, found: dict[int, Coefficient]) -> Iterator[Text]:
     first, last = min(found), max(found)
     start, end = (_value(results, found[position]) for position in (first, last))
     yield say(
@@ -100,7 +100,7 @@ def _numbers(positions: Sequence[int]) -> Text:
 
 
 def _steps(results: Results) -> Iterator[Text]:
-    """By the test on the stated errors alone."""
+    """Say which steps between models change the fit, judged only by the test on the stated errors."""
     specifications, alpha = results["specifications"], 1 - results["settings"]["level"]
     steps: dict[str, list[Text]] = {"better": [], "no-better": [], "worse": [], "no-worse": []}
     for position, each in enumerate(specifications):

@@ -13,7 +13,7 @@ from regreport.report.text.numbers import DASH
 from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Results, Specification
 
-# More do not fit across a page, and go on in another table.
+# More models than this do not fit across a page, and continue in another table.
 _MOST_COLUMNS = 6
 _MOST_TERMS = 200
 # Up to this many models leave part of the page's width free.
@@ -43,7 +43,7 @@ def _table(results: Results, positions: range) -> Table:
     long = [name for model in models for name in model.long_features if name not in asked_about(results)]
     terms = [row for row in rows_of(results, models) if row.feature not in long]
     if words.ratio_kind(results):
-        # An intercept is no ratio.
+        # An exponentiated intercept is not a ratio.
         terms = [row for row in terms if row.feature]
     coefficients = list(term_rows(results, terms[:_MOST_TERMS], models))
     controls = [
@@ -115,7 +115,7 @@ def _reading(results: Results, shown: Sequence[Specification]) -> Iterator[Text]
 
 
 def _remarks(specifications: Sequence[Specification], positions: range) -> Iterator[Text]:
-    """Why columns lack a fit or a test. Each reason is given once."""
+    """Explain why some models lack a fit or a test, giving each reason once."""
     concerned: dict[str, list[Text]] = {}
     for position in positions:
         for key in _reasons(specifications[position]):

@@ -12,14 +12,14 @@ from regreport.report.text.numbers import DASH, exp, given
 from regreport.report.text.table_numbers import TableNumbers
 from regreport.results.records import Coefficient, Inference, Results, Specification
 
-# The p-values below which a coefficient gains a star.
+# A coefficient gains a star for each of these limits that its p-value is below.
 STAR_LIMITS = (0.05, 0.01, 0.001)
 # A feature with more terms is a set of controls, and gets one row that says whether it is there.
 _MOST_LEVELS = 12
 # A colon within brackets is part of a level or a call.
 _FACTOR = re.compile(r"(?:\[[^\]]*\]|[^:])+")
 
-# The class that a coefficient is of, and its term's factors, which two formulas may name in either order.
+# A key holds a coefficient's class and its term's factors, sorted because two formulas may order them differently.
 Key = tuple[str | None, tuple[str, ...]]
 
 
@@ -30,7 +30,7 @@ def key_of(term: str, of_class: str | None) -> Key:
 @dataclass(frozen=True)
 class TermRow:
     term: str
-    # As in the results' `Term`.
+    # The feature means the same as in the results' `Term`.
     feature: str | None
     of_class: str | None
 
@@ -41,7 +41,7 @@ class TermRow:
 
 @dataclass(frozen=True)
 class ModelTerms:
-    """One model's coefficients and baselines, by the rows that they stand in."""
+    """One model's coefficients and reference levels, keyed by table row."""
 
     inference: Inference | None
     rows: Sequence[TermRow]
@@ -69,7 +69,7 @@ class ModelTerms:
         return self.inference is not None and row.term in self.inference.get("unbounded", ())
 
     def cells(self, results: Results, row: TermRow) -> tuple[Text, Text]:
-        """The estimate, and its error or interval."""
+        """Return a row's two cells: the estimate, and its standard error or interval."""
         if (inference := self.inference) is None:
             return None, None
         if (coefficient := self.coefficients.get(row.key)) is None:
@@ -93,7 +93,7 @@ def _stars(p_value: float | None) -> str:
 
 
 def ratio_texts(results: Results, coefficient: Coefficient) -> list[str]:
-    """The ratio and the ends of its interval."""
+    """Format a coefficient's ratio and the two ends of its interval."""
     step = step_of(results, coefficient["term"])
     return TableNumbers.of(results).ratios(
         *(exp(step * each) for each in (coefficient["estimate"], *stated_interval(coefficient)))
@@ -110,7 +110,7 @@ def asked_about(results: Results) -> list[str]:
 
 
 def rows_of(results: Results, models: Sequence[ModelTerms]) -> list[TermRow]:
-    """As the formulas bring them in, by feature. Those asked about come first, and the intercept last."""
+    """Return the rows by feature, in the formulas' order, with those asked about first and the intercept last."""
     rows: dict[Key, TermRow] = {}
     for row in (row for model in models for row in model.rows):
         rows.setdefault(row.key, row)

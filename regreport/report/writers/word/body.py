@@ -16,10 +16,10 @@ from regreport.report.writers.word.pictures import Pictures
 from regreport.report.writers.word.styles import LAYOUT_STYLE
 from regreport.report.writers.word.tables import TableSetter, cell, frame
 
-# In points: the width of a full chart, and a little for rounding.
+# The text is as wide as a full chart, in points, plus a little for rounding.
 TEXT_WIDTH = Mm(FULL).pt + 1
 _ROLES = {None: "Body Text", "source": "Subtitle", "lead": "Lead", "note": "Note", "equation": "Equation"}
-# Of the width, where a figure stands beside a table; and of the figure's side, what the figure may fill.
+# A figure and a table side by side take these shares of the width. The figure fills only part of its side.
 _SIDES, _FILLED = (0.53, 0.47), 0.94
 
 
@@ -29,7 +29,7 @@ class Panel(NamedTuple):
 
 
 class Body:
-    """Sets one document. `room` is the width at hand, in points, and `scale` the type's share of its usual size."""
+    """The body of one document. `room` is the available width in points, and `scale` the relative type size."""
 
     def __init__(self, locale: Locale, panels: Mapping[str, Sequence[Panel]], part: Any) -> None:
         self._locale, self._panels = locale, panels
@@ -43,7 +43,7 @@ class Body:
         return [element for block in blocks for element in self._block(block, room, scale)]
 
     def closed(self, elements: Sequence[Element]) -> Iterator[Element]:
-        """With a paragraph after each table that lacks one: Word joins tables that touch, and cannot end on one."""
+        """Add a paragraph after each table that lacks one. Word joins tables that touch, and cannot end on one."""
         is_table = [element.tag == qn("w:tbl") for element in elements]
         for position, element in enumerate(elements):
             yield element

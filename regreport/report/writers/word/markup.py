@@ -31,7 +31,7 @@ def rule(side: str, points: float) -> Element:
 
 
 def bold() -> list[Element]:
-    """Word sets Hebrew and Arabic by properties of their own."""
+    """Return both bold properties, because Word has a separate one for Hebrew and Arabic."""
     return [w("b"), w("bCs")]
 
 
@@ -54,7 +54,7 @@ def run(text: str, *properties: Element | None) -> Element:
 
 
 def field(code: str, value: str, style: str | None = None) -> list[Element]:
-    """Runs that show `value` until Word works the code out again."""
+    """Return the runs of a field that shows `value` until Word evaluates `code` again."""
     steps = [
         w("fldChar", fldCharType="begin"),
         _literal("instrText", f" {code} "),
@@ -66,6 +66,6 @@ def field(code: str, value: str, style: str | None = None) -> list[Element]:
 
 
 def keep_with_next(element: Element) -> None:
-    """Keeps a paragraph, or all within a row or a table, on the page of what follows."""
+    """Keep a paragraph, or every paragraph in a row or a table, on the same page as what follows."""
     for paragraph in element.iter(qn("w:p")):
         paragraph.pPr.keepNext_val = True

@@ -26,7 +26,7 @@ from regreport.report.writers.word.styles import CELL_MARGIN, LEADING, Styles, f
 
 _PAPERS = {"a4": (Mm(210).pt, Mm(297).pt), "letter": (612.0, 792.0)}
 _TOP, _BOTTOM, _FOOTER = Mm(17).pt, Mm(19).pt, Mm(10).pt
-# Page one is set in the largest of these that fits. If none does, the next section follows without a gap.
+# Page one uses the largest of these scales that fits. If none does, the next section follows with no page break.
 _SCALES = (1.0, 0.95, 0.9, 0.86, 0.81, 0.76)
 _LONGEST_PROPERTY = 255
 _RESULTS_PROPERTIES = f"""<ds:datastoreItem ds:itemID="{{6B1F0C52-7D3A-4E19-9C44-52E6A8D07B31}}"
@@ -34,7 +34,7 @@ _RESULTS_PROPERTIES = f"""<ds:datastoreItem ds:itemID="{{6B1F0C52-7D3A-4E19-9C44
   <ds:schemaRefs><ds:schemaRef ds:uri="{RESULTS_NAMESPACE}"/></ds:schemaRefs>
 </ds:datastoreItem>"""
 
-# In ems: Times New Roman's mean letter, with room for bold and for ragged ends; and a line in a Chinese font.
+# In ems, these are Times New Roman's mean letter width, allowing for bold and ragged ends, and a Chinese line's height.
 _LETTER, _EAST_ASIAN_LEADING = 0.45, 1.45
 _UNDERLINE = 3
 
@@ -46,7 +46,7 @@ def write_docx(
     settings: Mapping[str, Any],
     attachment: str | None,
 ) -> bytes:
-    """`attachment` is JSON in ASCII, as XML cannot hold every character."""
+    """Return the page as a .docx file. `attachment` must be JSON in ASCII, as XML cannot hold every character."""
     package = Package()
     main = DocumentPart(PackURI("/word/document.xml"), CONTENT_TYPE.WML_DOCUMENT_MAIN, w("document"), package)
     package.relate_to(main, RELATIONSHIP_TYPE.OFFICE_DOCUMENT)
@@ -115,7 +115,7 @@ def _settings() -> Element:
 
 
 def _properties(title: str, author: str | None, language: str) -> Element:
-    """Unlike python-docx's own, these hold no date and no editor."""
+    """Return the core properties, without the date and editor that python-docx would add."""
     core = CT_CoreProperties.new()
     core.title_text = legible(title)[:_LONGEST_PROPERTY]
     if author:
@@ -125,7 +125,7 @@ def _properties(title: str, author: str | None, language: str) -> Element:
 
 
 def _zipped(package: Any) -> bytes:
-    """python-docx stamps each entry with the time and the system, so they are copied without."""
+    """Zip the package without the time and system that python-docx stamps on each entry."""
     stamped, plain = io.BytesIO(), io.BytesIO()
     package.save(stamped)
     with zipfile.ZipFile(stamped) as source, zipfile.ZipFile(plain, "w") as archive:
@@ -136,7 +136,7 @@ def _zipped(package: Any) -> bytes:
     return plain.getvalue()
 
 
-# Word fits nothing to a page, so heights are reckoned here, in points and erring on the tall side.
+# Word cannot shrink content to fit a page, so heights are estimated here, in points and erring on the tall side.
 def height_of(elements: Iterable[Element], room: float, styles: Styles) -> float:
     return sum(
         _table(element, styles) if element.tag == qn("w:tbl") else _paragraph(element, room, styles)

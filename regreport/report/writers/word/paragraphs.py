@@ -32,18 +32,18 @@ class Paragraphs:
         return self.holding(self.runs(self.worded(text), style), style, scale)
 
     def command(self, text: str, scale: float) -> Element:
-        """It gets no marks of direction, with which a copy of it would not run."""
+        """Return a command's paragraph, without direction marks, which would stop a copy of it from running."""
         pieces = pieces_by_direction(isolated(text))
         return self.holding([run(piece, w("rtl") if is_rtl else None) for piece, is_rtl in pieces], "Command", scale)
 
     def caption(self, kind: str, text: Text, style: str, scale: float) -> Element:
-        """Its number is a field, which takes its turn among a manuscript's own figures or tables."""
+        """Return a caption whose number is a field, so that it counts among a manuscript's own figures or tables."""
         number = next(self._numbers[kind])
         runs = self.worded([say(f"layout.{kind}", number=number), text])
         label = runs[0]
         name, digits, rest = label.text.partition(str(number))
         if not (digits and name.strip().isalpha()):
-            # A custom label that Word could not count by.
+            # Word cannot number by this custom label, so the number stays plain text.
             return self.holding(self.runs(runs, style), style, scale)
         look = CHARACTER_STYLES[label.styles[-1]] if label.styles else None
         content = [

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from regreport.report.blocks import Bars
 from regreport.report.writers.word.markup import Element, legible, w
 
-# In points, which leaves a caption room on either paper.
+# A picture of up to this height, in points, leaves room for a caption on either paper size.
 _TALLEST = 600
 _BARS_WIDTH, _BARS_PIXELS = 48, (480, 80)
 _BARS_COLOUR = "#5b8db3"
@@ -20,11 +20,11 @@ _LOWEST_BAR = 0.05
 
 class Pictures:
     def __init__(self, part: Any) -> None:
-        """`part` is python-docx's main part, to which each picture's file is added."""
+        """Keep `part`, python-docx's main part, to which each picture's file is added."""
         self._part, self._ids = part, count(1)
 
     def run(self, png: bytes, width: float, description: str) -> Element:
-        """`width` is in points."""
+        """Return a run that holds the picture. `width` is in points."""
         relationship, image = self._part.get_or_add_image(io.BytesIO(png))
         shape = image.px_height / image.px_width
         width = min(width, _TALLEST / shape)

@@ -6,10 +6,10 @@ from regreport.report.text import Style
 from regreport.report.writers.word.markup import Element, bold, italic, rule, twips, w
 
 TABLE_STYLE, LAYOUT_STYLE = "JournalTable", "SideBySide"
-# In points.
+# The rules' weights and the cell margin are in points.
 HEAVY_RULE, LIGHT_RULE = 0.75, 0.5
 CELL_MARGIN = 3.0
-# A line's least height, in ems.
+# A line is at least this high, in ems.
 LEADING = 1.25
 _GREY, _CODE_BLUE = "444A50", "0B4A78"
 _BULLETS, _SECTION_NUMBERS = 1, 2
@@ -20,7 +20,7 @@ _CODE_FONT = "Courier New"
 
 @dataclass(frozen=True)
 class ParagraphStyle:
-    """Lengths are in points. Space goes above a paragraph, which also parts it from a table."""
+    """A paragraph style, with lengths in points. Space goes above a paragraph, which also parts it from a table."""
 
     size: float
     before: float = 0
@@ -32,7 +32,7 @@ class ParagraphStyle:
     italic: bool = False
     colour: str | None = None
     shade: str | None = None
-    # The weight of a rule beneath it.
+    # `underline` is the weight of a rule beneath the paragraph.
     underline: float = 0
     font: str | None = None
     keeps_with_next: bool = False
@@ -103,7 +103,7 @@ def _id(name: str) -> str:
 
 
 class Styles:
-    """Gives out paragraph styles by id. One in another size is a style of its own, such as "Table Text 8 pt"."""
+    """The paragraph styles, by id. A style in another size is a style of its own, such as "Table Text 8 pt"."""
 
     def __init__(self) -> None:
         self._named = {_id(name): (name, style) for name, style in _PARAGRAPHS.items()}
@@ -218,7 +218,7 @@ def _table_styles() -> list[Element]:
 
 
 def font_table() -> Element:
-    """What each font is like, from which Word picks a stand-in where it is not installed."""
+    """Describe each font, so that Word can pick a substitute where it is not installed."""
     # A character set is 00 for Latin, and 86 for Simplified Chinese.
     fonts = [(_LATIN_FONT, "00", "roman"), (_CODE_FONT, "00", "modern"), (_EAST_ASIAN_FONT, "86", "roman")]
     return w(
@@ -228,7 +228,7 @@ def font_table() -> Element:
 
 
 def numbering() -> Element:
-    """The bullets, and the numbers of sections."""
+    """Return the numbering definitions for bullets and section headings."""
     lists = {_BULLETS: ("List Bullet", "bullet", "•"), _SECTION_NUMBERS: ("heading 1", "decimal", "%1")}
     definitions = []
     for number, (name, kind, label) in lists.items():

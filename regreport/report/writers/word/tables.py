@@ -12,12 +12,12 @@ from regreport.report.writers.word.styles import LIGHT_RULE, TABLE_STYLE
 
 # Word counts a width in fiftieths of a percent.
 _WHOLE = 5000
-# In ems.
+# A column that stands apart is indented by this many ems.
 _APART = 0.8
 
 
 def frame(style: str, shares: Sequence[float], width: float, room: float, rows: Iterable[Element]) -> Element:
-    """`width` is the table's share of `room`, in points. Being relative, it suits a manuscript's own margins."""
+    """Build a table that takes the share `width` of `room` points. A relative width suits any manuscript's margins."""
     properties = w(
         "tblPr",
         w("tblStyle", val=style),
@@ -30,7 +30,7 @@ def frame(style: str, shares: Sequence[float], width: float, room: float, rows: 
 
 
 def cell(shares: Sequence[float], content: Iterable[Element], *properties: Element | None) -> Element:
-    """It spans the columns that have these shares of the table."""
+    """Build a cell that spans the columns with these shares of the table's width."""
     width = w("tcW", w=round(_WHOLE * sum(shares)), type="pct")
     span = w("gridSpan", val=len(shares)) if len(shares) > 1 else None
     return w("tc", w("tcPr", width, span, *properties), *content)
@@ -95,7 +95,7 @@ class TableSetter:
         return w("tr", w("trPr", w("cantSplit")), *cells)
 
     def _text(self, content: Cell, style: str, column: int, padding: float, is_remark: bool = False) -> Element:
-        """`padding`, in ems to its right, lines up a number's decimal point."""
+        """Return a cell's paragraph. `padding`, in ems to its right, lines up a number's decimal point."""
         paragraphs, table = self._paragraphs, self._table
         if isinstance(content, Bars):
             bars = self._pictures.bars(content, paragraphs.locale.plain(table.head[column]), self._scale)
