@@ -1,4 +1,4 @@
-"""What a document is made of, in no format yet. A writer sets it."""
+"""The format-independent blocks of a document, which a writer then renders."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -8,24 +8,24 @@ from typing import Literal, TypeAlias
 from regreport.report.charts.chart import Chart
 from regreport.report.text import Text
 
-# Where the short form of a document is read.
+# The short form of a document is written for one of these media.
 Medium = Literal["terminal", "notebook", "markdown", "latex"]
-# Of more rows, a table that moved to the next sheet could leave half of this one empty.
+# A longer table could leave half a sheet empty if it moved whole to the next one.
 _SHORT_TABLE = 16
-# Models side by side are read as a whole, which is worth a larger gap.
+# A table of models side by side is read as a whole, which justifies more empty space.
 _SHORT_SIDE_BY_SIDE = 28
 
 
 @dataclass(frozen=True)
 class Heading:
     text: Text
-    # 1 is the document's title, and 2 is left for its sections.
+    # Level 1 is the document's title, and level 2 is reserved for its sections.
     level: Literal[1, 3] = 3
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Left out if it says nothing."""
+    """A paragraph, which is omitted if its text is empty."""
 
     text: Text
     role: Literal["source", "lead", "note", "equation"] | None = None
@@ -45,7 +45,7 @@ class Bullets:
 
 @dataclass(frozen=True)
 class Command:
-    """Never abridged, and cut into lines only so that it still runs."""
+    """A command that is never abridged, and is broken into lines only in ways that keep it runnable."""
 
     text: str
 
@@ -63,32 +63,32 @@ Cell: TypeAlias = Text | Bars
 
 @dataclass(frozen=True)
 class Table:
-    """A row that is shorter than the head ends in a remark, which spans the rest."""
+    """A table. A row that is shorter than the head ends in a remark, which spans the remaining columns."""
 
     caption: Text
     head: Sequence[Text]
     rows: Sequence[Sequence[Cell]]
     _: KW_ONLY
-    # The other columns hold numbers.
+    # All other columns hold numbers.
     text_columns: Sequence[int] = (0,)
-    # Names above the head, each with how many columns it spans.
+    # Each group is a name above the head and the number of columns that it spans.
     groups: Sequence[tuple[Text, int]] = ()
     narrow: bool = False
-    # As journals set models side by side: cells are centred, and a row without a name belongs to the one above.
+    # In this journal style for models side by side, cells are centred and an unnamed row continues the one above.
     centred: bool = False
-    # The rows that have a rule above them.
+    # These rows have a rule above them.
     rules: Sequence[int] = ()
-    # Stand beneath it.
+    # The notes are printed beneath the table.
     notes: Text = None
 
     @property
     def is_short(self) -> bool:
-        """Whether it stays on one sheet."""
+        """Return whether the table is short enough to be kept on one sheet."""
         return len(self.rows) <= (_SHORT_SIDE_BY_SIDE if self.rules else _SHORT_TABLE)
 
     @property
     def apart(self) -> list[int]:
-        """The columns that stand a little apart: text that follows numbers, and the first of each group."""
+        """Return the columns that get extra space before them: text that follows numbers, and each group's first."""
         after_numbers = [column for column in self.text_columns if column and column - 1 not in self.text_columns]
         return [*after_numbers, *accumulate(span for _, span in self.groups[:-1])]
 
@@ -96,7 +96,7 @@ class Table:
         return self.centred and self.rows[row][0] is None
 
     def is_tied(self, row: int) -> bool:
-        """Whether it belongs on the sheet of the row above: it has no name, or that row heads a group."""
+        """Return whether a row must share a sheet with the one above: it is unnamed, or that row heads a group."""
         above = self.rows[row - 1]
         return row > 0 and (self.rows[row][0] is None or len(above) == 1 or (above[0] is not None and above[1] is None))
 
@@ -106,7 +106,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Figure:
-    """The place of the charts of this name, left out if there are none.
+    """A placeholder for the charts of this name, which is omitted if there are none.
 
     A caption that depends on what was drawn is a function of those charts.
     """
@@ -129,7 +129,7 @@ Block: TypeAlias = Leaf | Group
 
 @dataclass(frozen=True)
 class Section:
-    """Numbered, listed in the contents, and left out if it has nothing to show."""
+    """A numbered section, which is listed in the contents and omitted if it has nothing to show."""
 
     id: str
     heading: Text

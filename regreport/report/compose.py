@@ -1,4 +1,4 @@
-"""Which sections a report has, and in what order."""
+"""The sections of a report, and their order."""
 
 from collections.abc import Callable, Iterable
 
@@ -32,7 +32,7 @@ def _of_predictions(section: Composer) -> Composer:
     return lambda results: section(as_compared(results))
 
 
-# Each is given the results as they are stored, which are about the plain model.
+# Each composer is given the stored results, which describe the plain model.
 SECTIONS: dict[str, Composer] = {
     "data": data,
     "effect": effect_section,
@@ -58,11 +58,11 @@ def compose(results: Results) -> Page:
 
 
 def compose_brief(results: Results, medium: Medium) -> list[Block]:
-    """Page one and the main tables."""
+    """Return the blocks of the short form: page one and the main tables."""
     results = against_controls(results)
     compared = as_compared(results)
     if medium in ("terminal", "notebook"):
-        # The scores of survival times would be of no use, and page one says so.
+        # Prediction scores for survival times would be of no use, and page one says so.
         return [
             *summary(results),
             *specification_tables(results),

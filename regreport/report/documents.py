@@ -1,4 +1,4 @@
-"""What a report and a comparison of reports share: the same blocks behind every format."""
+"""The base of a report and of a comparison of reports, which renders the same blocks in every format."""
 
 import json
 import re
@@ -40,12 +40,12 @@ _WRITERS: dict[Medium, Callable[[Iterable[Block], Locale], str]] = {
 
 
 class Document:
-    """Subclasses compose the blocks and give the charts.
+    """A document in any format. Subclasses compose the blocks and supply the charts.
 
     `data` is what the JSON holds. `results` are those whose settings give the language, the paper and the author.
     """
 
-    # Whether the HTML, the PDF and the .docx carry the data.
+    # If true, the HTML, the PDF and the .docx embed the data.
     carries_data = False
     custom_templates: str | None = None
 
@@ -58,14 +58,14 @@ class Document:
         raise NotImplementedError
 
     def compose_brief(self, medium: Medium) -> Sequence[Block]:
-        """The short form, without figures."""
+        """Return the blocks of the short form, which has no figures."""
         raise NotImplementedError
 
     def figures(self) -> Figures:
         raise NotImplementedError
 
     def users_texts(self) -> Iterable[str]:
-        """The names, levels and titles that may be too long to set whole."""
+        """Return the user's names, levels and titles, which may be too long to print in full."""
         raise NotImplementedError
 
     @cached_property
@@ -105,7 +105,7 @@ class Document:
     @cached_property
     def page(self) -> str:
         drawn = in_background(self.renderer.draw, self._charts)
-        # Jinja is imported and the text is set meanwhile, around slots that users' escaped text cannot imitate.
+        # Meanwhile Jinja is imported and the text is rendered, around slots that users' escaped text cannot imitate.
         from regreport.report.writers.html import HtmlWriter, Panel
 
         slots = (Markup(f"<svg-slot {number}>") for number in count())
@@ -116,11 +116,11 @@ class Document:
         return _with_style(page, cjk_font_faces(page)) if cjk_characters(page) else page
 
     def html(self) -> str:
-        # The PDF reads these faces from their files.
+        # Only the HTML embeds these fonts; the PDF reads them from their files.
         page = _with_style(self.page, text_font_faces(self.page))
         if not self.carries_data:
             return page
-        # Escaped, so that no text in the data can end the element.
+        # Escaping "<" means that no text in the data can end the element.
         compact = json.dumps(self.data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
         before, closing, after = page.rpartition("</body>")
         return f"{before or after}{RESULTS_OPENING}{compact}</script>{closing}{after if closing else ''}"
@@ -139,12 +139,12 @@ class Document:
 
     @cached_property
     def _undrawable(self) -> str:
-        """The characters that the PDF finds in no font, not even among this computer's."""
+        """Return the characters for which the PDF finds no font, not even among the system's."""
         uncovered = uncovered_characters(self.page)
         return uncovered and self.renderer.undrawable(uncovered)
 
     def font_notice(self, path: Path) -> str:
-        """Says which names this file has no font for, if there are any."""
+        """Return a notice of the names that this file has no font for, or an empty string."""
         match suffix := path.suffix.lower():
             case ".pdf":
                 lacking = self._undrawable
@@ -180,7 +180,7 @@ def _with_style(page: str, rules: str) -> str:
 
 
 def save(document: Document, paths: Sequence[Path], more: Mapping[Path, Content] | None = None) -> list[str]:
-    """Returns what the user must be told about fonts.
+    """Write the document to each path, and return the font notices that the user must be shown.
 
     Without Pango, all but the PDF is written before the error is raised.
     """

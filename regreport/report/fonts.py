@@ -17,7 +17,7 @@ class Face(NamedTuple):
     family: str
     weight: str = "normal"
     style: str = "normal"
-    # Among matplotlib's fonts.
+    # The file is one of matplotlib's fonts.
     file: str = ""
 
     def rule(self, address: str) -> str:
@@ -30,9 +30,9 @@ FACES = {
     "bold": Face("Report", weight="bold", file="STIXGeneralBol.ttf"),
     "italic": Face("Report", style="italic", file="STIXGeneralItalic.ttf"),
     "fallback": Face("Report Fallback", file="DejaVuSerif.ttf"),
-    # The only one with Hebrew and Arabic.
+    # Only this face has Hebrew and Arabic.
     "sans": Face("Report Sans", file="DejaVuSans.ttf"),
-    # For the PDF. A browser thickens the regular face itself.
+    # Only the PDF needs this face, since a browser thickens the regular one itself.
     "sans-bold": Face("Report Sans", weight="bold", file="DejaVuSans-Bold.ttf"),
 }
 _STYLES, _FALLBACKS = ("regular", "bold", "italic"), ("fallback", "sans")
@@ -41,12 +41,12 @@ _CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\
 _KANA, _HANGUL = re.compile("[\u3040-\u30ff]"), re.compile("[\uac00-\ud7af]")
 # Spaces are set in the font of the letter before them, and Chinese has quotation marks of its own width.
 _SHARED = " \u00a0\u2002“”"
-# What the stylesheet and the charts set in bold. Thickening every glyph would be slow.
+# The pattern finds what the stylesheet and the charts set in bold, since thickening every glyph would be slow.
 _BOLD = re.compile(r'<(b|strong|h\d|th)\b.*?</\1>|(?:font-weight="|class="(?:caution|fail))[^<]*', re.S)
 
 
 def face_path(face: str) -> Path:
-    """Found without importing matplotlib, which is slow."""
+    """Return the path of a face's font file without importing matplotlib, which is slow."""
     spec = find_spec("matplotlib")
     assert spec and spec.origin
     return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / FACES[face].file
@@ -75,12 +75,12 @@ def _characters_of(path: str | Path) -> frozenset[str]:
 
 
 def _visible(characters: Iterable[str]) -> set[str]:
-    """Without spaces, controls and marks of direction, which need no glyph."""
+    """Return the characters other than spaces, controls and direction marks, which need no glyph."""
     return {each for each in set(characters) if not each.isspace() and unicodedata.category(each) not in ("Cc", "Cf")}
 
 
 def uncovered_characters(text: str) -> str:
-    """Those that none of the report's fonts has, such as Thai and Devanagari letters."""
+    """Return the characters that none of the report's fonts has, such as Thai and Devanagari letters."""
     left = {each for each in _visible(text) if not each.isascii()}
     for face in ("regular", *_FALLBACKS):
         left = left and left - _characters_of(face_path(face))
@@ -90,7 +90,7 @@ def uncovered_characters(text: str) -> str:
 
 
 def text_font_faces(page: str) -> str:
-    """CSS rules that carry the glyphs that this HTML needs, apart from the East Asian ones.
+    """Return CSS rules that embed the glyphs that this HTML needs, apart from the East Asian ones.
 
     A chart's margins are measured in these faces, so its labels would not fit in a browser's own.
     """
@@ -109,7 +109,7 @@ def text_font_faces(page: str) -> str:
 
 
 def cjk_font_faces(page: str) -> str:
-    """CSS rules that carry just the East Asian glyphs that this HTML needs."""
+    """Return CSS rules that embed just the East Asian glyphs that this HTML needs."""
     from regreport.report.writers.emboldening import bold_font
 
     characters = cjk_characters(page)
@@ -127,7 +127,7 @@ def cjk_font_faces(page: str) -> str:
 
 
 def box_font_face(characters: str) -> str:
-    """A CSS rule that draws these characters as empty boxes. PDF/A allows no character without a glyph."""
+    """Return a CSS rule that draws these characters as empty boxes. PDF/A allows no character without a glyph."""
     from fontTools.fontBuilder import FontBuilder
 
     boxes = {ord(each): f"u{ord(each):05X}" for each in characters}
@@ -158,7 +158,7 @@ def _subset(font: Any, characters: str, unused_tables: list[str], **settings: An
 
 
 def _renumber_cids(font: Any) -> None:
-    """Makes each glyph's CID its position in the font.
+    """Make each glyph's CID its position in the font.
 
     A subset keeps the whole font's CIDs. WeasyPrint writes positions, and the PDF standard reads them as CIDs.
     """

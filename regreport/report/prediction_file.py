@@ -1,4 +1,4 @@
-"""Predictions on their way to a file, and what the command says of them."""
+"""The writing of predictions to a file, and the command's summary of them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from regreport.runtime.progress import announce
 
 
 class PredictionFile:
-    """The new rows are read and checked at once, and predicted as they are written."""
+    """A file of predictions. The new rows are read and checked at once, and predicted as they are written."""
 
     def __init__(self, model: PredictiveModel, new_rows: str, path: Path, options: dict[str, Any]) -> None:
         self._model, self._suffix = model, path.suffix.lower()
@@ -37,7 +37,7 @@ class PredictionFile:
 
     @property
     def summary(self) -> Text:
-        """Once the file is written."""
+        """Summarise the predictions. The counts are available only once the file is written."""
         counts = [say(f"console.count-{kind}", count=int(count)) for kind, count in self._counts.items() if count]
         model = say(f"names.option-{self._model.name}")
         predicted = say("console.predicted", target=self._model.target, model=model, counts=semicolons(counts))

@@ -1,4 +1,4 @@
-"""Decides which process draws the charts and lays out the pages, so that slow imports overlap other work."""
+"""The choice of process that draws the charts and lays out the pages, so that slow imports overlap other work."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -37,7 +37,7 @@ def _draw_pictures(charts: Sequence[Chart]) -> list[bytes]:
 
 class Renderer:
     def __init__(self, preload: Sequence[str] = ()) -> None:
-        """`preload` names the modules whose work a second process does. Without any, this process does it all."""
+        """Start a worker process for the work of the modules in `preload`. With none, this process does it all."""
         self._preload = preload
         self._worker = None
         if preload:
@@ -48,18 +48,18 @@ class Renderer:
 
     @classmethod
     def for_outputs(cls, paths: Sequence[Path], early: bool) -> Self:
-        """`early` means that an analysis is still to run, during which the worker can load matplotlib too."""
+        """Return a renderer for these files. If `early`, the worker also loads matplotlib while the analysis runs."""
         if WORKERS == 1 or "weasyprint" in sys.modules:
             return cls()
         preload = [_PDF] if any(path.suffix.lower() == ".pdf" for path in paths) else []
         return cls([_DRAWING, *preload] if early and has_charts(paths) else preload)
 
     def draw(self, charts: Sequence[Chart]) -> list[str]:
-        """As SVG."""
+        """Draw the charts as SVG."""
         return self._drawn_by(_draw_all, charts)
 
     def draw_pictures(self, charts: Sequence[Chart]) -> list[bytes]:
-        """As PNG."""
+        """Draw the charts as PNG."""
         return self._drawn_by(_draw_pictures, charts)
 
     def _drawn_by(self, draw: Callable[[Sequence[Chart]], list[Drawing]], charts: Sequence[Chart]) -> list[Drawing]:
@@ -73,7 +73,7 @@ class Renderer:
         return render_pdf(html, attachment)
 
     def undrawable(self, characters: str) -> str:
-        """Those that no font has for a PDF."""
+        """Return the characters for which a PDF has no font."""
         if self._worker:
             return self._worker.call(undrawable_characters, characters)
         return undrawable_characters(characters)

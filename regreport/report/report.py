@@ -13,7 +13,7 @@ from regreport.runtime.threads import reproducible
 
 
 class Report(Document):
-    """What is said of the file comes from `results` alone, so that `verify` can set a stored report's."""
+    """A report whose account of the file comes from `results` alone, so that `verify` can render a stored one."""
 
     carries_data = True
 
@@ -34,7 +34,7 @@ class Report(Document):
         return [*levels, *texts_in([self.data["data"], self.data["settings"]])]
 
     def figures(self) -> Figures:
-        # Not imported where only JSON and text are wanted.
+        # A late import spares the runs that want only JSON and text.
         from regreport.report.charts.plots import all_figures
         from regreport.report.charts.plots.source import ChartSource
 

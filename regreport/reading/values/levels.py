@@ -1,4 +1,4 @@
-"""Text cells as the levels of a category."""
+"""Conversion of text cells to the levels of a categorical column."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -12,7 +12,7 @@ from regreport.reading.marks import MISSING_MARKS, matches
 from regreport.reading.values.ranges import MOST_RANGES, in_order_of_ranges
 from regreport.runtime.arrays import Indices, Vector
 
-# A spelling with under this share of its level's rows is a slip.
+# A spelling with less than this share of its level's rows counts as a typo.
 _OCCASIONAL = 0.12
 _GENOTYPE = re.compile(r"(([a-z]\d?)[/|]?\2[-_/;]?)+")
 _PLAIN_NUMBERS = (
@@ -21,7 +21,7 @@ _PLAIN_NUMBERS = (
     (r"^0+(\d+(\.\d+)?)$", r"\1"),
     (r"^(-?\d+)(?:\.0+|(\.\d*[1-9])0+)$", r"\1\2"),
 )
-# Male, female, yes, no and true, which people type in either case.
+# People type the initials of male, female, yes, no and true in either case.
 _INITIALS = {"m", "f", "y", "n", "t"}
 _REGIONS = {"EU", "APAC", "EMEA", "LATAM", "APJ", "MEA", "ANZ", "EUROPE", "ASIA", "AFRICA", "OCEANIA", "SOUTH AMERICA"}
 _US_STATES = set(
@@ -40,7 +40,7 @@ def tidied(texts: pa.Array) -> pa.Array:
 
 
 def level_keys(texts: pa.Array) -> pa.Array:
-    """Equal for spellings that differ only in case, spaces, letter width or a closing full stop."""
+    """Return keys that are equal for spellings that differ only in case, spaces, letter width or a final period."""
     texts = normalized(texts, "NFKC")
     # "1 23" and "12 3" stay apart.
     texts = pc.replace_substring_regex(pc.utf8_lower(texts), r"(\d) (\d)", "\\1\x1f\\2")
@@ -48,7 +48,7 @@ def level_keys(texts: pa.Array) -> pa.Array:
 
 
 def merge_spellings(texts: pa.Array, counts: Vector) -> tuple[pa.Array, Vector]:
-    """Sorted levels, each in its commonest spelling, and each text's position among them."""
+    """Return the sorted levels, each in its commonest spelling, and each text's position among them."""
     keys = level_keys(texts).dictionary_encode()
     key_of = keys.indices.to_numpy()
     if len(keys.dictionary) < len(texts):
@@ -59,7 +59,7 @@ def merge_spellings(texts: pa.Array, counts: Vector) -> tuple[pa.Array, Vector]:
     if set(keys.dictionary[:3].to_pylist()) <= {"true", "false"}:
         spellings = pc.utf8_capitalize(spellings)
     position = pc.rank(spellings, tiebreaker="first").to_numpy().astype(float) - 1
-    # The first level is the baseline, which NA or ? should not be just for sorting first.
+    # The first level is the reference level, which NA or ? should not become just by sorting first.
     first = pc.utf8_lower(spellings.take(np.argsort(position)[:8])).to_pylist()
     marks = next((i for i, level in enumerate(first) if level not in MISSING_MARKS or level == "none"), 0)
     position = (position - marks) % max(len(position), 1)
@@ -70,7 +70,7 @@ def merge_spellings(texts: pa.Array, counts: Vector) -> tuple[pa.Array, Vector]:
 
 
 def _apart_by_case(texts: pa.Array, counts: Vector, key_of: Indices) -> Indices:
-    """The keys renumbered, with one for each spelling where case is what tells levels apart."""
+    """Return the keys renumbered, giving each spelling its own key where letter case tells levels apart."""
     shared = np.flatnonzero((np.bincount(key_of)[key_of] > 1) & matches(texts, r"^.{1,12}$"))
     groups: dict[int, dict[str, list[int]]] = {}
     for position, text in zip(shared.tolist(), texts.take(shared).to_pylist(), strict=True):
@@ -84,7 +84,7 @@ def _apart_by_case(texts: pa.Array, counts: Vector, key_of: Indices) -> Indices:
 
 
 def _is_case_meant(counts: Mapping[str, int]) -> bool:
-    """Whether spellings such as AA, Aa and aa are codes, and not slips of the shift key."""
+    """Return whether spellings such as AA, Aa and aa are distinct codes rather than typos."""
     common = [spelling for spelling, count in counts.items() if count >= max(2, _OCCASIONAL * sum(counts.values()))]
     key = next(iter(counts)).lower()
     if _GENOTYPE.fullmatch(key):
@@ -92,13 +92,13 @@ def _is_case_meant(counts: Mapping[str, int]) -> bool:
         return len(common) > 1 or (has_heterozygote and len(counts) > 2)
     if len(common) < 2 or key in _INITIALS:
         return False
-    # No shift key gives aB or cDe, although it gives iPhone.
+    # Careless capitalisation does not produce aB or cDe, but it does produce longer words such as iPhone.
     is_irregular = any(each not in (each.lower(), each.upper(), each.capitalize()) for each in common)
     return len(key) == 1 or (is_irregular and len(key) <= 5)
 
 
 def as_plain_numbers(texts: pa.Array) -> pa.Array:
-    """As `level_keys`, but also equal for 000002, 2 and 2.0, and for True and 1."""
+    """Return keys like those of `level_keys`, but also equal for 000002, 2 and 2.0, and for True and 1."""
     keys = level_keys(texts)
     for pattern, replacement in _PLAIN_NUMBERS:
         keys = pc.replace_substring_regex(keys, pattern, replacement)
@@ -106,7 +106,7 @@ def as_plain_numbers(texts: pa.Array) -> pa.Array:
 
 
 def positions_among(texts: pa.Array, levels: pa.Array) -> Indices:
-    """Each text's position among known levels, or -1: by its spelling, else by the one level that it resembles."""
+    """Return each text's position in `levels`, or -1. Match by spelling, else by the one level that it resembles."""
     found = pc.index_in(texts, levels)
     for keys_of in (level_keys, as_plain_numbers):
         if found.null_count:
@@ -120,7 +120,7 @@ def positions_among(texts: pa.Array, levels: pa.Array) -> Indices:
 
 
 def is_na_a_code(others: Collection[str]) -> bool:
-    """Whether NA, among these other levels, is North America or Namibia."""
+    """Return whether NA, given the column's other levels, means North America or Namibia."""
     names = {level.upper() for level in others}
     if names & {"NORTH AMERICA", "NAMIBIA", "NAM", "AMER", "AMERICAS"}:
         return False

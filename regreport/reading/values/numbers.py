@@ -1,4 +1,4 @@
-"""Numbers as people type them: `$1,250`, `(3,5)`, `1 234,5 €`, `−4.4%`."""
+"""Parsing of numbers as people type them: `$1,250`, `(3,5)`, `1 234,5 €`, `−4.4%`."""
 
 import re
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def _form(letters: str) -> str:
 
 @dataclass(frozen=True)
 class NumberForms:
-    """Distinct cells taken apart, before the decimal mark is known."""
+    """Distinct cells split into digits, sign and unit, before the decimal mark is known."""
 
     bodies: pa.Array
     negative: Mask
@@ -44,7 +44,7 @@ class NumberForms:
         return self.fits[mark] & ~self.fits["," if mark == "." else "."]
 
     def values(self, mark: str) -> Vector:
-        """NaN where a cell is not a number with this decimal mark."""
+        """Parse the cells with this decimal mark, giving NaN where a cell is then not a number."""
         bodies = pc.if_else(pa.array(self.fits[mark]), self.bodies, None)
         bodies = pc.replace_substring(bodies, "," if mark == "." else ".", "")
         values = pc.replace_substring(bodies, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False)
@@ -58,17 +58,17 @@ def number_forms(texts: pa.Array) -> NumberForms:
     negative = np.zeros(len(texts), bool)
     letters = letters_for(texts)
     early_digit = rf"^[^{letters}]{{0,3}}[{letters}]{{0,3}}[^{letters}]{{0,3}}\p{{Nd}}"
-    dressed = matches_among(texts, ~plain, early_digit + r"|^\p{Sc} ?-$|^- ?\p{Sc}$")
-    if dressed.any():
-        where = pa.array(dressed)
-        dressed_bodies, negative[dressed], dressed_units = _by_shape(texts.filter(where))
-        bodies = pc.replace_with_mask(bodies, where, dressed_bodies)
-        units = pc.replace_with_mask(units, where, dressed_units)
+    formatted = matches_among(texts, ~plain, early_digit + r"|^\p{Sc} ?-$|^- ?\p{Sc}$")
+    if formatted.any():
+        where = pa.array(formatted)
+        formatted_bodies, negative[formatted], formatted_units = _by_shape(texts.filter(where))
+        bodies = pc.replace_with_mask(bodies, where, formatted_bodies)
+        units = pc.replace_with_mask(units, where, formatted_units)
     return NumberForms(bodies, negative, units, {mark: matches(bodies, BODY[mark]) for mark in BODY})
 
 
 def _by_shape(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
-    """Taking a cell apart is slow, but a million prices have only a few shapes, such as `$0` and `-$0`."""
+    """Split cells by their shape, such as `$0` or `-$0`: splitting is slow, and a million prices have few shapes."""
     shapes = pc.replace_substring_regex(texts, r"\d([\d.,]*\d)?", "0").dictionary_encode()
     bodies, negative, units = _take_apart(shapes.dictionary)
     spelled = shapes.dictionary.to_pylist() if len(shapes.dictionary) < 100 else ["00"]
@@ -95,9 +95,9 @@ def _take_apart(texts: pa.Array) -> tuple[pa.Array, Mask, pa.Array]:
         return pc.binary_join_element_wise(*fields, pa.scalar("", texts.type))
 
     signs = joined("open", "sign", "inner", "early", "close")
-    sound = pa.array(matches(signs, r"^([-+]|\(\))?$"))
+    valid_signs = pa.array(matches(signs, r"^([-+]|\(\))?$"))
     bodies = pc.replace_substring(pc.replace_substring(pc.struct_field(form, "body"), " ", ""), "'", "")
-    return pc.if_else(sound, bodies, None), matches(signs, "[-(]"), joined("before", "after")
+    return pc.if_else(valid_signs, bodies, None), matches(signs, "[-(]"), joined("before", "after")
 
 
 def is_currency(unit: str) -> bool:

@@ -1,4 +1,4 @@
-"""Levels that are bands of a number, such as <25, 25-29 and 35+."""
+"""Ordering of levels that are numeric ranges, such as <25, 25-29 and 35+."""
 
 import math
 import re
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-# Two levels stay as they are, so that a target's positive class is always the last in sorted order.
+# Two levels are never reordered, so that a target's positive class is always the last in sorted order.
 _FEWEST_RANGES = 3
 MOST_RANGES = 100
 _AMOUNT = r"[$£€¥]?(-?\d+(?:,\d{3})*(?:\.\d+)?) ?([^\W\d][^\s\d+~–-]*?|%)??"
@@ -37,7 +37,7 @@ def is_range(level: str) -> bool:
 
 
 def in_order_of_ranges(levels: Sequence[str]) -> list[str]:
-    """From the lowest band up, and then any others, such as Unknown. Unchanged unless most are bands on one scale."""
+    """Sort ranges upwards, then others such as Unknown. Keep the order unless most levels are ranges on one scale."""
     ranges = {level: found for level in levels if (found := _range_of(level))}
     others = [level for level in levels if level not in ranges]
     if len(ranges) < _FEWEST_RANGES or len(others) >= len(ranges):

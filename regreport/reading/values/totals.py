@@ -1,4 +1,4 @@
-"""Rows that sum up the table rather than belong to it, told by a label, or by arithmetic that cannot be chance."""
+"""Detection of total and summary rows, by their label or by arithmetic that is too exact to be chance."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,12 +16,12 @@ _TOTAL_WORDS = (
     r"合计|总计|小计|汇总|合計|總計|小計|平均|합계"
 )
 _STATISTICS = r"minimum|maximum|mean|average|median|std\.? ?(dev\.?)?|stdev|standard deviation|variance|count"
-# These can also be somebody's name, or a state's.
+# These words can also be the name of a person or a state.
 _SHORT_STATISTICS = r"min|max|s\.?d\.?|se|n|range"
 _LAST_ROWS = 8
 _MOST_SUBTOTALS = 1000
 _MOST_COLUMNS = 50
-# Subtotals come from spreadsheets, which are no longer than this, with groups no longer than that.
+# Subtotals come from spreadsheets, so the search for them is limited in table length and in group length.
 _SEARCHED_ROWS, _LONGEST_GROUP = 100_000, 5000
 # Totals are often rounded, or were summed before the rows were.
 _TOLERANCE = 2e-3
@@ -29,7 +29,7 @@ _BY_CHANCE = 2e-5
 
 
 def find_total_rows(columns: Sequence[Typed], n_rows: int, store: Store) -> Indices:
-    """Positions of the total, average and statistics rows at the ends, and of subtotals in between."""
+    """Return the positions of total, average and statistics rows at the ends, and of subtotals in between."""
     numeric = [typed.numbers for typed in columns if typed.numbers is not None][:_MOST_COLUMNS]
     if n_rows < 4 or not numeric:
         return np.array([], int)
@@ -50,7 +50,7 @@ def _totals_among(
 ) -> Indices:
     candidates = np.union1d(np.r_[0, max(2, n_rows - _LAST_ROWS) : n_rows], worded).astype(int)
     labelled, odd = np.isin(candidates, worded), _odd_rows(columns, candidates, store)
-    # Per column and candidate: its value, and the sum and count of the other rows since the last.
+    # For each column and candidate, get its value and the sum and count of the rows since the previous candidate.
     segments = store.map(partial(_segments, candidates, n_rows), numeric)
     own, between, counts = (np.array(part) for part in zip(*segments, strict=True))
     total = np.zeros(len(candidates), bool)
@@ -58,7 +58,7 @@ def _totals_among(
     is_counter = np.array([(np.diff(values) == 1).all() for values in store.take(numeric, last_rows)])
 
     def adds_up(index: int, start: int, stop: int) -> bool:
-        """Against the data rows after candidate `start - 1` and before candidate `stop`."""
+        """Test if candidate `index` sums or averages the data rows between candidates `start - 1` and `stop`."""
         rows = [i for i in range(start, min(stop, len(candidates))) if not total[i] and i != index]
         sums = between[:, start : stop + 1].sum(1) + np.nansum(own[:, rows], 1)
         sizes = counts[:, start : stop + 1].sum(1) + np.isfinite(own[:, rows]).sum(1)
@@ -69,7 +69,7 @@ def _totals_among(
         mostly = is_sum.any() and (is_sum | is_mean)[given].mean() >= 0.5
         if labelled[index]:
             return bool(mostly or is_mean[given].all() or (is_sum.any() and sizes.max() >= 10))
-        # A row number runs on into a total row, and says nothing either way.
+        # A row counter continues into a total row, so it is no evidence either way.
         given &= ~is_counter
         if sizes.max() < 3 or not given.any() or not (is_sum | is_mean)[given].all():
             return False
@@ -77,7 +77,7 @@ def _totals_among(
             return False
         expected = np.where(is_sum, sums, sums / np.maximum(sizes, 1))
         probabilities = [
-            _chance(numeric[column].read()[:n_rows], own[column, index], expected[column], is_sum[column])
+            _coincidence(numeric[column].read()[:n_rows], own[column, index], expected[column], is_sum[column])
             for column in np.flatnonzero(given).tolist()
         ]
         return bool(np.prod(probabilities) <= _BY_CHANCE)
@@ -85,7 +85,7 @@ def _totals_among(
     since = 0
     for index, row in enumerate(candidates):
         at_end = row >= n_rows - _LAST_ROWS
-        is_stale = labelled[index] and row >= n_rows - 2 and any(_towers(stored.read(), row) for stored in numeric)
+        is_stale = labelled[index] and row >= n_rows - 2 and any(_is_outsize(stored.read(), row) for stored in numeric)
         if is_stale or (at_end and adds_up(index, 0, index)) or (labelled[index] and adds_up(index, since, index)):
             total[index], since = True, index + 1
     total[0] |= adds_up(0, 0, len(candidates))
@@ -94,8 +94,8 @@ def _totals_among(
     return candidates[total & (labelled | ~data_follows | (candidates == 0))]
 
 
-def _chance(values: Vector, value: float, expected: float, is_sum: bool) -> float:
-    """Roughly how likely an ordinary row's value is to come this near to the sum or the mean of the others."""
+def _coincidence(values: Vector, value: float, expected: float, is_sum: bool) -> float:
+    """Return the rough probability that an ordinary row's value comes this near the sum or mean of the others."""
     known = values[np.isfinite(values)]
     some = known[:: len(known) // 200 + 1]
     steps = (10.0**power for power in range(9, -7, -1))
@@ -114,8 +114,8 @@ def _chance(values: Vector, value: float, expected: float, is_sum: bool) -> floa
     return min(1.0, near / (2.5 * known.std())) if known.std() else 1.0
 
 
-def _towers(values: Vector, row: int) -> bool:
-    """A total that no longer adds up is still far above every row before it."""
+def _is_outsize(values: Vector, row: int) -> bool:
+    """Return whether a row is far above every row before it, as even a total that no longer adds up is."""
     return bool(values[row] > 2 * np.nanmax(np.abs(values[:row]), initial=0) > 0)
 
 
@@ -125,15 +125,15 @@ def _close(values: Matrix, expected: Matrix, tolerance: float = _TOLERANCE) -> M
 
 def _segments(candidates: Indices, n_rows: int, stored: Stored) -> tuple[Vector, Vector, Vector]:
     values = stored.read()[:n_rows]
-    gaps = np.split(values, np.column_stack([candidates, candidates + 1]).ravel())[::2]
-    sums, counts = np.array([gap.sum() for gap in gaps]), np.array([len(gap) for gap in gaps])
+    parts = np.split(values, np.column_stack([candidates, candidates + 1]).ravel())[::2]
+    sums, counts = np.array([part.sum() for part in parts]), np.array([len(part) for part in parts])
     for position in np.flatnonzero(np.isnan(sums)).tolist():
-        sums[position], counts[position] = np.nansum(gaps[position]), np.count_nonzero(~np.isnan(gaps[position]))
+        sums[position], counts[position] = np.nansum(parts[position]), np.count_nonzero(~np.isnan(parts[position]))
     return values[candidates], sums, counts
 
 
 def _running_sums(numeric: Sequence[Stored], n_rows: int) -> Indices:
-    """Rows that equal the sum of three or more before them wherever they have a value, again and again."""
+    """Return the rows that equal the sum of three or more rows before them in every filled cell, if that recurs."""
     found = [-1]
     if len(numeric) >= 2 and n_rows <= _SEARCHED_ROWS:
         values = np.nan_to_num([stored.read()[:n_rows] for stored in numeric[-8:]])
@@ -142,12 +142,12 @@ def _running_sums(numeric: Sequence[Stored], n_rows: int) -> Indices:
             if not (is_sum := agree >= np.maximum(2, (group[:, 3:] != 0).sum(0))).any():
                 break
             found.append(found[-1] + 4 + int(is_sum.argmax()))
-    # Chance does not keep it up to the end of the table.
+    # Chance matches would not continue to the end of the table.
     return np.array(found[1:] if len(found) > 2 and found[-1] >= n_rows - _LAST_ROWS else [], int)
 
 
 def _rows_with(columns: Sequence[Typed], words: str, most: int) -> Indices:
-    """Rows that have one of the words in one of the first columns, where it occurs at `most` so often."""
+    """Return the rows where one of the first columns has a level that matches `words` and has at most `most` rows."""
     found = [np.array([], int)]
     for column in (typed.column.as_levels or typed.column for typed in columns[:4]):
         if column.kind == "category" and (worded := np.flatnonzero(matches(column.levels, words))).size:
@@ -158,7 +158,7 @@ def _rows_with(columns: Sequence[Typed], words: str, most: int) -> Indices:
 
 
 def _statistics_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
-    """The last rows, if labelled Min, SD and the like. Among names, one alone may be Max or South Dakota."""
+    """Return the last rows if labelled Min, SD and the like. Among names, a lone one may be Max or South Dakota."""
     repeating = [typed for typed in columns if typed.numbers is not None or len(typed.column.levels) < n_rows / 2]
     every = f"{_STATISTICS}|{_SHORT_STATISTICS}"
     for searched, words, fewest in ((columns, every, 2), (repeating, every, 1), (columns, _STATISTICS, 1)):
@@ -171,7 +171,7 @@ def _statistics_rows(columns: Sequence[Typed], n_rows: int) -> Indices:
 
 
 def _odd_rows(columns: Sequence[Typed], candidates: Indices, store: Store) -> Mask:
-    """Which candidates have a label of their own, text among numbers, or a gap where no other row has one."""
+    """Flag candidates with a unique label, text among numbers, or a missing value in a nearly complete column."""
     odd = np.zeros(len(candidates), bool)
     for typed in columns[:_MOST_COLUMNS]:
         column = typed.column

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers; lines also differ in dashes.
+# Okabe and Ito's colours stay distinct for colour-blind readers; lines also differ in their dashes.
 BLUE, ORANGE, GREY, INK = "#0b5c95", "#c85a00", "#8a8f96", "#1c1c1c"
 SERIES = (BLUE, ORANGE, "#00835f", "#a8508a", INK, "#4ba3d8")
 DASHES = ("-", "--", "-.", ":", "-", "--")
@@ -12,7 +12,7 @@ DASHES = ("-", "--", "-.", ":", "-", "--")
 _MARKERS = dict(zip(SERIES, "osDvPX", strict=True))
 FULL, HALF, THIRD = 170.0, 84.0, 56.0
 
-# How much a chart shows, where its caption has to say so.
+# These limits on what a chart shows are public because its caption has to state them.
 MOST_POINTS = 2000
 MOST_CLASSES = len(SERIES)
 MOST_PATHS = 40
@@ -24,7 +24,7 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class Points:
-    """A cloud is rasterized, so that neither time nor size grows with the rows."""
+    """A point cloud, which is rasterized so that neither drawing time nor file size grows with the rows."""
 
     x: Any
     y: Any
@@ -33,7 +33,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Line:
-    """NaN breaks it into pieces."""
+    """A line through points, which is broken wherever a coordinate is NaN."""
 
     x: Any
     y: Any
@@ -42,7 +42,7 @@ class Line:
     label: str | None = None
     width: float = 1.1
     marked: bool = False
-    # matplotlib's name for the shape of its dots, and their width in points.
+    # `marker` is matplotlib's name for the shape of the dots, and `dot` is their width in points.
     marker: str = "o"
     dot: float = 3.4
 
@@ -66,7 +66,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Zone:
-    """Shades the plot from `edge` on the x axis to its left or right end, and is named above it."""
+    """A shaded region from `edge` on the x axis to the plot's left or right end, labelled above the plot."""
 
     edge: float
     side: Literal["left", "right"]
@@ -79,7 +79,7 @@ class Text:
     x: float
     y: float
     text: str
-    # With a box of at most this share of the chart's width, it is centred on its point; else it stands to the left.
+    # If set, the text is centred in a box of at most this share of the chart's width; else it is beside its point.
     box: float | None = None
 
 
@@ -91,10 +91,10 @@ class Axis:
     label: str = ""
     log: bool = False
     limits: tuple[float, float] | None = None
-    # For categories at 0, 1, 2, …
+    # The names label categories at 0, 1, 2, …
     names: Sequence[str] | None = None
     whole: bool = False
-    # The values are days since 1970.
+    # On a dated axis, the values are days since 1970.
     dated: bool = False
 
 
@@ -105,7 +105,7 @@ class Chart:
     y: Axis = field(default_factory=Axis)
     title: str = ""
     width: float = HALF
-    # Labels that wrap make it taller, up to `tallest`, and few named rows make it lower.
+    # Wrapped labels increase the height, up to `tallest`, and having few named rows reduces it.
     height: float = 52.0
     tallest: float = 200.0
     bare: bool = False
@@ -113,7 +113,7 @@ class Chart:
 
 @dataclass(frozen=True, kw_only=True)
 class LearningCurve(Chart):
-    """With what its caption is about: the losses at the most rows, which the results do not hold."""
+    """A chart that also carries the losses at the most rows, which its caption needs and the results lack."""
 
     model: str
     training_loss: float
@@ -121,7 +121,7 @@ class LearningCurve(Chart):
 
 
 def styled(items: Iterable[Item]) -> Iterator[tuple[Item, str, str]]:
-    """Each with a colour and dashes of its own, for as many as there are."""
+    """Pair each item with its own colour and dashes, stopping when the styles run out."""
     return zip(items, SERIES, DASHES, strict=False)
 
 
@@ -134,7 +134,7 @@ def interval_marks(
     shift: float = 0,
     label: str | None = None,
 ) -> list[Mark]:
-    """Dots with whiskers, the first at the top of an axis of names."""
+    """Return dots with whiskers for a categorical y axis, with the first estimate at the top."""
     heights = [position + shift for position in range(len(estimates))]
     gap = float("nan")
     ends = [x for low, high in zip(lows, highs, strict=True) for x in (low, high, gap)]
@@ -145,12 +145,12 @@ def interval_marks(
 
 
 def arrowheads(x: Any, y: Any, colour: str, label: str | None, pointing: Literal["^", ">"] = "^") -> Line:
-    """At the end of an axis, for values that lie beyond it."""
+    """Return arrowheads that mark, at the end of an axis, the values that lie beyond it."""
     return Line(x, y, colour, "", label, marked=True, marker=pointing, dot=5.5)
 
 
 def on_its_side(chart: Chart) -> Chart:
-    """Of points, lines and rules. Levels then go down the side, where their names have room."""
+    """Swap the axes of a chart of points, lines and rules, so that level names have room down the side."""
     marks: list[Mark] = []
     for mark in chart.marks:
         assert isinstance(mark, Points | Line | Rule)
@@ -159,5 +159,5 @@ def on_its_side(chart: Chart) -> Chart:
 
 
 def height_for(rows: int) -> float:
-    """Of a chart with this many named rows."""
+    """Return the height of a chart with this many named rows."""
     return max(30.0, 15 + 3.9 * rows)

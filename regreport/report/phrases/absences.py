@@ -15,13 +15,13 @@ def absent_features(results: Results) -> set[str]:
 
 
 def _separating(results: Results) -> list[str]:
-    """Where Firth's estimates give each of them a claim, there is nothing to add."""
+    """Return the separating features, or an empty list if Firth's estimates already give each of them a claim."""
     features = results["verdict"].get("separating", [])
     return [] if set(features) <= {claim["feature"] for claim in results["claims"]} else features
 
 
 def absence_sentences(results: Results) -> Iterator[Text]:
-    """One for all the levels of a feature that lack the same outcome."""
+    """Yield one sentence for all levels of a feature that lack the same outcome, and one for separating features."""
     alike: dict[tuple[str, str, str | None], list[Absence]] = {}
     for each in results["verdict"]["absences"]:
         alike.setdefault((each["feature"], each["outcome"], each["of_class"]), []).append(each)

@@ -19,17 +19,17 @@ from regreport.results.views import decisions_of
 from regreport.spec.scales import SCALES
 
 _CAVEATS = ("reverses", "bends", "moved", "collinear", "scale")
-# From here on, "twelve times" is read more surely than "1,100% higher".
+# From this ratio on, "twelve times" is easier to read correctly than "1,100% higher".
 _MANY_TIMES = 10
-# Of a curve's longest leg.
+# A leg of a curve is called flat if it changes by less than this share of the largest leg's change.
 _FLAT = 0.2
 _RATIO_DIGITS, _TWICE = 3, 1.95
-# Of an adjusted difference, or of half the smaller mean.
+# Unadjusted means are quoted if off by this share of the adjusted difference, or of half the smaller mean if larger.
 _UNLIKE = 0.35
 
 
 def size(results: Results, change: Change | Contrast, names_target: bool = True, in_table: bool = False) -> Text:
-    """A change in the target, with its interval, on the scale of the model that these results are about."""
+    """Word a change in the target, with its interval, on the scale of the model that these results describe."""
     table = TableNumbers.of(results)
     write, digits = (table.together, table.digits) if in_table else (together, _RATIO_DIGITS)
     estimate, low, high = map(or_nan, (change["estimate"], change["low"], change["high"]))
@@ -69,7 +69,7 @@ def _ratio(multiplied: Text, estimate: float, low: float, high: float, digits: i
 
 
 def _multiplied(results: Results, change: Change | Contrast, names_target: bool) -> Text:
-    """What a ratio is of."""
+    """Name the quantity that a ratio multiplies, such as the odds or a rate."""
     target, classes, settings = results["data"]["target"], results["data"]["classes"], results["settings"]
     if results["scale"] == "log_rate":
         return say(
@@ -121,7 +121,7 @@ def _caveat(results: Results, claim: Claim, caveat: str) -> Text:
 
 
 def _basis(results: Results, claim: Claim) -> Text:
-    """What is not held fixed."""
+    """Say what is not held fixed in the claim's comparison."""
     opposed = claim["opposed"]
     alike = [name for name in claim["together_with"] if name not in opposed]
     sized = [in_brief(results, name, [each]) for name, each in claim["on_their_own"].items()]
@@ -134,17 +134,17 @@ def _basis(results: Results, claim: Claim) -> Text:
 
 
 def unadjusted_sentence(results: Results, claim: Claim) -> Text:
-    """The plain means, where a reader who worked them out would not recognise the adjusted ones."""
+    """Quote the unadjusted means, if a reader who worked them out would not recognise the adjusted ones."""
     if "unlike" not in claim["caveats"] or "reverses" in claim["caveats"] or claim["basis"] == "alone":
         return None
     first, last = claim["comparisons"][0], claim["comparisons"][0 if claim["kind"] == "levels" else -1]
     adjusted = np.array([first["start_mean"], last["end_mean"]], float)
     observed = np.array([first["observed"][0], last["observed"][1]], float)
     span = np.ptp([or_nan(each[key]) for each in (first, last) for key in ("start_mean", "end_mean")])
-    misses, is_shrunk = np.abs(adjusted - observed), np.ptp(observed) > 2 * span
-    # The smaller mean can be far off, and still little beside the difference.
-    is_off = (misses > np.maximum(np.abs(observed) / 2, span / 10)).any()
-    if not (is_shrunk or is_off or misses.max() > _UNLIKE * max(span, np.abs(observed).min() / 2)):
+    discrepancies, is_shrunk = np.abs(adjusted - observed), np.ptp(observed) > 2 * span
+    # The smaller mean can be far off in relative terms, yet only slightly off compared with the difference.
+    is_off = (discrepancies > np.maximum(np.abs(observed) / 2, span / 10)).any()
+    if not (is_shrunk or is_off or discrepancies.max() > _UNLIKE * max(span, np.abs(observed).min() / 2)):
         return None
     means = means_of(results, *observed, *adjusted)
     start, end = _at(results, claim, first["start"]), _at(results, claim, last["end"])
@@ -164,7 +164,7 @@ def in_brief(
     partner: str | None = None,
     calendar: str | None = None,
 ) -> Text:
-    """A feature with the two means that lie furthest apart, or with the three of a curve that turns."""
+    """Name a feature with the two means that lie furthest apart, or with the three of a curve that turns."""
     main = _widest(comparisons)
     if legs := _turning_legs(comparisons):
         means = means_of(results, legs[0]["start_mean"], *(each["end_mean"] for each in legs), digits=2)
@@ -174,7 +174,7 @@ def in_brief(
     first, second = means_of(results, main["start_mean"], main["end_mean"], digits=2)
     start, end = (_value(results, feature, main[key], calendar) for key in ("start", "end"))
     values = {
-        "feature": _with_gaps(results, feature) or feature,
+        "feature": _indicated_column(results, feature) or feature,
         "first": first,
         "second": second,
         "start": start,
@@ -191,7 +191,7 @@ def in_brief(
 
 
 def _turning_legs(comparisons: Sequence[MeanComparison]) -> tuple[MeanComparison, MeanComparison] | None:
-    """The first two legs in a row that clearly go opposite ways."""
+    """Return the first two consecutive legs of a curve that clearly go in opposite directions, or None."""
     for before, after in pairwise(comparisons):
         is_curve = before["end"] == after["start"] and not (before["of_class"] or isinstance(before["end"], str))
         if is_curve and is_clear(before) and is_clear(after) and _change(before) * _change(after) < 0:
@@ -227,31 +227,31 @@ def _at(results: Results, claim: Claim, value: float | str) -> Text:
 
 
 def _value(results: Results, feature: str, value: float | str, calendar: str | None) -> Text:
-    if _with_gaps(results, feature):
+    if _indicated_column(results, feature):
         return say("claims.where-blank" if value else "claims.where-filled")
     if calendar in ("month", "weekday"):
         return say(f"claims.in-{calendar}", number=f"n{value}")
     if words.named(results["data"]["columns"], feature).get("kind") == "date" or calendar:
         return say("claims.at-date", value=str(value))
     if not isinstance(value, str) and value % 1 and float(f"{value:.5g}") != value:
-        # A computed value, such as a third, that many rows have.
+        # A computed value that many rows share, such as a third, is rounded.
         value = float(f"{value:.3g}") if abs(value) < 10 else round(value, 2)
     key = "claims.for-level" if isinstance(value, str) else "claims.at-value"
     return say(key, value=words.value_of(results, feature, value))
 
 
-def _with_gaps(results: Results, feature: str) -> str | None:
-    """The column whose gaps this feature marks."""
+def _indicated_column(results: Results, feature: str) -> str | None:
+    """Return the column whose missing values this indicator feature marks, or None if it is not an indicator."""
     return next((name for name in results["settings"]["gaps_as_level"] if indicator_name(name) == feature), None)
 
 
 def _name(results: Results, claim: Claim) -> Text:
-    feature = _with_gaps(results, claim["feature"]) or claim["feature"]
+    feature = _indicated_column(results, claim["feature"]) or claim["feature"]
     return say("claims.feature-not-adjusted" if claim["basis"] == "alone" else "claims.feature", feature=feature)
 
 
 def compared_sentences(results: Results, claim: Claim) -> Text:
-    """The first comparison in full, and each further one by what is new in it."""
+    """Word the first comparison in full, and each further one by what is new in it."""
     sentences: list[Text] = []
     for position, each in enumerate(claim["comparisons"]):
         first, second, size = written(results, each, follows=position > 0 and each["given"] is None)
@@ -281,7 +281,7 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
 
 
 def _given(results: Results, comparisons: Sequence[MeanComparison], partner: str, value: float | str) -> Text:
-    """A number with many values stands for the third of the rows around it."""
+    """Word the partner's value. For a number with many values, name the third of the rows that it stands for."""
     text = words.value_of(results, partner, value)
     if isinstance(value, str) or not any(each.get("is_third") for each in comparisons):
         return text
@@ -290,7 +290,7 @@ def _given(results: Results, comparisons: Sequence[MeanComparison], partner: str
 
 
 def _per_step(results: Results, claim: Claim) -> Text:
-    """A line or a power law is also told as a rate, where that needs no talk of odds."""
+    """Restate a line or a power law as a change per step, unless that would involve odds."""
     scale = SCALES.get(results["data"]["target_scale"] or "")
     if (
         claim["kind"] not in ("slope", "doubling")
@@ -345,8 +345,8 @@ def _variation(results: Results, claim: Claim) -> Text:
 
 
 def _with_outliers(reported: Results, claim: Claim) -> Text:
-    """The same comparison where the rows that were left out are put back, if that changes it."""
-    # Where nothing else was decided, that is the plain model.
+    """Word the same comparison with the excluded outliers put back, if that changes it."""
+    # If nothing else was decided, the fit with the outliers is the plain model.
     kind = "with_outliers" if len(decisions_of(reported)) > 1 else "plain"
     tried = [remedy["kind"] for remedy in reported["remedies"] if remedy["refit"]]
     entry = next((each for each in reported["verdict"]["sensitivity"] if each["feature"] == claim["feature"]), None)

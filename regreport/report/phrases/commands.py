@@ -29,7 +29,7 @@ def option_words(name: str, value: Any) -> list[str]:
 
 
 def command(settings: Mapping[str, Any], file: str | None) -> str:
-    """For a shell, or for Python where the data was a DataFrame."""
+    """Return the shell command for these settings, or the Python call if the data was a DataFrame."""
     changed = changed_settings(settings)
     if file is None:
         return f"regreport.analyze(data, {', '.join(f'{name}={value!r}' for name, value in changed.items())})"
@@ -38,12 +38,12 @@ def command(settings: Mapping[str, Any], file: str | None) -> str:
 
 
 def exact_command(settings: Mapping[str, Any], file: str | None) -> str:
-    """For this model and no other: without a formula or --plain, a search would start from it."""
+    """Return the command that fits exactly this model. Without a formula or --plain, a search would start from it."""
     return command({**settings, "plain": settings["formula"] is None}, file)
 
 
 def added_options(settings: Mapping[str, Any], change: Mapping[str, Any]) -> str | None:
-    """What to add to a report's own command to make this change; None if adding is not enough."""
+    """Return the options to add to a report's own command to make this change, or None if adding is not enough."""
     words = []
     for name, value in change.items():
         if name != "formula" and OPTIONS[name].kind is tuple and set(settings[name]) <= set(value):

@@ -14,14 +14,14 @@ from regreport.spec.settings import DECISION_KINDS
 
 _MOST_NAMED, _MOST_NAMED_IN_FULL = 4, 15
 _MOST_ROWS = 15
-# Of an exposure's exponent: this near to 1, and this many errors from 0, the count is seen to follow it.
+# The count is said to follow the exposure if its exponent is this near to 1 and this many standard errors above 0.
 _NEAR_ONE, _CLEAR = 0.3, 3
 # Decisions of these kinds are told in one sentence, however often they were taken.
 _MERGED = ("leak", "codes", "logs", "nested", "thin_levels")
 
 
 def estimator(results: Results) -> Text:
-    """Within a sentence."""
+    """Name the estimator, for use within a sentence."""
     response = words.response(results)
     if response == "continuous":
         return say("decisions.weighted" if results["settings"]["weights"] else "decisions.ordinary")
@@ -33,7 +33,7 @@ def estimator(results: Results) -> Text:
 
 
 def the_model(reported: Results) -> Text:
-    """For page one. Least squares or logistic regression on the columns as they are goes without saying."""
+    """Describe the model for page one, or return None for least squares or logistic regression with no changes."""
     is_usual = words.response(reported) in ("continuous", "binary", "nominal")
     if is_usual and not (decisions_of(reported) or words.absorbed(reported)):
         return None
@@ -48,7 +48,7 @@ def the_model(reported: Results) -> Text:
 
 
 def reasons(reported: Results, brief: bool, kinds: Collection[str] = DECISION_KINDS) -> list[Text]:
-    """A sentence for each decision. Unless it is `brief`, it has the statistics and more of the names."""
+    """Return a sentence for each decision. Unless `brief`, each has the statistics and more of the names."""
     return [_reason(reported, decision, brief) for decision in _merged(reported) if decision["kind"] in kinds]
 
 
@@ -122,7 +122,7 @@ def _reason(results: Results, decision: Decision, brief: bool) -> Text:
 
 
 def _family(decision: Decision, values: dict[str, Value], brief: bool) -> Text:
-    """One decision can both leave least squares and pass over Poisson's variance."""
+    """Word a change of family, which can both leave least squares and reject Poisson's variance."""
     sentences = []
     if "overdispersion" not in decision["checks"]:
         sentences.append(say(f"decisions.as-{FAMILY_OPTIONS[decision['subjects'][0]].response}", **values))
@@ -133,7 +133,7 @@ def _family(decision: Decision, values: dict[str, Value], brief: bool) -> Text:
 
 
 def separate_models(results: Results) -> Text:
-    """How the models that predict differ from the reported one, if it is not among them."""
+    """Say how the predictive models differ from the reported one, or return None if it is among them."""
     reported = results["reported"]
     if reported["is_compared"]:
         return None

@@ -1,4 +1,4 @@
-"""What is said of a chart to those who cannot see it."""
+"""Alternative text for a chart, for readers who cannot see it."""
 
 from regreport.report.charts.chart import Chart
 from regreport.report.text import Text, say

@@ -18,7 +18,7 @@ def measure(results: Results) -> str:
     """Say what a contrast is shown as: a difference, a percent, or a kind of ratio."""
     if kind := words.ratio_kind(results):
         return kind
-    # A percentage from log1p would be of one plus the target.
+    # A percentage from log1p would refer to one plus the target, so log1p stays a difference.
     scale = SCALES.get(results["data"]["target_scale"] or "")
     return "percent" if scale and scale.log_base else "difference"
 
@@ -28,7 +28,7 @@ def is_ratio(results: Results) -> bool:
 
 
 def is_rescaled(results: Results) -> bool:
-    """Whether a contrast stays a difference of roots or of log1p."""
+    """Return whether a contrast stays a difference on a transformed scale, such as a root or log1p."""
     return measure(results) == "difference" and results["data"]["target_scale"] is not None
 
 
@@ -61,7 +61,7 @@ def _phrase(estimate: str, low: str, high: str) -> Text:
 
 
 def written(results: Results, values: Sequence[float | None]) -> list[str]:
-    """Estimates and ends of intervals, to the same precision."""
+    """Format estimates and interval limits in natural units, to the same precision."""
     natural = _natural(results, values)
     return ratios(*natural) if is_ratio(results) else _marked(results, together(*natural))
 
@@ -71,7 +71,7 @@ def with_interval(results: Results, contrast: Contrast) -> Text:
 
 
 def contrast_column(results: Results, contrasts: Sequence[Contrast | None]) -> list[Text]:
-    """Each with its interval, for a table. Where there is none, the cell is empty."""
+    """Format each contrast with its interval for a table, leaving the cell empty where the contrast is None."""
     table = TableNumbers.of(results)
     cells = [_natural(results, _with_ends(each)) if each else [] for each in contrasts]
     texts = [table.ratios(*cell) for cell in cells] if is_ratio(results) else table.column(cells)
@@ -79,13 +79,13 @@ def contrast_column(results: Results, contrasts: Sequence[Contrast | None]) -> l
 
 
 def mean_column(results: Results, means: Sequence[Mean | Contrast | None]) -> list[Text]:
-    """As `contrast_column`, for means or their differences."""
+    """Format means or their differences for a table, as `contrast_column` does for contrasts."""
     texts = TableNumbers.of(results).column([_mean_values(results, each) if each else [] for each in means])
     return [_phrase(*cell) if cell else None for cell in texts]
 
 
 def measure_name(results: Results) -> Text:
-    """Within a sentence."""
+    """Name the effect measure, for use within a sentence."""
     return say(
         "effect.measure-rescaled" if is_rescaled(results) else f"effect.measure-{measure(results)}",
         target=words.fitted_target(results),
@@ -102,12 +102,12 @@ def _mean_values(results: Results, mean: Mean | Contrast) -> list[float]:
 
 
 def mean_texts(results: Results, mean: Mean | Contrast) -> list[str]:
-    """The estimate and the ends of its interval; of shares, in percent and without the sign."""
+    """Format the estimate and its interval limits. Shares are in percent, without the percent sign."""
     return together(*_mean_values(results, mean))
 
 
 def mean_name(results: Results) -> Text:
-    """Within a sentence."""
+    """Name the kind of mean, for use within a sentence."""
     data = results["data"]
     if data["classes"]:
         return (
@@ -131,13 +131,13 @@ def mean_at(effect: Effect, contrast: Contrast, level: float | str) -> Mean | No
 
 
 def twin_of(contrast: Contrast, among: Sequence[Contrast]) -> Contrast | None:
-    """The one that compares the same values."""
+    """Return the contrast in `among` that compares the same values, or None."""
     keys = ("start", "end", "given", "of_class")
     return next((other for other in among if all(other.get(key) == contrast.get(key) for key in keys)), None)
 
 
 def comparison(results: Results, effect: Effect, contrast: Contrast) -> Text:
-    """What is compared, for a table or an axis."""
+    """Say what a contrast compares, for a table or an axis."""
     feature, start, end = effect["feature"], contrast["start"], contrast["end"]
     if effect["kind"] == "slope":
         text = step_phrase(results, feature, float(end))
@@ -153,7 +153,7 @@ def comparison(results: Results, effect: Effect, contrast: Contrast) -> Text:
 
 
 def changes_conclusion(own: Contrast, other: Contrast) -> bool:
-    """Whether one of two fits is clear and the other is not, or they are clear in opposite directions."""
+    """Return whether just one of two intervals excludes zero, or both do but in opposite directions."""
     is_opposed = or_nan(own["estimate"]) * or_nan(other["estimate"]) < 0
     return is_clear(own) != is_clear(other) or (is_clear(own) and is_opposed)
 

@@ -1,4 +1,4 @@
-"""What each part of the report says where gaps were imputed."""
+"""The sentences that each part of the report adds where missing values were imputed."""
 
 from regreport.report.phrases import words
 from regreport.report.text import Text, listing, say

@@ -7,12 +7,12 @@ from regreport.results.records import MeanComparison, Number, Results
 
 # A probability is not written nearer to 0 or 1 than this, unless the event is that rare throughout.
 _NEAREST = 0.001
-# Of the largest mean.
+# A mean smaller than this share of the largest one is rounding error, and is written as zero.
 _ROUNDING = 1e-10
 
 
 def subject(results: Results, of_class: str | None) -> Text:
-    """What the means are of, with its verb."""
+    """Return the subject and verb of a sentence that gives the means."""
     data = results["data"]
     if words.reaches_higher(results):
         return say("claims.chance-of-reaching", target=data["target"], event=data["event_level"])
@@ -30,7 +30,7 @@ def _in_unit(results: Results, number: str, is_difference: bool) -> Text:
 
 
 def means_of(results: Results, *means: Number, place: int | None = None, digits: int = 3) -> list[Text]:
-    """To this power of ten, or else as far as tells them apart. A small mean beside a large one keeps two digits."""
+    """Format means to the power of ten `place`, or enough to differ. A small one beside a large keeps two digits."""
     values = [or_nan(mean) for mean in means]
     values = [0.0 if abs(value) < _ROUNDING * max(map(abs, values)) else value for value in values]
     if words.are_shares(results):
@@ -47,7 +47,7 @@ def means_of(results: Results, *means: Number, place: int | None = None, digits:
 
 def _share(value: float, largest: float, place: int | None) -> str:
     if value in (0, 1):
-        # Only the rows' own share can be that.
+        # Only an observed share can be exactly 0 or 1.
         return f"{100 * value:.0f}%"
     if value > 1 - _NEAREST:
         return f">{percent(1 - _NEAREST)}"
@@ -58,25 +58,25 @@ def _share(value: float, largest: float, place: int | None) -> str:
 
 
 def _place(numbers: list[float], largest_mean: float) -> int | None:
-    """The power of ten at which a difference's interval has a digit or two, and neither end of a clear one is zero."""
+    """Return the power of ten that gives an interval a digit or two, and rounds neither end of a clear one to 0."""
     _, low, high = numbers
     if not high > low:
         return last_place(numbers, 2)
     place = min(magnitude_of((high - low) / 3), magnitude_of(max(map(abs, numbers))) - 1)
     if low * high > 0:
         place = max(min(place, magnitude_of(low)), place - 2)
-    # Digits far beyond the means' own would be of rounding alone, and four tell a difference well enough.
+    # Digits far beyond the means' own would be rounding error, and four are enough for a difference.
     return max(place, magnitude_of(largest_mean) - 8, magnitude_of(max(map(abs, numbers))) - 3)
 
 
 def _adds_up(start: float, end: float, place: int) -> bool:
-    """Whether a reader who subtracts the rounded means gets the rounded difference."""
-    first, second, gap = (round(each / 10**place) for each in (start, end, end - start))
-    return second - first == gap
+    """Return whether a reader who subtracts the rounded means gets the rounded difference."""
+    first, second, difference = (round(each / 10**place) for each in (start, end, end - start))
+    return second - first == difference
 
 
 def written(results: Results, comparison: MeanComparison, follows: bool = False) -> tuple[Text, Text, Text]:
-    """The two means, and how much higher or lower the second is, with the interval.
+    """Word the two means, and how much higher or lower the second is, with the interval.
 
     Where it `follows` another comparison, the reader does not see the first mean at this place, and needs no finer one.
     """

@@ -21,7 +21,7 @@ def refit_phrase(results: Results, remedy: Remedy) -> Text:
 
 
 def missed_shapes(results: Results) -> Text:
-    """The curves and interactions that the linearity check found."""
+    """Name the curves and interactions that the linearity check found."""
     bends = words.check_of(results, "linearity")["evidence"]["bends"]
     curved = [bend["features"][0] for bend in bends if bend["shape"] != "interaction"]
     return shapes(curved, [bend["features"] for bend in bends if bend["shape"] == "interaction"])

@@ -12,7 +12,7 @@ from regreport.spec.formula import split_absorbed
 
 _Named = TypeVar("_Named", Model, Column)
 
-# How the results record where a row is, such as "line 14 of north.csv".
+# The results record a row's location in this form, such as "line 14 of north.csv".
 _PLACE = re.compile(r"(line|row|sheet row|record) (\d+)(?: of (.+))?", re.S)
 _INTERCEPT = re.compile(r"Intercept( \(.*\))?", re.S)
 _CURRENCIES = ("$", "£", "€", "¥")
@@ -24,7 +24,7 @@ def title(results: Results) -> Text:
 
 
 def named(records: Iterable[_Named], name: str) -> _Named:
-    """Among models or columns."""
+    """Return the model or column record with this name."""
     return next(record for record in records if record["name"] == name)
 
 
@@ -37,24 +37,24 @@ def level(results: Results) -> str:
 
 
 def model(results: Results, name: str) -> Text:
-    """Within a sentence."""
+    """Name a model for use within a sentence, with its degree if it is the polynomial."""
     if name == "polynomial":
         return say("words.polynomial", degree=named(results["models"], name)["params"]["degree"])
     return model_name(name)
 
 
 def model_name(name: str) -> Text:
-    """Within a sentence, where there is only the name to go by."""
+    """Name a model for use within a sentence, where its results are not at hand."""
     return say(f"names.model-{name}")
 
 
 def model_title(name: str) -> Text:
-    """In a table or a legend."""
+    """Name a model for a table or a legend."""
     return say(f"names.title-{name}")
 
 
 def term(label: str) -> Text:
-    """The intercept has a name in each language. `diff` puts a class after it."""
+    """Return a term's label, translating the intercept's and keeping the class that `diff` puts after it."""
     if parts := _INTERCEPT.fullmatch(label):
         return Joined([say("names.intercept"), parts[1]])
     return label
@@ -78,13 +78,13 @@ def robust_errors(results: Results) -> Text:
 
 
 def stated_errors(results: Results) -> Text:
-    """The kind that the intervals use, as an adjective."""
+    """Name the kind of standard errors that the intervals use, as an adjective."""
     kind = plain_fit(results)["errors"]
     return robust_errors(results) if kind == "robust" else say(f"names.errors-{kind}")
 
 
 def unavailable(record: Model) -> Text:
-    """Why a model has no scores."""
+    """Say why a model has no scores."""
     return say(f"words.unavailable-{record['unavailable']}")
 
 
@@ -93,7 +93,7 @@ def between(low: Text, high: Text) -> Text:
 
 
 def span(low: str, high: str) -> Text:
-    """An interval whose ends are written out, and may be missing."""
+    """Join an interval's formatted limits, or return a dash if either is missing."""
     return numbers.DASH if numbers.DASH in (low, high) else between(low, high)
 
 
@@ -102,14 +102,14 @@ def quoted(text: Text) -> Text:
 
 
 def column_label(results: Results, name: str) -> str:
-    """With its unit."""
+    """Return a column's label with its unit."""
     column = named(results["data"]["columns"], name)
     label, unit = column["label"] or name, column["unit"]
     return f"{label} ({unit})" if unit and unit not in label else label
 
 
 def size_column(results: Results) -> str | None:
-    """The exposure, trials or failures that make the target a rate or a share."""
+    """Return the exposure, trials or failures column that makes the target a rate or a share, or None."""
     settings = results["settings"]
     return settings["exposure"] or settings["trials"] or settings["failures"]
 
@@ -133,7 +133,7 @@ def are_shares(results: Results) -> bool:
 
 
 def quotient(results: Results) -> str | None:
-    """The rate or the share that is modelled, as arithmetic."""
+    """Write the modelled rate or share as a quotient of columns, or return None if there is no size column."""
     target, size = results["data"]["target"], size_column(results)
     if size is None:
         return None
@@ -141,25 +141,25 @@ def quotient(results: Results) -> str | None:
 
 
 def predicted(results: Results) -> Text:
-    """What the scores are of, within a sentence."""
+    """Name the quantity that the scores measure predictions of, for use within a sentence."""
     if not (divided := quotient(results)):
         return results["data"]["target"]
     return say("words.rate" if results["settings"]["exposure"] else "words.share", quotient=divided)
 
 
 def target_label(results: Results) -> str:
-    """Of what is predicted, for an axis."""
+    """Return the axis label of the predicted quantity."""
     return quotient(results) or column_label(results, results["data"]["target"])
 
 
 def fitted_target(results: Results) -> str:
-    """The target's label, or its name on the scale that it was fitted on."""
+    """Return the target's label, or its name on the scale that it was fitted on."""
     target, scale = results["data"]["target"], results["data"]["target_scale"]
     return f"{scale}({target})" if scale else target_label(results)
 
 
 def absorbed(results: Results) -> list[str]:
-    """Among several formulas, each has its own, and these are the last one's."""
+    """Return the absorbed columns. With several formulas, each has its own, and these are the last one's."""
     settings = results["settings"]
     if isinstance(settings["formula"], list):
         return list(split_absorbed(settings["formula"][-1])[1])
@@ -171,7 +171,7 @@ def cluster_column(results: Results) -> str | None:
 
 
 def singletons(results: Results) -> Text:
-    """A sentence on the rows that do not count towards the clusters."""
+    """Return a sentence on the singleton rows, which do not count towards the clusters, or None if there are none."""
     inference = plain_fit(results)
     if not (count := inference.get("singletons")):
         return None
@@ -179,7 +179,7 @@ def singletons(results: Results) -> Text:
 
 
 def fitted_rows(results: Results) -> Text:
-    """How many rows a model was fitted to, or how many cases they stand for."""
+    """Say how many rows a model was fitted to, or how many cases they stand for."""
     data = results["data"]
     if data["cases"] is None:
         return say("words.rows", count=data["rows_used"])
@@ -187,7 +187,7 @@ def fitted_rows(results: Results) -> Text:
 
 
 def exceeds(results: Results, rows: int) -> bool:
-    """Whether the table has more rows than a sample of so many. Each case of a frequency is a row."""
+    """Return whether the table has more than this many rows. With frequencies, each case counts as a row."""
     return results["split"]["train_rows"] + results["split"]["test_rows"] > rows
 
 
@@ -212,7 +212,7 @@ def has_one_event(results: Results) -> bool:
 
 
 def in_unit(results: Results, number: str, column: str, is_difference: bool = True) -> Text:
-    """A number, already written out, in a column's unit."""
+    """Add a column's unit to a number that is already formatted."""
     unit = named(results["data"]["columns"], column)["unit"]
     if not unit:
         return number
@@ -226,12 +226,12 @@ def in_unit(results: Results, number: str, column: str, is_difference: bool = Tr
 
 
 def row_list(rows: Sequence[int | str], most: int = 3) -> Text:
-    """By the numbers that --drop-rows takes."""
+    """List rows by the numbers that --drop-rows takes."""
     return say("words.data-rows", count=len(rows), numbers=listing(map(str, rows), most))
 
 
 def located_row(results: Results, row: int) -> Text:
-    """Its number, and where to find it in a source that counts otherwise."""
+    """Give a row's number, and its location in the source if the source numbers it differently."""
     recorded = results["data"]["places"][str(row)]
     if recorded == f"row {row}":
         return str(row)
@@ -239,7 +239,7 @@ def located_row(results: Results, row: int) -> Text:
 
 
 def recorded_place(recorded: str) -> Text:
-    # An edited report, which `verify` sets again, may hold anything.
+    # An edited report, which `verify` renders again, may hold anything.
     if not (parts := _PLACE.fullmatch(recorded)):
         return recorded
     unit, number, file = parts.groups()
@@ -248,20 +248,20 @@ def recorded_place(recorded: str) -> Text:
 
 
 def basis(results: Results, part: str) -> Text:
-    """The rows that a score was measured on."""
+    """Describe the rows that a score was measured on."""
     split = results["split"]
     return say(f"words.basis-{part}", rows=split["test_rows"], folds=split["folds"])
 
 
 def unsupported(results: Results) -> Text:
-    """Why rows could not be held out."""
+    """Say why rows could not be held out."""
     data = results["data"]
     obstacle = say(f"words.obstacle-{results['task']}", target=data["target"])
     return say("words.unsupported", split=results["split"]["kind"], obstacle=obstacle)
 
 
 def scored(results: Results) -> list[str]:
-    """The models that have scores."""
+    """Return the names of the models that have scores."""
     return [record["name"] for record in results["models"] if not record["unavailable"]]
 
 
@@ -270,12 +270,12 @@ def loss_name(results: Results) -> Text:
 
 
 def plain_model(results: Results) -> Text:
-    """The family's own model, among those that predict."""
+    """Name the family's own model among the predictive ones."""
     return model_name(results["comparison"]["plain"])
 
 
 def is_exact(results: Results) -> bool:
-    """Whether the plain fit leaves nothing but rounding."""
+    """Return whether the plain fit's residuals are only rounding error."""
     return results["inference"] is not None and results["inference"]["exact"]
 
 
@@ -288,7 +288,7 @@ def is_firth(results: Results) -> bool:
 
 
 def value_of(results: Results, column: str, value: float | str | None) -> Text:
-    """A level, a date, or a number in the column's unit."""
+    """Format a level, a date, or a number in the column's unit."""
     if isinstance(value, str):
         return value
     number = numbers.given(value, named(results["data"]["columns"], column).get("is_year", False))
@@ -296,19 +296,19 @@ def value_of(results: Results, column: str, value: float | str | None) -> Text:
 
 
 def drawn_sample(results: Results) -> Text:
-    """A caption's warning that not every row is drawn."""
+    """Return a caption's warning that not every row is drawn, or None if every row is."""
     drawn = min(results["samples"]["subsample_rows"], MOST_POINTS)
     return say("words.drawn-sample", rows=drawn) if exceeds(results, drawn) else None
 
 
 def plain_fit(results: Results) -> Inference:
-    """For a caller that knows that there is one."""
+    """Return the fit's inference, which the caller must know to exist."""
     assert results["inference"] is not None
     return results["inference"]
 
 
 def scores(record: Model, part: Part) -> dict[str, Number]:
-    """For a caller that knows that the model was scored on this part."""
+    """Return a model's scores on this part, which the caller must know to exist."""
     found = record[part]
     assert found is not None
     return found

@@ -8,11 +8,11 @@ from regreport.report.text.numbers import exists, or_nan, percent, share, signif
 from regreport.results.records import Interval, Number, Results
 from regreport.results.views import decisions_of
 
-# Under so many rows, a baseline that wins says more about the sample than about the features.
+# With fewer rows than this, a baseline that wins says more about the sample than about the features.
 _TOO_FEW_ROWS = 30
-# The same, where the features together are beyond chance.
+# The limit is higher where the features are jointly significant.
 _TOO_FEW_FOR_A_WEAK_SIGNAL = 200
-# A model with this share of the baseline's loss predicts to some purpose.
+# A model with less than this share of the baseline's loss is a useful predictor.
 _USEFUL_LOSS_RATIO = 0.85
 # The other part's score disagrees if it is outside the quoted interval, and this far from the quoted score.
 _DIFFERENT_ERROR_SHARE = 0.1
@@ -21,22 +21,22 @@ _DIFFERENT_AUC = 0.03
 
 
 def accuracy(results: Results) -> Text:
-    """`results` are about the models that predict."""
+    """Say how well the target can be predicted. `results` describe the predictive models."""
     if words.is_exact(results):
         judgement = _exact(results)
     elif results["comparison"]["quoted_part"] == "train":
         judgement = _unjudged(results)
     elif results["recommended"] == "baseline":
-        judgement = [_unpredictable(results), _baseline_error(results), _hope(results)]
+        judgement = [_unpredictable(results), _baseline_error(results), _better_on_test(results)]
     elif results["data"]["classes"]:
         judgement = _of_classes(results)
     else:
         judgement = _of_numbers(results)
-    return [say("accuracy.mend-first") if _is_tainted(results) else None, judgement, *scored_rows(results)]
+    return [say("accuracy.mend-first") if _has_leak_or_bad_data(results) else None, judgement, *scored_rows(results)]
 
 
 def scored_rows(results: Results) -> Iterator[Text]:
-    """What a row is to the scores, where that is not obvious."""
+    """Yield sentences on how rows count towards the scores, where that is not obvious."""
     data, settings = results["data"], results["settings"]
     if results["comparison"]["quoted_part"] == "train" or words.is_exact(results):
         return
@@ -50,13 +50,13 @@ def scored_rows(results: Results) -> Iterator[Text]:
             yield say("accuracy.new-group", group=group)
 
 
-def _is_tainted(results: Results) -> bool:
+def _has_leak_or_bad_data(results: Results) -> bool:
     leaks = words.check_of(results, "leakage")["status"] == "fail" and not words.is_exact(results)
     return leaks or words.check_of(results, "data_quality")["status"] == "fail"
 
 
 def _quoted(results: Results, name: str) -> tuple[dict[str, Number], dict[str, Interval]]:
-    """A model's scores and their intervals, on the rows that page one quotes."""
+    """Return a model's scores and their intervals, on the rows that page one quotes."""
     model, part = words.named(results["models"], name), results["comparison"]["quoted_part"]
     return words.scores(model, part), model["intervals"][part]
 
@@ -88,7 +88,7 @@ def _unpredictable(results: Results) -> Text:
     if results["split"]["kind"] == "group" and words.check_of(results, "independence")["reason"] == "few_clusters":
         return say("accuracy.too-few-groups", target=target, groups=words.plain_fit(results)["clusters"])
     if not results["reported"]["is_compared"]:
-        # The reported model was not among them, and may well predict.
+        # The reported model was not among those compared, and may well predict.
         return say("accuracy.not-by-these", target=target)
     is_signal_weak = words.check_of(results, "signal")["status"] == "caution"
     if rows < (_TOO_FEW_FOR_A_WEAK_SIGNAL if is_signal_weak else _TOO_FEW_ROWS):
@@ -99,7 +99,7 @@ def _unpredictable(results: Results) -> Text:
 
 
 def _ratio_to_baseline(results: Results, part: str) -> tuple[float, float]:
-    """The interval for the best model's loss over the baseline's."""
+    """Return the interval for the ratio of the best model's loss to the baseline's."""
     contest = results["comparison"].get("best_against_baseline", {}).get(part)
     low, high = contest["loss_ratio"]["interval"] if contest else (None, None)
     return or_nan(low), or_nan(high)
@@ -113,8 +113,8 @@ def _predicts(results: Results, part: str) -> bool:
     return _may_predict(results, part) and _ratio_to_baseline(results, part)[1] < 1
 
 
-def _hope(results: Results) -> Text:
-    """What speaks against the baseline, although it is recommended."""
+def _better_on_test(results: Results) -> Text:
+    """Say that a model beat the recommended baseline on the test rows, or return None if none clearly did."""
     if not _predicts(results, "test"):
         return None
     contest = results["comparison"]["best_against_baseline"]["test"]
@@ -128,7 +128,7 @@ def _hope(results: Results) -> Text:
 
 
 def _other_score(results: Results) -> Text:
-    """The held-out score that is not quoted, where it tells another story."""
+    """Give the held-out score that is not quoted, if it disagrees with the quoted one."""
     comparison, model = results["comparison"], words.named(results["models"], results["recommended"])
     other = next((part for part in comparison["parts"] if part not in ("train", comparison["quoted_part"])), None)
     if other is None:
@@ -136,9 +136,9 @@ def _other_score(results: Results) -> Text:
     quoted, intervals = _quoted(results, results["recommended"])
     scores, basis = words.scores(model, other), words.basis(results, other)
 
-    def differs(key: str, least_gap: float) -> bool:
+    def differs(key: str, least_difference: float) -> bool:
         value, (low, high) = or_nan(scores[key]), map(or_nan, intervals[key])
-        return (value < low or value > high) and abs(value - or_nan(quoted[key])) >= least_gap
+        return (value < low or value > high) and abs(value - or_nan(quoted[key])) >= least_difference
 
     if results["data"]["classes"]:
         auc = share(scores["auc"], 2)
@@ -146,8 +146,8 @@ def _other_score(results: Results) -> Text:
     if not (differs("rmse", _DIFFERENT_ERROR_SHARE * or_nan(quoted["rmse"])) or differs("r2", _DIFFERENT_R2)):
         return None
     baseline = words.scores(words.named(results["models"], "baseline"), other)
-    error, guessing = (_in_unit(results, significant(each["rmse"])) for each in (scores, baseline))
-    return say("accuracy.other-error", error=error, baseline=guessing, basis=basis)
+    error, baseline_error = (_in_unit(results, significant(each["rmse"])) for each in (scores, baseline))
+    return say("accuracy.other-error", error=error, baseline=baseline_error, basis=basis)
 
 
 def _baseline_error(results: Results) -> Text:
@@ -163,7 +163,7 @@ def _baseline_error(results: Results) -> Text:
 
 
 def _with_interval(results: Results, key: str) -> tuple[str, Text]:
-    """One of the recommended model's scores, and its interval if it has one."""
+    """Format one of the recommended model's scores, and its interval if it has one."""
     scores, intervals = _quoted(results, results["recommended"])
     value, low, high = together(scores[key], *intervals[key])
     return value, _interval(results, low, high) if exists(intervals[key][0]) else None
@@ -174,14 +174,14 @@ def _interval(results: Results, low: str, high: str) -> Text:
 
 
 def _typical_error(results: Results) -> tuple[Text, Text]:
-    """In the target's unit, and what goes in brackets after it."""
+    """Return the RMSE in the target's unit, and the text that goes in brackets after it."""
     error, interval = _with_interval(results, "rmse")
     measure = say("accuracy.rmse", bounded=bool(interval), interval=interval)
     return _in_unit(results, error), measure
 
 
 def _in_unit(results: Results, number: str) -> Text:
-    """A rate or a share does not have the unit of its count."""
+    """Add the target's unit to a number, except for a rate or a share, which does not have its count's unit."""
     return number if words.size_column(results) else words.in_unit(results, number, results["data"]["target"])
 
 
@@ -213,10 +213,10 @@ def _of_numbers(results: Results) -> Text:
     scores, intervals = _quoted(results, results["recommended"])
     baseline, _ = _quoted(results, "baseline")
     error, measure = _typical_error(results)
-    guessing = _in_unit(results, significant(baseline["rmse"]))
+    baseline_error = _in_unit(results, significant(baseline["rmse"]))
     measured = say("accuracy.measured-how", basis=_basis(results), split=results["split"]["kind"])
     return [
-        say("accuracy.numbers", target=target, error=error, measure=measure, baseline=guessing),
+        say("accuracy.numbers", target=target, error=error, measure=measure, baseline=baseline_error),
         _variance(results, or_nan(scores["r2"]), intervals["r2"], measured),
         _other_score(results),
     ]

@@ -16,7 +16,7 @@ from regreport.report.text.numbers import exists, or_nan, p_phrase, percent, sig
 from regreport.results.records import Results
 from regreport.results.views import as_refitted, effects_of
 
-# Contrasts that page one has room for in full, over all effects.
+# Page one has room for this many contrasts in full, over all effects.
 _ROOM = 4
 _MOST_EFFECTS = 3
 # With fewer clusters in a compared group, clustered errors are far too small.
@@ -77,7 +77,7 @@ def _clearest(contrasts: list[Contrast], most: int) -> list[Contrast]:
 
 
 def _move(results: Results, effect: Effect, contrast: Contrast) -> Text:
-    """The subject of a sentence."""
+    """Word the change in the feature that a contrast measures, as the subject of a sentence."""
     feature = effect["feature"]
     if effect["kind"] in ("slope", "doubling"):
         step = effects.comparison(results, effect, {**contrast, "of_class": None})
@@ -119,7 +119,7 @@ def _in_full(results: Results, effect: Effect, contrast: Contrast) -> Text:
 
 
 def _means(results: Results, effect: Effect, contrast: Contrast) -> Text:
-    """A ratio says little without the risks or rates that it is of; nor does a difference of roots or of log1p."""
+    """Give the two means, risks or rates, without which a ratio or a difference of roots or of log1p says little."""
     start, end = (effects.mean_at(effect, contrast, level) for level in (contrast["start"], contrast["end"]))
     difference = effects.twin_of(contrast, effect["mean_differences"])
     if effect["kind"] != "levels" or not (
@@ -140,7 +140,7 @@ def _crude(results: Results, effect: Effect, contrast: Contrast) -> Text:
         return None
     key = "answer.crude-absorbed" if words.absorbed(results) else "answer.crude"
     sentence = say(key, measure=effects.measure_name(results), estimate=effects.with_interval(results, crude))
-    # An estimate that is not clear has no direction to reverse.
+    # An estimate whose interval includes zero has no direction to reverse.
     is_reversed = is_clear(crude) and is_clear(contrast) and effects.changes_conclusion(crude, contrast)
     return [sentence, say("answer.reversed") if is_reversed else None]
 
@@ -195,7 +195,7 @@ def _left_over(effect: Effect, shown: int) -> Text:
 
 
 def _as_a_whole(results: Results, effect: Effect) -> Text:
-    """Several comparisons, or a curve, get one test."""
+    """Report the one joint test of several comparisons or of a curve."""
     is_single = len(effect["contrasts"]) == 1 and effect["kind"] != "quartiles"
     if is_single or effect["by"] or not exists(effect["p_value"]):
         return None
@@ -242,7 +242,7 @@ def _has_tiny_group(results: Results, effect: Effect) -> bool:
 
 
 def followed_name(results: Results, effect: Effect, followed: Contrast) -> Text:
-    """Within a sentence."""
+    """Name the contrast that is followed across the refits, for use within a sentence."""
     if followed["given"] is not None:
         return _contrast_of_contrasts(results, effect)
     name = effects.measure_name(results)
@@ -263,7 +263,7 @@ def _without_adjusters(results: Results, effect: Effect) -> Text:
 
 
 def confounder_sentence(results: Results, effect: Effect) -> Text:
-    """Only of a clear effect: no confounder is needed to explain any other away."""
+    """Say how strong a confounder would have to be to explain the effect away. Only a clear effect needs one."""
     confounder, followed = effect["confounder"], effect["followed"]
     if not confounder or not followed or not exists(confounder["for_interval"]) or _has_tiny_group(results, effect):
         return None

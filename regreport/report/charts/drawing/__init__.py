@@ -1,1 +1,1 @@
-"""How a chart is drawn. Only this package imports matplotlib."""
+"""The drawing of charts. Only this package imports matplotlib."""

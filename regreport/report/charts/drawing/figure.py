@@ -1,4 +1,4 @@
-"""Draws a chart as SVG or PNG through matplotlib, in points on a bare figure.
+"""Drawing of a chart as SVG or PNG through matplotlib, in points on a bare figure.
 
 matplotlib's Axes and its automatic layout take several times as long as the drawing itself, and cut long labels.
 """
@@ -67,7 +67,7 @@ def draw_png(chart: Chart) -> bytes:
 
 
 def draw(chart: Chart, number: int) -> str:
-    """`number` keeps the ids of one document's charts apart."""
+    """Draw a chart as inline SVG. `number` keeps its ids distinct from those of the document's other charts."""
     with _in_style():
         matplotlib.rcParams["svg.hashsalt"] = str(number)
         sheet = _Sheet(chart)
@@ -80,7 +80,7 @@ class _Sheet:
         self.chart = chart = layout.chart
         self.labels: list[Label] = []
         named = [(layout.across(mark.x)[0], layout.up(mark.y)[0]) for mark in chart.marks if isinstance(mark, Text)]
-        # The left, right and height of each named point, and then of each label.
+        # Labels must avoid these spans (left, right, y), which cover the named points and each label placed so far.
         self.taken = [(x - 2, x + 2, y) for x, y in named]
         self.figure = Figure((layout.width / 72, layout.height / 72), dpi=180, frameon=False)
         self.points = Affine2D().scale(1 / 72) + self.figure.dpi_scale_trans
@@ -104,7 +104,7 @@ class _Sheet:
             self.labels.append(Label(x, y, text, align, size, **style))
 
     def set_labels(self) -> None:
-        """For a picture. An SVG does without, as matplotlib takes as long to measure them as to draw all else."""
+        """Add the labels to the figure for a PNG. An SVG skips this, as measuring them doubles matplotlib's time."""
         for label in self.labels:
             self.figure.text(
                 label.x,
@@ -153,7 +153,7 @@ class _Sheet:
         self._text(end, layout.top + 3, zone.label, zone.side, colour=zone.colour)
 
     def _point_label(self, text: str, x: float, y: float) -> None:
-        """On the side of its point where it covers no other named point or label, if there is one."""
+        """Label a point on a side where the text covers no other named point or label, if there is such a side."""
         width = text_width(text)
         for left in (x - 3 - width, x + 3):
             right = left + width
@@ -174,7 +174,7 @@ class _Sheet:
             self._text(x, top - 9 - _BOX_ROW * row, line, "center")
 
     def _axes(self) -> None:
-        """Both axes and all their ticks are one broken line."""
+        """Draw both axes and all their ticks as one broken line, and label the ticks."""
         layout = self.layout
         left, bottom = layout.left, layout.bottom
         gap = (np.nan, np.nan)
@@ -214,7 +214,7 @@ class _Sheet:
 
 
 def _centred(title: list[str], middle: float, length: float) -> float:
-    """An axis's title is as near to the middle as its length allows."""
+    """Return the centre of an axis title, as near to `middle` as the title's length allows."""
     half = widest(title, LABEL_SIZE) / 2 + EDGE
     return max(half, min(middle, length - half))
 
@@ -225,7 +225,7 @@ def _line_style(line: Line) -> dict[str, Any]:
 
 
 def _cloud_style(points: Points) -> dict[str, Any]:
-    # From 40 points to about 3,000, they grow smaller and fainter.
+    # Points get smaller and fainter as their number goes from 40 to about 3,000.
     crowding = float(np.clip(np.log10(max(len(points.x), 1) / 40) / 1.9, 0, 1))
     return {
         "color": points.colour,

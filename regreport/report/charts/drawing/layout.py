@@ -1,4 +1,4 @@
-"""Where a chart's plot, ticks and key go, in points from its lower left corner.
+"""The positions of a chart's plot, ticks and key (legend), in points from its lower left corner.
 
 Names stay whole: levels that do not fit along the foot go down the side, labels wrap, and the chart grows to hold them.
 """
@@ -19,24 +19,24 @@ KEY_ROW = 10.0
 # A key's entry is a sample of its line, then its label.
 KEY_SAMPLE = 15
 _KEY_GAP = 8
-# No text comes nearer to the chart's edge.
+# Text keeps at least this distance from the chart's edge.
 EDGE = 2
 TITLE_ROW = 10.5
-# Between an axis's title and its tick labels.
+# This gap separates an axis's title from its tick labels.
 _TITLE_GAP = 5
-# Chinese characters fill more of their line than letters do.
+# The title needs space under it, because Chinese characters fill more of their line than letters do.
 _UNDER_TITLE = 2
 _NAME_ROW = LEADING * TICK_SIZE
 _MOST_LINES = 4
 _ROOM_PER_X_TICK, _ROOM_PER_Y_TICK = 26, 28
 _LABEL_GAP = 5
-# Of the chart's width, for the names down its side.
+# The names down the side take at most this share of the chart's width.
 _MOST_FOR_NAMES = 0.5
 _NARROWEST_PLOT, _LOWEST_PLOT = 60, 62
-# The most height for a named row, and for each of several series in it.
+# A named row is stretched to at most this height, or to this height per series if that is more.
 _TALLEST_ROW, _TALLEST_SERIES = 28, 12
 _LOWEST_SERIES = 5
-# In lengths of the axis. Further out is as good as infinitely far.
+# Coordinates are clipped at this many axis lengths, which is as good as infinitely far.
 _FAR = 20
 
 
@@ -49,7 +49,7 @@ class KeyEntry:
 
 
 class Layout:
-    """`chart` is the chart as it is drawn. Titles and labels are lists of lines."""
+    """The geometry of a chart. `chart` is the chart as it is drawn, and titles and labels are lists of lines."""
 
     x: Scale
 
@@ -76,7 +76,7 @@ class Layout:
         self.right = self.width - 10
         beside_labels = 6 + _depth(self.y_title)
         for_names = min(_MOST_FOR_NAMES * self.width, self.right - beside_labels - _NARROWEST_PLOT)
-        # The key needs the left margin, and fewer lines of names never widen that by much.
+        # The key needs the left margin now, and wrapping names to fewer lines later never widens it by much.
         self.y_labels = self._y_labels(for_names, _MOST_LINES)
         self.left = beside_labels + max(map(widest, self.y_labels), default=0)
         self.key = self._key()
@@ -90,7 +90,7 @@ class Layout:
             self.left = beside_labels + max(map(widest, self.y_labels))
         else:
             plot_height = max(asked_height - margins, _LOWEST_PLOT)
-        # The title at the side ends below the key.
+        # The y axis title must end below the key.
         plot_height = max(plot_height, widest(self.y_title, LABEL_SIZE) + 2 * EDGE - self.bottom)
         self.height = margins + plot_height
         self.under_title = self.height - for_title
@@ -106,7 +106,7 @@ class Layout:
         return [wrapped(name, room, most_lines) for name in self.y.labels]
 
     def _fit_names(self, room: float, asked: float, tallest: float) -> float:
-        """The plot's height. Names get fewer lines only where the chart may grow no taller."""
+        """Wrap the names and return the plot's height. Names get fewer lines only if the chart cannot grow."""
         rows = self.y.high - self.y.low
         for most_lines in range(_MOST_LINES, 0, -1):
             self.y_labels = self._y_labels(room, most_lines)
@@ -142,14 +142,14 @@ class Layout:
         return self.bottom + np.clip(share, -_FAR, _FAR) * (self.top - self.bottom)
 
     def _has_room(self, scale: Scale) -> bool:
-        """Whether the labels along the foot keep apart."""
+        """Return whether the tick labels of the x axis fit without touching."""
         ticks = self.left + scale.share(np.array(scale.ticks)) * (self.right - self.left)
         if self.chart.x.names:
             return widest(scale.labels) + _LABEL_GAP < (self.right - self.left) / (scale.high - scale.low)
         return widest(scale.labels) + _LABEL_GAP < min(np.diff(ticks), default=self.right - self.left)
 
     def _x_scale(self) -> Scale:
-        """With as many ticks as their labels leave room for."""
+        """Return the x scale with as many ticks as their labels leave room for."""
         axis, room = self.chart.x, self.right - self.left
         values = _extent(self.chart, ("x",), axis)
         for most in range(int(np.clip(room / _ROOM_PER_X_TICK, 3, 8)), 0, -1):
@@ -162,7 +162,7 @@ class Layout:
         return ends if self._has_room(ends) else replace(scale, ticks=scale.ticks[:1], labels=scale.labels[:1])
 
     def _key(self) -> list[KeyEntry]:
-        """The key runs above the plot, where it can cover nothing. It starts further left if that saves a row."""
+        """Lay out the key above the plot, where it covers nothing. Start it further left if that saves a row."""
         lines = [mark for mark in self.chart.marks if isinstance(mark, Line) and mark.label]
         # The keys of two panels must not read as one.
         end = self.width - _KEY_GAP
@@ -186,7 +186,7 @@ class Layout:
 
 
 def _depth(title: list[str]) -> float:
-    """What an axis's title takes from the margin."""
+    """Return the space that an axis's title takes from the margin."""
     return TITLE_ROW * len(title) + _TITLE_GAP if title else 0
 
 
@@ -196,7 +196,7 @@ def _coordinates(values: Any, axis: Axis) -> Vector:
 
 
 def _extent(chart: Chart, fields: tuple[str, ...], axis: Axis) -> Vector:
-    """All the coordinates that the marks have in these fields."""
+    """Return all the coordinates that the chart's marks have in these fields."""
     found = (getattr(mark, field, None) for mark in chart.marks for field in fields)
     parts = [_coordinates(values, axis) for values in found if values is not None]
     return np.concatenate(parts) if parts else np.empty(0)

@@ -1,4 +1,4 @@
-"""How wide a chart's text is, so that margins fit their labels and labels their room."""
+"""Measuring and wrapping of a chart's text, so that margins fit their labels and labels fit their space."""
 
 import re
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from regreport.report.charts.chart import INK
 from regreport.report.fonts import face_path
 
 TICK_SIZE, LABEL_SIZE = 8.0, 9.0
-# From one line's baseline to the next, in sizes of the type.
+# Baselines are this many font sizes apart.
 LEADING = 1.1
 # Bold letters are about a tenth wider.
 BOLD = 1.1
 _LONGEST = 200
 _WIDE_LETTER = "[\u3041-\u9fff\uac00-\ud7af]"
-# Where a line may end: after a space, between a name's parts, and before a Chinese character or an opening bracket.
+# A line may break after a space, between a name's parts, and before a Chinese character or an opening bracket.
 _BREAK = re.compile(
     rf"(?<= )(?!=)|(?<=[_:/,.;-])(?=[^\W\d])|(?<=[a-z])(?=[A-Z\[])|(?<![(\[（“])(?={_WIDE_LETTER}|[（“])"
 )
@@ -52,7 +52,7 @@ def _em_width(character: str) -> float:
 
 
 def text_width(text: str, size: float = TICK_SIZE) -> float:
-    """In points, with a little to spare for kerning and a browser's rounding."""
+    """Return the text's width in points, with a little to spare for kerning and a browser's rounding."""
     return 1.03 * size * sum(map(_em_width, text))
 
 
@@ -61,7 +61,7 @@ def widest(lines: list[str], size: float = TICK_SIZE) -> float:
 
 
 def wrapped(text: str, room: float, most_lines: int, size: float = TICK_SIZE) -> list[str]:
-    """A text that needs more lines loses its middle, as names often differ at their ends."""
+    """Wrap text to the width `room`. If it needs too many lines, cut its middle, as names often differ at the ends."""
     text = " ".join(text.split())
     if text_width(text, size) <= room:
         return [text] if text else []

@@ -1,4 +1,4 @@
-"""A drawn figure as a picture for print. Unlike an SVG, it cannot leave any glyph to the page."""
+"""Export of a figure as a PNG for print. Unlike an SVG, it cannot rely on the page's fonts for any glyph."""
 
 import io
 from dataclasses import replace
@@ -11,7 +11,7 @@ from PIL import Image
 
 from regreport.report.fonts import cjk_characters, cjk_path
 
-# What journals ask of a figure.
+# Journals ask for this resolution.
 DPI = 300
 _CJK_FAMILY = "Noto Sans CJK SC"
 
@@ -20,7 +20,7 @@ _CJK_FAMILY = "Noto Sans CJK SC"
 def _cjk_family() -> str:
     fontManager.addfont(cjk_path())
     regular = next(font for font in fontManager.ttflist if font.name == _CJK_FAMILY and font.fname == cjk_path())
-    # It has no bold face, which matplotlib would say on the terminal at every title.
+    # The font has no bold face, and matplotlib would warn of that at every title.
     fontManager.ttflist.append(replace(regular, weight=700))
     return _CJK_FAMILY
 

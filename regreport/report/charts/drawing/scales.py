@@ -1,4 +1,4 @@
-"""Where an axis ends, and which of matplotlib's locators and formatters tick it."""
+"""Axis limits, and the choice of matplotlib's locators and formatters for the ticks."""
 
 import math
 import re
@@ -19,7 +19,7 @@ _MARGIN = 0.04
 _ROUNDING = 1e-11
 # Outside these powers of ten, digits are easier to read with an exponent.
 _PLAIN_POWERS = (-4, 7)
-# These are no longer without an exponent, whatever the other ticks of a logarithmic axis are.
+# Values in this range are no longer without an exponent, so a logarithmic axis always writes them plainly.
 _ALWAYS_PLAIN = (0.001, 1000)
 # An axis that spans less than this share of its values needs most of their digits, so an exponent saves little.
 _NARROW = 1e-3
@@ -31,7 +31,7 @@ _FEWEST_DECADES = 0.8
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # The locator looks a step beyond the axis, and Python's dates end with the years 1 and 9999.
 _DAYS_OF_CALENDAR = (-700_000, 2_500_000)
-# By the unit of the ticks' steps, in days. Digits read alike in every language.
+# Formats are keyed by the unit of the tick step, in days. They use digits, which read alike in every language.
 _DATE_FORMATS = {365: "%Y", 30: "%Y-%m", 1: "%Y-%m-%d", 1 / 24: "%Y-%m-%d %H:%M", 1 / 86400: "%H:%M:%S"}
 
 Ticks = tuple[list[float], list[str]]
@@ -45,12 +45,12 @@ class Scale:
     labels: list[str]
 
     def share(self, values: Vector) -> Vector:
-        """How far along the axis the values lie, from 0 to 1."""
+        """Return how far along the axis the values lie, from 0 to 1."""
         return (values - self.low) / (self.high - self.low)
 
 
 def scale_of(axis: Axis, values: Vector, most: int) -> Scale:
-    """With about `most` steps. For a logarithmic axis, `values` and the result are powers of ten."""
+    """Return a scale with about `most` steps. For a logarithmic axis, `values` and the result are base-10 logs."""
     if axis.names is not None:
         return Scale(-0.6, len(axis.names) - 0.4, list(range(len(axis.names))), list(axis.names))
     low, high = _ends(axis, values)
@@ -93,7 +93,7 @@ def _linear_ticks(low: float, high: float, most: int, whole: bool = False) -> Ti
 
 
 def _grouped(label: str) -> str:
-    """ScalarFormatter separates thousands only by the process's locale, which must not change a report."""
+    """Add thousands separators. ScalarFormatter's depend on the process's locale, which must not change a report."""
     return re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}", label, count=1)
 
 
@@ -124,7 +124,7 @@ def _date_ticks(low: float, high: float, most: int) -> Ticks:
     first, last = (_EPOCH + timedelta(days=day) for day in np.clip([low, high], *_DAYS_OF_CALENDAR))
     locator = AutoDateLocator(UTC, minticks=2, maxticks=most + 1)
     with warnings.catch_warnings():
-        # It then takes its longest step, and the surplus is dropped below.
+        # The locator then takes its longest step, and the surplus ticks are dropped below.
         warnings.filterwarnings("ignore", "AutoDateLocator was unable")
         stamps = _within(locator.tick_values(first, last), date2num(first), date2num(last))
     stamps = stamps[:: max(1, math.ceil(len(stamps) / (most + 1)))]

@@ -1,4 +1,4 @@
-"""matplotlib's SVG, pared down for a page: it takes the page's fonts, and every element costs time in the PDF."""
+"""matplotlib's SVG, pared down for inlining: it uses the page's fonts, and every element costs time in the PDF."""
 
 import base64
 import io
@@ -20,14 +20,14 @@ from regreport.report.text.direction import isolated, with_marks
 from regreport.runtime.errors import printable
 
 _DROPPED = ("metadata", "style")
-# As attributes, unlike in a style, these need no CSS parsing; the page's stylesheet sets the rest.
+# These styles become attributes, which need no CSS parsing; the page's stylesheet sets the rest.
 _KEPT_STYLES = re.compile(r"fill|fill-opacity|opacity|stroke(-width|-dasharray|-opacity)?")
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
 class _Renderer(RendererSVG):
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
-        """A cloud of points, bottom row first. It has one colour, so a palette of opacities is exact, and quick."""
+        """Embed a point cloud, given bottom row first. It has one colour, so an opacity palette is exact and fast."""
         opacity = np.ascontiguousarray(im[::-1, :, 3])
         picture, file = Image.fromarray(opacity), io.BytesIO()
         picture.putpalette(im[::-1][np.unravel_index(opacity.argmax(), opacity.shape)][:3].tobytes() * 256)

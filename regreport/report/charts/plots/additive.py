@@ -1,4 +1,4 @@
-"""The additive model's curves and products."""
+"""Charts of the additive model's curves and products (pairwise interactions)."""
 
 from dataclasses import replace
 
@@ -32,8 +32,8 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     if not curves:
         return {}
     heights = np.concatenate([mark.y for chart in curves for mark in chart.marks if isinstance(mark, Line)])
-    room = 0.06 * np.ptp(heights) or 1.0
-    y = replace(_added(source, model.final), limits=(heights.min() - room, heights.max() + room))
+    padding = 0.06 * np.ptp(heights) or 1.0
+    y = replace(_added(source, model.final), limits=(heights.min() - padding, heights.max() + padding))
     found = {"curves": [_upright(replace(chart, y=y, width=wide_if_alone(len(curves)))) for chart in curves]}
 
     if len(model.final.fits) == 1:
@@ -44,7 +44,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
 
 
 def _upright(chart: Chart) -> Chart:
-    """Levels go down the side, where their names have room."""
+    """Turn a chart with a categorical x axis on its side, where the level names have room."""
     if chart.x.names is None:
         return chart
     return on_its_side(chart)
@@ -56,7 +56,7 @@ def _added(source: ChartSource, model: Additive) -> Axis:
 
 
 def _along(source: ChartSource, name: str) -> tuple[Vector, Vector, Axis]:
-    """Values of a feature, their places on its axis, and the axis."""
+    """Return the values at which to draw a feature, their positions on its axis, and the axis."""
     feature, x = source.study.features[name], source.rows.column(name)
     if feature.is_category:
         codes = feature.commonest(_MOST_LEVELS)
@@ -69,7 +69,7 @@ def _along(source: ChartSource, name: str) -> tuple[Vector, Vector, Axis]:
 
 
 def _line_style(source: ChartSource, name: str, dashes: str) -> tuple[str, bool]:
-    """Its dashes, and whether it has dots: nothing lies between two levels."""
+    """Return a line's dashes and whether it has dots. Levels get only dots, as nothing lies between them."""
     return ("", True) if source.study.features[name].is_category else (dashes, False)
 
 
@@ -88,7 +88,7 @@ def _curve(source: ChartSource, model: Additive, name: str) -> Chart:
 
 
 def _product(source: ChartSource, model: Additive, pair: tuple[str, str], width: float) -> Chart:
-    """Both features' curves and their product: along the one with more values, at a few of the other's."""
+    """Plot two features' curves plus their product, along the one with more values, at a few values of the other."""
     features, fit = source.study.features, model.fits[0]
     name, other = sorted(pair, key=lambda each: (features[each].is_category, -features[each].distinct))
     first, second = _position(model, name), _position(model, other)
@@ -111,5 +111,5 @@ def _held_values(source: ChartSource, name: str) -> Vector:
 
 
 def _position(model: Additive, name: str) -> int:
-    """Among the shapes, which all fits share."""
+    """Return a feature's position among the shapes, which is the same in all fits."""
     return [model.features[shape.row] for shape in model.fits[0].shapes].index(name)

@@ -1,4 +1,4 @@
-"""Coefficients, the ranking of features, and fitted curves."""
+"""Charts of the coefficients, the ranking of features, and fitted curves."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,7 +19,7 @@ _MOST_TERMS = 15
 _MOST_EFFECTS, _MOST_WITH_LEVELS = 3, 2
 _EFFECT_HEIGHT = 54.0
 _MOST_LEVELS, _MOST_PARTNER_LEVELS = 8, 4
-# Keeps a ratio's interval finite.
+# Clipping log ratios here keeps a ratio's interval finite.
 _LARGEST_LOG_RATIO = 30
 
 
@@ -42,7 +42,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
 
 
 def _finite_slopes(fit: Fit) -> Indices:
-    """Positions among the coefficients."""
+    """Return the positions of the coefficients that are neither intercepts nor unbounded."""
     design, unbounded = fit.design, fit.unbounded
     is_shown = [
         bool(term.factors) and label not in unbounded for term, label in zip(design.terms, design.labels, strict=True)
@@ -89,21 +89,21 @@ def _ranking(source: ChartSource, fit: Fit) -> Chart:
     else:
         sizes, label = [fit.strength[name] for name in names], source.say("charts.wald")
     lengths = np.nan_to_num(np.maximum(sizes, 0))
-    # As tall as the plot of coefficients beside it.
+    # The chart is as tall as the coefficient plot beside it.
     rows = min(_MOST_TERMS, len(fit.coef) - fit.blocks * fit.design.intercept)
     marks = interval_marks(lengths, [0] * len(names), lengths)
     return Chart(marks=marks, x=Axis(label), y=Axis(names=names), height=height_for(rows))
 
 
 def _effects(source: ChartSource, fit: Fit) -> list[Chart]:
-    """The features that a single slope does not describe, each pair of partners once."""
+    """Plot the features that a single slope does not describe, showing each interacting pair once."""
 
     def is_discrete(name: str) -> bool:
         feature = fit.study.features[name]
         return feature.distinct < 3 or feature.is_category
 
     pairs: dict[frozenset[str | None], tuple[str, str | None]] = {}
-    # Of two partners, the one that varies smoothly goes along the axis.
+    # Of two interacting features, the continuous one goes along the axis.
     for name in sorted(fit.strength, key=is_discrete):
         partner = next(iter(partners(fit, name)), None)
         is_one_logarithm = fit.design.logged.get(name) == "log" and len(fit.design.columns_of[name]) == 1
@@ -158,7 +158,7 @@ def _level_probabilities(source: ChartSource, fit: Fit) -> list[Chart]:
 def partner_values(
     fit: Fit, partner: str | None, quoted: Collection[object] = ()
 ) -> list[tuple[str | None, dict[str, float]]]:
-    """For each line, its label and what is held fixed along it."""
+    """Return, for each line, its label and the value at which the interacting feature is held along it."""
     if partner is None:
         return [(None, {})]
     feature = fit.study.features[partner]

@@ -1,11 +1,11 @@
-"""The target against the main features."""
+"""Charts of the target against the main features."""
 
 from regreport.report.charts.chart import Chart
 from regreport.report.charts.plots.marks import wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource
 
-# Up to two rows of panels show every feature. Of more, one row shows the strongest.
+# Every feature is shown if two rows of panels hold them all. Otherwise one row shows the strongest.
 _MOST_IN_FULL, _STRONGEST = 6, 3
 
 
@@ -14,7 +14,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
     if source.sole_feature and fit:
         # The fitted curve shows the same points.
         return {}
-    # A feature that was swept out or aliased has no strength, and comes last.
+    # A feature that was absorbed or aliased has no strength, and comes last.
     names = list(dict.fromkeys([*fit.strength, *source.study.features])) if fit else source.rows.by_correlation()
     if len(names) > _MOST_IN_FULL:
         names = names[:_STRONGEST]

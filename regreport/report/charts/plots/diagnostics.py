@@ -33,7 +33,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
 
 
 def _standardised(fit: Fit, positions: Indices) -> Vector:
-    """From Cook's distance, so that in any family a row lies on its own contour."""
+    """Derive standardised residuals from Cook's distance, so that in any family a row lies on its own contour."""
     leverage = fit.leverage[positions]
     size = np.sqrt(fit.cooks[positions] * len(fit.coef) * (1 - leverage) / np.maximum(leverage, 1e-300))
     return size * np.sign(fit.residuals[positions])
@@ -46,39 +46,39 @@ def _leverage(source: ChartSource, fit: Fit) -> Chart:
     shown = shown[np.isfinite(fit.cooks[shown])]
     x, y = fit.leverage[shown], _standardised(fit, shown)
     right = 1.08 * float(x.max(initial=1e-9))
-    reach = max(1.12 * float(np.abs(y).max(initial=0)), 2.5)
-    contours = _cooks_contours(source, len(fit.coef), right, reach)
+    y_limit = max(1.12 * float(np.abs(y).max(initial=0)), 2.5)
+    contours = _cooks_contours(source, len(fit.coef), right, y_limit)
     return Chart(
         marks=[Rule(y=0), Points(x, y), *contours, *_named_rows(fit, top[:_NAMED_ROWS])],
         x=Axis(source.say("charts.leverage"), limits=(0, right)),
-        y=Axis(source.say("charts.standardised-residual"), limits=(-reach, reach)),
+        y=Axis(source.say("charts.standardised-residual"), limits=(-y_limit, y_limit)),
         title=source.say("charts.leverage"),
         height=RESIDUALS_HEIGHT,
     )
 
 
-def _cooks_contours(source: ChartSource, coefficients: int, right: float, reach: float) -> list[Line]:
-    """Those that enter the plot."""
+def _cooks_contours(source: ChartSource, coefficients: int, right: float, y_limit: float) -> list[Line]:
+    """Return the contours of Cook's distance that enter the plot."""
     grid = np.linspace(right / 200, min(right, 0.999), 80)
     lines = []
     for distance, dashes in _COOKS_CONTOURS.items():
         contour = np.sqrt(distance * coefficients * (1 - grid) / grid)
-        if contour[-1] < reach:
-            inside = np.where(contour < 1.2 * reach, contour, np.nan)
+        if contour[-1] < y_limit:
+            inside = np.where(contour < 1.2 * y_limit, contour, np.nan)
             label = source.say("charts.cooks", distance=str(distance))
             lines.append(Line([*grid, np.nan, *grid], [*inside, np.nan, *-inside], ORANGE, dashes, label, width=0.7))
     return lines
 
 
 def _named_rows(fit: Fit, positions: Indices) -> list[Mark]:
-    """A lone point of a large cloud is too faint to find, so each gets a dot."""
+    """Label these rows and give each a solid dot, as a lone point of a large cloud is too faint to find."""
     x, y = fit.leverage[positions], _standardised(fit, positions)
     numbers = [str(fit.study.row_number(position)) for position in positions]
     return [Line(x, y, INK, "", marked=True), *map(Text, x, y, numbers)]
 
 
 def _suspects(source: ChartSource, fit: Fit) -> list[Chart]:
-    """Residuals against the features that a check named, and over time."""
+    """Plot the residuals against the features that a check named, and over time."""
     findings = source.model.findings
     checks = [findings[check] for check in ("linearity", "constant_variance") if check in findings]
     named = dict.fromkeys(name for finding in checks for name in finding.features)
@@ -100,7 +100,7 @@ def _residual_panel(source: ChartSource, x: Axis, marks: list[Mark], width: floa
 
 
 def symptoms_of(plain: ChartSource) -> list[Chart]:
-    """What the plain model shows of the faults that the decisions mend."""
+    """Plot the faults of the plain model that the decisions correct."""
     shown = symptoms(plain.results)
     return [_symptom(plain, symptom, wide_if_alone(len(shown))) for symptom in shown]
 

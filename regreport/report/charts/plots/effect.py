@@ -1,4 +1,4 @@
-"""An effect's adjusted means and its contrasts, from the results alone."""
+"""Charts of an effect's adjusted means and contrasts, made from the results alone."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ from regreport.runtime.arrays import Matrix
 
 _MOST_ROWS, _MOST_LEAD_ROWS = 40, 12
 _MOST_SERIES = len(SERIES)
-# This keeps the axis of a ratio finite.
+# Clipping ratios here keeps their axis finite.
 _LARGEST_RATIO = 1e30
 
 
@@ -73,7 +73,7 @@ def _means(source: ChartSource, effect: Effect) -> Chart:
             marks += [Band(levels, low, high, colour), Line(levels, estimate, colour, dashes, label or None, width=1.4)]
         return Chart(marks=marks, x=source.axis(feature), y=axis)
     if len(series) > len(SERIES):
-        # Many levels of `by`, such as years, go down the side, and the effect's own get the colours.
+        # Many levels of `by`, such as years, go down the side, and the effect's own levels get the colours.
         names = list(series)
         series = {str(level): [means[k] for means in series.values()] for k, level in enumerate(levels)}
         side = Axis(source.label(effect["by"] or results["data"]["target"]), names=names)
@@ -126,7 +126,7 @@ def _natural(source: ChartSource, contrasts: list[Contrast]) -> Matrix:
 def _series_within(
     source: ChartSource, by: str, shown: list[Contrast], comparisons: list[str]
 ) -> tuple[Axis, list[Mark]]:
-    """A row for each level of `by` and a colour for each comparison, so that no name is repeated."""
+    """Give each level of `by` a row and each comparison a colour, so that no name is repeated."""
     levels = list(dict.fromkeys(each["given"] or "" for each in shown))
     values = {comparison: np.full((3, len(levels)), np.nan) for comparison in comparisons}
     for contrast, comparison, numbers in zip(shown, comparisons, _natural(source, shown).T, strict=True):
@@ -138,7 +138,7 @@ def _series_within(
 
 
 def _side(source: ChartSource, effect: Effect, shown: list[Contrast], comparisons: list[str]) -> Axis:
-    """A row for each contrast."""
+    """Return a y axis with a named row for each contrast."""
     if not effect["by"]:
         return Axis(source.label(effect["feature"]), names=comparisons)
     if len(set(comparisons)) == 1:

@@ -1,4 +1,4 @@
-"""Training and held-out error against one setting, on an axis that is set by the region that matters."""
+"""Charts of training and held-out error against one setting, with the y axis limited to the region that matters."""
 
 import numpy as np
 
@@ -10,19 +10,19 @@ from regreport.report.text.numbers import significant
 from regreport.runtime.arrays import Mask, Vector
 
 _MOST_DOTS = 20
-# Errors that differ by more than this factor go on a logarithmic axis,
+# Errors that differ by more than this factor go on a logarithmic axis.
 _WIDE_RANGE = 6
-# unless the training error falls below this share of them, as that of an exact fit does.
+# The axis stays linear if training error falls below this share of the top error, as an exact fit's does.
 _VANISHING = 1e-6
-# Held-out error beyond this many times its lowest says nothing more, and would flatten the rest.
+# Held-out error beyond this multiple of its minimum adds nothing, and would flatten the rest of the curve.
 _EXPLODED = 2.0
-# Few rows are expected to do badly, and their curve is about how fast that passes.
+# A learning curve gets more room: small samples are expected to do badly, and it shows how fast that passes.
 _EXPLODED_ON_FEW_ROWS = 3.0
 # A strong enough penalty always climbs to the baseline's error, which would hide the dip.
 _PAST_THE_DIP = 1.3
 _HEADROOM = 1.1
 _LARGEST_PLAIN = 1e7
-# Of the target's variance.
+# Losses that differ by less than this share of the target's variance differ by rounding alone.
 _ROUNDING = 1e-12
 # A held-out loss this many times the best one's is shaded as under- or overfitting.
 _WORSE = 1.05
@@ -63,7 +63,7 @@ def curve_chart(source: ChartSource, model: str, curve: Curve, width: float, hei
 
 
 def _ceiling(curve: Curve, train: Vector, held_out: Vector) -> float:
-    """The choice always stays in view, and so does the side that underfits, but for a penalty's."""
+    """Return the top of the y axis. It keeps the choice in view, and the underfitting side except for a penalty."""
     lowest = held_out.min()
     at_choice = held_out[np.abs(curve.x - curve.chosen).argmin()] if curve.chosen else lowest
     if curve.setting == "penalty":
@@ -75,13 +75,13 @@ def _ceiling(curve: Curve, train: Vector, held_out: Vector) -> float:
 
 
 def _crossings(curve: Curve, is_off: Mask) -> Vector:
-    """The settings at which a dense curve has just left the axis."""
+    """Return the settings at which a dense curve has just left the axis."""
     changes = np.flatnonzero(is_off[1:] != is_off[:-1])
     return curve.x[np.where(is_off[changes], changes, changes + 1)]
 
 
 def _zones(source: ChartSource, curve: Curve) -> list[Zone]:
-    """Each reaches from an end of the axis for as long as held-out loss is worse than at the best setting."""
+    """Return the under- and overfitting zones, which extend from each end while held-out loss is above the best."""
     if curve.setting not in ("degree", "depth", "penalty") or not curve.chosen:
         return []
     order = np.argsort(curve.x)

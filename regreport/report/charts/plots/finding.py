@@ -17,7 +17,7 @@ from regreport.results.records import Claim
 
 # Page one has little room to spare.
 _HEIGHT, _TALLEST = 60.0, 72.0
-# Between the intervals of two subgroups at one level.
+# The intervals of two subgroups at one level are this share of a row apart.
 _APART = 0.24
 _LONGEST_TITLE = 60
 
@@ -48,7 +48,7 @@ def _mean_axis(source: ChartSource, claim: Claim) -> Axis:
 
 
 def _of_size(source: ChartSource, claim: Claim, size: Size) -> Chart:
-    """The very means that the finding quotes. Levels go down the side, so that their names stay whole."""
+    """Plot exactly the means that the finding quotes. Levels go down the side, so that their names stay whole."""
     name, features = claim["feature"], source.study.features
     marks: list[Mark] = []
     for position, ((given, curve), colour, dashes) in enumerate(styled(size.curves.items())):
@@ -70,7 +70,7 @@ def _of_size(source: ChartSource, claim: Claim, size: Size) -> Chart:
     if size.kind != "levels":
         return Chart(marks=marks, x=source.axis(name), y=_mean_axis(source, claim))
     names = [value_text(features[name], level) for level in curve.values]
-    # A survey's question would run past the axis, and the caption has it.
+    # A name as long as a survey question would run past the axis, and the caption gives it anyway.
     title = source.label(name) if len(name) <= _LONGEST_TITLE else ""
     return Chart(marks=marks, x=_mean_axis(source, claim), y=Axis(title, names=names))
 

@@ -1,4 +1,4 @@
-"""Over- and underfitting: error against degree, penalty and rows, and what the fits look like."""
+"""Charts of over- and underfitting: error against degree, penalty and rows, and the fits themselves."""
 
 from dataclasses import replace
 
@@ -62,14 +62,14 @@ def _learning(source: ChartSource) -> list[Chart]:
 
 
 def _has_path(model: Model) -> bool:
-    """The elastic net's lies between the other two."""
+    """Return whether to draw a model's coefficient path. The elastic net's lies between ridge's and the lasso's."""
     return model.curve is not None and model.name != "elastic_net" and len(model.details.terms) > 1
 
 
 def _paths(source: ChartSource, models: list[Model]) -> list[Chart]:
     if not models:
         return []
-    # One order for all panels, so that a term keeps its colour: by size at the chosen penalty, then along the path.
+    # All panels share one order, so that a term keeps its colour: by size at the chosen penalty, then along the path.
     last = models[-1].details
     order = np.lexsort((-np.abs(last.path).sum(1), -np.abs(last.path[:, last.chosen])))
     charts = []
@@ -100,8 +100,8 @@ def _degree_panels(source: ChartSource, name: str, polynomial: Model) -> dict[st
     fits, tamed = polynomial.details.fits, polynomial.details.tamed
     rows = source.rows.within(source.study.split.train)
     grid, along = along_feature(rows, source.study.features[name], 150, source.axis(name))
-    room = 0.2 * np.ptp(rows.y)
-    y = Axis(source.target, limits=(rows.y.min() - room, rows.y.max() + room))
+    padding = 0.2 * np.ptp(rows.y)
+    y = Axis(source.target, limits=(rows.y.min() - padding, rows.y.max() + padding))
 
     def panel(title: str, predictor: Predictor, width: float) -> Chart:
         marks: list[Mark] = [Points(rows.column(name), rows.y), Line(grid, predictor(along), ORANGE, width=1.3)]

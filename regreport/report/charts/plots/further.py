@@ -1,4 +1,4 @@
-"""The models that are asked for by name: flexible ones and the stepwise search."""
+"""Charts of the models that are requested by name: the flexible ones and the stepwise search."""
 
 import numpy as np
 
@@ -56,7 +56,7 @@ def _importance(source: ChartSource, model: str, rises: dict[str, float], width:
 
 
 def _dependences(source: ChartSource) -> list[Chart]:
-    """On the features that matter most to the best of the flexible models."""
+    """Plot partial dependence on the features that matter most to the best of the flexible models."""
     comparison, importance = source.state.comparison, source.state.predictions.importance
     models = list(importance)
     best = comparison.best_of(models) if "cv" in source.results["comparison"]["parts"] else models[0]

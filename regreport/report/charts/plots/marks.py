@@ -12,9 +12,9 @@ from regreport.runtime.arrays import Vector
 WIDE = 0.7 * FULL
 _FEWEST_IN_BAND = 12
 _MANY_ROWS = 1000
-# Of the distance between two named rows: how far their series spread, and the most between two of them.
+# A named row's series spread over at most half the row spacing, and neighbours are at most 0.3 of it apart.
 SPREAD, _SERIES_STEP = 0.5, 0.3
-# In letters: a longer name of a row, or title of an axis, would leave little of a narrow panel.
+# A row name or axis title with more letters than these would leave little of a narrow panel.
 _LONG_NAME, _VERY_LONG_NAME, _LONG_TITLE = 24, 72, 56
 
 
@@ -27,7 +27,7 @@ def wide_if_alone(count: int) -> float:
 
 
 def with_room_for_names(charts: list[Chart]) -> list[Chart]:
-    """Panels with long names stand two to a row, or alone."""
+    """Widen panels that have long names, so that they stand two to a row, or alone."""
     longest = max((cell_len(name) for chart in charts for name in chart.x.names or chart.y.names or ()), default=0)
     titles = [axis.label for chart in charts for axis in (chart.x, chart.y)]
     if longest > _VERY_LONG_NAME:
@@ -38,7 +38,7 @@ def with_room_for_names(charts: list[Chart]) -> list[Chart]:
 
 
 def shifts(series: int) -> Vector:
-    """Of each series within a named row."""
+    """Return the vertical offset of each series within a named row."""
     count = min(series, len(SERIES))
     step = min(_SERIES_STEP, SPREAD / max(count - 1, 1))
     return step * (np.arange(count) - (count - 1) / 2)
@@ -49,7 +49,7 @@ def diagonal(low: float, high: float) -> Line:
 
 
 def binned_means(x: Vector, y: Vector, most: int = 10) -> tuple[Vector, Vector]:
-    """Means of x and y in equal groups by x, or at each value where there are few."""
+    """Return the means of x and y in equal-sized bins of x, or at each value of x if there are few."""
     known = ~np.isnan(x)
     x, y = x[known], y[known]
     values, band = np.unique(x, return_inverse=True)
@@ -60,7 +60,7 @@ def binned_means(x: Vector, y: Vector, most: int = 10) -> tuple[Vector, Vector]:
 
 
 def trend(x: Vector, y: Vector) -> Line:
-    """Left out where there are too few rows to average."""
+    """Return a line through binned means, which is empty if there are too few rows to average."""
     if len(x) < 2 * _FEWEST_IN_BAND:
         return Line([], [])
     bands = 10 if len(x) < _MANY_ROWS else 16

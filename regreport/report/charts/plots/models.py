@@ -1,4 +1,4 @@
-"""The models compared."""
+"""Charts that compare the models."""
 
 from dataclasses import replace
 
@@ -12,11 +12,11 @@ from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource
 
 _LEAST_HEIGHT = 48.0
-# Of a row, between a model's cross-validated error and its test error.
+# A model's cross-validated error and its test error are drawn this share of a row apart.
 _PARTS_APART = 0.34
 # Errors that differ by more than this factor go on a logarithmic axis.
 _WIDE_RANGE = 8
-# What lies past the baseline's interval and this many times its error runs off the axis.
+# The axis is cut at this multiple of the baseline's error, or at the end of its interval if that is higher.
 _PAST_BASELINE = 1.5
 
 

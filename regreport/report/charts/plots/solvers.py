@@ -1,4 +1,4 @@
-"""Loss and coefficients by epoch, against the exact solution."""
+"""Charts of loss and coefficients by epoch, against the exact solution."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -17,11 +17,11 @@ _MOST_TERMS = 4
 _MOST_DOTS = 11
 # Runs whose lengths differ by more than this factor go on a logarithmic axis.
 _WIDE_RANGE = 20
-# A run of more epochs than this does most of its moving in a sliver of an even axis.
+# A run of more epochs than this makes most of its progress in a sliver of a linear axis.
 _LONG_RUN = 200
-# Of the excess loss at the start. Less is rounding; more is plain divergence, and runs off the axis.
+# Relative to the starting excess loss, less than this range is rounding, and more is divergence and runs off the axis.
 _LEAST_EXCESS, _MOST_EXCESS = 1e-16, 100.0
-# Rates are compared for this many times the epochs of those that converge, and for no fewer than these.
+# Learning rates are compared over this multiple of the epochs that the converging ones need, subject to a minimum.
 _PAST_CONVERGENCE, _FEWEST_EPOCHS = 1.5, 20
 
 
@@ -48,7 +48,7 @@ def _losses(source: ChartSource, solvers: Sequence[Model]) -> Chart:
 
 
 def _rates(source: ChartSource, solver: Model, width: float) -> Chart:
-    """A rate that crawls is followed only for as long as the good ones need."""
+    """Plot the loss at each learning rate, following a slow one only for as long as the converging ones need."""
     by_rate = solver.details.by_rate
     runs = {source.say("charts.rate", rate=given(run.learning_rate), pace=pace): run for run, pace in by_rate}
     needed = max((run.epochs_needed for run, pace in by_rate if pace == "converges"), default=np.inf)

@@ -1,4 +1,4 @@
-"""What every section's charts are made from."""
+"""The data that every section's charts are made from."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -24,9 +24,9 @@ from regreport.results.views import decisions_of
 from regreport.runtime.arrays import Indices, Vector
 
 _MOST_LEVELS = 10
-# Of the distance between two levels.
+# Points are jittered by up to this share of the distance between two levels.
 JITTER = 0.22
-# Large enough to stand out from a level's points.
+# The dot for a mean is large enough to stand out from its level's points.
 _MEAN_DOT = 5.0
 
 
@@ -35,24 +35,24 @@ def value_text(feature: Feature, value: float) -> str:
 
 
 def levels_with(feature: Feature, quoted: Collection[object], most: int) -> Indices:
-    """The levels with these names, and the commonest others, in their own order."""
+    """Return the codes of up to `most` levels in their own order: the quoted ones, and then the commonest others."""
     assert feature.codes is not None and feature.counts is not None
     is_other = np.array([feature.column.text_of(code) not in quoted for code in feature.codes])
     return feature.codes[np.sort(np.lexsort((-feature.counts, is_other))[:most])]
 
 
 def along_feature(rows: Rows, feature: Feature, count: int, axis: Axis) -> tuple[Vector, Rows]:
-    """Even steps across a feature's range on its axis, and the first row set to each."""
+    """Return a grid over a feature's range, evenly spaced on its axis, and a copy of the first row at each point."""
     grid = (np.geomspace if axis.log else np.linspace)(feature.low, feature.high, count)
     return grid, rows[np.zeros(count, int)].with_values({feature.name: grid})
 
 
 @dataclass(frozen=True, eq=False)
 class ChartSource:
-    """The rows and fits, which are never stored, beside the results and the language."""
+    """The rows and fits, which are never stored, together with the results and the locale."""
 
     state: AnalysisState
-    # The charts are of this model, which `results` are about too.
+    # The charts and `results` both describe this model.
     model: FittedModel
     results: Results
     locale: Locale
@@ -67,7 +67,7 @@ class ChartSource:
 
     @cached_property
     def rows(self) -> Rows:
-        """The rows that are drawn as points."""
+        """Return the rows that are drawn as points."""
         return self.study.subsample.thinned(MOST_POINTS, self.study.settings.seed)
 
     @property
@@ -75,7 +75,7 @@ class ChartSource:
         return self.results["data"]["sole_feature"]
 
     def say(self, key: str, /, **values: Value) -> str:
-        """Worded at once, since a chart is laid out by the width of its text."""
+        """Translate a message at once, since a chart's layout depends on the width of its text."""
         return self.locale.plain(say(key, **values))
 
     def title(self, model: str) -> str:
@@ -86,11 +86,11 @@ class ChartSource:
 
     @property
     def target(self) -> str:
-        """On the model's scale."""
+        """Return the target's label on the model's scale."""
         return words.fitted_target(self.results)
 
     def axis(self, name: str, codes: Sequence[float] | Vector | None = None) -> Axis:
-        """For a category, `codes` are the levels at 0, 1, 2, …"""
+        """Return a column's axis. For a category, `codes` are the levels at 0, 1, 2, …"""
         column = self.study.table.columns[name]
         if codes is not None and column.kind == "category":
             label, total = self.label(name), self.study.features[name].distinct
@@ -102,22 +102,22 @@ class ChartSource:
         return Axis(self.label(name), log=is_logged, dated=column.kind == "date", whole=is_binary)
 
     def unscaled(self, y: Vector) -> Vector:
-        """From the model's scale back to the target's own."""
+        """Transform values from the model's scale back to the target's own."""
         return self.study.scale.inverse(y) if self.study.scale else y
 
     def mean_of(self, linear: Vector) -> Vector:
-        """From the linear predictor to the target's own scale."""
+        """Transform the linear predictor to the target's own scale."""
         assert self.fit
         return self.unscaled(self.fit.link.inverse(linear))
 
     @property
     def outliers(self) -> Indices:
-        """Their rows of the table."""
+        """Return the zero-based table rows of the outliers that were left out."""
         decisions = decisions_of(self.results, "outliers")
         return np.array([row - 1 for decision in decisions for row in decision["subjects"]], int)
 
     def positions(self, name: str, rows: Rows) -> tuple[Axis, Vector]:
-        """A feature's axis and each row's place on it; NaN for a level that is not shown."""
+        """Return a feature's axis and each row's position on it, or NaN for a level that is not shown."""
         values = rows.column(name)
         if not self.study.features[name].is_category:
             return self.axis(name), values
@@ -126,7 +126,7 @@ class ChartSource:
         return self.axis(name, codes), np.where(found.any(0), found.argmax(0), np.nan)
 
     def against(self, name: str, y: Vector) -> tuple[Axis, list[Mark]]:
-        """Values for the drawn rows against a feature, with their running mean."""
+        """Return the axis and marks that plot the drawn rows' `y` against a feature, with binned means."""
         axis, x = self.positions(name, self.rows)
         if axis.names is None:
             return axis, [Points(x, y), trend(x, y)]
@@ -134,7 +134,7 @@ class ChartSource:
         return axis, [Points(x + jitter, y), Line(*binned_means(x, y), ORANGE, "", marked=True, dot=_MEAN_DOT)]
 
     def held_out(self, part: str) -> tuple[Vector, Vector]:
-        """The target on its own scale, and the featured model's predictions of it."""
+        """Return this part's target values on their own scale, and the featured model's predictions of them."""
         comparison = self.state.comparison
         kept = comparison.kept[part]
         y = self.study.y[kept.index]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from regreport.prediction.models.tree import Branch
 
 _LEVEL_HEIGHT = 15
-# What names of this many letters add to it, as they wrap.
+# A level gets this much extra height if a line of text has more than this many letters, as it may wrap.
 _LONG_NAME, _FOR_WRAPPING = 12, 9
 
 

@@ -31,7 +31,7 @@ _WORDINGS: dict[str, type[Wording[Any]]] = {
     "overfitting": prediction.Overfitting,
     "underfitting": prediction.Underfitting,
 }
-# Remedies that page one asks the reader to adopt, and the most characters of options that it has room for.
+# Page one asks the reader to adopt these remedies, and has room for this many characters of their options.
 _RERUNS = ("duplicates", "group", "time", "leak", "impute")
 _LONGEST_OPTIONS = 100
 
@@ -45,19 +45,19 @@ def _remedies_for(results: Results, check: Check[Any]) -> list[Remedy]:
 
 
 def is_mended(results: Results, check: Check[Any]) -> bool:
-    """Whether the reported model passes a check that the plain one, which `results` are about, fails."""
+    """Return whether the reported model passes a check that the plain one, which `results` describe, fails."""
     failed = [each["id"] for each in results["checks"] if each["status"] == "fail"]
     return check["status"] == "pass" and check["id"] in failed and check["id"] not in PREDICTION_CHECKS
 
 
 def is_expected(results: Results, check: Check[Any]) -> bool:
-    """That a straight fit underfits is no news where the reported model needed logs or curves."""
+    """Return whether a check flags underfitting, which is expected if the reported model needed logs or curves."""
     is_flagged = check["status"] in ("fail", "caution")
     return check["id"] == "underfitting" and is_flagged and bool(decisions_of(results, "logs", "curve"))
 
 
 def result(results: Results, check: Check[Any]) -> Text:
-    """Of one of the reported model's checks. `results` are about the plain model."""
+    """Word the status of one of the reported model's checks. `results` describe the plain model."""
     if is_mended(results, check):
         return Styled(say("findings.mended"), "pass")
     if is_expected(results, check):
@@ -85,7 +85,7 @@ def advice(results: Results, check: Check[Any]) -> Text:
 
 
 def way_out(results: Results, check: Check[Any]) -> Text:
-    """The one step that page one has room for."""
+    """Return the one corrective step that page one has room for."""
     keep = data.DataQuality(results, check).how_to_keep() if check["reason"] == "codes" else None
     return [keep, _best_remedy(results, check)]
 

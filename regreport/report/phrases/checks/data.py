@@ -1,4 +1,4 @@
-"""The checks of the data itself."""
+"""The wording of the checks of the data itself."""
 
 import shlex
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""The checks of a fit and its residuals."""
+"""The wording of the checks of a fit and its residuals."""
 
 from regreport.checks.collinearity import CollinearityEvidence
 from regreport.checks.constant_variance import ConstantVarianceEvidence
@@ -14,10 +14,10 @@ from regreport.report.text import Joined, Text, capitalised, listing, say, semic
 from regreport.report.text.numbers import given, or_nan, p_phrase, percent, share, significant
 from regreport.spec.formula import quoted
 
-# A bend that would take this share of the remaining variance needs a word on why it passes.
+# Curvature that would explain this share of the residual variance needs a word on why the check passes.
 _NOTICEABLE_BEND = 0.05
 _MOST_PATTERNS = 4
-# From here on, the coefficients are near normal whatever the errors are.
+# With at least this many rows, the coefficient estimates are near normal whatever the errors' distribution.
 _ROWS_FOR_NORMAL_ESTIMATES = 200
 
 
@@ -47,7 +47,7 @@ class Linearity(Wording[LinearityEvidence]):
         return [term["term"] for term in words.plain_fit(self.results)["terms"]]
 
     def _is_curved(self) -> bool:
-        """Whether one of the features is already inside a function, such as log(x), I(x^2) or ns(x, 5)."""
+        """Return whether one of the features is already inside a function, such as log(x), I(x^2) or ns(x, 5)."""
         inside = [f"({quoted(name)}{after}" for name in self.features for after in ")^,"]
         return any(text in term for term in self._terms() for text in inside)
 

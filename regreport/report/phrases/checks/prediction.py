@@ -1,4 +1,4 @@
-"""The checks of how the models predict."""
+"""The wording of the checks of how the models predict."""
 
 from regreport.prediction.checks.calibration import CalibrationEvidence
 from regreport.prediction.checks.overfitting import OVERFIT_RATIOS, OverfittingEvidence
@@ -9,13 +9,13 @@ from regreport.report.phrases.checks.wording import Wording
 from regreport.report.text import Text, capitalised, say
 from regreport.report.text.numbers import exists, or_nan, significant
 
-# An overall test below this is no longer called within chance.
+# An overall test with a p-value below this is no longer described as within chance.
 _CONVENTIONAL_P = 0.05
-# Nearer to 1, a ratio needs a third digit.
+# A ratio nearer to 1 than this needs a third digit.
 _PLAIN_RATIO = 1.5
-# Shares of the loss: one that is worth recommending a model for, and one that needs explaining if the check passes.
+# As shares of the loss, the first gain justifies recommending a model; the second needs explaining if the check passes.
 _WORTHWHILE_GAIN, _LARGE_GAIN = 0.01, 0.1
-# Fits in the report that are not among the models compared.
+# These fits appear in the report but are not among the models compared.
 _REFITS = ("reported", "refit")
 
 

@@ -1,4 +1,4 @@
-"""What is said of any check, unless it has a subclass that chooses among sentences."""
+"""The default wording of a check, which a subclass overrides to choose among sentences."""
 
 from typing import Generic
 
@@ -10,7 +10,7 @@ from regreport.results.records import Check, Results
 
 
 class Wording(Generic[Evidence]):
-    """The messages `<id>-evidence`, `<id>-consequence` and `<id>-advice` of findings.ftl.
+    """A check's wording, from the messages `<id>-evidence`, `<id>-consequence` and `<id>-advice` of findings.ftl.
 
     Each can use $target, $status, $reason, $features, $feature_count and $brief, and the numbers and names in the
     check's evidence. A fraction `x` is there as $x and as $x_percent. `brief` is for page one, which has no room for
@@ -26,17 +26,17 @@ class Wording(Generic[Evidence]):
         self.target: str = results["data"]["target"]
 
     def evidence(self) -> Text:
-        """What was seen."""
+        """Say what the check found."""
         return self.say(f"findings.{self.check['id']}-evidence")
 
     def consequence(self) -> Text:
-        """What it does to the conclusions."""
+        """Say how the finding affects the conclusions."""
         if self.check["id"] in OF_THE_VARIANCE and self.results["settings"]["errors"] == "classical":
             return say("findings.classical-as-asked")
         return self.say(f"findings.{self.check['id']}-consequence")
 
     def advice(self) -> Text:
-        """What to do, where no remedy was tried."""
+        """Say what to do, for use where no remedy was tried."""
         return self.say(f"findings.{self.check['id']}-advice")
 
     def say(self, key: str, /, **more: Value) -> Text:

@@ -1,4 +1,4 @@
-"""Which charts a target gets. A family takes those of its task, and reaches them only through its `Fit`."""
+"""The choice of charts for a target. A family gets those of its task, and affects them only through its `Fit`."""
 
 from regreport.report.charts.plots.responses.classes import Classes
 from regreport.report.charts.plots.responses.numbers import Numbers

@@ -1,4 +1,4 @@
-"""The charts of a target of classes."""
+"""The charts of a categorical target."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _ROC_CUTS = 200
 
 @dataclass(frozen=True)
 class _Series:
-    """A class, and the look of its line."""
+    """A class and the style of its line."""
 
     code: int
     colour: str
@@ -42,7 +42,7 @@ class Classes(Response):
         return len(self.source.study.classes) == 2
 
     def _series(self) -> list[_Series]:
-        """The event of two classes, or the commonest of more."""
+        """Return the classes to draw: the event of a binary target, or else the commonest classes."""
         study = self.source.study
         if self._is_binary:
             return [_Series(1, BLUE, "-", None)]
@@ -52,7 +52,7 @@ class Classes(Response):
         ]
 
     def _shares(self, x: Vector) -> Iterator[tuple[_Series, Vector, Vector]]:
-        """Each class's share of the subsample, in bands of `x`."""
+        """Yield each drawn class with the mean of `x` and the class's share of the subsample, in bins of `x`."""
         y = self.source.study.subsample.y
         for series in self._series():
             yield series, *binned_means(x, (y == series.code).astype(float), _SHARE_BANDS)
@@ -90,7 +90,7 @@ class Classes(Response):
         return Chart(marks=marks, x=axis, y=self.mean_axis(), width=WIDE, height=SOLE_FIT_HEIGHT)
 
     def predictions(self, part: str) -> Chart:
-        """The ROC curve."""
+        """Plot the ROC curve."""
         y, probabilities = self.source.held_out(part)
         curves = [each.line(*_roc_points(probabilities[each.code], y == each.code)) for each in self._series()]
         return Chart(
@@ -142,12 +142,12 @@ class Classes(Response):
         return [binned]
 
 
-def _roc_points(chance: Vector, event: Mask) -> tuple[Vector, Vector]:
-    quantiles = np.quantile(chance, np.linspace(0, 1, _ROC_CUTS), method="nearest")
-    cuts = np.append(np.inf, np.unique(quantiles)[::-1])
+def _roc_points(predicted: Vector, event: Mask) -> tuple[Vector, Vector]:
+    quantiles = np.quantile(predicted, np.linspace(0, 1, _ROC_CUTS), method="nearest")
+    thresholds = np.append(np.inf, np.unique(quantiles)[::-1])
 
     def share_above(probabilities: Vector) -> Vector:
-        return 1 - np.searchsorted(np.sort(probabilities), cuts) / max(len(probabilities), 1)
+        return 1 - np.searchsorted(np.sort(probabilities), thresholds) / max(len(probabilities), 1)
 
-    false, true = share_above(chance[~event]), share_above(chance[event])
-    return false, true
+    false_positive_rate, true_positive_rate = share_above(predicted[~event]), share_above(predicted[event])
+    return false_positive_rate, true_positive_rate

@@ -1,4 +1,4 @@
-"""The charts of a target of numbers, whatever its family."""
+"""The charts of a numeric target, whatever its family."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ class Numbers(Response):
         grid, along = along_feature(study.subsample, study.features[name], SOLE_FIT_STEPS, axis)
         found = fit.contrasts(fit.design.matrix(along))
         marks: list[Mark] = []
-        # Single rows have a band of one width only where the mean does not settle their variance.
+        # A prediction band has constant width only where the variance does not depend on the mean.
         if family_of(study).link.scale == "difference":
             typical = replace(along, weight=np.full(len(grid), np.median(rows.weights)), designs={})
             offsets = Exact.of(fit.estimates).offsets(typical, found.estimate, study.settings.level)
@@ -91,7 +91,7 @@ class Numbers(Response):
 
     def residual_charts(self, fit: Fit) -> list[Chart]:
         source, rows, against_fitted = self.source, self.source.rows, self.against_fitted(fit)
-        # Counts need be neither normal nor of one spread.
+        # Counts need not be normal or have constant variance.
         if not fit.link.is_identity:
             return [against_fitted]
         fitted, standardised = fit.fitted[rows.index], standardised_residuals(fit)
@@ -110,7 +110,7 @@ class Numbers(Response):
         ordered, count = np.sort(standardised), len(standardised)
         tails = np.arange(-_TAIL_POINTS, _TAIL_POINTS) % count
         ranks = np.union1d(tails, np.linspace(0, count - 1, _MIDDLE_POINTS).astype(int))
-        # Blom's plotting positions, for ranks that start at 0.
+        # These are Blom's plotting positions, for ranks that start at 0.
         normal = special.ndtri((ranks + 0.625) / (count + 0.25))
         return Chart(
             marks=[diagonal(normal[0], normal[-1]), Points(normal, ordered[ranks])],

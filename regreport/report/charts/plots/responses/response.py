@@ -1,4 +1,4 @@
-"""The charts and labels that differ between a target of numbers and one of classes."""
+"""The charts and labels that differ between a numeric target and a categorical one."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -20,39 +20,39 @@ class Response(ABC):
     @property
     @abstractmethod
     def subject(self) -> str:
-        """What is modelled: the target on the model's scale, or its event."""
+        """Name what is modelled: the target on the model's scale, or its event."""
 
     @abstractmethod
     def mean_axis(self) -> Axis:
-        """For fitted values on the target's own scale."""
+        """Return the axis for fitted values on the target's own scale."""
 
     @abstractmethod
     def against_feature(self, name: str, width: float) -> Chart:
-        """The target as it was observed."""
+        """Plot the observed target against a feature."""
 
     @abstractmethod
     def sole_fit(self, fit: Fit, name: str) -> Chart:
-        """The fit across its only feature."""
+        """Plot the fit across the range of its only feature."""
 
     @abstractmethod
     def predictions(self, part: str) -> Chart:
-        """How well the featured model predicts these rows."""
+        """Plot how well the featured model predicts the rows of this part."""
 
     @abstractmethod
     def residual_charts(self, fit: Fit) -> list[Chart]: ...
 
     @abstractmethod
     def drawn_residuals(self, fit: Fit) -> Vector:
-        """For the rows that are drawn as points."""
+        """Return the residuals of the rows that are drawn as points."""
 
     @abstractmethod
     def prediction_lines(self, prediction: Vector) -> list[str]:
-        """One prediction, for a narrow box."""
+        """Write one prediction as lines of text for a narrow box."""
 
     def beside_errors(self) -> list[Chart]:
-        """What shares a figure with the models' errors."""
+        """Return the charts that share a figure with the models' errors."""
         return []
 
     def further_figures(self) -> dict[str, list[Chart]]:
-        """Of the featured model, by name."""
+        """Return any further figures of the featured model, by name."""
         return {}
