@@ -23,7 +23,7 @@ class Reading:
     encoding: str | None
     decimal: str | None
     date_order: str | None
-    # With the data's own codes for "missing", which mean the same in new rows.
+    # These include the data's own missing-value codes, which mean the same in new rows.
     na_values: tuple[str, ...]
     subheads: tuple[str, ...]
     usual_decimal: str | None
@@ -46,7 +46,7 @@ class ImpliedBlank:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Encoded:
-    # Inputs by rows, with NaN wherever the model cannot use what was given.
+    # The shape is inputs by rows, with NaN wherever the model cannot use the given value.
     values: Matrix
     # Each row's weight, exposure or trials; NaN where it has none above zero.
     weight: Vector
@@ -98,7 +98,7 @@ class NewRows:
         return Encoded(values=values, weight=self._weights(positions), outside=outside, notes=notes)
 
     def _reopen_gaps(self, values: Matrix, gaps: dict[str, Mask], notes: Notes) -> None:
-        """In a house that has a garage, a blank size of the garage is unknown, and not zero."""
+        """Mark blanks that no other feature implies as missing: a garage's blank size is unknown, not zero."""
         places = self.encoding.places
         for blank in self.implied_blanks:
             other = values[places[blank.implied_by]]
@@ -107,7 +107,7 @@ class NewRows:
             notes.add_gap(is_unknown, f"missing value in {blank.feature}")
 
     def _blank_undefined(self, values: Matrix, notes: Notes) -> None:
-        """A value that leaves a term undefined, as zero does a log, is a gap."""
+        """Treat values that leave a term undefined, such as zero under a log, as missing."""
         for node in self.encoding.expressions:
             places = [self.encoding.places[name] for name in node.variables]
             result = node.evaluate(lambda name: values[self.encoding.places[name]])

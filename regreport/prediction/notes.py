@@ -1,4 +1,4 @@
-"""What is said beside each prediction."""
+"""The notes that accompany each prediction."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ class Notes:
         self._has_text, self._gaps = np.zeros(n_rows, bool), np.zeros(n_rows, int)
 
     def add(self, rows: Mask, text: str | Vector) -> None:
-        """One text for all these rows, or one for each."""
+        """Append a note to the selected rows; `text` is one string for all of them, or one for each."""
         if rows.any():
             self._texts[rows & self._has_text] += _SEPARATOR
             self._texts[rows & ~self._has_text] = ""

@@ -1,6 +1,6 @@
-"""From a predictor's output to the columns that are added to new rows.
+"""Conversion of a predictor's output into the columns that are added to new rows.
 
-Each row comes as a run of draws: one if it is complete, and several if its gaps were filled.
+Each row comes as a run of draws: one if it is complete, and several if its missing values were imputed.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from regreport.runtime.arrays import Matrix
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Numbers:
     rule: IntervalRule
-    # Duan's correction, where the rule has a scale.
+    # Duan's smearing factor applies only where the rule has a transformed scale.
     smearing: float
 
     @property
@@ -25,7 +25,7 @@ class Numbers:
         return ["prediction", "lower", "upper"]
 
     def values(self, drawn: Rows, output: Matrix, n_draws: int, level: float) -> Matrix:
-        """What the draws differ by widens the interval."""
+        """Return the predictions and their interval bounds, widened by the variance between imputed draws."""
         n_rows = len(drawn) // n_draws
         output = output.reshape(n_rows, n_draws)
         restored = self.rule.scale.mean(output, self.smearing) if self.rule.scale else output
@@ -60,7 +60,7 @@ class Classes:
         return {"prediction": likeliest.array} | dict(zip(self.names, probabilities, strict=True))
 
     def _as_in_data(self) -> Any:
-        """Numbers, booleans or text."""
+        """Return the class labels in the type that they had in the data: numbers, booleans or text."""
         if self.are_numbers:
             return pd.Series(map(float, self.classes)).convert_dtypes().array
         if set(self.classes) == {"False", "True"}:
@@ -69,6 +69,6 @@ class Classes:
 
 
 def _mean_of_draws(output: Matrix) -> Matrix:
-    """Without those that left a term undefined."""
+    """Average over the draws (the last axis), skipping those that left a term undefined."""
     is_defined = np.isfinite(output)
     return output.sum(-1, where=is_defined) / is_defined.sum(-1)

@@ -33,11 +33,11 @@ _BATCH_ROWS = 2**14
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PredictiveModel:
-    """All that it takes to predict, and no rows."""
+    """Everything that is needed to predict. It holds no training rows."""
 
     name: str
     target: str
-    # Of the intervals, unless another is asked for.
+    # Prediction intervals have this coverage, unless the caller asks for another.
     level: float
     reading: Reading
     encoding: Encoding
@@ -57,7 +57,7 @@ class PredictiveModel:
         return pd.concat(self.chunks(new_rows, options)())
 
     def chunks(self, new_rows: Source, options: Mapping[str, Any], for_text: bool = False) -> Chunks:
-        """Reads the rows, and returns a function that goes through their predictions in bounded memory.
+        """Read the rows, and return a function that iterates over their predictions in bounded memory.
 
         `for_text` says that they will be written as delimited text, where numbers can keep their spelling.
         """
@@ -99,7 +99,7 @@ class PredictiveModel:
         return added | {"extrapolation": encoded.outside, "note": notes.column()}
 
     def _values(self, inputs: Matrix, weight: Vector, level: float) -> Matrix:
-        """The outcome's, by rows. Rows with gaps, and rows without a weight, go in batches of their own."""
+        """Return the outcome's values, by rows. Rows with missing inputs or no weight are batched separately."""
         values = np.empty((len(self.outcome.names), len(weight)))
         has_gaps, has_weight = np.isnan(inputs).any(0), ~np.isnan(weight)
         for filled, weighted in ((False, False), (False, True), (True, False), (True, True)):
@@ -119,7 +119,7 @@ class PredictiveModel:
 
     @property
     def _width(self) -> int:
-        """About how many columns the predictor makes of a row."""
+        """Estimate how many columns the predictor expands a row into."""
         plain = sum(len(variable.levels) or 1 for variable in self.encoding.features)
         return max(plain, len(getattr(self.predictor, "design", ())))
 
@@ -132,7 +132,7 @@ class PredictiveModel:
             codes = np.hstack([each.codes for each in self.encoding.absorbed if each.codes is not None])
             if not np.array_equal(np.sort(codes), np.arange(len(self.predictor.effects))):
                 raise ValueError("each absorbed level needs an effect")
-        # Parts that do not fit together fail on any row. These have nothing but gaps, and one has a weight.
+        # Mismatched parts fail on any row, so try two with every input missing, one of them weighted.
         blank = np.full((len(self.encoding.inputs), 2), np.nan)
         self._values(blank, np.array([1.0, np.nan]), self.level)
         rows = self.encoding.rows(self.filler.draws(blank)[..., 0])
@@ -148,7 +148,7 @@ def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _side_by_side(own: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
-    """Where names clash, the added columns keep theirs."""
+    """Append the added columns to the input's own, renaming the input's where names clash."""
     if added.keys() & set(own.columns):
         own = own.set_axis(distinct_names([*added, *map(str, own.columns)])[len(added) :], axis=1)
     return pd.concat([own, pd.DataFrame(added, index=own.index)], axis=1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from regreport.prediction.moments import Moments
 
-# After the baseline and the family's own model. Descent solvers are ways to reach OLS, not rivals to it.
+# These follow the baseline and the family's own model. Descent solvers are ways to reach OLS, not rivals to it.
 SIMPLEST_FIRST = (
     "ols",
     "logistic",
@@ -24,16 +24,16 @@ SIMPLEST_FIRST = (
 CLEAR_STANDARD_ERRORS = 2
 CLEAR_SHARE = 0.01
 LARGE_SHARE = 0.1
-# What simplicity may cost, where chance could give the gap: so many standard errors, and never a large share.
+# A simpler model's loss may exceed the best by this many standard errors, but never by a large share.
 TOLERATED_STANDARD_ERRORS = 1.5
 # Losses this small against the target's variance differ by rounding alone.
 ROUNDING = 1e-20
 
 
-def _gap_error(moments: Moments, loss: int, other: int) -> float:
-    """The standard error of a gap, if the two models were equally good.
+def _difference_std_error(moments: Moments, loss: int, other: int) -> float:
+    """Return the standard error of the difference in loss, supposing that the two models are equally good.
 
-    A model's own wild misses swell the error of the paired differences, and so would protect it. Were it as good as
+    A model's own outliers inflate the error of the paired differences, and so would protect it. Were it as good as
     the other, its losses would vary as the other's do, which bounds that error.
     """
     return min(moments.mean(loss, less=other).std_error, math.sqrt(2) * moments.mean(other).std_error)
@@ -44,30 +44,30 @@ def _is_negligible(gap: float, base: float, variance: float) -> bool:
 
 
 def clearly_worse(moments: Moments, loss: int, other: int, variance: float) -> bool:
-    """Whether one column of out-of-fold losses is above another, row by row or group by group.
+    """Return whether one column of out-of-fold losses is clearly above another, paired by row or by group.
 
     The column after each holds a bounded or lighter-tailed loss (absolute error, or Brier score). A few
-    large misses of both swell the error of the main gap, so a large gap also counts if that one is sure of it.
+    large residuals in both inflate the standard error, so a large difference also counts if that loss confirms it.
     """
     gap, base = moments.mean(loss, less=other).value, moments.mean(other).value
     if _is_negligible(gap, base, variance):
         return False
-    if not math.isfinite(gap) or gap > CLEAR_STANDARD_ERRORS * _gap_error(moments, loss, other):
+    if not math.isfinite(gap) or gap > CLEAR_STANDARD_ERRORS * _difference_std_error(moments, loss, other):
         return True
     mild = moments.mean(loss + 1, less=other + 1)
     return gap > LARGE_SHARE * base and mild.value > CLEAR_STANDARD_ERRORS * mild.std_error
 
 
 def about_as_good(moments: Moments, loss: int, best: int, variance: float) -> bool:
-    """A gap that is not clear is still likelier to be real than not, so only a small one is given away."""
+    """Return whether a loss is close to the best. Even an unclear excess is likely real, so it must also be small."""
     gap, base = moments.mean(loss, less=best).value, moments.mean(best).value
     if _is_negligible(gap, base, variance):
         return True
-    return gap <= LARGE_SHARE * base and gap <= TOLERATED_STANDARD_ERRORS * _gap_error(moments, loss, best)
+    return gap <= LARGE_SHARE * base and gap <= TOLERATED_STANDARD_ERRORS * _difference_std_error(moments, loss, best)
 
 
 def simplest_adequate(moments: Moments, losses: Iterable[int], variance: float) -> int:
-    """The first of these columns that is not clearly worse than the lowest."""
+    """Return the first of these loss columns that is not clearly worse than the lowest."""
     columns = list(losses)
     best = min(columns, key=lambda column: moments.totals[column])
     return next(column for column in columns if not clearly_worse(moments, column, best, variance))

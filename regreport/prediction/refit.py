@@ -53,7 +53,7 @@ def refit(compared: FittedModel, comparison: Comparison, name: str) -> Predictiv
         failures=study.settings.failures,
         implied_blanks=tuple(_implied_blanks(study)),
     )
-    # Even the layout of an array can change the last digit, so this is the very model that a file gives back.
+    # Even an array's memory layout can change the last digit, so return exactly what a saved file would load as.
     try:
         return from_json(to_json(model, PredictiveModel), PredictiveModel, name)
     except ValueError as error:
@@ -78,7 +78,7 @@ def _reading(study: Study, table: Table) -> Reading:
 
 
 def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
-    """`table` is the study's before any column became a category."""
+    """Build the encoding for new rows. `table` is the study's table before any column became a category."""
     settings = study.settings
 
     def category(name: str, positions: Indices, codes: Indices) -> Variable:
@@ -97,7 +97,7 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
         blank = float(blanks[own.name].value) if own.name in blank_rows else None
         if own.codes is not None:
             return replace(category(own.name, own.codes, own.codes), blank=blank)
-        # The zero that stands for a gap is no part of the range.
+        # The zero that stands in for a blank is no part of the range.
         known = np.array([own.low, own.high]) if blank is None else study.values_of(own.name)[~blank_rows[own.name]]
         variable = Variable.of(own.column).with_range(float(known.min()), float(known.max()))
         return replace(variable, blank=blank, gaps_of=marked.get(own.name))
@@ -121,7 +121,7 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
 
 
 def _blank_rows(study: Study) -> dict[str, Mask]:
-    """Of each feature that does not apply in some of the rows that were fitted."""
+    """Return the mask of blank rows for each feature that does not apply in some of the fitted rows."""
     found = {name: blank.is_gap[study.positions] for name, blank in study.selection.blanks.items()}
     return {name: is_gap for name, is_gap in found.items() if name in study.features and is_gap.any()}
 
@@ -129,7 +129,7 @@ def _blank_rows(study: Study) -> dict[str, Mask]:
 def _implied_blanks(study: Study) -> Iterator[ImpliedBlank]:
     for name, is_gap in _blank_rows(study).items():
         other = study.selection.blanks[name].implied_by or ""
-        # A number with blanks of its own tells them by its indicator.
+        # A numeric feature with blanks of its own implies the others through its indicator.
         other = indicator_name(other) if indicator_name(other) in study.features else other
         if other in study.features:
             values = np.unique(study.values_of(other)[is_gap])
@@ -137,7 +137,7 @@ def _implied_blanks(study: Study) -> Iterator[ImpliedBlank]:
 
 
 def _filler(study: Study, predictor: Portable) -> Filler:
-    rows = _cases(study.subsample, study.settings.seed)
+    rows = _resampled_by_frequency(study.subsample, study.settings.seed)
     y, values = rows.y.astype(float), rows.values
     orders: list[Vector | None] = [y if feature.is_category else None for feature in study.features.values()]
     if isinstance(predictor, WithLevels) and rows.levels is not None:
@@ -146,8 +146,8 @@ def _filler(study: Study, predictor: Portable) -> Filler:
     return fit_filler(values, y, orders)
 
 
-def _cases(rows: Rows, seed: int) -> Rows:
-    """Where rows stand for unequal numbers of cases, as many rows drawn in proportion."""
+def _resampled_by_frequency(rows: Rows, seed: int) -> Rows:
+    """Resample the rows in proportion to their frequency weights, if they have any, keeping their number."""
     if rows.frequency is None:
         return rows
     return rows[np.random.default_rng(seed).choice(len(rows), len(rows), p=rows.frequency / rows.frequency.sum())]

@@ -18,13 +18,13 @@ from regreport.solvers.labels import is_among
 from regreport.spec.scales import Scale
 
 SMEARED_ROWS = 200_000
-# Before the models' own: the weight, and the weighted target and its square.
+# Three columns precede the models' own: the weight, and the weighted target and its square.
 SHARED_COLUMNS = 3
 
 
 @dataclass(frozen=True, eq=False)
 class OwnScale:
-    """A predictor with the way back to the target's own scale."""
+    """A predictor with its back-transformation to the target's own scale."""
 
     predictor: Predictor
     scale: Scale | None = None
@@ -42,7 +42,7 @@ def smearing_sample(study: Study) -> Rows:
 
 
 def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale:
-    """`blocks` are those that the predictor was fitted on: their residuals give Duan's smearing factor."""
+    """Attach the back-transformation. Residuals in `blocks`, the predictor's training rows, give Duan's smearing."""
     if study.scale is None:
         return OwnScale(predictor, bounds=study.response.bounds)
     rows = smearing_sample(study)
@@ -56,7 +56,7 @@ class Kept:
     """Predictions for all of a part's rows, or for a seeded sample. The last axis is the rows."""
 
     index: Indices
-    # Per model: on the model's scale, and on the target's own.
+    # Each model's predictions are kept on the model's scale and on the target's own.
     modelled: Matrix
     predicted: Matrix
 
@@ -74,7 +74,7 @@ class Kept:
 class _Plan:
     task: Task
     finals: list[OwnScale]
-    # By the segment that they predict.
+    # The folds' predictors are keyed by the segment that they predict.
     folds: dict[int, list[OwnScale]]
     test_segment: int
     scale: Scale | None
@@ -84,7 +84,7 @@ class _Plan:
 
 
 def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, Moments], dict[str, Kept]]:
-    """Each part's moments and kept predictions. Every model must have numbers."""
+    """Return the moments and kept predictions of each part (train, cv, test). Every model must have been fitted."""
     study = trainer.study
     task = task_of(study)
     plan = _Plan(
@@ -118,7 +118,7 @@ def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
     results = []
     for segment, rows in batch.runs(batch.block // SLICES):
         jobs = {"test" if segment == plan.test_segment else "train": plan.finals, "cv": plan.folds.get(segment)}
-        # A multiplicative hash of the row's position, so that the sample does not depend on the chunks.
+        # Sampling by a multiplicative hash of the row's position keeps the sample independent of the chunks.
         keep = ((rows.index + plan.seed) * 0.6180339887498949) % 1 < plan.kept_share
         y = plan.scale.inverse(rows.y) if plan.scale else rows.y
         for part, predictors in jobs.items():

@@ -1,4 +1,4 @@
-"""How far each row's prediction can be expected to miss, as a value that holds no rows."""
+"""The expected size of each row's prediction error, as a value that holds no training rows."""
 
 from dataclasses import dataclass
 
@@ -7,20 +7,20 @@ import numpy as np
 from regreport.data.rows import Rows
 from regreport.runtime.arrays import Vector
 
-# What a curve may follow, besides a feature.
+# A curve follows the prediction, the row's size or a feature.
 PREDICTION, SIZE, FEATURE = "prediction", "size", "feature"
 
 
 @dataclass(frozen=True)
 class CountVariance:
-    """mean · (1 − mean) / size for shares, and mean / size + mean² / theta for rates."""
+    """The variance function: mean · (1 − mean) / size for shares, and mean / size + mean² / theta for rates."""
 
-    # A prediction can lie at a bound, where the family has no spread at all, so it is held within these.
+    # A prediction can lie at a bound, where the family has no variance at all, so it is clipped to these.
     lowest: float
-    # For shares only.
+    # Only shares have an upper bound.
     highest: float | None
     inverse_theta: float
-    # What a size of 1 stands for, where new rows cannot have a size.
+    # Where new rows cannot have a size, a size of 1 stands for this.
     usual_size: float = 1.0
 
     def at(self, predicted: Vector, sizes: Vector) -> Vector:
@@ -43,7 +43,7 @@ class Along:
 
 @dataclass(frozen=True)
 class SpreadCurve:
-    """A term of the log spread: straight between its knots, and flat beyond. A category has a knot at each level."""
+    """A term of the log spread: linear between its knots, and flat beyond. A category has a knot at each level."""
 
     along: Along
     knots: tuple[float, ...]
@@ -52,7 +52,7 @@ class SpreadCurve:
 
 @dataclass(frozen=True)
 class Spread:
-    """What the family and the row's size lead one to expect, times a factor for each curve; up to a constant."""
+    """The residual SD up to a constant: what the family and the row's size imply, times a factor for each curve."""
 
     counts: CountVariance | None = None
     curves: tuple[SpreadCurve, ...] = ()

@@ -1,4 +1,4 @@
-"""Learning the spread from held-out residuals: a penalized gamma regression of their sizes, with a log link."""
+"""The fit of the spread: a penalized gamma regression of absolute held-out residuals, with a log link."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,13 +15,13 @@ _FEWEST_ROWS = 15
 _FOLDS = 5
 _MOST_FEATURES = 20
 _MOST_LEVELS = 30
-_KNOT_SHARES = (0.01, 0.1, 0.35, 0.65, 0.9, 0.99)
-# In rows: how much evidence it takes to move a curve. They are fixed, so that no tuning can flatter the fit.
+_KNOT_QUANTILES = (0.01, 0.1, 0.35, 0.65, 0.9, 0.99)
+# A penalty is the evidence, in rows, that it takes to move a curve. They are fixed, so no tuning can flatter the fit.
 _PENALTIES = {PREDICTION: 4.0, SIZE: 4.0, FEATURE: 25.0}
-# Past its last knot, a spread that grows with the prediction goes on growing, for so many doublings.
+# Past its last knot, a spread that grows with the prediction goes on growing for this many doublings.
 _DOUBLINGS = 10
-# A miss pulls on the fit as if it were at most this many times the expected one.
-_LARGEST_PULL = 6.0
+# A residual counts as at most this many times its expected size, which bounds its influence.
+_MAX_RESIDUAL_RATIO = 6.0
 _STEPS = 12
 
 
@@ -44,13 +44,13 @@ class _Basis:
 def fit_spread(
     expected: Spread, features: Mapping[str, Feature], rows: Rows, predicted: Vector
 ) -> tuple[Spread, Vector]:
-    """The spread for new rows, and each given row's own from a fit that never saw its residual."""
+    """Return the spread for new rows, and each given row's spread from a fit that never saw its residual."""
     by_family = expected.at(rows, predicted)
-    misses = np.abs(rows.y - predicted) / by_family
+    abs_residuals = np.abs(rows.y - predicted) / by_family
     folds = _folds(rows)
-    if len(rows) < _FEWEST_ROWS or not misses.any() or not folds.any():
+    if len(rows) < _FEWEST_ROWS or not abs_residuals.any() or not folds.any():
         return expected, by_family
-    misses /= misses.mean()
+    abs_residuals /= abs_residuals.mean()
     weights = rows.cases / np.mean(rows.cases) * np.ones(len(rows))
 
     bases = _bases(features, rows, predicted)
@@ -60,21 +60,21 @@ def fit_spread(
     widths = [len(block) for block in blocks]
     X, penalties = np.vstack(blocks).T, np.repeat([_PENALTIES[basis.along.kind] for basis in bases], widths)
 
-    intercept, coef = _gamma_fit(X, misses, weights, penalties)
+    intercept, coef = _gamma_fit(X, abs_residuals, weights, penalties)
     curves = [basis.curve(own) for basis, own in zip(bases, np.split(coef, np.cumsum(widths)[:-1]), strict=True)]
-    held_out = _cross_fitted(X, misses, weights, penalties, folds)
-    return replace(expected, curves=tuple(map(_continued, curves))), by_family * np.exp(held_out - intercept)
+    held_out = _cross_fitted(X, abs_residuals, weights, penalties, folds)
+    return replace(expected, curves=tuple(map(_extrapolated, curves))), by_family * np.exp(held_out - intercept)
 
 
 def _folds(rows: Rows) -> Indices:
-    """Rows of one unit stay together, as they share their misses."""
+    """Assign each row to a fold. Rows of one unit stay together, because their residuals are correlated."""
     units = np.arange(len(rows)) if rows.unit is None else np.unique(rows.unit, return_inverse=True)[1]
     return np.random.default_rng(0).permutation(units.max() + 1)[units] % _FOLDS
 
 
 def _bases(features: Mapping[str, Feature], rows: Rows, predicted: Vector) -> list[_Basis]:
     bases = [_steps(along, along.values(rows, predicted)) for along in (Along(PREDICTION), Along(SIZE))]
-    # Chosen without a look at the residuals.
+    # The features are chosen without looking at the residuals.
     strongest = sorted(features, key=lambda name: -_association(features[name], rows.column(name), predicted))
     for name in strongest[:_MOST_FEATURES]:
         feature = features[name]
@@ -83,7 +83,7 @@ def _bases(features: Mapping[str, Feature], rows: Rows, predicted: Vector) -> li
 
 
 def _association(feature: Feature, values: Vector, predicted: Vector) -> float:
-    """The predictions' sum of squares that a feature accounts for."""
+    """Return the part of the predictions' sum of squares that a feature explains."""
     centred = predicted - predicted.mean()
     if feature.is_category:
         levels = np.unique(values, return_inverse=True)[1]
@@ -93,8 +93,8 @@ def _association(feature: Feature, values: Vector, predicted: Vector) -> float:
 
 
 def _steps(along: Along, values: Vector) -> _Basis:
-    """A coefficient is the rise from one knot to the next, so a penalty flattens the curve."""
-    knots = np.unique(np.quantile(values, _KNOT_SHARES))
+    """Build a piecewise-linear basis. A coefficient is the rise between two knots, so a penalty flattens the curve."""
+    knots = np.unique(np.quantile(values, _KNOT_QUANTILES))
     return _Basis(along, knots, np.tri(len(knots), len(knots) - 1, -1))
 
 
@@ -104,29 +104,29 @@ def _levels(feature: Feature) -> _Basis:
     return _Basis(Along(FEATURE, feature.name), knots, 1.0 * (knots[:, None] == feature.commonest(_MOST_LEVELS)))
 
 
-def _cross_fitted(X: Matrix, misses: Vector, weights: Vector, penalties: Vector, folds: Indices) -> Vector:
-    log_spread = np.empty(len(misses))
+def _cross_fitted(X: Matrix, abs_residuals: Vector, weights: Vector, penalties: Vector, folds: Indices) -> Vector:
+    log_spread = np.empty(len(abs_residuals))
     for fold in np.unique(folds):
         held = folds == fold
-        intercept, coef = _gamma_fit(X[~held], misses[~held], weights[~held], penalties)
+        intercept, coef = _gamma_fit(X[~held], abs_residuals[~held], weights[~held], penalties)
         log_spread[held] = intercept + X[held] @ coef
     return log_spread
 
 
-def _gamma_fit(X: Matrix, misses: Vector, weights: Vector, penalties: Vector) -> tuple[float, Vector]:
-    """The intercept and the coefficients, by Fisher scoring, whose matrix is the same at every step."""
+def _gamma_fit(X: Matrix, abs_residuals: Vector, weights: Vector, penalties: Vector) -> tuple[float, Vector]:
+    """Return the intercept and coefficients by Fisher scoring, whose information matrix is the same at every step."""
     Z, ridge = np.column_stack([np.ones(len(X)), X]), np.append(0.0, penalties)
     weighted = Z.T * weights
     factor = linalg.cho_factor(weighted @ Z + np.diag(ridge))
     coef = np.zeros(len(ridge))
     for _ in range(_STEPS):
-        pull = np.minimum(misses * np.exp(-(Z @ coef)), _LARGEST_PULL) - 1
-        coef += linalg.cho_solve(factor, weighted @ pull - ridge * coef)
+        score = np.minimum(abs_residuals * np.exp(-(Z @ coef)), _MAX_RESIDUAL_RATIO) - 1
+        coef += linalg.cho_solve(factor, weighted @ score - ridge * coef)
     return float(coef[0]), coef[1:]
 
 
-def _continued(curve: SpreadCurve) -> SpreadCurve:
-    """As the power of the prediction that its upper half follows, but never faster than in proportion."""
+def _extrapolated(curve: SpreadCurve) -> SpreadCurve:
+    """Extend a curve in the prediction by the power law of its upper half, with an exponent of at most 1."""
     middle = (len(curve.knots) - 1) // 2
     if curve.along.kind != PREDICTION or curve.knots[middle] <= 0:
         return curve

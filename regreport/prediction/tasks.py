@@ -1,4 +1,4 @@
-"""Predicting numbers and predicting classes: what each is scored by."""
+"""Regression and classification, and the metrics that score each."""
 
 from typing import Protocol
 
@@ -19,32 +19,32 @@ KEPT_PROBABILITIES = 400_000
 
 
 def row_losses(predicted: Matrix, y: Vector) -> Vector:
-    """What models are both tuned and ranked by: squared errors for numbers, and log losses for probabilities."""
+    """Return the losses that both tune and rank models: squared errors for numbers, log losses for probabilities."""
     return (y - predicted) ** 2 if predicted.ndim == 1 else log_losses(predicted, y)
 
 
 class Task(Protocol):
-    """A prediction is a vector of numbers, or probabilities as classes by rows."""
+    """A way to score predictions, which are a vector of numbers, or probabilities as classes by rows."""
 
-    # What is summed over rows for each model. The first ranks the models.
+    # These measures are summed over rows for each model. The first ranks the models.
     measures: tuple[str, ...]
-    # The metric that is quoted for that loss.
+    # The ranking loss is quoted as this metric.
     error: str
 
     def measured(self, predicted: Matrix, y: Vector) -> list[Vector]:
-        """Every measure, for each row."""
+        """Return every measure for each row."""
 
     def kept_rows(self, study: Study) -> int:
-        """How many rows' predictions are kept for plots and ranks."""
+        """Return how many rows' predictions are kept for plots and rank metrics."""
 
     def metrics(self, moments: Moments, column: int) -> dict[str, Estimate]:
-        """From the sums of a model's measures, which start at `column`."""
+        """Compute a model's metrics from the sums of its measures, which start at `column`."""
 
     def rank_metrics(self, study: Study, predicted: Matrix, index: Indices, by_fold: bool) -> dict[str, Estimate]:
-        """Those that need the predictions themselves, here for the usable rows at `index`."""
+        """Compute the metrics that need the predictions themselves, which are for the usable rows at `index`."""
 
     def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
-        """The overall test on the training rows, where the plain model has `loss_saved` less than the baseline."""
+        """Return the overall p-value on the training rows, where the plain model beats the baseline by `loss_saved`."""
 
 
 class Regression(Task):
@@ -77,7 +77,7 @@ class Classification(Task):
         own = own_probabilities(predicted, y)
         brier = (predicted**2).sum(0) - 2 * own + 1
         if len(predicted) == 2:
-            # The event's squared error alone, as in scikit-learn.
+            # With two classes, the Brier score is the event's squared error alone, as in scikit-learn.
             return [row_losses(predicted, y), brier / 2, (predicted[1] > predicted[0]) == y]
         return [row_losses(predicted, y), brier, predicted.argmax(0) == y]
 
@@ -94,7 +94,7 @@ class Classification(Task):
         return {"auc": area_under_curve(predicted, study.y[index], frequency, folds, units)}
 
     def signal_p_value(self, study: Study, summaries: Summaries, loss_saved: float) -> float:
-        """The likelihood-ratio test."""
+        """Return the p-value of the likelihood-ratio test."""
         df = (len(study.design) - study.design.intercept) * study.response.equations
         return f_test(max(2 * loss_saved, 0) / df, df, NORMAL_DF).p_value
 

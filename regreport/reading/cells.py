@@ -17,13 +17,13 @@ from regreport.reading.request import Part
 from regreport.runtime.arrays import Indices, Mask, Vector
 from regreport.spec.names import number_text
 
-# A decision about the data: {"kind": ..., and its details}. The templates word it.
+# A note records a decision about the data, as {"kind": ..., and its details}. The templates word it.
 Note = dict[str, Any]
 
 # Whole numbers past this lose digits in a float, so they travel as text.
 LARGEST_EXACT = 2**53
 BATCH_CELLS = 4_000_000
-# Text whose missing values stay missing. Plain "str" means that only from pandas 3.
+# This text dtype keeps missing values missing, which plain "str" does only from pandas 3.
 TEXT = pd.StringDtype(na_value=np.nan)
 
 
@@ -33,11 +33,11 @@ class Cells:
 
     numbers: Vector | None = None
     text: pa.Array | None = None
-    # The numbers are days since 1970.
+    # If true, the numbers are days since 1970.
     dated: bool = False
-    # The numbers are seconds.
+    # If true, the numbers are seconds.
     timed: bool = False
-    # For new rows from delimited text: every cell as it was typed.
+    # New rows from delimited text keep every cell as it was typed.
     spelled: pa.Array | None = None
 
 
@@ -45,7 +45,7 @@ class Cells:
 class Batch:
     columns: list[Cells]
     lines: Indices
-    # Empty rows and repeated headers that have been taken out.
+    # These count the empty rows and repeated headers that have been removed.
     n_empty: int = 0
     n_headers: int = 0
 
@@ -56,22 +56,22 @@ class Declared:
 
     unit: str | None = None
     label: str | None = None
-    # Set for a category: its levels in order, or none where the order is not declared.
+    # Only a category has levels: they are listed in order, or left empty where no order is declared.
     levels: Sequence[str] | None = None
-    # Those levels run from the lowest to the highest.
+    # If true, the levels run from the lowest to the highest.
     ordered: bool = False
-    # Its numbers are names of levels.
+    # If true, the column's numbers are codes for levels.
     nominal: bool = False
-    # By number or level: the label that marks it as a refusal or the like.
+    # This maps a number or level to the label that marks it as a refusal or the like.
     non_answers: Mapping[float | str, str] = field(default_factory=dict)
-    # By the text of its code: each value's label.
+    # Each value's label is keyed by the text of its code.
     value_labels: Mapping[str, str] = field(default_factory=dict)
     case_weight: bool = False
-    # Why its cells cannot be trusted.
+    # If set, this says why the column's cells cannot be trusted.
     problem: str | None = None
 
     def followed_by(self, later: "Declared") -> "Declared":
-        """Each of a table's files or parts may know only some of the levels."""
+        """Return the later declaration with the levels of both, as each file or part may know only some of them."""
         if self.levels and later.levels is not None:
             return replace(later, levels=list(dict.fromkeys([*self.levels, *later.levels])))
         return later
@@ -90,7 +90,7 @@ class RawTable:
     usual_decimal: str | None = "."
     # Typed formats store records only, never totals.
     typed: bool = False
-    # Finds parts that give the same cells when each is read on its own; none if the file must be read in one go.
+    # This finds parts that give the same cells when each is read alone, or none if the file must be read in one go.
     split: Callable[[], list[Part]] = list
 
 
@@ -103,9 +103,9 @@ class Sheet:
 
     rows: Grid
     hidden_rows: Collection[int] = ()
-    # Formulas that were never calculated, as (row, column).
+    # Each formula that was never calculated is listed as (row, column).
     uncalculated: Collection[tuple[int, int]] = ()
-    # Cells that span several columns, as (row, first column, last column). Only the first holds the value.
+    # A cell that spans columns is listed as (row, first column, last column). Only the first holds the value.
     merged_across: Collection[tuple[int, int, int]] = ()
 
 
@@ -115,7 +115,7 @@ def text_array(values: Any) -> pa.Array:
 
 
 def normalized(texts: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
-    """Through Python, because Arrow's own function leaves accents decomposed before version 26."""
+    """Normalize Unicode through Python, because Arrow's own function leaves accents decomposed before version 26."""
     # Currency signs and Chinese characters are the same in every form, and can fill a million distinct cells.
     odd = pc.match_substring_regex(texts, r"[^\x00-\x7f€£¥\x{4e00}-\x{9fff}]").fill_null(False)
     if not pc.any(odd).as_py():
@@ -142,7 +142,7 @@ def cell_text(value: Any) -> str:
 
 
 def cells_of_objects(values: Sequence[Any]) -> Cells:
-    """A column of anything, as spreadsheets and JSON hold."""
+    """Convert a column of mixed Python objects, as spreadsheets and JSON hold, to cells."""
     kinds = set(map(type, values))
     if any(issubclass(kind, datetime.timedelta | datetime.time) for kind in kinds):
         return replace(cells_of_objects(list(map(_in_seconds, values))), timed=True)

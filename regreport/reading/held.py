@@ -45,7 +45,7 @@ class HeldPiece:
 
 
 class HeldColumn(Stored):
-    """Whole, on the worker whose address is `home`."""
+    """A column that is held whole on the worker whose address is `home`."""
 
     def __init__(self, store: "WorkerStore", remote: Remote, length: int, head: Vector, home: str) -> None:
         self._store, self._length, self._head, self.remote, self.home = store, length, head, remote, home
@@ -77,7 +77,7 @@ def _are_in_head(positions: Indices) -> bool:
 
 
 class WorkerStore(Store):
-    """What the client puts in it stays on the client."""
+    """A store whose columns lie on the workers. Arrays that the client puts in it stay on the client."""
 
     def __init__(self, connection: Connection) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class WorkerStore(Store):
         return super().take(columns, positions)
 
     def on_workers(self, functions: Iterable[Callable[[], Result]], hold: bool = False) -> Iterator[Result]:
-        """As `map`, for calls that need no column."""
+        """Run calls that need no column on the workers, as `map` does."""
         return self._results([_Call(self, function, hold) for function in functions])
 
     def _results(self, calls: list["_Call"]) -> Iterator[Any]:
@@ -112,7 +112,7 @@ class WorkerStore(Store):
         return (call.finish(answer) for call, answer in zip(calls, answers, strict=True))
 
     def bring_home(self) -> None:
-        """Copies the columns to a temporary file, one at a time, so that they can be used without the cluster."""
+        """Copy the columns to a temporary file, one at a time, so that they can be used without the cluster."""
         on_disk = Store(room=0)
         for column in list(self.columns):
             column.copy_to(on_disk)
@@ -161,7 +161,7 @@ class _Call:
         # Dask shares out the calls that gather a column from its pieces.
         is_gathering = any(isinstance(each, HeldPiece) for each in self._given)
         near = homes[0] if homes and not is_gathering else None
-        running = connection.submit(_answer, self._packed, *map(self._remote, self._given), near=near)
+        running = connection.submit(_run_on_worker, self._packed, *map(self._remote, self._given), near=near)
         if not self._hold:
             return running
         self._running = running
@@ -192,8 +192,8 @@ class _Call:
         return column
 
 
-def _answer(packed: bytes, *given: Any) -> tuple[Any, ...]:
-    """On a worker: the pickled result, the worker's address, and the arrays that the result has placeholders for."""
+def _run_on_worker(packed: bytes, *given: Any) -> tuple[Any, ...]:
+    """Run a call on a worker. Return the pickled result, the worker's address and the placeholders' arrays."""
     from distributed import get_worker
 
     columns: dict[Stored, int] = {}

@@ -9,7 +9,7 @@ MAX_LINE_CHARACTERS = 2**24
 MAX_COLUMNS = 20_000
 MAX_UNPACKED_BYTES = 2**30
 MAX_SHEET_CELLS = 100_000_000
-# Tables pack 3 to 50 times; only a packed file's ratio is limited, past this size.
+# Tables compress 3 to 50 times. The ratio is limited only once a file unpacks to over FREE_PACKED_BYTES.
 MAX_PACKED_RATIO = 200
 FREE_PACKED_BYTES = 2**27
 

@@ -22,7 +22,7 @@ MISSING_MARKS = frozenset(
 
 
 def _body_pattern(point: str, group: str) -> str:
-    """Digits, grouped in threes or in the Indian way, with a fraction and an exponent."""
+    """Return a pattern for digits, grouped in threes or in the Indian way, with an optional fraction and exponent."""
     whole = rf"[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}|\d*"
     return rf"^-?(?:{whole})(?:[{point}]\d*)?(?:[eE][-+]?\d+)?$"
 
@@ -41,7 +41,7 @@ def is_mark(cell: str) -> bool:
 
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """The marks that some cell proves to be decimal: `12,5` does, `1,250` does not."""
+    """Return the marks that some cell proves to be decimal: `12,5` does, `1,250` does not."""
     marks = set()
     for cell in cells:
         if ("." in cell or "," in cell) and (match := _LOOKS_NUMERIC.fullmatch(cell.strip())):
@@ -56,14 +56,14 @@ def matches(texts: pa.Array, pattern: str) -> Mask:
 
 
 def matches_among(texts: pa.Array, among: Mask, pattern: str) -> Mask:
-    """False for the others, which are not searched."""
+    """Return a mask of the texts in `among` that match the pattern. The others are not searched, and are False."""
     found = among.copy()
     found[among] = matches(texts.filter(among), pattern)
     return found
 
 
 def letters_for(texts: pa.Array) -> str:
-    """What stands for any letter between a pattern's brackets, for these texts.
+    """Return the contents of a regex character class that covers every letter in these texts.
 
     Arrow compiles a pattern on every call, which takes milliseconds where it repeats all of Unicode's letters.
     """

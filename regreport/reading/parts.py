@@ -27,13 +27,13 @@ _STRETCHES, _STRETCH_BYTES = 8, 2**14
 
 
 class NotForWorkersError(InputError):
-    """While the table is being read, the client takes over. Later it is an error."""
+    """The workers cannot read the source. During reading the client takes over; later it is an error."""
 
 
 @dataclass(frozen=True)
 class _File:
     path: Path
-    # From the folder that was named.
+    # The name is relative to the source folder.
     name: Path
     stamp: str
 
@@ -43,7 +43,7 @@ class _File:
 
 
 def _stamp(path: Path) -> str | None:
-    """Of its size, the time of its last change, and stretches from the first byte to the last."""
+    """Hash a file's size, modification time and evenly spaced stretches. Return None if it cannot be read."""
     try:
         with path.open("rb") as file:
             status = path.stat()
@@ -91,7 +91,7 @@ def _sha256(files: Sequence[_File]) -> str:
 
 
 def _plan(file: _File, request: Request) -> tuple[RawTable, Sequence[Part | None]]:
-    """The table without its rows, and its parts; None stands for the whole file."""
+    """Return the table without its rows, and its parts; a part of None stands for the whole file."""
     file.check()
     try:
         with table_of(file.path, file.name, request) as raw:
@@ -108,7 +108,7 @@ def _plan(file: _File, request: Request) -> tuple[RawTable, Sequence[Part | None
 
 
 def _read_part(file: _File, request: Request) -> RawTable:
-    """As one batch, since the client pays for each piece that it keeps track of."""
+    """Read a part as a single batch, since the client pays for each piece that it keeps track of."""
     file.check()
     with table_of(file.path, file.name, request) as raw:
         batches = list(raw.batches)

@@ -52,7 +52,7 @@ def gather_source(source: Source, request: Request, store: Store) -> Gathered:
 
 
 def read_table(source: Source, request: Request, workers: WorkerStore | None = None) -> Table:
-    """Given a cluster's store, the workers read the files and hold the columns, if they can."""
+    """Read a source into a table. Given a cluster's store, its workers read and hold the columns if they can."""
     if isinstance(source, pd.DataFrame):
         return read_with_cells(source, request)[0]
     try:
@@ -70,7 +70,7 @@ def read_table(source: Source, request: Request, workers: WorkerStore | None = N
 
 
 def read_with_cells(source: Source, request: Request, store: Store | None = None) -> tuple[Table, Gathered]:
-    """The table, without its file's name and hash, and the cells that it was made of."""
+    """Return the table, without its file's name and hash, and the cells that it was made from."""
     if not isinstance(source, str | os.PathLike | pd.DataFrame):
         raise InputError(f"The data must be a path or a pandas DataFrame, not {type(source).__name__}.")
     store = store or Store()
@@ -103,7 +103,7 @@ def read_with_cells(source: Source, request: Request, store: Store | None = None
 
 
 def _type_columns(gathered: Gathered, request: Request, store: Store, places: Places) -> tuple[list[Typed], str | None]:
-    """Each column on its own, then again those that depend on what the others showed; and the file's decimal mark."""
+    """Type each column, retyping those that depend on the others. Return them with the file's decimal mark."""
     names = [raw.name for raw in gathered.columns]
     known = {found: column for name, column in request.known.items() for found in matching(name, names)}
 

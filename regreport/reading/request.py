@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 class Part:
     """Consecutive blocks of a text file, or row groups of a Parquet file."""
 
-    # The first row group, or what `tell` gave for the first block.
+    # The start is the first row group, or what `tell` gave for the first block.
     start: int
     count: int
-    # How many lines or rows come before it.
+    # This many lines or rows precede the part.
     before: int
     is_last: bool = False
 
@@ -29,15 +29,15 @@ class Request:
     decimal: str | None = None
     date_order: str | None = None
     na_values: tuple[str, ...] = ()
-    # For rows to predict: the data's own columns, which theirs are read like.
+    # Rows to predict are read like these columns of the training data.
     known: Mapping[str, "Column"] = field(default_factory=dict)
-    # Also for those: the units and labels under the data's header, and its decimal mark, for where theirs is in doubt.
+    # They also get the units and labels under the data's header, and its decimal mark in case theirs is in doubt.
     subheads: tuple[str, ...] = ()
     usual_decimal: str | None = None
-    # One of those that the file's table is `split` into, to be read alone.
+    # If set, only this part of the table is read; `RawTable.split` gives the parts.
     part: Part | None = None
 
     @property
     def new_rows(self) -> bool:
-        """Each row then counts, however much it looks like a total, a note or a row of units."""
+        """Return whether these are rows to predict, which all count, even if they look like totals, notes or units."""
         return bool(self.known)

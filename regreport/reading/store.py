@@ -1,4 +1,4 @@
-"""Holds columns in memory up to a budget, and all those of a larger table in a temporary file that deletes itself."""
+"""A store that holds columns in memory up to a budget, and all of a larger table in a self-deleting temporary file."""
 
 import pickle
 import tempfile
@@ -32,7 +32,7 @@ class _Piece:
 
 
 class Store:
-    # False while a cluster's workers hold the columns.
+    # This is False while a cluster's workers hold the columns.
     is_local = True
 
     def __init__(self, room: int | None = None) -> None:
@@ -49,7 +49,7 @@ class Store:
                 self._in_memory.add(piece := _Piece(array))
                 return piece
             try:
-                # A table this large needs the room for its fits' numbers per row.
+                # A table this large needs the memory for its fits' per-row arrays.
                 self._room = 0
                 for piece in list(self._in_memory):
                     piece.load = self._spill(piece.load())
@@ -64,7 +64,7 @@ class Store:
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], here: Any = map, hold: bool = False
     ) -> Iterator[Result]:
-        """For work on whole columns, which a cluster does where they lie. In one process it is `here`'s.
+        """Map a function over whole columns: on a cluster where they lie, and in one process through `here`.
 
         The function, the items and the results must pickle, and no array among them may change later.
         With `hold`, new columns in the results stay where they were made.
@@ -72,7 +72,7 @@ class Store:
         return here(function, items)
 
     def run(self, function: Callable[..., Result], *arguments: Any, hold: bool = False) -> Result:
-        """As `map`, for one call."""
+        """Run a single call as `map` would, and return its result."""
         return next(self.map(call, [partial(function, *arguments)], hold=hold))
 
     def take(self, columns: Iterable["Stored"], positions: Indices) -> Iterator[Vector]:
@@ -107,7 +107,7 @@ class Stored:
 
     @classmethod
     def in_memory(cls, values: Vector) -> "Stored":
-        """For values that are soon let go, and so should take no room in a store."""
+        """Wrap short-lived values, which should take no room in a store."""
         return cls([lambda: values], [len(values)])
 
     def read(self) -> Vector:
@@ -116,7 +116,7 @@ class Stored:
         return np.concatenate([load() for load in self._pieces])
 
     def take(self, positions: Indices) -> Vector:
-        """The values at ascending positions, loading only the pieces that hold them."""
+        """Return the values at ascending positions, loading only the pieces that hold them."""
         if not len(positions) or (len(self._pieces) == 1 and len(positions) < 1000):
             return self._pieces[0]()[positions]
         cuts = np.searchsorted(positions, self._edges)
@@ -126,7 +126,7 @@ class Stored:
             values, wanted = self._pieces[piece](), positions[place]
             first, last = wanted[0] - self._edges[piece], wanted[-1] - self._edges[piece]
             is_run = last - first + 1 == len(wanted)
-            # Filled as the pieces are loaded, so that a column on disk is never in memory twice.
+            # The result is filled as the pieces load, so that a column on disk is never in memory twice.
             if taken is None:
                 taken = np.empty(len(positions), values.dtype)
             elif taken.dtype != values.dtype:

@@ -24,7 +24,7 @@ _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Column:
-    """Numbers, days since 1970, or positions in `levels`; NaN where missing."""
+    """A typed column, whose values are numbers, days since 1970 or positions in `levels`, and NaN where missing."""
 
     name: str
     kind: Literal["number", "date", "category"]
@@ -34,28 +34,28 @@ class Column:
     unit: str | None = None
     label: str | None = None
     unnamed: bool = False
-    # Why the column cannot be used as it stands. It stops a run only if the run needs the column.
+    # This says why the column cannot be used as it stands. It stops a run only if the run needs the column.
     problem: str | None = None
     notes: tuple[Note, ...] = ()
-    # Its numbers are declared to be names of levels, or to weigh the cases.
+    # The file may declare the numbers to be codes for levels, or case weights.
     nominal: bool = False
     case_weight: bool = False
-    # Its levels are known to run from the lowest to the highest, as they are numbers or were declared so.
+    # If true, the levels run from the lowest to the highest, as they are numbers or were declared so.
     ordered: bool = False
-    # By value: the label that marks it as a refusal or the like.
+    # This maps a value to the label that marks it as a refusal or the like.
     non_answers: Mapping[float, str] = field(default_factory=dict)
-    # By level: the code that a labelled file stores it as.
+    # This maps a level to the code that a labelled file stores it as.
     file_codes: Mapping[str, str] = field(default_factory=dict)
-    # For durations: h:mm or m:ss, as a cell with one colon was read.
+    # In durations, a cell with one colon was read as this: h:mm or m:ss.
     clock: str | None = None
-    # For dates whose spelling left a choice: dmy or mdy, and the first of the hundred years that two digits meant.
+    # Ambiguous dates were read in this order (dmy or mdy), and two-digit years within the century from this year.
     date_order: str | None = None
     first_year: int | None = None
-    # Where a few odd cells were read as missing: every cell as a level, with the problem that they pose.
+    # Where a few odd cells were read as missing, this has every cell as a level, and the problem that they pose.
     as_levels: "Column | None" = None
-    # Where its problem is a few words that recur among many numbers: those numbers, with gaps for the words.
+    # Where the problem is a few words that recur among many numbers, this has the numbers, with the words missing.
     without_states: "Column | None" = None
-    # The cells that are its problem, where the file is long enough to go on without the column.
+    # This describes the problem cells, where the file is long enough to go on without the column.
     odd_cells: Note | None = None
 
     @cached_property
@@ -71,7 +71,7 @@ class Column:
         return replace(self, values=Stored.of(values, store), missing=int(np.isnan(values).sum()))
 
     def as_category(self, store: Store) -> "Column":
-        """Numbers become levels in numeric order, as in R's `factor`."""
+        """Return the column as a category. Numbers become levels in numeric order, as in R's `factor`."""
         if self.kind == "category":
             return replace(self, problem=None)
         if self.as_levels and self.kind == "number":
@@ -88,7 +88,7 @@ class Column:
         return replace(self.with_values(values, store), levels=text_array(list(levels)), ordered=True)
 
     def without(self, codes: Sequence[float], store: Store) -> "Column":
-        """The column with these numbers read as missing."""
+        """Return the column with these numbers read as missing."""
         values = self.values.read()
         coded: Mask = np.isin(values, codes)
         if not coded.any():
@@ -123,11 +123,11 @@ class Table:
     places: Places
     store: Store
     notes: Sequence[Note]
-    # Rows that only sum up the others. They were read, but are not among `n_rows`.
+    # This many rows only sum up the others. They were read, but are not among `n_rows`.
     totals: int = 0
     # The decimal mark that the cells proved, where the format has no usual one.
     decimal: str | None = None
-    # Both None for a DataFrame.
+    # Both are None for a DataFrame.
     file: str | None = None
     sha256: Future[str] | None = None
 
@@ -135,17 +135,17 @@ class Table:
         return replace(self, columns={**self.columns, **{column.name: column for column in changed}})
 
     def in_order(self, names: Sequence[str]) -> "Table":
-        """With its columns in this order, if these are its columns."""
+        """Return the table with its columns in this order, or unchanged if these are not exactly its columns."""
         if sorted(names) != sorted(self.columns):
             return self
         return replace(self, columns={name: self.columns[name] for name in names})
 
     def digest(self) -> str:
-        """The same for the same table in any format, column order or chunking."""
+        """Return a hash that is the same for the same table in any format, column order or chunking."""
         return self._digests[0]
 
     def unordered_digest(self) -> str:
-        """The same, and for the same rows in any order. It only words a difference, so it need not resist forgery."""
+        """Return a hash that also ignores row order. It only words a difference, so it need not resist forgery."""
         return self._digests[1]
 
     @cached_property
@@ -158,7 +158,7 @@ class Table:
 
 
 def _column_digest(column: Column, earlier: Stored | None) -> tuple[bytes, Stored]:
-    """With each row's hash, in which this column is mixed with the `earlier` ones."""
+    """Return the column's digest, and each row's hash with this column mixed into the `earlier` ones."""
     digest = hashlib.sha256("\0".join([column.name, column.kind, *column.level_names, ""]).encode())
     values = column.values.read()
     before = earlier.read() if earlier else np.zeros(len(values), np.uint64)
@@ -179,7 +179,7 @@ def _sum_of_rows(hashes: Stored) -> str:
 
 
 def check_readable(columns: Iterable[Column]) -> None:
-    """One message names the problems of all the columns that a run needs."""
+    """Raise one error that names the problems of all these columns, if they have any."""
     problems = list(dict.fromkeys(column.problem for column in columns if column.problem))
     if len(problems) > 1:
         listed = [f"- {problem}" for problem in problems[:_MOST_PROBLEMS]]

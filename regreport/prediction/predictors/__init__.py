@@ -13,14 +13,14 @@ from regreport.prediction.predictors.network import Network
 from regreport.prediction.predictors.trees import Ensemble
 from regreport.runtime.arrays import Matrix
 
-# Gives the target on the model's scale, or probabilities as classes by rows. Predictors are sent to workers.
+# A predictor returns the target on the model's scale, or probabilities as classes by rows. It is sent to workers.
 Predictor = Callable[[Rows], Matrix]
-# Those that can be saved. Naming a dataclass here gives it its JSON form; see `saved/codec.py`.
+# These predictors can be saved. Naming a dataclass here gives it its JSON form; see `saved/codec.py`.
 Portable: TypeAlias = Linear | Linked | Logit | OrderedLogit | WithLevels | Additive | Ensemble | Network
 
 
 def portable(predictor: Predictor) -> Portable:
-    """A predictor that holds a library's object has a method `portable`, which copies it into arrays."""
+    """Return a predictor that can be saved. One that wraps a library's object copies it into arrays in `portable`."""
     if isinstance(predictor, Portable):
         return predictor
     return predictor.portable()  # type: ignore[attr-defined]

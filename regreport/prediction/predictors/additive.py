@@ -1,4 +1,4 @@
-"""The additive model's curves and products, on rows."""
+"""The predictor that evaluates an additive model's curves and products on rows."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from regreport.solvers.additive.fitted import AdditiveFit
 
 @dataclass(frozen=True, eq=False)
 class Additive:
-    """One fit for a number or two classes; with more, one for each class against the rest."""
+    """An additive model: one fit for a numeric or binary target, otherwise one for each class against the rest."""
 
     features: tuple[str, ...]
     fits: tuple[AdditiveFit, ...]

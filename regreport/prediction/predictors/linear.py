@@ -1,4 +1,4 @@
-"""Predictors that weigh the columns of a design."""
+"""Predictors built on a linear combination of a design's columns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Linear:
 
 @dataclass(frozen=True, eq=False)
 class Linked:
-    """A rate or a share."""
+    """A predictor of a rate (log link) or a share (logit link)."""
 
     design: Design
     coef: Vector
@@ -49,7 +49,7 @@ class Linked:
 
 @dataclass(frozen=True, eq=False)
 class Logit:
-    """One row of coefficients for two classes, else one per class."""
+    """A logistic predictor, with one row of coefficients for two classes and otherwise one per class."""
 
     design: Design
     coef: Matrix
@@ -67,7 +67,7 @@ class Logit:
 class WithLevels:
     design: Design
     coef: Vector
-    # Zero, which is their mean, for a level that the fit has not seen.
+    # A level that the fit has not seen gets an effect of zero, which is the mean effect.
     effects: Vector
 
     def __call__(self, rows: Rows) -> Vector:
@@ -76,7 +76,7 @@ class WithLevels:
 
 @dataclass(frozen=True, eq=False)
 class OrderedLogit:
-    """The log odds of lying above each class are the linear predictor less that class's cut."""
+    """An ordinal predictor: the log odds of lying above a class are the linear predictor minus that class's cut."""
 
     design: Design
     coef: Vector

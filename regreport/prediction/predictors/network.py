@@ -11,10 +11,10 @@ from regreport.runtime.arrays import Matrix, Vector
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Dense layers, all but the last rectified."""
+    """A network of dense layers, with a ReLU after each but the last."""
 
     standardiser: Standardiser
-    # Each is inputs by outputs.
+    # Each layer's matrix is inputs by outputs.
     weights: tuple[Matrix, ...]
     biases: tuple[Vector, ...]
 

@@ -1,4 +1,4 @@
-"""What goes into a tree or a network, and what comes out of it."""
+"""Standardisation of the inputs of a tree or a network, and decoding of its outputs."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ _LEAST_PROBABILITY = 1e-4
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Standardiser:
-    """Features and target in standard units, so that no result depends on theirs."""
+    """A map of the features and the target to standard units, so that no result depends on their original units."""
 
     design: Design
     centres: Vector
@@ -28,14 +28,14 @@ class Standardiser:
         return np.ascontiguousarray((self.design.matrix(rows)[:, 1:] - self.centres) / self.scales, np.float32)
 
     def y(self, rows: Rows) -> Vector:
-        # Rounded, so that a change of units cannot tip a tie between two splits.
+        # Rounding keeps a change of units from tipping a tie between two splits.
         return rows.y if self.n_classes else ((rows.y - self.y_mean) / self.y_sd).astype(np.float32).astype(float)
 
     def weights(self, rows: Rows) -> Vector | None:
         return None if rows.weight is None else rows.weight / rows.weight.mean()
 
     def decode(self, output: Matrix, classes: Vector | None = None) -> Matrix:
-        """From a learner's rows (by the classes that it saw) to a predictor's output."""
+        """Convert a learner's output (rows by the classes that it saw) into a predictor's output."""
         if not self.n_classes:
             return output.ravel().astype(float) * self.y_sd + self.y_mean
         probabilities = np.full((self.n_classes, len(output)), _LEAST_PROBABILITY)
@@ -43,7 +43,7 @@ class Standardiser:
         return probabilities / probabilities.sum(0)
 
     def decode_scores(self, scores: Matrix) -> Matrix:
-        """As `decode`, where a learner gives classes their log odds."""
+        """Decode as `decode` does, for a learner that gives each class its log odds."""
         return self.decode(softmax(scores.T).T if self.n_classes else scores)
 
     def check(self) -> None:

@@ -14,18 +14,18 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 class Splits:
     """One tree. Its splits are numbered from 0, the root, and its leaves on from the last split."""
 
-    # By split. A row goes right if its input in this column is above the threshold.
+    # At each split, a row goes right if its input in this column is above the threshold.
     columns: Indices
     thresholds: Vector
-    # By split: the numbers of its left and right child.
+    # Each split has a row with the numbers of its left and right child.
     children: Indices
-    # By leaf: what it adds to the outputs, starting at `first_output`.
+    # Each leaf has a row of what it adds to the outputs, starting at `first_output`.
     leaves: Matrix
     first_output: int = 0
 
     @classmethod
     def of(cls, columns: Indices, thresholds: Vector, children: Indices, values: Matrix, first_output: int = 0) -> Self:
-        """From arrays by node, in which parents come first and a leaf's children are negative."""
+        """Build a tree from per-node arrays, in which parents come first and a leaf's children are negative."""
         is_split = children[:, 0] >= 0
         number = np.argsort(np.argsort(~is_split, kind="stable"))
         return cls(
@@ -37,7 +37,7 @@ class Splits:
         )
 
     def values(self, X: Matrix) -> Matrix:
-        """Those of each row's leaf. All rows go down together, a level at a time."""
+        """Return the values of each row's leaf. All rows descend together, one level at a time."""
         n_splits, inputs, children = len(self.columns), X.ravel(), self.children.ravel()
         nodes = np.zeros(len(X), int)
         moving = np.flatnonzero(nodes < n_splits)
@@ -63,12 +63,12 @@ class Splits:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ensemble:
-    """The sum of `start` and a leaf of each tree."""
+    """A tree ensemble, which predicts `start` plus one leaf of each tree."""
 
     standardiser: Standardiser
     trees: tuple[Splits, ...]
     start: Vector
-    # Whether the sums for classes are log odds, and not shares.
+    # If true, the sums for classes are log odds rather than probabilities.
     gives_scores: bool = False
 
     def sums(self, X: Matrix) -> Matrix:

@@ -39,7 +39,7 @@ class _Terms:
 
 @dataclass(frozen=True, eq=False)
 class _CentredDesign(Design):
-    """Its centres are those that the model was fitted with."""
+    """A design that keeps the centres that the model was fitted with."""
 
     fitted_centres: tuple[tuple[Atom, float], ...] = ()
 
@@ -51,7 +51,7 @@ class _CentredDesign(Design):
 def to_json(value: Any, kind: Any) -> Any:
     if value is None:
         return None
-    if options := _options(kind):
+    if options := _union_members(kind):
         if len(options) == 1:
             return to_json(value, options[0])
         own = next(option for option in options if isinstance(value, option))
@@ -70,8 +70,8 @@ def to_json(value: Any, kind: Any) -> Any:
 
 
 def from_json(stored: Any, kind: Any, where: str) -> Any:
-    """Raises ValueError, which names the place as a path from `where`."""
-    if options := _options(kind):
+    """Build a `kind` from its JSON form, or raise a ValueError that locates the fault as a path from `where`."""
+    if options := _union_members(kind):
         if stored is None and NoneType in get_args(kind):
             return None
         if len(options) == 1:
@@ -113,8 +113,8 @@ def _checked(stored: Any, kind: type, where: str) -> Any:
 
 
 @cache
-def _options(kind: Any) -> list[Any]:
-    """Those of a union, other than None."""
+def _union_members(kind: Any) -> list[Any]:
+    """Return the members of a union other than None, or an empty list if `kind` is no union."""
     return [each for each in get_args(kind) if each is not NoneType] if get_origin(kind) in (Union, UnionType) else []
 
 

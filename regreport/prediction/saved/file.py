@@ -1,4 +1,4 @@
-"""The file of a saved model: its version, its checksum, and what is said of one that cannot be used."""
+"""The file of a saved model: its version, its checksum, and the errors for one that cannot be used."""
 
 import hashlib
 import json
@@ -13,8 +13,8 @@ from regreport.runtime.errors import InputError, printable
 
 FORMAT = "regreport model"
 FORMAT_VERSION = 1
-# What parts that are each well formed can raise when they do not fit together.
-_MISFITS = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, AssertionError, RecursionError)
+# Parts that are each well formed can raise these when they do not fit together.
+_MISMATCH_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, AssertionError, RecursionError)
 
 
 def model_bytes(model: PredictiveModel) -> bytes:
@@ -30,7 +30,7 @@ def model_bytes(model: PredictiveModel) -> bytes:
 
 
 def checksum(stored: Any) -> str:
-    """The same however the file is indented, and in whatever order its keys stand."""
+    """Return a SHA-256 of the stored model that does not depend on indentation or on the order of keys."""
     return hashlib.sha256(json.dumps(stored, separators=(",", ":"), sort_keys=True).encode()).hexdigest()
 
 
@@ -68,7 +68,7 @@ def load_model(path: str | os.PathLike[str]) -> PredictiveModel:
         if checksum(document.get("model")) != document.get("sha256"):
             raise ValueError("its contents do not match their checksum")
         return from_json(document["model"], PredictiveModel, "model")
-    except _MISFITS as error:
+    except _MISMATCH_ERRORS as error:
         other = "" if release == regreport.__version__ else f" If regreport {release} is newer than this one, upgrade."
         cause = printable(str(error)).partition("\n")[0][:200]
         raise InputError(f"{path} is damaged or was edited: {cause}. Save the model again.{other}") from error

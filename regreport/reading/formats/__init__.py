@@ -16,7 +16,7 @@ from regreport.reading.formats.text import Text, read_text
 from regreport.reading.request import Request
 from regreport.runtime.errors import InputError, OutputError
 
-# A table already, text, or sheets by name.
+# Opening a file gives a table, text, or sheets by name.
 Opened: TypeAlias = RawTable | Text | Mapping[str, Sheet]
 
 # Each module has `read(path, request) -> Opened`, and is imported only when it is needed.
@@ -41,8 +41,8 @@ def is_text_or_parquet(path: Path) -> bool:
     return _suffix(path) in _IN_FOLDERS
 
 
-def _in_order(path: Path) -> list[str]:
-    """Paths themselves compare without case on Windows, and macOS may store an accent apart from its letter."""
+def _sort_key(path: Path) -> list[str]:
+    """Return a portable sort key: Windows compares paths without case, and macOS may decompose accents."""
     return [unicodedata.normalize("NFC", part) for part in path.parts]
 
 
@@ -53,7 +53,7 @@ def files_of(path: Path) -> list[Path]:
         raise InputError(f"{path} is not a regular file." if path.exists() else f"{path} does not exist.")
     found = [
         file
-        for file in sorted(path.rglob("*"), key=_in_order)
+        for file in sorted(path.rglob("*"), key=_sort_key)
         if is_text_or_parquet(file)
         and file.is_file()
         and not any(part.startswith((".", "_")) for part in file.relative_to(path).parts)
@@ -66,7 +66,7 @@ def files_of(path: Path) -> list[Path]:
 
 
 def sha256_of(files: list[Path]) -> str:
-    """A file's SHA-256; for several, that of their digests in order."""
+    """Return a file's SHA-256 or, for several files, the SHA-256 of their digests in order."""
     digests = []
     for path in files:
         with path.open("rb") as file:
@@ -76,7 +76,7 @@ def sha256_of(files: list[Path]) -> str:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Readers' libraries each have their own errors for a damaged file."""
+    """Turn the various errors that the readers' libraries raise for a damaged file into an InputError."""
     try:
         yield
     except (InputError, OutputError):
@@ -91,7 +91,7 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def opened(path: Path, request: Request) -> Iterator[Opened]:
-    """What was unpacked for it is removed afterwards."""
+    """Open a file with the reader for its suffix, and afterwards remove whatever was unpacked for it."""
     if _suffix(path) in _NOT_TABLES:
         raise InputError(f"{path.name}: this format is not supported. Unpack it, or save the table as CSV.")
     if not path.stat().st_size:
@@ -100,7 +100,7 @@ def opened(path: Path, request: Request) -> Iterator[Opened]:
     # Gzipped text is read as a stream; the other libraries need a plain file.
     if _suffix(path) == ".zip" or (path.suffix.lower() == ".gz" and module not in (None, "records", "arff")):
         with unpacked(path, [*_MODULES, *_TEXT]) as inner, opened(inner, request) as content:
-            # Each part would unpack the whole file.
+            # Splitting is turned off, because each part would unpack the whole file.
             yield replace(content, split=list) if isinstance(content, RawTable) else content
     elif module:
         yield import_module(f"regreport.reading.formats.{module}").read(path, request)

@@ -1,4 +1,4 @@
-"""Weka's ARFF."""
+"""The reader for Weka's ARFF files."""
 
 import re
 from pathlib import Path

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 _DAY = 86400
-# Stata's periods, by the months in each.
+# Stata's monthly, quarterly and half-yearly periods last this many months.
 _MONTHS = {"m": 1, "q": 3, "h": 6}
 _SPSS_DATE = re.compile(r"([AEJS]?DATE|DATETIME|YMDHMS|QYR|MOYR|WKYR)\d")
 _SPSS_TIME = re.compile(r"[DM]?TIME\d")
@@ -27,7 +27,7 @@ def _span(seconds: pd.Series) -> pd.Series:
 
 
 def from_stata(counts: pd.Series, display: str) -> pd.Series:
-    """Years (%ty) and generic periods are plain numbers already."""
+    """Convert Stata's counts to dates or durations. Years (%ty) and generic periods stay plain numbers."""
     if not (found := re.match(r"%-?(?:t([cCdwmqh])|(d))(.*)", display)):
         return counts
     unit, counts = found[1] or found[2], counts.astype(float)

@@ -31,9 +31,9 @@ class Dialect:
     width: int
     decimal: str
     text_columns: list[int]
-    # How many columns hold numbers.
+    # This many columns hold numbers.
     numeric: int
-    # All text is quoted, as R writes it, so a bare NA is missing in any column.
+    # If true, all text is quoted, as R writes it, so a bare NA is missing in any column.
     bare_na: bool
     new_rows: bool
 
@@ -43,7 +43,7 @@ def split_rows(text: str, separator: str) -> Any:
 
 
 def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
-    """`count` is the number of lines."""
+    """Parse a block of `count` lines into a batch."""
     if dialect.bare_na and "NA" in block:
         separator = re.escape(dialect.separator)
         block = re.sub(f"NA(?<![^{separator}\n]NA)(?![^{separator}\n])", "", block)
@@ -61,7 +61,7 @@ def parse_block(block: str, first_line: int, count: int, dialect: Dialect) -> Ba
 
 
 def parse_new_rows(block: str, first_line: int, count: int, dialect: Dialect) -> Batch:
-    """As `parse_block`, with each cell's spelling, as it goes back to the user beside its prediction."""
+    """Parse as `parse_block` does, and keep each cell's spelling to give back to the user beside its prediction."""
     all_text = replace(dialect, text_columns=list(range(dialect.width)), bare_na=False)
     typed = parse_block(block, first_line, count, all_text)
     if dialect.decimal == "." and not dialect.bare_na:
@@ -78,7 +78,7 @@ def parse_new_rows(block: str, first_line: int, count: int, dialect: Dialect) ->
 
 
 def _as_numbers(cells: Cells) -> Cells:
-    """If each is empty or a plain number that a float holds."""
+    """Convert text cells to numbers if each is empty or a plain number below 2**53; otherwise leave them."""
     if cells.text is None:
         return cells
     try:
@@ -92,7 +92,7 @@ def _as_numbers(cells: Cells) -> Cells:
 
 
 def survey_whole_file(path: Path, skipped: int, dialect: Dialect) -> tuple[range, bool] | None:
-    """Its lines after `skipped`, and whether it has quotation marks. None if it is not for parsing in one piece."""
+    """Return the file's lines after `skipped` and whether it has quotes, or None if it cannot be parsed whole."""
     if path.stat().st_size > _WHOLE_FILE_BYTES:
         return None
     count, last, has_quotes = 0, b"", False
@@ -109,7 +109,7 @@ def survey_whole_file(path: Path, skipped: int, dialect: Dialect) -> tuple[range
 
 
 def parse_whole_file(path: Path, lines: range, has_quotes: bool, dialect: Dialect) -> Batch | None:
-    """For plain UTF-8, which pandas reads fastest from a path. None if any of the lines is irregular."""
+    """Parse a plain UTF-8 file from its path, which pandas reads fastest. Return None if any line is irregular."""
     skipped = lines.start - 1
     # Spaces before a value are trimmed later; only one before a quotation mark matters to the parser.
     missing = ["", "NA"] if dialect.bare_na else [""]
@@ -118,7 +118,7 @@ def parse_whole_file(path: Path, lines: range, has_quotes: bool, dialect: Dialec
 
 
 def _maybe_joined(batch: Batch, dialect: Dialect) -> Indices:
-    """Rows that end in a gap and have the separator inside a cell: stray quotation marks may have joined fields."""
+    """Return rows with an empty last cell and the separator inside a cell: stray quotes may have joined fields."""
     short = np.flatnonzero(empty_cells(batch.columns[-1], len(batch.lines)))
     texts = [cells.text.take(short) for cells in batch.columns if cells.text is not None]
     return (
@@ -132,12 +132,12 @@ def _has_joined_fields(block: str, rows: Indices, dialect: Dialect) -> bool:
 
 
 def _is_joined(line: str, fields: list[str], dialect: Dialect) -> bool:
-    """Whether a line is short of fields, but has them all if its quotation marks are taken as plain text."""
+    """Return whether a line is short of fields, but has them all if its quotation marks are taken as plain text."""
     return len(fields) < dialect.width and '"' in line and _is_record(line, dialect)
 
 
 def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **options: Any) -> Batch | None:
-    """None unless each line is one row, with no more fields than the header."""
+    """Parse with pandas, or return None unless each line is one row with no more fields than the header."""
     try:
         frame = pd.read_csv(
             source,
@@ -157,7 +157,7 @@ def _parse_regular(source: Path | IO[bytes], lines: range, dialect: Dialect, **o
 
 
 def _parse_as_text(block: str, lines: range, dialect: Dialect) -> Batch | None:
-    """Arrow is ten times as fast at this as pandas. None for ragged rows, or spaces before a value, which it keeps."""
+    """Parse as text with Arrow, ten times as fast as pandas. Return None for ragged rows or leading spaces."""
     if " " in block and (block.startswith(" ") or f"{dialect.separator} " in block or "\n " in block):
         return None
     types = dict.fromkeys(map(str, range(dialect.width)), pa.large_string())
@@ -177,8 +177,8 @@ def _parse_as_text(block: str, lines: range, dialect: Dialect) -> Batch | None:
     return Batch(columns, np.arange(lines.start, lines.stop))
 
 
-def _is_aside(row: list[str], dialect: Dialect) -> bool:
-    """A comment or, among new rows, a blank line."""
+def _is_comment_or_blank(row: list[str], dialect: Dialect) -> bool:
+    """Return whether a row is a comment or, among new rows, a blank line."""
     if row in ([], [""]):
         return dialect.new_rows and dialect.width > 1
     is_worded = row[0][1:2] in " #" and not dialect.new_rows
@@ -192,7 +192,7 @@ def _is_record(line: str, dialect: Dialect) -> bool:
 
 
 def _check_quotes(row: list[str], spanned: list[str], line: int, dialect: Dialect) -> None:
-    """`spanned` are the lines that the row was read from."""
+    """Raise if a stray quotation mark joins fields or swallows rows. `spanned` holds the row's source lines."""
     if len(spanned) == 1:
         harm = "joins several of its fields" if _is_joined(spanned[0], row, dialect) else None
     else:
@@ -213,7 +213,7 @@ def _parse_by_row(block: str, first_line: int, dialect: Dialect) -> Batch:
     try:
         for row in reader:
             _check_quotes(row, texts[line - first_line : reader.line_num], line, dialect)
-            if not _is_aside(row, dialect):
+            if not _is_comment_or_blank(row, dialect):
                 if filled(row[dialect.width :]):
                     raise InputError(
                         f"Line {line} of {dialect.file} has {filled(row)[-1] + 1} fields, but the header has "

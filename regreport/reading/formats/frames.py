@@ -6,7 +6,7 @@ from regreport.reading.cells import BATCH_CELLS, Declared, RawTable, batch_of, l
 
 
 def with_index(frame: pd.DataFrame) -> pd.DataFrame:
-    """A named or dated index carries information; a plain one only counts rows."""
+    """Turn a named or dated index into columns. A plain index only counts rows, and is ignored."""
     if isinstance(frame.index, pd.DatetimeIndex | pd.PeriodIndex) or any(frame.index.names):
         names = [name or "index" for name in frame.index.names]
         if not set(names) & set(frame.columns):

@@ -20,7 +20,7 @@ _NON_ANSWER = re.compile(
     r"|keine angabe|wei(ß|ss) nicht|verweigert|trifft nicht zu|ne sait pas|refus|no sabe|no contesta|ns/nc)\b"
     r"|^(不知道|拒绝回答|拒答|不适用|缺失|无法回答)"
 )
-# Beside these, "Refused" is an outcome.
+# Beside these labels, "Refused" is an outcome rather than a non-answer.
 _DECISION = re.compile(r"(?i)\b(approved|accepted|granted|consented|admitted)\b")
 # SPSS calls any column with under 24 values nominal by itself, and some writers call every column so.
 _MOST_ASSUMED_LEVELS = 23
@@ -31,7 +31,7 @@ class Variable:
     label: str | None = None
     unit: str | None = None
     value_labels: Mapping[Any, str] = field(default_factory=dict)
-    # nominal, ordinal or scale, where the format says.
+    # The level of measurement is nominal, ordinal or scale, where the format declares one.
     measure: str | None = None
     case_weight: bool = False
     problem: str | None = None
@@ -76,7 +76,7 @@ def read_labelled(frame: pd.DataFrame, variables: Mapping[str, Variable]) -> Raw
 
 
 def _non_answers(codes: list[Any], labels: Mapping[Any, str]) -> dict[Any, str]:
-    """Codes labelled as refusals and the like. One between real answers is the middle of a scale."""
+    """Return the codes labelled as refusals and the like, except one between real answers: a scale's midpoint."""
     found = {code: label for code, label in labels.items() if _NON_ANSWER.search(label)}
     if any(map(_DECISION.search, labels.values())):
         found = {code: label for code, label in found.items() if not label.lower().startswith("refus")}
@@ -91,7 +91,7 @@ def _non_answers(codes: list[Any], labels: Mapping[Any, str]) -> dict[Any, str]:
 
 
 def _is_category(answers: list[Any], labels: Mapping[Any, str], measure: str | None) -> bool:
-    """Two codes give the same fit either way, and read better by their labels."""
+    """Return whether the labels should become levels. Two codes fit the same either way, and read better labelled."""
     if len(answers) < 2 or not labels.keys() >= set(answers) or (measure == "scale" and len(answers) > 2):
         return False
     # A scale from 0 to 10 may label its inner points with their own numbers.
@@ -99,6 +99,6 @@ def _is_category(answers: list[Any], labels: Mapping[Any, str], measure: str | N
 
 
 def _level_names(labels: Mapping[Any, str]) -> dict[Any, str]:
-    """In the order of the codes. Codes that share a label stay apart."""
+    """Return each code's level name, in the order of the codes. Codes that share a label get distinct names."""
     uses = Counter(labels.values())
     return {code: label if uses[label] == 1 else f"{label} ({cell_text(code)})" for code, label in labels.items()}

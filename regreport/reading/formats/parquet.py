@@ -57,7 +57,7 @@ def read(path: Path, request: Request) -> RawTable:
 
 
 def _parts(file: ParquetFile) -> list[Part]:
-    """Runs of row groups, each with a batch's worth of cells."""
+    """Split the file into runs of row groups, each with a batch's worth of cells."""
     parts: list[Part] = []
     start = before = rows = 0
     for group in range(file.num_row_groups):

@@ -20,17 +20,17 @@ from regreport.runtime.errors import InputError
 from regreport.spec.names import distinct_names
 
 _VECTORS = (RObjectType.LGL, RObjectType.INT, RObjectType.REAL, RObjectType.STR)
-# As lubridate's period_to_seconds counts them.
+# The units have the lengths that lubridate's period_to_seconds gives them.
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "month": 86400 * 365.25 / 12, "year": 86400 * 365.25}
 _POSIX_ZONE = re.compile(r"(?:[A-Za-z]{3,}|<[-+\w]+>)(?:([-+]?)(\d\d?)(?::(\d\d))?)?")
 
 
 @dataclass(frozen=True)
 class RValue:
-    """A parsed object, of which only what is asked for is decoded."""
+    """A parsed R object that is decoded only on demand."""
 
     parsed: RObject
-    # Of the text that is not marked with one.
+    # Text that is not marked with an encoding is decoded with this one.
     encoding: str
 
     @cached_property
@@ -54,7 +54,7 @@ class RValue:
         return found.series().tolist() if found and found.is_vector else []
 
     def items(self) -> list[tuple[str, "RValue"]]:
-        """Of a list or a pairlist. Anything else has none."""
+        """Return the (name, value) pairs of a list or a pairlist. Any other object has none."""
         node, found = self.parsed, []
         if node.info.type is RObjectType.VEC:
             names = self.names or [""] * len(node.value)
@@ -66,13 +66,13 @@ class RValue:
         return found
 
     def series(self) -> pd.Series:
-        """A vector's values, whatever its class."""
+        """Return a vector's values, ignoring its class."""
         values = self.parsed.value
         if self.parsed.info.type is RObjectType.STR:
             return pd.Series(self._texts(values), dtype=object)
         if isinstance(values, np.ma.MaskedArray):
             return pd.Series(values.data).convert_dtypes().mask(np.ma.getmaskarray(values))
-        # R's NA is a signalling NaN, of which any arithmetic would warn.
+        # R's NA is a signalling NaN, on which any arithmetic would warn.
         return pd.Series(np.where(np.isnan(values), np.nan, values) if values.dtype.kind == "f" else values)
 
     def floats(self) -> Vector:
@@ -119,7 +119,7 @@ def column_of(name: str, column: RValue) -> tuple[pd.Series, Variable]:
 
 
 def _zone(name: str) -> datetime.tzinfo | None:
-    """R reads a name that is no place by POSIX's rule, where UTC+8 is eight hours behind UTC."""
+    """Return the time zone, or None if unknown. As in R, a name like UTC+8 follows POSIX: eight hours behind UTC."""
     if name in zoneinfo.available_timezones():
         return zoneinfo.ZoneInfo(name)
     if not (found := _POSIX_ZONE.fullmatch(name)):
@@ -129,7 +129,7 @@ def _zone(name: str) -> datetime.tzinfo | None:
 
 
 def _with_labels(column: RValue, variable: Variable) -> tuple[pd.Series, Variable]:
-    """With the labels and missing codes that the haven package keeps from another program."""
+    """Apply the value labels and missing-value codes that the haven package keeps from another program."""
     values = column.series()
     if codes := column.attribute("na_values"):
         values = values.mask(values.isin(codes))

@@ -22,9 +22,9 @@ from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
 from regreport.spec.names import distinct_names, find_name, matching, tidy
 
-# What older files and sessions without a locale declare.
+# Older files, and R sessions without a locale, declare one of these.
 _NO_ENCODING = (None, "ANSI_X3.4-1968", "US-ASCII", "ASCII")
-# By the bytes that each packing starts with.
+# Each decompressor is keyed by the magic bytes of its format.
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 # Fitted models and functions hold a package's environment, the base namespace and the unbound value, which the library
 # does not list. Each is stored like a type that it does list, and none is ever part of a column.
@@ -49,7 +49,7 @@ def read(path: Path, request: Request) -> RawTable:
     table = read_labelled(frame, {name: variable for name, (_, variable) in columns.items()})
     if len(frames) > 1:
         table.notes.append({"kind": "r_object", "sheet": chosen})
-    # Repeated names are told of, or refused, as in any format.
+    # The original names go back, so that repeated ones are reported or refused as in any format.
     return replace(table, names=[name for name, _ in given])
 
 
@@ -60,7 +60,7 @@ def _parse(path: Path) -> RData:
     size = len(content)
 
     def expand(name: bytes, state: RObject) -> Any:
-        """A sequence such as 1:1e9 is stored as its length, start and step."""
+        """Expand a sequence such as 1:1e9, stored as its length, start and step, within the size limit."""
         nonlocal size
         size += 8 * int(state.value[0])
         limits.check_unpacked(size, path, "save it as CSV or Parquet")

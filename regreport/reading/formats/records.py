@@ -1,4 +1,4 @@
-"""JSON: records, columns, or one record a line."""
+"""The reader for JSON that holds records, columns, or one record a line."""
 
 import json
 from pathlib import Path
@@ -27,7 +27,7 @@ def read(path: Path, request: Request) -> RawTable:
 
 
 def _json_values(text: str, file: str) -> list[Any]:
-    """One document, or one value per line."""
+    """Parse the text as one JSON document, or as one value per line."""
     decoder, values = json.JSONDecoder(), []
     position = json.decoder.WHITESPACE.match(text).end()  # type: ignore[attr-defined]
     try:

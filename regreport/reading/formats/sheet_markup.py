@@ -20,16 +20,16 @@ _MOST_REPEATS = 100_000
 
 @dataclass(frozen=True)
 class Markup:
-    """Rows and columns count from 0."""
+    """A sheet's hidden rows, uncalculated formulas and merged ranges. Rows and columns count from 0."""
 
     hidden_rows: list[int] = field(default_factory=list)
     uncalculated: list[Cell] = field(default_factory=list)
-    # Top left and bottom right; None where the library reports them itself.
+    # Each range is its top left and bottom right cell. This is None where the library reports the ranges itself.
     merged: list[tuple[Cell, Cell]] | None = None
 
 
 def read_markup(path: Path, names: Collection[str]) -> dict[str, Markup]:
-    """By sheet. The binary formats have none that is read."""
+    """Return the markup by sheet name. None is read from the binary formats."""
     if not zipfile.is_zipfile(path):
         return {}
     with zipfile.ZipFile(path) as archive:
@@ -58,7 +58,7 @@ def _of_excel(archive: zipfile.ZipFile, names: Collection[str]) -> dict[str, Mar
 
 
 def _uncalculated(xml: bytes, awaits_calculation: bool) -> list[Cell]:
-    """Programs that write formulas without working them out leave no value, or a zero for every one."""
+    """Return the formula cells that were never calculated: they have no value, or all hold a placeholder zero."""
     formulas = _FORMULA.findall(xml)
     are_placeholders = awaits_calculation and all(value == b"0" for *_, value in formulas)
     return [

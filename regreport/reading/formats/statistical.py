@@ -25,13 +25,13 @@ _READERS: dict[str, Any] = {
     ".sas7bdat": (pyreadstat.read_sas7bdat, from_sas),
     ".xpt": (pyreadstat.read_xport, from_sas),
 }
-# Where iconv's name is not Python's with hyphens.
+# For these encodings, iconv's name is not just Python's with hyphens.
 _ICONV_NAMES = {"mac-roman": "macintosh", "utf-8-sig": "utf-8"}
 
 
 def read(path: Path, request: Request) -> RawTable:
-    reader, in_time = _READERS[path.suffix.lower()]
-    chosen = request.encoding or (_old_stata_encoding(path, request) if in_time is from_stata else None)
+    reader, convert_times = _READERS[path.suffix.lower()]
+    chosen = request.encoding or (_old_stata_encoding(path, request) if convert_times is from_stata else None)
     encoding = chosen and _iconv_name(chosen)
     try:
         # The library knows only a few of each program's date formats.
@@ -41,7 +41,7 @@ def read(path: Path, request: Request) -> RawTable:
             raise
         raise InputError(f"The text in {path.name} is not {encoding or 'UTF-8'}. Give its --encoding.") from error
     value_labels = meta.variable_value_labels
-    if (catalog := path.with_suffix(".sas7bcat")).exists() and in_time is from_sas:
+    if (catalog := path.with_suffix(".sas7bcat")).exists() and convert_times is from_sas:
         # Given the catalog itself, the library would turn a column of numbers with one label into a category.
         formats = pyreadstat.read_sas7bcat(str(catalog), encoding=encoding)[1].value_labels
         formats = {_without_width(name): labels for name, labels in formats.items()}
@@ -50,7 +50,7 @@ def read(path: Path, request: Request) -> RawTable:
     variables = {}
     for name in frame:
         if not isinstance(frame[name].dtype, pd.StringDtype):
-            frame[name] = in_time(frame[name], meta.original_variable_types.get(name) or "")
+            frame[name] = convert_times(frame[name], meta.original_variable_types.get(name) or "")
         variables[name] = Variable(
             label=meta.column_names_to_labels.get(name) or None,
             value_labels=value_labels.get(name, {}) if frame[name].dtype.kind not in "mM" else {},
@@ -64,7 +64,7 @@ def read(path: Path, request: Request) -> RawTable:
 
 
 def _old_stata_encoding(path: Path, request: Request) -> str | None:
-    """Before release 118 a file declares none, so its text is judged as a text file's is."""
+    """Detect the encoding as for a text file, since none is declared before release 118. Return None if not needed."""
     with path.open("rb") as file:
         if re.match(rb"<stata_dta><header><release>(?!117)", file.read(32)):
             return None
@@ -86,12 +86,12 @@ def _iconv_name(encoding: str) -> str:
 
 
 def _without_width(sas_format: str) -> str:
-    """A column may use a format at any width, as in AGEF8."""
+    """Strip the width from a SAS format's name, since a column may use the format at any width, as in AGEF8."""
     return sas_format.rstrip("0123456789.")
 
 
 def _case_weight(path: Path, meta: Any) -> str | None:
-    """SPSS's header gives the weight's place in a case, counted from 1 in slots of eight bytes."""
+    """Return the weight column's name, or None. SPSS's header gives its place in 8-byte slots, counted from 1."""
     with path.open("rb") as file:
         header = file.read(80)
     is_little_endian = header[64] in (2, 3)

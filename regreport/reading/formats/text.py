@@ -26,16 +26,16 @@ _WORD = re.compile(rb'[^\s,;|"\'{}]+')
 class Text:
     path: Path
     encoding: str
-    # Whether each line was saved as one quoted cell, as by a spreadsheet that expected another separator.
+    # If true, each line was saved as one quoted cell, as by a spreadsheet that expected another separator.
     is_wrapped: bool = False
 
     @property
     def is_packed(self) -> bool:
-        """Whether the text is not the file's bytes as they lie."""
+        """Return whether the text must be decompressed or unwrapped from the file's bytes."""
         return self.is_wrapped or self.path.suffix.lower() == ".gz"
 
     def blocks(self, start: int = 0) -> Iterator[str]:
-        """From the top, or from one of the places that `blocks_and_ends` gives."""
+        """Iterate over the blocks from the top, or from a position that `blocks_and_ends` gave."""
         blocks = (block for block, _ in _blocks(self.path, self.encoding, start))
         return map(_unwrapped, blocks) if self.is_wrapped else blocks
 
@@ -43,7 +43,7 @@ class Text:
         return ((block, tell()) for block, tell in _blocks(self.path, self.encoding, 0))
 
     def whole(self) -> str:
-        """For a format that cannot be read in pieces."""
+        """Return all of the text, for a format that cannot be read in pieces."""
         blocks, size = [], 0
         for block in self.blocks():
             blocks.append(block)
@@ -69,11 +69,11 @@ def _open(path: Path) -> IO[bytes]:
 def encoding_of(sample: bytes, path: Path, request: Request) -> str:
     if sample.isascii():
         return request.encoding or "utf-8"
-    return _spelling_known_words(sample, request) or request.encoding or _detect_encoding(sample, path)
+    return _encoding_from_known_words(sample, request) or request.encoding or _detect_encoding(sample, path)
 
 
-def _spelling_known_words(sample: bytes, request: Request) -> str | None:
-    """The encoding in which new rows hold most of the data's names and levels, as a word or two fit many."""
+def _encoding_from_known_words(sample: bytes, request: Request) -> str | None:
+    """Return the encoding in which new rows hold most of the data's names and levels. Detection needs more words."""
     known = " ".join(text for column in request.known.values() for text in (column.name, *column.level_names))
     if known.isascii():
         return None
@@ -110,7 +110,7 @@ def _detect_encoding(sample: bytes, path: Path) -> str:
 
 
 def _blocks(path: Path, encoding: str, start: int) -> Iterator[tuple[str, Callable[[], int]]]:
-    """Blocks that end at a line end outside quotation marks. Every line end becomes a line feed."""
+    """Yield blocks that end at a line end outside quotes, each with `tell`. Every line end becomes a line feed."""
     unpacked = 0
     try:
         with io.TextIOWrapper(_open(path), encoding=encoding) as file:

@@ -14,7 +14,7 @@ from regreport.reading.request import Request
 from regreport.runtime.errors import InputError
 from regreport.spec.names import find_name
 
-# A zip archive, Microsoft's compound file, and the first record of Excel 2 to 4.
+# A workbook starts like a zip archive, Microsoft's compound file, or the first record of Excel 2 to 4.
 _SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0", b"\x09\x00", b"\x09\x02", b"\x09\x04", b"\x09\x08")
 
 
@@ -60,7 +60,7 @@ def _sheet(book: CalamineWorkbook, name: str, markup: Markup) -> Sheet:
 
 
 def _exported_text(path: Path, request: Request) -> Text:
-    """Many programs give their exports a workbook's suffix, so that Excel opens them."""
+    """Read text that has a workbook's suffix, which many programs give their exports so that Excel opens them."""
     text = read_text(path, request)
     if re.match(r"(?i)\s*(<(!doctype|\?xml|html|head|meta|style|div|table)|mime-version:)", next(text.blocks(), "")):
         raise InputError(

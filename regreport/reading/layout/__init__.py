@@ -21,13 +21,13 @@ _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 
 def name_in(source: Path, file: Path) -> Path:
-    """The file's path from the folder that was named."""
+    """Return the file's path relative to the source folder, or its name alone if the source is the file."""
     return file.relative_to(source if source.is_dir() else source.parent)
 
 
 @contextmanager
 def table_of(file: Path, name: Path, request: Request) -> Iterator[RawTable]:
-    """Its batches can be read until this ends."""
+    """Open the table in a file. Its batches can be read only until the context exits."""
     # A column of numbers and text is expected, and is sorted out cell by cell.
     mixed_types = warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning)
     with mixed_types, explained(file), opened(file, request) as content:

@@ -26,19 +26,19 @@ def _by_gaps(line: str) -> list[str]:
 
 
 def names_wanted(lines: Sequence[str], request: Request) -> bool:
-    """Whether splitting at spaces reveals a wanted column."""
+    """Return whether splitting at spaces reveals a wanted column."""
     return any(find_layout([split(line) for line in lines], request).has_wanted for split in (_by_spaces, _by_gaps))
 
 
 def _commented_header(lines: Sequence[str]) -> int | None:
-    """NumPy and gnuplot write the names as the last of the comments above the data."""
+    """Return the index of the last leading comment if it fits as a header, as NumPy and gnuplot write it, or None."""
     count = next((i for i, line in enumerate(lines) if not line.startswith(("#", "%"))), 0)
     words = lines[count - 1].lstrip("#% ").split()
     return count - 1 if count and len(words) == len(lines[count].split()) else None
 
 
 def aligned_rows(lines: Sequence[str], request: Request) -> list[list[str]]:
-    """One row per line: split at spaces, at wider gaps or at fixed positions, whichever fits every line."""
+    """Split each line into a row at spaces, at wider gaps or at fixed positions, whichever fits every line."""
     uneven = None
     for split in (_by_spaces, _by_gaps):
         rows = [split(line) for line in lines]

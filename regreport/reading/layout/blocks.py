@@ -8,18 +8,18 @@ from regreport.reading.request import Part
 PART_BLOCKS = 4
 
 
-def _is_scrap(block: str, length_before: int) -> bool:
-    """It joins the block before it, so that a file's notes stay with its last rows."""
+def _is_short_block(block: str, length_before: int) -> bool:
+    """Return whether a block is short enough to join the one before, which keeps footnotes with the last rows."""
     return len(block) < length_before // 8
 
 
 def numbered_blocks(
     blocks: Iterator[str], line: int, trim_last: Callable[[str], str]
 ) -> Iterator[tuple[str, int, int]]:
-    """Each block with its first line's number and its count of lines."""
+    """Yield each block with the number of its first line and its count of lines."""
     held = next(blocks, "")
     for block in blocks:
-        if _is_scrap(block, len(held)):
+        if _is_short_block(block, len(held)):
             held += block
             continue
         count = held.count("\n")
@@ -30,11 +30,11 @@ def numbered_blocks(
 
 
 def parts_of(text: Text) -> list[Part]:
-    """Only a pass from the top can tell which line ends are inside quotation marks, and number the lines."""
+    """Split the text into parts. Only a pass from the top can find the quoted line ends and number the lines."""
     parts: list[Part] = []
     start = before = count = length = position = lines = 0
     for block, end in text.blocks_and_ends():
-        if count >= PART_BLOCKS and not _is_scrap(block, length):
+        if count >= PART_BLOCKS and not _is_short_block(block, length):
             parts.append(Part(start=start, count=count, before=before))
             start, before, count, length = position, lines, 0, 0
         count, length = count + 1, length + len(block)

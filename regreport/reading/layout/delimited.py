@@ -32,7 +32,7 @@ from regreport.runtime.threads import in_threads
 _SEPARATORS = ",;\t|"
 _HEAD_CHARACTERS = 2**19
 _WORTH_ONE_PIECE = 2**22
-# Given to pandas as the decimal mark while the real one is unknown, so that it parses whole numbers only.
+# While the decimal mark is unknown, pandas is given this one, so that it parses whole numbers only.
 _NO_DECIMAL = "\x01"
 _WHOLE_OR_THOUSANDS = re.compile(r"\d*|[1-9]\d{0,2}\.\d{3}")
 _BESIDE_NUMBER = re.compile(r"\d[;\t|]|[;\t|] ?-?\d")
@@ -130,7 +130,7 @@ def _is_wrapped(header: str) -> bool:
 
 
 def _with_last_column(batches: Iterator[Batch], layout: Layout, file: str) -> Iterator[Batch]:
-    """Where no row reaches the header's last name, any of the names may stand over the wrong column."""
+    """Yield the batches, then raise if the last column was empty, since any name may be over the wrong column."""
     is_reached = False
     for batch in batches:
         is_reached |= not empty_cells(batch.columns[-1], len(batch.lines)).all()
@@ -143,7 +143,7 @@ def _with_last_column(batches: Iterator[Batch], layout: Layout, file: str) -> It
 
 
 def _quotes_all_text(lines: list[str], separator: str) -> bool:
-    """Whether the header and all text are in quotation marks, and only numbers, dates and R's constants are not."""
+    """Return whether the header and all text are quoted, leaving only numbers, dates and R's constants bare."""
     if not lines or not re.fullmatch(f'("[^"]*"{re.escape(separator)}?)+', lines[0]):
         return False
     bare = re.sub(r'"[^"]*("|$)', "", "\n".join(lines[1:]))
@@ -151,14 +151,14 @@ def _quotes_all_text(lines: list[str], separator: str) -> bool:
 
 
 def _kept_as_text(layout: Layout, width: int) -> list[int]:
-    """Columns whose digits must be seen before they are read."""
+    """Return the columns to keep as text because their spelling matters: codes, and possible thousands marks."""
     coded = {i for row in layout.body[:50] for i, cell in enumerate(row) if _CODE.fullmatch(cell)}
     mixed = {i for i in range(min(width, 200)) if _mixes_thousands([row[i] for row in layout.body if i < len(row)])}
     return sorted(coded | mixed)
 
 
 def _mixes_thousands(cells: list[str]) -> bool:
-    """Whole numbers beside ones like 2.400."""
+    """Return whether the cells mix whole numbers with ones like 2.400."""
     fits = all(_WHOLE_OR_THOUSANDS.fullmatch(cell) for cell in cells)
     return fits and 0 < sum("." in cell for cell in cells) < sum(map(bool, cells))
 
@@ -168,7 +168,7 @@ def _proved_point(layout: Layout) -> str | None:
 
 
 def _find_separator(head: str, request: Request, file: str) -> tuple[str, Layout, list[int]]:
-    """The separator under which a header names the wanted column and the rows agree with it."""
+    """Return the separator, layout and line ends for which a header names a wanted column and the rows fit it."""
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', head, re.IGNORECASE)
     candidates = []
     for separator in declared[1] if declared else [s for s in _SEPARATORS if s in head or s == ";"]:
@@ -222,7 +222,7 @@ def _ends_in_data(path: Path, separator: str, layout: Layout) -> bool:
 
 
 def _cut_footnotes(block: str, separator: str, layout: Layout) -> tuple[str, list[Note]]:
-    """A file's last block without its footnotes, and what to say of them."""
+    """Return a file's last block without its footnotes, and the notes that report them."""
     lines = block.rstrip().rsplit("\n", TAIL_ROWS)
     tail = lines[1:]
     # Lines that belong to a cell with line breaks cannot be judged alone.

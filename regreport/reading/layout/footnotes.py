@@ -15,7 +15,7 @@ _NOTE_START = re.compile(r"[*#†‡`¹²³]|\(?\w\)\s|[^\d:：]{2,30}[:：]")
 
 
 def count_footnotes(tail: Sequence[Row], layout: Layout) -> int:
-    """How many of a table's last rows are notes or empty."""
+    """Count how many of a table's last rows are footnotes or empty."""
     end = len(tail)
     if layout.new_rows:
         return _count_plain_notes(tail, layout)
@@ -32,7 +32,7 @@ def count_footnotes(tail: Sequence[Row], layout: Layout) -> int:
 
 
 def footnote_notes(cut: Sequence[Row]) -> list[Note]:
-    """What to say of the last rows that were cut."""
+    """Return a note that counts the non-empty rows cut from the end, if there are any."""
     count = sum(bool(filled(row)) for row in cut)
     return [{"kind": "footnotes", "count": count}] if count else []
 
@@ -50,7 +50,7 @@ def _is_detail(row: Row, layout: Layout) -> bool:
 
 
 def _is_plain_note(row: Row, layout: Layout) -> bool:
-    """A lone cell that no record would hold."""
+    """Return whether a row is a lone cell with wording that no record would hold."""
     text = row[filled(row)[0]].strip()
     is_worded = _NOTE_WORD.match(text) or (" " in text and len(row) < len(layout.names) and _NOTE_START.match(text))
     return len(filled(row)) == 1 and bool(is_worded)
@@ -75,7 +75,7 @@ def _is_footnote(row: Row, layout: Layout) -> bool:
 
 
 def _count_plain_notes(tail: Sequence[Row], layout: Layout) -> int:
-    """Below new rows: only unmistakable notes, the empty rows that set them apart, and blank lines."""
+    """Count the trailing rows to cut from new rows: unmistakable notes, empty rows above them, and blank lines."""
     end, has_note = len(tail), False
     for row in reversed(tail):
         if filled(row) and _is_plain_note(row, layout):

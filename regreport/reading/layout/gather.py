@@ -52,13 +52,13 @@ class RawColumn:
         return pa.concat_arrays([load() if load else pa.nulls(n, pa.large_string()) for load, n in pieces])
 
     def as_typed(self) -> "RawColumn":
-        """With text in place of numbers, wherever the reader kept their spelling."""
+        """Return the column with text in place of numbers, wherever the reader kept their spelling."""
         numbers = [None if own else load for own, load in zip(self.spelled_pieces, self.number_pieces, strict=True)]
         texts = [own or load for own, load in zip(self.spelled_pieces, self.text_pieces, strict=True)]
         return replace(self, number_pieces=numbers, text_pieces=texts)
 
     def between(self, start: int, stop: int) -> "RawColumn":
-        """These rows alone, which load only the pieces that hold them."""
+        """Return the rows from `start` to `stop` as a column that loads only the pieces that hold them."""
         part, first = replace(self, lengths=[], number_pieces=[], text_pieces=[], spelled_pieces=[]), 0
         for length, numbers, text in zip(self.lengths, self.number_pieces, self.text_pieces, strict=True):
             rows = slice(max(start - first, 0), min(stop - first, length))
@@ -70,7 +70,7 @@ class RawColumn:
         return part
 
     def stored(self) -> Stored | None:
-        """The numbers where they lie, if the column holds nothing else."""
+        """Return the stored numbers without copying them, or None if any piece has no numbers."""
         pieces = [load for load in self.number_pieces if load]
         return Stored(pieces, self.lengths) if len(pieces) == len(self.lengths) else None
 

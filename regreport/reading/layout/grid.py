@@ -24,8 +24,8 @@ def _layout_of(sheet: Sheet, request: Request) -> Layout | None:
     return find_layout(head, request) if any(map(filled, head)) else None
 
 
-def _lists(sheet: Sheet, table: Layout) -> bool:
-    """Whether a sheet is the table's codebook: most of the table's names run down one of its columns."""
+def _is_codebook(sheet: Sheet, table: Layout) -> bool:
+    """Return whether a sheet is the table's codebook: most of the table's names run down one of its columns."""
     names = {name for name in table.names if any(map(str.isalpha, name))}
     columns = zip_longest(*_as_text(sheet.rows[: HEAD_ROWS + len(names)]), fillvalue="")
     return any(len(names.intersection(map(str.strip, column))) > max(1, len(names) / 2) for column in columns)
@@ -39,7 +39,9 @@ def table_in_sheets(sheets: Mapping[str, Sheet], request: Request, file: str) ->
     named = [name for name, layout in layouts.items() if layout.has_wanted and layout.body]
     tables = [name for name in named if any(layouts[name].numeric)] or named
     tables = [
-        name for name in tables if not any(_lists(sheets[name], layouts[other]) for other in tables if other != name)
+        name
+        for name in tables
+        if not any(_is_codebook(sheets[name], layouts[other]) for other in tables if other != name)
     ] or tables
     if len(tables) > 1:
         raise InputError(
@@ -74,7 +76,7 @@ def table_in_grid(sheet: Sheet, request: Request, file: str, notes: list[Note], 
 
 
 def _names_under_merges(sheet: Sheet, rows: range, layout: Layout) -> list[str]:
-    """A header merged across columns names each of them that has cells of its own."""
+    """Return the names, giving a merged header to each column under it that has cells of its own."""
     names = list(layout.names)
     for row, first, last in sheet.merged_across:
         for column in range(first + 1, min(last + 1, len(names))) if row == layout.header else ():
@@ -84,9 +86,9 @@ def _names_under_merges(sheet: Sheet, rows: range, layout: Layout) -> list[str]:
 
 
 def _with_merges_filled(sheet: Sheet, rows: range, names: Sequence[str]) -> Grid:
-    """The table's rows, where a cell merged across columns belongs to each that has a header.
+    """Return the table's rows, with each cell that is merged across columns copied to those that have a header.
 
-    One without a header only widens its neighbour, and a row of nothing but the merged cell is a heading.
+    A column without a header only widens its neighbour, and a row of nothing but the merged cell is a heading.
     """
     body = list(sheet.rows[rows.start : rows.stop])
     for row, first, last in sheet.merged_across:

@@ -21,7 +21,7 @@ _RULE = re.compile(r"[-=:+_| ]*[-=_]{3}[-=:+_| ]*")
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
-    # Positions among the rows. Without a header, both are those of the first row of data.
+    # These two are row positions. Without a header, both point to the first row of data.
     header: int
     first_data: int
     # An empty name is a column without a header.
@@ -29,7 +29,7 @@ class Layout:
     has_wanted: bool
     declared: dict[str, Declared]
     numeric: list[bool]
-    # The first rows of data.
+    # Only the first rows of data are held here.
     body: Sequence[Row]
     new_rows: bool
 
@@ -57,7 +57,7 @@ def find_layout(rows: Sequence[Row], request: Request) -> Layout:
     subheads = count_subheads(body, numeric, request)
     names, declared = declared_by(body[:subheads], names)
     first_data = below[subheads] if below[subheads:] else len(rows)
-    # A new row without any value still gets its answer.
+    # A new row without any value still gets a prediction.
     while request.new_rows and first_data > header + 1 and len(above := rows[first_data - 1]) > 1 and not filled(above):
         first_data -= 1
     return Layout(
@@ -73,7 +73,7 @@ def find_layout(rows: Sequence[Row], request: Request) -> Layout:
 
 
 def _without_header(rows: Sequence[Row], request: Request) -> Layout:
-    """Only comments and lone titles can stand above the data."""
+    """Read the layout of a table without a header, where only comments and lone titles can precede the data."""
     full = _first_full_row(rows)
     first = next(i for i, row in enumerate(rows) if i == full or (len(filled(row)) > 1 and not row[0].startswith("#")))
     body = [row for row in rows[first:] if filled(row)]
@@ -94,7 +94,7 @@ def _without_header(rows: Sequence[Row], request: Request) -> Layout:
 
 
 def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> tuple[int, bool]:
-    """The fullest row that names a wanted column; failing that, the first full row."""
+    """Return the fullest row that names a wanted column and True, or else the first full row and False."""
     keys = {name_key(name) for name in wanted}
     counts = [len(filled(row)) for row in rows]
     best = None
@@ -125,11 +125,11 @@ def _is_numeric(rows: Sequence[Row], position: int) -> bool:
 
 
 def check_has_header(layout: Layout, request: Request, file: str) -> None:
-    """Refuses a header that is plainly a row of data, which would be lost and give the columns their names."""
+    """Refuse a header that is plainly a row of data, which would be lost and give the columns their names."""
     over_numbers = {i: name for i, name in enumerate(layout.names) if layout.numeric[i] and not is_mark(name)}
     if not request.header or not over_numbers or not all(map(looks_numeric, over_numbers.values())):
         return
-    values = list(map(_roughly, over_numbers.values()))
+    values = list(map(_rough_value, over_numbers.values()))
     are_years = all(re.fullmatch(r"(19|20)\d\d", name) for name in over_numbers.values()) and len({*values}) == len(
         values
     )
@@ -145,20 +145,20 @@ def check_has_header(layout: Layout, request: Request, file: str) -> None:
         )
 
 
-def _roughly(cell: str) -> float:
-    """A number's value if its last mark is the decimal one."""
+def _rough_value(cell: str) -> float:
+    """Return the number in a cell, taking its last point or comma as the decimal mark, or 0 if it has none."""
     found = re.search(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", re.sub(r"[.,](?=.*[.,])", "", cell).replace(",", "."))
     return float(found[0]) if found else 0.0
 
 
 def _lies_among(value: float, rows: Sequence[Row], position: int) -> bool:
-    others = [_roughly(row[position]) for row in rows if position < len(row) and looks_numeric(row[position])]
+    others = [_rough_value(row[position]) for row in rows if position < len(row) and looks_numeric(row[position])]
     reach = (max(others) - min(others)) / 2 if others else -1
     return bool(others) and min(others) - reach <= value <= max(others) + reach
 
 
 def column_names(given: Sequence[str]) -> tuple[list[str], set[str], list[Note]]:
-    """Distinct names, those that had no header, and notes on the repeated ones."""
+    """Return distinct names, the set of those that had no header, and notes on the repeated ones."""
     tidied = [tidy(name) for name in given]
     blank = [not name or bool(re.fullmatch(r"Unnamed: \d+|\.\.\.\d+", name)) for name in tidied]
     spelled = [name or f"column {position}" for position, name in enumerate(tidied, 1)]

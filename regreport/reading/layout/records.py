@@ -44,7 +44,7 @@ def _empty_rows(batch: Batch) -> Mask:
 
 
 def _header_rows(batch: Batch, names: Sequence[str]) -> Mask:
-    """Files pasted together repeat their header."""
+    """Return a mask of the rows that repeat the header, as happens in files that were pasted together."""
     same = np.ones(len(batch.lines), bool)
     for cells, name in zip(batch.columns, names, strict=True):
         if name and same.any():
@@ -56,7 +56,7 @@ def _header_rows(batch: Batch, names: Sequence[str]) -> Mask:
 
 
 def _check_one_table(batch: Batch, is_empty: Mask, is_header: Mask, place: str) -> None:
-    """A repeated header under a title of its own starts another table."""
+    """Raise if a repeated header has a title of its own, because it then starts another table."""
     for row in np.flatnonzero(is_header)[:10]:
         above = np.flatnonzero(~is_empty[:row])[-1:]
         title = _select(batch, np.isin(np.arange(len(is_empty)), above))

@@ -21,12 +21,12 @@ _MOST_ROWS = 3
 
 
 def count_subheads(body: Sequence[Row], numeric: Sequence[bool], request: Request) -> int:
-    """How many of the first rows under a header are not data."""
+    """Count how many of the first rows under a header are not data."""
     tagged = [i for i, row in enumerate(body[:_MOST_ROWS]) if any(map(_IMPORT_TAG.match, row))]
     count = tagged[-1] + 1 if tagged else 0
     for row in body[count:_MOST_ROWS]:
         if request.new_rows:
-            is_subhead = _repeats_the_datas(row, request)
+            is_subhead = _repeats_known_subheads(row, request)
         else:
             below = body[count + 1 :]
             is_subhead = _numbers_the_columns(row, numeric) or _describes_the_columns(row, below, numeric)
@@ -38,7 +38,7 @@ def count_subheads(body: Sequence[Row], numeric: Sequence[bool], request: Reques
 
 
 def declared_by(subheads: Sequence[Row], names: Sequence[str]) -> tuple[list[str], dict[str, Declared]]:
-    """The names, completed where the header has a gap, and each column's unit and label."""
+    """Return the names, completed where the header is blank, and each column's unit and label."""
     names, declared = list(names), dict[str, Declared]()
     for row in subheads:
         texts = {position: tidy(row[position]) for position in filled(row[: len(names)])}
@@ -64,22 +64,22 @@ def _is_bracketed(text: str) -> bool:
     return text[0] + text[-1] in ("()", "[]")
 
 
-def _repeats_the_datas(row: Row, request: Request) -> bool:
-    """Whether a row holds nothing but the data's own units and labels, or words in brackets."""
+def _repeats_known_subheads(row: Row, request: Request) -> bool:
+    """Return whether a row holds mostly the training data's units and labels or bracketed words, and no bare number."""
     cells = [tidy(row[position]) for position in filled(row)]
     others = [cell for cell in cells if cell not in request.subheads and not _is_bracketed(cell)]
     return len(others) < len(cells) / 2 and not any(map(looks_numeric, others))
 
 
 def _numbers_the_columns(row: Row, numeric: Sequence[bool]) -> bool:
-    """Official tables put (1), (2), (3) under their header."""
+    """Return whether a row numbers the columns (1), (2), (3), as official tables do under their header."""
     cells = [row[position].strip() for position in filled(row)]
     counts = len(cells) >= 3 and [cell.strip("()") for cell in cells] == [str(n + 1) for n in range(len(cells))]
     return counts and (cells[0] != "1" or not all(numeric[p] for p in filled(row) if p < len(numeric)))
 
 
 def _names_kinds_of_answer(row: Row, below: Sequence[Row]) -> bool:
-    """A survey's export says "Response" under its questions, also where no column holds numbers."""
+    """Return whether a row says "Response" under a survey's questions. This needs no numeric column."""
     marked = [position for position in filled(row) if row[position].strip() in ("Response", "Open-Ended Response")]
     return len(marked) > 1 and not any(
         list(other[position : position + 1]) == [row[position]] for other in below for position in marked
@@ -87,7 +87,7 @@ def _names_kinds_of_answer(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _describes_the_columns(row: Row, below: Sequence[Row], numeric: Sequence[bool]) -> bool:
-    """Words over every column of numbers, and over the others no word that is one of their levels."""
+    """Return whether a row has words over the numeric columns, and over the others none of their own levels."""
     over_numbers = [cell.strip() for cell, is_number in zip(row, numeric, strict=False) if is_number]
     words = [cell for cell in over_numbers if not is_mark(cell)]
     if not words or any(looks_numeric(word) and not _THOUSANDS.fullmatch(word) for word in words):

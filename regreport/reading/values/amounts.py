@@ -1,4 +1,4 @@
-"""When a column is numbers, in which unit and with which decimal mark."""
+"""Detection of numeric columns, with their unit and decimal mark."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ from regreport.reading.values.distinct import (
 from regreport.reading.values.numbers import NumberForms, is_currency, number_forms
 from regreport.runtime.arrays import Mask, Vector
 
-# Statistical offices' letters for provisional, estimated, a break in the series and so on.
+# Statistical offices use these letters for provisional, estimated, a break in the series and so on.
 _FLAG = "[bcdefnprsuz]{1,3}"
 # <3, >100 mg, <LOD and 20+ say on which side the value lies.
 _BEYOND_LIMIT = r"^[<>≤≥＜＞][^>]*$|^[\d.,]+ ?\+"
@@ -33,7 +33,7 @@ _FEW_BANDS = 12
 
 
 def is_complete(values: Vector) -> bool:
-    """A quick proof that no value is missing or infinite."""
+    """Return True if a quick check proves that no value is missing or infinite."""
     with np.errstate(over="ignore", invalid="ignore"):
         return bool(np.isfinite(values @ values))
 
@@ -116,7 +116,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
 
 
 def _without_flags(forms: NumberForms, cells: DistinctCells) -> tuple[NumberForms, int]:
-    """The letters in "12.3 p" are a flag, not a unit, where other cells lack them and hold numbers of that size."""
+    """Strip and count flags such as the p in "12.3 p": it is no unit if other cells of that size lack it."""
     flagged = forms.numeric & matches(cells.texts, rf"\d {_FLAG}$")
     if not flagged.any():
         return forms, 0
@@ -134,23 +134,23 @@ def _without_flags(forms: NumberForms, cells: DistinctCells) -> tuple[NumberForm
 
 
 def _is_of_one_size(cells: DistinctCells, values: Vector, doubtful: Mask) -> bool:
-    """False for 2.400 among 647 and 748, where the file's usual mark gives a number a thousand times too small."""
+    """Return whether the ambiguous values match the rest in size, unlike 2.400 read as 2.4 among 647 and 748."""
     others = np.abs(np.concatenate([values[~doubtful], cells.numbers]))
     others = others[others > 0]
     return not len(others) or bool(np.quantile(others, 0.1) < 20 * np.nanmedian(np.abs(values[doubtful])))
 
 
 def _common_unit(forms: NumberForms, cells: DistinctCells, present: Mask) -> tuple[str, Mask]:
-    """The column's unit, and which texts are numbers in it. Only a currency sign may be left out."""
+    """Return the column's unit, and which texts are numbers in it. Only a currency sign may be left out."""
     numeric = forms.numeric & present
     encoded = forms.units.fill_null("").dictionary_encode()
     codes, units = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
-    moments: dict[str, float] = {"": np.isfinite(cells.numbers).sum()}
+    stem_counts: dict[str, float] = {"": np.isfinite(cells.numbers).sum()}
     # "1 year" and "2 years" share their unit.
     stems = [unit.removesuffix("s") if len(unit) > 3 else unit for unit in units]
     for stem, count in zip(stems, np.bincount(codes, cells.counts * numeric, len(units)), strict=True):
-        moments[stem] = moments.get(stem, 0) + count
-    ranked = [stem for stem in sorted(moments, key=lambda stem: -moments[stem]) if moments[stem]] or [""]
+        stem_counts[stem] = stem_counts.get(stem, 0) + count
+    ranked = [stem for stem in sorted(stem_counts, key=lambda stem: -stem_counts[stem]) if stem_counts[stem]] or [""]
     chosen = ranked[0] or next((stem for stem in ranked[1:2] if is_currency(stem)), "")
     accepted = {chosen, ""} if chosen and is_currency(chosen) else {chosen}
     unit = max((unit for unit, stem in zip(units, stems, strict=True) if stem == chosen), key=len, default="")
@@ -168,7 +168,7 @@ def _mostly_numbers(
     if known and known.kind == "number":
         return True
     whole = not (native % 1).any() and not matches(forms.bodies.filter(readable), r"[.,]").any()
-    # Postcodes and account numbers: leading zeros, or more digits than a float holds.
+    # Leading zeros, or more digits than a float holds, mark postcodes and account numbers.
     if whole and matches(cells.texts.filter(readable), r"^(0\d{3,}|\d{16,})$").any():
         return False
     if not n_other:

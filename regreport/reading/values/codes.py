@@ -10,7 +10,7 @@ from regreport.reading.table import Column
 from regreport.runtime.arrays import Vector
 from regreport.spec.names import number_text
 
-# 99, 997, 88, 999.9 and the like, and the largest numbers that instruments' integers and floats hold.
+# Wide codes are 99, 997, 88, 999.9 and the like, and the largest numbers that instruments' integers and floats hold.
 _WIDE_CODE = re.compile(
     r"-?(9+[6-9]|9{2,}\.9+|8{2,}|7{2,}|6{3,}|9{2,}[0-5]|3276[78]|65535|2147483647|9\.9\d*e\+3\d)|-[6]{2}"
 )
@@ -22,7 +22,7 @@ _LARGEST_FAMILY = 6
 
 
 def missing_codes(column: Column, shared: Collection[float] = ()) -> list[float]:
-    """Numbers, or a category's positions, in rising order. `shared` are codes in other columns of the table."""
+    """Return the missing-value codes (a category's as positions), sorted. `shared` are other columns' codes."""
     found = list(column.non_answers)
     if column.kind != "number" or column.clock:
         return sorted(found)
@@ -44,8 +44,8 @@ def _could_be_code(value: float, side: int) -> bool:
 
 
 def _outermost_family(counts: pd.Series, side: int, shared: Collection[float], after_others: bool) -> list[float]:
-    """The fewest values at one end that are codes together."""
-    # Turned so that this end is always the last.
+    """Return the fewest values at one end of the range that are codes together, or an empty list."""
+    # The values are flipped so that this end is always the last.
     values, rows = counts.index.to_numpy()[::side] * side, counts.to_numpy()[::side]
     for size in range(1, min(_LARGEST_FAMILY, len(values) - 2) + 1):
         if not _could_be_code(side * values[-size], side):
@@ -61,7 +61,7 @@ def _outermost_family(counts: pd.Series, side: int, shared: Collection[float], a
 
 
 class _End:
-    """The outermost values of a column beside the rest, all turned to rise towards that end."""
+    """The outermost values of a column beside the rest, all oriented to rise towards that end."""
 
     def __init__(self, rest: Vector, rows: Vector, outer: Vector, outer_rows: Vector) -> None:
         self.rest, self.rows, self.outer, self.n_rest = rest, rows, outer, int(rows.sum())
@@ -73,7 +73,7 @@ class _End:
         self.ends_abruptly = rows[-3:].mean() >= 3 and rows[-1] >= min(3, rows.mean() / 4)
 
     def _is_apart(self) -> bool:
-        """Whether a pile lies beyond a gap that, as far inside, is full of values."""
+        """Return whether the outer values pile up beyond a gap, while as wide a stretch inside is full of values."""
         steps = np.diff(self.rest[-10:])
         inside, nearer = (self.rows[self.rest >= self.rest[-1] - reach].sum() for reach in (self.gap, self.gap / 2))
         is_cliff = inside >= 12 and nearer >= inside / 3
@@ -81,7 +81,7 @@ class _End:
         return bool(self.count >= 3 and is_pile and self.gap >= 2 * np.median(steps) and inside >= min(8, self.n_rest))
 
     def _is_far(self) -> bool:
-        """So far that even one or two rows are no mere outliers."""
+        """Return whether the outer values lie so far out that even one or two rows are no mere outliers."""
         return bool(
             self.gap > max(self.span, abs(self.rest[-1]) / 10) * (1 if self.count > 1 or self.outer[0] > 900 else 3)
         )
@@ -107,7 +107,7 @@ class _End:
         if not (self.are_wide or self.outer[-1] <= 9 or self.fewest >= 3):
             return False
         if self.rest[-1] > 0:
-            # Others are negative too.
+            # Some of the other values are negative too.
             return bool((self.are_wide and self._is_far()) or (self._is_apart() and self.gap > self.span))
         if self.are_wide or (after_others and self.count > 1 and self.outer[-1] <= 9):
             return True

@@ -152,7 +152,7 @@ def _as_levels(cells: DistinctCells, context: Context) -> Typed:
 
 
 def _as_declared(cells: DistinctCells, order: Sequence[str], context: Context) -> Typed:
-    """Declared levels are believed: each stays as it is spelled, in its place. Any others follow, sorted."""
+    """Build a category that keeps the declared levels' spelling and order. Any other levels follow, sorted."""
     declared = tidied(text_array(order)).to_pylist()
     present = set(cells.texts.filter(~cells.empty).to_pylist())
     others = sorted(present.difference(declared))

@@ -31,7 +31,7 @@ _RESPELLINGS = (
     (rf"^({_MONTH}) (\d{{1,2}}), (\d\d)$", r"\2-\1-\3"),
 )
 _SHORT_YEAR = rf"^(\d{{1,2}}[-/.]\d{{1,2}}[-/.]|\d{{1,2}}[- ]?{_MONTH}[- ,]*)(\d\d)((?:[ T].*)?)$"
-# As in C's strptime.
+# Two-digit years from this one on are in the 1900s, as in C's strptime.
 _FIRST_SHORT_YEAR = 69
 _DATE_WORDS = {"date", "datum", "fecha", "日期"}
 _SPREADSHEET_DAYS_TO_1970 = 25569
@@ -39,17 +39,17 @@ _SPREADSHEET_DAYS_TO_1970 = 25569
 
 @dataclass(frozen=True)
 class Dates:
-    """NaN where a cell is not a date. `order` is dmy or mdy where the spelling left a choice."""
+    """Parsed dates, NaN where a cell is not one. `order` is dmy or mdy where the spelling left a choice."""
 
     days: Vector
     order: str | None = None
     ambiguous: bool = False
-    # Where years had two digits: the first of the hundred that they were read within.
+    # Two-digit years were read within the hundred years that start with this one.
     first_year: int | None = None
 
 
 def parse_dates(texts: pa.Array, order: str | None, known: Column | None = None) -> Dates | None:
-    """Read distinct cells as dates, or None where most are not. What new rows leave open, `known` settles."""
+    """Read distinct cells as dates, or return None if most are not. For new rows, `known` settles any ambiguity."""
     month_first = rf"^[{letters_for(texts)}]{{3,9}}\W{{1,2}}(\d\d|\d\w{{0,2}}\W+\d\d|{_MONTH})"
     if matches(texts, r"^\w{0,9}\W{0,2}\d+[^\d]+\d|" + month_first).mean() <= 0.5:
         return None
@@ -74,7 +74,7 @@ def parse_dates(texts: pa.Array, order: str | None, known: Column | None = None)
 
 
 def _with_centuries(cells: pd.Series, ends_in_year: Mask, first_year: int | None) -> tuple[pd.Series, int | None]:
-    """Every year in four digits, since pandas would choose the century by today's date."""
+    """Spell every year in four digits, since pandas would choose the century by today's date."""
     parts = cells[ends_in_year].str.extract(_SHORT_YEAR).dropna()
     if parts.empty:
         return cells, None
@@ -107,7 +107,7 @@ def _parse_year_last(cells: pd.Series, order: str) -> Vector:
 
 
 def _choose(readings: dict[str, Vector], dotted: bool, usual: str | None) -> tuple[str, bool]:
-    """The order that reads more cells, or the usual one, or that which alone gives an even calendar."""
+    """Pick the order that reads more cells, else the usual one, else the only evenly spaced one. Flag a guess."""
     best = max(np.isfinite(days).sum() for days in readings.values())
     left = [order for order, days in readings.items() if np.isfinite(days).sum() == best]
     if usual is not None and usual in left:
@@ -120,7 +120,7 @@ def _choose(readings: dict[str, Vector], dotted: bool, usual: str | None) -> tup
 
 
 def is_regular(days: Vector) -> bool:
-    """Whether ascending dates are evenly spaced by the clock, by months or by working days."""
+    """Return whether ascending dates are evenly spaced by the clock, by months or by working days."""
     if len(days) < 3 or not np.isfinite(days).all() or not (steps := np.diff(days)).all():
         return False
     if np.ptp(steps) < 1e-8:
@@ -142,7 +142,7 @@ def has_date_name(name: str) -> bool:
 
 
 def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> Vector | None:
-    """A column of nothing but dates like 20240131, or one called date that holds 940731 or serial numbers."""
+    """Return days since 1970 for values like 20240131 or, in a column called date, 940731 or serials; else None."""
     if known and known.kind == "number":
         return None
     is_named = has_date_name(name) or bool(known and known.kind == "date")
@@ -162,7 +162,7 @@ def dates_in_numbers(name: str, values: Vector, known: Column | None = None) -> 
 
 
 def _from_digits(values: Vector, spelling: str) -> Vector | None:
-    """None unless every value is a date."""
+    """Parse digits in this format as days since 1970, or return None unless every value is a date."""
     digits = pd.Series(values).astype("Int64").astype(TEXT).str.zfill(6)
     days = days_since_epoch(pd.to_datetime(digits, format=spelling, errors="coerce"))
     return days if (np.isnan(days) == np.isnan(values)).all() else None

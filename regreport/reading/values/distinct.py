@@ -23,9 +23,9 @@ _LONG_COLUMN, _MOST_ODD_SHARE = 200, 0.05
 _MOST_STATES, _ROWS_PER_STATE, _FEWEST_NUMBERS = 3, 5, 20
 # Only a short word or amount is quoted. Anything else is a remark, which may name a person.
 _QUOTABLE = re.compile(r"[^\s@]{1,12}|\S{0,8}\d [^\s\d]{1,8}")
-# A remark that so many rows share is no one's own.
+# A remark that this many rows share is not personal, so it may be quoted.
 _STOCK_PHRASE = 100
-# A digit in the first word, or one that opens a later word, as in "8o.5" or "less than 5".
+# An amount has a digit in its first word, or one that opens a later word, as in "8o.5" or "less than 5".
 _AMOUNT = r"^\S*\d|\s\W?\d"
 
 
@@ -57,12 +57,12 @@ class Typed:
     marks: frozenset[str] = frozenset()
     needs_decimal: bool = False
     needs_marks: bool = False
-    # Cells that read as numbers, also where others do not: totals are found from these.
+    # Totals are found from these cells, which read as numbers even where others do not.
     numbers: Stored | None = None
     unreadable: Indices = field(default_factory=lambda: np.array([], int))
-    # The column with those cells read as missing, where they are few enough.
+    # This is the column with the unreadable cells as missing values, where they are few enough.
     without_odd_cells: Column | None = None
-    # The same where they are many, but a few words that recur.
+    # This is the same for unreadable cells that are many, but hold only a few recurring words.
     without_states: Column | None = None
 
 
@@ -104,7 +104,7 @@ def distinct_cells(
     encoded = text.dictionary_encode()
     texts, codes = tidied(encoded.dictionary), encoded.indices.fill_null(-1).to_numpy()
     if matches(texts, r"^(=\"|'\d)").any():
-        # Spreadsheets' ways of marking a cell as text.
+        # Spreadsheets mark a cell as text with ="..." or a leading apostrophe.
         texts = pc.replace_substring_regex(texts, r"^=\"(.*)\"$|^'(\d[\d.,]*)$", r"\1\2")
     folded = pc.utf8_lower(texts)
 
@@ -130,12 +130,12 @@ def unreadable_cell(cells: DistinctCells, rows: Indices, expected: str, context:
 
 
 def note_if_long(cells: DistinctCells, rows: Indices, context: Context) -> Note | None:
-    """Of the unreadable `rows`, in a file that is too long to be corrected quickly."""
+    """Return a note on the unreadable `rows` if the file is too long to be corrected quickly, else None."""
     return _note(cells, rows, context) if len(rows) and len(cells.codes) >= _LONG_COLUMN else None
 
 
 def are_states(cells: DistinctCells, among: Mask) -> bool:
-    """Whether these texts are a few words that recur, alone or opening a remark such as "See note A-12"."""
+    """Return whether these texts are a few words that recur, alone or opening a remark such as "See note A-12"."""
     texts = cells.texts.filter(among)
     if matches(texts, _AMOUNT).any():
         return False
@@ -145,7 +145,7 @@ def are_states(cells: DistinctCells, among: Mask) -> bool:
 
 
 def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
-    """The column with a note that its unreadable `rows` are missing. None unless they are a few among many."""
+    """Return the column with a note that its unreadable `rows` are missing, or None unless they are few among many."""
     n_filled = len(cells.codes) - column.missing + len(rows)
     if n_filled < _LONG_COLUMN or not 0 < len(rows) <= _MOST_ODD_SHARE * n_filled:
         return None
@@ -153,7 +153,7 @@ def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, conte
 
 
 def without_states(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
-    """As `without_odd_cells`, where those rows hold a few words. Dashes and the like are named with them."""
+    """Do as `without_odd_cells` where the rows hold a few recurring words. The note also names dashes and the like."""
     if not are_states(cells, np.isin(np.arange(len(cells.texts)), cells.codes[rows])):
         return None
     if pd.Series(column.values.read()).nunique() < _FEWEST_NUMBERS:

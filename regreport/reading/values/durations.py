@@ -22,7 +22,7 @@ _IN_HOURS = re.compile(r"\b(hh? mm|hours?|hrs?)\b")
 
 
 def as_durations(cells: DistinctCells, context: Context, has_seconds: bool) -> Typed | None:
-    """`has_seconds` says that the cells that are numbers already were stored as durations."""
+    """Read the cells as seconds, or return None. `has_seconds` says that numeric cells were stored as durations."""
     present = ~cells.empty & ~cells.marked
     timed = present & matches(cells.texts, _DURATION)
     if not timed.any() or timed.sum() < 0.8 * present.sum() or not (has_seconds or np.isnan(cells.numbers).all()):
@@ -60,7 +60,7 @@ def as_durations(cells: DistinctCells, context: Context, has_seconds: bool) -> T
 
 
 def _clock(name: str, first: Vector, is_short: Vector, fraction: Vector) -> str:
-    """What a cell with one colon means."""
+    """Decide whether a cell with one colon means h:mm or m:ss."""
     words = " ".join(words_of(name))
     if _IN_HOURS.search(words):
         return "h:mm"

@@ -16,7 +16,7 @@ from regreport.spec.names import number_text
 
 
 def spelled_as_known(raw: RawColumn, known: Column) -> tuple[Vector, pa.Array | None]:
-    """The column's numbers and text."""
+    """Return the column's numbers and text, respelled to match the training data's column."""
     numbers, text = raw.numbers(), raw.text()
     if known.kind != "category":
         if text is not None and raw.declared.levels is not None:
@@ -38,7 +38,7 @@ def _codes_by_label(declared: Declared) -> dict[str, str]:
 
 
 def _labels_or_codes(declared: Declared, known: Column) -> dict[str, str]:
-    """For each value as it was read: its label, unless the data's levels have only its code."""
+    """Map each value as it was read to its label, or to its code if the data's levels have only the code."""
     labels = declared.value_labels
     has_code, has_label = (
         positions_among(text_array([*each]), known.levels) >= 0 for each in (labels, labels.values())
