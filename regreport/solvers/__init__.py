@@ -1,1 +1,1 @@
-"""Arrays in, records out; NumPy and SciPy only."""
+"""Numerical solvers, which take arrays, return records, and use only NumPy and SciPy."""

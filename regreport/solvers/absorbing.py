@@ -1,4 +1,4 @@
-"""Least squares on the indicators of many levels, without ever making them columns."""
+"""Least squares on fixed effects with many levels, without ever forming their indicator columns."""
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -11,19 +11,19 @@ from scipy.sparse.linalg import cg
 
 from regreport.runtime.arrays import Indices, Matrix, Vector, in_stretches
 
-# Of a column's norm. Sums that should cancel leave rounding, which no effects can match.
+# This tolerance is relative to a column's norm. Sums that should cancel leave rounding, which no effects can match.
 _TOLERANCE = 1e-13
-# The solution is direct up to this many levels outside the largest column, and this many pairs with its own.
+# The solve is direct up to this many levels outside the largest column, and this many pairs with that column's levels.
 _MOST_OTHER_LEVELS = 1000
 _MOST_PAIRS = 10_000_000
-# Of an eigenvalue of the indicators' correlations.
+# An eigenvalue of the indicators' correlations below this counts as zero.
 _NEGLIGIBLE = 1e-10
-# Turning this many rows round stays in the processor's cache.
+# A block of this many rows can be transposed within the processor's cache.
 _CACHED_ROWS = 2000
 
 
 def indicators(levels: Indices, n_levels: int, weights: Vector | None = None) -> sparse.csc_array:
-    """Levels by rows."""
+    """Return the sparse indicator matrix, levels by rows, holding the `weights` if they are given."""
     n_columns, n = levels.shape
     values = np.repeat(np.ones(n) if weights is None else weights, n_columns)
     starts = np.arange(n + 1) * n_columns
@@ -31,13 +31,13 @@ def indicators(levels: Indices, n_levels: int, weights: Vector | None = None) ->
 
 
 def level_sums(columns: Matrix, levels: Indices, n_levels: int, weights: Vector | None) -> tuple[Matrix, Vector]:
-    """Of `columns` (columns by rows): the weighted sums as levels by columns, and the sums of squares."""
+    """Return the weighted sums (levels by columns) and sums of squares of `columns` (columns by rows)."""
     weighted = columns if weights is None else columns * weights
     return indicators(levels, n_levels) @ weighted.T, np.einsum("ij,ij->i", weighted, columns)
 
 
 def take_out(effects: Matrix, levels: Indices, columns: Matrix) -> None:
-    """In place, from `columns` (columns by rows): the `effects` (levels by columns) of each row's levels."""
+    """Subtract the `effects` (levels by columns) of each row's levels from `columns` (columns by rows), in place."""
     for start in range(0, columns.shape[1], _CACHED_ROWS):
         part = slice(start, start + _CACHED_ROWS)
         columns[:, part] -= reduce(np.add, (effects.take(codes, axis=0) for codes in levels[:, part])).T
@@ -45,23 +45,23 @@ def take_out(effects: Matrix, levels: Indices, columns: Matrix) -> None:
 
 @dataclass(frozen=True, eq=False)
 class _Elimination:
-    """The other columns' levels, once the means within those of the largest column are taken out."""
+    """The system for the other columns' levels, after demeaning within the levels of the largest column."""
 
     largest: slice
     others: Indices
-    # The share of each of the largest column's levels that lies in each of the others.
+    # Entry (i, j) is the share of the largest column's level i that lies in the other level j.
     shares: sparse.csr_array
-    # Of what is left of the others' cross products: a generalised inverse, and its rank.
+    # The other levels' demeaned cross products have this generalised inverse and this rank.
     inverse: Matrix
     rank: int
 
 
 class Absorber:
-    """`levels` has a row for each absorbed column, whose levels are numbered on from the one before."""
+    """A solver for fixed effects. `levels` has a row per absorbed column, whose codes continue from the row before."""
 
     def __init__(self, levels: Indices, n_levels: int, weights: Vector | None) -> None:
         self.levels, self.n_levels, self.weights = levels, n_levels, weights
-        # Not a cached property, which before Python 3.12 makes the threads of all folds take turns.
+        # A cached property would, before Python 3.12, make the threads of all folds take turns.
         self._elimination = self._eliminated()
 
     @cached_property
@@ -74,7 +74,7 @@ class Absorber:
 
     @cached_property
     def _reciprocals(self) -> Vector:
-        """Zero for a level that these rows lack, which so keeps an effect of zero."""
+        """Return 1 / size for each level, or zero for a level that these rows lack, whose effect so stays zero."""
         return np.divide(1, self._sizes, out=np.zeros(self.n_levels), where=self._sizes > 0)
 
     @cached_property
@@ -90,13 +90,13 @@ class Absorber:
         return np.delete(self.levels, self._largest, axis=0)
 
     def _places(self, others: Indices) -> Indices:
-        """The other columns' levels, as positions among `others`."""
+        """Return the other columns' levels as positions among `others`."""
         places = np.zeros(self.n_levels, np.int32)
         places[others] = np.arange(len(others))
         return places[self._other_levels]
 
     def _eliminated(self) -> _Elimination | None:
-        """None where the other columns have too many levels for it."""
+        """Eliminate the largest column, or return None if the others have too many levels for a direct solve."""
         largest = self._spans[self._largest]
         others = np.setdiff1d(np.flatnonzero(self._sizes), np.r_[largest], assume_unique=True)
         if len(others) > _MOST_OTHER_LEVELS or len(others) * (largest.stop - largest.start) > _MOST_PAIRS:
@@ -116,7 +116,7 @@ class Absorber:
         return _Elimination(largest, others, shares, root @ root.T, int(kept.sum()))
 
     def effects(self, sums: Matrix, squares: Vector) -> Matrix:
-        """What each level adds to the mean of each column. Those of one absorbed column average to zero.
+        """Return what each level adds to the mean of each column. One absorbed column's effects average to zero.
 
         `sums` are the columns' weighted sums, as levels by columns, and `squares` their weighted sums of squares.
         """
@@ -141,7 +141,7 @@ class Absorber:
         return shrink @ np.column_stack(solved)
 
     def rank(self) -> int:
-        """Of the indicators. With three or more columns of many levels each, it may count a few too many."""
+        """Return the indicators' rank. With three or more columns of many levels each, it may be a little too high."""
         first = self.levels[self._largest]
         rank = np.count_nonzero(self._sizes[self._spans[self._largest]])
         if found := self._elimination:
@@ -154,7 +154,7 @@ class Absorber:
         return int(rank)
 
     def leverage(self) -> Vector:
-        """For each unit of a row's weight. With two or more columns of many levels, exact only in a balanced panel."""
+        """Return leverage per unit of weight. With two or more many-level columns, it is exact only if balanced."""
         if (found := self._elimination) is None:
             total_weight = self._sizes.sum() / len(self.levels)
             return self._reciprocals[self.levels].sum(0) - len(self._other_levels) / total_weight
@@ -172,7 +172,7 @@ class Absorber:
 
 
 def _cross_products(rows: sparse.csr_array, weights: Vector) -> Matrix:
-    """A few rows at a time as a dense matrix, whose product is far quicker than a sparse one."""
+    """Return the weighted cross products, from dense blocks of rows, which multiply far faster than sparse ones."""
     total, used = np.zeros((rows.shape[1],) * 2), np.flatnonzero(weights)
     weighted = sparse.diags_array(np.sqrt(weights[used])) @ rows[used]
     for start in range(0, len(used), _CACHED_ROWS):

@@ -1,4 +1,4 @@
-"""Finding the signs of an elastic net's coefficients, after which a linear solve gives them exactly."""
+"""An active-set search for the signs of an elastic net's coefficients, which a linear solve then gives exactly."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +11,7 @@ from regreport.solvers.quadratic import Problem, Quadratic
 
 # Optimality conditions are met to this share of the largest gradient at zero.
 TOLERANCE = 1e-13
-# Keeps the system solvable when active columns are collinear. It damps steps and leaves the solution alone.
+# Damping keeps the system solvable when active columns are collinear. It shortens steps but leaves the solution alone.
 _DAMPING = 1e-13
 # Changing many signs at once is fast but can cycle; after this many tries, steps only go downhill.
 _BOLD_STEPS = 6
@@ -21,23 +21,23 @@ SMALLEST_PIVOT = 1e-4
 
 
 def cholesky(gram: Matrix, l2: float) -> Matrix | None:
-    """The lower factor of gram + l2 I, with leftovers above its diagonal; None if the columns are collinear."""
+    """Return the lower factor of gram + l2 I, with leftovers above its diagonal, or None if columns are collinear."""
     factor, failed = lapack.dpotrf(_with_ridge(gram, l2).T, lower=1, clean=0, overwrite_a=1)
     return None if failed or factor.diagonal().min(initial=1) < SMALLEST_PIVOT else factor
 
 
 @dataclass(frozen=True, eq=False)
 class SignedSystems:
-    """(G + l2 I) w = target on the active columns, for several penalties that each have their own."""
+    """The systems (G + l2 I) w = target for several penalties, each on its own active columns."""
 
-    # The columns that any of them has active; penalties by those; and penalties by those by those.
+    # `used` lists the columns active at any penalty. The others are penalties by used, and penalties by used by used.
     used: Indices
     is_active: Matrix
     systems: Matrix
 
     @classmethod
     def of(cls, gram: Matrix, signs: Matrix, l2: Vector) -> "SignedSystems | None":
-        """None if the columns may be collinear."""
+        """Build the systems for these signs, or return None if the columns may be collinear."""
         used = np.flatnonzero(signs.any(0))
         block, is_active = gram.take(used, 0).take(used, 1), np.abs(signs.take(used, 1))
         if cholesky(block, l2[-1]) is None:
@@ -52,7 +52,7 @@ class SignedSystems:
         return self._spread(np.linalg.solve(self.systems, self._own(targets)), targets)
 
     def by_inverse(self, targets: Matrix) -> Matrix:
-        """The same, dearer the first time and almost free after it."""
+        """Solve by cached inverses, which costs more than `solve` the first time and almost nothing afterwards."""
         return self._spread(self._inverses @ self._own(targets), targets)
 
     @cached_property
@@ -71,9 +71,9 @@ class SignedSystems:
 def solve_many(
     gram: Matrix, linear: Matrix, start: Vector, signs: Matrix, l1: Vector, l2: Vector, tolerance: float
 ) -> Matrix:
-    """A solution for each row of `linear` and its penalties, from guesses at their `signs`.
+    """Return a solution for each row of `linear` and its penalties, starting from guesses at their `signs`.
 
-    All rows take bold steps together, in one call of LAPACK. Those that this leaves open are solved in turn.
+    All rows change many signs at once, in one call of LAPACK. Those that this leaves unsolved are solved in turn.
     """
     w, signs, rows = np.zeros(linear.shape), signs.copy(), np.arange(len(l1))
     for _ in range(_BOLD_STEPS):
@@ -95,13 +95,13 @@ def solve_many(
 def solve_in_turn(
     w: Matrix, rows: Indices, gram: Matrix, linear: Matrix, start: Vector, l1: Vector, l2: Vector, tolerance: float
 ) -> None:
-    """Fills these rows of `w`, each from the one before it, and the first from `start`."""
+    """Fill these rows of `w`, starting each from the row before it, and the first from `start`."""
     for row in rows:
         w[row] = solve_one(Quadratic(linear[row], gram), w[row - 1] if row else start, l1[row], l2[row], tolerance)
 
 
 def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: float) -> Vector:
-    """Newton steps on the active columns until the optimality conditions hold."""
+    """Take Newton steps on the active columns until the optimality conditions hold."""
     w, bold, one_at_a_time = start.copy(), _BOLD_STEPS, False
     signs, pull = np.sign(w), problem.pull(w)
     solved = False
@@ -143,8 +143,8 @@ def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: 
         w[active], signs[active[crossed]] = new, 0
         pull = problem.pull(w)
         if solved:
-            off = np.abs(pull[active] - l2 * new - l1 * wanted).max()
-            solved = off <= 10 * tolerance + 1e-14 * np.abs(new).sum()
+            violation = np.abs(pull[active] - l2 * new - l1 * wanted).max()
+            solved = violation <= 10 * tolerance + 1e-14 * np.abs(new).sum()
     return w
 
 

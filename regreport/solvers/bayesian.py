@@ -11,7 +11,7 @@ from regreport.solvers.summary import Standardised
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Posterior:
-    """Each coefficient is Student's t with this location, scale and degrees of freedom."""
+    """The posterior, in which each coefficient is Student's t with this location, scale and degrees of freedom."""
 
     mean: Vector
     scale: Vector
@@ -20,26 +20,26 @@ class Posterior:
 
 
 def posterior(problem: Standardised) -> Posterior:
-    """w ~ N(0, σ²/λ), flat intercept, p(σ²) ∝ 1/σ²; λ maximises the marginal likelihood."""
+    """Return the posterior for w ~ N(0, σ²/λ), a flat intercept and p(σ²) ∝ 1/σ². λ maximises the evidence."""
     n = problem.n_rows
     left, singular, right = np.linalg.svd(problem.X, full_matrices=False)
     curvatures, projected = n * singular**2, np.sqrt(n) * (problem.y @ left)
     outside = max(n * float(problem.y @ problem.y) - projected @ projected, 0.0)
     df = max(1, n - problem.intercept)
 
-    def spread(precision: float) -> float:
+    def penalized_rss(precision: float) -> float:
         return float(outside + (projected**2 * precision / (curvatures + precision)).sum() + 1e-300)
 
-    def surprise(log_precision: float) -> float:
+    def marginal_deviance(log_precision: float) -> float:
         precision = np.exp(log_precision)
-        return float(np.log1p(curvatures / precision).sum() + df * np.log(spread(precision)))
+        return float(np.log1p(curvatures / precision).sum() + df * np.log(penalized_rss(precision)))
 
     # The marginal likelihood can have two peaks, so a coarse search comes first.
     grid = np.log(n) + np.arange(-25.0, 11.0)
-    rough = grid[np.argmin([surprise(value) for value in grid])]
-    found = minimize_scalar(surprise, bounds=(rough - 1, rough + 1), method="bounded", options={"xatol": 1e-8})
+    rough = grid[np.argmin([marginal_deviance(value) for value in grid])]
+    found = minimize_scalar(marginal_deviance, bounds=(rough - 1, rough + 1), method="bounded", options={"xatol": 1e-8})
     precision = float(np.exp(found.x))
-    variance = spread(precision) / df
+    variance = penalized_rss(precision) / df
     inverse = (right.T**2) @ (1 / (curvatures + precision)) + np.maximum(1 - (right**2).sum(0), 0) / precision
     return Posterior(
         mean=right.T @ (np.sqrt(curvatures) * projected / (curvatures + precision)),

@@ -1,4 +1,4 @@
-"""A design's rows with each large category as one code a row, in place of its columns of indicators.
+"""A design matrix that stores each large category as one code per row, in place of its indicator columns.
 
 Products then cost the same however many levels there are. `Coded` multiplies with `@` as an array does.
 """
@@ -15,21 +15,21 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Coded:
-    # NumPy then leaves `array @ coded` to this class.
+    # This makes NumPy leave `array @ coded` to this class.
     __array_ufunc__ = None
 
-    # The other columns, each as a row; and their places among all.
+    # `dense` holds the other columns, each as a row, and `places` holds their positions among all columns.
     dense: Matrix
     places: Indices
-    # For each category and row, the place of the indicator that is on. The one after the last stands for none.
+    # For each category and row, the code is the position of the indicator that is on. One past the last means none.
     codes: Indices
-    # An indicator that is on has its column's factor times its row's.
+    # An indicator that is on equals its column's factor times its row's.
     column_factors: Vector
     row_factors: Vector | None = None
 
     @classmethod
     def stacked(cls, parts: Sequence["Coded"]) -> "Coded":
-        """Of parts that differ only in their rows."""
+        """Stack parts that differ only in their rows."""
         factors = [part.row_factors for part in parts if part.row_factors is not None]
         return replace(
             parts[0],
@@ -40,7 +40,7 @@ class Coded:
 
     @property
     def size(self) -> int:
-        """How many numbers it holds."""
+        """Return how many numbers are stored."""
         return self.dense.size + self.codes.size
 
     @property
@@ -90,7 +90,7 @@ class Coded:
         return products
 
     def quadratic_forms(self, middle: Matrix) -> Vector:
-        """zᵀ `middle` z for each row z. `middle` is symmetric."""
+        """Return zᵀ `middle` z for each row z. `middle` must be symmetric."""
         doubled = 2 * middle[self.places]
         doubled[:, self.places] /= 2
         forms = np.einsum("ij,ij->j", doubled @ self.T, self.dense)
@@ -101,7 +101,7 @@ class Coded:
         return forms + self._times_row_factors(self._times_row_factors(among_codes))
 
     def sums_by(self, labels: Indices, count: int) -> Matrix:
-        """The sum of the rows that carry each of `count` labels."""
+        """Return the sum of the rows that carry each of `count` labels."""
         n, width = self.shape
         cells = np.zeros((count, width + 1))
         for codes in self.codes:

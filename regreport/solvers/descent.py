@@ -14,14 +14,14 @@ from regreport.solvers.summary import Summary
 
 # A run has converged when its loss is within this share of the least-squares minimum.
 TOLERANCES = {"gd": 1e-6, "sag": 1e-4, "sgd": 1e-2, "minibatch": 1e-2}
-# Unless the epochs are given, it goes on until it is this much closer still.
+# Unless the epochs are given, a run goes on until it is within this share of its tolerance.
 _MARGIN = {"gd": 1e-4, "sag": 0.1, "sgd": 0.2, "minibatch": 0.2}
 _MOST_GD_EPOCHS = 10_000
 _MOST_ROW_VISITS = 12_000_000
 _MOST_SAG_STEPS = 300_000
 _BLOCK_ROWS = 64
 _DIVERGED = 1e6
-# Of the steepest curvature. A flatter direction comes from columns that repeat each other.
+# A direction with less than this share of the steepest curvature comes from collinear columns.
 _FLAT = 1e-14
 # Where all directions curve alike, the longest safe step lands on the solution at once, and leaves no path to show.
 # The automatic step of `gd` therefore goes at most this share of the way along the flattest.
@@ -39,9 +39,9 @@ class Descent:
     learning_rate: float
     momentum: float
     batch_size: int | None
-    # Where it would have stopped by itself, if the epochs were given and it went on.
+    # The run would have stopped by itself at this epoch, even if given epochs made it go on.
     epochs_needed: int
-    # Recorded at these epochs: all of the first hundred, then ever more sparsely, and the last.
+    # The path is recorded at these epochs: all of the first hundred, then ever more sparsely, and the last.
     epochs: Vector
     losses: Vector
     history: Matrix
@@ -110,7 +110,7 @@ def descend(
     if method == "gd" and schedule == "constant":
         # Past this rate the steepest direction grows, however few epochs it has had to show it.
         diverged |= rate * steepest > 2
-    # Where many solutions fit alike, descent from zero ends at the shortest.
+    # Where many solutions fit equally well, descent from zero ends at the one of least norm.
     solution = exact.coef() if len(curved) == A.shape[1] else np.linalg.lstsq(A, b, rcond=math.sqrt(_FLAT))[0]
     return Descent(
         coef=None if diverged else history[-1, intercept:],
@@ -147,7 +147,7 @@ def _follow(
 
 
 def _full_batch(A: Matrix, b: Vector, rate: Callable[[int], float], momentum: float) -> Iterator[Vector]:
-    """The summary gives the gradient of all rows at a cost that does not depend on their number."""
+    """Yield full-batch iterates. The summary gives the gradient at a cost that is independent of the row count."""
     gram, moments = A.T @ A, b @ A
     w = ahead = np.zeros(A.shape[1])
     for epoch in count(1):
@@ -159,7 +159,7 @@ def _full_batch(A: Matrix, b: Vector, rate: Callable[[int], float], momentum: fl
 def _stochastic(
     Z: Matrix, y: Vector, size: int, rate: Callable[[int], float], automatic: bool, random: np.random.Generator
 ) -> Iterator[Vector]:
-    """Updates row by row or batch by batch.
+    """Yield an iterate per epoch, updating row by row or batch by batch.
 
     Within a block, each residual depends linearly on the earlier ones, so one triangular solve gives
     exactly what the sequence of updates would, without a Python loop over rows.
@@ -170,11 +170,11 @@ def _stochastic(
     if automatic:
         # Large rows are drawn more often and scaled down, which keeps the gradient unbiased and its size even.
         sizes = np.einsum("ij,ij->i", Z, Z) + 1e-300
-        shrink, ladder = np.sqrt(sizes.mean() / sizes), np.cumsum(sizes) / sizes.sum()
+        shrink, cumulative = np.sqrt(sizes.mean() / sizes), np.cumsum(sizes) / sizes.sum()
         Z, y = Z * shrink[:, None], y * shrink
     w, sums = np.zeros(Z.shape[1]), [np.zeros(Z.shape[1])]
     for epoch in count(1):
-        order = np.minimum(ladder.searchsorted(random.random(n)), n - 1) if automatic else random.permutation(n)
+        order = np.minimum(cumulative.searchsorted(random.random(n)), n - 1) if automatic else random.permutation(n)
         step, total, starts = rate(epoch) / size, sums[-1].copy(), range(0, n, block)
         for start in starts:
             rows = order[start : start + block]
@@ -193,7 +193,7 @@ def _stochastic(
 def _stochastic_average(
     parts: list[tuple[Matrix, Vector]], n: int, rate: Callable[[int], float], random: np.random.Generator
 ) -> Iterator[Vector]:
-    """Each step refreshes one batch's stored gradient and moves along the sum of all (Schmidt et al., 2017)."""
+    """Yield SAG iterates (Schmidt et al., 2017). A step refreshes one batch's gradient and follows the sum of all."""
     w, total = np.zeros((2, parts[0][0].shape[1]))
     stored = [np.zeros_like(w) for _ in parts]
     for epoch in count(1):

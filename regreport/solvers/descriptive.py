@@ -8,13 +8,13 @@ from regreport.runtime.arrays import Matrix, Vector
 
 
 def ranks_of(values: Vector) -> Vector:
-    """From 1. Equal values share the mean of their ranks."""
+    """Return ranks from 1. Tied values share the mean of their ranks."""
     _, position, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(counts) - (counts - 1) / 2)[position]
 
 
 def skewness(values: Matrix) -> Any:
-    """Along the last axis; NaN where the values are all the same."""
+    """Return the skewness along the last axis, or NaN where the values are all the same."""
     centred = values - values.mean(-1, keepdims=True)
     with np.errstate(invalid="ignore"):
         centred /= np.abs(centred).max(-1, keepdims=True)

@@ -36,7 +36,7 @@ def multiply(x: Pair, y: Pair) -> Pair:
 
 
 def total(x: Pair) -> tuple[Vector, Vector]:
-    """The sum over the first axis, by halves."""
+    """Return the sum over the first axis, by pairwise addition."""
     high, low = x
     while len(high) > 1:
         if len(high) % 2:

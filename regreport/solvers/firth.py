@@ -13,20 +13,20 @@ from regreport.solvers.products import Operand, quadratic_forms
 from regreport.solvers.sweeps import Sweep, summed
 
 _MOST_STEPS = 500
-# In any row's log odds. A longer step can overshoot to where the likelihood is flat. A row that is there already may
-# move by as much as it has, or one extreme value would hold every step to a crawl.
+# A step changes a row's log odds by at most this, lest it overshoot to where the likelihood is flat. Larger log odds
+# may change by their own size, or one extreme value would hold every step to a crawl.
 _LONGEST_STEP = 5.0
-# How many of the latest steps correct the curvature.
-_REMEMBERED = 8
-# Gains in penalized log likelihood: one that moves no estimate by 1e-10 of its standard error,
+# This many of the latest steps correct the curvature.
+_LBFGS_MEMORY = 8
+# This gain in penalized log likelihood moves no estimate by 1e-10 of its standard error.
 _NO_GAIN = 1e-20
-# and one that the determinant's rounding can hide, where columns are nearly collinear.
+# Rounding in the determinant can hide this gain when columns are nearly collinear.
 _HIDDEN_GAIN = 1e-6
 _PATIENCE = 5
 
 
 def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
-    """Maximise log L + ½ log |information| on a full-rank design. Returns the estimate and that information.
+    """Maximise log L + ½ log |information| on a full-rank design, and return the estimate and that information.
 
     The coefficients are those of each class after the first, one class after another.
     """
@@ -44,7 +44,7 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
     (value, information), coef = max(((evaluate(each), each) for each in starts), key=lambda found: found[0][0])
     gains = list[float]()
     hessian, score = slope_at(coef, information)
-    secants: deque[tuple[Vector, Vector]] = deque(maxlen=_REMEMBERED)
+    secants: deque[tuple[Vector, Vector]] = deque(maxlen=_LBFGS_MEMORY)
     for _ in range(_MOST_STEPS):
         step = _quasi_newton_step(hessian, score, secants)
         gains.append(float(step @ score))
@@ -64,7 +64,7 @@ def firth(sweep: Sweep, start: Vector) -> tuple[Vector, Matrix]:
 
 
 def _quasi_newton_step(hessian: Matrix, score: Vector, secants: Sequence[tuple[Vector, Vector]]) -> Vector:
-    """L-BFGS from `hessian`, which alone lacks part of the penalty's and converges in hundreds of steps."""
+    """Return the L-BFGS step from `hessian`, which lacks part of the penalty's and alone needs hundreds of steps."""
     weights = []
     for step, fall in reversed(secants):
         weights.append(step @ score / (step @ fall))
@@ -76,7 +76,7 @@ def _quasi_newton_step(hessian: Matrix, score: Vector, secants: Sequence[tuple[V
 
 
 def _largest_move(coef: Vector, step: Vector, Z: Operand, y: Indices, weights: Vector | None) -> float:
-    """As a multiple of what its row is allowed."""
+    """Return the largest change in any row's log odds, as a multiple of what that row is allowed."""
     scores, moves = (np.abs(each.reshape(-1, Z.shape[1]) @ Z.T) for each in (coef, step))
     return float((moves / np.maximum(scores, _LONGEST_STEP)).max())
 
@@ -84,16 +84,16 @@ def _largest_move(coef: Vector, step: Vector, Z: Operand, y: Indices, weights: V
 def _penalized_parts(
     coef: Vector, covariance: Matrix, Z: Operand, y: Indices, weights: Vector | None
 ) -> tuple[Matrix, Vector]:
-    """The penalty acts like half a leverage of extra rows in each class; their weight steadies the step."""
+    """Return the Hessian and penalized score. The penalty adds half a leverage of rows per class, steadying steps."""
     probabilities, cases = class_probabilities(coef, Z)[1:], 1.0 if weights is None else weights
     n_blocks, p = len(probabilities), Z.shape[1]
-    # For each row, the covariance of its log odds.
+    # G holds the covariance of each row's log odds.
     blocks, G = covariance.reshape(n_blocks, p, n_blocks, p), np.empty((n_blocks, *probabilities.shape))
     for k, m in combinations_with_replacement(range(n_blocks), 2):
         G[k, m] = G[m, k] = quadratic_forms(Z, (blocks[k, :, m] + blocks[m, :, k]) / 2)
     variances, shared = np.einsum("kki->ki", G), np.einsum("kmi,mi->ki", G, probabilities)
     leverage = np.maximum((probabilities * (variances - shared)).sum(0), 0)
-    # Half the slope of tr(G · (diag(p) - ppᵀ)) in each log odds, which for two classes is leverage · (½ - p).
-    pulls = probabilities * (variances - 2 * shared)
-    misses = (np.arange(1, n_blocks + 1)[:, None] == y) - probabilities + (pulls - probabilities * pulls.sum(0)) / 2
-    return curvature(Z, probabilities, cases * (1 + leverage)), ((cases * misses) @ Z).ravel()
+    # The penalty adds half the slope of tr(G · (diag(p) - ppᵀ)) in each log odds: leverage · (½ - p) for two classes.
+    slope = probabilities * (variances - 2 * shared)
+    resid = (np.arange(1, n_blocks + 1)[:, None] == y) - probabilities + (slope - probabilities * slope.sum(0)) / 2
+    return curvature(Z, probabilities, cases * (1 + leverage)), ((cases * resid) @ Z).ravel()

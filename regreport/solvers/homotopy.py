@@ -1,4 +1,4 @@
-"""Paths of small problems, followed from one change of signs to the next: between those, solutions have a formula."""
+"""Solution paths of small problems, followed from one change of signs to the next, with closed forms in between."""
 
 import numpy as np
 from scipy.linalg import blas, lapack
@@ -9,7 +9,7 @@ from regreport.solvers.quadratic import Problem
 
 # Rounding can make a column enter and leave for ever; real paths have under three kinks a column.
 _MOST_KINKS_PER_COLUMN = 10
-# An inactive column whose pull is within this share of the penalty could as well be active.
+# An inactive column whose absolute gradient is within this share of the penalty could as well be active.
 _TIE = 1e-9
 # Past this many active columns, an eigendecomposition for each change costs more than solving in stretches.
 _MOST_ACTIVE = 60
@@ -18,11 +18,11 @@ _LOOKAHEAD = 25
 
 
 def follow_lasso(gram: Matrix, linear: Vector, drift: Vector, signs: Vector, l1: Vector) -> Matrix:
-    """Solutions by rows where c = linear + l1 · drift, from the `signs` of one at a larger penalty.
+    """Return a lasso solution per row for c = linear + l1 · drift, from the `signs` of one at a larger penalty.
 
-    Each kink is one sweep of the Gram matrix. It stops short where collinear columns leave the solution open.
+    Each kink is one sweep of the Gram matrix. The path stops short where collinearity makes the solution not unique.
     """
-    # Each column's coefficient, or its pull while it is inactive, is  level + l1 · slope.
+    # Each column's coefficient, or its negative gradient while it is inactive, is  level + l1 · slope.
     tableau = np.vstack([gram, linear, drift])
     level, slope = tableau[-2:]
     penalties, done = l1.tolist(), 0
@@ -30,7 +30,7 @@ def follow_lasso(gram: Matrix, linear: Vector, drift: Vector, signs: Vector, l1:
     lines, active = np.empty((len(l1), 2, len(gram))), np.empty((len(l1), len(gram)))
 
     def switch(column: int, sign: float) -> bool:
-        """Sweeps a column in with this sign, or out if it is active. False if it is collinear with the active."""
+        """Sweep a column in with this sign, or out if it is active. Return False if it is aliased with active ones."""
         old, pivot = signs.item(column), tableau.item(column, column)
         if not old:
             if pivot < SMALLEST_PIVOT**2:
@@ -49,7 +49,7 @@ def follow_lasso(gram: Matrix, linear: Vector, drift: Vector, signs: Vector, l1:
         return active[:0]
     with np.errstate(divide="ignore", invalid="ignore"):
         for _ in range(_MOST_KINKS_PER_COLUMN * len(gram)):
-            # The penalty at which a coefficient reaches zero, or a pull reaches the penalty.
+            # A kink is the penalty at which a coefficient reaches zero, or an absolute gradient reaches the penalty.
             side = np.sign(level)
             kinks = level / (side * is_inactive - slope)
             kinks[side == signs] = 0
@@ -68,19 +68,19 @@ def follow_lasso(gram: Matrix, linear: Vector, drift: Vector, signs: Vector, l1:
 
 
 def follow_net(problem: Problem, start: Vector, l1: Vector, l2: Vector, tolerance: float) -> Matrix:
-    """Solutions by rows, for as long as few columns are active. `start` is the one at the penalty before these.
+    """Return a solution per row, for as long as few columns are active. `start` solves the penalty before these.
 
     One eigendecomposition of the active columns serves every ridge while the signs hold.
     """
     path = np.zeros((len(l1), len(start)))
-    done, signs, misses = 0, np.sign(start), 0
+    done, signs, stalls = 0, np.sign(start), 0
     while done < len(l1) and np.count_nonzero(signs) <= _MOST_ACTIVE:
         ahead = slice(done, done + _LOOKAHEAD)
         settled, signs = _while_signs_hold(problem, signs, l1[ahead], l2[ahead], tolerance)
-        misses = 0 if len(settled) else misses + 1
-        if misses > 1:
+        stalls = 0 if len(settled) else stalls + 1
+        if stalls > 1:
             settled = solve_one(problem, path[done - 1] if done else start, l1[done], l2[done], tolerance)[None]
-            signs, misses = np.sign(settled[0]), 0
+            signs, stalls = np.sign(settled[0]), 0
         path[done : done + len(settled)] = settled
         done += len(settled)
     return path[:done]
@@ -89,7 +89,7 @@ def follow_net(problem: Problem, start: Vector, l1: Vector, l2: Vector, toleranc
 def _while_signs_hold(
     problem: Problem, signs: Vector, l1: Vector, l2: Vector, tolerance: float
 ) -> tuple[Matrix, Vector]:
-    """Solutions for as many of these penalties as share the signs, and the likely signs after them."""
+    """Return the solutions for as many of these penalties as share the signs, and the likely signs after them."""
     active, w, bound = signs.nonzero()[0], np.zeros((len(l1), len(signs))), l1[:, None]
     if len(active):
         values, vectors, _ = lapack.dsyevd(problem.block(active))

@@ -1,4 +1,4 @@
-"""Labels as consecutive numbers."""
+"""Fast renumbering and look-up of labels."""
 
 from collections.abc import Collection
 
@@ -6,12 +6,12 @@ import numpy as np
 
 from regreport.runtime.arrays import Indices, Mask, Vector
 
-# Whole numbers are counted, which is several times quicker than sorting, up to this many possible values a row.
+# Up to this many possible values per row, whole numbers are counted, which is several times quicker than sorting.
 _MOST_VALUES_A_ROW = 10
 
 
 def renumbered(labels: Indices | Vector) -> tuple[Indices, Indices]:
-    """The distinct labels in order, and each row's position among them."""
+    """Return the distinct labels in order, and each row's position among them."""
     is_countable = labels.dtype.kind == "i" and len(labels) and labels.min() >= 0
     if not is_countable or labels.max() > _MOST_VALUES_A_ROW * len(labels):
         return np.unique(labels, return_inverse=True)
@@ -20,7 +20,7 @@ def renumbered(labels: Indices | Vector) -> tuple[Indices, Indices]:
 
 
 def is_among(labels: Indices, wanted: Collection[int]) -> Mask:
-    """As `np.isin` for small labels from zero, in a fifth of its time."""
+    """Return `np.isin(labels, wanted)` for small non-negative labels, in a fifth of its time."""
     table = np.zeros(max(wanted, default=0) + 2, bool)
     table[list(wanted)] = True
     return table.take(labels, mode="clip")

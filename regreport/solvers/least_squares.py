@@ -8,13 +8,13 @@ from scipy.linalg import solve_triangular
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.summary import Summary, triangle
 
-# R's tolerance: a column is aliased if the earlier ones leave less than this share of it.
+# As in R, a column is aliased if the earlier ones leave less than this share of its norm.
 ALIAS_TOLERANCE = 1e-7
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LeastSquares:
-    """`R` and `effects` (Qᵀy) belong to the `kept` columns."""
+    """A least-squares fit by QR. `R` and `effects` (Qᵀy) belong to the `kept` columns."""
 
     kept: Indices
     R: Matrix
@@ -23,7 +23,7 @@ class LeastSquares:
     n_columns: int
 
     def coef(self, leading: int | None = None) -> Vector:
-        """The fit on the first `leading` columns (all by default); zero for aliased and later ones."""
+        """Return the fit on the first `leading` columns (all by default), with zeros for aliased and later ones."""
         count = len(self.kept) if leading is None else int(np.searchsorted(self.kept, leading))
         coef = np.zeros(self.n_columns)
         coef[self.kept[:count]] = solve_triangular(self.R[:count, :count], self.effects[:count], check_finite=False)
@@ -31,7 +31,7 @@ class LeastSquares:
 
 
 def least_squares(summary: Summary) -> LeastSquares:
-    """Of collinear columns, the last is dropped."""
+    """Fit least squares by QR, dropping the last of any collinear columns."""
     n_columns = summary.factor.shape[1] - 1
     floor = ALIAS_TOLERANCE * np.linalg.norm(summary.factor[:, :-1], axis=0)
     rest, pending = summary.factor, np.arange(n_columns + 1)

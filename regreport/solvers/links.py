@@ -1,4 +1,4 @@
-"""From a linear predictor to what it predicts."""
+"""Link functions, which map between a mean and its linear predictor."""
 
 import math
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from scipy import special
 
 from regreport.runtime.arrays import Matrix, Vector
 
-# A step that overshoots, or a row far outside the data, stays finite, also when it is squared twice.
+# Capped at this log, an overshooting step or a row far outside the data stays finite, even when squared twice.
 LARGEST_LOG = 150
-# As in R: past this, a share would round to 0 or 1, and have no variance.
+# Log odds are capped as in R. Further out, a share would round to 0 or 1, and have no variance.
 LARGEST_LOG_ODDS = 30
 # This keeps the log odds of a mean finite.
 _LEAST_SHARE = 1e-12
@@ -25,9 +25,9 @@ def share_of(log_odds: Vector) -> Vector:
 
 
 def softmax(scores: Matrix) -> Matrix:
-    """Classes by rows, from scores of the same shape; a single row of scores is the second class's log odds."""
+    """Return probabilities from scores, both classes by rows. A single row of scores is the second class's log odds."""
     if len(scores) == 1:
-        # In place, as fits call this thousands of times.
+        # Work in place, as fits call this thousands of times.
         other, event = both = np.empty((2, *scores.shape[1:]))
         np.exp(np.minimum(-scores[0], 700), out=event)
         event += 1
@@ -46,7 +46,7 @@ class Link:
 
     @property
     def bounds(self) -> tuple[float, float]:
-        """The mean lies between these."""
+        """Return the lower and upper bounds of the mean."""
         return -math.inf, math.inf
 
     @property

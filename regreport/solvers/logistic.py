@@ -15,17 +15,17 @@ _LEAST_PROBABILITY = np.finfo(float).eps
 
 
 def own_probabilities(probabilities: Matrix, y: Indices) -> Vector:
-    """Each row's chance of its own class. One flat index is several times quicker than a pair."""
+    """Return each row's probability of its own class. One flat index is several times quicker than a pair."""
     return probabilities.take(y * np.intp(len(y)) + np.arange(len(y)))
 
 
 def log_losses(probabilities: Matrix, y: Indices) -> Vector:
-    """Per row. The floor is scikit-learn's, and keeps a confident miss finite."""
+    """Return each row's log loss. The floor is scikit-learn's, and keeps the loss of a confident error finite."""
     return -np.log(np.maximum(own_probabilities(probabilities, y), _LEAST_PROBABILITY))
 
 
 def unfloored_losses(probabilities: Matrix, y: Indices, W: Matrix, Z: Operand) -> Vector:
-    """For a line search, which stalls where a loss at the floor no longer follows its gradient."""
+    """Return log losses without the floor. A line search stalls where a floored loss no longer follows its gradient."""
     losses = log_losses(probabilities, y)
     if len(far := np.flatnonzero(losses >= -np.log(_LEAST_PROBABILITY))):
         scores = W.reshape(-1, Z.shape[1]) @ Z[far].T
@@ -35,7 +35,7 @@ def unfloored_losses(probabilities: Matrix, y: Indices, W: Matrix, Z: Operand) -
 
 
 def curvature(Z: Operand, probabilities: Matrix, weights: Vector | None = None) -> Matrix:
-    """The summed log loss's Hessian for the classes in `probabilities`, ordered class by class."""
+    """Return the Hessian of the summed log loss for the classes in `probabilities`, ordered class by class."""
     weighted, p = probabilities if weights is None else probabilities * weights, Z.shape[1]
     blocks = np.empty((len(probabilities), p, len(probabilities), p))
     for k, own in enumerate(weighted):
@@ -46,19 +46,19 @@ def curvature(Z: Operand, probabilities: Matrix, weights: Vector | None = None) 
 
 
 def class_probabilities(coef: Matrix, Z: Operand) -> Matrix:
-    """Classes by rows, from the coefficients of each class after the first."""
+    """Return probabilities as classes by rows, from the coefficients of each class after the first."""
     scores = coef.reshape(-1, Z.shape[1]) @ Z.T
     return softmax(scores if len(scores) == 1 else np.vstack([np.zeros(len(Z)), scores]))
 
 
 def likelihood_parts(W: Matrix, Z: Operand, y: Indices, weights: Vector | None) -> tuple[float, Vector, Matrix]:
-    """These rows' summed log loss, score and information."""
+    """Return these rows' summed log loss, score and information."""
     probabilities = class_probabilities(W, Z)
-    misses = (np.arange(1, len(probabilities))[:, None] == y) - probabilities[1:]
+    residuals = (np.arange(1, len(probabilities))[:, None] == y) - probabilities[1:]
     losses = unfloored_losses(probabilities, y, W, Z)
     if weights is not None:
-        losses, misses = losses * weights, misses * weights
-    return float(losses.sum()), (misses @ Z).ravel(), curvature(Z, probabilities[1:], weights)
+        losses, residuals = losses * weights, residuals * weights
+    return float(losses.sum()), (residuals @ Z).ravel(), curvature(Z, probabilities[1:], weights)
 
 
 def maximum_likelihood(sweep: Sweep, start: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:

@@ -18,13 +18,13 @@ from regreport.solvers.products import Operand, after_column, as_array, columns_
 from regreport.solvers.quadratic import Quadratic
 
 _MOST_STEPS = 200
-# A good step leaves at most this share of the largest breach of the conditions for the optimum.
+# A good step leaves at most this share of the largest violation of the optimality conditions.
 _GOOD_STEP = 0.3
 
-# Of the rows' products of two columns.
+# `likely_path` stores each row's products of two columns, so it is used only up to this many of them.
 _MOST_GUESSED_CELLS = 1_500_000
 _MOST_GUESSING_STEPS = 12
-# In a standardised coefficient.
+# A step of `likely_path` changes a standardised coefficient by at most this.
 _LONGEST_STEP = 2.0
 
 
@@ -40,7 +40,7 @@ def logistic_path(
     start: Matrix | None = None,
     guide: Matrix | None = None,
 ) -> Matrix:
-    """Penalties by score rows by columns, the unpenalized intercept first (zero if there is none).
+    """Return the path as penalties by score rows by columns, the unpenalized intercept first (zero if there is none).
 
     `guide` is the path of much the same rows, whose steps are a good guess at these.
     """
@@ -72,7 +72,7 @@ class _Point:
     Z: Operand
     y: Indices
     probabilities: Matrix
-    # The mean log loss's downhill direction.
+    # The pull is the negative gradient of the mean log loss.
     pull: Matrix
 
     @cached_property
@@ -84,11 +84,11 @@ class _Point:
         return self._loss + l1 * np.abs(slopes).sum() + l2 * (slopes @ slopes) / 2
 
     def breaches(self, l1: float, l2: float) -> Matrix:
-        """Of each coefficient's condition for the optimum."""
+        """Return how far each coefficient violates its optimality condition."""
         W, pull = self.W, self.pull
-        off = np.where(W == 0, np.abs(pull) - l1, np.abs(pull - l2 * W - l1 * np.sign(W)))
-        off[:, 0] = np.abs(pull[:, 0])
-        return off
+        violations = np.where(W == 0, np.abs(pull) - l1, np.abs(pull - l2 * W - l1 * np.sign(W)))
+        violations[:, 0] = np.abs(pull[:, 0])
+        return violations
 
 
 class _Problem:
@@ -120,27 +120,27 @@ class _Problem:
 
     def solve(self, W: Matrix, l1: float, l2: float, tolerance: float) -> Matrix:
         point, before, least = self._point(W), np.inf, np.inf
-        off = point.breaches(l1, l2)
+        violations = point.breaches(l1, l2)
         for _ in range(_MOST_STEPS):
-            if (violation := off.max()) <= tolerance:
+            if (violation := violations.max()) <= tolerance:
                 break
-            needed = np.append(True, ((point.W != 0) | (off > tolerance)).any(0)[1:])
+            needed = np.append(True, ((point.W != 0) | (violations > tolerance)).any(0)[1:])
             if self.hessian is None or violation > _GOOD_STEP * before or (needed & ~self.working).any():
                 self.working = needed | (W.size <= 100)
                 self.hessian = self._split_hessian(point.probabilities)
             step, before, least = self._newton(point.W, point.pull, l1, l2) - point.W, violation, min(least, violation)
             for _ in range(30):
                 trial = self._point(point.W + step)
-                off = trial.breaches(l1, l2)
+                violations = trial.breaches(l1, l2)
                 # Most steps come so much nearer to the optimum that the slow logarithms need not be taken.
-                if off.max() <= _GOOD_STEP * least or trial.objective(l1, l2) <= point.objective(l1, l2) + 1e-14:
+                if violations.max() <= _GOOD_STEP * least or trial.objective(l1, l2) <= point.objective(l1, l2) + 1e-14:
                     break
                 step /= 2
             point = trial
         return point.W
 
     def _split_hessian(self, probabilities: Matrix) -> tuple[Matrix, Matrix, Matrix]:
-        """The intercepts are unpenalized, so they are solved out: their inverse, their coupling, the rest."""
+        """Solve out the unpenalized intercepts, and return their inverse Hessian, their coupling and the remainder."""
         Z = columns_of(self.Z, np.flatnonzero(self.working))
         hessian = curvature(Z, probabilities[self.scored]) / len(self.y)
         free = np.arange(len(hessian)) % Z.shape[1] == 0
@@ -165,7 +165,7 @@ class _Problem:
 
 # All penalties of a small two-class path take Newton's steps at once, as one by one the time goes to Python.
 def likely_path(Z: Matrix, y: Vector, l1: Vector, l2: Vector, start: Matrix, tolerance: float) -> Matrix:
-    """Penalties by columns, of which the first has no penalty. No step is checked, so any row may be wrong."""
+    """Guess the path, as penalties by columns, the first unpenalized. No step is checked, so any row may be wrong."""
     n, p = Z.shape
     pairs = (Z.T[:, None] * Z.T).reshape(p * p, n) / n
     is_slope = np.arange(p) > 0

@@ -7,15 +7,15 @@ from scipy.linalg import cho_solve
 
 from regreport.runtime.arrays import Matrix, Vector
 
-# This gives the log likelihood but for a constant, its gradient, and the information.
+# A likelihood returns the log likelihood up to a constant, its gradient, and the information.
 Likelihood = Callable[[Vector], tuple[float, Vector, Matrix]]
 
 _MOST_STEPS = 100
-# This is a gain in log likelihood. A coefficient that runs off stops here too, with a vast error, as it does in R.
+# Steps end below this gain in log likelihood. A diverging coefficient stops here too, with a vast error, as in R.
 TOLERANCE = 1e-10
 # A step that gains less than this many tolerances is not worth a pass over the rows to mend its rounding.
 _MATERIAL_GAIN = 100
-# The log likelihood falls by this share of itself through the rounding of its sum.
+# Rounding in its sum can lower the log likelihood by this share of itself.
 _ROUNDING = 1e-12
 # This keeps a step defined where a coefficient has next to no information left.
 _RIDGE = 1e-14

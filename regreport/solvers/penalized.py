@@ -16,23 +16,23 @@ from regreport.solvers.stretch import Stretch, solve_stretch
 
 # Up to this many columns, a lasso's whole path is one stretch, and a net's is followed while few are active.
 _FEW_COLUMNS = 250
-# Otherwise a stretch has at most this many penalties, and is cut short to keep down its columns in doubt.
+# Otherwise a stretch has at most this many penalties, and is cut short to limit the columns that may enter or leave.
 _LONGEST_STRETCH = 16
 _MOST_DOUBTFUL = 110
-# Its ridge falls at most to this share, so that one factor serves for all of it.
+# Within a stretch, l2 falls at most to this share, so that one Cholesky factor serves for all of it.
 _RIDGE_FALL = 0.7
-# A column may near its change faster than it last did, by this share of the usual pace.
+# A column may approach entering or leaving faster than it last did, by this share of the usual pace.
 _PACE_MARGIN = 0.15
 # Solving columns out costs digits, so a stretch is accepted at this many times the tolerance.
 _ROUNDING = 100
-# A singular value under this share of the largest is rounding.
+# A singular value under this share of the largest is rounding error.
 _NEGLIGIBLE = 1e-12
 
 
 def ridge_path(X: Matrix, y: Vector, l2: Vector) -> Matrix:
-    """Columns by penalties."""
+    """Return the ridge coefficients, as columns by penalties."""
     if X.shape[1] > 2 * X.shape[0]:
-        # The solution is a mix of the rows, and a small triangle has their cross products.
+        # The solution is a linear combination of the rows, and a small triangular factor has their cross products.
         _, singular, left = np.linalg.svd(np.linalg.qr(X.T, mode="r"))
         kept = singular > _NEGLIGIBLE * singular.max(initial=0)
         return X.T @ (left[kept].T @ ((left[kept] @ y)[:, None] / (singular[kept, None] ** 2 + l2)))
@@ -43,7 +43,7 @@ def ridge_path(X: Matrix, y: Vector, l2: Vector) -> Matrix:
 
 
 def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | None = None) -> Matrix:
-    """Columns by penalties, which should fall.
+    """Return the elastic net's coefficients, as columns by penalties. The penalties should decrease.
 
     Over a stretch of penalties, few columns enter or leave. The stretch is solved as if only those in doubt
     could, and is kept as far as the optimality conditions hold for all columns.
@@ -78,7 +78,7 @@ def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | N
         elif (is_wrong[0] & ~stretch.is_doubtful).any():
             kkt_violators |= is_wrong.any(0)
         else:
-            # No more doubt would help: rounding is at fault.
+            # Freeing more columns would not help, because rounding is at fault.
             path[done] = solve_one(problem, stretch.start, l1[done], l2[done], tolerance)
             pulls[done], kept = problem.pull(path[done]), 1
         done += kept
@@ -88,13 +88,13 @@ def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | N
 
 
 def _violations(w: Matrix, pulls: Matrix, stretch: Stretch) -> Matrix:
-    """How far each coefficient is from its optimality condition."""
+    """Return how far each coefficient is from its optimality condition."""
     l1, l2 = stretch.l1[:, None], stretch.l2[:, None]
-    off = np.abs(pulls) - l1
+    violations = np.abs(pulls) - l1
     used = np.flatnonzero(w.any(0))
     w = w[:, used]
-    off[:, used] = np.abs(pulls[:, used] - l2 * w - l1 * np.sign(w)) - l1 * (w == 0)
-    return off
+    violations[:, used] = np.abs(pulls[:, used] - l2 * w - l1 * np.sign(w)) - l1 * (w == 0)
+    return violations
 
 
 def _all_in_doubt(start: Vector, l1: Vector, l2: Vector) -> Stretch:
@@ -103,19 +103,19 @@ def _all_in_doubt(start: Vector, l1: Vector, l2: Vector) -> Stretch:
 
 
 def _forecast(path: Matrix, pulls: Matrix, l1: Vector, l2: Vector) -> Stretch:
-    """The next stretch, if each column keeps the pace that it had between the last two solutions."""
+    """Predict the next stretch, assuming that each column keeps its pace between the last two solutions."""
     last = len(path) - 1
     before = max(last - 1, 0)
     fall = l1[before] - l1[last] or np.inf
     w, pull, signs = path[last], pulls[last], np.sign(path[last])
     w_pace, pull_pace = (w - path[before]) / fall, (pull - pulls[before]) / fall
-    # How far l1 may fall until a coefficient reaches zero, or the pull on an inactive one reaches l1.
+    # `due` is how far l1 may fall until a coefficient reaches zero, or an inactive one's gradient reaches l1.
     is_active = signs != 0
     usual_pace = np.abs(w_pace).sum() / max(is_active.sum(), 1)
-    room = np.where(is_active, np.abs(w), l1[last] - np.abs(pull))
+    slack = np.where(is_active, np.abs(w), l1[last] - np.abs(pull))
     pace = np.where(is_active, -signs * w_pace, 1 + np.sign(pull) * pull_pace)
     pace = np.maximum(pace, 0) + _PACE_MARGIN * np.where(is_active, usual_pace, 1)
-    due = room / np.maximum(pace, 1e-100)
+    due = slack / np.maximum(pace, 1e-100)
 
     ahead = slice(last + 1, last + 1 + _LONGEST_STRETCH)
     falls = l1[last] - l1[ahead]

@@ -8,7 +8,7 @@ import numpy as np
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.solvers.coded import Coded
 
-# Rows by columns.
+# An operand is a design matrix of rows by columns.
 Operand: TypeAlias = Matrix | Coded
 
 
@@ -21,7 +21,7 @@ def rows_times(Z: Operand, factors: Vector) -> Operand:
 
 
 def columns_of(Z: Operand, columns: Indices) -> Operand:
-    """`columns` ascend."""
+    """Return these columns of Z. `columns` must be in ascending order."""
     if len(columns) == Z.shape[1]:
         return Z
     return Z.select(columns) if isinstance(Z, Coded) else Z[:, columns]
@@ -32,20 +32,20 @@ def after_column(first: Vector, Z: Operand) -> Operand:
 
 
 def cross_products(Z: Operand, weights: Vector | None = None) -> Matrix:
-    """Zᵀ diag(weights) Z, for weights that are not negative."""
+    """Return Zᵀ diag(weights) Z. The weights must not be negative."""
     if weights is not None:
         Z = rows_times(Z, np.sqrt(weights))
     return Z.cross_products() if isinstance(Z, Coded) else Z.T @ Z
 
 
 def quadratic_forms(Z: Operand, middle: Matrix) -> Vector:
-    """zᵀ `middle` z for each row z. `middle` is symmetric."""
+    """Return zᵀ `middle` z for each row z. `middle` must be symmetric."""
     return Z.quadratic_forms(middle) if isinstance(Z, Coded) else np.einsum("ji,ji->i", middle @ Z.T, Z.T)
 
 
 @dataclass(frozen=True, eq=False)
 class Orthonormal:
-    """Q = Z · root. Coded rows keep the two apart, as Q has none of their zeros."""
+    """The orthonormal basis Q = Z · root. For coded rows the two are kept apart, since Q would be dense."""
 
     Z: Operand
     root: Matrix | None
@@ -60,7 +60,7 @@ class Orthonormal:
         return (self.Z if self.root is None else self.root).shape[1]
 
     def rotated(self, rows: Matrix) -> Matrix:
-        """From rows of `Z`, or sums of them, to those of Q."""
+        """Map rows of `Z`, or sums of them, to those of Q."""
         return rows if self.root is None else rows @ self.root
 
     def rows(self, chosen: Mask) -> Matrix:
@@ -72,10 +72,10 @@ class Orthonormal:
         return np.maximum(quadratic_forms(self.Z, self.root @ self.root.T), 0)
 
     def along(self, values: Matrix) -> Matrix:
-        """values · Q"""
+        """Return values · Q."""
         return self.rotated(values @ self.Z)
 
     def projected(self, values: Matrix) -> Matrix:
-        """values · Q Qᵀ"""
+        """Return values · Q Qᵀ."""
         along = self.along(values)
         return (along if self.root is None else along @ self.root.T) @ self.Z.T

@@ -16,12 +16,12 @@ class Quadratic:
         return self.gram.take(wanted, 0).take(wanted, 1)
 
     def pull(self, w: Matrix) -> Matrix:
-        """c − Gw, the downhill direction, for each row of `w`."""
+        """Return the negative gradient c − Gw for each row of `w`."""
         return self.linear - w @ self.gram
 
 
 class WideQuadratic:
-    """The same without G, which would be much larger than X."""
+    """A `Quadratic` that never forms G, which would be much larger than X."""
 
     def __init__(self, X: Matrix, y: Vector) -> None:
         self.linear = y @ X

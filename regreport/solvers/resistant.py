@@ -1,4 +1,4 @@
-"""Rows that lie far from a fit which they cannot bend: least trimmed squares, then the rest let back in."""
+"""A fit that outliers cannot bend: least trimmed squares, followed by readmission of the rows that agree with it."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from regreport.runtime.arrays import Mask, Matrix, Vector
 
 _STARTS = 80
 _SEARCHED_ROWS = 300
-# In errors of prediction: rows within this of the fit join it.
+# Rows within this many standard errors of prediction join the fit.
 _ADMITTED = 3.0
 
 
@@ -17,7 +17,7 @@ class PartialFit:
     """Least squares on some of the rows."""
 
     coef: Vector
-    # Its unscaled covariance. Directions that those rows lack have a vast one.
+    # The covariance is unscaled, and is vast in directions that those rows do not span.
     covariance: Matrix
     sigma: float
     df: int
@@ -31,7 +31,7 @@ class PartialFit:
         return cls(coef, covariance, max(float(sigma), 1e-7 * float(y.std())), df)
 
     def surprise(self, Z: Matrix, y: Vector) -> Vector:
-        """The size of each row's miss, in standard errors of a prediction."""
+        """Return each row's absolute residual, in standard errors of prediction."""
         return np.abs(y - Z @ self.coef) / (self.sigma * np.sqrt(1 + np.einsum("ij,ij->i", Z @ self.covariance, Z)))
 
 
@@ -40,9 +40,9 @@ def _ridge(Z: Matrix) -> Matrix:
 
 
 def resistant_fit(Z: Matrix, y: Vector, seed: int) -> PartialFit:
-    """The fit to the bulk of the rows, wherever the others lie."""
-    misses = np.abs(y - Z @ _least_trimmed_squares(Z, y, seed))
-    kept = misses <= np.quantile(misses, min((len(y) + Z.shape[1] + 1) / 2 / len(y) + 0.1, 1))
+    """Return the fit to the bulk of the rows, wherever the others lie."""
+    abs_residuals = np.abs(y - Z @ _least_trimmed_squares(Z, y, seed))
+    kept = abs_residuals <= np.quantile(abs_residuals, min((len(y) + Z.shape[1] + 1) / 2 / len(y) + 0.1, 1))
     for _ in range(30):
         fit = PartialFit.of(Z, y, kept)
         admitted = kept | (fit.surprise(Z, y) <= _ADMITTED)
@@ -53,9 +53,9 @@ def resistant_fit(Z: Matrix, y: Vector, seed: int) -> PartialFit:
 
 
 def _least_trimmed_squares(Z: Matrix, y: Vector, seed: int) -> Vector:
-    """From random starts, each refitted a few times to the half of the rows that it fits best (Rousseeuw, 1984)."""
+    """Refit random starts a few times to the half of the rows that each fits best (Rousseeuw, 1984)."""
     random = np.random.default_rng(seed)
-    # Sorted first, so that the order of the rows cannot matter.
+    # Sort first, so that the order of the rows cannot matter.
     order = np.lexsort((Z.sum(1), y))
     order = order[random.permutation(len(y))[: max(_SEARCHED_ROWS, 10 * Z.shape[1])]]
     Z, y = Z[order], y[order]

@@ -1,4 +1,4 @@
-"""Whether some direction classifies rows without a single error, so that no finite estimate exists."""
+"""Detection of separation: a direction that classifies rows without error, so that no finite estimate exists."""
 
 import numpy as np
 from scipy import sparse
@@ -8,15 +8,15 @@ from regreport.runtime.arrays import Indices, Mask, Matrix
 from regreport.solvers.products import Operand, as_array
 
 _FIRST_ROWS = 300
-# Well above the solver's feasibility tolerance, on a design of unit scale.
+# On a design of unit scale, this margin is well above the solver's feasibility tolerance.
 MARGIN = 1e-6
 
 
 def separating_direction(Z: Operand, y: Indices, n_classes: int) -> tuple[Matrix, Mask] | None:
-    """Konis's linear programme: the largest summed margin with no row on the wrong side.
+    """Solve Konis's linear programme, which maximises the summed margin with no row on the wrong side.
 
-    Returns the direction (classes by columns), and for each class and row whether the direction rules
-    that class out. It starts on a few rows and adds those that its answer gets wrong.
+    Return the direction (classes by columns), and for each class and row whether the direction rules that class out,
+    or None without separation. The search starts on a few rows and adds those that its answer gets wrong.
     """
     n, p = Z.shape
     own = np.arange(n_classes)[:, None] == y
@@ -41,6 +41,6 @@ def separating_direction(Z: Operand, y: Indices, n_classes: int) -> tuple[Matrix
 
 
 def margins_of(direction: Matrix, Z: Operand, y: Indices) -> Matrix:
-    """Classes by rows: how far each row's own class scores above that one."""
+    """Return, as classes by rows, how far each row's own class scores above each class."""
     scores = direction @ Z.T
     return scores[y, np.arange(len(y))] - scores

@@ -15,14 +15,14 @@ from regreport.solvers.summary import Summary
 class Step:
     group: int
     added: bool
-    # Relative to the model that the search starts from.
+    # The BIC is relative to the model that the search starts from.
     bic: float
 
 
 def stepwise(
     summary: Summary, groups: Sequence[Sequence[int]], needs: Sequence[set[int]], intercept: bool
 ) -> tuple[Vector, list[Step]]:
-    """Start from the intercept. A group is in only while those that it `needs` are."""
+    """Search from the intercept, and return the coefficients and steps. A group is in only while its `needs` are."""
     n, factor = summary.n_rows, summary.factor
     floor = (ALIAS_TOLERANCE * np.linalg.norm(factor, axis=0)) ** 2
     chosen: list[int] = []
@@ -43,7 +43,7 @@ def stepwise(
         basis = factor[:, kept] @ root
         gains, sizes = _gains(factor - basis @ (basis.T @ factor), groups, floor)
         scores = bic(fit.rss - gains, len(kept) + sizes)
-        # Near as many terms as rows, BIC falls without end.
+        # With nearly as many terms as rows, BIC falls without bound.
         scores[(sizes == 0) | (len(kept) + sizes > n / 2)] = np.inf
         scores[[group for group, needed in enumerate(needs) if not needed <= set(chosen)]] = np.inf
         for group in chosen:
@@ -62,7 +62,7 @@ def stepwise(
 
 
 def _gains(left_over: Matrix, groups: Sequence[Sequence[int]], floor: Vector) -> tuple[Vector, Vector]:
-    """How much each group would lower the squared error, and with how many independent columns."""
+    """Return how much each group would lower the squared error, and how many independent columns it would add."""
     norms = np.einsum("ij,ij->j", left_over, left_over)
     alive = norms > floor
     singles = np.where(alive, (left_over[:, -1] @ left_over) ** 2 / np.where(alive, norms, 1), 0)

@@ -18,9 +18,9 @@ _MOST_CORRECTIONS = 30
 class Stretch:
     l1: Vector
     l2: Vector
-    # The solution at the penalty before these.
+    # The start is the solution at the penalty before these.
     start: Vector
-    # Penalties by columns.
+    # The predicted coefficients and their signs are penalties by columns.
     likely: Matrix
     likely_signs: Matrix
     is_doubtful: Mask
@@ -38,12 +38,12 @@ class _Firm:
         return blas.dtrsm(1.0, self._factor, targets.T, lower=1).T
 
     def backward(self, forwarded: Matrix, others: Matrix) -> Matrix:
-        """Their coefficients, given those of the other columns."""
+        """Return the leading columns' coefficients, given those of the other columns."""
         return blas.dtrsm(1.0, self._factor, (forwarded - others @ self.coupling).T, lower=1, trans_a=1).T
 
 
 def solve_stretch(problem: Problem, stretch: Stretch, tolerance: float) -> Matrix:
-    """Penalties by columns. Active columns that are not in doubt are firm: solving them out leaves a small problem."""
+    """Return solutions as penalties by columns. Solving out the firm (surely active) columns leaves a small problem."""
     l1, l2, start = stretch.l1, stretch.l2, stretch.start
     firm, doubtful = np.flatnonzero((start != 0) & ~stretch.is_doubtful), np.flatnonzero(stretch.is_doubtful)
     working = np.concatenate([firm, doubtful])
@@ -78,7 +78,7 @@ def _lasso(gram: Matrix, linear: Vector, drift: Vector, start: Vector, l1: Vecto
 
 
 def _net(out: _Firm, ridge: float, linear: Vector, stretch: Stretch, tolerance: float) -> tuple[Matrix, Matrix]:
-    """The firm and the doubtful coefficients.
+    """Return the elastic net's coefficients for the firm columns and for the doubtful ones.
 
     The factor has one `ridge` for all penalties. What each one's own differs by moves to the right-hand side,
     at the latest coefficients, until they stop changing.
@@ -110,7 +110,7 @@ def _net(out: _Firm, ridge: float, linear: Vector, stretch: Stretch, tolerance: 
 
 
 def _extrapolated(w: Matrix, change: Matrix, earlier_w: Matrix, earlier_change: Matrix) -> Matrix:
-    """For each row, the mix of two iterates that would change least (Anderson's acceleration)."""
+    """Return, for each row, the mix of two iterates that would change least (Anderson's acceleration)."""
     difference = change - earlier_change
     share = np.vecdot(change, difference) / (np.vecdot(difference, difference) + np.finfo(float).tiny)
     return w - np.clip(share, -1, 1)[:, None] * (w - earlier_w)

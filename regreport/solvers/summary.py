@@ -17,14 +17,14 @@ _CHOLESKY_CONDITION = 300.0
 _SMALL_WORK = 200_000
 # With fewer rows for each column than this, QR is as quick as any way around it.
 _TALL = 3
-# The share of a column's sum of squares that others must leave, for the Gram matrix to serve for it.
+# The Gram matrix is accurate enough for a column if the others leave this share of its sum of squares.
 _CLEARLY_NEW = 1e-3
 # A column whose spread is this small against its size varies by rounding alone.
 _CONSTANT = 1e-9
 
 
 def triangle(rows: Operand, gram: Matrix | None = None) -> Matrix:
-    """R with RᵀR = rowsᵀrows: from the Gram matrix where that is safe, else by Householder QR."""
+    """Return R with RᵀR = rowsᵀrows, from the Gram matrix where that is safe, and otherwise by Householder QR."""
     n, p = rows.shape
     if n == p and not np.tril(square := as_array(rows), -1).any():
         return square.copy()
@@ -48,7 +48,7 @@ def triangle(rows: Operand, gram: Matrix | None = None) -> Matrix:
 
 
 def _fewer_rows(rows: Operand, used: Indices, norms: Vector, cosines: Matrix) -> Operand:
-    """A square matrix with the same cross products, or the rows themselves if there is no safe way to one.
+    """Return a square matrix with the same cross products, or the rows themselves if there is no safe way to one.
 
     Most often a few columns alone are nearly collinear. The others keep their Cholesky factor, and only what they
     leave of those few is worked out from the rows, at a fraction of the cost of QR.
@@ -65,7 +65,7 @@ def _fewer_rows(rows: Operand, used: Indices, norms: Vector, cosines: Matrix) ->
     along = (pivoted[:rank, rank:] * norms[later]).T
     left = (rows.select(weak).toarray() if isinstance(rows, Coded) else rows[:, weak]).T
     left -= (along @ root.T) @ rows.T
-    # Once more, to take out the rounding of the Gram matrix.
+    # A second projection removes the rounding error of the Gram matrix.
     correction = (left @ rows) @ root
     left -= (correction @ root.T) @ rows.T
 
@@ -77,39 +77,39 @@ def _fewer_rows(rows: Operand, used: Indices, norms: Vector, cosines: Matrix) ->
 
 
 def condition(factor: Matrix) -> float:
-    """With unit columns: the root of the largest variance inflation, which is what costs digits."""
+    """Return the root of the largest variance inflation, which is what costs digits. Columns must have unit norm."""
     inverse = lapack.dtrtri(factor)[0]
     return float(np.sqrt(np.einsum("ij,ij->i", inverse, inverse).max()))
 
 
 def coded_rows(X: Coded, y: Vector, weights: Vector | None, more: Sequence[Vector] = ()) -> Coded:
-    """The weighted rows of [X, `more`, y]."""
+    """Return the weighted rows of [X, `more`, y]."""
     rows = X.with_columns(after=[*more, y])
     return rows if weights is None else rows.with_rows_times(np.sqrt(weights))
 
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """`factor` has the same cross products as the weighted rows of [X, y]."""
+    """A compact stand-in for the weighted rows of [X, y], whose `factor` has the same cross products."""
 
     factor: Matrix
     n_rows: int
 
     @classmethod
     def of(cls, X: Operand, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
-        """`more` are further columns of X."""
+        """Summarise the weighted rows of [X, `more`, y], where `more` holds further columns of X."""
         if isinstance(X, Coded):
             return cls.of_coded(coded_rows(X, y, weights, more))
         return cls.unreduced(X, y, weights, more)._compact()
 
     @classmethod
     def of_coded(cls, rows: Coded) -> "Summary":
-        """`rows` are the weighted [X, y]."""
+        """Summarise coded `rows`, which are the weighted [X, y]."""
         return cls(triangle(rows) if len(rows) > 2 * rows.shape[1] else rows.toarray(), len(rows))
 
     @classmethod
     def unreduced(cls, X: Operand, y: Vector, weights: Vector | None = None, more: Sequence[Vector] = ()) -> "Summary":
-        """The rows themselves, until they are merged."""
+        """Return a summary that keeps the weighted rows themselves until it is merged."""
         rows = np.empty((X.shape[1] + len(more) + 1, len(y)))
         rows[: X.shape[1]], rows[X.shape[1] :] = as_array(X).T, [*more, y]
         if weights is not None:
@@ -125,7 +125,7 @@ class Summary:
 
     @classmethod
     def union(cls, parts: Sequence["Summary"]) -> "Summary":
-        """`merge` for parts that other unions share, as folds do: each works out its cross products once."""
+        """Merge parts that other unions share, as folds do, computing each part's cross products only once."""
         stacked = cls(np.vstack([part.factor for part in parts]), sum(part.n_rows for part in parts))
         if not stacked._is_tall:
             return stacked
@@ -147,7 +147,7 @@ class Summary:
         return Summary(self.factor[:, [*columns, -1]], self.n_rows)
 
     def squared_error(self, coef: Matrix) -> Vector:
-        """Σ w (y − X coef)², for each column of `coef`."""
+        """Return Σ w (y − X coef)² for each column of `coef`."""
         return (((self.factor[:, :-1] @ coef).T - self.factor[:, -1]) ** 2).sum(-1)
 
 
@@ -165,7 +165,7 @@ class Standardised:
 
     @classmethod
     def of(cls, summary: Summary, intercept: bool, total_weight: float | None = None) -> "Standardised":
-        """With `intercept`, the summary's first column is the constant. Constant columns become zeros."""
+        """Standardise a summary, whose first column is the constant if `intercept`. Constant columns become zeros."""
         factor, means = summary.factor, np.zeros(summary.factor.shape[1])
         sizes = np.linalg.norm(factor[:, intercept:-1], axis=0)
         if intercept:
@@ -180,17 +180,17 @@ class Standardised:
         return cls(X, y, summary.n_rows, intercept, means[:-1], norms / root_weight, float(means[-1]))
 
     def restore(self, weights: Matrix) -> Matrix:
-        """Coefficients of the summary's own columns, for each column of `weights`."""
+        """Return coefficients on the scale of the summary's own columns, for each column of `weights`."""
         slopes = (weights.T / self.scales).T
         return np.concatenate([[self.y_mean - self.means @ slopes], slopes]) if self.intercept else slopes
 
     def standardise(self, X: Matrix) -> Matrix:
-        """Rows of the summary's design on this scale, without the constant."""
+        """Return rows of the summary's design on the standardised scale, without the constant."""
         return (X[:, self.intercept :] - self.means) / self.scales
 
 
 def unit_columns(Z: Operand, intercept: bool) -> tuple[Operand, Vector, Vector]:
-    """As `Standardised`, for the rows themselves: the columns after any constant, their centres, and their scales.
+    """Scale rows as `Standardised` does, and return the columns after any constant, their centres and their scales.
 
     Coded indicators are not centred. An intercept without a penalty makes up for that.
     """

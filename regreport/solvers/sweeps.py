@@ -7,7 +7,7 @@ from typing import Any
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.products import Operand
 
-# Applies a function of (design, target, weights) to each batch of rows. It may be sent to another process.
+# A sweep applies a function of (design, target, weights) to each batch of rows. It may be sent to another process.
 Sweep = Callable[[Callable[[Operand, Indices, Vector | None], Any]], Iterable[Any]]
 
 
@@ -20,5 +20,5 @@ def sweep_of_batches(batches: Sequence[tuple[Operand, Indices, Vector | None]]) 
 
 
 def summed(sweep: Callable[[Any], Iterable[Any]], function: Callable[..., tuple[Any, ...]]) -> tuple[Any, ...]:
-    """Each of the function's results, added up over the batches."""
+    """Return each of the function's results, added up over the batches."""
     return reduce(lambda total, part: tuple(a + b for a, b in zip(total, part, strict=True)), sweep(function))

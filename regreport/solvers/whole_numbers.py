@@ -7,41 +7,41 @@ import numpy as np
 from regreport.runtime.arrays import Matrix, Vector
 
 _MOST_STEPS, _REWEIGHTINGS = 32, 4
-# Of the variance: a fit that leaves more is no relation, and a column with less of its own repeats those chosen.
+# A relation leaves at most the first share of the variance. A column with less than the second of its own is aliased.
 _MOST_LEFT, _LEAST_OWN = 0.25, 1e-9
 # A coefficient counts if it is this many standard errors from zero, and must then be this near a whole number.
 _CLEAR, _SLACK = 4, 0.25
 
-# Pairs of a column's position and its coefficient.
+# A proposal pairs each column's position with its coefficient.
 Proposal = tuple[tuple[int, float], ...]
 
 
 def whole_number_fits(X: Matrix, y: Vector) -> list[Proposal]:
-    """For `X` with one row per column. Equal coefficients of 1/k, as in a mean, count as whole.
+    """Propose whole-number coefficients for `X` (one row per column). Equal ones of 1/k, as in a mean, count too.
 
-    Rows that a fit misses weigh less in the next, so that a few slips cannot hide the relation.
+    Rows with large residuals weigh less in the next fit, so that a few wrong entries cannot hide the relation.
     """
     table, found = np.vstack([X, y]), list[Proposal]()
     deviations = np.abs(table - np.median(table, axis=1, keepdims=True))
     usual = np.quantile(deviations, 0.9, axis=1, keepdims=True)
-    # A slip in a feature has leverage, and would not show in the residuals.
+    # A wrong entry in a feature has leverage, and would not show in the residuals.
     weights = 1 / np.maximum(1, (deviations / np.where(usual > 0, 2 * usual, np.inf)).max(0)) ** 4
     for _ in range(_REWEIGHTINGS):
         centred = table - (table @ weights / weights.sum())[:, None]
         gram = (centred * weights) @ centred.T
         found += _closest_pair(gram)
-        coef, left = np.zeros(len(X)), gram[-1, -1]
-        for coef, errors, left in _forward_selection(gram, len(y)):
-            found += _rounded(coef, errors) if left < _MOST_LEFT * gram[-1, -1] else []
-        misses = np.abs(centred[-1] - coef @ centred[:-1])
-        if np.median(misses) > np.sqrt(_MOST_LEFT) * y.std():
+        coef, rss = np.zeros(len(X)), gram[-1, -1]
+        for coef, errors, rss in _forward_selection(gram, len(y)):
+            found += _rounded(coef, errors) if rss < _MOST_LEFT * gram[-1, -1] else []
+        residuals = np.abs(centred[-1] - coef @ centred[:-1])
+        if np.median(residuals) > np.sqrt(_MOST_LEFT) * y.std():
             break
-        weights = 1 / (1 + (misses / (3 * np.median(misses) + 1e-6 * y.std())) ** 2) ** 2
+        weights = 1 / (1 + (residuals / (3 * np.median(residuals) + 1e-6 * y.std())) ** 2) ** 2
     return [each for each in dict.fromkeys(found) if len(each) > 1]
 
 
 def _closest_pair(gram: Matrix) -> Iterator[Proposal]:
-    """Where features add up among themselves, forward selection may take a longer way to the target."""
+    """Yield the best sum and difference of two columns, which forward selection may miss if features add up."""
     squares, products = np.diag(gram)[:-1], gram[-1, :-1]
     for sign in (1.0, -1.0):
         left = (squares - 2 * products)[:, None] + squares - 2 * sign * (products - gram[:-1, :-1])
@@ -52,7 +52,7 @@ def _closest_pair(gram: Matrix) -> Iterator[Proposal]:
 
 
 def _forward_selection(gram: Matrix, n: int) -> Iterator[tuple[Vector, Vector, float]]:
-    """The coefficients, their standard errors and the residual sum of squares at each step, by the sweep operator."""
+    """Yield the coefficients, their standard errors and the residual sum of squares at each step, by sweeping."""
     swept, is_chosen = gram.copy(), np.zeros(len(gram) - 1, bool)
     for step in range(min(_MOST_STEPS, n - 4)):
         own = np.diag(swept)[:-1]
@@ -64,14 +64,14 @@ def _forward_selection(gram: Matrix, n: int) -> Iterator[tuple[Vector, Vector, f
         swept -= np.outer(column, column / pivot)
         swept[best] = swept[:, best] = column / pivot
         swept[best, best], is_chosen[best] = -1 / pivot, True
-        left = max(swept[-1, -1], 0.0)
-        yield swept[-1, :-1] * is_chosen, np.sqrt(np.abs(np.diag(swept)[:-1]) * left / (n - step - 2)), left
+        rss = max(swept[-1, -1], 0.0)
+        yield swept[-1, :-1] * is_chosen, np.sqrt(np.abs(np.diag(swept)[:-1]) * rss / (n - step - 2)), rss
     if _MOST_STEPS < len(is_chosen) < n / 2 and swept[-1, -1] > _LEAST_OWN * gram[-1, -1]:
-        # A small part goes with none of the other terms until all are there, so the last step takes every column.
+        # A small term may not stand out until all the others are in, so the last step takes every column.
         inverse = np.linalg.inv(gram[:-1, :-1] + np.diag(_LEAST_OWN * np.diag(gram)[:-1] + 1e-100))
         coef = inverse @ gram[-1, :-1]
-        left = max(gram[-1, -1] - coef @ gram[-1, :-1], 0.0)
-        yield coef, np.sqrt(np.abs(np.diag(inverse)) * left / (n - len(gram))), left
+        rss = max(gram[-1, -1] - coef @ gram[-1, :-1], 0.0)
+        yield coef, np.sqrt(np.abs(np.diag(inverse)) * rss / (n - len(gram))), rss
 
 
 def _rounded(coef: Vector, errors: Vector) -> Iterator[Proposal]:

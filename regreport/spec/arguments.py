@@ -1,4 +1,4 @@
-"""The command line's grammar, made from the settings, and config files."""
+"""The command-line parser, which is built from the settings, and the reader of config files."""
 
 import argparse
 import tomllib
@@ -10,7 +10,7 @@ import regreport
 from regreport.runtime.errors import InputError, suggest
 from regreport.spec.settings import OPTIONS, PREDICT_OPTIONS, flags_of
 
-# Options that say where things go, which Python callers give to methods of an analysis instead.
+# These options say where things go. Python callers pass them to methods of an analysis instead.
 FILE_OPTIONS = {
     "output": ("FILE", "report to write: .html, .pdf, .docx, .json, .md or .tex (repeatable)"),
     "predict": ("NEW", "file of new rows to predict"),
@@ -29,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Once(argparse.Action):
-    """Stores one value; a second is more likely a slip than a change of mind."""
+    """An action that stores one value and refuses a second, which is more likely a slip than a change of mind."""
 
     def __call__(self, parser: Any, namespace: argparse.Namespace, value: Any, flag: str | None = None) -> None:
         if (first := getattr(namespace, self.dest)) is not None:
@@ -94,7 +94,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def analyze_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The config file's options, overridden by the command line's."""
+    """Return the config file's options, overridden by the command line's."""
     given = {name: value for name in (*OPTIONS, *FILE_OPTIONS) if (value := getattr(arguments, name)) is not None}
     options = read_config(Path(arguments.config)) if arguments.config else {}
     # A formula and a target are two ways to say one thing, so either overrides the other.
@@ -119,7 +119,7 @@ def _pairs(name: str, entries: list[str] | str) -> dict[str, str]:
 
 
 def read_config(path: Path) -> dict[str, Any]:
-    """Keys are the options' names, with dashes or underscores. Paths are relative to the file."""
+    """Read a TOML config file. Keys are option names, with dashes or underscores. Paths are relative to the file."""
     try:
         entries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:

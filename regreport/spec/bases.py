@@ -12,21 +12,21 @@ Options = Mapping[str, int]
 
 @dataclass(frozen=True)
 class Basis:
-    # Its arguments after the first.
+    # The options name the function's arguments after the first.
     options: tuple[str, ...]
-    # Plain numbers, so that they can be stored. Raises ValueError where the data cannot bear the options.
+    # `learn` returns plain numbers, which can be stored. It raises ValueError if the data cannot support the options.
     learn: Callable[[Vector, Options], Vector]
-    # One row per basis function, from values and what was learned.
+    # `evaluate` returns one row per basis function, given the values and what was learned.
     evaluate: Callable[[Vector, Vector, Options], Matrix]
 
 
 def spline_knots(x: Vector, df: int) -> Vector:
-    """At both ends and at quantiles between them, as in R's ns()."""
+    """Return knots at both ends and at quantiles between them, as R's ns() does."""
     return np.unique(np.quantile(x, np.linspace(0, 1, df + 1)))
 
 
 def natural_spline(x: Vector, knots: Vector) -> Matrix:
-    """Cubic between the knots and straight beyond them: x itself, then one row per interior knot."""
+    """Return a basis that is cubic between the knots and linear beyond: x itself, then a row per interior knot."""
     if len(knots) < 3:
         return x[None]
     span = knots[-1] - knots[0]
@@ -46,7 +46,7 @@ def _b_spline_knots(x: Vector, options: Options) -> Vector:
 
 
 def _b_spline(x: Vector, knots: Vector, options: Options) -> Matrix:
-    """As R's bs(): without the first function, and with the outer pieces continued."""
+    """Return a B-spline basis as R's bs() does, without the first function and with the outer pieces continued."""
     from scipy.interpolate import BSpline
 
     degree = options.get("degree", 3)
@@ -68,7 +68,7 @@ def _cardinal_knots(x: Vector, options: Options) -> Vector:
 
 
 def _cardinal_spline(x: Vector, knots: Vector, options: Options) -> Matrix:
-    """As mgcv's cr: natural splines that are each 1 at one knot and 0 at the others."""
+    """Return natural splines that are each 1 at one knot and 0 at the others, like mgcv's cr basis."""
     from scipy.interpolate import CubicSpline
 
     curves, within = CubicSpline(knots, np.eye(len(knots)), bc_type="natural"), np.clip(x, knots[0], knots[-1])
@@ -76,7 +76,7 @@ def _cardinal_spline(x: Vector, knots: Vector, options: Options) -> Matrix:
 
 
 def piece_knots(x: Vector, df: int) -> Vector:
-    """At quantiles from 1% to 99%, where no value counts for more than one piece; or at every value."""
+    """Return knots at quantiles from 1% to 99%, where no value counts for more than one piece, or at every value."""
     values, counts = np.unique(np.clip(x, *np.quantile(x, [0.01, 0.99], method="nearest")), return_counts=True)
     if len(values) < 2:
         raise ValueError("the column has too few distinct values")
@@ -90,13 +90,13 @@ def piece_knots(x: Vector, df: int) -> Vector:
 
 
 def pieces(x: Vector, knots: Vector) -> Matrix:
-    """Straight between the knots and level beyond them: x itself, then a function that is 1 at each inner knot."""
+    """Return a piecewise-linear basis, flat beyond the knots: x itself, then a hat function at each inner knot."""
     line = (knots - knots[0]) / (knots[-1] - knots[0])
     return np.array([np.interp(x, knots, heights) for heights in (line, *np.eye(len(knots))[1:-1])])
 
 
 def _recurrence(x: Vector, options: Options) -> Vector:
-    """For each degree from zero: the centre and the squared norm of the monic orthogonal polynomial."""
+    """Return the centres and then the squared norms of the monic orthogonal polynomials, by degree from zero."""
     centres, norms = list[float](), list[float]()
     previous, current = np.zeros_like(x), np.ones_like(x)
     for _ in range(options.get("degree", 1) + 1):
@@ -107,7 +107,7 @@ def _recurrence(x: Vector, options: Options) -> Vector:
 
 
 def _orthogonal_polynomials(x: Vector, learned: Vector, options: Options) -> Matrix:
-    """As R's poly()."""
+    """Return orthogonal polynomials, as R's poly() does."""
     centres, norms = learned.reshape(2, -1).tolist()
     polynomials = [np.zeros_like(x), np.ones_like(x)]
     for degree, centre in enumerate(centres[:-1]):
@@ -116,8 +116,8 @@ def _orthogonal_polynomials(x: Vector, learned: Vector, options: Options) -> Mat
 
 
 def _next_polynomial(x: Vector, current: Vector, previous: Vector, centre: float, norms: list[float]) -> Vector:
-    pull = np.divide(norms[-1], norms[-2]) if len(norms) > 1 else 0.0
-    return (x - centre) * current - pull * previous
+    norm_ratio = np.divide(norms[-1], norms[-2]) if len(norms) > 1 else 0.0
+    return (x - centre) * current - norm_ratio * previous
 
 
 def _standardised(x: Vector, learned: Vector, options: Options) -> Matrix:

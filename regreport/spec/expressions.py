@@ -26,7 +26,7 @@ _ALLOWED = (
 
 @dataclass(frozen=True)
 class Node:
-    """`op` is "column", "number", an operator or a function."""
+    """A node of an expression tree, whose `op` is "column", "number", an operator or a function."""
 
     op: str
     args: tuple["Node", ...] = ()
@@ -51,7 +51,7 @@ class Node:
 
     @property
     def bare(self) -> "Node":
-        """Without the C() around a column."""
+        """Return the node without the C() around a column."""
         return self.args[0] if self.op == "C" else self
 
     @property
@@ -60,7 +60,7 @@ class Node:
 
     @property
     def is_linear(self) -> bool:
-        """Whether it only rescales, shifts or adds up columns."""
+        """Return whether the expression only rescales, shifts or adds up columns."""
         if self.op == "column" or not self.variables:
             return True
         are_constant = [not arg.variables for arg in self.args]
@@ -69,19 +69,19 @@ class Node:
 
     @property
     def is_number(self) -> bool:
-        """Whether it can stand inside arithmetic, as a category or a spline cannot."""
+        """Return whether the node can stand inside arithmetic, which a category or a spline cannot."""
         return self.op != "C" and self.op not in BASES
 
     def evaluate(self, column: Callable[[str], Vector]) -> Any:
         if self.op in ("column", "number"):
             return column(self.value) if self.op == "column" else np.float64(self.value)
-        # Undefined values are looked for, and reported, by the caller.
+        # The caller looks for undefined values and reports them.
         with np.errstate(all="ignore"):
             return {**_FUNCTIONS, **_OPERATORS}[self.op](*(arg.evaluate(column) for arg in self.args))
 
 
 def parse_expression(code: str, resolve: Callable[[str], str]) -> Node:
-    """`resolve` turns a name as typed into a column's name."""
+    """Parse `code` into a tree. `resolve` turns a name as typed into a column's name."""
     quoted: list[str] = []
 
     def hide(match: re.Match[str]) -> str:
@@ -153,7 +153,7 @@ def _basis_options(name: str, args: list[ast.expr], keywords: list[ast.keyword],
 
 
 def _reference(args: list[ast.expr], code: str) -> str | None:
-    """The level in C(x, Treatment("a"))."""
+    """Return the baseline level in C(x, Treatment("a")), or None if none is given."""
     match args:
         case []:
             return None
@@ -185,7 +185,7 @@ class Expression:
         return replace(self, learned=tuple(BASES[self.node.op].learn(inner_values, dict(self.node.value)).tolist()))
 
     def columns(self, column: Callable[[str], Vector]) -> Matrix:
-        """One row per basis function."""
+        """Evaluate the expression, with one row per basis function."""
         x = self.inner.evaluate(column)
         if self.node.op not in BASES:
             return x[None]

@@ -13,7 +13,7 @@ class FamilyOption(NamedTuple):
     response: ResponseKind
     # These options can give the size of a row.
     sizes: tuple[str, ...] = ()
-    # This is its name among the models that predict, unless that is the family's own.
+    # The model that predicts has this name, or the family's own if this is None.
     model: str | None = None
 
 

@@ -15,7 +15,7 @@ from regreport.spec.scales import SCALES
 
 MAX_FORMULA_CHARACTERS = 200_000
 _LONGEST_QUOTED = 200
-# What the parser may have to enumerate, which is more than the terms that result.
+# The limit is on what the parser may have to enumerate, which is more than the terms that result.
 _MOST_COMBINATIONS = 100_000
 _PIECE = re.compile(r"`(?P<quoted>[^`]+)`|(?P<call>[^\W\d][\w.]*\s*\(|\{)|(?P<word>[\w.]+)|\*\*|%in%|\S")
 _NUMBER_OR_DOT = re.compile(r"\d+\.?\d*|\.\d*")
@@ -28,7 +28,7 @@ _DEPTH = {"(": 1, "{": 1, ")": -1, "}": -1}
 class Formula:
     intercept: bool
     terms: tuple[tuple[Node, ...], ...]
-    # The columns that the user typed, as against those that a dot brought in.
+    # The user typed these columns, as opposed to those that a dot brought in.
     named: tuple[str, ...]
 
     @property
@@ -40,12 +40,12 @@ class Formula:
         return tuple(dict.fromkeys(name for node in self.nodes for name in node.variables))
 
     def without(self, names: Collection[str]) -> "Formula":
-        """With no term that uses one of these columns."""
+        """Return the formula without the terms that use any of these columns."""
         kept = (term for term in self.terms if not any(name in names for node in term for name in node.variables))
         return replace(self, terms=tuple(kept))
 
     def with_baselines(self, references: Collection[str]) -> "Formula":
-        """The same model, in which each named baseline counts.
+        """Return an equivalent formula in which each named baseline takes effect.
 
         Alone, x:C(g) has a term for every level of g. Beside x, it has each level's difference from the baseline.
         `references` have a baseline from elsewhere, which is taken to be meant for their own term if they have one.
@@ -63,7 +63,7 @@ class Formula:
 
 @contextmanager
 def blaming(formula: str) -> Iterator[None]:
-    """Among several formulas, an error says which it is about."""
+    """Prefix any `InputError` with the formula that it is about, for use among several formulas."""
     try:
         yield
     except InputError as error:
@@ -71,7 +71,7 @@ def blaming(formula: str) -> Iterator[None]:
 
 
 def sides(formula: str) -> tuple[str, str]:
-    """The text before and after the tilde."""
+    """Return the text before and after the tilde."""
     if len(formula) > MAX_FORMULA_CHARACTERS:
         raise InputError(f"The formula is longer than the limit of {MAX_FORMULA_CHARACTERS:,} characters.")
     for position, character in enumerate(formula):
@@ -83,7 +83,7 @@ def sides(formula: str) -> tuple[str, str]:
 
 
 def split_absorbed(formula: str) -> tuple[str, tuple[str, ...]]:
-    """`y ~ x | firm + year` without its bar, and the columns after that as they were typed."""
+    """Split `y ~ x | firm + year` into the formula before the bar and the absorbed columns, as they were typed."""
     left, right = sides(formula)
     bars, depth = [], 0
     for found in _BRACKET_OR_BAR.finditer(right):
@@ -111,7 +111,7 @@ def with_absorbed(formula: str, absorbed: Collection[str]) -> str:
 
 
 def formula_target(formula: str) -> tuple[str, str | None]:
-    """The target as typed, and the function around it."""
+    """Return the target as typed, and the name of the function around it or None."""
     node = parse_expression(sides(formula)[0], str)
     if node.op == "column":
         return node.value, None
@@ -121,7 +121,7 @@ def formula_target(formula: str) -> tuple[str, str | None]:
 
 
 def parse_formula(formula: str, columns: Collection[str], dot: Callable[[], list[str]]) -> Formula:
-    """`dot` gives the columns that a dot stands for."""
+    """Parse a formula's right-hand side into terms. `dot` returns the columns that a dot stands for."""
     from formulaic.errors import FormulaicError
     from formulaic.parser import DefaultFormulaParser
 
@@ -166,7 +166,7 @@ def parse_formula(formula: str, columns: Collection[str], dot: Callable[[], list
 
 
 def _pieces(text: str, resolve: Callable[[str], str]) -> Iterator[Node | str]:
-    """Each name or call as its node; numbers, dots and operators as text."""
+    """Yield each name or call as a node, and numbers, dots and operators as text."""
     position = 0
     while found := _PIECE.search(text, position):
         position = _closing(text, found.end() - 1) if found["call"] else found.end()
@@ -182,7 +182,7 @@ def _pieces(text: str, resolve: Callable[[str], str]) -> Iterator[Node | str]:
 
 
 def _closing(text: str, opening: int) -> int:
-    """Just past the bracket that closes the one at `opening`."""
+    """Return the position just past the bracket that closes the one at `opening`."""
     depth = 0
     for found in _BRACKET.finditer(text, opening):
         depth += _DEPTH.get(found[0], 0)
@@ -192,7 +192,7 @@ def _closing(text: str, opening: int) -> int:
 
 
 def _with_powers(pieces: Iterable[Node | str]) -> list[Node | str]:
-    """R reads x^2 as x crossed with itself, which is x. Whoever types it means the square."""
+    """Turn x^2 into the square, as the user means it. R would cross x with itself, which gives x."""
     merged: list[Node | str] = []
     for piece in pieces:
         merged.append(piece)
@@ -230,7 +230,7 @@ def _combinations(tree: Any) -> float:
 
 
 def quoted(name: str) -> str:
-    """A column's name as a formula spells it."""
+    """Return a column's name as a formula spells it."""
     if "`" in name:
         return f"Q({name!r})"
     return (
@@ -241,5 +241,5 @@ def quoted(name: str) -> str:
 
 
 def factor_text(node: Node) -> str:
-    """A factor as a formula spells it."""
+    """Return a factor as a formula spells it."""
     return f"I({node.spelled(quoted)})" if node.is_arithmetic else node.spelled(quoted)

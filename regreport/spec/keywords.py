@@ -14,12 +14,12 @@ Names = str | Iterable[str] | None
 Values = str | float | Iterable[str | float]
 
 _KEYWORDS = {flags_of(name)[0]: name for name in OPTIONS}
-# What stands in quotation marks or backticks is the user's own text, or a whole command.
+# Text in quotation marks or backticks is skipped, as it is the user's own or a whole command.
 _FLAG = re.compile(r'"[^"\n]*"|`[^`\n]*`|(?<![\w/-])(?P<flag>--[a-z][a-z1-]*[a-z])(?: (?P<value>[\w-]*\w|[.,]))?')
 
 
 class ReadingKeywords(TypedDict, total=False):
-    """These say how a file is read, and `level` is that of the intervals."""
+    """The options that say how a file is read, and the `level` of the intervals."""
 
     level: float | None
     header: bool | None
@@ -31,7 +31,7 @@ class ReadingKeywords(TypedDict, total=False):
 
 
 class Keywords(ReadingKeywords, total=False):
-    """These are all the options of `analyze` but its target. None gives an option its default."""
+    """All the options of `analyze` except its target. None gives an option its default."""
 
     task: Literal["regression", "classification"] | None
     order: Mapping[str, Values] | None

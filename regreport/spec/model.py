@@ -1,4 +1,4 @@
-"""A model, said in the names of columns and without any data. Each field is the option of the same name."""
+"""The specification of a model, by column names and without any data. Each field is the option of the same name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from regreport.spec.options import option
 
 @dataclass(frozen=True, kw_only=True)
 class ResponseSpec:
-    """What is explained, and how much of it a row stands for. A formula names the target and its scale itself."""
+    """The response, and how much of it a row stands for. A formula names the target and its scale itself."""
 
     target: str | None = option(None, str, "column to explain", "COLUMN", flags=("--target", "-t"))
     task: str | None = option(None, str, "kind of target (from its values)", choices=("regression", "classification"))
@@ -26,7 +26,7 @@ class ResponseSpec:
 
     @property
     def size(self) -> tuple[str, str] | None:
-        """The option that makes the target a count out of something, and its column."""
+        """Return the option that makes the target a count out of something, and its column, or None."""
         given = {"exposure": self.exposure, "trials": self.trials, "failures": self.failures}
         return next(((option, column) for option, column in given.items() if column), None)
 
@@ -42,14 +42,14 @@ class FamilySpec(ResponseSpec):
 
     @property
     def family_name(self) -> str | None:
-        """None where the target's values decide."""
+        """Return the family that the options name or imply, or None if the target's values decide."""
         if self.family or not self.size:
             return self.family
         return "poisson" if self.exposure else "binomial"
 
     @property
     def response(self) -> ResponseKind | None:
-        """This is None where the target's values decide."""
+        """Return the kind of response, or None if the target's values decide."""
         return response_kind(self.family_name, self.size is not None) if self.family_name else None
 
     @property
@@ -65,7 +65,7 @@ class FamilySpec(ResponseSpec):
 
 @dataclass(frozen=True, kw_only=True)
 class TermsSpec:
-    """What explains the response. The features of `effect` are always terms, and are crossed with `by`."""
+    """The predictors of a model. The features of `effect` are always terms, and are crossed with `by`."""
 
     features: tuple[str, ...] = option((), tuple, "columns to use (all that are usable)", "COLUMNS")
     exclude: tuple[str, ...] = option((), tuple, "columns to skip", "COLUMNS")
@@ -88,19 +88,19 @@ class TermsSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class StructureSpec:
-    """What the model has beside its terms. It combines with the family."""
+    """The structure that a model has beside its terms, such as fixed effects. It combines with the family."""
 
     absorb: tuple[str, ...] = option((), tuple, "fixed effects, swept out and not listed", "COLUMNS")
 
     @property
     def structure(self) -> str | None:
-        """This names what the model has beside its terms, which combines with its family."""
+        """Return the name of the structure that combines with the model's family, or None if there is none."""
         return "absorbed" if self.absorb else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class CovarianceSpec:
-    """Which rows are not independent."""
+    """The columns that say which rows are not independent."""
 
     group: str | None = option(None, str, "cluster column: whole groups in splits, cluster errors", "COLUMN")
     time: str | None = option(None, str, "time column: forward splits, HAC errors", "COLUMN")
@@ -108,7 +108,7 @@ class CovarianceSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class RowsSpec:
-    """Which rows are left out, and what becomes of gaps. To a model `auto` is `complete`; it lets the search choose."""
+    """The handling of dropped rows and missing values. A model reads `auto` as `complete`; the search may choose."""
 
     drop_rows: tuple[str, ...] = option((), tuple, "data rows to leave out, numbered from 1", "ROWS")
     drop_duplicates: bool = option(False, bool, "keep only the first of identical rows")
@@ -124,18 +124,18 @@ class RowsSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class ModelSpec(RowsSpec, CovarianceSpec, StructureSpec, TermsSpec, FamilySpec):
-    """The parts together. Every spec has a command that fits it."""
+    """The whole specification of a model. Every spec has a command that fits it."""
 
     @property
     def formulas(self) -> tuple[str, ...]:
-        """All, each with its fixed effects, and this model's own last."""
-        # Not at the top: formulas need NumPy, and `--help` loads this module.
+        """Return all the formulas, each with its fixed effects, and this model's own last."""
+        # The import is deferred because formulas need NumPy, and `--help` loads this module.
         from regreport.spec.formula import with_absorbed
 
         return (*self.earlier_formulas, with_absorbed(self.formula, self.absorb)) if self.formula else ()
 
     def with_formula(self, formula: str, earlier: tuple[str, ...] = ()) -> Self:
-        """The same options with another of the `formulas`. The question is for the main model alone."""
+        """Return the same options with another of the `formulas`. `effect` and `by` stay with the main model."""
         from regreport.spec.formula import split_absorbed
 
         terms, absorbed = split_absorbed(formula)
@@ -143,12 +143,12 @@ class ModelSpec(RowsSpec, CovarianceSpec, StructureSpec, TermsSpec, FamilySpec):
 
     @property
     def role_columns(self) -> list[str]:
-        """Those that are needed in every row, and are no features unless they are named as such."""
+        """Return the columns with a role, which every row needs, and which are features only if named as such."""
         single = (self.group, self.time, self.weights, self.exposure, self.trials, self.failures, self.frequency)
         return list(dict.fromkeys(filter(None, (*single, *self.absorb))))
 
     def check_roles(self) -> None:
-        """Refuses a size that is also another size, or has levels. Columns must be spelled as the table spells them."""
+        """Refuse a column with conflicting roles, such as two sizes. Names must be spelled as in the table."""
         roles = {
             name: option for option in ("categorical", "reference", "order", "absorb") for name in getattr(self, option)
         }
@@ -171,7 +171,7 @@ class ModelSpec(RowsSpec, CovarianceSpec, StructureSpec, TermsSpec, FamilySpec):
             raise InputError(f'"{self.time}" cannot be both --time and absorbed. Leave out --time.')
 
     def check(self) -> None:
-        """Refuses options that contradict each other."""
+        """Refuse options that contradict each other."""
         sizes = [f"--{name}" for name in ("exposure", "trials", "failures", "weights") if getattr(self, name)]
         if len(sizes) > 1:
             raise InputError(f"{sizes[0]} and {sizes[1]} each give the size of a row; use one.")

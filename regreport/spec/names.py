@@ -1,4 +1,4 @@
-"""When two spellings are the same name."""
+"""Matching of names that may be spelled in different ways."""
 
 import re
 import unicodedata
@@ -8,17 +8,17 @@ from regreport.runtime.errors import InputError, printable, suggest
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, accents composed."""
+    """Return the text on one line, with single spaces and composed accents."""
     return " ".join(printable(unicodedata.normalize("NFC", text)).split())
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spaces or underscores."""
+    """Return a key that is equal for names that differ only in case, spaces or underscores."""
     return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", tidy(name)).casefold()) or name
 
 
 def words_of(name: str) -> list[str]:
-    """`parcelID_2` gives parcel, id, 2."""
+    """Split a name into lower-case words, so that `parcelID_2` gives parcel, id, 2."""
     return re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
 
 
@@ -57,7 +57,7 @@ def find_names(entries: Iterable[str], names: Collection[str], may_lack: bool = 
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
-    """Repeats become `x (2)`, `x (3)`."""
+    """Make names unique by renaming repeats to `x (2)`, `x (3)` and so on."""
     given = list(names)
     taken, seen, result = set(given), set(), []
     for name in given:
@@ -71,7 +71,7 @@ def distinct_names(names: Iterable[str]) -> list[str]:
 
 
 def values_for(name: str, entries: Iterable[str], names: Collection[str]) -> list[str]:
-    """The entries that apply to a column: `-999` applies to all, `age=-999` to one."""
+    """Return the values that apply to a column. `-999` applies to all columns, and `age=-999` to one."""
     values = []
     for entry in entries:
         column, _, value = entry.rpartition("=")

@@ -17,16 +17,16 @@ class SchemaKeywords:
         return {**handler(core_schema), **self.keywords}
 
 
-# A key that this release always writes, and that a stored report of the same format version may lack.
+# `Added` marks a key that this release always writes, but that a stored report of the same format version may lack.
 Added = Annotated[T, SchemaKeywords(added=True)]
 NonEmpty = Annotated[list[T], SchemaKeywords(minItems=1)]
 
-# Null where the value does not exist.
+# A number is null where the value does not exist.
 Number = float | None
-# The same, for a value that is NaN until the results are stored.
+# A statistic that does not exist is NaN, and becomes null when the results are stored.
 Statistic = Annotated[float, SchemaKeywords(type=["number", "null"])]
 Interval = Annotated[list[Number], SchemaKeywords(minItems=2, maxItems=2)]
-# How to read an estimate, which is always on the scale of the linear predictor.
+# The scale says how to read an estimate, which is always on the scale of the linear predictor.
 Scale = Literal["difference", "log", "sqrt", "log_odds", "log_rate"]
 Part = Literal["train", "cv", "test"]
 CheckStatus = Literal["pass", "caution", "fail", "skipped"]

@@ -15,18 +15,18 @@ class Revision:
     """A function from one model's spec to another's: a step of the search, or a failed check's remedy."""
 
     kind: str
-    # Those that it should mend.
+    # The revision should mend these checks.
     checks: Sequence[str]
-    # As options, so that the command shown gives exactly the model that was fitted.
+    # The change is held as options, so that the command shown gives exactly the model that was fitted.
     change: dict[str, Any]
-    # The columns or rows concerned.
+    # The subjects are the columns or rows concerned.
     subjects: Sequence[Any] = ()
-    # What speaks for it, where no check says so.
+    # The evidence supports the revision where no check does.
     evidence: dict[str, Any] = field(default_factory=dict)
 
     def __call__(self, spec: ModelSpec) -> ModelSpec:
         return replace(spec, **self.change)
 
     def spares_question(self, spec: ModelSpec) -> bool:
-        """Whether the columns that were asked about stay features."""
+        """Return whether the columns that were asked about remain features."""
         return self.kind not in _SETTING_ASIDE or set(spec.asked_about).isdisjoint(self.subjects)

@@ -1,4 +1,4 @@
-"""Scales on which a target can be modelled, and the way back to its own."""
+"""Transformations of the target, and the back-transformations to its own scale."""
 
 import math
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from regreport.solvers.links import Link
 
 @dataclass(frozen=True)
 class Scale(Link):
-    """A scale is applied to the target itself, where a family's link is applied to its mean."""
+    """A transformation of the target itself, unlike a family's link, which applies to its mean."""
 
     name: str
 
     @property
     def log_base(self) -> float | None:
-        """Set where a difference on this scale is a ratio of the target."""
+        """Return the base if a difference on this scale is a ratio of the target, and otherwise None."""
         return {"log": math.e, "log2": 2.0, "log10": 10.0}.get(self.name)
 
     def forward(self, y: Vector) -> Vector:
@@ -25,7 +25,7 @@ class Scale(Link):
             return getattr(np, self.name)(y)
 
     def inverse(self, values: Vector) -> Vector:
-        """The exact inverse, as for an interval's ends. Runaway extrapolations stay finite."""
+        """Return the exact inverse, as for an interval's ends. Runaway extrapolations stay finite."""
         if self.name == "sqrt":
             return np.maximum(values, 0) ** 2
         return self._exp(values) - (self.name == "log1p")
@@ -39,7 +39,7 @@ class Scale(Link):
         return np.exp(np.minimum(values * math.log(self.log_base or math.e), 150))
 
     def smearing(self, residuals: Vector, weights: Vector | None = None) -> float:
-        """Duan's correction: what averaging over these residuals adds to the way back."""
+        """Return Duan's smearing correction, which averages the back-transformation over these residuals."""
         return float(np.average(residuals**2 if self.name == "sqrt" else self._exp(residuals), weights=weights))
 
     def mean(self, fitted: Vector, smearing: float) -> Vector:

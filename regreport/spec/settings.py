@@ -18,23 +18,23 @@ DEFAULT_MODELS = {
 }
 FLEXIBLE_MODELS = ("tree", "forest", "xgboost", "mlp")
 DESCENT_MODELS = ("gd", "sgd", "minibatch", "sag")
-# As many as one chart can keep apart.
+# One chart can keep this many learning rates apart.
 _MOST_RATES = 6
 ALL_MODELS = {
     "regression": (*DEFAULT_MODELS["regression"], *DESCENT_MODELS[1:], *FLEXIBLE_MODELS, "bayesian", "stepwise"),
     "classification": (*DEFAULT_MODELS["classification"], *FLEXIBLE_MODELS),
 }
-# Their entries are values or COLUMN=VALUE, which may hold commas.
+# The entries of these options are values or COLUMN=VALUE, which may hold commas.
 VALUE_OPTIONS = ("na_values", "keep_values")
-# Their entries are never lists with commas.
+# The entries of these options are never split at commas.
 WHOLE_OPTIONS = (*VALUE_OPTIONS, "formula")
-# Those that `regreport predict` takes too.
+# `regreport predict` takes these options too.
 PREDICT_OPTIONS = ("level", "sheet", "header", "encoding", "decimal", "date_order", "na_values")
-# The folders of templates/locales.
+# Each language is a folder of templates/locales.
 LANGUAGES = ("en", "zh")
-# Each is compared with the others where it is the model that is fitted.
+# Each of these models joins the comparison when it is the one that is fitted.
 PLAIN_MODELS = ("logistic", *(name for name, each in FAMILY_OPTIONS.items() if not each.model), "fixed_effects")
-# What the search can decide, in the order of its steps.
+# The search can make these kinds of decision, listed in the order of its steps.
 DECISION_KINDS = (
     *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit"),
     *("exposure", "codes", "impute", "fill", "survival", "firth", "nested", "thin_levels", "redundant", "family"),
@@ -45,7 +45,7 @@ MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "all")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(ModelSpec):
-    """These are a model's options, and those for the other models, for reading and for the report."""
+    """A model's options, together with those for the other models, for reading and for the report."""
 
     models: tuple[str, ...] = option((), tuple, f"models to compare: {', '.join(MODEL_NAMES)}", "NAMES")
     use: str | None = option(None, str, "predict with this model, whatever is recommended", "MODEL")
@@ -55,7 +55,7 @@ class Settings(ModelSpec):
     learning_rate: float | None = option(
         None, float, "descent step size; repeat it to compare rates", "RATE", bounds=(1e-12, math.inf), repeatable=True
     )
-    # The option's other entries, of which `learning_rate` keeps the first.
+    # `learning_rate` keeps the option's first entry, and this field keeps the others.
     later_rates: tuple[float, ...] = ()
     epochs: int | None = option(None, int, "descent passes (until converged)", "N", bounds=(1, 1_000_000))
     batch_size: int | None = option(None, int, "rows per step for minibatch and sag", "N", bounds=(1, 10**9))
@@ -93,7 +93,7 @@ class Settings(ModelSpec):
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
-        """Checked settings from keywords, a config file or a stored report."""
+        """Return checked settings from keywords, a config file or a stored report."""
         for name in values:
             if name not in OPTIONS:
                 raise InputError(f'Unknown option "{name}". {suggest(str(name), OPTIONS)}')
@@ -143,7 +143,7 @@ class Settings(ModelSpec):
         return replace(self, **vars(spec))
 
     def recorded(self) -> dict[str, Any]:
-        """The options that affect numbers or wording, as JSON values."""
+        """Return the options that affect numbers or wording, as JSON values."""
         values = {name: getattr(self, name) for name, spec in OPTIONS.items() if spec.recorded}
         if self.earlier_formulas:
             values |= {"formula": self.formulas, "absorb": ()}
@@ -154,8 +154,8 @@ class Settings(ModelSpec):
 
 
 def _with_formulas(formulas: Iterable[str], absorb: Iterable[str]) -> dict[str, Any]:
-    """The last is the main model, whose fixed effects become its `absorb`. Each formula gains those of `--absorb`."""
-    # Not at the top: formulas need NumPy, and `--help` loads this module.
+    """Return the fields for these formulas, each with `absorb` added. The last is the main model, and sets `absorb`."""
+    # The import is deferred because formulas need NumPy, and `--help` loads this module.
     from regreport.spec.formula import split_absorbed, with_absorbed
 
     *earlier, (main, absorbed) = (

@@ -1,4 +1,4 @@
-"""What a row is: so many cases, successes out of so many trials, or a count in so much exposure."""
+"""Detection of what a row stands for: a frequency of cases, successes out of trials, or a count with an exposure."""
 
 import re
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ from regreport.spec.names import words_of
 from regreport.spec.revision import Revision
 
 _FEWEST_CELLS = 6
-# Sizes that nothing names must range this widely; ages and years of schooling do not.
+# An exposure that its name does not reveal must span this ratio; ages and years of schooling do not.
 _WIDE_RANGE = 8
-# Of true counts. Amounts that merely are whole numbers vary far more, and a copy of the count far less.
+# True counts have a dispersion in this range. Whole-number amounts vary far more, and a copy of the count far less.
 _LEAST_DISPERSION, _MOST_DISPERSION = 0.15, 6
 _MOST_ADJUSTING_COLUMNS = 60
 _MOST_CANDIDATES = 8
@@ -26,7 +26,7 @@ _MOST_EMPTY = 0.1
 
 
 def is_whole(study: Study, name: str) -> bool:
-    """Whether a column could count something."""
+    """Return whether a column holds non-negative whole numbers, and so could be a count."""
     if study.table.columns[name].kind != "number":
         return False
     values = study.values_of(name, study.subsample.index)
@@ -45,7 +45,7 @@ def _counts_something(model: FittedModel) -> bool:
 
 
 def frequency(model: FittedModel) -> Revision | None:
-    """The other columns, with the target, name the cells of a table, and one number is left for each."""
+    """Propose a frequency column if the other columns, with the target, index the cells of a contingency table."""
     study = model.study
     if not _has_no_size(model) or study.target.distinct > MOST_CELL_VALUES or len(study.features) < 2:
         return None
@@ -58,7 +58,7 @@ def frequency(model: FittedModel) -> Revision | None:
         sides = [other for other in study.features if other != name]
         if not is_table(study, [study.target.name, *sides], 0):
             continue
-        # The target must be a side of the table too, and not the one thing that was measured in each cell.
+        # The target must be a dimension of the table too, and not the one thing that was measured in each cell.
         is_side = not grid_fill(study, sides)
         is_full = grid_fill(study, [study.target.name, *sides]) >= FULL_GRID and is_whole(study, name)
         if is_side and (named or (is_full and len(study) >= _FEWEST_CELLS)):
@@ -67,7 +67,7 @@ def frequency(model: FittedModel) -> Revision | None:
 
 
 def trials(model: FittedModel) -> Revision | None:
-    """A count that is never above another, or two counts that split a total."""
+    """Propose trials if the target never exceeds another count, or failures if two counts split a total."""
     study = model.study
     if not _counts_something(model) or model.spec.response == "count":
         return None
@@ -102,7 +102,7 @@ def _could_be_total(study: Study, name: str, y: Vector) -> bool:
 def _are_trials(model: FittedModel, name: str, y: Vector, revision: Revision) -> bool:
     study, sizes = model.study, model.study.values_of(name)
     largest_share = (y[sizes >= 3] / sizes[sizes >= 3]).max()
-    # As in `male_total` for `male_dead`.
+    # Words shared with the target are ignored, so that `male_total` reads as the total of `male_dead`.
     own_words = [word for word in words_of(name) if word not in words_of(study.target.name)]
     if TRIALS.are_all_of(" ".join(own_words)):
         if largest_share >= 0.5 or name not in study.features:
@@ -117,7 +117,7 @@ def _are_trials(model: FittedModel, name: str, y: Vector, revision: Revision) ->
     )
     if largest_share >= 0.5 and any(is_given):
         return True
-    # Without a name, the count must reach its bound, and vary as a binomial one does.
+    # Without a telling name, the count must nearly reach its bound, and vary as a binomial one does.
     if (
         largest_share < 0.9
         or name not in study.features
@@ -142,14 +142,14 @@ def _are_opposites(name: str, target: str) -> bool:
 
 
 def _fills_rows(study: Study, name: str, y: Vector) -> bool:
-    """Outside a table's empty cells, a row without a single trial would seldom have been recorded."""
+    """Return whether the two counts are seldom both zero, as rows without trials are recorded only in tables."""
     is_empty = study.values_of(name) + y == 0
     sides = [other for other in study.features if other != name]
     return bool(is_empty.mean() < _MOST_EMPTY or is_table(study, sides, 0))
 
 
 def _splits_a_total(study: Study, name: str, y: Vector) -> bool:
-    """Whether two counts in the cells of a table add up to about the same in each."""
+    """Return whether two counts add up to about the same total in every cell of a table."""
     feature = study.features[name]
     if feature.distinct < 4 or not 0.5 < feature.sd / study.target.sd < 2 or len(study.features) < 2:
         return False
@@ -161,7 +161,7 @@ def _splits_a_total(study: Study, name: str, y: Vector) -> bool:
 
 
 def exposure(model: FittedModel) -> Revision | None:
-    """A count that rises in proportion to another column. A name makes up for rows that show that only roughly."""
+    """Propose as exposure a column to which the count is proportional. A telling name makes up for weak evidence."""
     study, found = model.study, []
     for name, fit in _proportional(model).items():
         sizes, y = study.subsample.column(name), study.values_of(study.target.name, study.subsample.index)
@@ -172,7 +172,7 @@ def exposure(model: FittedModel) -> Revision | None:
             found.append((0, fit.dispersion, name, fit))
             continue
         is_evident = high >= _WIDE_RANGE * low and (fit.is_tight or (is_per_cell and fit.is_shown))
-        # An exponential can pass for a power of one.
+        # Exponential growth can pass for proportionality, so the column must fit better in logs than as it is.
         if is_counted and is_larger and is_evident and fit.dispersion < _proportionality(study, name, False).dispersion:
             found.append((1, fit.dispersion, name, fit))
     if not found:
@@ -183,14 +183,14 @@ def exposure(model: FittedModel) -> Revision | None:
 
 
 def possible_exposure(model: FittedModel) -> str | None:
-    """A column that the count rises about in proportion to, where that is too little to go by."""
+    """Return a column to which the count is roughly proportional, on evidence too weak to adopt it, or None."""
     shown = {name: fit for name, fit in _proportional(model).items() if fit.is_shown}
     counted = [name for name, fit in shown.items() if fit.dispersion <= _MOST_DISPERSION or model.spec.is_count]
     return min(counted, key=lambda name: shown[name].dispersion, default=None)
 
 
 def _proportional(model: FittedModel) -> dict[str, "_Proportionality"]:
-    """The columns that could be the count's exposure."""
+    """Return the columns that could be the count's exposure, each with its power-law fit."""
     study = model.study
     if not _counts_something(model) or model.spec.response == "binary" or len(study.features) < 2:
         return {}
@@ -198,7 +198,7 @@ def _proportional(model: FittedModel) -> dict[str, "_Proportionality"]:
     for name, feature in study.features.items():
         if feature.column.kind != "number" or feature.low < 0 or feature.distinct < 4 or feature.is_year:
             continue
-        # A share is no size. Nor is a small number that hardly varies, to which anything is roughly proportional.
+        # A share is no exposure. Nor is a small number that hardly varies, to which anything is roughly proportional.
         if SHARE.occur_in(name) or feature.high < min(2 * feature.low, study.target.mean):
             continue
         # Nothing can happen without exposure; and a column of the count's own size is rather another count of it.
@@ -214,7 +214,7 @@ def _proportional(model: FittedModel) -> dict[str, "_Proportionality"]:
 
 @dataclass(frozen=True)
 class _Proportionality:
-    """Of a count to a power of a column."""
+    """A Poisson fit of the count as proportional to a power of a column."""
 
     exponent: float
     std_error: float
@@ -234,7 +234,7 @@ class _Proportionality:
 
 
 def _proportionality(study: Study, name: str, in_logs: bool = True) -> _Proportionality:
-    """By Poisson regression beside the other features, but for those that measure size too."""
+    """Fit the exponent by Poisson regression, adjusting for the other features except those that measure size too."""
     rows = study.subsample.thinned(5000, 0)
     rows = rows[rows.column(name) > 0]
     size = np.log(rows.column(name)) if in_logs else rows.column(name) / rows.column(name).max()
@@ -257,7 +257,7 @@ def _are_alike(first: Vector, second: Vector) -> bool:
 
 
 def _poisson_slope(Z: Matrix, y: Vector) -> _Proportionality:
-    """Of the first column, with an error that allows for overdispersion. A few steps are enough to judge by."""
+    """Estimate the first column's slope and its overdispersed standard error. A few IRLS steps are enough here."""
     mean, ridge = y + 0.5, 1e-8 * np.eye(Z.shape[1])
     for _ in range(8):
         covariance = np.linalg.inv((Z.T * mean) @ Z + ridge * mean.sum())

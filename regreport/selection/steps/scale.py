@@ -1,4 +1,4 @@
-"""Logarithms on either side. Likelihoods are compared on the target's own scale."""
+"""Log transforms of the target and the features. Likelihoods are compared on the target's own scale."""
 
 import math
 
@@ -19,14 +19,14 @@ from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 from regreport.spec.revision import Revision
 
-# In twice the log likelihood: what another family or scale must gain in all, and for each row.
+# Another family or scale must gain this much in twice the log likelihood: in total, and per row.
 DECISIVE, _WORTHWHILE = 12.0, 0.03
-# Under a log or a logit, a skewed feature's logarithm needs less to be preferred.
+# Under a log or a logit, a skewed feature's logarithm needs only this gain to be preferred.
 _PREFERRED = 5.0
-# The ratio of the largest value to the least.
+# A feature's maximum must be this many times its minimum to be logged, and to span orders of magnitude.
 _LEAST_RATIO, _MAGNITUDES = 1.3, 50
 _FEW_FEATURES = 3
-# Of the squared errors on the target's own scale, without this share of the largest.
+# A log target may multiply the squared error on the original scale by this much, after this share of rows is trimmed.
 _DISTORTION, _TRIMMED = 1.5, 0.01
 _MOST_LOGGED = 12
 _MOST_TERMS = 600
@@ -60,7 +60,7 @@ def logarithms(model: FittedModel) -> Revision | None:
 
 
 def logged_amounts(model: FittedModel) -> Revision | None:
-    """In a model of counts or odds, the few largest of an amount that spans magnitudes would set its slope."""
+    """Propose logs of skewed features in a model of counts or odds, where a few large values would set the slope."""
     study, fit = model.study, model.fit
     if not fit or fit.exact or fit.blocks > 1 or is_least_squares(study):
         return None
@@ -77,7 +77,7 @@ def logged_amounts(model: FittedModel) -> Revision | None:
 
 
 def _can_be_logged(study: Study, name: str) -> bool:
-    """A year, the number of a period or a place on a scale has no natural zero."""
+    """Return whether ratios of a feature make sense. A year, a period's number or a rating has no natural zero."""
     feature = study.features[name]
     is_amount = feature.column.kind == "number" and feature.distinct >= 6 and not feature.is_year
     is_period = OCCASION.are_all_of(name) and feature.high - feature.low < 2 * feature.distinct
@@ -95,13 +95,13 @@ def _is_skewed(study: Study, name: str) -> bool:
 
 
 def _spans_magnitudes(study: Study, name: str) -> bool:
-    """Where there are zeros, from 1 on, past which the logarithms that allow for them are like any other."""
+    """Return whether a feature is skewed and spans magnitudes. With zeros, count from 1, where log1p nears log."""
     feature = study.features[name]
     return feature.high > _MAGNITUDES * (feature.low if feature.low > 0 else 1) and _is_skewed(study, name)
 
 
 class _Trial:
-    """Least squares on the subsample, of the target or its logarithm, on any choice of columns."""
+    """Least squares on the subsample, for the target or its logarithm, on any choice of columns."""
 
     def __init__(self, study: Study, loggable: list[str], strongest: list[str]) -> None:
         rows, self._study, self._loggable = study.subsample, study, loggable
@@ -109,17 +109,17 @@ class _Trial:
         numbers = [name for name in strongest if not study.features[name].is_category]
         logs = [_centred(_log_of(study, name, rows)) for name in loggable]
         # With few rows, curves would fit the noise.
-        has_room = self.n > 3 * (Z.shape[1] + len(logs) + len(numbers))
-        squares = [_centred(rows.column(name)) ** 2 for name in numbers] if has_room else []
+        allows_curves = self.n > 3 * (Z.shape[1] + len(logs) + len(numbers))
+        squares = [_centred(rows.column(name)) ** 2 for name in numbers] if allows_curves else []
         log_y = np.log(rows.y) if study.target.low > 0 else rows.y
         columns = np.column_stack([Z, *logs, *squares, rows.y - study.y_center])
         self._factor: Matrix = Summary.of(columns, log_y, rows.weight).factor
         self._values = columns
         self._width, self._jacobian = Z.shape[1], float(log_y.sum())
-        self._is_roomy = has_room
+        self._allows_curves = allows_curves
 
     def _deviance(self, columns: list[int], logs_target: bool) -> float:
-        """Minus twice the log likelihood of the target itself, but for a constant."""
+        """Return minus twice the log likelihood of the untransformed target, up to a constant."""
         rss = least_squares(Summary(self._factor[:, [*columns, -1 if logs_target else -2]], self.n)).rss
         return self.n * math.log(max(rss, 1e-300)) + (2 * self._jacobian if logs_target else 0)
 
@@ -128,7 +128,7 @@ class _Trial:
         return [own.get(column, column) for column in range(self._width)]
 
     def log_distorts(self, logged: list[str]) -> bool:
-        """Whether the means are far worse in logs. The features then add up, and only the errors multiply."""
+        """Return whether the log model's means are far worse, as when features add and only errors multiply."""
         raw, in_logs = (
             self._values[:, columns] @ least_squares(Summary(self._factor[:, [*columns, target]], self.n)).coef()
             for columns, target in ((self._columns([]), -2), (self._columns(logged), -1))
@@ -141,19 +141,19 @@ class _Trial:
             np.sort(np.square(y - means)) for means in (raw + self._study.y_center, grown * y.sum() / grown.sum())
         ]
         kept = math.ceil((1 - _TRIMMED) * self.n)
-        # Where no row is trimmed, the largest alone would decide.
+        # If no row were trimmed, the largest error alone would decide.
         return kept < self.n and bool(errors[1][:kept].sum() > _DISTORTION * errors[0][:kept].sum())
 
     def gain_of_target(self) -> float:
-        """Where there is room, curves are allowed on both scales, so that a missed one cannot pass for a scale."""
-        if self._is_roomy:
+        """Return the deviance saved by a log target. Given enough rows, allow curves, lest one pass for a scale."""
+        if self._allows_curves:
             everything = list(range(self._factor.shape[1] - 2))
             return self._deviance(everything, False) - self._deviance(everything, True)
         raw, in_logs = (self._deviance(self._columns(self.logged_features(each)), each) for each in (False, True))
         return raw - in_logs
 
     def logged_features(self, logs_target: bool) -> list[str]:
-        """One at a time, while one gains enough."""
+        """Choose the features to log by forward selection, for as long as one gains enough."""
         logged: list[str] = []
         while True:
             now = self._deviance(self._columns(logged), logs_target)
@@ -173,10 +173,10 @@ class _Trial:
         if not logs_target:
             is_wide = feature.high > 4 * feature.low
             return max(DECISIVE, _WORTHWHILE * self.n) if is_wide else math.inf
-        # A law in a few measurements reads best with all of them in logs.
+        # A power law in a few measurements reads best with all of them in logs.
         completes_a_law = bool(logged) and len(self._study.features) <= _FEW_FEATURES
         if feature.low > 0 and _spans_magnitudes(self._study, name):
-            # Taking the better of two near equals would buy a false finding now and then.
+            # Choosing the better of two nearly equal fits would now and then produce a false finding.
             return -_PREFERRED
         if completes_a_law:
             return 0.0

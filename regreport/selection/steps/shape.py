@@ -1,4 +1,4 @@
-"""Curves and products: those that the linearity check finds, and those that a study was laid out to test."""
+"""Curves and interactions: those that the linearity check finds, and those that a study was designed to test."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,23 +26,23 @@ from regreport.selection.steps.units import between_shares, is_occasion
 from regreport.spec.bases import piece_knots, pieces
 from regreport.spec.revision import Revision
 
-# Of the remaining variance.
+# A bend is large above the first share of the residual variance. A planned interaction must explain the second.
 _LARGE_SHARE, _LEAST_SHARE = 0.2, 0.02
 _MOST_PRODUCTS = 2
 _FEWEST_FOR_PIECES, _MOST_IN_PIECES = 500, 10
-# What pieces must add, as a share of what a feature explains without them.
+# A piecewise-linear curve must add this share of what the feature explains as a line, or as a smooth curve.
 _OF_A_LINE, _OF_A_CURVE = 0.15, 0.04
-# Of an experiment: its factors, and the values of each.
+# A designed experiment has at most this many factors, and this many values of each.
 _MOST_FACTORS, _MOST_DOSES = 6, 8
-# A line that misses a curve's size by this share of it tells another story.
+# A line whose effect size differs from the curve's by this share leads to another conclusion.
 _OTHER_SIZE = 0.2
 
-# From a feature, and the one partner that its size may depend on.
+# A sizer returns a feature's effect size, given the one partner that the size may depend on.
 _Sizer = Callable[[str, str | None], Size | None]
 
 
 def curves(model: FittedModel) -> Revision | None:
-    """The curves and products that change what page one says, and whose sizes the rows bear out."""
+    """Propose the curves and interactions that change what page one says, and whose effect sizes the data support."""
     if not model.fit or model.fit.exact or model.is_separated:
         return None
     overlap = Overlap(model.fit)
@@ -66,12 +66,14 @@ def curves(model: FittedModel) -> Revision | None:
     products = [bend for bend in products if bend not in sprawling]
     wanted = [bend for bend in wanted if bend not in (*sprawling, *products[_MOST_PRODUCTS:])]
 
-    if wanted and not _bears(model, revision := curve_revision(model, wanted)):
+    if wanted and not _can_fit(model, revision := curve_revision(model, wanted)):
         bearable: list[Bend] = []
         for bend in wanted if len(wanted) > 1 or smooth else []:
-            # A piece in which a class never occurs has no estimate, where a smooth curve has.
+            # A piece in which a class never occurs has no estimate, whereas a smooth curve still has one.
             shapes = [bend, *(each for each in smooth if each["features"] == bend["features"])]
-            bearable += islice((each for each in shapes if _bears(model, curve_revision(model, [*bearable, each]))), 1)
+            bearable += islice(
+                (each for each in shapes if _can_fit(model, curve_revision(model, [*bearable, each]))), 1
+            )
         wanted, revision = bearable, curve_revision(model, bearable)
     if not wanted or not (revised := model.after(revision)) or not revised.fit:
         return None
@@ -90,15 +92,15 @@ def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str 
 
 
 def _changes_the_story(bend: Bend, sized: _Sizer, straight: _Sizer) -> bool:
-    """A product must show on the target's own scale, as a logarithm can invent one.
+    """Return whether a bend changes the conclusions. A slight curve must bend, or differ in size from the line.
 
-    A slight curve must bend, or give another size than the line does.
+    An interaction must show on the target's own scale, as a logarithm can invent one.
     """
     if bend["shape"] == "interaction":
         sizes = [sized(*pair) for pair in (bend["features"], bend["features"][::-1])]
-        # Nor may it cost either feature its size.
+        # The interaction must also leave both features with an effect size that the data support.
         return any(each and each.partner for each in sizes) and all(each and each.is_borne_out for each in sizes)
-    # A line in its place would be further from the rows still.
+    # A curve that fails the check is always kept, since a line would fit the rows worse still.
     if bend["status"] == Status.FAIL:
         return True
     size = sized(bend["features"][0], None)
@@ -115,7 +117,7 @@ def _flagged(model: FittedModel) -> list[Bend]:
 
 
 def _called_for(model: FittedModel) -> list[Bend]:
-    """A dozen clusters cannot make even a large bend certain enough to fail the check, so there a caution will do."""
+    """Return the bends to fit. With clusters a caution will do for a large one, as a dozen give no certainty."""
     is_clustered = model.study.groups is not None
     return [
         bend
@@ -127,14 +129,14 @@ def _called_for(model: FittedModel) -> list[Bend]:
 
 
 def _of_findings(model: FittedModel, overlap: Overlap, shaped: set[str]) -> list[Bend]:
-    """A caution will do for the curve of what is a finding anyway, as that risks no false claim."""
+    """Return the flagged curves of features that are findings anyway. A caution will do: it risks no false claim."""
     bends = [bend for bend in _flagged(model) if bend["shape"] != "interaction" and bend["features"][0] not in shaped]
     supported = supported_groups(overlap) if bends else {}
     return [bend for bend in bends if bend["features"][0] in supported]
 
 
 def _in_pieces(model: FittedModel, wanted: list[Bend]) -> list[Bend]:
-    """Many rows show steps and long tails that no smooth curve fits, and bends that matter only to one finding."""
+    """Find piecewise-linear curves in large data, for steps, long tails, and bends that matter to one finding only."""
     study, fit = model.study, model.fit
     assert fit
     names = [
@@ -169,7 +171,7 @@ def _in_pieces(model: FittedModel, wanted: list[Bend]) -> list[Bend]:
 
 
 def _planned(model: FittedModel, overlap: Overlap) -> list[Bend]:
-    """The products that a study was laid out to test, which need not pay for a search among all."""
+    """Return the interactions that a study was designed to test, which need no correction for a search of all pairs."""
     study, fit = model.study, overlap.fit
     pairs = list(combinations(fit.strength, 2)) if len(fit.strength) <= _MOST_FACTORS and fit.blocks == 1 else []
     if not (
@@ -182,7 +184,7 @@ def _planned(model: FittedModel, overlap: Overlap) -> list[Bend]:
     terms = CandidateTerms(fit, working.rows)
     for pair in (pair for pair in pairs if {*pair} & {*supported} and terms.can_multiply(*pair)):
         addition = working.addition(terms.product(*pair).columns)
-        # A product could also make a finding of a feature that is none, which asks for more.
+        # An interaction that could turn another feature into a finding needs a stricter p-value.
         most = 1 - fit.level if {*pair} <= {*supported} else 2 * CAUTION_P
         if addition and addition.p_value * len(pairs) < most and addition.share > _LEAST_SHARE:
             found.append(
@@ -198,7 +200,7 @@ def _planned(model: FittedModel, overlap: Overlap) -> list[Bend]:
 
 
 def _are_crossed(study: Study, first: str, second: str) -> bool:
-    """Whether every combination of their few values has all but the same number of rows, as in an experiment."""
+    """Return whether all combinations of two features' few values have nearly equal counts, as in an experiment."""
     counts = [study.features[name].distinct for name in (first, second)]
     if max(counts) > _MOST_DOSES or len(study) < 2 * counts[0] * counts[1]:
         return False
@@ -207,7 +209,7 @@ def _are_crossed(study: Study, first: str, second: str) -> bool:
 
 
 def _is_course(study: Study, pair: tuple[str, str]) -> bool:
-    """A treatment that each unit keeps, and the time over which it is followed."""
+    """Return whether the pair is a treatment that is constant within each unit, and the time of follow-up."""
     rows = study.subsample
     if study.groups is None or rows.unit is None:
         return False
@@ -216,7 +218,7 @@ def _is_course(study: Study, pair: tuple[str, str]) -> bool:
     return bool(is_trait.sum() == 1 and study.features[trait].distinct <= _MOST_DOSES and is_occasion(study, time))
 
 
-def _bears(model: FittedModel, revision: Revision) -> bool:
+def _can_fit(model: FittedModel, revision: Revision) -> bool:
     revised = model.after(revision)
     if not (revised and revised.fit and model.fit) or revised.is_separated:
         return False

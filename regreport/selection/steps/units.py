@@ -1,4 +1,4 @@
-"""Rows that belong together: the same subject, firm or plant, seen several times."""
+"""Detection of rows that belong together: the same subject, firm or plant, observed several times."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -26,41 +26,41 @@ from regreport.selection.rewriting import in_role
 from regreport.solvers.descriptive import ranks_of
 from regreport.spec.revision import Revision
 
-# Fewer are levels of a category: their own effects cost little, and they could not carry clustered errors.
+# Fewer units are levels of a category: their own effects cost little, and they are too few for clustered errors.
 FEWEST_UNITS = 10
-# Where residuals follow each other, even so few series give truer errors by clustering than by HAC.
+# With autocorrelated residuals, even this few series give more accurate errors by clustering than by HAC.
 _FEWEST_SERIES = 5
-# So many levels of text are no treatments.
+# A text column with this many levels names units, not treatments.
 _MANY_UNITS = 16
-# No experiment follows so many doses over time.
+# No experiment follows this many doses over time.
 _BEYOND_DOSES = 40
 _MOST_PARTNERS = 8
-# The largest value of a heaped amount, and how many times as common as the median one its commonest is.
+# A heaped amount stays within the first number, and its mode is the second times as frequent as a typical value.
 _LARGEST_HEAPED, _HEAP = 25, 4
-# Numbers along which a parabola explains this much of the target's means are amounts, whatever they are called.
+# A column is an amount, whatever its name, if a parabola explains this share of the variance of the target's means.
 _ALL_TREND = 0.7
-# Of a column's variance, the shares between units past which it does not vary within them, or not between them.
+# A column is constant within units above the first between-unit share of variance, and balanced below the second.
 _ALL_BETWEEN, _BALANCED = 1 - 1e-9, 0.05
-# Two orders can share a minute.
-_ALL_BUT_SLIPS = 0.95
-# Of the residuals' variance: between the units, past which it hides what happens within them.
+# A timestamp need only explain this share of the variance of the target's ranks, as two orders can share a minute.
+_TIMESTAMP_SHARE = 0.95
+# Above this between-unit share of the residual variance, differences between units hide what happens within them.
 _SWAMPING = 0.8
-# With fewer rows for each, most units have only one.
+# With fewer rows per unit than this, most units have only one.
 _ROWS_PER_UNIT = 1.9
 # Clustered errors cannot see the variance of a cluster that holds more than this share of the rows.
 _LARGEST_CLUSTER = 1 / 3
-# Of a feature's variance, between the units.
+# Above this between-unit share of its variance, a feature hardly varies within units.
 _HARDLY_WITHIN = 0.98
-# Standard errors that grow by less than this factor tell the same story.
+# Standard errors that grow by less than this factor lead to the same conclusions.
 _WIDER = 1.1
-# Of a variance: between levels, past which they are the first thing to allow for.
+# Levels that account for more than this share of a variance are the first thing to allow for.
 _MOSTLY = 0.5
-# Numbers that label units have this many rows each. Their means are this rough, and rise by fewer standard errors.
+# Numeric unit labels need this many rows each, this von Neumann ratio of their means, and a trend below this z-score.
 _ROWS_PER_NUMBER, _ROUGH, _CLEAR_RISE = 5, 0.6, 2.6
 
 
 def units(model: FittedModel) -> Revision | None:
-    """A column that, with a time or a condition, keys a nearly full grid; or an identifier that repeats."""
+    """Propose as unit a repeating identifier, or a column that keys a nearly full grid with a time or a condition."""
     study = model.study
     if study.groups is not None or model.spec.frequency:
         return None
@@ -75,7 +75,7 @@ def units(model: FittedModel) -> Revision | None:
         name = max(found, key=lambda each: each[0])[1]
         name = _block_of(study, name) or name
     else:
-        name = next((name for name in study.features if _jumps_about(study, name)), "")
+        name = next((name for name in study.features if _is_numeric_label(study, name)), "")
         name = name or next((name for name in _times(study) if _stamps_the_target(study, name)), "")
     if not name or all(other == name for other in study.features):
         return None
@@ -84,18 +84,18 @@ def units(model: FittedModel) -> Revision | None:
 
 
 def _codes(study: Study, name: str) -> Indices:
-    """Of the subsample's rows, in the order of the values."""
+    """Return a column's integer codes for the subsample's rows, numbered in the order of the values."""
     return np.unique(study.values_of(name, study.subsample.index), return_inverse=True)[1]
 
 
 def lies_within(study: Study, name: str, other: str) -> bool:
-    """Whether each value of a column goes with one value of another."""
+    """Return whether a column is nested in another: each of its values goes with one value of the other."""
     pairs = pd.DataFrame({"own": _codes(study, name), "other": _codes(study, other)}).drop_duplicates()
     return bool(pairs["own"].is_unique)
 
 
 def _identifiers(study: Study) -> list[str]:
-    """Those whose values repeat. Once the model is a formula, only its name still tells an identifier."""
+    """Return the identifiers whose values repeat. Once the model is a formula, only its name reveals an identifier."""
     names = [
         name
         for name, reason in study.selection.set_aside.items()
@@ -105,14 +105,14 @@ def _identifiers(study: Study) -> list[str]:
 
 
 def _share_between(study: Study, name: str, values: Vector) -> float:
-    """Of the variance of the subsample's `values`, adjusted for the number of levels."""
+    """Return the between-level share of the variance of the subsample's `values`, adjusted for the number of levels."""
     codes = _codes(study, name)
     left = 1 - between_shares(values[:, None], codes)[0]
     return float(1 - left * (len(codes) - 1) / max(len(codes) - codes.max() - 1, 1))
 
 
 def _block_of(study: Study, unit: str) -> str | None:
-    """An identifier that holds the units, as markets hold stores, and accounts for most of how they differ."""
+    """Return an identifier that nests the units, as markets do stores, and explains most of how they differ."""
     y = study.numeric_y[study.subsample.index]
     least = _SWAMPING * max(_share_between(study, unit, y), _MOSTLY)
     for name in _identifiers(study):
@@ -124,16 +124,16 @@ def _block_of(study: Study, unit: str) -> str | None:
 
 
 def _stamps_the_target(study: Study, name: str) -> bool:
-    """A date-time whose rows all have one value of the target, as the lines of an order have its total."""
+    """Return whether rows with the same timestamp share one target value, as the lines of an order share its total."""
     column = study.table.columns[name]
     if column.kind != "date" or column.missing or study.target.distinct < MANY_DISTINCT:
         return False
     is_repeated = FEWEST_UNITS <= _codes(study, name).max() < len(study.subsample) / _ROWS_PER_UNIT
-    return bool(is_repeated and _share_between(study, name, ranks_of(study.subsample.y)) > _ALL_BUT_SLIPS)
+    return bool(is_repeated and _share_between(study, name, ranks_of(study.subsample.y)) > _TIMESTAMP_SHARE)
 
 
-def _jumps_about(study: Study, name: str) -> bool:
-    """Many whole numbers whose rows are alike, and whose means are no closer for neighbours than for any two."""
+def _is_numeric_label(study: Study, name: str) -> bool:
+    """Return whether many whole numbers act as labels: their rows are alike, but neighbours' means are no closer."""
     feature, rows = study.features[name], study.subsample
     if feature.column.kind != "number" or not _BEYOND_DOSES <= feature.distinct <= len(rows) / _ROWS_PER_NUMBER:
         return False
@@ -143,10 +143,10 @@ def _jumps_about(study: Study, name: str) -> bool:
     if _share_between(study, name, ranks) < _MOSTLY or not is_spread_out(study, name):
         return False
     means = np.bincount(codes, ranks) / np.bincount(codes)
-    # Von Neumann's ratio, which is near 0 along a smooth curve and near 1 in no order.
+    # Von Neumann's ratio is near 0 along a smooth curve, and near 1 for values in random order.
     if np.square(np.diff(means)).mean() / 2 < _ROUGH * means.var():
         return False
-    # The income of a town jumps about too. It is a trait where a column names the towns, or the target rises with it.
+    # A town's income looks like a label too. It is a trait if a column names the towns, or the target trends with it.
     labels = [*_identifiers(study), *(other for other, each in study.features.items() if each.is_category)]
     is_trait = any(lies_within(study, label, name) for label in labels)
     rise = np.corrcoef(np.arange(len(means)), means)[0, 1]
@@ -154,7 +154,7 @@ def _jumps_about(study: Study, name: str) -> bool:
 
 
 def is_spread_out(study: Study, name: str) -> bool:
-    """Whether errors can be clustered on it, which they cannot where one level holds much of the table."""
+    """Return whether no level holds so much of the table that errors cannot be clustered on the column."""
     return bool(pd.Series(study.values_of(name)).value_counts().max() <= _LARGEST_CLUSTER * len(study))
 
 
@@ -173,12 +173,12 @@ def _candidates(study: Study) -> list[str]:
 
 
 def _is_in_panel(study: Study, name: str) -> bool:
-    """In a file that is sorted by time, the units take turns."""
+    """Return whether a column keys a nearly full grid with a time, as units do in a file sorted by time."""
     return any(grid_fill(study, [name, time]) >= FULL_GRID for time in _times(study, name))
 
 
 def _times(study: Study, but: str = "") -> list[str]:
-    """The first two columns that say when a row was seen."""
+    """Return the first two columns that say when a row was observed."""
     dates = [name for name, reason in study.selection.set_aside.items() if reason == "date"]
     dates = [*filter(None, [study.selection.time]), *dates]
     return [name for name in (*dates, *study.features) if name != but and is_occasion(study, name)][:2]
@@ -190,7 +190,7 @@ def is_occasion(study: Study, name: str) -> bool:
 
 
 def _is_register_number(study: Study, name: str) -> bool:
-    """As `firmno` is if it runs from 4001 to 4090: an amount would not keep so far from zero."""
+    """Return whether a column is like a `firmno` from 4001 to 4090. An amount would not stay so far from zero."""
     feature = study.features.get(name)
     if not feature or feature.column.kind != "number":
         return False
@@ -200,7 +200,7 @@ def _is_register_number(study: Study, name: str) -> bool:
 
 
 def is_heaped_amount(study: Study, name: str, codes: Indices) -> bool:
-    """As years of `school` or the size of a `family` are: small numbers in no order, of which a few are very common."""
+    """Return whether a column holds small unsorted numbers with a few very common, like years of `school`."""
     feature = study.features.get(name)
     if not feature or feature.column.kind != "number" or feature.high > _LARGEST_HEAPED:
         return False
@@ -213,7 +213,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     is_named = UNIT.are_all_of(name) or has_id_name(name) or _is_register_number(study, name)
     is_named = is_named and not is_heaped_amount(study, name, codes) and not (is_text and KIND.occur_in(name))
     dates = [other for other, reason in study.selection.set_aside.items() if reason == "date"]
-    # A partner takes no more values than fill the grid.
+    # A partner with more values than this could not fill the grid.
     most_values = len(study) / count / FULL_GRID
     others = [other for other, each in study.features.items() if other != name and each.distinct <= most_values]
     others = [*filter(None, [study.selection.time]), *dates, *sorted(others, key=lambda o: not is_occasion(study, o))]
@@ -225,7 +225,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
     ):
         return is_text or not is_along_trend(study, name, codes) or _has_traits(study, name, codes)
     if not keys:
-        # Plots or litters that each got one treatment, however they were measured.
+        # Without a grid, the units may still be plots or litters that each got one treatment.
         return (is_named if is_text else _numbers_events(study, name, codes)) and _has_traits(study, name, codes)
     is_followed = any(is_occasion(study, key) for key in keys)
     if is_text:
@@ -245,7 +245,7 @@ def _is_unit(study: Study, name: str, codes: Indices) -> bool:
 
 
 def _numbers_events(study: Study, name: str, codes: Indices) -> bool:
-    """As earthquakes or matches are: counted off from 1, many, and with no trend along their numbers."""
+    """Return whether a column numbers many events from 1, such as earthquakes or matches, with no trend along them."""
     feature, count = study.features.get(name), int(codes.max()) + 1
     if not feature or count < FEWEST_CLUSTERS or (feature.low, feature.high) != (1, count):
         return False
@@ -257,37 +257,37 @@ def is_along_trend(study: Study, name: str, codes: Indices) -> bool:
 
 
 def _trend(study: Study, name: str, codes: Indices) -> tuple[float, float]:
-    """How much of the variance of the target's means a parabola along the numbers explains, and its p-value."""
+    """Return the R² and the p-value of a parabola fitted to the target's mean at each of a column's values."""
     sizes = np.bincount(codes)
     x, means = (np.bincount(codes, values) / sizes for values in (study.values_of(name), study.numeric_y))
-    misses = means - np.polynomial.Polynomial.fit(x, means, 2)(x)
-    share = float(1 - misses.var() / means.var()) if np.ptp(means) else 0.0
+    residuals = means - np.polynomial.Polynomial.fit(x, means, 2)(x)
+    share = float(1 - residuals.var() / means.var()) if np.ptp(means) else 0.0
     test = f_test(share / 2 / max(1 - share, 1e-12) * (len(x) - 3), 2, len(x) - 3)
     return share, test.p_value
 
 
 def _has_traits(study: Study, name: str, codes: Indices) -> bool:
-    """Whether another feature stays the same within each of its values."""
+    """Return whether another feature is constant within each value of the column."""
     rows = study.subsample
     others = [other for other in study.features if other != name]
     return bool(others) and bool((between_shares(rows.only(others).values.T, codes[rows.index]) > _ALL_BETWEEN).any())
 
 
 def between_shares(columns: Matrix, units: Indices) -> Vector:
-    """For each column, the share of its variance that lies between the units."""
+    """Return, for each column, the share of its variance that lies between the units."""
     centred = np.column_stack([np.ones(len(columns)), columns - columns.mean(0)])
     sums = sum_by(units, centred)[1]
     return (sums[:, 1:] ** 2 / sums[:, :1]).sum(0) / ((centred[:, 1:] ** 2).sum(0) + 1e-300)
 
 
 def individuals(model: FittedModel) -> Revision | None:
-    """Clusters that the models that predict hold out whole. New rows will be of the same species or places again."""
+    """Propose clusters to hold out whole in prediction, except kinds such as species, which recur in new rows."""
     revision = clusters(model)
     return None if revision and KIND.occur_in(revision.subjects[0]) else revision
 
 
 def clusters(model: FittedModel) -> Revision | None:
-    """An identifier within which the residuals are alike, or a few long series in which they follow each other."""
+    """Propose clustering on an identifier with correlated residuals, or on a few long autocorrelated series."""
     study = model.study
     if study.groups is not None:
         return None
@@ -310,7 +310,7 @@ def clusters(model: FittedModel) -> Revision | None:
 
 
 def _widens_errors(model: FittedModel, revision: Revision) -> bool:
-    """For the typical coefficient, against errors that are robust but not clustered."""
+    """Return whether clustering widens the median coefficient's error, compared with unclustered robust errors."""
     clustered = model.after(revision)
     before, after = model.fit, clustered and clustered.fit
     if not before or not after or len(before.coef) != len(after.coef):
@@ -320,7 +320,7 @@ def _widens_errors(model: FittedModel, revision: Revision) -> bool:
 
 
 def _is_followed(study: Study, unit: str) -> bool:
-    """Whether each unit has a time or a condition at most once, as in a panel or a crossover."""
+    """Return whether each unit has a time or a condition at most once, as in a panel or a crossover."""
     dates = [name for name, column in study.table.columns.items() if column.kind == "date"]
     few = [name for name, each in study.features.items() if each.distinct < MANY_DISTINCT]
     others = [*dates, *sorted(few, key=lambda name: not is_occasion(study, name))]
@@ -328,7 +328,7 @@ def _is_followed(study: Study, unit: str) -> bool:
 
 
 def absorption(model: FittedModel) -> Revision | None:
-    """Each unit is compared with itself, where that differs from comparing units, or loses nothing."""
+    """Propose unit fixed effects where within-unit and between-unit estimates differ, or nothing is lost."""
     study, fit, spec = model.study, model.fit, model.spec
     if not fit or not spec.group or spec.absorb or not is_least_squares(study) or not fit.design.intercept:
         return None
@@ -341,7 +341,7 @@ def absorption(model: FittedModel) -> Revision | None:
     is_block = is_block and _share_between(study, spec.group, fit.residuals[study.subsample.index]) > _MOSTLY
     if not (is_block or _is_followed(study, spec.group)):
         return None
-    # Whole units, since a sample of rows would leave few in each.
+    # Sample whole units, since a sample of rows would leave few in each.
     share = len(study.subsample) / len(study)
     rows = study.subsample if share == 1 else study.take(np.flatnonzero(study.groups * 0.6180339887 % 1 < share))
     units = study.groups[rows.index]
@@ -359,15 +359,15 @@ def absorption(model: FittedModel) -> Revision | None:
         and len(units) <= 2.5 * len(np.unique(units))
         and _HARDLY_WITHIN < shares[strongest].min() < _ALL_BETWEEN
     ):
-        # Two rows a unit say little of a feature that hardly changes between them.
+        # Two rows per unit say little about a feature that hardly changes between them.
         return None
 
     asked_about = [column for name in spec.effect for column in fit.design.columns_of.get(name, ())]
     if not varying[np.array(asked_about, int) - 1].all():
-        # Sweeping out the units would take the question with them.
+        # Absorbing the units would also absorb the effect that was asked about.
         return None
 
-    # Mundlak's test: whether the units' means add anything to the rows' own values.
+    # Mundlak's test asks whether the units' means add anything to the rows' own values.
     distinct, sums = sum_by(units, np.column_stack([np.ones(len(rows)), Z[:, varying]]))
     means = (sums[:, 1:] / sums[:, :1])[np.searchsorted(distinct, units)]
     addition = replace(working_fits_of(fit, rows)[0], units=units).addition(means.T)
@@ -381,7 +381,7 @@ def absorption(model: FittedModel) -> Revision | None:
 
 
 def panel_keys(study: Study) -> list[str]:
-    """The one or two categories that, with a time, name each row once, as a store and a product do."""
+    """Return the one or two categories that identify each row together with a time, as a store and a product do."""
     keys = [name for name, each in study.features.items() if each.is_category and each.distinct > 2][:_MOST_PARTNERS]
     for time in _times(study):
         others = [name for name in keys if name != time]

@@ -12,13 +12,13 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.descriptive import skewness
 
 CELLS = 64
-# A feature that is more skewed than this has its cells on a logarithmic scale,
+# A feature that is more skewed than this has its cells on a logarithmic scale.
 SKEWED = 1.0
-# which starts one of these numbers of standard deviations below its lowest value.
-_GAPS = np.array([0.05, 0.2, 0.8])
-# Cells reach this many times the spread of the middle 96% beyond it. Values further out are wild.
+# The origin of that scale lies one of these numbers of standard deviations below the lowest value.
+_ORIGIN_DISTANCES = np.array([0.05, 0.2, 0.8])
+# Cells reach this many times the spread of the middle 96% beyond it. Values further out count as outliers.
 FENCE = 1.0
-# Splines are spaced by this share of the ranks, and the rest of the values: they can bend most where the rows are.
+# Splines are spaced by this share on ranks and the rest on values, so that they can bend most where the rows are.
 RANK_SHARE = 0.35
 # The prior standard deviation of the k-th spline falls as k to this power.
 DECAY = 1.5
@@ -31,11 +31,11 @@ class Place:
 
     cell: Indices
     share: Vector | None = None
-    # In cells, where a row lies outside the table.
+    # A row outside the table lies this many cells beyond it.
     beyond: Vector | None = None
 
     def read(self, table: Matrix) -> Matrix:
-        """The last axis of `table` is the edges or levels, and that of the result is the rows."""
+        """Look up each row in `table`, whose last axis is the edges or levels. The result's last axis is the rows."""
         values = table.take(self.cell, axis=-1)
         if self.share is not None:
             steps = (table[..., 1:] - table[..., :-1]).take(self.cell, axis=-1)
@@ -51,7 +51,7 @@ class Grid:
     start: float
     step: float
     origin: float | None
-    # How many cells a curve goes on for beyond either end.
+    # A curve is extrapolated for this many cells beyond either end.
     reach: float
 
     @property
@@ -59,7 +59,7 @@ class Grid:
         return CELLS + 1
 
     def position(self, x: Vector) -> Vector:
-        """In cells from the start."""
+        """Return the position of each value, in cells from the start."""
         if self.origin is not None:
             x = np.log(np.maximum(x - self.origin, np.finfo(float).tiny))
         position = x - self.start
@@ -68,7 +68,7 @@ class Grid:
 
     def place(self, x: Vector) -> Place:
         position = self.position(x)
-        # Unlike clip, these give a NaN a cell. It stays NaN in what lies beyond.
+        # Unlike clip, fmin and fmax give a NaN a valid cell. It stays NaN in `beyond`.
         inside = np.fmin(np.fmax(position, 0), CELLS - 1e-9)
         cell = inside.astype(np.intp)
         position -= inside
@@ -98,14 +98,14 @@ Axis = Grid | Levels
 
 
 def grid_of(x: Vector, reach: float) -> Grid:
-    """`x` must vary. `reach` is a share of its range. No number in the grid is one of the values."""
+    """Build a grid for `x`, which must vary. `reach` is a share of its range. The grid stores none of the values."""
     ordered = np.sort(x)
     if len(x) > _PLACING_ROWS:
         ordered = ordered[np.linspace(0, len(x) - 1, _PLACING_ROWS).round().astype(int)]
     origin = None
     fenced = _fenced(ordered, 10 * FENCE)
     if ((fenced > fenced[0]) & (fenced < fenced[-1])).any() and skewness(fenced) > SKEWED:
-        origins = fenced[0] - _GAPS * fenced.std()
+        origins = fenced[0] - _ORIGIN_DISTANCES * fenced.std()
         origin = float(origins[np.abs(skewness(np.log(fenced - origins[:, None]))).argmin()])
         ordered = np.log(fenced - origin)
     fenced = _fenced(ordered, FENCE)
@@ -124,14 +124,14 @@ def _fenced(ordered: Vector, spreads: float) -> Vector:
 
 @cache
 def _spline_modes() -> Matrix:
-    """The eigenvectors of the second-difference penalty, smoothest first and without the straight ones."""
+    """Return the eigenvectors of the second-difference penalty, smoothest first and without the linear ones."""
     differences = np.diff(np.eye(CELLS + 1), 2, axis=0)
     modes = np.linalg.eigh(differences.T @ differences)[1].T[2:]
     return modes * np.sign(modes[:, :1]) * np.sqrt(CELLS + 1)
 
 
 def spline_tables(shares: Vector, count: int) -> Matrix:
-    """A rising function, then `count` splines of it, each scaled by its prior. `shares` are of the rows, by edge."""
+    """Return a rising function and `count` splines of it, scaled by their priors. `shares` are row shares by edge."""
     near = np.convolve(np.pad(shares, 4, mode="symmetric"), np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]), mode="valid")
     ranks = np.concatenate([[0], np.cumsum(near[1:] + near[:-1])])
     spaced = RANK_SHARE * CELLS * ranks / ranks[-1] + (1 - RANK_SHARE) * np.arange(CELLS + 1)

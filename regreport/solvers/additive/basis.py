@@ -12,11 +12,11 @@ from regreport.solvers.additive.axes import CELLS, Axis, Levels, Place, grid_of,
 
 # The splines after the smooth ones have a penalty of their own, so that a curve can bend without wiggling.
 MOST_SPLINES, _SMOOTH_SPLINES = 24, 4
-# The columns that all categories share, and the most for one.
+# All categories together get at most the first number of columns, and any one category at most the second.
 LEVEL_COLUMNS, MOST_LEVELS = 100, 40
 # Products use this many of a number's splines, and of a category's levels.
 _FACTOR_SPLINES, _FACTOR_LEVELS = 2, 8
-# A curve goes on for this share of its feature's range, or for the second if the feature is a time.
+# A curve is extrapolated for this share of its feature's range, or for the second if the feature is a time.
 REACH, TREND_REACH = 0.5, 3.0
 # An indicator times this varies about as much as a standardised number.
 INDICATOR = 1.4
@@ -38,7 +38,7 @@ class Input:
     row: int
     is_category: bool
     is_time: bool = False
-    # Whether it tells which group or period a row is from, so that a curve of it could learn those by heart.
+    # A feature that identifies a row's group or period would let its curve memorise them.
     marks_unit: bool = False
 
 
@@ -48,23 +48,23 @@ class Margin:
 
     source: Input
     axis: Axis
-    # Of the rows, by edge or level.
+    # Each edge or level holds this share of the rows.
     shares: Vector
     columns: Matrix
     kinds: Indices
     factors: Matrix
-    # Which factors are splines.
+    # The mask marks the factors that are splines.
     bends: Mask
-    # For a category, the levels that are too rare for a column.
+    # For a category, the mask marks the levels that are too rare for a column.
     rare: Mask | None = None
 
     @property
     def slope(self) -> float:
-        """Of a number's straight line, per cell."""
+        """Return the slope per cell of a numeric feature's straight line."""
         return float(self.columns[0, 1] - self.columns[0, 0])
 
     def with_splines(self, count: int) -> "Margin":
-        """With no more than this many columns after the first."""
+        """Return a copy with at most `count` columns after the first."""
         return replace(self, columns=self.columns[: 1 + count], kinds=self.kinds[: 1 + count])
 
     def read(self, place: Place) -> Matrix:
@@ -75,7 +75,7 @@ class Margin:
 
 
 def margins_of(values: Matrix, inputs: Sequence[Input]) -> list[Margin]:
-    """For the features that vary."""
+    """Return a margin for each feature that varies."""
     varying = [each for each in inputs if np.ptp(values[each.row]) > 0]
     counts = {each: np.bincount(values[each.row].astype(np.intp)) for each in varying if each.is_category}
     present = np.array([np.count_nonzero(each) for each in counts.values()])
@@ -136,20 +136,20 @@ class Product:
     kind: Kind
     left: Indices
     right: Indices
-    # Larger between features that matter on their own.
+    # The prior scale is larger between features that matter on their own.
     prior: float
 
 
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """The intercept, each margin's columns, then each product's."""
+    """An additive model's columns, in order: the intercept, each margin's columns, then each product's."""
 
     margins: Sequence[Margin]
     products: Sequence[Product] = field(default_factory=list)
 
     @cached_property
     def groups(self) -> list[tuple[Kind, tuple[int, ...], int]]:
-        """Each run of columns that shares a penalty: its kind, its margins and its length."""
+        """Return the kind, the margins and the length of each run of columns that shares a penalty."""
         own: list[tuple[Kind, tuple[int, ...], int]] = [
             (Kind(kind), (position,), count)
             for position, margin in enumerate(self.margins)
@@ -164,12 +164,12 @@ class Basis:
 
     @cached_property
     def group_of(self) -> Indices:
-        """For each column after the intercept."""
+        """Return the penalty group of each column after the intercept."""
         return np.repeat(np.arange(len(self.groups)), np.array([count for _, _, count in self.groups], np.intp))
 
     @cached_property
     def starts(self) -> Indices:
-        """The first column of each margin, then of the products."""
+        """Return the index of the first column of each margin, and then of the products."""
         return np.cumsum([1, *(len(margin.columns) for margin in self.margins)])
 
     @cached_property
@@ -180,7 +180,7 @@ class Basis:
         return [margin.axis.place(values[margin.source.row]) for margin in self.margins]
 
     def matrix(self, values: Matrix) -> Matrix:
-        """Columns by rows."""
+        """Return the design matrix, columns by rows."""
         columns = np.empty((1 + len(self.group_of), values.shape[1]))
         columns[0] = 1
         factors: dict[int, Vector] = {}
@@ -197,7 +197,7 @@ class Basis:
         return columns
 
     def keeping(self, kept: Mask) -> "Basis":
-        """Without the curves and products among the groups that are not `kept`. A wiggle needs its curve."""
+        """Return the basis without the curves and products whose groups are not `kept`. A wiggle needs its curve."""
         own = len(self.groups) - len(self.products)
         lengths = np.zeros(len(self.margins), int)
         for (_, (position,), count), is_kept in zip(self.groups[:own], kept, strict=False):

@@ -1,7 +1,7 @@
 """Ridge regression with a penalty for each group of columns, set by MacKay's updates of the evidence.
 
 Group g's coefficients have the prior N(0, variance[g]). Groups of one kind share a typical variance, which each
-leaves only as far as its own data ask.
+departs from only as far as its own data require.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from scipy.linalg import blas, lapack
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
-# A group's variance is drawn to that of its kind as if by this many well-determined coefficients.
+# A group's variance is shrunk towards that of its kind as if by this many well-determined coefficients.
 POOLING = 0.7
 # No penalty is below this share of its column's sum of squares, which keeps the normal equations solvable.
 _LEAST_PENALTY = 1e-9
@@ -23,23 +23,23 @@ class Ridge:
     coef: Vector
     # The posterior covariance is root' root.
     root: Matrix
-    # Each coefficient's share of a degree of freedom.
+    # Each coefficient uses this share of a degree of freedom.
     freedom: Vector
 
     def leverage(self, columns: Matrix, weights: Vector) -> Vector:
-        """`columns` are columns by rows."""
+        """Return each row's leverage. `columns` has the shape columns by rows."""
         spread = blas.dtrmm(1.0, self.root, columns.T, side=1, lower=True, trans_a=True).T
         return weights * np.einsum("ij,ij->j", spread, spread)
 
 
 def gram_of(columns: Matrix, weights: Vector) -> Matrix:
-    """X'WX, from columns by rows."""
+    """Return X'WX, given X as columns by rows."""
     scaled = columns if (weights == 1).all() else columns * np.sqrt(weights)
     return scaled @ scaled.T
 
 
 def ridge(gram: Matrix, moments: Vector, penalties: Vector, whole: Matrix | None = None) -> Ridge:
-    """Solve (X'WX + diag(penalties)) coef = X'Wy. Where `gram` is a difference, it has the rounding of the `whole`."""
+    """Solve (X'WX + diag(penalties)) coef = X'Wy. If `gram` is a difference, it has the rounding error of `whole`."""
     penalties = np.maximum(penalties, _LEAST_PENALTY * (gram if whole is None else whole).diagonal())
     precision = gram.copy()
     precision.flat[:: len(gram) + 1] += penalties
@@ -49,10 +49,10 @@ def ridge(gram: Matrix, moments: Vector, penalties: Vector, whole: Matrix | None
 
 
 def updated_variances(fit: Ridge, group: Indices, kind: Indices) -> Vector:
-    """`group` is each column's after the intercept, and `kind` each group's."""
+    """Update each group's prior variance. `group` labels the columns after the intercept, and `kind` the groups."""
     squares = np.bincount(group, fit.coef[1:] ** 2, len(kind)) + _LEAST_VARIANCE
     freedom = np.bincount(group, fit.freedom[1:], len(kind))
-    # A geometric mean, so that one strong curve does not loosen all the idle ones.
+    # The mean is geometric, so that one strong curve does not loosen the penalty on all the idle ones.
     logs = np.bincount(kind, freedom * np.log(squares / freedom))
     typical = np.exp(logs[kind] / np.bincount(kind, freedom)[kind])
     return np.maximum((squares + POOLING * typical) / (freedom + POOLING), _LEAST_VARIANCE)

@@ -10,14 +10,14 @@ from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.additive.axes import CELLS, Axis, Grid, Place
 from regreport.solvers.links import rate_of, share_of
 
-# The first three transform the target. The others are links: of a count's mean, of a share, and of a class's chance.
+# The first three transform the target. The others are links for a count's mean, a share and a class probability.
 ScaleName = Literal["own", "root", "log", "log_mean", "log_odds", "class_odds"]
 # The arrays of this many rows stay in the processor's cache.
 _BATCH_ROWS = 16_000
 
 
 def restored(scale: ScaleName, total: Vector, smearing: float) -> Vector:
-    """The target's mean, from the sum of the curves."""
+    """Return the target's mean, back-transformed from the sum of the curves."""
     if scale == "own":
         return total
     if scale == "root":
@@ -27,16 +27,16 @@ def restored(scale: ScaleName, total: Vector, smearing: float) -> Vector:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Shape:
-    """What one feature adds, by the edges or levels of its axis."""
+    """One feature's contribution, tabulated at the edges or levels of its axis."""
 
-    # Among the features that the model is given.
+    # The row is the feature's position among those that the model is given.
     row: int
     axis: Axis
     curve: Vector
-    # Per cell, at which a number's curve goes on beyond the table.
+    # Beyond the table, a numeric feature's curve continues at this slope per cell.
     slope: float
     is_straight: bool
-    # The tables that it enters products by.
+    # The feature enters products through these tables.
     factors: Matrix
 
     def at(self, place: Place) -> Vector:
@@ -46,7 +46,7 @@ class Shape:
         return values
 
     def along_line(self, x: Vector) -> Vector:
-        """As `at`, for a straight curve, which needs no table."""
+        """Evaluate a straight curve as `at` does, but without a table look-up."""
         assert isinstance(self.axis, Grid)
         values = self.axis.position(x)
         values.clip(-self.axis.reach, CELLS + self.axis.reach, out=values)
@@ -64,7 +64,7 @@ class Shape:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class AdditiveFit:
-    """On its scale: intercept + Σ curves + f' products f, where f stacks the factors of all shapes."""
+    """An additive model: on its scale, intercept + Σ curves + f' products f, where f stacks all shapes' factors."""
 
     scale: ScaleName
     intercept: float
@@ -75,7 +75,7 @@ class AdditiveFit:
     smearing: float
 
     def __call__(self, values: Sequence[Vector]) -> Vector:
-        """The target's mean."""
+        """Predict the target's mean."""
         return restored(self.scale, self.total(values), self.smearing)
 
     def total(self, values: Sequence[Vector]) -> Vector:
@@ -96,13 +96,13 @@ class AdditiveFit:
         return total.clip(self.low, self.high, out=total)
 
     def between(self, first: int, second: int) -> Matrix:
-        """The coefficients of the products of two shapes, by the factors of each."""
+        """Return the coefficients of the products of two shapes, as the first's factors by the second's."""
         starts = np.cumsum([0, *(len(shape.factors) for shape in self.shapes)])
         own, others = (slice(starts[each], starts[each + 1]) for each in (first, second))
         return self.products[own, others] + self.products[others, own].T
 
     def together(self, first: int, x: Vector, second: int, other_x: Vector) -> Vector:
-        """What two shapes add at these values: both curves, and their products with each other."""
+        """Return the joint contribution of two shapes at these values: both curves, and their products."""
         shape, other = self.shapes[first], self.shapes[second]
         place, other_place = shape.axis.place(x), other.axis.place(other_x)
         products = place.read(shape.factors) * (self.between(first, second) @ other_place.read(other.factors))

@@ -1,4 +1,4 @@
-"""From rows to a fitted additive model: tuned on a few thousand, then fitted to all."""
+"""The fit of an additive model, which is tuned on a few thousand rows and then fitted to all."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ _BACKFITS = 3
 def fit_additive(
     values: Matrix, inputs: Sequence[Input], responses: Sequence[Response], tuning: Indices, folds: Folds | None
 ) -> AdditiveFit:
-    """`values` are features by rows. `responses` are the scales to choose from. `folds` are of the `tuning` rows."""
+    """Fit `values` (features by rows) on the best scale among `responses`. `folds` split the `tuning` rows."""
     curves = Basis(with_splines_shared(margins_of(values, inputs), values[:, tuning], responses[0].start[tuning]))
     sampled = [replace(each, y=each.y[tuning], weights=each.weights[tuning]) for each in responses]
     tuned = tune(curves, values[:, tuning], sampled, folds)
@@ -55,7 +55,7 @@ def _scores(model: AdditiveFit, values: Matrix, response: Response) -> Vector:
 
 
 def _refitted(basis: Basis, values: Matrix, response: Response, coef: Vector, penalties: Vector) -> Ridge:
-    """From the tuning rows' `coef`, which only a link needs."""
+    """Refit on all rows, starting from the tuning rows' `coef`, which matters only under a link."""
     for _ in range(_NEWTON_STEPS if response.is_linked else 1):
         scores = _scores(_tabulated(basis, coef, response), values, response) if response.is_linked else response.start
         z, weights = response.working(scores)
@@ -103,7 +103,7 @@ def _tabulated(basis: Basis, coef: Vector, response: Response) -> AdditiveFit:
 def _with_rare_levels(
     model: AdditiveFit, basis: Basis, values: Matrix, response: Response, penalties: Vector
 ) -> AdditiveFit:
-    """Levels without a column get the mean of what the rest leaves, under the penalty of those that have one."""
+    """Give each level without a column its mean partial residual, shrunk by the penalty of those that have one."""
     for position, margin in enumerate(basis.margins):
         if margin.rare is None:
             continue
@@ -113,8 +113,8 @@ def _with_rare_levels(
         penalty = penalties[basis.starts[position]] / INDICATOR**2
         # The last cell is for unseen levels, which the prior alone decides.
         so_far = (shape.curve - shape.curve[-1]) / response.spread
-        pull = np.bincount(codes, weights * (z - scores), size) - penalty * so_far
-        steps = margin.rare * pull / (np.bincount(codes, weights, size) + penalty)
+        gradient = np.bincount(codes, weights * (z - scores), size) - penalty * so_far
+        steps = margin.rare * gradient / (np.bincount(codes, weights, size) + penalty)
         shapes = list(model.shapes)
         shapes[position] = replace(shape, curve=shape.curve + response.spread * steps)
         model = replace(model, shapes=tuple(shapes))

@@ -10,9 +10,9 @@ from regreport.runtime.arrays import Vector
 from regreport.solvers.additive.fitted import ScaleName, restored
 
 _LINKS = ("log_mean", "log_odds", "class_odds")
-# No class is ever called impossible: this is a chance of 1 in 10,000.
+# No class is ever called impossible: these log odds give a probability of 1 in 10,000.
 _LARGEST_LOG_ODDS = 9.2
-# A log or a root may pass those that were seen by this share of their range, or by the second along a trend.
+# A predicted log or root may leave the observed range by this share of it, or by the second share along a trend.
 _MARGIN, _TREND_MARGIN = 0.1, 1.0
 
 
@@ -31,7 +31,7 @@ class Response:
 
     @cached_property
     def _totals(self) -> Vector:
-        """Each row's own value on the scale. Under a link it is drawn halfway to the mean, to stay finite."""
+        """Return each row's target on the scale. Under a link it is shrunk halfway to the mean, to stay finite."""
         if self.scale == "own":
             return self.y
         if not self.is_linked:
@@ -53,7 +53,7 @@ class Response:
 
     @cached_property
     def bounds(self) -> tuple[float, float]:
-        """Of the sum of the curves, so that the way back cannot explode."""
+        """Return bounds on the sum of the curves, which keep the back-transformation from exploding."""
         if self.scale == "own":
             return -np.inf, np.inf
         low, high = float(self._totals.min()), float(self._totals.max())
@@ -68,7 +68,7 @@ class Response:
         return restored(self.scale, (self.centre + self.spread * scores).clip(*self.bounds), smearing)
 
     def working(self, scores: Vector) -> tuple[Vector, Vector]:
-        """The response and weights whose least-squares fit is a Newton step from these scores."""
+        """Return the working response and weights, whose least-squares fit is a Newton step from these scores."""
         if not self.is_linked:
             return self.start, self.weights / self.weights.mean()
         totals = (self.centre + scores).clip(*self.bounds)
@@ -77,13 +77,13 @@ class Response:
         return totals - self.centre + (self.y - mean) / slope, self.weights * slope
 
     def dispersion(self, squares: float, freedom: float) -> float:
-        """From the weighted squares of the working residuals. Counts vary at least as their family says."""
+        """Estimate dispersion from the working residuals' weighted squares. Counts are never underdispersed."""
         if self.scale == "class_odds":
             return 1.0
         return max(squares / max(len(self.y) - freedom, 1), 1.0 if self.is_linked else 1e-12)
 
     def smearing(self, residuals: Vector, rows: Vector | slice = slice(None)) -> float:
-        """Duan's correction on the way back, from the residual scores of these rows."""
+        """Return Duan's smearing correction for the back-transformation, from these rows' residual scores."""
         residuals, weights = self.spread * residuals, self.weights[rows]
         if self.scale == "root":
             return float(np.average(residuals**2, weights=weights))
@@ -92,7 +92,7 @@ class Response:
         return 0.0
 
     def loss(self, scores: Vector) -> float:
-        """On the target's own scale, over the rows whose held-out score is not NaN."""
+        """Return the mean loss on the target's own scale, over the rows whose held-out score is not NaN."""
         rows = ~np.isnan(scores)
         scores, y = scores[rows], self.y[rows]
         if not self.is_linked:

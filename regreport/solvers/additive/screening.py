@@ -1,4 +1,4 @@
-"""Which features and products get columns, where there is no room for all."""
+"""The choice of features and products that get columns, when there is no room for all."""
 
 from collections.abc import Sequence
 
@@ -8,17 +8,17 @@ from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.additive.basis import Basis, Input, Kind, Margin, Product
 
 MOST_FEATURES = 40
-# All numbers share these. Where that leaves each too few, the ones that bend most are served first.
+# All numeric features share these spline columns. If that leaves each too few, those that bend most are served first.
 _SPLINE_COLUMNS, _FAVOURED, _FAVOURED_SPLINES, _FEWEST_SPLINES = 120, 5, 16, 2
 _COLUMNS = {Kind.PRODUCT: 70, Kind.CURVED_PRODUCT: 48}
-# The power of its score test in a product's rank. A curved one costs more columns, so it must show more.
+# A product's rank uses its score test to this power. A curved one costs more columns, so it must show more.
 _WEIGHT_OF_TEST = {Kind.PRODUCT: 0.5, Kind.CURVED_PRODUCT: 1.0}
 # A feature with no effect of its own counts as having this share of the largest, as it may still act in a product.
 _LEAST_STRENGTH = 0.05
 
 
 def strongest_features(values: Matrix, inputs: Sequence[Input], y: Vector) -> list[Input]:
-    """Those that alone explain most of the target's ranks: by a parabola, or by a mean for each level."""
+    """Return the features that alone explain most of the target's ranks, by a parabola or by a mean for each level."""
     ranks = np.searchsorted(np.sort(y), y).astype(float)
     ranks -= ranks.mean()
     explained = np.zeros(len(values))
@@ -49,7 +49,7 @@ def with_splines_shared(margins: Sequence[Margin], values: Matrix, y: Vector) ->
 
 
 def _bending(margin: Margin, values: Matrix, y: Vector) -> float:
-    """What its splines explain of the target beyond its straight line, with the rougher ones counting less."""
+    """Return what a margin's splines explain of the target beyond its straight line, counting rougher ones less."""
     columns = margin.with_splines(_FAVOURED_SPLINES // 2).read(margin.axis.place(values[margin.source.row]))
     line, splines = columns[0], columns[1:]
     residuals = y - y.mean() - line * (line @ (y - y.mean())) / (line @ line)
@@ -58,7 +58,7 @@ def _bending(margin: Margin, values: Matrix, y: Vector) -> float:
 
 
 def promising_products(basis: Basis, values: Matrix, strengths: Vector, residuals: Vector) -> list[Product]:
-    """By the `strengths` of both features' own curves, and a score test on the weighted `residuals` of those."""
+    """Choose products by the `strengths` of both features' curves, and a score test on their weighted `residuals`."""
     if len(basis.margins) < 2:
         return []
     places, starts = basis.places(values), basis.factor_starts
@@ -79,10 +79,10 @@ def promising_products(basis: Basis, values: Matrix, strengths: Vector, residual
     for kind, cells in ((Kind.PRODUCT, ~is_curved), (Kind.CURVED_PRODUCT, is_curved)):
         tests = by_pair(scores * cells) / np.maximum(by_pair(variances * cells), 1e-300)
         ranks = priors[firsts, seconds] * (1 + tests) ** _WEIGHT_OF_TEST[kind]
-        widths, room = by_pair(cells.astype(int)).tolist(), _COLUMNS[kind]
+        widths, columns_left = by_pair(cells.astype(int)).tolist(), _COLUMNS[kind]
         for pair in np.argsort(-ranks, kind="stable").tolist():
-            if 0 < widths[pair] <= room:
-                room -= widths[pair]
+            if 0 < widths[pair] <= columns_left:
+                columns_left -= widths[pair]
                 a, b = int(firsts[pair]), int(seconds[pair])
                 left, right = np.nonzero(cells[starts[a] : starts[a + 1], starts[b] : starts[b + 1]])
                 products.append(

@@ -13,13 +13,13 @@ from regreport.solvers.additive.evidence import Ridge, gram_of, ridge, updated_v
 from regreport.solvers.additive.responses import Response
 from regreport.solvers.additive.screening import promising_products
 
-# More updates than these predict no better. Under a link each is also a Newton step, which needs some more.
+# More updates than these predict no better. Under a link each is also a Newton step, so a few more are needed.
 _UPDATES, _LINKED_UPDATES = 3, 5
-# Where the updates start, in standard units.
+# The updates start from these variances, in standard units.
 _OWN_VARIANCE, _PRODUCT_VARIANCE, _DISPERSION = 0.1, 0.003, 0.3
-# Among dependent rows the evidence is too sure, so the folds choose one of these factors for the prior variances.
-_CAUTIONS = (1.0, 3e-2, 1e-3, 1e-6)
-# Few units give noisy folds: each step towards their curves must save this share of the loss, over their number.
+# With dependent rows the evidence is overconfident, so the folds choose one of these factors for the prior variances.
+_SHRINKAGE_FACTORS = (1.0, 3e-2, 1e-3, 1e-6)
+# Few units give noisy folds, so each step towards less shrinkage must save this / units as a share of the loss.
 _PRICE_OF_TRUST = 3.0
 _WORTH_A_SCALE = 0.005
 # A curve or product is dropped if it moves the predictions by less than this share of the error variance.
@@ -28,9 +28,9 @@ _NEGLIGIBLE = 2e-3
 
 @dataclass(frozen=True, eq=False)
 class Folds:
-    """For rows that depend on each other, within so many groups or stretches of time."""
+    """Cross-validation folds for rows that are dependent within `units` groups or periods."""
 
-    # The rows to fit, and those to score.
+    # Each pair marks the rows to fit and the rows to score.
     masks: Sequence[tuple[Mask, Mask]]
     units: int
 
@@ -38,13 +38,13 @@ class Folds:
 @dataclass(frozen=True, eq=False)
 class Columns:
     basis: Basis
-    # Columns by rows.
+    # The matrix is columns by rows.
     matrix: Matrix
     weights: Vector
 
     @cached_property
     def gram(self) -> Matrix:
-        """It serves every scale that is not a link."""
+        """Return the weighted Gram matrix, which all scales without a link share."""
         return gram_of(self.matrix, self.weights / self.weights.mean())
 
 
@@ -82,7 +82,7 @@ class Tuned:
         return _posed(self.columns, self.response, self.scores, variances, dispersion)
 
     def held_out_losses(self, folds: Folds, factors: Sequence[Vector | float]) -> list[float]:
-        """With the variances times each of `factors`."""
+        """Return the cross-validated loss with the prior variances multiplied by each of `factors`."""
         matrix, weighted = self.columns.matrix, self.weights * self.z
         penalties = [replace(self, variances=self.variances * factor).penalties for factor in factors]
         scores = np.full((len(factors), len(self.z)), np.nan)
@@ -94,14 +94,14 @@ class Tuned:
         return [self.response.loss(each) for each in scores]
 
     def loss(self, folds: Folds | None) -> float:
-        """Without folds, each row is left out in turn."""
+        """Return the cross-validated loss, or the leave-one-out loss if there are no folds."""
         if folds:
             return self.held_out_losses(folds, [1.0])[0]
         leverage = np.minimum(self.fit.leverage(self.columns.matrix, self.weights), 0.99)
         return self.response.loss(self.z - (self.z - self.scores) / (1 - leverage))
 
     def squares_of(self, start: int, stop: int) -> float:
-        """What a run of the columns after the intercept adds to the scores, as a weighted sum of squares."""
+        """Return the weighted sum of squares that a run of the columns after the intercept adds to the scores."""
         chosen = slice(1 + start, 1 + stop)
         coef = self.fit.coef[chosen]
         return max(float(coef @ self.gram[chosen, chosen] @ coef), 0.0)
@@ -130,7 +130,7 @@ def _settled(tuned: Tuned, updates: int) -> Tuned:
 
 
 def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Folds | None) -> Tuned:
-    """The curves alone choose among `responses`. Products then join them."""
+    """Choose among `responses` with the curves alone, then add products and tune the penalties."""
     weights = responses[0].weights
     columns, variances = Columns(curves, curves.matrix(values), weights), np.full(len(curves.kinds), _OWN_VARIANCE)
     candidates = [
@@ -148,11 +148,11 @@ def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Fo
         columns = Columns(basis, basis.matrix(values), weights)
         variances = np.append(best.variances, np.full(len(products), _PRODUCT_VARIANCE))
         best = _settled(_posed(columns, best.response, best.scores, variances, best.dispersion), _UPDATES)
-    return _with_caution(best, folds) if folds else best
+    return _with_shrinkage(best, folds) if folds else best
 
 
 def _best_scale(candidates: Sequence[Tuned], folds: Folds | None) -> Tuned:
-    """The first is the easiest to read, so another must do better to replace it."""
+    """Return the candidate with the least loss. The first is the easiest to read, so others must beat it clearly."""
     if len(candidates) == 1:
         return candidates[0]
     losses = np.array([each.loss(folds) for each in candidates])
@@ -160,17 +160,17 @@ def _best_scale(candidates: Sequence[Tuned], folds: Folds | None) -> Tuned:
     return candidates[int(losses.argmin())]
 
 
-def _with_caution(tuned: Tuned, folds: Folds) -> Tuned:
-    """One factor for what could learn the groups or periods by heart, and one for the other curves and products."""
+def _with_shrinkage(tuned: Tuned, folds: Folds) -> Tuned:
+    """Scale the prior variances by one factor for terms that could memorise units, and one for the other curves."""
     basis = tuned.columns.basis
     marks_unit = np.array(
         [any(basis.margins[each].source.marks_unit for each in own) for _, own, _ in basis.groups], bool
     )
     suspect, others = marks_unit & (basis.kinds > Kind.LINE), ~marks_unit & (basis.kinds >= Kind.CURVE)
     factors, prices = [], []
-    for step, caution in enumerate(_CAUTIONS if suspect.any() else _CAUTIONS[:1]):
-        for other_caution in _CAUTIONS[:2]:
-            factors.append(np.where(suspect, caution, np.where(others, other_caution, 1.0)))
+    for step, shrinkage in enumerate(_SHRINKAGE_FACTORS if suspect.any() else _SHRINKAGE_FACTORS[:1]):
+        for other_shrinkage in _SHRINKAGE_FACTORS[:2]:
+            factors.append(np.where(suspect, shrinkage, np.where(others, other_shrinkage, 1.0)))
             prices.append((1 + _PRICE_OF_TRUST / folds.units) ** -step)
     losses = np.multiply(tuned.held_out_losses(folds, factors), prices)
     return replace(tuned, variances=tuned.variances * factors[int(losses.argmin())])
