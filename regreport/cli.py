@@ -29,7 +29,7 @@ from regreport.spec.settings import PREDICT_OPTIONS, Settings, checked_option
 
 
 def run() -> NoReturn:
-    """The program. Unlike `main`, it may tune and end the whole process."""
+    """Run the program. Unlike `main`, this may tune and end the whole process."""
     gc.set_threshold(*SELDOM)
     # BLAS threads would only compete with ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -40,7 +40,7 @@ def run() -> NoReturn:
     prepare_streams()
     status = main()
     if "weasyprint" in sys.modules:
-        # It removes its folder of fonts only when its objects are collected.
+        # WeasyPrint removes its folder of fonts only when its objects are collected.
         gc.collect()
     # Tearing the libraries down takes a third of a second, and after Ctrl-C threads may still be fitting.
     os._exit(status)
@@ -73,7 +73,7 @@ def _worded(text: Text, language: str) -> str:
 
 
 def _show(text: str, language: str, written: Sequence[Path] = ()) -> None:
-    """Prints a command's result and the files that it wrote, which stand even if nothing can be printed."""
+    """Print a command's result and the files that it wrote, which remain even if printing fails."""
     names = [printable(str(path)) for path in dict.fromkeys(written)]
     # A path is printed as it is, with any run of spaces.
     wrote = _worded(say("console.wrote", file="{}"), language)

@@ -31,7 +31,7 @@ AR1_THRESHOLD = 0.2
 
 
 class Checker(NamedTuple):
-    """The schema takes a check's evidence from the return annotation of `run`."""
+    """A check and the family trait it needs. The schema takes its evidence from the return annotation of `run`."""
 
     run: Callable[..., Finding[Any]]
     needs: Trait | None = None
@@ -40,7 +40,7 @@ class Checker(NamedTuple):
         return self.needs is None or has_trait(study, self.needs)
 
 
-# They stand in the order of the report: the data first, and then the fit.
+# The checks are listed in the order of the report: first the data, then the fit.
 CHECKS = {
     "data_quality": Checker(check_data_quality),
     "leakage": Checker(check_leakage),
@@ -58,7 +58,7 @@ CHECKS = {
     "collinearity": Checker(check_collinearity),
     "normality": Checker(check_normality, Trait.NORMAL_ERRORS),
 }
-# These call for robust errors.
+# If one of these checks is flagged, the report does not quote classical standard errors by default.
 OF_THE_VARIANCE = ("constant_variance", "overdispersion")
 
 
@@ -67,7 +67,7 @@ def checks_for(study: Study) -> list[str]:
 
 
 def finding_of(model: FittedModel, check: str) -> Finding[Any]:
-    """Run a check once. Where gaps are imputed, it goes by the first completed copy."""
+    """Run a check once and cache it. Where missing values are imputed, it uses the first completed copy."""
     if check not in model.findings:
         model.findings[check] = CHECKS[check].run(model)
     return model.findings[check]

@@ -1,4 +1,4 @@
-"""Tests whether further columns would improve a fit, without refitting it."""
+"""Tests of whether further columns would improve a fit, made without refitting it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,14 +19,14 @@ from regreport.solvers.summary import Summary
 
 _FEWEST_DF = 4
 _MOST_BETWEEN = 0.95
-# Shares of a sum of squares that are only rounding: of a new column's, and of the residuals'.
+# Below these shares, a sum of squares is only rounding error: first a new column's, then the residuals'.
 _ALIASED = 1e-10
 _NOTHING_LEFT = 1e-20
 
 
 @dataclass(frozen=True, eq=False)
 class Gain:
-    """`share` is the partial R²: how much of the remaining squared error some columns take."""
+    """What added columns gain. `share` is the partial R², their share of the remaining squared error."""
 
     share: float
     p_value: float
@@ -35,7 +35,7 @@ class Gain:
 
 @dataclass(frozen=True, eq=False)
 class Addition(Gain):
-    # Orthonormal, and orthogonal to the fit's own.
+    # The new directions are orthonormal, and orthogonal to the fit's own.
     basis: Matrix
 
 
@@ -45,20 +45,20 @@ class WorkingFit:
 
     rows: Rows
     root_weight: Vector
-    # Of the fit's own columns; and of those added since, one a row.
+    # `basis` spans the fit's own columns. `added` holds the directions added since, one per row.
     basis: Orthonormal
     added: Matrix
     residuals: Vector
     leverage: Vector
-    # Rows that share one are not independent.
+    # Rows that share a unit are not independent.
     units: Indices | None
     # A known variance makes the test a score test.
     known_variance: bool
-    # The part of the residuals' sum of squares that is the units' own levels, and no noise within them.
+    # This part of the residual sum of squares comes from the units' own levels, not from noise within them.
     between: float = 0.0
 
     def within_units(self) -> "WorkingFit":
-        """The units' levels could swamp a curve that each of them plainly follows."""
+        """Discount the variance between units, which could swamp a curve that each unit plainly follows."""
         assert self.units is not None
         n, total = len(self.residuals), float(self.residuals @ self.residuals)
         sizes, sums = sum_by(self.units, np.column_stack([np.ones(n), self.residuals]))[1].T
@@ -68,7 +68,10 @@ class WorkingFit:
         return replace(self, between=max(total - within, 0.0))
 
     def addition(self, columns: Matrix, robust: bool = True) -> Addition | None:
-        """The larger of the classical and robust p-values, so that uneven spread or one odd row is no curve."""
+        """Test adding `columns`, or return None if they cannot be tested.
+
+        The p-value is the larger of the classical and robust ones, so uneven spread or an outlier is no curve.
+        """
         added = self._new_directions(columns)
         effects = added @ self.residuals
         remaining = self.residuals - effects @ added
@@ -83,7 +86,7 @@ class WorkingFit:
         return Addition(gain.share, p_value, gain.bic_gain, added)
 
     def gain(self, effects: Vector, rss: float) -> Gain | None:
-        """By the classical test, of new directions that have these `effects` and leave `rss`."""
+        """Return the classical test of new directions that have these `effects` and leave `rss`, or None."""
         n, count, df = len(self.residuals), len(effects), self._df(len(effects))
         taken, total = float(effects @ effects), self._total(rss)
         if not count or df < _FEWEST_DF or not total:
@@ -91,7 +94,7 @@ class WorkingFit:
         if self.known_variance:
             variance, deviance_gain = 1.0, taken
         else:
-            # The floors keep an addition that leaves nothing finite.
+            # The floors keep the statistics finite when an addition fits exactly.
             variance = max(rss - self._between(rss), 1e-24 * total) / df
             deviance_gain = -n * np.log(max(1 - taken / total, 1e-12))
         # A search makes hundreds of these tests, and `f_test` spends most of its time on its arguments.
@@ -106,11 +109,11 @@ class WorkingFit:
         return len(self.residuals) - self.basis.rank - len(self.added) - added
 
     def _between(self, rss: float) -> float:
-        """An addition that lies between the units may take more than is within them."""
+        """Cap the between-unit sum of squares, since an addition may explain more than lies within units."""
         return min(self.between, _MOST_BETWEEN * rss)
 
     def _total(self, rss: float) -> float:
-        """What an addition that leaves `rss` takes a share of."""
+        """Return the denominator of the partial R² for an addition that leaves `rss`."""
         return float(len(self.residuals)) if self.known_variance else self.rss - self._between(rss)
 
     def weighted(self, columns: Matrix) -> Matrix:
@@ -121,18 +124,18 @@ class WorkingFit:
         return bool((self.root_weight == 1).all())
 
     def along(self, weighted: Matrix) -> Matrix:
-        """These columns' coordinates in the fit's directions."""
+        """Return the coordinates of weighted columns in the fit's directions."""
         return np.hstack([self.basis.along(weighted), weighted @ self.added.T])
 
     def projected(self, weighted: Matrix) -> Matrix:
-        """What the fit's directions explain of them."""
+        """Project weighted columns onto the fit's directions."""
         explained = self.basis.projected(weighted)
         if len(self.added):
             explained += (weighted @ self.added.T) @ self.added
         return explained
 
     def _new_directions(self, columns: Matrix) -> Matrix:
-        """An orthonormal basis of what the columns have that the fit lacks."""
+        """Return an orthonormal basis for the part of the columns that is orthogonal to the fit."""
         weighted = self.weighted(columns)
         unexplained = self.projected(weighted)
         np.subtract(weighted, unexplained, out=unexplained)
@@ -140,7 +143,7 @@ class WorkingFit:
         return orthonormalising(unexplained @ unexplained.T, squares) @ unexplained
 
     def _robust_p_value(self, added: Matrix, effects: Vector, remaining: Vector, df: int) -> float:
-        """1 where the test cannot be made."""
+        """Return the p-value of a robust Wald test of the added directions, or 1 if it cannot be computed."""
         leverage = self.leverage + np.einsum("ij,ij->j", added, added)
         scores = (added * hc3_residuals(remaining, leverage)).T
         if self.units is not None:
@@ -159,9 +162,9 @@ class WorkingFit:
 
 
 def orthonormalising(products: Matrix, squares: Vector) -> Matrix:
-    """The combinations, one a row, that make columns with these cross `products` orthonormal.
+    """Return the combinations, one per row, that make columns with these cross `products` orthonormal.
 
-    They are what is left of columns whose sums of `squares` were these. What is left by rounding alone is dropped.
+    The columns are residuals of originals with these sums of `squares`. Directions left by rounding alone are dropped.
     """
     sizes = np.sqrt(np.where(squares > 0, squares, 1.0))
     variances, directions = np.linalg.eigh(products / np.outer(sizes, sizes))
@@ -170,7 +173,7 @@ def orthonormalising(products: Matrix, squares: Vector) -> Matrix:
 
 
 def working_fit_of(rows: Rows, X: Operand, y: Vector, root_weight: Vector, known_variance: bool = False) -> WorkingFit:
-    """Of the regression of `y`, which is already weighted, on the rows by columns `X`."""
+    """Regress `y`, which is already weighted, on `X`, which has shape (rows, columns)."""
     weighted = X if (root_weight == 1).all() else rows_times(X, root_weight)
     solution = least_squares(Summary.of(weighted, y))
     root = np.zeros((X.shape[1], len(solution.kept)))
@@ -189,7 +192,7 @@ def working_fit_of(rows: Rows, X: Operand, y: Vector, root_weight: Vector, known
 
 
 def working_fits_of(fit: Fit, rows: Rows) -> list[WorkingFit]:
-    """One for each block of coefficients."""
+    """Return a working fit for each block of coefficients."""
     Z = fit.design.operand(rows)
     return [
         working_fit_of(rows[each.among], Z[each.among], each.residuals, each.root_weight, fit.known_variance)

@@ -26,15 +26,15 @@ Shape = Literal["square", "cubic", "spline", "pieces", "interaction"]
 class Candidate:
     features: list[str]
     shape: Shape
-    # One a row.
+    # The array has one row for each column that would be added.
     columns: Matrix
 
 
 class CandidateTerms:
     def __init__(self, fit: Fit, rows: Rows) -> None:
-        # Each feature's standardised values, or its centred indicators; one a row.
+        # Each feature maps to its standardised values or its centred indicators, one per row of the array.
         self._columns: dict[str, Matrix] = {}
-        # Of the features that can curve, how many values each has.
+        # Each feature that can curve maps to its number of distinct values.
         self._distinct: dict[str, int] = {}
         self._curves: dict[str, list[Candidate]] = {}
         self._offered: dict[tuple[str, str], Candidate] = {}
@@ -51,14 +51,14 @@ class CandidateTerms:
                     self._distinct[name] = feature.distinct
 
     def tests_like(self, candidate: Candidate) -> int:
-        """How many tests of its kind the search stands for, doubled as curves and products share the error rate."""
+        """Count the search's tests of this kind, doubled because curves and products share the error rate."""
         if candidate.shape == "interaction":
             return 2 * comb(len(self._columns), 2)
         # The three shapes of one feature overlap, so they count as two tests.
         return 2 * 2 * len(self._distinct)
 
     def shortlist(self, residuals: Vector, taken: Sequence[set[str]]) -> Iterator[Candidate]:
-        """`taken` are the features of the terms that were already added."""
+        """Yield the most promising candidates. `taken` holds the features of each term that was already added."""
         names = [name for name in self._distinct if {name} not in taken]
         if len(names) > _SHORTLIST:
             names.sort(key=lambda name: -_roughness(self._columns[name][0], residuals))
@@ -82,14 +82,14 @@ class CandidateTerms:
 
     @cached_property
     def _factors(self) -> tuple[list[str], Matrix, Matrix]:
-        """All the columns: whose each is, their values, and the sum of squares of each product of two."""
+        """Return each column's feature, the columns' values, and the sum of squares of each pairwise product."""
         X = np.vstack(list(self._columns.values()))
         squares = X * X
         return [name for name, columns in self._columns.items() for _ in columns], X, squares @ squares.T + 1e-300
 
     def _products(self, residuals: Vector, taken: Sequence[set[str]]) -> Iterator[Candidate]:
         owners, X, squares = self._factors
-        # The squared error that each product of two columns would take alone.
+        # A gain is the squared error that one product of two columns would remove on its own.
         gains = np.triu(((X * residuals) @ X.T) ** 2 / squares, 1)
         earlier, self._offered = self._offered, {}
         for cell in np.argsort(-gains, axis=None)[: np.count_nonzero(gains)].tolist():
@@ -110,6 +110,6 @@ class CandidateTerms:
 
 
 def _roughness(z: Vector, residuals: Vector) -> float:
-    """How much the residuals' mean varies across ten bands of a standardised feature, each half an SD wide."""
+    """Measure how much the mean residual varies across ten bands of a standardised feature, each half an SD wide."""
     bands = (np.clip(z, -2.4, 2.4) * 2 + 5).astype(int)
     return float((np.bincount(bands, residuals) ** 2 / (np.bincount(bands) + 1e-9)).sum())

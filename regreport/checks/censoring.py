@@ -19,9 +19,9 @@ _TIMES_ITS_NEIGHBOURS = 10
 _FEWEST_VALUES = 6
 # Beside "censored", a status can name a few kinds of event.
 _MOST_STATUSES = 4
-# Of the median time; and in standard errors.
+# A time is near zero below this share of the median. A correlation is clear beyond this many standard errors.
 _NEAR_ZERO, _CLEAR = 0.15, 3.0
-# Times that were observed take this many values, or in a small table one for every few rows. Agreed terms take fewer.
+# Observed times take this many values, or one per few rows in a small table. Contract terms take fewer.
 _MANY_TIMES, _ROWS_PER_TIME = 20, 5
 
 
@@ -64,7 +64,7 @@ def check_censoring(model: FittedModel) -> Finding[CensoringEvidence]:
 
 
 def _could_be_survival(study: Study) -> bool:
-    """Under names that say nothing, a time and a flag look like any other amount and flag."""
+    """Return whether the values could be a time and an event flag, which uninformative names cannot rule out."""
     if study.target.distinct == 2:
         return any(_could_be_time(feature) for feature in study.features.values())
     has_flag = any(each.distinct == 2 for each in study.features.values())
@@ -81,7 +81,7 @@ def _could_be_time(feature: Feature) -> bool:
 
 
 def _survival_columns(study: Study) -> tuple[str, str, bool] | None:
-    """The time, the flag, and whether the values bear their names out. Leaving one out does not complete the times."""
+    """Find the time, the event flag, and whether the values confirm their names. Dropping one leaves it censored."""
     target, spec = study.target, study.settings.model_spec
     if target.distinct <= _MOST_STATUSES:
         if not (_is_named_as_flag(target.name) and _could_be_flag(study, study.table.columns[target.name])):
@@ -107,13 +107,13 @@ def _survival_columns(study: Study) -> tuple[str, str, bool] | None:
 
 
 def _is_named_as_flag(name: str) -> bool:
-    """As `status`, `death_event` and `os_status` are, and `marital_status` is not."""
+    """Return whether a name suggests an event flag: `status`, `death_event` or `os_status`, not `marital_status`."""
     is_of_a_time = DURATION.occur_in(name) and EVENT_FLAG.occur_in(name)
     return CENSORING_FLAG.occur_in(name) or EVENT_FLAG.are_all_of(name) or is_of_a_time
 
 
 def _could_be_flag(study: Study, column: Column) -> bool:
-    """Codes from 0 or 1, or levels of which one says that there was an event, or none."""
+    """Return whether a column has a few codes from 0 to 3, or a level that names an event or its absence."""
     values = study.values_of(column.name, study.subsample.index)
     if not 2 <= len(distinct := np.unique(values[~np.isnan(values)])) <= _MOST_STATUSES:
         return False
@@ -122,7 +122,7 @@ def _could_be_flag(study: Study, column: Column) -> bool:
 
 
 def _look_censored(study: Study, time: str, flag: str) -> bool:
-    """Times to an event take many values. They run from near zero, or differ between those who had it and the rest."""
+    """Return whether the times take many values, and either start near zero or differ by the event flag."""
     times, flags = (study.values_of(name, study.subsample.index) for name in (time, flag))
     times, flags = times[~np.isnan(flags)], flags[~np.isnan(flags)]
     if len(np.unique(times)) < min(_MANY_TIMES, len(times) / _ROWS_PER_TIME):
@@ -134,7 +134,7 @@ def _look_censored(study: Study, time: str, flag: str) -> bool:
 
 
 def _marks_the_end_of_study(study: Study, name: str) -> bool:
-    """Whether the rows at the longest time share one of a flag's values, and are most of the rows that have it."""
+    """Return whether the rows at the longest time share one value of a flag, and are most of the rows with it."""
     rows = study.subsample
     at_end, flag = rows.y == rows.y.max(), rows.column(name)
     shares = sorted(at_end[flag == value].mean() for value in np.unique(flag))

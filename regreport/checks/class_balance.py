@@ -6,12 +6,12 @@ from typing_extensions import TypedDict
 from regreport.checks.finding import Finding, Limits, Status
 from regreport.fitting.model import FittedModel
 
-# The rarest class's share of an even split; of two classes, 10% and 2% of the rows.
+# Evenness is the rarest class's count over the mean count. With two classes, the limits are 10% and 2% of the rows.
 LEAST_EVENNESS = Limits(caution=0.2, fail=0.04)
 # With this many rows, a class can be learned however small its share.
 ENOUGH_ROWS = 200
 
-# Of the rarest class, but for `majority_share`.
+# Every field but `majority_share` describes the rarest class.
 ClassBalanceEvidence = TypedDict(
     "ClassBalanceEvidence", {"class": str, "rows": int, "share": float, "majority_share": float}
 )

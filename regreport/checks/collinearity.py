@@ -51,7 +51,7 @@ def check_collinearity(model: FittedModel) -> Finding[CollinearityEvidence]:
 
 
 def _vif_by_feature(fit: Fit) -> dict[str, float]:
-    """Several terms of one feature overlap by construction, so only features with a single group of terms count."""
+    """Return the VIF of each feature with one group of terms. Several groups would overlap by construction."""
     design = fit.design
     variables = {":".join(group): design.terms[columns[0]].variables for group, columns in design.groups.items()}
     groups_of = Counter(name for names in variables.values() for name in names)
@@ -65,6 +65,6 @@ def _vif_by_feature(fit: Fit) -> dict[str, float]:
 
 
 def _joint_p_value(fit: Fit, features: list[str]) -> float:
-    """The larger of the classical and the robust test's; NaN if either cannot be made."""
+    """Return the larger of the classical and robust joint p-values, or NaN if either cannot be computed."""
     columns = sorted({column for name in features for column in fit.design.columns_of[name]})
     return float(np.max([test.p_value for test in fit.tests(columns)]))

@@ -13,7 +13,7 @@ from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.descriptive import ranks_of
 
-# R² of the absolute residuals.
+# These limits apply to the R² of the absolute residuals.
 SPREAD_SHARES = Limits(caution=0.02, fail=0.08)
 # Robust errors this much above the classical ones change a reading, whatever that R² is.
 TOLERATED_ERROR_RATIO = 1.3
@@ -24,11 +24,11 @@ _MOST_RETESTED = 10
 _MOST_NAMED = 3
 # The spread is compared between the lowest and the highest fifth of the rows.
 _ENDS = (0.2, 0.8)
-# A standardised residual this small is rounding.
+# A standardised residual this small is rounding error.
 _NO_SPREAD = 1e-9
 _TIE = 1e-12
 
-# A feature's name, or None for the fitted value.
+# The spread varies along a named feature, or along the fitted value if this is None.
 Along: TypeAlias = str | None
 
 
@@ -46,14 +46,14 @@ class ConstantVarianceEvidence(TypedDict):
 
 @on_residuals
 def check_constant_variance(fit: Fit) -> Finding[ConstantVarianceEvidence]:
-    rows, sizes = fit.study.subsample, np.abs(standardised_residuals(fit))
+    rows, abs_residuals = fit.study.subsample, np.abs(standardised_residuals(fit))
     ones = np.ones(len(rows))
-    mean_only = working_fit_of(rows, ones[:, None], sizes, ones)
+    mean_only = working_fit_of(rows, ones[:, None], abs_residuals, ones)
     regressors = _regressors(fit)
     tests = {
         along: test for along, columns in regressors.items() if (test := mean_only.addition(columns, robust=False))
     }
-    if not tests or not np.ptp(sizes) > _NO_SPREAD:
+    if not tests or not np.ptp(abs_residuals) > _NO_SPREAD:
         return Finding(Status.SKIPPED, "too_few_rows")
 
     # Absolute residuals are skewed, which makes the F test's far tail too thin; doubling allows for it.
@@ -72,28 +72,28 @@ def check_constant_variance(fit: Fit) -> Finding[ConstantVarianceEvidence]:
         along=clearest,
         share=share,
         p_value=p_value,
-        spread_ratio=_spread_ratio(sizes, tests[clearest]),
+        spread_ratio=_spread_ratio(abs_residuals, tests[clearest]),
         error_ratio=error_ratio,
     )
     return Finding(status, features=features[:_MOST_NAMED], evidence=evidence)
 
 
 def _regressors(fit: Fit) -> dict[Along, Matrix]:
-    """For each thing that the spread may follow, the columns that would show it."""
+    """Return the columns that would reveal a changing spread, for the fitted value and for each feature."""
     rows = fit.study.subsample
-    regressors: dict[Along, Matrix] = {None: _trend_and_bowl(fit.design.matrix(rows) @ fit.coef)}
+    regressors: dict[Along, Matrix] = {None: _normal_score_terms(fit.design.matrix(rows) @ fit.coef)}
     for name in list(fit.strength)[:_MOST_FEATURES]:
         feature, values = fit.study.features[name], rows.column(name)
         if not feature.is_category:
-            regressors[name] = _trend_and_bowl(values)
+            regressors[name] = _normal_score_terms(values)
         elif len(levels := feature.commonest(_MOST_LEVELS, least_rows=_FEWEST_ROWS_PER_LEVEL)):
             regressors[name] = (values == levels[:, None]).astype(float)
     return regressors
 
 
-def _trend_and_bowl(values: Vector) -> Matrix:
-    """Normal scores of the ranks and their square, which have no point of high leverage."""
-    # Rounded, so that equal values tie on every machine.
+def _normal_score_terms(values: Vector) -> Matrix:
+    """Return the normal scores of the ranks and their squares, which have no point of high leverage."""
+    # Rounding makes equal values tie on every machine.
     rounded = ((values - values.mean()) / (values.std() or 1)).astype(np.float32)
     scores = special.ndtri((ranks_of(rounded) - 0.5) / len(values))
     return np.array([scores, scores * scores])
@@ -106,7 +106,7 @@ def _largest_error_ratio(fit: Fit) -> float:
 
 
 def _features_at_fault(model: WorkingFit, regressors: dict[Along, Matrix], tests: dict[Along, Addition]) -> list[str]:
-    """Each is tested after those before it, so that a correlated bystander is not blamed."""
+    """Find the features the spread follows. Each is tested after stronger ones, to clear correlated bystanders."""
     strongest_first = sorted((name for name in tests if name), key=lambda name: -tests[name].share)
     features = []
     for name in strongest_first[:_MOST_RETESTED]:
@@ -117,13 +117,13 @@ def _features_at_fault(model: WorkingFit, regressors: dict[Along, Matrix], tests
     return features
 
 
-def _spread_ratio(sizes: Vector, pattern: Addition) -> float | None:
-    expected = sizes.mean() + (pattern.basis @ sizes) @ pattern.basis
+def _spread_ratio(abs_residuals: Vector, pattern: Addition) -> float | None:
+    expected = abs_residuals.mean() + (pattern.basis @ abs_residuals) @ pattern.basis
     low, high = np.quantile(expected, _ENDS)
     # Where most rows share one level, both ends fall on it, and the rarer ones on either side take their place.
     if high <= low + _TIE:
         below, above = expected[expected < low - _TIE], expected[expected > high + _TIE]
         low, high = below.max() if len(below) else low, above.min() if len(above) else high
     is_narrow, is_wide = expected <= low + _TIE, expected >= high - _TIE
-    narrow, wide = sizes[is_narrow].mean(), sizes[is_wide].mean()
+    narrow, wide = abs_residuals[is_narrow].mean(), abs_residuals[is_wide].mean()
     return wide / narrow if narrow > _NO_SPREAD else None

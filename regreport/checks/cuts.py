@@ -1,4 +1,4 @@
-"""Whether levels were made by cutting a number into bands, or only differ a lot in it."""
+"""Tests of whether levels were made by cutting a number into bands, or merely differ a lot in that number."""
 
 import numpy as np
 from scipy import special
@@ -12,7 +12,7 @@ _FEWEST_CROSSINGS = 3.5
 
 
 def is_cut(levels: Vector, values: Vector, is_expected: bool) -> bool:
-    """Whether the levels each hold a stretch of the values, with no natural gap between them."""
+    """Return whether each level covers its own interval of the values, with no natural gap between them."""
     if len(values) > _COMPARED_ROWS and seams_of(levels[:_COMPARED_ROWS], values[:_COMPARED_ROWS]) is None:
         return False
     if (seams := seams_of(levels, values)) is None or not len(seams):
@@ -21,20 +21,20 @@ def is_cut(levels: Vector, values: Vector, is_expected: bool) -> bool:
     # A lone row can be the largest by chance.
     is_filled = min(seams[-1] + 1, len(values) - 1 - seams[0]) >= 5
     is_seamless = all(_is_seamless(distinct, ordered[seam], ordered[seam + 1]) for seam in seams)
-    # A strong treatment can part the rows too, but then its groups thin out before they meet.
+    # A strong treatment can separate the rows too, but then its groups thin out before they meet.
     crossings = min(_expected_crossings(scale, seams) for scale in [ordered, *shapes_of(ordered)[2:]])
     return is_filled and is_seamless and crossings >= (1 if is_expected else _FEWEST_CROSSINGS)
 
 
 def seams_of(levels: Vector, values: Vector) -> Indices | None:
-    """The last place of each level but the highest, in the order of the values; None if any two overlap."""
+    """Return the last position of each level but the highest among the sorted values, or None if levels overlap."""
     order = np.argsort(values, kind="stable")
     seams = np.flatnonzero(np.diff(levels[order]))
     return seams if len(seams) == len(np.unique(levels)) - 1 and np.diff(values[order])[seams].all() else None
 
 
 def _expected_crossings(ordered: Vector, seams: Indices) -> float:
-    """How many rows would lie beyond their band's edges, if each band were a normal distribution."""
+    """Return how many rows would lie beyond their band's edges if each band were normally distributed."""
     edges = np.r_[-np.inf, (ordered[seams] + ordered[seams + 1]) / 2, np.inf]
     total = 0.0
     for band, low, high in zip(np.split(ordered, seams + 1), edges, edges[1:], strict=False):

@@ -21,7 +21,7 @@ _MOST_COMPARED = 30
 # Columns show what they determine only if this many pairs of rows agree in them without being identical.
 _TELLING_PAIRS = 10
 _MEASURED_VALUES = 20
-# Repeats that may be natural are kept, but told of where they are this share of the rows, in so many columns.
+# Repeats that may be natural are kept, but reported if they exceed this share of rows and span this many columns.
 _MANY_REPEATS, _MANY_COLUMNS = 0.2, 5
 
 
@@ -52,7 +52,7 @@ class DataQualityEvidence(TypedDict):
 
 
 def check_data_quality(model: FittedModel) -> Finding[DataQualityEvidence]:
-    """Codes are missing in every fit already, so they are a caution: the reader must know, and may disagree."""
+    """Report faults in the data. Missing-value codes are already handled, but the reader may disagree: a caution."""
     study, codes = model.study, model.study.selection.codes
     weights = [name for name, reason in study.selection.set_aside.items() if reason == "case weight"]
     odd_cells = [
@@ -100,7 +100,7 @@ def check_data_quality(model: FittedModel) -> Finding[DataQualityEvidence]:
 
 
 def _duplicates(study: Study) -> tuple[Indices, bool]:
-    """The rows that repeat an earlier one, unless chance can explain them; and whether they are surely copies."""
+    """Return the rows that repeat an earlier one, unless chance explains them, and whether they are surely copies."""
     none = np.empty(0, int), False
     if study.settings.frequency:
         return none
@@ -134,12 +134,12 @@ def _duplicates(study: Study) -> tuple[Indices, bool]:
 
 
 def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
-    """Without those in which rows agree whenever they do in an earlier one, or in all the earlier ones."""
+    """Return the names without those of columns that one earlier column, or all earlier ones together, determine."""
     index, (target, *others) = study.subsample.index, names
     least, kept = _equal_pairs(hashes[index]) + _TELLING_PAIRS, [target]
     together, singly = np.zeros(len(index), np.uint64), list[Vector]()
     columns = {name: row_hash(name, study.values_of(name, index)) for name in others}
-    # The finest come first, as a school does before its traits.
+    # Columns with the fewest ties come first, so that a school precedes its traits.
     for name, own in sorted(columns.items(), key=lambda each: _equal_pairs(each[1])):
         if not any(_equal_pairs(each + own) == _equal_pairs(each) >= least for each in (together, *singly)):
             kept.append(name)
@@ -148,7 +148,7 @@ def _undetermined(study: Study, names: list[str], hashes: Vector) -> list[str]:
 
 
 def _at_floors(study: Study) -> Mask:
-    """Rows with every amount at its lowest, as of those who gave nothing, have no measurement to differ in."""
+    """Mark rows with every amount at its minimum, such as non-donors, which have no measurement to differ in."""
     amounts = [each for each in (study.target, *study.features.values()) if not each.is_category]
     measured = [each for each in amounts if each.distinct >= _MEASURED_VALUES]
     at_floors = np.full(len(study), bool(measured))
@@ -159,7 +159,7 @@ def _at_floors(study: Study) -> Mask:
 
 
 def _pairs_by_chance(study: Study, names: list[str]) -> float:
-    """How many pairs of rows would be identical if the columns were independent."""
+    """Return the expected number of identical pairs of rows if the columns were independent."""
     index = study.subsample.index
     all_pairs = len(index) * (len(index) - 1) / 2
     probabilities = [_equal_pairs(study.values_of(name, index).view(np.uint64)) / all_pairs for name in names]
@@ -171,7 +171,7 @@ def _equal_pairs(hashes: Vector) -> float:
     repeats = ordered[1:] == ordered[:-1]
     if not repeats.any():
         return 0.0
-    # Where each run of repeats starts and stops. One of r repeats has r + 1 equal rows.
+    # The edges mark where each run of repeats starts and stops. A run of r repeats has r + 1 equal rows.
     edges = np.flatnonzero(np.diff(repeats, prepend=False, append=False))
     runs = edges[1::2] - edges[::2]
     return float((runs @ runs + runs.sum()) / 2)

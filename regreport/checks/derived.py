@@ -31,24 +31,24 @@ _FEWEST_ROWS, _FEWEST_RATES = 20, 5
 _COMPARED_ROWS = 500
 _MOST_BANDS = 12
 _MOST_PAIRED = 200
-# Of the variance: more than this is no rounding, however coarse the digits.
+# An unexplained share of the variance above this is not rounding error, however coarse the digits.
 _MOST_ROUNDED = 1e-3
-# Of a part or a bound: its correlation with the target. Of a part: its share of it.
+# A part or a bound must have this correlation with the target, and a part must be this share of it.
 _CLOSE, _LEAST_PART = 0.8, 0.02
-# Of the smaller class: the rows that levels which restate it may miss, and that a flag which implies it must cover.
+# Levels that restate the smaller class may miss the first share of it. A flag that implies it must cover the second.
 _MOST_MISSED, _LEAST_COVERED, _MANY_ROWS = 0.03, 0.25, 100
 _FIRST_RANK, _RANK_LIKE = 5, 0.7
-# Of the rows; the second where the target has few values, on which two ratings can well agree.
+# A copy equals the target in this share of rows. The second is for targets with few values, as ratings often agree.
 _MOSTLY_EQUAL, _ALL_BUT_EQUAL = 0.6, 0.95
 _BOUNDS = {1: {"min", "minimum", "low", "lowest", "lower"}, -1: {"max", "maximum", "high", "highest", "upper"}}
 
 _MOST_TERMS, _ROWS_PER_TERM = 6, 5
-# A fit that leaves less of the variance is exact, and is reported as such with its terms in it.
+# A fit that leaves a smaller share of the variance is exact, and is reported as such with its terms kept.
 _UNROUNDED = 1e-24
 
 
 def derived_features(study: Study) -> Derived | None:
-    """None where setting them aside would leave no feature, unless there is a relation to state."""
+    """Return the first derived features found, or None. Those that would leave no feature need a relation to state."""
     y = study.values_of(study.target.name, study.subsample.index)
     found = (each for each in (_of_classes if study.classes else _of_numbers)(study, y) if each.names)
     return next((each for each in found if each.relation or len(each.names) < len(study.features)), None)
@@ -59,7 +59,7 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
     has_rows = len(study) >= _FEWEST_ROWS
     yield Derived("rate", _own_rates(study, y))
     yield Derived("copy", _transforms(study, y) if has_rows else [])
-    # Before the looser tests, each of which would take one term and so hide the relation.
+    # Identities come before the looser tests, each of which would take one term and so hide the relation.
     yield bookkeeping(study)
     if has_rows:
         yield from weighted_sums(study)
@@ -81,15 +81,15 @@ def _of_classes(study: Study, y: Vector) -> Iterator[Derived]:
 
 
 def _restates_a_class(study: Study, name: str) -> bool:
-    """Whether its levels tell the class but for a few slips, or it is a flag that implies the rarer of two."""
+    """Return whether a feature's levels give the class with few errors, or it is a flag implying the rarer class."""
     if study.features[name].distinct > _MOST_BANDS or len(study) < _MANY_ROWS:
         return False
     counts = crosstab(study.subsample.column(name), study.subsample.y).count
-    totals, slips = counts.sum(0), counts.sum() - counts.max(1).sum()
+    totals, errors = counts.sum(0), counts.sum() - counts.max(1).sum()
     rarer = counts[:, totals.argmin()]
     implies = (rarer >= max(_MANY_ROWS, _LEAST_COVERED * totals.min())) & (rarer >= 0.998 * counts.sum(1))
-    # Without any slip the classes are separated, which is judged beside the other features.
-    return bool(slips and (slips <= _MOST_MISSED * totals.min() or (counts.shape == (2, 2) and implies.any())))
+    # Without any error the classes are separated, which is judged together with the other features.
+    return bool(errors and (errors <= _MOST_MISSED * totals.min() or (counts.shape == (2, 2) and implies.any())))
 
 
 def _numbers(study: Study) -> dict[str, Vector]:
@@ -98,7 +98,7 @@ def _numbers(study: Study) -> dict[str, Vector]:
 
 
 def _own_rates(study: Study, y: Vector) -> list[str]:
-    """The target over its exposure or trials, per any power of ten; and of trials, the share that is left."""
+    """Find features that are the target per exposure or trial, times a power of ten, or the share of failures."""
     if not (size := study.settings.size):
         return []
     option, column = size
@@ -112,7 +112,7 @@ def _own_rates(study: Study, y: Vector) -> list[str]:
 
 
 def is_multiple(values: Vector, rate: Vector) -> bool:
-    """But for rounding, which may move a rate by a hundredth of its range."""
+    """Return whether `values` are `rate` times a power of ten, allowing 1% of the range for rounding."""
     if values.sum() <= 0 or not np.ptp(rate):
         return False
     scaled = rate * 10 ** np.round(np.log10(values.sum() / rate.sum()))
@@ -120,16 +120,16 @@ def is_multiple(values: Vector, rate: Vector) -> bool:
 
 
 def _is_rescaled(x: Vector, y: Vector) -> bool:
-    """Whether one is the other in other units, but for the last digit of each."""
+    """Return whether `x` is `y` in other units, allowing for the last digit of each."""
     if 1 - (correlation := np.corrcoef(x, y)[0, 1]) ** 2 > _MOST_ROUNDED:
         return False
     slope = correlation * y.std() / x.std()
-    misses = y - y.mean() - slope * (x - x.mean())
-    return bool(np.abs(misses).max() <= 0.6 * (last_digit(y) + abs(slope) * last_digit(x)) + 1e-4 * y.std())
+    residuals = y - y.mean() - slope * (x - x.mean())
+    return bool(np.abs(residuals).max() <= 0.6 * (last_digit(y) + abs(slope) * last_digit(x)) + 1e-4 * y.std())
 
 
 def _transforms(study: Study, y: Vector) -> list[str]:
-    """The target in other units, its rank, its logarithm or root, or a column of which it is one; but for rounding."""
+    """Find features that, up to rounding, rescale, rank or clip the target, or are tied to it by a log or a root."""
     if len(np.unique(first := y[:_COMPARED_ROWS])) < 10:
         return []
     order, found = np.argsort(first, kind="stable"), []
@@ -149,7 +149,7 @@ def _transforms(study: Study, y: Vector) -> list[str]:
 
 
 def _is_clipped(x: Vector, y: Vector) -> bool:
-    """Whether it is the target but for a floor or a ceiling, as the days late are of the days taken."""
+    """Return whether `x` is the target with a floor or a ceiling, as days late are of days taken."""
     inside = (x.min() < x) & (x < x.max())
     return (
         inside.sum() >= _FEWEST_ROWS
@@ -159,7 +159,7 @@ def _is_clipped(x: Vector, y: Vector) -> bool:
 
 
 def _mostly_equal(study: Study, y: Vector) -> list[str]:
-    """Columns that are the target on most rows, as pay in the local currency is; or are so but for a constant."""
+    """Find columns that equal the target in most rows, as pay in local currency does, or differ by a constant."""
     found, (values, counts) = [], np.unique(y, return_counts=True)
     least = _MOSTLY_EQUAL if len(values) >= _FEWEST_ROWS else _ALL_BUT_EQUAL
     for name, feature in study.features.items():
@@ -171,16 +171,16 @@ def _mostly_equal(study: Study, y: Vector) -> list[str]:
         rows &= ~blank.is_gap[study.positions[study.subsample.index]] if blank else True
         if rows.sum() < _FEWEST_ROWS:
             continue
-        gaps = x[rows] - y[rows]
-        # An amount that is zero in just the rows in which a count is, as the claims' cost is, comes of what it counts.
+        differences = x[rows] - y[rows]
+        # An amount that is zero exactly where a count is, as the cost of claims is, results from what is counted.
         is_its_amount = feature.distinct > len(values) and np.array_equal(x == 0, y == 0) and 0.1 < np.mean(y == 0) < 1
-        if np.mean(gaps == 0) >= least or not np.ptp(gaps) or is_its_amount:
+        if np.mean(differences == 0) >= least or not np.ptp(differences) or is_its_amount:
             found.append(name)
     return found
 
 
 def _parts_of_a_class(study: Study, y: Vector) -> list[str]:
-    """Columns that are named after the target, and are zero outside one of its classes."""
+    """Find columns that are named after the target and are zero outside one of its classes."""
     found = []
     for name, feature in study.features.items():
         if not feature.is_category and is_named_after(name, study.target.name):
@@ -191,7 +191,7 @@ def _parts_of_a_class(study: Study, y: Vector) -> list[str]:
 
 
 def _is_rank(study: Study, name: str, y: Vector) -> bool:
-    """Whether it numbers the rows in the target's order, as a whole or within the levels of another feature.
+    """Return whether a feature ranks the rows by the target, overall or within the levels of another feature.
 
     The periods of a series that only grows do so too, and are told by their name.
     """
@@ -201,10 +201,10 @@ def _is_rank(study: Study, name: str, y: Vector) -> bool:
     x = rows.column(name)
     if (2 * x % 1).any() or abs(correlation := np.corrcoef(x, ranks_of(y))[0, 1]) < _RANK_LIKE:
         return False
-    sides = [rows.column(other) for other, each in study.features.items() if each.distinct <= _MOST_BANDS]
-    for side in (np.zeros(len(x)), *sides):
-        order = np.lexsort((np.sign(correlation) * y, x, side))
-        is_within = np.diff(side[order]) == 0
+    groupings = [rows.column(other) for other, each in study.features.items() if each.distinct <= _MOST_BANDS]
+    for grouping in (np.zeros(len(x)), *groupings):
+        order = np.lexsort((np.sign(correlation) * y, x, grouping))
+        is_within = np.diff(grouping[order]) == 0
         # Ranks leave hardly a number out, and repeat only where the target does.
         rises = is_within & (np.diff(y[order]) != 0)
         is_dense = np.count_nonzero(np.diff(x[order])[rises] >= 1) > 0.9 * rises.sum() and x.max() <= 2 * len(study)
@@ -214,19 +214,19 @@ def _is_rank(study: Study, name: str, y: Vector) -> bool:
 
 
 def _bounds(study: Study, y: Vector) -> Iterator[Derived]:
-    """Two close columns between which the target lies. The middle one of three heights meets neither."""
+    """Yield two close columns that bound the target. The middle one of three heights is spared: it meets neither."""
     numbers, chosen = _numbers(study), []
     for sign, words in _BOUNDS.items():
-        gaps = {name: sign * (y - x) for name, x in numbers.items() if np.mean(sign * (y - x) >= 0) >= 0.98}
+        margins = {name: sign * (y - x) for name, x in numbers.items() if np.mean(sign * (y - x) >= 0) >= 0.98}
         names = [
             name
-            for name, gap in gaps.items()
-            if (words & {*words_of(name)} or (np.mean(gap == 0) > 0.01 and np.median(gap) < y.std() / 2))
-            and np.mean(gap > 0) > 0.25
+            for name, margin in margins.items()
+            if (words & {*words_of(name)} or (np.mean(margin == 0) > 0.01 and np.median(margin) < y.std() / 2))
+            and np.mean(margin > 0) > 0.25
             and np.ptp(numbers[name])
             and np.corrcoef(ranks_of(numbers[name]), ranks_of(y))[0, 1] > _CLOSE
         ]
-        chosen += sorted(names, key=lambda name: gaps[name].mean())[:1]
+        chosen += sorted(names, key=lambda name: margins[name].mean())[:1]
     if len(chosen) == 2:
         low, target, high = (study.observed_values_of(name) for name in (chosen[0], study.target.name, chosen[1]))
         share = float(np.mean(((low <= target) & (target <= high))[np.isfinite(low + high)]))
@@ -235,19 +235,19 @@ def _bounds(study: Study, y: Vector) -> Iterator[Derived]:
 
 
 def _rates_by_level(study: Study, y: Vector) -> Iterator[Derived]:
-    """The target as an amount times a constant for each level of a category."""
+    """Yield amounts that give the target when multiplied by a constant for each level of a category."""
     amounts = {name: y / x for name, x in _numbers(study).items() if min(x.min(), y.min()) > 0}
-    sides = [name for name, each in study.features.items() if each.is_category and each.distinct <= _MOST_BANDS]
-    for side in sides[:_MOST_BANDS] if amounts else ():
-        codes, levels = np.unique(study.subsample.column(side), return_inverse=True)
+    categories = [name for name, each in study.features.items() if each.is_category and each.distinct <= _MOST_BANDS]
+    for category in categories[:_MOST_BANDS] if amounts else ():
+        codes, levels = np.unique(study.subsample.column(category), return_inverse=True)
         table = np.log([y, *amounts.values()])
         means = np.array([np.bincount(levels, row) for row in table]) / np.bincount(levels)
         left = (table - means[:, levels]).var(1)
         if left[at := 1 + int(left[1:].argmin())] < min(_MOST_ROUNDED * left[0], table[at].var() / 10):
-            name, labels = list(amounts)[at - 1], study.features[side].column.levels
+            name, labels = list(amounts)[at - 1], study.features[category].column.levels
             rates = ", ".join(f"{labels[int(k)]} {rate:.3g}" for k, rate in zip(codes, np.exp(means[at]), strict=True))
-            formula = f"{name} × ({side}: {rates})"
-            relation = Relation(kind="about", subject=study.target.name, formula=formula, columns=[name, side])
+            formula = f"{name} × ({category}: {rates})"
+            relation = Relation(kind="about", subject=study.target.name, formula=formula, columns=[name, category])
             yield Derived("rate", [name], relation)
 
 
@@ -258,7 +258,7 @@ def _cuts(study: Study, y: Vector) -> list[str]:
 
 
 def is_closure(study: Study, name: str, y: Vector) -> bool:
-    """Whether it flags the target's zeros, as closed hours do, where those are too many to have come by themselves."""
+    """Return whether a feature flags the target's zeros, as closed hours do, where they are too many to be natural."""
     if study.features[name].distinct != 2 or y.min() != 0 or is_named_after(name, study.target.name):
         return False
     counts, x = np.unique(y, return_counts=True)[1], study.subsample.column(name)
@@ -266,7 +266,7 @@ def is_closure(study: Study, name: str, y: Vector) -> bool:
 
 
 def _contests(study: Study, y: Vector) -> Iterator[Derived]:
-    """Flags that say whether the target exceeds another column, as won or lost, or over budget, do."""
+    """Yield flags that say whether the target exceeds another column, such as won or lost, or over budget."""
     flags = [name for name, each in study.features.items() if each.distinct <= 3][:_MOST_BANDS]
     amounts = [name for name in _numbers(study) if study.features[name].distinct > _MOST_BANDS][:_MOST_PAIRED]
     target, first = study.target.name, slice(_COMPARED_ROWS)
@@ -283,19 +283,19 @@ def _contests(study: Study, y: Vector) -> Iterator[Derived]:
 
 
 def _winner(levels: Vector, ours: Vector, theirs: Vector) -> float | None:
-    """The level of all rows in which ours is the larger, if another is that of all in which theirs is."""
-    gaps = ours - theirs
-    sides = [gaps < 0, gaps > 0]
+    """Return the level of all rows where `ours` is larger, if all rows where `theirs` is larger share another."""
+    differences = ours - theirs
+    sides = [differences < 0, differences > 0]
     if min(side.sum() for side in sides) < _FEWEST_ROWS / 2 or any(np.ptp(levels[side]) for side in sides):
         return None
-    # A strong treatment can part the rows too, but then few lie near the line.
-    near = max(0.25 * min(gaps.std(), ours.std()), 1.01 * last_digit(gaps[:_COMPARED_ROWS]))
+    # A strong treatment can separate the rows too, but then few lie near the line.
+    near = max(0.25 * min(differences.std(), ours.std()), 1.01 * last_digit(differences[:_COMPARED_ROWS]))
     below, above = (levels[side][0] for side in sides)
-    return float(above) if below != above and all(np.abs(gaps[side]).min() < near for side in sides) else None
+    return float(above) if below != above and all(np.abs(differences[side]).min() < near for side in sides) else None
 
 
 def _parts(study: Study, y: Vector) -> list[str]:
-    """Amounts that never exceed the target, and often equal it or are a steady share of it."""
+    """Find amounts that never exceed the target, and often equal it or are a steady share of it."""
     if y.min() < 0 or study.target.distinct < 10:
         return []
     found = []
@@ -320,7 +320,7 @@ def _parts(study: Study, y: Vector) -> list[str]:
 
 
 def _is_steady_share(x: Vector, y: Vector) -> bool:
-    """Whether it is of the target's kind, and about the same part of it where the target is low and where high."""
+    """Return whether `x` is of the target's kind, and about the same share of it at low and at high values."""
     is_high = y > np.median(y)
     if not is_high.any() or not y[~is_high].any() or ((y % 1).any() and not (x % 1).any()):
         return False
@@ -337,7 +337,7 @@ def is_named_after(name: str, target: str) -> bool:
 
 
 def _is_random_share(x: Vector, y: Vector) -> bool:
-    """Whether each thing that the target counts seems to be in the part with one fixed chance."""
+    """Return whether `x` looks like a binomial draw from the count `y`, with one fixed probability."""
     share, counted = x.sum() / y.sum(), y > 0
     if (x % 1).any() or (y % 1).any() or not 0.05 < share < 0.999 or y.max() < 4 * max(y.min(), 1):
         return False
@@ -346,7 +346,7 @@ def _is_random_share(x: Vector, y: Vector) -> bool:
 
 
 def weighted_sums(study: Study) -> Iterator[Derived]:
-    """Terms enter one at a time until only rounding is left. A formula in all the features is the model itself."""
+    """Add terms stepwise until only rounding error is left. A sum of all features is the model itself, not a leak."""
     target, terms = searched_target(study), numeric_terms(study)
     terms = [term for term in terms if np.isfinite(term.values).all() and np.ptp(term.values)]
     y, chosen = target.values, list[Term]()
@@ -371,7 +371,7 @@ def weighted_sums(study: Study) -> Iterator[Derived]:
             chosen = rest
     if 1 < len(chosen) < len(study.features) and (found := _equation(target, chosen)).holds:
         names = [term.name for term in found.terms]
-        # Its weights are estimates, and are shown to a few digits.
+        # The weights are estimates, and are shown to a few digits.
         relation = Relation(kind="about", subject=target.name, formula=found.formula(), columns=names)
         yield Derived("sum", names, relation | {"leading": found.leading()})
 

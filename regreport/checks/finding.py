@@ -16,10 +16,10 @@ CAUTION_P = 0.01
 FAIL_P = 0.001
 # With fewer residual degrees of freedom, no pattern can be told from chance, so "pass" would mislead.
 FEWEST_DF = 8
-# Of the rows, terms or features in a finding's evidence.
+# A finding's evidence lists at most this many rows, terms or features.
 MOST_LISTED = 20
 
-# The TypedDict that a check declares beside itself.
+# Each check declares its evidence as a TypedDict in its own module.
 Evidence = TypeVar("Evidence", bound=Mapping[str, object])
 
 
@@ -31,7 +31,7 @@ class Status(StrEnum):
 
 
 class Limits(NamedTuple):
-    """Where a statistic earns a caution, and where it fails."""
+    """The thresholds at which a statistic earns a caution and a failure."""
 
     caution: float
     fail: float
@@ -40,12 +40,12 @@ class Limits(NamedTuple):
 @dataclass(frozen=True)
 class Finding(Generic[Evidence]):
     status: Status
-    # Which of a check's faults was found, or why it was skipped.
+    # The reason names the fault that was found, or why the check was skipped.
     reason: str | None = None
     features: Sequence[str] = ()
-    # Data rows of the source, from 1.
+    # Rows are numbered as the source's data rows, from 1.
     rows: Sequence[int] = ()
-    # Empty where there was nothing to measure.
+    # The evidence is empty where there was nothing to measure.
     evidence: Evidence = field(default_factory=cast(Any, dict))
 
     @property
@@ -62,7 +62,7 @@ def why_no_fit(model: FittedModel) -> str:
 
 
 def graded(size: float, limits: Limits, p_value: float = 0.0) -> Status:
-    """Size and significance together: at a million rows every test rejects, and at thirty none does."""
+    """Grade by effect size and p-value together: at a million rows every test rejects, and at thirty none does."""
     if p_value < FAIL_P and size >= limits.fail:
         return Status.FAIL
     if p_value < CAUTION_P and size >= limits.caution:
@@ -81,7 +81,7 @@ def bonferroni(p_value: float, tests: int) -> float:
 def on_residuals(
     check: Callable[[Fit], Finding[Evidence]], fewest_df: int = FEWEST_DF
 ) -> Callable[[FittedModel], Finding[Evidence]]:
-    """Skips a check where there are no residuals to speak of."""
+    """Wrap a check so that it is skipped when the fit is absent, separated, exact or short of degrees of freedom."""
 
     @wraps(check)
     def guarded(model: FittedModel) -> Finding[Evidence]:

@@ -1,4 +1,4 @@
-"""Bookkeeping: a sum, mean, product or ratio that ties the target to other columns, row by row."""
+"""Accounting identities: a sum, mean, product or ratio that ties the target to other columns, row by row."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,11 @@ from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.whole_numbers import whole_number_fits
 
 _SEARCHED_ROWS, _MOST_COLUMNS, _FEWEST_MATCHES, _MANY_ROWS = 600, 300, 5, 30
-# The share of the rows in which a relation must hold: if it has odd coefficients, among few rows, and among many.
+# A relation must hold in these shares of the rows: with unusual coefficients, among few rows, and among many.
 _NEARLY_ALL, _MOSTLY, _OFTEN = 0.97, 0.85, 0.4
-# Noise puts about as many rows just outside the tolerance as inside it. Slips put at most this share there.
+# Noise puts about as many rows just outside the tolerance as inside it. Entry errors put at most this share there.
 _NEAR_MISSES = 0.15
-# Of the target's standard deviation, the most that the rounding of its terms may excuse.
+# Rounding of the terms may excuse at most this share of the target's standard deviation.
 _MOST_ROUNDING = 0.03
 # Rounding leaves less than this share of the variance; a measured law leaves more.
 ROUNDING = 1e-4
@@ -28,7 +28,7 @@ ROUNDING = 1e-4
 _COARSEST = 0.02
 # Whole numbers that are typically below this are counts, and were not rounded.
 _SMALL_COUNT = 20
-# The parts that a file lacks: their share of the whole, and their spread beside that of the whole and of any part.
+# Parts that the file lacks may be up to this share of the whole, and of the SDs of the whole and of a part.
 _MOST_LACKING, _BESIDE_WHOLE, _BESIDE_PART = 0.2, 0.1, 0.5
 # Two columns move together, or against each other, beyond this correlation.
 _RELATED = 0.3
@@ -36,9 +36,9 @@ _LARGEST_COEFFICIENT, _LARGEST_POWER = 12, 2
 
 
 class Derived(NamedTuple):
-    # copy, cut, contest, rate, multiple, product, part, sum, change, whole, bounds, rule or giveaway
+    # The reason is copy, cut, contest, rate, multiple, product, part, sum, change, whole, bounds, rule or giveaway.
     reason: str
-    # The features to set aside.
+    # These features are to be set aside.
     names: list[str]
     relation: Relation | None = None
 
@@ -46,11 +46,11 @@ class Derived(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Term:
     name: str
-    # With NaN in its gaps.
+    # Missing values are NaN.
     values: Vector
-    # Its coefficient in a sum, or its exponent in a product.
+    # The weight is the term's coefficient in a sum, or its exponent in a product.
     weight: float = 1.0
-    # Where it is a discount, what it is taken from: 1 or 100.
+    # A discount is out of 1 or 100. Any other term has 0 here.
     out_of: int = 0
 
     @cached_property
@@ -67,7 +67,7 @@ class Term:
 
     @property
     def is_signed(self) -> bool:
-        """A few refunds do not make it so."""
+        """Return whether more than 2% of the values are negative, so that a few refunds do not count."""
         return bool(np.mean(self.values < 0) > 0.02)
 
     @property
@@ -76,7 +76,7 @@ class Term:
 
 
 class Equation:
-    """The target as a sum or product of terms, held against the rows."""
+    """The target as a sum or product of terms, tested against the rows."""
 
     def __init__(self, target: Term, terms: Sequence[Term], is_product: bool) -> None:
         self.target, self.terms, self.is_product = target, sorted(terms, key=lambda term: -term.weight), is_product
@@ -93,16 +93,16 @@ class Equation:
             usual = float(np.median(finite)) if len(finite := gaps[np.isfinite(gaps)]) else 0.0
             # The plainest constant that fits is the one that was used.
             constants = [float(is_product), *(float(f"{usual:.{digits}g}") for digits in (1, 2, 3, 4, 6))]
-            misses = [y - each * result if is_product else gaps - each for each in constants]
-        counts = np.array([np.count_nonzero(np.abs(each) <= self.tolerance) for each in misses])
+            residuals = [y - each * result if is_product else gaps - each for each in constants]
+        counts = np.array([np.count_nonzero(np.abs(each) <= self.tolerance) for each in residuals])
         best = int(np.argmax(counts >= 0.99 * counts.max())) if counts.max() > _OFTEN * len(finite) else 3
-        self.constant, self.misses, self.gaps = constants[best], misses[best], gaps
+        self.constant, self.misses, self.gaps = constants[best], residuals[best], gaps
         self.matches: Mask = np.abs(self.misses) <= self.tolerance
-        # A gap in a sum stands for nothing if the row then adds up; otherwise the row says nothing.
+        # A missing term of a sum counts as zero if the row then adds up; otherwise the row is uninformative.
         self.is_known: Mask = self.matches | np.isfinite(result + sum(term.values for term in terms))
 
     def rounding_of(self, term: Term) -> Vector:
-        """How far the rounding of a term can move the result in each row."""
+        """Return how far the rounding of a term can move the result in each row."""
         y = self.target.values
         with np.errstate(all="ignore"):
             slope = np.nan_to_num(y / term.amounts, posinf=0, neginf=0) if self.is_product else np.ones(len(y))
@@ -119,7 +119,7 @@ class Equation:
 
     @cached_property
     def holds(self) -> bool:
-        """Rows with the target's commonest value, often zero, agree for other reasons."""
+        """Return whether the equation holds, ignoring the target's mode (often zero), which agrees anyway."""
         y = self.target.values
         values, counts = np.unique(y, return_counts=True)
         rows = self.is_known & (y != values[counts.argmax()])
@@ -135,16 +135,16 @@ class Equation:
         return bool(is_tight and moving[0] and moving[-2] >= 3 and self.matches.sum() >= len(kept) + _FEWEST_MATCHES)
 
     def is_close(self) -> bool:
-        """Whether it misses by no more than coarser rounding than the digits show would, or is a simple product."""
+        """Return whether the residuals could be rounding coarser than the digits show. Simple products get slack."""
         y, rows = self.target.values, self.is_known & (self.target.values != 0)
         if rows.sum() < len(self.terms) + 10 or not (self.is_product or self.is_plain):
             return False
-        misses = self.misses / np.where(rows, y, 1) if self.is_product else self.misses
+        errors = self.misses / np.where(rows, y, 1) if self.is_product else self.misses
         spreads = [np.nanstd(each) for each in self._contributions()]
         total = np.log(np.abs(y[rows])).var() if self.is_product else y.var()
         is_simple = self.is_product and all(abs(term.weight) == 1 for term in self.terms)
         return bool(
-            np.mean(misses[rows] ** 2) < min((_COARSEST if is_simple else ROUNDING) * total, min(spreads) ** 2 / 25)
+            np.mean(errors[rows] ** 2) < min((_COARSEST if is_simple else ROUNDING) * total, min(spreads) ** 2 / 25)
         )
 
     def _contributions(self) -> list[Vector]:
@@ -152,21 +152,21 @@ class Equation:
 
     @cached_property
     def whole(self) -> Term | None:
-        """The column that is the sum of the others, where all are amounts."""
+        """Return the column that is the sum of the others, provided that all are amounts."""
         added, weights = [term for term in self.terms if term.weight > 0], {abs(term.weight) for term in self.terms}
         if self.is_product or weights != {1} or any(term.is_signed for term in (self.target, *self.terms)):
             return None
         return self.target if len(added) == len(self.terms) else added[0] if len(added) == 1 else None
 
     def share_of_parts(self) -> float | None:
-        """Of the whole, where parts that the file lacks leave a small remainder that is never negative."""
+        """Return the known parts' share of the whole, if absent parts leave a small, non-negative remainder."""
         if not self.whole or self.is_known.sum() < _MANY_ROWS:
             return None
         rest = (self.gaps if self.whole is self.target else -self.gaps)[self.is_known]
         whole, low = self.whole.values[self.is_known], -self.tolerance[self.is_known]
         if np.mean(rest >= low) < 0.97:
             return None
-        # Slips are no part of the remainder.
+        # Winsorising keeps entry errors out of the remainder.
         rest = rest.clip(*np.quantile(rest, [0.02, 0.98]))
         parts = sorted(np.nanstd(term.values) for term in (self.target, *self.terms) if term is not self.whole)
         spread = min(_BESIDE_WHOLE * whole.std(), _BESIDE_PART * min(parts[-2], self.target.values.std()))
@@ -190,14 +190,14 @@ class Equation:
         return text.removeprefix("+ ") + added
 
     def leading(self) -> str:
-        """The term with the largest covariance with the target; those covariances add up to its variance."""
+        """Name the term with the largest covariance with the target. These covariances add up to its variance."""
         y = _logs(self.target.values) if self.is_product else self.target.values
         covariances = [np.nanmean((each - np.nanmean(each)) * (y - np.nanmean(y))) for each in self._contributions()]
         return self.terms[int(np.argmax(covariances))].name
 
 
 def bookkeeping(study: Study) -> Derived:
-    """The plainest relation that holds. Other ways to the target would outlast its terms, so theirs go too."""
+    """Find the simplest identity that holds. Other routes to the target would still leak, so their terms go too."""
     target, terms = searched_target(study), numeric_terms(study)
     if study.target.distinct < 3 or not (found := _search(target, terms)):
         return Derived("sum", [])
@@ -208,7 +208,7 @@ def bookkeeping(study: Study) -> Derived:
     more = [name for why, terms in map(_made_from_each_other, as_good) if why != "rate" for name in terms]
     fair = [term.name for term in found.terms if term.name not in aside]
     more = [name for name in more if name not in fair] + (other_ways_to(study, aside, fair) if fair else [])
-    # What page one says of the rows is counted in all of them.
+    # The share of rows that page one quotes is counted in all rows, not in the sample.
     in_full = [replace(term, values=study.observed_values_of(term.name)) for term in found.terms]
     relation = _relation(Equation(Term(target.name, study.values_of(target.name)), in_full, found.is_product), found)
     if fair:
@@ -221,7 +221,7 @@ def bookkeeping(study: Study) -> Derived:
 
 
 def other_ways_to(study: Study, names: list[str], fair: list[str]) -> list[str]:
-    """Columns that would give away those that are set aside, as their parts or a total that includes them would."""
+    """Find columns that would reveal those set aside, such as their parts or a total that includes them."""
     terms, found = numeric_terms(study), []
     for own in (term for term in terms if term.name in names[:3]):
         rows = np.isfinite(own.values)
@@ -263,7 +263,7 @@ def _search(target: Term, terms: list[Term]) -> Equation | None:
 
 
 def _factors(target: Term, terms: list[Term]) -> Iterator[Term]:
-    """A column that is often zero where the target is not can only be a discount on it."""
+    """Yield possible factors of the target. A column that is often zero where it is not can only be a discount."""
     for term in terms:
         if term.digit == 1 and np.nanmin(term.values) > 10 * (np.nanmax(term.values) - np.nanmin(term.values)):
             # A year changes by so small a share that it would pass for a constant factor.
@@ -281,7 +281,7 @@ def _equations(target: Term, terms: list[Term], is_product: bool) -> Iterator[Eq
     if len(terms) < 2 or table.shape[1] < _FEWEST_MATCHES or not np.ptp(table[-1]):
         return
     is_gap = np.isnan(table)
-    # To the search, a row with a gap is at worst a slip.
+    # The search treats a row with a missing value as at worst an entry error.
     table = np.where(is_gap, np.ma.array(table, mask=is_gap).mean(1).filled(0)[:, None] if is_product else 0, table)
     for proposal in whole_number_fits(table[:-1], table[-1]):
         weights = np.abs([weight for _, weight in proposal])
@@ -290,7 +290,7 @@ def _equations(target: Term, terms: list[Term], is_product: bool) -> Iterator[Eq
 
 
 def _completed(found: Equation, terms: list[Term]) -> Equation:
-    """A part that is seldom there, such as a toll, looks to the search like a few slips."""
+    """Add parts that are seldom present, such as a toll, which the search mistakes for a few entry errors."""
     used = {term.name for term in found.terms}
     for term in terms if found.share < 1 and not found.is_product and not found.terms[0].weight % 1 else ():
         for sign in (1.0, -1.0):
@@ -301,7 +301,7 @@ def _completed(found: Equation, terms: list[Term]) -> Equation:
 
 
 def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
-    """Why, and which of the terms are no fair features."""
+    """Return the kind of derivation, and the terms that are not legitimate features."""
     names, target = [term.name for term in found.terms], found.target
     if not found.is_product:
         if change := _change(found):
@@ -311,19 +311,19 @@ def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
         return ("whole", [found.terms[0].name]) if is_part else ("sum", names)
     if len(names) == 2 and len(discounts := [term.name for term in found.terms if term.out_of]) == 1:
         return "change", discounts
-    # The column that was worked out last is the finest one whose rounding alone accounts for the misses.
+    # The column that was computed last is the finest one whose rounding alone accounts for the residuals.
     rows = found.matches if found.holds else found.is_known
     roundings = {target: np.full(len(rows), target.digit / 2)} | {each: found.rounding_of(each) for each in found.terms}
-    misses = (np.abs(found.misses) - found.float_error).clip(0)[rows]
-    shares = {term: np.quantile(misses / (each[rows] + 1e-100), _NEARLY_ALL) for term, each in roundings.items()}
-    # Digits that are cut off miss by twice as much as those that are rounded.
+    errors = (np.abs(found.misses) - found.float_error).clip(0)[rows]
+    shares = {term: np.quantile(errors / (each[rows] + 1e-100), _NEARLY_ALL) for term, each in roundings.items()}
+    # Truncated digits err by twice as much as rounded ones.
     enough = [term for term, share in shares.items() if share == 0 or 0.5 < share < 2.02]
     last = min(enough, key=lambda term: roundings[term].mean(), default=None)
     rising = [term for term in found.terms if term.weight > 0]
     signed = [term for term in rising if term.is_signed]
     if last is target and not 0 < len(signed) < len(rising):
-        # Of an amount over the size with which it grows, the size is a fair feature.
-        is_share = [term.weight for term in found.terms] == [1, -1] and _correlation(*found.terms) > _RELATED
+        # Where the target is an amount over a size with which that amount grows, the size is a legitimate feature.
+        is_share = [term.weight for term in found.terms] == [1, -1] and _rank_correlation(*found.terms) > _RELATED
         return ("rate", names[:1]) if is_share else ("product", names)
     rates = [term for term in rising if is_named_as_rate(term.name)]
     choices = (signed, [term for term in rising if term is last], rates, [term for term in rising if term.digit < 1])
@@ -332,7 +332,7 @@ def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
 
 
 def _change(found: Equation) -> Term | None:
-    """Of two terms, the one that is the target's distance from the other, which is then a baseline."""
+    """Return the one of two terms that is the target's change from the other, a baseline; otherwise None."""
     if sorted(abs(term.weight) for term in found.terms) != [1, 1] or not (found.holds or found.is_close()):
         return None
     target, pairs = found.target, [pair for pair in (found.terms, found.terms[::-1]) if pair[0].weight > 0]
@@ -341,14 +341,14 @@ def _change(found: Equation) -> Term | None:
             return change
         # A total has the digits of its parts, and they do not move against each other.
         is_coarser = base.digit > max(change.digit, target.digit)
-        if change.weight < 0 and found.whole and (is_coarser or _correlation(change, target) < -_RELATED):
+        if change.weight < 0 and found.whole and (is_coarser or _rank_correlation(change, target) < -_RELATED):
             return change
     named = [change for base, change in pairs if CHANGE.occur_in(change.name) > CHANGE.occur_in(base.name)]
     return named[0] if named else None
 
 
-def _correlation(one: Term, other: Term) -> float:
-    """Of the ranks."""
+def _rank_correlation(one: Term, other: Term) -> float:
+    """Return the rank correlation of two terms over their complete rows, or 0 if it is undefined."""
     table = np.array([one.values, other.values])
     table = table[:, np.isfinite(table).all(0)]
     return float(np.corrcoef([*map(ranks_of, table)])[0, 1]) if table.size and np.ptp(table, axis=1).all() else 0.0
@@ -371,7 +371,7 @@ def _logs(values: Vector) -> Vector:
 
 
 def last_digit(values: Vector) -> float:
-    """The place to which they are rounded; 0 past six decimals."""
+    """Return the decimal step to which the values are rounded, or 0 past six decimals."""
     known = values[np.isfinite(values)]
     steps = (
         10.0**-digits for digits in range(7) if (np.abs(known - known.round(digits)) <= 1e-12 * np.abs(known)).all()

@@ -21,16 +21,16 @@ from regreport.runtime.arrays import Indices, Mask, Vector
 LAG_CORRELATIONS = Limits(caution=0.1, fail=0.3)
 DESIGN_EFFECTS = Limits(caution=1.15, fail=1.3)
 FEWEST_CLUSTERS = 20
-# In large clusters any correlation has a design effect; one below this is taken for none.
+# In large clusters any correlation has a design effect, so one below this counts as zero.
 _LEAST_CORRELATION = 0.01
 _FEWEST_ORDERED_ROWS = 10
 _FEWEST_DF_WITHIN_CLUSTERS = 10
 _MOST_IDENTIFIERS = 4
-# A category that is no feature may be a unit from this many levels on.
+# A category that is not a feature may identify units if it has at least this many levels.
 _FEWEST_UNSELECTED = 10
-# Of time: long enough to be nearly independent, and enough to estimate a variance.
+# Time is cut into this many stretches: long enough to be nearly independent, and enough to estimate a variance.
 _STRETCHES = 30
-# In 95th percentiles of the residuals' sizes: four SDs, if they are normal.
+# Residuals are clipped at this multiple of the 95th percentile of their size, which is four SDs if they are normal.
 _FAR = 2
 
 
@@ -76,14 +76,14 @@ def check_independence(fit: Fit) -> Finding[IndependenceEvidence]:
 
 
 def _are_units_ruled_out(study: Study, patterns: list[Dependence]) -> bool:
-    """Several rows at each time may be units that no column was recognised to name."""
+    """Return whether hidden units are ruled out. Several rows per time may be units that no known column names."""
     if any(each["kind"] == "clustered" or series_column(study, each["column"]) for each in patterns):
         return True
     return len(np.unique(study.values_of(patterns[0]["column"]))) > len(study) / 2
 
 
 def dependent_units(fit: Fit, rows: Rows) -> Indices | None:
-    """Labels under which these rows' residuals hang together, so that other checks do not count them twice."""
+    """Label the rows whose residuals are correlated, so that other checks do not count them as independent."""
     if fit.study.groups is not None:
         return rows.unit
     for pattern in _patterns(fit):
@@ -113,7 +113,7 @@ def _serial_correlation(fit: Fit, name: str, tests: int) -> Dependence | None:
     correlation = lag_correlation(fit.residuals[order], series)
     pairs = len(order) - (1 if series is None else len(np.unique(series)))
     if series_column(study, name) in (*study.features, *study.settings.absorb):
-        # Residuals that add up to zero in each series are correlated by this much on that account alone.
+        # Residuals that sum to zero within each series are negatively correlated by this much for that reason alone.
         correlation += (len(order) - pairs) / len(order)
     two_sided = 2 * float(special.ndtr(-abs(correlation) * np.sqrt(pairs)))
     p_value = bonferroni(two_sided, tests)
@@ -122,7 +122,7 @@ def _serial_correlation(fit: Fit, name: str, tests: int) -> Dependence | None:
 
 
 def _identifiers(study: Study) -> list[str]:
-    """Columns that are not features and may name a unit that repeats."""
+    """Return the columns that are not features and may identify a repeated unit."""
     columns = study.table.columns
     names = [name for name, reason in study.selection.set_aside.items() if reason in CLUSTER_REASONS]
     unselected = [name for name, reason in study.selection.set_aside.items() if reason == "not selected"]
@@ -131,7 +131,7 @@ def _identifiers(study: Study) -> list[str]:
 
 
 def _one_row_for_each(finer: Vector, coarser: Vector) -> Mask | None:
-    """The first row of each finer unit; None unless each lies within one value of the coarser column."""
+    """Mark the first row of each finer unit, or return None unless the units are nested in the coarser column."""
     pairs = pd.DataFrame({"finer": finer, "coarser": coarser})
     is_first = ~pairs["finer"].duplicated().to_numpy() | np.isnan(finer)
     is_nested = not (~pairs.duplicated().to_numpy() & ~is_first).any()
@@ -139,14 +139,14 @@ def _one_row_for_each(finer: Vector, coarser: Vector) -> Mask | None:
 
 
 def _clipped(residuals: Vector) -> Vector:
-    """A far row that is alone in its cluster would pass for variance between clusters, and any other would hide it."""
+    """Winsorise residuals. An outlier alone in its cluster mimics between-cluster variance; any other hides it."""
     centred = residuals - np.median(residuals)
     reach = _FAR * np.quantile(np.abs(centred), 0.95)
     return centred.clip(-reach, reach) if reach else centred
 
 
 def intraclass_correlation(fit: Fit, name: str, identifiers: Sequence[str]) -> Dependence | None:
-    """From a one-way analysis of variance of the residuals. `identifiers` are all those that are tested.
+    """Estimate the residuals' intraclass correlation by one-way ANOVA. `identifiers` lists all tested columns.
 
     Rows of one host share a first name too, so a column is judged on what the units within it have in common.
     """
@@ -164,7 +164,7 @@ def intraclass_correlation(fit: Fit, name: str, identifiers: Sequence[str]) -> D
     means = np.bincount(codes, residuals) / sizes
     between = sizes @ (means - residuals.mean()) ** 2 / df_between
     within = max(np.square(residuals - means[codes]).sum() / df_within, 1e-12 * between)
-    # The size of the cluster that the average row is in.
+    # The weighted size is that of the cluster that the average row is in.
     weighted_size = float(sizes @ sizes) / n
     effective_size = (n - weighted_size) / df_between
     correlation = float((between - within) / (between + (effective_size - 1) * within))

@@ -11,9 +11,9 @@ from regreport.fitting.sandwich import FULL_LEVERAGE
 from regreport.runtime.arrays import Indices, Mask, Matrix
 
 COOKS_LIMITS = Limits(caution=0.5, fail=1.0)
-# Cook's distance averages over the terms, so among many it can hide one that moves by this many errors.
+# Cook's distance averages over the terms, so among many it can hide one that moves by this many standard errors.
 DFBETAS_LIMITS = Limits(caution=1.3, fail=2.0)
-# A far-out row that lies near the others' line moves it by chance, so it must move it further to count.
+# A high-leverage row near the others' line moves it by chance, so it must move it further to count.
 NEAR_LINE_RESIDUAL, NEAR_LINE_COOKS = 3.0, Limits(caution=1.0, fail=2.0)
 ON_LINE_RESIDUAL, ON_LINE_COOKS = 2.0, Limits(caution=3.0, fail=np.inf)
 
@@ -60,7 +60,7 @@ def check_influence(fit: Fit) -> Finding[InfluenceEvidence]:
 
 
 def _influential_rows(fit: Fit, positions: Indices) -> list[InfluentialRow]:
-    """By falling Cook's distance."""
+    """Return the flagged rows among `positions`, by descending Cook's distance."""
     studentized = fit.studentized(positions)
     # Where a residual has no scale, no row is excused for lying near the line.
     residual_sizes = np.full(len(positions), np.inf) if studentized is None else np.abs(np.nan_to_num(studentized))
@@ -82,7 +82,7 @@ def _influential_rows(fit: Fit, positions: Indices) -> list[InfluentialRow]:
 
 
 def _dfbetas(fit: Fit, positions: Indices) -> Matrix:
-    """Rows by terms: how far leaving a row out moves a coefficient, in standard errors; the most of any class."""
+    """Return |DFBETAS| with shape (rows, terms): the shift in standard errors without a row, the most of any class."""
     scores = fit.deletion_scores(fit.study.take(positions))
     shifts = np.abs((scores @ fit.root) @ fit.root.T) / np.linalg.norm(fit.root, axis=1)
     shifts = shifts[:, : len(fit.coef)].reshape(len(positions), fit.blocks, len(fit.design)).max(1)
@@ -100,7 +100,7 @@ def _grade_row(cooks_distance: float, shift: float, residual: float) -> Status:
 
 
 def _grade_lone_rows(fit: Fit, names: list[str]) -> Status:
-    """A rare level that rests on one row is a caution. A slope, or the model's only term, fails."""
+    """Grade rows of leverage 1: caution for a rare level, but failure for a slope or the model's only term."""
     features = fit.study.features
     is_slope = any(features[name].distinct > 2 and not features[name].is_category for name in names)
     is_only_term = len(features) == 1 and len(fit.design) == 2

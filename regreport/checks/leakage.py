@@ -20,24 +20,24 @@ from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
-# Shares of the target's variance that one feature explains alone.
+# These thresholds apply to the share of the target's variance that one feature explains alone.
 SUSPECT, NEAR_COPY, COPY = 0.95, 0.99, 0.999
-# Two classes that are copied with a few slips share less.
+# A binary target that is copied with a few errors shares less variance with its copy.
 SUSPECT_OF_TWO_CLASSES = 0.9
 _FEWEST_ROWS = 10
 _MOST_SIDES = 8
-# A series' correlation with itself one row earlier, and the variance that a copy's steps share with the target's.
+# A series wanders above this lag-1 autocorrelation. A copy's differences share this much variance with the target's.
 _WANDERING, _ALIKE_IN_STEPS = 0.6, 0.8
-# Of the variance in logs: a power that leaves less was computed, and not measured.
+# A power law that leaves less than this share of the variance in logs was computed, not measured.
 _EXACT_POWER = 1e-6
-# Among fewer rows, a feature can tell every class by chance.
+# Among fewer rows, a feature can predict every class by chance.
 _FEWEST_ROWS_FOR_GIVEAWAYS = 30
 _FEWEST_DF_WITHIN_LEVELS = 5
 # Below this R², a feature is no copy on any scale, and ranking it would only cost time.
 _WORTH_RANKING = 0.1
-# Of the largest term of an exact fit, the share below which another is rounding.
+# In an exact fit, a term below this share of the largest is rounding error.
 _NO_PART = 1e-9
-# The other features know something of the target if their R² is above this.
+# The other features are informative about the target if their R² is above this.
 _INFORMATIVE_R2 = 0.05
 # Beside the suspects, a feature still matters if its Wald chi-squared is this share of the rows, and this certain.
 _MATERIAL_SHARE, _CERTAIN_P = 0.1, 1e-6
@@ -109,14 +109,14 @@ def check_leakage(model: FittedModel) -> Finding[LeakageEvidence]:
 
 
 def _is_zero_in_one_class(study: Study, name: str) -> bool:
-    """As the number of failures is, where the target says whether there was any."""
+    """Return whether an amount is zero in exactly one class, as a count of failures is when there was none."""
     feature, is_zero = study.features[name], study.values_of(name) == 0
     is_amount = not feature.is_category and feature.distinct > 2
     return is_amount and is_zero.sum() >= 5 and np.array_equal(is_zero, study.y == study.y[is_zero][0])
 
 
 def _is_power_law(study: Study, name: str) -> bool:
-    """A straight line in logs that is neither a change of units nor exact: a law of nature, however tight."""
+    """Return whether the log-log relation is straight but neither exact nor a change of units, as a natural law is."""
     feature = study.features[name]
     if study.classes or feature.is_category or min(feature.low, study.target.low) <= 0:
         return False
@@ -125,14 +125,14 @@ def _is_power_law(study: Study, name: str) -> bool:
     if not np.ptp(x) or not np.ptp(y):
         return False
     log_x, log_y = np.log(x), np.log(y)
-    left = 1 - _squared_correlation(log_x, log_y)
+    unexplained = 1 - _squared_correlation(log_x, log_y)
     rivals = [1 - _squared_correlation(*pair) for pair in ((x, log_y), (log_x, y), (x, y))]
     exponent = np.sign(np.corrcoef(log_x, log_y)[0, 1]) * log_y.std() / log_x.std()
-    return bool(_EXACT_POWER < left < min(rivals) * 1.5 and abs(exponent - 1) > 0.1 and left < rivals[-1])
+    return bool(_EXACT_POWER < unexplained < min(rivals) * 1.5 and abs(exponent - 1) > 0.1 and unexplained < rivals[-1])
 
 
 def _only_shares_a_trend(study: Study, name: str) -> bool:
-    """Two series that grow over the years are alike in their levels. A copy is alike in its steps too."""
+    """Return whether two series are alike only in their levels. A copy is alike in its differences too."""
     if study.classes or study.features[name].is_category:
         return False
     order = in_order(study, times[0]) if (times := time_columns(study)) else slice(None)
@@ -140,13 +140,13 @@ def _only_shares_a_trend(study: Study, name: str) -> bool:
     x_steps, y_steps = np.diff(x), np.diff(y)
     if not (np.ptp(x_steps) and np.ptp(y_steps)) or (np.sign(x_steps) == np.sign(y_steps)).all():
         return False
-    gaps = y - np.polynomial.Polynomial.fit(x, y, 1)(x)
-    drift_apart = min(lag_correlation(y), lag_correlation(gaps)) > _WANDERING
+    residuals = y - np.polynomial.Polynomial.fit(x, y, 1)(x)
+    drift_apart = min(lag_correlation(y), lag_correlation(residuals)) > _WANDERING
     return drift_apart and _squared_correlation(ranks_of(x_steps), ranks_of(y_steps)) < _ALIKE_IN_STEPS
 
 
 def _names_things(study: Study, name: str) -> bool:
-    """States, species or treatments can differ by far more than their rows do. They were not made from the target."""
+    """Return whether levels name things, such as states or species, which can differ widely without leaking."""
     if study.classes or not study.features[name].is_category or is_named_after(name, study.target.name):
         return False
     others = [other for other in study.features if other != name][:_MOST_SIDES]
@@ -157,7 +157,7 @@ def _names_things(study: Study, name: str) -> bool:
 def _suspect_share(study: Study) -> float:
     if not study.target.is_category:
         return SUSPECT
-    # Several well-parted classes share much with a feature anyway.
+    # Several well-separated classes share much variance with a feature anyway.
     return SUSPECT_OF_TWO_CLASSES if study.target.distinct == 2 else NEAR_COPY
 
 
@@ -182,7 +182,7 @@ def _squared_correlation(x: Vector, y: Vector) -> float:
 
 
 def between_levels(values: Vector, levels: Vector) -> float:
-    """The adjusted share of the values' variance that lies between levels."""
+    """Return the adjusted share of the values' variance that lies between levels."""
     codes = np.unique(levels, return_inverse=True)[1]
     means = np.bincount(codes, values) / np.bincount(codes)
     within, df = values - means[codes], len(values) - len(means)
@@ -200,7 +200,7 @@ def _others_still_matter(fit: Fit, suspects: list[str]) -> bool:
 
 
 def _fit_without(study: Study, suspects: list[str]) -> tuple[float, float]:
-    """R² of the other features, and its p-value."""
+    """Return the R² of the features other than the suspects, and its p-value."""
     rows, design = study.subsample, study.design
     others = [
         column for column, term in enumerate(design.terms) if term.factors and set(term.variables).isdisjoint(suspects)

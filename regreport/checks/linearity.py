@@ -17,7 +17,7 @@ PARTIAL_R2 = {"regression": Limits(caution=0.01, fail=0.05), "classification": L
 _MOST_BENDS = 6
 # Among correlated features a product can mimic a curve. The curve is the plainer reading, so a product counts less.
 _WEIGHT_OF_PRODUCTS = 0.7
-# Past this partial R², what is left is rounding.
+# Past this partial R², only rounding error is left.
 _EVERYTHING = 1 - 1e-10
 # Previews this near the best are tested in full too, so that their rounding decides nothing.
 _NEAR_MERIT, _NEAR_SHARE = 1.0, 0.999
@@ -71,7 +71,7 @@ def _share(bend: Bend) -> float:
 
 
 def _forward_search(fit: Fit, working_fit: WorkingFit) -> list[Bend]:
-    """Adds the strongest bend and looks again, so that a correlated bystander is not blamed.
+    """Add the strongest nonlinear term and search again, so that a correlated bystander is not blamed.
 
     Where none is flagged, the largest is returned alone.
     """
@@ -98,7 +98,7 @@ def _forward_search(fit: Fit, working_fit: WorkingFit) -> list[Bend]:
 def _try_shortlist(
     fit: Fit, working_fit: WorkingFit, candidates: CandidateTerms, previews: Previews, taken: list[set[str]]
 ) -> list[_Tried]:
-    """In the shortlist's order, the full tests of the features that could be the strongest, in all their shapes."""
+    """Fully test every shape of the features that could be the strongest, and return them in shortlist order."""
     shortlist = list(candidates.shortlist(working_fit.residuals * working_fit.root_weight, taken))
     expected = previews.of(shortlist, working_fit)
     tried: dict[Candidate, _Tried | None] = {}

@@ -1,4 +1,4 @@
-"""Rows and columns that were lost to gaps, and features that are in good part imputed."""
+"""Rows and columns that were lost to missing values, and features that are largely imputed."""
 
 from typing import NotRequired
 
@@ -12,9 +12,9 @@ from regreport.fitting.model import FittedModel
 from regreport.reading.cells import Note
 
 LOST_SHARES = Limits(caution=0.1, fail=0.25)
-# A column is named if it has this share of the gappiest one's gaps.
+# A column is named if it has at least this share of the missing values of the worst column.
 _BLAMED_SHARE = 0.25
-# Past this share of a feature, its estimate leans much on how it was imputed.
+# When more than this share of a feature is imputed, its estimate depends heavily on the imputation.
 _MUCH_IMPUTED = 0.25
 
 
@@ -41,9 +41,9 @@ def check_missing_data(model: FittedModel) -> Finding[MissingDataEvidence]:
     share = lost_cases / (lost_cases + study.cases)
     given_up = [name for name, reason in study.selection.set_aside.items() if reason == "too many gaps"]
 
-    gaps = {name: study.table.columns[name].missing for note in dropped for name in note["columns"]}
-    fewest_blamed = _BLAMED_SHARE * max(gaps.values(), default=0)
-    blamed = sorted((name for name in gaps if gaps[name] >= fewest_blamed), key=lambda name: -gaps[name])
+    n_missing = {name: study.table.columns[name].missing for note in dropped for name in note["columns"]}
+    fewest_blamed = _BLAMED_SHARE * max(n_missing.values(), default=0)
+    blamed = sorted((name for name in n_missing if n_missing[name] >= fewest_blamed), key=lambda name: -n_missing[name])
 
     status = Status.FAIL if given_up else graded(share, LOST_SHARES)
     features = [] if status == Status.PASS else [*given_up, *blamed]
@@ -73,7 +73,7 @@ def _followed(study: Study, gappy: list[str]) -> dict[str, str]:
 
 
 def _cases_lost(study: Study, dropped: list[Note]) -> float:
-    """A row whose frequency is itself missing is taken to be like the others."""
+    """Count the cases in dropped rows. A row whose frequency is itself missing gets the mean frequency."""
     columns, is_lost = study.table.columns, np.zeros(study.table.n_rows, bool)
     for name in {name for note in dropped for name in note["columns"]}:
         is_lost |= np.isnan(columns[name].values.read())

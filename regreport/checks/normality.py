@@ -11,7 +11,7 @@ from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Vector
 
 SKEWNESS = Limits(caution=0.6, fail=1.0)
-# One wild row gives any skewness, so the bulk of the residuals must lean the same way by this much.
+# One outlier can give any skewness, so the bulk of the residuals must lean the same way by this much.
 QUANTILE_SKEWNESS = Limits(caution=0.05, fail=0.12)
 # Heavy tails alone never fail.
 EXCESS_KURTOSIS = Limits(caution=3, fail=np.inf)

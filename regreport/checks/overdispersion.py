@@ -7,7 +7,7 @@ from regreport.checks.finding import Finding, Limits, graded, on_residuals
 from regreport.fitting.fit import Fit
 from regreport.fitting.model import FittedModel
 
-# Errors are too small by the root of these.
+# Standard errors are too small by the square root of the dispersion.
 DISPERSIONS = Limits(caution=1.3, fail=2.0)
 
 
@@ -18,7 +18,7 @@ class OverdispersionEvidence(TypedDict):
 
 
 def check_overdispersion(model: FittedModel) -> Finding[OverdispersionEvidence]:
-    """The family states the variance, so one degree of freedom is enough to test it."""
+    """Test Pearson's dispersion. The family fixes the variance, so one degree of freedom is enough."""
     return on_residuals(_dispersion, fewest_df=1)(model)
 
 

@@ -16,26 +16,26 @@ from regreport.runtime.arrays import Matrix, Vector
 
 
 @dataclass(frozen=True, eq=False)
-class _Left:
-    """Of a candidate's weighted columns: their sums of squares, and the cross products of what a fit leaves of them."""
+class _CrossProducts:
+    """The sums of squares of a candidate's weighted columns, and their cross products with the fit projected out."""
 
     squares: Vector
     products: Matrix
-    # With the residuals.
+    # The moments are the columns' cross products with the residuals.
     moments: Vector
 
 
 class Previews:
-    """For a fit that only grows."""
+    """Cached cross products of the candidates, valid as long as the fit only gains columns."""
 
     def __init__(self) -> None:
-        self._left: dict[Candidate, _Left] = {}
+        self._left: dict[Candidate, _CrossProducts] = {}
         self._last: WorkingFit | None = None
 
     def of(self, candidates: Sequence[Candidate], fit: WorkingFit) -> dict[Candidate, Gain]:
-        """Without those that add nothing."""
+        """Return each candidate's expected gain, omitting those that add nothing."""
         left = {each: self._updated(each, fit) for each in candidates if each in self._left}
-        left |= _first_looks([each for each in candidates if each not in left], fit)
+        left |= _cross_products([each for each in candidates if each not in left], fit)
         self._left, self._last = left, fit
         gains = {}
         for candidate in candidates:
@@ -45,14 +45,14 @@ class Previews:
                 gains[candidate] = gain
         return gains
 
-    def _updated(self, candidate: Candidate, fit: WorkingFit) -> _Left:
+    def _updated(self, candidate: Candidate, fit: WorkingFit) -> _CrossProducts:
         assert self._last
         before, weighted = self._left[candidate], fit.weighted(candidate.columns)
         along = weighted @ fit.added[len(self._last.added) :].T
-        return _Left(before.squares, before.products - along @ along.T, weighted @ fit.residuals)
+        return _CrossProducts(before.squares, before.products - along @ along.T, weighted @ fit.residuals)
 
 
-def _first_looks(candidates: Sequence[Candidate], fit: WorkingFit) -> dict[Candidate, _Left]:
+def _cross_products(candidates: Sequence[Candidate], fit: WorkingFit) -> dict[Candidate, _CrossProducts]:
     if not candidates:
         return {}
     weighted = fit.weighted(np.vstack([each.columns for each in candidates]))
@@ -61,5 +61,5 @@ def _first_looks(candidates: Sequence[Candidate], fit: WorkingFit) -> dict[Candi
     found = {}
     for candidate, columns, along in parts:
         products = columns @ columns.T
-        found[candidate] = _Left(products.diagonal(), products - along @ along.T, columns @ fit.residuals)
+        found[candidate] = _CrossProducts(products.diagonal(), products - along @ along.T, columns @ fit.residuals)
     return found

@@ -8,10 +8,10 @@ from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 
-# These are shares of the deviance without features, which slopes of a feature's own at each cut would save.
+# These limits apply to the share of the null deviance that a feature would save with its own slope at each cut.
 SAVED_SHARES = Limits(caution=0.005, fail=0.02)
 _MOST_FEATURES = 20
-# The information of this many coefficients, over all cuts, takes about a second.
+# The information matrix of this many coefficients, over all cuts, takes about a second.
 _MOST_COEFFICIENTS = 1500
 
 

@@ -8,7 +8,7 @@ from regreport.runtime.arrays import Vector
 
 
 def standardised_residuals(fit: Fit) -> Vector:
-    """For the rows of the study's subsample; zero at leverage 1."""
+    """Return the standardised residuals of the study's subsample, with zero where the leverage is 1."""
     index = fit.study.subsample.index
     leverage = fit.leverage[index]
     variance = np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.inf)

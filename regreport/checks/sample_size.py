@@ -1,4 +1,4 @@
-"""Whether there are enough rows for the terms."""
+"""A check of whether there are enough rows for the terms."""
 
 from typing import NotRequired
 
@@ -44,7 +44,7 @@ def check_sample_size(model: FittedModel) -> Finding[SampleSizeEvidence]:
 
 
 def _independent_events(model: FittedModel) -> int:
-    """Of rates and trials. Counts that vary more than their family allows are worth only their rows."""
+    """Count the events behind rates or trials, or return 0. Overdispersed counts are worth only their rows."""
     study = model.study
     size = study.settings.size
     if not size or family_of(study).parameters or check_overdispersion(model).status != Status.PASS:

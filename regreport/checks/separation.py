@@ -1,4 +1,4 @@
-"""Classes that the features part without an error, so that no finite estimate exists."""
+"""Classes that the features separate perfectly, so that no finite estimate exists."""
 
 from typing_extensions import TypedDict
 
@@ -8,11 +8,11 @@ from regreport.fitting.model import FittedModel
 SeparationEvidence = TypedDict(
     "SeparationEvidence",
     {
-        # At which some class never occurs.
+        # At these levels, some class never occurs.
         "levels": list[str],
-        # The one that stands apart most clearly.
+        # This class is separated most clearly.
         "class": str,
-        # Whether Firth's correction gave estimates.
+        # This flag is true if Firth's correction gave estimates.
         "firth": bool,
     },
 )

@@ -1,4 +1,4 @@
-"""Gaps that mean "does not apply": a level of their own or, in a number, zero beside an indicator."""
+"""Missing values that mean "does not apply": a level of their own or, in a number, zero beside an indicator."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,22 +14,22 @@ from regreport.runtime.errors import InputError
 
 BLANK_LEVEL = "(blank)"
 
-# Gaps that fill whole levels of a column with more levels than this are a habit of some sources, and have no meaning.
+# In a column with more levels than this, levels that are wholly blank are a habit of the source and mean nothing.
 _MOST_LEVELS = 12
 _FEWEST_ROWS = 5
-# Files have slips, so a level counts as blank if this share of it is, and such levels must hold this share of the gaps.
+# Files have errors, so a level is blank if this share of it is. Such levels must hold this share of missing values.
 _NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Blank:
-    """What became of one feature's gaps."""
+    """A record of how one feature's missing values were filled."""
 
-    # Among the table's rows.
+    # The mask covers all the table's rows.
     is_gap: Mask
-    # What stands in them: zero, or the position of the added level.
+    # The fill value is zero, or the position of the added level.
     value: float
-    # The feature that tells exactly which rows they are. They then need no term of their own.
+    # If another feature identifies exactly these rows, they need no term of their own.
     implied_by: str | None
 
 
@@ -38,7 +38,7 @@ def indicator_name(name: str) -> str:
 
 
 def with_indicators(table: Table, names: Iterable[str]) -> Table:
-    """With a column of 0 and 1 for the gaps of each of these numbers, which options and formulas can then name."""
+    """Add a 0/1 missing-value indicator for each numeric column named, which options and formulas can then use."""
     indicators = []
     for column in (table.columns[name] for name in names):
         if column.kind == "date":
@@ -52,9 +52,9 @@ def with_indicators(table: Table, names: Iterable[str]) -> Table:
 
 
 def filled(table: Table, names: Sequence[str], features: Sequence[str]) -> tuple[Table, dict[str, Blank]]:
-    """The table without gaps in those of `names` that are features."""
+    """Fill the missing values in those `names` that are features. Return the table and a record of each fill."""
     blanks: dict[str, Blank] = {}
-    # Earlier blanks are among these too, since several columns are often blank together.
+    # Earlier blanks join these candidates too, since several columns are often blank together.
     telling = {name: table.columns[name] for name in features if names and not table.columns[name].missing}
     levels = {name: codes for name, column in telling.items() if (codes := _spanned_levels(column)) is not None}
     for name in (name for name in names if name in features and table.columns[name].missing):
@@ -75,14 +75,14 @@ def filled(table: Table, names: Sequence[str], features: Sequence[str]) -> tuple
 
 
 def with_blank_class(table: Table, name: str) -> Table:
-    """The gaps of a target become its baseline class, as where only the events were marked."""
+    """Make a target's missing values its baseline class, for files in which only the events were marked."""
     column = table.columns[name].as_category(table.store)
     codes, levels = column.values.read(), text_array([BLANK_LEVEL, *column.level_names])
     return table.with_columns([replace(column, levels=levels).with_values(np.nan_to_num(codes + 1), table.store)])
 
 
 def with_typical_values(table: Table, names: Iterable[str]) -> tuple[Table, dict[str, Mask]]:
-    """With the median or the commonest level in these columns' gaps; and where those were."""
+    """Fill missing values with the median or the commonest level. Return the table and masks of the filled rows."""
     gaps = {}
     for column in (table.columns[name] for name in names if 0 < table.columns[name].missing < table.n_rows):
         values = column.values.read()
@@ -96,23 +96,23 @@ def with_typical_values(table: Table, names: Iterable[str]) -> tuple[Table, dict
 
 
 def _spanned_levels(column: Column) -> Vector | None:
-    """Its codes, if its terms give each of its values a mean of its own."""
+    """Return a column's codes if its terms give each of its values a mean of its own, and otherwise None."""
     codes, distinct = pd.factorize(column.values.read())
     return codes if column.kind == "category" or len(distinct) == 2 else None
 
 
 def _is_function_of(is_gap: Mask, codes: Vector) -> bool:
-    gaps = np.bincount(codes, is_gap)
-    return bool(((gaps == 0) | (gaps == np.bincount(codes))).all())
+    blanks = np.bincount(codes, is_gap)
+    return bool(((blanks == 0) | (blanks == np.bincount(codes))).all())
 
 
 def followed_columns(table: Table, names: Sequence[str], others: Sequence[str], among: Mask) -> dict[str, str]:
-    """For each of `names` whose gaps are the rows of some levels of another column, or of its zeros: that column."""
+    """Map each of `names` that is missing just at some levels of another column, or at its zeros, to that column."""
     levels = {name: codes for name in others if (codes := _few_levels(table.columns[name], among)) is not None}
     found = {}
     for name in names:
         is_gap = np.isnan(table.columns[name].values.read()[among])
-        # Columns that are blank together may just have been skipped together, so the other's own gaps do not count.
+        # Columns that are blank together may just have been skipped together, so the other's blanks do not count.
         shares = {other: _share_in_blank_levels(is_gap, codes) for other, codes in levels.items() if other != name}
         if shares and max(shares.values()) >= _NEARLY_ALL:
             found[name] = max(shares, key=shares.__getitem__)
@@ -120,7 +120,7 @@ def followed_columns(table: Table, names: Sequence[str], others: Sequence[str], 
 
 
 def _few_levels(column: Column, among: Mask) -> Vector | None:
-    """Codes from 1, and 0 for a gap. An amount has two: zero, and any other."""
+    """Return level codes from 1, with 0 for a missing value. An amount has two levels: zero and nonzero."""
     values = column.values.read()[among]
     codes, distinct = pd.factorize(values)
     if len(distinct) <= _MOST_LEVELS:
@@ -129,14 +129,14 @@ def _few_levels(column: Column, among: Mask) -> Vector | None:
 
 
 def _share_in_blank_levels(is_gap: Mask, codes: Vector) -> float:
-    gaps, sizes = np.bincount(codes, is_gap)[1:], np.bincount(codes)[1:]
-    is_blank = gaps >= _NEARLY_ALL * sizes
-    # In a column that is nearly all gaps, any level is blank; the others must then be as plainly filled.
-    is_parted = gaps[~is_blank].sum() < sizes[~is_blank].sum() / 2
-    return float(gaps[is_blank].sum() / is_gap.sum()) if is_parted and gaps[is_blank].sum() >= _FEWEST_ROWS else 0.0
+    blanks, sizes = np.bincount(codes, is_gap)[1:], np.bincount(codes)[1:]
+    is_blank = blanks >= _NEARLY_ALL * sizes
+    # In a nearly empty column any level is blank, so the other levels must be mostly filled.
+    is_parted = blanks[~is_blank].sum() < sizes[~is_blank].sum() / 2
+    return float(blanks[is_blank].sum() / is_gap.sum()) if is_parted and blanks[is_blank].sum() >= _FEWEST_ROWS else 0.0
 
 
 def indicators_of(table: Table, blanks: Mapping[str, Blank]) -> list[str]:
-    """Those that the model needs."""
+    """Name the missing-value indicators that the model needs."""
     needing = [name for name, blank in blanks.items() if blank.implied_by is None]
     return [indicator_name(name) for name in needing if table.columns[name].kind == "number"]

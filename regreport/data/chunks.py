@@ -16,7 +16,7 @@ from regreport.solvers.products import Operand
 from regreport.solvers.sweeps import Sweep
 
 Result = TypeVar("Result")
-# Applies a function to each batch of rows.
+# A `Passes` applies a function to each batch of rows.
 Passes = Callable[[Callable[[Rows], Any]], Iterable[Any]]
 
 CHUNK_ROWS = 100_000
@@ -27,7 +27,7 @@ _PASS_ROWS = 20_000
 
 class Runner(Protocol):
     def run(self, function: Callable[[Rows], Any], chunks: "Chunks") -> Iterator[Any]:
-        """The function's result for each chunk, in order."""
+        """Yield the function's result for each chunk, in order."""
 
 
 class Threads:
@@ -39,7 +39,7 @@ class Threads:
 
 @dataclass(frozen=True, eq=False)
 class Chunks:
-    """Within a chunk, rows are ordered by block."""
+    """A study's rows in chunks. Within a chunk, rows are ordered by block."""
 
     study: Study
 
@@ -54,12 +54,12 @@ class Chunks:
         return self.study.take(np.arange(start, stop), by_block=True, only=only)
 
     def map(self, function: Callable[[Rows], Result], width: int) -> Iterator[Result]:
-        """Results for batches small enough to hold a design of `width` columns."""
+        """Yield the function's results on batches small enough to hold a design of `width` columns."""
         for results in self.study.runner.run(partial(_in_batches, function, width), self):
             yield from results
 
     def passes(self, width: int) -> Passes:
-        """For a fit that goes over the rows many times: they and their design stay in memory, if they fit."""
+        """Prepare repeated passes over the rows. The rows and their design stay in memory if they fit."""
         study, step = self.study, min(batch_rows(width), _PASS_ROWS)
         if len(study) > study.memory_rows or not study.table.store.is_local:
             return lambda function: self.map(function, width)
@@ -76,7 +76,7 @@ def sweep_over(passes: Passes, design: Design) -> Sweep:
 def over_batches(
     study: Study, function: Callable[[Rows], Result], width: int, only: Collection[str] | None = None, here: Any = map
 ) -> Iterator[Result]:
-    """For a sum over all rows, in any order: by `here`, unless a cluster's workers hold the columns."""
+    """Apply a function to all batches, in any order. `here` maps it, unless a cluster's workers hold the columns."""
     if study.table.store.is_local:
         return here(function, study.batches(width, only))
     return Chunks(study).map(function, width)

@@ -32,32 +32,32 @@ from regreport.spec.names import find_name, find_names
 from regreport.spec.scales import SCALES, Scale
 from regreport.spec.settings import Settings
 
-# Why a column that nobody named is set aside, by the target's name and its own.
+# The reason why a column that no option names is set aside is cached by the target's name and its own.
 Reasons = dict[tuple[str, str], str | None]
-# As the time, this name stands for the order of the rows.
+# Given as the time column, this name stands for the order of the rows.
 ROW_ORDER = "(row)"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ColumnRoles:
-    # With every column spelled as the table spells it.
+    # These settings spell every column as the table does.
     settings: Settings
-    # With the columns that are used as categories converted.
+    # In this table, the columns that are used as categories have been converted.
     table: Table
     target: str
     scale: Scale | None
     formula: Formula | None
     features: tuple[str, ...]
     named: frozenset[str]
-    # Named in the settings, or a lone regular date column.
+    # The time column is the one named in the settings, or else a lone regular date column.
     time: str | None
     set_aside: Mapping[str, str]
     references: Mapping[str, str]
-    # Read as missing in `table`.
+    # These codes are read as missing in `table`.
     codes: Sequence[Code]
-    # The features whose gaps `table` has filled, as they mean "does not apply".
+    # In `table`, the missing values of these features are filled because they mean "does not apply".
     blanks: Mapping[str, Blank]
-    # The features whose gaps `table` has filled with a typical value, and which of its rows those are.
+    # In `table`, the missing values of these features are filled with a typical value. The masks mark those rows.
     fills: Mapping[str, Mask]
 
 
@@ -92,11 +92,11 @@ def _resolved(settings: Settings, names: Mapping[str, object]) -> Settings:
 
 
 def select_columns(table: Table, given: Settings, known: Reasons | None = None) -> ColumnRoles:
-    """`known` gathers what was found of the same table's columns, for later calls."""
+    """Assign each column its role. `known` caches the reasons to set columns aside, for later calls on this table."""
     known = {} if known is None else known
     typed_target, scale = formula_target(given.formula) if given.formula else (given.target or "", None)
     target, as_level = find_name(typed_target, table.columns), find_names(given.gaps_as_level, table.columns)
-    table = _with_states_as_gaps(table, given)
+    table = _with_states_as_missing(table, given)
     if target in as_level and _has_classes(table.columns[target]):
         table, as_level = with_blank_class(table, target), tuple(name for name in as_level if name != target)
     table, blank_codes = without_codes(table, as_level, target, given.keep_values)
@@ -210,7 +210,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
 
 
 def _in_order(table: Table, name: str, entries: Sequence[str]) -> Column:
-    """A level of the order that no row has is passed over, as a scale's rarest answer may be."""
+    """Order a column's levels. A listed level that no row has is skipped, as a scale's rarest answer may be."""
     column = table.columns[name].as_category(table.store)
     listed = find_names(entries, column.level_names, may_lack=True)
     if lacking := [level for level in column.level_names if level not in listed]:
@@ -220,7 +220,7 @@ def _in_order(table: Table, name: str, entries: Sequence[str]) -> Column:
 
 
 def _has_classes(column: Column) -> bool:
-    """A number that marks only its events, with a 1, has too."""
+    """Return whether a column is a category, or a number with one value, such as a 1 that marks only the events."""
     values = column.values.read()
     return column.kind == "category" or np.fmin.reduce(values) == np.fmax.reduce(values)
 
@@ -239,8 +239,8 @@ def _with_terms(formula: Formula, names: Sequence[str]) -> Formula:
     return replace(formula, terms=tuple(sorted((*formula.terms, *added), key=len)))
 
 
-def _with_states_as_gaps(table: Table, given: Settings) -> Table:
-    """Words such as "not rated" among numbers. In the question or a column with a role, only the user can say."""
+def _with_states_as_missing(table: Table, given: Settings) -> Table:
+    """Read words like "not rated" among numbers as missing, except in columns that are asked about or have a role."""
     if not (found := [each.without_states for each in table.columns.values() if each.without_states]):
         return table
     spec = given.model_spec

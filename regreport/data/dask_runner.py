@@ -1,4 +1,4 @@
-"""Runs the chunk functions on a Dask cluster."""
+"""A runner for the chunk functions on a Dask cluster."""
 
 import threading
 import weakref
@@ -22,7 +22,7 @@ from regreport.runtime.local_cluster import local_cluster
 from regreport.runtime.threads import on_one_core
 
 CONNECT_SECONDS = 3
-# Those last used keep their chunks, each a copy of its features.
+# This many of the most recently used studies keep their chunks, which copy their features.
 _KEPT_STUDIES = 3
 
 _open_connections: ContextVar[ExitStack | None] = ContextVar("open_connections", default=None)
@@ -63,7 +63,7 @@ class Cluster:
 
 
 def _completed(variables: Mapping[str, int], names: list[str], sent: tuple[Rows, Indices], *stretches: Vector) -> Rows:
-    """The rows with the variables of these names, which they were sent without."""
+    """Return the rows with the named variables added, which they were sent without."""
     rows, places = sent
     values = np.empty((len(variables), len(rows)))
     values[[variables[name] for name in rows.variables]] = rows.values
@@ -74,7 +74,7 @@ def _completed(variables: Mapping[str, int], names: list[str], sent: tuple[Rows,
 
 @contextmanager
 def staying_connected() -> Iterator[None]:
-    """For a caller that is done with its analyses when this ends: their columns need never come to the client."""
+    """Keep connections open until exit, so that columns of analyses finished by then never come to the client."""
     with ExitStack() as stack:
         stack.callback(_open_connections.reset, _open_connections.set(stack))
         yield
@@ -82,7 +82,7 @@ def staying_connected() -> Iterator[None]:
 
 @contextmanager
 def runner_for(scheduler: str | None) -> Iterator[tuple[Runner, WorkerStore | None]]:
-    """With the store for a table that the workers read. Its columns outlive the connection."""
+    """Yield a runner, and the store for a table that the workers read. Its columns outlive the connection."""
     if scheduler is None:
         yield Threads(), None
         return

@@ -9,7 +9,7 @@ from regreport.solvers.labels import renumbered
 
 
 def absorbed_levels(selection: ColumnRoles, positions: Indices) -> Indices | None:
-    """A row for each absorbed column, whose levels are numbered on from the one before."""
+    """Return a row of level codes for each absorbed column. Each row's numbering continues from the one before."""
     rows, first = [], 0
     for name in selection.settings.absorb:
         codes = _codes(selection, name, positions)

@@ -38,7 +38,7 @@ class Atom:
     expression: Expression | None = None
     part: int = 0
     centre: float = 0.0
-    # A power of two, so that dividing by it is exact.
+    # The spread is a power of two, so that dividing by it is exact.
     spread: float = 1.0
     distinct: int = 2
 
@@ -48,7 +48,7 @@ Factors = tuple[tuple[Atom, int], ...]
 
 @dataclass(frozen=True)
 class Term:
-    """A product of powers of atoms; none at all is the intercept."""
+    """A product of powers of atoms. The empty product is the intercept."""
 
     factors: Factors = ()
 
@@ -68,10 +68,10 @@ class Term:
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """Fits use centred, scaled atoms wherever that leaves the model unchanged; results are mapped back."""
+    """A model's terms. Fits centre and scale atoms where that leaves the model unchanged, and map results back."""
 
     terms: tuple[Term, ...]
-    # Set where these terms are pieces of another design's, whose centres they then keep.
+    # If these terms are pieces of another design's, they keep the centres of that design.
     whole: "Design | None" = None
 
     def __len__(self) -> int:
@@ -91,7 +91,7 @@ class Design:
 
     @cached_property
     def groups(self) -> dict[tuple[str, ...], list[int]]:
-        """Columns that are tested together: a feature's powers, a category's levels, an interaction."""
+        """Group the columns that are tested together: a feature's powers, a category's levels, an interaction."""
         groups: dict[tuple[str, ...], list[int]] = {}
         for position, term in enumerate(self.terms):
             if term.factors:
@@ -100,7 +100,7 @@ class Design:
 
     @cached_property
     def columns_of(self) -> dict[str, list[int]]:
-        """For each variable, every column that depends on it."""
+        """Map each variable to every column that depends on it."""
         columns: dict[str, list[int]] = {}
         for position, term in enumerate(self.terms):
             for name in term.variables:
@@ -109,7 +109,7 @@ class Design:
 
     @cached_property
     def logged(self) -> dict[str, str]:
-        """The variables that enter by a logarithm, and not as they are; with its function."""
+        """Map each variable that enters by a logarithm, and not also as it is, to the name of that function."""
         inner = [atom.expression.inner for atom in self.atoms if atom.expression]
         plain = {atom.variables[0] for atom in self.atoms if not atom.expression}
         in_logs = [node for node in inner if node.op in ("log", "log1p", "asinh") and node.args[0].op == "column"]
@@ -117,7 +117,7 @@ class Design:
 
     @cached_property
     def centres(self) -> dict[Atom, float]:
-        """An atom is centred only if every term that has it also stands with one power less."""
+        """Return the centres. An atom is centred only if each term with it also occurs with one power less."""
         if self.whole:
             return self.whole.centres
         present = {frozenset(term.factors) for term in self.terms}
@@ -133,7 +133,7 @@ class Design:
         return Design(tuple(self.terms[position] for position in positions))
 
     def products(self, factors: Sequence[Factors]) -> tuple["Design", list[int]]:
-        """A design of these products of its atoms, and each one's column in it."""
+        """Return a design of these products of atoms, and each product's column in it."""
         places = {each: place for place, each in enumerate(dict.fromkeys([(), *factors]))}
         return Design(tuple(map(Term, places)), self), [places[each] for each in factors]
 
@@ -143,7 +143,7 @@ class Design:
 
     @cached_property
     def _plan(self) -> tuple[dict[Atom, int], list[tuple[int, list[Atom]]]]:
-        """The column of each atom that is a term by itself; and each other term's column, with what it multiplies."""
+        """Return the column of each atom that is a term by itself, and each other term's column and factors."""
         alone: dict[Atom, int] = {}
         products = []
         for column, term in enumerate(self.terms):
@@ -155,7 +155,7 @@ class Design:
         return alone, products
 
     def atom_values(self, rows: Rows) -> Iterator[Vector]:
-        """For each atom, in original units. Callers must not change them."""
+        """Yield each atom's values in original units. Callers must not change them."""
         bases: dict[Expression, Matrix] = {}
         for atom in self.atoms:
             if atom.expression:
@@ -167,13 +167,13 @@ class Design:
                 yield values if atom.level is None else values == atom.level
 
     def matrix(self, rows: Rows) -> Matrix:
-        """Rows by terms. It is built once per chunk and shared, so callers must not change it."""
+        """Return the (rows, terms) matrix. It is built once per chunk and shared, so callers must not change it."""
         if self not in rows.designs:
             rows.designs[self] = self._build(rows).T
         return rows.designs[self]
 
     def operand(self, rows: Rows) -> Operand:
-        """`matrix`, for callers that can take large categories as codes."""
+        """Return the design matrix, with large categories as codes where that is quicker."""
         if self._coding is None or len(rows) < _FEWEST_CODED_ROWS:
             return self.matrix(rows)
         if (self, Coded) not in rows.designs:
@@ -190,12 +190,12 @@ class Design:
 
     @property
     def operand_width(self) -> int:
-        """What sets the size of a batch for `operand`."""
+        """Return the width that sets the size of a batch for `operand`."""
         return len(self) if self._coding is None else max(len(self._coding[1]), len(self) // _CODED_BATCH)
 
     @cached_property
     def _coding(self) -> tuple[dict[str, Indices], Indices, "Design"] | None:
-        """Each large category's column by its level; and the other terms, with their columns."""
+        """Return each large category's columns by level, then the other terms' columns and design; or None."""
         indicators: dict[str, dict[int, int]] = {}
         for atom, column in self._plan[0].items():
             if atom.level is not None:
@@ -211,7 +211,7 @@ class Design:
         return tables, places, Design(tuple(self.terms[place] for place in places), self)
 
     def _build(self, rows: Rows) -> Matrix:
-        """Each column is written in its place, since copies of a design cost more than the arithmetic."""
+        """Build the transposed matrix in place, since copies of a design cost more than the arithmetic."""
         (alone, products), centres = self._plan, self.centres
         columns, scaled = np.empty((len(self), len(rows))), {}
         for atom, values in zip(self.atoms, self.atom_values(rows), strict=True):
@@ -231,7 +231,7 @@ class Design:
 
     @cached_property
     def _expansion(self) -> list[tuple[int, int, Fraction]]:
-        """How much of each original term (first) lies in each fitted column (second), by the binomial theorem."""
+        """Expand the fitted columns by the binomial theorem, into (original term, fitted column, coefficient)."""
 
         @cache
         def powers_in(atom: Atom, n: int) -> list[tuple[Factors, Fraction]]:
@@ -249,15 +249,15 @@ class Design:
 
     @cached_property
     def to_original(self) -> "sparse.csr_array":
-        """Multiplies fitted coefficients to give those of the original terms."""
-        # Not at the top: a saved model predicts without SciPy, and starts sooner for it.
+        """Return the matrix that turns fitted coefficients into those of the original terms."""
+        # The import is deferred so that a saved model predicts without SciPy, and starts sooner.
         from scipy import sparse
 
         rows, columns, shares = zip(*self._expansion, strict=True)
         return sparse.csr_array(([_as_float(share) for share in shares], (rows, columns)), (len(self), len(self)))
 
     def exactly_original(self, parts: Sequence[Vector]) -> Vector:
-        """`to_original` on the sum of `parts`, without rounding on the way."""
+        """Apply `to_original` to the sum of `parts`, without intermediate rounding."""
         fitted = [sum(map(Fraction, values), Fraction()) for values in zip(*parts, strict=True)]
         original = [Fraction()] * len(self)
         for row, column, share in self._expansion:
@@ -269,5 +269,5 @@ class Design:
 
 
 def _as_float(share: Fraction) -> float:
-    """NaN past floating point's range, as for a high power of a very small feature."""
+    """Convert to a float, or to NaN if out of range, as for a high power of a very small feature."""
     return float(share) if 1e-300 < abs(share) < 1e300 else np.nan if share else 0.0

@@ -22,7 +22,7 @@ _RANGE_DIGITS = 4
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Variable:
-    """What new values of a column are read like, and held against."""
+    """A description of a column, by which its new values are read and checked."""
 
     name: str
     kind: Literal["number", "date", "category"]
@@ -33,16 +33,16 @@ class Variable:
     first_year: int | None = None
     low: float = -math.inf
     high: float = math.inf
-    # For a category: each level that the usable rows had, and the number that the model knows it by.
+    # A category keeps each level that the usable rows had, and the code that the model knows it by.
     levels: tuple[str, ...] = ()
     codes: Indices | None = None
-    # Where the data was a labelled file: the code that it stores each level as.
+    # If the data was a labelled file, these are the codes under which it stores the levels.
     file_codes: tuple[str, ...] = ()
     # A date can be spelled in many ways, so it is read as a date before it is matched to a level.
     has_dated_levels: bool = False
-    # Where a gap means "does not apply": the value that stands for it.
+    # This value replaces a missing one that means "does not apply".
     blank: float | None = None
-    # For the indicator of such gaps, which new rows do not have: the column whose gaps it marks.
+    # New rows lack the indicator of such missing values, so it names the column that it is computed from.
     gaps_of: str | None = None
 
     @classmethod
@@ -67,7 +67,7 @@ class Variable:
         )
 
     def as_known(self) -> Column:
-        """For the reader."""
+        """Return an empty column that tells the file reader how to parse new values."""
         return Column(
             name=self.name,
             kind="date" if self.has_dated_levels else self.kind,
@@ -119,7 +119,7 @@ class Matched:
         return np.append(self.variable.codes, np.nan)[np.append(found, [-1])]
 
     def encode(self, given: Vector) -> Vector:
-        """From the column's own values. NaN for a gap, and for a level that the data did not have."""
+        """Encode the column's values for the model, with NaN for missing values and unseen levels."""
         variable = self.variable
         if variable.gaps_of:
             return np.isnan(given).astype(float)
@@ -135,18 +135,18 @@ class Encoding:
     """The columns that a model takes from new rows."""
 
     features: tuple[Variable, ...]
-    # Those whose levels have fixed effects, for a model that has them.
+    # The levels of these variables have fixed effects, if the model has any.
     absorbed: tuple[Variable, ...] = ()
-    # Arithmetic on the features, which some values leave undefined.
+    # Some values of the features leave these expressions undefined.
     expressions: tuple[Node, ...] = ()
-    # The exposure or trials that turn a rate into a count. Failures cannot be known beforehand.
+    # The exposure or trials turn a rate into a count. Failures cannot be known beforehand.
     size: Variable | None = None
-    # New rows need not have these.
+    # New rows need not have weights.
     weights: Variable | None = None
 
     @property
     def inputs(self) -> tuple[Variable, ...]:
-        """In the order of the rows of a matrix of values."""
+        """Return the input variables, in the order of the rows of a matrix of values."""
         return (*self.features, *self.absorbed)
 
     @cached_property
@@ -154,7 +154,7 @@ class Encoding:
         return {variable.name: place for place, variable in enumerate(self.features)}
 
     def rows(self, values: Matrix, weight: Vector | None = None) -> Rows:
-        """From a value of each input for each row."""
+        """Build `Rows` from a matrix of shape (inputs, rows)."""
         n_rows, n_features = values.shape[1], len(self.features)
         return Rows(
             variables=self.places,

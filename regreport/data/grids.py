@@ -1,4 +1,4 @@
-"""Whether some columns together name each row once, as the cells of a table or a panel do."""
+"""Tests of whether some columns together identify each row, as the cells of a table or a panel do."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ import pandas as pd
 
 from regreport.data.study import Study
 
-# A column with more values than this is a measurement, and no side of a table.
+# A column with more values than this is a measurement, not a dimension of a table.
 MOST_CELL_VALUES = 30
 # Tables and panels have at least this share of their cells.
 FULL_GRID = 0.7
@@ -15,7 +15,7 @@ _FIRST_ROWS = 2000
 
 
 def grid_fill(study: Study, names: Sequence[str]) -> float:
-    """The share of these columns' combinations that occur, or zero if any occurs twice."""
+    """Return the share of these columns' combinations that occur, or zero if any occurs twice."""
     # The first rows usually settle it.
     for rows in (slice(_FIRST_ROWS), slice(None)):
         cells, size = np.zeros(len(study.positions[rows]), np.int64), 1.0

@@ -8,7 +8,7 @@ from regreport.data.design import Design
 from regreport.runtime.arrays import Vector
 from regreport.runtime.errors import InputError
 
-# Powers of ten, either way. Features are squared; the errors of scores take the target's fourth power.
+# The limits are powers of ten, either way. Features are squared; the errors of scores take the target's fourth power.
 FEATURE_LIMIT, TERM_LIMIT, TARGET_LIMIT = 100, 120, 60
 
 
@@ -25,7 +25,7 @@ def check_weighted_target(name: str, y: Vector, weights: Vector) -> None:
 
 
 def check_terms(design: Design) -> None:
-    """Powers and products multiply their factors' sizes."""
+    """Refuse terms that are too large or too small, since powers and products multiply their factors' magnitudes."""
     for term in design.terms:
         exponent = sum(power * math.log10(atom.spread) for atom, power in term.factors)
         if abs(exponent) > TERM_LIMIT:

@@ -16,27 +16,27 @@ from regreport.runtime.errors import InputError
 from regreport.runtime.threads import in_threads
 from regreport.spec.names import find_name, values_for
 
-# Standard errors that chance seldom gives, even over many columns.
+# Chance seldom gives this many standard errors, even over many columns.
 _CLEAR_Z = 3
 _FEWEST_FOR_TREND = 10
-# A choice has about as many rows as the others, and is of their order of size.
+# A real choice, such as a dose, has about as many rows as the other choices, and their order of magnitude.
 _MOST_CHOICES, _RAREST_CHOICE, _FARTHEST_CHOICE = 12, 2 / 3, 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Code:
     column: str
-    # The number, or the level that a label makes of it.
+    # The value is the number, or the level that a label makes of it.
     value: float | str
     label: str | None
-    # Positions among the table's rows.
+    # The rows are positions in the table.
     rows: Indices
 
 
 def without_codes(
     table: Table, names: Iterable[str], target: str, keep_values: tuple[str, ...]
 ) -> tuple[Table, list[Code]]:
-    """The target comes first among the `names`, if at all, so that its own codes are gone when it judges others."""
+    """Blank out missing-value codes. List the target first, if at all, so it is clean when it judges other columns."""
     for entry in keep_values:
         if "=" not in entry:
             raise InputError(f'--keep-value takes a column and its value, such as age=99, not "{entry}".')
@@ -61,12 +61,12 @@ def without_codes(
 
 
 def _as_amounts(target: Column) -> Vector | None:
-    """Several classes have no order to follow."""
+    """Return the target's values, or None for more than two classes, which have no order to follow."""
     return None if target.kind == "category" and len(target.levels) > 2 else target.values.read()
 
 
 def _is_real(code: float, codes: Sequence[float], x: Vector, y: Vector | None) -> bool:
-    """The target decides where it can. Otherwise a real value is one of a few choices, such as plans or doses."""
+    """Return whether a code is a real value: by the target if possible, else as one of a few choices, like doses."""
     is_code, is_rest = x == code, ~np.isin(x, codes) & ~np.isnan(x)
     if y is not None:
         is_known = ~np.isnan(y)
@@ -81,7 +81,7 @@ def _is_real(code: float, codes: Sequence[float], x: Vector, y: Vector | None) -
 
 
 def _follows_trend(code: float, y_at_code: Vector, x: Vector, y: Vector) -> bool | None:
-    """Whether the target lies where the other rows' trend leads, as against at their mean, as it would for gaps.
+    """Return whether the target at a code follows the other rows' trend, or lies at their mean as if missing.
 
     So far out the trend's shape is unknown, so it spans a line in x, log x and x². None where the rows cannot tell.
     """
@@ -95,17 +95,17 @@ def _follows_trend(code: float, y_at_code: Vector, x: Vector, y: Vector) -> bool
     if len(np.unique(y)) == 2:
         shifts = shifts.clip(y.min() - y.mean(), y.max() - y.mean())
     shift, std_error = y_at_code.mean() - y.mean(), y.std() * np.sqrt(1 / len(y_at_code) + 1 / len(y))
-    miss = abs(shift - np.clip(shift, shifts.min(), shifts.max()))
+    residual = abs(shift - np.clip(shift, shifts.min(), shifts.max()))
     nearest, distance = fits[np.abs(shifts - shift).argmin()]
-    if miss >= abs(shift):
-        return False if miss > _CLEAR_Z * std_error else None
-    if miss > _CLEAR_Z * np.hypot(std_error, nearest.stderr * distance):
+    if residual >= abs(shift):
+        return False if residual > _CLEAR_Z * std_error else None
+    if residual > _CLEAR_Z * np.hypot(std_error, nearest.stderr * distance):
         return False
     return True if abs(shift) > _CLEAR_Z * std_error else None
 
 
 def _is_named(column: Column, code: float, text: str) -> bool:
-    """By its number or its label."""
+    """Return whether `text` names a code, by its number or its label."""
     names = [column.text_of(code), column.non_answers.get(code, "")]
     with suppress(ValueError):
         text = column.text_of(float(text)) if column.kind == "number" else text

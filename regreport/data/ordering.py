@@ -10,7 +10,7 @@ from regreport.data.usable import row_hash
 from regreport.runtime.arrays import Indices, Vector
 
 _MOST_DATES = 4
-# A year's months.
+# A time column may repeat each value this often on average, as a year does for its months.
 _MOST_ROWS_PER_STEP = 12
 _HASHED_FEATURES = 5
 # Fewer periods than this say little about how one follows another.
@@ -19,7 +19,7 @@ _MOST_SIDES = 4
 
 
 def time_columns(study: Study) -> list[str]:
-    """The study's time; else its dates; else a column such as `year`."""
+    """Return the study's time column, or else its date columns, or else a column such as `year`."""
     if study.selection.time:
         return [study.selection.time]
     columns, excluded = study.table.columns, study.settings.exclude
@@ -39,7 +39,7 @@ def time_columns(study: Study) -> list[str]:
 
 
 def series_column(study: Study, time: str) -> str | None:
-    """The group or category whose levels are each followed over this time, as in a long panel."""
+    """Find the group or category whose levels are each followed over this time, as in a long panel."""
     categories = [name for name, feature in study.features.items() if feature.is_category and name != time]
     for name in [study.cluster_column] if study.cluster_column else categories[:_MOST_SIDES]:
         if grid_fill(study, [name, time]) >= FULL_GRID and len(np.unique(study.values_of(time))) >= _FEWEST_PERIODS:
@@ -48,7 +48,7 @@ def series_column(study: Study, time: str) -> str | None:
 
 
 def series_of(study: Study, time: str | None) -> Indices | None:
-    """For each usable row, the series that it is a step of; None where there is only one."""
+    """Return the series that each usable row belongs to, or None if there is only one."""
     if study.groups is not None or time is None or (name := series_column(study, time)) is None:
         return study.groups
     return study.values_of(name).astype(np.int64)
@@ -60,7 +60,7 @@ def _orders_the_file(values: Vector) -> bool:
 
 
 def in_order(study: Study, name: str) -> Indices:
-    """The usable rows by series and then by a column, without those that lack it.
+    """Order the usable rows by series and then by a column, omitting those where it is missing.
 
     Ties are broken by a hash of the row, never by the file's order, which may follow the target.
     """
@@ -77,7 +77,7 @@ def in_order(study: Study, name: str) -> Indices:
 
 
 def lag_correlation(values: Vector, series: Indices | None = None) -> float:
-    """Of each value with the one before it, within a series."""
+    """Return the lag-1 autocorrelation of the values, pairing them only within a series."""
     centred = values - values.mean()
     variance = float(centred @ centred) / len(values)
     if not variance:

@@ -65,7 +65,7 @@ _SURELY_PERSON_HEADER = re.compile(
     f"(\\w+ )?({_ONLY_PEOPLE})|(\\w+ )?(creat|enter|modifi|updat|edit|approv|review|record|sign|submitt)ed by"
     "|who|names?|nom|nombre|naam"
 )
-# A surname or a login: O'Brien, van der Berg, jsmith2, anna.k, @anna or OFFICE\anna.
+# This pattern matches a surname or a login: O'Brien, van der Berg, jsmith2, anna.k, @anna or OFFICE\anna.
 _ONE_NAME = re.compile(
     rf"(?i)(?:@|\w+\\|(?:(?:{'|'.join(sorted(_PARTICLES))}) )+)?([^\W\d_]+(?:[._'’-][^\W\d_]+){{0,2}})[._-]?\d*"
 )
@@ -85,7 +85,7 @@ _THINGS = re.compile(
 def is_personal(column: Column) -> bool:
     header = " ".join(words_of(column.name))
     if column.kind != "category":
-        # Seven digits or more under such a header are no amount.
+        # A number of seven digits or more under such a header is not an amount.
         is_dialled = column.kind == "number" and _PHONE_HEADER.search(header)
         return bool(is_dialled and _are_long_and_whole(column))
     spread = np.linspace(0, len(column.levels) - 1, min(len(column.levels), _JUDGED_LEVELS)).astype(int)
@@ -126,7 +126,7 @@ def _are_contact_details(header: str, values: Sequence[str]) -> bool:
 
 @cache
 def _common(kind: str) -> frozenset[str]:
-    """Given names or surnames: common ones only, and none that is better known as a month, a colour or a place."""
+    """Load common given names or surnames, without those better known as a month, a colour or a place."""
     return frozenset(files("regreport.data").joinpath(f"{kind}.txt").read_text("utf-8").split())
 
 
@@ -136,13 +136,13 @@ def _plain_words(value: str) -> list[str]:
 
 
 def _has_given_name(value: str) -> bool:
-    """At the front, or after the comma of "Smith, Anna"."""
+    """Return whether a value has a title, or a given name at the front or after the comma of "Smith, Anna"."""
     words = _plain_words(value.rpartition(",")[2])
     return bool(_TITLE.search(value) or (words and len(words) <= 4 and words[0] in _common("given_names")))
 
 
 def _has_common_name(value: str) -> bool:
-    """A surname alone, last or before a comma; or a login that is made of names, as jsmith, smithj and annak are."""
+    """Detect a common surname (alone, last or before a comma), or a login made of names: jsmith, smithj, annak."""
     words = _plain_words(value.partition(",")[0].rpartition("\\")[2])
     if not 0 < len(words) <= 3:
         return False
@@ -161,14 +161,14 @@ def _has_common_name(value: str) -> bool:
 
 
 def _are_single_names(values: Sequence[str]) -> bool:
-    """Many different words, in any case. Initials and numbered codes such as P01 name nobody."""
+    """Return whether the values are many different words, in any case. Initials and codes like P01 do not count."""
     stems = [found[1].lower() for value in values if (found := _ONE_NAME.fullmatch(value[:300]))]
     are_many = len(set(stems)) >= _MANY_PEOPLE and len(stems) >= 0.8 * len(values)
     return are_many and bool(np.median([len(stem) for stem in stems]) > 3)
 
 
 def _is_full_name(value: str) -> bool:
-    """Two to four capitalised words."""
+    """Return whether a value is two to four capitalised words, none of which names a place or a thing."""
     words = [word for word in re.split(r"[ ,]+", value) if word not in _PARTICLES]
     are_words = all(re.fullmatch(r"[^\W\d_]([^\W\d_]|['’.-])*", word) and word[0].isupper() for word in words)
     return 2 <= len(words) <= 4 and are_words and not _THINGS.search(value.lower())

@@ -11,7 +11,7 @@ MOST_LEVELS, MOST_BY_LEVELS, MOST_CELLS = 20, 40, 120
 
 
 def with_question(design: Design, features: Mapping[str, Feature], spec: ModelSpec) -> Design:
-    """With the products of each effect's own terms and the levels of `by`."""
+    """Return the design with the interactions of each effect's own terms and the levels of `by`."""
     _check(features, spec)
     if spec.by is None:
         return design

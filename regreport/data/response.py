@@ -16,7 +16,7 @@ class Response:
     """A response of numbers. With an exposure or trials, its values are the counts divided by those."""
 
     kind: ResponseKind
-    # This is a key, of which `regreport.fitting.families.family_of` gives the family.
+    # `regreport.fitting.families.family_of` turns this key into the family.
     family: str
     target: Feature
     # The values lie between these, on the model's scale.

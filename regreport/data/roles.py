@@ -14,7 +14,7 @@ from regreport.reading.table import Column
 from regreport.runtime.arrays import Vector
 from regreport.spec.names import words_of
 
-# Reasons that mark a column whose repeated values may be clusters.
+# A column that is set aside for one of these reasons may identify clusters by its repeated values.
 CLUSTER_REASONS = ("identifier", "too many levels")
 
 _ID_WORDS = {"id", "uid", "uuid", "guid", "pid", "pin", "apn", "ssn", "sku", "mrn", "zip", "zipcode", "postcode"}
@@ -23,7 +23,7 @@ _ID_ENDINGS = re.compile(r"(编号|代码|号码|学号|工号|編號|(user|cust
 # These name an identifier only as the last word: "parcel number", not "number of rooms".
 _NUMBERING_WORDS = {"no", "nr", "num", "number", "code", "key", "ref", "serial", "#"}
 _THINGS_WITH_IDS = {"parcel", "subject", "patient", "participant", "respondent", "account", "invoice", "phone"}
-# As text these are useful categories; as numbers they are no amounts.
+# As text these are useful categories; as numbers they are not amounts.
 _NUMBERED_THINGS = {"cluster", "site", "clinic", "hospital", "store", "firm", "customer", "user", "student", "person"}
 _COUNTER_WORDS = {"index", "idx", "row", "rows", "rownames", "rownum", "obs", "case", "record", "line", "序号"}
 _TIME_WORDS = {
@@ -51,7 +51,7 @@ _FEW_LEVELS, _ROWS_PER_LEVEL = 8, 5
 
 
 def reason_to_set_aside(column: Column, target: Vector) -> str | None:
-    """None for a feature. `target` is only consulted to keep a column that merely looks like a counter."""
+    """Return why a column is set aside, or None for a feature. `target` only serves to keep an apparent counter."""
     if column.case_weight:
         return "case weight"
     if column.missing == len(target) and not column.problem:
@@ -75,7 +75,7 @@ def reason_to_set_aside(column: Column, target: Vector) -> str | None:
 
 
 def is_plainly_levels(column: Column) -> bool:
-    """Of numbers among which some cells are not: a few whole numbers and a word, or codes such as 117, 136A and c168.
+    """Return whether mixed numbers and text are levels: a few integers and a word, or codes like 117, 136A, c168.
 
     A slip in a number has digits in it, and an amount has many values.
     """
@@ -86,13 +86,13 @@ def is_plainly_levels(column: Column) -> bool:
     if UNIT.are_all_of(column.name) or CODE.are_all_of(column.name):
         return bool(matches(column.levels, r"^(\d+\pL{0,2}|\pL+\d*)$").all())
     rows = len(column.values.read()) - column.missing
-    # As "2 BHK" beside "2 Bedroom": few values, many rows of each, and a word after every number.
+    # Levels like "2 BHK" and "2 Bedroom" are few, have many rows each, and have a word after every number.
     if (
         len(column.levels) <= min(_MOST_WORDED, rows / _ROWS_PER_WORDED)
         and matches(column.levels, r"^\d+ ?\pL+$").all()
     ):
         return True
-    # As 550 beside "63 AMG": among few values, one that recurs is no slip.
+    # Among few values, one that recurs is not a typo, as with "63 AMG" beside 550.
     if len(column.levels) <= min(_MOST_LABELS, rows / _ROWS_PER_WORDED):
         codes = column.values.read()
         is_common = np.bincount(codes[~np.isnan(codes)].astype(int), minlength=len(column.levels)) >= _ROWS_PER_WORDED
@@ -111,7 +111,7 @@ def has_id_name(name: str) -> bool:
 
 
 def numbers_things(name: str) -> bool:
-    """Whether whole numbers under this name are labels."""
+    """Return whether whole numbers under this name are labels."""
     return has_id_name(name) or name.strip().casefold() in _NUMBERED_THINGS
 
 
@@ -128,7 +128,7 @@ def _category_reason(column: Column, n_rows: int) -> str | None:
         return "identifier"
     if levels > min(_MOST_LEVELS, max(12, rows / 5)):
         return "too many levels"
-    # P001, P002, … with a handful of rows each.
+    # Codes such as P001 and P002, with a handful of rows each, are identifiers.
     is_coded = levels >= max(20, rows / 12) and matches(column.levels, r"^\pL{1,10}[-_ ]?\d+$").all()
     return "identifier" if is_coded else None
 
@@ -156,7 +156,7 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
         return None if _follows(values, target) else "identifier"
     if counts_up and values[0] in (0, 1) and len(values) > 30:
         return None if _follows(values, target) else "row counter"
-    # Numbers of eight or more digits, all of one length and nearly all different.
+    # Identifiers often have eight or more digits, are all of one length, and are nearly all different.
     long = values.min() >= 1e7 and len(str(int(values.min()))) == len(str(int(values.max())))
     if long and len(values) > 30 and len(pd.unique(values)) >= _NEARLY_ALL * len(values) and (values % 10).any():
         # Amounts of that size are common, but they differ by more than a tenth, unless they are a series that grows.
@@ -169,7 +169,7 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
 
 
 def _follows(values: Vector, target: Vector) -> bool:
-    """Whether the target plainly moves with a column, and not just because the file is sorted by it."""
+    """Return whether the target clearly moves with a column, and not just because the file is sorted by it."""
     known = ~np.isnan(target)
     x, y = values[known], target[known]
     if len(y) < 3 or not np.ptp(y) or (np.diff(y) >= 0).all() or (np.diff(y) <= 0).all():

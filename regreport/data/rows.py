@@ -23,20 +23,20 @@ class Rows:
     # `values` has one row per variable; a category holds its level's position.
     variables: Mapping[str, int]
     values: Matrix
-    # On the model's scale; for classes, the class's position.
+    # The response is on the model's scale. A class is stored as its position.
     y: Vector
-    # Of the whole row: each case's weight, exposure or trials, times `frequency`.
+    # A row's weight is each case's weight, exposure or trials, times `frequency`.
     weight: Vector | None = None
-    # How many cases each row stands for, where that is not one.
+    # The frequency is the number of cases that each row stands for, or None if that is always one.
     frequency: Vector | None = None
-    # A row for each absorbed column, whose levels are numbered on from the one before.
+    # Each absorbed column has a row of level codes, whose numbering continues from the row before.
     levels: Indices | None = None
-    # Positions among the study's usable rows.
+    # The index holds positions among the study's usable rows.
     index: Indices
     block: Indices
     # Rows that share a unit (a group, or a stretch of time) are not independent.
     unit: Indices | None = None
-    # What robust errors sum over: the group, or the stretch of time.
+    # Robust standard errors sum over clusters, which are groups or stretches of time.
     cluster: Indices | None = None
     designs: dict[Any, Any] = field(default_factory=dict, repr=False)
 
@@ -73,15 +73,15 @@ class Rows:
 
     @property
     def sizes(self) -> Vector:
-        """The weight, exposure or trials of one case."""
+        """Return the weight, exposure or trials of one case in each row."""
         return self.weights / self.cases
 
     def per_case(self, values: Matrix) -> Matrix:
-        """As `weighted`, for one case of each row."""
+        """Scale the rows as `weighted` does, but by the weight of a single case."""
         return values if self.weight is None else (values.T * np.sqrt(self.sizes)).T
 
     def weighted(self, values: Matrix) -> Matrix:
-        """Rows times the root of their weight, which turns weighted least squares into ordinary."""
+        """Multiply rows by the root of their weight, which turns weighted least squares into ordinary."""
         return values if self.weight is None else (values.T * np.sqrt(self.weight)).T
 
     def within(self, blocks: frozenset[int]) -> "Rows":
@@ -103,19 +103,19 @@ class Rows:
         return changed
 
     def by_correlation(self) -> list[str]:
-        """The variables, from the most correlated with the target to the least."""
+        """Return the variables, from the most correlated with the target to the least."""
         centred = self.values - self.values.mean(1, keepdims=True)
         strength = np.abs(centred @ self.y) / (np.linalg.norm(centred, axis=1) + 1e-300)
         names = list(self.variables)
         return [names[position] for position in np.argsort(-strength, kind="stable").tolist()]
 
     def runs(self, labels: Indices) -> Iterator[tuple[int, "Rows"]]:
-        """Consecutive rows with the same label, as views."""
+        """Yield each run of consecutive rows with the same label, as the label and a view."""
         edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(self)]
         for start, stop in pairwise(edges):
             yield int(labels[start]), self[start:stop]
 
     def batches(self, width: int) -> Iterator["Rows"]:
-        """Of even sizes."""
+        """Split the rows into evenly sized batches, each small enough for a design of `width` columns."""
         count = -(-len(self) // batch_rows(width))
         return (self[len(self) * part // count : len(self) * (part + 1) // count] for part in range(count))

@@ -31,7 +31,7 @@ class Sample:
     """A table as it was read, and what the models that are fitted to it share."""
 
     table: Table
-    # Those that are not about the model apply to every study: the level, the seed, how rows are split.
+    # The settings that are not about the model apply to every study: the level, the seed and how rows are split.
     settings: Settings
     runner: Runner = field(default_factory=Threads)
     _row_sets: list[Indices] = field(default_factory=list, repr=False)
@@ -41,7 +41,7 @@ class Sample:
     _companions: dict[str, Companion] = field(default_factory=dict, repr=False)
 
     def study(self, spec: ModelSpec, with_split: bool = True) -> Study:
-        """Return the study with its gaps. Studies on the same rows share their `positions` and features."""
+        """Return the study, not yet imputed. Studies on the same rows share their `positions` and features."""
         selection = select_columns(self.table, self.settings.with_model(spec), self._reasons)
         settings = selection.settings
         companions = [self._companion(spec, formula) for formula in spec.earlier_formulas]
@@ -69,7 +69,7 @@ class Sample:
             split_rows(settings, strata, bool(response.classes), groups, time) if with_split else Split.whole(len(y))
         )
         if groups is None and levels is not None:
-            # For the errors alone. The split may part a level's rows, since predictions are for known levels.
+            # Only standard errors use these groups. The split may divide a level, as predictions are for known ones.
             groups = levels[0]
         return Study(
             selection=selection,
@@ -126,7 +126,7 @@ class Sample:
         return positions
 
     def _shared_target(self, name: str, y: Vector) -> Vector:
-        """One copy for all the models of it that are alive."""
+        """Return one shared copy of the response for all live models of the same target."""
         known = self._targets.get(name)
         if known is not None and known.dtype == y.dtype and np.array_equal(known, y):
             return known
@@ -160,7 +160,7 @@ def _gaps(features: Mapping[str, Feature], positions: Indices) -> dict[str, int]
 
 
 def _with_columns_of(companions: Sequence[Companion], selection: ColumnRoles) -> ColumnRoles:
-    """So that a report tells why columns that only other formulas use are there, and which codes in them were gaps."""
+    """Note the columns that only other formulas use, and their missing-value codes, so the report can explain them."""
     for each in companions:
         names = [name for name in each.columns if selection.set_aside.get(name) in ("not selected", "date")]
         coded = [code for code in each.selection.codes if code.column in names]
@@ -174,7 +174,7 @@ def _with_columns_of(companions: Sequence[Companion], selection: ColumnRoles) ->
 
 
 def _without_implied_blanks(design: Design, selection: ColumnRoles) -> Design:
-    """Another feature's terms already tell those rows apart."""
+    """Drop the terms for blank levels whose rows another feature's terms already identify."""
     implied = {(name, blank.value) for name, blank in selection.blanks.items() if blank.implied_by}
     if not implied:
         return design

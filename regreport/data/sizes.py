@@ -16,7 +16,7 @@ _NOUNS = {"weights": "weight", "trials": "number of trials", "failures": "number
 
 
 def amounts(table: Table, option: str, name: str, among: Mask) -> Vector:
-    """A column that cannot be negative, on all rows of the table."""
+    """Read and validate a column that cannot be negative, and return it for all rows of the table."""
     if table.columns[name].kind != "number":
         raise InputError(f'--{option} needs numbers, and "{name}" holds none.')
     values, what = table.columns[name].values.read(), f'The {_NOUNS.get(option, option)} "{name}"'
@@ -31,7 +31,7 @@ def amounts(table: Table, option: str, name: str, among: Mask) -> Vector:
 
 
 def count_sizes(selection: ColumnRoles, among: Mask) -> Vector | None:
-    """For a count: each row's exposure or trials, if it has any. Counts that cannot be are refused."""
+    """Return each row's exposure or trials for a count target, or None if it has none. Refuse impossible counts."""
     table, name = selection.table, selection.target
     if table.columns[name].kind != "number" or selection.scale:
         found = "is inside a function" if selection.scale else "holds no numbers"
@@ -56,7 +56,7 @@ def _refuse(table: Table, wrong: Mask, what: str) -> None:
 
 
 def as_cases(positions: Indices, frequency: Vector) -> tuple[Indices, Vector | None]:
-    """Each row once for each of its cases. Where those are too many or not whole, also the cases of each copy."""
+    """Repeat each row once per case. If the cases are too many or fractional, also return the cases of each copy."""
     total = frequency.sum()
     share = min(1.0, max(MOST_CASES, len(positions)) / total)
     copies = np.maximum(1, np.round(frequency * share)).astype(np.int64)

@@ -29,10 +29,10 @@ class Fold:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Split:
     kind: Literal["random", "stratified", "group", "time"]
-    # Per usable row: segment * SLICES + slice. The test set is the segment after the last.
+    # Each usable row's block is segment * SLICES + slice. The test set is the segment after the last.
     block: Indices
     segments: int
-    # The parts, test or cv, that were given up because they could support no score.
+    # These parts, "test" or "cv", were given up because they could support no score.
     unsupported: tuple[str, ...] = ()
 
     @cached_property
@@ -70,7 +70,7 @@ class Split:
         return self.folds_within(self.train)
 
     def folds_within(self, blocks: frozenset[int]) -> list[Fold]:
-        """Each segment in turn is held out; in time, only what came before it is trained on."""
+        """Hold out each segment in turn. In a split by time, train only on what came before it."""
         folds = []
         for segment in sorted({block // SLICES for block in blocks}):
             held_out = frozenset(block for block in blocks if block // SLICES == segment)
@@ -85,7 +85,7 @@ class Split:
 
 
 def split_rows(settings: Settings, y: Vector, is_class: bool, groups: Indices | None, time: Vector | None) -> Split:
-    """Without the test set or the folds where they could support no score: their rows then only train."""
+    """Split the rows. A test set or folds that could support no score are dropped, and their rows only train."""
     share = settings.test_size if settings.test_size is not None else 0.2 * (len(y) >= FEWEST_FOR_TEST_SET)
     split_with = partial(_split, len(y), settings, y if is_class else None, groups, time)
     split = split_with(share, settings.folds)
@@ -102,7 +102,7 @@ def split_rows(settings: Settings, y: Vector, is_class: bool, groups: Indices | 
 
 
 def _supports_scores(split: Split, folds: Sequence[Fold], y: Vector, is_class: bool) -> bool:
-    """Whether the target varies among the held-out rows whose training rows could have taught it."""
+    """Return whether the target varies among the held-out rows whose training rows could have taught it."""
     lowest, highest = np.inf, -np.inf
     for fold in folds:
         trained, scored = (y[split.contains(blocks)] for blocks in (fold.train, fold.held_out))
@@ -127,7 +127,7 @@ def _split(
     n_test = math.ceil(share * n_rows)
     if n_test and n_rows - n_test < 2:
         raise InputError(f"--test-size {share:g} leaves under two of the {n_rows} rows to fit on.")
-    # This generator and the test rows first are what scikit-learn's train_test_split uses.
+    # Using this generator, and taking the test rows first, matches scikit-learn's train_test_split.
     random = np.random.RandomState(settings.seed)
     order = random.permutation(n_rows)
     folds = min(most_folds, (n_rows - n_test) // 2) if n_rows - n_test >= FEWEST_FOR_FOLDS else 1
@@ -154,7 +154,7 @@ def _split(
 
 
 def _by_time(time: Vector, n_test: int, folds: int) -> Indices:
-    """The last rows are the test set. The first third of the rest only trains, so no fold starts from nothing."""
+    """Segment by time, testing on the last rows. The first third of the rest only trains, so every fold has data."""
     ordered, n_train = np.sort(time), len(time) - n_test
     starts = np.linspace(n_train / 3, n_train, folds + 1)[:-1].round().astype(int)[: folds * (folds > 1)]
     segment = np.searchsorted(ordered[starts], time, side="right").astype(np.int16)
@@ -164,7 +164,7 @@ def _by_time(time: Vector, n_test: int, folds: int) -> Indices:
 
 
 def _by_group(groups: Indices, share: float, folds: int, seed: int) -> Indices:
-    """The test groups are GroupShuffleSplit's. The others go, largest first, to the smallest fold."""
+    """Segment by group. The test groups are GroupShuffleSplit's; the rest go, largest first, to the smallest fold."""
     sizes = np.bincount(groups)
     order = np.random.RandomState(seed).permutation(len(sizes))
     training = order[min(math.ceil(share * len(sizes)), len(sizes) - 2) :]
@@ -187,7 +187,7 @@ def _by_class(classes: Vector, order: Indices, share: float, folds: int, seed: i
 
 # These are the rows that scikit-learn's stratified `train_test_split` draws, without its second of imports.
 def stratified_training(classes: Indices, share: float, seed: int) -> Indices:
-    """In shuffled order. Each call on the generator must stay as it is, for the rows to stay the same."""
+    """Return the training rows, shuffled. Changing any call on the generator would change which rows are drawn."""
     members = [np.flatnonzero(classes == k) for k in np.flatnonzero(np.bincount(classes))]
     sizes, n_test = np.array([len(rows) for rows in members]), math.ceil(share * len(classes))
     n_train = len(classes) - n_test
@@ -202,7 +202,7 @@ def stratified_training(classes: Indices, share: float, seed: int) -> Indices:
 
 
 def _apportioned(total: int, sizes: Indices, random: np.random.RandomState) -> Indices:
-    """By largest remainders, with ties drawn by lot."""
+    """Apportion `total` in proportion to `sizes` by largest remainders, breaking ties at random."""
     remainders, whole = np.modf(sizes / sizes.sum() * total)
     quotas = whole.astype(int)
     for remainder in np.unique(remainders)[::-1]:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # Methods that need their rows in memory get a seeded sample past this many cells of design.
 MEMORY_CELLS = 25_000_000
-# Plots, and the searches for shapes that are large enough to matter, need no more.
+# Plots, and the searches for shapes that are large enough to matter, need no more rows than this.
 SUBSAMPLE_ROWS = 20_000
 # A column of this many rows stays in the processor's cache.
 _MOST_BATCH_ROWS = 50_000
@@ -42,19 +42,19 @@ class Study:
     dropped: Sequence[Note]
     design: Design
     split: Split
-    # One entry per usable row. `positions` are the rows of the table.
+    # These arrays have one entry per usable row. `positions` are the rows of the table.
     positions: Indices
     y: Vector
-    # Of one case: precision weights, or the exposure or trials by which `y` has been divided.
+    # The weights are per case: precision weights, or the exposure or trials by which `y` has been divided.
     weights: Vector | None
-    # Set where a row stands for other than one case.
+    # The frequency is None if every row stands for one case.
     frequency: Vector | None = None
-    # As in `Rows`.
+    # The absorbed levels are coded as in `Rows`.
     levels: Indices | None = None
     groups: Indices | None
     time: Vector | None
-    # The features with gaps in the usable rows, and how many. `features` then describe the observed values, and their
-    # columns are those of one completed copy. `table` keeps its gaps.
+    # `gaps` counts each feature's missing values in the usable rows. `features` then describe the observed values, and
+    # their columns are those of one completed copy. `table` keeps its missing values.
     gaps: Mapping[str, int] = field(default_factory=dict)
     _samples: dict[int, Rows] = field(default_factory=dict, init=False, repr=False)
     _percentiles: dict[str, list[float]] = field(default_factory=dict, init=False, repr=False)
@@ -97,17 +97,17 @@ class Study:
         return len(self) if self.frequency is None else float(self.frequency.sum())
 
     def total(self, values: Vector) -> float:
-        """The sum over all cases, of a value for one case of each row."""
+        """Sum over all cases, given a value for one case of each row."""
         return float(values.sum() if self.frequency is None else values @ self.frequency)
 
     @property
     def table_rows(self) -> Indices:
-        """One usable row for each row of the table: with frequencies, the first of its cases."""
+        """Return one usable row for each row of the table: with frequencies, the first of its cases."""
         return np.flatnonzero(np.append(True, self.positions[1:] != self.positions[:-1]))
 
     @cached_property
     def singletons(self) -> Mask:
-        """Rows that are alone in an absorbed level, also once others are gone. They say nothing of any slope."""
+        """Mark rows alone in an absorbed level, or left alone once others go. They say nothing about any slope."""
         if self.levels is None:
             return np.zeros(len(self), bool)
         rows = self.table_rows
@@ -122,7 +122,7 @@ class Study:
 
     @cached_property
     def y_center(self) -> float:
-        """Taken off the target in summaries, so that a large mean costs no digits."""
+        """Return the value that summaries subtract from the target, so that a large mean costs no precision."""
         training = self.y[self.split.block != self.split.test_block]
         return float(training.mean()) if self.design.intercept else 0.0
 
@@ -132,7 +132,7 @@ class Study:
 
     @cached_property
     def units(self) -> Indices | None:
-        """Groups; in time, stretches long enough to be nearly independent of each other."""
+        """Return the groups, or else stretches of time long enough to be nearly independent of each other."""
         if self.groups is not None or self.time is None:
             return self.groups
         starts = np.sort(self.time)[:: max(1, round(len(self) ** (1 / 3) / 2))]
@@ -140,35 +140,35 @@ class Study:
 
     @cached_property
     def clusters(self) -> Indices | None:
-        """Groups; in time, the periods in order, joined into equal stretches if there are too many to hold."""
+        """Return the groups, or else the periods in order, joined into equal stretches if too many to hold."""
         if self.groups is not None or self.time is None:
             return self.groups
         starts = np.unique(self.time)
         return np.searchsorted(starts[:: -(-len(starts) // self.memory_rows)], self.time, side="right") - 1
 
     def values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
-        """Any column of the table on the usable rows; `index` ascends."""
+        """Return any column of the table on the usable rows. `index` must be ascending."""
         return self._stored(name).take(self.positions[index])
 
     def _stored(self, name: str) -> Stored:
         return (self.features[name].column if name in self.gaps else self.table.columns[name]).values
 
     def observed_values_of(self, name: str, index: Indices | slice = slice(None)) -> Vector:
-        """As `values_of`, with NaN in place of what was imputed or does not apply."""
+        """Return a column as `values_of` does, but with NaN for what was imputed or does not apply."""
         positions = self.positions[index]
         values, blank = self.table.columns[name].values.take(positions), self.selection.blanks.get(name)
         is_gap = blank.is_gap if blank else self.selection.fills.get(name)
         return values if is_gap is None else np.where(is_gap[positions], np.nan, values)
 
     def quantiles(self, name: str, shares: tuple[float, ...]) -> list[float]:
-        """Values that the column takes, from all usable rows. `shares` are whole hundredths."""
+        """Return quantiles of all usable rows, as values that occur. `shares` must be whole hundredths."""
         if name not in self._percentiles:
             nearest = np.rint(np.arange(101) / 100 * (len(self) - 1)).astype(int)
             self._percentiles[name] = self.table.store.run(_ranked, self._stored(name), self.positions, nearest)
         return [self._percentiles[name][round(100 * share)] for share in shares]
 
     def take(self, index: Indices, by_block: bool = False, only: Collection[str] | None = None) -> Rows:
-        """The usable rows at ascending `index`, optionally reordered so that each block is one run."""
+        """Return the usable rows at ascending `index`, optionally reordered so that each block is one run."""
         positions, order = self.positions[index], None
         if by_block:
             order = np.argsort(self.split.block[index], kind="stable")
@@ -192,19 +192,19 @@ class Study:
         )
 
     def batches(self, width: int, only: Collection[str] | None = None) -> Iterator[Rows]:
-        """All rows in order, few enough at a time for a design of `width` columns."""
+        """Yield all rows in order, few enough at a time for a design of `width` columns."""
         step = min(batch_rows(width), _MOST_BATCH_ROWS)
         for start in range(0, len(self), step):
             yield self.take(np.arange(start, min(start + step, len(self))), only=only)
 
     def sampled_index(self, limit: int) -> Indices:
-        """All rows, or a seeded sample of `limit`."""
+        """Return the index of all rows, or of a seeded sample of `limit` rows."""
         if limit >= len(self):
             return np.arange(len(self))
         return np.sort(np.random.default_rng(self.settings.seed).choice(len(self), limit, replace=False))
 
     def sample(self, limit: int) -> Rows:
-        """Those rows, which stay in memory."""
+        """Return the rows at `sampled_index(limit)`, which are cached in memory."""
         limit = min(limit, len(self))
         if limit not in self._samples:
             self._samples[limit] = self.take(self.sampled_index(limit))
@@ -223,7 +223,7 @@ class Study:
         return self.sample(SUBSAMPLE_ROWS)
 
     def row_number(self, index: int) -> int:
-        """As the source counts its data rows, from 1."""
+        """Return the row's number among the source's data rows, counted from 1."""
         return int(self.positions[index]) + 1
 
 

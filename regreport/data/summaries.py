@@ -26,7 +26,7 @@ def summarise_blocks(
     rows: Rows,
     summarise: Callable[[Matrix, Vector, Vector | None], Summary] = Summary.of,
 ) -> ByBlock:
-    """`rows` are ordered by block."""
+    """Summarise the design and the centred target for each block. `rows` must be ordered by block."""
     Z, start, found = design.operand(rows), 0, ByBlock()
     for block, run in rows.runs(rows.block):
         X, y = Z[start : start + len(run)], run.y - y_center
@@ -63,7 +63,7 @@ def _selected(block: Block, columns: Indices) -> Block:
 
 
 class Summaries:
-    """Of the target less `y_center`."""
+    """Each block's summary of a design and of the target minus `y_center`."""
 
     def __init__(self, design: Design, y_center: float, blocks: ByBlock) -> None:
         self.design, self.y_center, self._blocks = design, y_center, blocks
@@ -93,15 +93,15 @@ class Summaries:
         return self._unions[blocks]
 
     def merged(self, blocks: frozenset[int]) -> "Summaries":
-        """As one block, for fits that take these together and no others."""
+        """Merge these blocks into one, for fits that use them together and use no others."""
         return Summaries(self.design, self.y_center, {min(blocks): self[blocks]})
 
     def holds(self, design: Design) -> bool:
-        """Whether a design of some of these terms has the same columns for them."""
+        """Return whether a design made of some of these terms has the same columns for them."""
         return all(self.design.centres[atom] == centre for atom, centre in design.centres.items())
 
     def of_part(self, design: Design) -> "Summaries":
-        """For a design that this one `holds`."""
+        """Return the summaries of a smaller design, which must satisfy `holds`."""
         places = {term: place for place, term in enumerate(self.design.terms)}
         columns = np.array([places[term] for term in design.terms])
         found = Summaries(
@@ -116,7 +116,7 @@ class Summaries:
 
 
 def summarise_together(studies: Sequence[Study]) -> list[Summaries]:
-    """In one pass, for studies that differ only in their terms, their scale and their errors."""
+    """Summarise in one pass several studies that differ only in their terms, their scale and their errors."""
     features = {name: feature for study in studies for name, feature in study.features.items()}
     widest = max(studies, key=lambda study: len(study.design))
     chunks = _SeveralTargets(replace(widest, features=features), [study.y for study in studies])
@@ -146,7 +146,7 @@ def _are_equal(first: Vector | None, second: Vector | None) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class _SeveralTargets(Chunks):
-    """Its rows' `y` has a column for each target."""
+    """Chunks whose `y` has a column for each target."""
 
     targets: Sequence[Vector]
 
