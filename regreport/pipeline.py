@@ -38,21 +38,21 @@ def run(
     order: Sequence[str] = (),
     for_charts: bool = False,
 ) -> AnalysisState:
-    """To rerun a report: `lacking` are the models that it could not load, and `order` is that of its columns.
+    """Run the analysis. To rerun a report, `lacking` names the models it could not load and `order` orders its columns.
 
-    `for_charts` starts what only they need. That goes on after this returns, so the caller must be `reproducible`.
+    `for_charts` starts work that only charts need. It outlasts this call, so the caller must be `reproducible`.
     """
     check_installed([*settings.models, settings.use])
     with reproducible(), runner_for(settings.scheduler) as (runner, workers):
         announce("console.reading")
         table = read_table(source, request_for(settings), workers).in_order(order)
         if table.n_rows >= THREADED_ROWS.stop and not workers:
-            # Hashing takes several numbers for each row, for which there is most room before the fits.
+            # Hashing needs several numbers per row, and the most memory is free before the fits.
             table.digest()
 
         announce("console.fitting")
         plain, compared, trainer = _settle_rows(Sample(table, settings, runner))
-        # Neither the models that predict nor the rest of the search needs the other, so they may share the cores.
+        # The predictive models and the rest of the search are independent, so they may share the cores.
         explain = partial(_explain, plain, compared)
         explained = in_background(explain).result if len(compared.study) in THREADED_ROWS else explain
         predictions = Predictions(trainer, compare(trainer, build_models(trainer, lacking), compared.fit))
@@ -75,12 +75,12 @@ def run(
 
 def _settle_rows(sample: Sample) -> tuple[FittedModel, FittedModel, Trainer]:
     """Fit the plain model and take the decisions on rows, which give the model that the others are compared with."""
-    # The search goes by one completed copy of each model.
+    # The search uses only the first completed copy of each model.
     imputer, spec, trainer = Imputer(pools=False), sample.settings.model_spec, None
     try:
         plain, trainer = _fit_by_block(sample, imputer, spec)
     except TooFewRowsError:
-        # A small table of frequencies has too few rows to split only until it is known for one.
+        # A small frequency table has too few rows to split only until it is recognised as one.
         plain = _fit_by_block(sample, imputer, spec, with_split=False)[0]
     settled = settle_rows(plain)
     if trainer and not settled.decisions:
@@ -92,7 +92,7 @@ def _settle_rows(sample: Sample) -> tuple[FittedModel, FittedModel, Trainer]:
 def _fit_by_block(
     sample: Sample, imputer: Imputer, spec: ModelSpec, with_split: bool = True
 ) -> tuple[FittedModel, Trainer]:
-    """The summaries of the blocks serve the fit to all rows, and every fold."""
+    """Fit a spec from per-block summaries, which serve both the fit to all rows and every fold."""
     study, imputation = imputer.completed(sample.study(spec, with_split))
     summaries = Summaries.of(chunks := Chunks(study), study.design)
     found = fit_study(study, summaries, with_diagnostics=True)
@@ -106,13 +106,13 @@ def _explain(plain: FittedModel, compared: FittedModel) -> partial[AnalysisState
     """Finish the search, check the fits and reach the verdict. The state then lacks only the table and predictions."""
     reported = settle_form(compared, plain)
     companions, apart = settle_apart(compared, plain)
-    # What is stated from here on is pooled. Models that were one stay one.
+    # Everything reported from here on is pooled. Models that were the same object stay the same object.
     imputer = replace(plain.imputer, pools=True, shared=reported.imputation)
     pooling = {model: replace(model, imputer=imputer) for model in (plain, compared, reported, apart) if model}
     plain, compared, reported = pooling[plain], pooling[compared], pooling[reported]
     specifications = specifications_for(plain)
     for model in dict.fromkeys((plain, compared, reported)):
-        # The Dask workers are still there.
+        # Pool now, while the Dask workers are still running.
         _ = model.pooled
         run_checks(model)
     question = Question(reported)

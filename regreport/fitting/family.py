@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Trait(Enum):
-    """Checks and steps say which of these they need, and do not apply to a family without it."""
+    """A property of a family. Checks and steps name the traits they need, and skip a family that lacks them."""
 
     # The fit is least squares, whose errors are taken to be normal.
     NORMAL_ERRORS = auto()
@@ -37,17 +37,17 @@ class Family(ABC):
     name: str
     link: Link
     traits: frozenset[Trait]
-    # This names the family that allows for more spread, if there is one.
+    # The name of the family that allows for overdispersion, if there is one.
     wider: str | None = None
 
     @property
     def own_model(self) -> str:
-        """This is its name among the models that predict."""
+        """Return the family's name among the predictive models."""
         return self.name
 
     @property
     def parameters(self) -> dict[str, float]:
-        """These are any that it has beside the coefficients."""
+        """Return the family's parameters other than the coefficients."""
         return {}
 
     def for_response(self, response: Response) -> Self:
@@ -56,7 +56,7 @@ class Family(ABC):
 
     @abstractmethod
     def fit(self, chunks: Chunks, summaries: Summaries, with_diagnostics: bool) -> "Fit | Separation | None":
-        """Fit all usable rows. Where nothing can be estimated, return the separation that is why, or else None.
+        """Fit all usable rows. If nothing can be estimated, return the separation that prevents it, or else None.
 
         `summaries` are of least squares on the study's design, and show what is aliased.
         """

@@ -37,7 +37,7 @@ class ResidualTests:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Fit(Estimates, ABC):
-    # Whether the mean settles the variance, so that no sigma is estimated.
+    # Whether the mean determines the variance, so that no sigma is estimated.
     known_variance: ClassVar[bool]
 
     study: Study
@@ -46,29 +46,29 @@ class Fit(Estimates, ABC):
     aliased: list[str]
     # Terms that do not vary within the levels of an absorbed column.
     swept: list[str] = field(default_factory=list)
-    # Terms that have no finite estimate, and stand where the fit stopped.
+    # Terms that have no finite estimate, and keep the values at which the fit stopped.
     unbounded: list[str] = field(default_factory=list)
     # These rows, such as those of a level whose counts are all zero, are fitted as lying at a bound.
     at_bound: Mask | None = None
-    # A fit of classes has their probabilities, as classes by rows.
+    # The fitted class probabilities, as classes by rows, if the target has classes.
     probabilities: Matrix | None = None
     log_likelihood: float
     n_parameters: int
     overall: Test
     # The triangular factor of the weighted design.
     R: Matrix
-    # Without the weights that the family gives the rows, where it gives any.
+    # The same factor without the family's working weights, if the family has any.
     unweighted_R: Matrix | None = None
-    # Per usable row. Residuals are Pearson's.
+    # Each of these has one value per usable row. The residuals are Pearson residuals.
     residuals: Vector
     leverage: Vector
     cooks: Vector
-    # Averages of products of atoms, kept because each takes a pass over the rows.
+    # Averages of products of atoms, cached because each takes a pass over the rows.
     row_means: dict[Hashable, Vector] = field(default_factory=dict, repr=False)
 
     @property
     def estimates(self) -> Estimates:
-        """Without the rows."""
+        """Return the estimates alone, without the per-row data."""
         return Estimates(**{each.name: getattr(self, each.name) for each in fields(Estimates)})
 
     @property
@@ -85,7 +85,7 @@ class Fit(Estimates, ABC):
 
     @property
     def misses_nothing(self) -> bool:
-        """Whether the residuals are rounding alone. Unlike an `exact` one, such a fit may still have errors."""
+        """Tell whether the residuals are only rounding error. Unless `exact`, a fit may still have standard errors."""
         return self.exact
 
     @property
@@ -98,7 +98,7 @@ class Fit(Estimates, ABC):
 
     @property
     def residual_deviance(self) -> float:
-        """For least squares, this is the residual sum of squares."""
+        """Return the deviance, which for least squares is the residual sum of squares."""
         return self.statistics.get("deviance", self.sigma**2 * self.df)
 
     def gain_over(self, other: "Fit") -> float:
@@ -118,41 +118,41 @@ class Fit(Estimates, ABC):
     @property
     @abstractmethod
     def fitted(self) -> Vector:
-        """Each row's expected `study.numeric_y`."""
+        """Return each row's expected value of `study.numeric_y`."""
 
     @abstractmethod
     def mean_at(self, Z: Matrix) -> Matrix:
-        """The inverse link of these rows of the design: a mean for each, or probabilities as classes by rows."""
+        """Return the fitted mean for each of these design rows, or the probabilities as classes by rows."""
 
     @abstractmethod
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
-        """One for each block."""
+        """Return the working residuals of these rows, one set for each block of coefficients."""
 
     @abstractmethod
     def deletion_scores(self, rows: Rows) -> Matrix:
-        """Rows by coefficients. Times root · rootᵀ, how far leaving each row out moves them, in units of sigma."""
+        """Return rows by coefficients. Times root · rootᵀ, they give the shift from deleting each row, in sigmas."""
 
     @abstractmethod
     def left_out_losses(self) -> Vector:
-        """Each row's loss, on the target's own scale, under the fit without it."""
+        """Return each row's leave-one-out loss, on the target's own scale."""
 
     @property
     @abstractmethod
     def standard_scales(self) -> Vector:
-        """What turns each coefficient into a change for one SD of its term: of the link, or in SDs of the target."""
+        """Return the factors that turn coefficients into changes per SD of the term, in link units or target SDs."""
 
     @property
     @abstractmethod
     def statistics(self) -> dict[str, Any]:
-        """What this family adds to the results' `inference`."""
+        """Return the entries that this family adds to the results' `inference`."""
 
     @property
     def optimism(self) -> float:
-        """The loss to expect on new rows, over that on these; by Akaike's allowance."""
+        """Return the ratio of the expected loss on new rows to the training loss, by Akaike's penalty."""
         return 1 + len(self.coef) / max(-self.log_likelihood, 1e-9)
 
     def studentized(self, positions: Indices) -> Vector | None:
-        """Each residual against the spread of the others; None where that has no meaning."""
+        """Return the studentized residuals at these positions, or None if the family has none."""
         return None
 
     def r_squared(self) -> tuple[float, float] | None:
@@ -160,12 +160,12 @@ class Fit(Estimates, ABC):
         return None
 
     def unique_shares(self) -> dict[str, float] | None:
-        """For each feature, the share of the target's variance that no other explains; None where none is split."""
+        """Return the share of the target's variance that only each feature explains, or None if it is not split."""
         return None
 
     def residual_tests(self) -> ResidualTests:
         return ResidualTests()
 
     def linear_misfit(self) -> Vector | None:
-        """Each row's residual on the scale of the coefficients; None where single rows have none."""
+        """Return each row's residual on the scale of the linear predictor, or None if single rows have none."""
         return None

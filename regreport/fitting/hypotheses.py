@@ -11,7 +11,7 @@ from regreport.solvers.least_squares import LeastSquares
 
 # Degrees of freedom at which t is normal to every printed digit.
 NORMAL_DF = 1e300
-# Above this reciprocal condition number, a covariance needs no eigenvalues, which take ten times as long.
+# Above this reciprocal condition number, Cholesky is safe; an eigendecomposition takes ten times as long.
 _CLEARLY_REGULAR = 1e-10
 
 
@@ -39,7 +39,7 @@ def f_test(statistic: float, df: int, df_residual: float) -> Test:
 
 
 def nested_test(solution: LeastSquares, first: int, n_rows: float) -> Test:
-    """Whether the columns from `first` on add anything to those before."""
+    """Test whether the columns from `first` on add anything to those before."""
     added, df = solution.effects[solution.kept >= first], n_rows - len(solution.kept)
     if not len(added) or df <= 0:
         return NO_TEST
@@ -48,23 +48,23 @@ def nested_test(solution: LeastSquares, first: int, n_rows: float) -> Test:
 
 
 def wald_test(effect: Vector, covariance: Matrix, df_residual: float) -> Test:
-    spread = np.sqrt(np.maximum(covariance.diagonal(), 0))
-    if not len(effect) or not spread.all() or len(effect) > df_residual:
+    std_errors = np.sqrt(np.maximum(covariance.diagonal(), 0))
+    if not len(effect) or not std_errors.all() or len(effect) > df_residual:
         return NO_TEST
-    correlations = covariance / np.outer(spread, spread)
+    correlations = covariance / np.outer(std_errors, std_errors)
     factor, failed = lapack.dpotrf(correlations)
     if not failed and lapack.dpocon(factor, np.abs(correlations).sum(0).max())[0] > _CLEARLY_REGULAR:
-        whitened = lapack.dtrtrs(factor, effect / spread, trans=1)[0]
+        whitened = lapack.dtrtrs(factor, effect / std_errors, trans=1)[0]
         return f_test(float(whitened @ whitened) / len(effect), len(effect), df_residual)
     values, vectors = np.linalg.eigh(correlations)
     if values[0] <= 1e-14 * values[-1]:
         return NO_TEST
-    return f_test(float((((effect / spread) @ vectors) ** 2 / values).mean()), len(effect), df_residual)
+    return f_test(float((((effect / std_errors) @ vectors) ** 2 / values).mean()), len(effect), df_residual)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Errors:
-    """One entry per contrast; NaN where the error cannot be estimated."""
+    """The t tests and intervals of some contrasts; NaN where the standard error cannot be estimated."""
 
     std_error: Vector
     statistic: Vector

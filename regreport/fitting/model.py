@@ -28,15 +28,15 @@ class FittedModel:
 
     sample: Sample
     imputer: Imputer
-    # Where gaps are imputed, `study` and `fit` are those of the first completed copy.
+    # If missing values are imputed, `study` and `fit` are those of the first completed copy.
     study: Study
     imputation: Imputation | None
-    # There is no fit where the rows leave nothing to estimate, and separation may be why.
+    # `fit` is None if the rows leave nothing to estimate, which may be due to separation.
     fit: Fit | None
     separation: Separation | None
     # These revisions of the plain model gave this one.
     decisions: tuple[Revision, ...] = ()
-    # This is set where the model must quote the same kind of errors as another.
+    # The kind of standard errors to quote, if they must match another model's.
     errors: str | None = None
     # `regreport.checks.finding_of` keeps each check's finding here.
     findings: dict[str, Any] = field(default_factory=dict, repr=False)
@@ -60,7 +60,7 @@ class FittedModel:
 
     @property
     def is_separated(self) -> bool:
-        """A few levels that lack a class do not count, as they leave the other rows' residuals as they are."""
+        """Tell whether the classes are separated. Levels that lack a class do not count: other rows are unaffected."""
         found = self.separation
         if found is None or self.fit is None:
             return found is not None
@@ -69,7 +69,7 @@ class FittedModel:
 
     @cached_property
     def pooled(self) -> Fit | None:
-        """This is `fit` pooled over the completed copies, or `fit` itself if there are none or the imputer says so."""
+        """Return `fit` pooled over the completed copies, or `fit` itself if there are none or pooling is off."""
         return self._pooled(self.fit)
 
     def _pooled(self, first: Fit | None) -> Fit | None:
@@ -102,7 +102,7 @@ class FittedModel:
     def after_each(
         self, revisions: Sequence[Revision], with_diagnostics: bool = False
     ) -> Iterator["FittedModel | None"]:
-        """Yield None for a revision that leaves nothing to fit, or other classes."""
+        """Fit each revision, and yield None for one that leaves nothing to fit or changes the classes."""
         specs = [revision(self.spec) for revision in revisions]
         for model in fit_models(specs, self.sample, self.imputer, with_diagnostics):
             yield model if model and model.fit and {*model.study.classes} == {*self.study.classes} else None
@@ -113,7 +113,7 @@ class FittedModel:
             yield self._pooled(found) if isinstance(found, Fit) else None
 
     def with_study(self, study: Study) -> "FittedModel":
-        """Fit another study of the same rows, whose gaps take this model's imputed values."""
+        """Fit another study of the same rows, reusing this model's imputed values."""
         study = self.imputation.copy(study, 0) if self.imputation else study
         shared = {"sample": self.sample, "imputer": self.imputer, "imputation": self.imputation}
         return FittedModel.of(fit_study(study), study=study, **shared)
@@ -122,7 +122,7 @@ class FittedModel:
 def fit_models(
     specs: Sequence[ModelSpec], sample: Sample, imputer: Imputer | None = None, with_diagnostics: bool = False
 ) -> Iterator[FittedModel | None]:
-    """Fit each spec to all its usable rows, and yield None for one that the table cannot bear.
+    """Fit each spec to all its usable rows, and yield None for one that the table cannot support.
 
     Models on the same rows share the pass that summarises them. Each is finished only when it is asked for, so that
     the residuals of all need not be in memory at once.

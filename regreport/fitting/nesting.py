@@ -20,7 +20,7 @@ class NestedTest:
 
 @dataclass(frozen=True)
 class Step:
-    """The fields are those of the results' `Specification`."""
+    """The comparison of two successive models. The fields are those of the results' `Specification`."""
 
     relation: str | None = None
     classical: NestedTest | None = None
@@ -29,7 +29,7 @@ class Step:
 
 
 def step_between(before: Fit | None, after: Fit | None) -> Step:
-    """Both are fits to the same rows, with the errors that the report quotes."""
+    """Compare two fits to the same rows, each with the standard errors that the report quotes."""
     if before is None or after is None:
         return Step("no_fit")
     if before.study.target.name != after.study.target.name:
@@ -57,7 +57,7 @@ def step_between(before: Fit | None, after: Fit | None) -> Step:
         return Step(relation, classical, obstacle="absorbed")
     classical_wald, stated = outer.tests_of(_restrictions(combinations, outer))
     classical = classical or NestedTest("wald", classical_wald)
-    # A test of fewer directions than the models differ in would be of another question.
+    # A test of fewer directions than the models differ in would test a different hypothesis.
     if stated.df < outer.n_parameters - inner.n_parameters:
         return Step(relation, classical, obstacle="singular")
     return Step(relation, classical, NestedTest("wald", stated))
@@ -73,7 +73,7 @@ def _classical(inner: Fit, outer: Fit) -> NestedTest:
 
 
 def _restrictions(combinations: Matrix, outer: Fit) -> Matrix:
-    """The contrasts of the outer model's coefficients that are zero in the inner one."""
+    """Return the contrasts of the outer model's coefficients that are zero in the inner one."""
     directions = svd(combinations / np.linalg.norm(combinations, axis=0))[0]
     contrasts = directions[:, combinations.shape[1] :].T
     absorbed_intercept = len(outer.design) - len(combinations)

@@ -1,4 +1,4 @@
-"""A few of a large table's rows, whose fit leaves only the last steps to be taken on all."""
+"""A pilot sample of a large table, whose fit leaves only the last iterations to be run on all rows."""
 
 import numpy as np
 
@@ -7,14 +7,14 @@ from regreport.data.rows import Rows
 from regreport.data.study import SUBSAMPLE_ROWS, Study
 from regreport.solvers.products import cross_products
 
-# With fewer, the fit to the pilot costs more than it saves.
+# With fewer rows, fitting the pilot costs more than it saves.
 _FEWEST_ROWS = 3 * SUBSAMPLE_ROWS
-# The mean square of the weakest direction, in a design of unit scale.
+# The pilot spans a design of unit scale if the mean square of its weakest direction exceeds this.
 _WELL_SPANNED = 1e-6
 
 
 def pilot_rows(study: Study, design: Design) -> Rows | None:
-    """None for a smaller table, and where the sample leaves a coefficient open, as that of a level which it lacks."""
+    """Return the pilot rows, or None if the table is small or they cannot identify a term, such as an absent level."""
     if len(study) < _FEWEST_ROWS:
         return None
     Z = design.operand(study.subsample)

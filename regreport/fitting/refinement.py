@@ -15,7 +15,7 @@ _TEMPORARIES = 20
 
 
 def refine(chunks: Chunks, design: Design, coef: Vector, root: Matrix) -> tuple[Vector, float]:
-    """The correction to `coef` (kept apart, as adding it would round it away), and the squared error after it."""
+    """Return the correction to `coef` (separately, as adding it would round it away), and the corrected RSS."""
     parts = list(chunks.map(partial(_normal_residual, design, coef), _TEMPORARIES * len(design)))
     high, low = dd.total((np.array([part[0] for part in parts]), np.array([part[1] for part in parts])))
     gradient, rss = (high + low)[:-1], (high + low)[-1]
@@ -24,7 +24,7 @@ def refine(chunks: Chunks, design: Design, coef: Vector, root: Matrix) -> tuple[
 
 
 def _normal_residual(design: Design, coef: Vector, rows: Rows) -> tuple[Vector, Vector]:
-    """ZᵀWr, followed by rᵀWr."""
+    """Return ZᵀWr followed by rᵀWr, as the high and low parts of double-double numbers."""
     atoms = {}
     for atom, values in zip(design.atoms, design.atom_values(rows), strict=True):
         high, low = dd.exact_sum(values.astype(float), -design.centres[atom])

@@ -1,4 +1,4 @@
-"""Rubin's rules: the spread between completed copies is added to the error within them."""
+"""Rubin's rules: the variance between completed copies is added to the variance within them."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import numpy as np
 from regreport.fitting.hypotheses import NORMAL_DF, Errors, Test, f_test, t_tests, wald_test
 from regreport.runtime.arrays import Matrix, Vector
 
-# Keeps the degrees of freedom finite where the copies agree.
+# This floor keeps the degrees of freedom finite where the copies agree.
 _LEAST_SHARE = 1e-12
 
 
@@ -15,7 +15,7 @@ _LEAST_SHARE = 1e-12
 class Between:
     """How some estimates differ between the copies."""
 
-    # Estimates by copies, less their mean.
+    # The deviations of the estimates from their mean, as estimates by copies.
     deviations: Matrix
 
     @property
@@ -27,11 +27,11 @@ class Between:
 
     @property
     def _root(self) -> Matrix:
-        """Times its transpose, (1 + 1/m) B."""
+        """Return L such that L · Lᵀ = (1 + 1/m) B, where B is the covariance between the m copies."""
         return self.deviations * np.sqrt((1 + 1 / self.copies) / (self.copies - 1))
 
     def _share(self, within_error: Vector) -> Vector:
-        """Of the total variance, that is due to the gaps."""
+        """Return the share of the total variance that is due to the missing values."""
         added = np.square(self._root).sum(1)
         with np.errstate(invalid="ignore"):
             return np.clip(added / (added + within_error**2), _LEAST_SHARE, 1 - _LEAST_SHARE)
@@ -42,19 +42,19 @@ class Between:
         return t_tests(estimate, np.hypot(within_error, np.linalg.norm(self._root, axis=1)), df, level)
 
     def missing_information(self, errors: Errors) -> Vector:
-        """The fraction for each estimate, from its pooled errors."""
+        """Return each estimate's fraction of missing information, from its pooled errors."""
         with np.errstate(invalid="ignore"):
             share = np.square(self._root).sum(1) / errors.std_error**2
         return share + (1 - share) * 2 / (errors.df + 3)
 
     def wald_test(self, effect: Vector, within: Matrix, complete_df: float) -> Test:
-        """D1, of Li, Raghunathan and Rubin; of one estimate, the square of its t test."""
+        """Return Li, Raghunathan and Rubin's D1 test, which for one estimate is the square of its t test."""
         complete = wald_test(effect, within, complete_df)
         if not (count := complete.df):
             return complete
-        spread = np.sqrt(within.diagonal())
-        root = self._root / spread[:, None]
-        increase = float(np.sum(root * np.linalg.solve(within / np.outer(spread, spread), root))) / count
+        std_errors = np.sqrt(within.diagonal())
+        root = self._root / std_errors[:, None]
+        increase = float(np.sum(root * np.linalg.solve(within / np.outer(std_errors, std_errors), root))) / count
         increase = max(increase, _LEAST_SHARE)
         share, draws = increase / (1 + increase), count * (self.copies - 1)
         large_sample_df = draws / share**2 if count == 1 else 4 + (draws - 4) * (1 + (1 - 2 / draws) / increase) ** 2

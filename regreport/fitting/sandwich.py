@@ -1,4 +1,4 @@
-"""The middle of the sandwich: HC3 or HC0, cluster sums, or Newey-West in time."""
+"""The meat of the sandwich covariance: HC3 or HC0, cluster sums, or Newey-West in time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,31 +16,31 @@ from regreport.solvers.labels import renumbered
 from regreport.solvers.products import Operand, Orthonormal, cross_products, rows_times
 from regreport.solvers.summary import condition
 
-# Closer to 1 than this, a row's residual is rounding error.
+# Above this leverage, a row's residual is rounding error.
 FULL_LEVERAGE = 1 - 1e-8
-# Up to this condition, leverage and the sandwich keep about 11 digits from a coded design's cross products.
+# Up to this condition number, leverage and the sandwich keep about 11 digits from a coded design's cross products.
 _WELL_CONDITIONED = 500.0
 
 
 def accurate_columns(design: Design, R: Matrix) -> tuple[Callable[[Rows], Operand], int]:
-    """For leverage and scores under a fit with this factor: what gives a batch's columns, and their width."""
+    """Return a function giving a batch's columns, accurate for leverage and scores under `R`, and their width."""
     if design.operand_width < len(design) and condition(R / np.linalg.norm(R, axis=0)) < _WELL_CONDITIONED:
         return design.operand, design.operand_width
     return design.matrix, len(design)
 
 
 def one_minus_leverage(leverage: Vector) -> Vector:
-    """One less the leverage; NaN where nothing is left."""
+    """Return 1 - leverage, or NaN where the leverage is 1 up to rounding."""
     return np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.nan)
 
 
 def hc3_residuals(residuals: Vector, leverage: Vector) -> Vector:
-    """Each as the fit without its row would leave it. A row of leverage 1 says nothing of the error, and gets zero."""
+    """Return the leave-one-out residuals. A row of leverage 1 says nothing about the error, and gets zero."""
     return residuals / np.where(leverage < FULL_LEVERAGE, 1 - leverage, np.inf)
 
 
 def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:
-    """The distinct labels, and the sum of the rows that carry each."""
+    """Return the distinct labels, and the sum of the rows that carry each."""
     distinct, position = renumbered(labels)
     members = sparse.csc_array((np.ones(len(labels)), position, np.arange(len(labels) + 1)))
     return distinct, members @ values
@@ -48,14 +48,14 @@ def sum_by(labels: Indices, values: Matrix) -> tuple[Indices, Matrix]:
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """One batch's share: cross products of independent rows, or sums by cluster."""
+    """One batch's contribution to the meat: cross products of independent rows' scores, or their sums by cluster."""
 
     values: Matrix
     clusters: Indices | None
 
     @classmethod
     def of(cls, scores: Matrix, rows: Rows) -> "Scores":
-        """`scores` are those of one case of each row."""
+        """Reduce a batch's `scores`, which are for one case of each row, to cross products or cluster sums."""
         repeated = scores if rows.frequency is None else scores * rows.frequency[:, None]
         if rows.cluster is None:
             return cls(scores.T @ repeated, None)
@@ -64,7 +64,7 @@ class Scores:
 
     @classmethod
     def of_residuals(cls, Q: Orthonormal, residuals: Vector, rows: Rows) -> "Scores":
-        """Each row of `Q` times its residual."""
+        """Build the scores by multiplying each row of `Q` by its residual."""
         scores = rows_times(Q.Z, residuals)
         if not isinstance(scores, Coded):
             return cls.of(scores, rows)
@@ -84,7 +84,7 @@ class Sandwich:
         self._sums[slice(None) if scores.clusters is None else scores.clusters] += scores.values
 
     def finish(self, independent_kind: str, df: float, inestimable_directions: Matrix, absorbed: int = 0) -> Covariance:
-        """`absorbed` counts the fixed effects that cost the clustered errors a degree of freedom."""
+        """Return the covariance. `absorbed` counts the fixed effects that cost clustered errors a degree of freedom."""
         n = self._study.cases
         if self._study.clusters is None:
             excess = n / (n - len(self._sums)) if independent_kind == "hc3" and n > len(self._sums) else 1.0
@@ -112,7 +112,7 @@ class Sandwich:
 
 
 def clustered(sums: Matrix, n: float, inestimable_directions: Matrix, absorbed: int) -> Covariance:
-    """With the small-sample correction of statsmodels and Stata."""
+    """Return the cluster-robust covariance, with the small-sample correction of statsmodels and Stata."""
     count, width = sums.shape
     if count < 2:
         # One cluster's scores add up to zero, whatever the error.

@@ -19,7 +19,7 @@ from regreport.solvers.summary import triangle
 
 _MOST_PRUNED = 12
 _MOST_MISPLACED = 100
-# Between rounding, and the least that a term which is not aliased keeps.
+# This rank tolerance lies between rounding error and the least that a term keeps if it is not aliased.
 NO_ROWS = 1e-10
 
 
@@ -30,16 +30,16 @@ class Separation:
     levels: list[str]
     # The class that stands apart most clearly.
     separated_class: str
-    # Features that tell every row's class on their own.
+    # Features that determine every row's class on their own.
     giveaways: list[str]
-    # Those of the features that separate in another way than by a level of their own,
+    # The features that separate other than through one of their own levels.
     beyond_levels: list[str]
-    # and how often the classes that they rule out would occur there at the overall shares.
+    # How many cases of the classes that those features rule out would be expected there at the overall class shares.
     expected: float
 
 
 def separation_in(chunks: Chunks, design: Design) -> tuple[Separation | None, Rows]:
-    """With the rows that decided it."""
+    """Return the separation, or None if there is none, and the rows that decided it."""
     study = chunks.study
     # A direction that separated all rows would separate any that span the design.
     if (pilot := pilot_rows(study, design)) and not _direction(study, design, pilot):
@@ -53,11 +53,11 @@ def _direction(study: Study, design: Design, rows: Rows) -> tuple[Matrix, Mask] 
 
 
 def _deciding_rows(chunks: Chunks, design: Design) -> Rows:
-    """Rows that are separated just if the whole study is: all of them, or a sample and those that contradict it."""
+    """Return rows that are separated if and only if the study is: all rows, or a sample plus counterexamples."""
     study = chunks.study
     if len(study) <= study.memory_rows:
         return study.in_memory
-    index = np.union1d(study.subsample.index, _outermost(study))
+    index = np.union1d(study.subsample.index, _extreme_rows(study))
     while True:
         rows = study.take(index)
         if (found := _direction(study, design, rows)) is None:
@@ -68,8 +68,8 @@ def _deciding_rows(chunks: Chunks, design: Design) -> Rows:
         index = np.union1d(index, wrong)
 
 
-def _outermost(study: Study) -> Indices:
-    """For each class, a row at each end of every number, and a row of every level that it has."""
+def _extreme_rows(study: Study) -> Indices:
+    """Return, for each class, a row at each extreme of every numeric feature and a row of every level that it has."""
     found = []
     members = [np.flatnonzero(study.y == k) for k in range(len(study.classes))]
     for name, feature in study.features.items():
@@ -82,7 +82,7 @@ def _outermost(study: Study) -> Indices:
 
 
 def _misplaced(design: Design, direction: Matrix, rows: Rows) -> Indices:
-    """The rows that lie furthest on the wrong side of a direction."""
+    """Return the rows that lie furthest on the wrong side of a direction."""
     margins = margins_of(direction, design.operand(rows), rows.y).min(0)
     worst = np.argsort(margins)[:_MOST_MISPLACED]
     return rows.index[worst[margins[worst] < -MARGIN / 10]]
@@ -144,7 +144,7 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
 
 
 def _directions_among_classes(Z: Operand, y: Indices, n_classes: int) -> Matrix:
-    """Those in which the information vanishes, once the classes that a row cannot have are ruled out."""
+    """Return the directions in which the information vanishes once each row's impossible classes are ruled out."""
     found = separating_direction(Z, y, n_classes)
     possible = ~found[1] if found else np.ones((n_classes, len(y)), bool)
     sizes, directions = np.linalg.eigh(curvature(Z, (possible / possible.sum(0))[1:]))
@@ -152,7 +152,7 @@ def _directions_among_classes(Z: Operand, y: Indices, n_classes: int) -> Matrix:
 
 
 def separated_directions(design: Design, rows: Rows, n_classes: int) -> Matrix:
-    """One a row: the changes of the coefficients that move only the chances that separation takes to zero."""
+    """Return the coefficient directions, one per row, that move only probabilities that separation takes to zero."""
     Z, y = design.operand(rows), rows.y
     if n_classes > 2:
         return _directions_among_classes(Z, y, n_classes)

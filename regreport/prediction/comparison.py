@@ -20,15 +20,15 @@ from regreport.runtime.progress import announce
 from regreport.runtime.threads import in_threads
 
 PENALIZED_MODELS = ("lasso", "ridge", "elastic_net")
-# Held-out loss over training loss.
+# The overfitting check fails at this ratio of held-out loss to training loss.
 FAILING_OVERFIT = 1.5
-# Where nearly everything is explained, that ratio matters only if the gap is this share of the baseline's loss,
+# When nearly everything is explained, that ratio matters only if the difference is this share of the baseline's loss.
 _MATERIAL_GAP = 0.02
-# or if the fit itself expects this much worse of new rows.
+# The ratio also matters if the fit itself expects its loss on new rows to be over this many times its training loss.
 _GROSS_OPTIMISM = 2
-# A fit with no more coefficients has no simpler rival to offer.
+# A fit with at most this many coefficients has no simpler rival.
 _FEW_COEFFICIENTS = 3
-# Below this, the overall test on the training rows counts against a baseline whose loss is higher by this share.
+# An overall training p-value below this rejects a baseline whose loss is higher by `_CONVINCING_GAIN`.
 CONVINCING_P = 0.01
 _CONVINCING_GAIN = 0.05
 _WHY_NO_FIT = {
@@ -45,13 +45,13 @@ _WHY_NO_FIT = {
 class Comparison:
     study: Study
     models: dict[str, Model]
-    # Those that have numbers, in the order of the moments' columns and the kept predictions.
+    # The models that have predictions, in the order of the moments' columns and the kept predictions.
     scored: list[str]
     moments_by_part: dict[str, Moments]
     kept: dict[str, Kept]
-    # On all usable rows.
+    # The plain model's fit to all usable rows.
     plain_fit: Fit | None
-    # The overall F or likelihood-ratio test on the training rows; NaN where it does not apply.
+    # The p-value of the overall F or likelihood-ratio test on the training rows; NaN where it does not apply.
     training_p: float
 
     @property
@@ -67,7 +67,7 @@ class Comparison:
 
     @cached_property
     def metrics(self) -> dict[str, dict[str, dict[str, Estimate]]]:
-        """By model, part and metric."""
+        """Return the estimates, keyed by model, part and metric."""
 
         def by_part(name: str) -> dict[str, dict[str, Estimate]]:
             return {part: self._metrics(name, part) for part in self.moments_by_part}
@@ -86,11 +86,11 @@ class Comparison:
         return self.moments_by_part[part].mean(self.column(name)).value
 
     def loss_difference(self, name: str, other: str, part: str = "cv") -> Estimate:
-        """How much higher one model's loss is than another's, on the same rows."""
+        """Return how much higher one model's loss is than another's, on the same rows."""
         return self.moments_by_part[part].mean(self.column(name), less=self.column(other))
 
     def loss_ratio(self, name: str, other: str, part: str = "cv") -> tuple[float, float, float]:
-        """One model's loss over another's, with its interval, which stays above zero."""
+        """Return the ratio of one model's loss to another's, with its interval, which stays above zero."""
         ratio = self.moments_by_part[part].ratio(self.column(name), self.column(other))
         return ratio.value, *ratio.interval(self.study.settings.level, positive=True)
 
@@ -109,7 +109,7 @@ class Comparison:
 
     @cached_property
     def overfit_ratio(self) -> float:
-        """How many times its training loss the plain model has on new rows; 1 where that cannot matter."""
+        """Return the plain model's ratio of held-out loss to training loss, or 1 where that cannot matter."""
         fit = self.plain_fit
         if fit is None or fit.exact or len(fit.coef) <= _FEW_COEFFICIENTS:
             return 1.0
@@ -123,7 +123,7 @@ class Comparison:
 
     @cached_property
     def ruled_out(self) -> list[str]:
-        """The fits without a penalty, where they overfit. A polynomial of the first degree is OLS by another name."""
+        """Return the unpenalized models if they overfit. A polynomial of degree 1 counts, since it is OLS."""
         if self.overfit_ratio < FAILING_OVERFIT or self.plain not in ("ols", "logistic"):
             return []
         return [name for name in self.scored if name == self.plain or self.models[name].params.get("degree") == 1]
@@ -150,26 +150,26 @@ class Comparison:
 
     @property
     def used(self) -> str:
-        """The model that predicts new rows, and that is saved."""
+        """Return the name of the model that predicts new rows and is saved."""
         return self.study.settings.use or self.recommended
 
     @property
     def featured(self) -> str:
-        """The model whose predictions are drawn and checked: a constant would show nothing."""
+        """Return the model whose predictions are drawn and checked, avoiding the baseline, which would show nothing."""
         return self.plain if self.recommended == "baseline" and self.plain in self.scored else self.recommended
 
     @property
     def quoted_part(self) -> str:
-        """The part whose error page one leads with: the one with more independent rows, and so the more precise.
+        """Return the held-out part whose error page one quotes: the more precise, with more independent rows.
 
-        Their own standard errors would favour the luckier, as a low error comes with a low standard error.
+        Choosing by standard error would favour the luckier part, as a low error comes with a low standard error.
         """
         held_out = [part for part in ("test", "cv") if part in self.moments_by_part]
         return max(held_out, key=lambda part: self.moments_by_part[part].mean(SHARED_COLUMNS).df, default="train")
 
 
 def compare(trainer: Trainer, models: Sequence[Model], plain_fit: Fit | None) -> Comparison:
-    """Where the plain model overfits and no penalized one was asked for, ridge is added to take its place."""
+    """Score and compare the models, adding ridge if the plain model overfits and no penalized one was asked for."""
     for model in models:
         if model.name == trainer.study.settings.use and model.reason:
             why = _WHY_NO_FIT[model.reason]

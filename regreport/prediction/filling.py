@@ -1,4 +1,4 @@
-"""What a row's gaps might have held, given its other values: a Gaussian copula of the training rows' inputs."""
+"""Draws of a row's missing values given its other values, from a Gaussian copula of the training rows' inputs."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -13,9 +13,9 @@ DRAWS = 32
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Margin:
-    """Between an input's values and their normal scores, whose mean over the training rows is zero."""
+    """A mapping between an input's values and their normal scores, whose mean over the training rows is zero."""
 
-    # The means of bins of rows, or a category's codes; in the order of their scores, which ascend.
+    # The means of bins of rows, or a category's codes, in ascending order of their scores.
     values: Vector
     scores: Vector
     sd: float
@@ -37,19 +37,19 @@ class Margin:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Filler:
-    # One for each input.
+    # Each input has one margin.
     margins: tuple[Margin, ...]
     # The inputs that inform each other, and the inverse of their scores' covariance. Any others are drawn alone.
     joint: Vector
     precision: Matrix
 
     def draws(self, values: Matrix) -> Matrix:
-        """Inputs by rows become inputs by rows by `DRAWS`, without NaN. A row's draws depend on no other row."""
-        is_gap = np.isnan(values)
+        """Complete inputs by rows into inputs by rows by `DRAWS`. A row's draws depend on no other row."""
+        is_missing = np.isnan(values)
         completed = np.repeat(values[..., None], DRAWS, axis=2)
         joint_scores = dict(zip(self.joint.tolist(), self._joint_scores(values), strict=True))
-        for place in np.flatnonzero(is_gap.any(1)).tolist():
-            margin, rows = self.margins[place], is_gap[place]
+        for place in np.flatnonzero(is_missing.any(1)).tolist():
+            margin, rows = self.margins[place], is_missing[place]
             if place in joint_scores:
                 completed[place, rows] = margin.value_at(joint_scores[place][rows])
             else:
@@ -57,18 +57,18 @@ class Filler:
         return completed
 
     def _joint_scores(self, values: Matrix) -> Matrix:
-        """Joint inputs by rows by draws; zero where a value is known."""
+        """Draw normal scores as joint inputs by rows by draws, with zero where a value is known."""
         scores = np.array([self.margins[place].score_of(values[place]) for place in self.joint])
-        is_gap = np.isnan(values[self.joint]).T
-        pull = np.where(is_gap, 0, scores.T) @ self.precision
-        drawn, counts = np.zeros((*scores.shape, DRAWS)), is_gap.sum(1)
-        # Rows with equally many gaps are solved together.
+        is_missing = np.isnan(values[self.joint]).T
+        pull = np.where(is_missing, 0, scores.T) @ self.precision
+        drawn, counts = np.zeros((*scores.shape, DRAWS)), is_missing.sum(1)
+        # Rows with equally many missing values are solved together.
         for count in np.unique(counts[counts > 0]):
             rows = np.flatnonzero(counts == count)[:, None]
-            gaps = np.nonzero(is_gap[rows[:, 0]])[1].reshape(-1, count)
-            covariance = np.linalg.inv(self.precision[gaps[:, :, None], gaps[:, None, :]])
+            missing = np.nonzero(is_missing[rows[:, 0]])[1].reshape(-1, count)
+            covariance = np.linalg.inv(self.precision[missing[:, :, None], missing[:, None, :]])
             noise = np.array([_noise_of(place) for place in range(count)])
-            drawn[gaps, rows] = np.linalg.cholesky(covariance) @ noise - covariance @ pull[rows, gaps][..., None]
+            drawn[missing, rows] = np.linalg.cholesky(covariance) @ noise - covariance @ pull[rows, missing][..., None]
         return drawn
 
     def check(self) -> None:
@@ -83,7 +83,7 @@ def _noise_of(place: int) -> Vector:
 
 @cache
 def _noise(block: int) -> Matrix:
-    """Rows of nearly normal draws that have exactly mean 0, variance 1 and no correlation with each other."""
+    """Return rows of nearly normal draws that have exactly mean 0, variance 1 and no correlation with each other."""
     quantiles = [NormalDist().inv_cdf((draw + 0.5) / DRAWS) for draw in range(DRAWS)]
     # NumPy never changes this generator's stream, so a saved model keeps its predictions.
     random = np.random.RandomState(block)

@@ -13,12 +13,12 @@ from regreport.reading.table import Column, Table
 from regreport.runtime.exports import spelled_numbers
 from regreport.spec.names import number_text
 
-# From the positions of a first row, and of the one after the last.
+# A function that returns the rows from `start` up to, but not including, `stop`.
 Between = Callable[[int, int], pd.DataFrame]
 
 
 def given_rows(gathered: Gathered, table: Table, spell_numbers: bool) -> Between:
-    """Plain numbers as numbers, unless they are to be spelled, and everything else as it was typed."""
+    """Return a reader of row ranges: plain numbers are numeric unless `spell_numbers`, and the rest stays as typed."""
     raws = [raw for raw in gathered.columns if raw.name in table.columns]
     columns = {raw.name: _column(raw, table.columns[raw.name], spell_numbers) for raw in raws}
 
@@ -40,11 +40,11 @@ def _column(raw: RawColumn, typed: Column, spell_numbers: bool) -> Callable[[int
 
 
 def _number_type(raw: RawColumn, typed: Column) -> type | None:
-    """None unless the numbers say all that the cells do."""
+    """Return the column's numeric type, or None if numbers would lose something, such as a leading zero."""
     if typed.kind != "number" or typed.notes:
         return None
     for load in filter(None, raw.text_pieces):
-        # In the order of text, whatever starts with a zero and another digit lies between these.
+        # In text order, whatever starts with a zero and another digit lies between "00" and "0:".
         if pc.any(pc.and_(pc.greater_equal(load(), "00"), pc.less(load(), "0:"))).as_py():
             return None
     values = typed.values.read()

@@ -38,7 +38,7 @@ def _held_out(study: Study, model: Model) -> tuple[Predictor, Rows] | None:
 
 
 def permutation_importance(study: Study, model: Model) -> dict[str, float]:
-    """The share by which held-out loss rises when a feature is shuffled, largest first."""
+    """Return the relative rise in held-out loss when each feature is shuffled, largest first."""
     if not (found := _held_out(study, model)):
         return {}
     predictor, rows = found

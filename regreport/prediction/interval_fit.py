@@ -25,11 +25,11 @@ _UNEVEN_STANDARD_ERRORS = 2.5
 _LEVELS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.925, 0.95, 0.975, 0.99, 0.995, 0.999, 0.9999)
 # The lowest and the highest fifth of the predictions have quantiles of their own.
 _BAND_EDGES = (0.2, 0.8)
-# The quantiles of all rows weigh as much as this many rows in a band's tail.
+# The pooled quantiles weigh as much as this many rows in a band's tail.
 _POOLED_TAIL_ROWS = 3
-# The share of the predictions, at each bound, whose family's spread is too small to judge a miss by.
+# For this share of the predictions nearest each bound, the family's variance is too small to scale a residual by.
 _OUTER_SHARE = 0.05
-# In rows that would lie past a value if it were no bound: fewer tell nothing, and more are not all spared by chance.
+# A value is a soft or a firm bound if more than these numbers of rows were expected beyond it, and none was seen.
 _NEAR_BOUND, _AT_BOUND = 0.1, 3
 # Fewer residuals do not reach the tails of a 95% interval.
 _FEWEST_COMPLETE_ROWS = 40
@@ -45,11 +45,11 @@ def is_exact(model: FittedModel, comparison: Comparison, name: str) -> bool:
         return False
     if any(finding_of(model, check).flagged for check in _ASSUMPTIONS):
         return False
-    return _has_even_misses(*_held_out(comparison, name))
+    return _has_even_variance(*_held_out(comparison, name))
 
 
-def _has_even_misses(rows: Rows, modelled: Vector) -> bool:
-    """A check lets pass a spread that would not move a coefficient's error, but may still spoil a row's interval."""
+def _has_even_variance(rows: Rows, modelled: Vector) -> bool:
+    """Tell whether no band has excess variance, which can spoil a row's interval even where the checks pass."""
     squares = rows.sizes * (rows.y - modelled) ** 2
     for band in _bands(modelled):
         # For normal errors, the mean of n squares has a relative variance of 2 / n.
@@ -61,16 +61,16 @@ def _has_even_misses(rows: Rows, modelled: Vector) -> bool:
 
 def interval_rule(model: FittedModel, comparison: Comparison, name: str) -> IntervalRule:
     study = model.study
-    misses: Exact | Conformal | None
+    residuals: Exact | Conformal | None
     if is_exact(model, comparison, name):
         assert model.pooled
-        misses = Exact.of(model.pooled.estimates)
+        residuals = Exact.of(model.pooled.estimates)
     else:
-        misses = _conformal(model, comparison, name, weighted=True)
+        residuals = _conformal(model, comparison, name, weighted=True)
     # Failures are part of the outcome, so no new row knows its number of trials.
     may_lack_size = study.settings.weights or study.settings.failures
     return IntervalRule(
-        residuals=misses,
+        residuals=residuals,
         unweighted_residuals=_conformal(model, comparison, name, weighted=False) if may_lack_size else None,
         scale=study.scale,
         target_range=replace(target_range(model, comparison, name), moves_interval=True),
@@ -78,13 +78,13 @@ def interval_rule(model: FittedModel, comparison: Comparison, name: str) -> Inte
 
 
 def target_range(model: FittedModel, comparison: Comparison, name: str) -> TargetRange:
-    """Zero, 1 and 100 are bounds as far as the data show it: a temperature may merely have stayed between them."""
+    """Return the target's range. 0, 1 and 100 are bounds only if the data show it, not if values merely stay inside."""
     study = model.study
     floor, ceiling = study.response.bounds
     if math.isfinite(floor):
         return TargetRange(floor, ceiling if math.isfinite(ceiling) else None)
     ends = np.array([study.y.min(), study.y.max()])
-    # The way back from a log leaves rounding error.
+    # Back-transforming from a log leaves rounding error.
     lowest, highest = study.scale.inverse(ends).round(9) if study.scale else ends
     if lowest < 0:
         return TargetRange()
@@ -102,7 +102,7 @@ def target_range(model: FittedModel, comparison: Comparison, name: str) -> Targe
 
 
 def _expected_past(model: FittedModel, comparison: Comparison, name: str, bound: float, side: int) -> float:
-    """How many rows normal errors around the model's predictions would put below (-1) or above (1) a bound."""
+    """Return how many rows normal errors around the predictions would put below (-1) or above (1) a bound."""
     study = model.study
     if set(comparison.kept) == {"train"}:
         y, modelled = study.y, np.full(len(study), study.y.mean())
@@ -115,7 +115,7 @@ def _expected_past(model: FittedModel, comparison: Comparison, name: str, bound:
 
 
 def _held_out(comparison: Comparison, name: str) -> tuple[Rows, Vector]:
-    """The rows of the folds and of the test set, with predictions that never saw them."""
+    """Return the rows of the folds and of the test set, with their held-out predictions."""
     parts = [kept for part, kept in comparison.kept.items() if part != "train"]
     index = np.concatenate([kept.index for kept in parts])
     modelled = np.concatenate([kept.modelled[comparison.scored.index(name)] for kept in parts])
@@ -124,7 +124,7 @@ def _held_out(comparison: Comparison, name: str) -> tuple[Rows, Vector]:
 
 
 def _without_imputed(study: Study, rows: Rows, modelled: Vector) -> tuple[Rows, Vector]:
-    """Imputed rows miss by more. A new row's own gaps widen its interval, so those misses would count twice."""
+    """Drop imputed rows, whose larger residuals would count twice: a new row's missing values widen its interval."""
     is_complete = np.ones(len(rows), bool)
     for name in study.gaps:
         is_complete &= ~np.isnan(study.observed_values_of(name, rows.index))
@@ -145,12 +145,12 @@ def _conformal(model: FittedModel, comparison: Comparison, name: str, weighted: 
 
 
 def conformal(expected: Spread, study: Study, rows: Rows, modelled: Vector) -> Conformal:
-    """From rows that their predictions never saw."""
+    """Fit conformal intervals from rows and their held-out predictions."""
     spread, own_spread = fit_spread(expected, study.features, rows, modelled)
     scores = (rows.y - modelled) / own_spread
-    pooled = np.array([_ends(scores, rows.frequency, level) for level in _LEVELS])
+    pooled = np.array([_tail_quantiles(scores, rows.frequency, level) for level in _LEVELS])
     bands = _bands(modelled)
-    ends = np.array([_own_ends(scores[band], rows[band].frequency, pooled) for band in bands])
+    ends = np.array([_band_quantiles(scores[band], rows[band].frequency, pooled) for band in bands])
     return Conformal(
         spread=spread,
         levels=_LEVELS,
@@ -162,33 +162,33 @@ def conformal(expected: Spread, study: Study, rows: Rows, modelled: Vector) -> C
 
 
 def _bands(modelled: Vector) -> list[Indices]:
-    """The rows of each, from the lowest predictions. Equal predictions share a band."""
+    """Return the row indices of each band, from the lowest predictions up. Equal predictions share a band."""
     edges = np.unique(np.quantile(modelled, _BAND_EDGES))
     band = np.searchsorted(edges, modelled)
     return [np.flatnonzero(band == each) for each in np.unique(band)]
 
 
-def _own_ends(scores: Vector, frequency: Vector | None, pooled: Matrix) -> Matrix:
-    """By level. A band's own quantile counts for more, the more of its rows lie beyond it."""
+def _band_quantiles(scores: Vector, frequency: Vector | None, pooled: Matrix) -> Matrix:
+    """Return a band's quantiles by level, shrunk towards the pooled ones where few of its rows lie beyond them."""
     ends = pooled.copy()
     for position, level in enumerate(_LEVELS):
         beyond = len(scores) * (1 - level) / 2
         if beyond >= 1:
             share = beyond / (beyond + _POOLED_TAIL_ROWS)
-            ends[position] += share * (_ends(scores, frequency, level) - pooled[position])
+            ends[position] += share * (_tail_quantiles(scores, frequency, level) - pooled[position])
     return ends
 
 
-def _ends(scores: Vector, frequency: Vector | None, level: float) -> Vector:
+def _tail_quantiles(scores: Vector, frequency: Vector | None, level: float) -> Vector:
     tails = [(1 - level) / 2, (1 + level) / 2]
     if (len(scores) + 1) * tails[0] >= 1:
         if frequency is None:
-            # The usual allowance for a finite sample is left out: the folds' fits had fewer rows, and so miss by more.
+            # The finite-sample correction is omitted: the folds' fits had fewer rows, so their residuals are larger.
             return np.quantile(scores, tails, method="median_unbiased")
         return np.quantile(scores, tails, method="inverted_cdf", weights=frequency)
     # Too few rows reach that far into the tails.
-    reach = special.stdtrit(len(scores) - 1, tails[1]) * math.sqrt(np.mean(scores**2))
-    return np.array([min(-reach, scores.min()), max(reach, scores.max())])
+    half_width = special.stdtrit(len(scores) - 1, tails[1]) * math.sqrt(np.mean(scores**2))
+    return np.array([min(-half_width, scores.min()), max(half_width, scores.max())])
 
 
 def _count_variance(model: FittedModel, predicted: Vector) -> CountVariance | None:

@@ -22,7 +22,7 @@ def normal_reach(level: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Exact:
-    """Least squares' own interval. The coefficients' covariance is sigma² · root · rootᵀ."""
+    """The classical least-squares prediction interval. The coefficients' covariance is sigma² · root · rootᵀ."""
 
     design: Design
     root: Matrix
@@ -34,10 +34,10 @@ class Exact:
         return cls(fit.design, fit.root, float(fit.sigma), float(fit.df))
 
     def offsets(self, rows: Rows, modelled: Vector, level: float) -> tuple[Vector, Vector]:
-        """From the prediction to the interval's ends, on the model's scale."""
+        """Return the signed distances from the prediction to the interval's ends, on the model's scale."""
         leverage = np.square(self.design.matrix(rows) @ self.root).sum(1)
-        reach = special.stdtrit(self.df, (1 + level) / 2) * self.sigma * np.sqrt(1 / rows.weights + leverage)
-        return -reach, reach
+        half_width = special.stdtrit(self.df, (1 + level) / 2) * self.sigma * np.sqrt(1 / rows.weights + leverage)
+        return -half_width, half_width
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +45,11 @@ class Conformal:
     """Quantiles of held-out residuals, each divided by the spread of its row."""
 
     spread: Spread
-    # Ascending. Other levels are interpolated, on the scale of normal quantiles.
+    # The confidence levels, ascending. Others are interpolated on the scale of normal quantiles.
     levels: tuple[float, ...]
-    # The middles of some bands of predictions, each of which has its own quantiles, as their skew may differ.
+    # The medians of some bands of predictions. Each band has its own quantiles, as their skew may differ.
     bands: tuple[float, ...]
-    # By band and level.
+    # The lower and upper quantiles, as bands by levels.
     lows: Matrix
     highs: Matrix
 
@@ -58,7 +58,7 @@ class Conformal:
         low, high = (self._end(quantiles, modelled, level) * spread for quantiles in (self.lows, self.highs))
         if (counts := self.spread.counts) is None:
             return low, high
-        # A level that never had an event was never missed, which does not make the next row certain.
+        # A level that never had an event has zero residuals, which does not make the next row certain.
         is_at_bound = (modelled < counts.lowest) | (modelled > (counts.highest or np.inf))
         least = np.where(is_at_bound, normal_reach(level) * np.sqrt(counts.at(modelled, rows.sizes)), 0)
         return np.minimum(low, -least), np.maximum(high, least)
@@ -70,7 +70,7 @@ class Conformal:
 
 @dataclass(frozen=True)
 class TargetRange:
-    """What the target can be, on its own scale."""
+    """The range of values that the target can take, on its own scale."""
 
     floor: float | None = None
     ceiling: float | None = None
@@ -96,9 +96,9 @@ class TargetRange:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class IntervalRule:
-    # None where no row could be held out, and so there are no intervals.
+    # The error distribution is None if no row could be held out, and then there are no intervals.
     residuals: Exact | Conformal | None = field(metadata={"key": "misses"})
-    # Where the data had weights: for new rows that come without, and are taken to be like the data's.
+    # If the data had weights, this serves new rows without one, which are taken to be like the training rows.
     unweighted_residuals: Conformal | None = field(default=None, metadata={"key": "unweighted_misses"})
     scale: Scale | None
     target_range: TargetRange
@@ -106,16 +106,16 @@ class IntervalRule:
     def apply(
         self, rows: Rows, modelled: Vector, predicted: Vector, level: float, extra_variance: Vector | float = 0.0
     ) -> tuple[Vector, Vector, Vector]:
-        """The prediction, its lower end and its upper end, all within the target's range.
+        """Return the prediction and its interval's lower and upper ends, all within the target's range.
 
         `modelled` is the prediction on the model's scale, and `predicted` on the target's own. `extra_variance`,
-        on the model's scale, is what a row has beyond the data's own rows, as from a gap that was filled.
+        on the model's scale, is a row's variance beyond that of the training rows, as from an imputed value.
         """
         held = self.target_range.hold(predicted, predicted)
-        misses = (self.unweighted_residuals if rows.weight is None else None) or self.residuals
-        if misses is None:
+        residuals = (self.unweighted_residuals if rows.weight is None else None) or self.residuals
+        if residuals is None:
             return held, np.full(len(rows), np.nan), np.full(len(rows), np.nan)
-        low, high = misses.offsets(rows, modelled, level)
+        low, high = residuals.offsets(rows, modelled, level)
         extra = normal_reach(level) ** 2 * extra_variance
         lower = modelled - np.sqrt(np.minimum(low, 0) ** 2 + extra)
         upper = modelled + np.sqrt(np.maximum(high, 0) ** 2 + extra)

@@ -19,7 +19,7 @@ _NOISY_FOLD_ROWS = 1000
 
 
 def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
-    """Averaged over the folds, or on the last alone where a fit is slow. None with under three sizes."""
+    """Return the learning curve over all folds (the last alone if fits are slow), or None with under three sizes."""
     study, split = trainer.study, trainer.study.split
     if not trainer.folds or model.fit is None:
         return None
@@ -38,7 +38,7 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
         rows = study.subsample.within(blocks)
         return mean_loss(predictor(rows), rows)
 
-    # Where no fold has a tuning of its own, the fits that were scored are the curve's last.
+    # If no fold has its own tuning, the fits already scored serve as the curve's last point.
     has_last = is_iterative and (model.curve is None or split.n_train > NESTED_ROWS)
     fitted = dict(zip((fold.train for fold in trainer.folds), model.by_fold, strict=True)) if has_last else {}
 

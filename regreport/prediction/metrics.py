@@ -7,15 +7,15 @@ from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
 
 def regression_metrics(moments: Moments, column: int) -> dict[str, Estimate]:
-    """`column` holds a model's squared errors. R² is against the mean of the same rows."""
+    """Return MSE, MAE, RMSE and R² (against the same rows' mean). `column` holds the model's squared errors."""
     mse = moments.mean(column)
     weight, total, squares = moments.totals[:3]
-    mean, spread = total / weight, squares - total**2 / weight
+    mean, tss = total / weight, squares - total**2 / weight
     r2 = Estimate(np.nan)
-    if spread > 1e-14 * squares:
-        share = moments.totals[column] / spread
+    if tss > 1e-14 * squares:
+        share = moments.totals[column] / tss
         slopes = {column: -1, 2: share, 1: -2 * mean * share, 0: mean**2 * share}
-        r2 = moments.estimate(1 - share, {key: slope / spread for key, slope in slopes.items()})
+        r2 = moments.estimate(1 - share, {key: slope / tss for key, slope in slopes.items()})
     root = float(np.sqrt(mse.value))
     rmse = Estimate(root, mse.std_error / (2 * root) if root else 0.0, mse.df)
     return {"mse": mse, "mae": moments.mean(column + 1), "rmse": rmse, "r2": r2}
@@ -28,7 +28,7 @@ def area_under_curve(
     folds: Indices | None = None,
     units: Indices | None = None,
 ) -> Estimate:
-    """The mean over classes (each against the rest) and over folds, with DeLong's standard error."""
+    """Return the mean AUC over classes (each against the rest) and over folds, with DeLong's standard error."""
     areas, influence, counted = [], np.zeros(len(y)), np.zeros(len(y), bool)
     cases = np.ones(len(y)) if frequency is None else frequency
     parts = [np.arange(len(y))] if folds is None else [np.flatnonzero(folds == k) for k in np.unique(folds)]
@@ -40,7 +40,7 @@ def area_under_curve(
                 areas.append(area)
                 influence[rows] += shares
                 counted[rows] = True
-    # Its error rests on the rows outside the commonest class, however many that one has.
+    # The standard error rests on the rows outside the commonest class, however many that one has.
     rarer = int(counted.sum() - np.bincount(y[counted]).max(initial=0))
     if not areas:
         return Estimate(np.nan)
@@ -50,7 +50,7 @@ def area_under_curve(
 
 
 def area_alone(probabilities: Matrix, y: Indices, frequency: Vector | None) -> float:
-    """Without its error, which takes several numbers for each row. Every class occurs."""
+    """Return the AUC without its standard error, which needs several numbers per row. Every class must occur."""
     if frequency is not None:
         return area_under_curve(probabilities, y, frequency).value
     areas = []
@@ -63,29 +63,29 @@ def area_alone(probabilities: Matrix, y: Indices, frequency: Vector | None) -> f
 
 
 def _ranked_classes(probabilities: Matrix) -> range:
-    """Two classes have the same area."""
+    """Return the classes whose AUC is needed: only the second of two, since both have the same."""
     return range(len(probabilities) == 2, len(probabilities))
 
 
 def _rounded(probabilities: Vector) -> Vector:
-    """So that equal rows tie on every machine."""
+    """Round to single precision, so that equal rows tie on every machine."""
     return probabilities.astype(np.float32)
 
 
 def _area(probabilities: Vector, event: Mask, cases: Vector) -> tuple[float, Vector]:
-    """The chance that an event ranks above another case, and each row's share of its error."""
+    """Return the probability that an event ranks above a non-event, and each row's contribution to its error."""
     ranks = np.unique(_rounded(probabilities), return_inverse=True)[1]
     shares = cases / np.where(event, cases[event].sum(), cases[~event].sum())
     events, others = (np.bincount(ranks, np.where(among, shares, 0)) for among in (event, ~event))
     beats = (np.cumsum(others) - others / 2) / others.sum()
     beaten = 1 - (np.cumsum(events) - events / 2) / events.sum()
-    # Rounded, so that a perfect ranking scores exactly 1.
+    # Rounding makes a perfect ranking score exactly 1.
     area = round(float(events @ beats), 12)
     return area, (np.where(event, beats[ranks], beaten[ranks]) - area) * shares
 
 
 def metric_interval(name: str, estimate: Estimate, level: float) -> tuple[float, float]:
-    """Each on a scale that keeps it within its possible range."""
+    """Return a metric's confidence interval, computed on a scale that keeps it within the metric's range."""
     if name in ("auc", "accuracy", "r2"):
         # At a perfect score the normal approximation has no width; the rule of three bounds what was missed.
         if name != "r2" and estimate.value >= 1 and estimate.df:

@@ -17,17 +17,17 @@ class Estimate:
     df: float = 1
 
     def interval(self, level: float, positive: bool = False) -> tuple[float, float]:
-        """For a `positive` quantity, such as an error, it is symmetric on the log scale."""
-        reach = float(special.stdtrit(max(self.df, 1), (1 + level) / 2)) * self.std_error
+        """Return the t interval, which for a `positive` quantity, such as an error, is symmetric on the log scale."""
+        half_width = float(special.stdtrit(max(self.df, 1), (1 + level) / 2)) * self.std_error
         if positive and self.value > 0:
-            factor = float(np.exp(min(reach / self.value, 50)))
+            factor = float(np.exp(min(half_width / self.value, 50)))
             return self.value / factor, self.value * factor
-        return self.value - reach, self.value + reach
+        return self.value - half_width, self.value + half_width
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """Quantity 0 is the row's weight. Independent rows keep cross products; units keep their sums."""
+    """Sums of quantities, the first being the weight. Independent rows keep cross products; units keep their sums."""
 
     totals: Vector = field(default_factory=lambda: np.zeros(1))
     rows: int = 0
@@ -37,7 +37,7 @@ class Moments:
     @classmethod
     @np.errstate(over="ignore")
     def of(cls, quantities: Matrix, units: Indices | None) -> "Moments":
-        """`quantities` has a column per row."""
+        """Sum `quantities`, which has one column per observation."""
         if units is None:
             return cls(quantities.sum(1), quantities.shape[1], quantities @ quantities.T)
         return cls(quantities.sum(1), quantities.shape[1], by_unit=(sum_by(units, quantities.T),))
@@ -58,7 +58,7 @@ class Moments:
 
     @np.errstate(over="ignore", invalid="ignore")
     def estimate(self, value: float, gradient: dict[int, float]) -> Estimate:
-        """The delta method, for a function of the totals that does not change when all of them double."""
+        """Add a delta-method standard error to a function of the totals that is unchanged when all of them double."""
         products, count = self._spread
         columns, slopes = list(gradient), np.array(list(gradient.values()))
         variance = float(slopes @ products[np.ix_(columns, columns)] @ slopes)
@@ -67,7 +67,7 @@ class Moments:
         return Estimate(float(value), np.sqrt(variance * count / (count - 1)) if count > 1 else np.nan, count - 1)
 
     def mean(self, column: int, less: int | None = None) -> Estimate:
-        """The weighted mean of a quantity, or of its difference from another."""
+        """Return the weighted mean of a quantity, or of its difference from another."""
         if less == column:
             return Estimate(0.0, 0.0)
         weight = self.totals[0]
@@ -75,12 +75,12 @@ class Moments:
         return self.estimate(value, {0: -value / weight, column: 1 / weight} | ({less: -1 / weight} if less else {}))
 
     def ratio(self, column: int, other: int) -> Estimate:
-        """Of one quantity's total to another's."""
-        below = self.totals[other]
-        if column == other or not below:
-            return Estimate(1.0 if self.totals[column] == below else np.inf, 0.0)
-        value = self.totals[column] / below
-        return self.estimate(value, {column: 1 / below, other: -value / below})
+        """Return the ratio of one quantity's total to another's."""
+        denominator = self.totals[other]
+        if column == other or not denominator:
+            return Estimate(1.0 if self.totals[column] == denominator else np.inf, 0.0)
+        value = self.totals[column] / denominator
+        return self.estimate(value, {column: 1 / denominator, other: -value / denominator})
 
 
 def _combined(parts: tuple[tuple[Indices, Matrix], ...]) -> tuple[Indices, Matrix]:

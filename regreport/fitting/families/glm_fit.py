@@ -41,33 +41,33 @@ if TYPE_CHECKING:
     from regreport.fitting.families.glm import GeneralizedLinear
 
 _FEW_DF, _ROWS_PER_TERM = 30, 5
-# Past this dispersion, it counts as estimated.
-_EXTRA_SPREAD = 1.2
-# No counts that vary by chance have a dispersion this low.
+# Above this dispersion, quasi-likelihood errors use the residual degrees of freedom, not the normal distribution.
+_OVERDISPERSION_THRESHOLD = 1.2
+# A dispersion this low is rounding error: random counts always vary more.
 _ROUNDING = 1e-18
-# A p-value of Wald's test that no skew of the likelihood accounts for, and that is worth no refit.
-_BEYOND_DOUBT = 1e-12
+# Below this Wald p-value, no skew of the likelihood could explain the result, so the refit is skipped.
+_DECISIVE_WALD_P = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GLMFit(Fit):
-    # The rows' own spread is used wherever a check has the choice, as counts often vary more than their family says.
+    # Checks use the observed dispersion wherever they can, as counts often vary more than their family says.
     known_variance = False
 
-    # With its own parameters as they were estimated.
+    # The family holds the estimates of its own parameters, such as theta.
     family: "GeneralizedLinear"
     means: Vector
     deviance: float
     null_deviance: float
-    # Of each column of the design, without the weights that `R` has.
+    # The SD of each design column, without the working weights that `R` includes.
     column_sds: Vector
-    # The log likelihood but for its constant; and that without some features, kept because each takes a refit.
+    # The log likelihood up to a constant, and the same without some features, cached because each takes a refit.
     log_kernel: float
     log_kernels_without: dict[tuple[str, ...], float] = field(default_factory=dict, repr=False)
 
     @cached_property
     def dispersion(self) -> float:
-        """How many times the family's variance the residuals have."""
+        """Return the Pearson dispersion: the residual variance as a multiple of the family's."""
         return self.study.total(self.residuals**2) / self.df_residual
 
     @cached_property
@@ -80,35 +80,35 @@ class GLMFit(Fit):
 
     @property
     def _spread(self) -> float:
-        """Residuals are judged against this variance, which for counts is never below the family's."""
+        """Return the dispersion that residuals are judged against, which for counts is at least 1."""
         return self.dispersion if self._is_dispersion_estimated else max(self.dispersion, 1)
 
     @property
     def claim_covariance(self) -> Covariance:
-        """A sandwich of a few cells is mostly noise, so a small table's errors are scaled by its dispersion instead."""
+        """Return the sandwich covariance, or the quasi-likelihood one for a small table, whose sandwich is noise."""
         is_small = self.df_residual < _FEW_DF and self.study.cases < _ROWS_PER_TERM * len(self.coef)
         if self._is_dispersion_estimated or not (is_small or self.errors == "quasi") or self.robust.kind != "hc3":
             return self.robust
         return Covariance(
             kind="quasi",
             meat=self._spread * np.eye(len(self.coef)),
-            df=self.df_residual if self.dispersion > _EXTRA_SPREAD else NORMAL_DF,
+            df=self.df_residual if self.dispersion > _OVERDISPERSION_THRESHOLD else NORMAL_DF,
             inestimable_directions=self.robust.inestimable_directions
             if self.at_bound is not None
             else self.robust.inestimable_directions[:0],
         )
 
     def deviance_p_value(self, *names: str) -> float:
-        """The F test of the deviance that some features save, as in R's `drop1`.
+        """Return the p-value of the F test of the deviance that the named features save, as in R's `drop1`.
 
-        Wald's tests take the likelihood to be a parabola, which for a small level of skewed counts it is far from.
+        Wald tests assume a quadratic log likelihood, which is far from true for a small level of skewed counts.
         """
         columns = sorted({column for name in names for column in self.design.columns_of[name]})
         others = [column for column in range(len(self.design)) if column not in columns]
         if self.between or self.claim_covariance.kind == "quasi" or not others:
             return 0.0
         scale, (wald, _) = self._deviance_scale(columns), self.tests(columns)
-        if f_test(wald.statistic * self.sigma**2 / scale, wald.df, self.df_residual).p_value < _BEYOND_DOUBT:
+        if f_test(wald.statistic * self.sigma**2 / scale, wald.df, self.df_residual).p_value < _DECISIVE_WALD_P:
             return 0.0
         if names not in self.log_kernels_without:
             design, passes = self.design.select(others), Chunks(self.study).passes(len(others))
@@ -119,11 +119,11 @@ class GLMFit(Fit):
         return f_test(saved / len(columns) / scale, len(columns), self.df_residual).p_value
 
     def _deviance_scale(self, columns: list[int]) -> float:
-        """How many times its degrees of freedom a feature saves by chance."""
-        # A spread that was fitted to these rows comes out too small, and Pearson's residuals hide it.
+        """Return the deviance per degree of freedom that these columns would save by chance."""
+        # A variance parameter fitted to these rows understates the spread, and Pearson residuals hide that.
         scale = max(self.dispersion, self.deviance / self.df_residual if self.family.parameters else 0)
         if self.robust.clusters is not None:
-            # Spread between clusters does not blur a comparison within them: this is Rao and Scott's design effect.
+            # Use Rao and Scott's design effect, as variance between clusters does not blur a comparison within them.
             directions = np.linalg.qr(self.root[columns].T)[0]
             scale = float(np.trace(directions.T @ self.robust.meat @ directions)) / len(columns)
         return max(scale, self.sigma**2)
@@ -148,12 +148,12 @@ class GLMFit(Fit):
         return self.design.matrix(rows) * sizes[:, None]
 
     def studentized(self, positions: Any) -> Vector:
-        """Pearson's residuals, against their own spread where that is above the family's."""
-        room = one_minus_leverage(self.leverage[positions])
-        return self.residuals[positions] / np.sqrt(room * self._spread)
+        """Return Pearson residuals standardised by leverage and by the dispersion, which for counts is at least 1."""
+        complement = one_minus_leverage(self.leverage[positions])
+        return self.residuals[positions] / np.sqrt(complement * self._spread)
 
     def left_out_losses(self) -> Vector:
-        """By one step of the fit, from its optimum."""
+        """Approximate each row's leave-one-out squared error by one step from the optimum."""
         study = self.study
 
         def losses(part: slice) -> Vector:
@@ -186,7 +186,7 @@ class GLMFit(Fit):
 
 
 def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -> GLMFit | None:
-    """Return None where the terms are as many as the cases, or none is left."""
+    """Fit the GLM, or return None if there are no more cases than terms or no slope is left."""
     study = chunks.study
     design, unweighted = without_aliased(chunks, summaries)
     slopes = len(design) - design.intercept
@@ -211,7 +211,7 @@ def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -
     if at_bound.any():
         directions = unbounded_directions(family, passes, design, coef)
         unbounded = terms_along(directions, design)
-        # Such rows miss by nothing, from which a sandwich would conclude that their level is known exactly.
+        # Rows at a bound have zero residuals, from which a sandwich would conclude that their level is known exactly.
         inestimable_directions.append(np.linalg.qr(R @ directions.T)[0].T)
 
     reached, saturated, null, constant = log_likelihoods.tolist()
@@ -259,7 +259,7 @@ class _Part:
     leverage: Vector
     cooks: Vector
     at_bound: Mask
-    # The kernels of the fit, of the saturated model and of the null one; and the constant.
+    # The log-likelihood kernels of the fitted, saturated and null models, then the constant.
     log_likelihoods: Vector
     scores: Scores
     inestimable_directions: Matrix

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_STEPS = 100
 _MOST_ROUNDS = 50
-_SETTLED = 1e-7
+_RELATIVE_TOLERANCE = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Observed:
 
 @dataclass(frozen=True, eq=False)
 class FittedCounts:
-    """One batch's counts and what a fit expects of them, for one case of each row."""
+    """One batch's observed and expected counts, for one case of each row."""
 
     counts: Vector
     expected: Vector
@@ -49,19 +49,19 @@ class FittedCounts:
     @classmethod
     def of(cls, observed: Observed, mean: Vector) -> "FittedCounts":
         counts = np.rint(observed.y * observed.sizes)
-        # Those of all rows are held at once, and most fit in a byte.
+        # The counts of all rows are in memory at once, and most fit in a byte.
         if (most := int(counts.max())) <= np.iinfo(np.uint32).max:
             counts = counts.astype(np.min_scalar_type(most))
         return cls(counts, mean * observed.sizes, observed.cases)
 
 
 def common_mean(family: "GeneralizedLinear", observed: Observed) -> Vector:
-    """The one mean that suits all rows best: a weighted one, whose weights may depend on it."""
+    """Return the null model's mean: a weighted average, iterated because the weights may depend on it."""
     weights, before = observed.cases * observed.sizes, np.nan
     for _ in range(_MOST_STEPS):
-        # The link keeps it off the bounds.
+        # A round trip through the link keeps the mean off the bounds.
         mean = family.link.held_inverse(family.link.forward(np.average(observed.y, weights=weights, keepdims=True)))
-        if np.isclose(mean[0], before, rtol=_SETTLED, atol=0):
+        if np.isclose(mean[0], before, rtol=_RELATIVE_TOLERANCE, atol=0):
             break
         weights, before = observed.cases / family.variance(mean, observed.sizes), mean[0]
     return mean
@@ -70,7 +70,7 @@ def common_mean(family: "GeneralizedLinear", observed: Observed) -> Vector:
 def starting_point(
     family: "GeneralizedLinear", design: Design, pilot: Rows | None
 ) -> tuple["GeneralizedLinear", Vector | None]:
-    """The fit to some of the rows, unless a coefficient runs off on them, from where the way back would be long."""
+    """Return the fit to the pilot rows as a start, unless a coefficient diverges there and would be slow to return."""
     if pilot is None:
         return family, None
     fitted, coef = maximise(family, passes_over(pilot), design, Observed.of(pilot.y, pilot.sizes, pilot.frequency))
@@ -81,26 +81,26 @@ def starting_point(
 def maximise(
     family: "GeneralizedLinear", passes: Passes, design: Design, observed: Observed, start: Vector | None = None
 ) -> tuple["GeneralizedLinear", Vector]:
-    """The family with its own parameters, and the coefficients of a full-rank design."""
+    """Maximise the likelihood on a full-rank design. Return the fitted family and the coefficients."""
     coef = np.zeros(len(design)) if start is None else start
     if design.intercept and start is None:
         coef[0] = family.link.forward(np.average(observed.y, weights=observed.cases * observed.sizes, keepdims=True))[0]
     for _ in range(_MOST_ROUNDS):
-        coef = _climb(family, passes, design, coef)
+        coef = _newton_coef(family, passes, design, coef)
         if not family.parameters:
             break
         before, family = family, family.given(list(passes(partial(_fitted_counts, family, design, coef))))
-        if np.allclose([*before.parameters.values()], [*family.parameters.values()], rtol=_SETTLED, atol=0):
+        if np.allclose([*before.parameters.values()], [*family.parameters.values()], rtol=_RELATIVE_TOLERANCE, atol=0):
             break
     return family, coef
 
 
 def highest_likelihood(family: "GeneralizedLinear", passes: Passes, design: Design, start: Vector) -> float:
-    """Its logarithm but for a constant, with the family's own parameters held."""
-    return summed(passes, partial(_likelihood_parts, family, design, _climb(family, passes, design, start)))[0]
+    """Return the maximum log likelihood up to a constant, with the family's own parameters held fixed."""
+    return summed(passes, partial(_likelihood_parts, family, design, _newton_coef(family, passes, design, start)))[0]
 
 
-def _climb(family: "GeneralizedLinear", passes: Passes, design: Design, start: Vector) -> Vector:
+def _newton_coef(family: "GeneralizedLinear", passes: Passes, design: Design, start: Vector) -> Vector:
     def likelihood(coef: Vector) -> tuple[float, Vector, Matrix]:
         return summed(passes, partial(_likelihood_parts, family, design, coef))
 
@@ -108,7 +108,7 @@ def _climb(family: "GeneralizedLinear", passes: Passes, design: Design, start: V
 
 
 def information_factor(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
-    """From the weighted rows, which keep digits that their cross products would lose."""
+    """Return the expected information's triangular factor, from the weighted rows: cross products would lose digits."""
     summary = Summary.merge(passes(partial(_weighted_summary, family, design, coef)))
     return triangle(summary.factor[:, :-1])
 
@@ -122,7 +122,7 @@ def _weighted_summary(family: "GeneralizedLinear", design: Design, coef: Vector,
 def _likelihood_parts(
     family: "GeneralizedLinear", design: Design, coef: Vector, rows: Rows
 ) -> tuple[float, Vector, Matrix]:
-    """These rows' log likelihood but for a constant, its gradient, and the observed information."""
+    """Return these rows' log likelihood up to a constant, its gradient, and the observed information."""
     Z, sizes = design.operand(rows), 1.0 if rows.weight is None else rows.sizes
     mean = family.link.held_inverse(Z @ coef)
     value = float(np.sum(rows.cases * family.log_kernel(rows.y, mean, sizes)))

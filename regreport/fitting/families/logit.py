@@ -34,13 +34,13 @@ class LogitFamily(Family):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LogisticFit(Fit):
-    """Residuals are those of the last class against the rest."""
+    """A logistic fit. Its residuals are those of the last class against the rest."""
 
     known_variance = True
 
     null_deviance: float
     probabilities: Matrix
-    # Of each column of the design, without the weights that `R` has.
+    # The SD of each design column, without the working weights that `R` includes.
     column_sds: Vector
 
     @property
@@ -59,24 +59,24 @@ class LogisticFit(Fit):
         return class_probabilities(self.coef, Z)
 
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
-        """Of each class against the first, on the rows that are in either."""
+        """Return the working residuals of each class against the first, on the rows that are in either."""
         found = []
         for k, scores in enumerate(self.coef.reshape(self.blocks, -1) @ self.design.matrix(rows).T, 1):
             pair = np.flatnonzero(np.isin(rows.y, (0, k)))
-            chance = softmax(scores[None, pair])[1]
-            # The floor keeps one confident miss from outweighing every other row.
-            spread = np.sqrt(np.maximum(chance * (1 - chance), 2 / len(pair)))
-            misses = (rows.y[pair] == k) - chance
-            found.append(WorkingResiduals(among=pair, residuals=misses / spread, root_weight=spread))
+            probability = softmax(scores[None, pair])[1]
+            # The floor keeps one confidently wrong prediction from outweighing every other row.
+            sd = np.sqrt(np.maximum(probability * (1 - probability), 2 / len(pair)))
+            residuals = (rows.y[pair] == k) - probability
+            found.append(WorkingResiduals(among=pair, residuals=residuals / sd, root_weight=sd))
         return found
 
     def deletion_scores(self, rows: Rows) -> Matrix:
-        Z, room = self.design.matrix(rows), 1 - self.leverage[rows.index]
-        misses = (np.arange(len(self.probabilities))[:, None] == rows.y) - self.probabilities[:, rows.index]
-        return np.hstack([Z * (miss / room)[:, None] for miss in misses[1:]])
+        Z, one_minus_leverage = self.design.matrix(rows), 1 - self.leverage[rows.index]
+        residuals = (np.arange(len(self.probabilities))[:, None] == rows.y) - self.probabilities[:, rows.index]
+        return np.hstack([Z * (residual / one_minus_leverage)[:, None] for residual in residuals[1:]])
 
     def left_out_losses(self) -> Vector:
-        """Akaike's allowance stands in for leaving each row out."""
+        """Approximate each row's leave-one-out log loss by adding Akaike's penalty to its training loss."""
         y, allowance = self.study.y, len(self.coef) / self.study.cases
         return in_stretches(lambda part: log_losses(self.probabilities[:, part], y[part]) + allowance, len(y))
 
@@ -100,7 +100,7 @@ class LogisticFit(Fit):
 
 
 def starting_point(design: Design, pilot: Rows | None, n_classes: int) -> Matrix:
-    """The fit to some of a large table's rows, which saves most passes over all."""
+    """Return the pilot rows' coefficients, which save most passes over a large table, or zeros without a pilot."""
     zeros = np.zeros((n_classes - 1, len(design)))
     if pilot is None:
         return zeros
@@ -110,19 +110,19 @@ def starting_point(design: Design, pilot: Rows | None, n_classes: int) -> Matrix
 
 @dataclass(frozen=True, eq=False)
 class LogitProblem:
-    """What is known before the likelihood is climbed."""
+    """What is known about a logistic regression before its likelihood is maximised."""
 
     chunks: Chunks
-    # Without the aliased terms.
+    # The design without its aliased terms.
     design: Design
     unweighted: LeastSquares
-    # Separated just if all rows are.
+    # These rows are separated if and only if all rows are.
     deciding: Rows
     separation: Separation | None
 
     @classmethod
     def of(cls, chunks: Chunks, summaries: Summaries) -> Self | None:
-        """None where the terms are as many as the rows, or none is left."""
+        """Set up the problem, or return None if there are no more cases than terms or no slope is left."""
         design, unweighted = without_aliased(chunks, summaries)
         if chunks.study.cases <= len(design) or len(design) == design.intercept:
             return None
@@ -147,7 +147,7 @@ class LogitProblem:
         return start if self._basis is None else start @ self._basis.T
 
     def fit_at(self, family: Family, coef: Vector, information: Matrix) -> LogisticFit | None:
-        """Both are in terms of the columns that `sweep` gives. None where the information is singular."""
+        """Build the fit from `coef` and `information` in the basis of `sweep`; return None if that is singular."""
         try:
             R = np.linalg.cholesky(information).T
         except np.linalg.LinAlgError:
@@ -168,7 +168,7 @@ class LogitProblem:
 
         robust = sandwich.finish("hc0", NORMAL_DF, np.empty((0, len(coef))))
         if self.separation:
-            # Separated rows miss by next to nothing, so what rests on them alone also takes the classical variance.
+            # Separated rows have residuals near zero, so directions that rest on them alone add the classical variance.
             unseen = np.linalg.qr(R @ separated_directions(design, self.deciding, n_classes).T)[0]
             robust = replace(robust, meat=robust.meat + unseen @ unseen.T)
 
@@ -216,39 +216,39 @@ class _Part:
 
 
 def _influence(columns: Callable[[Rows], Operand], coef: Vector, root: Matrix, rows: Rows) -> _Part:
-    """Pregibon's leverage and one-step Cook's distance, and the scores for the sandwich."""
+    """Return Pregibon's leverage, the one-step Cook's distance, and the scores for the sandwich."""
     Z = columns(rows)
     probabilities = class_probabilities(coef, Z)
-    misses = (np.arange(len(probabilities))[:, None] == rows.y) - probabilities
-    spread = probabilities[-1] * (1 - probabilities[-1])
+    resid = (np.arange(len(probabilities))[:, None] == rows.y) - probabilities
+    weight = probabilities[-1] * (1 - probabilities[-1])
     if len(probabilities) == 2:
         Q = Orthonormal.of(Z, root)
         lengths = Q.leverage()
-        leverage, pulls, scores = spread * lengths, misses[1] ** 2 * lengths, Scores.of_residuals(Q, misses[1], rows)
+        leverage, influence, scores = weight * lengths, resid[1] ** 2 * lengths, Scores.of_residuals(Q, resid[1], rows)
     else:
-        leverage, by_row = _over_classes(Z, root, probabilities, misses)
-        pulls, scores = _squared_lengths(by_row), Scores.of(by_row.T, rows)
-    room = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
+        leverage, by_row = _over_classes(Z, root, probabilities, resid)
+        influence, scores = _squared_lengths(by_row), Scores.of(by_row.T, rows)
+    one_minus_leverage = np.where(leverage < 1 - 1e-6, 1 - leverage, np.nan)
     return _Part(
         index=rows.index,
         probabilities=probabilities,
-        residuals=misses[-1] / np.sqrt(np.maximum(spread, 1e-300)),
+        residuals=resid[-1] / np.sqrt(np.maximum(weight, 1e-300)),
         leverage=leverage,
-        cooks=pulls / (len(coef) * room**2),
+        cooks=influence / (len(coef) * one_minus_leverage**2),
         log_likelihood=-float(np.sum(rows.cases * log_losses(probabilities, rows.y))),
         scores=scores,
     )
 
 
-def _over_classes(Z: Operand, root: Matrix, probabilities: Matrix, misses: Matrix) -> tuple[Vector, Matrix]:
-    """Each row's mean leverage, and its scores as a column."""
+def _over_classes(Z: Operand, root: Matrix, probabilities: Matrix, residuals: Matrix) -> tuple[Vector, Matrix]:
+    """Return each row's leverage averaged over the equations, and the scores with a column for each row."""
     blocks = root.reshape(-1, Z.shape[1], len(root))
     expected, scores, leverage = *np.zeros((2, len(root), len(Z))), np.zeros(len(Z))
-    for block, chance, miss in zip(blocks, probabilities[1:], misses[1:], strict=True):
+    for block, probability, residual in zip(blocks, probabilities[1:], residuals[1:], strict=True):
         rotated = block.T @ Z.T
-        leverage += chance * _squared_lengths(rotated)
-        expected += chance * rotated
-        rotated *= miss
+        leverage += probability * _squared_lengths(rotated)
+        expected += probability * rotated
+        rotated *= residual
         scores += rotated
     return (leverage - _squared_lengths(expected)) / len(blocks), scores
 

@@ -19,13 +19,13 @@ from regreport.solvers.logistic import class_probabilities
 from regreport.solvers.products import Operand
 
 _MOST_EFFECTS = 40
-# In standard deviations: the step of the central difference that gives a term's derivative.
-_NUDGE = 1e-5
+# The step, in standard deviations, of the central difference that gives a term's derivative.
+_DIFFERENCE_STEP = 1e-5
 
 
 @dataclass(frozen=True)
 class MarginalEffects:
-    """One entry per term and class (only the event, of two): the change in probability per unit or level."""
+    """The change in probability per unit or level, for each term and class (only the event, with two classes)."""
 
     terms: list[str]
     classes: list[str]
@@ -59,7 +59,7 @@ class _Derivative:
 
     @property
     def slope(self) -> float | None:
-        """Of its one column, where that is the number itself."""
+        """Return the constant derivative of the feature's only column if that is linear in it, or else None."""
         (atom, power), *others = self.terms.own.terms[self.terms.places[0]].factors
         is_plain = len(self.terms.columns) == 1 and not others and power == 1 and not atom.expression
         return 1 / atom.spread if is_plain else None
@@ -67,11 +67,11 @@ class _Derivative:
 
 @dataclass(frozen=True, eq=False)
 class _Steps:
-    """From a category's baseline to each of some other levels."""
+    """The changes from a category's baseline level to each of some other levels."""
 
     labels: list[str]
     name: str
-    # The baseline first; each with the terms that are not zero there.
+    # Maps each level, the baseline first, to the terms that are nonzero at it.
     levels: dict[int | None, _Terms]
 
 
@@ -79,11 +79,11 @@ _Move = _Derivative | _Steps
 
 
 def marginal_effects(fit: Fit) -> MarginalEffects | None:
-    """Return None for a fit that is not logistic."""
+    """Return the average marginal effects, or None for a fit that is not logistic."""
     if not isinstance(fit, LogisticFit):
         return None
     study, moves = fit.study, _moves(fit)
-    # By move and class: the summed effect, then its gradient in the coefficients, then the rows summed.
+    # For each move and class, `sums` holds the summed effect, its gradient in the coefficients, and the case count.
     of_batch = partial(_sums, fit.design, fit.coef.reshape(fit.blocks, -1), moves)
     sums = sum(over_batches(study, of_batch, 2 * fit.blocks * fit.design.operand_width, here=in_threads), np.zeros(1))
     first_shown = 1 if fit.blocks == 1 else 0
@@ -95,17 +95,17 @@ def marginal_effects(fit: Fit) -> MarginalEffects | None:
 
 
 def _moves(fit: LogisticFit) -> list[_Move]:
-    design, moves, room = fit.design, list[_Move](), _MOST_EFFECTS
+    design, moves, remaining = fit.design, list[_Move](), _MOST_EFFECTS
     for name in fit.strength:
         feature, columns = fit.study.features[name], design.columns_of[name]
-        atoms = feature.atoms[: room + feature.is_category]
+        atoms = feature.atoms[: remaining + feature.is_category]
         if feature.is_category:
             with_atom = ([each for each in columns if atom in dict(design.terms[each].factors)] for atom in atoms)
             levels = {atom.level: _Terms.of(design, own) for atom, own in zip(atoms, with_atom, strict=True)}
             moves.append(_Steps([atom.label for atom in atoms[1:]], name, levels))
         else:
             moves.append(_Derivative(atoms[0].label, name, feature.sd, _Terms.of(design, columns)))
-        if not (room := room - len(atoms) + feature.is_category):
+        if not (remaining := remaining - len(atoms) + feature.is_category):
             break
     return moves
 
@@ -113,7 +113,7 @@ def _moves(fit: LogisticFit) -> list[_Move]:
 def _sums(design: Design, W: Matrix, moves: list[_Move], rows: Rows) -> Matrix:
     Z, cases = design.operand(rows), rows.weights
     probabilities, found, by_class = class_probabilities(W, Z), [], None
-    # Plain numbers only scale the sums for a rise of one in each class's score, which they then share.
+    # Linear features can share the sums for a unit rise in each class's score, which they only rescale.
     if sum(isinstance(move, _Derivative) and move.slope is not None for move in moves) > len(W):
         by_class = np.array([_rise_sums(rise[:, None], Z, probabilities, cases)[0] for rise in np.eye(len(W))])
     for move in moves:
@@ -131,25 +131,25 @@ def _sums(design: Design, W: Matrix, moves: list[_Move], rows: Rows) -> Matrix:
 
 
 def _level_sums(move: _Steps, columns: list[int], rows: Rows, Z: Operand, W: Matrix) -> Iterator[Matrix]:
-    """With all rows at each level in turn: each class's summed probability, and its gradient."""
+    """Set all rows to each level in turn, and yield each class's summed probability and its gradient."""
     is_other = ~np.isin(np.arange(Z.shape[1]), columns)
     others_scores = (W * is_other) @ Z.T
     for level, terms in move.levels.items():
         own = terms.at(rows, move.name, level)
         scores = others_scores + W[:, terms.columns] @ own.T
         probabilities, sums = softmax(np.vstack([np.zeros(len(Z)), scores])), []
-        for k, chance in enumerate(probabilities * rows.weights):
-            by_score = chance * (_is_class(k, probabilities) - probabilities[1:])
+        for k, probability in enumerate(probabilities * rows.weights):
+            by_score = probability * (_is_class(k, probabilities) - probabilities[1:])
             gradient = by_score @ Z * is_other
             gradient[:, terms.columns] = by_score @ own
-            sums.append([chance.sum(), *gradient.ravel()])
+            sums.append([probability.sum(), *gradient.ravel()])
         yield np.array(sums)
 
 
 def _derivative_sums(move: _Derivative, rows: Rows, Z: Operand, W: Matrix, probabilities: Matrix) -> Matrix:
-    values, nudge, terms = rows.column(move.name), _NUDGE * (move.sd or 1), move.terms
-    slopes = (terms.at(rows, move.name, values + nudge) - terms.at(rows, move.name, values - nudge)) / (2 * nudge)
-    # A nudge can step outside a function's domain, as below sqrt(0).
+    values, step, terms = rows.column(move.name), _DIFFERENCE_STEP * (move.sd or 1), move.terms
+    slopes = (terms.at(rows, move.name, values + step) - terms.at(rows, move.name, values - step)) / (2 * step)
+    # A finite-difference step can leave a function's domain, as below sqrt(0).
     defined = np.isfinite(slopes).all(1)
     slopes[~defined] = 0
     sums, by_score = _rise_sums(W[:, terms.columns] @ slopes.T, Z, probabilities, rows.weights)
@@ -161,9 +161,9 @@ def _derivative_sums(move: _Derivative, rows: Rows, Z: Operand, W: Matrix, proba
 
 
 def _rise_sums(rises: Matrix, Z: Operand, probabilities: Matrix, cases: Vector) -> tuple[Matrix, Iterator[Matrix]]:
-    """With d the rises of the scores, class k's probability p changes by p (d - the chance-weighted mean of d).
+    """Sum p (d - the probability-weighted mean of d): the change in a class's probability p as scores rise by d.
 
-    For each class: the sum of that, and its gradient while d is held; and how each row's p moves with each score.
+    Return each class's sum with its gradient at fixed d, and the derivatives of each row's p by each score.
     """
     excess = np.vstack([np.zeros(rises.shape[1]), rises]) - (probabilities[1:] * rises).sum(0)
     weighted, sums = probabilities * cases, []
@@ -171,12 +171,12 @@ def _rise_sums(rises: Matrix, Z: Operand, probabilities: Matrix, cases: Vector) 
     def by_score(k: int) -> Matrix:
         return weighted[k] * (_is_class(k, probabilities) - probabilities[1:])
 
-    for k, chance in enumerate(weighted):
-        gradient = (by_score(k) * excess[k] - chance * probabilities[1:] * excess[1:]) @ Z
-        sums.append([chance @ excess[k], *gradient.ravel()])
+    for k, probability in enumerate(weighted):
+        gradient = (by_score(k) * excess[k] - probability * probabilities[1:] * excess[1:]) @ Z
+        sums.append([probability @ excess[k], *gradient.ravel()])
     return np.array(sums), map(by_score, range(len(probabilities)))
 
 
 def _is_class(k: int, probabilities: Matrix) -> Matrix:
-    """A column over the classes after the first."""
+    """Return an indicator of class `k`, as a column over the classes after the first."""
     return np.arange(1, len(probabilities))[:, None] == k

@@ -1,6 +1,6 @@
 """Logistic regression for three or more classes, each against the first; equal to R's `multinom`.
 
-Where they are separated it has no finite estimate, and Firth's method gives one if that is asked for.
+Separated classes have no finite estimate; Firth's method gives one on request.
 """
 
 from dataclasses import replace
@@ -13,7 +13,7 @@ from regreport.fitting.separation import Separation
 from regreport.solvers.firth import firth
 from regreport.solvers.logistic import maximum_likelihood
 
-# Rows times squared coefficients, which each of some dozens of steps costs: a few seconds in all.
+# Each of Firth's dozens of steps costs rows times squared coefficients; this limit keeps the total to a few seconds.
 _MOST_FIRTH_WORK = 2e9
 
 

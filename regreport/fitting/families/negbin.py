@@ -13,10 +13,10 @@ from regreport.fitting.families.likelihood import FittedCounts
 from regreport.fitting.families.poisson import Poisson
 from regreport.runtime.arrays import Vector
 
-# Counts that vary no more than Poisson's have no finite theta. At this many times the largest, none can tell.
+# Theta is infinite without overdispersion. Capped at this multiple of the largest count, the fit is as good as Poisson.
 _LARGEST_RATIO = 1e4
 _SMALLEST_THETA = 1e-6
-# In log theta: the first stride of the search for a change of sign, which then grows.
+# The first step, in log theta, of the search for a sign change in the score. Later steps grow.
 _FIRST_STRIDE = 0.01
 
 
@@ -56,8 +56,8 @@ class NegativeBinomial(Poisson):
         @cache
         def score(log_theta: float) -> float:
             theta = math.exp(log_theta)
-            of_ways = special.digamma(theta + distinct) - special.digamma(theta)
-            return float(cases @ of_ways) + sum(_score_of_means(batch, theta) for batch in batches)
+            digamma_terms = special.digamma(theta + distinct) - special.digamma(theta)
+            return float(cases @ digamma_terms) + sum(_score_of_means(batch, theta) for batch in batches)
 
         lowest, highest = math.log(_SMALLEST_THETA), math.log(_LARGEST_RATIO * max(1, distinct[-1]))
         near = math.log(self.theta)
@@ -70,7 +70,7 @@ class NegativeBinomial(Poisson):
 
 
 def _tally(counts: Vector, cases: Vector) -> tuple[Vector, Vector]:
-    """The distinct counts, and how many cases have each."""
+    """Return the distinct counts, and how many cases have each."""
     distinct = np.unique(counts)
     return distinct.astype(float), np.bincount(np.searchsorted(distinct, counts), cases)
 

@@ -25,9 +25,9 @@ from regreport.solvers.links import Logit
 from regreport.solvers.logistic import log_losses
 from regreport.solvers.sweeps import summed
 
-# A direction that keeps less of the information that it has without features has no finite estimate.
+# A direction that keeps less than this share of its information under the null model has no finite estimate.
 _UNBOUNDED = 1e-8
-# This much of that information keeps the factor defined there.
+# Adding this share of the null model's information keeps the Cholesky factor defined in such directions.
 _RIDGE = 1e-14
 
 
@@ -101,7 +101,7 @@ class Ordinal(Family):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class OrdinalFit(Fit):
-    """The coefficients give the log odds of the response's event, and residuals are scores in units of their SD."""
+    """A proportional-odds fit. Coefficients give the event's log odds; residuals are scores in units of their SD."""
 
     known_variance = True
 
@@ -123,7 +123,7 @@ class OrdinalFit(Fit):
 
     def working_residuals(self, rows: Rows) -> list[WorkingResiduals]:
         own = _score_sds(self.probabilities[:, rows.index])
-        # The floor keeps one confident miss from outweighing every other row.
+        # The floor keeps one confidently wrong prediction from outweighing every other row.
         sds = np.maximum(own, np.sqrt(2 / len(rows)))
         return [WorkingResiduals(among=slice(None), residuals=self.residuals[rows.index] * own / sds, root_weight=sds)]
 
@@ -132,7 +132,7 @@ class OrdinalFit(Fit):
         return scores / one_minus_leverage(self.leverage[rows.index])[:, None]
 
     def left_out_losses(self) -> Vector:
-        """Akaike's allowance stands in for leaving each row out."""
+        """Approximate each row's leave-one-out log loss by adding Akaike's penalty to its training loss."""
         y, allowance = self.study.y, len(self.params) / self.study.cases
         return in_stretches(lambda part: log_losses(self.probabilities[:, part], y[part]) + allowance, len(y))
 
@@ -152,12 +152,12 @@ class OrdinalFit(Fit):
 
 
 def _score_sds(probabilities: Matrix) -> Vector:
-    """Return the root of what each row is expected to tell of its linear predictor."""
+    """Return the square root of each row's expected information about its linear predictor."""
     return np.sqrt(np.maximum(1 - (probabilities**3).sum(0), 1e-300) / 3)
 
 
 def _scores(cumulative: Cumulative, params: Vector, Z: Matrix, y: Indices) -> Matrix:
-    """Return rows by parameters."""
+    """Return the log likelihood's scores, as rows by parameters."""
     by_linear, by_cuts = cumulative.scores(params, Z, y)
     return np.hstack([Z * by_linear[:, None], by_cuts.T])
 

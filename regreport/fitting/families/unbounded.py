@@ -16,19 +16,19 @@ from regreport.solvers.summary import Summary
 if TYPE_CHECKING:
     from regreport.fitting.families.glm import GeneralizedLinear
 
-# The fit takes a row's expected count within this many tolerances of a bound only if no other row holds it back.
+# A row's expected count comes within this many tolerances of a bound only if no other row holds it back.
 _NO_EVENTS = 1e3
-# A term that leans on a direction by less than this share does so by rounding alone.
+# A term's loading on a direction is rounding error below this share.
 _NEGLIGIBLE = 1e-8
 
 
 def is_at_bound(family: "GeneralizedLinear", y: Vector, mean: Vector, weights: Vector) -> Mask:
-    """`weights` turn a row's rate or share into its count."""
+    """Flag the rows observed and fitted at a bound of the link. `weights` turn a rate or share into a count."""
     return np.isin(y, family.link.bounds) & (np.abs(y - mean) * weights < _NO_EVENTS * family.tolerance)
 
 
 def unbounded_directions(family: "GeneralizedLinear", passes: Passes, design: Design, coef: Vector) -> Matrix:
-    """One a row: the changes of the coefficients that move only rows at a bound."""
+    """Return the coefficient directions, one per row, that move only observations at a bound."""
     inner = Summary.merge(passes(partial(_inner_rows, family, design, coef)))
     return null_space(inner.factor[:, :-1], rcond=NO_ROWS).T
 

@@ -1,1 +1,1 @@
-"""Multiple imputation of the features' gaps, by chained equations."""
+"""Multiple imputation of the features' missing values, by chained equations."""

@@ -1,4 +1,4 @@
-"""The chained equations: each feature's gaps are drawn in turn, given everything else as it stands."""
+"""Chained equations: each feature's missing values are drawn in turn, given the current values of everything else."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 
 Fills = dict[str, Vector]
 
-# Candidates for all gaps together in one sweep, and the fewest and most for one gap.
+# The candidate budget of one sweep over all missing values, and the fewest and most candidates for each value.
 _CANDIDATES, _FEWEST_CANDIDATES, _MOST_CANDIDATES = 24_000, 3, 30
 
 
@@ -24,9 +24,9 @@ _CANDIDATES, _FEWEST_CANDIDATES, _MOST_CANDIDATES = 24_000, 3, 30
 class _Link:
     name: str
     gaps: Indices
-    # With the target among its predictors.
+    # The equation to draw from directly, which includes the target if the chain does.
     direct: Equation
-    # Where no linear equation agrees with the model: one without the target, whose candidates the model weighs.
+    # If no linear equation is compatible with the model, this one omits the target and proposes candidates to weigh.
     proposing: NumberEquation | LevelEquation | None
 
 
@@ -36,10 +36,10 @@ class Chain:
         rows = study.take(np.arange(len(study)))
         observed = {name: rows.column(name).copy() for name in sorted(study.gaps)}
         for name, values in observed.items():
-            is_gap = np.isnan(values)
-            rows.column(name)[is_gap] = random.choice(values[~is_gap], is_gap.sum())
+            is_missing = np.isnan(values)
+            rows.column(name)[is_missing] = random.choice(values[~is_missing], is_missing.sum())
         self.predictors = Predictors(study, rows, with_target)
-        # A feature with one observed value has it in every gap, and needs no equation.
+        # A feature with one distinct observed value is filled with it, and needs no equation.
         varying = [name for name in observed if study.features[name].distinct > 1]
         self._links = [self._link(name, observed[name], with_target) for name in varying]
         self._gaps = {name: np.flatnonzero(np.isnan(values)) for name, values in observed.items()}
@@ -73,12 +73,12 @@ class Chain:
         return {name: self.predictors.values_at(name, gaps) for name, gaps in self._gaps.items()}
 
     def sweep(self, weighing: bool = True) -> None:
-        """Without `weighing`, every equation is the direct one, which comes near the answer in fewer sweeps."""
+        """Redraw every missing value. Without `weighing`, use only the direct equations, which converge sooner."""
         predictors, random = self.predictors, self._random
         drawn = self.outcome.draw(predictors.X[predictors.of_terms], random) if self.outcome and weighing else None
         for link in self._links:
             if link.proposing and drawn:
-                # Without the target, the observed rows alone are a biased sample wherever gaps depend on it.
+                # Without the target, the observed rows alone are a biased sample if missingness depends on it.
                 link.proposing.take_as_known(predictors.values_at(link.name, link.gaps))
                 candidates = link.proposing.draw(predictors.X, predictors.gram, self._candidates, random)
                 values = self._weighed(link, candidates, *drawn)
@@ -87,9 +87,9 @@ class Chain:
             predictors.fill(link.name, link.gaps, values)
 
     def _weighed(self, link: _Link, candidates: Matrix, coef: Matrix, predictor: Matrix) -> Vector:
-        """One candidate for each gap, by the likelihood of the row's target; `predictor` is brought up to date.
+        """Draw one candidate per missing value by the likelihood of the row's target, and update `predictor`.
 
-        The present value is a candidate too, which makes this an exact step however few the others are.
+        The current value is a candidate too, which makes the step exact however few the others are.
         """
         assert self.outcome
         name, gaps, predictors = link.name, link.gaps, self.predictors
@@ -106,14 +106,14 @@ class Chain:
         return candidates.ravel()[chosen]
 
     def settle(self) -> None:
-        """Puts each gap's best guess in place of its draw."""
+        """Replace each drawn value with its point prediction."""
         for link in self._links:
             link.direct.draw(self.predictors.X, self.predictors.gram, 1, self._random)
             self.predictors.fill(link.name, link.gaps, link.direct.best_guess())
 
 
 def _is_additive(design: Design, name: str) -> bool:
-    """Whether the feature enters alone, by its levels or along a straight line in itself or in its logarithm."""
+    """Tell whether the feature enters only as a main effect: by its levels, or linearly in itself or its logarithm."""
     for column in design.columns_of[name]:
         (atom, power), *others = design.terms[column].factors
         node = atom.expression.node if atom.expression else None

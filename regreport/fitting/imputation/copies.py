@@ -12,7 +12,7 @@ from regreport.fitting.imputation.plan import Plan
 from regreport.reading.store import Stored
 from regreport.runtime.errors import InputError
 
-# Before the first copy; twice as many where the model weighs candidates, after the direct ones.
+# Sweeps before the first copy, doubled if the model weighs candidates; and how many of them come first, unweighed.
 _WARM_UP_SWEEPS, _DIRECT_SWEEPS = 10, 3
 _SWEEPS_PER_COPY = 3
 _KEPT_IMPUTATIONS = 3
@@ -20,13 +20,13 @@ _KEPT_IMPUTATIONS = 3
 
 class Imputation:
     def __init__(self, study: Study) -> None:
-        """`study` still has its gaps."""
+        """Plan the imputation of `study`, which still has its missing values."""
         self.plan, self._study = Plan.of(study), study
         self._drawn: list[Fills] = []
         self._lock = Lock()
 
     def serves(self, other: Study) -> bool:
-        """Whether another model is nested in this one, on the same rows."""
+        """Tell whether another model is nested in this one, on the same rows."""
         study = self._study
         return (
             other.positions is study.positions
@@ -38,7 +38,7 @@ class Imputation:
         )
 
     def is_for(self, other: Study) -> bool:
-        """Whether another model would draw the very same copies."""
+        """Tell whether another model would draw exactly the same copies."""
         roles = [(each.settings.group, each.settings.absorb, each.selection.time) for each in (self._study, other)]
         same_sizes = self._study.settings.role_columns == other.settings.role_columns
         return (
@@ -57,7 +57,7 @@ class Imputation:
         return self._completed(study, self._drawn[number])
 
     def without_target(self, study: Study) -> Study:
-        """For the models that predict: each gap's best guess from the other features, which no target has touched."""
+        """Fill missing values with point predictions from the other features, so no target leaks into prediction."""
         chain = self._start(with_target=False)
         for _ in range(_DIRECT_SWEEPS):
             chain.settle()
@@ -90,14 +90,14 @@ class Imputation:
 class Imputer:
     """The imputations that the models of one sample share."""
 
-    # A model is pooled over all its copies if this is set, and otherwise goes by the first alone.
+    # If set, a model is pooled over all its copies; otherwise it uses only the first.
     pools: bool = True
-    # Its copies serve every model that is nested in its own. Any other model draws its own, from its spec alone.
+    # This imputation serves every model nested in its own. Any other model draws its own copies, from its spec alone.
     shared: Imputation | None = None
     _latest: list[Imputation] = field(default_factory=list, repr=False)
 
     def completed(self, study: Study) -> tuple[Study, Imputation | None]:
-        """Return the first completed copy with its imputation, or the study itself if it has no gaps."""
+        """Return the first completed copy with its imputation, or the study itself if no values are missing."""
         if not study.gaps:
             return study, None
         known = [self.shared] if self.shared and self.shared.serves(study) else []

@@ -1,4 +1,4 @@
-"""One feature's equation: values for its gaps, given the predictors."""
+"""Imputation equations, each of which draws one feature's missing values given the predictors."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -12,22 +12,22 @@ from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 
 _FEWEST_CONTINUOUS = 20
 _PILE_SHARE = 0.01
-# In SDs past the observed range.
-_REACHES = np.linspace(0.1, 2, 20)
+# The grid of possible values beyond the observed range, in SDs.
+_GRID_SDS = np.linspace(0.1, 2, 20)
 
 
 class Equation(Protocol):
     def draw(self, X: Matrix, gram: Matrix, count: int, random: np.random.Generator) -> Matrix:
-        """`count` values for each gap, as draws by gaps. `gram` is X · Xᵀ."""
+        """Draw `count` values for each missing one, as draws by missing values. `gram` is X · Xᵀ."""
 
     def best_guess(self) -> Vector:
-        """For each gap, by the equation as it was last fitted."""
+        """Return a point prediction for each missing value, from the equation as it was last fitted."""
 
 
 class NumberEquation:
-    """The drawn mean plus a known row's residual, scaled to the drawn SD; then the nearest possible value.
+    """Imputes the drawn mean plus a known row's residual scaled to the drawn SD, rounded to a possible value.
 
-    Donors with similar means would be few where the gaps lie, and their luck would be the same in every copy.
+    Predictive mean matching would find few donors near the missing values, and reuse their errors in every copy.
     """
 
     def __init__(self, values: Vector, used: Indices, factors: Sequence[Indices], in_logs: bool) -> None:
@@ -52,7 +52,7 @@ class NumberEquation:
         shape = (count, len(self._gaps))
         errors = random.choice(standardised((self._scaled - self._fitted)[self._known]), shape)
         if not unknown.size:
-            # The fills lend residuals too, so a tail that they lost would not return without some normal noise.
+            # Imputed values donate residuals too, so a tail that they lost would not return without normal noise.
             errors = (errors + random.normal(size=shape)) / np.sqrt(2)
         return self._nearest(drawn[self._gaps] + self._regression.sigma * errors)
 
@@ -64,16 +64,16 @@ class NumberEquation:
 
 
 def _possible_values(observed: Vector, in_logs: bool) -> Vector:
-    """Those that were observed; for a continuous feature also a grid past each end, as the extremes may be the gaps.
+    """Return the observed values, plus a grid past each end of a continuous feature, whose extremes may be missing.
 
-    Nothing lies past an end at which rows pile up, or on a side of zero that has no rows.
+    The grid omits an end at which rows pile up, and a side of zero that has no rows.
     """
     distinct, counts = np.unique(observed, return_counts=True)
     if len(distinct) < _FEWEST_CONTINUOUS:
         return distinct
     is_open = counts[[0, -1]] <= max(_PILE_SHARE * len(observed), 2)
     own = np.log(observed) if in_logs else observed
-    below, above = own.min() - own.std() * _REACHES, own.max() + own.std() * _REACHES
+    below, above = own.min() - own.std() * _GRID_SDS, own.max() + own.std() * _GRID_SDS
     beyond = np.array([below, above])[is_open].ravel()
     beyond = np.exp(beyond) if in_logs else beyond
     beyond = beyond if (distinct % 1).any() else beyond.round()
@@ -93,12 +93,12 @@ class LevelEquation:
         self._probabilities = np.ones((1, self._is_gap.sum()))
 
     def _shares_among_peers(self, values: Vector, levels: Indices) -> Matrix:
-        """How much commoner than usual each level is among the other observed rows of a row's group."""
+        """Return how much commoner than usual each level is among the other observed rows of a row's group."""
         is_observed = ~self._is_gap
         excess = np.array([(values == each) - np.mean(values[is_observed] == each) for each in self._distinct[1:]])
         excess *= is_observed
         totals = np.array([np.bincount(levels, row)[levels] for row in excess]) - excess
-        # The row's own place counts as one usual peer.
+        # The row itself counts as one average peer, which shrinks the shares of small groups.
         peers = np.bincount(levels, is_observed)[levels] + self._is_gap
         return np.array([standardised(row) for row in totals / peers])
 
@@ -112,7 +112,7 @@ class LevelEquation:
         return self._distinct[choose(self._probabilities, count, random)]
 
     def _predictors(self, X: Matrix, is_wanted: Mask) -> Matrix:
-        """Of some rows. Column by column, which copies each value once."""
+        """Return the predictors of the wanted rows, gathered column by column so that each value is copied once."""
         columns, rows = [*(X[each] for each in self._used), *self._shares], np.flatnonzero(is_wanted)
         own = np.empty((len(columns), len(rows)))
         for column, into in zip(columns, own, strict=True):
@@ -124,7 +124,7 @@ class LevelEquation:
 
 
 class UnitEquation:
-    """For a feature that is constant within groups: a group's own value, or else one value for all its rows."""
+    """Imputes a feature that is constant within groups: the group's observed value, or one draw for all its rows."""
 
     def __init__(self, by_unit: Vector, equation: Equation | None, levels: Indices, gaps: Indices) -> None:
         """`equation` has a row for each group, and is None where every group has a value."""
@@ -147,7 +147,7 @@ class UnitEquation:
 
 
 def values_by_unit(values: Vector, levels: Indices) -> Vector | None:
-    """None unless the observed values are alike within every level, and several levels show it."""
+    """Return each level's value, or None unless values are constant within levels and several levels repeat."""
     is_observed = ~np.isnan(values)
     by_unit = np.full(levels.max() + 1, np.nan)
     by_unit[levels[is_observed]] = values[is_observed]

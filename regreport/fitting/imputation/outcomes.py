@@ -1,4 +1,4 @@
-"""The study's own model, as the judge of how well a value for a gap agrees with its row's target."""
+"""The study's own model, used to weigh a candidate imputed value by the likelihood of its row's target."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -18,16 +18,16 @@ from regreport.fitting.imputation.regressions import (
 )
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
-# In standard errors of a dispersion.
+# A dispersion counts as overdispersion once it exceeds 1 by this many standard errors.
 _CLEAR_EXCESS = 4
 
 
 class Outcome(Protocol):
     def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
-        """Coefficients as blocks by columns, and the linear predictor as blocks by rows."""
+        """Draw coefficients as blocks by columns, and return them with the linear predictor as blocks by rows."""
 
     def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
-        """Of these rows' targets, but for a constant."""
+        """Return the log likelihood of these rows' targets, up to a constant."""
 
 
 def standardised(values: Vector) -> Vector:
@@ -61,7 +61,7 @@ class _Classes:
 
 
 class _CountRegression(NewtonRegression):
-    """By quasi-likelihood, so that counts that vary more than their family says are not taken at their word."""
+    """A regression by quasi-likelihood, so that overdispersed counts do not get too much weight."""
 
     def __init__(self, family: GeneralizedLinear, observed: Observed, width: int) -> None:
         super().__init__(1, width)
@@ -73,7 +73,7 @@ class _CountRegression(NewtonRegression):
         variance = self.family.variance(mean, sizes)
         df = max(len(y) - len(X), 1)
         dispersion = float(np.sum((y - mean) ** 2 / variance)) / df
-        # A chance excess would loosen the fills, which would keep up the excess and flatten the slope.
+        # Chance overdispersion would add noise to the imputed values, which would sustain it and flatten the slope.
         is_own = Trait.ESTIMATED_DISPERSION in self.family.traits or dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df)
         self.dispersion = dispersion if is_own else 1.0
         return (X @ ((y - mean) * self.family.link.slope(mean) / variance))[None] / self.dispersion
@@ -112,7 +112,7 @@ def outcome_of(study: Study, factors: Sequence[Indices], width: int) -> Outcome:
 
 
 def target_columns(study: Study) -> Matrix:
-    """The target as predictors of a feature."""
+    """Return the target encoded as predictors for imputing a feature."""
     if study.classes:
         return (np.arange(1, len(study.classes))[:, None] == study.y).astype(float)
     if isinstance(family := family_of(study), GeneralizedLinear):

@@ -11,16 +11,16 @@ from regreport.runtime.errors import InputError
 
 FEWEST_COPIES, MOST_COPIES = 20, 100
 MOST_TERMS, MOST_CELLS, MOST_LEVELS = 200, 2_000_000, 30
-# Work is counted in cells of the design that are gone over. Any step costs this much, however small the table.
+# Work is counted in design cells visited. Any step costs this much, however small the table.
 _OVERHEAD = 100_000
-# Fitting the model to a copy costs about as much as imputing so many features.
+# Fitting the model to a copy costs about as much as imputing this many features.
 _FEATURES_PER_FIT = 6
-# Copies beyond the fewest are made while all of them stay within this, which is about three seconds.
+# Copies beyond the minimum are made while the total work stays within this budget, which is about three seconds.
 _BUDGET = 150_000_000
 
 
 class CountedGapsError(InputError):
-    """A row with a gap stands for several cases. No other reading of the rows can stand in for that one."""
+    """A row with a missing value stands for several cases. No other reading of the rows can replace that one."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Plan:
 
     @classmethod
     def of(cls, study: Study) -> Self:
-        """A copy for each percent of the rows that has a gap. Refuses what cannot be imputed."""
+        """Plan one copy per percent of incomplete rows, within limits. Raise InputError if imputing is refused."""
         _check(study)
         is_incomplete = np.zeros(len(study), bool)
         for name in study.gaps:

@@ -14,13 +14,13 @@ from regreport.fitting.imputation.copies import Imputation
 from regreport.fitting.rubin import Between
 from regreport.runtime.progress import announce
 
-# Of a fit as a whole, where its family has them.
+# These statistics of a whole fit are averaged over the copies, if its family has them.
 _AVERAGED = ("log_likelihood", "rss", "deviance")
 
 
 @dataclass(frozen=True, eq=False)
 class _Copy:
-    """What is kept of a fit once its rows are let go."""
+    """What is kept of a fit once its per-row data are released."""
 
     estimates: Estimates
     totals: dict[str, float]
@@ -31,7 +31,7 @@ class _Copy:
 
 
 def pooled(first: Fit, imputation: Imputation) -> Fit | None:
-    """`first` is the fit to the first copy, whose rows and residuals the result keeps. None if most have no fit."""
+    """Pool the copies' fits, keeping the rows and residuals of `first`. Return None unless most copies have a fit."""
     announce("console.imputing")
     study, copies = first.study, [_Copy.of(first)]
     for number in range(1, imputation.plan.copies):
@@ -52,7 +52,7 @@ def pooled(first: Fit, imputation: Imputation) -> Fit | None:
 
 
 def _by_rubins_rules(first: Fit, copies: Sequence[_Copy]) -> Fit:
-    """Its `root`, `sigma` and `robust` give the mean covariance within the copies."""
+    """Pool the fits, so that `root`, `sigma` and `robust` give the mean within-copy covariance."""
     each = [copy.estimates for copy in copies]
     coefs = np.column_stack([own.params for own in each])
     variance = float(np.mean([own.sigma**2 for own in each]))

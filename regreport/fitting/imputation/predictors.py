@@ -1,4 +1,4 @@
-"""What helps to impute: the model's terms, the target, a row's size and time, and their means within levels."""
+"""The predictors for imputation: the model's terms, the target, a row's size and time, and their level means."""
 
 from dataclasses import replace
 
@@ -14,19 +14,19 @@ _LEAST_SPREAD = 0.5
 
 
 def factors_of(study: Study) -> list[Indices]:
-    """Each row's level of the group, and of each absorbed column."""
+    """Return each row's level of the group, and of each absorbed column."""
     settings = study.settings
     names = dict.fromkeys(filter(None, (settings.group, *settings.absorb)))
     return [np.unique(study.values_of(name), return_inverse=True)[1] for name in names]
 
 
 def level_means(columns: Matrix, levels: Indices) -> Matrix:
-    """Columns by levels."""
+    """Return each column's mean within each level, as columns by levels."""
     return np.array([np.bincount(levels, column) for column in columns]) / np.bincount(levels)
 
 
 class Predictors:
-    """`X` has a row for each predictor, the constant first. It follows the features as their gaps are filled."""
+    """The predictors `X`, one per row with the constant first, kept up to date as missing values are filled."""
 
     def __init__(self, study: Study, rows: Rows, with_target: bool) -> None:
         self._rows, self.factors = rows, factors_of(study)
@@ -56,14 +56,14 @@ class Predictors:
         return np.concatenate([columns + self._width * part for part in range(1 + len(self.factors))])
 
     def for_feature(self, name: str, with_target: bool) -> Indices:
-        barred = self._with_means(np.array(self.columns_of[name]))
-        return np.setdiff1d(np.arange(len(self.X)), barred if with_target else np.append(barred, self._of_target))
+        excluded = self._with_means(np.array(self.columns_of[name]))
+        return np.setdiff1d(np.arange(len(self.X)), excluded if with_target else np.append(excluded, self._of_target))
 
     def values_at(self, name: str, index: Indices) -> Vector:
         return self._rows.column(name)[index]
 
     def terms_at(self, name: str, index: Indices, values: Vector) -> Matrix:
-        """The feature's predictors if it had these values in these rows; not finite where a term is undefined."""
+        """Return the feature's predictors for these values in these rows; not finite where a term is undefined."""
         (design, places), columns = self._parts[name], self.columns_of[name]
         names = list(design.columns_of)
         rows = Rows(
@@ -77,7 +77,7 @@ class Predictors:
             return (design.matrix(rows).T[places] - self._centres[columns]) / self._spreads[columns]
 
     def fill(self, name: str, index: Indices, values: Vector) -> None:
-        """A value for which a term is undefined, as log(a - b) can be, leaves the one before in its place."""
+        """Store the values, but keep the previous one wherever a term, such as log(a - b), would be undefined."""
         terms, columns = self.terms_at(name, index, values), np.array(self.columns_of[name])
         if not (is_defined := np.isfinite(terms).all(0)).all():
             terms, index, values = terms[:, is_defined], index[is_defined], values[is_defined]

@@ -9,23 +9,23 @@ from scipy.linalg import cho_solve, solve_triangular
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.links import softmax
 
-# In rows: just enough to keep collinear predictors solvable.
+# This ridge penalty, in units of rows, is just enough to keep collinear predictors solvable.
 _RIDGE = 0.01
 # A prior SD of 2.5 on the link's scale keeps separated classes finite.
 _PRIOR_PRECISION = 1 / 2.5**2
 _MOST_STEPS = 30
 _LONGEST_STEP = 1.5
-# From so many rows on, the information changes too little between sweeps to be worked out in each.
+# From this many rows on, the information changes too little between sweeps to be recomputed in each.
 _STEADY_ROWS = 2000
 
 
 def _noise(factor: Matrix, random: np.random.Generator) -> Vector:
-    """Normal, with the precision whose lower Cholesky factor is given."""
+    """Draw a centred normal vector whose precision has this lower Cholesky factor."""
     return solve_triangular(factor.T, random.standard_normal(len(factor)), check_finite=False)
 
 
 class NormalRegression:
-    """With a random intercept for each level of each factor. Each draw is one step of a Gibbs sampler."""
+    """A linear regression with a random intercept for each level of each factor. Each draw is one Gibbs step."""
 
     def __init__(self, y: Vector, factors: Sequence[Indices]) -> None:
         self.observe(y)
@@ -35,20 +35,20 @@ class NormalRegression:
         self.coef, self.sigma = np.zeros(0), 1.0
 
     def observe(self, y: Vector) -> None:
-        """`y` is standardised, and NaN where it is missing."""
+        """Set the response `y`, which is standardised, and NaN where it is missing."""
         self._is_observed, self._y = ~np.isnan(y), np.nan_to_num(y)
 
     def draw(self, X: Matrix, used: Indices, gram: Matrix, random: np.random.Generator) -> tuple[Vector, Vector]:
-        """Every row's fitted mean, and its drawn one. `gram` has the cross products of the observed rows."""
+        """Return every row's fitted mean and its drawn mean. `gram` has the cross products of the observed rows."""
         of_levels = self._of_levels()
         y = (self._y - of_levels) * self._is_observed
         factor = np.linalg.cholesky(gram[np.ix_(used, used)] + _RIDGE * np.eye(len(used)))
         self.coef = np.zeros(len(X))
         self.coef[used] = cho_solve((factor, True), (X @ y)[used], check_finite=False)
         fitted = self.coef @ X
-        misses = (y - fitted) * self._is_observed
+        residuals = (y - fitted) * self._is_observed
         df = max(int(self._is_observed.sum()) - len(used), 1)
-        self.sigma = float(np.sqrt((misses @ misses + _RIDGE**2) / random.chisquare(df)))
+        self.sigma = float(np.sqrt((residuals @ residuals + _RIDGE**2) / random.chisquare(df)))
         self.coef[used] += self.sigma * _noise(factor, random)
         drawn = self.coef @ X
         self._draw_intercepts(self._y - drawn, random)
@@ -60,17 +60,17 @@ class NormalRegression:
 
     def _draw_intercepts(self, residuals: Vector, random: np.random.Generator) -> None:
         for position, (own, levels) in enumerate(zip(self._intercepts, self._factors, strict=True)):
-            left = (residuals - self._of_levels() + own[levels]) * self._is_observed
+            partial_residuals = (residuals - self._of_levels() + own[levels]) * self._is_observed
             precision = np.bincount(levels, self._is_observed) + self.sigma**2 / self._variances[position]
             own[:] = (
-                np.bincount(levels, left) + self.sigma * np.sqrt(precision) * random.normal(size=len(own))
+                np.bincount(levels, partial_residuals) + self.sigma * np.sqrt(precision) * random.normal(size=len(own))
             ) / precision
             # The floor lets a variance that has come near zero grow again.
             self._variances[position] = (own @ own + 0.1 * self.sigma**2) / random.chisquare(len(own))
 
 
 class NewtonRegression(ABC):
-    """Drawn from the normal approximation at its mode, which is sought from where it was in the last sweep."""
+    """A regression drawn from the normal approximation at its mode, which is sought from the last sweep's mode."""
 
     def __init__(self, blocks: int, width: int) -> None:
         self._mode = np.zeros((blocks, width))
@@ -78,13 +78,13 @@ class NewtonRegression(ABC):
 
     @abstractmethod
     def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
-        """The log likelihood's gradient, as blocks by columns."""
+        """Return the log likelihood's gradient, as blocks by columns."""
 
     @abstractmethod
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix: ...
 
     def draw(self, X: Matrix, random: np.random.Generator) -> Matrix:
-        """Coefficients as blocks by columns. The first column is the constant, which has next to no prior."""
+        """Draw coefficients as blocks by columns. The first column is the constant, whose prior is nearly flat."""
         prior = np.full(self._mode.shape, _PRIOR_PRECISION)
         prior[:, 0] = _RIDGE
         for number in range(_MOST_STEPS):
@@ -123,12 +123,12 @@ class LogitRegression(NewtonRegression):
 
 
 def probabilities_of(predictor: Matrix) -> Matrix:
-    """Classes by rows, from each later class's log odds against the first."""
+    """Return probabilities as classes by rows, from each later class's log odds against the first."""
     return softmax(np.vstack([np.zeros(predictor.shape[1]), predictor]))
 
 
 def choose(weights: Matrix, count: int, random: np.random.Generator) -> Indices:
-    """For each column, `count` rows, each with a chance in proportion to its weight."""
+    """Draw `count` row indices for each column, with probabilities in proportion to the weights."""
     totals = weights.cumsum(0)
     marks = random.random((count, weights.shape[1])) * totals[-1]
     return (totals[:-1, None] <= marks).sum(0)

@@ -10,7 +10,7 @@ from regreport.fitting.structures.absorbed import AbsorbedLevels
 
 
 class Structure(Protocol):
-    # This is the model's name among those that predict.
+    # The model's name among the predictive models.
     own_model: str
 
     def fit(self, family: Family, chunks: Chunks, with_diagnostics: bool) -> Fit | None:

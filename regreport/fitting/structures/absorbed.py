@@ -19,7 +19,7 @@ from regreport.solvers.absorbing import Absorber, level_sums, take_out
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.sweeps import summed
 
-# A column that keeps less of its sum of squares than this varies within the levels by rounding alone.
+# A column that keeps less than this share of its sum of squares varies within the levels only by rounding.
 _SWEPT_AWAY = 1e-10
 
 
@@ -29,14 +29,14 @@ class NothingWithinError(InputError):
 
 @dataclass(frozen=True, eq=False)
 class WithinDesign(Design):
-    """Each column less its levels' effects. It keeps its overall mean, so that fitted values keep their level."""
+    """A design with level effects subtracted. Each column keeps its overall mean, so the fitted values keep theirs."""
 
-    # Levels by columns.
+    # The effects to subtract, as levels by columns.
     effects: Matrix = field(kw_only=True)
 
     @cached_property
     def _coding(self) -> None:
-        """An indicator less its levels' effects is no indicator."""
+        """Disable the coded form, since an indicator less its level effects is no longer an indicator."""
 
     def _build(self, rows: Rows) -> Matrix:
         columns = super()._build(rows)
@@ -79,15 +79,15 @@ def _nothing_within(what: str, study: Study) -> NothingWithinError:
 
 
 def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, Mask]:
-    """The study within its levels, and which columns of the design are left with anything."""
+    """Return the study with the level effects swept out, and a mask of the design columns that still vary."""
     study, levels = chunks.study, absorber.levels
     per_batch = partial(_level_sums, design, study.y_center, absorber.n_levels)
     sums, squares = summed(partial(chunks.map, width=len(design)), per_batch)
     effects = absorber.effects(sums, squares)
     # The intercept's sums are the levels' weights.
     totals = sums.sum(0) / len(levels)
-    left = squares - totals**2 / totals[0] - np.einsum("ij,ij->j", effects, sums)
-    varies = left > _SWEPT_AWAY * squares
+    within_squares = squares - totals**2 / totals[0] - np.einsum("ij,ij->j", effects, sums)
+    varies = within_squares > _SWEPT_AWAY * squares
     if not varies[-1]:
         raise _nothing_within(f'The target "{study.target.name}" does not vary', study)
     varies[0] = True
@@ -96,14 +96,14 @@ def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, M
     return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies[:-1]
 
 
-def _level_sums(design: Design, offset: float, n_levels: int, rows: Rows) -> tuple[Matrix, Vector]:
-    """Of the design's columns and the target."""
+def _level_sums(design: Design, y_center: float, n_levels: int, rows: Rows) -> tuple[Matrix, Vector]:
+    """Return the sums by level and the sums of squares of the design's columns and the target."""
     assert rows.levels is not None
-    return level_sums(np.vstack([design.matrix(rows).T, rows.y - offset]), rows.levels, n_levels, rows.weight)
+    return level_sums(np.vstack([design.matrix(rows).T, rows.y - y_center]), rows.levels, n_levels, rows.weight)
 
 
 def _absorbed(study: Study, absorber: Absorber) -> Absorbed:
-    """Less the intercept, which is counted and has its leverage as a term of the design."""
+    """Return the absorbed levels' rank and leverage, less the intercept's, which counts as a term of the design."""
     assert study.groups is not None
     # Singletons are no part of the clustered errors, and each takes one level with it.
     counted = np.flatnonzero(~study.singletons)

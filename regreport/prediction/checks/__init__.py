@@ -1,4 +1,4 @@
-"""The checks that need the models that predict. Each takes a fitted model and their comparison."""
+"""The checks that need the predictive models. Each takes a fitted model and the comparison of those models."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ PREDICTION_CHECKS = {
 
 
 def check_predictions(compared: FittedModel, others: Iterable[FittedModel], comparison: Comparison) -> None:
-    """Give each model its findings. All but `signal`, which heeds a model's own test, are those of the compared one."""
+    """Give each model the compared model's findings, except for `signal`, which uses each model's own overall test."""
 
     def run(name: str, model: FittedModel) -> Finding:
         has_folds = "cv" in comparison.moments_by_part

@@ -38,7 +38,7 @@ class Bins:
 def check_calibration(model: FittedModel, comparison: Comparison) -> Finding[CalibrationEvidence]:
     featured, kept = comparison.featured, comparison.kept["cv"]
     probabilities, y = kept.predicted[comparison.scored.index(featured)], model.study.y[kept.index]
-    # Of two classes, each one's probabilities are the other's turned round.
+    # With two classes, the probabilities are complements, so one class is enough.
     classes = [1] if len(probabilities) == 2 else range(len(probabilities))
     p_value, gap = min(_hosmer_lemeshow(probability_bins(probabilities[k], y == k)) for k in classes)
     p_value = bonferroni(p_value, len(classes))
@@ -59,8 +59,8 @@ def probability_bins(chance: Vector, happened: Mask, most: int = 10) -> Bins:
 
 
 def _hosmer_lemeshow(bins: Bins) -> tuple[float, float]:
-    """A p-value in the manner of their test, and the root mean square of the gaps less what chance gives."""
-    # One surprise in a group of near-certain rows is allowed for.
+    """Return a Hosmer-Lemeshow-style p-value, and the root mean square calibration error beyond chance."""
+    # The added term allows for one unexpected outcome in a bin of near-certain rows.
     variance = bins.std_error**2 + 1 / bins.count**2
     squared_gaps = (bins.observed - bins.predicted) ** 2
     p_value = special.chdtrc(len(squared_gaps) + 1, (squared_gaps / variance).sum())

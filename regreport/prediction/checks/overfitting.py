@@ -6,7 +6,7 @@ from regreport.checks.finding import Finding, Limits, Status, graded, why_no_fit
 from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import FAILING_OVERFIT, PENALIZED_MODELS, Comparison
 
-# Held-out loss over training loss.
+# The limits apply to the ratio of held-out loss to training loss.
 OVERFIT_RATIOS = Limits(caution=1.3, fail=FAILING_OVERFIT)
 
 

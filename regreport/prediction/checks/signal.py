@@ -6,7 +6,7 @@ from regreport.checks.finding import Finding, Status
 from regreport.fitting.model import FittedModel
 from regreport.prediction.comparison import Comparison
 
-# On pure noise the overall test passes this one time in two hundred.
+# On pure noise, the overall test's p-value falls below this once in two hundred times.
 SIGNAL_P = 0.005
 
 

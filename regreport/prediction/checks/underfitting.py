@@ -26,7 +26,7 @@ def check_underfitting(model: FittedModel, comparison: Comparison) -> Finding[Un
     plain = comparison.plain
     if plain not in comparison.scored:
         return Finding(Status.SKIPPED, why_no_fit(model))
-    flexible = [name for name in comparison.scored if _can_bend(comparison.models[name])]
+    flexible = [name for name in comparison.scored if _is_flexible(comparison.models[name])]
     if not flexible:
         return Finding(Status.SKIPPED, "no_flexible")
 
@@ -49,7 +49,7 @@ def _is_exact(model: FittedModel) -> bool:
 def _with_refit(
     finding: Finding[UnderfittingEvidence], study: Study, name: str, plain_error: float, own_error: float
 ) -> Finding[UnderfittingEvidence]:
-    """A pass gives way to a fit with a much lower leave-one-out error. That flatters a search, so it only cautions."""
+    """Turn a pass into a caution if a refit has a much lower leave-one-out error, which flatters a search."""
     if finding.status != Status.PASS or not plain_error > 0:
         return finding
     ratio = own_error / plain_error
@@ -59,15 +59,15 @@ def _with_refit(
     return finding
 
 
-def _can_bend(model: Model) -> bool:
+def _is_flexible(model: Model) -> bool:
     if model.name == "polynomial":
-        # With a limit, it had no second degree to try.
+        # A `limit` means that there was no second degree to try.
         return "limit" not in model.params
     return model.name in ("additive", *FLEXIBLE_MODELS)
 
 
 def weigh_refits(plain: FittedModel, compared: FittedModel, reported: FittedModel, verdict: Verdict) -> None:
-    """The reported model, or a refit with curves, may predict better than any of the models that were compared."""
+    """Update the underfitting finding if the reported model, or a refit with curves, predicts much better."""
     # Leaving one row out is a fair test only between fits that were given the same independent rows, and columns.
     if compared is not plain or plain.study.units is not None:
         return

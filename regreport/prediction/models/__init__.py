@@ -31,7 +31,7 @@ _FOR_BOTH = {"additive": "additive", "tree": "tree", "forest": "forest", "xgboos
 
 
 def _xgboost_obstacle() -> str | None:
-    """Why XGBoost cannot be used, if it cannot."""
+    """Return the reason why XGBoost cannot be used, or None if it can."""
     if not find_spec("xgboost"):
         return "The xgboost model needs XGBoost. Install it with: pip install xgboost"
     try:
@@ -51,7 +51,7 @@ def check_installed(names: Collection[str | None]) -> None:
 
 
 def model_names(study: Study) -> list[str]:
-    """The baseline and the family's own model come first, and always run."""
+    """Return the names of the models to run. The baseline and the family's own model always run, and come first."""
     asked, task = study.settings.models, study.response.task
     known = list(dict.fromkeys(["baseline", own_model_of(study), *ALL_MODELS[task]]))
     used = [study.settings.use] if study.settings.use else []
@@ -70,7 +70,7 @@ def model_names(study: Study) -> list[str]:
 
 
 def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequence[str] = ()) -> list[Model]:
-    """`lacking` names models to treat as not installed, as they were for a report that is being verified."""
+    """Build the models. Those in `lacking` count as not installed, as they were for a report being verified."""
     task = trainer.study.response.task
     names = names or model_names(trainer.study)
     builders: dict[str, Callable[[str, Trainer], Model]] = {

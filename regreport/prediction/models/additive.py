@@ -20,7 +20,7 @@ from regreport.solvers.additive.screening import MOST_FEATURES, strongest_featur
 from regreport.solvers.additive.tuning import Folds
 from regreport.solvers.labels import is_among
 
-# Several classes share these rows, as each needs a fit of its own.
+# With three or more classes, these row budgets are divided among them, as each needs its own fit.
 FITTED_ROWS, TUNED_ROWS = 30_000, 4000
 MOST_CLASSES = 10
 _FEWEST_TUNED_ROWS = 1000
@@ -57,7 +57,7 @@ def build(name: str, trainer: Trainer) -> Model:
 
 
 def _fit(study: Study, sample: Rows, blocks: Blocks, tuned_rows: int) -> Additive:
-    """Every choice is made from the rows of these blocks."""
+    """Fit the additive model, making every choice from the rows of these blocks alone."""
     inside = np.flatnonzero(is_among(sample.block, blocks))
     order = np.random.default_rng(study.settings.seed).permutation(len(inside))
     names = list(study.features)
@@ -99,7 +99,7 @@ def _input(study: Study, rows: Rows, name: str) -> Input:
 
 
 def _folds(study: Study, blocks: Blocks, rows: Rows) -> Folds | None:
-    """None where rows are independent: leaving out each in turn then costs less, and tells more."""
+    """Return the tuning folds, or None for independent rows, where leave-one-out is cheaper and more informative."""
     if rows.unit is None:
         return None
     masks = [
@@ -111,7 +111,7 @@ def _folds(study: Study, blocks: Blocks, rows: Rows) -> Folds | None:
 
 
 def _targets(study: Study, y: Vector) -> list[tuple[Vector, list[ScaleName]]]:
-    """For each fit, what it predicts and the scales that it may choose from."""
+    """Return each fit's response and the scales that it may choose from."""
     if study.classes:
         fitted = range(len(study.classes)) if len(study.classes) > 2 else [1]
         return [((y == each).astype(float), ["class_odds"]) for each in fitted]
@@ -126,7 +126,7 @@ def _targets(study: Study, y: Vector) -> list[tuple[Vector, list[ScaleName]]]:
 
 @dataclass(frozen=True, eq=False)
 class AdditiveDetails:
-    """The standard deviation of what each adds over the rows, largest first. Classes pool their variances."""
+    """The SD over the rows of each curve's and product's contribution, largest first. Classes pool their variances."""
 
     curves: dict[str, float]
     products: dict[tuple[str, str], float]

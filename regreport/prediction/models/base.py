@@ -23,12 +23,12 @@ Choice = TypeVar("Choice")
 
 # Up to this many training rows, a tuned model's own folds would flatter it, so tuning is repeated inside each.
 NESTED_ROWS = 1000
-# Models that are fitted by iteration predict from at most this many rows.
+# Predictive models that are fitted by iteration train on at most this many rows.
 FITTED_ROWS = 200_000
 
 
 def linear(summaries: Summaries, coef: Vector) -> Linear:
-    """From coefficients for the summaries' target, which lacks its offset."""
+    """Build a linear predictor from coefficients for the summaries' centred target, adding `y_center` back."""
     return Linear(summaries.design, np.concatenate([[coef[0] + summaries.y_center], coef[1:]]))
 
 
@@ -49,7 +49,7 @@ class Model:
     params: dict[str, Any] = field(default_factory=dict)
     # Fits the model, as tuned, to any blocks.
     fit: Callable[[Blocks], Predictor] | None = None
-    # Fitted on the training rows, and on each fold's.
+    # The predictors fitted on the training rows, and on each fold's.
     final: Predictor | None = None
     by_fold: Sequence[Predictor] = ()
     coefficients: dict[str, Any] | None = None
@@ -59,7 +59,7 @@ class Model:
     # How many rows it was tuned or fitted on, where that was a sample.
     tuned_on: int | None = None
     fitted_on: int | None = None
-    # Why there are no numbers.
+    # The reason why the model has no fit, if it has none.
     reason: str | None = None
 
     @classmethod
@@ -100,14 +100,14 @@ class Trainer:
         return np.bincount(self.study.split.block, self.study.row_weights, len(self.study.split.sizes))
 
     def weight_of(self, blocks: Blocks, summaries: Summaries) -> float:
-        """The total weight of the rows that the summaries hold for these blocks."""
+        """Return the total weight of the rows that the summaries hold for these blocks."""
         if summaries.design.intercept:
             return float(np.square(summaries[blocks].factor[:, 0]).sum())
         share = summaries.count(blocks) / self.study.split.count(blocks)
         return share * float(self._block_weights[list(blocks)].sum())
 
     def model(self, name: str, fit: Callable[[Blocks], Predictor], **more: Any) -> Model:
-        """The record for a model that `fit` describes in full."""
+        """Build the record of a model, calling `fit` for the final and per-fold predictors unless they are given."""
         final = more.pop("final", None) or fit(self.train)
         by_fold = more.pop("by_fold", None) or [fit(fold.train) for fold in self.folds]
         if isinstance(final, Linear):
@@ -115,7 +115,7 @@ class Trainer:
         return Model(name=name, fit=fit, final=final, by_fold=by_fold, **more)
 
     def tuned(self, choose: Callable[[Sequence[Fold]], Choice], nested: bool = True) -> tuple[Choice, list[Choice]]:
-        """The choice that all folds make, and the one that each fold is scored with."""
+        """Return the setting chosen on all folds, and the setting that each fold is scored with."""
         best, split = choose(self.folds), self.study.split
         if split.n_train > NESTED_ROWS or not nested:
             return best, [best] * len(self.folds)
@@ -123,7 +123,7 @@ class Trainer:
         return best, [choose(folds) if folds else best for folds in inner]
 
     def sampled(self, rows: Rows) -> int | None:
-        """How many training rows a sample holds, or None if it holds them all."""
+        """Return how many training rows a sample holds, or None if it holds them all."""
         return int((rows.block != self.study.split.test_block).sum()) if len(rows) < len(self.study) else None
 
 

@@ -13,7 +13,7 @@ from regreport.solvers.bayesian import posterior
 
 @dataclass(frozen=True, eq=False)
 class Credible:
-    """On the training rows, in original units. Powers and products are of centred features."""
+    """Credible intervals from the training rows, in original units. Powers and products are of centred features."""
 
     terms: list[str]
     mean: Vector
@@ -29,9 +29,9 @@ def build(name: str, trainer: Trainer) -> Model:
     design, problem = trainer.study.design, trainer.standardised(trainer.train)
     found = posterior(problem)
     per_unit = design.to_original.diagonal()[design.intercept :] / problem.scales
-    reach = special.stdtrit(found.df, (1 + trainer.study.settings.level) / 2) * found.scale
+    half_width = special.stdtrit(found.df, (1 + trainer.study.settings.level) / 2) * found.scale
     # A term that never varies in the training rows has only its prior.
-    reach = np.where(per_unit == 0, np.nan, reach)
-    mean, low, high = (per_unit * (found.mean + sign * reach) for sign in (0, -1, 1))
+    half_width = np.where(per_unit == 0, np.nan, half_width)
+    mean, low, high = (per_unit * (found.mean + sign * half_width) for sign in (0, -1, 1))
     details = Credible(design.labels[design.intercept :], mean, low, high)
     return trainer.model(name, fit, params={"prior_sd": found.prior_sd}, details=details)

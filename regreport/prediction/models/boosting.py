@@ -37,12 +37,12 @@ class Boosted:
         origin = np.zeros((1, len(self.standardiser.scales)), np.float32)
         scores = self.booster.inplace_predict(origin, predict_type="margin").ravel().astype(float)
         summed = Ensemble(standardiser=self.standardiser, trees=trees, start=0 * scores, gives_scores=True)
-        # What the trees leave of any row's score is where the boosting started.
+        # Any row's score less the sum of its trees is the base score that boosting started from.
         return replace(summed, start=scores - summed.sums(origin)[0])
 
 
 def _splits(tree: dict[str, Any], output: int) -> Splits:
-    """XGBoost keeps a leaf's value in place of its threshold, and sends a row that equals a threshold right."""
+    """Convert an XGBoost tree, which stores a leaf's value in place of its threshold and sends ties to the right."""
     conditions = np.array(tree["split_conditions"], np.float32)
     children = np.column_stack([tree["left_children"], tree["right_children"]])
     thresholds = np.nextafter(conditions, np.float32(-np.inf))

@@ -15,7 +15,7 @@ from regreport.solvers.descent import Descent, descend
 Pace = Literal["converges", "crawls", "overshoots", "closest", "diverges"]
 # A rate is slow if it needs over this many times the epochs of the best.
 _SLOW = 5
-# A lucky rate can land in one step, which makes no other slow.
+# The best rate counts as needing at least this many epochs, since a lucky one can converge in a single step.
 _FEW_EPOCHS = 20
 
 
@@ -36,7 +36,7 @@ def build(name: str, trainer: Trainer) -> Model:
     def run(blocks: Blocks, rate: float | None = settings.learning_rate) -> Descent:
         problem = trainer.standardised(blocks)
         if name == "gd":
-            # Scaled so that the mean over the summary's few rows is the mean over all rows.
+            # Rescale so that the mean over the summary's few rows equals the mean over all rows.
             X, y = (part * np.sqrt(len(problem.y)) for part in (problem.X, problem.y))
         else:
             rows = study.in_memory.within(blocks)
@@ -81,7 +81,7 @@ def build(name: str, trainer: Trainer) -> Model:
 
 
 def _paces(runs: Sequence[Descent]) -> list[tuple[Descent, Pace]]:
-    """A slow rate is too low or too high by the side of the best one that it lies on."""
+    """Label each run's pace. A slow run crawls if its rate is below the best run's, and overshoots otherwise."""
     if converged := [run for run in runs if run.converged]:
         best = min(converged, key=lambda run: run.epochs_needed)
     else:

@@ -18,7 +18,7 @@ from regreport.solvers.labels import is_among
 from regreport.solvers.least_squares import ALIAS_TOLERANCE, least_squares
 from regreport.solvers.summary import Standardised, Summary
 
-# What the levels leave of this many rows is summarised while it is still in the processor's cache.
+# A batch of this many demeaned rows is summarised while it is still in the processor's cache.
 _BATCH_ROWS = 10_000
 
 
@@ -37,9 +37,9 @@ class _Part:
         summaries = []
         for start in range(0, self.columns.shape[1], _BATCH_ROWS):
             batch = slice(start, start + _BATCH_ROWS)
-            left, weights = self.columns[:, batch].copy(), None if self.weights is None else self.weights[batch]
-            take_out(effects, self.levels[:, batch], left)
-            summaries.append(Summary.of(left[:-1].T, left[-1], weights))
+            demeaned, weights = self.columns[:, batch].copy(), None if self.weights is None else self.weights[batch]
+            take_out(effects, self.levels[:, batch], demeaned)
+            summaries.append(Summary.of(demeaned[:-1].T, demeaned[-1], weights))
         return Summary.merge(summaries)
 
 
@@ -58,7 +58,7 @@ def build(name: str, trainer: Trainer) -> Model:
     segments = [frozenset(range(number * SLICES, (number + 1) * SLICES)) for number in numbers]
 
     def fit(blocks: Blocks) -> WithLevels:
-        """Also by segment, since preparing rows takes several times the memory that they keep."""
+        """Fit these blocks, preparing rows by segment, since that takes several times the memory that they keep."""
         pieces = (rows_in(segment & blocks) for segment in segments)
         return _fit(design, [_part_of(study, piece) for piece in pieces if len(piece)])
 
@@ -97,7 +97,7 @@ def _fit(design: Design, parts: Sequence[_Part]) -> WithLevels:
     effects = Absorber(levels, len(sums), np.concatenate(weights) if weights else None).effects(sums, squares)
 
     summary = Summary.merge(part.summary_within(effects) for part in parts)
-    # What the levels leave of a column is judged against all that it had.
+    # A column's variation within levels is judged against its size before demeaning.
     within = Standardised.of(summary, intercept=True)
     varies = np.isfinite(within.scales) & (within.scales > ALIAS_TOLERANCE * np.sqrt(squares[1:-1] / squares[0]))
     kept = np.flatnonzero([True, *varies])

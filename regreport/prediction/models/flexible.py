@@ -50,9 +50,9 @@ class Estimator:
 def ensemble_of(
     standardiser: Standardiser, learner: Any, trees: Sequence[tuple[Any, Matrix]], depth: float = np.inf
 ) -> Ensemble:
-    """The sum of a scikit-learn learner's trees, each given with the values of its nodes, and cut at `depth`."""
+    """Convert scikit-learn trees, each given with its node values, into an ensemble that sums them, cut at `depth`."""
     n_outputs = standardiser.n_classes or 1
-    # Its rows may have lacked a class.
+    # The learner's training rows may have lacked a class.
     to_outputs = np.eye(n_outputs)[getattr(learner, "classes_", [0])]
 
     def splits(nodes: Any, values: Matrix) -> Splits:
@@ -72,7 +72,7 @@ def sample_for(trainer: Trainer, limit: int) -> Rows:
 
 
 def stopping_split(trainer: Trainer, rows: Rows) -> tuple[Rows, Rows]:
-    """Rows to learn from, and a seventh to stop on: the latest in time, whole groups, or at random."""
+    """Split off a seventh of the rows for early stopping: the latest in time, whole groups, or random rows."""
     study, random = trainer.study, np.random.default_rng(trainer.study.settings.seed)
     rank = random.random(len(rows))
     if study.time is not None:
@@ -89,7 +89,7 @@ Learn = Callable[[Standardiser, Rows], tuple[Predictor, Curve]]
 
 
 def staged_model(name: str, trainer: Trainer, limit: int, learn: Learn, params: dict[str, Any]) -> Model:
-    """A model that grows in stages. `learn` gives the predictor and its error by stage."""
+    """Build a model that grows in stages. `learn` returns the predictor and its error by stage."""
     if trainer.study.split.n_train < FEWEST_ROWS:
         return Model.absent(name, "too_few_rows")
     sample = sample_for(trainer, limit)

@@ -41,7 +41,7 @@ def build(name: str, trainer: Trainer) -> Model:
 
 
 def _by_trees(forest: RandomForestRegressor, standardiser: Standardiser, rows: Rows) -> Curve:
-    """Held-out error is out-of-bag: each row is predicted by the trees that did not draw it."""
+    """Return the loss by number of trees. Held-out loss is out-of-bag, from the trees that did not draw a row."""
     positions = np.linspace(0, len(rows) - 1, min(len(rows), _CURVE_ROWS)).astype(int)
     shown, classes = rows[positions], getattr(forest, "classes_", None)
     X = standardiser.X(shown)

@@ -1,4 +1,4 @@
-"""A family of counts as a model that predicts."""
+"""A generalized linear family as a predictive model."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def build(name: str, trainer: Trainer) -> Model:
         if len(kept) == len(study.design):
             fitted, own = maximise(near, passes_over(rows), study.design, observed, start)
         else:
-            # These terms keep the centres of the whole design, whose coefficients theirs then are.
+            # The kept terms use the whole design's centres, so that their coefficients carry over to it.
             design = Design(tuple(study.design.terms[column] for column in kept), study.design)
             fitted, own = maximise(family, passes_over(rows), design, observed)
         coef = np.zeros(len(study.design))

@@ -28,7 +28,7 @@ from regreport.solvers.sweeps import sweep_of
 _PENALTIES = 30
 # Only the chosen penalty's fit is reported; the others need only rank correctly.
 _SEARCH_TOLERANCE = 1e-6
-# Log odds past this on a training row are what separation looks like; only then is it tested for.
+# Log odds beyond this on a training row suggest separation; only then is it tested for.
 _SUSPICIOUS_SCORE = 12
 
 
@@ -66,7 +66,7 @@ def _unpenalized(trainer: Trainer, sample: Rows) -> Model:
         kept = least_squares(Summary.of(design.operand(rows), rows.y)).kept
         Z = columns_of(design.operand(rows), kept)
         sweep, zeros = sweep_of(Z, rows.y, rows.weight), np.zeros((n_classes - 1, len(kept)))
-        # Where the likelihood has no maximum, the climb is long and in vain.
+        # Test for separation first if it is expected, since maximising would be slow and futile.
         is_separated = expects_separation and separating_direction(Z, rows.y, n_classes) is not None
         if not is_separated:
             W = maximum_likelihood(sweep, start if start.shape == zeros.shape else zeros)[0]
@@ -109,21 +109,21 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
     training = searched.within(trainer.train)
     X = standardised(training)[0]
     members = np.arange(n_classes)[:, None] == training.y
-    pull = (members - design.intercept * members.mean(1, keepdims=True)) @ X / len(X)
+    gradient = (members - design.intercept * members.mean(1, keepdims=True)) @ X / len(X)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
     penalties = penalties_for(
-        name, study.settings, pull=pull, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
+        name, study.settings, pull=gradient, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
     )
 
     def solve(rows: Rows, which: slice, **options: Any) -> tuple[Matrix, Matrix]:
-        """Standardised coefficients and the design's, each as penalties by classes by columns."""
+        """Return the standardised coefficients and the design's, each as penalties by classes by columns."""
         X, means, scales = standardised(rows)
         l1, l2 = (part[which] for part in penalties.on_mean_loss(len(rows)))
         path = logistic_path(X, rows.y, n_classes, l1, l2, intercept=design.intercept, **options)
         slopes = path[..., 1:] / scales
         intercepts = path[..., :1] - slopes @ means[:, None]
         if n_classes > 2:
-            # Only their differences matter, so they are made to add up to zero, as in glmnet.
+            # Only differences between intercepts matter, so they are made to add up to zero, as in glmnet.
             intercepts -= intercepts.mean(1, keepdims=True)
         return path, np.concatenate([intercepts, slopes], axis=2) if design.intercept else slopes
 
@@ -143,7 +143,7 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
         return np.sum(totals, axis=0) / sum(counts)
 
     def at(blocks: Blocks, position: int) -> Logit:
-        # No path is followed just to start one fit.
+        # Warm-start from a cached path, since a new one is not worth computing for one fit.
         has_path = len(sample) == len(searched) and any(blocks == fold.train for fold in trainer.folds)
         start = path(blocks if has_path else trainer.train)[0][position]
         return Logit(design, solve(sample.within(blocks), slice(position, position + 1), start=start)[1][0])

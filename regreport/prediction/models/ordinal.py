@@ -1,4 +1,4 @@
-"""Proportional odds as a model that predicts."""
+"""Proportional odds as a predictive model."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from regreport.solvers.products import columns_of
 from regreport.solvers.summary import Summary
 from regreport.solvers.sweeps import sweep_of_batches
 
-# Log odds past this on a training row are what separation looks like, and the ridge then keeps them finite.
+# Log odds beyond this on a training row suggest separation, and the ridge then keeps them finite.
 _SUSPICIOUS_SCORE, _RIDGE = 12, 0.1
 
 

@@ -22,7 +22,7 @@ _MANY_COLUMNS = 500
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Penalties:
-    """Falling penalties. Ridge's is on the summed loss, as in scikit-learn, so it shrinks with the rows."""
+    """A descending grid of penalties. Ridge's is on the summed loss, as in scikit-learn, so more rows weaken it."""
 
     name: str
     alpha: Vector
@@ -53,7 +53,7 @@ class PathDetails:
 def penalties_for(
     name: str, settings: Settings, *, pull: Vector, target_sd: float, n_rows: int, count: int, depth: float
 ) -> Penalties:
-    """`pull` is the gradient at zero; the lasso's path falls from its largest entry to `depth` times that."""
+    """Build the grid. `pull` is the gradient at zero; the lasso's runs from its largest entry to `depth` times that."""
     ratio = {"ridge": 0.0, "lasso": 1.0}.get(name, 0.5 if settings.l1_ratio is None else settings.l1_ratio)
     if settings.alpha is None and name == "elastic_net" and target_sd:
         # Tuning on the target over its SD, as glmnet does, frees the result from its units.
@@ -74,7 +74,7 @@ def tune_penalty(
     loss: Callable[[Sequence[tuple[Blocks, Blocks]]], Vector],
     nested: bool = True,
 ) -> tuple[int, list[int], Curve | None]:
-    """The best penalty's position, each fold's, and the curve. `loss` pools pairs of (fitted on, scored on)."""
+    """Return the best penalty's position, each fold's, and the curve. `loss` pools (fitted on, scored on) pairs."""
 
     def choose(folds: Sequence[Fold]) -> int:
         if penalties.fixed is not None:
@@ -95,7 +95,7 @@ def tune_penalty(
 
 
 def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) -> Model:
-    """On the study's design; or, more coarsely tuned and not for scoring, on the one that `illustrating` describes."""
+    """Fit on the study's design, or on that of `illustrating`, which is tuned more coarsely and not for scoring."""
     summaries, settings = illustrating or trainer.summaries, trainer.study.settings
     if settings.alpha is None and not trainer.folds:
         return Model.absent(name, "no_folds")
@@ -140,11 +140,11 @@ def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) ->
 
 
 def _is_wide_and_collinear(X: Matrix) -> bool:
-    """As with makes and their models. Far down its path, the lasso then refactors for each column that it swaps."""
+    """Detect many collinear columns, such as makes and their models, where a deep lasso path refactors at each swap."""
     varying = X[:, X.any(0)]
     return varying.shape[1] > _MANY_COLUMNS and cholesky(varying.T @ varying, 0) is None
 
 
 def first_minimum(losses: Vector) -> int:
-    """Of losses that differ by rounding alone, the first: so that every machine makes the same choice."""
+    """Return the first position whose loss is minimal up to rounding, so that every machine makes the same choice."""
     return int(np.argmax(losses <= losses.min() * (1 + 1e-9)))

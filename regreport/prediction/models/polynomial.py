@@ -27,7 +27,7 @@ _OVERFIT = 1.1
 class PolynomialDetails:
     terms: list[int]
     has_products: bool
-    # Fitted on the training rows, one per degree.
+    # One fit per degree, on the training rows.
     fits: list[Linear]
     # Ridge and lasso on the terms of the degree that overfits most, if one does.
     overfit_degree: int | None
@@ -78,7 +78,7 @@ def build(name: str, trainer: Trainer) -> Model:
     def at(blocks: Blocks, position: int) -> Linear:
         return linear(summaries_of(position), least_squares(summaries_of(position)[blocks]).coef())
 
-    # Line or curve is the recommendation's question, asked on the folds; within them only the curve's degree is tuned.
+    # The folds decide between line and curve, as for the recommendation; nested folds tune only the curve's degree.
     best = choose(trainer.folds)
     inner = trainer.tuned(lambda folds: choose(folds, lowest=1))[1] if best else [0] * len(trainer.folds)
     totals = moments(trainer.folds).totals
@@ -112,5 +112,5 @@ def build(name: str, trainer: Trainer) -> Model:
 
 
 def _straight(name: str, trainer: Trainer, limit: str) -> Model:
-    """No second degree exists, or there are too few rows for it: the model is OLS."""
+    """Return OLS under this name, for when no second degree exists or there are too few rows for it."""
     return replace(ols.build("ols", trainer), name=name, params={"degree": 1, "limit": limit})

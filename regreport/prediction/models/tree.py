@@ -47,14 +47,14 @@ class Tree:
     shrinkage: float = 0.0
 
     def node_values(self) -> list[Matrix]:
-        """For each depth from 1, what a row that ends in each node is given."""
+        """Return, for each depth from 1, the shrunken value that a row ending in each node is given."""
         nodes = self.grown.tree_
         raw = nodes.value[:, 0]
         parent, inner = np.zeros(nodes.node_count, int), np.flatnonzero(nodes.children_left >= 0)
         parent[nodes.children_left[inner]] = parent[nodes.children_right[inner]] = inner
         steps = (raw - raw[parent]) / (1 + self.shrinkage / nodes.n_node_samples[parent])[:, None]
         depths = nodes.compute_node_depths() - 1
-        # Each node's ancestor at every depth, from the bottom up; one that ends higher gets the root's zero step.
+        # Walk up each node's ancestors by depth; a node above the current depth gets the root's zero step.
         ancestor, gains = np.arange(nodes.node_count), []
         for depth in range(MAX_DEPTH, 0, -1):
             here = depths[ancestor] == depth
@@ -110,7 +110,7 @@ def build(name: str, trainer: Trainer) -> Model:
         return Tree(standardiser, tree.fit(standardiser.X(rows), standardiser.y(rows), standardiser.weights(rows)))
 
     def loss(pairs: Sequence[tuple[Blocks, Blocks]], shrinkages: Sequence[int] = SHRINKAGES) -> Matrix:
-        """Shrinkages by depths."""
+        """Return the mean loss pooled over (fitted on, scored on) pairs, as shrinkages by depths."""
         total, weight = np.zeros((len(shrinkages), MAX_DEPTH)), 0.0
         for fitted, scored in pairs:
             tree, rows = grow(fitted), sample.within(scored)
