@@ -22,7 +22,7 @@ class _Generator(GenerateJsonSchema):
         return False
 
     def typed_dict_schema(self, schema: Any) -> dict[str, Any]:
-        """Keys that were added within a format version are not required of a stored report."""
+        """Return a record's schema, in which keys added within a format version are not required."""
         record = super().typed_dict_schema(schema)
         added = [key for key, value in record["properties"].items() if value.pop("added", False)]
         record["required"] = [key for key in record.get("required", []) if key not in added]
@@ -31,7 +31,7 @@ class _Generator(GenerateJsonSchema):
 
 class _EvidenceGenerator(_Generator):
     def float_schema(self, schema: Any) -> dict[str, Any]:
-        """Odd data can make any statistic NaN, which is stored as null."""
+        """Allow null for any float, since odd data can make a statistic NaN, which is stored as null."""
         return {"type": ["number", "null"]}
 
 
@@ -57,13 +57,13 @@ def _definitions(records: Iterable[type], generator: type[GenerateJsonSchema]) -
 
 
 def evidence_of(check: Callable[..., Any]) -> type:
-    """From the annotation `-> Finding[Evidence]`."""
+    """Return a check's evidence type, read from its annotation `-> Finding[Evidence]`."""
     (record,) = get_args(get_type_hints(check)["return"])
     return record
 
 
 def _evidence_rule(check_id: str, record: str) -> dict[str, Any]:
-    """A check that measured nothing has empty evidence."""
+    """Return the rule that ties a check to its evidence record. A check that measured nothing has empty evidence."""
     return {
         "if": {"properties": {"id": {"const": check_id}, "evidence": {"minProperties": 1}}},
         "then": {"properties": {"evidence": {"$ref": f"#/$defs/{record}"}}},

@@ -20,7 +20,7 @@ from regreport.spec.settings import FLEXIBLE_MODELS
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """The models that predict. What only a report needs is worked out when it is asked for."""
+    """The predictive models. Results that only a report needs are computed on demand."""
 
     trainer: Trainer
     comparison: Comparison
@@ -37,7 +37,7 @@ class Predictions:
 
     @cached_property
     def coming_curves(self) -> Future[dict[str, Curve]]:
-        """Asking for it starts the work."""
+        """Start computing the learning curves in the background, and return their future."""
         return in_background(self._learning_curves)
 
     def _learning_curves(self) -> dict[str, Curve]:
@@ -49,9 +49,9 @@ class Predictions:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class AnalysisState:
-    """Where the data need nothing changed, the three models are one."""
+    """Everything that an analysis found. If the data need no changes, the three models are the same."""
 
-    # This is the table as it was read, before any column became a category.
+    # The table is kept as it was read, before any column became a category.
     table: Table
     table_sha256: Future[str]
     # The options spell out `plain`. `compared` has the decisions on rows, and page one describes `reported`.

@@ -1,16 +1,16 @@
-"""The results with another of their models in the plain one's place, so that one section can describe any."""
+"""Views that put another model in the plain model's place, so that one section can describe any of them."""
 
 from regreport.findings.question.records import Effect
 from regreport.results.records import Decision, Inference, Remedy, Results, Specification
 
 
 def decisions_of(results: Results, *kinds: str) -> list[Decision]:
-    """Those of these kinds, or all."""
+    """Return the reported model's decisions of these kinds, or all of them if no kind is given."""
     return [each for each in results["reported"]["decisions"] if not kinds or each["kind"] in kinds]
 
 
 def effects_of(results: Results) -> list[Effect]:
-    """As the pages give them: against a control, where a level is named as one."""
+    """Return the effects as the pages give them: against the control level, if one is named."""
     found = [effect.copy() for effect in results.get("effects", [])]
     for effect in found:
         if control := effect.get("against_control"):
@@ -19,7 +19,7 @@ def effects_of(results: Results) -> list[Effect]:
 
 
 def against_controls(results: Results) -> Results:
-    """With every model's coefficients against the level that the effect is compared with."""
+    """Return the results with each model's coefficients rebased on the level that the effect is compared with."""
 
     def rebased(own: Inference | None) -> Inference | None:
         return {**own, **own["against_control"]} if own and "against_control" in own else own
@@ -35,7 +35,7 @@ def against_controls(results: Results) -> Results:
 
 
 def as_reported(results: Results) -> Results:
-    """About the model that page one describes."""
+    """Return the results as a view of the model that page one describes."""
     if "reported" not in results or not (reported := results["reported"])["decisions"]:
         return results
     return {
@@ -51,7 +51,7 @@ def as_reported(results: Results) -> Results:
 
 
 def as_compared(results: Results) -> Results:
-    """About the model whose target, rows and features the models that predict were given."""
+    """Return the results as a view of the model that gave the predictive models their target, rows and features."""
     if (compared := results.get("compared")) is None:
         return results
     return {
@@ -67,7 +67,7 @@ def as_compared(results: Results) -> Results:
 
 
 def as_refitted(reported: Results, remedy: Remedy) -> Results:
-    """With the options and the scale of a refit, which is all that the results keep of it."""
+    """Return the results with the options and scale of a refit, which is all that they keep of it."""
     refit = remedy["refit"]
     assert refit is not None
     return {
@@ -79,7 +79,7 @@ def as_refitted(reported: Results, remedy: Remedy) -> Results:
 
 
 def as_specified(results: Results, specification: Specification) -> Results:
-    """With the target and the fit of one of several formulas."""
+    """Return the results with the target and the fit of one of several formulas."""
     data = results["data"].copy()
     data["target"], data["target_scale"] = specification["target"], specification["target_scale"]
     return {**results, "data": data, "inference": specification["inference"]}

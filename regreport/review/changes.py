@@ -14,8 +14,8 @@ from regreport.spec.records import CheckStatus
 from regreport.spec.settings import Settings
 
 _SEVERITY = {"skipped": 0, "pass": 0, "caution": 1, "fail": 2}
-# The options that decide what the models are scored on.
-_SIZES = ("exposure", "trials", "failures", "frequency")
+# These options decide what the models are scored on.
+_SIZE_OPTIONS = ("exposure", "trials", "failures", "frequency")
 
 
 class Target(TypedDict):
@@ -54,7 +54,7 @@ class Unexplained(TypedDict):
 
 
 class Changes(TypedDict):
-    """A pair is a list of the old value and the new one.
+    """The changes between two reports. Each pair is a list of the old value and the new one.
 
     Claims and checks are those of page one; rows, columns, terms and estimates are the plain model's.
     """
@@ -77,7 +77,7 @@ class Changes(TypedDict):
     scores_comparable: bool
     versions: dict[str, list[str]]
     scores: list[ScoreChange]
-    # Only where nothing above changed.
+    # These keys are present only if nothing above changed.
     unexplained: NotRequired[Unexplained]
     pages_compared: NotRequired[bool]
 
@@ -132,7 +132,7 @@ def _is_identical(changes: Changes) -> bool:
 
 def _scored_on(results: Results) -> tuple[str, list[str]]:
     settings = as_compared(results)["settings"]
-    return results["data"]["scored_sha256"], [option for option in _SIZES if settings.get(option)]
+    return results["data"]["scored_sha256"], [option for option in _SIZE_OPTIONS if settings.get(option)]
 
 
 def _unequal(pairs: dict[str, list[Any]]) -> dict[str, list[Any]]:
@@ -151,7 +151,7 @@ def _settings(old: Results, new: Results) -> dict[str, list[Any]]:
 
 
 def _checks(old: Results, new: Results) -> list[CheckChange]:
-    """The gravest first."""
+    """Return the checks whose status changed, most severe first."""
     before = {check["id"]: check["status"] for check in old["checks"]}
     found = [
         CheckChange(id=check["id"], old=before[check["id"]], new=check["status"], features=check["features"])
@@ -159,11 +159,11 @@ def _checks(old: Results, new: Results) -> list[CheckChange]:
         if check["id"] in before and before[check["id"]] != check["status"]
     ]
 
-    def gravity(change: CheckChange) -> tuple[int, int]:
+    def severity(change: CheckChange) -> tuple[int, int]:
         then, now = _SEVERITY[change["old"]], _SEVERITY[change["new"]]
         return max(then, now), now
 
-    return sorted(found, key=gravity, reverse=True)
+    return sorted(found, key=severity, reverse=True)
 
 
 def _columns(old: Results, new: Results) -> list[RoleChange]:

@@ -7,16 +7,16 @@ from regreport.results.views import as_reported
 
 _GRAVEST_FIRST = ("reversed", "withdrawn", "new", "left_out", "reshaped")
 
-# A move's start and end, and the class whose odds it changes.
+# A move is its start, its end, and the class whose odds it changes.
 _Move = tuple[float | str, float | str, str | None]
 
 
 class ClaimChange(TypedDict):
     feature: str
     change: str
-    # Of a new or reversed association: 1, -1, or 0 where it goes both ways.
+    # A new or reversed association has direction 1 or -1, or 0 if it goes both ways.
     direction: NotRequired[int]
-    # Of a reshaped one: the old kind and the new.
+    # A reshaped association has its old kind and its new one.
     kinds: NotRequired[list[str]]
 
 
@@ -41,7 +41,7 @@ def claim_changes(old: Results, new: Results) -> list[ClaimChange]:
 
 
 def _by_feature(results: Results) -> dict[str, Claim]:
-    """A feature is stated also where it is part of another's finding."""
+    """Map each feature to its claim, including features that are only part of another's claim."""
     claims = results["claims"]
     following = {name: claim for claim in claims for name in claim.get("together_with", ())}
     leading = {claim["feature"]: claim for claim in claims}
@@ -54,7 +54,7 @@ def _modelled(results: Results) -> set[str]:
 
 
 def _clear_signs(claim: Claim) -> list[tuple[_Move, int]]:
-    """Of the changes whose interval excludes zero."""
+    """Return the move and sign of each change whose interval excludes zero."""
     signs = []
     for change in claim["changes"]:
         low, high = change["low"] or 0, change["high"] or 0
@@ -69,7 +69,7 @@ def _direction(claim: Claim) -> int:
 
 
 def _is_reversed(old: Claim, new: Claim) -> bool:
-    # Another baseline level turns a sign round without changing the finding.
+    # A different baseline level flips a sign without changing the finding.
     if not old["changes"] or not new["changes"]:
         return False
     if "levels" in (old["kind"], new["kind"]):

@@ -21,9 +21,9 @@ from regreport.review.stored import StoredReport, open_report
 from regreport.runtime.outputs import report_paths
 
 MOST_PLOTTED = 20
-# How far the old and the new interval stand from their term's line.
+# The old and the new interval are drawn this far from their term's line.
 _OFFSET = 0.18
-_OF_THE_FILE = ("file", "sha256", "notes", "places", "columns")
+_FILE_KEYS = ("file", "sha256", "notes", "places", "columns")
 
 
 def diff(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> "Difference":
@@ -105,27 +105,27 @@ class Difference(Document):
 
 
 def _in_units_of(std_error: Number, estimate: Estimate) -> tuple[float, float, float]:
-    """The estimate and its interval. A term with a shift has all of these numbers."""
+    """Return the estimate and its bounds in units of `std_error`. A term with a shift has all these numbers."""
     low, high = estimate["ci_low"], estimate["ci_high"]
     assert std_error and low is not None and high is not None
     return estimate["estimate"] / std_error, low / std_error, high / std_error
 
 
 def _unexplained(old: StoredReport, new: StoredReport) -> Unexplained:
-    """Differences between two reports of one analysis: in any result, and in the text if both have the same format."""
+    """Return how two reports of one analysis differ: in any result, and in the text if they share a format."""
     found = mismatches(shared_with(new.results, old.results), new.results)
-    values = [asdict(each) for each in found if not _is_of_the_file(each)]
+    values = [asdict(each) for each in found if not _is_file_specific(each)]
     text: list[tuple[str, str]] = []
     if old.suffix == new.suffix != ".json" and old.content != new.content:
         text = text_edits(read_page(old.content, old.suffix).tokens, read_page(new.content, new.suffix).tokens)
     return Unexplained(values=values, text=text, same_file=len(found) == len(values))
 
 
-def _is_of_the_file(mismatch: Mismatch) -> bool:
-    """Whether another file of the same table could explain it."""
+def _is_file_specific(mismatch: Mismatch) -> bool:
+    """Return whether reading the same table from another file could explain the mismatch."""
     match within_model(mismatch.path):
         case ("data", "columns", _, "summary", *_):
             return False
         case ("data", key, *_):
-            return key in _OF_THE_FILE
+            return key in _FILE_KEYS
     return False

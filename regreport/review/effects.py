@@ -13,7 +13,7 @@ _Pair = tuple[Contrast | None, Contrast | None]
 
 class EffectChange(TypedDict):
     feature: str
-    # A contrast, or with `by` a difference of two. Null in a report that lacks it.
+    # The row is a contrast, or with `by` a difference of two. It is null in a report that lacks it.
     is_difference: bool
     old: Contrast | None
     new: Contrast | None
@@ -21,7 +21,7 @@ class EffectChange(TypedDict):
 
 
 def effect_changes(old: Results, new: Results) -> list[EffectChange]:
-    """Every contrast of either, changed or not."""
+    """Return every contrast of either report, changed or not."""
     before, after = ({effect["feature"]: effect for effect in effects_of(side)} for side in (old, new))
     found = []
     for name in after | before:
@@ -39,7 +39,7 @@ def effect_changes(old: Results, new: Results) -> list[EffectChange]:
 
 
 def _paired(then: list[Contrast], now: list[Contrast], kinds: set[Kind]) -> list[_Pair]:
-    """A number has one contrast, whose ends follow the data. Two levels may have changed places."""
+    """Pair old and new contrasts. A numeric feature has one, whose ends follow the data; levels may be swapped."""
 
     def key(contrast: Contrast) -> Hashable:
         levels = frozenset((contrast["start"], contrast["end"])) if "levels" in kinds else None
@@ -47,12 +47,12 @@ def _paired(then: list[Contrast], now: list[Contrast], kinds: set[Kind]) -> list
 
     unmatched, pairs = {key(each): each for each in then}, list[_Pair]()
     for each in now:
-        twin = unmatched.pop(key(each), None)
-        pairs.append((_turned(twin) if twin and "levels" in kinds and twin["start"] != each["start"] else twin, each))
+        old = unmatched.pop(key(each), None)
+        pairs.append((_flipped(old) if old and "levels" in kinds and old["start"] != each["start"] else old, each))
     return [*pairs, *((each, None) for each in unmatched.values())]
 
 
-def _turned(contrast: Contrast) -> Contrast:
+def _flipped(contrast: Contrast) -> Contrast:
     estimate, low, high = (value and -value for value in (contrast["estimate"], contrast["high"], contrast["low"]))
     return {
         **contrast,

@@ -7,7 +7,6 @@ from regreport.review.numbers import TOLERANCE
 
 # Past this many standard errors, the old error was rounding and a shift means nothing.
 _LARGEST_SHIFT = 1e100
-# Families whose coefficients mean the same as another's.
 
 
 class Estimate(TypedDict):
@@ -22,12 +21,12 @@ class EstimateChange(TypedDict):
     term: str
     old: Estimate
     new: Estimate
-    # In old standard errors.
+    # The shift is measured in old standard errors.
     shift: Number
 
 
 def family_of(results: Results) -> str:
-    """Results from before there was a choice of families show theirs by the target."""
+    """Return the model's family, inferring it from the target in results that predate the choice of families."""
     if "family" in results:
         return results["family"]
     if classes := results["data"]["classes"]:
@@ -36,7 +35,7 @@ def family_of(results: Results) -> str:
 
 
 def are_comparable(old: Results, new: Results) -> bool:
-    """Whether both have coefficients of the same target, on the same scale."""
+    """Return whether both results have coefficients for the same target on the same scale."""
 
     def meaning(results: Results) -> tuple[object, ...]:
         data, family = results["data"], family_of(results)
@@ -66,7 +65,7 @@ def _terms(results: Results) -> dict[str, Coefficient]:
 
 
 def estimate_changes(old: Results, new: Results) -> list[EstimateChange]:
-    """Terms that both have with the same meaning, those that moved most first."""
+    """Return the change in each term that both results have with the same meaning, largest shift first."""
     if not old["inference"] or not new["inference"] or not are_comparable(old, new):
         return []
     new_references = new["inference"]["reference_levels"]
@@ -82,7 +81,7 @@ def estimate_changes(old: Results, new: Results) -> list[EstimateChange]:
 
 
 def _estimate(row: Coefficient) -> Estimate:
-    """With the errors that its report quotes, which were the classical ones before there was a choice."""
+    """Return the estimate with the errors that its report quotes, which in older reports are the classical ones."""
     if "stated_std_error" not in row:
         error, low, high, p_value = row["std_error"], row["ci_low"], row["ci_high"], row["p_value"]
     else:

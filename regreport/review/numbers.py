@@ -12,15 +12,15 @@ from regreport.spec.settings import DESCENT_MODELS, FLEXIBLE_MODELS
 TOLERANCE = 1e-6
 # Iterations and tied splits let rounding grow.
 ITERATIVE_TOLERANCE = 1e-4
-# Of a number's natural scale.
+# Below this fraction of its natural scale, a number is compared by an absolute tolerance.
 _NEGLIGIBLE = 1e-3
-# A model whose squared error is below this share of the target's variance misses by rounding alone.
+# A model is exact, but for rounding, if its squared error is below this share of the target's variance.
 _EXACT_SHARE = 1e-15
 _IN_TARGET_UNITS = {"rmse", "mae", "sigma", "error_before", "error_after"}
 _IN_SQUARED_UNITS = {"mse", "press", "held_out"}
 _IDENTITIES = ("term", "name", "id", "feature", "kind", "formula")
 
-# Each holds the same keys as the results do for the plain model.
+# Each of these records has the same keys as the results have for the plain model.
 OTHER_MODELS = ("reported", "compared")
 
 Path = tuple[str, ...]
@@ -28,24 +28,24 @@ Path = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Mismatch:
-    # Keys of the results; an entry of a list stands under its name.
+    # The path lists keys of the results, and identifies an entry of a list by its name.
     path: Path
     stated: Any
     found: Any
 
 
 def mismatches(stated: Results, found: Results) -> list[Mismatch]:
-    """Keys that only `found` has are not mismatches: a later release may add some."""
+    """Return the values that differ. Keys that only `found` has are ignored, since a later release may add some."""
     return list(_Comparison(found).walk(stated, found, ()))
 
 
 def within_model(path: Path) -> Path:
-    """The path as it would be for the plain model."""
+    """Return the path as it would be for the plain model."""
     return path[1:] if path[0] in OTHER_MODELS and len(path) > 1 else path
 
 
 def plain_fit_mismatches(stated: Results, found: Results) -> list[Mismatch]:
-    """In what every release computes alike: the rows used, and the coefficients with their classical errors."""
+    """Compare only what every release computes alike: the rows used, and coefficients with classical errors."""
     fit = None
     if inference := stated["inference"]:
         rows = [_only(row, "class", "term", "estimate", "std_error", "p_value") for row in inference["coefficients"]]
@@ -59,7 +59,7 @@ def _only(record: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def shared_with(other: Any, results: Any) -> Any:
-    """`results` without the keys that `other` lacks, as one written before they were added does."""
+    """Return `results` without the keys that `other` lacks, as it does if it was written before they were added."""
     if isinstance(results, dict) and isinstance(other, dict):
         return {key: shared_with(other[key], value) for key, value in results.items() if key in other}
     if isinstance(results, list) and isinstance(other, list) and len(results) == len(other):
@@ -68,7 +68,7 @@ def shared_with(other: Any, results: Any) -> Any:
 
 
 def as_stated(found: Any, stated: Any) -> Any:
-    """`found` with the last bits of its numbers taken from results that it has no mismatch with."""
+    """Return `found` with the last bits of its numbers taken from `stated`, with which it has no mismatch."""
     if isinstance(found, dict):
         return {key: as_stated(value, stated[key]) if key in stated else value for key, value in found.items()}
     if isinstance(found, list):
@@ -79,7 +79,7 @@ def as_stated(found: Any, stated: Any) -> Any:
 
 @dataclass(frozen=True)
 class _Scales:
-    """Of one model's coefficients and columns."""
+    """The natural scales of one model's coefficients and columns."""
 
     terms: dict[str, float]
     columns: dict[str, float]
@@ -99,7 +99,7 @@ class _Comparison:
         self.formulas = {
             each["formula"]: _Scales.of(as_specified(found, each)) for each in found.get("specifications", [])
         }
-        # The models that predict have the reported model's terms, unless its scale or shape was changed afterwards.
+        # The predictive models have the reported model's terms, unless its scale or shape was changed afterwards.
         self.predicting_terms = self.others["reported"].terms | ({} if "compared" in found else self.plain.terms)
         errors = [model["cv"].get("mse") for model in found["models"] if model["cv"]]
         self.has_exact_model = any(error is not None and error < _EXACT_SHARE * self.variance for error in errors)
@@ -126,7 +126,7 @@ class _Comparison:
 
     def _close(self, stated: float, found: float, path: Path) -> bool:
         if self.has_exact_model and "loss_ratio" in path:
-            # A ratio to rounding error is another number on each machine.
+            # A ratio to rounding error differs from machine to machine.
             return True
         tolerance = ITERATIVE_TOLERANCE if _is_iterative(path) else TOLERANCE
         if path[-1].endswith("p_value"):
@@ -137,7 +137,7 @@ class _Comparison:
         return math.isclose(stated, found, rel_tol=tolerance, abs_tol=tolerance * self._scale(path))
 
     def _scale(self, path: Path) -> float:
-        """Some numbers are zero but for rounding, so each kind has a size below which it does not matter."""
+        """Return the size below which this kind of number is negligible, since some are zero but for rounding."""
         own = self.others.get(path[0], self.plain)
         match within_model(path):
             case ("data", "columns", name, "summary", "mean"):
@@ -160,7 +160,7 @@ class _Comparison:
 
 
 def _term_scales(inference: Inference) -> dict[str, float]:
-    """A coefficient's rounding is relative to its standard error; in an exact fit, to the others' size."""
+    """Return each term's rounding scale: its standard error, or in an exact fit a share of the largest estimate."""
     rows = inference["coefficients"]
     if inference.get("exact"):
         largest = max((abs(row["estimate"]) for row in rows), default=0.0)

@@ -1,4 +1,4 @@
-"""Whether a stored page shows what a fresh one does."""
+"""Compares a stored page with a freshly rendered one."""
 
 import base64
 import io
@@ -18,7 +18,7 @@ from regreport.review.word_page import WordPage
 from regreport.review.word_parts import UnreadableError
 from regreport.runtime.errors import InputError
 
-# The libraries whose version can change how a page of each format looks.
+# The versions of these libraries can change how a page of each format looks.
 DRAWN_BY = {".html": ("matplotlib",), ".docx": ("matplotlib",), ".pdf": ("matplotlib", "weasyprint")}
 
 _TOKEN = re.compile(r"(?<!\w)\d+(?:,\d{3})*(?:\.\d+)?(?:e−?\d+)?(?![\w.]\w|\w)|\w+|\S")
@@ -29,25 +29,25 @@ _DRAWING_ID = r"(url\()?#?[pm][0-9a-f]{10}\)?"
 _MOST_TOKENS = 300_000
 _MOST_STREAM_BYTES = 2**24
 _SHOWN = 5
-# Of the way from black to white.
+# Pixels look alike if they differ by less than this fraction of the range from black to white.
 _UNSEEN_SHADE = 0.05
 
 
 @dataclass
 class Page:
-    """What decides what a reader sees, from the parts that no library changes to those that any may."""
+    """The parts of a page that a reader sees, from those that no library changes to those that any may."""
 
-    # The words in order, sheet by sheet.
+    # The words are listed in order, sheet by sheet.
     sheets: list[list[str]] = field(default_factory=list)
-    # Our own markup and styles; a PDF's annotations; a .docx's tables, fields and marks of editing.
+    # The frame is our markup and styles, a PDF's annotations, or a .docx's tables, fields and editing marks.
     frame: list[str] = field(default_factory=list)
-    # matplotlib's elements; a PDF's count of each drawing operation.
+    # The drawing is matplotlib's elements, or a PDF's count of each drawing operation.
     drawing: list[str] = field(default_factory=list)
-    # Where everything stands in a PDF, which also depends on the system's text library; all a .docx's markup.
+    # The layout is a PDF's positions, which also depend on the system's text library, or all of a .docx's markup.
     layout: list[str] = field(default_factory=list)
-    # A PDF's images, which are slow to unpack.
+    # A PDF's images stay packed, since they are slow to unpack.
     pictures: list[Any] = field(default_factory=list)
-    # A .docx's charts, as the files that it holds.
+    # A .docx's charts are kept as the files that it holds.
     charts: list[bytes] = field(default_factory=list)
 
     @property
@@ -59,12 +59,12 @@ class Page:
 class PageDifferences:
     # Each is the stored wording and the fresh one, with some context.
     text: list[tuple[str, str]] = field(default_factory=list)
-    # Whether the words all agree, and only digits differ.
+    # This is true if all the words agree and only digits differ.
     digits_only: bool = False
     frame: bool = False
     drawing: bool = False
     layout: bool = False
-    # How many numbers lie at a rounding boundary, and are rounded the other way.
+    # This many numbers lie at a rounding boundary and were rounded the other way.
     last_digits: int = 0
 
 
@@ -118,7 +118,7 @@ def _pdf_page(content: bytes) -> Page:
 
 
 def _add_streams(sheet: Any, page: Page) -> None:
-    """A sheet's drawing instructions and pictures, and those of everything that it uses."""
+    """Add to `page` the drawing instructions and pictures of a sheet and of everything that it uses."""
     pending, seen = [sheet], set()
     while pending:
         item = pending.pop()
@@ -151,7 +151,7 @@ def read_page(content: bytes, suffix: str) -> Page:
 
 
 def compare_pages(stored: Page, fresh: Page, variants: Callable[[], Iterable[Page]] = tuple) -> PageDifferences:
-    """`variants` are fresh pages whose numbers at a rounding boundary fell the other way."""
+    """Compare two pages. `variants` gives fresh pages whose numbers at a rounding boundary fell the other way."""
     old, new = stored.tokens, fresh.tokens
     unequal = [i for i, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
     are_numbers = len(old) == len(new) and all(old[i][0].isdigit() and new[i][0].isdigit() for i in unequal)
@@ -172,14 +172,14 @@ def compare_pages(stored: Page, fresh: Page, variants: Callable[[], Iterable[Pag
 
 
 def _same_pictures(stored: Page, fresh: Page) -> bool:
-    """Equal sizes bound what is unpacked."""
+    """Return whether the pictures are equal. Sizes are compared first, which bounds what is unpacked."""
     sizes = ([(each.get("/Width"), each.get("/Height")) for each in page.pictures] for page in (stored, fresh))
     pairs = zip(stored.pictures, fresh.pictures, strict=False)
     return eq(*sizes) and all(one.get_data() == other.get_data() for one, other in pairs)
 
 
 def is_reflowed(stored: Page, fresh: Page, html: str) -> bool:
-    """Whether two PDFs have the same characters, and differ at most in where their lines and sheets break.
+    """Return whether two PDFs have the same characters, and differ at most in their line and sheet breaks.
 
     Charts and bullets are painted after the text of whichever sheet they land on, and a table's head is repeated.
     """
@@ -208,7 +208,7 @@ def _all_alike(old: Sequence[str], new: Sequence[str]) -> bool:
 
 
 def _drawn_alike(old: str, new: str) -> bool:
-    """Equal, but for coordinates that differ by less than can be seen."""
+    """Return whether two pieces of markup are equal, apart from coordinates that differ too little to see."""
     if old == new:
         return True
     if new.startswith("href=data:image/png"):
@@ -226,7 +226,7 @@ def _pictured_alike(old: str, new: str) -> bool:
         files = [base64.b64decode(text.partition(",")[2]) for text in (old, new)]
     except ValueError:
         return False
-    # A cloud of points is of one colour, so its opacity is all of it.
+    # A cloud of points has one colour, so only its opacity needs comparing.
     return _largest_difference(files[0], files[1], channels=slice(-1, None)) < 0.25
 
 
@@ -236,7 +236,7 @@ def _same_charts(old: Sequence[bytes], new: Sequence[bytes]) -> bool:
 
 
 def _largest_difference(old: bytes, new: bytes, channels: slice = slice(None)) -> float:
-    """Between the pixels of two PNG files, from 0 to 1."""
+    """Return the largest difference between the pixels of two PNG files, from 0 to 1."""
     from matplotlib.image import imread
 
     # The header holds the size; equal sizes bound what is unpacked.

@@ -20,11 +20,11 @@ class Taken(TypedDict):
 
 
 class ReportedChanges(TypedDict):
-    # The old family and the new, if they differ.
+    # The old and the new family are listed only if they differ.
     family: list[str] | None
     decisions_added: list[Taken]
     decisions_removed: list[Taken]
-    # Whether one of the two is from a release that did not choose a reported model.
+    # This is true if exactly one report is from a release that did not choose a reported model.
     one_unchosen: bool
     comparable: bool
     terms_added: list[str]
@@ -33,7 +33,7 @@ class ReportedChanges(TypedDict):
 
 
 def reported_changes(old: Results, new: Results) -> ReportedChanges | None:
-    """None where both report their plain models, in one family."""
+    """Return how the reported models differ, or None if both are the plain model and of one family."""
     then, now = _decisions(old), _decisions(new)
     before, after = as_reported(old), as_reported(new)
     families = [family_of(before), family_of(after)]
@@ -52,7 +52,7 @@ def reported_changes(old: Results, new: Results) -> ReportedChanges | None:
 
 
 def is_another_model(changes: ReportedChanges) -> bool:
-    """Estimates that merely moved do not count."""
+    """Return whether the family, decisions or terms changed. Estimates that merely moved do not count."""
     decisions = changes["decisions_added"] or changes["decisions_removed"]
     return bool(changes["family"] or decisions or changes["terms_added"] or changes["terms_removed"])
 

@@ -10,17 +10,17 @@ from regreport.review.estimates import EstimateChange, estimate_changes, has_mov
 class SpecificationChange(TypedDict):
     formula: str
     change: Literal["added", "removed", "moved"]
-    # Those that moved.
+    # Only the estimates that moved are listed.
     estimates: list[EstimateChange]
-    # The old and the new of its test against the model before, if only one of them rejects.
+    # The old and new p-values of the test against the previous model are given if only one of them rejects.
     p_values: list[Number] | None
 
 
 def specification_changes(old: Results, new: Results) -> list[SpecificationChange]:
-    """A formula is matched by its text."""
+    """Return the formulas that were added, removed or changed, matching them by their text."""
     before, after = ({each["formula"]: each for each in side.get("specifications", [])} for side in (old, new))
     if not before or not after:
-        # The settings say that there is a table in only one.
+        # The changed settings already show that only one report has a table of formulas.
         return []
     changes = []
     for formula in after | before:

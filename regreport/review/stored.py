@@ -22,7 +22,7 @@ MAX_PAGES = 300
 @dataclass(frozen=True, eq=False)
 class StoredReport:
     name: str
-    # ".pdf", ".html", ".docx" or ".json", by what the file holds.
+    # The suffix is ".pdf", ".html", ".docx" or ".json", according to the file's content.
     suffix: str
     content: bytes
     results: Results

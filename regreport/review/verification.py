@@ -10,7 +10,7 @@ from regreport.review.numbers import Mismatch
 from regreport.review.pages import PageDifferences
 from regreport.review.sections.verification import compose_verification
 
-# How the given data compare with the report's.
+# A likeness says how the given data compare with the report's.
 Likeness = Literal["same_file", "same_table", "reordered", "different", "unusable"]
 Obstacle = Literal["release", "templates", "pango", "libraries", "layout", "formatting"]
 
@@ -21,14 +21,14 @@ class Verification:
     data: Likeness
     stated: Results = field(repr=False)
     found: Results | None = field(default=None, repr=False)
-    # Why the recorded analysis could not be run.
+    # The error says why the recorded analysis could not be run.
     error: str | None = None
     numbers: list[Mismatch] = field(default_factory=list)
-    # Only the differences that count against the report. None where no pages were compared.
+    # Only differences that count against the report are kept. It is None if no pages were compared.
     pages: PageDifferences | None = None
-    # What kept something from being checked.
+    # This obstacle kept something from being checked.
     unchecked: Obstacle | None = None
-    # By library: the report's version and this machine's.
+    # Each library maps to its version in the report and its installed version.
     other_versions: dict[str, tuple[str | None, str]] = field(default_factory=dict)
 
     @property
@@ -38,7 +38,7 @@ class Verification:
 
     @property
     def exit_status(self) -> int:
-        """0 if everything was checked and agrees, 1 on any difference, 3 if something could not be checked."""
+        """Return 0 if everything was checked and agrees, 1 on any difference, and 3 if something went unchecked."""
         return 1 if self.differs else 3 if self.unchecked else 0
 
     @property

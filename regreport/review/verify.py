@@ -31,7 +31,7 @@ from regreport.runtime.threads import reproducible
 from regreport.spec.keywords import naming_keywords
 from regreport.spec.settings import OPTIONS, Settings
 
-_OF_THE_FILE = ("sheet", "encoding", "decimal", "date_order", "header")
+_READING_OPTIONS = ("sheet", "encoding", "decimal", "date_order", "header")
 # A number this near to a rounding boundary may fall either way on another machine.
 _AT_BOUNDARY = 1e-8
 
@@ -134,8 +134,8 @@ def _sha256(path: Path) -> str:
 def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool) -> AnalysisState:
     lacking = {model["name"] for model in stated["models"] if model["unavailable"] == "not_installed"} & {"xgboost"}
     order = [] if is_same_file else [column["name"] for column in stated["data"]["columns"]]
-    # Options that settled how one file is spelled may not suit another.
-    plain = replace(settings, **{name: getattr(Settings(), name) for name in _OF_THE_FILE})
+    # Options that describe one file's format may not suit another file.
+    plain = replace(settings, **{name: getattr(Settings(), name) for name in _READING_OPTIONS})
     if not is_same_file and plain != settings:
         with suppress(InputError):
             return run(data, plain, lacking, order)
@@ -143,10 +143,10 @@ def _rerun(data: Source, settings: Settings, stated: Results, is_same_file: bool
 
 
 def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Results:
-    """The fresh results, with what only the author's machine or file could know taken from the report."""
+    """Return the fresh results, taking from the report whatever only the author's machine or file could know."""
 
     def of_model(own: Any, theirs: Any) -> Any:
-        spelling = {name: value for name, value in stated["settings"].items() if name in _OF_THE_FILE}
+        spelling = {name: value for name, value in stated["settings"].items() if name in _READING_OPTIONS}
         copy = {**own, "settings": own["settings"] | spelling}
         if "data" in own:
             original = theirs.get("data", stated["data"])
@@ -163,7 +163,7 @@ def _with_provenance(found: Results, stated: Results, is_same_file: bool) -> Res
 
 
 def _as_in_other_file(found: Data, stated: Data) -> Data:
-    """Two files of one table can differ in units, labels, notes, rows of totals and line numbers."""
+    """Copy from `stated` what can differ between files of one table: units, labels, notes, totals and line numbers."""
     spelled = {column["name"]: column for column in stated["columns"]}
     columns: list[Column] = []
     for column in found["columns"]:
@@ -182,7 +182,7 @@ def _as_in_other_file(found: Data, stated: Data) -> Data:
 
 
 def _with_pages(verification: Verification, stored: StoredReport, rerun: Callable[[], Report]) -> Verification:
-    """What a report says of its own making can leave something unchecked, but never turns an edit into a pass."""
+    """Compare the pages. A report's own provenance can leave something unchecked, but never makes an edit pass."""
     suffix, report = stored.suffix, rerun()
     if (content := report.content(suffix)) == stored.content:
         return replace(verification, pages=PageDifferences())

@@ -1,4 +1,4 @@
-"""What a .docx shows. Saving it again rewrites all its markup, so that is kept apart from what only an edit changes."""
+"""The visible content of a .docx. Saving rewrites all markup, so that is kept apart from what only an edit changes."""
 
 import hashlib
 import posixpath
@@ -11,7 +11,7 @@ from regreport.review.word_parts import is_xml, parsed, unpacked
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _EMBED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}embed"
-# The roots of the parts whose text a reader sees.
+# Parts with these root elements hold the text that a reader sees.
 _STORIES = ("document", "hdr", "ftr", "footnotes", "endnotes", "comments")
 _TRACKED = ("ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel", "rPrChange", "pPrChange")
 _HIDING = ("vanish", "specVanish", "strike", "dstrike")
@@ -20,7 +20,7 @@ _INSERTED = ("txbxContent", "anchor", "pict", "object", "altChunk", "sym", "oMat
 _EDITS = frozenset((*_TRACKED, *_HIDING, *_INSERTED))
 _OFF = ("0", "false", "off")
 _SIGNS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
-# In half points.
+# Word gives font sizes in half points.
 _TOO_SMALL_TO_READ = ("1", "2", "3", "4", "5", "6")
 
 
@@ -49,7 +49,7 @@ def _is_edit(element: Element) -> bool:
     name = _name(element)
     if name == "r":
         return _is_invisible(element)
-    # A picture that is cropped, turned or mirrored.
+    # These elements crop, rotate or mirror a picture.
     if name in ("srcRect", "xfrm"):
         return any(value not in _OFF for value in element.attrib.values())
     # In a style, `hidden` only keeps its name out of Word's lists.
@@ -75,7 +75,7 @@ class WordPage:
         return "\n".join(map(_text, self._paragraphs()))
 
     def structure(self) -> list[str]:
-        """The marks of an edit, the fields, the pictures' descriptions, and which cells of each row are filled."""
+        """Return the editing marks, the fields, the pictures' descriptions, and which cells of each row are filled."""
         found = [_name(each) for root in self._roots.values() for each in root.iter() if _is_edit(each)]
         found += filter(None, map(_field_code, self._paragraphs()))
         for root in self._stories.values():
@@ -85,7 +85,7 @@ class WordPage:
         return found
 
     def pictures(self) -> list[bytes]:
-        """In the order in which they are shown. One that is linked, or missing, is empty."""
+        """Return the pictures in display order. A linked or missing picture is empty."""
         pictures = []
         for name, root in self._stories.items():
             targets = self._targets(name)
@@ -102,7 +102,7 @@ class WordPage:
         }
 
     def markup(self) -> list[str]:
-        """A digest of every part but the pictures and the results, in which one digit counts as any other."""
+        """Return a digest of each part except the pictures and the results, treating all digits in text alike."""
         shown = set(self.pictures())
         digests = []
         for name, part in self._parts.items():

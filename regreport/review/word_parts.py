@@ -14,12 +14,12 @@ _CUSTOM_XML = re.compile(r"customXml/item\d*\.xml", re.IGNORECASE)
 
 
 class UnreadableError(ValueError):
-    """Its message is a clause that gives the reason."""
+    """A .docx cannot be read. The message is a clause that gives the reason."""
 
 
 class _Tree(TreeBuilder):
     def doctype(self, *declaration: object) -> None:
-        # Word writes none, and its entities could swell without end.
+        # Word writes no doctype, and one could declare entities that expand without limit.
         raise ParseError("a document type")
 
 
@@ -28,7 +28,7 @@ def is_xml(name: str) -> bool:
 
 
 def unpacked(content: bytes) -> dict[str, bytes]:
-    """Each part by its name. Sizes are judged before anything is unpacked, and no part is read past its own."""
+    """Return each part by name. Declared sizes are checked first, and no part is read past its declared size."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = [entry for entry in archive.infolist() if not entry.is_dir()]
@@ -65,7 +65,7 @@ def parsed(part: bytes) -> Element:
 
 
 def carried_results(content: bytes) -> str:
-    """Word may renumber the custom XML parts, so ours is known by its root."""
+    """Return the embedded results. Word may renumber the custom XML parts, so ours is found by its root element."""
     roots = [parsed(part) for name, part in unpacked(content).items() if _CUSTOM_XML.fullmatch(name)]
     ours = [root.text or "" for root in roots if root.tag == RESULTS_TAG]
     if len(ours) != 1:

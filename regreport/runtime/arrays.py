@@ -1,4 +1,4 @@
-"""Names for array types, by the shape that a function expects; and long vectors in stretches."""
+"""Aliases for array types, named by shape, and chunked computation of long vectors."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ _STRETCH_ROWS = 100_000
 
 
 def in_stretches(function: Callable[[slice], Vector], n_rows: int) -> Vector:
-    """A number for each row, where the steps on the way would each take as much memory as the result."""
+    """Compute one number per row in chunks, so that intermediate arrays are not each as large as the result."""
     values = np.empty(n_rows)
     for start in range(0, n_rows, _STRETCH_ROWS):
         part = slice(start, start + _STRETCH_ROWS)

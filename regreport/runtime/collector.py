@@ -4,13 +4,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Of new objects, between two collections. Python's own few hundred cost imports a fifth of their time.
+# These thresholds count new objects between collections. Python's few hundred cost imports a fifth of their time.
 SELDOM = (200_000, 20, 20)
 
 
 @contextmanager
 def collecting_seldom() -> Iterator[None]:
-    """The caller's own thresholds return afterwards."""
+    """Collect garbage less often within the block, and restore the caller's thresholds afterwards."""
     before = gc.get_threshold()
     if before[0] == 0 or before >= SELDOM:
         yield
@@ -24,7 +24,7 @@ def collecting_seldom() -> Iterator[None]:
 
 @contextmanager
 def loading_for_good() -> Iterator[None]:
-    """For the command's imports, whose objects last as long as the process and need never be looked at."""
+    """Suspend collection during the command's imports, then freeze their objects, which last as long as the process."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""Tasks and data go to a Dask cluster, and go again where a worker is lost."""
+"""Sends tasks and data to a Dask cluster, and sends them again if a worker is lost."""
 
 import time
 import weakref
@@ -12,9 +12,9 @@ from regreport.runtime.local_cluster import LocalWorkers
 
 WORKER_SECONDS = 30
 _ATTEMPTS = 4
-_LOOK_SECONDS = 1
+_POLL_SECONDS = 1
 
-# Dask's future of a task or of data. Dask is imported only when it is used.
+# A Remote is Dask's future of a task or of data. It is untyped because Dask is imported only when it is used.
 Remote = Any
 
 
@@ -24,7 +24,7 @@ class Connection:
         self._shared: dict[int, Remote] = {}
 
     def submit(self, function: Callable[..., Any], *arguments: Any, near: str | None = None) -> Remote:
-        """`near` is the address of the worker that should run it, while that one lives."""
+        """Submit a task. `near` is the address of the worker that should run it, as long as that worker lives."""
         self._check_scheduler()
         place = {"workers": [near], "allow_other_workers": True} if near else {}
         return self._client.submit(function, *arguments, pure=False, **place)
@@ -34,7 +34,7 @@ class Connection:
         return self._client.scatter([value], hash=False)[0]
 
     def share(self, owner: object, load: Callable[[], Any]) -> Remote:
-        """Sent once for as long as `owner` lives, which must not change."""
+        """Send the result of `load` once, and reuse it for as long as `owner` lives. `owner` must not change."""
         key = id(owner)
         if key not in self._shared:
             weakref.finalize(owner, self._shared.pop, key, None)
@@ -43,7 +43,7 @@ class Connection:
         return self._shared[key]
 
     def results(self, starts: Sequence[Callable[[], Remote]]) -> Iterator[Any]:
-        """All start now, and are fetched in order. One is started again if what it needs was lost with a worker."""
+        """Start all tasks now and yield their results in order, restarting any whose input was lost with a worker."""
 
         def started(start: Callable[[], Remote]) -> Remote | None:
             with suppress(CancelledError, OSError):
@@ -66,10 +66,10 @@ class Connection:
         )
 
     def _awaited(self, running: Remote) -> Any:
-        """Dask would wait for ever for a worker to come."""
+        """Wait for a result while checking for workers, since Dask would wait for one for ever."""
         while not running.done():
             with suppress(TimeoutError):
-                running.exception(timeout=_LOOK_SECONDS)
+                running.exception(timeout=_POLL_SECONDS)
             if not running.done():
                 self._wait_for_workers()
         return running.result()
@@ -81,7 +81,7 @@ class Connection:
             if self._local and self._local.have_all_stopped:
                 raise self._failure("No worker is left.")
             with suppress(OSError):
-                return self._client.wait_for_workers(1, timeout=_LOOK_SECONDS)
+                return self._client.wait_for_workers(1, timeout=_POLL_SECONDS)
         raise self._failure(f"The Dask scheduler has had no worker for {WORKER_SECONDS} seconds.")
 
     def _check_scheduler(self) -> None:

@@ -11,7 +11,7 @@ _FAULT = "Fatal Python error"
 
 
 def last_words(log: Path) -> str:
-    """The lines that tell the cause, to follow a sentence; nothing if there are none."""
+    """Return the log lines that show the cause, worded to follow a sentence, or "" if there are none."""
     with log.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - _LAST_BYTES))
         text = file.read().decode(errors="replace")

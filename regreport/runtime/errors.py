@@ -14,7 +14,7 @@ class OutputError(OSError):
 
 
 def suggest(wanted: str, known: Iterable[str], shown: int = 12) -> str:
-    """The nearest known name, or else the first few of them."""
+    """Return a sentence that suggests the nearest known name, or else lists the first few."""
     by_folded = {name.casefold(): name for name in known}
     if nearest := get_close_matches(wanted.casefold(), by_folded, n=1):
         return f'Did you mean "{by_folded[nearest[0]]}"?'
@@ -23,5 +23,5 @@ def suggest(wanted: str, known: Iterable[str], shown: int = 12) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the control characters that could drive a terminal, or that no document can hold."""
+    """Remove the control characters that could drive a terminal, or that no document can hold."""
     return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]", "", text)

@@ -18,12 +18,12 @@ _FORMULA = r"^([\s\p{Z}]*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"^([-+]?[$€£¥]?[\d.,]+([eE][-+]?\d+)?%?|-+)$"
 _SPELLED = pd.ArrowDtype(pa.large_binary())
 
-# Gives a table's rows from the first on, a frame at a time.
+# Each call gives a table's rows from the start, one frame at a time.
 Chunks = Callable[[], Iterable[pd.DataFrame]]
 
 
 def spelled_numbers(cells: pa.Array) -> pd.arrays.ArrowExtensionArray:
-    """A column for delimited text that is written as it stands, which is several times as fast as from floats."""
+    """Wrap formatted numbers as a column that delimited text takes verbatim, several times as fast as floats."""
     return pd.arrays.ArrowExtensionArray(cells.cast(_SPELLED.pyarrow_dtype))
 
 
@@ -40,7 +40,7 @@ def write_table(chunks: Chunks, suffix: str, file: IO[bytes]) -> None:
     separator = "\t" if suffix == ".tsv" else ","
     for text in _delimited(chunks(), separator):
         if not text.isascii():
-            # Without the mark, Excel reads UTF-8 in the system's code page.
+            # Without the byte order mark, Excel reads UTF-8 in the system's code page.
             file.seek(0)
             file.write(codecs.BOM_UTF8)
             file.writelines(_delimited(chunks(), separator))
@@ -66,7 +66,7 @@ def _delimited(frames: Iterable[pd.DataFrame], separator: str) -> Iterable[bytes
 
 
 def _lines(frame: pd.DataFrame, separator: str) -> bytes:
-    """Through Arrow, which is ten times as fast as `to_csv`. Its own writer would quote every text."""
+    """Format the rows with Arrow, which is ten times as fast as `to_csv`. Arrow's own writer would quote all text."""
     *others, last = (_cells(column, separator) for _, column in frame.items())
     lines = _joined([*others, _joined([last, "\n"], "")], separator)
     # A new array holds its texts end to end.

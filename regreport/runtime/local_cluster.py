@@ -23,7 +23,7 @@ _OPTIONS = ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard", 
 @dataclass(frozen=True)
 class LocalWorkers:
     address: str
-    # Each process, and the file that takes its error stream.
+    # Each process maps to the file that takes its error stream.
     logs: dict[subprocess.Popen[bytes], Path]
 
     @property
@@ -31,7 +31,7 @@ class LocalWorkers:
         return all(process.poll() is not None for process in self.logs)
 
     def crashes(self) -> list[str]:
-        """A sentence on each way in which workers have stopped."""
+        """Return one sentence for each distinct exit status of the workers that have stopped."""
         stopped = {process.returncode: log for process, log in self.logs.items() if process.poll() is not None}
         return [f"A local worker stopped {_with_status(status)}.{last_words(log)}" for status, log in stopped.items()]
 

@@ -14,12 +14,12 @@ REPORT_SUFFIXES = (".html", ".pdf", ".docx", ".json", ".md", ".tex")
 MODEL_SUFFIXES = (".json",)
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
 
-# What is too large to hold is given as a function that writes it.
+# Content that is too large to hold in memory is given as a function that writes it.
 Content = bytes | Callable[[IO[bytes]], None]
 
 
 def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path]) -> None:
-    """Find out before the work starts whether it could be saved."""
+    """Raise an error before the work starts if its output could not be saved to `path`."""
     try:
         with suppress(FileNotFoundError):
             path.stat()
@@ -48,7 +48,7 @@ def report_paths(paths: Iterable[str | os.PathLike[str]], inputs: Collection[Pat
 
 
 def write_whole(contents: Mapping[Path, Content]) -> None:
-    """All are written beside their places first, so that a full disk leaves every old file as it was."""
+    """Write all files as drafts beside their targets first, so that a full disk leaves every old file intact."""
     drafts: dict[Path, Path] = {}
     try:
         for path, content in contents.items():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-# It is given the key of a message, and the message's values.
+# A listener receives the key of a message and the message's values.
 Listener = Callable[[str, Mapping[str, int | str]], None]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 

@@ -14,13 +14,13 @@ Result = TypeVar("Result")
 
 # Each thread holds a chunk and its design, so memory grows with their number.
 WORKERS = min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-# For separate jobs on one table. On fewer rows threads gain nothing; on more, all their per-row vectors would be in
-# memory at once.
+# Separate jobs on one table use threads at these sizes. On fewer rows threads gain nothing; on more, all their
+# per-row vectors would be in memory at once.
 THREADED_ROWS = range(10_000, 2_000_000)
 
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Like `map`, in order, reading only a few items ahead."""
+    """Map `function` over `items` in threads, keeping their order and reading only a few items ahead."""
     pool = ThreadPoolExecutor(WORKERS)
     running: deque[Future[Result]] = deque()
     try:
@@ -36,7 +36,7 @@ def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Ite
 
 def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
     pool = ThreadPoolExecutor(1)
-    # In the caller's context, so that its listener hears of the progress.
+    # The function runs in the caller's context, so that the caller's listener receives its progress.
     running = pool.submit(copy_context().run, function, *arguments)
     pool.shutdown(wait=False)
     return running
@@ -44,7 +44,7 @@ def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Re
 
 @cache
 def _thread_pools() -> Any:
-    """Finding the loaded libraries is slow. Callers have loaded both copies of BLAS, NumPy's and SciPy's."""
+    """Return the controller, cached because finding libraries is slow. Callers have loaded NumPy's and SciPy's BLAS."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
@@ -52,12 +52,12 @@ def _thread_pools() -> Any:
 
 @contextmanager
 def reproducible() -> Iterator[None]:
-    """Cores are shared out by chunk. Threads inside BLAS would compete with that, and change the rounding."""
+    """Limit BLAS to one thread, since its threads would compete with the chunks' threads and change the rounding."""
     with _thread_pools().limit(limits=1, user_api="blas"):
         yield
 
 
 def on_one_core(function: Callable[..., Result], *arguments: Any) -> Result:
-    """For another process."""
+    """Call a function with BLAS limited to one thread, for use in another process."""
     with reproducible():
         return function(*arguments)

@@ -32,7 +32,7 @@ _LOG = "errors.log"
 
 class Worker:
     def __init__(self, warm_up: Callable[[], None]) -> None:
-        """`warm_up` runs while the caller is still busy. What fails in it fails again in `call`, which reports it."""
+        """Start the process and begin `warm_up` in it. What fails there fails again in `call`, which reports it."""
         # The process may be killed at any moment, so its temporary files go where this one can remove them.
         self._scratch = tempfile.TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
         self._log = Path(self._scratch.name, _LOG)
@@ -67,7 +67,7 @@ class Worker:
 
 @contextmanager
 def _safe_import_path() -> Iterator[None]:
-    """Processes that start meanwhile, loky's resource trackers among them, import nothing from the working folder."""
+    """Keep processes started in the block, loky's resource trackers too, from importing from the working folder."""
     before = os.environ.get("PYTHONSAFEPATH")
     os.environ["PYTHONSAFEPATH"] = "1"
     try:
@@ -81,7 +81,7 @@ def _safe_import_path() -> Iterator[None]:
 
 @contextmanager
 def _error_stream_to(log: Path) -> Iterator[None]:
-    """Processes that start meanwhile print no traceback for a Ctrl-C that comes before they can ignore it."""
+    """Redirect stderr to `log`, so that new processes print no traceback for a Ctrl-C before they can ignore it."""
     if sys.__stderr__ is None:
         yield
         return
@@ -108,7 +108,7 @@ def _prepare(lifeline: Connection, scratch: str) -> None:
 
 
 def _divert_output(log: Path) -> None:
-    """Libraries print, but the terminal is the caller's. It reads the log if this process crashes."""
+    """Send all output to `log`, since the terminal is the caller's. The caller reads the log after a crash."""
     sys.stdout = sys.stderr = log.open("a", buffering=1, encoding="utf-8", errors="replace")
     for number in (1, 2):
         os.dup2(sys.stderr.fileno(), number)

@@ -1,4 +1,4 @@
-"""What the data could not settle, weightiest first, each with the options that undo it alone."""
+"""The assumptions that the data could not settle, most important first, each with the options that undo it alone."""
 
 from collections.abc import Sequence
 
@@ -16,18 +16,18 @@ from regreport.solvers.descriptive import ranks_of
 from regreport.spec.revision import Revision
 from regreport.spec.settings import Settings
 
-# The decisions that are guesses at what the columns mean. The others only choose what fits better.
+# These decisions are guesses at what the columns mean. The others only choose what fits better.
 _GUESSES = (
     *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
     *("gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
 )
-# These say nothing of a column that a later decision took out.
-_OF_FEATURES = ("gaps_as_level", "impute", "fill", "codes")
-# Of the ranks' variance: a number that shares this much with the target could be another measure of it.
+# These decisions are moot for a column that a later decision removed.
+_FEATURE_KINDS = ("gaps_as_level", "impute", "fill", "codes")
+# A numeric feature with this squared rank correlation with the target could be another measure of it.
 _CLOSE = {"regression": 0.6, "classification": 0.25}
-# Of two classes' variance, for levels. An ordinary strong category, such as sex on the Titanic, stays below it.
+# A category must explain this share of a binary target's variance. Sex on the Titanic, though strong, stays below.
 _CLOSE_LEVELS = 0.5
-# Of the rows: those in which a bound meets the target, and in which chance would take it past the target.
+# A bound must equal the target in this share of the rows, and by chance alone would cross it in as many.
 _OFTEN = 0.1
 _PER_SIZE = 0.2
 _FEW = 5
@@ -35,7 +35,7 @@ _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 
 def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
-    """Features that follow the target so closely that they may be outcomes too, which only the user knows."""
+    """Return the features that track the target so closely that they may be outcomes too, which only the user knows."""
     if study.settings.features or len(study.classes) > 2:
         return []
     rows = study.subsample.thinned(_RANKED_ROWS, 0)
@@ -50,9 +50,9 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         blank = study.selection.blanks.get(name)
         known = ~blank.is_gap[study.positions[rows.index]] if blank else np.ones(len(rows), bool)
         if is_measured and known.sum() >= _FEWEST_VALUES:
-            shares[name] = _shared(values[known], y[known])
-            # What merely grows with the size of a row, as the target does, is no other outcome.
-            if study.settings.size and _shared((values / rows.sizes)[known], rows.y[known]) < _PER_SIZE:
+            shares[name] = _rank_r2(values[known], y[known])
+            # A feature that merely grows with the size of a row, as the target does, is not another outcome.
+            if study.settings.size and _rank_r2((values / rows.sizes)[known], rows.y[known]) < _PER_SIZE:
                 del shares[name]
         elif study.classes and (share := between_levels(y, values)) >= _CLOSE_LEVELS:
             shares[name] = share
@@ -65,13 +65,13 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
     return close[:_MOST_CLOSE] if len(close) < len(study.features) else []
 
 
-def _shared(x: Vector, y: Vector) -> float:
-    """Of the variance of their ranks."""
+def _rank_r2(x: Vector, y: Vector) -> float:
+    """Return the squared rank correlation of `x` and `y`, or 0 if either is constant."""
     return float(np.corrcoef(ranks_of(x), ranks_of(y))[0, 1] ** 2) if np.ptp(x) and np.ptp(y) else 0.0
 
 
 def _is_bound(x: Vector, y: Vector) -> bool:
-    """Whether it keeps to one side of the target and often meets it, other than at the ends of their scale."""
+    """Return whether `x` stays on one side of the target and often equals it, away from the target's extremes."""
     if not len(y) or np.count_nonzero((x == y) & (y > y.min()) & (y < y.max())) < max(_FEW, _OFTEN * len(y)):
         return False
     sides = ((sign * x, sign * y) for sign in (1, -1))
@@ -79,7 +79,7 @@ def _is_bound(x: Vector, y: Vector) -> bool:
 
 
 def possible_levels(model: FittedModel) -> list[Assumption]:
-    """Where nothing was found, a line through a few values may have hidden that they differ."""
+    """Return the assumption that few-valued features act linearly, which can hide differences between their values."""
     few = [name for name, each in model.study.features.items() if not each.is_category and 2 < each.distinct <= _FEW]
     return [Assumption(kind="straight", columns=few, otherwise={"categorical": few})] if 0 < len(few) <= _FEW else []
 
@@ -100,7 +100,7 @@ def assumptions_of(
     for kind in _GUESSES:
         if own := [decision for decision in decisions if decision.kind == kind]:
             columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))
-            if kind in _OF_FEATURES and not (columns := [name for name in columns if name in model.study.features]):
+            if kind in _FEATURE_KINDS and not (columns := [name for name in columns if name in model.study.features]):
                 continue
             skipped = "outliers" if kind == "odd_values" else kind
             otherwise = {"gaps_as_level": columns} if kind == "gappy" else {"skip": [skipped]}
@@ -109,7 +109,7 @@ def assumptions_of(
 
 
 def beside_options(assumption: Assumption, given: Settings) -> Assumption:
-    """An option that lists names replaces the user's own, so it repeats them."""
+    """Return the assumption with the user's names added to its list options, which would otherwise replace them."""
     otherwise = {
         name: list(dict.fromkeys([*getattr(given, name), *value])) if isinstance(value, list) else value
         for name, value in assumption["otherwise"].items()

@@ -17,9 +17,9 @@ from regreport.solvers.summary import triangle
 from regreport.spec.revision import Revision
 
 _MOST_DROPPED = 5
-# In the units of `Plan.work`: about a second, which a report that did not ask for imputation can spare.
-_MOST_IMPUTING = 100_000_000
-_OF_THE_ERRORS = ("constant_variance", "normality")
+# This much `Plan.work` takes about a second, which a report that did not ask for imputation can spare.
+_MAX_IMPUTATION_WORK = 100_000_000
+_RESIDUAL_CHECKS = ("constant_variance", "normality")
 
 
 def duplicates_remedy(model: FittedModel) -> Revision | None:
@@ -46,16 +46,16 @@ def _separation_remedy(model: FittedModel) -> Revision | None:
 
 
 def _gaps_remedy(model: FittedModel) -> Revision | None:
-    """Imputation; where that would take long, the model without the gappy features."""
+    """Propose imputation or, if that would be slow, dropping the incomplete features; if imputed, complete cases."""
     finding = finding_of(model, "missing_data")
     if model.spec.missing == "impute":
         return Revision("complete", [], {"missing": "complete"}) if model.study.gaps else None
-    if finding.flagged and (names := imputed_features(model, _MOST_IMPUTING)):
+    if finding.flagged and (names := imputed_features(model, _MAX_IMPUTATION_WORK)):
         return Revision("impute", ["missing_data"], {"missing": "impute"}, names)
     gappy = finding.evidence["columns"] if finding.failed else []
     if not (names := [name for name in gappy if name in model.study.features][:_MOST_DROPPED]):
         return None
-    # On its own, since other formulas would keep it from the rows that it gains.
+    # The formula is fitted alone, since other formulas would exclude the rows that it gains.
     alone = {"earlier_formulas": ()} if model.spec.earlier_formulas else {}
     return Revision("without", ["missing_data"], without(model, names) | alone, names)
 
@@ -67,8 +67,8 @@ def curve_remedy(model: FittedModel) -> Revision | None:
 
 def curve_revision(model: FittedModel, bends: Sequence[Bend]) -> Revision:
     features = list(dict.fromkeys(name for bend in bends for name in bend["features"]))
-    # A missed curve can also pass for uneven spread or skew.
-    alike = [name for name in _OF_THE_ERRORS if name in checks_for(model.study) and finding_of(model, name).flagged]
+    # A missed curve can also look like unequal variance or skew.
+    alike = [name for name in _RESIDUAL_CHECKS if name in checks_for(model.study) and finding_of(model, name).flagged]
     return Revision("curve", ["linearity", *alike], as_formula(model, bends=bends), features)
 
 
@@ -97,7 +97,7 @@ def _group_remedy(model: FittedModel) -> Revision | None:
 
 def _scale_remedy(model: FittedModel) -> Revision | None:
     study = model.study
-    uneven = [name for name in _OF_THE_ERRORS if name in checks_for(study) and finding_of(model, name).failed]
+    uneven = [name for name in _RESIDUAL_CHECKS if name in checks_for(study) and finding_of(model, name).failed]
     if not uneven or not is_least_squares(study) or study.scale or study.target.low < 0:
         return None
     # A logarithm pulls in a long upper tail, and would worsen a lower one.
@@ -112,7 +112,7 @@ def overdispersion_remedy(model: FittedModel) -> Revision | None:
         return None
     assert model.pooled
     pearson, deviance = finding.evidence["dispersion"], model.pooled.statistics["deviance"] / model.pooled.df_residual
-    # A few rows with tiny fitted means can rule Pearson's ratio, and hardly move that of the deviance.
+    # A few rows with tiny fitted means can dominate Pearson's ratio while hardly moving that of the deviance.
     evidence = {"dispersion": deviance if pearson > 10 * deviance > 10 else pearson}
     return Revision("family", ["overdispersion"], {"family": wider}, [wider], evidence)
 
@@ -133,7 +133,7 @@ def _collinearity_remedy(model: FittedModel) -> Revision | None:
 
 
 def _redundant(fit: Fit, finding: Finding[CollinearityEvidence]) -> list[str]:
-    """The features that the others determine exactly, or else the most inflated, one at a time."""
+    """Return the aliased features to drop, or else those with the highest VIFs, chosen one at a time."""
     if finding.reason == "aliased":
         return list(dict.fromkeys(names[0] for names in finding.evidence["tangles"]))[:_MOST_DROPPED]
     columns, dropped = fit.design.columns_of, list[str]()
@@ -146,7 +146,7 @@ def _redundant(fit: Fit, finding: Finding[CollinearityEvidence]) -> list[str]:
         left = {name: vif[columns[name][0]] for name in names if name not in dropped}
         if not left or max(left.values()) < VIF_LIMITS.fail:
             break
-        # Of two that mirror each other, the weaker goes.
+        # Among features with nearly the same VIF, the weakest is dropped.
         dropped.append(min((n for n in left if left[n] > 0.9 * max(left.values())), key=fit.strength.__getitem__))
     return dropped
 

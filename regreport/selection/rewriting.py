@@ -1,4 +1,4 @@
-"""Changes to a model's terms, as the options that spell them."""
+"""Changes to a model's terms, expressed as options."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,7 +23,7 @@ def without(model: FittedModel, names: Sequence[str]) -> dict[str, Any]:
 
 
 def in_role(model: FittedModel, option: str, name: str) -> dict[str, Any]:
-    """With a column as the size or the unit of the rows, and no longer a feature."""
+    """Return the options that make a column the size or the unit of the rows, and no longer a feature."""
     spec = model.spec
     return {
         option: name,
@@ -33,7 +33,7 @@ def in_role(model: FittedModel, option: str, name: str) -> dict[str, Any]:
 
 
 def pieces_for(study: Study, name: str) -> int:
-    """As many as the rows can bear, and one for each step of a number with few values, such as the hour."""
+    """Return as many pieces as the rows support, or one per step of a feature with few values, such as the hour."""
     rows = study.subsample
     cases = 2 * study.response.rarest_count(rows.y) if study.classes else len(rows)
     most, steps = int(cases) // _CASES_PER_PIECE, study.features[name].distinct - 1
@@ -48,7 +48,7 @@ def as_formula(
     bends: Sequence[Bend] = (),
     dropped: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """The model with its target on a scale, features in logs, curves and products added, or features dropped."""
+    """Return the options that rescale the target, log features, add curves and products, or drop features."""
     study, spec, given = model.study, model.spec, model.study.selection.formula
 
     def bare(name: str) -> str:
@@ -99,7 +99,7 @@ def as_formula(
         else:
             terms += powers(first, _DEGREES[shape])
     if spec.earlier_formulas:
-        # As one more formula, it keeps to the rows of the others.
+        # Added as one more formula, it is fitted on the same rows as the others.
         change["earlier_formulas"] = spec.formulas
     target = sides(spec.formula)[0] if spec.formula else quoted(study.target.name)
     left = f"{scale}({target})" if scale else target

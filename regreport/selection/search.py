@@ -1,6 +1,6 @@
-"""The reported model: the plain one, with whatever the data show that it needs.
+"""The search for the reported model, which is the plain one with whatever changes the data call for.
 
-The steps come in the order that they do because each fault fakes the symptoms of those after it.
+The order of the steps matters, because each fault mimics the symptoms of those after it.
 """
 
 from collections.abc import Callable
@@ -59,11 +59,11 @@ def _repeat(model: FittedModel, step: Step) -> FittedModel:
 
 
 def _is_allowed(revision: Revision, model: FittedModel) -> bool:
-    """The user may skip a kind of decision, and a column that the user named is never set aside."""
+    """Return whether a revision is allowed. The user may skip its kind, and named columns are never set aside."""
     settings = model.sample.settings
     named = find_names((*settings.features, *settings.categorical), model.sample.table.columns)
     sets_aside = revision.kind in ("leak", "twins", "nested", "gappy") and {*named} & {*revision.subjects}
-    # Whoever keeps the outliers wants no other step to take their rows.
+    # A user who keeps the outliers wants no other step to drop their rows.
     is_skipped = revision.kind in settings.skip or (revision.kind == "odd_values" and "outliers" in settings.skip)
     # A row without a cluster would be lost.
     table, unit = model.sample.table, revision.change.get("group")
@@ -77,9 +77,9 @@ def is_spelled_out(model: FittedModel) -> bool:
 
 
 def settle_rows(plain: FittedModel) -> FittedModel:
-    """Decide what a row is, which rows belong together, and which columns are no features.
+    """Decide what a row is, which rows belong together, and which columns are not features.
 
-    The models that predict obey these decisions too.
+    The predictive models obey these decisions too.
     """
     if is_spelled_out(plain):
         return plain
@@ -94,7 +94,7 @@ def settle_rows(plain: FittedModel) -> FittedModel:
     model = _repeat(
         advance(model, redundant_columns.repeats, redundant_columns.twins_of_effects), redundant_columns.combinations
     )
-    # Only now, since columns that follow from each other make rows alike that would differ by chance.
+    # Duplicates come after redundant columns, which make rows alike that would otherwise differ by chance.
     model = advance(model, codes.numbered_combinations, duplicates_remedy, codes.numbered_labels)
     model = advance(model, units.units, row_sizes.exposure)
     without_leaks = _repeat(advance(model, leak_remedy), _certain_leak_remedy)
@@ -102,14 +102,14 @@ def settle_rows(plain: FittedModel) -> FittedModel:
         # A copy of the classes leaves nothing to estimate, whatever a row is.
         without_leaks = advance(without_leaks, row_sizes.frequency)
     model = advance(without_leaks, units.individuals, codes.codes)
-    # Only now, since imputed values blur what repeats another column or the target.
+    # Imputation comes this late because imputed values hide that a column repeats another or the target.
     completed = advance(model, gaps.imputation, gaps.few_gaps, gaps.unimputed)
     model = model if completed is model else advance(completed, _certain_leak_remedy)
     return advance(model, family.ordered_classes, _wider_family) if plain.spec.family is None else model
 
 
 def _exact_relations(model: FittedModel) -> list[Step]:
-    """Imputed values blur a column that repeats another or the target, so the complete rows are asked first."""
+    """Return steps for the leaks and redundant columns found in the complete rows, since imputation hides them."""
     complete = model.adopt(Revision("complete", [], {"missing": "complete"}))
     if not complete or not complete.fit or complete.fit.df_residual < _FEWEST_COMPLETE_DF:
         return []
@@ -122,12 +122,12 @@ def _as_decided(decision: Revision, model: FittedModel) -> Revision:
 
 
 def _wider_family(model: FittedModel) -> Revision | None:
-    """A small table says too little about a negative binomial's theta, and has its errors scaled instead."""
+    """Propose a family for overdispersion, unless the table is too small to estimate theta and uses quasi errors."""
     return None if model.fit and model.fit.claim_covariance.kind == "quasi" else overdispersion_remedy(model)
 
 
 def _firth(model: FittedModel) -> Revision | None:
-    """Two classes get it unasked."""
+    """Propose Firth's fit if separation left no fit. A binary target gets it without this step."""
     return Revision("firth", ["separation"], {"firth": True}) if model.fit is None and model.separation else None
 
 
@@ -136,7 +136,7 @@ def _derived_remedy(model: FittedModel) -> Revision | None:
 
 
 def _further_derived(model: FittedModel) -> Revision | None:
-    """In a file that is known to hold computed columns, a fit that is still all but exact runs a formula backwards."""
+    """Drop the strongest feature if a file with computed columns still fits almost exactly, by inverting a formula."""
     study, fit = model.study, model.fit
     if not fit or study.classes or len(study.features) < 3 or fit.df_residual < _FEWEST_COMPLETE_DF:
         return None
@@ -150,7 +150,7 @@ def _further_derived(model: FittedModel) -> Revision | None:
 
 
 def _certain_leak_remedy(model: FittedModel) -> Revision | None:
-    """Among many close companions of the target, setting each aside would only promote the next."""
+    """Propose the leak remedy, except for a mere near copy: dropping each of many would only promote the next."""
     finding = finding_of(model, "leakage")
     return None if finding.reason == "copy" and finding.evidence["share"] < COPY else leak_remedy(model)
 
@@ -186,8 +186,8 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
 
 
 def settle_apart(model: FittedModel, plain: FittedModel) -> tuple[list[str], FittedModel | None]:
-    """The features that may be other outcomes, and the model that the search reaches without them."""
-    # Whoever chose the features, or asked one question, has said which columns are outcomes.
+    """Return the features that may be other outcomes, and the model that the search reaches without them."""
+    # A user who chose the features, or asked about an effect, has already said which columns are outcomes.
     if is_spelled_out(plain) or plain.spec.features or plain.spec.effect or finding_of(model, "censoring").failed:
         return [], None
     if not model.fit or model.fit.exact or not (companions := close_companions(model.study, model.decisions)):

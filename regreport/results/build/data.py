@@ -1,4 +1,4 @@
-"""What the results say of the table and its rows."""
+"""Builds the results' description of the table, its split and its samples."""
 
 import hashlib
 from collections.abc import Collection, Mapping
@@ -13,7 +13,7 @@ from regreport.results.build.columns import columns_of, roles_of
 from regreport.results.records.data import Data, DroppedRows, ReadingNote, Role, Samples, Split, SplitKind
 from regreport.results.state import AnalysisState
 
-# Magnitudes that single precision holds without loss of its digits.
+# Single precision holds magnitudes in this range without losing digits.
 _SINGLE_PRECISION = (1e-30, 1e38)
 
 
@@ -75,7 +75,7 @@ def _sole_feature(study: Study) -> str | None:
 
 
 def _notes(study: Study, roles: Mapping[str, Role]) -> list[ReadingNote]:
-    """Notes on columns that the model does not use could quote values of identifiers or free text."""
+    """Return the reading notes, omitting those on unused columns, which could quote identifiers or free text."""
     table = study.table
     used = [name for name in table.columns if name in roles]
     constant = [name for name, reason in study.selection.set_aside.items() if reason == "constant"]
@@ -85,12 +85,12 @@ def _notes(study: Study, roles: Mapping[str, Role]) -> list[ReadingNote]:
 
 
 def _scored_digest(study: Study) -> str:
-    """Equal for two analyses whose scores are of the same target values and weights, in the same folds."""
+    """Hash the target values, weights and folds, so that analyses with comparable scores have equal digests."""
     digest = hashlib.sha256(study.split.block.astype("<i2").data)
     smallest, largest = _SINGLE_PRECISION
     for values in (study.values_of(study.target.name), study.weights):
         if values is not None:
-            # Single precision forgives rounding, but has no room for extreme units.
+            # Single precision forgives rounding, but cannot hold extreme magnitudes.
             fits = smallest < max(values.max(), -values.min()) < largest
             digest.update(values.astype("<f4" if fits else "<f8").data)
     return digest.hexdigest()

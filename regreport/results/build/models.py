@@ -117,7 +117,7 @@ def _overfit(model: Candidate, details: PolynomialDetails) -> OverfitDegree | No
 
 
 def _held_out_rmse(model: Candidate, position: int) -> float:
-    """At one setting along the curve that it was tuned on."""
+    """Return the held-out RMSE at one position of the model's tuning curve."""
     assert model.curve
     return math.sqrt(model.curve.held_out[position])
 

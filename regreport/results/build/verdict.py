@@ -1,4 +1,4 @@
-"""Findings, remedies and claims."""
+"""Builds the records of findings, remedies and claims."""
 
 from collections import Counter
 from typing import Any, cast
@@ -63,7 +63,7 @@ def remedy_of(remedy: Revision, verdict: Verdict, reported: Study) -> records.Re
 
 
 def _changed_options(remedy: Revision, reported: Study) -> dict[str, Any]:
-    """Several formulas are one option, which also holds their fixed effects."""
+    """Return the options that a remedy changes. Several formulas and their fixed effects are one option."""
     settings = reported.settings
     before, after = settings.recorded(), settings.with_model(remedy(settings.model_spec)).recorded()
     changed = [*remedy.change, *(name for name in after if after[name] != before[name])]
@@ -82,7 +82,7 @@ def decision_of(decision: Revision, reported: Study) -> Decision:
 
 
 def _shapes(decision: Revision, reported: Study) -> DecisionEvidence:
-    """A model that was searched for has no curves or products but this decision's."""
+    """Return the reported model's curves and products. After a search, all come from this decision."""
     variables = Counter(tuple(term.variables) for term in reported.design.terms)
     numbers = [name for name in decision.subjects if not reported.features[name].is_category]
     return {

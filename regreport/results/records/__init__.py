@@ -64,7 +64,7 @@ class Reported(TypedDict):
 
 
 class Compared(TypedDict):
-    """What the models that predict were given: the plain model with the decisions on rows, units and leaks."""
+    """The input of the predictive models: the plain model with the decisions on rows, units and leaks."""
 
     family: str
     scale: Scale

@@ -1,4 +1,4 @@
-"""The table, what was done to it, and how its rows were shared out."""
+"""Records of the table, what was done to it, and how its rows were split."""
 
 from typing import Literal, NotRequired
 
@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from regreport.spec.records import Added
 
-# Of a wider table, only the target and the strongest features are summarised.
+# In a table with more columns than this, only the target and the strongest features are summarised.
 MOST_SUMMARISED = 80
 
 Role = Literal[
@@ -28,7 +28,7 @@ SplitKind = Literal["random", "stratified", "group", "time"]
 
 
 class ColumnSummary(TypedDict):
-    """On the rows used. Beside the histogram, the keys are those of a number, of a date or of a category."""
+    """A column's summary on the rows used. Keys other than `histogram` apply to numbers, dates or categories."""
 
     histogram: list[int]
     """Rows of the subsample in equal steps from the minimum to the maximum; or rows at the commonest levels."""
@@ -46,7 +46,7 @@ class ColumnSummary(TypedDict):
 
 
 class Column(TypedDict):
-    """Only the target and the features have `kind`, `is_year`, `step` and `summary`."""
+    """One column of the table. Only the target and the features have `kind`, `is_year`, `step` and `summary`."""
 
     name: str
     role: Role
@@ -141,7 +141,7 @@ class Split(TypedDict):
 
 
 class Samples(TypedDict):
-    """Sizes of the seeded samples that stand in for a large table. Of a small one they hold every row."""
+    """Sizes of the seeded samples that stand in for a large table. For a small table they hold every row."""
 
     subsample_rows: int
     """Behind medians, histograms, figures and the searches for patterns in the residuals."""

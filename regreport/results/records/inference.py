@@ -15,7 +15,7 @@ _InClass = TypedDict("_InClass", {"class": str})
 
 
 class Coefficient(_InAnyClass):
-    """With over two classes, `class` is the one whose log odds against the first these are."""
+    """One coefficient. With over two classes, it is in the log odds of `class` against the first class."""
 
     term: str
     estimate: float
@@ -68,7 +68,7 @@ class MarginalEffect(_InClass):
 
 
 class Threshold(TypedDict):
-    """The log odds of a level or a lower one are its threshold less the linear predictor."""
+    """An ordinal threshold. The log odds of a level or a lower one are its threshold minus the linear predictor."""
 
     below: str
     estimate: Number
@@ -79,7 +79,7 @@ class Threshold(TypedDict):
 
 
 class FitStatistics(TypedDict, total=False):
-    """Least squares has the keys up to `press`. The other families have deviances, and those that apply of the rest.
+    """Overall statistics: up to `press` for least squares; for other families, deviances and the rest that apply.
 
     Where the dispersion is estimated, `lr_p_value` is that of the `f_statistic`.
     """
@@ -124,7 +124,7 @@ class Baselined(TypedDict):
 
 
 class Inference(FitStatistics):
-    """On all usable rows."""
+    """A model's coefficients and tests, estimated on all usable rows."""
 
     coefficients: list[Coefficient]
     terms: Added[list[Term]]

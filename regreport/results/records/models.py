@@ -1,4 +1,4 @@
-"""The models that predict, and how they compare."""
+"""Records of the predictive models and of how they compare."""
 
 from typing import Any, Literal
 
@@ -61,7 +61,7 @@ class StepwiseSearch(TypedDict):
 
 
 class AdditiveParts(TypedDict):
-    """The SD of what each adds over the training rows, largest first, on the scale that the model's `params` name."""
+    """The SD of each component over the training rows, largest first, on the scale named in the model's `params`."""
 
     curves: dict[str, Number]
     products: dict[str, Number]
@@ -69,7 +69,7 @@ class AdditiveParts(TypedDict):
 
 
 class RateRun(TypedDict):
-    """Descent on the training rows at one of several learning rates."""
+    """A run of gradient descent on the training rows, at one of several learning rates."""
 
     learning_rate: Number
     pace: Literal["converges", "crawls", "overshoots", "closest", "diverges"]
@@ -80,7 +80,7 @@ class RateRun(TypedDict):
 
 
 class ModelDetails(TypedDict, total=False):
-    """What only one kind of model has."""
+    """Details that only one kind of model has."""
 
     penalized: Sparsity
     degrees: Degrees
@@ -91,7 +91,7 @@ class ModelDetails(TypedDict, total=False):
 
 
 class Model(ModelDetails):
-    """Its metrics are mse, mae, rmse and r2; or log_loss, brier, auc and accuracy."""
+    """One predictive model. Its metrics are mse, mae, rmse and r2; or log_loss, brier, auc and accuracy."""
 
     name: str
     params: dict[str, Any]

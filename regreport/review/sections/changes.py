@@ -176,7 +176,7 @@ def _setting(setting: Any) -> Text:
 
 
 def _estimate_tables(changes: Changes, old: Results, new: Results, most: int) -> Iterator[Block]:
-    """The figure is of the models that page one describes."""
+    """Yield the tables of changed estimates, and a figure of the models that page one describes."""
     reported = changes["reported"]
     described = reported or changes
     if described["estimates"]:

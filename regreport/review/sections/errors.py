@@ -1,4 +1,4 @@
-"""That two reports quote different kinds of errors, which moves intervals though the fit is the same."""
+"""The note that two reports quote different kinds of errors, which moves intervals though the fit is the same."""
 
 from regreport.report.phrases import words
 from regreport.report.text import Text, say
@@ -13,7 +13,7 @@ def errors_change(old: Results, new: Results) -> Text:
 
 def _errors(results: Results) -> Text:
     inference = words.plain_fit(results)
-    # Before there was a choice, the tables had classical ones.
+    # Reports that predate the choice of errors quoted classical ones.
     if "errors" not in inference:
         return say("names.errors-classical")
     if inference["errors"] == "robust" and inference["robust_kind"] == "cluster":

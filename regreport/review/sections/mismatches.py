@@ -8,7 +8,7 @@ from regreport.report.text.locale import Locale
 from regreport.report.text.numbers import significant
 from regreport.review.numbers import Path
 
-# Enough to show a difference just past the tolerance.
+# This many digits show a difference just past the tolerance.
 _DIGITS = 9
 _LONGEST_VALUE = 120
 _ELLIPSIS = "..."
@@ -25,7 +25,7 @@ def model_option(name: str) -> Text:
 
 
 def _if_known(name: Message, otherwise: str) -> Text:
-    """A stored report can name a check or a model that this release lacks."""
+    """Return `name` if the locale has it, else `otherwise`: a report can name a check or model that we lack."""
     return name if Locale().has(name.key) else otherwise
 
 
@@ -119,7 +119,7 @@ def value(item: Any) -> Text:
 
 
 def shortened(text: str, longest: int) -> str:
-    """At a space, if it has one."""
+    """Shorten overlong text with an ellipsis, cutting at a space if it has one."""
     if len(text) <= longest + _LEEWAY:
         return text
     return text[: longest - len(_ELLIPSIS)].rsplit(" ", 1)[0] + _ELLIPSIS

@@ -82,7 +82,7 @@ def _numbers(verification: "Verification") -> Iterator[Text]:
         return
     mismatches, is_other_release = verification.numbers, verification.unchecked == "release"
     if verification.data == "different":
-        # The line on the data has said so.
+        # The line about the data has already reported these differences.
         mismatches = [each for each in mismatches if each.path[0] != "data"]
     if mismatches:
         caveat = say("verification.may-read-differently", release=_release(verification)) if is_other_release else None

@@ -19,18 +19,18 @@ from regreport.spec.revision import Revision
 
 _SMALL_COUNT, _LARGE_COUNT = 10, 1000
 _FEWEST_VALUES = 10
-# With fewer zeros than this share, they are strays, and do not decide the family.
+# Zeros that are rarer than this share are strays, and do not decide the family.
 _LEAST_ZEROS = 0.02
-# An amount jumps from zero to about this much, where a count also has ones and twos, at this share of its zeros.
+# An amount jumps from zero to about this much, whereas a count also has ones and twos, at this share of its zeros.
 _USUAL_AMOUNT, _FEW_ONES = 20, 0.2
 # A link that makes the squared errors this many times as large distorts the means.
 _DISTORTION = 1.1
-# This is in standard errors.
-_CLEAR = 3.3
+# Vuong's statistic must exceed this many standard errors.
+_VUONG_Z = 3.3
 
 
 def count_family(model: FittedModel) -> Revision | None:
-    """Whole numbers from near zero, which a family of counts explains better than a normal one."""
+    """Propose a count family for whole numbers near zero, if it fits decisively better than a normal one."""
     study, fit = model.study, model.fit
     if not fit or fit.exact or not is_least_squares(study) or model.spec.weights or model.spec.absorb:
         return None
@@ -40,14 +40,14 @@ def count_family(model: FittedModel) -> Revision | None:
     is_small = np.median(study.subsample.y) <= (_LARGE_COUNT if study.target.low == 0 else _SMALL_COUNT)
     if not is_small or not is_whole(study, study.target.name) or finding_of(model, "censoring").flagged:
         return None
-    # Counts have the longer tail above, and scores out of so many have a ceiling.
+    # Counts are skewed to the right, whereas scores out of a maximum have a ceiling.
     if skewness(study.subsample.y) < 0.3:
         return None
     poisson = Revision("family", MENDS, {"family": "poisson"}, ["poisson"])
     if not (tried := model.after(poisson)) or not tried.fit or tried.fit.statistics["dispersion"] < 0.7:
         return None
     best, aic, wider = poisson, tried.fit.aic, overdispersion_remedy(tried)
-    # So that the rows of both fits are never in memory at once.
+    # Deleting the first fit keeps the rows of both from being in memory at once.
     del tried
     if wider:
         negbin = Revision("family", MENDS, wider.change, wider.subjects, wider.evidence)
@@ -73,7 +73,7 @@ def ordered_classes(model: FittedModel) -> Revision | None:
 def amounts(model: FittedModel) -> Revision | None:
     """Model the mean of a skewed amount in logs, where its zeros rule out the logarithm of the amount itself."""
     study = model.study
-    if not _is_open(model) or not _is_amount_with_zeros(study) or skewness(study.subsample.y) < 1:
+    if not _can_change_family(model) or not _is_amount_with_zeros(study) or skewness(study.subsample.y) < 1:
         return None
     # Values that keep far below 1 say nothing of a ceiling there.
     if (ceiling := _ceiling(study)) and (study.target.high > ceiling / 2 or SHARE.occur_in(study.target.name)):
@@ -83,7 +83,7 @@ def amounts(model: FittedModel) -> Revision | None:
 
 def shares(model: FittedModel) -> Revision | None:
     """Model the log odds of a share's mean, where a straight line leaves the share's range."""
-    if not _is_open(model) or not (ceiling := _ceiling(model.study)):
+    if not _can_change_family(model) or not (ceiling := _ceiling(model.study)):
         return None
     assert model.fit
     fitted = model.fit.fitted
@@ -93,7 +93,7 @@ def shares(model: FittedModel) -> Revision | None:
 def gamma_in_place_of(logged: FittedModel, model: FittedModel) -> Revision | None:
     """Prefer a gamma model to the one that took the target's logarithm, where its likelihood is clearly higher."""
     if (
-        not (logged.fit and logged.study.scale and _is_open(model))
+        not (logged.fit and logged.study.scale and _can_change_family(model))
         or logged.spec.absorb
         or logged.study.row_weights is not None
     ):
@@ -109,12 +109,12 @@ def gamma_in_place_of(logged: FittedModel, model: FittedModel) -> Revision | Non
         - stats.norm.logpdf(log_y, logged.fit.fitted, sd)
         + log_y
     )
-    # Vuong's test keeps a few rows near zero, which the logarithm flings far out, from deciding.
-    is_clear = gains.mean() > _CLEAR * gains.std() / np.sqrt(len(gains))
+    # Vuong's test keeps a few rows near zero, which are extreme on the log scale, from deciding.
+    is_clear = gains.mean() > _VUONG_Z * gains.std() / np.sqrt(len(gains))
     return revision if is_clear and is_decisive(2 * gains.sum(), len(gains)) else None
 
 
-def _is_open(model: FittedModel) -> bool:
+def _can_change_family(model: FittedModel) -> bool:
     """Tell whether the model is still least squares on the target's own scale, and could be another."""
     study, fit = model.study, model.fit
     is_plain = is_least_squares(study) and not (study.scale or model.spec.absorb)

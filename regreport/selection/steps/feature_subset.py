@@ -1,4 +1,4 @@
-"""Where features crowd each other, or the rows are too few for them all, the few that tell the story are kept."""
+"""The step that keeps a few informative features when they are collinear or too many for the rows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,21 +18,21 @@ from regreport.selection.steps.units import panel_keys
 from regreport.spec.names import find_names
 from regreport.spec.revision import Revision
 
-# Of a feature's variance, with the others held fixed. Less is a VIF past 5.
-_LEAST_ROOM = 0.2
+# A feature is crowded if it keeps less of its variance than this given the others, which is a VIF past 5.
+_MIN_TOLERANCE = 0.2
 # A crowded feature stays if it alone adds this share of the target's variance.
 _WORTH_CROWDING = 0.015
-# Of two that add about as much, the one that explains more alone is the plainer story.
+# This weight on marginal R² breaks near ties, since the feature that explains more alone is easier to read.
 _ON_A_TIE = 0.05
-# A feature that was crowded out is a part of another's finding from this correlation on.
+# From this correlation on, a feature that was crowded out is part of another's finding.
 _RELATED = 0.6
-# The features that add nothing do harm if they leave one that does under this share of its room.
+# Useless features do harm if they cut a useful one's tolerance (1 / VIF) below this share of what it would be.
 _HARMED = 0.5
-# A feature that keeps this much beside those does no harm, and stays unless the rows are too few.
+# A feature with this tolerance given the selected ones does no harm, and stays unless the rows are too few.
 _UNRELATED = 0.75
 _CASES_PER_TERM, _MANY_FEATURES, _MANY_TERMS = 10, 6, 15
 _MOST_KEPT = 25
-# With Bonferroni's correction to enter, and without it to stay.
+# A feature needs this p-value to enter, with Bonferroni's correction, and to stay, without it.
 _ENTRY_P = 0.15
 
 
@@ -40,25 +40,25 @@ _ENTRY_P = 0.15
 class _Selection:
     screen: Screen
     kept: dict[str, Gain] = field(default_factory=dict)
-    # Those that add something, but too little for the room that they take.
+    # These features add something, but too little for the collinearity that they cause.
     crowded_out: list[str] = field(default_factory=list)
 
     def add_best(self) -> bool:
-        """By BIC, of those that could be a finding or nearly so."""
+        """Add the best feature by BIC among those that are significant or nearly so. Return whether there was one."""
         beside = self.screen.beside(_columns(self.kept))
         gains = {name: beside.gain(name) for name in self.screen.names if name not in self.kept}
-        if able := [name for name, gain in gains.items() if gain.p_value * len(gains) < _ENTRY_P]:
-            best = max(able, key=lambda name: round(gains[name].bic, 6))
+        if eligible := [name for name, gain in gains.items() if gain.p_value * len(gains) < _ENTRY_P]:
+            best = max(eligible, key=lambda name: round(gains[name].bic, 6))
             self.kept[best] = gains[best]
-        return bool(able)
+        return bool(eligible)
 
     def drop_weakest(self) -> bool:
-        """An early choice can have stood in for later ones, or be hemmed in by them."""
+        """Drop the weakest feature that others made needless or collinear. Return whether there was one."""
         screen, gains, crowded = self.screen, dict[str, Gain](), list[str]()
         for name, own in reversed(self.kept.items()):
             beside = screen.beside(_columns({other: gain for other, gain in self.kept.items() if other != name}))
             gains[name] = beside.gain(name)
-            crowded += [name] if beside.room(own) < _LEAST_ROOM else []
+            crowded += [name] if beside.room(own) < _MIN_TOLERANCE else []
         spare = {
             name: gain
             for name, gain in gains.items()
@@ -81,7 +81,7 @@ class _Selection:
         return bool(spare)
 
     def prefer_plainer(self) -> None:
-        """A flag, or else what explains more alone, takes the place of one that it can nearly stand for."""
+        """Replace each kept feature by a near substitute that is binary, or else explains more alone."""
         screen, features = self.screen, self.screen.study.features
         for name in list(self.kept):
             others = {other: gain for other, gain in self.kept.items() if other != name}
@@ -101,7 +101,7 @@ class _Selection:
                 self.crowded_out.append(name)
 
     def leader_of(self, name: str) -> str | None:
-        """The kept feature of whose finding this one is a part."""
+        """Return the kept feature most correlated with this one, or None if none is close enough to share a finding."""
         closeness = {other: abs(self.screen.correlation(name, other)) for other in self.kept}
         closest = max(closeness, key=lambda other: round(closeness[other], 9))
         return closest if closeness[closest] >= (_RELATED if name in self.crowded_out else LINKED) else None
@@ -113,11 +113,11 @@ def _columns(gains: Mapping[str, Gain]) -> list[int]:
 
 def redundant(model: FittedModel) -> Revision | None:
     study, fit = model.study, stated_fit(model)
-    # Whoever chose the features, or kept those that repeat others, wants them all.
+    # A user who chose the features, or kept those that repeat others, wants them all.
     if not fit or fit.exact or model.spec.features or {"twins", "nested"} & {*study.settings.skip}:
         return None
     selection, overlap = _Selection(Screen(study)), Overlap(fit)
-    is_overgrown, separating = _is_overgrown(fit), model.separation.features if model.separation else []
+    is_overgrown, separating = _has_too_many_terms(fit), model.separation.features if model.separation else []
     if not (is_overgrown or separating or fit.aliased) and all(overlap.keeps(name) > _HARMED for name in fit.strength):
         return None
     while len(selection.kept) < _MOST_KEPT and selection.add_best():
@@ -161,8 +161,8 @@ def redundant(model: FittedModel) -> Revision | None:
     return Revision("redundant", ["collinearity", "sample_size"], without(model, dropped), dropped, evidence)
 
 
-def _is_overgrown(fit: Fit) -> bool:
-    """Of classes, only the cases of the rarest count."""
+def _has_too_many_terms(fit: Fit) -> bool:
+    """Return whether there are too few cases per term. For classes, only the cases of the rarest count."""
     study, terms = fit.study, len(fit.study.design)
     cases = study.response.rarest_count(study.y, study.frequency) if study.classes else study.cases
     return len(study.features) >= _MANY_FEATURES and terms >= _MANY_TERMS and cases < _CASES_PER_TERM * terms

@@ -1,4 +1,4 @@
-"""Rows with gaps are kept wherever leaving them out would matter."""
+"""Steps that keep rows with missing values wherever dropping them would matter."""
 
 from dataclasses import replace
 
@@ -18,43 +18,43 @@ from regreport.selection.steps.units import between_shares
 from regreport.solvers.descriptive import ranks_of
 from regreport.spec.revision import Revision
 
-# Losing this share of the rows matters, as does losing fewer whose target is this many errors from the others'.
-_MATERIAL_SHARE, _CLEAR = 0.05, 4.0
-# Up to this share of gaps, it hardly matters what they are filled with.
+# Losing this share of the rows matters, as does losing fewer whose target differs by this many standard errors.
+_MATERIAL_SHARE, _MIN_Z = 0.05, 4.0
+# Up to this share of missing values, it hardly matters what they are filled with.
 _FEW_GAPS = 0.03
-# In the units of `Plan.work`: a few seconds.
+# This much `Plan.work` takes a few seconds.
 MOST_WORK = 300_000_000
-# A column is blank by its outcome, as a reason for leaving is, if its gaps share this much variance with the target.
-_TELLING = 0.8
-# Gaps that explain this share of what the complete features leave mark rows of another kind, and no unseen values.
+# Missingness with this squared correlation with the target is caused by it, as with a reason for leaving.
+_REVEALING_R2 = 0.8
+# Missingness that explains this share of the residual variance marks another kind of row, not unseen values.
 # Little of a class's variance is ever explained, so less will do there.
 _OTHER_KIND, _OTHER_CLASS = 0.15, 0.05
-# Of the target's variance, in the rows where a mostly blank column has values.
+# A mostly missing column is kept if it explains this share of the target's variance in the rows that have it.
 _WORTH_KEEPING = 0.05
 _FEWEST_KNOWN, _MOST_LEVELS, _MOST_ROWS = 20, 12, 5000
 
 
-def _offered(study: Study) -> Mask:
-    """The table's rows that nothing but gaps in features could cost."""
+def _eligible_rows(study: Study) -> Mask:
+    """Return a mask of the table's rows that only missing values in features could exclude."""
     spec, table = study.settings.model_spec, study.table
-    offered = np.ones(table.n_rows, bool)
+    eligible = np.ones(table.n_rows, bool)
     for name in (study.target.name, *spec.role_columns):
-        offered &= ~np.isnan(table.columns[name].values.read())
-    return offered
+        eligible &= ~np.isnan(table.columns[name].values.read())
+    return eligible
 
 
 def _gaps(study: Study) -> dict[str, Mask]:
-    """Of each feature that has any, also if they cost it its place; among the offered rows."""
+    """Return a missingness mask over the eligible rows for each incomplete feature, even one that was set aside."""
     columns = [study.table.columns[name] for name in study.selection.features]
     if not (gappy := [column for column in columns if column.missing]):
         return {}
-    offered = _offered(study)
-    gaps = {column.name: np.isnan(column.values.read()[offered]) for column in gappy}
+    eligible = _eligible_rows(study)
+    gaps = {column.name: np.isnan(column.values.read()[eligible]) for column in gappy}
     return {name: is_gap for name, is_gap in gaps.items() if is_gap.any()}
 
 
 def _target(study: Study) -> np.ndarray:
-    return study.table.columns[study.target.name].values.read()[_offered(study)]
+    return study.table.columns[study.target.name].values.read()[_eligible_rows(study)]
 
 
 def _gaps_that_matter(model: FittedModel, may_bias: bool = True) -> dict[str, Mask]:
@@ -67,70 +67,70 @@ def _gaps_that_matter(model: FittedModel, may_bias: bool = True) -> dict[str, Ma
         return gaps
     return (
         gaps
-        if may_bias and lost.sum() >= 10 and np.ptp(y) and abs(np.corrcoef(lost, y)[0, 1]) * np.sqrt(len(y)) > _CLEAR
+        if may_bias and lost.sum() >= 10 and np.ptp(y) and abs(np.corrcoef(lost, y)[0, 1]) * np.sqrt(len(y)) > _MIN_Z
         else {}
     )
 
 
-def _tell_the_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
+def _revealing_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
     y = _target(study)
     sides = [y == level for level in np.unique(y)] if study.classes else [y, y == y.min(), y == y.max()]
     varying = {name: is_gap for name, is_gap in gaps.items() if not is_gap.all() and is_gap.sum() >= 5}
     return [
         name
         for name, is_gap in varying.items()
-        if any(np.ptp(1.0 * side) and np.corrcoef(is_gap, side)[0, 1] ** 2 > _TELLING for side in sides)
+        if any(np.ptp(1.0 * side) and np.corrcoef(is_gap, side)[0, 1] ** 2 > _REVEALING_R2 for side in sides)
     ]
 
 
 def states(model: FittedModel) -> Revision | None:
-    """Words such as "new" or "free" among numbers say why there is none, so no value went unseen."""
+    """Make missingness a level where words such as "new" or "free" say why there is no number, so none went unseen."""
     study = model.study
     names = [name for name in _gaps(study) if model.sample.table.columns[name].without_states]
     return _as_level(model, names, []) if names and model.spec.missing == "auto" else None
 
 
 def inapplicable(model: FittedModel) -> Revision | None:
-    """Gaps that follow another column, as cigarettes a day do for non-smokers, are no values that went unseen."""
+    """Make missingness a level where it follows another column, as cigarettes a day are blank for non-smokers."""
     study, gaps = model.study, _gaps_that_matter(model)
     if not gaps:
         return None
-    barred = _tell_the_target(study, gaps)
+    barred = _revealing_target(study, gaps)
     names = [name for name in gaps if name not in barred and study.table.columns[name].kind != "date"]
-    if not (followed := followed_columns(study.table, names, study.selection.features, _offered(study))):
+    if not (followed := followed_columns(study.table, names, study.selection.features, _eligible_rows(study))):
         return None
     return _as_level(model, list(followed), list(dict.fromkeys(followed.values())))
 
 
 def informative(model: FittedModel) -> Revision | None:
-    """Gaps whose rows differ too much to be filled in, and mostly blank columns whose values go with the target."""
+    """Make missingness a level if its rows differ too much to impute, or a mostly blank column predicts the target."""
     study, gaps = model.study, _gaps_that_matter(model)
     if not gaps or model.spec.missing != "auto" or len(study.classes) > 2:
         return None
-    y, offered, barred = _target(study), _offered(study), _tell_the_target(study, gaps)
+    y, eligible, barred = _target(study), _eligible_rows(study), _revealing_target(study, gaps)
     columns = {name: study.table.columns[name] for name in study.selection.features}
     complete = [each for name, each in columns.items() if name not in gaps and each.kind == "number"]
     step = -(-len(y) // _MOST_ROWS)
     X = np.column_stack(
-        [np.ones(len(y))[::step], *(ranks_of(each.values.read()[offered][::step]) for each in complete)]
+        [np.ones(len(y))[::step], *(ranks_of(each.values.read()[eligible][::step]) for each in complete)]
     )
     names = [name for name in gaps if name not in barred and columns[name].kind != "date"]
     both = np.column_stack([y, *(gaps[name] for name in names)])[::step]
-    left = both - X @ np.linalg.lstsq(X, both)[0]
+    residuals = both - X @ np.linalg.lstsq(X, both)[0]
 
     def is_informative(name: str, own: Vector) -> bool:
         if gaps[name].mean() > MOST_IMPUTED:
-            return _goes_with_target(columns[name], columns[name].values.read()[offered], y)
-        shared = (own @ left[:, 0]) ** 2 / ((own @ own) * (left[:, 0] @ left[:, 0]) or np.inf)
-        least = max(_OTHER_CLASS if study.classes else _OTHER_KIND, _CLEAR**2 / len(X))
-        return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and shared > least)
+            return _goes_with_target(columns[name], columns[name].values.read()[eligible], y)
+        r2 = (own @ residuals[:, 0]) ** 2 / ((own @ own) * (residuals[:, 0] @ residuals[:, 0]) or np.inf)
+        least = max(_OTHER_CLASS if study.classes else _OTHER_KIND, _MIN_Z**2 / len(X))
+        return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and r2 > least)
 
-    found = [name for name, own in zip(names, left.T[1:], strict=True) if is_informative(name, own)]
+    found = [name for name, own in zip(names, residuals.T[1:], strict=True) if is_informative(name, own)]
     return _as_level(model, found, []) if found else None
 
 
 def _goes_with_target(column: Column, values: Vector, y: Vector) -> bool:
-    """On the rows that have it; clearly, and by enough to be a finding."""
+    """Return whether the observed values are associated with the target, significantly and by enough to report."""
     values, y = values[~np.isnan(values)], ranks_of(y[~np.isnan(values)])
     levels, codes = np.unique(values, return_inverse=True)
     if len(y) < _FEWEST_KNOWN or len(levels) < 2 or not np.ptp(y):
@@ -148,11 +148,11 @@ def _as_level(model: FittedModel, names: list[str], followed: list[str]) -> Revi
 
 
 def gappy(model: FittedModel) -> Revision | None:
-    """Columns that are mostly gaps, or whose gaps give the target away."""
+    """Exclude the columns that are mostly missing, or whose missingness reveals the target."""
     study, gaps = model.study, _gaps_that_matter(model)
     if not gaps or model.spec.missing != "auto":
         return None
-    barred = _tell_the_target(study, gaps)
+    barred = _revealing_target(study, gaps)
     names = [name for name in gaps if gaps[name].mean() > MOST_IMPUTED or name in barred]
     if not (names := [name for name in names if name not in study.selection.named]):
         return None
@@ -160,7 +160,7 @@ def gappy(model: FittedModel) -> Revision | None:
 
 
 def imputed_features(model: FittedModel, most_work: float) -> list[str]:
-    """Those that imputation would fill, the gappiest first; none if it cannot, or would take more work than this."""
+    """Return the features to impute, most incomplete first, or none if imputation fails or exceeds `most_work`."""
     if len(model.study) * len(model.study.design) > MOST_CELLS:
         return []
     try:
@@ -184,7 +184,7 @@ def imputation(model: FittedModel) -> Revision | None:
 
 
 def _unimputed_gaps(model: FittedModel) -> dict[str, Mask]:
-    """Those that matter although imputation is out of reach. Once some are filled, the rest still matter."""
+    """Return the missingness masks that matter though imputation is infeasible. Once some are filled, all matter."""
     if model.spec.missing != "auto" or "impute" in model.study.settings.skip:
         return {}
     gaps = _gaps(model.study) if model.spec.fill else _gaps_that_matter(model, False)
@@ -193,12 +193,12 @@ def _unimputed_gaps(model: FittedModel) -> dict[str, Mask]:
 
 
 def few_gaps(model: FittedModel) -> Revision | None:
-    """A term for a handful of gaps would be fitted to those rows alone, so they get a typical value."""
+    """Fill rare missing values with a typical value, since an indicator would be fitted to those few rows alone."""
     names = [name for name, is_gap in _unimputed_gaps(model).items() if is_gap.mean() <= _FEW_GAPS]
     return Revision("fill", ["missing_data"], {"fill": (*model.spec.fill, *names)}, names) if names else None
 
 
 def unimputed(model: FittedModel) -> Revision | None:
-    """An indicator of the gaps still keeps the rows."""
+    """Keep the remaining incomplete rows by adding an indicator of missingness."""
     names = list(_unimputed_gaps(model))
     return _as_level(model, names, []) if names else None

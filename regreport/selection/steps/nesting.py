@@ -1,4 +1,4 @@
-"""A category that cannot be held fixed: its levels settle other features, or have too few rows each."""
+"""Steps for a category that cannot be held fixed: its levels determine other features, or have too few rows each."""
 
 from dataclasses import replace
 
@@ -19,43 +19,43 @@ from regreport.selection.steps.units import FEWEST_UNITS, between_shares, is_alo
 from regreport.solvers.descriptive import ranks_of
 from regreport.spec.revision import Revision
 
-# Of a feature's variance: between the levels of another, past which it is their trait.
+# A feature is a trait of a category if more than this share of its variance lies between the levels.
 _SETTLED, _EXACTLY = 0.99, 1 - 1e-9
-# The features tell the category's story if, beside them, it keeps under this share of what it explains alone.
+# The traits replace the category if, given them, it keeps under this share of what it explains alone.
 _OWN_PART = 0.5
 _MANY_LEVELS, _UNEVEN = 20, 5
-# So many levels are units, however well they are filled.
+# This many levels are units, however many rows each has.
 _HUNDREDS = 200
-# The usual rule for a term of a regression.
+# Ten rows per term is the usual rule for a regression.
 _ROWS_PER_LEVEL = 10
 # A category stays if this share of the rows is in well-filled levels, and it explains this much of what is left.
 _MOST_ROWS, _MUCH = 0.8, 0.2
-# A level that says nothing of itself: 3, C or tank-3.
+# A level that matches this is an uninformative code, such as 3, C or tank-3.
 _CODE = r"^(\pL*[-_ ]?\d+|\pL)$"
 
 
 def nested(model: FittedModel) -> Revision | None:
-    """The traits are the plainer story, and the category is then a unit. Where it has more to tell, they go instead."""
+    """Drop or cluster on a category whose levels determine other features. If it explains more, drop those instead."""
     study, fit, rows = model.study, model.fit, model.study.subsample
     if not fit or fit.exact:
         return None
-    tangles = finding_of(model, "collinearity").evidence["tangles"] if fit.aliased else []
+    aliases = finding_of(model, "collinearity").evidence["tangles"] if fit.aliased else []
     categories = [
         name for name, each in study.features.items() if each.is_category and 2 < each.distinct <= len(rows) / 2
     ]
     for name in sorted(categories, key=lambda name: -study.features[name].distinct):
         codes, count = rows.column(name).astype(int), study.features[name].distinct
-        tangled = list(dict.fromkeys(other for names in tangles if name in names for other in names if other != name))
-        others = [other for other in study.features if other != name] if count >= FEWEST_UNITS else tangled
-        shares = {other: _settled_share(study.features[other], rows.column(other), codes) for other in others}
-        exact = [other for other in tangled if shares[other] > _EXACTLY]
-        # Its levels can also settle a sum of numbers, none of which they settle alone.
+        aliased = list(dict.fromkeys(other for names in aliases if name in names for other in names if other != name))
+        others = [other for other in study.features if other != name] if count >= FEWEST_UNITS else aliased
+        shares = {other: _explained_share(study.features[other], rows.column(other), codes) for other in others}
+        exact = [other for other in aliased if shares[other] > _EXACTLY]
+        # The levels can also determine a sum of numeric features without determining any one of them.
         traits = [
             each
             for each in others
-            if shares[each] > _SETTLED or (each in tangled and not study.features[each].is_category)
+            if shares[each] > _SETTLED or (each in aliased and not study.features[each].is_category)
         ]
-        # Columns of 0 and 1 for its own levels tell no other story.
+        # Indicator columns for the category's own levels add no other explanation.
         is_spelled_out = bool(exact) and all(_marks_one_level(rows.column(other), codes) for other in exact)
         has_traits = bool(traits) if count >= FEWEST_UNITS else len(exact) > 1 and not _is_treatment(study, name, exact)
         if not is_spelled_out and has_traits:
@@ -85,7 +85,7 @@ def nested(model: FittedModel) -> Revision | None:
 
 
 def _is_treatment(study: Study, name: str, settled: list[str]) -> bool:
-    """A few named arms, which the columns that they settle only sort into groups. Crossed factors tell more."""
+    """Return whether the levels are named arms that the `settled` columns only group. Crossed factors tell more."""
     own, counts = study.features[name], [study.features[other].distinct for other in settled]
     if max(counts) >= own.distinct or own.column.kind != "category" or matches(own.column.levels, _CODE).all():
         return False
@@ -94,7 +94,7 @@ def _is_treatment(study: Study, name: str, settled: list[str]) -> bool:
 
 
 def _only_codes(study: Study, category: str, amount: str) -> bool:
-    """As cabinets 1 to 6 do that each have their temperature, if the target follows a curve along that."""
+    """Return whether the levels only code an amount that the target follows, as cabinets 1 to 6 do temperatures."""
     own, other = study.features[category], study.features[amount]
     if other.is_category or own.distinct != other.distinct or not matches(own.column.levels, _CODE).all():
         return False
@@ -102,7 +102,7 @@ def _only_codes(study: Study, category: str, amount: str) -> bool:
 
 
 def thin_levels(model: FittedModel) -> Revision | None:
-    """Many levels with a few rows each, such as brands, are a unit. It is clustered on if its rows miss alike."""
+    """Drop a category with many small levels, such as brands, or cluster on it if residuals correlate within levels."""
     study = model.study
     names = [
         name
@@ -123,15 +123,15 @@ def thin_levels(model: FittedModel) -> Revision | None:
         is_well_filled = len(sizes) < _HUNDREDS and sizes[~is_thin].sum() >= _MOST_ROWS * sizes.sum()
         if is_well_filled and model.fit and _residual_variance(model.fit) < (1 - _MUCH) * _residual_variance(fit):
             continue
-        alike = intraclass_correlation(fit, name, [name]) if _can_cluster(model, name) else None
-        if alike and alike["status"] != Status.PASS:
+        icc = intraclass_correlation(fit, name, [name]) if _can_cluster(model, name) else None
+        if icc and icc["status"] != Status.PASS:
             return replace(revision, change=in_role(model, "group", name))
         return revision
     return None
 
 
 def _has_no_clustered_test(model: FittedModel, name: str) -> bool:
-    """Levels that lie within single clusters are as thin as lone rows, however many rows they have."""
+    """Return whether the clustered test is undefined, as for levels within single clusters, however many their rows."""
     fit = model.fit
     if not fit or fit.exact or model.study.groups is None or name not in fit.design.columns_of:
         return False
@@ -149,8 +149,8 @@ def _residual_variance(fit: Fit) -> float:
     return float(np.square(fit.study.numeric_y - fit.fitted).sum() / fit.df_residual)
 
 
-def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
-    """By ranks, as an extreme value can lie in one level by chance; of a category, by the guesses that it saves."""
+def _explained_share(feature: Feature, values: Vector, codes: Indices) -> float:
+    """Return the share of rank variance (robust to extremes) that `codes` explain, or of a category's wrong guesses."""
     if not feature.is_category:
         return float(between_shares(ranks_of(values)[:, None], codes)[0])
     guessed = pd.Series(values).groupby(codes).value_counts().groupby(level=0).max().sum()
@@ -158,7 +158,7 @@ def _settled_share(feature: Feature, values: Vector, codes: Indices) -> float:
 
 
 def _are_bands(codes: Indices, values: Vector) -> bool:
-    """Whether each level is a stretch of a number's values. Rows in one band are no cluster."""
+    """Return whether each level is an interval of a numeric feature's values. Such bands are not clusters."""
     stretches = pd.Series(values).groupby(codes).agg(["min", "max"]).sort_values("min").to_numpy()
     return bool((stretches[:, 0] < stretches[:, 1]).mean() > 0.5 and (stretches[1:, 0] >= stretches[:-1, 1]).all())
 

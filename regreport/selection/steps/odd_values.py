@@ -1,4 +1,4 @@
-"""A stray value costs its row, and not the logarithm or the slope that all the other rows call for."""
+"""Steps that drop a row with a stray value, rather than lose the logarithm or slope that the other rows call for."""
 
 import numpy as np
 
@@ -8,12 +8,12 @@ from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Mask, Vector
 from regreport.spec.revision import Revision
 
-# So few rows are slips: this share, or one.
+# At most this share of the rows, or one row, can be entry errors.
 _STRAY_SHARE, _FEWEST_ROWS = 0.005, 30
-# A value is wild if it lies beyond the others by this many times their range, or fewer in a column that has slips.
+# A value is wild if it lies beyond the others by this many times their range, or fewer once one has been found.
 _WILD, _WILD_BESIDE_OTHERS = 5, 2
 _MOST_EXAMINED = 20
-# Under this median, zeros are a count's own.
+# Up to this median, zeros are ordinary values of a count.
 _LEAST_MEDIAN = 10
 # A stray zero lies below the lowest positive values by more than this many of the steps between them.
 _STEPS_APART, _LOWEST = 3, 10
@@ -30,7 +30,7 @@ def _without(model: FittedModel, is_stray: Mask, columns: list[str]) -> Revision
 
 
 def stray_zeros(model: FittedModel) -> Revision | None:
-    """Of an amount that is otherwise positive. The search keeps this only if it then takes the logarithm."""
+    """Drop the few rows at or below zero in a positive target. The search keeps this only if it then takes logs."""
     study = model.study
     if not is_least_squares(study) or study.target.low > 0 or model.spec.frequency:
         return None
@@ -45,7 +45,7 @@ def stray_zeros(model: FittedModel) -> Revision | None:
 
 
 def wild_values(model: FittedModel) -> Revision | None:
-    """Of features, such as 55 on a scale of 1 to 6. One such row would set the slope alone."""
+    """Drop rows with wild feature values, such as 55 on a scale of 1 to 6. One such row would set the slope alone."""
     study, fit = model.study, model.fit
     if not fit or fit.exact or not (most := min(_most_strays(study), _MOST_EXAMINED)) or model.spec.frequency:
         return None
@@ -62,17 +62,17 @@ def wild_values(model: FittedModel) -> Revision | None:
 
 
 def _wild(values: Vector, most: int) -> Mask:
-    """At either end. One wild value widens the range that would show the next, so they are peeled off in turn."""
+    """Mark the wild values at either end. One widens the range that would reveal the next, so they go in turn."""
     is_wild, reach = np.zeros(len(values), bool), _WILD
     while is_wild.sum() <= most:
         before = is_wild.sum()
-        for turned in (values, -values):
-            rest = turned[~is_wild]
+        for signed in (values, -values):
+            rest = signed[~is_wild]
             top = np.sort(np.partition(rest, -most - 1)[-most - 1 :])
             # The other end may be wild too.
             is_apart = np.diff(top) > reach * (top[:-1] - np.partition(rest, 1)[1])
             if is_apart.any() and len(np.unique(rest[rest <= top[is_apart.argmax()]])) > 2:
-                is_wild |= turned > top[is_apart.argmax()]
+                is_wild |= signed > top[is_apart.argmax()]
         if is_wild.sum() == before:
             break
         reach = _WILD_BESIDE_OTHERS

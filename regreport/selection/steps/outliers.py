@@ -1,4 +1,4 @@
-"""A few rows that lie far from the pattern of all the others, also where they hide each other."""
+"""The step that drops a few rows far from the pattern of all the others, even if they mask each other."""
 
 import numpy as np
 from scipy import special
@@ -19,12 +19,12 @@ from regreport.spec.revision import Revision
 _MOST_TERMS = 40
 _MOST_SHARE = 0.35
 MOST_OUTLIERS = 200
-# The nearest of them is this many times as far as the furthest of the rest. A heavy tail has no such gap,
-# but for a smaller one behind its last row or two.
+# The smallest outlying residual must be this many times the largest of the rest. A heavy tail has no such gap,
+# except for a smaller one before its last row or two.
 _GAP, _GAP_OF_A_FEW = 1.6, 2.0
-# The chance that any row of a sound table lies as far out.
-_BY_CHANCE = 0.002
-# They matter if they move a coefficient by this many of its errors, or widen the residuals' spread by this factor.
+# Outliers lie so far out that a clean table would have any such row with at most this probability.
+_FAMILYWISE_P = 0.002
+# Outliers matter if they move a coefficient by this many standard errors, or widen the residual SD by this factor.
 _SHIFT, _WIDENING = 1.5, 1.2
 _SELDOM = 0.01
 _SAMPLED_ROWS = 5000
@@ -49,11 +49,11 @@ def outliers(model: FittedModel) -> Revision | None:
     found, sigmas = _far_rows(Z, y, study.settings.seed)
     if len(found) and (curved := _with_curves(fit, rows, Z, y, found)) is not None:
         found, sigmas = _far_rows(curved, y, study.settings.seed)
-    # Of a sample, only the rows that were added to it for their size can be all that there are.
+    # In a sample, the outliers can be complete only if they are among the rows added for being extreme.
     is_whole = len(rows) == len(study) or len(found) < MOST_OUTLIERS / 2
-    if not len(found) or not is_whole or not _matter(fit, Z, y, found) or _are_a_group(model, rows, found):
+    if not len(found) or not is_whole or not _are_influential(fit, Z, y, found) or _are_a_group(model, rows, found):
         return None
-    if _peel_away(fit, rows, Z, y, found) or _are_whole_values(fit, rows, found):
+    if _are_a_bend(fit, rows, Z, y, found) or _are_whole_values(fit, rows, found):
         return None
     numbers = sorted(study.row_number(index) for index in rows.index[found])
     change = {"drop_rows": (*model.spec.drop_rows, *map(str, numbers))}
@@ -61,7 +61,7 @@ def outliers(model: FittedModel) -> Revision | None:
 
 
 def _rows_to_examine(fit: Fit) -> Rows:
-    """Of a large table, a sample, and the rows that the plain fit misses most or leans on most."""
+    """Return the rows to search: for a large table, a sample plus the largest residuals and Cook's distances."""
     study = fit.study
     if len(study) <= _SAMPLED_ROWS:
         return study.subsample
@@ -71,24 +71,24 @@ def _rows_to_examine(fit: Fit) -> Rows:
 
 
 def _far_rows(Z: Matrix, y: Vector, seed: int) -> tuple[Indices, float]:
-    """The most rows beyond a gap that are each too far for chance, and how many SDs out the nearest of them is."""
+    """Return the largest set of rows beyond a gap, each too far out for chance, and the nearest's distance in SDs."""
     n = len(y)
     bulk = resistant_fit(Z, y, seed)
-    misses = np.abs(y - Z @ bulk.coef)
-    order = np.argsort(-misses, kind="stable")
-    sizes = misses[order]
+    residuals = np.abs(y - Z @ bulk.coef)
+    order = np.argsort(-residuals, kind="stable")
+    sizes = residuals[order]
     for count in range(min(int(_MOST_SHARE * n), MOST_OUTLIERS), 0, -1):
         if sizes[count - 1] < (_GAP if count > 2 else _GAP_OF_A_FEW) * max(sizes[count], 2 * bulk.sigma):
             continue
         far = order[:count]
         rest = PartialFit.of(Z, y, ~np.isin(np.arange(n), far))
-        if rest.surprise(Z[far], y[far]).min() > -special.stdtrit(rest.df, _BY_CHANCE / n / 2):
+        if rest.surprise(Z[far], y[far]).min() > -special.stdtrit(rest.df, _FAMILYWISE_P / n / 2):
             return far, float(np.abs(y[far] - Z[far] @ rest.coef).min() / rest.sigma)
     return order[:0], 0.0
 
 
 def _with_curves(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> Matrix | None:
-    """The design with curves, if the other rows show one: the far rows may only be its far end."""
+    """Return the design with any curves that the other rows show, or None. The far rows may only be a curve's end."""
     kept, columns = ~np.isin(np.arange(len(y)), far), [Z]
     for name in list(fit.strength)[:10]:
         feature = fit.study.features[name]
@@ -98,28 +98,28 @@ def _with_curves(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> Ma
         z = (x - x.mean()) / x.std()
         shapes = [np.array([z * z]), np.array([z * z, z * z * z])]
         shapes += [natural_spline(z, spline_knots(z, 5))[1:]] if len(y) > 60 else []
-        tests = [_adds(Z[kept], rows.weighted(shape.T)[kept], y[kept]) for shape in shapes]
+        tests = [_added_terms_p_value(Z[kept], rows.weighted(shape.T)[kept], y[kept]) for shape in shapes]
         if min(tests) < CAUTION_P:
             columns.append(rows.weighted(shapes[int(np.argmin(tests))].T))
     curved = np.hstack(columns)
     return curved if len(columns) > 1 and len(y) > 3 * curved.shape[1] else None
 
 
-def _adds(Z: Matrix, more: Matrix, y: Vector) -> float:
+def _added_terms_p_value(Z: Matrix, more: Matrix, y: Vector) -> float:
     test = nested_test(least_squares(Summary.of(np.hstack([Z, more]), y)), Z.shape[1], len(y))
     return float(np.nan_to_num(test.p_value, nan=1.0))
 
 
-def _peel_away(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> bool:
-    """Whether they are the last rows along a feature, each further from the line than the one before: a bend."""
+def _are_a_bend(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> bool:
+    """Return whether the far rows are a bend: the last ones along a feature, with steadily growing residuals."""
     if len(far) < _FEWEST_IN_BEND:
         return False
     kept = ~np.isin(np.arange(len(y)), far)
-    misses = y[far] - Z[far] @ PartialFit.of(Z, y, kept).coef
-    misses *= np.sign(misses.sum())
+    residuals = y[far] - Z[far] @ PartialFit.of(Z, y, kept).coef
+    residuals *= np.sign(residuals.sum())
     for name in (name for name in fit.strength if not fit.study.features[name].is_category):
         for x in (rows.column(name), -rows.column(name)):
-            outward = misses[np.argsort(x[far])]
+            outward = residuals[np.argsort(x[far])]
             are_last = x[far].min() > x[kept].max() and len(np.unique(x[far])) == len(far)
             # Rows that stand apart along the feature are another population, wherever they lie.
             adjoin = x[far].min() - x[kept].max() <= np.ptp(x[far])
@@ -129,7 +129,7 @@ def _peel_away(fit: Fit, rows: Rows, Z: Matrix, y: Vector, far: Indices) -> bool
 
 
 def _are_whole_values(fit: Fit, rows: Rows, far: Indices) -> bool:
-    """Where each of a feature's values has several rows, all the rows of some values are its shape, as of a season."""
+    """Return whether the far rows are all the rows at some repeated values of a feature: a shape, such as a season."""
     for name in fit.strength:
         _, values, sizes = np.unique(rows.column(name), return_inverse=True, return_counts=True)
         if sizes.min() >= _FEWEST_OF_A_VALUE and sizes[np.unique(values[far])].sum() == len(far):
@@ -138,7 +138,7 @@ def _are_whole_values(fit: Fit, rows: Rows, far: Indices) -> bool:
 
 
 def _are_a_group(model: FittedModel, rows: Rows, far: Indices) -> bool:
-    """Most of a unit, a batch within one level, or all of a cell of two categories is a finding, and no error."""
+    """Return whether the far rows are a finding, not errors: most of a unit, a batch in one level, or a whole cell."""
     study = model.study
     if len(far) < 2:
         return False
@@ -149,15 +149,15 @@ def _are_a_group(model: FittedModel, rows: Rows, far: Indices) -> bool:
     few_valued = [rows.column(name) for name, each in study.features.items() if each.is_category or each.distinct <= 2]
     shared = [values == values[far[0]] for values in few_valued if not np.ptp(values[far])]
     in_cell = np.all(shared, axis=0)
-    # So many would seldom share a level by chance.
+    # This many rows would seldom share a level by chance.
     is_of_a_level = any(level.mean() ** (len(far) - 1) * len(few_valued) < _SELDOM for level in shared)
     return is_of_a_level or (len(shared) >= 2 and int(in_cell.sum()) == len(far))
 
 
-def _matter(fit: Fit, Z: Matrix, y: Vector, far: Indices) -> bool:
-    """As far as these rows stand for all: a few in a million move nothing."""
+def _are_influential(fit: Fit, Z: Matrix, y: Vector, far: Indices) -> bool:
+    """Return whether the far rows change the fit, scaled to the whole table: a few in a million move nothing."""
     kept, share = ~np.isin(np.arange(len(y)), far), len(y) / len(fit.study)
-    rest, everyone = PartialFit.of(Z, y, kept), PartialFit.of(Z, y, np.ones(len(y), bool))
-    shifts = np.abs(everyone.coef - rest.coef) / (rest.sigma * np.sqrt(rest.covariance.diagonal()))
-    widening = 1 + share * ((everyone.sigma / rest.sigma) ** 2 - 1)
+    rest, full = PartialFit.of(Z, y, kept), PartialFit.of(Z, y, np.ones(len(y), bool))
+    shifts = np.abs(full.coef - rest.coef) / (rest.sigma * np.sqrt(rest.covariance.diagonal()))
+    widening = 1 + share * ((full.sigma / rest.sigma) ** 2 - 1)
     return bool(shifts[fit.design.intercept :].max() * np.sqrt(share) > _SHIFT or widening > _WIDENING**2)

@@ -16,7 +16,7 @@ _ROUNDING = 1e-6
 
 
 def repeats(model: FittedModel) -> Revision | None:
-    """A column that says again what another does: the number of a category, or a measurement in other units."""
+    """Drop a column that repeats another, such as the number of a category or a measurement in other units."""
     study, fit = model.study, model.fit
     if not fit or not fit.aliased:
         return None
@@ -24,7 +24,7 @@ def repeats(model: FittedModel) -> Revision | None:
     for names in finding_of(model, "collinearity").evidence["tangles"]:
         if len(names) != 2 or not found.keys().isdisjoint(names):
             continue
-        # Of a category and its numbers, the names are kept; else the first column.
+        # A category is kept over its numeric codes; otherwise the first column is kept.
         twin, kept = sorted(names, key=lambda name: study.features[name].is_category)
         if (
             _determine_each_other(study, twin, kept)
@@ -37,7 +37,7 @@ def repeats(model: FittedModel) -> Revision | None:
 
 
 def _determine_each_other(study: Study, first: str, second: str) -> bool:
-    """On all rows. One shared level is enough to alias a term."""
+    """Return whether two features map one to one on all rows. Aliasing alone needs only one shared level."""
     if not (study.features[first].is_category or study.features[second].is_category):
         return True
     distinct = pd.DataFrame({name: study.values_of(name) for name in (first, second)}).drop_duplicates()
@@ -45,7 +45,7 @@ def _determine_each_other(study: Study, first: str, second: str) -> bool:
 
 
 def _is_trait(study: Study, name: str, category: str) -> bool:
-    """A measurement can differ for each level too. Only numbers that run on are the levels' codes."""
+    """Return whether a number measures something about each level. Only near-consecutive integers are level codes."""
     feature = study.features[name]
     if feature.is_category or not study.features[category].is_category or feature.distinct == 2:
         return False
@@ -53,10 +53,10 @@ def _is_trait(study: Study, name: str, category: str) -> bool:
 
 
 def combinations(model: FittedModel) -> Revision | None:
-    """A number that follows exactly from several others, beside which none of them could be spoken of."""
+    """Drop a numeric feature that is an exact combination of several others, and so makes them inestimable."""
     study, found = model.study, dict[str, list[str]]()
-    tangles = finding_of(model, "collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
-    for names in tangles:
+    aliased_sets = finding_of(model, "collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    for names in aliased_sets:
         are_numbers = not any(study.features[name].is_category for name in names)
         if len(names) > 2 and are_numbers and {*found, *study.selection.named}.isdisjoint(names):
             made = _made_from_the_rest(study, names)
@@ -67,10 +67,10 @@ def combinations(model: FittedModel) -> Revision | None:
 
 
 def numbered_cells(model: FittedModel) -> Revision | None:
-    """Whole numbers that count off the combinations of a design's factors."""
+    """Drop an integer feature that numbers the combinations of a design's factors."""
     study = model.study
-    tangles = finding_of(model, "collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
-    for names in tangles:
+    aliased_sets = finding_of(model, "collinearity").evidence["tangles"] if model.fit and model.fit.aliased else []
+    for names in aliased_sets:
         *factors, finest = sorted((study.features[name] for name in names), key=lambda each: each.distinct)
         is_numbering = not finest.is_category and not (study.subsample.column(finest.name) % 1).any()
         if is_numbering and len(factors) > 1 and factors[-1].distinct < finest.distinct:
@@ -79,7 +79,7 @@ def numbered_cells(model: FittedModel) -> Revision | None:
 
 
 def _made_from_the_rest(study: Study, names: list[str]) -> str:
-    """Of indicators the commonest, which the others are then compared with; a difference; a sum; or the finest."""
+    """Choose the column to drop: the commonest indicator (the baseline), a difference, a sum, or the finest-grained."""
     features, values = [study.features[name] for name in names], study.subsample.only(names).values
     if all(feature.distinct == 2 for feature in features):
         return max(features, key=lambda feature: feature.mean).name
@@ -104,16 +104,16 @@ def _without(model: FittedModel, twins: list[str], repeated: list[str]) -> Revis
 
 
 def transforms(model: FittedModel) -> Revision | None:
-    """Logarithms and squares of other features. The search then gives each feature its scale and its curve."""
+    """Drop logarithms and squares of other features. The search then chooses each feature's scale and curve."""
     study = model.study
-    found = {**_made_by(study, "log"), **_made_by(study, "square")}
+    found = {**_transform_sources(study, "log"), **_transform_sources(study, "square")}
     chosen = {name: source for name, source in found.items() if source not in found}
     return _set_aside(model, {name: source for name, source in chosen.items() if name not in study.selection.named})
 
 
 def redundant_columns_of(study: Study, name: str) -> list[str]:
-    """The features that are this one's logarithm or square, or of which it is one."""
-    pairs = (*_made_by(study, "log").items(), *_made_by(study, "square").items())
+    """Return the features that are this one's logarithm or square, or of which it is the logarithm or square."""
+    pairs = (*_transform_sources(study, "log").items(), *_transform_sources(study, "square").items())
     return [made if source == name else source for made, source in pairs if name in (made, source)]
 
 
@@ -123,8 +123,8 @@ def twins_of_effects(model: FittedModel) -> Revision | None:
     )
 
 
-def _made_by(study: Study, transform: str) -> dict[str, str]:
-    """Each feature that is this transform of another, but for its units, with that other."""
+def _transform_sources(study: Study, transform: str) -> dict[str, str]:
+    """Map each feature that is this transform of another, up to a change of units, to that other feature."""
     numbers = [name for name, each in study.features.items() if each.column.kind == "number"]
     names = [name for name in numbers if study.features[name].distinct >= _FEWEST_VALUES][:_MOST_COMPARED]
     if len(names) < 2 or len(study) < _FEWEST_ROWS:
@@ -137,13 +137,13 @@ def _made_by(study: Study, transform: str) -> dict[str, str]:
     values = rows.values[:, is_observed] if is_observed.sum() >= _FEWEST_ROWS else rows.values
     with np.errstate(all="ignore"):
         shaped = np.log(values) if transform == "log" else values**2
-        left = 1 - (_unit(shaped) @ _unit(values).T) ** 2
+        left = 1 - (_standardized(shaped) @ _standardized(values).T) ** 2
         # Over a narrow range, such as of years, any transform is all but the column itself.
-        straight_left = 1 - (_unit(values) @ _unit(values).T) ** 2
+        straight_left = 1 - (_standardized(values) @ _standardized(values).T) ** 2
     pairs = np.argwhere((left < _ROUNDING) & (left < straight_left / 100))
     return {names[made]: names[source] for source, made in pairs if made != source}
 
 
-def _unit(rows: Matrix) -> Matrix:
+def _standardized(rows: Matrix) -> Matrix:
     centred = rows - rows.mean(1, keepdims=True)
     return centred / np.linalg.norm(centred, axis=1, keepdims=True)
