@@ -1,4 +1,4 @@
-"""A table's target column becomes a response."""
+"""Conversion of a table's target column into a response."""
 
 import math
 
@@ -18,7 +18,7 @@ _FEWEST_OF_EACH_VALUE = 5
 
 
 class TooFewRowsError(InputError):
-    """A class cannot be in every fold."""
+    """A class has too few rows to appear in every fold."""
 
 
 def response_of(
@@ -70,7 +70,7 @@ def response_of(
 
 
 def _numbers(selection: ColumnRoles, target: Feature, positions: Indices) -> Response:
-    """Values that the kind of response cannot have are refused. Those of counts have been already."""
+    """Return a numeric response, refusing values that its kind cannot have. Counts were checked earlier."""
     settings = selection.settings
     kind, family = settings.response or "continuous", settings.family_name or "gaussian"
     if kind == "continuous":
@@ -118,7 +118,7 @@ def _classes(selection: ColumnRoles, column: Column, positions: Indices, folds: 
     position[target.codes] = np.arange(len(classes))
     kind: ResponseKind
     if settings.response == "ordinal":
-        # The event is the cut that parts the cases most evenly.
+        # The event is the cut point that splits the cases most evenly.
         below = np.cumsum(target.counts)[:-1] / target.counts.sum()
         event, kind, family = int(np.abs(below - 0.5).argmin()) + 1, settings.response, settings.family or ""
     else:

@@ -21,14 +21,14 @@ MAX_TERMS = 20_000
 # With more rows than terms, time and memory grow with the square of the terms.
 MAX_DENSE_TERMS = 2_000
 MAX_POLYNOMIAL_TERMS = 300
-# Counting stops here: it only matters whether a column has fewer values than a degree needs.
+# Counting of distinct values stops here: it only matters whether a column has fewer than a degree needs.
 MANY_DISTINCT = 100
 _KNOT_ROWS = 200_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Feature:
-    """A column as the usable rows have it."""
+    """A column's summary statistics and encoding on the usable rows."""
 
     column: Column
     mean: float = 0.0
@@ -36,7 +36,7 @@ class Feature:
     low: float = 0.0
     high: float = 0.0
     distinct: int
-    # For a category: the levels that occur, the baseline first, and their counts.
+    # A category has the codes of the levels that occur, baseline first, and their counts.
     codes: Indices | None = None
     counts: Indices | None = None
     atoms: tuple[Atom, ...]
@@ -46,14 +46,14 @@ class Feature:
         return self.column.name
 
     def commonest(self, most: int, least_rows: int = 1) -> Indices:
-        """A category's most frequent levels, in their own order."""
+        """Return the codes of a category's most frequent levels, in level order."""
         assert self.codes is not None and self.counts is not None
         top = np.sort(np.argsort(-self.counts, kind="stable")[:most])
         return self.codes[top[self.counts[top] >= least_rows]]
 
     @property
     def logarithm(self) -> str:
-        """The function that takes it to a scale of ratios: one that allows for zeros, or for negative values too."""
+        """Name the function that puts the feature on a ratio scale, allowing for any zeros or negative values."""
         return "log" if self.low > 0 else "log1p" if self.low == 0 else "asinh"
 
     @property
@@ -81,7 +81,7 @@ def _scaled(atom: Atom, mean: float, sd: float) -> Atom:
 
 
 def describe(column: Column, values: Vector, reference: str | None = None) -> Feature:
-    """`reference` is a category's baseline level, as the user typed it."""
+    """Summarise and encode a column. `reference` is a category's baseline level, as the user typed it."""
     name = column.name
     if column.kind != "category":
         low, high, distinct = float(values.min()), float(values.max()), count_distinct(values)
@@ -113,7 +113,7 @@ def check_size(terms: int, rows: int) -> None:
 
 
 def plain_design(features: Sequence[Feature], intercept: bool, degree: int = 1) -> Design:
-    """Without an intercept the first category keeps all its levels, as in R."""
+    """Build a design of main effects and powers. With no intercept, the first category keeps all levels, as in R."""
     terms, spans_constant = [Term()] * intercept, intercept
     for feature in features:
         if feature.is_category:
@@ -126,14 +126,14 @@ def plain_design(features: Sequence[Feature], intercept: bool, degree: int = 1) 
 
 
 def polynomial_design(base: Design, max_degree: int, training_rows: int) -> tuple[Design, list[int]]:
-    """Terms in order of degree, and how many of them each degree uses."""
+    """Return a design with its terms in order of degree, and the number of terms that each degree uses."""
     budget = min(MAX_POLYNOMIAL_TERMS, training_rows // 3) + base.intercept
     terms, sizes = list(base.terms), [len(base)]
     numeric = [atom for atom in base.atoms if atom.level is None]
     for degree in range(2, max_degree + 1):
         added = [Term(((atom, degree),)) for atom in numeric if degree < atom.distinct]
         if degree == 2:
-            # All products if they fit, else those of numbers, else none.
+            # Add all pairwise products if they fit the budget, else only those of numeric features, else none.
             for atoms in (base.atoms, numeric) if len(base.atoms) < MAX_POLYNOMIAL_TERMS else ():
                 pairs = [(a, b) for a, b in combinations(atoms, 2) if a.family != b.family]
                 if len(terms) + len(added) + len(pairs) <= budget:
@@ -154,7 +154,7 @@ def formula_design(
     column: Callable[[str], Vector],
     place: Callable[[int], str],
 ) -> Design:
-    """`column` gives a variable's usable values, and `place` where one of them stands."""
+    """Build a formula's design. `column` gives a variable's usable values, and `place` a row's place in the file."""
     choices = {node: _choices(node, features, column, place) for node in formula.nodes}
     terms: list[Term] = [Term()] * intercept
     seen: set[frozenset[Node]] = {frozenset()} if intercept else set()
@@ -166,7 +166,7 @@ def formula_design(
             # R's rule: a category drops its baseline if the term without it is already in the model.
             rest = bare - {node.bare}
             is_category = choices[node][0][0].level is not None
-            # The curves of cr() add up to one, as a category's indicators do.
+            # The basis functions of cr() sum to one, as a category's indicators do.
             spans_constant = is_category or node.op == "cr"
             if spans_constant and any(rest <= other if rest else other == rest for other in seen):
                 options.append(choices[node][1:] if is_category else choices[node][:-1])
@@ -201,7 +201,7 @@ def _choices(
 
     expression = Expression(node)
     inner = expression.inner.evaluate(column)
-    # Rows with gaps, which are yet to be imputed, have no say in knots and centres.
+    # Rows with missing values, which are yet to be imputed, must not influence knots and centres.
     is_observed = ~np.any([np.isnan(column(name)) for name in node.variables], axis=0)
     if not is_observed.any():
         raise InputError(f'No row has all the values that "{node}" needs.')

@@ -1,4 +1,4 @@
-"""Which rows can be used: complete cases, as in R, unless a gappy feature would leave too few or gaps are imputed."""
+"""The usable rows: complete cases, as in R, unless values are imputed or a feature's gaps would leave too few."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,9 +27,9 @@ class Usable:
     positions: Indices
     features: tuple[str, ...]
     gappy: tuple[str, ...]
-    # Why rows were left out, in the order applied: kind, count and columns.
+    # Each note says why rows were left out (kind, count and columns), in the order applied.
     dropped: list[Note]
-    # For each of `positions`: its weight, exposure or trials; and its cases, where that is not one.
+    # Each of `positions` has a weight, exposure or trials in `sizes`, and a number of cases in `frequency` unless 1.
     sizes: Vector | None
     frequency: Vector | None
 
@@ -47,18 +47,18 @@ class Companion:
 
 
 def row_hash(name: str, values: Vector) -> Vector:
-    """A column's share of a row's hash. Shares add up, so one can be taken out again."""
+    """Return one column's contribution to each row's hash. Contributions add up, so one can be subtracted again."""
     salt = pd.util.hash_array(np.array([name], object))[0]
     hashes = (values + 0.0).view(np.uint64)
-    # In place and in pieces: pandas makes several temporary copies of what it is given.
+    # Hash in place and in pieces, because pandas makes several temporary copies of its input.
     for piece in np.array_split(hashes, len(hashes) // 2**16 + 1):
         piece[:] = pd.util.hash_array(piece ^ salt)
     return hashes
 
 
 def identity_columns(selection: ColumnRoles, features: tuple[str, ...]) -> list[str]:
-    """The columns in which two rows must agree to be duplicates."""
-    # A bare count of the rows is often added after they were copied, unlike an identifier.
+    """Return the columns in which two rows must agree to be duplicates."""
+    # Unlike an identifier, a plain row counter is often added after the rows were copied.
     labels = [
         name
         for name, reason in selection.set_aside.items()
@@ -72,7 +72,7 @@ def identity_columns(selection: ColumnRoles, features: tuple[str, ...]) -> list[
 
 
 def unused_features(selection: ColumnRoles) -> list[str]:
-    """Rows that differ in these are no copies, whichever features a model has."""
+    """Return the features left out of the model. Rows that differ in them are still not duplicates."""
     columns = selection.table.columns
     names = [name for name, reason in selection.set_aside.items() if reason in ("excluded by option", "not selected")]
     y = columns[selection.target].values.read()
@@ -98,7 +98,7 @@ def usable_rows(selection: ColumnRoles, companions: Sequence[Companion] = ()) ->
     spec = settings.model_spec
     for name in (selection.target, settings.group, selection.time, *spec.role_columns):
         if name and table.columns[name].missing:
-            drop("missing", _gaps(table, name), [name])
+            drop("missing", _is_missing(table, name), [name])
     sizes = count_sizes(selection, keep) if spec.is_count or spec.size else None
     if spec.size and sizes is not None:
         drop("zero_size", sizes == 0, [spec.size[1]])
@@ -111,7 +111,7 @@ def usable_rows(selection: ColumnRoles, companions: Sequence[Companion] = ()) ->
 
     choose_features = _imputable_features if settings.missing == "impute" else _affordable_features
     features, gappy, incomplete = choose_features(selection, keep)
-    with_gaps = [name for name in features if table.columns[name].missing and (_gaps(table, name) & keep).any()]
+    with_gaps = [name for name in features if table.columns[name].missing and (_is_missing(table, name) & keep).any()]
     drop("missing", incomplete, sorted(with_gaps, key=lambda name: -table.columns[name].missing))
     if companions:
         drop("missing", *_incomplete_for(companions, keep))
@@ -134,15 +134,15 @@ def usable_rows(selection: ColumnRoles, companions: Sequence[Companion] = ()) ->
     return Usable(positions, features, gappy, dropped, None if sizes is None else sizes[positions], frequency)
 
 
-def _gaps(table: Table, name: str) -> Mask:
+def _is_missing(table: Table, name: str) -> Mask:
     return np.isnan(table.columns[name].values.read())
 
 
 def _imputable_features(selection: ColumnRoles, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
-    """As `_affordable_features`, where no row is lost."""
+    """Return the same triple as `_affordable_features` for imputation, where no row is lost."""
     table, offered, given_up = selection.table, int(keep.sum()), []
     for name in (name for name in selection.features if table.columns[name].missing):
-        gaps = int((_gaps(table, name) & keep).sum())
+        gaps = int((_is_missing(table, name) & keep).sum())
         is_too_few = gaps > 0 and offered - gaps < _FEWEST_OBSERVED
         if is_too_few and name in selection.named:
             raise InputError(
@@ -155,22 +155,22 @@ def _imputable_features(selection: ColumnRoles, keep: Mask) -> tuple[tuple[str, 
 
 
 def _incomplete_for(companions: Sequence[Companion], keep: Mask) -> tuple[Mask, list[str]]:
-    """The rows that another formula cannot use, and the columns whose gaps are the cause."""
+    """Return the rows that another formula cannot use, and the columns whose missing values are the cause."""
     incomplete, causes = np.zeros_like(keep), []
     for each in companions:
         incomplete |= ~np.isin(np.arange(len(keep)), each.usable.positions)
         gappy = [name for note in each.usable.dropped if note["kind"] == "missing" for name in note["columns"]]
-        causes += [name for name in gappy if (_gaps(each.selection.table, name) & keep).any()]
+        causes += [name for name in gappy if (_is_missing(each.selection.table, name) & keep).any()]
     return incomplete, list(dict.fromkeys(causes))
 
 
 def _affordable_features(selection: ColumnRoles, keep: Mask) -> tuple[tuple[str, ...], tuple[str, ...], Mask]:
-    """The features to use, those given up for their gaps, and the rows that still have gaps."""
+    """Return the features to use, those dropped for their missing values, and the rows that are still incomplete."""
     table, features, given_up = selection.table, list(selection.features), []
-    gap_count, lost = np.zeros(table.n_rows, np.int16), {}
+    missing_count, lost = np.zeros(table.n_rows, np.int16), {}
     for name in (name for name in features if table.columns[name].missing):
-        gaps = _gaps(table, name) & keep
-        gap_count += gaps
+        gaps = _is_missing(table, name) & keep
+        missing_count += gaps
         lost[name] = int(gaps.sum())
 
     def terms_of(name: str) -> int:
@@ -179,23 +179,23 @@ def _affordable_features(selection: ColumnRoles, keep: Mask) -> tuple[tuple[str,
     terms, offered = sum(map(terms_of, features)), int(keep.sum())
     optional = [name for name in lost if name not in selection.named]
     for name in sorted(optional, key=lambda name: -lost[name]):
-        remaining = offered - np.count_nonzero(gap_count)
+        remaining = offered - np.count_nonzero(missing_count)
         is_enough = remaining >= offered / 2 or remaining >= _ROWS_PER_TERM * terms
-        if (is_enough and _leaves_variation(selection, keep, gap_count > 0)) or len(features) == 1:
+        if (is_enough and _leaves_variation(selection, keep, missing_count > 0)) or len(features) == 1:
             break
-        gap_count -= _gaps(table, name) & keep
+        missing_count -= _is_missing(table, name) & keep
         terms -= terms_of(name)
         features.remove(name)
         given_up.append(name)
-    return tuple(features), tuple(given_up), gap_count > 0
+    return tuple(features), tuple(given_up), missing_count > 0
 
 
 def _leaves_variation(selection: ColumnRoles, keep: Mask, incomplete: Mask) -> bool:
-    """Gaps can follow the target so closely that it hardly varies among the complete rows, or loses a class."""
+    """Return whether the complete rows keep every class and enough spread, as missingness can follow the target."""
     column, task = selection.table.columns[selection.target], selection.settings.task
     y = column.values.read()
     if (column.kind == "category" or task == "classification") and not np.isin(y[keep], y[keep & ~incomplete]).all():
         return False
-    # One wild value in an incomplete row can hold most of the spread, so the ranks must agree.
+    # One outlier in an incomplete row can hold most of the spread, so the ranks must lose theirs too.
     spreads = (scale(y[keep]) for scale in (np.asarray, ranks_of))
     return any(each[~incomplete[keep]].std() >= _LEAST_SPREAD_KEPT * each.std() for each in spreads)

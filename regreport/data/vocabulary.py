@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from regreport.spec.names import words_of
 
-# They say how something is counted, and not what it is.
+# These words say how something is counted, not what it is.
 _FILLERS = {"n", "no", "nr", "num", "number", "of", "the", "total", "tot", "#", "id", "code", "in", "at"}
 
 
 @dataclass(frozen=True)
 class Names:
-    # A pattern for a whole word, and one for any part of a Chinese name.
+    # The English pattern matches a whole word, and the Chinese one any part of a name.
     english: str
     chinese: str
 
@@ -21,7 +21,7 @@ class Names:
         return is_english or bool(re.search(self.chinese, name))
 
     def are_all_of(self, name: str) -> bool:
-        """Whether the name says nothing else: `n_patients` does not, but `patients_per_bed` does."""
+        """Return whether the name has only these words and fillers, as `n_patients` does but not `patients_per_bed`."""
         words = [word for word in words_of(name) if not word.isdigit()]
         telling = [word for word in words if word not in _FILLERS] or words
         return bool(telling) and all(
@@ -39,12 +39,12 @@ TRIALS = Names(
 )
 EXPOSURE = Names(r"pop|population|exposure|pyears?|personyears|atrisk|offset", "人口|人年|暴露")
 SHARE = Names(r"%|percent(age|ile)?|pct|perc|share|prop(ortion)?|fraction", "%|百分|比例|占比|率")
-# Successes and failures, in either order.
 CHANGE = Names(
     r"changes?|chg|delta|diff(erence)?|gain(ed)?|loss|lost|growth|(in|de)crease|improvement|reduction"
     r"|disc(ount)?|savings?|markdown|off",
     "变化|增量|差值|折扣|优惠",
 )
+# Each pair names successes and failures, in either order.
 OPPOSITES = (
     (Names(r"n?cases?", "病例"), Names(r"n?controls?", "对照")),
     (
@@ -66,7 +66,7 @@ CODE = Names(
     r"|transect|quadrat|channel|route|breed|strain",
     "类型|类别|地区|区域|组别|分组|区组|品种|民族|行业|职业|代码",
 )
-# Kinds and places that new rows will have again, unlike the individuals of a study.
+# These kinds and places recur in new rows, unlike the individuals of a study.
 KIND = Names(
     r"species|breed|variety|type|category|brand|model|genre|area|zone|region|origin|destination",
     "品种|类型|类别|品牌|区域",
@@ -80,13 +80,13 @@ DURATION = Names(
     "生存期|时间",
 )
 FOLLOW_UP = Names(r"[sfr]?times?|futime|surv(ival|time)?|follow(up)?|os|pfs|dfs|rfs", "生存|随访")
-# Death ends a stay in hospital, and leaves none of it unseen.
+# A hospital stay is not censored by death, which ends it.
 STAY = Names(r"stay|los", "住院")
 CENSORING_FLAG = Names(r"cens|censor(ed|ing)?|events?", "删失|结局事件")
 EVENT_FLAG = Names(
     r"status|dead|death|died|relapsed?|recur(red|rence)?|fail(ed|ure)?|churn(ed)?", "状态|死亡|复发|结局"
 )
-# Of levels, and not of columns.
+# OUTCOME and CONTROL match the names of levels, not of columns.
 OUTCOME = Names(
     r"yes|true|dead|died|death|deceased|alive|living|cens(ored)?|event|failed|relapsed?", "是|死亡|存活|删失"
 )

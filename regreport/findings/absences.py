@@ -1,4 +1,4 @@
-"""Levels and other sets of rows in which an outcome never occurs. No estimate is finite, yet it is a finding."""
+"""Levels and other sets of rows in which an outcome never occurs: a finding, although no estimate is finite."""
 
 from collections.abc import Iterator
 
@@ -11,12 +11,12 @@ from regreport.findings.records import Absence
 from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Vector
 
-# A level that would have fewer at the overall rate may well lack them by chance.
+# A level that expects fewer events than this at the overall rate may well have none by chance.
 _FEWEST_EXPECTED = 5
 
 
 def absences_of(model: FittedModel) -> list[Absence]:
-    """The most surprising first."""
+    """Return the levels in which an outcome never occurs, the largest expected count first."""
     has_unbounded = model.pooled is not None and model.pooled.statistics.get("unbounded")
     if not (has_unbounded or model.separation):
         return []
@@ -25,7 +25,7 @@ def absences_of(model: FittedModel) -> list[Absence]:
 
 
 def separating_features(model: FittedModel) -> list[str]:
-    """Those that set such rows apart together, or as numbers."""
+    """Return the features that separate such rows jointly or as numbers, rather than by a single level."""
     if separation := model.separation:
         return separation.beyond_levels if separation.expected >= _FEWEST_EXPECTED else []
     study, fit = model.study, model.pooled
@@ -50,7 +50,7 @@ def _has_levels(feature: Feature) -> bool:
 
 
 def _outcomes(study: Study) -> Iterator[tuple[str, str | None, Vector]]:
-    """Each kind of outcome, its class if it is one, and its rate or share in each row."""
+    """Yield each kind of outcome, its class if it is one, and its rate or share in each row."""
     for code, name in enumerate(study.classes):
         yield "class", name, (study.y == code).astype(float)
     if not study.classes:

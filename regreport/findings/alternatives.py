@@ -14,36 +14,36 @@ from regreport.selection.remedies import remedies_for
 from regreport.selection.search import is_spelled_out
 from regreport.spec.revision import Revision
 
-# Takes an alternative's position among them all, and its model.
+# A follower is called with an alternative's position among all alternatives, and its model.
 Follower = Callable[[int, FittedModel], None]
 
-# In a model that the user spelled out, these faults stand, and a claim must outlast their remedies.
-_MUST_OUTLAST = ("duplicates", "group", "leak")
+# A model that the user specified keeps these faults, so a claim must survive their remedies.
+_MUST_SURVIVE = ("duplicates", "group", "leak")
 _MOST_OF_PLAIN = 2
 
 
 def alternatives_to(plain: FittedModel, model: FittedModel) -> list[Revision]:
     remedies = [remedy for remedy in remedies_for(model) if remedy.spares_question(model.spec)]
-    return [*_undoings(plain, model), *remedies]
+    return [*_reversals(plain, model), *remedies]
 
 
-def _undoings(plain: FittedModel, model: FittedModel) -> list[Revision]:
-    """The plain model; and the reported one with its outliers, where more than they set it apart."""
+def _reversals(plain: FittedModel, model: FittedModel) -> list[Revision]:
+    """Return revisions that restore the plain model and, if other decisions were taken too, the outliers alone."""
     if not model.decisions:
         return []
     own = vars(model.spec)
-    undoings = [Revision("plain", [], {key: value for key, value in vars(plain.spec).items() if value != own[key]})]
+    reversals = [Revision("plain", [], {key: value for key, value in vars(plain.spec).items() if value != own[key]})]
     for decision in model.decisions:
         if decision.kind == "outliers" and len(model.decisions) > 1:
             others = tuple(row for row in own["drop_rows"] if int(row) not in decision.subjects)
-            undoings.append(Revision("with_outliers", [], {"drop_rows": others}, decision.subjects))
-    return undoings
+            reversals.append(Revision("with_outliers", [], {"drop_rows": others}, decision.subjects))
+    return reversals
 
 
 def only_in_plain(
     plain: FittedModel, model: FittedModel, supported: Collection[str]
 ) -> tuple[dict[str, str], list[Claim]]:
-    """With the decision that concerns each, if one does; and the strongest, to follow through the other fits."""
+    """Return the features supported only in the plain model, each with its reason, and the strongest as claims."""
     fit, reported = stated_fit(plain), model.pooled
     if not model.decisions or not fit or fit.exact or not reported:
         return {}, []
@@ -52,7 +52,7 @@ def only_in_plain(
     gone = {name for name in plain.study.features if name not in model.study.features}
     reasons = {name: each.kind for each in model.decisions[::-1] for name in each.subjects if name in gone}
     otherwise = model.decisions[0].kind if len(model.decisions) == 1 else "reported"
-    # What fixed effects leave nothing of was not tested.
+    # A feature that the fixed effects absorb entirely was not tested.
     tested = [name for name in groups if name in reported.strength]
     withheld = {name: reasons.get(name, otherwise) for name in groups if name in gone or name in tested}
     return withheld, claims_of(overlap, {name: groups[name] for name in tested[:_MOST_OF_PLAIN]})
@@ -74,8 +74,8 @@ def try_alternatives(
     groups: Mapping[str, list[str]],
     follow: Follower,
 ) -> Tried:
-    # A search has mended what it could. A leak that shows only afterwards is a close fit, and gets its warning.
-    must_outlast = _MUST_OUTLAST if is_spelled_out(plain) else ()
+    # A search has fixed what it could. A leak that shows only afterwards is a close fit, and gets its own warning.
+    must_survive = _MUST_SURVIVE if is_spelled_out(plain) else ()
     candidates = list(groups)
     found, refits = Tried(), model.after_each([each for each in alternatives if each.kind != "plain"])
     for revision in alternatives:
@@ -83,7 +83,7 @@ def try_alternatives(
         other = plain if kind == "plain" else next(refits)
         if other is None or (stated := stated_fit(other)) is None:
             # The fault stands, and its remedy leaves nothing to fit.
-            found.withheld |= dict.fromkeys(candidates if kind in must_outlast else [], kind)
+            found.withheld |= dict.fromkeys(candidates if kind in must_survive else [], kind)
             continue
         found.trials.append(trial_of(revision, model, other))
         overlap = Overlap(stated)
@@ -95,7 +95,7 @@ def try_alternatives(
             found.masked = [name for name in supported_groups(overlap) if name not in members(groups)]
             found.caveats["moved"] = sensitivity.moved_in(column)
         else:
-            lost = sorted(set(candidates) - set(members(supported_groups(overlap)))) if kind in must_outlast else []
+            lost = sorted(set(candidates) - set(members(supported_groups(overlap)))) if kind in must_survive else []
         found.withheld |= {name: kind for name in candidates if name in lost}
         if kind == "scale":
             found.caveats["scale"] = sensitivity.lost_in(column)

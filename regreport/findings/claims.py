@@ -1,4 +1,4 @@
-"""A finding of page one, and their order."""
+"""The claims of page one, and their ranking."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,31 +11,31 @@ from regreport.fitting.comparisons.sizes import Size, size_of
 from regreport.fitting.model import FittedModel
 from regreport.selection.steps.feature_subset import left_out
 
-# That units differ is seldom the question, so what lies between them counts this much in the ranking.
+# That units differ is seldom the question, so variance between them gets this weight in the ranking.
 WEIGHT_OF_UNITS = 0.5
-# Of what all the findings explain.
+# A claim is minor below this share of what all the claims explain.
 _MINOR = 0.025
 
 
 @dataclass(frozen=True, kw_only=True)
 class Claim:
-    """Of a feature, with its `size`; of a unit or the calendar, with its `variation`; or else of an identity."""
+    """A finding about a feature (with `size`), a unit or the calendar (with `variation`), or else an identity."""
 
     feature: str
     size: Size | None = None
     variation: Variation | None = None
-    # The share of the target's variance by which it is ranked.
+    # Claims are ranked by this share of the target's variance.
     weight: float = 0.0
-    # Reasons to read the size with care (bends, moved, collinear, scale, reverses, unlike its rows), or to omit it
+    # These are reasons to read the size with care (bends, moved, collinear, scale, reverses, unlike) or to omit it
     # (slight, unsized).
     caveats: list[str] = field(default_factory=list)
-    # What is held fixed: all other features (adjusted), those outside its group (group), all but the unit
+    # The basis is what is held fixed: all other features (adjusted), those outside the group (group), all but the unit
     # (between_units), or nothing (alone).
     basis: str = "adjusted"
     together_with: list[str] = field(default_factory=list)
-    # Those of them that fall as it rises.
+    # These members of `together_with` fall as the feature rises.
     opposed: list[str] = field(default_factory=list)
-    # The rows' own means along the strongest of them.
+    # The strongest members of `together_with` each get a comparison of unadjusted means.
     on_their_own: dict[str, MeanComparison] = field(default_factory=dict)
 
     @property
@@ -44,9 +44,9 @@ class Claim:
 
 
 def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str | None = None) -> list[Claim]:
-    """For each leading feature that has a size. Where two depend on each other, the later one's claim says how."""
+    """Return a claim for each leading feature that has a size. If two interact, the later one's claim says how."""
     claims: list[Claim] = []
-    # A steep curve in a column can take the share of its gaps.
+    # A steep curve in a column can take the share that belongs to its missing-value indicator.
     indicators = [indicator_name(name) for name in overlap.fit.study.selection.blanks]
     for name, followers in reversed(list(groups.items())):
         told = [each.feature for each in claims if each.size and each.size.partner == name]
@@ -67,7 +67,7 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
 
 
 def with_followers(claims: Iterable[Claim], model: FittedModel) -> list[Claim]:
-    """A feature that was left out of the model moves with the one that stands for it."""
+    """Add each feature that was left out of the model to the claim of the feature that stands for it."""
     leaders, opposed = left_out(model).get("leaders", {}), left_out(model).get("opposed", [])
 
     def joined(claim: Claim) -> Claim:
@@ -97,7 +97,7 @@ def ranked(claims: Iterable[Claim]) -> list[Claim]:
 
 
 def with_minor(claims: Sequence[Claim]) -> list[Claim]:
-    """Past the first two, what explains little is told briefly. Its size owes the most to the model's form."""
+    """Mark as minor the claims past the first two that explain little. Their sizes depend most on the model's form."""
     least = _MINOR * sum(max(claim.weight, 0) for claim in claims)
     return [
         replace(claim, caveats=[*claim.caveats, "minor"]) if position >= 2 and claim.weight < least else claim

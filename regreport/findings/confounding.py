@@ -22,14 +22,14 @@ from regreport.solvers.summary import Summary
 
 # With this many independent series, clustered errors allow for whatever each does over time.
 _ENOUGH_SERIES = 10
-# The Dickey-Fuller statistic n(1 − ρ), which residuals of random walks on each other hardly ever reach.
+# Residuals of one random walk regressed on another hardly ever reach this Dickey-Fuller statistic, n(1 − ρ).
 _NO_UNIT_ROOT = 80
 
 
 def confounded_features(
     model: FittedModel, groups: Mapping[str, Sequence[str]]
 ) -> tuple[list[str] | None, dict[str, str]]:
-    """What survives first differences, if that was asked, and the groups' leaders that the design cannot support."""
+    """Return the features that survive differencing (None if untested), and each confounded leader's reason."""
     fit, candidates = model.pooled, list(groups)
     assert fit
     columns = {
@@ -45,11 +45,11 @@ def confounded_features(
     if fit.study.groups is not None and (fit.robust.clusters or 0) >= _ENOUGH_SERIES:
         serial = []
     has_order = any(each["kind"] == "serial" for each in patterns) or fit.study.groups is not None
-    # The cases of one row follow each other, which is no drift.
+    # The cases of one row are adjacent, which must not be mistaken for drift.
     has_order = has_order or model.spec.frequency is not None
     at_risk = candidates if serial else [] if has_order else wandering_features(fit, candidates)
     if serial:
-        # The levels of the series have no steps, and their differences are no trend.
+        # The column that identifies the series has no first differences, and the contrasts of its levels are no trend.
         at_risk = [name for name in at_risk if name != series_column(fit.study, serial[0]["column"])]
         if _is_stationary(model, serial[0]):
             stated = stated_fit(model) or fit
@@ -61,7 +61,7 @@ def confounded_features(
 
 
 def _is_stationary(model: FittedModel, serial: Dependence) -> bool:
-    """Whether one series' residuals plainly die away, and the errors allow for that. No shared trend is then left."""
+    """Return whether one series' residuals are clearly stationary, with errors to match. No shared trend remains."""
     study = model.study
     is_one_series = study.time is not None and series_of(study, serial["column"]) is None
     return (
@@ -71,7 +71,7 @@ def _is_stationary(model: FittedModel, serial: Dependence) -> bool:
 
 
 def _unsupported_between_clusters(fit: Fit, columns_of: Mapping[str, list[int]], names: list[str]) -> list[str]:
-    """Few clusters give too small errors, so what varies mostly between them must show in their means."""
+    """Return the between-cluster features that the cluster means do not support. Few clusters understate errors."""
     rows = fit.study.subsample
     if (
         fit.study.groups is None
@@ -84,8 +84,8 @@ def _unsupported_between_clusters(fit: Fit, columns_of: Mapping[str, list[int]],
     sums = sum_by(rows.unit, np.column_stack([np.ones(len(Z)), Z, fit.study.response.as_number(rows.y)]))[1]
     means, shares = sums[:, 1:] / sums[:, :1], between_shares(Z, rows.unit)
     # Even a feature that ignores the clusters has about this share between them.
-    chance = len(sums) / len(Z)
-    is_between = shares > 0.25 + 0.75 * chance - 1e-9
+    chance_share = len(sums) / len(Z)
+    is_between = shares > 0.25 + 0.75 * chance_share - 1e-9
 
     def shows_in_means(name: str) -> bool:
         own = columns_of[name]
@@ -100,21 +100,21 @@ def _unsupported_between_clusters(fit: Fit, columns_of: Mapping[str, list[int]],
 
 
 def inestimable(fit: Fit, moves: Mapping[str, Move], groups: Mapping[str, Sequence[str]]) -> list[str]:
-    """The features whose main move would have another size if other aliased terms had been dropped."""
+    """Return the features whose main contrast would change if other aliased terms had been dropped."""
     if not fit.aliased and not fit.swept:
         return []
-    tangles = linear_dependencies(fit)
+    aliased_sets = linear_dependencies(fit)
     # Beside an exact copy, or among features that all move with it, a coefficient keeps its meaning.
     at_risk = {
         name
-        for names in tangles
+        for names in aliased_sets
         for name in names
         if (len(names) != 2 or names[0] in fit.strength) and not {*names} <= {name, *groups.get(name, ())}
     }
     dropped = {*fit.aliased, *fit.swept}
     design = fit.study.design
     if fit.study.settings.absorb:
-        # Tangles are traced without the absorbed levels, which may be part of them.
+        # Dependencies are traced without the absorbed levels, which may be part of them.
         at_risk |= {name for name, own in design.columns_of.items() if dropped & {design.labels[each] for each in own}}
     if not (names := [name for name in moves if name in at_risk]):
         return []

@@ -1,4 +1,4 @@
-"""What cannot be said with all else held fixed may still be the main finding. It is then read from a smaller model."""
+"""Findings read from a smaller model, because what vanishes with all else held fixed may still be the main one."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -25,12 +25,12 @@ from regreport.selection.steps.feature_subset import passed_over
 from regreport.selection.steps.units import between_shares
 from regreport.spec.revision import Revision
 
-# Of a feature's variance, the share that must lie between the units.
-_MOSTLY = 0.4
+# A between-unit claim needs more than this share of the feature's variance to lie between the units.
+_MIN_BETWEEN_SHARE = 0.4
 _MOST_SIZED, _MOST_TENTATIVE, _MOST_BOTH_WAYS = 5, 2, 2
 _FAR_MORE = 2
 _SCREENING_P = 0.1
-# After Holm's correction.
+# A tentative finding needs a p-value below this after Holm's correction.
 _TENTATIVE_P = 0.4
 
 
@@ -45,14 +45,14 @@ def _unconfounded(model: FittedModel, groups: dict[str, list[str]]) -> dict[str,
 
 
 def without_fixed_effects(model: FittedModel) -> tuple[FittedModel, Overlap] | None:
-    """Where the search has swept out the units, the model that compares them too."""
+    """Return the model without fixed effects and its overlap, or None unless the search absorbed the units."""
     spec = model.spec
     is_swept = spec.absorb == (spec.group,) and not model.study.settings.plain
     return _smaller(model, {"absorb": ()}) if is_swept else None
 
 
 def between_units(model: FittedModel, pooled: FittedModel, overlap: Overlap) -> list[Claim]:
-    """What sweeping out the units hides: the features in which they differ from each other."""
+    """Return claims for the features that vary mainly between units, which fixed effects hide."""
     fit, rows = overlap.fit, overlap.rows
     assert rows.unit is not None and model.pooled
     shares = between_shares(fit.design.matrix(rows), rows.unit)
@@ -60,7 +60,7 @@ def between_units(model: FittedModel, pooled: FittedModel, overlap: Overlap) -> 
     groups = {
         name: followers
         for name, followers in supported_groups(overlap, level).items()
-        if shares[fit.design.columns_of[name]].max() > _MOSTLY
+        if shares[fit.design.columns_of[name]].max() > _MIN_BETWEEN_SHARE
         # That units were seen at different times says nothing of the change over time.
         if not (has_time_name(name) and name in model.pooled.strength)
     }
@@ -69,7 +69,7 @@ def between_units(model: FittedModel, pooled: FittedModel, overlap: Overlap) -> 
 
 
 def unadjusted(model: FittedModel, overlap: Overlap | None, stated: Sequence[Claim] = ()) -> list[Claim]:
-    """The strongest features, each alone, where what could be `stated` explains far less, or leaves much to them."""
+    """Return unadjusted claims for strong features, where the `stated` claims explain far less or leave them much."""
     features, claims = list(model.study.features), list[Claim]()
     if len(features) < 2:
         return []
@@ -104,11 +104,11 @@ def unadjusted(model: FittedModel, overlap: Overlap | None, stated: Sequence[Cla
 
 
 def without_companions(apart: FittedModel | None, companions: Collection[str], claims: Sequence[Claim]) -> list[Claim]:
-    """What features close to the target reverse or hide. Another outcome does that, and so does a true cause."""
+    """Return the claims that features close to the target (other outcomes or true causes) reverse or hide."""
     if not apart or not (fit := stated_fit(apart)) or fit.exact:
         return []
     smaller, overlap = apart, Overlap(fit, passed_over=passed_over(apart))
-    # What only follows a companion has not been told.
+    # A feature that only follows a companion does not count as reported.
     kept = [claim for claim in claims if claim.feature not in companions]
     stated = {name: claim for claim in kept for name in named_in([claim])}
     others = [
@@ -126,7 +126,7 @@ def without_companions(apart: FittedModel | None, companions: Collection[str], c
 
 
 def tentative(model: FittedModel, overlap: Overlap, told: Collection[str]) -> list[Claim]:
-    """What would be a claim if fewer features had been tested, as the one treatment among a trial's covariates is."""
+    """Return what would be claims if fewer features had been tested, such as a trial's treatment among covariates."""
     tests = len(overlap.fit.strength) + overlap.passed_over
     groups = supported_groups(overlap, 1 - min(_TENTATIVE_P, (1 - overlap.fit.level) * max(tests - len(told), 1)))
     groups = {name: others for name, others in groups.items() if {name, *others}.isdisjoint(told)}

@@ -1,4 +1,4 @@
-"""What is kept of another model once its rows are let go."""
+"""The summary that is kept of an alternative model once its rows are released."""
 
 from dataclasses import dataclass
 
@@ -20,15 +20,15 @@ class Trial:
     rows: int
     scale: str
     target_scale: str | None
-    # How the revision's checks come out afterwards.
+    # The revision's checks have these statuses after the refit.
     statuses: dict[str, Status]
-    # Leave-one-out RMSE on the target's own scale (log loss for classes), on the rows that both fits have.
+    # The errors are leave-one-out RMSE on the target's own scale (log loss for classes), on the rows of both fits.
     error_before: float
     error_after: float
 
 
 def scale_of(study: Study) -> str:
-    """How to read an estimate: difference, log, sqrt, log_odds or log_rate."""
+    """Return the scale on which to read an estimate: difference, log, sqrt, log_odds or log_rate."""
     if study.scale is None:
         return family_of(study).link.scale
     return "sqrt" if study.scale.name == "sqrt" else "log"
@@ -68,6 +68,6 @@ def _left_out_errors(before: Fit, after: Fit) -> tuple[float, float]:
 
 
 def _in_units(losses: Vector, unit: float) -> Vector:
-    """In place."""
+    """Divide the losses by `unit` in place, and cap them to fit single precision."""
     losses /= unit
     return np.minimum(losses, 1e30, out=losses)

@@ -1,4 +1,4 @@
-"""The main associations side by side under the reported model and each other."""
+"""The main associations side by side, under the reported model and each alternative."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ _LACKING = AssociationInFit(change=None, comparison=None, holds=False)
 
 
 class Sensitivity:
-    """Takes one fit at a time, so that no refit's rows need to be kept."""
+    """A table of claims by fits. It takes one fit at a time, so that no refit's rows need to be kept."""
 
     def __init__(self, claims: Sequence[Claim], reported: Overlap) -> None:
         self._claims = claims
@@ -31,7 +31,7 @@ class Sensitivity:
             self.cells[claim.feature].append(_cell(overlap, claim))
 
     def lost_in(self, column: int) -> list[str]:
-        """Those that hold in the reported model, and not in this one although it has them."""
+        """Return the features whose claims hold in the reported model but not in this fit, although it has them."""
         return [
             name
             for name, row in self.cells.items()
@@ -39,7 +39,7 @@ class Sensitivity:
         ]
 
     def moved_in(self, column: int) -> list[str]:
-        """Those whose reported size lies outside this fit's interval, and well away from its size."""
+        """Return the features whose reported size lies outside this fit's interval, and far from its estimate."""
         pairs = {name: (row[0]["comparison"], row[column]["comparison"]) for name, row in self.cells.items()}
         return [
             name
@@ -53,22 +53,22 @@ def _cell(overlap: Overlap, claim: Claim) -> AssociationInFit:
     name, size = claim.feature, claim.size
     if size is None or overlap.fit.exact or name not in overlap.fit.design.columns_of:
         return _LACKING
-    if (move := _as_read_by(overlap.fit.study.features[name], size)) is None:
+    if (move := _recoded_move(overlap.fit.study.features[name], size)) is None:
         return _LACKING
     direction = overlap.direction(name, claim.together_with)
     change = changes_of(overlap.fit, direction, [move]).get(move)
     comparison = compare(Means(overlap, direction, size.of_class), move) if change else None
     if not (change and comparison):
         return _LACKING
-    # Means that were moved to the rows have wider intervals, which say nothing against the association.
+    # Means corrected for lack of fit have wider intervals, which say nothing against the association.
     is_certain = is_clear(comparison) or (size.follows_rows and overlap.fit.blocks == 1 and is_clear(change))
     return AssociationInFit(
         change=change, comparison=comparison, holds=is_certain and difference(comparison) * size.difference > 0
     )
 
 
-def _as_read_by(feature: Feature, size: Size) -> Move | None:
-    """Codes can be levels in one model and numbers in another, and only one may have a level for gaps."""
+def _recoded_move(feature: Feature, size: Size) -> Move | None:
+    """Recode a size's move for another model, or return None. Models can differ on levels, including one for gaps."""
     own, move = size.feature, size.move
     if feature.column.kind == own.column.kind != "category":
         return move

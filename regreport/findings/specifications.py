@@ -17,12 +17,12 @@ from regreport.spec.model import ModelSpec
 class Specification:
     formula: str
     model: FittedModel
-    # From the one before.
+    # The step compares this model with the previous one.
     step: Step
 
 
 def specifications_for(main: FittedModel) -> list[Specification]:
-    """None where the main model is the only one."""
+    """Fit each formula and compare it with the previous one. Return [] if the main model is the only one."""
     spec, formulas = main.spec, main.spec.formulas
     if not spec.earlier_formulas:
         return []
@@ -41,13 +41,13 @@ def specifications_for(main: FittedModel) -> list[Specification]:
 
 
 def _of_the_question(spec: ModelSpec) -> list[str]:
-    """A formula for the columns that the main model needs for `--effect` and `--by`, whatever its own names."""
+    """Return a formula of the columns that `--effect` and `--by` need, whichever the main formula names."""
     terms = [f"C({quoted(name)})" if name == spec.by else quoted(name) for name in spec.asked_about]
     return [f"{sides(spec.formula)[0]} ~ {' + '.join(terms)}"] if terms and spec.formula else []
 
 
 def _check_beside(main: FittedModel, spec: ModelSpec, formula: str) -> None:
-    """Refuses a model whose numbers would mean something else than their neighbours in the table."""
+    """Refuse a model whose numbers would not be comparable with their neighbours in the table."""
     with blaming(formula):
         if sides(spec.formula or "")[1] == "1":
             raise InputError("A model needs a term beside its intercept or fixed effects. Leave this one out.")

@@ -1,4 +1,4 @@
-"""Series that wander, and the test on their steps that a shared trend cannot pass."""
+"""Detection of drifting series, and the test in first differences that a shared trend cannot pass."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,24 +15,24 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
-# Lag-1 correlation in the file's own order past which a series is taken to wander.
-_WANDERING = 0.5
-# Noise elsewhere can hide a random walk in part of the file, so each of these parts is also looked at alone.
+# Above this lag-1 autocorrelation in file order, a series is taken to wander.
+_DRIFT_RHO = 0.5
+# Noise elsewhere can hide a random walk in part of the file, so it is also examined in this many parts.
 _PARTS = (4, 16)
-# A walk of this many rows has a correlation above this; rows that are merely listed by town do not.
-_FEWEST_IN_PART, _WALKING = 100, 0.8
-# Of the steps from row to row. Half of them rise by chance.
-_CLIMBING = 0.75
+# A random walk of this many rows has an autocorrelation above this; rows that are merely listed by town do not.
+_FEWEST_IN_PART, _WALK_RHO = 100, 0.8
+# A column that rises in over this share of its steps may be sorted within groups. Half of them rise by chance.
+_RISE_SHARE = 0.75
 
 
 def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
-    """With no time column: those that drift along the file, or a part of it, together with the residuals.
+    """Return the features that drift with the residuals along the file or a part of it, without a time column.
 
     A file sorted by its target, by the feature, or within groups by another, drifts too, and means nothing by it.
     """
-    study, parts = fit.study, [(slice(None), _WANDERING)]
+    study, parts = fit.study, [(slice(None), _DRIFT_RHO)]
     for count in (count for count in _PARTS if fit.n >= count * _FEWEST_IN_PART):
-        parts += [(slice(fit.n * part // count, fit.n * (part + 1) // count), _WALKING) for part in range(count)]
+        parts += [(slice(fit.n * part // count, fit.n * (part + 1) // count), _WALK_RHO) for part in range(count)]
     parts = [
         (rows, least)
         for rows, least in parts
@@ -40,7 +40,7 @@ def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
     ]
 
     def wanders(values: Vector) -> bool:
-        return any(lag_correlation(values[rows]) > _WANDERING and not _is_sorted(values[rows]) for rows, _ in parts)
+        return any(lag_correlation(values[rows]) > _DRIFT_RHO and not _is_sorted(values[rows]) for rows, _ in parts)
 
     numeric = [name for name in names if not study.features[name].is_category] if parts else []
     numbers = [name for name, each in study.features.items() if numeric and each.column.kind == "number"]
@@ -50,9 +50,9 @@ def wandering_features(fit: Fit, names: Sequence[str]) -> list[str]:
 
 
 def _is_sorted_in_groups(values: Vector) -> bool:
-    """A measurement that climbs for a few rows and starts again. A season repeats its values, and a series lingers."""
+    """Return whether values climb and restart, unlike a season (which repeats) or a series (which autocorrelates)."""
     is_measured = len(np.unique(values)) > len(values) / 2
-    return bool(is_measured and (np.diff(values) > 0).mean() > _CLIMBING and lag_correlation(values) < _WANDERING)
+    return bool(is_measured and (np.diff(values) > 0).mean() > _RISE_SHARE and lag_correlation(values) < _DRIFT_RHO)
 
 
 def _is_sorted(values: Vector) -> bool:
@@ -61,19 +61,19 @@ def _is_sorted(values: Vector) -> bool:
 
 
 def hold_in_differences(fit: Fit, columns_of: Mapping[str, list[int]], time: str | None) -> list[str]:
-    """Features whose changes from row to row go with the target's. Shared trends cannot fake that."""
+    """Return the features whose first differences are associated with the target's, which no shared trend can fake."""
     study = fit.study
     order = in_order(study, time) if time else np.arange(len(study))
     y, series = study.numeric_y, series_of(study, time)
-    summary = Summary.merge(Summary.of(steps[:, :-1], steps[:, -1]) for steps in _steps(fit, order, y, series))
+    summary = Summary.merge(Summary.of(steps[:, :-1], steps[:, -1]) for steps in _differences(fit, order, y, series))
     solution = least_squares(summary)
     if (df := summary.n_rows - len(solution.kept)) < 3:
         return []
     root = solve_triangular(solution.R, np.eye(len(solution.kept)))
-    # Steps can follow each other too, so their scores are also summed in short stretches.
+    # Differences can be autocorrelated too, so their scores are also summed in short blocks.
     length, done = round(summary.n_rows ** (1 / 3)), 0
     by_step, by_stretch = np.zeros_like(root), np.zeros((-(-summary.n_rows // length), len(root)))
-    for steps in _steps(fit, order, y, series):
+    for steps in _differences(fit, order, y, series):
         Q = steps[:, solution.kept] @ root
         residuals = steps[:, -1] - Q @ solution.effects
         scores = Q * hc3_residuals(residuals, leverage=(Q**2).sum(1))[:, None]
@@ -97,8 +97,8 @@ def hold_in_differences(fit: Fit, columns_of: Mapping[str, list[int]], time: str
     return after_holm(found, study.settings.level)
 
 
-def _steps(fit: Fit, order: Indices, y: Vector, series: Indices | None) -> Iterator[Matrix]:
-    """Batches of weighted first differences within series: of the design, a drift, and the target."""
+def _differences(fit: Fit, order: Indices, y: Vector, series: Indices | None) -> Iterator[Matrix]:
+    """Yield batches of weighted first differences within series, of the design, a drift term and the target."""
     study, size = fit.study, batch_rows(len(fit.design))
     for start in range(0, len(order) - 1, size):
         index = order[start : start + size + 1]
@@ -111,7 +111,7 @@ def _steps(fit: Fit, order: Indices, y: Vector, series: Indices | None) -> Itera
 
 
 def drift_p_value(y: Vector) -> float:
-    """Whether a series keeps moving one way, judged on ten long steps, which seasons and noise hardly disturb."""
+    """Return the p-value for a steady drift, from ten long steps, which seasons and noise hardly disturb."""
     steps = np.diff(y[np.linspace(0, len(y) - 1, min(len(y), 11)).astype(int)])
     statistic = len(steps) * steps.mean() ** 2 / (steps.var(ddof=1) or np.nan)
     return float(np.nan_to_num(f_test(statistic, 1, len(steps) - 1).p_value, nan=1.0))

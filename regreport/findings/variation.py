@@ -20,19 +20,19 @@ from regreport.selection.steps.units import panel_keys
 from regreport.solvers.descriptive import ranks_of
 from regreport.solvers.labels import renumbered
 
-# Of the variance that the features leave; a fifth of it for a class, of whose variance little is ever explained.
+# A finding needs this share of the residual variance, or a fifth of it for classes, where little is ever explained.
 _LEAST_SHARE = 0.05
-# The mean of fewer rows would be close to listing them.
+# The mean of fewer rows than this would come close to disclosing them.
 _FEWEST_ROWS = 5
 # The extremes of many small levels are mostly chance, so a level needs the first of these that enough others reach.
 _WELL_FILLED, _ENOUGH_LEVELS = (30, 20, 10), 8
-# With fewer rows each, units are hardly more than the rows themselves.
+# With fewer rows each than this, units are hardly more than the rows themselves.
 _ROWS_PER_UNIT = 3
 _TREND_STRETCHES = 11
 _SELDOM = 4
 _MANY_LEVELS = 20
-# Of the target's variance, and of a finer unit's share of that.
-_MUCH, _MOST = 0.2, 2 / 3
+# A unit explains much from this share of the target's variance. A coarser column replaces it from this share of that.
+_LARGE_SHARE, _PARENT_SHARE = 0.2, 2 / 3
 _NEARLY_ALL = 0.9
 # Day 0 was a Thursday.
 _THURSDAY = 3
@@ -41,24 +41,24 @@ _THURSDAY = 3
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Variation:
     column: str
-    # Of the target's variance: between the levels, and what of that the features do not explain.
+    # `share` of the target's variance lies between the levels, and `own_share` does so unexplained by the features.
     share: float
     own_share: float
-    # The lowest and the highest mean, as a comparison where the levels may be named.
+    # The lowest and the highest mean also form a comparison where the levels may be named.
     extremes: tuple[float, float]
     comparisons: list[MeanComparison]
-    # For the chart: the levels' means, which for units ascend.
+    # The chart shows these level means, which ascend for units.
     means: Vector
-    # What a level needs to count for `extremes` and `means`, where some have less.
+    # A level needs this many rows to count for `extremes` and `means`. It is None where all levels have them.
     fewest_rows: int | None = None
-    # month, weekday or trend, where the column is a date; and its levels.
+    # A date column has a calendar (month, weekday or trend) and its levels.
     calendar: str | None = None
     levels: Vector | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class _Anova:
-    """One way. `share` is adjusted for the number of levels."""
+    """A one-way analysis of variance. `share` is adjusted for the number of levels."""
 
     means: Vector
     sizes: Vector
@@ -83,7 +83,7 @@ class _Anova:
 
     def compared(self, ends: tuple[int, int], names: tuple[str, str], level: float) -> MeanComparison:
         start, end = self.means[list(ends)].tolist()
-        reach = special.stdtrit(self.sizes.sum() - len(self.sizes), (1 + level) / 2) * np.sqrt(
+        half_width = special.stdtrit(self.sizes.sum() - len(self.sizes), (1 + level) / 2) * np.sqrt(
             self.variance * (1 / self.sizes[list(ends)]).sum()
         )
         return MeanComparison(
@@ -92,8 +92,8 @@ class _Anova:
             given=None,
             start_mean=start,
             end_mean=end,
-            low=float(end - start - reach),
-            high=float(end - start + reach),
+            low=float(end - start - half_width),
+            high=float(end - start + half_width),
             of_class=None,
             observed=[start, end],
         )
@@ -102,9 +102,9 @@ class _Anova:
 def variations(
     fit: Fit, across: Fit, more_units: Sequence[str], nameable: Collection[str], told: Collection[str]
 ) -> list[Variation]:
-    """`across` is the fit without absorbed units, and `nameable` the columns whose levels a report prints anyway.
+    """Return the findings about units and the calendar. `across` is the fit without absorbed units.
 
-    `told` names the features that are findings already.
+    `nameable` lists the columns whose levels a report prints anyway, and `told` the features that are findings already.
     """
     study = fit.study
     if study.response.equations > 1 or study.settings.frequency or study.settings.effect:
@@ -133,14 +133,14 @@ def variations(
 
 
 def _repeats(study: Study, unit: Variation, parent: str) -> bool:
-    """Whether a coarser column tells most of it, as a car's make does for its model."""
+    """Return whether a coarser column explains most of a unit's share, as a car's make does for its model."""
     codes = np.unique(study.values_of(parent), return_inverse=True)[1]
     values = study.values_of(unit.column)
     if codes.max() + 1 >= len(np.unique(values)):
         return False
     # Makers can share the name of a model.
     is_within = pd.Series(codes).groupby(values).nunique().eq(1).mean() >= _NEARLY_ALL
-    return bool(is_within and _Anova.of(_observed(study), codes, study.weights).share >= _MOST * unit.share)
+    return bool(is_within and _Anova.of(_observed(study), codes, study.weights).share >= _PARENT_SHARE * unit.share)
 
 
 def _observed(study: Study) -> Vector:
@@ -155,14 +155,14 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Var
     raw = _Anova.of(_observed(study), codes, study.weights)
     # Levels that are in the model leave nothing in the residuals.
     is_fitted = name in study.features or name in study.settings.absorb
-    misses = study.numeric_y if is_fitted else study.numeric_y - fit.fitted
-    own = _Anova.of(misses, codes, study.weights)
+    residuals = study.numeric_y if is_fitted else study.numeric_y - fit.fitted
+    own = _Anova.of(residuals, codes, study.weights)
     sizes = np.bincount(codes)[~np.isnan(levels)]
     fewest_rows = _fewest_rows(sizes)
     known = np.flatnonzero(sizes >= fewest_rows)
-    least = _MUCH if name in study.features else _LEAST_SHARE / (5 if study.classes else 1)
-    # Whoever sees that a category was taken out must learn that it explains much, even where its traits say why.
-    tests = [raw] if was_taken_out and raw.share >= _MUCH and len(levels) >= _ENOUGH_LEVELS else [raw, own]
+    least = _LARGE_SHARE if name in study.features else _LEAST_SHARE / (5 if study.classes else 1)
+    # A reader who sees that a category was removed must learn that it explains much, even where features say why.
+    tests = [raw] if was_taken_out and raw.share >= _LARGE_SHARE and len(levels) >= _ENOUGH_LEVELS else [raw, own]
     if any(each.p_value >= FAIL_P or each.share < least for each in tests) or len(known) < 2:
         return None
     order = known[np.argsort(raw.means[known], kind="stable")]
@@ -172,7 +172,7 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Var
     return Variation(
         column=name,
         share=raw.share,
-        own_share=max(own.share, 0) * misses.var() / study.numeric_y.var(),
+        own_share=max(own.share, 0) * residuals.var() / study.numeric_y.var(),
         extremes=(float(raw.means[ends[0]]), float(raw.means[ends[1]])),
         comparisons=[raw.compared(ends, names, fit.level)] if is_nameable else [],
         means=raw.means[order],
@@ -181,7 +181,7 @@ def _of_unit(fit: Fit, name: str, is_nameable: bool, was_taken_out: bool) -> Var
 
 
 def _fewest_rows(sizes: Indices) -> int:
-    """The levels that reach it hold at least half of the rows."""
+    """Return the rows that a level needs to count, chosen so that such levels hold at least half of the rows."""
     for fewest in (*_WELL_FILLED, _FEWEST_ROWS):
         if (sizes >= fewest).sum() >= _ENOUGH_LEVELS and sizes[sizes >= fewest].sum() >= sizes.sum() / 2:
             return fewest
@@ -189,17 +189,17 @@ def _fewest_rows(sizes: Indices) -> int:
 
 
 def _adjusted(fit: Fit) -> Vector:
-    """The target of each row, had its features been average."""
-    study, misses = fit.study, fit.study.numeric_y - fit.fitted
+    """Return the target that each row would have if its features were average."""
+    study, residuals = fit.study, fit.study.numeric_y - fit.fitted
     mean = np.average(_observed(study), weights=study.weights)
     if not study.scale:
-        return mean + misses
-    values = study.scale.inverse(study.y.mean() + misses)
+        return mean + residuals
+    values = study.scale.inverse(study.y.mean() + residuals)
     return values * mean / np.average(values, weights=study.weights)
 
 
 def _of_calendar(fit: Fit, name: str) -> Iterator[Variation]:
-    """A season must recur in the steps from one period to the next, which a series that merely wanders does not do."""
+    """Yield a date's seasons and trend. A season must recur in the first differences, which rules out mere drift."""
     days = fit.study.values_of(name)
     is_known = ~np.isnan(days)
     days, values = np.floor(days[is_known]).astype(int), _adjusted(fit)[is_known]

@@ -28,42 +28,42 @@ from regreport.selection.steps.feature_subset import left_out, passed_over
 from regreport.spec.revision import Revision
 
 _MOST_CLAIMS, _MOST_COMPARED, _SIZED_FOLLOWERS = 12, 5, 2
-# Page one gives the sizes of so many, and only names the rest.
+# Page one gives the sizes of this many claims, and only names the rest.
 _SIZED = 3
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Verdict:
     claims: list[Claim] = field(default_factory=list)
-    # Supported, but past the number that page one names.
+    # This many features are supported, but past the number that page one names.
     unnamed: int = 0
-    # Features that look associated in a coefficient table, with the reason why page one does not say so.
+    # These features look associated in a coefficient table. Each has the reason why page one does not say so.
     withheld: dict[str, str] = field(default_factory=dict)
-    # Features that would be supported without the influential rows.
+    # These features would be supported without the influential rows.
     masked: list[str] = field(default_factory=list)
-    # Features that go closely with the target, but not once the others are held fixed.
+    # These features are strongly associated with the target, but not once the others are held fixed.
     explained_away: dict[str, MeanComparison] = field(default_factory=dict)
-    # Features of which the rows say more than the fit does.
+    # The screen finds more evidence for these features than the fit does.
     unsettled: list[str] = field(default_factory=list)
-    # What falls a little short of a claim, for the number of features tested.
+    # These fall just short of a claim after the correction for the number of features tested.
     tentative: list[Claim] = field(default_factory=list)
-    # What close companions of the target reverse or hide, from the model without them.
+    # Close companions of the target reverse or hide these findings of the model without them.
     without_companions: list[Claim] = field(default_factory=list)
-    # The bookkeeping that ties the target to other columns.
+    # This arithmetic relation ties the target to other columns.
     relation: Relation | None = None
     assumptions: list[Assumption] = field(default_factory=list)
     alternatives: list[Revision] = field(default_factory=list)
     trials: list[Trial] = field(default_factory=list)
-    # For the main associations: the reported model's cell, then each trial's.
+    # Each main association has the reported model's cell, then each trial's.
     cells: dict[str, list[AssociationInFit]] = field(default_factory=dict)
-    # Set where associations had to survive first differences.
+    # Where associations had to survive first differences, this lists those that did.
     in_differences: list[str] | None = None
 
 
 def reach_verdict(
     plain: FittedModel, model: FittedModel, companions: list[str], apart: FittedModel | None, follow: Follower
 ) -> Verdict:
-    """`apart` is the model without the `companions`. `follow` is shown each other one while its rows are at hand."""
+    """Decide what page one states. `apart` is the model without `companions`; `follow` is called with each refit."""
     fit = stated_fit(model)
     if fit is None or fit.exact:
         may_look = fit is None and not (
@@ -135,13 +135,13 @@ def _with_claims(
 
 
 def _with_sized_followers(claims: list[Claim], model: FittedModel, overlap: Overlap, screen: Screen) -> list[Claim]:
-    """A feature that is part of a main finding can be as much the story as the one that leads it."""
-    claims, room = list(claims), _SIZED_FOLLOWERS
+    """Add unadjusted means for the main claims' strongest followers, which can matter as much as their leaders."""
+    claims, remaining = list(claims), _SIZED_FOLLOWERS
     for position, claim in enumerate(claims[:_SIZED]):
-        if claim.size and room:
+        if claim.size and remaining:
             found = left_out(model).get("on_their_own", {}) | strongest_followers(overlap, screen, claim.together_with)
-            sized = [each for each in found.items() if each[0] in claim.together_with][:room]
-            claims[position], room = replace(claim, on_their_own=dict(sized)), room - len(sized)
+            sized = [each for each in found.items() if each[0] in claim.together_with][:remaining]
+            claims[position], remaining = replace(claim, on_their_own=dict(sized)), remaining - len(sized)
     return claims
 
 
@@ -152,7 +152,7 @@ def _explained_away(model: FittedModel, overlap: Overlap, screen: Screen, told: 
 
 
 def _without_indicators(claims: list[Claim], model: FittedModel) -> list[Claim]:
-    """The term for a column's gaps follows no other feature, and is no second finding beside that column's own."""
+    """Drop missing-value indicators as followers, and as lesser claims beside their own column's claim."""
     columns, named = {indicator_name(name): name for name in model.study.selection.blanks}, named_in(claims)
     return [
         replace(
@@ -177,7 +177,7 @@ def _with_caveats(claim: Claim, model: FittedModel, tried: Tried) -> Claim:
     # Unadjusted means owe nothing to the model.
     found = [caveat for caveat, applies in caveats.items() if applies and claim.basis != "alone"]
     if claim.size and claim.size.is_sliver and finding_of(model, "linearity").failed:
-        # What the fit misses of the other features could well be that much.
+        # Lack of fit in the other features could well account for so small a size.
         return replace(claim, size=replace(claim.size, comparisons=[]), caveats=[*claim.caveats, *found, "unsized"])
     return replace(claim, caveats=[*claim.caveats, *found])
 
@@ -185,9 +185,9 @@ def _with_caveats(claim: Claim, model: FittedModel, tried: Tried) -> Claim:
 def _with_second_looks(
     claims: list[Claim], plain: FittedModel, model: FittedModel, overlap: Overlap, barred: dict[str, str]
 ) -> list[Claim]:
-    """With what lies between the units or along the calendar, and what only shows unadjusted."""
+    """Add the findings that lie between the units or along the calendar, and those that show only unadjusted."""
     across = overlap
-    # Beside a question, the other features are only adjusters.
+    # With `--effect`, the other features are only adjusters.
     may_look = not finding_of(model, "leakage").failed and not model.spec.effect
     if pooled := indirect.without_fixed_effects(model):
         across = pooled[1]
@@ -198,12 +198,12 @@ def _with_second_looks(
     if may_look and {*barred.values()} <= {"aliased"}:
         claims += indirect.unadjusted(model, overlap, claims)
 
-    loosed = [each.subjects[0] for each in model.decisions if each.kind != "unit" and "units" in each.evidence]
-    nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in loosed]
+    removed_units = [each.subjects[0] for each in model.decisions if each.kind != "unit" and "units" in each.evidence]
+    nameable = [name for name, feature in plain.study.features.items() if feature.is_category or name in removed_units]
     if not claims and model.spec.group:
         # Where nothing can be said of the features, that the units differ is the finding, whatever explains it.
-        loosed.append(model.spec.group)
-    found = variations(overlap.fit, across.fit, loosed, nameable, {*barred} | named_in(claims))
+        removed_units.append(model.spec.group)
+    found = variations(overlap.fit, across.fit, removed_units, nameable, {*barred} | named_in(claims))
     if model.spec.group and model.has("unit") and plain.study.table.columns[model.spec.group].kind == "date":
         # Time stamps are a unit because each has one value of the target, which is no finding.
         found = [each for each in found if each.column != model.spec.group]
@@ -211,7 +211,7 @@ def _with_second_looks(
 
 
 def _with_identity(verdict: Verdict, model: FittedModel) -> Verdict:
-    """A product is the finding. Other exact relations head the page, and are a finding only if nothing else is."""
+    """Attach any arithmetic relation. An exact one becomes a claim if it is a product, or if there is no other."""
     leak = finding_of(model, "leakage")
     sources = [*(each.evidence for each in model.decisions), {**leak.evidence, "reason": leak.reason}]
     if not (source := next((each for each in sources if "relation" in each), None)):
@@ -220,7 +220,7 @@ def _with_identity(verdict: Verdict, model: FittedModel) -> Verdict:
     if relation["kind"] != "exact" or "derived" in relation:
         return replace(verdict, relation=relation)
     first, *others = relation["columns"]
-    # Beside all its terms, the other features have nothing to explain.
+    # With all the identity's columns in the model, the other features have nothing to explain.
     claims = [] if {first, *others} <= {*model.study.features} else verdict.claims
     if source["reason"] == "product" or not claims:
         claims = [Claim(feature=first, together_with=others, basis="alone"), *claims]

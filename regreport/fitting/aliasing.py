@@ -18,14 +18,14 @@ from regreport.solvers.summary import condition, triangle
 from regreport.solvers.sweeps import Sweep
 
 _MOST_TRACED = 200
-# Of the largest term's part in an aliased one, the share below which another's is rounding.
+# A term's part in an aliased one is rounding error below this share of the largest part.
 _NO_PART = 1e-6
-# Up to this condition, cross products of the columns keep about ten digits.
+# Up to this condition number, cross products of the columns keep about ten digits.
 _COLLINEAR = 1e3
 
 
 def without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, LeastSquares]:
-    """The design that is left, and least squares on it."""
+    """Return the design without its aliased terms, and the least-squares solution on it."""
     while True:
         full, solution = summaries.design, least_squares(summaries[chunks.study.split.everything])
         if len(solution.kept) == len(full):
@@ -38,12 +38,12 @@ def without_aliased(chunks: Chunks, summaries: Summaries) -> tuple[Design, Least
 
 
 def linear_dependencies(fit: Fit) -> list[list[str]]:
-    """For each aliased term, its features followed by those that determine it."""
+    """Return, for each aliased term, its features followed by those that determine it."""
     if not fit.aliased:
         return []
     full, aliased_labels = fit.study.design, set(fit.aliased)
     aliased = [position for position, label in enumerate(full.labels) if label in aliased_labels][:_MOST_TRACED]
-    # On all rows: a sample can lack the level that makes the dependency.
+    # All rows are used, because a sample can lack the level that makes the dependency.
     factor = np.empty((0, len(fit.design) + len(aliased)))
     for rows in fit.study.batches(2 * len(full)):
         batch = triangle(np.hstack([fit.design.matrix(rows), full.matrix(rows)[:, aliased]]))
@@ -61,7 +61,7 @@ def linear_dependencies(fit: Fit) -> list[list[str]]:
 
 
 def steady_basis(R: Matrix, cases: float) -> Matrix | None:
-    """Return B for nearly collinear columns Z with this factor, whose likelihood is then climbed on Z B⁻¹."""
+    """Return B such that Z B⁻¹ is well conditioned for fitting, given Z's factor R; None if Z already is."""
     return R / np.sqrt(cases) if condition(R / np.linalg.norm(R, axis=0)) > _COLLINEAR else None
 
 

@@ -1,4 +1,4 @@
-"""Errors for a series whose residuals linger. There HAC intervals cover about 80 times in 100, and these about 93."""
+"""AR(1) errors for autocorrelated residuals, where their intervals cover about 93% of the time and HAC's 80%."""
 
 from dataclasses import replace
 
@@ -10,13 +10,13 @@ from regreport.fitting.estimates import Covariance
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Mask, Matrix
 
-# At 1 the variance has no bound.
+# The autocorrelation is capped, because at 1 the variance is unbounded.
 _HIGHEST_CORRELATION = 0.97
 _FEWEST_DF = 3
 
 
 def with_errors(fit: Fit, kind: str) -> Fit:
-    """The fit as the report quotes it. Where no AR(1) process describes the rows, `ar1` is HAC."""
+    """Return the fit with this kind of stated errors. `ar1` falls back to HAC where no AR(1) process applies."""
     if kind != "ar1":
         return replace(fit, errors=kind)
     found = _ar1_sandwich(fit)
@@ -24,7 +24,7 @@ def with_errors(fit: Fit, kind: str) -> Fit:
 
 
 def _ar1_sandwich(fit: Fit) -> Covariance | None:
-    """The covariance of the same coefficients, if each residual is a share of the one before plus fresh noise."""
+    """Return the covariance of the same coefficients under AR(1) errors, or None where that does not apply."""
     study, time = fit.study, fit.study.selection.time
     if time is None or study.time is None or study.classes or study.frequency is not None:
         return None
@@ -40,11 +40,11 @@ def _ar1_sandwich(fit: Fit) -> Covariance | None:
     residuals, n = working.residuals[order], len(order)
 
     later, earlier = residuals[1:][follows], residuals[:-1][follows]
-    seen = float(later @ earlier / (earlier @ earlier))
-    # Residuals linger less than errors do, the more so the smoother the terms are.
+    raw_rho = float(later @ earlier / (earlier @ earlier))
+    # Residuals are less autocorrelated than the errors, the more so the smoother the terms are.
     smoothness = max(float((Q[1:] * Q[:-1])[follows].sum()), 0)
-    correlation = float(np.clip(seen + ((1 + seen) * smoothness + 2 * seen) / n, 0, _HIGHEST_CORRELATION))
-    products = _through_correlations(Q, correlation, follows)
+    correlation = float(np.clip(raw_rho + ((1 + raw_rho) * smoothness + 2 * raw_rho) / n, 0, _HIGHEST_CORRELATION))
+    products = _ar1_cross_products(Q, correlation, follows)
     variance = residuals @ residuals / max(n - np.trace(products), 1)
     df = max(n * (1 - correlation**2) / (1 + correlation**2) - len(fit.coef), _FEWEST_DF)
     return Covariance(
@@ -52,8 +52,8 @@ def _ar1_sandwich(fit: Fit) -> Covariance | None:
     )
 
 
-def _through_correlations(Q: Matrix, correlation: float, follows: Mask) -> Matrix:
-    """Qᵀ Ω Q, where Ω has the correlation's k-th power for rows that are k steps apart in one series."""
+def _ar1_cross_products(Q: Matrix, correlation: float, follows: Mask) -> Matrix:
+    """Return Qᵀ Ω Q, where Ω has the correlation's k-th power for rows that are k steps apart in one series."""
     bands = np.array([np.ones(len(Q)), np.append(-correlation * follows, 0)])
     one_sided = Q.T @ solve_banded((1, 0), bands, Q)
     return one_sided + one_sided.T - Q.T @ Q

@@ -16,12 +16,12 @@ from regreport.solvers.summary import triangle
 
 # A column that leaves less than this share of its variance unexplained does so by rounding alone.
 _UNEXPLAINED = 1e-10
-# The same of its sum of squares, for a column that is constant.
+# A constant column has no variance, so its tolerance is this share of its sum of squares.
 _ROUNDING = 1e-20
 
 
 def expressed_in(inner: Fit, outer: Fit) -> Matrix | None:
-    """The terms of `inner`, one a column, as combinations of those of `outer`; None if it is not nested in that.
+    """Return the terms of `inner`, one per column, as combinations of those of `outer`; None if it is not nested.
 
     Both are fits to the same rows. Where `outer` absorbs levels, neither intercept is among the terms.
     """
@@ -39,9 +39,9 @@ def expressed_in(inner: Fit, outer: Fit) -> Matrix | None:
 
 
 def _batches(inner: Fit, outer: Fit) -> Iterator[tuple[Indices, Matrix]]:
-    """The columns of `outer`, then those of `inner`, and then one that stands for the levels that `inner` absorbs."""
+    """Yield batches of the columns of `outer`, then of `inner`, then one for the levels that `inner` absorbs."""
     has_levels, levels = outer.study.levels is not None, inner.study.levels
-    # As they are before any levels are swept out.
+    # The designs are rebuilt to give the columns as they were before any levels were absorbed.
     designs = [
         (outer.study, Design(outer.design.terms)),
         (_filled_as(outer.study, inner.study), Design(inner.design.terms)),
@@ -58,14 +58,14 @@ def _batches(inner: Fit, outer: Fit) -> Iterator[tuple[Indices, Matrix]]:
 
 
 def _filled_as(other: Study, study: Study) -> Study:
-    """Two models may each have imputed a feature's gaps in their own way."""
+    """Return `study` with the imputed values of `other`, as each model may have imputed in its own way."""
     shared = {name: other.features[name] for name in study.gaps if name in other.gaps}
     alike = {name: each for name, each in shared.items() if each.is_category == study.features[name].is_category}
     return replace(study, features={**study.features, **alike})
 
 
 def _swept(inner: Fit, outer: Fit, squares: Matrix) -> Iterator[Matrix]:
-    """The batches without the levels that `outer` absorbs."""
+    """Yield the batches with the fixed effects of `outer` projected out."""
     if (levels := outer.study.levels) is None:
         yield from (X for _, X in _batches(inner, outer))
         return

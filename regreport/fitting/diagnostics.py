@@ -16,7 +16,7 @@ from regreport.solvers.summary import Summary, triangle
 
 SHAPIRO_ROWS = 5000
 
-# Ranking takes several numbers for each row.
+# Ranking needs several numbers of memory per row, so long vectors are ranked in pieces of this size.
 _RANKED_AT_ONCE = 1_000_000
 
 
@@ -27,16 +27,16 @@ class Inflation:
 
     @property
     def per_column(self) -> float:
-        """Comparable with an ordinary VIF whatever the number of levels."""
+        """Return GVIF^(1/df), which is comparable with an ordinary VIF whatever the number of levels."""
         return float(self.gvif ** (1 / self.df))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Diagnostics(ResidualTests):
-    # By group of columns, named as in "a" or "a:b".
+    # Both are keyed by group of columns, named as in "a" or "a:b".
     vif: dict[str, Inflation]
     anova: dict[str, Test]
-    # Positions in the fit's rows, by falling Cook's distance.
+    # These positions in the fit's rows are ordered by decreasing Cook's distance.
     top_cooks: Indices
 
 
@@ -48,12 +48,12 @@ def diagnose(fit: Fit) -> Diagnostics:
 
 def _top_cooks(fit: Fit) -> Indices:
     rows = fit.study.table_rows
-    # Rounded, so that the two rows of a level of two, whose distances are equal, keep their order.
+    # Rounding keeps the order of the two rows of a two-row level, whose distances are equal.
     return rows[largest(fit.cooks.astype(np.float32)[rows], 5)]
 
 
 def largest(values: Vector, count: int) -> Indices:
-    """Positions of the largest values that exist, largest first."""
+    """Return the positions of the largest values, largest first, ignoring NaN."""
     if len(values) > 2 * _RANKED_AT_ONCE:
         starts = range(0, len(values), _RANKED_AT_ONCE)
         best = np.concatenate([start + largest(values[start : start + _RANKED_AT_ONCE], count) for start in starts])
@@ -65,7 +65,7 @@ def largest(values: Vector, count: int) -> Indices:
 
 
 def inflation_factors(fit: Fit, weighted: bool = True) -> dict[str, Inflation]:
-    """Fox and Monette's GVIF: det of a group's covariance times det of its cross products.
+    """Return Fox and Monette's GVIF: det of a group's covariance times det of its cross products.
 
     Under separation the weights of some rows vanish, which would pass for collinearity, so they are not used.
     """
@@ -83,7 +83,7 @@ def inflation_factors(fit: Fit, weighted: bool = True) -> dict[str, Inflation]:
 
 
 def _type_two(fit: Estimates) -> dict[str, Test]:
-    """Each group after all others that do not contain it."""
+    """Return type II tests, of each group of columns after all others that do not contain it."""
     groups, tests = fit.design.groups, {}
     interactions = {families: columns for families, columns in groups.items() if len(families) > 1}
     for families, columns in groups.items():
@@ -100,7 +100,7 @@ def _type_two(fit: Estimates) -> dict[str, Test]:
 
 
 def _pooled_type_two(fit: Estimates, columns: list[int], above: list[int]) -> Test:
-    """Pooled statistics do not subtract, so the test is of the contrasts that the higher terms tell nothing about."""
+    """Test the contrasts that are uncorrelated with the higher terms, as pooled statistics cannot be subtracted."""
     assert fit.between
     root, between = fit.root[: len(fit.coef)], Between(fit.between.deviations[: len(fit.coef)])
     own, higher = (fit.in_blocks(np.eye(len(fit.design))[each]) for each in (columns, above))
@@ -110,7 +110,7 @@ def _pooled_type_two(fit: Estimates, columns: list[int], above: list[int]) -> Te
 
 
 def breusch_pagan_test(squares: Summary, n: float) -> Test:
-    """Koenker's form: n R² of the squared residuals on the regressors, which `squares` summarises."""
+    """Return Koenker's test: n R² of the squared residuals on the predictors, which `squares` summarises."""
     solution = least_squares(squares)
     explained, df = float(np.square(solution.effects[1:]).sum()), len(solution.kept) - 1
     if not df or explained + solution.rss <= 1e-20 * solution.effects[0] ** 2:
@@ -130,7 +130,7 @@ def shapiro_test(fit: Fit) -> Test:
     if fit.df < 2 or not np.ptp(residuals):
         return NO_TEST
     if fit.n > SHAPIRO_ROWS:
-        # Sorted first, so that the sample does not depend on the order of the rows.
+        # Sorting first makes the sample independent of the order of the rows.
         random = np.random.default_rng(fit.study.settings.seed)
         residuals = np.sort(residuals)[random.choice(fit.n, SHAPIRO_ROWS, replace=False)]
     with warnings.catch_warnings(action="ignore", category=UserWarning):

@@ -16,9 +16,9 @@ from regreport.solvers.summary import triangle
 
 # A contrast that leans on a direction by less than this share does so by rounding alone.
 _NEGLIGIBLE = 1e-6
-# A combination of coefficients that others leave less than this share of is one of them over again.
+# A combination of coefficients is redundant if the others leave less than this share of it.
 _REPEATED = 1e-11
-# Of the classical variance. The robust one is less where each cluster has a coefficient of its own.
+# A robust variance below this share of the classical one is rounding, as where each cluster has its own coefficient.
 _ROUNDING = 1e-14
 
 
@@ -35,7 +35,7 @@ class Contrasts:
     estimate: Vector
     classical: Errors
     robust: Errors
-    # Those that the report quotes.
+    # The report quotes these errors.
     stated: Errors
 
     @property
@@ -54,7 +54,7 @@ class Covariance:
     kind: str
     meat: Matrix
     df: float
-    # Directions, one a row, that rest on a single row of leverage 1 and so have no robust error.
+    # These directions, one per row, rest on a single observation of leverage 1 and so have no robust error.
     inestimable_directions: Matrix
     clusters: int | None = None
     lags: int | None = None
@@ -70,11 +70,11 @@ class Covariance:
 class Estimates:
     """Coefficients are those of `design.matrix`: one block of them, or one for each class after the first."""
 
-    # Without the aliased terms.
+    # The design excludes the aliased terms.
     design: Design
     # These are the coefficients, and then any other parameters that share their covariance.
     params: Vector
-    # The coefficients for the terms in their original units.
+    # These coefficients are for the terms in their original units.
     original_coef: Vector
     # The classical covariance is sigma² · root · rootᵀ.
     root: Matrix
@@ -85,19 +85,19 @@ class Estimates:
     equations: Sequence[str | None] = (None,)
     # The table goes on past the coefficients with these, each of which is a combination of `params`.
     further: Mapping[Parameter, Vector] = field(default_factory=dict)
-    # Of every interval.
+    # Every interval has this confidence level.
     level: float
     # The residuals are only rounding, so there is nothing to test.
     exact: bool = False
-    # Which errors the report quotes: classical, robust, quasi (the `claim_covariance`'s) or ar1 (`autoregressive`).
+    # The report quotes these errors: classical, robust, quasi (`claim_covariance`) or ar1 (`autoregressive`).
     errors: str = "classical"
     autoregressive: Covariance | None = None
-    # Set where completed copies are pooled. The covariances above are then their means within the copies.
+    # It is set where imputations are pooled. The covariances above are then the mean within-imputation ones.
     between: Between | None = None
 
     @property
     def claim_covariance(self) -> Covariance:
-        """What a claim must pass beside the classical test."""
+        """Return the covariance whose test a claim must pass in addition to the classical one."""
         return self.robust
 
     @property
@@ -110,7 +110,7 @@ class Estimates:
 
     @cached_property
     def index(self) -> tuple[Parameter, ...]:
-        """This says what each row of `table` is."""
+        """Return the parameter that each row of `table` describes."""
         coefficients = (Parameter(label, equation=each) for each in self.equations for label in self.design.labels)
         return (*coefficients, *self.further)
 
@@ -120,11 +120,11 @@ class Estimates:
         return np.pad(weights, ((0, 0), (0, lacking))) if lacking else weights
 
     def in_blocks(self, contrasts: Matrix) -> Matrix:
-        """Contrasts of the design's columns, repeated for each block."""
+        """Repeat contrasts of the design's columns for each block of coefficients."""
         return block_diag(*[contrasts] * self.blocks)
 
     def contrasts(self, weights: Matrix, estimate: Vector | None = None) -> Contrasts:
-        """Each row of `weights` combines the coefficients."""
+        """Estimate and test the linear combination of the coefficients in each row of `weights`."""
         weights = self._padded(weights)
         estimate = weights @ self.params if estimate is None else estimate
         rotated = weights @ self.root
@@ -135,7 +135,7 @@ class Estimates:
         else:
             stated = robust if own is self.robust else self._robust_errors(weights, estimate, rotated, own)
         if self.errors == "ar1":
-            # AR(1) errors take the spread to be even, which HAC errors do not.
+            # AR(1) errors assume constant variance, which HAC errors do not.
             stated = wider_of(stated, robust)
         return Contrasts(estimate=estimate, classical=classical, robust=robust, stated=stated)
 
@@ -153,7 +153,7 @@ class Estimates:
 
     @cached_property
     def missing_information(self) -> Vector | None:
-        """The fraction for each row of `table`, where copies are pooled."""
+        """Return the fraction of missing information for each row of `table`, or None without imputation."""
         if self.between is None:
             return None
         return self.between.of(self._to_original).missing_information(self.table.stated)
@@ -169,27 +169,27 @@ class Estimates:
         return self.contrasts(self._to_original, np.append(self.original_coef, further))
 
     def tests(self, columns: Sequence[int]) -> tuple[Test, Test]:
-        """The classical test and the guard's, that these columns' coefficients are all zero."""
+        """Test that these columns' coefficients are all zero, with the classical and with the claim covariance."""
         return self._wald(columns, None), self._wald(columns, self.claim_covariance)
 
     def stated_test(self, columns: Sequence[int]) -> Test:
         return self._wald(columns, self.stated_robust)
 
     def tests_of(self, weights: Matrix) -> tuple[Test, Test]:
-        """The classical test and the stated one, that these combinations of the coefficients are all zero."""
+        """Test that these combinations of coefficients are all zero, with the classical and the stated covariance."""
         weights = self._padded(weights)
         parts = weights @ self.params, weights @ self.root, self.between and self.between.of(weights)
         return self._wald_of(*parts, None), self._wald_of(*parts, self.stated_robust)
 
     def claim_tests_of(self, weights: Matrix) -> tuple[Test, Test]:
-        """As `tests`, of combinations of the coefficients."""
+        """Test that these combinations of coefficients are all zero, with the classical and the claim covariance."""
         weights = self._padded(weights)
         parts = weights @ self.params, weights @ self.root, self.between and self.between.of(weights)
         return self._wald_of(*parts, None), self._wald_of(*parts, self.claim_covariance)
 
     @property
     def stated_robust(self) -> Covariance | None:
-        """None where the report quotes the classical errors."""
+        """Return the covariance that the report quotes, or None where it quotes the classical errors."""
         return {"robust": self.robust, "quasi": self.claim_covariance, "ar1": self.autoregressive}.get(self.errors)
 
     def _wald(self, columns: Sequence[int], robust: Covariance | None) -> Test:
@@ -218,16 +218,16 @@ class Estimates:
 
     @cached_property
     def feature_tests(self) -> dict[str, tuple[Test, Test]]:
-        """For each feature, the tests of every term that it is in."""
+        """Return each feature's joint tests of all the terms that it is in."""
         return {name: self.tests(columns) for name, columns in self.design.columns_of.items()}
 
     def deviance_p_value(self, *names: str) -> float:
-        """Of a further test that a claim about these features must pass; zero where Wald's tests need none."""
+        """Return the p-value of a further test that a claim on these features must pass; 0 if Wald's tests suffice."""
         return 0.0
 
     @cached_property
     def strength(self) -> dict[str, float]:
-        """Features from strongest to weakest by Wald's chi-squared less its chance value, which has no units."""
+        """Rank the features, strongest first, by Wald's chi-squared minus its degrees of freedom, which is unitless."""
         if self.exact:
             sizes = np.linalg.norm(np.linalg.inv(self.root), axis=0) * np.abs(self.params)
             scores = {name: float(sizes[columns].max()) for name, columns in self.design.columns_of.items()}
@@ -239,17 +239,17 @@ class Estimates:
 def _wald_test(
     effect: Vector, rotated: Matrix, meat: Matrix | float, df: float, between: Between | None, least: float
 ) -> Test:
-    """The covariance is `rotated` · `meat` · `rotated`ᵀ. For a spline of a skewed feature, that has no digits left.
+    """Test `effect` with covariance `rotated` · `meat` · `rotated`ᵀ, whitened first to keep a skewed spline's digits.
 
-    Under the `least` variance, a direction of `meat` is rounding alone.
+    A direction of `meat` with a variance below `least` is only rounding error.
     """
     if 1 < len(effect) <= rotated.shape[1]:
         R = triangle(rotated.T)
         if not (np.abs(R.diagonal()) > _REPEATED * np.linalg.norm(R, axis=0)).all():
             return NO_TEST
-        # The same hypothesis, about combinations that are uncorrelated.
-        turn = solve_triangular(R, np.eye(len(R))).T
-        effect, rotated, between = turn @ effect, turn @ rotated, between and between.of(turn)
+        # The same hypothesis is restated for combinations that are uncorrelated.
+        whitening = solve_triangular(R, np.eye(len(R))).T
+        effect, rotated, between = whitening @ effect, whitening @ rotated, between and between.of(whitening)
     covariance = np.dot(rotated, meat) @ rotated.T
     if len(effect) > 1 and covariance.diagonal().min() < least:
         return NO_TEST

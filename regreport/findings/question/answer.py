@@ -27,7 +27,7 @@ from regreport.fitting.model import FittedModel
 from regreport.runtime.errors import InputError
 from regreport.selection.steps.redundant_columns import redundant_columns_of
 
-# The strongest adjusters are left out in turn.
+# At most this many of the strongest adjusters are left out, one at a time.
 _MOST_LEFT_OUT = 12
 
 
@@ -40,7 +40,7 @@ class Question:
         return [answer.effect for answer in self._answers]
 
     def follow(self, position: int, other: FittedModel) -> None:
-        """Into the model of one of the verdict's alternatives."""
+        """Re-estimate each effect in the model of one of the verdict's alternatives."""
         for answer in self._answers:
             answer.add_refit(stated_fit(other), remedy=position)
 
@@ -49,9 +49,9 @@ class _Answer:
     def __init__(self, model: FittedModel, name: str) -> None:
         if (fit := stated_fit(model)) is None:
             raise InputError(f'The effect of "{name}" cannot be estimated: the rows are too few for the features.')
-        if twins := redundant_columns_of(fit.study, name):
+        if redundant := redundant_columns_of(fit.study, name):
             raise InputError(
-                f'"{name}" cannot change while "{twins[0]}", which is the same in another form, is held fixed. '
+                f'"{name}" cannot change while "{redundant[0]}", which is the same in another form, is held fixed. '
                 f"Leave that out, or write both in a --formula, as in x + I(x^2)."
             )
         self._scheme = scheme = scheme_of(fit, name)
@@ -114,7 +114,7 @@ class _Answer:
             self.effect["refits"].append(EffectInRefit(without=without, remedy=remedy, contrast=contrast))
 
     def _add_smaller_models(self, model: FittedModel, fit: Fit, adjusters: list[str]) -> Fit | None:
-        """Gives the crude one."""
+        """Record a refit without each of the strongest adjusters, and return the crude fit."""
         scheme = self._scheme
         if not adjusters and not scheme.by:
             return fit
@@ -128,7 +128,7 @@ class _Answer:
 
 
 def _fits_without(model: FittedModel, fit: Fit, omissions: Sequence[Sequence[str]]) -> Iterator[Fit | None]:
-    """On the same rows, and with the same kind of errors."""
+    """Yield a fit without each set of features, on the same rows and with the same kind of standard errors."""
     study, studies = fit.study, []
     for names in omissions:
         kept = [column for column, term in enumerate(study.design.terms) if set(names).isdisjoint(term.variables)]
@@ -144,21 +144,21 @@ def _exists(contrast: Contrast) -> bool:
 
 
 def _clearest(contrasts: list[Contrast], moves: list[Move]) -> tuple[Move, str | None] | None:
-    """`contrasts` repeat the moves for each class."""
+    """Return the move and class with the largest |t|, or None. `contrasts` repeat the moves for each class."""
 
-    def clarity(position: int) -> float:
+    def abs_t_value(position: int) -> float:
         estimate, error = contrasts[position]["estimate"], contrasts[position]["std_error"]
         return float(np.nan_to_num(abs(estimate or 0) / (error or math.inf)))
 
     known = [position for position, contrast in enumerate(contrasts) if _exists(contrast)]
     if not known:
         return None
-    best = max(known, key=clarity)
+    best = max(known, key=abs_t_value)
     return moves[best % len(moves)], contrasts[best]["of_class"]
 
 
 def _check_estimable(fit: Fit, name: str) -> None:
-    """A level without events is a finding, and no fault of the question."""
+    """Raise if an empty cell or aliasing makes the effect inestimable. A level with no events is a finding instead."""
     opening, absorbed = f'The effect of "{name}" cannot be estimated', fit.study.settings.absorb
     design = fit.study.design
     lost = {
@@ -173,9 +173,9 @@ def _check_estimable(fit: Fit, name: str) -> None:
         )
     if products and all(len(term.variables) > 1 for term in lost.values()):
         raise InputError(f"{opening} over all rows, as they cannot estimate {next(iter(products))}. Leave that out.")
-    tangled = {other for names in linear_dependencies(fit) if name in names for other in names} - {name}
-    if tangled and not absorbed:
-        others = ", ".join(f'"{other}"' for other in fit.study.features if other in tangled)
+    aliased_with = {other for names in linear_dependencies(fit) if name in names for other in names} - {name}
+    if aliased_with and not absorbed:
+        others = ", ".join(f'"{other}"' for other in fit.study.features if other in aliased_with)
         raise InputError(f"{opening}: it follows exactly from {others}. Leave that out with --exclude or --features.")
     if absorbed and (fit.swept or fit.aliased):
         columns = " and ".join(f'"{column}"' for column in absorbed)
@@ -183,7 +183,7 @@ def _check_estimable(fit: Fit, name: str) -> None:
 
 
 def _empty_cell(study: Study, name: str, products: Iterable[Term]) -> tuple[str, str, str] | None:
-    """A level, a feature that it interacts with, and a level of that, where the two overlap but in these."""
+    """Return the (level, other feature, its level) of an empty cell in an interaction that otherwise overlaps."""
     for other in dict.fromkeys(other for term in products for other in term.variables if other != name):
         own, theirs = (study.features[each] for each in (name, other))
         if not all(each.is_category or each.distinct == 2 for each in (own, theirs)):

@@ -5,7 +5,7 @@ import math
 from regreport.findings.question.records import Confounder, Contrast
 from regreport.fitting.fit import Fit
 
-# Past this risk, an odds ratio overstates the risk ratio, and its root comes nearer (VanderWeele, 2017).
+# Above this risk an odds ratio overstates the risk ratio, and its square root is closer (VanderWeele, 2017).
 _COMMON = 0.15
 
 
@@ -19,7 +19,7 @@ def confounder_of(fit: Fit, contrast: Contrast, classical_error: float, adjuster
         for_estimate, for_interval = (e_value(power * size) for size in (abs(estimate), nearer_end))
         return Confounder(measure="e_value", for_estimate=for_estimate, for_interval=for_interval)
 
-    # The bias is algebra on the classical error, whichever errors the interval has.
+    # The bias formula uses the classical standard error, whichever errors the interval has.
     unit = classical_error * math.sqrt(fit.df_residual)
     for_estimate, for_interval = (robustness_value(size / unit) for size in (abs(estimate), nearer_end))
     found = Confounder(measure="robustness_value", for_estimate=for_estimate, for_interval=for_interval)
@@ -36,7 +36,7 @@ def e_value(log_ratio: float) -> float:
 
 
 def robustness_value(partial_f: float) -> float:
-    """From Cohen's partial f of the part of the estimate that is to be explained."""
+    """Return the robustness value, given Cohen's partial f of the part of the estimate to be explained away."""
     return (math.sqrt(partial_f**4 + 4 * partial_f**2) - partial_f**2) / 2
 
 

@@ -14,14 +14,14 @@ from regreport.fitting.estimates import Contrasts
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Mask, Matrix
 
-# On a link's scale. Only a level without events, whose estimate is where the fit stopped, has such an error.
+# On a link's scale, only a level without events, whose estimate is where the fit stopped, has an error this large.
 _UNBOUNDED_ERROR = 50
 # SciPy's studentized range takes this many degrees of freedom for infinity.
 _NORMAL_DF = 1e5
 
 
 def resolved(fit: Fit, combinations: Sequence[Combination]) -> tuple[list[Setting], Matrix, Mask]:
-    """The distinct settings, each combination's weights of them, and whether this fit can estimate it."""
+    """Return the distinct settings, each combination's weights on them, and whether the fit can estimate each."""
     columns: dict[tuple[tuple[str, float], ...], int] = {}
     entries, is_known = [], np.ones(len(combinations), bool)
     for row, combination in enumerate(combinations):
@@ -40,7 +40,7 @@ def resolved(fit: Fit, combinations: Sequence[Combination]) -> tuple[list[Settin
 
 
 def contrasts_of(fit: Fit, scheme: Scheme, moves: Sequence[Move], among: int = 2) -> list[Contrast]:
-    """For each class in turn, each move's. `among` levels of more than two call for Tukey's correction."""
+    """Return each move's contrast, class by class. With `among` above two levels, Tukey's correction applies."""
     if not moves:
         return []
     settings, weights, is_estimable = resolved(fit, [scheme.combination(move) for move in moves])
@@ -88,13 +88,13 @@ def as_records(
 
 
 def _by_tukey(estimate: Matrix, std_error: Matrix, levels: int, df: Matrix, level: float) -> Matrix:
-    """The ends of the intervals and the p-values, as three rows."""
-    # A quantile is slow to find, so pooled contrasts all take the fewest of their degrees of freedom.
-    fewest = min(float(np.nanmin(df)), _NORMAL_DF)
-    reach = stats.studentized_range.ppf(level, levels, fewest) / np.sqrt(2) * std_error
+    """Return Tukey's lower limits, upper limits and p-values, as three rows."""
+    # The quantile is slow to compute, so pooled contrasts all use the smallest of their degrees of freedom.
+    min_df = min(float(np.nanmin(df)), _NORMAL_DF)
+    half_width = stats.studentized_range.ppf(level, levels, min_df) / np.sqrt(2) * std_error
     with np.errstate(divide="ignore", invalid="ignore"):
         ranges = np.sqrt(2) * np.abs(estimate) / std_error
     p_values = np.full(len(estimate), np.nan)
     is_tested = np.isfinite(ranges)
-    p_values[is_tested] = stats.studentized_range.sf(ranges[is_tested], levels, fewest)
-    return np.array([estimate - reach, estimate + reach, p_values])
+    p_values[is_tested] = stats.studentized_range.sf(ranges[is_tested], levels, min_df)
+    return np.array([estimate - half_width, estimate + half_width, p_values])

@@ -9,7 +9,7 @@ from regreport.fitting.model import FittedModel
 
 
 def against_controls(model: FittedModel, asked_about: Iterable[str]) -> FittedModel | None:
-    """None where the model's own baselines are those that the answer compares with."""
+    """Refit with control levels as baselines. Return None if they already are, or if there is no fit."""
     study, controls = model.study, {}
     for name in asked_about:
         is_category = name in study.features and study.features[name].is_category

@@ -19,13 +19,13 @@ from regreport.solvers.logistic import class_probabilities
 
 
 def adjusted_means(fit: Fit, scheme: Scheme) -> tuple[list[Mean], list[Contrast]]:
-    """The means; and, where the model has a link, their differences."""
+    """Return the adjusted means and, if the link is not the identity, their differences."""
     cells = [(value, given) for given in scheme.givens for value in scheme.values]
     moves = scheme.within if not fit.link.is_identity else []
     combinations = [[(1.0, scheme.setting(*cell))] for cell in cells] + [scheme.combination(move) for move in moves]
     settings, weights, is_estimable = resolved(fit, combinations)
     classes: Sequence[str | None] = fit.study.classes if fit.blocks > 1 else [None]
-    # By class and combination: the mean, and then its gradient in the coefficients.
+    # For each class and combination, this holds the mean and then its gradient in the coefficients.
     combined = np.einsum("cs,skg->kcg", weights, _means_with_gradients(fit, settings))
 
     def contrasts(part: slice) -> Contrasts:
@@ -56,7 +56,7 @@ def adjusted_means(fit: Fit, scheme: Scheme) -> tuple[list[Mean], list[Contrast]
 
 
 def _means_with_gradients(fit: Fit, settings: list[Setting]) -> Matrix:
-    """By setting and class."""
+    """Return each mean followed by its gradient, indexed by setting and class."""
     if fit.link.is_identity:
         Z = mean_design(fit, settings, whole=True)
         return np.column_stack([Z @ fit.coef, Z])[:, None]
@@ -66,7 +66,7 @@ def _means_with_gradients(fit: Fit, settings: list[Setting]) -> Matrix:
 
 
 def _sums(fit: Fit, settings: list[Setting], rows: Rows) -> Matrix:
-    """By setting and class: the summed mean, its gradient, and the weight summed. A rate is per unit of exposure."""
+    """Return the sums of the mean, its gradient and the weight, by setting and class. Rates are per unit exposure."""
     weights = rows.weights if fit.study.settings.exposure else np.broadcast_to(rows.cases, len(rows))
     found = []
     for setting in settings:
@@ -77,22 +77,22 @@ def _sums(fit: Fit, settings: list[Setting], rows: Rows) -> Matrix:
 
 
 def _with_slopes(fit: Fit, Z: Matrix) -> list[tuple[Vector, Matrix]]:
-    """For each class, the rows' means, and their derivatives in each block's linear predictor."""
+    """Return, for each class, the rows' means and their derivatives in each block's linear predictor."""
     if fit.blocks == 1:
         means = fit.link.inverse(Z @ fit.coef)
         return [(means, fit.link.slope(means)[None])]
     probabilities = class_probabilities(fit.coef.reshape(fit.blocks, -1), Z)
     is_own = np.eye(len(probabilities))[:, 1:, None]
-    return [(chance, chance * (own - probabilities[1:])) for chance, own in zip(probabilities, is_own, strict=True)]
+    return [(prob, prob * (own - probabilities[1:])) for prob, own in zip(probabilities, is_own, strict=True)]
 
 
 def _on_target_scale(fit: Fit, found: Contrasts) -> Matrix:
-    """The means, their errors and the ends of their intervals, which stay within the target's range, as four rows."""
-    mean, error, reach = found.estimate, found.stated.std_error, found.high - found.estimate
+    """Return the means, standard errors and interval limits as four rows. Limits stay within the target's range."""
+    mean, error, half_width = found.estimate, found.stated.std_error, found.high - found.estimate
     signs = np.array([[-1], [1]])
     with np.errstate(all="ignore"):
         if scale := fit.study.scale:
             slope = scale.slope_at(mean)
             return np.array([scale.inverse(mean), slope * error, scale.inverse(found.low), scale.inverse(found.high)])
-        ends = fit.link.inverse(fit.link.forward(mean) + signs * reach / fit.link.slope(mean))
+        ends = fit.link.inverse(fit.link.forward(mean) + signs * half_width / fit.link.slope(mean))
     return np.array([mean, error, *ends])

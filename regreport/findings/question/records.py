@@ -9,7 +9,7 @@ Kind = Literal["levels", "slope", "doubling", "quartiles"]
 
 
 class Contrast(TypedDict):
-    """From `start` to `end`, on the linear predictor's scale and averaged over all rows. Levels are text."""
+    """The change in the linear predictor from `start` to `end`, averaged over all rows. Levels are text."""
 
     start: float | str
     end: float | str
@@ -25,7 +25,7 @@ class Contrast(TypedDict):
 
 
 class Mean(TypedDict):
-    """The mean prediction on the target's own scale, with every row set to this level. Of logs, it is geometric."""
+    """The mean prediction on the target's scale with every row set to this level; geometric for a logged target."""
 
     level: float | str
     given: str | None
@@ -45,7 +45,7 @@ class EffectInRefit(TypedDict):
 
 
 class Confounder(TypedDict):
-    """How strong an unmeasured one must be to bring the estimate, or the nearer end of its interval, to no effect."""
+    """The strength at which an unmeasured confounder explains away the estimate, or its interval's nearer end."""
 
     measure: Literal["e_value", "robustness_value"]
     """VanderWeele and Ding's risk ratio with both; or Cinelli and Hazlett's share of what is unexplained of both."""
@@ -89,7 +89,7 @@ class Group(TypedDict):
 
 
 class TableOne(TypedDict):
-    """Observed values, also of the rows that a gap keeps out of the model."""
+    """A summary of observed values by group, including the rows that a missing value keeps out of the model."""
 
     groups: list[Group]
     characteristics: list[Characteristic]

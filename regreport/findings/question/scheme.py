@@ -18,9 +18,9 @@ from regreport.fitting.comparisons.effects import (
 from regreport.fitting.fit import Fit
 from regreport.spec.names import number_text
 
-# A level's text, or a number.
+# A value is a level's text or a number.
 Value = str | float
-# Weights of settings, each a value for some features.
+# A combination is a weighted sum of settings, each of which gives values to some features.
 Combination = list[tuple[float, dict[str, Value]]]
 
 _MARKS = (0.1, 0.25, 0.5, 0.75, 0.9)
@@ -28,7 +28,7 @@ _MARKS = (0.1, 0.25, 0.5, 0.75, 0.9)
 
 @dataclass(frozen=True)
 class Move:
-    """From one value of the feature to another, at a level of `by` or over all; less the same at `baseline`."""
+    """A change between two values of the feature, at level `given` of `by` or overall, minus that at `baseline`."""
 
     start: Value
     end: Value
@@ -40,11 +40,11 @@ class Move:
 class Scheme:
     feature: Feature
     kind: Kind
-    # At which means are given; levels start with the one that the others are compared with.
+    # Means are given at these values. Levels start with the one that the others are compared with.
     values: list[Value]
     steps: list[tuple[Value, Value]]
     by: str | None
-    # The levels of `by`, or None alone.
+    # These are the levels of `by`, or [None] without it.
     givens: list[str | None]
 
     @property
@@ -66,7 +66,7 @@ class Scheme:
         return [Move(*pair, given) for given in self.givens for pair in combinations(self.values, 2)]
 
     def against_reference(self) -> "Scheme":
-        """With the model's own reference level as the start of each step."""
+        """Return the scheme with the model's own reference level as the start of each step."""
         if self.kind != "levels" or (levels := levels_of(self.feature))[0] == self.values[0]:
             return self
         return replace(self, values=[*levels], steps=[(levels[0], level) for level in levels[1:]])
@@ -90,7 +90,7 @@ class Scheme:
 
 
 def stored_value(study: Study, name: str, value: Value) -> float | None:
-    """As this study holds it, which may have levels where another has numbers. None for a level that it lacks."""
+    """Return the value as this study encodes it (as a level or a number), or None for a level that it lacks."""
     feature = study.features[name]
     if feature.codes is not None:
         text = value if isinstance(value, str) else number_text(value)
@@ -112,7 +112,7 @@ def scheme_of(fit: Fit, name: str) -> Scheme:
 
     (median,) = fit.study.quantiles(name, (0.5,))
     if name not in fit.design.columns_of or is_straight(fit, name):
-        # Around the middle, so that a refit with a curve gives its slope there.
+        # The step is centred on the median, so that a refit with a curve gives its slope there.
         start = max(median - natural_step(feature) / 2, feature.low)
         kind, steps = "slope", [(start, start + natural_step(feature))]
     elif is_logged(fit, name):

@@ -22,7 +22,7 @@ _THIRDS = (1 / 3, 2 / 3)
 
 @dataclass(frozen=True, eq=False)
 class _Grouping:
-    # Rows of the table, with each one's group and cases.
+    # Each row has its position in the table, its group and its number of cases.
     positions: Indices
     group: Indices
     cases: Vector
@@ -36,7 +36,7 @@ class _Grouping:
 
 
 def table_one(as_read: Table, study: Study, scheme: Scheme, names: list[str]) -> TableOne:
-    """From the table as it was read, so that nothing imputed passes for observed."""
+    """Build Table 1 from the table as it was read, so that nothing imputed passes for observed."""
     table, effect = select_columns(as_read, study.settings).table, scheme.feature.name
     positions = _described_rows(table, study, effect)
     values = table.columns[effect].values.take(positions)
@@ -75,18 +75,18 @@ def table_one(as_read: Table, study: Study, scheme: Scheme, names: list[str]) ->
 
 
 def _once_per_cluster(column: Column, grouping: _Grouping, clusters: Vector) -> _Grouping | None:
-    """A row for each cluster in each group, where the column describes the clusters, as sex does people's visits."""
+    """Keep one row per cluster and group if the column is constant within clusters, as sex is across visits."""
     rows = pd.DataFrame({"cluster": clusters, "group": grouping.group, "value": column.values.take(grouping.positions)})
     rows = rows.dropna(subset="cluster")
     if rows.cluster.is_unique or (rows.groupby("cluster").value.nunique() > 1).any():
         return None
-    # Gaps sort last, so a value that any row has stands for the cluster.
+    # Missing values sort last, so a value that any row has stands for the cluster.
     kept = np.sort(rows.sort_values("value").drop_duplicates(["cluster", "group"]).index)
     return _Grouping(grouping.positions[kept], grouping.group[kept], np.ones(len(kept)), grouping.count)
 
 
 def _described_rows(table: Table, study: Study, effect: str) -> Indices:
-    """Those that were analysed, and those that only a gap kept out."""
+    """Return the rows that were analysed, and those that only a missing value kept out."""
     is_described = np.zeros(table.n_rows, bool)
     for name in (study.target.name, *study.features):
         if table.columns[name].missing:
@@ -146,20 +146,20 @@ def _with_levels(found: Characteristic, column: Column, codes: Indices, grouping
     if np.count_nonzero(totals) > len(listed):
         levels.append(LevelCounts(level=None, counts=grouping.sums(~np.isin(codes, listed)).tolist()))
     shares = (np.array([level["counts"] for level in levels]) / grouping.sums()).T[:, 1:]
-    # Yang and Dalton's distance, which for two levels is the usual one for a proportion.
+    # Yang and Dalton's distance reduces to the usual one for a proportion when there are two levels.
     covariances = np.array([np.diag(each) - np.outer(each, each) for each in shares])
     found["levels"], found["standardised_difference"] = levels, _mean_distance(shares, covariances)
     return found
 
 
 def _mean_distance(means: Matrix, covariances: Matrix) -> float:
-    """Mahalanobis' distance between two groups, averaged over their pairs. NaN where nothing varies within them."""
+    """Return the Mahalanobis distance averaged over pairs of groups, or NaN where nothing varies within them."""
     distances = []
     for first, second in combinations(range(len(means)), 2):
-        gap, pooled = means[first] - means[second], (covariances[first] + covariances[second]) / 2
+        difference, pooled = means[first] - means[second], (covariances[first] + covariances[second]) / 2
         if not np.isfinite(pooled).all():
             continue
-        scaled = np.linalg.pinv(pooled) @ gap
-        is_measurable = np.allclose(pooled @ scaled, gap, rtol=1e-6, atol=1e-9)
-        distances.append(np.sqrt(max(gap @ scaled, 0)) if is_measurable else np.nan)
+        scaled = np.linalg.pinv(pooled) @ difference
+        is_measurable = np.allclose(pooled @ scaled, difference, rtol=1e-6, atol=1e-9)
+        distances.append(np.sqrt(max(difference @ scaled, 0)) if is_measurable else np.nan)
     return float(np.mean(distances)) if distances else np.nan

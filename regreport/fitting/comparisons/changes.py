@@ -1,4 +1,4 @@
-"""An association on the model's own scale: so much more of the linear predictor goes with this move in a feature."""
+"""Associations on the model's own scale: the change in the linear predictor for a move in a feature."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -20,12 +20,12 @@ Move = tuple[float, float]
 _MOST_LEVELS, _MOST_PAIRED, _FEW_LEVELS = 40, 12, 4
 # A level is quoted if it has this share of the rows, or this many.
 _LEAST_SHARE, _ENOUGH_ROWS = 0.01, 100
-# In a small table it needs this many, or as many as the usual level has.
+# In a small table a level needs this many rows, or as many as the median level has.
 _FEW_ROWS = 8
 # The first level is often the control, so it gives way only to a contrast this many times as wide.
 _WIDER = 1.5
-# The power of their rows by which contrasts are weighed.
-_COMMONNESS = 0.25
+# Contrasts are weighted by their number of rows to this power.
+_COUNT_EXPONENT = 0.25
 
 
 def shown(feature: Feature, value: float) -> Any:
@@ -35,7 +35,7 @@ def shown(feature: Feature, value: float) -> Any:
 def changes_of(
     fit: Fit, direction: Direction, moves: Sequence[Move], given: Setting | None = None
 ) -> dict[Move, Change]:
-    """Each move's change; of several classes, the surest. Moves without a robust error are left out."""
+    """Return each move's change, for the surest class if there are several. Omit moves without a robust error."""
     features, name, given = fit.study.features, direction.name, given or {}
     if not moves:
         return {}
@@ -54,13 +54,13 @@ def changes_of(
             of_class=of_class,
         )
         has_error = np.isfinite(guarded.std_error[position]) and found.classical.std_error[position] > 0
-        if has_error and (move not in changes or _least(change) > _least(changes[move])):
+        if has_error and (move not in changes or _least_size(change) > _least_size(changes[move])):
             changes[move] = change
     return changes
 
 
 def common_levels(fit: Fit, name: str) -> list[float]:
-    """Those with rows enough to be quoted. One row is no evidence of a level's difference."""
+    """Return the levels with enough rows to be quoted. One row is no evidence of a level's difference."""
     feature, blank = fit.study.features[name], fit.study.selection.blanks.get(name)
     if not feature.is_category:
         return [feature.low, feature.high]
@@ -74,7 +74,7 @@ def common_levels(fit: Fit, name: str) -> list[float]:
 
 
 def _comparable(fit: Fit, name: str, levels: list[float]) -> list[float]:
-    """A level that another feature shares cannot be compared with the rest, though those can among themselves."""
+    """Drop the levels that are aliased with another feature, leaving those that can be compared with each other."""
     if not (fit.aliased and 2 < len(levels) <= _MOST_PAIRED and any(name in each for each in linear_dependencies(fit))):
         return levels
     pairs = np.array(list(combinations(range(len(levels)), 2)))
@@ -86,23 +86,23 @@ def _comparable(fit: Fit, name: str, levels: list[float]) -> list[float]:
 
 
 def level_moves(fit: Fit, direction: Direction) -> list[Move]:
-    """The widest contrast that the rows support, and then the next from the same level, if that is clear too."""
+    """Return the widest contrast that the rows support, and the next from the same level if that is clear too."""
     study, name = fit.study, direction.name
     feature, levels = study.features[name], common_levels(fit, name) or [0.0]
     baseline = control_first(study, name)[0] if feature.is_category else None
     levels = _comparable(fit, name, levels)
     every_level, blank = levels, study.selection.blanks.get(name)
-    # Gaps are compared only where the levels themselves do not differ.
+    # The level for missing values is compared only where the other levels do not differ.
     levels = [level for level in levels if not (blank and level == blank.value)] if len(levels) > 2 else levels
     first, *others = levels = sorted(levels, key=lambda level: shown(feature, level) != baseline)
     is_chosen = name in study.selection.references or (name in study.settings.effect and baseline is not None)
     counts = dict(zip(feature.codes.tolist(), feature.counts.tolist(), strict=True)) if feature.is_category else {}  # type: ignore[union-attr]
 
     def scored(moves: list[Move]) -> dict[Move, float]:
-        """By the size that the interval vouches for. Of two such sizes, that between common levels says more."""
+        """Score each move by the least size within its interval, giving more weight to common levels."""
         found = changes_of(fit, direction, moves)
         return {
-            move: _least(each) / sum(1 / counts.get(end, 1) for end in move) ** _COMMONNESS
+            move: _least_size(each) / sum(1 / counts.get(end, 1) for end in move) ** _COUNT_EXPONENT
             for move, each in found.items()
         }
 
@@ -126,6 +126,6 @@ def level_moves(fit: Fit, direction: Direction) -> list[Move]:
     return ranked[:1] + [move for move in ranked[1:] if move[0] == ranked[0][0] and scores[move] > 0][:1]
 
 
-def _least(change: Change) -> float:
-    """Return the size that the interval vouches for, which is negative if it includes zero."""
+def _least_size(change: Change) -> float:
+    """Return the least absolute size within the interval, or a negative number if it includes zero."""
     return max(change["low"], -change["high"])

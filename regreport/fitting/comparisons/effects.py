@@ -22,13 +22,13 @@ _DOUBLES = 2.5
 
 
 def partners(fit: Estimates, name: str) -> list[str]:
-    """The features that share a term with this one, strongest first."""
+    """Return the features that share a term with this one, strongest first."""
     shared = {other for column in fit.design.columns_of[name] for other in fit.design.terms[column].variables}
     return [other for other in fit.strength if other in shared and other != name]
 
 
 def moderators(fit: Estimates, name: str) -> list[str]:
-    """The partners on which a feature's association is shown to depend, by both kinds of error."""
+    """Return the partners whose interaction with a feature is significant by both kinds of standard error."""
     columns, others = fit.design.columns_of, partners(fit, name)
     threshold = (1 - fit.level) / max(len(others), 1)
     tests = {other: fit.tests(sorted(set(columns[name]) & set(columns[other]))) for other in others}
@@ -42,19 +42,19 @@ def is_straight(fit: Estimates, name: str) -> bool:
 
 
 def is_logged(fit: Estimates, name: str) -> bool:
-    """Whether a feature enters by its logarithm alone."""
+    """Return whether a feature enters the model by its logarithm alone."""
     terms = [fit.design.terms[column] for column in fit.design.columns_of[name]]
     own = {(atom.family, power) for term in terms for atom, power in term.factors if name in atom.variables}
     return own <= {(f"{log}({name})", 1) for log in ("log", "log2", "log10")}
 
 
 def proportional_step(feature: Feature) -> float:
-    """Where no row has twice another's value, a doubling would be an extrapolation."""
+    """Return 2 for a doubling, or 1.1 where the range is so narrow that a doubling would extrapolate."""
     return 2.0 if feature.high >= _DOUBLES * feature.low else 1.1
 
 
 def mean_design(fit: Fit, settings: Sequence[Setting], whole: bool = False) -> Matrix:
-    """For each setting, the design averaged over all rows with those features set to it.
+    """Return, for each setting, the design averaged over all rows with its features set to its values.
 
     Terms without those features cancel from any difference, so they are left at zero unless `whole`.
     """
@@ -77,7 +77,7 @@ def mean_design(fit: Fit, settings: Sequence[Setting], whole: bool = False) -> M
 
 
 def _row_means(fit: Fit, products: Sequence[Factors], setting: Setting) -> Vector:
-    """Each product's mean over all rows. The setting matters only inside an expression such as a / b."""
+    """Return each product's mean over all rows. The setting matters only inside an expression such as a / b."""
     names = list(dict.fromkeys(name for factors in products for atom, _ in factors for name in atom.variables))
     held = {name: value for name, value in setting.items() if name in names}
     key = (tuple(products), tuple(held.items()))
@@ -96,7 +96,7 @@ def _total(design: Design, held: Setting, rows: Rows) -> Vector:
 
 
 def differences(fit: Fit, pairs: Sequence[tuple[Setting, Setting]]) -> Contrasts:
-    """The fitted change from each first setting to its second; class by class where there are several."""
+    """Return the fitted change from each pair's first setting to its second, class by class if there are several."""
     means = mean_design(fit, [setting for pair in pairs for setting in pair])
     return fit.contrasts(fit.in_blocks(means[1::2] - means[::2]))
 
@@ -106,21 +106,21 @@ def round_to(value: float, step: float) -> float:
 
 
 def natural_step(feature: Feature) -> float:
-    """A round amount of a feature: one unit where that is a sensible size, else a power of ten near its spread."""
+    """Return a round step in a feature: one unit where that is a sensible size, else a power of ten near its SD."""
     if feature.distinct == 2:
         return feature.high - feature.low
     return 1.0 if 0.4 <= feature.sd < 25 or not feature.sd else 10.0 ** math.floor(math.log10(feature.sd * 1.5))
 
 
 def landmarks(fit: Fit, name: str, shares: tuple[float, ...] = (0.1, 0.5, 0.9)) -> list[float]:
-    """Round values near a numeric feature's quantiles, or the ends of a lumpy one."""
+    """Return round values near a numeric feature's quantiles, or its extremes if those quantiles coincide."""
     feature = fit.study.features[name]
     quantiles = fit.study.quantiles(name, shares)
     if not (spread := float(np.ptp(quantiles))):
         return [feature.low, feature.high]
 
     def rounded(value: float) -> float:
-        """As coarsely as keeps it among the feature's values, where a logarithm is still defined."""
+        """Round as coarsely as stays within the feature's range, where a logarithm is still defined."""
         near = (round_to(value, spread / 10**digits) for digits in range(1, 6))
         return next((each for each in near if feature.low <= each <= feature.high), value)
 
@@ -128,14 +128,14 @@ def landmarks(fit: Fit, name: str, shares: tuple[float, ...] = (0.1, 0.5, 0.9)) 
 
 
 def levels_of(feature: Feature) -> list[str]:
-    """Of a category, or of a number that has two values."""
+    """Return the level names of a category, or of a numeric feature with two values."""
     if feature.codes is not None:
         return [feature.column.text_of(code) for code in feature.codes]
     return [level_text(feature, value) for value in (feature.low, feature.high)]
 
 
 def control_first(study: Study, name: str) -> list[str]:
-    """A placebo, or the time before, is the natural start of a comparison, unless the user chose another."""
+    """Return the levels with a control, such as a placebo or "before", first, unless the user chose a reference."""
     levels = levels_of(study.features[name])
     controls = [] if name in study.selection.references else [level for level in levels if CONTROL.are_all_of(level)]
     return sorted(levels, key=lambda level: level not in controls) if len(controls) == 1 else levels

@@ -1,4 +1,4 @@
-"""Features that go together, so that one cannot move far without the others, and the one that stands for them."""
+"""Groups of correlated features, where one cannot move far without the others, and the leader of each."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,12 @@ import numpy as np
 from regreport.fitting.comparisons.overlap import Overlap
 
 _NEAR_COPY, _MUCH_IMPUTED = 0.9, 0.1
-# Of what the best member carries of a group's effect. A flag reads more simply than an amount.
+# A leader must carry this share of what the best member does. A flag reads more simply, so it needs less.
 ABOUT_AS_WELL, AS_A_FLAG = 0.85, 0.7
 
 
 def linked_groups(overlap: Overlap, names: Sequence[str], least: float) -> list[list[str]]:
-    """Each feature, from the most correlated with the target on, takes those that are this correlated with it."""
+    """Group the features greedily: each, from the most predictive on, takes those correlated with it by `least`."""
     found = [[name] for name in names if name not in overlap.axes]
     left = sorted((name for name in names if name in overlap.axes), key=lambda name: -round(overlap.alone(name), 9))
     places = {name: place for place, name in enumerate(overlap.axes)}
@@ -28,7 +28,7 @@ def linked_groups(overlap: Overlap, names: Sequence[str], least: float) -> list[
 
 
 def led(overlap: Overlap, group: Sequence[str]) -> tuple[list[str], float]:
-    """The group from the member that best stands for it, and the share of its effect that this one carries."""
+    """Return the group with its most representative member first, and the share of its effect that this carries."""
     if len(group) == 1:
         return list(group), 1.0
     fit, columns = overlap.fit, overlap.columns(group)
@@ -43,7 +43,7 @@ def led(overlap: Overlap, group: Sequence[str]) -> tuple[list[str], float]:
     ordered = sorted(group, key=lambda name: -float(f"{carried[name]:.8e}"))
     # Of those that stand for it about equally well, the one that adds most to the others leads.
     able = [name for name in fit.strength if carried.get(name, -1) >= ABOUT_AS_WELL * carried[ordered[0]]]
-    # One that is partly imputed gives way to one that was seen.
+    # A partly imputed feature gives way to an observed one.
     leader = min(able, key=lambda name: fit.study.gaps.get(name, 0) > _MUCH_IMPUTED * len(fit.study))
     flags = [name for name in ordered if fit.study.features[name].distinct == 2]
     if flags and len(flags) < len(group) and carried[flags[0]] >= AS_A_FLAG * carried[ordered[0]]:

@@ -1,4 +1,4 @@
-"""The stretches of a curve that page one quotes."""
+"""The straight segments (legs) of a curve that page one quotes."""
 
 from itertools import pairwise
 
@@ -12,14 +12,14 @@ from regreport.fitting.comparisons.observed import Observed, spread_of
 from regreport.fitting.comparisons.records import is_clear
 from regreport.runtime.arrays import Vector
 
-# A smooth curve overshoots a step or a plateau, so its first and second corners must stand out by this much of it.
+# A smooth curve overshoots a step or plateau, so its first and second corners must stand out by these shares of it.
 _CORNERS = 0.18, 0.3
-# In SDs of the target. A smaller curve is not worth three legs.
+# A curve that spans fewer SDs of the target than this is not worth three legs.
 _LARGE = 0.75
 
 
 def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
-    """The few straight legs that follow a curve: its ends, and then each clear corner, the sharpest first."""
+    """Approximate a curve by a few straight legs, splitting it at each clear corner, the sharpest first."""
     values, heights, everyone = profile.values, profile.means, Subgroup(among=means.applies)
     ends = np.searchsorted(values, bulk).tolist()
     span = np.ptp(heights[ends[0] : ends[1] + 1])
@@ -29,9 +29,9 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
     ]
     inside = np.arange(places[0], places[1] + 1)
     for least in _CORNERS[: 1 + (np.ptp(heights[inside]) > _LARGE * spread_of(means))]:
-        misses = (heights - np.interp(values, values[places], heights[places]))[inside]
-        corner = int(inside[np.abs(misses).argmax()])
-        if np.abs(misses).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
+        residuals = (heights - np.interp(values, values[places], heights[places]))[inside]
+        corner = int(inside[np.abs(residuals).argmax()])
+        if np.abs(residuals).max() <= least * np.ptp(heights[inside]) or not _is_corner(means, profile, places, corner):
             break
         more = _at_turns(heights, sorted([*places, corner]))
         steps = np.abs(np.diff(heights[more]))
@@ -56,7 +56,7 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
 
 
 def _at_turns(heights: Vector, places: list[int]) -> list[int]:
-    """A corner at which the curve turns is moved to its very peak or trough."""
+    """Move each corner at which the curve turns to the exact peak or trough."""
     for middle in range(1, len(places) - 1):
         before, corner, after = places[middle - 1 : middle + 2]
         rise, fall = np.diff(heights[[before, corner, after]])
@@ -66,7 +66,7 @@ def _at_turns(heights: Vector, places: list[int]) -> list[int]:
 
 
 def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -> bool:
-    """Whether the curve clearly leaves the line between its neighbours there, to the side that the rows do."""
+    """Return whether the curve clearly leaves the chord between the corner's neighbours, on the side the data do."""
     after = int(np.searchsorted(places, corner))
     trio = [places[after - 1], corner, places[after]]
     values, weights = profile.values[trio], np.zeros(len(profile.values))
@@ -85,7 +85,7 @@ def _is_corner(means: Means, profile: Profile, places: list[int], corner: int) -
 
 
 def _is_cliff(means: Means, profile: Profile, end: int, edge: int, span: float) -> bool:
-    """Whether both the curve and the rows move further from one to the other than across the bulk, or turn back."""
+    """Return whether curve and data both move further from `end` to `edge` than across the bulk, or turn back."""
     heights = profile.means
     change, trend = heights[edge] - heights[end], heights[end] - heights[len(heights) // 2]
     least = span if change * trend >= 0 else _CORNERS[0] * span

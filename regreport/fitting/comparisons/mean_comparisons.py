@@ -1,4 +1,4 @@
-"""Two adjusted means between values that rows have, and the check of them against the rows."""
+"""Comparisons of two adjusted means at observed values, and their check against the unadjusted means."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,12 +14,12 @@ from regreport.fitting.comparisons.observed import Observed, nearest_means
 from regreport.fitting.comparisons.records import MeanComparison
 from regreport.runtime.arrays import Mask, Matrix, Vector
 
-# Its curve runs over these shares of the rows.
-_EDGES = np.linspace(0.02, 0.98, 25)
+# A numeric feature's curve is evaluated at these quantiles.
+_CURVE_QUANTILES = np.linspace(0.02, 0.98, 25)
 
-# A miss counts from this many standard errors, and this share of the span of the quoted means.
+# Lack of fit counts from this many standard errors, and this share of the range of the quoted means.
 _CLEAR, _MATERIAL = 4.0, 0.1
-# Fewer rows than this share can all be of one suburb or model, whose miss is its own.
+# Fewer rows than this share can all be of one suburb or model, whose residual says nothing of the curve.
 _NEAR_SHARE, _FEWEST_ROWS = 0.05, 100
 _FEW_VALUES, _AT_ONE_VALUE = 25, 30
 
@@ -27,19 +27,19 @@ _FEW_VALUES, _AT_ONE_VALUE = 25, 30
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Subgroup:
     among: Mask
-    # The partner's value, where these are not all the rows.
+    # A subgroup has this value of the partner. It is None for all rows.
     given: float | None = None
 
 
 class Curve(NamedTuple):
-    """Adjusted means with their intervals, and the plain means of the rows nearest to each value."""
+    """Adjusted means with their intervals, and the unadjusted means of the rows nearest to each value."""
 
     values: Vector
     means: Vector
     lows: Vector
     highs: Vector
     observed: Vector
-    # Where the mean lies in the target's range. Beyond the quoted stretch, a line can leave it.
+    # This marks the means within the target's range. Beyond the quoted stretch, a line can leave it.
     is_possible: Mask
 
 
@@ -48,7 +48,7 @@ def difference(comparison: MeanComparison) -> float:
 
 
 def compare(means: Means, move: Move) -> MeanComparison | None:
-    """One move that was chosen in another fit. None where these rows lack its levels."""
+    """Compare the means across a move that was chosen in another fit, or return None if the rows lack its levels."""
     everyone = Subgroup(among=means.applies)
     if means.has_levels and not np.isin(move, means.x[means.applies]).all():
         return None
@@ -62,7 +62,7 @@ def profile_of(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profi
     if means.has_levels:
         return means.at_levels(values, subgroup.among)
     x = means.x[subgroup.among]
-    edges = np.unique([*marks(x, _EDGES), *values]) if np.ptp(x) else np.sort(values)
+    edges = np.unique([*marks(x, _CURVE_QUANTILES), *values]) if np.ptp(x) else np.sort(values)
     quoted = values.min(), values.max()
     return following_rows(means, means.along(edges, subgroup.among, quoted), subgroup.among, quoted)
 
@@ -79,7 +79,7 @@ def compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> 
 
 
 def interval_of(means: Means, profile: Profile, weights: Vector) -> tuple[float, float]:
-    """Of a combination of the profile's means."""
+    """Return the confidence interval of a linear combination of the profile's means."""
     used = np.flatnonzero(weights)
     found = means.contrasts(weights[None, used] @ profile.gradients[used], weights[None, used] @ profile.means[used])
     noise = 0.0 if profile.misses is None else float(np.linalg.norm(weights @ profile.misses))
@@ -88,21 +88,23 @@ def interval_of(means: Means, profile: Profile, weights: Vector) -> tuple[float,
 
 
 def _widened(means: Means, lows: Vector, highs: Vector, std_errors: Vector | float) -> tuple[Vector, Vector]:
-    """By further errors that are taken to be independent of the fit's."""
+    """Widen the intervals by further standard errors, which are taken to be independent of the fit's."""
     half = (highs - lows) / 2
     more = np.hypot(half, special.ndtri((1 + means.fit.level) / 2) * std_errors) - half
     return lows - more, highs + more
 
 
 def observed_comparison(means: Means, move: Move) -> MeanComparison | None:
-    """Of the rows' own means. None unless they clearly differ."""
+    """Compare the unadjusted means across a move, or return None unless they clearly differ."""
     observed = Observed(means, means.applies, *move)
     first, second, std_error = observed.averages
     if move[0] == move[1] or not observed.differs or observed.df <= 0:
         return None
-    gap, reach = second - first, special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
+    diff, margin = second - first, special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
     return (
-        _record(means, move, (first, second), (gap - reach, gap + reach), (first, second)) if reach < abs(gap) else None
+        _record(means, move, (first, second), (diff - margin, diff + margin), (first, second))
+        if margin < abs(diff)
+        else None
     )
 
 
@@ -131,7 +133,7 @@ def _are_possible(means: Means, values: Vector) -> Mask:
 
 
 def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanComparison, is_leg: bool = False) -> bool:
-    """Whether the size is possible, and near what plainer estimates say."""
+    """Return whether the means are within the target's range, and their difference near simpler estimates."""
     numbers = np.array([comparison[key] for key in ("start_mean", "end_mean", "low", "high")], float)
     if not (_are_possible(means, numbers[:2]).all() and np.isfinite(numbers).all() and numbers[2] < numbers[3]):
         return False
@@ -140,7 +142,7 @@ def is_sound(means: Means, subgroup: Subgroup, move: Move, comparison: MeanCompa
 
 
 def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
-    """Intervals are taken on the link's scale, so that they stay within the target's bounds."""
+    """Return the profile as a curve. Intervals are built on the link's scale to stay within the target's bounds."""
     linear = means.link.forward(profile.means)
     slopes = np.maximum(means.link.slope_at(linear), 1e-300)
     found = means.contrasts(profile.gradients / slopes[:, None], linear)
@@ -150,9 +152,9 @@ def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
     return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))
 
 
-# Where a fit clearly misses the rows along a number, as at a step or a plateau, its means are moved to them.
+# A fit can clearly miss the data along a numeric feature, as at a step or a plateau.
 def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) -> Profile:
-    """Each mean is shifted, on the link's scale, by the gap between the rows nearest to it and their fitted values."""
+    """Shift each mean, on the link's scale, by the mean residual of its nearest rows, if the lack of fit is clear."""
     rows, link = means.overlap.rows, means.link
     if among.sum() < _FEWEST_ROWS:
         return profile
@@ -171,7 +173,7 @@ def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) ->
     on_link = link.forward(fitted)
     linear = link.forward(profile.means) + link.forward(fitted + misses * counts / (counts + 1)) - on_link
     moved, is_quoted = link.inverse(linear), (quoted[0] <= profile.values) & (profile.values <= quoted[1])
-    # Rows that happen to agree with each other are no surer than the rest.
+    # The error has a floor, because rows that happen to agree with each other are no more precise than the rest.
     errors = np.maximum(np.linalg.norm(scores, axis=1), np.linalg.norm(shares, axis=1) * residuals[among].std())
     is_material = np.abs(moved - profile.means) > _MATERIAL * np.ptp(profile.means[is_quoted])
     if not (is_quoted & is_material & (np.abs(misses) > _CLEAR * errors)).any() or not np.isfinite(moved).all():

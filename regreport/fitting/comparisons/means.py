@@ -15,13 +15,13 @@ from regreport.solvers.links import Link, softmax
 from regreport.solvers.logistic import class_probabilities, maximum_likelihood
 from regreport.solvers.sweeps import sweep_of
 
-# Keeps the link of a mean finite.
+# This floor on propensities keeps their inverses finite.
 _TINY = 1e-12
 # A stretch without rows of its own borrows this many of the nearest.
 _BORROWED_ROWS = 5
-# Of a category's variance, beside the other features.
+# A category overlaps the other features if it keeps this share of its variance with them held fixed.
 _OVERLAPPING = 0.5
-# Of the model that tells which rows could have any of some levels.
+# The propensity model behind the overlap weights has at most this many columns, and this ridge penalty.
 _MOST_PROPENSITY_COLUMNS, _PROPENSITY_PENALTY = 20, 2.0
 
 
@@ -31,15 +31,15 @@ class Profile:
 
     values: Vector
     means: Vector
-    # Values by coefficients.
+    # The shape is (values, coefficients).
     gradients: Matrix
-    # Where the means were moved to the rows: values by independent units, what each adds to the error of that move.
+    # After a correction for lack of fit, this holds each unit's part in its error, shaped (values, independent units).
     misses: Matrix | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Means:
-    """Of one feature, moved in one direction. With several classes, they are the probabilities of one."""
+    """Adjusted means along one feature and direction. With several classes, they are the probabilities of one."""
 
     overlap: Overlap
     direction: Direction
@@ -59,7 +59,7 @@ class Means:
 
     @cached_property
     def link(self) -> Link:
-        """Means are added up on this scale, so that they stay within the target's bounds."""
+        """Return the link on whose scale means are accumulated, so that they stay within the target's bounds."""
         return self.fit.study.scale or self.fit.link
 
     @cached_property
@@ -68,7 +68,7 @@ class Means:
 
     @cached_property
     def applies(self) -> Mask:
-        """The rows in which the feature has a meaning. A blank level that no other feature implies has one."""
+        """Mark the rows in which the feature has a meaning, including a blank level that no other feature implies."""
         study, name = self.fit.study, self.direction.name
         blank = study.selection.blanks.get(name)
         # An imputed value can lie where no row does.
@@ -78,7 +78,7 @@ class Means:
 
     @cached_property
     def observed(self) -> Vector:
-        """What the means are of, in each row."""
+        """Return each row's outcome on the scale of the means."""
         study, y = self.fit.study, self.overlap.rows.y
         if self.fit.blocks > 1:
             return (y == self.of_class % len(study.classes)).astype(float)
@@ -86,14 +86,14 @@ class Means:
 
     @cached_property
     def _linear(self) -> Matrix:
-        """Blocks by rows. In least squares a row keeps its residual, which undoes the bias of going back from logs."""
+        """Return linear predictors, blocks by rows. Least squares keeps its residuals, to undo log-scale bias."""
         if self.fit.link.is_identity:
             return self.overlap.rows.y[None]
         return self.fit.coef.reshape(self.fit.blocks, -1) @ self.overlap.Z.T
 
     @cached_property
     def fitted(self) -> Vector:
-        """What the fit expects of `observed`."""
+        """Return the fitted values on the scale of `observed`."""
         if not self.fit.link.is_identity:
             return self._response(self._linear)[0]
         rows = self.overlap.rows
@@ -101,7 +101,7 @@ class Means:
         return fitted * (rows.weights @ self.observed) / (rows.weights @ fitted) if self.fit.study.scale else fitted
 
     def _response(self, linear: Matrix) -> tuple[Vector, Matrix]:
-        """Each row's mean, and its derivative in each block's linear predictor."""
+        """Return each row's mean, and its derivative in each block's linear predictor."""
         if self.fit.blocks == 1:
             means = self.link.inverse(linear)
             return means[0], self.link.slope(means)
@@ -110,7 +110,7 @@ class Means:
         return own, own * (np.eye(len(probabilities))[self.of_class, 1:, None] - probabilities[1:])
 
     def _shift(self, index: Indices, values: Vector | float) -> Matrix:
-        """Rows by the feature's own columns of the design: how far they move when it is set to these values."""
+        """Return the change in the feature's own design columns, rows by columns, when it is set to these values."""
         whole, direction = self.fit.design, self.direction
         design, places = whole.products([whole.terms[column].factors for column in direction.columns])
         before = self.overlap.rows.only(list(design.columns_of))[index]
@@ -120,13 +120,13 @@ class Means:
         return self._linear[:, index] + self.fit.coef.reshape(self.fit.blocks, -1) @ self.direction.carried.T @ shift.T
 
     def class_changes(self, move: tuple[float, float]) -> Vector:
-        """Roughly, how far a move changes the probability of each of several classes."""
+        """Return roughly how far a move changes the probability of each of several classes."""
         index = np.flatnonzero(self.applies)
         start, end = (_probabilities(self._moved(index, self._shift(index, value))).mean(1) for value in move)
         return end - start
 
     def _averages(self, parts: list[Indices], values: Vector | None, weights: Vector) -> tuple[Vector, Matrix]:
-        """For each part of the rows, set to its value or left as it is: the mean, and its gradient."""
+        """Return the mean and its gradient for each part of the rows, set to its value or left as observed."""
         rows, direction = self.overlap.rows, self.direction
         index, sizes = np.concatenate(parts), [len(part) for part in parts]
         part_of = np.repeat(np.arange(len(parts)), sizes)
@@ -144,7 +144,7 @@ class Means:
         return np.bincount(part_of, means * shares), np.hstack(gradients)
 
     def along(self, edges: Vector, among: Mask, quoted: tuple[float, float]) -> Profile:
-        """Accumulated local effects (Apley and Zhu, 2020): each row moves only across the stretch that it lies in.
+        """Return accumulated local effects (Apley and Zhu, 2020): each row moves only across its own stretch.
 
         The steps add up on the link's scale, and the curve is centred on the mean of the rows in the quoted stretch.
         """
@@ -172,10 +172,10 @@ class Means:
         return self._centred(edges, accumulated, shares / shares.sum(), self._mean_of(inside))
 
     def at_levels(self, levels: Vector, among: Mask) -> Profile:
-        """The levels are compared on the rows that could have had any.
+        """Return the adjusted means at these levels, compared on the rows that could have had any of them.
 
-        They are centred on what all rows would have with these levels; or, where that would reach beyond the rows
-        of one, on the mean of their own.
+        They are centred on the mean of all rows set to these levels or, where that would extrapolate beyond
+        one level's rows, on the mean of the levels' own rows.
         """
         index = np.flatnonzero(among & np.isin(self.x, levels))
         weights = self.overlap.rows.weights.copy()
@@ -193,12 +193,12 @@ class Means:
         return mean, gradient
 
     def _on_link(self, means: Vector, gradients: Matrix) -> Matrix:
-        """Each mean, and then its gradient."""
+        """Return a row for each mean on the link's scale, followed by its gradient."""
         linear = self.link.forward(means)
         return np.column_stack([linear, gradients / np.maximum(self.link.slope_at(linear), 1e-300)[:, None]])
 
     def _centred(self, values: Vector, on_link: Matrix, shares: Vector, centre: tuple[float, Vector]) -> Profile:
-        """Shifted on the link's scale, so that the means average out to this one, which comes with its gradient."""
+        """Shift the means on the link's scale so that they average to `centre`, a mean with its gradient."""
         link, heights, gradients = self.link, on_link[:, 0], on_link[:, 1:]
         mean, mean_gradient = centre
         linear = heights + _centre(link, heights, shares, mean)
@@ -208,7 +208,7 @@ class Means:
         return Profile(values=values, means=link.inverse(linear), gradients=gradients)
 
     def _overlap_weights(self, index: Indices, level: Indices) -> Vector:
-        """Li and Li's (2019), from a ridge-penalised logit of the level on the strongest other features."""
+        """Return Li and Li's (2019) weights, from a ridge logit of the level on the strongest other features."""
         fit, rows = self.fit, self.overlap.rows
         is_moved = self.direction.moved
         others = [name for name in fit.strength if not is_moved[fit.design.columns_of[name][0]]]
@@ -227,7 +227,7 @@ class Means:
         return inverse[level, np.arange(len(level))] / inverse.sum(0)
 
     def contrasts(self, gradients: Matrix, estimates: Vector) -> Contrasts:
-        """An average leans slightly on every row, also on one that a term fits exactly. That costs it no error."""
+        """Return contrasts that keep a robust error, although an average leans slightly on rows of leverage 1."""
         fit = self.fit
         if len(fit.robust.inestimable_directions):
             fit = replace(fit, robust=replace(fit.robust, inestimable_directions=fit.robust.inestimable_directions[:0]))
@@ -239,7 +239,7 @@ def _probabilities(linear: Matrix) -> Matrix:
 
 
 def _centre(link: Link, heights: Vector, shares: Vector, mean: float) -> float:
-    """What to add to the heights for their weighted mean, on the target's scale, to be this one. By bisection."""
+    """Find by bisection the shift of the heights that makes their weighted mean, on the target's scale, `mean`."""
     centre = float(link.forward(np.array([mean]))[0])
     low, high = centre - heights.max(), centre - heights.min()
     for _ in range(60):

@@ -1,4 +1,4 @@
-"""Between which of its values a feature is compared."""
+"""The choice of the values between which a feature is compared."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,8 @@ from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.observed import Observed, widest_apart
 from regreport.runtime.arrays import Vector
 
-# A number is compared between the values that this share of the rows lie beyond. Where others hem it in, or the
-# rows do not bear that size out, it moves less far.
+# A numeric feature is compared between the values that this share of the rows lie beyond. Where it is collinear
+# with others, or the rows do not support that size, it moves less far.
 _TAIL, HALF_AS_FAR, _NO_ROOM = 0.1, 0.5, 0.4
 _MOST_SDS, _LEAST_ROOM = 6, 0.2
 # Rounding may move a value past this share of the rows.
@@ -20,23 +20,23 @@ _ROUNDED_SHARE = 0.03
 
 
 def attempts(means: Means) -> list[list[Move]]:
-    """The moves to quote, and then more modest ones, for where the rows do not bear those out."""
+    """Return the moves to quote, and then more modest ones to try if the rows do not support those."""
     if means.has_levels:
         moves = [
             move for move in level_moves(means.fit, means.direction) if np.isin(move, means.x[means.applies]).all()
         ]
         return [moves, moves[:1]][: len(moves)]
     room = means.overlap.room(means.direction)
-    return [[across_bulk(means, each)] for each in ([room] if _is_hemmed_in(means) else [1, min(room, HALF_AS_FAR)])]
+    return [[across_bulk(means, each)] for each in ([room] if _is_collinear(means) else [1, min(room, HALF_AS_FAR)])]
 
 
-def _is_hemmed_in(means: Means) -> bool:
+def _is_collinear(means: Means) -> bool:
     return means.overlap.room(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
 
 
 def has_room_for(means: Means, move: Move) -> bool:
-    """A number's nearest values can lie further apart than it ever moves with the others held fixed."""
-    if means.has_levels or not _is_hemmed_in(means):
+    """Return whether the feature varies enough, with the others held fixed, to make this move."""
+    if means.has_levels or not _is_collinear(means):
         return True
     room = means.overlap.room(means.direction)
     # A move across a sliver of its values would tell a reader nothing.
@@ -44,7 +44,7 @@ def has_room_for(means: Means, move: Move) -> bool:
 
 
 def overreaches(means: Means, move: Move, change: float) -> bool:
-    """Whether a number with little room is said to move the target much further than the rows ever show."""
+    """Return whether a collinear numeric feature is said to move the target much further than the rows show."""
     if means.has_levels or means.overlap.room(means.direction) > HALF_AS_FAR:
         return False
     first, second, _ = Observed(means, means.applies, *move).averages
@@ -52,7 +52,7 @@ def overreaches(means: Means, move: Move, change: float) -> bool:
 
 
 def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
-    """Round values near these quantiles."""
+    """Return round values near these quantiles."""
     ordered = np.sort(x)
     quantiles = ordered[np.rint(np.asarray(shares) * (len(x) - 1)).astype(int)]
     spread = float(np.ptp(np.quantile(ordered, [_TAIL, 1 - _TAIL])) or np.ptp(ordered))
@@ -70,7 +70,7 @@ def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
 
 
 def across_bulk(means: Means, room: float = 1.0) -> Move:
-    """Across most of a number's values; or from its usual value to the typical other, where one value is most rows'."""
+    """Return a move across most of the values or, if one value dominates, between it and the typical other."""
     x = means.x[means.applies]
     for tail in (special.ndtr(special.ndtri(_TAIL) * room), 0.25, _TAIL):
         low, high = marks(x, [tail, 1 - tail])
@@ -84,7 +84,7 @@ def across_bulk(means: Means, room: float = 1.0) -> Move:
 
 
 def observed_move(means: Means) -> Move:
-    """Between the values or levels whose rows, as they are, differ most surely."""
+    """Return the move between the values or levels whose unadjusted means differ most surely."""
     if not means.has_levels:
         return across_bulk(means)
     levels = np.array(common_levels(means.fit, means.feature.name) or [0.0])

@@ -16,25 +16,25 @@ from regreport.runtime.arrays import Mask, Vector
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
-# The share of the rows that count as near a value, and the fewest.
+# This share of the rows counts as near a value, and never fewer than this many.
 _NEAR_SHARE, _FEWEST_NEAR = 0.1, 3
-# In a large file, a narrower stretch has rows enough.
+# In a large file, a narrower window has enough rows.
 _ENOUGH_NEAR, _ENOUGH_AT = 200, 30
-# A size may lie beyond every plainer estimate by this share of the largest, and this share of the target's SD.
+# A size may lie beyond every simpler estimate by this share of the largest, plus this share of the target's SD.
 _SLACK_OF_SIZE, _SLACK_OF_SD = 0.25, 0.12
-# In such slacks, for the middle of its interval.
+# The midpoint of a size's interval may lie this many slacks further out.
 _FURTHER = 1.5
-# In SDs of the target.
+# Adjusted means lie apart from the observed ones beyond this many SDs of the target.
 _APART = 0.4
 _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
 _MOSTLY = 0.6
-# In standard errors.
+# A difference is clear above the first number of standard errors, and is noise below the second.
 _CLEAR, _NOISE = 3.3, 2.0
 
 
 def near(x: Vector, value: float, among: Mask) -> Mask:
-    """The rows at a value, if there are enough; else the nearest."""
+    """Mark the rows at a value if there are enough, and otherwise the nearest rows."""
     distances, rows = np.where(among, np.abs(x - value), np.inf), int(among.sum())
     count = min(max(_FEWEST_NEAR, min(int(_NEAR_SHARE * rows), _ENOUGH_NEAR + rows // 50)), rows)
     # Where a number has many values, the few rows at one of them are often of one kind.
@@ -45,7 +45,7 @@ def near(x: Vector, value: float, among: Mask) -> Mask:
 
 
 def nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
-    """Of the rows at each level, or nearest to each value; NaN where they are very few."""
+    """Return the unadjusted mean of the rows at each level or nearest to each value; NaN if they are very few."""
     x, weights = means.x[among], means.overlap.rows.weights[among]
     if means.has_levels:
         nearest = np.append(np.argsort(values), len(values))[
@@ -62,13 +62,13 @@ def nearest_means(means: Means, values: Vector, among: Mask) -> Vector:
 
 
 def spread_of(means: Means) -> float:
-    """The target's SD; within the units, where only that is compared."""
+    """Return the target's SD, within units if the model has fixed effects."""
     values, levels = means.observed, means.overlap.rows.levels
     return float((values if levels is None else within_units(values, levels[0])).std())
 
 
 def widest_apart(means: Means, levels: Vector) -> Vector:
-    """The level whose rows are surest to be low, and the one surest to be high."""
+    """Return the level whose mean is most surely low, and the one whose mean is most surely high."""
     rows = [means.observed[means.applies & (means.x == level)] for level in levels]
     centres = np.array([each.mean() if len(each) else 0 for each in rows])
     errors = np.array([each.std() / np.sqrt(len(each)) if len(each) >= _FEWEST_NEAR else np.inf for each in rows])
@@ -92,7 +92,7 @@ class Observed:
 
     @cached_property
     def averages(self) -> tuple[float, float, float]:
-        """The target's mean near each end, and the standard error of their difference."""
+        """Return the target's mean near each end, and the standard error of their difference."""
         rows = self.means.overlap.rows
         shares = [np.where(end, rows.weights, 0) / rows.weights[end].sum() for end in self._ends]
         first, second = (float(np.average(self.means.observed[end], weights=rows.weights[end])) for end in self._ends)
@@ -117,12 +117,12 @@ class Observed:
         return min(int(end.sum()) if units is None else len(np.unique(units[end])) for end in self._ends) - 1
 
     def is_unlike(self, start_mean: float, end_mean: float) -> bool:
-        """Whether the rows' own means are further from these than their noise would put them."""
+        """Return whether the unadjusted means are further from these than their noise would put them."""
         first, second, std_error = self.averages
         return abs(first - start_mean) + abs(second - end_mean) > _NOISE * std_error
 
     def confounder(self, start_mean: float, end_mean: float) -> str | None:
-        """The feature that accounts for most of the gap between the observed change and this adjusted one."""
+        """Return the feature, if any, that explains most of the gap between the observed and adjusted changes."""
         means, fit, weights = self.means, self.means.fit, self.means.overlap.rows.weights
         if fit.blocks > 1:
             return None
@@ -138,34 +138,34 @@ class Observed:
         if not parts[name] or np.isclose(observed, end_mean - start_mean, rtol=1e-9, atol=0):
             return None
         # A reader would hold that one feature fixed, and see how much of the gap is left.
-        alone = self._adjusted(1.0 * self._ends[1], np.logical_or(*self._ends), [fit.study.features[name]], ())
+        alone = self._adjusted_slope(1.0 * self._ends[1], np.logical_or(*self._ends), [fit.study.features[name]], ())
         share = (observed - alone) / ((observed - (end_mean - start_mean)) or np.inf)
         return name if _MOSTLY < share < 1 / _MOSTLY else None
 
     def bears_out(self, low: float, high: float, is_leg: bool) -> bool:
-        """Whether an interval comes near the observed change, or one adjusted without curves, products or logs.
+        """Return whether an interval is near the observed change, or one adjusted without curves, products or logs.
 
-        The latter is beside the columns that were set aside too, so that no size rests on a guess at what they are.
+        The latter also adjusts for the columns that were set aside, so that no size rests on a guess at what they are.
         """
         first, second, _ = self.averages
         observed, sd = second - first, self.means.observed[self.among].std()
-        is_hemmed_in = self._is_hemmed_in()
-        further = 0 if is_hemmed_in else _FURTHER
+        lacks_overlap = self._lacks_overlap()
+        further = 0 if lacks_overlap else _FURTHER
 
         def is_near(*sizes: float) -> bool:
-            """A wide interval comes near anything, so its middle must not lie far off either."""
+            """Require the interval and its midpoint to be near these sizes, as a wide interval is near anything."""
             slack = _SLACK_OF_SIZE * np.abs(sizes).max() + _SLACK_OF_SD * sd
             least, most, middle = min(sizes) - slack, max(sizes) + slack, (low + high) / 2
             return bool(low <= most and high >= least and least - further * slack <= middle <= most + further * slack)
 
         if is_near(observed):
             return True
-        if is_hemmed_in:
+        if lacks_overlap:
             return False
         return all(is_near(observed, each) for each in self._adjusted_changes(self.means.overlap.set_aside, is_leg))
 
     def lies_apart_from(self, start_mean: float, end_mean: float) -> bool:
-        """Whether both means are far to one side of the rows, or one is more extreme than every row near it."""
+        """Return whether both means are far to one side of the data, or one is more extreme than every nearby row."""
         values = self.means.observed[self.among]
         for mean, end in zip((start_mean, end_mean), self._ends, strict=True):
             outwards = np.sign(self.means.observed[end].mean() - values.mean())
@@ -180,29 +180,29 @@ class Observed:
         x, fit, is_moved = self.means.x, self.means.fit, self.means.direction.moved
         others = [fit.study.features[name] for name, own in fit.design.columns_of.items() if not is_moved[own[0]]]
         if self.means.has_levels:
-            yield self._adjusted(1.0 * (x == self.end), np.logical_or(*self._ends), others, aside)
+            yield self._adjusted_slope(1.0 * (x == self.end), np.logical_or(*self._ends), others, aside)
             return
         ends = [self.start, self.end]
         # No line through all the rows can bear out one leg of a curve.
         if not is_leg:
-            yield self._adjusted(x, self.among, others, aside) * (self.end - self.start)
+            yield self._adjusted_slope(x, self.among, others, aside) * (self.end - self.start)
             ends += np.quantile(x[self.among], [0.1, 0.9]).tolist()
-        # With slopes of their own for the tails, as a few far rows can rule that line as they do the model's.
+        # The tails get their own slopes, as a few far rows can dominate this line as they do the model's.
         bulk = np.clip(x, min(ends), max(ends))
         tails = [tail for tail in (np.minimum(x - bulk, 0), np.maximum(x - bulk, 0)) if tail[self.among].any()]
-        yield self._adjusted(bulk, self.among, others, aside, tails) * (self.end - self.start)
+        yield self._adjusted_slope(bulk, self.among, others, aside, tails) * (self.end - self.start)
 
-    def _is_hemmed_in(self) -> bool:
-        """Of two levels that the other features all but tell apart. Any adjustment between them extrapolates."""
+    def _lacks_overlap(self) -> bool:
+        """Return whether the other features nearly separate the two levels, so that any adjustment extrapolates."""
         means = self.means
         if not means.feature.is_category:
             return False
         return means.overlap.inflation(means.direction, self.start, self.end) > _MOST_INFLATION
 
-    def _adjusted(
+    def _adjusted_slope(
         self, x: Vector, among: Mask, others: Sequence[Feature], aside: Sequence[Feature], tails: Sequence[Vector] = ()
     ) -> float:
-        """The least-squares slope of the target itself, beside these features as they are; 0 if there is none."""
+        """Return the untransformed target's least-squares slope on `x`, adjusted for these features; 0 if none."""
         means, fit = self.means, self.means.fit
         index = np.flatnonzero(among)[:: -(-int(among.sum()) // _MOST_ADJUSTED_ROWS) or 1]
         rows = means.overlap.rows[index]
@@ -222,7 +222,7 @@ class Observed:
 
 
 def _columns_of(feature: Feature, values: Vector) -> list[Vector]:
-    """Centred, with gaps at the mean."""
+    """Return a category's indicators, or a numeric feature standardised with missing values at the mean."""
     if feature.is_category:
         return [1.0 * (values == code) for code in feature.commonest(_MOST_LEVELS)[1:]]
     return [np.nan_to_num((values - feature.mean) / (feature.sd or 1))]

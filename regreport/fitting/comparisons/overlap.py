@@ -1,4 +1,4 @@
-"""How far features overlap: the room that each has, how others follow it, and what each explains in all."""
+"""Collinearity among features: how far each varies alone, how others follow it, and what each explains in all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,19 +17,19 @@ from regreport.solvers.products import Operand, cross_products
 
 # Past this correlation, one feature cannot move far without the other; past the second, hardly at all.
 LINKED, INSEPARABLE = 0.8, 0.95
-# Keeps the inverse finite where a sample of the rows lacks a level.
+# This ridge keeps the inverse finite where a sample of the rows lacks a level.
 _RIDGE = 1e-11
 # Alone, a feature is strong past this correlation with the target.
 _STRONG = 0.5
-# In standard errors.
+# A correlation is beyond chance from this many standard errors.
 _CLEAR = 3.3
 _RANKED_ROWS = 5000
-# In log odds.
+# An effect is clipped this far, in log odds, from its mean among the rows whose outcome is uncertain.
 _FAR_ODDS = 3
 
 
 def within_units(values: Vector, units: Indices) -> Vector:
-    """Less their unit's mean."""
+    """Return the values minus their unit's mean."""
     codes = np.unique(units, return_inverse=True)[1]
     return values - (np.bincount(codes, values) / np.bincount(codes))[codes]
 
@@ -45,18 +45,18 @@ class Direction:
 
     @property
     def moved(self) -> Mask:
-        """Of the design's columns."""
+        """Mark the design's columns that change with the feature."""
         return np.abs(self.carried).sum(0) > 0
 
 
 @dataclass(frozen=True, eq=False)
 class Overlap:
-    """Of a fit's design, on the study's subsample."""
+    """The covariance structure of a fit's design, on the study's subsample."""
 
     fit: Fit
-    # The plain model's features that the search took out, against which sizes are checked too.
+    # The search removed these features of the plain model. Sizes are checked against them too.
     set_aside: Sequence[Feature] = ()
-    # How many features the search tried beside these, and left out. They count as tests.
+    # The search tried and left out this many other features. They count as tests.
     passed_over: int = 0
 
     @property
@@ -84,7 +84,7 @@ class Overlap:
         return np.linalg.inv(self.covariance)
 
     def given_the_rest(self, columns: Sequence[int]) -> Matrix:
-        """The covariance that these columns keep with all others held fixed."""
+        """Return the partial covariance of these columns, with all others held fixed."""
         return np.linalg.inv(self._precision[np.ix_(columns, columns)])
 
     def columns(self, names: Sequence[str]) -> list[int]:
@@ -92,7 +92,7 @@ class Overlap:
 
     @cached_property
     def axes(self) -> dict[str, int]:
-        """The first column of each feature that is a number or has two levels, which stands for its values."""
+        """Map each numeric or two-level feature to its first column, which stands for its values."""
         fit, found = self.fit, {}
         for name, (first, *_) in fit.design.columns_of.items():
             feature, is_own = fit.study.features[name], fit.design.terms[first].variables == (name,)
@@ -106,7 +106,7 @@ class Overlap:
 
     @cached_property
     def linkage(self) -> Matrix:
-        """Between the axes: the closer of two correlations, as only ranks show that skewed amounts go together."""
+        """Return the axes' larger absolute correlation, of values or of ranks, which link skewed amounts better."""
         axes = list(self.axes.values())
         covariance, rows = self.covariance[np.ix_(axes, axes)], self.rows.thinned(_RANKED_ROWS, 0)
         ranks = np.array([ranks_of(rows.column(name)) for name in self.axes])
@@ -117,12 +117,12 @@ class Overlap:
         return of_values if self.rows.weight is not None else np.maximum(of_values, np.abs(ranks @ ranks.T))
 
     def nested_in(self, name: str) -> list[str]:
-        """The features that are blank in some of this one's levels, and so cannot be held fixed across them."""
+        """Return the features that are blank in some of this one's levels, and so cannot be held fixed across them."""
         blanks = self.fit.study.selection.blanks
         return [each for each in self._blanks if name in (blanks[each].implied_by, indicator_name(each))]
 
     def direction(self, name: str, followers: Sequence[str] = ()) -> Direction:
-        """The followers move as their regression on the feature does. So do the features nested in it."""
+        """Return the direction in which followers and nested features move by their regression on the feature."""
         nested = self.nested_in(name)
         own = self.fit.design.columns_of[name]
         following = [column for column in self.columns([*followers, *nested]) if column not in own]
@@ -134,7 +134,7 @@ class Overlap:
         return Direction(name, tuple(followers), own, carried)
 
     def is_linked(self, direction: Direction) -> bool:
-        """Whether a feature that is held fixed goes closely with this one."""
+        """Return whether a feature that is held fixed is highly correlated with this one."""
         if (axis := self.axes.get(direction.name)) is None:
             return False
         others = [own for name, own in self.axes.items() if name not in (direction.name, *direction.followers)]
@@ -142,7 +142,7 @@ class Overlap:
         return bool((self.covariance[axis, others] ** 2 >= LINKED**2 * variances[axis] * variances[others]).any())
 
     def room(self, direction: Direction) -> float:
-        """The share of its SD by which a number still varies, with all but its followers held fixed."""
+        """Return the share of its SD that a numeric feature keeps with all but its followers held fixed."""
         if self.fit.study.features[direction.name].is_category and direction.name not in self.axes:
             return 1.0
         kept, x, levels = (
@@ -156,7 +156,7 @@ class Overlap:
         return float(np.sqrt(np.clip(kept, 0, 1)))
 
     def inflation(self, direction: Direction, start: float, end: float) -> float:
-        """How many times the other features widen the variance of the contrast between two levels."""
+        """Return the factor by which the other features inflate the variance of a contrast between two levels."""
         terms = self.fit.design.terms
         own = [column for column in direction.columns if len(terms[column].factors) == 1]
         contrast = np.array(
@@ -173,7 +173,7 @@ class Overlap:
         )
 
     def opposed(self, name: str, followers: Sequence[str]) -> list[str]:
-        """The followers that fall as it rises."""
+        """Return the followers that fall as the feature rises."""
         return [
             each
             for each in followers
@@ -182,7 +182,7 @@ class Overlap:
 
     @cached_property
     def shares(self) -> dict[str, float]:
-        """Pratt's measure: each feature's part of the explained share of the variance, overlap included."""
+        """Return Pratt's measure: each feature's part of the explained share of the variance, overlap included."""
         fit, weights = self.fit, self._weights
         coef = fit.coef.reshape(fit.blocks, -1)
         linear = coef @ self.Z.T
@@ -199,13 +199,13 @@ class Overlap:
                 for name, part in zip(term.variables, own - own.mean(), strict=True):
                     parts[name] += part
         for name in self._blanks:
-            # The step from its gaps to its values is not its own doing.
+            # The step from missing to observed values is credited to the feature that marks the missing ones.
             blank, own = fit.study.selection.blanks[name], np.isin(np.arange(len(owners)), self.columns([name]))
-            if (heir := blank.implied_by or indicator_name(name)) in parts:
+            if (marker := blank.implied_by or indicator_name(name)) in parts:
                 is_gap, effect = np.isnan(fit.study.observed_values_of(name, self.rows.index)), (coef * own) @ self.Z.T
                 step = effect[:, is_gap].mean(1) - effect[:, ~is_gap].mean(1) if 0 < is_gap.mean() < 1 else 0
                 moved = float(np.sum(step * (linear @ (weights * is_gap))))
-                parts[name], parts[heir] = parts[name] - moved, parts[heir] + moved
+                parts[name], parts[marker] = parts[name] - moved, parts[marker] + moved
         if is_of_odds:
             parts = {name: part * self._within_reach(name, probabilities[0]) for name, part in parts.items()}
         response, total = (
@@ -217,14 +217,14 @@ class Overlap:
         return {name: part * unit for name, part in parts.items()}
 
     def _within_reach(self, name: str, probabilities: Vector) -> float:
-        """The share of a feature's spread in log odds that lies near enough to the doubtful rows to matter."""
+        """Return the share of a feature's spread in log odds that lies near enough to the uncertain rows to matter."""
         effect = self.Z @ (self.fit.coef * np.isin(np.arange(len(self.fit.coef)), self.fit.design.columns_of[name]))
         centre = np.average(effect, weights=self._weights * probabilities * (1 - probabilities) + 1e-300)
         near = np.clip(effect, centre - _FAR_ODDS, centre + _FAR_ODDS)
         return float(np.sqrt(self._variance(near) / (self._variance(effect) or np.inf)))
 
     def _main_effects_in(self, column: int) -> Matrix:
-        """Factors by rows. Far from zero, a product is mostly each factor times the other's mean."""
+        """Return a product's main effects, factors by rows. Far from zero they make up most of the product."""
         factors = self.fit.design.terms[column].factors
         design, places = self.fit.design.products([factors, *((each,) for each in factors)])
         matrix = design.matrix(self.rows.only(list(design.columns_of)))[:, places]
@@ -232,7 +232,7 @@ class Overlap:
         return (matrix[:, 1:] * np.linalg.lstsq(matrix[:, 1:], matrix[:, 0])[0]).T
 
     def share_of(self, *names: str) -> float:
-        """Rounded, so that equal shares keep the order of their columns."""
+        """Return the sum of these features' shares, rounded so that equal shares keep their column order."""
         return round(sum(self.shares.get(name, 0) for name in names), 9)
 
     def _variance(self, values: Vector) -> float:
@@ -240,27 +240,27 @@ class Overlap:
 
     @cached_property
     def _with_target(self) -> Vector:
-        """Each column's covariance with the standardised target."""
+        """Return each column's covariance with the standardised target."""
         response = self.fit.study.response.as_number(self.rows.y)
         centred = (response - self._weights @ response) / np.sqrt(self._variance(response) or np.inf)
         return (self._weights * centred) @ self.Z
 
     def _alone(self, name: str) -> tuple[list[int], Vector]:
-        """A feature's own columns, and their coefficients in a fit of the standardised target on them alone."""
+        """Return a feature's own columns, and their coefficients in a fit of the standardised target on them alone."""
         design = self.fit.design
         own = [column for column in design.columns_of[name] if design.terms[column].variables == (name,)]
         return own, np.linalg.solve(self.covariance[np.ix_(own, own)], self._with_target[own])
 
     def alone(self, name: str) -> float:
-        """The share of the target's variance that a feature's own terms explain."""
+        """Return the share of the target's variance that a feature's own terms explain."""
         own, coef = self._alone(name)
         return float(self._with_target[own] @ coef)
 
     def keeps(self, name: str, loose: Sequence[str] = ()) -> float:
-        """The share of its variance that a feature keeps with all but these held fixed; of levels, by their means."""
+        """Return the variance share a feature keeps with all but `loose` held fixed. Levels count by their means."""
         own, weights = self._alone(name)
         if not own:
-            # A feature that enters only with another, as in a / b, has no column for the rest to hem in.
+            # A feature that enters only with another, as in a / b, has no column for the rest to explain.
             return 1.0
         own, weights = (own, weights) if self.fit.study.features[name].is_category else (own[:1], np.ones(len(own[:1])))
         columns = self.columns([name, *loose, *self.nested_in(name)])
@@ -268,14 +268,14 @@ class Overlap:
         if (blank := self.fit.study.selection.blanks.get(name)) and (
             marks := self.columns([blank.implied_by or indicator_name(name)])
         ):
-            # The step from its gaps to its values is not its own.
+            # The step from missing to observed values is not part of the feature's own variance.
             shared = self.covariance[np.ix_(marks, own)]
             whole = whole - shared.T @ np.linalg.solve(self.covariance[np.ix_(marks, marks)], shared)
         left = weights @ self.given_the_rest(columns)[np.ix_(places, places)] @ weights
         return float(left / (weights @ whole @ weights or np.inf))
 
     def strong_alone(self) -> list[str]:
-        """Those that on their own go closely with the target, and beyond chance; strongest first."""
+        """Return the features whose marginal correlation with the target is strong and beyond chance, by strength."""
         units = self.fit.robust.clusters if self.fit.robust.kind == "cluster" else None
         least = max(_STRONG, np.tanh(_CLEAR / np.sqrt(max((units or self.fit.study.cases) - 3, 1))))
         shares = {name: self.alone(name) for name in self.axes}

@@ -9,7 +9,7 @@ from regreport.spec.records import Interval, Number, Statistic
 
 
 class Change(TypedDict):
-    """On the model's scale, with the interval of the inference's `errors`. Levels and dates are text."""
+    """A change on the model's scale, with the interval of the inference's `errors`. Levels and dates are text."""
 
     start: float | str
     end: float | str
@@ -43,5 +43,5 @@ class MeanComparison(TypedDict):
 
 
 def is_clear(change: Mapping[str, Any]) -> bool:
-    """Whether its interval leaves out zero."""
+    """Return whether the interval of a change or comparison excludes zero."""
     return (change["low"] or 0) * (change["high"] or 0) > 0

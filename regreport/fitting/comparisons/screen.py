@@ -17,20 +17,20 @@ from regreport.solvers.descriptive import ranks_of, skewness
 # The rows are thinned to about this many cells, and no further than the second number.
 _CELLS, _FEWEST_ROWS = 1_500_000, 3000
 _MOST_LEVELS = 60
-# A number's extremes are pulled in to this share of the rows, so that a few cannot decide.
+# A numeric column is winsorised by this share of the rows at each end, so that a few cannot decide.
 _TAIL = 0.01
-# Of a column's variance: what is left of it beside others that determine it.
+# A column that keeps less than this share of its variance, given the others, is aliased.
 _ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
 class Gain:
-    """Of a feature in the best of its shapes."""
+    """What a feature adds to the screen in the best of its shapes."""
 
     columns: list[int]
-    # The weights of those columns that come closest to the target, with a variance of 1.
+    # These weights combine the columns into the unit-variance score that comes closest to the target.
     score: Vector
-    # Of the target's variance, less what chance would give.
+    # The feature explains this share of the target's variance beyond what chance would give.
     share: float
     p_value: float
     bic: float
@@ -44,7 +44,7 @@ class Screen:
 
     @cached_property
     def names(self) -> list[str]:
-        """The term for a column's gaps counts as a part of it."""
+        """List the features, counting a missing-value indicator as part of its column."""
         indicators = set(map(indicator_name, self.study.selection.blanks))
         return [name for name in self.study.features if name not in indicators]
 
@@ -56,12 +56,12 @@ class Screen:
 
     @cached_property
     def _parts(self) -> tuple[Matrix, dict[str, list[list[int]]], int]:
-        """The correlations of all columns, the target's last; each feature's shapes; and the degrees of freedom."""
+        """Return the correlations of all columns (target last), each feature's shapes, and the degrees of freedom."""
         rows, columns, shapes = self._rows, list[Vector](), dict[str, list[list[int]]]()
         for name in self.names:
             own, choices = self._columns_of(name)
             if blank := self.study.selection.blanks.get(name):
-                # The step from its gaps to its values belongs to whatever marks them.
+                # The step from missing to observed values belongs to whatever marks the missing ones.
                 known = ~blank.is_gap[self.study.positions[rows.index]]
                 is_marked = blank.implied_by or indicator_name(name) in self.study.features
                 own = [known * (each - each[known].mean()) for each in own] if is_marked and known.any() else own
@@ -78,7 +78,7 @@ class Screen:
         return X.T @ X, shapes, cases - len(units)
 
     def _columns_of(self, name: str) -> tuple[list[Vector], list[Sequence[int]]]:
-        """A number is tried as a line, as a line in its ranks, and as a curve in them."""
+        """Return a feature's columns and shapes. A number is tried as a line, a line in ranks and a curve in ranks."""
         feature, x = self.study.features[name], self._rows.column(name)
         if feature.is_category:
             levels = feature.commonest(_MOST_LEVELS + 1)
@@ -87,7 +87,7 @@ class Screen:
             return [x - feature.mean], [[0]]
         places = 2 * ranks_of(x) / len(x) - 1
         powers = [places**power for power in range(1, min(feature.distinct, 5))]
-        return [_trimmed(x - feature.mean), *powers], [[0], [1], [1, 2], range(len(powers) + 1)]
+        return [_winsorised(x - feature.mean), *powers], [[0], [1], [1, 2], range(len(powers) + 1)]
 
     @cached_property
     def _targets(self) -> list[Vector]:
@@ -95,11 +95,11 @@ class Screen:
         if study.classes:
             return [1.0 * (y == each) for each in range(len(study.classes) == 2, len(study.classes))]
         if not abs(skewness(y)) > 1:
-            return [_trimmed(y - y.mean())]
-        return [_trimmed(np.log(y)) if y.min() > 0 else ranks_of(y)]
+            return [_winsorised(y - y.mean())]
+        return [_winsorised(np.log(y)) if y.min() > 0 else ranks_of(y)]
 
     def beside(self, held: Sequence[int]) -> "Beside":
-        """With these columns held fixed."""
+        """Return the screen with these columns held fixed."""
         gram, shapes, df = self._parts
         loadings = _whitening(gram[np.ix_(list(held), list(held))]) @ gram[list(held)]
         return Beside(gram, loadings, shapes, len(self._targets), df - len(loadings))
@@ -110,7 +110,7 @@ class Screen:
         return {name: beside.gain(name) for name in self.names}
 
     def correlation(self, first: str, second: str) -> float:
-        """Of two numbers, by their values or ranks, whichever is closer; else of the target's means in their levels."""
+        """Return the stronger correlation of two features' values or ranks; for categories, that of their scores."""
         gram, shapes, _ = self._parts
         if any(
             self.study.features[name].is_category and self.study.features[name].distinct > 2 for name in (first, second)
@@ -125,18 +125,18 @@ class Screen:
 @dataclass(frozen=True, eq=False)
 class Beside:
     gram: Matrix
-    # Of every column on the uncorrelated combinations of those that are held.
+    # Every column has these loadings on the uncorrelated combinations of the columns that are held fixed.
     loadings: Matrix
     shapes: dict[str, list[list[int]]]
     targets: int
     df: int
 
     def left(self, columns: Sequence[int]) -> Matrix:
-        """The covariance that these columns keep."""
+        """Return the partial covariance of these columns, given those that are held fixed."""
         return self.gram[np.ix_(columns, columns)] - self.loadings[:, columns].T @ self.loadings[:, columns]
 
     def room(self, gain: Gain) -> float:
-        """The share of its variance that a feature keeps."""
+        """Return the share of its variance that a feature keeps, given the columns that are held fixed."""
         return float(gain.score @ self.left(gain.columns) @ gain.score)
 
     def gain(self, name: str) -> Gain:
@@ -162,12 +162,12 @@ class Beside:
 
 
 def _whitening(covariance: Matrix) -> Matrix:
-    """Uncorrelated combinations of some columns, one a row, each of variance 1. Aliased ones fall away."""
+    """Return uncorrelated unit-variance combinations of the columns, one per row. Aliased directions are dropped."""
     values, vectors = np.linalg.eigh(covariance)
     kept = values > _ROUNDING
     return (vectors[:, kept] / np.sqrt(values[kept])).T
 
 
-def _trimmed(values: Vector) -> Vector:
+def _winsorised(values: Vector) -> Vector:
     low, high = np.quantile(values, [_TAIL, 1 - _TAIL])
     return np.clip(values, low, high) if low < high else values

@@ -23,13 +23,13 @@ def p_values(estimates: Estimates) -> dict[str, float]:
 
 
 def _p_value_of(estimates: Estimates, names: tuple[str, ...], tests: tuple[Test, Test]) -> float:
-    """The largest p-value of the tests that a claim must pass."""
+    """Return the largest p-value of the tests that a claim must pass."""
     of_wald = _p_value(estimates, *tests)
     return max(of_wald, estimates.deviance_p_value(*names)) if of_wald < 1 - estimates.level else of_wald
 
 
 def _p_value(estimates: Estimates, classical: Test, robust: Test) -> float:
-    """The larger of the two."""
+    """Return the larger of the classical and the robust p-value, after correcting the latter for small samples."""
     excess = estimates.claim_covariance.excess
     fair = f_test(robust.statistic * excess, robust.df, robust.df_residual) if excess > _NEGLIGIBLE_EXCESS else robust
     guarded = fair.p_value
@@ -39,21 +39,21 @@ def _p_value(estimates: Estimates, classical: Test, robust: Test) -> float:
 
 
 def _varies_as_its_family(claim_covariance: Covariance) -> bool:
-    """Of a small table of counts, whose few degrees of freedom would otherwise hide the plainest difference."""
+    """Return whether a small table of counts fits its family's variance. Its few df would hide a plain difference."""
     if claim_covariance.kind != "quasi" or claim_covariance.df == NORMAL_DF:
         return False
     return bool(special.chdtrc(claim_covariance.df, claim_covariance.df * claim_covariance.meat[0, 0]) > _GOOD_FIT_P)
 
 
 def after_holm(p_by_feature: Mapping[str, float], level: float, untested: int = 0) -> list[str]:
-    """Written out because statsmodels' version runs the garbage collector, which takes longer than the analysis."""
+    """Return the features that pass Holm's correction. statsmodels' version is slow: it runs the garbage collector."""
     ordered = sorted(p_by_feature, key=p_by_feature.__getitem__)
     passes = [p_by_feature[name] * (len(ordered) + untested - rank) < 1 - level for rank, name in enumerate(ordered)]
     return ordered[: [*passes, False].index(False)]
 
 
 def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, list[str]]:
-    """Each leading feature with those that follow it, from the group that explains the most."""
+    """Map each supported leader to its followers, starting with the group that explains the most."""
     fit = overlap.fit
 
     def holding(groups: list[list[str]], untested: int = 0) -> list[list[str]]:
@@ -62,11 +62,11 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
         return [group for group in groups if group[0] in kept]
 
     names = list(fit.design.columns_of)
-    # Beside a question, each feature stands for itself.
+    # With `--effect`, each feature stands for itself.
     groups = [[name] for name in names] if fit.study.settings.effect else linked_groups(overlap, names, LINKED)
 
     def split(group: list[str], limits: Sequence[float]) -> list[list[str]]:
-        """Into ever closer groups, and at last single features, until each leader carries its own."""
+        """Split a group into ever tighter ones, down to single features, until each leader carries its effect."""
         ordered, carried = led(overlap, group)
         parts = holding(linked_groups(overlap, group, limits[0])) if carried < _CARRIED and limits else []
         return [each for part in parts for each in split(part, limits[1:])] or [ordered]

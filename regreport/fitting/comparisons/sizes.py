@@ -27,9 +27,9 @@ from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import Change, MeanComparison, is_clear
 from regreport.runtime.arrays import Vector
 
-# Of the difference that the rows show.
+# An adjusted difference is a sliver below this share of the unadjusted one.
 _SLIVER = 0.25
-# In SDs of the target, and as a ratio of two means.
+# A difference is slight below this many SDs of the target, unless the ratio of its means exceeds the second number.
 _SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # A size depends on another feature if it differs by this share of the larger of its two values.
 _DEPENDENCE = 0.4
@@ -40,36 +40,36 @@ _MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Size:
     feature: Feature
-    # slope, doubling, levels, curve or interaction
+    # The kind is slope, doubling, levels, curve or interaction.
     kind: str
     changes: list[Change]
-    # Empty where the rows bear out none.
+    # The list is empty where the rows support no comparison.
     comparisons: list[MeanComparison]
     moves: list[Move]
-    # The one move that sums it up, what it does to the mean, and the class that this is about.
+    # One move sums up the size, with its change in the mean and the class that this is about.
     move: Move
     difference: float
     of_class: int
     partner: str | None = None
-    # Whether the model's own size, clear or not, is near what plainer estimates say.
+    # The model's own size, clear or not, is near what simpler estimates say.
     is_borne_out: bool = False
-    # Whether the comparison is of the rows' own means, and not the model's.
+    # The comparison is of unadjusted means, and not the model's.
     is_observed: bool = False
-    # Whether it is small beside the target's spread, however certain.
+    # The size is small beside the target's spread, however certain.
     is_slight: bool = False
-    # Whether the unadjusted means clearly go the other way.
+    # The unadjusted means clearly go the other way.
     reverses: bool = False
-    # Whether the means were moved to the rows, which the fit clearly misses.
+    # The means were corrected for a clear lack of fit.
     follows_rows: bool = False
-    # Whether the unadjusted means are clearly others, and the feature that mainly sets them apart.
+    # The unadjusted means clearly differ from the adjusted ones, mainly because of `confounder` if that is set.
     is_unlike_rows: bool = False
     confounder: str | None = None
-    # For the chart: by the partner's value.
+    # The chart draws these curves, keyed by the partner's value.
     curves: dict[float | None, Curve] = field(default_factory=dict)
 
     @property
     def is_sliver(self) -> bool:
-        """Whether adjusting leaves only a small part of the difference that the rows show."""
+        """Return whether adjusting leaves only a small part of the unadjusted difference."""
         if not self.comparisons or self.partner or (self.kind == "curve" and len(self.comparisons) > 1):
             return False
         first, second = (each or 0 for each in self.comparisons[0]["observed"])
@@ -77,7 +77,7 @@ class Size:
 
     @property
     def is_far_from_rows(self) -> bool:
-        """Whether a mean is further from the rows' own than half of its comparison's difference."""
+        """Return whether a mean is further from the unadjusted one than half of its comparison's difference."""
         return any(
             abs((mean or 0) - (seen or 0)) > abs(difference(each)) / 2
             for each in self.comparisons
@@ -85,7 +85,7 @@ class Size:
         )
 
     def opposes(self, other: "Size") -> bool:
-        """Whether the same feature goes the other way in another fit."""
+        """Return whether the same feature goes the other way in another fit."""
         if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
             return False
         slopes = [each.difference * (each.move[1] - each.move[0]) for each in (self, other)]
@@ -93,14 +93,14 @@ class Size:
 
 
 def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
-    """None where no move has an error. A dependence on one of the `barred` features is not sized."""
+    """Return a feature's size, or None if no move has a standard error. Interactions with `barred` are not sized."""
     means = Means(overlap, overlap.direction(name, followers))
     if not means.applies.any() or not np.ptp(means.x[means.applies]):
         return None
     with np.errstate(all="ignore"):
         size = None
         for moves in attempts(means):
-            means = _of_likeliest_class(means, moves[0])
+            means = _of_most_changed_class(means, moves[0])
             size, whole = _overall(means, moves)
             # A shorter move would tell only a part of a curve that turns.
             if (size.kind == "curve" and not whole) or (
@@ -109,7 +109,7 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
                 break
         if size is None or not size.changes:
             return None
-        # With nothing held fixed, only the fit's own miss can set its means apart from the rows'.
+        # With nothing held fixed, only lack of fit can set the model's means apart from the unadjusted ones.
         is_missed = size.is_unlike_rows and len(overlap.fit.study.features) == 1 and size.is_far_from_rows
         if not has_room_for(means, size.move) or _has_absence(means, size) or is_missed:
             return _as_observed(means, size)
@@ -121,7 +121,7 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
 
 
 def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
-    """Over all rows; with the move to repeat within subgroups, unless a curve turns and would lose an arm."""
+    """Return the size over all rows, and the move to repeat within subgroups (None if the curve turns)."""
     everyone = Subgroup(among=means.applies)
     profile = profile_of(means, moves, everyone)
     kind = _kind(means) if profile.misses is None else "curve"
@@ -166,7 +166,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
 
 
 def _has_absence(means: Means, size: Size) -> bool:
-    """Whether a class never occurs in a level that is compared. The fit's chance there is only its prior."""
+    """Return whether a class never occurs in a compared level, where the fitted probability is only the prior."""
     is_of_probabilities = means.has_levels and means.fit.link.scale == "log_odds"
     return is_of_probabilities and any(
         {0, 1} & {round(each or 0, 9) for each in own["observed"]} for own in size.comparisons[:1]
@@ -174,7 +174,7 @@ def _has_absence(means: Means, size: Size) -> bool:
 
 
 def _as_observed(means: Means, size: Size) -> Size:
-    """Where the rows bear out no size of the model's, their own means stand in, if they clearly go its way."""
+    """Replace an unsupported size by the unadjusted means if they clearly go its way; else drop its comparisons."""
     own, legs = size.curves[None], size.moves if size.kind == "curve" and has_room_for(means, size.move) else []
     found = [observed_comparison(means, leg) for leg in legs if len(legs) > 1]
     if found and all(
@@ -182,7 +182,7 @@ def _as_observed(means: Means, size: Size) -> Size:
     ):
         return _with_observed(means, size, list(filter(None, found)), own.values)
     has_many = means.has_levels and len(common_levels(means.fit, means.feature.name)) > 2
-    # Of many levels, the model's pair need not be the one that differs in the rows.
+    # Among many levels, the model's pair need not be the one that differs in the rows.
     move = size.move if means.has_levels and not has_many else observed_move(means)
     comparison = observed_comparison(means, move)
     if not comparison:
@@ -219,7 +219,7 @@ def _kind(means: Means) -> str:
 
 
 def _changes(means: Means, kind: str, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
-    """A line has one change for a round step, and a logarithm one for a doubling."""
+    """Return the changes on the model's scale: one round step for a line, one doubling for a log, else the moves."""
     fit, feature = means.fit, means.feature
     middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
     if kind in ("slope", "doubling"):
@@ -228,15 +228,15 @@ def _changes(means: Means, kind: str, moves: list[Move], given: dict[str, float]
     return [each | {"start": 0.0, "end": natural_step(feature)} for each in changes] if kind == "slope" else changes
 
 
-def _of_likeliest_class(means: Means, move: Move) -> Means:
-    """Of several classes, the one whose probability the move changes most."""
+def _of_most_changed_class(means: Means, move: Move) -> Means:
+    """Return the means of the class whose probability the move changes most, if there are several."""
     if means.fit.blocks == 1:
         return means
     return replace(means, of_class=int(np.abs(means.class_changes(move)).argmax()))
 
 
 def _is_large_ratio(means: Means, comparison: MeanComparison) -> bool:
-    """A rare event or a skewed amount can double, and still move little against its own spread."""
+    """Return whether the means' ratio is large. A rare event or skewed amount can double, yet move few SDs."""
     low, high = sorted([comparison["start_mean"] or 0, comparison["end_mean"] or 0])
     return means.observed.min() >= 0 and high > _LARGE_RATIO * low
 
@@ -256,7 +256,7 @@ def _has_few_values(feature: Feature) -> bool:
 
 
 def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
-    """The partner's commonest values, or its lowest and highest thirds."""
+    """Yield subgroups for the partner's commonest values, or for its lowest and highest thirds."""
     fit = means.fit
     other = Means(means.overlap, means.overlap.direction(partner))
     feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
@@ -273,7 +273,7 @@ def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
 
 
 def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
-    """The same move where it matters most and least, if those sizes clearly and materially differ."""
+    """Size the move in the two subgroups where it differs most, or return None unless that is clear and material."""
     subgroups, x = list(_subgroups(means, partner)), means.x
     if means.has_levels:
         subgroups = [
@@ -292,7 +292,7 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
     ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
 
     def least_difference(pair: tuple[Subgroup, Subgroup]) -> float:
-        """The least by which two sizes differ. A link alone makes them differ, so they must on its scale too."""
+        """Return the least difference of two sizes. A link alone creates one, so it must show on that scale too."""
         sizes = np.array([difference(found[each]) for each in pair])
         on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
         if not all(np.ptp(each) > _DEPENDENCE * np.abs(each).max() for each in (sizes, on_link)):

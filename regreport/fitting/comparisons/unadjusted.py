@@ -1,4 +1,4 @@
-"""The rows' own means along strong features that no finding names. Whoever looks at the rows would miss them."""
+"""Unadjusted means along strong features that no finding names, which a reader of the data would expect to see."""
 
 from collections.abc import Collection, Iterable
 
@@ -11,13 +11,13 @@ from regreport.fitting.comparisons.screen import Gain, Screen
 
 # This is a second look at the same rows, so it asks for more than the first.
 SECOND_LOOK_P = 0.005
-# Of the target's variance, and of what the strongest feature explains alone.
+# A strong feature explains this share of the target's variance, and this share of what the strongest explains alone.
 WORTH_TELLING, _OF_STRONGEST = 0.03, 0.25
 _MOST_TRIED, MOST_TOLD = 5, 3
 
 
 def _strong(screen: Screen) -> list[str]:
-    """Strongest first."""
+    """Return the features with a strong marginal association, strongest first."""
     alone = screen.alone
     least = max(WORTH_TELLING, _OF_STRONGEST * max(each.share for each in alone.values()))
     names = [name for name, each in alone.items() if each.share > least and each.p_value * len(alone) < SECOND_LOOK_P]
@@ -25,25 +25,25 @@ def _strong(screen: Screen) -> list[str]:
 
 
 def _gains_beside(screen: Screen, told: Collection[str], names: Iterable[str]) -> dict[str, Gain]:
-    """Those of these features that clearly add to the ones that are told."""
+    """Return the gains of the named features that clearly add to those already `told`."""
     beside = screen.beside([column for name in screen.names if name in told for column in screen.alone[name].columns])
     gains = {name: beside.gain(name) for name in names if name not in told}
     return {name: gain for name, gain in gains.items() if gain.p_value * len(screen.names) < SECOND_LOOK_P}
 
 
 def unexplained(screen: Screen, told: Collection[str]) -> list[str]:
-    """The strong features that keep much of their association beside those that are told."""
+    """Return the strong features that keep much of their association after adjusting for those already `told`."""
     gains = _gains_beside(screen, told, _strong(screen))
     return [name for name, gain in gains.items() if gain.share > _OF_STRONGEST * screen.alone[name].share]
 
 
 def unsettled(screen: Screen, told: Collection[str]) -> list[str]:
-    """The features of which the rows say more than the fit does. Page one must not call their evidence weak."""
+    """Return the features that the screen finds beyond those `told`. Page one must not call their evidence weak."""
     return list(_gains_beside(screen, told, screen.names))
 
 
 def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:
-    """Of those that add little to the other features."""
+    """Return unadjusted comparisons for the strongest of these features that add little to the others."""
     if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
         return {}
     missed = unexplained(screen, {*screen.names} - {*names})
@@ -54,14 +54,14 @@ def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) ->
 
 
 def strongest_followers(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:
-    """Of those that are part of another's finding."""
+    """Return unadjusted comparisons for the strongest of these features, which are part of another's finding."""
     if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
         return {}
     return observed_along(overlap, [name for name in _strong(screen) if name in names][:_MOST_TRIED])
 
 
 def observed_along(overlap: Overlap, names: Iterable[str]) -> dict[str, MeanComparison]:
-    """Of those along which the rows clearly differ."""
+    """Return a comparison for each of these features along which the unadjusted means clearly differ."""
     every = {name: Means(overlap, overlap.direction(name)) for name in names}
     found = {name: observed_comparison(each, observed_move(each)) for name, each in every.items() if each.applies.any()}
     return {name: comparison for name, comparison in found.items() if comparison}

@@ -16,7 +16,7 @@ from regreport.solvers.logistic import maximum_likelihood
 
 
 class Binomial(LogitFamily):
-    """Two classes get Firth's estimates where they are separated."""
+    """The family for two classes, which uses Firth's estimates under separation."""
 
     name = "binomial"
 

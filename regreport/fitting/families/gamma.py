@@ -20,11 +20,11 @@ class Gamma(QuasiLikelihood):
         return sizes * y / mean
 
     def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
-        # With the constant that makes it zero at a perfect fit, a close fit keeps its digits.
+        # The constant makes the kernel zero at a perfect fit, so that a close fit keeps its digits.
         return sizes * (np.log(y / mean) - (y / mean - 1))
 
     def log_likelihood(self, at_unit_dispersion: float, deviance: float, observed: Observed, means: Vector) -> float:
-        """As in R, the dispersion here is the mean deviance, and not Pearson's."""
+        """Return the log likelihood with the mean deviance as dispersion, as R does, and not Pearson's estimate."""
         weights, relative = observed.cases * observed.sizes, observed.y / means
         shape = weights.sum() / deviance
         densities = shape * (np.log(shape * relative) - relative) - special.gammaln(shape) - np.log(observed.y)

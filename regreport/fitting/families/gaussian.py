@@ -58,7 +58,7 @@ class OLSFit(Fit):
 
     rss: float
     tss: float
-    # Of [Z, fitted², fitted³ | residual] and of [1, Z | residual²], where they were asked for.
+    # With diagnostics, these summarise [Z, fitted², fitted³ | residual] and [1, Z | residual²].
     curvature: Summary | None
     spread: Summary | None
 
@@ -68,7 +68,7 @@ class OLSFit(Fit):
 
     @property
     def left_out(self) -> Vector:
-        """Each row's Pearson residual from the fit without it; NaN at leverage 1."""
+        """Return each row's leave-one-out Pearson residual, or NaN at leverage 1."""
         return in_stretches(lambda part: self.residuals[part] / one_minus_leverage(self.leverage[part]), self.n)
 
     @property
@@ -102,7 +102,7 @@ class OLSFit(Fit):
     @property
     def optimism(self) -> float:
         ratio = float(np.nanmean(np.square(self.left_out))) / (self.rss / self.study.cases)
-        # One far-out row can raise it without bound, which is influence and not overfitting.
+        # One extreme row can raise the ratio without bound, which is influence and not overfitting.
         with_even_leverage = (self.study.cases / self.df) ** 2
         return min(ratio, 1.15 * with_even_leverage)
 
@@ -145,18 +145,20 @@ class OLSFit(Fit):
         )
 
     def studentized(self, positions: Indices) -> Vector:
-        """Externally: each residual against the spread of the others."""
-        residuals, room = self.residuals[positions], 1 - self.leverage[positions]
+        """Return externally studentized residuals, each scaled by the residual SD without its own row."""
+        residuals, one_minus_h = self.residuals[positions], 1 - self.leverage[positions]
         with np.errstate(divide="ignore", invalid="ignore"):
-            others = np.maximum(self.rss - residuals**2 / room, 1e-30 * self.rss) / (self.df - 1)
-            return np.where((room > 1 - FULL_LEVERAGE) & (self.df > 1), residuals / np.sqrt(others * room), np.nan)
+            others = np.maximum(self.rss - residuals**2 / one_minus_h, 1e-30 * self.rss) / (self.df - 1)
+            return np.where(
+                (one_minus_h > 1 - FULL_LEVERAGE) & (self.df > 1), residuals / np.sqrt(others * one_minus_h), np.nan
+            )
 
 
 @dataclass(frozen=True)
 class Absorbed:
-    """What fixed effects that were swept out of the rows beforehand still cost."""
+    """The degrees of freedom and leverage taken by fixed effects that were absorbed before the fit."""
 
-    # Beyond the intercept: all of them, and those that are not nested in the clusters.
+    # These count the fixed effects beyond the intercept: all of them, and those not nested in the clusters.
     count: int = 0
     not_nested: int = 0
     leverage: Vector | float = 0.0
@@ -165,7 +167,7 @@ class Absorbed:
 def fit_least_squares(
     chunks: Chunks, summaries: Summaries, with_diagnostics: bool, absorbed: Absorbed | None = None
 ) -> OLSFit | None:
-    """None where no degree of freedom is left for the errors."""
+    """Fit least squares, or return None if there is no predictor or no residual degree of freedom."""
     study, n, absorbed = chunks.study, chunks.study.cases, absorbed or Absorbed()
     design, solution = without_aliased(chunks, summaries)
     if n <= len(design) + absorbed.count or len(design) == design.intercept:
@@ -198,7 +200,7 @@ def fit_least_squares(
         inestimable_directions.append(part.inestimable_directions)
         auxiliary = [[Summary.merge(pair) for pair in zip(*auxiliary, part.auxiliary, strict=True)]]
 
-    # A row that stands for less than one case could have more than 1.
+    # A row that stands for less than one case could have a leverage above 1.
     leverage += absorbed.leverage
     np.minimum(leverage, 1, out=leverage)
     slopes, variance = len(design) - design.intercept, rss / df
@@ -238,7 +240,7 @@ def fit_least_squares(
 
 
 def _to_fitted(design: Design) -> Matrix:
-    """Each original term as a combination of the fitted columns."""
+    """Return each original term as a combination of the fitted columns."""
     return np.linalg.inv(design.to_original.toarray())
 
 
@@ -272,13 +274,13 @@ def _residuals(
 
 
 def _auxiliary(design: Design, rows: Rows, fitted: Vector, z: Vector) -> list[Summary]:
-    """A fit's `curvature` and `spread`, or one summary that holds both. `z` is the fitted value, standardised."""
-    Z, misfit = design.operand(rows), rows.y - fitted
-    powers, squares = [z * z, z * z * z], rows.per_case(misfit) ** 2
+    """Return a fit's `curvature` and `spread`, or one summary of both. `z` is the standardised fitted value."""
+    Z, residuals = design.operand(rows), rows.y - fitted
+    powers, squares = [z * z, z * z * z], rows.per_case(residuals) ** 2
     if rows.weight is None and design.intercept:
-        return [Summary.of(Z, squares, more=[*powers, misfit])]
+        return [Summary.of(Z, squares, more=[*powers, residuals])]
     with_constant = Z if design.intercept else after_column(np.ones(len(rows)), Z)
-    return [Summary.of(Z, misfit, rows.weight, powers), Summary.of(with_constant, squares, rows.frequency)]
+    return [Summary.of(Z, residuals, rows.weight, powers), Summary.of(with_constant, squares, rows.frequency)]
 
 
 def _apart(auxiliary: list[Summary], width: int) -> list[Summary]:

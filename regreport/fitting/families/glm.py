@@ -32,22 +32,22 @@ class GeneralizedLinear(Family):
 
     @abstractmethod
     def log_kernel(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
-        """The part of each log likelihood that depends on the mean."""
+        """Return the part of each row's log likelihood that depends on the mean."""
 
     @abstractmethod
     def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
-        """The rest, which is slow to work out and does not move the coefficients."""
+        """Return the rest of each row's log likelihood, which is slow to compute and does not affect the estimates."""
 
     def log_likelihood(self, at_unit_dispersion: float, deviance: float, observed: Observed, means: Vector) -> float:
         """Return the log likelihood of a fit, given the sum of its rows' kernels and constants."""
         return at_unit_dispersion
 
     def expected_information(self, mean: Vector, sizes: Vector | float) -> Vector:
-        """What one case tells of its linear predictor."""
+        """Return the Fisher information of one case about its linear predictor."""
         return self.link.slope(mean) ** 2 / self.variance(mean, sizes)
 
     def observed_information(self, y: Vector, mean: Vector, sizes: Vector | float) -> Vector:
-        """The same as the expected, where the link is the family's canonical one."""
+        """Return the observed information, which equals the expected one under the family's canonical link."""
         return self.expected_information(mean, sizes)
 
     def given(self, batches: Sequence[FittedCounts]) -> Self:
@@ -67,10 +67,10 @@ class QuasiLikelihood(GeneralizedLinear):
     traits = frozenset({Trait.ESTIMATED_DISPERSION})
 
     def for_response(self, response: Response) -> Self:
-        """The likelihood is in units of the dispersion, and so is the gain at which it counts as highest."""
+        """Scale the convergence tolerance by a rough dispersion, as the likelihood is in those units."""
         variance = self.variance(np.array([response.target.mean]), 1.0)[0]
         return replace(self, tolerance=TOLERANCE * response.target.sd**2 / variance)
 
     def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
-        """A variance alone defines no likelihood."""
+        """Return NaN, because a variance function alone defines no likelihood."""
         return np.full(len(y), np.nan)
