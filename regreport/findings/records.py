@@ -16,32 +16,32 @@ class Claim(TypedDict):
     feature: str
     kind: ClaimKind
     changes: list[Change]
-    """Empty for a unit or an identity."""
+    """The list is empty for a unit or an identity."""
     comparisons: Added[list[MeanComparison]]
-    """What page one says. Empty where the rows bear out no size, or the levels may not be named."""
+    """Page one quotes these. The list is empty where the rows support no size, or the levels may not be named."""
     partner: str | None
     caveats: list[str]
     scale: Added[Scale]
     basis: Added[Basis]
-    """What is held fixed: all other features, those outside its group, all but the unit, or nothing."""
+    """The basis is what is held fixed: all other features, those outside its group, all but the unit, or nothing."""
     adjusted: Added[bool]
-    """False where the basis is `between_units` or `alone`."""
+    """It is false where the basis is `between_units` or `alone`."""
     together_with: Added[list[str]]
-    """Features that go together with it, and move with it in its sizes. Of an identity, its other columns."""
+    """These features are correlated with it, and move with it in its sizes. An identity lists its other columns."""
     opposed: Added[list[str]]
-    """Those of them that fall as it rises."""
+    """These members of `together_with` fall as the feature rises."""
     on_their_own: Added[dict[str, MeanComparison]]
-    """The rows' own means along up to two of the features that go together with it."""
+    """Up to two members of `together_with` each get a comparison of unadjusted means."""
     confounder: Added[str | None]
-    """The feature that mainly sets the `observed` means apart from the adjusted ones."""
+    """This feature accounts for most of the difference between the `observed` means and the adjusted ones."""
     share: NotRequired[float]
-    """Of a unit: the share of the target's variance that lies between its levels."""
+    """For a unit, this share of the target's variance lies between its levels."""
     extremes: NotRequired[Interval]
-    """Of a unit: the lowest and the highest of their means."""
+    """For a unit, these are the lowest and the highest of its levels' means."""
     fewest_rows: NotRequired[int]
-    """Of a unit, where some levels have too few rows to count for `extremes`: the least that one needs."""
+    """A unit's level needs this many rows to count for `extremes`. It is set only where some have fewer."""
     calendar: NotRequired[Literal["month", "weekday", "trend"]]
-    """Where the unit is a date: its levels are months from 1 for January, weekdays from 1 for Monday, or dates."""
+    """Where the unit is a date, its levels are months (1 is January), weekdays (1 is Monday) or dates."""
 
 
 class Withheld(TypedDict):
@@ -67,14 +67,14 @@ class Remedy(TypedDict):
     kind: str
     checks: list[str]
     subjects: list[Any]
-    """The columns, rows or scale concerned."""
+    """The remedy concerns these columns, these rows or this scale."""
     settings: Options
     refit: Refit | None
 
 
 class AssociationInFit(TypedDict):
     change: Change | None
-    """Null where this fit lacks the feature."""
+    """It is null where this fit lacks the feature."""
     comparison: Added[MeanComparison | None]
     holds: bool
 
@@ -82,7 +82,7 @@ class AssociationInFit(TypedDict):
 class Sensitivity(TypedDict):
     feature: str
     fits: list[AssociationInFit]
-    """The reported model, and then each remedy that has a refit."""
+    """The reported model comes first, and then each remedy that has a refit."""
 
 
 class Absence(TypedDict):
@@ -91,38 +91,38 @@ class Absence(TypedDict):
     feature: str
     level: float | str
     outcome: str
-    """What is absent: events (a count or successes), failures, or a class."""
+    """The absent outcome is events (a count or successes), failures, or a class."""
     of_class: str | None
     cases: int
-    """The level's rows, or the cases that they stand for."""
+    """This counts the level's rows, or the cases that they stand for."""
     expected: float
-    """How often it would occur there at the overall rate."""
+    """The outcome would occur this often in the level at the overall rate."""
 
 
 class Verdict(TypedDict):
     estimable: bool
-    """Whether there is a fit to read associations from."""
+    """It is true where there is a fit to read associations from."""
     unnamed: int
-    """Features that are supported, but past the number that page one names."""
+    """This many features are supported, but past the number that page one names."""
     masked: list[str]
-    """Features that would be supported without the influential rows."""
+    """These features would be supported without the influential rows."""
     explained_away: Added[list[str]]
-    """Features that go closely with the target, but not once the others are held fixed."""
+    """These features are strongly associated with the target, but not once the others are held fixed."""
     on_their_own: Added[list[MeanComparison]]
-    """For each of those, the rows' own means."""
+    """Each feature of `explained_away` gets a comparison of unadjusted means."""
     unsettled: Added[list[str]]
-    """Features that are no claim, but add to the claims in a screen that allows for any shape and ignores clusters."""
+    """These features have no claim, but add to the claims in a screen that allows any shape and ignores clusters."""
     tentative: Added[list[Claim]]
-    """No claims: what passes its own test, but not the correction for the number of features."""
+    """These pass their own test, but not the correction for the number of features, so they are not claims."""
     without_companions: Added[list[Claim]]
-    """Findings that the columns of the assumption `known_before` reverse or hide, from the model without those."""
+    """The columns of the assumption `known_before` reverse or hide these findings of the model without them."""
     identity: Added[str | None]
-    """What the target exactly equals."""
+    """The target exactly equals this expression."""
     relation: Added[Relation | None]
-    """The bookkeeping that page one states first, whether or not it is exact."""
+    """Page one states this arithmetic relation between columns first, whether or not it is exact."""
     absences: Added[list[Absence]]
     separating: Added[list[str]]
-    """Features that set apart rows in which an outcome never occurs, in another way than by a level of their own."""
+    """These features separate rows in which an outcome never occurs, other than by a level of their own."""
     in_differences: list[str] | None
-    """Where associations had to hold in first differences too, those that do."""
+    """Where associations had to hold in first differences too, this lists those that do."""
     sensitivity: list[Sensitivity]

@@ -39,40 +39,40 @@ DecisionKind = Literal[
 
 class DecisionEvidence(TypedDict, total=False):
     reason: str
-    """Of a leak: copy, cut, contest, rate, multiple, product, sum, change, whole, part, bounds or rule."""
+    """The kind of leak: copy, cut, contest, rate, multiple, product, sum, change, whole, part, bounds or rule."""
     repeated: list[str]
-    """The columns that twins say again; or, with `nested`, those on its other side."""
+    """The columns that the redundant ones repeat; for `nested`, the columns on the other side of the nesting."""
     followed: list[str]
-    """The columns that gaps follow; empty where they are a level only because imputation was out of reach."""
+    """The columns that missingness follows; empty if it is a level only because imputation was not feasible."""
     relation: Relation
-    """The bookkeeping for which a leak sets columns aside."""
+    """The relation between columns because of which a leak sets some aside."""
     columns: list[str]
-    """Those in which rows have odd values."""
+    """The columns in which rows have odd values."""
     leaders: dict[str, str]
-    """Of redundant features that go together with a kept one, that one."""
+    """For each redundant feature that is correlated with a kept feature, that kept feature."""
     opposed: list[str]
-    """Those of them that fall as it rises."""
+    """The features in `leaders` that are negatively correlated with their leader."""
     on_their_own: dict[str, MeanComparison]
-    """The rows' own means along the strongest redundant features."""
+    """The unadjusted means of the target along the strongest redundant features."""
     units: int
     exponent: float
-    """Of the power of an exposure that the count follows, with its `std_error`."""
+    """The power of the exposure that the count follows. `std_error` is its standard error."""
     std_error: float
     dispersion: float
-    """Of the Poisson model that a negative binomial one replaces."""
+    """The dispersion of the Poisson model that a negative binomial one replaces."""
     differs: bool
     """Whether estimates within and between the absorbed units differ."""
     sigmas: float
-    """How many of the other rows' SDs the nearest outlier lies from their fit."""
+    """The distance of the nearest outlier from the fit to the other rows, in their residual SDs."""
     curved: list[str]
     products: list[list[str]]
-    """With `curved`, what a decision on the shape added: curves in features, and products of two."""
+    """The pairs of features whose products a decision on the shape added. `curved` lists the curves that it added."""
 
 
 class Decision(TypedDict):
     kind: DecisionKind
     checks: list[str]
-    """Those that it should mend."""
+    """The checks that the decision should remedy."""
     subjects: list[Any]
     """The columns, rows or family concerned."""
     settings: Options
@@ -83,8 +83,8 @@ class Assumption(TypedDict):
     """Something that the data could not settle."""
 
     kind: str
-    """That of a decision; `survival`; `straight`, that few values lie on a line; `known_before`, that features close
-    to the target are no other outcomes; or `same_size`, that a column is a count's feature and not its exposure."""
+    """A decision's kind; `survival`; `straight`, that few values lie on a line; `known_before`, that features close
+    to the target are not outcomes; or `same_size`, that a column is a count's feature and not its exposure."""
     columns: list[str]
     otherwise: Options
-    """Options to add, which undo this one alone."""
+    """The options to add in order to undo this assumption alone."""

@@ -14,9 +14,9 @@ class Contrast(TypedDict):
     start: float | str
     end: float | str
     given: str | None
-    """A level of `by`."""
+    """The contrast is within this level of `by`."""
     of_class: str | None
-    """Of over two classes, the one whose odds against the first these are."""
+    """With more than two classes, the odds are those of this class against the first."""
     estimate: Number
     std_error: Number
     low: Number
@@ -38,9 +38,9 @@ class Mean(TypedDict):
 
 class EffectInRefit(TypedDict):
     without: str | None
-    """The adjuster that is left out; the rows and the kind of errors stay the same."""
+    """This adjuster is left out; the rows and the kind of standard errors stay the same."""
     remedy: int | None
-    """Otherwise, the position of the model among the results' `remedies`."""
+    """If no adjuster is left out, the model has this position among the results' `remedies`."""
     contrast: Contrast
 
 
@@ -48,18 +48,18 @@ class Confounder(TypedDict):
     """The strength at which an unmeasured confounder explains away the estimate, or its interval's nearer end."""
 
     measure: Literal["e_value", "robustness_value"]
-    """VanderWeele and Ding's risk ratio with both; or Cinelli and Hazlett's share of what is unexplained of both."""
+    """It is a risk ratio (VanderWeele and Ding) or partial R² (Cinelli and Hazlett) with both feature and target."""
     for_estimate: Number
     for_interval: Number
-    """Null where the interval already includes no effect."""
+    """It is null where the interval already includes no effect."""
     strongest: NotRequired[str]
     strongest_share: NotRequired[Number]
-    """With `strongest`, the adjuster that explains most of the target, and its partial R²."""
+    """`strongest` is the adjuster that explains most of the target, and this is its partial R²."""
 
 
 class LevelCounts(TypedDict):
     level: str | None
-    """Null for all the rarer ones together."""
+    """Null stands for all the rarer levels together."""
     counts: list[float]
 
 
@@ -69,20 +69,20 @@ class Characteristic(TypedDict):
     name: str
     missing: list[float]
     standardised_difference: Number
-    """Its size; of over two groups, the mean over their pairs."""
+    """The difference is absolute; with more than two groups, it is the mean over their pairs."""
     by_cluster: NotRequired[bool]
-    """Set where it is the same in all rows of a cluster, which then counts once in each group."""
+    """It is set where the value is constant within clusters, each of which then counts once in each group."""
     means: NotRequired[list[Number]]
     sds: NotRequired[list[Number]]
     quartiles: NotRequired[list[list[Number]]]
-    """Only of a skewed number."""
+    """Only a skewed numeric column has quartiles."""
     levels: NotRequired[list[LevelCounts]]
 
 
 class Group(TypedDict):
     level: NotRequired[str]
     span: NotRequired[list[float | str]]
-    """In place of `level`, the least and the largest value in a third of a number."""
+    """A third of a numeric feature has its minimum and maximum here, in place of `level`."""
     cases: float
     analysed: float
     clusters: int | None
@@ -109,27 +109,27 @@ class Effect(TypedDict):
     by: str | None
     adjusters: list[str]
     contrasts: list[Contrast]
-    """Each level against the reference; with `by`, within each of its levels."""
+    """Each level is compared with the reference; with `by`, within each level of `by`."""
     crude: list[Contrast]
-    """With no other feature, on the same rows."""
+    """These contrasts come from a fit with no other feature, on the same rows."""
     against_control: NotRequired[AgainstControl]
-    """Where another level than the reference is named as a control. The pages and the keys below compare with it."""
+    """It is set where a non-reference level is named like a control. The pages and the keys below compare with it."""
     average: list[Contrast]
-    """With `by`, over all its levels."""
+    """With `by`, these contrasts are averaged over all its levels."""
     differences: list[Contrast]
-    """With `by`, each contrast in a level of it less that in its first."""
+    """With `by`, each is a contrast in one of its levels minus the same contrast in its first."""
     p_value: Number
-    """Of all the feature's terms together."""
+    """The test is of all the feature's terms jointly."""
     interaction_p_value: Number
     means: list[Mean]
     mean_differences: list[Contrast]
-    """Of risks, shares or rates: as `contrasts`, but differences of the `means`."""
+    """For risks, shares or rates, these repeat `contrasts` as differences of the `means`."""
     pairs: list[Contrast]
-    """Of three or more levels, all pairs, with Tukey's intervals and p-values."""
+    """With three or more levels, all pairs are compared, with Tukey's intervals and p-values."""
     followed: Contrast | None
-    """The one that `refits` and `confounder` are about: a difference where `by` has two levels, else the clearest."""
+    """`refits` and `confounder` track this contrast: a difference where `by` has two levels, else the clearest."""
     refits: list[EffectInRefit]
     confounder: Confounder | None
     fewest_clusters: int | None
-    """Of clustered errors, the fewest clusters that any compared group has rows in."""
+    """With clustered errors, every compared group has rows in at least this many clusters."""
     table_one: TableOne

@@ -17,7 +17,7 @@ class Change(TypedDict):
     low: Statistic
     high: Statistic
     given: float | str | None
-    """The partner's value, where the size depends on it."""
+    """Where the size depends on a partner, the change holds at this value of it."""
     of_class: str | None
 
 
@@ -26,20 +26,20 @@ class MeanComparison(TypedDict):
 
     start: float | str
     end: float | str
-    """Values that rows have. Levels and dates are text."""
+    """`start` and `end` are values that rows have. Levels and dates are text."""
     given: float | str | None
-    """The partner's value, or null for all rows."""
+    """The comparison holds at this value of the partner, or over all rows if it is null."""
     is_third: NotRequired[bool]
-    """Set where the rows are the partner's lowest or highest third, of which `given` is the median."""
+    """It is set where the rows are the partner's lowest or highest third, of which `given` is the median."""
     start_mean: Number
     end_mean: Number
     low: Number
     high: Number
-    """The interval of `end_mean` less `start_mean`."""
+    """`low` and `high` bound the interval of `end_mean` minus `start_mean`."""
     of_class: str | None
-    """Of more than two classes, the one whose probability this is."""
+    """With more than two classes, the means are the probabilities of this one."""
     observed: Interval
-    """The unadjusted means of the rows at, or nearest to, `start` and `end`."""
+    """These are the unadjusted means of the rows at, or nearest to, `start` and `end`."""
 
 
 def is_clear(change: Mapping[str, Any]) -> bool:

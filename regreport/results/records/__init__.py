@@ -49,18 +49,18 @@ class Reported(TypedDict):
     family: str
     scale: Scale
     settings: Options
-    """Complete. With them, this is the plain model."""
+    """The complete options. An analysis with these has this model as its plain model."""
     assumptions: Added[list[Assumption]]
-    """Weightiest first. Page one shows up to five."""
+    """What the data could not settle, most important first. Page one shows up to five."""
     decisions: list[Decision]
-    """What sets it apart from the plain model, in the order taken."""
+    """The decisions that set this model apart from the plain model, in the order taken."""
     is_compared: bool
-    """Whether it is the same fit as `comparison.plain`, among the models that predict."""
+    """Whether this is the same fit as `comparison.plain` among the predictive models."""
     inference: Inference | None
     checks: list[Check[Any]]
     diagnostics: NotRequired[Diagnostics | None]
     data: NotRequired[Data]
-    """This and `diagnostics` only where there are decisions; otherwise they are the plain model's."""
+    """This key and `diagnostics` are present only if there are decisions; otherwise the plain model's apply."""
 
 
 class Compared(TypedDict):
@@ -84,20 +84,20 @@ class Results(TypedDict):
     split: Split
     samples: Added[Samples]
     inference: Inference | None
-    """Of the plain model, as are `data`, `diagnostics` and `checks`. Null where nothing is estimable."""
+    """Null if nothing is estimable. This key, `data`, `diagnostics` and `checks` describe the plain model."""
     diagnostics: Diagnostics | None
     family: Added[str]
     scale: Added[Scale]
     reported: Added[Reported]
     compared: NotRequired[Compared]
-    """Only where that is not the plain model."""
+    """Present only if the input of the predictive models differs from the plain model."""
     specifications: Added[list[Specification]]
-    """One for each of several formulas, the main model last; otherwise none."""
+    """One entry for each of several formulas, with the main model last; otherwise empty."""
     models: NonEmpty[Model]
     recommended: str
     comparison: Added[Comparison]
     effects: Added[list[Effect]]
-    """One for each feature that was asked about, from the reported model."""
+    """The reported model's effect for each feature that the user asked about."""
     claims: list[Claim]
     """The associations that page one states, on the model's scale."""
     claims_read_after: list[str]

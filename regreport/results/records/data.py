@@ -31,12 +31,12 @@ class ColumnSummary(TypedDict):
     """A column's summary on the rows used. Keys other than `histogram` apply to numbers, dates or categories."""
 
     histogram: list[int]
-    """Rows of the subsample in equal steps from the minimum to the maximum; or rows at the commonest levels."""
+    """Row counts of the subsample in equal bins from minimum to maximum, or row counts at the commonest levels."""
     mean: NotRequired[float]
     sd: NotRequired[float]
     minimum: NotRequired[float]
     median: NotRequired[float]
-    """Of the subsample."""
+    """The median of the subsample."""
     maximum: NotRequired[float]
     first: NotRequired[str]
     last: NotRequired[str]
@@ -51,7 +51,7 @@ class Column(TypedDict):
     name: str
     role: Role
     reason: str | None
-    """Why it was set aside."""
+    """Why the column was set aside."""
     missing: int
     unit: str | None
     label: str | None
@@ -60,7 +60,7 @@ class Column(TypedDict):
     step: NotRequired[float]
     """A round amount to quote an effect for."""
     summary: NotRequired[ColumnSummary]
-    """Of a table with over 80 columns, only for the target and the 79 strongest features."""
+    """In a table with over 80 columns, only the target and the 79 strongest features have a summary."""
 
 
 class DroppedRows(TypedDict):
@@ -90,39 +90,39 @@ class ReadingNote(TypedDict):
 
 class Imputed(TypedDict):
     rows: int
-    """Used rows that have a gap in a feature."""
+    """The number of used rows with a missing value in a feature."""
     values: dict[str, int]
-    """By feature, the gappiest first."""
+    """The number of imputed values in each feature, largest first."""
     copies: int
 
 
 class Data(TypedDict):
     file: str | None
-    """Without its folder; null for a DataFrame."""
+    """The file's name without its folder; null for a DataFrame."""
     sha256: str | None
-    """Of the file."""
+    """The SHA-256 digest of the file."""
     table_sha256: str
-    """Of the typed table, in any format."""
+    """The digest of the typed table, which does not depend on the file format."""
     unordered_hash: Added[str]
-    """Of the typed table's rows, in any order."""
+    """A hash of the typed table's rows that does not depend on their order."""
     rows_read: int
     rows_used: int
     cases: Added[float | None]
     """With frequencies, how many cases those rows stand for. Splits and samples then count cases."""
     scored_sha256: str
-    """Of the usable target values, weights and folds."""
+    """The digest of the usable target values, weights and folds."""
     dropped: list[DroppedRows]
     imputed: NotRequired[Imputed]
-    """Only where gaps were imputed. The columns' summaries are of the observed values."""
+    """Present only if missing values were imputed. Column summaries describe the observed values."""
     target: str
     target_scale: str | None
     classes: list[str] | None
-    """The baseline class first."""
+    """The target's classes, with the baseline class first."""
     event_level: NotRequired[str]
-    """Of ordered classes: means are the probabilities of this one or a higher."""
+    """For ordered classes, means are the probabilities of this class or a higher one."""
     features: Added[list[str]]
     sole_feature: Added[str | None]
-    """The only feature, if it takes three or more values along a line and nothing is absorbed."""
+    """The only feature, if it is not categorical, takes three or more values, and nothing is absorbed."""
     time: Added[str | None]
     """The column that orders the rows, whether named or recognised."""
     columns: list[Column]
@@ -144,8 +144,8 @@ class Samples(TypedDict):
     """Sizes of the seeded samples that stand in for a large table. For a small table they hold every row."""
 
     subsample_rows: int
-    """Behind medians, histograms, figures and the searches for patterns in the residuals."""
+    """Rows used for medians, histograms, figures and the searches for patterns in the residuals."""
     smearing_rows: int | None
-    """Behind Duan's correction; null where the target is modelled on its own scale."""
+    """Rows used for Duan's smearing correction; null if the target is modelled on its own scale."""
     kept_train_rows: int
     """Training rows whose predictions were kept, for AUC and the figures."""

@@ -30,26 +30,26 @@ class Coefficient(_InAnyClass):
     robust_ci_high: Number
     std_error_hc3: NotRequired[Number]
     stated_std_error: Added[Number]
-    """This and the next three are of the inference's `errors`, as the pages quote them."""
+    """This key and the next three use the inference's `errors`, as the pages quote them."""
     stated_p_value: Added[Number]
     stated_ci_low: Added[Number]
     stated_ci_high: Added[Number]
     missing_information: NotRequired[Number]
-    """Its fraction, where imputations are pooled."""
+    """The fraction of missing information, if imputations are pooled."""
 
 
 class Term(TypedDict):
     term: str
     feature: str | None
-    """What it is tested under in `anova_type2` and `vif`, such as "a" or "a:b"; null for the intercept."""
+    """The name that the term has in `anova_type2` and `vif`, such as "a" or "a:b"; null for the intercept."""
     standardised: NotRequired[Number]
-    """The coefficient for one SD of the term; for least squares, in SDs of the target. Not with over two classes."""
+    """The coefficient per SD of the term, in SDs of the target for least squares. Absent with over two classes."""
 
 
 class FeatureTest(TypedDict):
     feature: str
     statistic: Number
-    """F, or Wald chi-squared for classes and counts."""
+    """The F statistic, or Wald's chi-squared for classes and counts."""
     df: int
     p_value: Number
 
@@ -101,13 +101,13 @@ class FitStatistics(TypedDict, total=False):
     dispersion: Number
     """Pearson's chi-squared over its degrees of freedom."""
     unbounded: list[str]
-    """Terms of a count without a finite estimate, as for a level of zeros. Their numbers are where the fit stopped."""
+    """Count-model terms with no finite estimate, as for a level of zeros. Their values are where the fit stopped."""
     theta: Number
     thresholds: list[Threshold]
     auc: Number
     marginal_effects: list[MarginalEffect]
     pooled_copies: int
-    """Only where imputations are pooled. The overall p-value is then Wald's in every family."""
+    """The number of imputed copies, present only if they are pooled. The overall p-value is then always Wald's."""
 
 
 class Baselined(TypedDict):
@@ -128,7 +128,7 @@ class Inference(FitStatistics):
 
     coefficients: list[Coefficient]
     terms: Added[list[Term]]
-    """In the order of the coefficients, which repeat them for each class after the first."""
+    """The terms in the order of the coefficients, which repeat them for each class after the first."""
     intercept: Added[bool]
     absorbed: Added[dict[str, int]]
     """Each absorbed column's number of levels. R² and the overall test are then within them."""
@@ -137,12 +137,12 @@ class Inference(FitStatistics):
     swept: Added[list[str]]
     """Terms that do not vary within the absorbed levels."""
     errors: Added[ErrorKind]
-    """Those that the pages quote. Quasi errors are the classical ones scaled by the dispersion.
+    """The kind of standard errors that the pages quote. Quasi errors are classical ones scaled by the dispersion.
 
     Those named `ar1` are the wider of the HAC errors and the ones that AR(1) residuals would give.
     """
     small_table: Added[bool]
-    """Whether counts have so few rows that claims go by the quasi errors in place of the robust ones."""
+    """Whether a count model has so few rows that claims use the quasi errors in place of the robust ones."""
     robust_kind: RobustKind
     robust_df: Number
     clusters: int | None
@@ -150,19 +150,19 @@ class Inference(FitStatistics):
     aliased: list[str]
     reference_levels: dict[str, str]
     against_control: NotRequired[Baselined]
-    """Where the effect is compared with a control that is not its reference level. The pages show these."""
+    """Present if the effect is compared with a control that is not its reference level. The pages show these."""
     rows: int
     df_model: Added[int]
-    """Of the overall test; zero where that cannot be made."""
+    """The degrees of freedom of the overall test; zero if that test cannot be made."""
     df_residual: int
     log_likelihood: Number
     aic: Number
     bic: Number
     anova_type2: list[FeatureTest]
     ranking: list[str]
-    """Features, strongest first."""
+    """The features, strongest first."""
     exact: Added[bool]
-    """The residuals are rounding error, so tests are null."""
+    """Whether the residuals are only rounding error, in which case the tests are null."""
 
 
 class VarianceInflation(TypedDict):

@@ -19,7 +19,7 @@ class Standing(TypedDict):
 
 class Sparsity(TypedDict):
     terms: int
-    """Those that are penalized."""
+    """The number of penalized terms."""
     zeros: int
 
 
@@ -36,7 +36,7 @@ class OverfitDegree(TypedDict):
 
 class Degrees(TypedDict):
     terms: list[int]
-    """How many each degree that was tried has, from the first."""
+    """The number of terms at each degree that was tried, starting from the first."""
     has_products: bool
     overfit: OverfitDegree | None
 
@@ -51,7 +51,7 @@ class CredibleInterval(TypedDict):
 class Posterior(TypedDict):
     terms: int
     coefficients: list[CredibleInterval]
-    """Of the first 40 terms."""
+    """The credible intervals of the first 40 terms."""
 
 
 class StepwiseSearch(TypedDict):
@@ -65,7 +65,7 @@ class AdditiveParts(TypedDict):
 
     curves: dict[str, Number]
     products: dict[str, Number]
-    """Named `a:b`."""
+    """The SDs of the products, each named `a:b`."""
 
 
 class RateRun(TypedDict):
@@ -73,10 +73,10 @@ class RateRun(TypedDict):
 
     learning_rate: Number
     pace: Literal["converges", "crawls", "overshoots", "closest", "diverges"]
-    """`closest` is the best rate where none converged."""
+    """How the run behaved. `closest` marks the best rate if none converged."""
     converged: bool
     epochs: int
-    """Until it converged, or was stopped."""
+    """The number of epochs until the run converged or was stopped."""
 
 
 class ModelDetails(TypedDict, total=False):
@@ -101,12 +101,12 @@ class Model(ModelDetails):
     cv: Metrics | None
     test: Metrics | None
     intervals: dict[str, dict[str, Interval]]
-    """By held-out part and metric."""
+    """The interval for each held-out part and metric."""
     gap_to_recommended: dict[str, IntervalEstimate]
-    """By held-out part: in MSE or log loss, on the same rows."""
+    """The difference from the recommended model in MSE or log loss, on the same rows of each held-out part."""
     against_recommended: Added[Standing | None]
     coefficients: dict[str, Number | dict[str, Number]] | None
-    """On the training rows, in original units; by class where there are over two."""
+    """The coefficients from the training rows, in original units; by class if there are over two."""
     importance: dict[str, Number] | None
     """The share by which held-out loss rises when a feature is shuffled."""
     tuned_on_rows: int | None
@@ -119,7 +119,7 @@ class FlexibleAgainstLinear(TypedDict):
     flexible: str
     linear: str
     loss_ratio: IntervalEstimate
-    """The flexible model's over the linear one's."""
+    """The flexible model's loss divided by the linear model's."""
     clearly_better: bool
 
 
@@ -128,7 +128,7 @@ class AgainstBaseline(TypedDict):
 
     model: str
     loss_ratio: IntervalEstimate
-    """Its loss over the baseline's."""
+    """That model's loss divided by the baseline's."""
 
 
 class Comparison(TypedDict):
@@ -146,13 +146,13 @@ class Comparison(TypedDict):
     ruled_out: Added[list[str]]
     """The models that could not be recommended, because they overfit."""
     best_against_baseline: Added[dict[str, AgainstBaseline]]
-    """By held-out part."""
+    """The best model's comparison with the baseline, for each held-out part."""
     flexible_against_linear: FlexibleAgainstLinear | None
     training_test_rejects: bool
     """Whether the overall test on the training rows counted against the baseline."""
     exact_intervals: bool
     """Whether the prediction intervals are those of OLS rather than conformal."""
     confusion: list[list[int]] | None
-    """Up to 12 actual classes by the featured model's likeliest ones, on the quoted part."""
+    """The featured model's confusion matrix on the quoted part: up to 12 actual classes by likeliest class."""
     largest_penalized_terms: list[str]
-    """The 20 with the largest standardised coefficients in any penalized model, in their own order."""
+    """The 20 terms with the largest standardised coefficients in any penalized model, in their original order."""

@@ -14,7 +14,7 @@ Obstacle = Literal["exact", "separated", "absorbed", "singular"]
 class NestedTest(TypedDict):
     kind: Literal["f", "likelihood_ratio", "wald"]
     statistic: Number
-    """F; chi-squared where `df_residual` is null."""
+    """The F statistic, or chi-squared if `df_residual` is null."""
     df: int
     df_residual: Number
     p_value: Number
@@ -29,19 +29,19 @@ class Specification(TypedDict):
     """The column that its robust errors are clustered on."""
     inference: Inference | None
     r2: Number
-    """With `adj_r2`, of least squares with its fixed effects counted, where those of `inference` are within them."""
+    """This key and `adj_r2` are for least squares, and count the fixed effects; `inference` has the within R²."""
     adj_r2: Number
     lone_terms: list[str]
     """Terms whose feature is in no curve or product, so that their coefficients can be read by themselves."""
     of_effect: list[str]
     """The features of its `terms` that involve `--effect`, such as "log(a)" and "a:b"."""
     relation: Relation | None
-    """To the one before: it `adds` to that one's column space, `drops` part of it, or cannot be tested against it."""
+    """Whether it `adds` to the previous formula's column space, `drops` part, or cannot be tested against it."""
     test: NestedTest | None
-    """As R's `anova`: F for least squares, else the likelihood ratio; with imputed gaps, the pooled Wald."""
+    """The test of R's `anova`: F for least squares, else the likelihood ratio; after imputation, the pooled Wald."""
     p_value: Number
-    """Of `test`."""
+    """The p-value of `test`."""
     stated_test: NestedTest | None
-    """On the errors that the pages quote: `test` where they are classical, and otherwise Wald's."""
+    """The test on the errors that the pages quote: `test` if they are classical, and otherwise Wald's."""
     obstacle: Obstacle | None
     """Why two models that nest have no `stated_test`."""
