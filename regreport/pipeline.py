@@ -57,7 +57,7 @@ def run(
         explained = in_background(explain).result if len(compared.study) in THREADED_ROWS else explain
         predictions = Predictions(trainer, compare(trainer, build_models(trainer, lacking), compared.fit))
         if for_charts:
-            _ = predictions.coming_curves
+            _ = predictions.learning_curves_future
 
         announce("console.checking")
         table_sha256 = in_background(table.digest)

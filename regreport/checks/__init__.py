@@ -59,7 +59,7 @@ CHECKS = {
     "normality": Checker(check_normality, Trait.NORMAL_ERRORS),
 }
 # If one of these checks is flagged, the report does not quote classical standard errors by default.
-OF_THE_VARIANCE = ("constant_variance", "overdispersion")
+VARIANCE_CHECKS = ("constant_variance", "overdispersion")
 
 
 def checks_for(study: Study) -> list[str]:
@@ -93,6 +93,6 @@ def _errors(model: FittedModel, fit: Fit) -> str:
         return "ar1" if is_serial else "robust"
     if fit.robust.clusters is not None:
         return "robust"
-    if not any(finding_of(model, name).flagged for name in checks_for(model.study) if name in OF_THE_VARIANCE):
+    if not any(finding_of(model, name).flagged for name in checks_for(model.study) if name in VARIANCE_CHECKS):
         return "classical"
     return "quasi" if fit.claim_covariance.kind == "quasi" else "robust"

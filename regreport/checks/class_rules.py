@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regreport.checks.cuts import is_cut, seams_of
+from regreport.checks.cuts import band_boundaries, is_cut
 from regreport.checks.finding import Relation
 from regreport.checks.identities import Derived, other_ways_to
 from regreport.data.study import Study
@@ -152,7 +152,7 @@ def _bands(study: Study, numbers: dict[str, Vector], expected: list[str]) -> Ite
     for name, x in numbers.items():
         is_expected = len(x) >= _MANY_ROWS or name in expected
         if study.features[name].distinct > len(study.classes) and is_cut(study.subsample.y, x, is_expected):
-            if (seams := seams_of(study.y, values := study.values_of(name))) is None:
+            if (seams := band_boundaries(study.y, values := study.values_of(name))) is None:
                 continue
             ordered = np.sort(values)
             edges = [_roundest(ordered[seam], ordered[seam + 1]) for seam in seams]

@@ -29,7 +29,7 @@ _NO_SPREAD = 1e-9
 _TIE = 1e-12
 
 # The spread varies along a named feature, or along the fitted value if this is None.
-Along: TypeAlias = str | None
+SpreadAxis: TypeAlias = str | None
 
 
 class ConstantVarianceEvidence(TypedDict):
@@ -78,10 +78,10 @@ def check_constant_variance(fit: Fit) -> Finding[ConstantVarianceEvidence]:
     return Finding(status, features=features[:_MOST_NAMED], evidence=evidence)
 
 
-def _regressors(fit: Fit) -> dict[Along, Matrix]:
+def _regressors(fit: Fit) -> dict[SpreadAxis, Matrix]:
     """Return the columns that would reveal a changing spread, for the fitted value and for each feature."""
     rows = fit.study.subsample
-    regressors: dict[Along, Matrix] = {None: _normal_score_terms(fit.design.matrix(rows) @ fit.coef)}
+    regressors: dict[SpreadAxis, Matrix] = {None: _normal_score_terms(fit.design.matrix(rows) @ fit.coef)}
     for name in list(fit.strength)[:_MOST_FEATURES]:
         feature, values = fit.study.features[name], rows.column(name)
         if not feature.is_category:
@@ -105,7 +105,9 @@ def _largest_error_ratio(fit: Fit) -> float:
     return float(np.nan_to_num(of_slopes, nan=1.0).max())
 
 
-def _features_at_fault(model: WorkingFit, regressors: dict[Along, Matrix], tests: dict[Along, Addition]) -> list[str]:
+def _features_at_fault(
+    model: WorkingFit, regressors: dict[SpreadAxis, Matrix], tests: dict[SpreadAxis, Addition]
+) -> list[str]:
     """Find the features the spread follows. Each is tested after stronger ones, to clear correlated bystanders."""
     strongest_first = sorted((name for name in tests if name), key=lambda name: -tests[name].share)
     features = []

@@ -13,9 +13,9 @@ _FEWEST_CROSSINGS = 3.5
 
 def is_cut(levels: Vector, values: Vector, is_expected: bool) -> bool:
     """Return whether each level covers its own interval of the values, with no natural gap between them."""
-    if len(values) > _COMPARED_ROWS and seams_of(levels[:_COMPARED_ROWS], values[:_COMPARED_ROWS]) is None:
+    if len(values) > _COMPARED_ROWS and band_boundaries(levels[:_COMPARED_ROWS], values[:_COMPARED_ROWS]) is None:
         return False
-    if (seams := seams_of(levels, values)) is None or not len(seams):
+    if (seams := band_boundaries(levels, values)) is None or not len(seams):
         return False
     ordered, distinct = np.sort(values), np.unique(values)
     # A lone row can be the largest by chance.
@@ -26,7 +26,7 @@ def is_cut(levels: Vector, values: Vector, is_expected: bool) -> bool:
     return is_filled and is_seamless and crossings >= (1 if is_expected else _FEWEST_CROSSINGS)
 
 
-def seams_of(levels: Vector, values: Vector) -> Indices | None:
+def band_boundaries(levels: Vector, values: Vector) -> Indices | None:
     """Return the last position of each level but the highest among the sorted values, or None if levels overlap."""
     order = np.argsort(values, kind="stable")
     seams = np.flatnonzero(np.diff(levels[order]))

@@ -14,7 +14,7 @@ from regreport.checks.identities import (
     Derived,
     Equation,
     Term,
-    bookkeeping,
+    find_identity,
     is_named_as_rate,
     last_digit,
     numeric_terms,
@@ -60,7 +60,7 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
     yield Derived("rate", _own_rates(study, y))
     yield Derived("copy", _transforms(study, y) if has_rows else [])
     # Identities come before the looser tests, each of which would take one term and so hide the relation.
-    yield bookkeeping(study)
+    yield find_identity(study)
     if has_rows:
         yield from weighted_sums(study)
         yield from _bounds(study, y)
@@ -253,11 +253,15 @@ def _rates_by_level(study: Study, y: Vector) -> Iterator[Derived]:
 
 def _cuts(study: Study, y: Vector) -> list[str]:
     few = min(_MOST_BANDS, len(np.unique(y)) / 2)
-    names = [name for name, each in study.features.items() if each.distinct <= few and not is_closure(study, name, y)]
+    names = [
+        name
+        for name, each in study.features.items()
+        if each.distinct <= few and not flags_structural_zeros(study, name, y)
+    ]
     return [name for name in names if is_cut(study.subsample.column(name), y, is_named_after(name, study.target.name))]
 
 
-def is_closure(study: Study, name: str, y: Vector) -> bool:
+def flags_structural_zeros(study: Study, name: str, y: Vector) -> bool:
     """Return whether a feature flags the target's zeros, as closed hours do, where they are too many to be natural."""
     if study.features[name].distinct != 2 or y.min() != 0 or is_named_after(name, study.target.name):
         return False

@@ -88,7 +88,7 @@ def on_residuals(
         fit = model.fit
         if fit is None or model.is_separated:
             return Finding(Status.SKIPPED, why_no_fit(model))
-        if fit.misses_nothing:
+        if fit.has_zero_residuals:
             return Finding(Status.SKIPPED, "exact_fit")
         if fit.n - len(fit.coef) < fewest_df:
             return Finding(Status.SKIPPED, "too_few_rows")

@@ -96,8 +96,8 @@ class Equation:
             residuals = [y - each * result if is_product else gaps - each for each in constants]
         counts = np.array([np.count_nonzero(np.abs(each) <= self.tolerance) for each in residuals])
         best = int(np.argmax(counts >= 0.99 * counts.max())) if counts.max() > _OFTEN * len(finite) else 3
-        self.constant, self.misses, self.gaps = constants[best], residuals[best], gaps
-        self.matches: Mask = np.abs(self.misses) <= self.tolerance
+        self.constant, self.residuals, self.gaps = constants[best], residuals[best], gaps
+        self.matches: Mask = np.abs(self.residuals) <= self.tolerance
         # A missing term of a sum counts as zero if the row then adds up; otherwise the row is uninformative.
         self.is_known: Mask = self.matches | np.isfinite(result + sum(term.values for term in terms))
 
@@ -124,14 +124,14 @@ class Equation:
         values, counts = np.unique(y, return_counts=True)
         rows = self.is_known & (y != values[counts.argmax()])
         hits = np.count_nonzero(self.matches & rows)
-        near = np.count_nonzero(~self.matches & rows & (np.abs(self.misses) <= 3 * self.tolerance))
+        near = np.count_nonzero(~self.matches & rows & (np.abs(self.residuals) <= 3 * self.tolerance))
         least = (_NEARLY_ALL if not self.is_plain else _OFTEN if hits >= _MANY_ROWS else _MOSTLY) * rows.sum()
         if hits < max(least, _FEWEST_MATCHES) or near > _NEAR_MISSES * hits or self.is_known.mean() < _OFTEN:
             return False
         # A column that mostly equals the target would otherwise take any rare one along.
         kept = [term.amounts[self.matches] for term in self.terms]
         moving = sorted(np.count_nonzero(each != np.median(each)) for each in kept)
-        is_tight = np.mean(self.misses[self.matches] ** 2) < _COARSEST * y.var()
+        is_tight = np.mean(self.residuals[self.matches] ** 2) < _COARSEST * y.var()
         return bool(is_tight and moving[0] and moving[-2] >= 3 and self.matches.sum() >= len(kept) + _FEWEST_MATCHES)
 
     def is_close(self) -> bool:
@@ -139,7 +139,7 @@ class Equation:
         y, rows = self.target.values, self.is_known & (self.target.values != 0)
         if rows.sum() < len(self.terms) + 10 or not (self.is_product or self.is_plain):
             return False
-        errors = self.misses / np.where(rows, y, 1) if self.is_product else self.misses
+        errors = self.residuals / np.where(rows, y, 1) if self.is_product else self.residuals
         spreads = [np.nanstd(each) for each in self._contributions()]
         total = np.log(np.abs(y[rows])).var() if self.is_product else y.var()
         is_simple = self.is_product and all(abs(term.weight) == 1 for term in self.terms)
@@ -196,7 +196,7 @@ class Equation:
         return self.terms[int(np.argmax(covariances))].name
 
 
-def bookkeeping(study: Study) -> Derived:
+def find_identity(study: Study) -> Derived:
     """Find the simplest identity that holds. Other routes to the target would still leak, so their terms go too."""
     target, terms = searched_target(study), numeric_terms(study)
     if study.target.distinct < 3 or not (found := _search(target, terms)):
@@ -256,9 +256,9 @@ def _search(target: Term, terms: list[Term]) -> Equation | None:
         close = (each for each in rivals if found.is_product and each.share >= _MOSTLY and each.is_close())
         return _completed(min([found, *close], key=lambda each: len(each.terms)), terms)
     near = [each for each in equations if each.is_close() or each.share_of_parts()]
-    least = min((each.misses[each.is_known].std() for each in near), default=0)
+    least = min((each.residuals[each.is_known].std() for each in near), default=0)
     # A column can take up some of a remainder by chance.
-    near = [each for each in near if each.misses[each.is_known].std() <= 1.25 * least]
+    near = [each for each in near if each.residuals[each.is_known].std() <= 1.25 * least]
     return min(near, key=lambda each: len(each.terms), default=None)
 
 
@@ -294,7 +294,7 @@ def _completed(found: Equation, terms: list[Term]) -> Equation:
     used = {term.name for term in found.terms}
     for term in terms if found.share < 1 and not found.is_product and not found.terms[0].weight % 1 else ():
         for sign in (1.0, -1.0):
-            hits = np.abs(found.misses - sign * term.values) <= found.tolerance
+            hits = np.abs(found.residuals - sign * term.values) <= found.tolerance
             if term.name not in used and hits.sum() >= found.matches.sum() + 2:
                 return _completed(Equation(found.target, [*found.terms, replace(term, weight=sign)], False), terms)
     return found
@@ -314,7 +314,7 @@ def _made_from_each_other(found: Equation) -> tuple[str, list[str]]:
     # The column that was computed last is the finest one whose rounding alone accounts for the residuals.
     rows = found.matches if found.holds else found.is_known
     roundings = {target: np.full(len(rows), target.digit / 2)} | {each: found.rounding_of(each) for each in found.terms}
-    errors = (np.abs(found.misses) - found.float_error).clip(0)[rows]
+    errors = (np.abs(found.residuals) - found.float_error).clip(0)[rows]
     shares = {term: np.quantile(errors / (each[rows] + 1e-100), _NEARLY_ALL) for term, each in roundings.items()}
     # Truncated digits err by twice as much as rounded ones.
     enough = [term for term, share in shares.items() if share == 0 or 0.5 < share < 2.02]
@@ -359,7 +359,7 @@ def _relation(in_full: Equation, found: Equation) -> Relation:
     if found.holds:
         kind: Literal["exact", "mostly"] = "exact" if in_full.share == 1 else "mostly"
         relation = Relation(kind=kind, subject=subject, formula=in_full.formula(), columns=columns, share=in_full.share)
-        return relation | {"is_rounded": bool((np.abs(in_full.misses) > in_full.float_error)[in_full.matches].any())}
+        return relation | {"is_rounded": bool((np.abs(in_full.residuals) > in_full.float_error)[in_full.matches].any())}
     if found.whole and (share := in_full.share_of_parts() or found.share_of_parts()):
         parts = " + ".join(name for name in (*columns, subject) if name != found.whole.name)
         return Relation(kind="parts", subject=found.whole.name, formula=parts, columns=columns, share=share)

@@ -71,10 +71,10 @@ def check_leakage(model: FittedModel) -> Finding[LeakageEvidence]:
     if len(study) < _FEWEST_ROWS:
         return Finding(Status.SKIPPED, "too_few_rows")
 
-    giveaways = model.separation.giveaways if model.separation else []
+    perfect_predictors = model.separation.perfect_predictors if model.separation else []
     if len(study) < _FEWEST_ROWS_FOR_GIVEAWAYS:
-        giveaways = [name for name in giveaways if _is_zero_in_one_class(study, name)]
-    shares = {name: _shared_variance(study, name) for name in study.features} | dict.fromkeys(giveaways, 1.0)
+        perfect_predictors = [name for name in perfect_predictors if _is_zero_in_one_class(study, name)]
+    shares = {name: _shared_variance(study, name) for name in study.features} | dict.fromkeys(perfect_predictors, 1.0)
     strongest = max(shares, key=shares.__getitem__)
     share = shares[strongest]
     evidence = LeakageEvidence(strongest=strongest, share=share)
@@ -87,7 +87,7 @@ def check_leakage(model: FittedModel) -> Finding[LeakageEvidence]:
         # Several measures of one thing, such as an animal's size, all follow each other closely.
         suspects = [name for name in suspects if shares[name] >= COPY]
     # With nothing beside it, a tight line is a calibration and not a leak.
-    stands_alone = len(suspects) == len(shares) and not giveaways
+    stands_alone = len(suspects) == len(shares) and not perfect_predictors
     # A copy also carries everything that the other features know; a merely strong feature does not.
     if not suspects or stands_alone or (fit and _others_still_matter(fit, suspects)):
         return Finding(Status.PASS, evidence=evidence)

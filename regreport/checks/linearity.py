@@ -23,7 +23,7 @@ _EVERYTHING = 1 - 1e-10
 _NEAR_MERIT, _NEAR_SHARE = 1.0, 0.999
 
 
-class Bend(TypedDict):
+class NonlinearTerm(TypedDict):
     features: list[str]
     shape: Shape
     share: float
@@ -34,20 +34,20 @@ class Bend(TypedDict):
 
 
 class LinearityEvidence(TypedDict):
-    bends: list[Bend]
+    bends: list[NonlinearTerm]
     """Those that are flagged, largest first."""
-    largest: NotRequired[Bend]
+    largest: NotRequired[NonlinearTerm]
     """Where none is flagged."""
 
 
 class _Tried(NamedTuple):
-    bend: Bend
+    bend: NonlinearTerm
     addition: Addition
 
 
 @on_residuals
 def check_linearity(fit: Fit) -> Finding[LinearityEvidence]:
-    found: list[Bend] = []
+    found: list[NonlinearTerm] = []
     for working_fit in working_fits_of(fit, fit.study.subsample):
         dependent = replace(working_fit, units=dependent_units(fit, working_fit.rows))
         has_levels = fit.study.groups is not None and not fit.known_variance
@@ -66,17 +66,17 @@ def check_linearity(fit: Fit) -> Finding[LinearityEvidence]:
     return Finding(status, features=features, evidence=LinearityEvidence(bends=bends))
 
 
-def _share(bend: Bend) -> float:
+def _share(bend: NonlinearTerm) -> float:
     return bend["share"]
 
 
-def _forward_search(fit: Fit, working_fit: WorkingFit) -> list[Bend]:
+def _forward_search(fit: Fit, working_fit: WorkingFit) -> list[NonlinearTerm]:
     """Add the strongest nonlinear term and search again, so that a correlated bystander is not blamed.
 
     Where none is flagged, the largest is returned alone.
     """
     candidates, previews = CandidateTerms(fit, working_fit.rows), Previews()
-    bends: list[Bend] = []
+    bends: list[NonlinearTerm] = []
     while len(bends) < _MOST_BENDS:
         tried = _try_shortlist(fit, working_fit, candidates, previews, taken=[set(bend["features"]) for bend in bends])
         flagged = [each for each in tried if each.bend["status"] != Status.PASS]
@@ -103,11 +103,11 @@ def _try_shortlist(
     expected = previews.of(shortlist, working_fit)
     tried: dict[Candidate, _Tried | None] = {}
 
-    def bend_of(candidate: Candidate, gain: Gain) -> Bend:
+    def bend_of(candidate: Candidate, gain: Gain) -> NonlinearTerm:
         # The search is repeated for each block of coefficients.
         p_value = bonferroni(gain.p_value, fit.blocks * candidates.tests_like(candidate))
         status = graded(gain.share, PARTIAL_R2[fit.study.response.task], p_value)
-        return Bend(
+        return NonlinearTerm(
             features=candidate.features, shape=candidate.shape, share=gain.share, p_value=p_value, status=status
         )
 
@@ -134,6 +134,6 @@ def _try_shortlist(
     return [each for candidate in shortlist if (each := tried.get(candidate))]
 
 
-def _merit(bend: Bend, gain: Gain) -> float:
+def _merit(bend: NonlinearTerm, gain: Gain) -> float:
     weight = _WEIGHT_OF_PRODUCTS if bend["shape"] == "interaction" else 1.0
     return weight * gain.bic_gain

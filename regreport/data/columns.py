@@ -241,7 +241,7 @@ def _with_terms(formula: Formula, names: Sequence[str]) -> Formula:
 
 def _with_states_as_missing(table: Table, given: Settings) -> Table:
     """Read words like "not rated" among numbers as missing, except in columns that are asked about or have a role."""
-    if not (found := [each.without_states for each in table.columns.values() if each.without_states]):
+    if not (found := [each.without_status_words for each in table.columns.values() if each.without_status_words]):
         return table
     spec = given.model_spec
     named = tuple(name for name in (*spec.role_columns, *spec.asked_about) if name != ROW_ORDER)

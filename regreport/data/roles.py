@@ -79,7 +79,7 @@ def is_plainly_levels(column: Column) -> bool:
 
     A slip in a number has digits in it, and an amount has many values.
     """
-    is_unusable = bool(column.odd_cells and not column.without_states)
+    is_unusable = bool(column.odd_cells and not column.without_status_words)
     column = column.as_levels or column
     if not column.problem or column.kind != "category":
         return False

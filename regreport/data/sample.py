@@ -21,7 +21,7 @@ from regreport.data.usable import Companion, Usable, usable_rows
 from regreport.reading.table import Column, Table
 from regreport.runtime.arrays import Indices, Vector
 from regreport.runtime.errors import InputError
-from regreport.spec.formula import blaming
+from regreport.spec.formula import naming_formula
 from regreport.spec.model import ModelSpec
 from regreport.spec.settings import Settings
 
@@ -93,7 +93,7 @@ class Sample:
         # Rows are copies only if they agree in the columns of every formula.
         alone = replace(spec.with_formula(formula), drop_duplicates=False)
         if (key := repr(alone)) not in self._companions:
-            with blaming(formula):
+            with naming_formula(formula):
                 selection = select_columns(self.table, self.settings.with_model(alone))
                 self._companions[key] = Companion(selection, usable_rows(selection))
         return self._companions[key]

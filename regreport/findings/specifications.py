@@ -9,7 +9,7 @@ from regreport.checks import stated_fit
 from regreport.fitting.model import FittedModel, fit_models
 from regreport.fitting.nesting import Step, step_between
 from regreport.runtime.errors import InputError
-from regreport.spec.formula import blaming, quoted, sides
+from regreport.spec.formula import naming_formula, quoted, sides
 from regreport.spec.model import ModelSpec
 
 
@@ -48,7 +48,7 @@ def _of_the_question(spec: ModelSpec) -> list[str]:
 
 def _check_beside(main: FittedModel, spec: ModelSpec, formula: str) -> None:
     """Refuse a model whose numbers would not be comparable with their neighbours in the table."""
-    with blaming(formula):
+    with naming_formula(formula):
         if sides(spec.formula or "")[1] == "1":
             raise InputError("A model needs a term beside its intercept or fixed effects. Leave this one out.")
         study, last = main.imputer.completed(main.sample.study(spec, with_split=False))[0], main.study

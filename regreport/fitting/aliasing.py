@@ -60,7 +60,7 @@ def linear_dependencies(fit: Fit) -> list[list[str]]:
     return [list(names) for names in dict.fromkeys(dependencies)]
 
 
-def steady_basis(R: Matrix, cases: float) -> Matrix | None:
+def preconditioner(R: Matrix, cases: float) -> Matrix | None:
     """Return B such that Z B⁻¹ is well conditioned for fitting, given Z's factor R; None if Z already is."""
     return R / np.sqrt(cases) if condition(R / np.linalg.norm(R, axis=0)) > _COLLINEAR else None
 

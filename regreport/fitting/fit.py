@@ -84,7 +84,7 @@ class Fit(Estimates, ABC):
         return bool(self.unbounded)
 
     @property
-    def misses_nothing(self) -> bool:
+    def has_zero_residuals(self) -> bool:
         """Tell whether the residuals are only rounding error. Unless `exact`, a fit may still have standard errors."""
         return self.exact
 

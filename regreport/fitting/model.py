@@ -14,7 +14,7 @@ from regreport.fitting.diagnostics import Diagnostics, diagnose
 from regreport.fitting.fit import Fit
 from regreport.fitting.fitter import fit_studies, fit_study
 from regreport.fitting.imputation.copies import Imputation, Imputer
-from regreport.fitting.imputation.plan import CountedGapsError
+from regreport.fitting.imputation.plan import MissingWithFrequencyError
 from regreport.fitting.imputation.pooling import pooled
 from regreport.fitting.separation import Separation
 from regreport.runtime.errors import InputError
@@ -65,7 +65,7 @@ class FittedModel:
         if found is None or self.fit is None:
             return found is not None
         are_levels = all(self.study.features[name].is_category for name in found.features)
-        return not (found.levels and are_levels) or bool(found.giveaways)
+        return not (found.levels and are_levels) or bool(found.perfect_predictors)
 
     @cached_property
     def pooled(self) -> Fit | None:
@@ -140,7 +140,7 @@ def fit_models(
 def _completed(spec: ModelSpec, sample: Sample, imputer: Imputer) -> tuple[Study | None, Imputation | None]:
     try:
         return imputer.completed(sample.study(spec, with_split=False))
-    except CountedGapsError:
+    except MissingWithFrequencyError:
         raise
     except InputError:
         return None, None

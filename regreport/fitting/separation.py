@@ -31,7 +31,7 @@ class Separation:
     # The class that stands apart most clearly.
     separated_class: str
     # Features that determine every row's class on their own.
-    giveaways: list[str]
+    perfect_predictors: list[str]
     # The features that separate other than through one of their own levels.
     beyond_levels: list[str]
     # How many cases of the classes that those features rule out would be expected there at the overall class shares.
@@ -94,7 +94,7 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
     if found is None:
         return None
     _, ruled_out = found
-    levels, culprits, giveaways = [], [], []
+    levels, culprits, perfect_predictors = [], [], []
     for name in design.columns_of:
         feature, values = study.features[name], rows.column(name)
         if feature.is_category:
@@ -103,13 +103,13 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
             lacking = [atom.label for atom in feature.atoms if 0 < occurs[atom.level].sum() < n_classes]
             levels += lacking
             culprits += [name] * bool(lacking)
-            giveaways += [name] * bool((occurs.sum(1) <= 1).all())
+            perfect_predictors += [name] * bool((occurs.sum(1) <= 1).all())
         else:
             spans = sorted((values[y == k].min(), values[y == k].max()) for k in np.unique(y))
             tops = np.maximum.accumulate([high for _, high in spans])[:-1]
             bottoms = np.array([low for low, _ in spans[1:]])
             culprits += [name] * bool((tops <= bottoms).any())
-            giveaways += [name] * bool((tops < bottoms).all())
+            perfect_predictors += [name] * bool((tops < bottoms).all())
 
     def columns_within(names: list[str]) -> Indices:
         return np.flatnonzero([set(term.variables) <= set(names) for term in design.terms])
@@ -137,7 +137,7 @@ def _find_separation(study: Study, design: Design, rows: Rows) -> Separation | N
         features=[*culprits, *joint],
         levels=levels,
         separated_class=study.classes[int(np.argmax(apart))],
-        giveaways=giveaways,
+        perfect_predictors=perfect_predictors,
         beyond_levels=beyond_levels,
         expected=expected,
     )

@@ -13,7 +13,7 @@ from regreport.prediction.models import build_models
 from regreport.prediction.models.base import Model, Trainer
 from regreport.prediction.moments import Estimate, Moments
 from regreport.prediction.recommendation import SIMPLEST_FIRST, about_as_good, clearly_worse
-from regreport.prediction.scoring import SHARED_COLUMNS, Kept, score_models
+from regreport.prediction.scoring import SHARED_COLUMNS, KeptPredictions, score_models
 from regreport.prediction.tasks import task_of
 from regreport.runtime.errors import InputError
 from regreport.runtime.progress import announce
@@ -48,7 +48,7 @@ class Comparison:
     # The models that have predictions, in the order of the moments' columns and the kept predictions.
     scored: list[str]
     moments_by_part: dict[str, Moments]
-    kept: dict[str, Kept]
+    kept: dict[str, KeptPredictions]
     # The plain model's fit to all usable rows.
     plain_fit: Fit | None
     # The p-value of the overall F or likelihood-ratio test on the training rows; NaN where it does not apply.

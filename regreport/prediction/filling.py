@@ -60,7 +60,7 @@ class Filler:
         """Draw normal scores as joint inputs by rows by draws, with zero where a value is known."""
         scores = np.array([self.margins[place].score_of(values[place]) for place in self.joint])
         is_missing = np.isnan(values[self.joint]).T
-        pull = np.where(is_missing, 0, scores.T) @ self.precision
+        score = np.where(is_missing, 0, scores.T) @ self.precision
         drawn, counts = np.zeros((*scores.shape, DRAWS)), is_missing.sum(1)
         # Rows with equally many missing values are solved together.
         for count in np.unique(counts[counts > 0]):
@@ -68,7 +68,7 @@ class Filler:
             missing = np.nonzero(is_missing[rows[:, 0]])[1].reshape(-1, count)
             covariance = np.linalg.inv(self.precision[missing[:, :, None], missing[:, None, :]])
             noise = np.array([_noise_of(place) for place in range(count)])
-            drawn[missing, rows] = np.linalg.cholesky(covariance) @ noise - covariance @ pull[rows, missing][..., None]
+            drawn[missing, rows] = np.linalg.cholesky(covariance) @ noise - covariance @ score[rows, missing][..., None]
         return drawn
 
     def check(self) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from regreport.fitting.estimates import Estimates
 
 
-def normal_reach(level: Any) -> Any:
+def normal_quantile(level: Any) -> Any:
     return special.ndtri((1 + np.asarray(level)) / 2)
 
 
@@ -60,11 +60,11 @@ class Conformal:
             return low, high
         # A level that never had an event has zero residuals, which does not make the next row certain.
         is_at_bound = (modelled < counts.lowest) | (modelled > (counts.highest or np.inf))
-        least = np.where(is_at_bound, normal_reach(level) * np.sqrt(counts.at(modelled, rows.sizes)), 0)
+        least = np.where(is_at_bound, normal_quantile(level) * np.sqrt(counts.at(modelled, rows.sizes)), 0)
         return np.minimum(low, -least), np.maximum(high, least)
 
     def _end(self, quantiles: Matrix, modelled: Vector, level: float) -> Vector:
-        by_band = [np.interp(normal_reach(level), normal_reach(self.levels), band) for band in quantiles]
+        by_band = [np.interp(normal_quantile(level), normal_quantile(self.levels), band) for band in quantiles]
         return np.interp(modelled, self.bands, by_band)
 
 
@@ -116,7 +116,7 @@ class IntervalRule:
         if residuals is None:
             return held, np.full(len(rows), np.nan), np.full(len(rows), np.nan)
         low, high = residuals.offsets(rows, modelled, level)
-        extra = normal_reach(level) ** 2 * extra_variance
+        extra = normal_quantile(level) ** 2 * extra_variance
         lower = modelled - np.sqrt(np.minimum(low, 0) ** 2 + extra)
         upper = modelled + np.sqrt(np.maximum(high, 0) ** 2 + extra)
         if self.scale:

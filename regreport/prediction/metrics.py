@@ -49,7 +49,7 @@ def area_under_curve(
     return Estimate(float(np.mean(areas)), float(np.linalg.norm(sums)) / len(areas) if df else np.nan, df)
 
 
-def area_alone(probabilities: Matrix, y: Indices, frequency: Vector | None) -> float:
+def auc_without_error(probabilities: Matrix, y: Indices, frequency: Vector | None) -> float:
     """Return the AUC without its standard error, which needs several numbers per row. Every class must occur."""
     if frequency is not None:
         return area_under_curve(probabilities, y, frequency).value

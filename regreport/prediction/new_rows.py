@@ -125,7 +125,7 @@ class NewRows:
 def _matched(variable: Variable, table: Table) -> Matched:
     column = table.columns[find_name(variable.gaps_of or variable.name, table.columns, "column in the new rows called")]
     if variable.kind == "number" and (variable.gaps_of or variable.blank is not None):
-        column = column.without_states or column
+        column = column.without_status_words or column
     if variable.has_dated_levels:
         column = replace(column.as_category(table.store), problem=column.problem)
     return Matched(variable, column)

@@ -15,7 +15,7 @@ from regreport.prediction.given_rows import given_rows
 from regreport.prediction.new_rows import Encoded, ImpliedBlank, NewRows, Reading
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predictors import Portable
-from regreport.prediction.predictors.linear import WithLevels
+from regreport.prediction.predictors.linear import FixedEffectsPredictor
 from regreport.reading.read import Source, read_with_cells
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.runtime.errors import InputError, suggest
@@ -128,7 +128,7 @@ class PredictiveModel:
             raise ValueError("each input needs a margin, and the level lies between 0 and 1")
         if any({each.feature, each.implied_by} - self.encoding.places.keys() for each in self.implied_blanks):
             raise ValueError("only a feature can imply another's blanks")
-        if isinstance(self.predictor, WithLevels):
+        if isinstance(self.predictor, FixedEffectsPredictor):
             codes = np.hstack([each.codes for each in self.encoding.absorbed if each.codes is not None])
             if not np.array_equal(np.sort(codes), np.arange(len(self.predictor.effects))):
                 raise ValueError("each absorbed level needs an effect")

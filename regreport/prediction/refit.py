@@ -19,7 +19,7 @@ from regreport.prediction.new_rows import ImpliedBlank, Reading
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predict import PredictiveModel
 from regreport.prediction.predictors import Portable, portable
-from regreport.prediction.predictors.linear import WithLevels
+from regreport.prediction.predictors.linear import FixedEffectsPredictor
 from regreport.prediction.saved.codec import from_json, to_json
 from regreport.prediction.scoring import on_own_scale
 from regreport.reading.cells import cell_text
@@ -109,7 +109,7 @@ def _encoding(study: Study, table: Table, predictor: Portable) -> Encoding:
     def amount(name: str | None) -> Variable | None:
         return Variable.of(table.columns[name]) if name else None
 
-    all_levels = study.levels if isinstance(predictor, WithLevels) and study.levels is not None else ()
+    all_levels = study.levels if isinstance(predictor, FixedEffectsPredictor) and study.levels is not None else ()
     atoms = predictor.design.atoms if hasattr(predictor, "design") else []
     return Encoding(
         features=tuple(map(feature, study.features.values())),
@@ -140,7 +140,7 @@ def _filler(study: Study, predictor: Portable) -> Filler:
     rows = _resampled_by_frequency(study.subsample, study.settings.seed)
     y, values = rows.y.astype(float), rows.values
     orders: list[Vector | None] = [y if feature.is_category else None for feature in study.features.values()]
-    if isinstance(predictor, WithLevels) and rows.levels is not None:
+    if isinstance(predictor, FixedEffectsPredictor) and rows.levels is not None:
         values = np.vstack([values, rows.levels])
         orders += list(predictor.effects[rows.levels])
     return fit_filler(values, y, orders)

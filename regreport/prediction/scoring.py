@@ -23,7 +23,7 @@ SHARED_COLUMNS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class OwnScale:
+class BackTransformed:
     """A predictor with its back-transformation to the target's own scale."""
 
     predictor: Predictor
@@ -41,18 +41,18 @@ def smearing_sample(study: Study) -> Rows:
     return study.sample(min(SMEARED_ROWS, study.memory_rows))
 
 
-def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> OwnScale:
+def on_own_scale(study: Study, predictor: Predictor, blocks: Blocks) -> BackTransformed:
     """Attach the back-transformation. Residuals in `blocks`, the predictor's training rows, give Duan's smearing."""
     if study.scale is None:
-        return OwnScale(predictor, bounds=study.response.bounds)
+        return BackTransformed(predictor, bounds=study.response.bounds)
     rows = smearing_sample(study)
     fitted = is_among(rows.block, blocks)
     residuals = (rows.y - predictor(rows))[fitted]
-    return OwnScale(predictor, study.scale, study.scale.smearing(residuals, rows.weights[fitted]))
+    return BackTransformed(predictor, study.scale, study.scale.smearing(residuals, rows.weights[fitted]))
 
 
 @dataclass(frozen=True, eq=False)
-class Kept:
+class KeptPredictions:
     """Predictions for all of a part's rows, or for a seeded sample. The last axis is the rows."""
 
     index: Indices
@@ -61,7 +61,7 @@ class Kept:
     predicted: Matrix
 
     @classmethod
-    def join(cls, parts: Sequence["Kept"]) -> "Kept":
+    def join(cls, parts: Sequence["KeptPredictions"]) -> "KeptPredictions":
         index = np.concatenate([part.index for part in parts])
         order = np.argsort(index)
         modelled = np.concatenate([part.modelled for part in parts], axis=-1)[..., order]
@@ -73,9 +73,9 @@ class Kept:
 @dataclass(frozen=True, eq=False)
 class _Plan:
     task: Task
-    finals: list[OwnScale]
+    finals: list[BackTransformed]
     # The folds' predictors are keyed by the segment that they predict.
-    folds: dict[int, list[OwnScale]]
+    folds: dict[int, list[BackTransformed]]
     test_segment: int
     scale: Scale | None
     centre: float
@@ -83,7 +83,7 @@ class _Plan:
     seed: int
 
 
-def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, Moments], dict[str, Kept]]:
+def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, Moments], dict[str, KeptPredictions]]:
     """Return the moments and kept predictions of each part (train, cv, test). Every model must have been fitted."""
     study = trainer.study
     task = task_of(study)
@@ -102,19 +102,19 @@ def score_models(trainer: Trainer, models: Sequence[Model]) -> tuple[dict[str, M
     )
     designs = {getattr(each.predictor, "design", study.design) for each in plan.finals}
     moments_by_part: dict[str, Moments] = {}
-    kept: dict[str, list[Kept]] = {}
+    kept: dict[str, list[KeptPredictions]] = {}
     for results in trainer.chunks.map(partial(_score, plan), sum(map(len, designs)) // 2 + 1):
         for part, moments, predictions in results:
             moments_by_part[part] = moments_by_part.get(part, Moments()) + moments
             kept.setdefault(part, []).append(predictions)
-    return moments_by_part, {part: Kept.join(parts) for part, parts in kept.items()}
+    return moments_by_part, {part: KeptPredictions.join(parts) for part, parts in kept.items()}
 
 
 def _training_mean(study: Study) -> float:
     return study.y_center or float(study.y[study.split.block != study.split.test_block].mean())
 
 
-def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
+def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, KeptPredictions]]:
     results = []
     for segment, rows in batch.runs(batch.block // SLICES):
         jobs = {"test" if segment == plan.test_segment else "train": plan.finals, "cv": plan.folds.get(segment)}
@@ -131,5 +131,5 @@ def _score(plan: _Plan, batch: Rows) -> list[tuple[str, Moments, Kept]]:
                 shown = np.array([values[..., keep] for values in modelled])
                 is_same = predicted[0] is modelled[0]
                 restored = shown if is_same else np.array([values[keep] for values in predicted])
-                results.append((part, moments, Kept(rows.index[keep], shown, restored)))
+                results.append((part, moments, KeptPredictions(rows.index[keep], shown, restored)))
     return results

@@ -31,7 +31,7 @@ class CountVariance:
 
 
 @dataclass(frozen=True)
-class Along:
+class SpreadAxis:
     kind: str
     feature: str | None = None
 
@@ -45,7 +45,7 @@ class Along:
 class SpreadCurve:
     """A term of the log spread: linear between its knots, and flat beyond. A category has a knot at each level."""
 
-    along: Along
+    along: SpreadAxis
     knots: tuple[float, ...]
     heights: tuple[float, ...]
 

@@ -8,7 +8,7 @@ from scipy import linalg
 
 from regreport.data.rows import Rows
 from regreport.data.terms import Feature
-from regreport.prediction.spread import FEATURE, PREDICTION, SIZE, Along, Spread, SpreadCurve
+from regreport.prediction.spread import FEATURE, PREDICTION, SIZE, Spread, SpreadAxis, SpreadCurve
 from regreport.runtime.arrays import Indices, Matrix, Vector
 
 _FEWEST_ROWS = 15
@@ -29,7 +29,7 @@ _STEPS = 12
 class _Basis:
     """One curve's columns. Its heights at the knots are `to_heights` times their coefficients."""
 
-    along: Along
+    along: SpreadAxis
     knots: Vector
     to_heights: Matrix
 
@@ -73,12 +73,12 @@ def _folds(rows: Rows) -> Indices:
 
 
 def _bases(features: Mapping[str, Feature], rows: Rows, predicted: Vector) -> list[_Basis]:
-    bases = [_steps(along, along.values(rows, predicted)) for along in (Along(PREDICTION), Along(SIZE))]
+    bases = [_steps(along, along.values(rows, predicted)) for along in (SpreadAxis(PREDICTION), SpreadAxis(SIZE))]
     # The features are chosen without looking at the residuals.
     strongest = sorted(features, key=lambda name: -_association(features[name], rows.column(name), predicted))
     for name in strongest[:_MOST_FEATURES]:
         feature = features[name]
-        bases.append(_levels(feature) if feature.is_category else _steps(Along(FEATURE, name), rows.column(name)))
+        bases.append(_levels(feature) if feature.is_category else _steps(SpreadAxis(FEATURE, name), rows.column(name)))
     return [basis for basis in bases if len(basis.knots) > 1]
 
 
@@ -92,7 +92,7 @@ def _association(feature: Feature, values: Vector, predicted: Vector) -> float:
     return float((values @ centred) ** 2 / (values @ values or 1))
 
 
-def _steps(along: Along, values: Vector) -> _Basis:
+def _steps(along: SpreadAxis, values: Vector) -> _Basis:
     """Build a piecewise-linear basis. A coefficient is the rise between two knots, so a penalty flattens the curve."""
     knots = np.unique(np.quantile(values, _KNOT_QUANTILES))
     return _Basis(along, knots, np.tri(len(knots), len(knots) - 1, -1))
@@ -101,7 +101,7 @@ def _steps(along: Along, values: Vector) -> _Basis:
 def _levels(feature: Feature) -> _Basis:
     assert feature.codes is not None
     knots = np.sort(feature.codes)
-    return _Basis(Along(FEATURE, feature.name), knots, 1.0 * (knots[:, None] == feature.commonest(_MOST_LEVELS)))
+    return _Basis(SpreadAxis(FEATURE, feature.name), knots, 1.0 * (knots[:, None] == feature.commonest(_MOST_LEVELS)))
 
 
 def _cross_fitted(X: Matrix, abs_residuals: Vector, weights: Vector, penalties: Vector, folds: Indices) -> Vector:

@@ -54,7 +54,7 @@ class Column:
     # Where a few odd cells were read as missing, this has every cell as a level, and the problem that they pose.
     as_levels: "Column | None" = None
     # Where the problem is a few words that recur among many numbers, this has the numbers, with the words missing.
-    without_states: "Column | None" = None
+    without_status_words: "Column | None" = None
     # This describes the problem cells, where the file is long enough to go on without the column.
     odd_cells: Note | None = None
 

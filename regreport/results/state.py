@@ -33,10 +33,10 @@ class Predictions:
 
     @property
     def learning_curves(self) -> dict[str, Curve]:
-        return self.coming_curves.result()
+        return self.learning_curves_future.result()
 
     @cached_property
-    def coming_curves(self) -> Future[dict[str, Curve]]:
+    def learning_curves_future(self) -> Future[dict[str, Curve]]:
         """Start computing the learning curves in the background, and return their future."""
         return in_background(self._learning_curves)
 

@@ -10,7 +10,7 @@ _LONGEST_LINE = 200
 _FAULT = "Fatal Python error"
 
 
-def last_words(log: Path) -> str:
+def crash_excerpt(log: Path) -> str:
     """Return the log lines that show the cause, worded to follow a sentence, or "" if there are none."""
     with log.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - _LAST_BYTES))

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from regreport.runtime.crashes import last_words
+from regreport.runtime.crashes import crash_excerpt
 from regreport.runtime.terminal import complain
 from regreport.runtime.threads import WORKERS
 
@@ -33,7 +33,9 @@ class LocalWorkers:
     def crashes(self) -> list[str]:
         """Return one sentence for each distinct exit status of the workers that have stopped."""
         stopped = {process.returncode: log for process, log in self.logs.items() if process.poll() is not None}
-        return [f"A local worker stopped {_with_status(status)}.{last_words(log)}" for status, log in stopped.items()]
+        return [
+            f"A local worker stopped {_with_status(status)}.{crash_excerpt(log)}" for status, log in stopped.items()
+        ]
 
 
 def _with_status(status: int) -> str:

@@ -22,7 +22,7 @@ from typing import Any, TypeVar
 
 from loky import ProcessPoolExecutor
 
-from regreport.runtime.crashes import last_words
+from regreport.runtime.crashes import crash_excerpt
 from regreport.runtime.errors import OutputError
 
 Result = TypeVar("Result")
@@ -56,7 +56,7 @@ class Worker:
         except BrokenExecutor as failure:
             # Only loky's message has the exit status, as in {SIGSEGV(-11)}.
             status = "".join(f" with {code}" for code in re.findall(r"\{(\w+\(-?\d+\))\}", str(failure)))
-            message = f"The process that draws the report stopped unexpectedly{status}.{last_words(self._log)}"
+            message = f"The process that draws the report stopped unexpectedly{status}.{crash_excerpt(self._log)}"
             raise OutputError(message) from failure
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from regreport.checks import finding_of
-from regreport.checks.derived import is_closure
+from regreport.checks.derived import flags_structural_zeros
 from regreport.checks.leakage import between_levels
 from regreport.data.study import Study
 from regreport.fitting.model import FittedModel
@@ -34,7 +34,7 @@ _FEW = 5
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 
-def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
+def possible_outcomes(study: Study, decisions: Sequence[Revision]) -> list[str]:
     """Return the features that track the target so closely that they may be outcomes too, which only the user knows."""
     if study.settings.features or len(study.classes) > 2:
         return []
@@ -57,7 +57,7 @@ def close_companions(study: Study, decisions: Sequence[Revision]) -> list[str]:
         elif study.classes and (share := between_levels(y, values)) >= _CLOSE_LEVELS:
             shares[name] = share
         is_bound = not (study.classes or feature.is_category) and _is_bound(values[known], y[known])
-        if name in kept or is_bound or (not study.classes and is_closure(study, name, all_y)):
+        if name in kept or is_bound or (not study.classes and flags_structural_zeros(study, name, all_y)):
             shares[name] = 1.0
     close = sorted(
         (name for name in shares if shares[name] >= _CLOSE[study.response.task]), key=lambda name: -shares[name]

@@ -7,7 +7,7 @@ import numpy as np
 from regreport.checks import checks_for, finding_of
 from regreport.checks.collinearity import VIF_LIMITS, CollinearityEvidence
 from regreport.checks.finding import Finding, Status
-from regreport.checks.linearity import Bend
+from regreport.checks.linearity import NonlinearTerm
 from regreport.fitting.families import family_of, is_least_squares
 from regreport.fitting.fit import Fit
 from regreport.fitting.model import FittedModel
@@ -65,7 +65,7 @@ def curve_remedy(model: FittedModel) -> Revision | None:
     return curve_revision(model, bent.evidence["bends"]) if bent.failed else None
 
 
-def curve_revision(model: FittedModel, bends: Sequence[Bend]) -> Revision:
+def curve_revision(model: FittedModel, bends: Sequence[NonlinearTerm]) -> Revision:
     features = list(dict.fromkeys(name for bend in bends for name in bend["features"]))
     # A missed curve can also look like unequal variance or skew.
     alike = [name for name in _RESIDUAL_CHECKS if name in checks_for(model.study) and finding_of(model, name).flagged]

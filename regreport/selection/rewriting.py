@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from regreport.checks.candidate_terms import SPLINE_DF
-from regreport.checks.linearity import Bend
+from regreport.checks.linearity import NonlinearTerm
 from regreport.data.study import Study
 from regreport.fitting.model import FittedModel
 from regreport.spec.expressions import Node
@@ -45,7 +45,7 @@ def as_formula(
     *,
     scale: str | None = None,
     logged: Sequence[str] = (),
-    bends: Sequence[Bend] = (),
+    bends: Sequence[NonlinearTerm] = (),
     dropped: Sequence[str] = (),
 ) -> dict[str, Any]:
     """Return the options that rescale the target, log features, add curves and products, or drop features."""

@@ -13,7 +13,7 @@ import numpy as np
 from regreport.checks import finding_of
 from regreport.checks.leakage import COPY, NEAR_COPY
 from regreport.fitting.model import FittedModel
-from regreport.selection.assumptions import close_companions
+from regreport.selection.assumptions import possible_outcomes
 from regreport.selection.remedies import duplicates_remedy, leak_remedy, overdispersion_remedy, time_remedy
 from regreport.selection.rewriting import without
 from regreport.selection.steps import (
@@ -190,7 +190,7 @@ def settle_apart(model: FittedModel, plain: FittedModel) -> tuple[list[str], Fit
     # A user who chose the features, or asked about an effect, has already said which columns are outcomes.
     if is_spelled_out(plain) or plain.spec.features or plain.spec.effect or finding_of(model, "censoring").failed:
         return [], None
-    if not model.fit or model.fit.exact or not (companions := close_companions(model.study, model.decisions)):
+    if not model.fit or model.fit.exact or not (companions := possible_outcomes(model.study, model.decisions)):
         return [], None
     smaller = model.adopt(Revision("without", [], without(model, companions)))
     return companions, settle_form(replace(smaller, decisions=model.decisions), plain) if smaller else None

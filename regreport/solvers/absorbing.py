@@ -36,7 +36,7 @@ def level_sums(columns: Matrix, levels: Indices, n_levels: int, weights: Vector 
     return indicators(levels, n_levels) @ weighted.T, np.einsum("ij,ij->i", weighted, columns)
 
 
-def take_out(effects: Matrix, levels: Indices, columns: Matrix) -> None:
+def subtract_effects(effects: Matrix, levels: Indices, columns: Matrix) -> None:
     """Subtract the `effects` (levels by columns) of each row's levels from `columns` (columns by rows), in place."""
     for start in range(0, columns.shape[1], _CACHED_ROWS):
         part = slice(start, start + _CACHED_ROWS)

@@ -82,9 +82,9 @@ def solve_many(
         if systems is None:
             break
         w[rows] = found = systems.solve(own_linear - own_l1 * guess)
-        pull = own_linear - found @ gram
-        is_active = np.where(guess, found * guess > 0, np.abs(pull) > own_l1 + tolerance)
-        signs[rows] = better = np.sign(np.where(guess, guess, pull)) * is_active
+        score = own_linear - found @ gram
+        is_active = np.where(guess, found * guess > 0, np.abs(score) > own_l1 + tolerance)
+        signs[rows] = better = np.sign(np.where(guess, guess, score)) * is_active
         rows = rows[(better != guess).any(1)]
         if not len(rows):
             break
@@ -103,10 +103,10 @@ def solve_in_turn(
 def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: float) -> Vector:
     """Take Newton steps on the active columns until the optimality conditions hold."""
     w, bold, one_at_a_time = start.copy(), _BOLD_STEPS, False
-    signs, pull = np.sign(w), problem.pull(w)
+    signs, score = np.sign(w), problem.score(w)
     solved = False
     for _ in range(_MOST_STEPS):
-        slack = np.abs(pull) - l1
+        slack = np.abs(score) - l1
         slack[signs != 0] = 0
         entering = (slack > tolerance).nonzero()[0]
         if solved and not len(entering):
@@ -115,13 +115,13 @@ def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: 
             most = 1 if one_at_a_time else max(8, int(np.count_nonzero(signs)) // 4)
             if len(entering) > most:
                 entering = entering[np.argsort(-slack[entering])[:most]]
-            signs[entering] = np.sign(pull[entering])
+            signs[entering] = np.sign(score[entering])
         active = signs.nonzero()[0]
         if not len(active):
             solved = True
             continue
         now, wanted = w[active], signs[active]
-        step = newton_step(problem.block(active), pull[active] - l2 * now - l1 * wanted, l2)
+        step = newton_step(problem.block(active), score[active] - l2 * now - l1 * wanted, l2)
         new = now + step
         crossed = new * wanted < 0
         solved = not crossed.any()
@@ -129,7 +129,7 @@ def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: 
             bold -= 1
             if not bold or np.abs(step).max() > 1e4 * tolerance / TOLERANCE:
                 w, bold = start.copy(), 0
-                signs, pull = np.sign(w), problem.pull(w)
+                signs, score = np.sign(w), problem.score(w)
                 continue
         elif not solved:
             # Stop at the first zero on the way, which lowers the objective for certain.
@@ -141,9 +141,9 @@ def solve_one(problem: Problem, start: Vector, l1: float, l2: float, tolerance: 
             one_at_a_time = not reach.min()
         new[crossed] = 0
         w[active], signs[active[crossed]] = new, 0
-        pull = problem.pull(w)
+        score = problem.score(w)
         if solved:
-            violation = np.abs(pull[active] - l2 * new - l1 * wanted).max()
+            violation = np.abs(score[active] - l2 * new - l1 * wanted).max()
             solved = violation <= 10 * tolerance + 1e-14 * np.abs(new).sum()
     return w
 

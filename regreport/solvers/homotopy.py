@@ -97,9 +97,9 @@ def _while_signs_hold(
             return w[:0], signs
         targets = (problem.linear[active] - bound * signs[active]) @ vectors
         w[:, active] = (targets / (l2[:, None] + values)) @ vectors.T
-    pull = problem.pull(w)
-    changes = np.where(signs, w * signs < 0, np.abs(pull) > bound + tolerance)
+    score = problem.score(w)
+    changes = np.where(signs, w * signs < 0, np.abs(score) > bound + tolerance)
     count, column = divmod(int(changes.argmax()), len(signs))
     if not changes[count, column]:
         return w, signs
-    return w[:count], np.where(changes[count], np.sign(pull[count]) * (signs == 0), signs)
+    return w[:count], np.where(changes[count], np.sign(score[count]) * (signs == 0), signs)

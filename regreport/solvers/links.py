@@ -16,11 +16,11 @@ LARGEST_LOG_ODDS = 30
 _LEAST_SHARE = 1e-12
 
 
-def rate_of(log_rate: Vector) -> Vector:
+def clipped_exp(log_rate: Vector) -> Vector:
     return np.exp(np.clip(log_rate, -LARGEST_LOG, LARGEST_LOG))
 
 
-def share_of(log_odds: Vector) -> Vector:
+def clipped_expit(log_odds: Vector) -> Vector:
     return 1 / (1 + np.exp(-np.clip(log_odds, -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS)))
 
 
@@ -82,7 +82,7 @@ class Log(Link):
         return np.log(np.maximum(mean, math.exp(-LARGEST_LOG)))
 
     def inverse(self, linear: Vector) -> Vector:
-        return rate_of(linear)
+        return clipped_exp(linear)
 
     def slope(self, mean: Vector) -> Vector:
         return mean
@@ -107,7 +107,7 @@ class Logit(Link):
         return self.ceiling * special.expit(linear)
 
     def held_inverse(self, linear: Vector) -> Vector:
-        return self.ceiling * share_of(linear)
+        return self.ceiling * clipped_expit(linear)
 
     def slope(self, mean: Vector) -> Vector:
         return mean * (1 - mean / self.ceiling)

@@ -11,7 +11,7 @@ import numpy as np
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.solvers.active_set import newton_step
-from regreport.solvers.links import share_of, softmax
+from regreport.solvers.links import clipped_expit, softmax
 from regreport.solvers.logistic import curvature, unfloored_losses
 from regreport.solvers.penalized import elastic_net_path
 from regreport.solvers.products import Operand, after_column, as_array, columns_of
@@ -72,8 +72,8 @@ class _Point:
     Z: Operand
     y: Indices
     probabilities: Matrix
-    # The pull is the negative gradient of the mean log loss.
-    pull: Matrix
+    # The score is the negative gradient of the mean log loss.
+    score: Matrix
 
     @cached_property
     def _loss(self) -> float:
@@ -85,9 +85,9 @@ class _Point:
 
     def breaches(self, l1: float, l2: float) -> Matrix:
         """Return how far each coefficient violates its optimality condition."""
-        W, pull = self.W, self.pull
-        violations = np.where(W == 0, np.abs(pull) - l1, np.abs(pull - l2 * W - l1 * np.sign(W)))
-        violations[:, 0] = np.abs(pull[:, 0])
+        W, score = self.W, self.score
+        violations = np.where(W == 0, np.abs(score) - l1, np.abs(score - l2 * W - l1 * np.sign(W)))
+        violations[:, 0] = np.abs(score[:, 0])
         return violations
 
 
@@ -111,8 +111,8 @@ class _Problem:
     def _point(self, W: Matrix) -> _Point:
         if self.last is None or self.last.W is not W:
             probabilities = softmax(W @ self.Z.T)
-            pull = (self.targets[self.scored] - probabilities[self.scored]) @ self.Z / len(self.y)
-            self.last = _Point(W, self.Z, self.y, probabilities, pull)
+            score = (self.targets[self.scored] - probabilities[self.scored]) @ self.Z / len(self.y)
+            self.last = _Point(W, self.Z, self.y, probabilities, score)
         return self.last
 
     def violation(self, W: Matrix, l1: float, l2: float) -> float:
@@ -128,7 +128,7 @@ class _Problem:
             if self.hessian is None or violation > _GOOD_STEP * before or (needed & ~self.working).any():
                 self.working = needed | (W.size <= 100)
                 self.hessian = self._split_hessian(point.probabilities)
-            step, before, least = self._newton(point.W, point.pull, l1, l2) - point.W, violation, min(least, violation)
+            step, before, least = self._newton(point.W, point.score, l1, l2) - point.W, violation, min(least, violation)
             for _ in range(30):
                 trial = self._point(point.W + step)
                 violations = trial.breaches(l1, l2)
@@ -147,19 +147,19 @@ class _Problem:
         inverse, cross = (np.linalg.pinv(hessian[free][:, free], 1e-12, hermitian=True), hessian[free][:, ~free])
         return inverse, inverse @ cross, hessian[~free][:, ~free] - cross.T @ inverse @ cross
 
-    def _newton(self, W: Matrix, pull: Matrix, l1: float, l2: float) -> Matrix:
+    def _newton(self, W: Matrix, score: Matrix, l1: float, l2: float) -> Matrix:
         assert self.hessian is not None
         inverse, coupling, gram = self.hessian
         columns = np.flatnonzero(self.working)[1:]
         now = W[:, columns].ravel()
-        downhill = pull[:, columns].ravel() - pull[:, 0] @ coupling
+        downhill = score[:, columns].ravel() - score[:, 0] @ coupling
         if l1:
             new = elastic_net_path(Quadratic(downhill + gram @ now, gram), np.array([l1]), np.array([l2]), now)[:, 0]
         else:
             new = now + newton_step(gram, downhill - l2 * now, l2) if len(now) else now
         result = W.copy()
         result[:, columns] = new.reshape(len(W), -1)
-        result[:, 0] += inverse @ pull[:, 0] - coupling @ (new - now)
+        result[:, 0] += inverse @ score[:, 0] - coupling @ (new - now)
         return result
 
 
@@ -172,15 +172,15 @@ def likely_path(Z: Matrix, y: Vector, l1: Vector, l2: Vector, start: Matrix, tol
     path, unsettled = start.copy(), np.arange(len(l1))
     for _ in range(_MOST_GUESSING_STEPS):
         W, own_l1, own_l2 = path[unsettled], l1[unsettled, None] * is_slope, l2[unsettled, None] * is_slope
-        probabilities = share_of(W @ Z.T)
-        pull = (y - probabilities) @ Z / n - own_l2 * W
-        signs = np.sign(np.where(W == 0, pull, W))
-        is_active = (W != 0) | (np.abs(pull) > own_l1)
-        pull = (pull - own_l1 * signs) * is_active
-        if not (is_open := np.abs(pull).max(1) > tolerance).any():
+        probabilities = clipped_expit(W @ Z.T)
+        score = (y - probabilities) @ Z / n - own_l2 * W
+        signs = np.sign(np.where(W == 0, score, W))
+        is_active = (W != 0) | (np.abs(score) > own_l1)
+        score = (score - own_l1 * signs) * is_active
+        if not (is_open := np.abs(score).max(1) > tolerance).any():
             break
-        unsettled, W, probabilities, pull, signs, is_active = (
-            each[is_open] for each in (unsettled, W, probabilities, pull, signs, is_active)
+        unsettled, W, probabilities, score, signs, is_active = (
+            each[is_open] for each in (unsettled, W, probabilities, score, signs, is_active)
         )
         systems = (
             ((probabilities * (1 - probabilities)) @ pairs.T).reshape(-1, p, p)
@@ -189,7 +189,7 @@ def likely_path(Z: Matrix, y: Vector, l1: Vector, l2: Vector, start: Matrix, tol
         )
         # An inactive column's step is zero.
         systems.reshape(len(W), -1)[:, :: p + 1] += own_l2[is_open] + ~is_active + 1e-12
-        step = np.linalg.solve(systems, pull[..., None])[..., 0]
+        step = np.linalg.solve(systems, score[..., None])[..., 0]
         W += step * (_LONGEST_STEP / np.maximum(np.abs(step).max(1, keepdims=True), _LONGEST_STEP))
         W[(W * signs < 0) & (own_l1[is_open] > 0)] = 0
         path[unsettled] = W

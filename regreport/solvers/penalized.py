@@ -59,19 +59,19 @@ def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | N
         followed = follow_net(problem, path[0], l1[1:], l2[1:], tolerance)
         done += len(followed)
         path[1:done] = followed
-    pulls, kkt_violators = np.zeros(path.shape), np.zeros(n_columns, bool)
-    pulls[:done] = problem.pull(path[:done])
+    scores, kkt_violators = np.zeros(path.shape), np.zeros(n_columns, bool)
+    scores[:done] = problem.score(path[:done])
     reach = len(l1)
     while done < len(l1):
         if is_small and is_lasso:
             stretch = _all_in_doubt(path[done - 1], l1[done : done + reach], l2[done : done + reach])
         else:
-            stretch = _forecast(path[:done], pulls[:done], l1, l2)
+            stretch = _forecast(path[:done], scores[:done], l1, l2)
             stretch = replace(stretch, is_doubtful=stretch.is_doubtful | kkt_violators)
         ahead = slice(done, done + len(stretch.l1))
         path[ahead] = solve_stretch(problem, stretch, tolerance)
-        pulls[ahead] = problem.pull(path[ahead])
-        is_wrong = ~(_violations(path[ahead], pulls[ahead], stretch) <= _ROUNDING * tolerance)
+        scores[ahead] = problem.score(path[ahead])
+        is_wrong = ~(_violations(path[ahead], scores[ahead], stretch) <= _ROUNDING * tolerance)
         kept = int(np.append(is_wrong.any(1), True).argmax())
         if kept:
             kkt_violators = is_wrong.any(0)
@@ -80,20 +80,20 @@ def elastic_net_path(problem: Problem, l1: Vector, l2: Vector, start: Vector | N
         else:
             # Freeing more columns would not help, because rounding is at fault.
             path[done] = solve_one(problem, stretch.start, l1[done], l2[done], tolerance)
-            pulls[done], kept = problem.pull(path[done]), 1
+            scores[done], kept = problem.score(path[done]), 1
         done += kept
         # Where rounding spoils stretches early, long ones are wasted.
         reach = 2 * kept
     return path.T
 
 
-def _violations(w: Matrix, pulls: Matrix, stretch: Stretch) -> Matrix:
+def _violations(w: Matrix, scores: Matrix, stretch: Stretch) -> Matrix:
     """Return how far each coefficient is from its optimality condition."""
     l1, l2 = stretch.l1[:, None], stretch.l2[:, None]
-    violations = np.abs(pulls) - l1
+    violations = np.abs(scores) - l1
     used = np.flatnonzero(w.any(0))
     w = w[:, used]
-    violations[:, used] = np.abs(pulls[:, used] - l2 * w - l1 * np.sign(w)) - l1 * (w == 0)
+    violations[:, used] = np.abs(scores[:, used] - l2 * w - l1 * np.sign(w)) - l1 * (w == 0)
     return violations
 
 
@@ -102,18 +102,18 @@ def _all_in_doubt(start: Vector, l1: Vector, l2: Vector) -> Stretch:
     return Stretch(l1=l1, l2=l2, start=start, likely=likely, likely_signs=np.sign(likely), is_doubtful=is_doubtful)
 
 
-def _forecast(path: Matrix, pulls: Matrix, l1: Vector, l2: Vector) -> Stretch:
+def _forecast(path: Matrix, scores: Matrix, l1: Vector, l2: Vector) -> Stretch:
     """Predict the next stretch, assuming that each column keeps its pace between the last two solutions."""
     last = len(path) - 1
     before = max(last - 1, 0)
     fall = l1[before] - l1[last] or np.inf
-    w, pull, signs = path[last], pulls[last], np.sign(path[last])
-    w_pace, pull_pace = (w - path[before]) / fall, (pull - pulls[before]) / fall
+    w, score, signs = path[last], scores[last], np.sign(path[last])
+    w_pace, score_pace = (w - path[before]) / fall, (score - scores[before]) / fall
     # `due` is how far l1 may fall until a coefficient reaches zero, or an inactive one's gradient reaches l1.
     is_active = signs != 0
     usual_pace = np.abs(w_pace).sum() / max(is_active.sum(), 1)
-    slack = np.where(is_active, np.abs(w), l1[last] - np.abs(pull))
-    pace = np.where(is_active, -signs * w_pace, 1 + np.sign(pull) * pull_pace)
+    slack = np.where(is_active, np.abs(w), l1[last] - np.abs(score))
+    pace = np.where(is_active, -signs * w_pace, 1 + np.sign(score) * score_pace)
     pace = np.maximum(pace, 0) + _PACE_MARGIN * np.where(is_active, usual_pace, 1)
     due = slack / np.maximum(pace, 1e-100)
 
@@ -124,7 +124,7 @@ def _forecast(path: Matrix, pulls: Matrix, l1: Vector, l2: Vector) -> Stretch:
     is_doubtful = due <= falls[-1]
     guess, likely = w + falls * w_pace, np.tile(signs, (len(falls), 1))
     doubtful = is_doubtful.nonzero()[0]
-    pulled = pull[doubtful] + falls * pull_pace[doubtful]
+    pulled = score[doubtful] + falls * score_pace[doubtful]
     stays = guess[:, doubtful] * signs[doubtful] > 0
     enters = np.abs(pulled) > l1[last] - falls
     likely[:, doubtful] = np.where(is_active[doubtful], signs[doubtful] * stays, np.sign(pulled) * enters)

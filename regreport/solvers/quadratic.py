@@ -15,7 +15,7 @@ class Quadratic:
     def block(self, wanted: Indices) -> Matrix:
         return self.gram.take(wanted, 0).take(wanted, 1)
 
-    def pull(self, w: Matrix) -> Matrix:
+    def score(self, w: Matrix) -> Matrix:
         """Return the negative gradient c − Gw for each row of `w`."""
         return self.linear - w @ self.gram
 
@@ -43,7 +43,7 @@ class WideQuadratic:
             self._places[wanted] = np.arange(len(wanted))
         return block
 
-    def pull(self, w: Matrix) -> Matrix:
+    def score(self, w: Matrix) -> Matrix:
         used = np.flatnonzero(np.atleast_2d(w).any(0))
         return self.linear - (w[..., used] @ self._columns[used]) @ self._columns.T
 

@@ -30,7 +30,7 @@ class PartialFit:
         sigma = np.sqrt(np.square(y[kept] - Z[kept] @ coef).sum() / df)
         return cls(coef, covariance, max(float(sigma), 1e-7 * float(y.std())), df)
 
-    def surprise(self, Z: Matrix, y: Vector) -> Vector:
+    def abs_standardised_residuals(self, Z: Matrix, y: Vector) -> Vector:
         """Return each row's absolute residual, in standard errors of prediction."""
         return np.abs(y - Z @ self.coef) / (self.sigma * np.sqrt(1 + np.einsum("ij,ij->i", Z @ self.covariance, Z)))
 
@@ -45,7 +45,7 @@ def resistant_fit(Z: Matrix, y: Vector, seed: int) -> PartialFit:
     kept = abs_residuals <= np.quantile(abs_residuals, min((len(y) + Z.shape[1] + 1) / 2 / len(y) + 0.1, 1))
     for _ in range(30):
         fit = PartialFit.of(Z, y, kept)
-        admitted = kept | (fit.surprise(Z, y) <= _ADMITTED)
+        admitted = kept | (fit.abs_standardised_residuals(Z, y) <= _ADMITTED)
         if admitted.sum() == kept.sum():
             break
         kept = admitted

@@ -62,7 +62,7 @@ class Formula:
 
 
 @contextmanager
-def blaming(formula: str) -> Iterator[None]:
+def naming_formula(formula: str) -> Iterator[None]:
     """Prefix any `InputError` with the formula that it is about, for use among several formulas."""
     try:
         yield

@@ -27,7 +27,7 @@ def linked_groups(overlap: Overlap, names: Sequence[str], least: float) -> list[
     return [*found, *([name] for name in left)]
 
 
-def led(overlap: Overlap, group: Sequence[str]) -> tuple[list[str], float]:
+def order_by_leader(overlap: Overlap, group: Sequence[str]) -> tuple[list[str], float]:
     """Return the group with its most representative member first, and the share of its effect that this carries."""
     if len(group) == 1:
         return list(group), 1.0

@@ -47,7 +47,7 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
             break
         places = more
     moves = list(pairwise(values[places].tolist()))
-    if len(moves) == 1 and means.overlap.room(means.direction) > HALF_AS_FAR:
+    if len(moves) == 1 and means.overlap.partial_sd_ratio(means.direction) > HALF_AS_FAR:
         # The feature as a whole matters, so the difference may lie between other values than these.
         extremes = np.sort(values[[heights.argmin(), heights.argmax()]]).tolist()
         if extremes[0] < extremes[1] and not is_clear(compared(means, profile, moves[0], everyone)):

@@ -64,7 +64,7 @@ def profile_of(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profi
     x = means.x[subgroup.among]
     edges = np.unique([*marks(x, _CURVE_QUANTILES), *values]) if np.ptp(x) else np.sort(values)
     quoted = values.min(), values.max()
-    return following_rows(means, means.along(edges, subgroup.among, quoted), subgroup.among, quoted)
+    return correct_lack_of_fit(means, means.along(edges, subgroup.among, quoted), subgroup.among, quoted)
 
 
 def compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> MeanComparison:
@@ -82,7 +82,7 @@ def interval_of(means: Means, profile: Profile, weights: Vector) -> tuple[float,
     """Return the confidence interval of a linear combination of the profile's means."""
     used = np.flatnonzero(weights)
     found = means.contrasts(weights[None, used] @ profile.gradients[used], weights[None, used] @ profile.means[used])
-    noise = 0.0 if profile.misses is None else float(np.linalg.norm(weights @ profile.misses))
+    noise = 0.0 if profile.correction_scores is None else float(np.linalg.norm(weights @ profile.correction_scores))
     low, high = _widened(means, found.low, found.high, noise)
     return float(low[0]), float(high[0])
 
@@ -146,14 +146,14 @@ def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
     linear = means.link.forward(profile.means)
     slopes = np.maximum(means.link.slope_at(linear), 1e-300)
     found = means.contrasts(profile.gradients / slopes[:, None], linear)
-    noise = 0.0 if profile.misses is None else np.linalg.norm(profile.misses, axis=1) / slopes
+    noise = 0.0 if profile.correction_scores is None else np.linalg.norm(profile.correction_scores, axis=1) / slopes
     observed = nearest_means(means, profile.values, among)
     lows, highs = map(means.link.inverse, _widened(means, found.low, found.high, noise))
     return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))
 
 
 # A fit can clearly miss the data along a numeric feature, as at a step or a plateau.
-def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) -> Profile:
+def correct_lack_of_fit(means: Means, profile: Profile, among: Mask, quoted: Move) -> Profile:
     """Shift each mean, on the link's scale, by the mean residual of its nearest rows, if the lack of fit is clear."""
     rows, link = means.overlap.rows, means.link
     if among.sum() < _FEWEST_ROWS:
@@ -164,18 +164,20 @@ def following_rows(means: Means, profile: Profile, among: Mask, quoted: Move) ->
     counts = np.count_nonzero(shares, axis=1)
     shares /= shares.sum(1, keepdims=True)
     residuals, fitted = means.observed - means.fitted, shares @ means.fitted
-    misses = shares @ residuals
-    scores = shares * (residuals - misses[:, None])
+    mean_residuals = shares @ residuals
+    scores = shares * (residuals - mean_residuals[:, None])
     if rows.unit is not None:
         scores = np.array([np.bincount(rows.unit, each) for each in scores])
 
     # One more row at the fitted value keeps a mean off its bound, where the link has no value.
     on_link = link.forward(fitted)
-    linear = link.forward(profile.means) + link.forward(fitted + misses * counts / (counts + 1)) - on_link
+    linear = link.forward(profile.means) + link.forward(fitted + mean_residuals * counts / (counts + 1)) - on_link
     moved, is_quoted = link.inverse(linear), (quoted[0] <= profile.values) & (profile.values <= quoted[1])
     # The error has a floor, because rows that happen to agree with each other are no more precise than the rest.
     errors = np.maximum(np.linalg.norm(scores, axis=1), np.linalg.norm(shares, axis=1) * residuals[among].std())
     is_material = np.abs(moved - profile.means) > _MATERIAL * np.ptp(profile.means[is_quoted])
-    if not (is_quoted & is_material & (np.abs(misses) > _CLEAR * errors)).any() or not np.isfinite(moved).all():
+    if not (is_quoted & is_material & (np.abs(mean_residuals) > _CLEAR * errors)).any() or not np.isfinite(moved).all():
         return profile
-    return replace(profile, means=moved, misses=scores * (link.slope_at(linear) / link.slope_at(on_link))[:, None])
+    return replace(
+        profile, means=moved, correction_scores=scores * (link.slope_at(linear) / link.slope_at(on_link))[:, None]
+    )

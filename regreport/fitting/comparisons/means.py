@@ -34,7 +34,7 @@ class Profile:
     # The shape is (values, coefficients).
     gradients: Matrix
     # After a correction for lack of fit, this holds each unit's part in its error, shaped (values, independent units).
-    misses: Matrix | None = None
+    correction_scores: Matrix | None = None
 
 
 @dataclass(frozen=True, eq=False)

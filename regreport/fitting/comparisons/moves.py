@@ -26,26 +26,28 @@ def attempts(means: Means) -> list[list[Move]]:
             move for move in level_moves(means.fit, means.direction) if np.isin(move, means.x[means.applies]).all()
         ]
         return [moves, moves[:1]][: len(moves)]
-    room = means.overlap.room(means.direction)
-    return [[across_bulk(means, each)] for each in ([room] if _is_collinear(means) else [1, min(room, HALF_AS_FAR)])]
+    sd_ratio = means.overlap.partial_sd_ratio(means.direction)
+    return [
+        [across_bulk(means, each)] for each in ([sd_ratio] if _is_collinear(means) else [1, min(sd_ratio, HALF_AS_FAR)])
+    ]
 
 
 def _is_collinear(means: Means) -> bool:
-    return means.overlap.room(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
+    return means.overlap.partial_sd_ratio(means.direction) < _NO_ROOM or means.overlap.is_linked(means.direction)
 
 
 def has_room_for(means: Means, move: Move) -> bool:
     """Return whether the feature varies enough, with the others held fixed, to make this move."""
     if means.has_levels or not _is_collinear(means):
         return True
-    room = means.overlap.room(means.direction)
+    sd_ratio = means.overlap.partial_sd_ratio(means.direction)
     # A move across a sliver of its values would tell a reader nothing.
-    return room >= _LEAST_ROOM and abs(move[1] - move[0]) <= _MOST_SDS * room * means.x[means.applies].std()
+    return sd_ratio >= _LEAST_ROOM and abs(move[1] - move[0]) <= _MOST_SDS * sd_ratio * means.x[means.applies].std()
 
 
 def overreaches(means: Means, move: Move, change: float) -> bool:
     """Return whether a collinear numeric feature is said to move the target much further than the rows show."""
-    if means.has_levels or means.overlap.room(means.direction) > HALF_AS_FAR:
+    if means.has_levels or means.overlap.partial_sd_ratio(means.direction) > HALF_AS_FAR:
         return False
     first, second, _ = Observed(means, means.applies, *move).averages
     return bool(abs(change) > abs(second - first) + means.observed.std())
@@ -69,10 +71,10 @@ def marks(x: Vector, shares: Vector | Sequence[float]) -> Vector:
     return np.array([rounded(value) for value in quantiles.tolist()])
 
 
-def across_bulk(means: Means, room: float = 1.0) -> Move:
+def across_bulk(means: Means, sd_ratio: float = 1.0) -> Move:
     """Return a move across most of the values or, if one value dominates, between it and the typical other."""
     x = means.x[means.applies]
-    for tail in (special.ndtr(special.ndtri(_TAIL) * room), 0.25, _TAIL):
+    for tail in (special.ndtr(special.ndtri(_TAIL) * sd_ratio), 0.25, _TAIL):
         low, high = marks(x, [tail, 1 - tail])
         if low < high:
             return low, high

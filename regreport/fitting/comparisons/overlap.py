@@ -141,7 +141,7 @@ class Overlap:
         variances = self.covariance.diagonal()
         return bool((self.covariance[axis, others] ** 2 >= LINKED**2 * variances[axis] * variances[others]).any())
 
-    def room(self, direction: Direction) -> float:
+    def partial_sd_ratio(self, direction: Direction) -> float:
         """Return the share of its SD that a numeric feature keeps with all but its followers held fixed."""
         if self.fit.study.features[direction.name].is_category and direction.name not in self.axes:
             return 1.0

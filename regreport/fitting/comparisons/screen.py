@@ -98,11 +98,11 @@ class Screen:
             return [_winsorised(y - y.mean())]
         return [_winsorised(np.log(y)) if y.min() > 0 else ranks_of(y)]
 
-    def beside(self, held: Sequence[int]) -> "Beside":
+    def beside(self, held: Sequence[int]) -> "PartialScreen":
         """Return the screen with these columns held fixed."""
         gram, shapes, df = self._parts
         loadings = _whitening(gram[np.ix_(list(held), list(held))]) @ gram[list(held)]
-        return Beside(gram, loadings, shapes, len(self._targets), df - len(loadings))
+        return PartialScreen(gram, loadings, shapes, len(self._targets), df - len(loadings))
 
     @cached_property
     def alone(self) -> dict[str, Gain]:
@@ -123,7 +123,7 @@ class Screen:
 
 
 @dataclass(frozen=True, eq=False)
-class Beside:
+class PartialScreen:
     gram: Matrix
     # Every column has these loadings on the uncorrelated combinations of the columns that are held fixed.
     loadings: Matrix
@@ -135,7 +135,7 @@ class Beside:
         """Return the partial covariance of these columns, given those that are held fixed."""
         return self.gram[np.ix_(columns, columns)] - self.loadings[:, columns].T @ self.loadings[:, columns]
 
-    def room(self, gain: Gain) -> float:
+    def tolerance(self, gain: Gain) -> float:
         """Return the share of its variance that a feature keeps, given the columns that are held fixed."""
         return float(gain.score @ self.left(gain.columns) @ gain.score)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy import special
 
-from regreport.fitting.comparisons.groups import led, linked_groups
+from regreport.fitting.comparisons.groups import linked_groups, order_by_leader
 from regreport.fitting.comparisons.overlap import INSEPARABLE, LINKED, Overlap
 from regreport.fitting.estimates import Covariance, Estimates
 from regreport.fitting.hypotheses import NORMAL_DF, Test, f_test
@@ -67,7 +67,7 @@ def supported_groups(overlap: Overlap, level: float | None = None) -> dict[str, 
 
     def split(group: list[str], limits: Sequence[float]) -> list[list[str]]:
         """Split a group into ever tighter ones, down to single features, until each leader carries its effect."""
-        ordered, carried = led(overlap, group)
+        ordered, carried = order_by_leader(overlap, group)
         parts = holding(linked_groups(overlap, group, limits[0])) if carried < _CARRIED and limits else []
         return [each for part in parts for each in split(part, limits[1:])] or [ordered]
 

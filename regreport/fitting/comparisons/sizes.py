@@ -124,7 +124,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     """Return the size over all rows, and the move to repeat within subgroups (None if the curve turns)."""
     everyone = Subgroup(among=means.applies)
     profile = profile_of(means, moves, everyone)
-    kind = _kind(means) if profile.misses is None else "curve"
+    kind = _kind(means) if profile.correction_scores is None else "curve"
     if kind == "curve":
         moves = legs_of(means, profile, moves[0])
     found = {move: compared(means, profile, move, everyone) for move in moves}
@@ -144,9 +144,9 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     size = Size(
         feature=means.feature,
         kind=kind,
-        # Where the fit misses the rows, its own lesser legs can go the other way.
-        changes=_changes(means, kind, moves if profile.misses is None else [move]),
-        follows_rows=profile.misses is not None,
+        # Where the fit mean_residuals the rows, its own lesser legs can go the other way.
+        changes=_changes(means, kind, moves if profile.correction_scores is None else [move]),
+        follows_rows=profile.correction_scores is not None,
         is_unlike_rows=observed.is_unlike(*ends),
         confounder=observed.confounder(*ends),
         comparisons=list(found.values()) * is_borne_out,

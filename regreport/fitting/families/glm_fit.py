@@ -16,8 +16,8 @@ from regreport.fitting.estimates import Covariance
 from regreport.fitting.families.likelihood import (
     Observed,
     common_mean,
-    highest_likelihood,
     information_factor,
+    max_log_kernel,
     maximise,
     starting_point,
 )
@@ -71,7 +71,7 @@ class GLMFit(Fit):
         return self.study.total(self.residuals**2) / self.df_residual
 
     @cached_property
-    def misses_nothing(self) -> bool:
+    def has_zero_residuals(self) -> bool:
         return self.exact if self._is_dispersion_estimated else self.dispersion < _ROUNDING
 
     @property
@@ -114,7 +114,7 @@ class GLMFit(Fit):
             design, passes = self.design.select(others), Chunks(self.study).passes(len(others))
             start = np.zeros(len(design))
             start[0] = self.family.link.forward(self.means.mean(keepdims=True))[0] if design.intercept else 0
-            self.log_kernels_without[names] = highest_likelihood(self.family, passes, design, start)
+            self.log_kernels_without[names] = max_log_kernel(self.family, passes, design, start)
         saved = max(2 * (self.log_kernel - self.log_kernels_without[names]), 0)
         return f_test(saved / len(columns) / scale, len(columns), self.df_residual).p_value
 

@@ -95,7 +95,7 @@ def maximise(
     return family, coef
 
 
-def highest_likelihood(family: "GeneralizedLinear", passes: Passes, design: Design, start: Vector) -> float:
+def max_log_kernel(family: "GeneralizedLinear", passes: Passes, design: Design, start: Vector) -> float:
     """Return the maximum log likelihood up to a constant, with the family's own parameters held fixed."""
     return summed(passes, partial(_likelihood_parts, family, design, _newton_coef(family, passes, design, start)))[0]
 

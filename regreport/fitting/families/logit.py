@@ -12,7 +12,7 @@ from regreport.data.chunks import Chunks, Passes
 from regreport.data.design import Design
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
-from regreport.fitting.aliasing import steady_basis, sweep_in, without_aliased
+from regreport.fitting.aliasing import preconditioner, sweep_in, without_aliased
 from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit, WorkingResiduals
 from regreport.fitting.hypotheses import NORMAL_DF, f_test
@@ -135,7 +135,7 @@ class LogitProblem:
 
     @cached_property
     def _basis(self) -> Matrix | None:
-        return steady_basis(self.unweighted.R, self.chunks.study.cases)
+        return preconditioner(self.unweighted.R, self.chunks.study.cases)
 
     @property
     def sweep(self) -> Sweep:

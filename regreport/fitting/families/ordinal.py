@@ -12,7 +12,7 @@ from regreport.data.chunks import Chunks
 from regreport.data.response import ClassResponse
 from regreport.data.rows import Rows
 from regreport.data.summaries import Summaries
-from regreport.fitting.aliasing import steady_basis, sweep_in, without_aliased
+from regreport.fitting.aliasing import preconditioner, sweep_in, without_aliased
 from regreport.fitting.estimates import Parameter
 from regreport.fitting.families.unbounded import terms_along
 from regreport.fitting.family import Family, Trait
@@ -45,7 +45,7 @@ class Ordinal(Family):
         start = cumulative.start(counts, width)
         if study.cases <= len(start) or width == 1:
             return None
-        passes, steady = chunks.passes(len(start)), steady_basis(unweighted.R, study.cases)
+        passes, steady = chunks.passes(len(start)), preconditioner(unweighted.R, study.cases)
         sweep = sweep_in(steady, passes, design)
         basis = block_diag(np.eye(width) if steady is None else steady, np.eye(len(start) - width))
         found = cumulative.maximum(sweep, basis @ start)
@@ -114,7 +114,7 @@ class OrdinalFit(Fit):
         return np.minimum(self.probabilities[self.cumulative.event :].sum(0), 1)
 
     @property
-    def misses_nothing(self) -> bool:
+    def has_zero_residuals(self) -> bool:
         return self.at_bound is not None and bool(self.at_bound.all())
 
     def mean_at(self, Z: Matrix) -> Matrix:

@@ -19,7 +19,7 @@ _FEATURES_PER_FIT = 6
 _BUDGET = 150_000_000
 
 
-class CountedGapsError(InputError):
+class MissingWithFrequencyError(InputError):
     """A row with a missing value stands for several cases. No other reading of the rows can replace that one."""
 
 
@@ -46,7 +46,7 @@ class Plan:
 
 def _check(study: Study) -> None:
     if frequency := study.settings.frequency:
-        raise CountedGapsError(
+        raise MissingWithFrequencyError(
             f'--missing impute cannot fill gaps in rows that each stand for several cases, as "{frequency}" says. '
             "Give each case its own row, or leave out --missing."
         )

@@ -15,7 +15,7 @@ from regreport.fitting.family import Family, Trait
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Indices, Mask, Matrix, Vector
 from regreport.runtime.errors import InputError
-from regreport.solvers.absorbing import Absorber, level_sums, take_out
+from regreport.solvers.absorbing import Absorber, level_sums, subtract_effects
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.sweeps import summed
 
@@ -41,7 +41,7 @@ class WithinDesign(Design):
     def _build(self, rows: Rows) -> Matrix:
         columns = super()._build(rows)
         if rows.levels is not None:
-            take_out(self.effects, rows.levels, columns)
+            subtract_effects(self.effects, rows.levels, columns)
         return columns
 
 
@@ -92,7 +92,7 @@ def _sweep(chunks: Chunks, design: Design, absorber: Absorber) -> tuple[Study, M
         raise _nothing_within(f'The target "{study.target.name}" does not vary', study)
     varies[0] = True
     y = study.y.astype(float)
-    take_out(effects[:, -1:].copy(), levels, y[None])
+    subtract_effects(effects[:, -1:].copy(), levels, y[None])
     return replace(study, y=y, design=WithinDesign(design.terms, effects=effects[:, :-1].copy())), varies[:-1]
 
 

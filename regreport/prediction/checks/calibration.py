@@ -46,13 +46,13 @@ def check_calibration(model: FittedModel, comparison: Comparison) -> Finding[Cal
     return Finding(graded(gap, CALIBRATION_GAPS, p_value), evidence=evidence)
 
 
-def probability_bins(chance: Vector, happened: Mask, most: int = 10) -> Bins:
-    band = equal_bands(chance, min(most, len(chance) // _FEWEST_ROWS_PER_BIN))
+def probability_bins(probability: Vector, happened: Mask, most: int = 10) -> Bins:
+    band = equal_bands(probability, min(most, len(probability) // _FEWEST_ROWS_PER_BIN))
     count = np.bincount(band)
-    variance = np.bincount(band, chance * (1 - chance)) / count
+    variance = np.bincount(band, probability * (1 - probability)) / count
     return Bins(
         count=count,
-        predicted=np.bincount(band, chance) / count,
+        predicted=np.bincount(band, probability) / count,
         observed=np.bincount(band, happened) / count,
         std_error=np.sqrt(variance / count),
     )

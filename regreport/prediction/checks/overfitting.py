@@ -22,7 +22,7 @@ class OverfittingEvidence(TypedDict):
 
 def check_overfitting(model: FittedModel, comparison: Comparison) -> Finding[OverfittingEvidence]:
     plain, fit = comparison.plain, model.fit
-    if fit and fit.misses_nothing:
+    if fit and fit.has_zero_residuals:
         return Finding(Status.SKIPPED, "exact_fit")
     if fit is None or plain not in comparison.scored:
         return Finding(Status.SKIPPED, why_no_fit(model))

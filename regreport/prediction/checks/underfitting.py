@@ -43,7 +43,7 @@ def check_underfitting(model: FittedModel, comparison: Comparison) -> Finding[Un
 
 
 def _is_exact(model: FittedModel) -> bool:
-    return model.fit is not None and model.fit.misses_nothing
+    return model.fit is not None and model.fit.has_zero_residuals
 
 
 def _with_refit(

@@ -10,10 +10,10 @@ from regreport.data.design import Design
 from regreport.data.split import SLICES
 from regreport.data.study import Study
 from regreport.prediction.models.base import Blocks, Model, Trainer
-from regreport.prediction.predictors.linear import WithLevels
+from regreport.prediction.predictors.linear import FixedEffectsPredictor
 from regreport.runtime.arrays import Indices, Matrix, Vector
 from regreport.runtime.threads import in_threads
-from regreport.solvers.absorbing import Absorber, level_sums, take_out
+from regreport.solvers.absorbing import Absorber, level_sums, subtract_effects
 from regreport.solvers.labels import is_among
 from regreport.solvers.least_squares import ALIAS_TOLERANCE, least_squares
 from regreport.solvers.summary import Standardised, Summary
@@ -38,7 +38,7 @@ class _Part:
         for start in range(0, self.columns.shape[1], _BATCH_ROWS):
             batch = slice(start, start + _BATCH_ROWS)
             demeaned, weights = self.columns[:, batch].copy(), None if self.weights is None else self.weights[batch]
-            take_out(effects, self.levels[:, batch], demeaned)
+            subtract_effects(effects, self.levels[:, batch], demeaned)
             summaries.append(Summary.of(demeaned[:-1].T, demeaned[-1], weights))
         return Summary.merge(summaries)
 
@@ -57,7 +57,7 @@ def build(name: str, trainer: Trainer) -> Model:
     numbers = np.unique(block // SLICES).tolist()
     segments = [frozenset(range(number * SLICES, (number + 1) * SLICES)) for number in numbers]
 
-    def fit(blocks: Blocks) -> WithLevels:
+    def fit(blocks: Blocks) -> FixedEffectsPredictor:
         """Fit these blocks, preparing rows by segment, since that takes several times the memory that they keep."""
         pieces = (rows_in(segment & blocks) for segment in segments)
         return _fit(design, [_part_of(study, piece) for piece in pieces if len(piece)])
@@ -87,7 +87,7 @@ def _part_of(study: Study, index: Indices) -> _Part:
     return _Part(columns, rows.levels, rows.weight, sums, squares)
 
 
-def _fit(design: Design, parts: Sequence[_Part]) -> WithLevels:
+def _fit(design: Design, parts: Sequence[_Part]) -> FixedEffectsPredictor:
     sums, squares = parts[0].sums.copy(), parts[0].squares.copy()
     for part in parts[1:]:
         sums += part.sums
@@ -103,4 +103,4 @@ def _fit(design: Design, parts: Sequence[_Part]) -> WithLevels:
     kept = np.flatnonzero([True, *varies])
     coef = np.zeros(len(design))
     coef[kept] = least_squares(summary.select(kept)).coef()
-    return WithLevels(design, coef, effects[:, -1] - effects[:, :-1] @ coef)
+    return FixedEffectsPredictor(design, coef, effects[:, -1] - effects[:, :-1] @ coef)

@@ -9,7 +9,7 @@ from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.families.likelihood import Observed, maximise, starting_point
 from regreport.fitting.pilot import pilot_rows
 from regreport.prediction.models.base import FITTED_ROWS, Blocks, Model, Trainer
-from regreport.prediction.predictors.linear import Linked
+from regreport.prediction.predictors.linear import GLMPredictor
 from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Summary
 
@@ -22,7 +22,7 @@ def build(name: str, trainer: Trainer) -> Model:
     sample = study.sample(min(FITTED_ROWS, study.memory_rows))
     near, start = starting_point(family, study.design, pilot_rows(study, study.design))
 
-    def run(blocks: Blocks) -> tuple[Linked, dict[str, float]]:
+    def run(blocks: Blocks) -> tuple[GLMPredictor, dict[str, float]]:
         rows = sample.within(blocks)
         kept = least_squares(Summary.of(study.design.operand(rows), rows.y)).kept
         observed = Observed.of(rows.y, rows.sizes, rows.frequency)
@@ -34,7 +34,7 @@ def build(name: str, trainer: Trainer) -> Model:
             fitted, own = maximise(family, passes_over(rows), design, observed)
         coef = np.zeros(len(study.design))
         coef[kept] = own
-        return Linked.of(study.design, coef, family.link), fitted.parameters
+        return GLMPredictor.of(study.design, coef, family.link), fitted.parameters
 
     final, parameters = run(trainer.train)
     return trainer.model(

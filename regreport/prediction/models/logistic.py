@@ -112,7 +112,7 @@ def _penalized(name: str, trainer: Trainer, sample: Rows) -> Model:
     gradient = (members - design.intercept * members.mean(1, keepdims=True)) @ X / len(X)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
     penalties = penalties_for(
-        name, study.settings, pull=gradient, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
+        name, study.settings, score=gradient, target_sd=1, n_rows=len(X), count=_PENALTIES, depth=depth
     )
 
     def solve(rows: Rows, which: slice, **options: Any) -> tuple[Matrix, Matrix]:

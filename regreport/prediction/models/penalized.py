@@ -51,15 +51,15 @@ class PathDetails:
 
 
 def penalties_for(
-    name: str, settings: Settings, *, pull: Vector, target_sd: float, n_rows: int, count: int, depth: float
+    name: str, settings: Settings, *, score: Vector, target_sd: float, n_rows: int, count: int, depth: float
 ) -> Penalties:
-    """Build the grid. `pull` is the gradient at zero; the lasso's runs from its largest entry to `depth` times that."""
+    """Build the grid. `score` is taken at zero; the lasso's grid runs from its largest entry to `depth` times that."""
     ratio = {"ridge": 0.0, "lasso": 1.0}.get(name, 0.5 if settings.l1_ratio is None else settings.l1_ratio)
     if settings.alpha is None and name == "elastic_net" and target_sd:
         # Tuning on the target over its SD, as glmnet does, frees the result from its units.
         ratio = ratio * target_sd / (ratio * target_sd + 1 - ratio)
     if ratio:
-        alpha = (np.abs(pull).max() or 1.0) / ratio * np.geomspace(1, depth, count)
+        alpha = (np.abs(score).max() or 1.0) / ratio * np.geomspace(1, depth, count)
     else:
         alpha = np.geomspace(1e3, depth**2 / 10 if depth < 1e-2 else 1e-4, count) * (n_rows if name == "ridge" else 1)
     if settings.alpha is None:
@@ -104,7 +104,7 @@ def build(name: str, trainer: Trainer, illustrating: Summaries | None = None) ->
     penalties = penalties_for(
         name,
         settings,
-        pull=whole.y @ whole.X,
+        score=whole.y @ whole.X,
         target_sd=float(np.linalg.norm(whole.y)),
         n_rows=whole.n_rows,
         count=PENALTIES // 4 if illustrating else PENALTIES,

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from regreport.data.rows import Rows
 from regreport.prediction.predictors.additive import Additive
-from regreport.prediction.predictors.linear import Linear, Linked, Logit, OrderedLogit, WithLevels
+from regreport.prediction.predictors.linear import FixedEffectsPredictor, GLMPredictor, Linear, Logit, OrderedLogit
 from regreport.prediction.predictors.network import Network
 from regreport.prediction.predictors.trees import Ensemble
 from regreport.runtime.arrays import Matrix
@@ -16,7 +16,9 @@ from regreport.runtime.arrays import Matrix
 # A predictor returns the target on the model's scale, or probabilities as classes by rows. It is sent to workers.
 Predictor = Callable[[Rows], Matrix]
 # These predictors can be saved. Naming a dataclass here gives it its JSON form; see `saved/codec.py`.
-Portable: TypeAlias = Linear | Linked | Logit | OrderedLogit | WithLevels | Additive | Ensemble | Network
+Portable: TypeAlias = (
+    Linear | GLMPredictor | Logit | OrderedLogit | FixedEffectsPredictor | Additive | Ensemble | Network
+)
 
 
 def portable(predictor: Predictor) -> Portable:

@@ -24,7 +24,7 @@ class Linear:
 
 
 @dataclass(frozen=True, eq=False)
-class Linked:
+class GLMPredictor:
     """A predictor of a rate (log link) or a share (logit link)."""
 
     design: Design
@@ -38,7 +38,7 @@ class Linked:
         return links.Log() if self.scale == "log_rate" else links.Logit(self.ceiling)
 
     @classmethod
-    def of(cls, design: Design, coef: Vector, link: links.Link) -> "Linked":
+    def of(cls, design: Design, coef: Vector, link: links.Link) -> "GLMPredictor":
         if isinstance(link, links.Logit):
             return cls(design, coef, "log_odds", link.ceiling)
         return cls(design, coef, "log_rate")
@@ -64,7 +64,7 @@ class Logit:
 
 
 @dataclass(frozen=True, eq=False)
-class WithLevels:
+class FixedEffectsPredictor:
     design: Design
     coef: Vector
     # A level that the fit has not seen gets an effect of zero, which is the mean effect.

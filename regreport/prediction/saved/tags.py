@@ -3,17 +3,17 @@
 from regreport.prediction.intervals import Conformal, Exact
 from regreport.prediction.outcomes import Classes, Numbers
 from regreport.prediction.predictors.additive import Additive
-from regreport.prediction.predictors.linear import Linear, Linked, Logit, OrderedLogit, WithLevels
+from regreport.prediction.predictors.linear import FixedEffectsPredictor, GLMPredictor, Linear, Logit, OrderedLogit
 from regreport.prediction.predictors.network import Network
 from regreport.prediction.predictors.trees import Ensemble
 from regreport.solvers.additive.axes import Grid, Levels
 
 TAGS: dict[type, str] = {
     Linear: "Linear",
-    Linked: "Linked",
+    GLMPredictor: "Linked",
     Logit: "Logit",
     OrderedLogit: "OrderedLogit",
-    WithLevels: "WithLevels",
+    FixedEffectsPredictor: "WithLevels",
     Additive: "Additive",
     Ensemble: "Ensemble",
     Network: "Network",

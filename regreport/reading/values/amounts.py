@@ -15,11 +15,11 @@ from regreport.reading.values.distinct import (
     Context,
     DistinctCells,
     Typed,
-    are_states,
+    are_status_words,
     cell_at,
     unreadable_cell,
     without_odd_cells,
-    without_states,
+    without_status_words,
 )
 from regreport.reading.values.numbers import NumberForms, is_currency, number_forms
 from regreport.runtime.arrays import Mask, Vector
@@ -96,7 +96,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
         beyond = unreadable[matches(cells.texts.take(cells.codes[unreadable]), _BEYOND_LIMIT)]
         if not (problem or len(beyond)):
             mended = without_odd_cells(column, cells, unreadable, context)
-            stateless = without_states(column, cells, unreadable, context)
+            stateless = without_status_words(column, cells, unreadable, context)
         problem = unreadable_cell(cells, beyond if len(beyond) else unreadable, "a number", context)
         if len(beyond):
             problem += " A value beyond a limit of detection is not missing at random: it is better given a number."
@@ -111,7 +111,7 @@ def as_numbers(cells: DistinctCells, context: Context) -> Typed | None:
         needs_decimal=bool(doubtful.any()),
         unreadable=unreadable,
         without_odd_cells=mended,
-        without_states=stateless,
+        without_status_words=stateless,
     )
 
 
@@ -186,7 +186,7 @@ def _mostly_numbers(
     if unit[:1].isalpha() and not is_currency(unit) and distinct <= 4 and n_levels <= n_numbers / 2:
         return False
     are_codes = whole and other.sum() >= 10 and share >= 0.1 and not (are_limits or forms.numeric[other].all())
-    are_codes = are_codes and not are_states(cells, other)
+    are_codes = are_codes and not are_status_words(cells, other)
     return not (are_bands or are_codes) and (
         share < 0.5 or distinct >= (5 if other.sum() == 1 else max(10, other.sum()))
     )

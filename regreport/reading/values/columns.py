@@ -82,11 +82,11 @@ def _by_cells(raw: RawColumn, context: Context) -> Typed:
         levels = replace(fallback.column, problem=typed.column.problem)
         if mended := typed.without_odd_cells:
             return replace(typed, column=replace(mended, as_levels=levels))
-        numbers_alone = typed.without_states and replace(
-            typed.without_states, as_levels=levels, label=raw.declared.label
+        numbers_alone = typed.without_status_words and replace(
+            typed.without_status_words, as_levels=levels, label=raw.declared.label
         )
         odd_cells = note_if_long(cells, typed.unreadable, context)
-        return replace(typed, column=replace(levels, without_states=numbers_alone, odd_cells=odd_cells))
+        return replace(typed, column=replace(levels, without_status_words=numbers_alone, odd_cells=odd_cells))
     if not np.isnan(numbers).all():
         cells = distinct_cells(raw.name, numbers, text, context, numbers_as_text=True)
     return _as_levels(cells, context)

@@ -63,7 +63,7 @@ class Typed:
     # This is the column with the unreadable cells as missing values, where they are few enough.
     without_odd_cells: Column | None = None
     # This is the same for unreadable cells that are many, but hold only a few recurring words.
-    without_states: Column | None = None
+    without_status_words: Column | None = None
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def note_if_long(cells: DistinctCells, rows: Indices, context: Context) -> Note 
     return _note(cells, rows, context) if len(rows) and len(cells.codes) >= _LONG_COLUMN else None
 
 
-def are_states(cells: DistinctCells, among: Mask) -> bool:
+def are_status_words(cells: DistinctCells, among: Mask) -> bool:
     """Return whether these texts are a few words that recur, alone or opening a remark such as "See note A-12"."""
     texts = cells.texts.filter(among)
     if matches(texts, _AMOUNT).any():
@@ -152,9 +152,9 @@ def without_odd_cells(column: Column, cells: DistinctCells, rows: Indices, conte
     return _with_note(column, cells, rows, context)
 
 
-def without_states(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
+def without_status_words(column: Column, cells: DistinctCells, rows: Indices, context: Context) -> Column | None:
     """Do as `without_odd_cells` where the rows hold a few recurring words. The note also names dashes and the like."""
-    if not are_states(cells, np.isin(np.arange(len(cells.texts)), cells.codes[rows])):
+    if not are_status_words(cells, np.isin(np.arange(len(cells.texts)), cells.codes[rows])):
         return None
     if pd.Series(column.values.read()).nunique() < _FEWEST_NUMBERS:
         return None

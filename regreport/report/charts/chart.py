@@ -149,7 +149,7 @@ def arrowheads(x: Any, y: Any, colour: str, label: str | None, pointing: Literal
     return Line(x, y, colour, "", label, marked=True, marker=pointing, dot=5.5)
 
 
-def on_its_side(chart: Chart) -> Chart:
+def transposed(chart: Chart) -> Chart:
     """Swap the axes of a chart of points, lines and rules, so that level names have room down the side."""
     marks: list[Mark] = []
     for mark in chart.marks:

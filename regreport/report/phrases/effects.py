@@ -130,7 +130,7 @@ def mean_at(effect: Effect, contrast: Contrast, level: float | str) -> Mean | No
     return next((mean for mean in found if exists(mean["estimate"])), None)
 
 
-def twin_of(contrast: Contrast, among: Sequence[Contrast]) -> Contrast | None:
+def matching_contrast(contrast: Contrast, among: Sequence[Contrast]) -> Contrast | None:
     """Return the contrast in `among` that compares the same values, or None."""
     keys = ("start", "end", "given", "of_class")
     return next((other for other in among if all(other.get(key) == contrast.get(key) for key in keys)), None)

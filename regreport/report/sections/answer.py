@@ -121,7 +121,7 @@ def _in_full(results: Results, effect: Effect, contrast: Contrast) -> Text:
 def _means(results: Results, effect: Effect, contrast: Contrast) -> Text:
     """Give the two means, risks or rates, without which a ratio or a difference of roots or of log1p says little."""
     start, end = (effects.mean_at(effect, contrast, level) for level in (contrast["start"], contrast["end"]))
-    difference = effects.twin_of(contrast, effect["mean_differences"])
+    difference = effects.matching_contrast(contrast, effect["mean_differences"])
     if effect["kind"] != "levels" or not (
         start and end and (effects.is_rescaled(results) or (difference and exists(difference["low"])))
     ):
@@ -135,7 +135,7 @@ def _means(results: Results, effect: Effect, contrast: Contrast) -> Text:
 
 
 def _crude(results: Results, effect: Effect, contrast: Contrast) -> Text:
-    crude = effects.twin_of(contrast, effect["crude"])
+    crude = effects.matching_contrast(contrast, effect["crude"])
     if not crude or not exists(crude["estimate"]) or not (effect["adjusters"] or effect["by"]):
         return None
     key = "answer.crude-absorbed" if words.absorbed(results) else "answer.crude"

@@ -93,7 +93,7 @@ def _contrast_tables(results: Results, effect: Effect) -> Iterator[Table]:
     contrasts = [*effect["contrasts"], *effect["average"]]
     rows = _contrast_rows(results, effect, contrasts)
     if has_crude:
-        crude = _estimate_cells(results, [effects.twin_of(each, effect["crude"]) for each in contrasts])
+        crude = _estimate_cells(results, [effects.matching_contrast(each, effect["crude"]) for each in contrasts])
         rows = [[*row[: len(labels)], *own, *row[len(labels) :]] for row, own in zip(rows, crude, strict=True)]
     outcome = words.event(results) if words.has_one_event(results) else words.fitted_target(results)
     caption = [

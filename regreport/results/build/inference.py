@@ -12,7 +12,7 @@ from regreport.fitting.families.margins import MarginalEffects, marginal_effects
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import NORMAL_DF, Test
 from regreport.fitting.model import FittedModel
-from regreport.prediction.metrics import area_alone
+from regreport.prediction.metrics import auc_without_error
 from regreport.results.records.inference import (
     Baselined,
     Coefficient,
@@ -147,7 +147,7 @@ def _fit_statistics(fit: Fit) -> FitStatistics:
     if thresholds := [_threshold(fit, row) for row, each in enumerate(fit.index) if each.role == "threshold"]:
         statistics["thresholds"] = thresholds
     if fit.probabilities is not None:
-        statistics["auc"] = area_alone(fit.probabilities, fit.study.y, fit.study.frequency)
+        statistics["auc"] = auc_without_error(fit.probabilities, fit.study.y, fit.study.frequency)
     if marginal := marginal_effects(fit):
         statistics["marginal_effects"] = _marginal_effects(marginal)
     return statistics

@@ -13,7 +13,7 @@ from regreport.fitting.model import FittedModel
 from regreport.reading.values.numbers import is_currency
 from regreport.selection.remedies import overdispersion_remedy
 from regreport.selection.steps.row_sizes import is_whole
-from regreport.selection.steps.scale import MENDS, is_decisive, logged_amounts
+from regreport.selection.steps.scale import REMEDIED_CHECKS, is_decisive, logged_amounts
 from regreport.solvers.descriptive import skewness
 from regreport.spec.revision import Revision
 
@@ -43,14 +43,14 @@ def count_family(model: FittedModel) -> Revision | None:
     # Counts are skewed to the right, whereas scores out of a maximum have a ceiling.
     if skewness(study.subsample.y) < 0.3:
         return None
-    poisson = Revision("family", MENDS, {"family": "poisson"}, ["poisson"])
+    poisson = Revision("family", REMEDIED_CHECKS, {"family": "poisson"}, ["poisson"])
     if not (tried := model.after(poisson)) or not tried.fit or tried.fit.statistics["dispersion"] < 0.7:
         return None
     best, aic, wider = poisson, tried.fit.aic, overdispersion_remedy(tried)
     # Deleting the first fit keeps the rows of both from being in memory at once.
     del tried
     if wider:
-        negbin = Revision("family", MENDS, wider.change, wider.subjects, wider.evidence)
+        negbin = Revision("family", REMEDIED_CHECKS, wider.change, wider.subjects, wider.evidence)
         if (tried := model.after(negbin)) and tried.fit:
             best, aic = negbin, tried.fit.aic
     return best if is_decisive(fit.aic - aic, study.cases) else None
@@ -98,7 +98,7 @@ def gamma_in_place_of(logged: FittedModel, model: FittedModel) -> Revision | Non
         or logged.study.row_weights is not None
     ):
         return None
-    revision = Revision("family", MENDS, {"family": "gamma"}, ["gamma"])
+    revision = Revision("family", REMEDIED_CHECKS, {"family": "gamma"}, ["gamma"])
     if not (tried := _with_logged_amounts(model, revision)) or tried.exact:
         return None
     log_y, sd, shape = logged.study.y, logged.fit.sigma, 1 / tried.sigma**2
@@ -145,7 +145,7 @@ def _with_logged_amounts(model: FittedModel, revision: Revision) -> Fit | None:
 
 
 def _unless_it_distorts(model: FittedModel, family: str) -> Revision | None:
-    revision, study = Revision("family", MENDS, {"family": family}, [family]), model.study
+    revision, study = Revision("family", REMEDIED_CHECKS, {"family": family}, [family]), model.study
     if not (tried := _with_logged_amounts(model, revision)) or tried.unbounded:
         return None
     assert model.fit

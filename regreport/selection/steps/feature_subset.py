@@ -58,7 +58,7 @@ class _Selection:
         for name, own in reversed(self.kept.items()):
             beside = screen.beside(_columns({other: gain for other, gain in self.kept.items() if other != name}))
             gains[name] = beside.gain(name)
-            crowded += [name] if beside.room(own) < _MIN_TOLERANCE else []
+            crowded += [name] if beside.tolerance(own) < _MIN_TOLERANCE else []
         spare = {
             name: gain
             for name, gain in gains.items()
@@ -142,7 +142,8 @@ def redundant(model: FittedModel) -> Revision | None:
     dropped = [
         name
         for name in screen.names
-        if name not in kept and (is_overgrown or name in separating or beside.room(screen.alone[name]) < _UNRELATED)
+        if name not in kept
+        and (is_overgrown or name in separating or beside.tolerance(screen.alone[name]) < _UNRELATED)
     ]
     is_harmed = any(
         overlap.keeps(name) < _HARMED * overlap.keeps(name, dropped) for name in kept if name in fit.strength

@@ -86,7 +86,7 @@ def _revealing_target(study: Study, gaps: dict[str, Mask]) -> list[str]:
 def states(model: FittedModel) -> Revision | None:
     """Make missingness a level where words such as "new" or "free" say why there is no number, so none went unseen."""
     study = model.study
-    names = [name for name in _gaps(study) if model.sample.table.columns[name].without_states]
+    names = [name for name in _gaps(study) if model.sample.table.columns[name].without_status_words]
     return _as_level(model, names, []) if names and model.spec.missing == "auto" else None
 
 

@@ -82,7 +82,7 @@ def _far_rows(Z: Matrix, y: Vector, seed: int) -> tuple[Indices, float]:
             continue
         far = order[:count]
         rest = PartialFit.of(Z, y, ~np.isin(np.arange(n), far))
-        if rest.surprise(Z[far], y[far]).min() > -special.stdtrit(rest.df, _FAMILYWISE_P / n / 2):
+        if rest.abs_standardised_residuals(Z[far], y[far]).min() > -special.stdtrit(rest.df, _FAMILYWISE_P / n / 2):
             return far, float(np.abs(y[far] - Z[far] @ rest.coef).min() / rest.sigma)
     return order[:0], 0.0
 

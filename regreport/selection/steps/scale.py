@@ -30,7 +30,7 @@ _FEW_FEATURES = 3
 _DISTORTION, _TRIMMED = 1.5, 0.01
 _MOST_LOGGED = 12
 _MOST_TERMS = 600
-MENDS = ["constant_variance", "normality", "linearity"]
+REMEDIED_CHECKS = ["constant_variance", "normality", "linearity"]
 
 
 def is_decisive(gain: float, rows: float) -> bool:
@@ -56,7 +56,7 @@ def logarithms(model: FittedModel) -> Revision | None:
         return None
     change = as_formula(model, scale="log" if logs_target else None, logged=logged)
     subjects = [study.target.name, *logged] if logs_target else logged
-    return Revision("logs", [*MENDS, "influence"] if logs_target else ["linearity"], change, subjects)
+    return Revision("logs", [*REMEDIED_CHECKS, "influence"] if logs_target else ["linearity"], change, subjects)
 
 
 def logged_amounts(model: FittedModel) -> Revision | None:

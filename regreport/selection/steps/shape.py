@@ -12,9 +12,9 @@ from regreport.checks.added_terms import working_fits_of
 from regreport.checks.candidate_terms import CandidateTerms
 from regreport.checks.finding import CAUTION_P, FAIL_P, Status
 from regreport.checks.independence import dependent_units
-from regreport.checks.linearity import Bend
+from regreport.checks.linearity import NonlinearTerm
 from regreport.data.study import Study
-from regreport.fitting.comparisons.groups import led, linked_groups
+from regreport.fitting.comparisons.groups import linked_groups, order_by_leader
 from regreport.fitting.comparisons.overlap import LINKED, Overlap
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.comparisons.significance import members, supported_groups
@@ -46,7 +46,7 @@ def curves(model: FittedModel) -> Revision | None:
     if not model.fit or model.fit.exact or model.is_separated:
         return None
     overlap = Overlap(model.fit)
-    groups = [led(overlap, group)[0] for group in linked_groups(overlap, list(model.fit.strength), LINKED)]
+    groups = [order_by_leader(overlap, group)[0] for group in linked_groups(overlap, list(model.fit.strength), LINKED)]
     followers = {name for group in groups for name in group[1:]}
     called_for = _called_for(model)
     planned = [
@@ -67,7 +67,7 @@ def curves(model: FittedModel) -> Revision | None:
     wanted = [bend for bend in wanted if bend not in (*sprawling, *products[_MOST_PRODUCTS:])]
 
     if wanted and not _can_fit(model, revision := curve_revision(model, wanted)):
-        bearable: list[Bend] = []
+        bearable: list[NonlinearTerm] = []
         for bend in wanted if len(wanted) > 1 or smooth else []:
             # A piece in which a class never occurs has no estimate, whereas a smooth curve still has one.
             shapes = [bend, *(each for each in smooth if each["features"] == bend["features"])]
@@ -91,7 +91,7 @@ def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str 
     return size_of(overlap, name, followers, barred) if name in overlap.fit.strength else None
 
 
-def _changes_the_story(bend: Bend, sized: _Sizer, straight: _Sizer) -> bool:
+def _changes_the_story(bend: NonlinearTerm, sized: _Sizer, straight: _Sizer) -> bool:
     """Return whether a bend changes the conclusions. A slight curve must bend, or differ in size from the line.
 
     An interaction must show on the target's own scale, as a logarithm can invent one.
@@ -111,12 +111,12 @@ def _changes_the_story(bend: Bend, sized: _Sizer, straight: _Sizer) -> bool:
     return abs(size.difference - line.difference) > _OTHER_SIZE * abs(size.difference)
 
 
-def _flagged(model: FittedModel) -> list[Bend]:
+def _flagged(model: FittedModel) -> list[NonlinearTerm]:
     finding = finding_of(model, "linearity")
     return finding.evidence["bends"] if finding.flagged else []
 
 
-def _called_for(model: FittedModel) -> list[Bend]:
+def _called_for(model: FittedModel) -> list[NonlinearTerm]:
     """Return the bends to fit. With clusters a caution will do for a large one, as a dozen give no certainty."""
     is_clustered = model.study.groups is not None
     return [
@@ -128,14 +128,14 @@ def _called_for(model: FittedModel) -> list[Bend]:
     ]
 
 
-def _of_findings(model: FittedModel, overlap: Overlap, shaped: set[str]) -> list[Bend]:
+def _of_findings(model: FittedModel, overlap: Overlap, shaped: set[str]) -> list[NonlinearTerm]:
     """Return the flagged curves of features that are findings anyway. A caution will do: it risks no false claim."""
     bends = [bend for bend in _flagged(model) if bend["shape"] != "interaction" and bend["features"][0] not in shaped]
     supported = supported_groups(overlap) if bends else {}
     return [bend for bend in bends if bend["features"][0] in supported]
 
 
-def _in_pieces(model: FittedModel, wanted: list[Bend]) -> list[Bend]:
+def _in_pieces(model: FittedModel, wanted: list[NonlinearTerm]) -> list[NonlinearTerm]:
     """Find piecewise-linear curves in large data, for steps, long tails, and bends that matter to one finding only."""
     study, fit = model.study, model.fit
     assert fit
@@ -163,14 +163,14 @@ def _in_pieces(model: FittedModel, wanted: list[Bend]) -> list[Bend]:
             (_OF_A_CURVE if smooth else _OF_A_LINE) * (line + smooth), 2 * len(columns) / n
         ):
             found.append(
-                Bend(
+                NonlinearTerm(
                     features=[name], shape="pieces", share=addition.share, p_value=addition.p_value, status=Status.FAIL
                 )
             )
     return found
 
 
-def _planned(model: FittedModel, overlap: Overlap) -> list[Bend]:
+def _planned(model: FittedModel, overlap: Overlap) -> list[NonlinearTerm]:
     """Return the interactions that a study was designed to test, which need no correction for a search of all pairs."""
     study, fit = model.study, overlap.fit
     pairs = list(combinations(fit.strength, 2)) if len(fit.strength) <= _MOST_FACTORS and fit.blocks == 1 else []
@@ -188,7 +188,7 @@ def _planned(model: FittedModel, overlap: Overlap) -> list[Bend]:
         most = 1 - fit.level if {*pair} <= {*supported} else 2 * CAUTION_P
         if addition and addition.p_value * len(pairs) < most and addition.share > _LEAST_SHARE:
             found.append(
-                Bend(
+                NonlinearTerm(
                     features=list(pair),
                     shape="interaction",
                     share=addition.share,

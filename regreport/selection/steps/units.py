@@ -88,7 +88,7 @@ def _codes(study: Study, name: str) -> Indices:
     return np.unique(study.values_of(name, study.subsample.index), return_inverse=True)[1]
 
 
-def lies_within(study: Study, name: str, other: str) -> bool:
+def is_nested_in(study: Study, name: str, other: str) -> bool:
     """Return whether a column is nested in another: each of its values goes with one value of the other."""
     pairs = pd.DataFrame({"own": _codes(study, name), "other": _codes(study, other)}).drop_duplicates()
     return bool(pairs["own"].is_unique)
@@ -117,7 +117,7 @@ def _block_of(study: Study, unit: str) -> str | None:
     least = _SWAMPING * max(_share_between(study, unit, y), _MOSTLY)
     for name in _identifiers(study):
         is_coarser = FEWEST_UNITS <= _codes(study, name).max() + 1 <= _codes(study, unit).max() / _ROWS_PER_UNIT
-        is_block = is_coarser and not study.table.columns[name].missing and lies_within(study, unit, name)
+        is_block = is_coarser and not study.table.columns[name].missing and is_nested_in(study, unit, name)
         if is_block and is_spread_out(study, name) and _share_between(study, name, y) > least:
             return name
     return None
@@ -148,7 +148,7 @@ def _is_numeric_label(study: Study, name: str) -> bool:
         return False
     # A town's income looks like a label too. It is a trait if a column names the towns, or the target trends with it.
     labels = [*_identifiers(study), *(other for other, each in study.features.items() if each.is_category)]
-    is_trait = any(lies_within(study, label, name) for label in labels)
+    is_trait = any(is_nested_in(study, label, name) for label in labels)
     rise = np.corrcoef(np.arange(len(means)), means)[0, 1]
     return bool(not is_trait and abs(rise) * np.sqrt(len(means)) < _CLEAR_RISE)
 
@@ -335,7 +335,7 @@ def absorption(model: FittedModel) -> Revision | None:
     assert study.groups is not None
     # Within a block, units are compared with their neighbours.
     is_block = any(
-        lies_within(study, name, spec.group) and not lies_within(study, spec.group, name)
+        is_nested_in(study, name, spec.group) and not is_nested_in(study, spec.group, name)
         for name in _identifiers(study)
     )
     is_block = is_block and _share_between(study, spec.group, fit.residuals[study.subsample.index]) > _MOSTLY

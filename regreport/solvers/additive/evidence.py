@@ -24,7 +24,7 @@ class Ridge:
     # The posterior covariance is root' root.
     root: Matrix
     # Each coefficient uses this share of a degree of freedom.
-    freedom: Vector
+    effective_df: Vector
 
     def leverage(self, columns: Matrix, weights: Vector) -> Vector:
         """Return each row's leverage. `columns` has the shape columns by rows."""
@@ -44,15 +44,15 @@ def ridge(gram: Matrix, moments: Vector, penalties: Vector, whole: Matrix | None
     precision = gram.copy()
     precision.flat[:: len(gram) + 1] += penalties
     root = lapack.dtrtri(lapack.dpotrf(precision.T, lower=True, overwrite_a=True)[0], lower=True, overwrite_c=True)[0]
-    freedom = 1 - penalties * np.einsum("ij,ij->j", root, root)
-    return Ridge(root.T @ (root @ moments), root, np.maximum(freedom, 1e-9))
+    effective_df = 1 - penalties * np.einsum("ij,ij->j", root, root)
+    return Ridge(root.T @ (root @ moments), root, np.maximum(effective_df, 1e-9))
 
 
 def updated_variances(fit: Ridge, group: Indices, kind: Indices) -> Vector:
     """Update each group's prior variance. `group` labels the columns after the intercept, and `kind` the groups."""
     squares = np.bincount(group, fit.coef[1:] ** 2, len(kind)) + _LEAST_VARIANCE
-    freedom = np.bincount(group, fit.freedom[1:], len(kind))
+    effective_df = np.bincount(group, fit.effective_df[1:], len(kind))
     # The mean is geometric, so that one strong curve does not loosen the penalty on all the idle ones.
-    logs = np.bincount(kind, freedom * np.log(squares / freedom))
-    typical = np.exp(logs[kind] / np.bincount(kind, freedom)[kind])
-    return np.maximum((squares + POOLING * typical) / (freedom + POOLING), _LEAST_VARIANCE)
+    logs = np.bincount(kind, effective_df * np.log(squares / effective_df))
+    typical = np.exp(logs[kind] / np.bincount(kind, effective_df)[kind])
+    return np.maximum((squares + POOLING * typical) / (effective_df + POOLING), _LEAST_VARIANCE)

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.additive.axes import CELLS, Axis, Grid, Place
-from regreport.solvers.links import rate_of, share_of
+from regreport.solvers.links import clipped_exp, clipped_expit
 
 # The first three transform the target. The others are links for a count's mean, a share and a class probability.
 ScaleName = Literal["own", "root", "log", "log_mean", "log_odds", "class_odds"]
@@ -22,7 +22,7 @@ def restored(scale: ScaleName, total: Vector, smearing: float) -> Vector:
         return total
     if scale == "root":
         return np.maximum(total, 0) ** 2 + smearing
-    return rate_of(total + smearing) if scale in ("log", "log_mean") else share_of(total)
+    return clipped_exp(total + smearing) if scale in ("log", "log_mean") else clipped_expit(total)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

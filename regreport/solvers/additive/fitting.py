@@ -46,7 +46,7 @@ def fit_additive(
     if response.scale not in ("root", "log"):
         return model
     # Residuals of new rows are larger than those of the fit.
-    inflation = len(response.y) / max(len(response.y) - fit.freedom.sum(), 1)
+    inflation = len(response.y) / max(len(response.y) - fit.effective_df.sum(), 1)
     return replace(model, smearing=response.smearing((response.start - _scores(model, values, response)) * inflation))
 
 

@@ -76,11 +76,11 @@ class Response:
         slope = mean if self.scale == "log_mean" else mean * (1 - mean)
         return totals - self.centre + (self.y - mean) / slope, self.weights * slope
 
-    def dispersion(self, squares: float, freedom: float) -> float:
+    def dispersion(self, squares: float, effective_df: float) -> float:
         """Estimate dispersion from the working residuals' weighted squares. Counts are never underdispersed."""
         if self.scale == "class_odds":
             return 1.0
-        return max(squares / max(len(self.y) - freedom, 1), 1.0 if self.is_linked else 1e-12)
+        return max(squares / max(len(self.y) - effective_df, 1), 1.0 if self.is_linked else 1e-12)
 
     def smearing(self, residuals: Vector, rows: Vector | slice = slice(None)) -> float:
         """Return Duan's smearing correction for the back-transformation, from these rows' residual scores."""

@@ -78,7 +78,7 @@ class Tuned:
         # A curve that may wiggle may also bend.
         wiggles = np.flatnonzero(basis.kinds == Kind.WIGGLE)
         variances[wiggles - 1] = np.maximum(variances[wiggles - 1], variances[wiggles])
-        dispersion = self.response.dispersion(squares, self.fit.freedom.sum())
+        dispersion = self.response.dispersion(squares, self.fit.effective_df.sum())
         return _posed(self.columns, self.response, self.scores, variances, dispersion)
 
     def held_out_losses(self, folds: Folds, factors: Sequence[Vector | float]) -> list[float]:
@@ -100,7 +100,7 @@ class Tuned:
         leverage = np.minimum(self.fit.leverage(self.columns.matrix, self.weights), 0.99)
         return self.response.loss(self.z - (self.z - self.scores) / (1 - leverage))
 
-    def squares_of(self, start: int, stop: int) -> float:
+    def sum_of_squares(self, start: int, stop: int) -> float:
         """Return the weighted sum of squares that a run of the columns after the intercept adds to the scores."""
         chosen = slice(1 + start, 1 + stop)
         coef = self.fit.coef[chosen]
@@ -109,7 +109,7 @@ class Tuned:
     def needed_groups(self) -> Mask:
         basis = self.columns.basis
         edges = np.searchsorted(basis.group_of, np.arange(len(basis.kinds) + 1)).tolist()
-        squares = np.array([self.squares_of(*span) for span in pairwise(edges)])
+        squares = np.array([self.sum_of_squares(*span) for span in pairwise(edges)])
         needed = (basis.kinds < Kind.CURVE) | (squares > _NEGLIGIBLE * self.dispersion * len(self.z))
         needed[np.flatnonzero(needed & (basis.kinds == Kind.WIGGLE)) - 1] = True
         return needed
@@ -142,7 +142,7 @@ def tune(curves: Basis, values: Matrix, responses: Sequence[Response], folds: Fo
     best = _best_scale(candidates, folds)
 
     spans = zip(curves.starts[:-1] - 1, curves.starts[1:] - 1, strict=True)
-    strengths = np.sqrt([best.squares_of(*span) for span in spans])
+    strengths = np.sqrt([best.sum_of_squares(*span) for span in spans])
     if products := promising_products(curves, values, strengths, best.weights * (best.z - best.scores)):
         basis = Basis(curves.margins, products)
         columns = Columns(basis, basis.matrix(values), weights)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from regreport.report.charts.chart import Axis, Chart, Line, Zone, on_its_side
+from regreport.report.charts.chart import Axis, Chart, Line, Zone, transposed
 from regreport.report.charts.drawing.lettering import BOLD, LABEL_SIZE, LEADING, TICK_SIZE, text_width, widest, wrapped
 from regreport.report.charts.drawing.scales import Scale, scale_of
 from regreport.runtime.arrays import Vector
@@ -41,7 +41,7 @@ _FAR = 20
 
 
 @dataclass(frozen=True)
-class KeyEntry:
+class LegendEntry:
     line: Line
     label: list[str]
     start: float
@@ -57,7 +57,7 @@ class Layout:
         self.width = chart.width * POINTS_PER_MM
         self._arrange(chart)
         if chart.x.names and not self._has_room(self.x):
-            self._arrange(on_its_side(chart))
+            self._arrange(transposed(chart))
         if chart.bare:
             self.height = chart.height * POINTS_PER_MM
             self.left, self.right, self.bottom, self.top = 0.0, self.width, 0.0, self.height
@@ -161,7 +161,7 @@ class Layout:
         ends = replace(scale, ticks=scale.ticks[::step], labels=scale.labels[::step])
         return ends if self._has_room(ends) else replace(scale, ticks=scale.ticks[:1], labels=scale.labels[:1])
 
-    def _key(self) -> list[KeyEntry]:
+    def _key(self) -> list[LegendEntry]:
         """Lay out the key above the plot, where it covers nothing. Start it further left if that saves a row."""
         lines = [mark for mark in self.chart.marks if isinstance(mark, Line) and mark.label]
         # The keys of two panels must not read as one.
@@ -169,13 +169,13 @@ class Layout:
         labels = [wrapped(line.label or "", end - _KEY_GAP - KEY_SAMPLE, _MOST_LINES) for line in lines]
         lengths = [KEY_SAMPLE + widest(label) for label in labels]
 
-        def entries_from(first: float) -> list[KeyEntry]:
-            entries: list[KeyEntry] = []
+        def entries_from(first: float) -> list[LegendEntry]:
+            entries: list[LegendEntry] = []
             start, row, next_row = first, 0, 0
             for line, label, length in zip(lines, labels, lengths, strict=True):
                 if entries and start + length > end:
                     start, row = first, next_row
-                entries.append(KeyEntry(line, label, start, row))
+                entries.append(LegendEntry(line, label, start, row))
                 start, next_row = start + length + _KEY_GAP, max(next_row, row + len(label))
             return entries
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.prediction.predictors.additive import Additive
-from regreport.report.charts.chart import MOST_CLASSES, Axis, Chart, Line, Mark, Rule, on_its_side, styled
+from regreport.report.charts.chart import MOST_CLASSES, Axis, Chart, Line, Mark, Rule, styled, transposed
 from regreport.report.charts.plots.marks import panel_width, wide_if_alone
 from regreport.report.charts.plots.responses import response_of
 from regreport.report.charts.plots.source import ChartSource, value_text
@@ -47,7 +47,7 @@ def _upright(chart: Chart) -> Chart:
     """Turn a chart with a categorical x axis on its side, where the level names have room."""
     if chart.x.names is None:
         return chart
-    return on_its_side(chart)
+    return transposed(chart)
 
 
 def _added(source: ChartSource, model: Additive) -> Axis:

@@ -148,7 +148,7 @@ def _side(source: ChartSource, effect: Effect, shown: list[Contrast], comparison
 
 
 def _beside_crude(source: ChartSource, effect: Effect, shown: list[Contrast]) -> list[Mark]:
-    crude = [twin for each in shown if (twin := effects.twin_of(each, effect["crude"]))]
+    crude = [twin for each in shown if (twin := effects.matching_contrast(each, effect["crude"]))]
     if not effect["adjusters"] or len(crude) < len(shown):
         return interval_marks(*_natural(source, shown))
     crude_name = source.locale.plain(effects.crude_name(source.results))

@@ -5,7 +5,7 @@ from regreport.checks.constant_variance import ConstantVarianceEvidence
 from regreport.checks.finding import FAIL_P
 from regreport.checks.independence import Dependence, IndependenceEvidence
 from regreport.checks.influence import InfluenceEvidence
-from regreport.checks.linearity import Bend, LinearityEvidence
+from regreport.checks.linearity import LinearityEvidence, NonlinearTerm
 from regreport.checks.normality import NormalityEvidence
 from regreport.report.phrases import words
 from regreport.report.phrases.checks.wording import Wording
@@ -52,7 +52,7 @@ class Linearity(Wording[LinearityEvidence]):
         return any(text in term for term in self._terms() for text in inside)
 
 
-def _bend(bend: Bend) -> Text:
+def _bend(bend: NonlinearTerm) -> Text:
     features = Joined(bend["features"], " × ")
     return say("findings.linearity-bend", features=features, share=percent(bend["share"]), p=p_phrase(bend["p_value"]))
 

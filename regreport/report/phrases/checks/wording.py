@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from regreport.checks import OF_THE_VARIANCE
+from regreport.checks import VARIANCE_CHECKS
 from regreport.checks.finding import Evidence
 from regreport.report.text import Text, Value, listing, say
 from regreport.report.text.numbers import p_phrase, percent, significant
@@ -31,7 +31,7 @@ class Wording(Generic[Evidence]):
 
     def consequence(self) -> Text:
         """Say how the finding affects the conclusions."""
-        if self.check["id"] in OF_THE_VARIANCE and self.results["settings"]["errors"] == "classical":
+        if self.check["id"] in VARIANCE_CHECKS and self.results["settings"]["errors"] == "classical":
             return say("findings.classical-as-asked")
         return self.say(f"findings.{self.check['id']}-consequence")
 

@@ -22,7 +22,7 @@ def twips(points: float) -> int:
     return round(20 * points)
 
 
-def legible(text: str) -> str:
+def xml_safe(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
@@ -41,7 +41,7 @@ def italic() -> list[Element]:
 
 def _literal(tag: str, text: str) -> Element:
     element = w(tag)
-    element.text = legible(text)
+    element.text = xml_safe(text)
     element.set(qn("xml:space"), "preserve")
     return element
 

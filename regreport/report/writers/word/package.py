@@ -21,7 +21,7 @@ from regreport.report.blocks import Page
 from regreport.report.text.locale import Locale
 from regreport.report.writers.word import RESULTS_NAMESPACE, RESULTS_TAG
 from regreport.report.writers.word.body import TEXT_WIDTH, Body, Panel
-from regreport.report.writers.word.markup import Element, field, legible, twips, w
+from regreport.report.writers.word.markup import Element, field, twips, w, xml_safe
 from regreport.report.writers.word.styles import CELL_MARGIN, LEADING, Styles, font_table, numbering
 
 _PAPERS = {"a4": (Mm(210).pt, Mm(297).pt), "letter": (612.0, 792.0)}
@@ -117,9 +117,9 @@ def _settings() -> Element:
 def _properties(title: str, author: str | None, language: str) -> Element:
     """Return the core properties, without the date and editor that python-docx would add."""
     core = CT_CoreProperties.new()
-    core.title_text = legible(title)[:_LONGEST_PROPERTY]
+    core.title_text = xml_safe(title)[:_LONGEST_PROPERTY]
     if author:
-        core.author_text = legible(author)[:_LONGEST_PROPERTY]
+        core.author_text = xml_safe(author)[:_LONGEST_PROPERTY]
     core.language_text = language
     return core
 

@@ -9,7 +9,7 @@ from docx.shared import Pt
 from PIL import Image, ImageDraw
 
 from regreport.report.blocks import Bars
-from regreport.report.writers.word.markup import Element, legible, w
+from regreport.report.writers.word.markup import Element, w, xml_safe
 
 # A picture of up to this height, in points, leaves room for a caption on either paper size.
 _TALLEST = 600
@@ -31,7 +31,7 @@ class Pictures:
         inline = CT_Inline.new_pic_inline(next(self._ids), relationship, image.filename, Pt(width), Pt(width * shape))
         # LibreOffice leaves a gap around a picture that does not say otherwise.
         inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
-        inline.docPr.set("descr", legible(description))
+        inline.docPr.set("descr", xml_safe(description))
         return w("r", w("drawing", inline))
 
     def bars(self, bars: Bars, description: str, scale: float) -> Element:
