@@ -163,3 +163,13 @@ def test_a_feature_that_only_some_copies_can_estimate_is_aliased():
     analysis = analyzed(frame, "y", plain=True)
     assert not analysis.state.plain.fit.aliased
     assert analysis.results["inference"]["aliased"] == ["size"]
+
+
+def test_a_straight_and_a_curved_feature_that_are_missing_together_keep_their_coefficients():
+    rng = np.random.default_rng(0)
+    a, b, noise = rng.normal(size=(3, 2000))
+    rows = pd.DataFrame({"y": a + b + 0.3 * b**2 + 0.5 * noise, "a": a, "b": b})
+    rows.loc[rng.random(2000) < 0.3, ["a", "b"]] = np.nan
+    found = analyzed(rows, formula="y ~ a + b + I(b**2)")
+    assert found.coefficients["estimate"].tolist() == pytest.approx([0, 1, 1, 0.3], abs=0.04)
+    assert found.results["inference"]["sigma"] == pytest.approx(0.5, abs=0.03)

@@ -77,6 +77,8 @@ class Chain:
         predictors, random = self.predictors, self._random
         drawn = self.outcome.draw(predictors.X[predictors.of_terms], random) if self.outcome and weighing else None
         for link in self._links:
+            own = np.ix_(np.array(predictors.columns_of[link.name]), link.gaps)
+            before = predictors.X[own]
             if link.proposing and drawn:
                 # Without the target, the observed rows alone are a biased sample if missingness depends on it.
                 link.proposing.take_as_known(predictors.values_at(link.name, link.gaps))
@@ -85,9 +87,13 @@ class Chain:
             else:
                 values = link.direct.draw(predictors.X, predictors.gram, 1, random)[0]
             predictors.fill(link.name, link.gaps, values)
+            if drawn:
+                # The features that follow are weighed given these values, however they were drawn.
+                coef, linear = drawn
+                linear[:, link.gaps] += coef[:, predictors.columns_of[link.name]] @ (predictors.X[own] - before)
 
     def _weighed(self, link: _Link, candidates: Matrix, coef: Matrix, predictor: Matrix) -> Vector:
-        """Draw one candidate per missing value by the likelihood of the row's target, and update `predictor`.
+        """Draw one candidate per missing value by the likelihood of the row's target.
 
         The current value is a candidate too, which makes the step exact however few the others are.
         """
@@ -102,7 +108,6 @@ class Chain:
             scores = self.outcome.log_likelihood(moved, rows).reshape(candidates.shape)
         scores[~np.isfinite(scores)] = -1e300
         chosen = choose(np.exp(scores - scores.max(0)), 1, self._random)[0] * len(gaps) + np.arange(len(gaps))
-        predictor[:, gaps] = moved[:, chosen]
         return candidates.ravel()[chosen]
 
     def settle(self) -> None:
