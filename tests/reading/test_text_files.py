@@ -221,3 +221,9 @@ def test_lines_that_resemble_data(write, extra):
 def test_a_second_table_stops_the_run(write):
     with pytest.raises(InputError, match=r"second table.* line 33"):
         read(write(CLEAN.to_csv(index=False) + "\nBy zone\n" + CLEAN[:3].to_csv(index=False)))
+
+
+@pytest.mark.parametrize("cell", ["#", "#####"])
+def test_a_row_whose_first_cell_is_only_hashes_is_no_comment(write, cell):
+    table = read(write(f"zone,price\nnorth,1\n{cell},2\n# a comment, with a comma\n{cell},\nsouth,3\n"))
+    assert frame_of(table)["price"].tolist() == [1, 2, 3]

@@ -181,7 +181,9 @@ def _is_comment_or_blank(row: list[str], dialect: Dialect) -> bool:
     """Return whether a row is a comment or, among new rows, a blank line."""
     if row in ([], [""]):
         return dialect.new_rows and dialect.width > 1
-    is_worded = row[0][1:2] in " #" and not dialect.new_rows
+    # Bare hashes beside other cells are how some programs write a blank, or a number too wide for its column.
+    is_cell = not row[0].strip("# ") and bool(filled(row[1:]))
+    is_worded = row[0][1:2] in " #" and not (is_cell or dialect.new_rows)
     return row[0].startswith("#") and (len(row) != dialect.width or is_worded)
 
 
