@@ -137,7 +137,7 @@ def _the_rest(results: Results, claims: Sequence[Claim], detailed: int) -> Text:
     }
     mentioned |= {claim["partner"] for claim in claims if claim["partner"]}
     mentioned |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
-    if swept := [name for name in _swept(results) if name not in mentioned]:
+    if swept := [name for name in words.plain_fit(results)["swept_features"] if name not in mentioned]:
         units = listing(words.absorbed(results))
         sentences.append(say("associations.swept", features=listing(swept, 4), count=len(swept), units=units))
     return [*sentences, _too_weak(results, mentioned), say("associations.not-a-cause")]
@@ -156,13 +156,6 @@ def _too_weak(results: Results, mentioned: set[str]) -> Text:
     if unnamed or len(others) > _MOST_NAMED_AS_WEAK:
         return None if unsettled else say("associations.others-too-weak")
     return say("associations.too-weak", features=listing(others))
-
-
-def _swept(results: Results) -> list[str]:
-    """Return the features that the fixed effects absorb entirely."""
-    inference = words.plain_fit(results)
-    gone = [name for name in results["data"]["features"] if name not in inference["ranking"]]
-    return [name for name in gone if any(name in term for term in inference["swept"])]
 
 
 def _tentative(results: Results) -> Text:

@@ -53,6 +53,11 @@ def _inference(model: FittedModel) -> Inference | None:
         "absorbed": absorbed,
         "singletons": int(study.singletons[study.table_rows].sum()),
         "swept": fit.swept,
+        "swept_features": [
+            name
+            for name, own in study.design.columns_of.items()
+            if name not in fit.design.columns_of and any(study.design.labels[each] in fit.swept for each in own)
+        ],
         "errors": cast(ErrorKind, fit.errors),
         "small_table": fit.claim_covariance.kind == "quasi",
         "robust_kind": cast(RobustKind, fit.robust.kind),

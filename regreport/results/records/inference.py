@@ -136,6 +136,8 @@ class Inference(FitStatistics):
     """Rows that are alone in an absorbed level, and so do not count towards `clusters`."""
     swept: Added[list[str]]
     """Terms that do not vary within the absorbed levels."""
+    swept_features: Added[list[str]]
+    """Features that are in those terms, and in no term that was estimated."""
     errors: Added[ErrorKind]
     """The kind of standard errors that the pages quote. Quasi errors are classical ones scaled by the dispersion.
 

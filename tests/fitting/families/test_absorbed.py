@@ -175,3 +175,9 @@ def test_a_named_baseline_counts_in_a_product(formula, options, term):
     gaps = frame.pivot_table("y", "year", "treated").diff(axis=1)[1]
     estimates = fitted(frame, formula=formula, **options).coefficients.set_index("term").estimate
     assert_close(estimates[term], gaps[2] - gaps[-1])
+
+
+def test_an_aliased_feature_is_not_called_swept_for_a_name_that_is_part_of_another():
+    frame = FRAME.assign(wage=FRAME.trait, age=FRAME.x + FRAME.z)
+    found = fitted(frame, "y", features="wage,x,z,age", absorb="firm").results["inference"]
+    assert (found["swept_features"], found["aliased"]) == (["wage"], ["age"])
