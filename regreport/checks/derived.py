@@ -154,6 +154,7 @@ def _is_clipped(x: Vector, y: Vector) -> bool:
     return (
         inside.sum() >= _FEWEST_ROWS
         and len(np.unique(x[inside])) >= _FEWEST_RATES
+        and bool(np.ptp(y[inside]))
         and _is_rescaled(x[inside], y[inside])
     )
 

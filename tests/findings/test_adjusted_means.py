@@ -226,3 +226,15 @@ def test_comparisons_are_in_the_units_of_the_target(kind, factor):
     before, after = numbers_of(quick(frame, "y")), numbers_of(quick(frame.assign(y=factor * frame.y), "y"))
     assert len(before) == 3
     np.testing.assert_allclose(after, factor * np.array(before), rtol=1e-5)
+
+
+def test_a_line_that_runs_far_below_zero_does_not_lift_the_mean_at_its_other_end():
+    """A row has a gain or a loss, never both, and either is far likelier among the rich."""
+    random = np.random.default_rng(0)
+    rich, draws = random.random(8000) < 0.2, random.random(8000)
+    gain = np.where(draws < np.where(rich, 0.4, 0.01), random.gamma(4, 2000, 8000), 0)
+    loss = np.where(draws > np.where(rich, 0.6, 0.99), random.normal(1900, 200, 8000), 0)
+    frame = pd.DataFrame({"gain": gain, "loss": loss, "rich": rich})
+    (found,) = claim(quick(frame, "gain", plain=True), "loss")["comparisons"]
+    assert found["start_mean"] == pytest.approx(gain[loss == 0].mean(), rel=0.2)
+    assert found["end_mean"] == 0

@@ -17,6 +17,9 @@ from regreport.runtime.arrays import Mask, Matrix, Vector
 # A numeric feature's curve is evaluated at these quantiles.
 _CURVE_QUANTILES = np.linspace(0.02, 0.98, 25)
 
+# Shifted by more than this share of their difference, two means would only move the fit's miss to the other end.
+_MOST_SHIFTED = 0.5
+
 # Lack of fit counts from this many standard errors, and this share of the range of the quoted means.
 _CLEAR, _MATERIAL = 4.0, 0.1
 # Fewer rows than this share can all be of one suburb or model, whose residual says nothing of the curve.
@@ -71,9 +74,10 @@ def compared(means: Means, profile: Profile, move: Move, subgroup: Subgroup) -> 
     ends = [int(np.flatnonzero(profile.values == value)[0]) for value in move]
     pair = profile.means[ends]
     observed = np.array(Observed(means, subgroup.among, *move).averages[:2])
-    # A straight line can run past the target's bounds. It then starts from what the rows at that end have.
+    # A straight line can run a little past the target's bounds. It then starts from what the rows at that end have.
     if (is_outside := (pair < means.observed.min()) | (pair > means.observed.max())).any():
-        pair = pair + (observed - pair)[is_outside.argmax()]
+        shift = (observed - pair)[is_outside.argmax()]
+        pair = pair + shift * (abs(shift) <= _MOST_SHIFTED * np.ptp(pair))
     weights = np.diff(np.eye(len(profile.values))[ends], axis=0)[0]
     return _record(means, move, pair.tolist(), interval_of(means, profile, weights), observed.tolist())
 

@@ -264,14 +264,15 @@ def compared_sentences(results: Results, claim: Claim) -> Text:
             }
             key = "claims.compared-given-too" if position else "claims.compared-given"
         else:
-            is_flat_start = len(claim["comparisons"]) > 1 and claim["kind"] == "curve" and not is_clear(each)
-            key = "claims.compared-flat" if is_flat_start else "claims.compared"
+            starts_unclear = len(claim["comparisons"]) > 1 and claim["kind"] == "curve" and not is_clear(each)
+            key = "claims.compared-unclear" if starts_unclear else "claims.compared"
             if position and claim["kind"] == "levels":
                 key, said["start"] = "claims.next-level", _at(results, claim, each["start"])
             elif position:
                 is_flat = not is_clear(each) or abs(_change(each)) < _FLAT * abs(_change(_widest(claim["comparisons"])))
-                key = "claims.next-leg-flat" if is_flat else "claims.next-leg"
+                key = "claims.next-leg"
                 if is_flat:
+                    key = "claims.next-leg-flat" if is_clear(each) else "claims.next-leg-unclear"
                     said["second"] = means_of(results, claim["comparisons"][0]["start_mean"], each["end_mean"])[1]
         if not position:
             said |= {"feature": _name(results, claim), "subject": subject(results, each["of_class"]), "first": first}

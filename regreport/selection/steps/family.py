@@ -20,7 +20,7 @@ from regreport.spec.revision import Revision
 _SMALL_COUNT, _LARGE_COUNT = 10, 1000
 _FEWEST_VALUES = 10
 # Zeros that are rarer than this share are strays, and do not decide the family.
-_LEAST_ZEROS = 0.02
+_LEAST_ZEROS = 0.01
 # An amount jumps from zero to about this much, whereas a count also has ones and twos, at this share of its zeros.
 _USUAL_AMOUNT, _FEW_ONES = 20, 0.2
 # A link that makes the squared errors this many times as large distorts the means.

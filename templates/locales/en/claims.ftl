@@ -6,7 +6,7 @@ feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 ## Two adjusted means, and their difference.
 
 compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
-compared-flat = { $feature }: { $subject } about the same { $start } ({ $first }) as { $end } ({ $second }).
+compared-unclear = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, with no clear difference.
 in-brief = { $feature } ({ $first } { $start }, { $second } { $end })
 in-brief-direction = { $feature } ({ $rises ->
     [yes] higher
@@ -19,6 +19,7 @@ in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, wher
 unit-in-brief = { $feature } ({ $share } of the variation)
 next-level = It is { $second } { $end }, which is { $size } than { $start }.
 next-leg = It is then { $second } { $end }, which is { $size }.
+next-leg-unclear = It is then { $second } { $end }, with no clear change.
 next-leg-flat = It then changes little, and is { $second } { $end }.
 compared-given = { $feature }: where { $partner } is { $given }, { $subject } { $first } { $start } and { $second } { $end },
   which is { $size }.

@@ -6,7 +6,7 @@ feature-not-adjusted = <b>{ $feature }</b>（未调整）
 ## Two adjusted means, and their difference.
 
 compared = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
-compared-flat = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }与之相近，为{ $second }。
+compared-unclear = { $feature }：{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，二者没有明显差别。
 in-brief = { $feature }（{ $start }为{ $first }，{ $end }为{ $second }）
 in-brief-direction = { $feature }（随其上升而{ $rises ->
     [yes] 升高
@@ -19,6 +19,7 @@ in-brief-given = { $feature }（在{ $partner }为{ $given }的行中，{ $start
 unit-in-brief = { $feature }（解释{ $share }的变异）
 next-level = { $end }为{ $second }，比{ $start }{ $size }。
 next-leg = 此后，{ $end }为{ $second }，{ $size }。
+next-leg-unclear = 此后没有明显变化，{ $end }为{ $second }。
 next-leg-flat = 此后变化不大，{ $end }为{ $second }。
 compared-given = { $feature }：在{ $partner }为{ $given }的行中，{ $start }，{ $subject }{ $first }；{ $end }为{ $second }，{ $size }。
 compared-given-too = 在{ $partner }为{ $given }的行中，两者分别为{ $first }和{ $second }，{ $size }。
