@@ -106,6 +106,18 @@ def write_csv(make, rows, path):
             pyarrow.csv.write_csv(pa.Table.from_pandas(frame), file, options)
 
 
+def bounded_targets(rows, seed=0):
+    """A positive amount, a share and a rating, beside the same features."""
+    frame, random = linear(rows, seed=seed).drop(columns="y"), np.random.default_rng([seed, 2])
+    predictor = (frame.x0 - frame.x1).to_numpy() / 3
+    mean = 1 / (1 + np.exp(-predictor))
+    return frame.assign(
+        cost=random.gamma(2, np.exp(predictor)),
+        share=random.beta(5 * mean, 5 * (1 - mean)),
+        rating=np.digitize(predictor + random.logistic(size=rows), [-2, -0.5, 0.5, 2]),
+    )
+
+
 WRITERS = {
     "100k.csv": lambda path: write_csv(linear, 100_000, path),
     "1m.csv": lambda path: write_csv(linear, 1_000_000, path),
@@ -114,6 +126,7 @@ WRITERS = {
     "flights.csv": lambda path: flights().to_csv(path, index=False),
     "gaps-10k.csv": lambda path: with_gaps(10_000).to_csv(path, index=False),
     "families-10m.parquet": lambda path: write_parquet(every_family, 10_000_000, path),
+    "bounded-1m.csv": lambda path: write_csv(bounded_targets, 1_000_000, path),
     "curved-1m.csv": lambda path: write_csv(curved, 1_000_000, path),
     "curved-100k.csv": lambda path: write_csv(curved, 100_000, path),
     "levels-100k.csv": lambda path: write_csv(many_levels, 100_000, path),

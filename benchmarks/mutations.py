@@ -75,7 +75,11 @@ BREAKS = {
         "Points(fitted, residuals)",
         "Points(fitted, -residuals)",
     ),
-    "The ROC curve is mirrored": (f"{FIGURES}/responses/classes.py", "return false, true", "return true, false"),
+    "The ROC curve is mirrored": (
+        f"{FIGURES}/responses/classes.py",
+        "return false_positive_rate, true_positive_rate",
+        "return true_positive_rate, false_positive_rate",
+    ),
     "Training error is drawn as held out": (
         f"{FIGURES}/error_curves.py",
         "Line(curve.x, held_out,",

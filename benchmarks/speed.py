@@ -105,6 +105,8 @@ def single_runs(cases):
 
 def features():
     medium, large = dataset("100k.csv"), dataset("1m.csv")
+    bounded = dataset("bounded-1m.csv")
+    twenty = ["--features", ",".join(f"x{number}" for number in range(20))]
     saving = ["-o", "r.pdf", "--save-model", "m.json"]
     single_runs(
         {
@@ -131,6 +133,9 @@ def features():
             "`predict`, 1,000,000 × 20": [*REGREPORT, "predict", "m.json", large, "-o", "p.csv"],
             "`--effect`, 1,000,000 × 20": analyze(large, "y", "--effect", "x0"),
             "Curves, 1,000,000 × 20": analyze(dataset("curved-1m.csv")),
+            "Gamma, 1,000,000 × 20": analyze(bounded, "cost", "--family", "gamma", *twenty),
+            "Fractional, 1,000,000 × 20": analyze(bounded, "share", "--family", "fractional", *twenty),
+            "Ordinal with five levels, 1,000,000 × 20": analyze(bounded, "rating", "--family", "ordinal", *twenty),
             "Untidy CSV, 1,000,000 × 20": analyze(dataset("untidy-1m.csv")),
             "`--scheduler local`, 1,000,000 × 20": analyze(large, "y", "--scheduler", "local"),
         }

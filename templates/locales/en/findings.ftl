@@ -10,7 +10,7 @@ skipped-too_many_terms = The model has too many terms for this test.
 skipped-no_folds = These rows cannot be cross-validated.
 skipped-no_order = No column was recognised as a time or as a repeated identifier. If one is, name it as the time or the group.
 skipped-no_unit = The residuals do not follow each other in time, but several rows share each time, and no column was recognised as naming their units. If one does, name it as the group.
-skipped-no_event = No rows are piled at a floor or a ceiling. Whether a time here was cut short before its event could not be told from the names and values.
+skipped-no_event = No rows are piled at a floor or a ceiling that the model does not allow for. Whether a time here was cut short before its event could not be told from the names and values.
 skipped-nothing_to_bend = No feature has enough distinct values to curve or interact.
 skipped-no_intercept = Variance inflation is not defined without an intercept.
 skipped-no_flexible = No more flexible model was fitted to compare with; --models all adds some.
@@ -110,7 +110,7 @@ leakage-advice = Leave out, with --exclude, whatever is not known before { $targ
 
 ## Censoring.
 
-censoring-sound = No sign of survival times, or of rows piled at a floor or a ceiling.
+censoring-sound = No sign of survival times, or of rows piled at a floor or a ceiling that the model does not allow for.
 censoring-times = { $duration } looks like a time to an event, and { $event } seems to mark whether that event was seen.
 censoring-events = { $event } seems to mark whether an event was seen, in a follow-up that lasted for { $duration }.
 censoring-perhaps = If { $duration } is how long each row was followed, and { $event } marks whether it ended in an event, these findings mislead, and a survival model is needed.

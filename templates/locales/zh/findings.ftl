@@ -10,7 +10,7 @@ skipped-too_many_terms = 模型的项数过多，无法进行此检验。
 skipped-no_folds = 现有数据无法作交叉验证。
 skipped-no_order = 未识别出时间列或重复出现的标识列。如果有，请将其指定为时间或分组变量。
 skipped-no_unit = 残差在时间上没有自相关，但同一时点有多行，且未能识别出标明其所属个体的列。如有这样的列，请将其指定为分组变量。
-skipped-no_event = 没有大量的行堆积在下限或上限。仅凭列名和取值，无法判断其中是否有在事件发生前就截止的时间。
+skipped-no_event = 没有大量的行堆积在模型未考虑的下限或上限。仅凭列名和取值，无法判断其中是否有在事件发生前就截止的时间。
 skipped-nothing_to_bend = 各自变量的不同取值都太少，无法构成曲线或交互作用。
 skipped-no_intercept = 没有截距时，方差膨胀因子无定义。
 skipped-no_flexible = 未拟合更灵活的模型以供比较；可用 <code>--models all</code> 添加。
@@ -77,7 +77,7 @@ leakage-advice = 凡在得知{ $target }之前无法得知的变量，请用 <co
 
 ## Censoring.
 
-censoring-sound = 未见生存时间的迹象，也未见数据堆积在下限或上限。
+censoring-sound = 未见生存时间的迹象，也未见数据堆积在模型未考虑的下限或上限。
 censoring-times = { $duration }像是到事件发生为止的时间，{ $event }似乎标记了是否观察到该事件。
 censoring-events = { $event }似乎标记了随访期内是否观察到事件，随访时长为{ $duration }。
 censoring-perhaps = 如果{ $duration }是各行的随访时长，而{ $event }标记其是否以事件告终，上述结果就会产生误导，应改用生存模型。

@@ -19,6 +19,8 @@ MODELS = {
     "absorbed": {"target": "amount", "absorb": "shop,tried", "weights": "w", "frequency": "copies"},
     "two classes": {"target": "answer", "frequency": "copies"},
     "three classes": {"target": "grade", "frequency": "w", "group": "shop"},
+    "gamma": {"target": "span", "family": "gamma", "weights": "w"},
+    "ordinal": {"target": "grade", "family": "ordinal", "order": {"grade": sorted({*FRAME.grade})}, "group": "shop"},
 }
 
 
