@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
+from scipy import special
 
 from regreport.data.study import Study
 from regreport.fitting.families import family_of
+from regreport.fitting.families.gamma import Gamma
 from regreport.fitting.families.glm import GeneralizedLinear
 from regreport.fitting.families.likelihood import FittedCounts, Observed
 from regreport.fitting.family import Trait
@@ -105,7 +107,27 @@ class _Counts:
         return kernel / self._regression.dispersion
 
 
+class _Hurdle:
+    """Whether an amount is zero, and a gamma model of the rest. One variance function would misjudge the zeros."""
+
+    def __init__(self, y: Vector, width: int) -> None:
+        self._y, self._is_positive = y, y > 0
+        self._any = LogitRegression(self._is_positive.astype(int), 2, width)
+        self._size = _CountRegression(Gamma(), Observed.of(y[self._is_positive], None, None), width)
+
+    def draw(self, X: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
+        coef = np.vstack([self._any.draw(X, random), self._size.draw(X[:, self._is_positive], random)])
+        return coef, coef @ X
+
+    def log_likelihood(self, predictor: Matrix, rows: Indices) -> Vector:
+        family, is_positive = self._size.family, self._is_positive[rows]
+        of_size = family.log_kernel(self._y[rows], family.link.held_inverse(predictor[1]), 1.0) / self._size.dispersion
+        return np.where(is_positive, special.log_expit(predictor[0]) + of_size, special.log_expit(-predictor[0]))
+
+
 def outcome_of(study: Study, factors: Sequence[Indices], width: int) -> Outcome:
+    if study.response.kind == "amount" and study.weights is None and width < np.count_nonzero(study.y) < len(study):
+        return _Hurdle(study.y, width)
     if isinstance(family := family_of(study), GeneralizedLinear):
         return _Counts(study, family, width)
     return _Classes(study, width) if study.classes else _Numbers(study, factors)
