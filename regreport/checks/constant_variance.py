@@ -9,6 +9,8 @@ from typing_extensions import TypedDict
 from regreport.checks.added_terms import Addition, WorkingFit, working_fit_of
 from regreport.checks.finding import FAIL_P, Finding, Limits, Status, bonferroni, graded, on_residuals
 from regreport.checks.residuals import standardised_residuals
+from regreport.fitting.families import has_trait
+from regreport.fitting.family import Trait
 from regreport.fitting.fit import Fit
 from regreport.runtime.arrays import Matrix, Vector
 from regreport.solvers.descriptive import ranks_of
@@ -17,6 +19,7 @@ from regreport.solvers.descriptive import ranks_of
 SPREAD_SHARES = Limits(caution=0.02, fail=0.08)
 # Robust errors this much above the classical ones change a reading, whatever that R² is.
 TOLERATED_ERROR_RATIO = 1.3
+_CONFIRMING_P = 0.05
 _MOST_FEATURES = 60
 _MOST_LEVELS = 30
 _FEWEST_ROWS_PER_LEVEL = 10
@@ -47,6 +50,9 @@ class ConstantVarianceEvidence(TypedDict):
 @on_residuals
 def check_constant_variance(fit: Fit) -> Finding[ConstantVarianceEvidence]:
     rows, abs_residuals = fit.study.subsample, np.abs(standardised_residuals(fit))
+    if fit.at_bound is not None and (at_bound := fit.at_bound[rows.index]).any() and not at_bound.all():
+        # Rows that are fitted at a bound cannot vary, and say nothing of the variance.
+        abs_residuals[at_bound] = abs_residuals[~at_bound].mean()
     ones = np.ones(len(rows))
     mean_only = working_fit_of(rows, ones[:, None], abs_residuals, ones)
     regressors = _regressors(fit)
@@ -61,6 +67,13 @@ def check_constant_variance(fit: Fit) -> Finding[ConstantVarianceEvidence]:
     clearest = min(tests, key=lambda along: (p_values[along], -tests[along].share))
     share, p_value, error_ratio = tests[clearest].share, p_values[clearest], _largest_error_ratio(fit)
 
+    if not has_trait(fit.study, Trait.NORMAL_ERRORS):
+        # Near a bound, residuals grow skewed and so smaller in size at the same variance. Their squares do not.
+        squares = working_fit_of(rows, ones[:, None], abs_residuals**2, ones).addition(
+            regressors[clearest], robust=False
+        )
+        if squares and squares.p_value > _CONFIRMING_P:
+            p_value = squares.p_value
     status = graded(share, SPREAD_SHARES, p_value)
     # Clustered and HAC errors differ from the classical ones for other reasons too.
     moves_errors = fit.robust.kind == "hc3" and error_ratio > TOLERATED_ERROR_RATIO

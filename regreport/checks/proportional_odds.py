@@ -6,7 +6,9 @@ from typing_extensions import TypedDict
 
 from regreport.checks.finding import Finding, Limits, Status, bonferroni, graded, on_residuals, worst
 from regreport.fitting.fit import Fit
-from regreport.runtime.arrays import Matrix, Vector
+from regreport.fitting.hypotheses import NORMAL_DF
+from regreport.fitting.sandwich import Sandwich, Scores
+from regreport.runtime.arrays import Matrix
 
 # These limits apply to the share of the null deviance that a feature would save with its own slope at each cut.
 SAVED_SHARES = Limits(caution=0.005, fail=0.02)
@@ -34,20 +36,28 @@ def check_proportional_odds(fit: Fit) -> Finding[ProportionalOddsEvidence]:
         return Finding(Status.SKIPPED, "separated")
     if n_cuts * width > _MOST_COEFFICIENTS:
         return Finding(Status.SKIPPED, "too_many_terms")
-    score, information = _at_each_cut(fit)
+    Z = fit.design.matrix(rows)
+    by_cut, information = _at_each_cut(fit, Z)
+    score = ((by_cut * rows.weights) @ Z).ravel()
     # The fitted model has an intercept at each cut, and slopes that all cuts share.
     shared = np.hstack([np.kron(np.eye(n_cuts), np.eye(width)[:, :1]), np.tile(np.eye(width)[:, 1:], (n_cuts, 1))])
+    along_shared = information @ shared
+    projection = np.linalg.lstsq(shared.T @ along_shared, along_shared.T)[0]
 
-    def statistic(directions: Matrix) -> float:
-        along = score @ directions
-        return float(along @ np.linalg.lstsq(directions.T @ information @ directions, along)[0])
-
-    names, of_fit = list(fit.strength)[:_MOST_FEATURES], statistic(shared)
+    names = list(fit.strength)[:_MOST_FEATURES]
     deviance = fit.statistics["null_deviance"] * rows.weights.sum() / fit.study.cases
     tests = []
     for name in names:
         own = np.kron(np.eye(n_cuts)[:, 1:], np.eye(width)[:, fit.design.columns_of[name]])
-        gain, df = max(statistic(np.hstack([shared, own])) - of_fit, 0), own.shape[1]
+        own -= shared @ (projection @ own)
+        inverse, df = np.linalg.pinv(own.T @ information @ own, hermitian=True), own.shape[1]
+        gain = float(score @ own @ inverse @ (score @ own))
+        if rows.cluster is not None:
+            # Rao and Scott's correction allows for rows that are alike within a cluster or close in time.
+            sandwich = Sandwich(fit.study, df)
+            by_row = np.einsum("ci,cid->id", by_cut, Z @ own.reshape(n_cuts, width, df))
+            sandwich.add(Scores.of(by_row, rows))
+            gain /= max(float(np.trace(inverse @ sandwich.finish("hc0", NORMAL_DF, np.empty((0, df))).meat)) / df, 1)
         p_value = bonferroni(float(special.chdtrc(df, gain)), len(names))
         share = max(gain - df, 0) / deviance
         tests.append(ProportionalOddsEvidence(clearest=name, statistic=gain, df=df, share=share, p_value=p_value))
@@ -58,19 +68,17 @@ def check_proportional_odds(fit: Fit) -> Finding[ProportionalOddsEvidence]:
     return Finding(worst(*statuses.values()), features=features, evidence=(flagged or tests)[0])
 
 
-def _at_each_cut(fit: Fit) -> tuple[Vector, Matrix]:
-    """Return the score and the expected information of a model with its own coefficients at each cut, cut by cut."""
+def _at_each_cut(fit: Fit, Z: Matrix) -> tuple[Matrix, Matrix]:
+    """Return each row's score at each cut, and the expected information of coefficients that are free at each cut."""
     rows = fit.study.subsample
-    Z = fit.design.matrix(rows)
     probabilities = np.maximum(fit.mean_at(Z), 1e-12)
     below = np.cumsum(probabilities, axis=0)[:-1]
     slopes = np.maximum(below * (1 - below), 0)
     seen = (np.arange(len(probabilities))[:, None] == rows.y) / probabilities
-    score = (rows.weights * slopes * np.diff(seen, axis=0)) @ Z
     information = np.zeros((len(slopes), Z.shape[1], len(slopes), Z.shape[1]))
     for cut, slope in enumerate(slopes):
         information[cut, :, cut] = Z.T * (rows.weights * slope**2 * (1 / probabilities[cut : cut + 2]).sum(0)) @ Z
         if cut:
             between = -Z.T * (rows.weights * slope * slopes[cut - 1] / probabilities[cut]) @ Z
             information[cut, :, cut - 1] = information[cut - 1, :, cut] = between
-    return score.ravel(), information.reshape(score.size, -1)
+    return slopes * np.diff(seen, axis=0), information.reshape(len(slopes) * Z.shape[1], -1)

@@ -1,5 +1,6 @@
 """The settings matched to a table's columns: what is the target, a feature, a group or a time."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -160,7 +161,8 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         for name in (target, *features)
         if name not in {*special, *as_level} and (name not in wished or table.columns[name].non_answers)
     ]
-    table, codes = without_codes(table, coded, target, settings.keep_values)
+    listed = [f"{name}={level}" for name, entries in settings.order.items() for level in ",".join(entries).split(",")]
+    table, codes = without_codes(table, coded, target, (*settings.keep_values, *listed))
     in_arithmetic = (
         {name for node in formula.nodes if node.op != "column" for name in node.variables} if formula else set()
     )
@@ -169,9 +171,9 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     categories = {*wished, *settings.absorb, *filter(None, [settings.group]), *({target} & {*settings.categorical})}
     numeric_group = settings.group in features and settings.group not in {*wished, *settings.absorb}
     categories -= {settings.group} if numeric_group else set()
+    orders = {name: _without_unit(entries, table.columns[name].unit) for name, entries in settings.order.items()}
     table = table.with_columns([table.columns[name].as_category(table.store) for name in categories])
 
-    orders: dict[str, Sequence[str]] = dict(settings.order)
     if spec.response == "ordinal" and not table.columns[target].ordered:
         orders = {target: natural_order(table.columns[target].level_names) or ()} | orders
     table = table.with_columns([_in_order(table, name, levels) for name, levels in orders.items() if levels])
@@ -207,6 +209,13 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
         blanks=blanks,
         fills=fills,
     )
+
+
+def _without_unit(entries: Sequence[str], unit: str | None) -> Sequence[str]:
+    """Return levels such as "1 star" or "5%" as the numbers that they were read as."""
+    if not unit:
+        return entries
+    return [re.sub(rf"{re.escape(unit.removesuffix('s'))}s?", "", entry, flags=re.IGNORECASE) for entry in entries]
 
 
 def _in_order(table: Table, name: str, entries: Sequence[str]) -> Column:

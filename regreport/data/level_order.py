@@ -11,7 +11,7 @@ _MIDDLE = (
     r"|sometimes|occasionally|same|unchanged|中|中等|中度|一般|中立|有时"
 )
 _SCALES = (
-    (r"low(er|est)?|低", r"high(er|est)?|高"),
+    (r"lowest", r"low(er)?|低", r"high(er)?|高", r"highest"),
     (r"small|小", r"large|big|大"),
     (r"weak|弱", r"strong|强"),
     (r"negative|负面", r"positive|正面"),
@@ -22,7 +22,7 @@ _SCALES = (
     (r"(un|not )happy", r"happy"),
     (r"worse", r"better"),
     (r"terrible|awful", r"poor|bad|差", r"good|好|良好?", r"excellent|优秀?"),
-    (r"none|无", r"mild|slight|轻度?", r"severe|重度?", r"critical"),
+    (r"none|normal|无", r"mild|slight|轻度?", r"severe|重度?", r"critical"),
     (r"never|从不", r"rarely|seldom|很少", r"often|frequently|经常", r"always|总是"),
 )
 _FURTHER, _NEARER = r"very|strongly|extremely|completely|非常|很", r"somewhat|slightly|fairly|mostly|比较|较"
@@ -45,10 +45,8 @@ def natural_order(levels: Sequence[str]) -> list[str] | None:
 
 def _place(level: str, scale: Sequence[str]) -> float | None:
     text = re.sub(r"[\s_-]+", " ", level.casefold())
-    if re.fullmatch(_MIDDLE, text):
-        return 0
     for position, words in enumerate(scale):
         if found := re.fullmatch(f"(?:(?P<further>{_FURTHER})|(?P<nearer>{_NEARER}))? ?(?:{words})", text):
             step = position - len(scale) // 2 + (position >= len(scale) // 2)
             return step * (1.4 if found["further"] else 0.6 if found["nearer"] else 1)
-    return None
+    return 0 if re.fullmatch(_MIDDLE, text) else None

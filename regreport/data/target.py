@@ -14,6 +14,8 @@ from regreport.runtime.errors import InputError
 from regreport.spec.families import ResponseKind
 
 MAX_CLASSES = 50
+# If fewer values than this share are above 1, they could as well be slips among shares as percentages.
+_FEWEST_ABOVE_ONE = 0.05
 _FEWEST_OF_EACH_VALUE = 5
 
 
@@ -69,6 +71,11 @@ def response_of(
     return _numbers(selection, describe(column, y), positions), modelled
 
 
+def share_ceiling(target: Feature) -> float:
+    """Return 1 for shares and 100 for percentages."""
+    return 1.0 if target.high <= 1 and target.column.unit != "%" else 100.0
+
+
 def _numbers(selection: ColumnRoles, target: Feature, positions: Indices) -> Response:
     """Return a numeric response, refusing values that its kind cannot have. Counts were checked earlier."""
     settings = selection.settings
@@ -77,12 +84,17 @@ def _numbers(selection: ColumnRoles, target: Feature, positions: Indices) -> Res
         return Response(kind=kind, family=family, target=target)
     if selection.scale:
         raise InputError(f'The {family} family has its own link, so "{target.name}" cannot be inside a function.')
-    ceiling = {"successes": 1.0, "share": 1.0 if target.high <= 1 else 100.0}.get(kind, math.inf)
+    ceiling = {"successes": 1.0, "share": share_ceiling(target)}.get(kind, math.inf)
     values = target.column.values.take(positions)
+    is_scale_clear = ceiling == 1 or target.column.unit == "%" or np.mean(values > 1) >= _FEWEST_ABOVE_ONE
     for is_wrong, fault in (
         (values < 0, "is negative"),
         ((values == 0) & (kind == "positive"), "is zero, which --family quasipoisson allows,"),
-        ((values > ceiling) & (kind == "share"), "is above 100, and so is neither a share nor a percentage,"),
+        ((values > 100) & (kind == "share"), "is above 100, and so is neither a share nor a percentage,"),
+        (
+            (values > 1) & (kind == "share" and not is_scale_clear),
+            "looks like a share, as it has no % sign, but is above 1",
+        ),
     ):
         if is_wrong.any():
             place, count = selection.table.places.of(positions[is_wrong.argmax()]), int(is_wrong.sum())

@@ -8,6 +8,8 @@ from regreport.checks.finding import MOST_LISTED
 from regreport.data.study import Study
 from regreport.data.terms import Feature
 from regreport.findings.records import Absence
+from regreport.fitting.families import has_trait
+from regreport.fitting.family import Trait
 from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Vector
 
@@ -34,11 +36,13 @@ def separating_features(model: FittedModel) -> list[str]:
     apart, by_level = fit.at_bound.copy(), set()
     for name in filter(lambda name: _has_levels(study.features[name]), study.features):
         values = study.values_of(name)
-        if (in_empty_level := ~np.isin(values, values[~fit.at_bound])).any():
+        at_one_bound = ~np.isin(values, values[study.y == 0]) | ~np.isin(values, values[study.y > 0])
+        if (in_empty_level := at_one_bound & ~np.isin(values, values[~fit.at_bound])).any():
             apart &= ~in_empty_level
             by_level.add(name)
     weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
-    if np.abs(study.y - np.average(study.y, weights=weights))[apart] @ weights[apart] < _FEWEST_EXPECTED:
+    lacking = np.abs(study.y - np.average(study.y, weights=weights))[apart] @ weights[apart]
+    if lacking * _events_per_unit(study) < _FEWEST_EXPECTED:
         return []
     terms = [term for label, term in zip(fit.design.labels, fit.design.terms, strict=True) if label in fit.unbounded]
     terms = [term for term in terms if by_level.isdisjoint(term.variables)] or terms
@@ -49,12 +53,23 @@ def _has_levels(feature: Feature) -> bool:
     return feature.is_category or (feature.column.kind == "number" and feature.distinct == 2)
 
 
+def _events_per_unit(study: Study) -> float:
+    """Return how many events one unit of an amount or share is worth: those of a count that varied as much."""
+    if not has_trait(study, Trait.ESTIMATED_DISPERSION):
+        return 1.0
+    mean, sizes = np.average(study.y, weights=study.row_weights), 1 if study.weights is None else study.weights
+    variance = study.total(sizes * (study.y - mean) ** 2) / study.cases
+    return float(mean * (1 - mean / study.response.bounds[1]) / variance)
+
+
 def _outcomes(study: Study) -> Iterator[tuple[str, str | None, Vector]]:
     """Yield each kind of outcome, its class if it is one, and its rate or share in each row."""
     for code, name in enumerate(study.classes):
         yield "class", name, (study.y == code).astype(float)
     if not study.classes:
-        yield "events", None, study.y
+        yield "events", None, study.y * _events_per_unit(study)
+    if study.response.kind == "share":
+        yield "shortfall", None, (study.response.bounds[1] - study.y) * _events_per_unit(study)
     if study.settings.trials or study.settings.failures:
         yield "failures", None, 1 - study.y
 

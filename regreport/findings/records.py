@@ -91,12 +91,12 @@ class Absence(TypedDict):
     feature: str
     level: float | str
     outcome: str
-    """The absent outcome is events (a count or successes), failures, or a class."""
+    """The absent outcome is events (a count, amount or successes), failures, a share's shortfall, or a class."""
     of_class: str | None
     cases: int
     """This counts the level's rows, or the cases that they stand for."""
     expected: float
-    """The outcome would occur this often in the level at the overall rate."""
+    """The outcome would occur this often in the level at the overall rate. Amounts count as so many events."""
 
 
 class Verdict(TypedDict):

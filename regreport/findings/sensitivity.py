@@ -22,13 +22,15 @@ class Sensitivity:
     """A table of claims by fits. It takes one fit at a time, so that no refit's rows need to be kept."""
 
     def __init__(self, claims: Sequence[Claim], reported: Overlap) -> None:
-        self._claims = claims
+        self._claims, self._equations = claims, reported.fit.blocks
         self.cells: dict[str, list[AssociationInFit]] = {claim.feature: [] for claim in claims}
         self.add(reported)
 
     def add(self, overlap: Overlap) -> None:
+        # A multinomial model gives the probability of one level, and an ordinal one that of reaching it.
+        is_comparable = overlap.fit.blocks == self._equations
         for claim in self._claims:
-            self.cells[claim.feature].append(_cell(overlap, claim))
+            self.cells[claim.feature].append(_cell(overlap, claim) if is_comparable else _LACKING)
 
     def lost_in(self, column: int) -> list[str]:
         """Return the features whose claims hold in the reported model but not in this fit, although it has them."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Self
 
 from regreport.data.chunks import Chunks
-from regreport.data.response import Response
+from regreport.data.study import Study
 from regreport.data.summaries import Summaries
 from regreport.fitting.separation import Separation
 from regreport.solvers.links import Link
@@ -50,8 +50,8 @@ class Family(ABC):
         """Return the family's parameters other than the coefficients."""
         return {}
 
-    def for_response(self, response: Response) -> Self:
-        """Return the family with whatever it takes from the response, such as its bounds."""
+    def for_study(self, study: Study) -> Self:
+        """Return the family with whatever it takes from the study, such as the response's bounds."""
         return self
 
     @abstractmethod

@@ -201,6 +201,8 @@ def checked_option(name: str, value: Any) -> Any:
         if not isinstance(value, Mapping):
             raise InputError(f"{flag} takes columns with their levels, such as {spec.metavar}.")
         if spec.repeatable:
+            if any(isinstance(levels, set | frozenset) for levels in value.values()):
+                raise InputError(f"{flag} takes each column's levels as a list, since a set has no order.")
             return {_text(name, column): _texts(name, levels) for column, levels in value.items()}
         return {_text(name, column): _text(name, level) for column, level in value.items()}
     if spec.repeatable:

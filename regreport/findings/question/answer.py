@@ -80,8 +80,8 @@ class _Answer:
             average=average,
             differences=differences,
             crude=[],
-            p_value=fit.stated_test(own).p_value if own else None,
-            interaction_p_value=fit.stated_test(products).p_value if products else None,
+            p_value=_joint_p_value(fit, own),
+            interaction_p_value=_joint_p_value(fit, products),
             means=means,
             mean_differences=mean_differences,
             pairs=contrasts_of(fit, scheme, scheme.pairs, among=len(scheme.values)),
@@ -207,3 +207,12 @@ def _fewest_clusters(fit: Fit, scheme: Scheme) -> int | None:
     clusters = int(study.groups.max()) + 1
     counts = np.bincount(np.unique((cells * clusters + study.groups)[~study.singletons]) // clusters)
     return int(counts[counts > 0].min())
+
+
+def _joint_p_value(fit: Fit, columns: list[int]) -> float | None:
+    """Return Wald's p-value. That test is blind to a term without a finite estimate, so it can then only reject."""
+    if not columns:
+        return None
+    p_value = fit.stated_test(columns).p_value
+    is_blind = any(fit.design.labels[column] in fit.unbounded for column in columns)
+    return None if is_blind and not p_value < 1 - fit.level else p_value

@@ -28,7 +28,7 @@ FAMILIES: dict[str, Family] = {
 def family_of(study: Study) -> Family:
     """Return the study's family. A name that `FAMILIES` lacks is an error, and never another family."""
     response = study.response
-    return Trials() if response.kind == "successes" else FAMILIES[response.family].for_response(response)
+    return Trials() if response.kind == "successes" else FAMILIES[response.family].for_study(study)
 
 
 def has_trait(study: Study, trait: Trait) -> bool:

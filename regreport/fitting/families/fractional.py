@@ -5,7 +5,7 @@ from typing import Self
 
 from scipy import special
 
-from regreport.data.response import Response
+from regreport.data.study import Study
 from regreport.fitting.families.glm import QuasiLikelihood
 from regreport.runtime.arrays import Vector
 from regreport.solvers.links import Logit
@@ -19,8 +19,8 @@ class Fractional(QuasiLikelihood):
 
     name = "fractional"
 
-    def for_response(self, response: Response) -> Self:
-        return QuasiLikelihood.for_response(replace(self, link=Logit(response.bounds[1])), response)
+    def for_study(self, study: Study) -> Self:
+        return QuasiLikelihood.for_study(replace(self, link=Logit(study.response.bounds[1])), study)
 
     def variance(self, mean: Vector, sizes: Vector | float) -> Vector:
         return mean * (self.link.ceiling - mean) / sizes

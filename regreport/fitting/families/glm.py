@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from regreport.data.chunks import Chunks
-from regreport.data.response import Response
+from regreport.data.study import Study
 from regreport.data.summaries import Summaries
 from regreport.fitting.families.glm_fit import fit_glm
 from regreport.fitting.families.likelihood import FittedCounts, Observed
@@ -66,10 +66,12 @@ class QuasiLikelihood(GeneralizedLinear):
 
     traits = frozenset({Trait.ESTIMATED_DISPERSION})
 
-    def for_response(self, response: Response) -> Self:
+    def for_study(self, study: Study) -> Self:
         """Scale the convergence tolerance by a rough dispersion, as the likelihood is in those units."""
-        variance = self.variance(np.array([response.target.mean]), 1.0)[0]
-        return replace(self, tolerance=TOLERANCE * response.target.sd**2 / variance)
+        # Only the weights' order of magnitude matters, which the first few give.
+        size = 1.0 if study.weights is None else float(np.median(study.weights[:100]))
+        variance = self.variance(np.array([study.target.mean]), size)[0]
+        return replace(self, tolerance=TOLERANCE * study.target.sd**2 / variance)
 
     def log_constant(self, y: Vector, sizes: Vector | float) -> Vector:
         """Return NaN, because a variance function alone defines no likelihood."""

@@ -218,7 +218,7 @@ def fit_glm(family: "GeneralizedLinear", chunks: Chunks, summaries: Summaries) -
     deviance, is_estimated = max(2 * (saturated - reached), 0), Trait.ESTIMATED_DISPERSION in family.traits
     df = study.cases - len(coef) if is_estimated else NORMAL_DF
     dispersion = study.total(residuals**2) / df if is_estimated else 1.0
-    exact = is_estimated and (not deviance or dispersion * df < _ROUNDING * (saturated - null))
+    exact = is_estimated and (not deviance or bool(at_bound.all()) or dispersion * df < _ROUNDING * (saturated - null))
     total_weight = study.total(observed.sizes)
     return GLMFit(
         study=study,

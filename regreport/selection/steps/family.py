@@ -6,6 +6,7 @@ from scipy import stats
 from regreport.checks import finding_of
 from regreport.data.level_order import natural_order
 from regreport.data.study import Study
+from regreport.data.target import share_ceiling
 from regreport.data.vocabulary import SHARE
 from regreport.fitting.families import is_least_squares
 from regreport.fitting.fit import Fit
@@ -25,8 +26,8 @@ _LEAST_ZEROS = 0.01
 _USUAL_AMOUNT, _FEW_ONES = 20, 0.2
 # A link that makes the squared errors this many times as large distorts the means.
 _DISTORTION = 1.1
-# Vuong's statistic must exceed this many standard errors.
-_VUONG_Z = 3.3
+# A test statistic is clear from this many standard errors.
+_CLEAR_Z = 3.3
 
 
 def count_family(model: FittedModel) -> Revision | None:
@@ -67,7 +68,12 @@ def ordered_classes(model: FittedModel) -> Revision | None:
     revision = Revision("family", [], {"family": "ordinal"}, ["ordinal"])
     tried = model.after(revision)
     # Where the levels are separated, the multinomial model has Firth's estimates to offer.
-    return revision if tried and tried.fit and not tried.fit.unbounded else None
+    if not (tried and tried.fit) or tried.fit.unbounded:
+        return None
+    # A feature that drives rows to both ends of the scale has no one odds ratio, and would pass for unrelated.
+    finding = finding_of(tried, "proportional_odds")
+    is_hidden = finding.failed and any(tried.fit.strength[each] < _CLEAR_Z**2 for each in finding.features)
+    return None if is_hidden else revision
 
 
 def amounts(model: FittedModel) -> Revision | None:
@@ -110,7 +116,7 @@ def gamma_in_place_of(logged: FittedModel, model: FittedModel) -> Revision | Non
         + log_y
     )
     # Vuong's test keeps a few rows near zero, which are extreme on the log scale, from deciding.
-    is_clear = gains.mean() > _VUONG_Z * gains.std() / np.sqrt(len(gains))
+    is_clear = gains.mean() > _CLEAR_Z * gains.std() / np.sqrt(len(gains))
     return revision if is_clear and is_decisive(2 * gains.sum(), len(gains)) else None
 
 
@@ -126,7 +132,8 @@ def _ceiling(study: Study) -> float | None:
     target = study.target
     if target.low < 0 or target.high > 100:
         return None
-    return 1.0 if target.high <= 1 else 100.0 if target.column.unit == "%" or SHARE.occur_in(target.name) else None
+    is_share = target.high <= 1 or target.column.unit == "%" or SHARE.occur_in(target.name)
+    return share_ceiling(target) if is_share else None
 
 
 def _is_amount_with_zeros(study: Study) -> bool:

@@ -17,7 +17,7 @@ natural-log = On this scale, a coefficient <i>b</i> means a change in { $target 
   100&nbsp;(e<sup><i>b</i></sup>&nbsp;−&nbsp;1) percent, which is about 100 b when b is small.
 other-log = On this scale, a coefficient <i>b</i> means a change in { $target } of
   100&nbsp;({ $base }<sup><i>b</i></sup>&nbsp;−&nbsp;1) percent.
-unbounded = A term has no finite estimate where the rows that determine it have no events at all, or only successes,
+unbounded = A term has no finite estimate where the rows that determine it all have the lowest outcome, or all the highest,
   as in a level whose counts are all zero. Its size is unknown, and its number in the equation is only where the fit stopped.
 no-robust-error = A term without a robust error rests on a single row, so nothing can show how much it varies.
 

@@ -284,7 +284,7 @@ proportional_odds-evidence = { $status ->
     }
   }
 proportional_odds-consequence = One odds ratio then averages over the levels, and a probability of reaching a level is less exact than its interval says.
-proportional_odds-advice = Compare a multinomial model, which gives each level its own coefficients: --skip family in place of any --family.
+proportional_odds-advice = Compare a multinomial model, which gives each level its own coefficients: --task classification --skip family, in place of any --family.
 
 ## Influence.
 

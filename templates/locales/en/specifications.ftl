@@ -35,7 +35,10 @@ fits-no-worse = Dropping terms brings no clear loss in { $models }.
 
 caption-ordinary = OLS models of { $outcome }, on the same { $rows }.
 caption-weighted = Weighted least-squares models of { $outcome }, on the same { $rows }.
-caption-odds = Odds ratios from logistic models of { $outcome }, on the same { $rows }.
+caption-odds = { $family ->
+    [ordinal] Odds ratios of a higher level, from ordinal logistic models of { $target }
+   *[other] Odds ratios from logistic models of { $outcome }
+  }, on the same { $rows }.
 caption-rate = Rate ratios from { $family ->
     [negbin] negative binomial
     [poisson] Poisson

@@ -56,6 +56,7 @@ within = { $has_others ->
 
 without-events = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }恒为 0，无法给出比值。
 without-failures = <b>{ $feature }</b>为{ $levels }时（{ $rows }），每次试验都计入{ $target }，无法给出比值。
+without-shortfall = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }始终处于上限，无法给出比值。
 without-class = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }从未取“{ $of_class }”。
 separating = <b>{ $features }</b>{ $count ->
     [1] {""}

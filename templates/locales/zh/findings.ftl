@@ -224,7 +224,7 @@ proportional_odds-evidence = { $status ->
     }
   }
 proportional_odds-consequence = 此时单一的优势比只是各等级的平均，达到某等级的概率也不如其区间所示的那样精确。
-proportional_odds-advice = 请与多项模型比较，它为每个等级单独估计系数：去掉 <code>--family</code>，并加上 <code>--skip family</code>。
+proportional_odds-advice = 请与多项模型比较，它为每个等级单独估计系数：去掉 <code>--family</code>，并加上 <code>--task classification --skip family</code>。
 
 ## Influence.
 

@@ -35,7 +35,10 @@ fits-no-worse = 在{ $models }中，去掉部分项没有使拟合明确变差�
 
 caption-ordinary = { $outcome }的最小二乘回归模型，基于同样的{ $rows }。
 caption-weighted = { $outcome }的加权最小二乘回归模型，基于同样的{ $rows }。
-caption-odds = { $outcome }的 Logistic 回归模型的优势比，基于同样的{ $rows }。
+caption-odds = { $family ->
+    [ordinal] { $target }的有序 Logistic 回归模型中，达到更高等级的优势比
+   *[other] { $outcome }的 Logistic 回归模型的优势比
+  }，基于同样的{ $rows }。
 caption-rate = { $outcome }的{ $family ->
     [negbin] 负二项回归
     [poisson] 泊松回归

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
-from helpers import column_of, holes_in, page_one, report_text
+from helpers import check, column_of, holes_in, page_one, report_text
 
 from regreport import InputError, analyze, load_model
 
@@ -127,3 +127,65 @@ def test_the_search_leaves_other_targets_their_family(target):
         "sum with zeros": (z * np.abs(10 + x + random.normal(size=1000)), "gaussian"),
     }[target]
     assert analyze(pd.DataFrame({"x": x, "z": z, "y": y}), "y", models="baseline").reported.family == family
+
+
+def test_one_share_above_one_does_not_make_the_rest_percentages():
+    frame = table("fractional")
+    frame.loc[7, "y"] = 1.02
+    with pytest.raises(InputError, match=r"looks like a share.*above 1 on row 8"):
+        fitted(frame, "fractional")
+
+
+def test_percentages_below_one_are_no_shares():
+    frame = table("fractional")
+    oracle = smf.glm("y ~ x + kind", frame.assign(y=frame.y / 100), family=ORACLES["fractional"]).fit(tol=1e-13)
+    analysis = fitted(frame.assign(y=[f"{value:.3f}%" for value in frame.y]), "fractional")
+    assert column_of(analysis, "estimate")[1] == pytest.approx(oracle.params["x"], rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("family", "value", "factor", "said"),
+    [
+        ("fractional", 1, 1, "always at its ceiling"),
+        ("fractional", 1, 100, "always at its ceiling"),
+        ("fractional", 0, 1, "always 0"),
+        ("quasipoisson", 0, 1e-6, "always 0"),
+    ],
+)
+def test_a_level_at_a_bound_is_named_in_any_unit_and_is_no_uneven_variance(family, value, factor, said):
+    frame = table(family)
+    if family == "quasipoisson":
+        frame["y"] = np.random.default_rng(0).poisson(5 * np.exp(0.3 * frame.x))
+    analysis = fitted(frame.assign(y=factor * frame.y.mask(frame.kind == "c", value)), family)
+    assert f"y is {said} where kind is c (" in page_one(analysis)
+    assert check(analysis, "constant_variance")["status"] != "fail"
+
+
+def test_two_zeros_among_many_are_chance_however_large_the_amounts():
+    frame = table("quasipoisson")
+    frame.loc[frame.index[frame.y == 0][:2], "kind"] = "d"
+    assert fitted(frame, "quasipoisson").results["verdict"]["absences"] == []
+
+
+def test_shares_that_a_number_separates_name_it_and_claim_nothing_else():
+    frame = table("fractional")
+    results = fitted(frame.assign(y=1.0 * (frame.x > 0)), "fractional", task="regression").results
+    assert "x" in results["verdict"]["separating"]
+    assert results["claims"] == []
+    assert results["inference"]["exact"]
+
+
+def test_the_unit_of_the_weights_changes_no_estimate():
+    frame, weights = table("gamma"), np.arange(300) % 3 + 1.0
+    large, small = (fitted(frame.assign(w=weights * unit), "gamma", weights="w") for unit in (1, 1e-12))
+    assert column_of(small, "estimate") == pytest.approx(column_of(large, "estimate"), rel=1e-6)
+
+
+def test_imputing_beside_zeros_that_follow_no_feature_keeps_the_slope():
+    random = np.random.default_rng(0)
+    x = random.normal(size=6000)
+    frame = pd.DataFrame({"x": x, "y": (random.random(6000) < 0.4) * random.gamma(2, 50 * np.exp(0.7 * x))})
+    whole = smf.glm("y ~ x", frame, family=ORACLES["quasipoisson"]).fit().params["x"]
+    gappy = frame.assign(x=frame.x.mask(random.random(6000) < 0.4))
+    analysis = fitted(gappy, "quasipoisson", formula="y ~ x", missing="impute")
+    assert column_of(analysis, "estimate")[1] == pytest.approx(whole, abs=0.04)

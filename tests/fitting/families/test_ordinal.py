@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import check, column_of, holes_in, page_one, report_text
+from scipy import stats
 from scipy.special import expit
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 from statsmodels.tools.numdiff import approx_fprime
@@ -162,6 +163,8 @@ def test_the_order_of_a_features_levels_sets_its_baseline():
         ["Strongly disagree", "Disagree", "Neither agree nor disagree", "Somewhat agree", "Agree", "StronglyAgree"],
         ["never", "rarely", "sometimes", "often", "always"],
         ["none", "mild", "moderate", "severe"],
+        ["normal", "mild", "severe"],
+        ["lowest", "very low", "normal", "very high", "highest"],
         ["非常不满意", "不满意", "一般", "满意"],
         ["<5", "5-9", "10-19", "20+"],
     ],
@@ -190,3 +193,59 @@ def test_a_feature_that_gives_every_level_away_leaves_no_size_and_no_crash():
     analysis = fitted(frame.assign(x=frame.y.cat.codes + frame.x / 1000))
     assert "x" in analysis.results["inference"]["unbounded"] and not holes_in(analysis)
     assert not [claim for claim in analysis.results["claims"] if claim["basis"] == "adjusted"]
+
+
+def test_a_level_that_is_always_at_the_top_is_not_called_unrelated():
+    frame = table().assign(site=np.resize(["east", "north", "south"], 400))
+    frame.loc[frame.site == "south", "y"] = LEVELS[-1]
+    analysis = fitted(frame, formula="y ~ x + site", effect="site")
+    assert "Tested as a whole" not in str(analysis)
+    assert "never" in str(analysis)
+
+
+def test_clusters_that_are_alike_within_raise_few_false_alarms_of_uneven_odds():
+    def p_value(seed):
+        random, shop = np.random.default_rng(seed), np.repeat(np.arange(30), 20)
+        noise = stats.logistic.ppf(stats.norm.cdf(0.9 * random.normal(size=30)[shop] + 0.436 * random.normal(size=600)))
+        x = random.normal(size=30)[shop]
+        frame = pd.DataFrame({"x": x, "shop": shop, "y": np.digitize(x / 2 + noise, [-1, 0, 1])})
+        return check(fitted(frame, formula="y ~ x", group="shop", folds=2), "proportional_odds")["evidence"]["p_value"]
+
+    assert sum(p_value(seed) < 0.05 for seed in range(20)) <= 3
+
+
+def test_a_feature_that_drives_rows_to_both_ends_keeps_the_multinomial_model():
+    random = np.random.default_rng(0)
+    arm = random.choice(["old", "trial"], 600)
+    latent = random.logistic(size=600) * np.where(arm == "trial", 4, 0.7)
+    frame = pd.DataFrame({"arm": arm, "y": pd.cut(latent, [-np.inf, -1.5, 0, 1.5, np.inf], labels=LEVELS)})
+    analysis = analyze(frame.assign(x=random.normal(size=600)), "y", models="baseline")
+    assert analysis.reported.family == "multinomial"
+    assert analysis.results["claims"][0]["feature"] == "arm"
+
+
+def test_the_chance_of_reaching_a_level_is_not_held_against_that_of_one_level():
+    results = analyze(table(), "y", models="baseline").results
+    assert results["reported"]["family"] == "ordinal"
+    (plain,) = [each for each in results["remedies"] if each["kind"] == "plain"]
+    assert plain["refit"]["holds"] == {}
+
+
+@pytest.mark.parametrize(
+    "levels", [[1, 2, 3, 9], ["1 star", "2 stars", "3 stars", "4 stars"], ["5%", "10%", "20%", "50%"]]
+)
+def test_levels_are_listed_as_the_file_has_them(levels, oracle, tmp_path):
+    frame = table()
+    frame.assign(y=frame.y.cat.rename_categories(levels)).to_csv(tmp_path / "data.csv", index=False)
+    analysis = fitted(tmp_path / "data.csv", order={"y": levels})
+    assert column_of(analysis, "estimate") == pytest.approx(oracle.params[:2], rel=1e-5)
+
+
+def test_a_set_of_levels_is_refused():
+    with pytest.raises(InputError, match="a set has no order"):
+        fitted(table(), order={"y": set(LEVELS)})
+
+
+def test_a_tree_of_classes_is_drawn_with_its_probabilities():
+    analysis = analyze(table(), "y", models="tree", plain=True)
+    assert not holes_in(analysis)

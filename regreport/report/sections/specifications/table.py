@@ -88,6 +88,7 @@ def _caption(results: Results, targets: Sequence[str]) -> Text:
     return say(
         f"specifications.caption-{kind}",
         outcome=outcome,
+        target=listing(targets),
         family=results["family"],
         model=estimator(results),
         rows=words.fitted_rows(results),

@@ -102,7 +102,7 @@ class Classes(Response):
 
     def prediction_lines(self, prediction: Vector) -> list[str]:
         likeliest = self.source.study.classes[int(prediction.argmax())]
-        return [likeliest, self.source.say("charts.chance", probability=f"{prediction.max():.2f}")]
+        return [likeliest, self.source.say("charts.chance", chance=f"{prediction.max():.2f}")]
 
     def further_figures(self) -> dict[str, list[Chart]]:
         part = self.source.results["comparison"]["quoted_part"]
