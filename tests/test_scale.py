@@ -1,6 +1,7 @@
 """Chunks, a table kept on disk, and a real local cluster all give the results of one pass in memory."""
 
 import os
+import pickle
 import re
 import signal
 import socket
@@ -15,6 +16,7 @@ from helpers import assert_same_results, needs_pango, report_of, report_text, ru
 from benchmarks import scenarios
 from regreport import InputError, analyze
 from regreport.data import chunks, dask_runner, study
+from regreport.fitting.comparisons.screen import Correlations
 from regreport.reading import parts, store
 from regreport.reading.formats import text
 from regreport.runtime import local_cluster
@@ -109,3 +111,11 @@ def test_a_table_past_the_budget_leaves_none_of_its_pieces_in_memory():
     pieces.append(held.put(np.arange(100.0, 200.0)))
     assert alive() is None
     assert store.Stored(pieces, [100, 100]).take(np.array([3, 99, 100, 150])).tolist() == [3, 99, 100, 150]
+
+
+def test_the_screen_of_a_wide_table_stores_no_more_than_its_columns():
+    X = np.random.default_rng(0).normal(size=(20, 3000))
+    X -= X.mean(0)
+    correlations = Correlations(X / np.linalg.norm(X, axis=0))
+    assert correlations([3, 7], [-1, 5]) == pytest.approx(np.corrcoef(X[:, [3, 7, -1, 5]].T)[:2, 2:])
+    assert len(pickle.dumps(correlations)) < 2 * X.nbytes

@@ -36,6 +36,18 @@ class Gain:
     bic: float
 
 
+class Correlations:
+    """The correlations of unit-length columns. A wide table has too many to store, and keeps its columns instead."""
+
+    def __init__(self, X: Matrix) -> None:
+        self._is_wide = X.shape[1] > len(X)
+        self._matrix = np.ascontiguousarray(X.T) if self._is_wide else X.T @ X
+
+    def __call__(self, first: Sequence[int], second: Sequence[int] | slice) -> Matrix:
+        rows = self._matrix[list(first)]
+        return rows @ self._matrix[second].T if self._is_wide else rows[:, second]
+
+
 @dataclass(frozen=True, eq=False)
 class Screen:
     """Least squares of the target, or of its ranks or classes, on a few columns for each feature."""
@@ -55,7 +67,7 @@ class Screen:
         )
 
     @cached_property
-    def _parts(self) -> tuple[Matrix, dict[str, list[list[int]]], int]:
+    def _parts(self) -> tuple[Correlations, dict[str, list[list[int]]], int]:
         """Return the correlations of all columns (target last), each feature's shapes, and the degrees of freedom."""
         rows, columns, shapes = self._rows, list[Vector](), dict[str, list[list[int]]]()
         for name in self.names:
@@ -75,7 +87,7 @@ class Screen:
         X = rows.weighted(X - (sums / sums[:, :1])[np.searchsorted(units, levels)])[:, 1:]
         X /= np.maximum(np.linalg.norm(X, axis=0), 1e-9)
         cases = len(rows) if rows.frequency is None else int(rows.frequency.sum())
-        return X.T @ X, shapes, cases - len(units)
+        return Correlations(X), shapes, cases - len(units)
 
     def _columns_of(self, name: str) -> tuple[list[Vector], list[Sequence[int]]]:
         """Return a feature's columns and shapes. A number is tried as a line, a line in ranks and a curve in ranks."""
@@ -101,7 +113,7 @@ class Screen:
     def beside(self, held: Sequence[int]) -> "PartialScreen":
         """Return the screen with these columns held fixed."""
         gram, shapes, df = self._parts
-        loadings = _whitening(gram[np.ix_(list(held), list(held))]) @ gram[list(held)]
+        loadings = _whitening(gram(held, list(held))) @ gram(held, slice(None))
         return PartialScreen(gram, loadings, shapes, len(self._targets), df - len(loadings))
 
     @cached_property
@@ -116,15 +128,15 @@ class Screen:
             self.study.features[name].is_category and self.study.features[name].distinct > 2 for name in (first, second)
         ):
             one, other = self.alone[first], self.alone[second]
-            return float(abs(one.score @ gram[np.ix_(one.columns, other.columns)] @ other.score))
+            return float(abs(one.score @ gram(one.columns, other.columns) @ other.score))
         lines = ([shape[0] for shape in shapes[name][:2]] for name in (first, second))
-        found = gram[np.ix_(*lines)].ravel()
+        found = gram(*lines).ravel()
         return float(found[np.abs(found).argmax()])
 
 
 @dataclass(frozen=True, eq=False)
 class PartialScreen:
-    gram: Matrix
+    gram: Correlations
     # Every column has these loadings on the uncorrelated combinations of the columns that are held fixed.
     loadings: Matrix
     shapes: dict[str, list[list[int]]]
@@ -133,7 +145,7 @@ class PartialScreen:
 
     def left(self, columns: Sequence[int]) -> Matrix:
         """Return the partial covariance of these columns, given those that are held fixed."""
-        return self.gram[np.ix_(columns, columns)] - self.loadings[:, columns].T @ self.loadings[:, columns]
+        return self.gram(columns, columns) - self.loadings[:, columns].T @ self.loadings[:, columns]
 
     def tolerance(self, gain: Gain) -> float:
         """Return the share of its variance that a feature keeps, given the columns that are held fixed."""
@@ -154,7 +166,7 @@ class PartialScreen:
         if not df or df >= self.df or total < _ROUNDING:
             return Gain(columns, np.eye(1, size)[0], 0.0, 1.0, 0.0)
         score = whitening.T @ effects[:, np.square(effects).sum(0).argmax()]
-        score /= np.sqrt(max(score @ self.gram[np.ix_(columns, columns)] @ score, 1e-300))
+        score /= np.sqrt(max(score @ self.gram(columns, columns) @ score, 1e-300))
         variance, blocks = max(total - explained, _ROUNDING * total) / (self.df - df), max(self.targets - 1, 1)
         p_value = float(special.fdtrc(df * blocks, (self.df - df) * blocks, explained / df / variance))
         bic = self.df * np.log(total / (variance * (self.df - df))) - df * np.log(self.df)
