@@ -159,12 +159,11 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
     # Identifiers often have eight or more digits, are all of one length, and are nearly all different.
     long = values.min() >= 1e7 and len(str(int(values.min()))) == len(str(int(values.max())))
     if long and len(values) > 30 and len(pd.unique(values)) >= _NEARLY_ALL * len(values) and (values % 10).any():
-        # Amounts of that size are common, but they differ by more than a tenth, unless they are a series that grows.
+        # Amounts of that size are common, but they differ by more than a tenth, or the target follows them.
         if column.name.casefold().endswith(("num", "id", "no", "nr")):
             return "identifier"
         is_narrow = values.min() > 10 * np.ptp(values)
-        is_series = np.corrcoef(values[1:], values[:-1])[0, 1] > _NEARLY_ALL and _follows(values, target)
-        return "identifier" if (is_narrow or (steps > 0).all()) and not is_series else None
+        return "identifier" if (is_narrow or (steps > 0).all()) and not _follows(values, target) else None
     return None
 
 

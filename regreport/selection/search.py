@@ -173,8 +173,7 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
         model = positive
     model = advance(model, family.count_family)
     scaled = advance(model, scale.logarithms, scale.logged_amounts, *absorption)
-    if (bounded := advance(scaled, family.amounts, family.shares)) is not scaled:
-        scaled = advance(bounded, scale.logged_amounts)
+    scaled = _bounded(scaled)
     trimmed = advance(scaled, outliers.outliers)
     if trimmed is scaled and (gamma := advance(model, partial(family.gamma_in_place_of, scaled))) is not model:
         trimmed = scaled = advance(gamma, scale.logged_amounts)
@@ -183,6 +182,14 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
         again = advance(model, lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.spec == trimmed.spec else again
     return advance(trimmed, odd_values.wild_values, shape.curves, family.shares, time_remedy, row_order.row_order)
+
+
+def _bounded(model: FittedModel) -> FittedModel:
+    """Take a family for amounts or shares. Outliers can fake the skew that calls for one, and go first."""
+    bounded = advance(model, family.amounts, family.shares)
+    if bounded is not model and (trimmed := advance(model, partial(outliers.outliers_also_in, bounded))) is not model:
+        model, bounded = trimmed, advance(trimmed, family.amounts, family.shares)
+    return model if bounded is model else advance(bounded, scale.logged_amounts)
 
 
 def settle_apart(model: FittedModel, plain: FittedModel) -> tuple[list[str], FittedModel | None]:

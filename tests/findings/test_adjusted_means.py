@@ -9,6 +9,8 @@ from scipy import special
 from statsmodels.tools.numdiff import approx_fprime
 from tables import claim, quick
 
+from regreport.fitting.comparisons.observed import near
+
 
 def features(random, n):
     return pd.DataFrame({"a": random.uniform(0, 10, n), "b": random.normal(size=n), "k": random.choice(list("pq"), n)})
@@ -238,3 +240,8 @@ def test_a_line_that_runs_far_below_zero_does_not_lift_the_mean_at_its_other_end
     (found,) = claim(quick(frame, "gain", plain=True), "loss")["comparisons"]
     assert found["start_mean"] == pytest.approx(gain[loss == 0].mean(), rel=0.2)
     assert found["end_mean"] == 0
+
+
+def test_the_rows_near_a_rare_value_do_not_take_in_a_pile_of_zeros():
+    x = np.concatenate([np.zeros(950), np.linspace(6, 12, 50)])
+    assert x[near(x, 10, np.ones(1000, bool))].min() == 6

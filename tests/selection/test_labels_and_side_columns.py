@@ -118,3 +118,9 @@ def test_firths_fit_solves_its_equations_on_heavy_tails(random):
     weighted = Z * (chances * (1 - chances))[:, None]
     leverage = np.einsum("ij,ij->i", weighted @ np.linalg.inv(Z.T @ weighted), Z)
     np.testing.assert_allclose((y - chances + leverage * (0.5 - chances)) @ Z, 0, atol=1e-5)
+
+
+def test_long_numbers_in_a_narrow_range_that_the_target_follows_are_amounts(random):
+    frame, size = line(random, 200), random.normal(size=200)
+    frame = frame.assign(size=(5e7 + 3e5 * size).astype(int), y=frame.y + 3 * size)
+    assert "size" in quick(frame, "y").results["data"]["features"]

@@ -41,7 +41,10 @@ def near(x: Vector, value: float, among: Mask) -> Mask:
     least = count if len(np.unique(x[among][:1000])) > _MOST_LEVELS else min(count, _ENOUGH_AT)
     if (distances == 0).sum() >= least:
         return distances == 0
-    return distances <= np.partition(distances, count - 1)[count - 1]
+    reach = np.partition(distances, count - 1)[count - 1]
+    # A pile of rows at the window's edge, such as zeros, would swamp those that are near.
+    is_swamped = (distances == reach).sum() > 2 * count and (distances < reach).sum() >= _FEWEST_NEAR
+    return distances < reach if is_swamped else distances <= reach
 
 
 def nearest_means(means: Means, values: Vector, among: Mask) -> Vector:

@@ -26,8 +26,8 @@ _LEAST_ZEROS = 0.01
 _USUAL_AMOUNT, _FEW_ONES = 20, 0.2
 # A link that makes the squared errors this many times as large distorts the means.
 _DISTORTION = 1.1
-# A test statistic is clear from this many standard errors.
-_CLEAR_Z = 3.3
+# Vuong's statistic must exceed this many standard errors.
+_VUONG_Z = 3.3
 
 
 def count_family(model: FittedModel) -> Revision | None:
@@ -70,10 +70,8 @@ def ordered_classes(model: FittedModel) -> Revision | None:
     # Where the levels are separated, the multinomial model has Firth's estimates to offer.
     if not (tried and tried.fit) or tried.fit.unbounded:
         return None
-    # A feature that drives rows to both ends of the scale has no one odds ratio, and would pass for unrelated.
-    finding = finding_of(tried, "proportional_odds")
-    is_hidden = finding.failed and any(tried.fit.strength[each] < _CLEAR_Z**2 for each in finding.features)
-    return None if is_hidden else revision
+    # Where the odds are not proportional, one odds ratio would misstate a feature's size, or miss it.
+    return None if finding_of(tried, "proportional_odds").failed else revision
 
 
 def amounts(model: FittedModel) -> Revision | None:
@@ -116,7 +114,7 @@ def gamma_in_place_of(logged: FittedModel, model: FittedModel) -> Revision | Non
         + log_y
     )
     # Vuong's test keeps a few rows near zero, which are extreme on the log scale, from deciding.
-    is_clear = gains.mean() > _CLEAR_Z * gains.std() / np.sqrt(len(gains))
+    is_clear = gains.mean() > _VUONG_Z * gains.std() / np.sqrt(len(gains))
     return revision if is_clear and is_decisive(2 * gains.sum(), len(gains)) else None
 
 

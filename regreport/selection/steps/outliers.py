@@ -28,12 +28,23 @@ _FAMILYWISE_P = 0.002
 _SHIFT, _WIDENING = 1.5, 1.2
 _SELDOM = 0.01
 _SAMPLED_ROWS = 5000
+# Rows with this share of Pearson's chi-squared dominate a fit.
+_DOMINANT = 0.5
 _FEWEST_IN_BEND = _FEWEST_OF_A_VALUE = 3
+
+
+def outliers_also_in(other: FittedModel, model: FittedModel) -> Revision | None:
+    """Return the outliers of least squares if they dominate another family's fit too, and so are no mere long tail."""
+    if not other.fit or not (revision := outliers(model)):
+        return None
+    squares = other.fit.residuals**2
+    is_outlier = np.isin(other.study.positions + 1, revision.subjects)
+    return revision if squares[is_outlier].sum() > _DOMINANT * squares.sum() else None
 
 
 def outliers(model: FittedModel) -> Revision | None:
     study, fit = model.study, model.fit
-    if not fit or fit.exact or not is_least_squares(study) or model.spec.frequency:
+    if not fit or fit.exact or not is_least_squares(study) or model.spec.frequency or model.has("outliers"):
         return None
     if len(fit.design) > _MOST_TERMS or len(study) < max(3 * len(fit.design), 12) or study.target.distinct < 8:
         return None

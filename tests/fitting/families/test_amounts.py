@@ -189,3 +189,12 @@ def test_imputing_beside_zeros_that_follow_no_feature_keeps_the_slope():
     gappy = frame.assign(x=frame.x.mask(random.random(6000) < 0.4))
     analysis = fitted(gappy, "quasipoisson", formula="y ~ x", missing="impute")
     assert column_of(analysis, "estimate")[1] == pytest.approx(whole, abs=0.04)
+
+
+@pytest.mark.parametrize("has_slip", [False, True])
+def test_an_amount_typed_in_cents_is_an_outlier_and_a_long_tail_is_none(has_slip):
+    frame = table("quasipoisson", n=600).query("y > 0 or x > 0.5").reset_index(drop=True)
+    frame.loc[7, "y"] += 40_000 * has_slip
+    reported = analyze(frame, "y", models="baseline").reported
+    assert reported.family == "quasipoisson"
+    assert [each["subjects"] for each in reported.decisions if each["kind"] == "outliers"] == [[8]] * has_slip

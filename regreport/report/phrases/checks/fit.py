@@ -49,7 +49,8 @@ class Linearity(Wording[LinearityEvidence]):
     def _is_curved(self) -> bool:
         """Return whether one of the features is already inside a function, such as log(x), I(x^2) or ns(x, 5)."""
         inside = [f"({quoted(name)}{after}" for name in self.features for after in ")^,"]
-        return any(text in term for term in self._terms() for text in inside)
+        squares = {f"{name}^2" for name in self.features}
+        return any(term in squares or text in term for term in self._terms() for text in inside)
 
 
 def _bend(bend: NonlinearTerm) -> Text:
