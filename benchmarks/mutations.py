@@ -17,8 +17,8 @@ BREAKS = {
     "The two means change places": (MEANS, "means_of(results, start, end,", "means_of(results, end, start,"),
     "Page one gives the chance of the other class": (
         MEANS,
-        "else percent(value)",
-        "else percent(1 - value)",
+        "[_share(value, ",
+        "[_share(1 - value, ",
     ),
     "The answer inverts odds ratios": (CLAIMS, "ratios(exp(estimate)", "ratios(exp(-estimate)"),
     "The answer's higher and lower change places": (CLAIMS, 'higher" if is_higher', 'higher" if not is_higher'),

@@ -126,7 +126,8 @@ class _Hurdle:
 
 
 def outcome_of(study: Study, factors: Sequence[Indices], width: int) -> Outcome:
-    if study.response.kind == "amount" and study.weights is None and width < np.count_nonzero(study.y) < len(study):
+    is_amount = study.response.kind == "amount" and study.weights is None and study.target.distinct > 2
+    if is_amount and width < np.count_nonzero(study.y) < len(study):
         return _Hurdle(study.y, width)
     if isinstance(family := family_of(study), GeneralizedLinear):
         return _Counts(study, family, width)

@@ -198,3 +198,9 @@ def test_an_amount_typed_in_cents_is_an_outlier_and_a_long_tail_is_none(has_slip
     reported = analyze(frame, "y", models="baseline").reported
     assert reported.family == "quasipoisson"
     assert [each["subjects"] for each in reported.decisions if each["kind"] == "outliers"] == [[8]] * has_slip
+
+
+def test_an_amount_with_one_positive_value_can_be_imputed_beside():
+    frame = table("quasipoisson")
+    frame = frame.assign(y=1.0 * (frame.y > 100), x=frame.x.mask(np.arange(300) % 5 == 0))
+    assert column_of(fitted(frame, "quasipoisson", missing="impute"), "estimate")[1] > 0
