@@ -22,6 +22,8 @@ from regreport.runtime.arrays import Indices, Matrix, Vector
 
 # A dispersion counts as overdispersion once it exceeds 1 by this many standard errors.
 _CLEAR_EXCESS = 4
+# A target that the features determine would have no dispersion. It keeps this share of the null model's.
+_LEAST_DISPERSION = 1e-6
 
 
 class Outcome(Protocol):
@@ -68,7 +70,11 @@ class _CountRegression(NewtonRegression):
     def __init__(self, family: GeneralizedLinear, observed: Observed, width: int) -> None:
         super().__init__(1, width)
         self.family, self.dispersion, self._observed = family, 1.0, observed
-        self._mode[0, 0] = family.link.forward(np.average(observed.y, weights=observed.sizes, keepdims=True))[0]
+        mean = np.average(observed.y, weights=observed.sizes, keepdims=True)
+        self._mode[0, 0] = family.link.forward(mean)[0]
+        self._floor = _LEAST_DISPERSION * float(
+            np.mean((observed.y - mean) ** 2 / family.variance(mean, observed.sizes))
+        )
 
     def _score(self, X: Matrix, predictor: Matrix) -> Matrix:
         y, sizes, mean = self._observed.y, self._observed.sizes, self.family.link.held_inverse(predictor[0])
@@ -77,7 +83,7 @@ class _CountRegression(NewtonRegression):
         dispersion = float(np.sum((y - mean) ** 2 / variance)) / df
         # Chance overdispersion would add noise to the imputed values, which would sustain it and flatten the slope.
         is_own = Trait.ESTIMATED_DISPERSION in self.family.traits or dispersion > 1 + _CLEAR_EXCESS * np.sqrt(2 / df)
-        self.dispersion = dispersion if is_own else 1.0
+        self.dispersion = max(dispersion, self._floor) if is_own else 1.0
         return (X @ ((y - mean) * self.family.link.slope(mean) / variance))[None] / self.dispersion
 
     def _information(self, X: Matrix, predictor: Matrix) -> Matrix:

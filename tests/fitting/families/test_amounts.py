@@ -204,3 +204,10 @@ def test_an_amount_with_one_positive_value_can_be_imputed_beside():
     frame = table("quasipoisson")
     frame = frame.assign(y=1.0 * (frame.y > 100), x=frame.x.mask(np.arange(300) % 5 == 0))
     assert column_of(fitted(frame, "quasipoisson", missing="impute"), "estimate")[1] > 0
+
+
+def test_an_amount_that_a_feature_determines_can_be_imputed_beside():
+    frame = table("quasipoisson")
+    frame = frame.assign(y=1.0 * (frame.kind == "b"), x=frame.x.mask(np.arange(300) % 5 == 0))
+    analysis = fitted(frame, "quasipoisson", missing="impute")
+    assert analysis.observations["fitted"].to_numpy() == pytest.approx(frame.y, abs=1e-6)
