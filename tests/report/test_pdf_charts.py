@@ -8,7 +8,7 @@ from helpers import houses, needs_pango, pdf_pages, report_of
 from PIL import Image
 
 from regreport import analyze
-from regreport.report.charts.chart import Axis, Chart, Line
+from regreport.report.charts.chart import Axis, Chart, Line, Points
 from regreport.report.charts.drawing.figure import draw
 from regreport.report.fonts import FAMILIES
 from regreport.report.writers.pdf import render_pdf
@@ -16,12 +16,24 @@ from regreport.report.writers.pdf import render_pdf
 pytestmark = needs_pango
 
 
-def ink_of(html):
-    """The centre of what is drawn in red, in pixels."""
+def red_pixels(html):
     command = ["pdftoppm", "-r", "100", "-png", "-"]
     png = subprocess.run(command, input=render_pdf(html, None), capture_output=True, check=True).stdout
     red, green, _ = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int).T
-    return np.argwhere(red - green > 80).mean(0)
+    return np.argwhere(red - green > 80)
+
+
+def ink_of(html):
+    """The centre of what is drawn in red, in pixels."""
+    return red_pixels(html).mean(0)
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
+def test_the_paper_shows_between_the_points_of_a_cloud():
+    x, y = red_pixels(draw(Chart(marks=[Points([0, 1], [0, 1], "#ff0000")]), 0)).T
+    # Two dots in opposite corners span the chart, and cover almost none of it.
+    assert min(np.ptp(x), np.ptp(y)) > 100
+    assert len(x) < 0.01 * np.ptp(x) * np.ptp(y)
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")

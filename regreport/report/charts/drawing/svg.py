@@ -27,11 +27,9 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 class _Renderer(RendererSVG):
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
-        """Embed a point cloud, given bottom row first. It has one colour, so an opacity palette is exact and fast."""
-        opacity = np.ascontiguousarray(im[::-1, :, 3])
-        picture, file = Image.fromarray(opacity), io.BytesIO()
-        picture.putpalette(im[::-1][np.unravel_index(opacity.argmax(), opacity.shape)][:3].tobytes() * 256)
-        picture.save(file, "png", transparency=bytes(range(256)), compress_level=3)
+        """Embed a point cloud, given bottom row first, with an alpha channel: a palette's opacity is lost in a PDF."""
+        picture, file = Image.fromarray(im[::-1]), io.BytesIO()
+        picture.save(file, "png", compress_level=3)
         width, height = (72 * pixels / self.image_dpi for pixels in picture.size)
         place = {"x": x, "y": self.height - y - height, "width": width, "height": height}
         href = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
