@@ -8,7 +8,6 @@ from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
-import numpy as np
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
