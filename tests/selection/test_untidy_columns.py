@@ -142,3 +142,10 @@ def test_lines_that_a_spreadsheet_saved_as_one_cell_each_are_unwrapped(tmp_path)
     lines = frame.to_csv(index=False).splitlines()
     (tmp_path / "wrapped.csv").write_text("".join('"' + line.replace('"', '""') + '"\r\n' for line in lines))
     assert_table(read(tmp_path / "wrapped.csv", "y"), frame)
+
+
+@pytest.mark.parametrize("kind", ["redundant", "gappy"])
+def test_only_what_the_user_excluded_is_said_to_be_excluded_by_option(kind):
+    text = report_text(quick(table_for(kind).assign(unwanted=1), "y", exclude="unwanted"))
+    assert text.count("excluded by option") == 1
+    assert "left out by a decision above" in text

@@ -45,9 +45,12 @@ def _columns(results: Results) -> list[Column]:
     why = {column["name"]: column["reason"] for column in results["data"]["columns"]}
     for decision in decisions_of(results, "leak", "labels", "twins", "trials"):
         why |= dict.fromkeys(decision["subjects"], decision["kind"])
+    columns = as_reported(results)["data"]["columns"]
+    # The search excludes columns too. What the user excluded is not in the plain model either.
+    why |= {each["name"]: why[each["name"]] or "decision" for each in columns if each["reason"] == "excluded by option"}
     return [
         {**column, "reason": why[column["name"]] or column["reason"]} if column["reason"] else column
-        for column in as_reported(results)["data"]["columns"]
+        for column in columns
     ]
 
 

@@ -91,6 +91,7 @@ reason-empty = empty
 reason-excluded_by_option = excluded by option
 reason-free_text = free text
 reason-identifier = identifier
+reason-decision = left out by a decision above
 reason-twins = another column in another form
 reason-labels = numbers that look like labels
 reason-leak = made from the target, or the target from it

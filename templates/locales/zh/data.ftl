@@ -76,6 +76,7 @@ reason-empty = 空列
 reason-excluded_by_option = 由选项排除
 reason-free_text = 自由文本
 reason-identifier = 标识符
+reason-decision = 因上述决定而未纳入
 reason-twins = 另一列的另一种形式
 reason-labels = 数值像是编号
 reason-leak = 由因变量算出，或用于算出因变量
