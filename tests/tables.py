@@ -122,6 +122,12 @@ def split_plot(random, n):
 
 
 # By the kind of decision that each calls for.
+def unmeasured(random, n):
+    """A fifth of the readings were not taken, and were typed as 0."""
+    frame, reading = line(random, n), random.normal(200, 20, n)
+    return frame.assign(reading=reading.round() * (random.random(n) > 0.2), y=frame.y + 0.1 * reading)
+
+
 TABLES = {
     "gaps_as_level": cellars,
     "gappy": mostly_gaps,
@@ -146,6 +152,7 @@ TABLES = {
     "logs": structures.power_law,
     "absorb": structures.panel,
     "outliers": structures.batch,
+    "zeros": unmeasured,
     "curve": structures.curve,
     "time": lingering_errors,
     "random": split_plot,

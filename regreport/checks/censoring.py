@@ -16,7 +16,7 @@ from regreport.checks.follow_ups import (
 )
 from regreport.data.study import Study
 from regreport.data.terms import Feature
-from regreport.data.vocabulary import DURATION, STAY
+from regreport.data.vocabulary import DURATION, OCCASION, STAY
 from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Indices, Vector
 from regreport.solvers.descriptive import ranks_of
@@ -65,14 +65,14 @@ def check_censoring(model: FittedModel) -> Finding[CensoringEvidence]:
             is_apart = pile >= (_TIMES_ITS_NEIGHBOURS if is_whole else 4) * counts[end][1:4].max(initial=0)
             # A family for amounts or shares expects rows at its bounds.
             is_expected = values[end][0] in study.response.bounds and not study.response.is_count
-            is_detached = reason == "floor" and share >= _DETACHED_SHARE and _are_detached_zeros(values, counts)
+            is_detached = reason == "floor" and share >= _DETACHED_SHARE and are_detached_zeros(values, counts)
             if ((share >= PILE_SHARE and is_apart) or is_detached) and not is_expected:
                 evidence = CensoringEvidence(value=float(values[end][0]), share=float(share))
                 return Finding(Status.CAUTION, reason, evidence=evidence)
     return Finding(Status.SKIPPED, "no_event") if is_sought and _could_be_survival(study) else Finding(Status.PASS)
 
 
-def _are_detached_zeros(values: Vector, counts: Indices) -> bool:
+def are_detached_zeros(values: Vector, counts: Indices) -> bool:
     """Return whether zeros lie far below a bell of other values, as the marks of those who sat no exam do."""
     rest = np.repeat(values[1:], counts[1:])
     is_below_a_gap = values[0] == 0 and values[1] > _STEPS_APART * np.median(np.diff(values[1:]))
@@ -101,7 +101,9 @@ def _survival_columns(study: Study) -> tuple[str, str, bool] | None:
     target, spec = study.target, study.settings.model_spec
     if target.distinct <= MOST_STATUSES:
         times = [name for name, each in study.features.items() if _could_be_time(each) and DURATION.are_all_of(name)]
-        for name in times if target.distinct == 2 else ():
+        # The end of a study shows in the values, so the name of a period will do.
+        periods = [name for name, each in study.features.items() if _could_be_time(each) and each.low <= 1]
+        for name in [*times, *filter(OCCASION.are_all_of, periods)] if target.distinct == 2 else ():
             if _marks_the_end_of_study(study, name, target.name):
                 return name, target.name, True
         if not (is_named_as_flag(target.name) and could_be_flag(study, target.name)):

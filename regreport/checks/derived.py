@@ -93,9 +93,15 @@ def _of_classes(study: Study, y: Vector) -> Iterator[Derived]:
 
 def _restates_a_class(study: Study, name: str) -> bool:
     """Return whether a feature's levels give the class with few errors, or it is a flag implying the rarer class."""
-    if study.features[name].distinct > MOST_BANDS or len(study) < _MANY_ROWS:
+    if len(study) < _MANY_ROWS:
         return False
-    counts = crosstab(study.subsample.column(name), study.subsample.y).count
+    x = study.subsample.column(name)
+    if study.features[name].distinct > MOST_BANDS:
+        # An amount can be a flag too, as a refund is where there was a complaint.
+        if study.features[name].is_category or not np.mean(x == 0) > 0.5:
+            return False
+        x = x != 0
+    counts = crosstab(x, study.subsample.y).count
     totals, errors = counts.sum(0), counts.sum() - counts.max(1).sum()
     rarer = counts[:, totals.argmin()]
     implies = (rarer >= max(_MANY_ROWS, _LEAST_COVERED * totals.min())) & (rarer >= 0.998 * counts.sum(1))

@@ -31,7 +31,7 @@ _SMALL_COUNT = 20
 # Parts that the file lacks may be up to this share of the whole, and of the SDs of the whole and of a part.
 _MOST_LACKING, _BESIDE_WHOLE, _BESIDE_PART = 0.2, 0.1, 0.5
 # Two columns move together, or against each other, beyond this correlation.
-_RELATED = 0.3
+_RELATED, _SAME_ORDER = 0.3, 0.999
 _LARGEST_COEFFICIENT, _LARGEST_POWER = 12, 2
 
 
@@ -208,6 +208,10 @@ def find_identity(study: Study) -> Derived:
     more = [name for why, terms in map(_made_from_each_other, as_good) if why != "rate" for name in terms]
     fair = [term.name for term in found.terms if term.name not in aside]
     more = [name for name in more if name not in fair] + (other_ways_to(study, aside, fair) if fair else [])
+    # A ranking by a column that is set aside would take its place.
+    ranked = [term for term in terms if term.name in aside[:3]]
+    unused = [term for term in terms if term.name not in fair]
+    more += [each.name for each in unused if any(abs(_rank_correlation(each, own)) > _SAME_ORDER for own in ranked)]
     # The share of rows that page one quotes is counted in all rows, not in the sample.
     in_full = [replace(term, values=study.observed_values_of(term.name)) for term in found.terms]
     relation = _relation(Equation(Term(target.name, study.values_of(target.name)), in_full, found.is_product), found)

@@ -112,7 +112,7 @@ def select_columns(table: Table, given: Settings, known: Reasons | None = None) 
     table = _with_states_as_missing(table, given)
     if target in as_level and _has_classes(table.columns[target]):
         table, as_level = with_blank_class(table, target), tuple(name for name in as_level if name != target)
-    table, blank_codes = without_codes(table, as_level, target, given.keep_values)
+    table, blank_codes = without_codes(table, as_level, target, given.keep_values, beside=table.columns)
     own_columns, table = list(table.columns), with_indicators(table, as_level)
     if given.time == ROW_ORDER and ROW_ORDER not in table.columns:
         rows = Stored.of(np.arange(1.0, table.n_rows + 1), table.store)

@@ -12,6 +12,7 @@ _MIDDLE = (
 )
 _SCALES = (
     (r"lowest", r"low(er)?|低", r"high(er)?|高", r"highest"),
+    (r"bottom", r"top"),
     (r"small|小", r"large|big|大"),
     (r"weak|弱", r"strong|强"),
     (r"negative|负面", r"positive|正面"),

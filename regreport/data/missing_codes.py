@@ -33,9 +33,12 @@ class Code:
 
 
 def without_codes(
-    table: Table, names: Iterable[str], target: str, keep_values: tuple[str, ...]
+    table: Table, names: Iterable[str], target: str, keep_values: tuple[str, ...], beside: Iterable[str] = ()
 ) -> tuple[Table, list[Code]]:
-    """Blank out missing-value codes. List the target first, if at all, so it is clean when it judges other columns."""
+    """Blank out missing-value codes. List the target first, if at all, so it is clean when it judges other columns.
+
+    The columns `beside` them are left as they are, and only show which codes the table uses.
+    """
     for entry in keep_values:
         if "=" not in entry:
             raise InputError(
@@ -46,13 +49,14 @@ def without_codes(
         find_name(entry.rpartition("=")[0], table.columns)
     columns, found = [table.columns[name] for name in names], []
     each = in_threads if table.n_rows > 10_000 else map
-    by_column = list(table.store.map(missing_codes, columns, each))
+    witnesses = [*columns, *(table.columns[name] for name in beside if columns)]
+    by_column = list(table.store.map(missing_codes, witnesses, each))
     shared = {
-        code for column, codes in zip(columns, by_column, strict=True) if column.kind == "number" for code in codes
+        code for column, codes in zip(witnesses, by_column, strict=True) if column.kind == "number" for code in codes
     }
     if shared:
         by_column = list(table.store.map(partial(missing_codes, shared=shared), columns, each))
-    for column, codes in zip(columns, by_column, strict=True):
+    for column, codes in zip(columns, by_column, strict=False):
         kept = values_for(column.name, keep_values, table.columns)
         if codes := [code for code in codes if not any(_is_named(column, code, text) for text in kept)]:
             values = column.values.read()

@@ -98,7 +98,7 @@ CONTROL = Names(
     "对照|对照组|安慰剂|之前|干预前|基线",
 )
 TREATMENT = Names(
-    r"treat(ment|ed)?|trt|arm|intervention|therapy|drug|dose|diet|condition|variant", "处理|干预|疗法|剂量|组别"
+    r"treat(ment|ed)?|trt|arm|intervention|therapy|drug|dose|condition|variant", "处理|干预|疗法|剂量|组别"
 )
 SAMPLING_WEIGHT = Names(
     r"(survey|sampl(e|ing)|samp|person|per|final|fnl|design|household|hh|p)(weights?|wgt|wt)", "抽样权重|权数|样本权重"

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from regreport.data.blanks import indicator_name
-from regreport.findings.variation import MANY_LEVELS, Variation
-from regreport.fitting.comparisons.changes import common_levels, shown
+from regreport.findings.variation import Variation
+from regreport.fitting.comparisons.levels import with_other_levels
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison
@@ -17,8 +15,6 @@ from regreport.selection.steps.feature_subset import left_out
 
 # That units differ is seldom the question, so variance between them gets this weight in the ranking.
 WEIGHT_OF_UNITS = 0.5
-# Up to this many levels are all given. The mean of fewer rows than this would come close to disclosing them.
-_FEW_LEVELS, _FEWEST_ROWS = 7, 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +35,6 @@ class Claim:
     together_with: list[str] = field(default_factory=list)
     # These members of `together_with` fall as the feature rises.
     opposed: list[str] = field(default_factory=list)
-    # The levels that the size leaves out have these unadjusted means, if they are few.
-    other_levels: dict[str, float] = field(default_factory=dict)
     # The strongest members of `together_with` each get a comparison of unadjusted means.
     on_their_own: dict[str, MeanComparison] = field(default_factory=dict)
 
@@ -57,6 +51,7 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
     for name, followers in reversed(list(groups.items())):
         told = [each.feature for each in claims if each.size and each.size.partner == name]
         if size := size_of(overlap, name, followers, barred=told):
+            size = with_other_levels(Means(overlap, overlap.direction(name, followers), size.of_class), size)
             caveats = {"reverses": size.reverses, "slight": size.is_slight, "unsized": not size.comparisons}
             caveats["unlike"] = size.is_unlike_rows and not size.partner
             claim = Claim(
@@ -65,41 +60,14 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
                 weight=max(
                     overlap.share_of(name, *followers),
                     overlap.alone(name) if name in indicators else 0,
-                    _masked_share(overlap, size),
                 ),
                 caveats=[caveat for caveat, applies in caveats.items() if applies],
                 basis="alone" if size.is_observed else basis or ("group" if followers else "adjusted"),
-                other_levels=_other_levels(overlap, size),
                 together_with=list(followers),
                 opposed=overlap.opposed(name, followers),
             )
             claims.insert(0, claim)
     return claims
-
-
-def _other_levels(overlap: Overlap, size: Size) -> dict[str, float]:
-    feature = size.feature
-    if not feature.is_category or size.partner or not size.comparisons:
-        return {}
-    if len(common := common_levels(overlap.fit, feature.name)) > _FEW_LEVELS or feature.distinct > MANY_LEVELS:
-        return {}
-    quoted = {each[key] for each in size.comparisons for key in ("start", "end")}
-    means = Means(overlap, overlap.direction(feature.name), size.of_class)
-    levels = [each for each in sorted(common) if shown(feature, each) not in quoted]
-    rows = {shown(feature, each): means.applies & (means.x == each) for each in levels}
-    return {
-        str(name): float(np.average(means.observed[own], weights=overlap.rows.weights[own]))
-        for name, own in rows.items()
-        if own.sum() >= _FEWEST_ROWS
-    }
-
-
-def _masked_share(overlap: Overlap, size: Size) -> float:
-    """Return a reversed flag's squared standardised size, as Pratt's share is negative for a masked treatment."""
-    if not size.reverses or size.feature.distinct != 2:
-        return 0.0
-    means = Means(overlap, overlap.direction(size.feature.name))
-    return float(size.difference**2 * np.var(means.x == size.move[0]) / means.observed.var())
 
 
 def with_followers(claims: Iterable[Claim], model: FittedModel) -> list[Claim]:

@@ -1,12 +1,13 @@
 """The order of the claims."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from regreport.findings.claims import WEIGHT_OF_UNITS, Claim
 from regreport.findings.variation import MANY_LEVELS
 from regreport.fitting.comparisons.overlap import RELATED
 from regreport.fitting.comparisons.screen import Screen
+from regreport.fitting.comparisons.unadjusted import strong_features
 
 # A claim is minor below this share of what all the claims explain.
 _MINOR = 0.025
@@ -30,13 +31,27 @@ def reweighted(claims: Iterable[Claim], screen: Screen) -> list[Claim]:
         alone = 0 if "reverses" in claim.caveats else screen.alone[claim.feature].share
         has_many = claim.size.feature.is_category and claim.size.feature.distinct > MANY_LEVELS
         weight = _blended(claim.weight, alone)
+        if "reverses" in claim.caveats and claim.size.feature.distinct == 2:
+            # Pratt's share is negative for a treatment that was given to the worst cases.
+            weight = max(weight, claim.size.share)
+        elif not (claim.size.is_observed or claim.size.partner):
+            # A reader expects the larger of the printed sizes to come first.
+            weight = (weight + claim.size.share) / 2
         # A fit knows little of a feature's share where it misses the rows, or where the classes have no order.
         if claim.size.follows_rows or screen.study.response.equations > 1:
-            weight = max(alone, claim.weight * claim.size.follows_rows)
+            weight = max(alone, weight * claim.size.follows_rows)
         is_second_look = claim.basis == "alone" and not claim.size.is_observed
         return weight * (WEIGHT_OF_UNITS if has_many or is_second_look else 1)
 
     return [replace(claim, weight=round(weight_of(claim), 9)) for claim in claims]
+
+
+def with_own_evidence(tentative: Claim, screen: Screen) -> Claim:
+    """Mark a weaker sign that is beyond doubt on its own, so that it is not put down to chance."""
+    if tentative.feature not in strong_features(screen) or "reverses" in tentative.caveats:
+        return tentative
+    weight = max(tentative.weight, WEIGHT_OF_UNITS * screen.alone[tentative.feature].share)
+    return replace(tentative, caveats=[*tentative.caveats, "clear_alone"], weight=weight)
 
 
 def _blended(weight: float, alone: float) -> float:
@@ -87,3 +102,12 @@ def with_minor(claims: Sequence[Claim]) -> list[Claim]:
 def with_treatment_early(claims: list[Claim], planned: list[str]) -> list[Claim]:
     """Put a trial's treatment second at the latest, as it is the question however little it explains."""
     return claims[:1] + sorted(claims[1:], key=lambda claim: not (claim.feature in planned and claim.is_quotable))
+
+
+def runners_up(claims: Sequence[Claim], shares_alone: Mapping[str, float], planned: Sequence[str]) -> list[str]:
+    """Order the claims together with the features that are only strong alone, which count as a unit does."""
+    weights = {name: WEIGHT_OF_UNITS * share for name, share in shares_alone.items()}
+    weights |= {claim.feature: claim.weight for claim in claims if claim.is_quotable}
+    # A finding's further followers tell much the same again.
+    repeats = {name for claim in claims for name in sorted(claim.on_their_own, key=lambda name: -weights[name])[1:]}
+    return sorted(weights, key=lambda name: (name not in planned, name in repeats, -round(weights[name], 9)))

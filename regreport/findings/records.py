@@ -5,16 +5,11 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from regreport.checks.finding import Relation
-from regreport.fitting.comparisons.records import Change, MeanComparison
+from regreport.fitting.comparisons.records import Change, LevelMean, MeanComparison
 from regreport.spec.records import Added, CheckStatus, Interval, Number, Options, Scale
 
 ClaimKind = Literal["slope", "doubling", "levels", "curve", "interaction", "unit", "identity"]
 Basis = Literal["adjusted", "group", "between_units", "alone"]
-
-
-class LevelMean(TypedDict):
-    level: str
-    mean: float
 
 
 class Claim(TypedDict):
@@ -27,7 +22,7 @@ class Claim(TypedDict):
     across: NotRequired[MeanComparison]
     """Where the comparisons are the legs of a curve that goes one way, this compares its two ends."""
     other_levels: NotRequired[list[LevelMean]]
-    """Where a category has few levels, these are the unadjusted means of those that the comparisons leave out."""
+    """These are the levels that the comparisons leave out; of many, the highest and the lowest."""
     partner: str | None
     caveats: list[str]
     scale: Added[Scale]
@@ -40,7 +35,7 @@ class Claim(TypedDict):
     opposed: Added[list[str]]
     """These members of `together_with` fall as the feature rises."""
     on_their_own: Added[dict[str, MeanComparison]]
-    """Up to two members of `together_with` each get a comparison of unadjusted means."""
+    """The strongest members of `together_with` each get a comparison of unadjusted means."""
     confounder: Added[str | None]
     """This feature accounts for most of the difference between the `observed` means and the adjusted ones."""
     share: NotRequired[float]
@@ -119,8 +114,8 @@ class Verdict(TypedDict):
     """These features are strongly associated with the target, but not once the others are held fixed."""
     on_their_own: Added[list[MeanComparison]]
     """Each feature of `explained_away` gets a comparison of unadjusted means."""
-    outranking: Added[list[str]]
-    """Taken alone, these features of `explained_away` explain nearly as much as the strongest finding, or more."""
+    runners_up: Added[list[str]]
+    """Page one lists these features beneath its findings, from the strongest, as far as there is room."""
     unproven: Added[str | None]
     """This feature looks like a trial's treatment, was tested, and is no finding."""
     unsettled: Added[list[str]]

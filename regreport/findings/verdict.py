@@ -12,7 +12,15 @@ from regreport.findings.alternatives import Follower, Tried, alternatives_to, on
 from regreport.findings.claims import Claim, claim_of_variation, claims_of, named_in, with_followers
 from regreport.findings.confounding import confounded_features, inestimable
 from regreport.findings.piles import owed_to_pile
-from regreport.findings.ranking import ranked, reweighted, with_minor, with_treatment_early, without_repeats
+from regreport.findings.ranking import (
+    ranked,
+    reweighted,
+    runners_up,
+    with_minor,
+    with_own_evidence,
+    with_treatment_early,
+    without_repeats,
+)
 from regreport.findings.records import AssociationInFit
 from regreport.findings.refits import Trial
 from regreport.findings.sensitivity import Sensitivity
@@ -30,11 +38,9 @@ from regreport.selection.search import is_spelled_out
 from regreport.selection.steps.feature_subset import left_out, passed_over
 from regreport.spec.revision import Revision
 
-_MOST_CLAIMS, _MOST_COMPARED, _SIZED_FOLLOWERS = 12, 5, 2
+_MOST_CLAIMS, _MOST_COMPARED, _SIZED_FOLLOWERS = 12, 5, 3
 # Page one gives the sizes of this many claims, and only names the rest.
 _SIZED = 3
-# Page one names a feature that is no finding if, alone, it explains this share of what the strongest finding does.
-_NEAR_THE_LEAD = 0.6
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,8 +54,8 @@ class Verdict:
     masked: list[str] = field(default_factory=list)
     # These features are strongly associated with the target, but not once the others are held fixed.
     explained_away: dict[str, MeanComparison] = field(default_factory=dict)
-    # Of those, these are so strong alone that a reader would look for them on page one.
-    outranking: list[str] = field(default_factory=list)
+    # Page one lists these beneath its findings, from the strongest.
+    runners_up: list[str] = field(default_factory=list)
     # A trial's treatment was tested, and is no finding.
     unproven: str | None = None
     # The screen finds more evidence for these features than the fit does.
@@ -134,14 +140,16 @@ def _with_claims(
     tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), model) if may_hint else []
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
     screen = Screen(model.study)
+    tentative = [with_own_evidence(each, screen) for each in tentative]
     claims = without_repeats(ranked(reweighted(claims, screen)), screen)
     planned = planned_treatment(model.study)
     claims = with_treatment_early(claims, planned)
     shares = {name: gain.share for name, gain in screen.alone.items()} | left_out(model).get("shares", {})
     explained_away = _explained_away(model, overlap, screen, told, shares) if claims and may_hint else {}
-    least = _NEAR_THE_LEAD * max((shares.get(claim.feature, claim.weight) for claim in claims[:_SIZED]), default=0)
+    claims = _with_sized_followers(with_minor(claims), model, overlap, screen)
+    strong_alone = [*explained_away, *(name for claim in claims for name in claim.on_their_own)]
     return Verdict(
-        claims=_with_sized_followers(with_minor(claims), model, overlap, screen),
+        claims=claims,
         unsettled=unsettled(screen, told) if not told >= {*screen.names} and not model.spec.effect else [],
         unnamed=max(0, sum(name not in barred for name in groups) - _MOST_CLAIMS),
         withheld={name: reason for name, reason in withheld.items() if name not in named},
@@ -150,7 +158,7 @@ def _with_claims(
         unproven=next(
             (name for name in planned if name in fit.strength and name not in {*told, *barred, *explained_away}), None
         ),
-        outranking=[name for name in explained_away if shares[name] > least],
+        runners_up=runners_up([*claims, *tentative], {name: shares[name] for name in strong_alone}, planned),
         tentative=tentative,
         without_companions=both_ways,
         alternatives=alternatives,

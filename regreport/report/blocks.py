@@ -141,10 +141,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class Pairs:
-    """Scores side by side, each above its meaning; or assumptions in a column, each beside what undoes it."""
+    """Scores side by side, each above its meaning; or statements in a column, each beside a note."""
 
     items: Sequence[tuple[Text, Text]]
-    role: Literal["scores", "assumptions"]
+    role: Literal["scores", "assumptions", "runners_up"]
 
 
 @dataclass(frozen=True)
@@ -187,6 +187,8 @@ def leaves(blocks: Iterable[Block]) -> Iterator[Leaf]:
                 yield Figure(block.figure, block.heading)
             case Pairs(role="scores"):
                 yield Bullets([say("layout.score", score=score, meaning=meaning) for score, meaning in block.items])
+            case Pairs(role="runners_up"):
+                yield Bullets([say("layout.runner-up", means=means, basis=basis) for means, basis in block.items])
             case Pairs():
                 yield Bullets([list(pair) for pair in block.items])
             case _:

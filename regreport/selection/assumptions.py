@@ -19,7 +19,7 @@ from regreport.spec.settings import Settings
 # These decisions are guesses at what the columns mean. The others only choose what fits better.
 _GUESSES = (
     *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
-    *("gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
+    *("zeros", "gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
 )
 # These decisions are moot for a column that a later decision removed.
 _FEATURE_KINDS = ("gaps_as_level", "impute", "fill", "codes")

@@ -33,6 +33,7 @@ DecisionKind = Literal[
     "firth",
     "nested",
     "thin_levels",
+    "zeros",
     "redundant",
     "odd_values",
     "survival",

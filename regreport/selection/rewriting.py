@@ -47,8 +47,9 @@ def as_formula(
     logged: Sequence[str] = (),
     bends: Sequence[NonlinearTerm] = (),
     dropped: Sequence[str] = (),
+    more: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """Return the options that rescale the target, log features, add curves and products, or drop features."""
+    """Return the options that rescale the target, log or drop features, or add curves, products or `more`."""
     study, spec, given = model.study, model.spec, model.study.selection.formula
 
     def bare(name: str) -> str:
@@ -87,7 +88,7 @@ def as_formula(
     else:
         highest = {term.variables[0]: term.factors[0][1] for term in study.design.terms if term.factors}
         terms = [term for name in study.features for term in (spelled(name), *powers(name, highest[name]))]
-    terms = [term for term in terms if term not in map(spelled, splined)]
+    terms = [term for term in terms if term not in map(spelled, splined)] + [*more]
     for bend in bends:
         first, shape = bend["features"][0], bend["shape"]
         if shape == "interaction":

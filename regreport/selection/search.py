@@ -31,6 +31,7 @@ from regreport.selection.steps import (
     scale,
     shape,
     units,
+    zeros,
 )
 from regreport.selection.steps.absorption import absorb_units
 from regreport.spec.names import find_names
@@ -183,7 +184,7 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
     positive = advance(model, odd_values.stray_zeros)
     if positive is not model and advance(positive, scale.logarithms).study.scale:
         model = positive
-    model = advance(model, family.count_family)
+    model = advance(model, family.count_family, zeros.zeros)
     scaled = advance(model, scale.logarithms, scale.logged_amounts, *absorption)
     scaled = _bounded(scaled)
     trimmed = advance(scaled, outliers.outliers)

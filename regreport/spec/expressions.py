@@ -14,7 +14,7 @@ from regreport.runtime.errors import InputError
 from regreport.spec.bases import BASES
 from regreport.spec.names import number_text
 
-_FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp", "asinh")}
+_FUNCTIONS = {name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "sqrt", "exp", "asinh", "sign")}
 _OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 _MOST_BASIS_COLUMNS = 50

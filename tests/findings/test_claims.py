@@ -25,7 +25,7 @@ def test_a_log_remedy_is_compared_on_the_targets_own_scale():
 def test_a_u_shape_is_described_as_a_curve_and_only_its_feature_is_blamed():
     analysis = analyze(faulty("A curve in a weak feature", 1000), "y")
     assert check(analysis, "linearity")["features"] == ["c"]
-    assert re.search(r"- c: y is lowest at .*? [\d.]+ lower \([^)]*\); [\d.]+ higher", summary_of(analysis))
+    assert re.search(r"- c: y averages .*? [\d.]+ lower \([^)]*\)\. It is then .*? [\d.]+ higher", summary_of(analysis))
 
 
 def test_an_association_that_rests_on_one_row_is_not_stated():

@@ -1,10 +1,13 @@
 """What leads page one, and how its title tells it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from helpers import page_one
-from tables import claim, quick
+from tables import claim, quick, unmeasured
 
 
 @pytest.fixture
@@ -73,8 +76,8 @@ def test_a_strong_feature_that_a_category_accounts_for_is_on_page_one(random):
     frame = pd.concat([frame.assign(price=frame.price + sign * noise) for sign in (1, -1)], ignore_index=True)
     analysis = quick(frame, "price")
     assert order(analysis) == ["segment"]
-    assert analysis.results["verdict"]["outranking"] == ["speed"]
-    assert page_one(analysis).index("speed (") < page_one(analysis).index("need not be causes")
+    assert analysis.results["verdict"]["runners_up"] == ["segment", "speed"]
+    assert page_one(analysis).index("speed: ") < page_one(analysis).index("need not be causes")
 
 
 def test_levels_are_not_said_to_rise_or_fall(random):
@@ -93,13 +96,56 @@ def test_subgroups_that_behave_alike_are_both_named(random):
     assert {found["given"], *found["alike"]} == {"plus", "gold"}
 
 
-def test_the_levels_that_a_comparison_leaves_out_get_their_own_means(random):
-    frame = pd.DataFrame({"kind": np.tile(list("pqrst"), 60), "x": random.normal(size=300)})
-    frame["y"] = frame.kind.map(dict(zip("pqrst", [0, 3, 5, 7, 10], strict=True))) + random.normal(size=300)
-    found = claim(quick(frame, "y"), "kind")
-    quoted = {each[end] for each in found["comparisons"] for end in ("start", "end")}
-    expected = frame.groupby("kind").y.mean().drop(list(quoted)).to_dict()
-    assert {each["level"]: each["mean"] for each in found["other_levels"]} == pytest.approx(expected)
+def test_every_level_gets_a_mean_on_the_same_basis(random):
+    frame, effects = (
+        pd.DataFrame({"kind": np.tile(list("pqrst"), 60)}),
+        dict(zip("pqrst", [0, 3, 5, 7, 10], strict=True)),
+    )
+    frame["x"] = random.normal(size=300) + (frame.kind == "r")
+    frame["y"] = frame.kind.map(effects) + 2 * frame.x + random.normal(size=300)
+    found, fit = claim(quick(frame, "y"), "kind"), smf.ols("y ~ kind + x", frame).fit()
+    means = {each[end]: each[f"{end}_mean"] for each in found["comparisons"] for end in ("start", "end")}
+    means |= {each["level"]: each["mean"] for each in found["other_levels"]}
+    assert means == pytest.approx({level: fit.predict(frame.assign(kind=level)).mean() for level in effects})
+    seen = {each["level"]: each["observed"] for each in found["other_levels"]}
+    assert seen == pytest.approx(frame.groupby("kind").y.mean()[list(seen)].to_dict())
+
+
+def test_the_title_names_a_rare_level_that_goes_further(random):
+    kind = np.repeat(["basic", "plus", "rare"], [150, 150, 4])
+    frame = pd.DataFrame({"kind": kind, "y": 5 * (kind == "plus") + 9 * (kind == "rare") + random.normal(size=304)})
+    assert "Higher y where kind is “rare” or “plus”" in page_one(quick(frame, "y"))
+
+
+def test_districts_are_not_ranked_with_their_coordinates_held_fixed(random):
+    place = random.uniform(0, 12, 3000)
+    frame = pd.DataFrame(
+        {"district": [f"d{each:.0f}x" for each in place // 1], "east": place + random.normal(0, 1, 3000)}
+    )
+    frame["y"] = 3 * frame.east - place // 1 + random.normal(size=3000)
+    for each in claim(quick(frame, "y", plain=True), "district")["comparisons"]:
+        assert each["end_mean"] == pytest.approx(frame.y[frame.district == each["end"]].mean())
+
+
+def test_the_findings_after_the_third_get_their_sizes_on_page_one(random):
+    frame = pd.DataFrame(random.integers(0, 2, (600, 5)), columns=list("abcde"))
+    frame["y"] = 50 + frame @ [20, 16, 12, 9, -6] + random.normal(0, 0.5, 600)
+    page = page_one(quick(frame, "y"))
+    sizes = {name: float(end) - float(start) for name, start, end in re.findall(r"- (.): (\S+) at 0, (\S+) at 1", page)}
+    assert sizes == pytest.approx({"d": 9, "e": -6}, abs=1)
+
+
+def test_zeros_far_below_a_measurement_do_not_flatten_its_slope(random):
+    analysis = quick(unmeasured(random, 600), "y")
+    (found,) = claim(analysis, "reading")["comparisons"]
+    assert found["start"] > 150 and found["low"] < 0.1 * (found["end"] - found["start"]) < found["high"]
+    assert "--skip zeros" in page_one(analysis)
+
+
+def test_zeros_that_alone_differ_are_no_slope(random):
+    reading = random.normal(200, 20, 600).round() * (random.random(600) > 0.2)
+    frame = pd.DataFrame({"reading": reading, "y": 5 * (reading > 0) + random.normal(size=600)})
+    assert "Higher y where reading is not 0" in page_one(quick(frame, "y"))
 
 
 def test_a_trend_that_only_the_zeros_make_is_withheld(random):

@@ -218,3 +218,36 @@ def test_lettered_levels_beside_a_measurement_are_no_blocks(random):
     frame["x"] = random.normal(size=12_000)
     frame["y"] = frame.x + random.normal(size=(5, 3))[grade, line_of] + random.normal(size=12_000)
     assert "random" not in decided(quick(frame, "y"))
+
+
+def test_an_amount_that_only_one_class_has_is_left_out():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"age": random.normal(size=1500)})
+    frame["y"] = 1 * (frame.age + random.logistic(size=1500) > 1)
+    frame["refund"] = frame.y * (random.random(1500) < 0.7) * random.gamma(2, 50, 1500).round()
+    assert quick(frame, "y").reported.settings["exclude"] == ["refund"]
+
+
+def test_a_ranking_by_a_total_goes_with_that_total():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.gamma(2, 5, (300, 3)).round(2), columns=["y", "east", "west"])
+    frame["all"] = frame.sum(axis=1).round(2)
+    frame["place"] = frame["all"].rank(ascending=False, method="min")
+    assert {*quick(frame, "y").reported.settings["exclude"]} == {"all", "place"}
+
+
+def test_a_count_that_the_target_follows_in_steps_stays_a_number():
+    random = np.random.default_rng(0)
+    visits = random.integers(0, 14, 500)
+    frame = pd.DataFrame({"visits": visits, "y": 3.0 * (visits > 4) + 3 * (visits > 9) + random.normal(size=500)})
+    assert not quick(frame, "y").reported.settings["categorical"]
+
+
+def test_a_code_that_fills_most_of_a_column_is_missing_where_gaps_are_a_level():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.uniform(5, 90, (400, 3)).round(1), columns=["a", "b", "y"])
+    frame.loc[:19, "a"], frame.loc[60:, "b"] = -200, -200
+    (quality,) = (
+        each for each in quick(frame, "y", gaps_as_level="b").results["checks"] if each["id"] == "data_quality"
+    )
+    assert {each["column"]: each["count"] for each in quality["evidence"]["codes"]} == {"a": 20, "b": 340}

@@ -84,7 +84,7 @@ def test_a_strong_feature_that_adds_nothing_is_given_with_the_rows_own_means(ran
     analysis = quick(frame, "y", features=["a", "b", "grade"])
     verdict, means = analysis.results["verdict"], frame.groupby("grade").y.mean()
     (found,) = verdict["on_their_own"]
-    assert verdict["explained_away"] == ["grade"] and f"grade ({means['high']:.1f} for “high”" in summary_of(analysis)
+    assert verdict["explained_away"] == ["grade"] and f"grade: {means['high']:.1f} for “high”" in summary_of(analysis)
     assert (found["start_mean"], found["end_mean"]) == pytest.approx((means[found["start"]], means[found["end"]]))
 
 

@@ -48,6 +48,13 @@ def is_logged(fit: Estimates, name: str) -> bool:
     return own <= {(f"{log}({name})", 1) for log in ("log", "log2", "log10")}
 
 
+def has_zeros_apart(fit: Fit, name: str) -> bool:
+    """Return whether an amount's zeros have a term of their own."""
+    terms = (fit.design.terms[column] for column in fit.design.columns_of[name])
+    families = (atom.family for term in terms for atom, _ in term.factors)
+    return f"sign({name})" in families and fit.study.features[name].low == 0
+
+
 def proportional_step(feature: Feature) -> float:
     """Return 2 for a doubling, or 1.1 where the range is so narrow that a doubling would extrapolate."""
     return 2.0 if feature.high >= _DOUBLES * feature.low else 1.1

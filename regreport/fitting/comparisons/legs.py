@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from regreport.fitting.comparisons.changes import Move
+from regreport.fitting.comparisons.effects import has_zeros_apart
 from regreport.fitting.comparisons.mean_comparisons import Subgroup, compared, interval_of, is_sound
 from regreport.fitting.comparisons.means import Means, Profile
 from regreport.fitting.comparisons.moves import HALF_AS_FAR
@@ -23,6 +24,8 @@ _FEW_ROWS = 0.15
 def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
     """Approximate a curve by a few straight legs, splitting it at each clear corner, the sharpest first."""
     values, heights, everyone = profile.values, profile.means, Subgroup(among=means.applies)
+    if has_zeros_apart(means.fit, means.feature.name):
+        return [_beside_zeros(means, profile)]
     ends = np.searchsorted(values, bulk).tolist()
     span = np.ptp(heights[ends[0] : ends[1] + 1])
     places = [
@@ -57,6 +60,17 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
         if extremes[0] < extremes[1] and not is_clear(compared(means, profile, moves[0], everyone)):
             return [(extremes[0], extremes[1])]
     return moves
+
+
+def _beside_zeros(means: Means, profile: Profile) -> Move:
+    """Compare the zeros with a typical amount, or low amounts with high ones, whichever moves the target more."""
+    x, amounts = means.x[means.applies], profile.values[profile.values > 0]
+    heights = np.interp(x, profile.values, profile.means)
+    low, middle, high = (
+        float(amounts[np.abs(amounts - each).argmin()]) for each in np.quantile(x[x > 0], [0.1, 0.5, 0.9])
+    )
+    is_within = np.mean(x > 0) * heights[x > 0].var() > heights.var() / 2
+    return (low, high) if low < high and (is_within or profile.values[0] > 0) else (0.0, middle)
 
 
 def _is_wiggle(means: Means, values: Vector, heights: Vector) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import special
 
 from regreport.fitting.comparisons.changes import Move, shown
+from regreport.fitting.comparisons.effects import has_zeros_apart
 from regreport.fitting.comparisons.means import Means, Profile
 from regreport.fitting.comparisons.moves import marks
 from regreport.fitting.comparisons.observed import Observed, nearest_means
@@ -44,6 +45,11 @@ class Curve(NamedTuple):
     observed: Vector
     # This marks the means within the target's range. Beyond the quoted stretch, a line can leave it.
     is_possible: Mask
+
+    @classmethod
+    def of_rows(cls, means: Means, values: Vector) -> "Curve":
+        plain = nearest_means(means, values, means.applies)
+        return cls(values, plain, plain, plain, plain, np.ones(len(values), bool))
 
 
 def difference(comparison: MeanComparison) -> float:
@@ -155,7 +161,11 @@ def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
     noise = 0.0 if profile.correction_scores is None else np.linalg.norm(profile.correction_scores, axis=1) / slopes
     observed = nearest_means(means, profile.values, among)
     lows, highs = map(means.link.inverse, _widened(means, found.low, found.high, noise))
-    return Curve(profile.values, profile.means, lows, highs, observed, _are_possible(means, profile.means))
+    is_drawn = _are_possible(means, profile.means)
+    if has_zeros_apart(means.fit, means.feature.name):
+        # No row lies on the way from the zeros to the rest.
+        is_drawn &= profile.values > 0
+    return Curve(profile.values, profile.means, lows, highs, observed, is_drawn)
 
 
 # A fit can clearly miss the data along a numeric feature, as at a step or a plateau.

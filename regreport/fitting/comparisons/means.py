@@ -20,7 +20,7 @@ _TINY = 1e-12
 # A stretch without rows of its own borrows this many of the nearest.
 _BORROWED_ROWS = 5
 # A category overlaps the other features if it keeps this share of its variance with them held fixed.
-_OVERLAPPING = 0.5
+OVERLAPPING = 0.5
 # The propensity model behind the overlap weights has at most this many columns, and this ridge penalty.
 _MOST_PROPENSITY_COLUMNS, _PROPENSITY_PENALTY = 20, 2.0
 
@@ -176,22 +176,25 @@ class Means:
         shares += np.bincount(np.ceil(place).astype(int), weights[inside] * beyond, len(edges))
         return self._centred(edges, accumulated, shares / shares.sum(), self._mean_of(inside))
 
-    def at_levels(self, levels: Vector, among: Mask) -> Profile:
+    def at_levels(self, levels: Vector, among: Mask, beside: Vector | tuple[()] = ()) -> Profile:
         """Return the adjusted means at these levels, compared on the rows that could have had any of them.
 
         They are centred on the mean of all rows set to these levels or, where that would extrapolate beyond
-        one level's rows, on the mean of the levels' own rows.
+        one level's rows, on the mean of the levels' own rows. The levels `beside` them are tried on the same rows.
         """
         index = np.flatnonzero(among & np.isin(self.x, levels))
         weights = self.overlap.rows.weights.copy()
         shares = np.array([weights[index][self.x[index] == level].sum() for level in levels])
         weights[index] *= self._overlap_weights(index, np.searchsorted(np.sort(levels), self.x[index]))
-        on_link = self._on_link(*self._averages([index] * len(levels), levels, weights))
-        shares, everyone = shares / shares.sum(), np.flatnonzero(among)
-        if self.overlap.keeps(self.direction.name, self.direction.followers) < _OVERLAPPING:
-            return self._centred(levels, on_link, shares, self._mean_of(index))
-        means, gradients = self._averages([everyone] * len(levels), levels, self.overlap.rows.weights)
-        return self._centred(levels, on_link, shares, (shares @ means, shares @ gradients))
+        values = np.concatenate([levels, beside])
+        on_link = self._on_link(*self._averages([index] * len(values), values, weights))
+        shares = shares / shares.sum()
+        if self.overlap.keeps(self.direction.name, self.direction.followers) < OVERLAPPING:
+            centre = self._mean_of(index)
+        else:
+            means, gradients = self._averages([np.flatnonzero(among)] * len(levels), levels, self.overlap.rows.weights)
+            centre = shares @ means, shares @ gradients
+        return self._centred(values, on_link, np.pad(shares, (0, len(beside))), centre)
 
     def _mean_of(self, index: Indices) -> tuple[float, Vector]:
         (mean,), (gradient,) = self._averages([index], None, self.overlap.rows.weights)

@@ -44,6 +44,13 @@ class MeanComparison(TypedDict):
     """These are the unadjusted means of the rows at, or nearest to, `start` and `end`."""
 
 
+class LevelMean(TypedDict):
+    level: float | str
+    mean: Number
+    """It is on the basis of the claim's comparisons, or null where the rows do not support that."""
+    observed: float
+
+
 def is_clear(change: Mapping[str, Any]) -> bool:
     """Return whether the interval of a change or comparison excludes zero."""
     return (change["low"] or 0) * (change["high"] or 0) > 0

@@ -20,11 +20,11 @@ from regreport.fitting.comparisons.mean_comparisons import (
     observed_comparison,
     profile_of,
 )
-from regreport.fitting.comparisons.means import Means
+from regreport.fitting.comparisons.means import OVERLAPPING, Means, Profile
 from regreport.fitting.comparisons.moves import attempts, has_room_for, marks, observed_move, overreaches
-from regreport.fitting.comparisons.observed import Observed, nearest_means, spread_of
+from regreport.fitting.comparisons.observed import Observed, spread_of
 from regreport.fitting.comparisons.overlap import Overlap
-from regreport.fitting.comparisons.records import Change, MeanComparison, is_clear
+from regreport.fitting.comparisons.records import Change, LevelMean, MeanComparison, is_clear
 from regreport.runtime.arrays import Vector
 
 # An adjusted difference is a sliver below this share of the unadjusted one.
@@ -34,7 +34,8 @@ _SLIGHT, _LARGE_RATIO = 0.1, 1.25
 # A size depends on another feature if it differs by this share of the larger of its two values.
 _DEPENDENCE = 0.4
 _SMALLEST_SUBGROUP = 0.05
-_MUCH_WIDER = 1.3
+_MUCH_WIDER, _MOST_ROWS = 1.3, 0.7
+FEW_LEVELS = 7
 # A subgroup is like the first if their sizes differ by under this share of the gap between the first and the last.
 _ALIKE = 0.33
 # A curve goes one way if its ends differ by this share of its widest leg.
@@ -71,6 +72,9 @@ class Size:
     # The unadjusted means clearly differ from the adjusted ones, mainly because of `confounder` if that is set.
     is_unlike_rows: bool = False
     confounder: str | None = None
+    other_levels: list[LevelMean] = field(default_factory=list)
+    # The adjusted means vary by this share of the target's variance.
+    share: float = 0.0
     # The chart draws these curves, keyed by the partner's value.
     curves: dict[float | None, Curve] = field(default_factory=dict)
 
@@ -121,6 +125,7 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
         if (
             not has_room_for(means, size.move)
             or _has_absence(means, size)
+            or _is_mapped_out(means)
             # A move that had to be shortened can miss all that the feature does.
             or (attempt > 0 and size.is_slight)
             or (is_missed and not means.allows_for_units)
@@ -180,12 +185,31 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         difference=difference(found[move]),
         of_class=means.of_class,
         is_slight=abs(difference(found[move])) < _SLIGHT * spread_of(means) and not _is_large_ratio(means, found[move]),
+        share=_share_of(means, profile, [value for move in moves for value in move]),
         reverses=_is_reversed(means, move, found[move]),
         curves={None: curve_of(means, profile, everyone.among)},
     )
     if means.has_levels:
         return size, move
     return size, None if turns else (moves[0][0], moves[-1][1])
+
+
+def _is_mapped_out(means: Means) -> bool:
+    """Return whether other features all but place a category's many levels, as coordinates do districts."""
+    if not means.feature.is_category or means.feature.distinct <= FEW_LEVELS or means.allows_for_units:
+        return False
+    return means.overlap.keeps(means.direction.name, means.direction.followers) < OVERLAPPING
+
+
+def _share_of(means: Means, profile: Profile, quoted: list[float]) -> float:
+    x, order = means.x[means.applies], np.argsort(profile.values)
+    if means.has_levels:
+        heights = np.interp(x[np.isin(x, quoted)], profile.values[order], profile.means[order])
+    else:
+        # Where the move had to be short, the rows say nothing of the curve beyond it.
+        is_short = np.mean((min(quoted) <= x) & (x <= max(quoted))) < _MOST_ROWS
+        heights = np.interp(x.clip(min(quoted), max(quoted)) if is_short else x, profile.values, profile.means)
+    return float(heights.var() * len(heights) / (means.observed.var() * len(means.x) or np.inf))
 
 
 def _has_absence(means: Means, size: Size) -> bool:
@@ -221,14 +245,13 @@ def _along(curve: Curve, move: Move) -> float:
 
 
 def _with_observed(means: Means, size: Size, comparisons: list[MeanComparison], values: Vector) -> Size:
-    plain = nearest_means(means, values, means.applies)
-    curves: dict[float | None, Curve] = {None: Curve(values, plain, plain, plain, plain, np.ones(len(values), bool))}
     return replace(
         size,
         comparisons=comparisons,
         across=None,
         is_observed=True,
-        curves=curves,
+        share=0.0,
+        curves={None: Curve.of_rows(means, values)},
         is_slight=False,
         reverses=False,
         is_unlike_rows=False,
@@ -336,6 +359,9 @@ def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | No
         if not _has_few_values(means.fit.study.features[partner]):
             found[each]["is_third"] = True
     largest, least = (difference(found[each]) for each in pair)
+    # Two levels in two subgroups would hide the other levels, which is worth it only if the difference all but goes.
+    if means.feature.is_category and means.feature.distinct > 2 and least / largest > _ALIKE:
+        return None
     others = [each for each in subgroups if each not in pair]
     if alike := [each for each in others if abs(difference(found[each]) - largest) < _ALIKE * abs(largest - least)]:
         found[pair[0]]["alike"] = [shown(means.fit.study.features[partner], float(each.given or 0)) for each in alike]

@@ -16,7 +16,7 @@ WORTH_TELLING, _OF_STRONGEST = 0.03, 0.25
 _MOST_TRIED, MOST_TOLD = 5, 3
 
 
-def _strong(screen: Screen) -> list[str]:
+def strong_features(screen: Screen) -> list[str]:
     """Return the features with a strong marginal association, strongest first."""
     alone = screen.alone
     least = max(WORTH_TELLING, _OF_STRONGEST * max(each.share for each in alone.values()))
@@ -33,7 +33,7 @@ def _gains_beside(screen: Screen, told: Collection[str], names: Iterable[str]) -
 
 def unexplained(screen: Screen, told: Collection[str]) -> list[str]:
     """Return the strong features that keep much of their association after adjusting for those already `told`."""
-    gains = _gains_beside(screen, told, _strong(screen))
+    gains = _gains_beside(screen, told, strong_features(screen))
     return [name for name, gain in gains.items() if gain.share > _OF_STRONGEST * screen.alone[name].share]
 
 
@@ -51,7 +51,7 @@ def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) ->
         return {}
     missed = unexplained(screen, {*screen.names} - {*names})
     found = observed_along(
-        overlap, [name for name in _strong(screen) if name in names and name not in missed][:_MOST_TRIED]
+        overlap, [name for name in strong_features(screen) if name in names and name not in missed][:_MOST_TRIED]
     )
     return dict(list(found.items())[:MOST_TOLD])
 
@@ -60,7 +60,7 @@ def strongest_followers(overlap: Overlap, screen: Screen, names: Collection[str]
     """Return unadjusted comparisons for the strongest of these features, which are part of another's finding."""
     if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
         return {}
-    return observed_along(overlap, [name for name in _strong(screen) if name in names][:_MOST_TRIED])
+    return observed_along(overlap, [name for name in strong_features(screen) if name in names][:_MOST_TRIED])
 
 
 def observed_along(overlap: Overlap, names: Iterable[str]) -> dict[str, MeanComparison]:

@@ -1,7 +1,7 @@
 """An association in words: its size, what it rests on, and its caveats."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -60,23 +60,23 @@ def _followers(results: Results, claim: Claim) -> Text:
     way = "tied"
     if "category" not in roles and claim["kind"] != "levels" and len(claim["opposed"]) in (0, len(names)):
         way = "opposed" if claim["opposed"] else "together"
-    return [say(f"claims.{way}", others=listing(names, 3), count=len(names)), _on_their_own(results, claim, slice(1))]
+    return say(f"claims.{way}", others=listing(names, 3), count=len(names))
 
 
-def _on_their_own(results: Results, claim: Claim, part: slice) -> Text:
-    sized = [in_brief(results, name, [each]) for name, each in claim["on_their_own"].items()][part]
+def on_their_own(results: Results, claim: Claim, told: Collection[str] = ()) -> Text:
+    sized = [in_brief(results, name, [each]) for name, each in claim["on_their_own"].items() if name not in told]
     return say("claims.on-their-own", features=listing(sized), count=len(sized)) if sized else None
 
 
-def details(reported: Results, claim: Claim) -> list[Text]:
-    """Return the sentences that page one has no room for."""
+def details(reported: Results, claim: Claim, told: Collection[str] = ()) -> list[Text]:
+    """Return the sentences that page one has no room for. It has sized the features that are `told`."""
     if claim["kind"] == "unit":
         return []
     members = claim["together_with"]
     sentences = [
         _per_step(reported, claim),
         say("claims.members", others=listing(members, 12)) if len(members) > 3 else None,
-        _on_their_own(reported, claim, slice(1, None)),
+        on_their_own(reported, claim, told),
         *(_caveat(reported, claim, caveat) for caveat in _CAVEATS if caveat in claim["caveats"]),
     ]
     return list(filter(None, sentences))
@@ -128,7 +128,7 @@ def unadjusted_sentence(results: Results, claim: Claim) -> Text:
         return None
     means = means_of(results, *observed, *adjusted)
     start, end = claim_at(results, claim, first["start"]), claim_at(results, claim, last["end"])
-    is_plain = len(claim["comparisons"]) == 1
+    is_plain = len(claim["comparisons"]) == 1 and "other_levels" not in claim
     values = {
         "start": start,
         "end": end,
@@ -143,14 +143,18 @@ def _because(claim: Claim) -> Text:
     return say("claims.because", confounder=claim["confounder"]) if claim["confounder"] else ""
 
 
-def in_brief(
+def in_brief(results: Results, feature: str, comparisons: Sequence[MeanComparison]) -> Text:
+    return say("claims.in-brief", feature=column_of(results, feature), means=brief_means(results, feature, comparisons))
+
+
+def brief_means(
     results: Results,
     feature: str,
     comparisons: Sequence[MeanComparison],
     partner: str | None = None,
     calendar: str | None = None,
 ) -> Text:
-    """Name a feature with the two means that lie furthest apart, or with the three of a curve that turns."""
+    """Give the two means that lie furthest apart, or the three of a curve that turns."""
     main = widest(comparisons)
     if legs := turning_legs(comparisons):
         means = means_of(results, legs[0]["start_mean"], *(each["end_mean"] for each in legs), digits=2)
@@ -158,24 +162,15 @@ def in_brief(
             at(results, feature, place, calendar) for place in (legs[0]["start"], *(each["end"] for each in legs))
         ]
         said = dict(zip(("first", "peak", "second", "start", "turn", "end"), (*means, *places), strict=True))
-        return say("claims.in-brief-turning", feature=feature, **said)
+        return say("claims.brief-turning", **said)
     first, second = means_of(results, main["start_mean"], main["end_mean"], digits=2)
     start, end = (at(results, feature, main[key], calendar) for key in ("start", "end"))
-    values = {
-        "feature": column_of(results, feature),
-        "first": first,
-        "second": second,
-        "start": start,
-        "end": end,
-    }
+    text = say("claims.brief-means", first=first, second=second, start=start, end=end)
+    text = say("claims.brief-of-class", event=main["of_class"], means=text) if main["of_class"] else text
     if partner and main["given"] is not None:
-        return say(
-            "claims.in-brief-given",
-            partner=partner,
-            given=subgroup(results, comparisons, partner, main["given"]),
-            **values,
-        )
-    return say("claims.in-brief-of-class" if main["of_class"] else "claims.in-brief", event=main["of_class"], **values)
+        given = subgroup(results, comparisons, partner, main["given"])
+        return say("claims.brief-given", means=text, partner=partner, given=given)
+    return text
 
 
 def turning_legs(comparisons: Sequence[MeanComparison]) -> tuple[MeanComparison, MeanComparison] | None:
@@ -187,15 +182,19 @@ def turning_legs(comparisons: Sequence[MeanComparison]) -> tuple[MeanComparison,
     return None
 
 
-def claim_in_brief(results: Results, claim: Claim) -> Text:
+def claim_brief_means(results: Results, claim: Claim) -> Text:
     if claim["kind"] == "unit" and "calendar" not in claim:
         if is_constant(claim):
-            return say("claims.constant-in-brief", feature=claim["feature"], target=results["data"]["target"])
-        return say("claims.unit-in-brief", feature=claim["feature"], share=rough_percent(claim["share"]))
-    if not claim["comparisons"]:
-        return _with_direction(claim)
+            return say("claims.brief-constant", target=results["data"]["target"])
+        return say("claims.brief-unit", share=rough_percent(claim["share"]))
     comparisons = [claim["across"]] if "across" in claim else claim["comparisons"]
-    said = in_brief(results, claim["feature"], comparisons, claim["partner"], claim.get("calendar"))
+    return brief_means(results, claim["feature"], comparisons, claim["partner"], claim.get("calendar"))
+
+
+def claim_in_brief(results: Results, claim: Claim) -> Text:
+    if not claim["comparisons"] and claim["kind"] != "unit":
+        return _with_direction(claim)
+    said = say("claims.in-brief", feature=column_of(results, claim["feature"]), means=claim_brief_means(results, claim))
     return say("claims.in-brief-reversed", said=said) if "reverses" in claim["caveats"] else said
 
 
@@ -219,6 +218,12 @@ def goes_one_way(claim: Claim) -> bool:
     return not claim["partner"] and (claim["kind"] == "levels" or len(claim["comparisons"]) == 1 or "across" in claim)
 
 
+def is_mainly(comparisons: Sequence[MeanComparison]) -> bool:
+    """Tell whether a difference in one subgroup is hardly there in the other."""
+    main, other = comparisons
+    return is_clear(main) and abs(change_of(other)) < _FLAT * abs(change_of(main))
+
+
 def level_count(results: Results, claim: Claim) -> int:
     """Return how many levels a finding about a category chooses from, or 0."""
     summary = words.named(results["data"]["columns"], column_of(results, claim["feature"])).get("summary")
@@ -236,8 +241,11 @@ def quoted_means(results: Results, claim: Claim) -> dict[float | str, tuple[floa
         for each in own
         for value, mean in ((each["start"], each["start_mean"]), (each["end"], each["end_mean"]))
     }
-    # Numbered levels keep their order, and others that of the comparisons.
+    means |= {each["level"]: each["mean"] for each in claim.get("other_levels", ()) if each["mean"] is not None}
+    # Numbered levels keep their order, and several others go from the highest mean down.
     values = sorted(means, key=float) if all(map(is_number, means)) else list(means)
+    if claim["kind"] == "levels" and len(means) > 2 and not all(map(is_number, means)):
+        values.sort(key=lambda value: -means[value])
     texts = means_of(results, *(means[value] for value in values), place=worded(results, main).place)
     return {value: (means[value], text) for value, text in zip(values, texts, strict=True)}
 

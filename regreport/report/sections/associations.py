@@ -20,14 +20,14 @@ from regreport.report.phrases.claims import (
     main_comparison,
 )
 from regreport.report.phrases.means import change_of
-from regreport.report.sections.figures import MOST_FINDINGS, leading_claims
+from regreport.report.sections.figures import leading_claims, listed_runners_up
 from regreport.report.text import Text, listing, say
 from regreport.report.text.numbers import or_nan, percent
 from regreport.results.records import Claim, Results
 from regreport.results.views import decisions_of, leads_with_forecast
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
-_MOST_IN_FULL, _MOST_OUTRANKING = 3, 2
+_MOST_IN_FULL = 3
 # These decisions remove spurious evidence, as clustering does. Others only move a feature across the threshold.
 _SPURIOUS_EVIDENCE_DECISIONS = ("duplicates", "exposure", "trials")
 
@@ -43,7 +43,7 @@ def associations(reported: Results) -> Iterator[Block]:
     more = [
         say("associations.more-on", feature=claim["feature"], details=text)
         for claim in leading
-        if (text := details(reported, claim))
+        if (text := details(reported, claim, listed_runners_up(reported)))
     ]
     if items := [*more, *(claim_sentences(reported, claim) for claim in in_full)]:
         yield Bullets(items)
@@ -131,9 +131,9 @@ def _the_rest(results: Results, claims: Sequence[Claim], untold: Sequence[Claim]
     if leading_claims(results) and is_outdone and _status(results, "linearity") == "pass":
         sentences.append(say("associations.averages"))
     sentences += _by_name(results, untold)
-    sentences.append(None if has_room(results) else tentative(results))
-    faded = verdict["explained_away"]
-    sentences.append(explained_away(results, [name for name in faded if name not in outranking(results)]))
+    listed, faded = listed_runners_up(results), verdict["explained_away"]
+    sentences.append(tentative(results, listed))
+    sentences.append(_explained_away(results, [name for name in faded if name not in listed]))
     sentences += _withheld_sentences(results)
 
     mentioned = {
@@ -164,17 +164,7 @@ def _too_weak(results: Results, mentioned: set[str]) -> Text:
     return say("associations.too-weak", features=listing(others))
 
 
-def has_room(results: Results) -> bool:
-    """Tell whether page one has findings, but so few that the weaker signs fit there too."""
-    return 0 < len(leading_claims(results)) < MOST_FINDINGS
-
-
-def outranking(results: Results) -> list[str]:
-    """Return the features that page one names because they are strong alone, though they are no findings."""
-    return results["verdict"].get("outranking", [])[:_MOST_OUTRANKING] if leading_claims(results) else []
-
-
-def explained_away(results: Results, names: Sequence[str]) -> Text:
+def _explained_away(results: Results, names: Sequence[str]) -> Text:
     comparisons = dict(zip(results["verdict"]["explained_away"], results["verdict"]["on_their_own"], strict=True))
     sized = [in_brief(results, name, [comparisons[name]]) for name in names]
     return say("associations.explained-away", features=listing(sized), count=len(names)) if names else None
@@ -207,8 +197,8 @@ def _rises(claim: Claim) -> bool:
     return (change_of(main) > 0) == (not isinstance(main["end"], str) or str(main["start"]) < main["end"])
 
 
-def tentative(results: Results) -> Text:
-    if not (found := results["verdict"]["tentative"]):
+def tentative(results: Results, told: Sequence[str] = ()) -> Text:
+    if not (found := [each for each in results["verdict"]["tentative"] if each["feature"] not in told]):
         return None
     return say("associations.tentative", features=listing([claim_in_brief(results, each) for each in found]))
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from regreport.findings.question.records import Effect
 from regreport.report.phrases import effects, words
+from regreport.report.phrases.claims import goes_one_way
 from regreport.report.text.numbers import exists
 from regreport.results.records import Claim, Model, Part, Results
 from regreport.results.records.held_out import Ranking
@@ -11,6 +12,8 @@ from regreport.results.views import decisions_of, effects_of, leads_with_forecas
 from regreport.spec.settings import PENALIZED_MODELS
 
 MOST_FINDINGS, MOST_ASSUMPTIONS = 3, 5
+# Beneath three findings, the runners-up and the assumptions share this many lines.
+_LINES, _MOST_RUNNERS_UP = 7, 5
 _MOST_SYMPTOMS = 3
 _CURVES_IN_ROW = 3
 
@@ -29,6 +32,18 @@ def leading_claims(reported: Results) -> list[Claim]:
         return []
     sized = [each for each in reported["claims"] if each["comparisons"] or each["kind"] == "unit"]
     return ([each for each in sized if {"slight", "minor"}.isdisjoint(each["caveats"])] or sized)[:MOST_FINDINGS]
+
+
+def listed_runners_up(reported: Results) -> list[str]:
+    """Return the features that page one sizes beneath its findings, as far as the assumptions leave room."""
+    if not (leading := leading_claims(reported)):
+        return []
+    told = {name for claim in leading for name in (claim["feature"], claim["partner"])}
+    # A small claim's bends and subgroups depend most on the model's form.
+    told |= {each["feature"] for each in reported["claims"] if "minor" in each["caveats"] and not goes_one_way(each)}
+    names = [name for name in reported["verdict"].get("runners_up", []) if name not in told]
+    assumed = min(len(reported["reported"]["assumptions"]), MOST_ASSUMPTIONS)
+    return names[: min(_MOST_RUNNERS_UP, _LINES - assumed + 2 * (MOST_FINDINGS - len(leading)))]
 
 
 class AnswerPart(NamedTuple):

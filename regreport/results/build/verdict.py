@@ -45,8 +45,8 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
     )
     if size and size.comparisons and size.across:
         record["across"] = size.across
-    if claim.other_levels:
-        record["other_levels"] = [records.LevelMean(level=name, mean=mean) for name, mean in claim.other_levels.items()]
+    if size and size.comparisons and size.other_levels:
+        record["other_levels"] = size.other_levels
     if variation:
         record["share"], record["extremes"] = variation.share, list(variation.extremes)
         if variation.fewest_rows:
@@ -102,7 +102,7 @@ def verdict_of(verdict: Verdict, reported: FittedModel, scale: str) -> records.V
         masked=verdict.masked,
         explained_away=list(verdict.explained_away),
         on_their_own=list(verdict.explained_away.values()),
-        outranking=verdict.outranking,
+        runners_up=verdict.runners_up,
         unproven=verdict.unproven,
         unsettled=verdict.unsettled,
         tentative=[claim_of(claim, scale) for claim in verdict.tentative],

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from scipy.optimize import isotonic_regression
 
 from regreport.checks.added_terms import working_fits_of
 from regreport.checks.finding import FAIL_P
@@ -22,6 +23,8 @@ _FEWEST_ROWS_PER_LEVEL = 3
 _LEAST_SHARE, _LARGE_SHARE = 0.02, 0.1
 # Up to this many values are labels if a line misses this share of what their means explain.
 _FEW_LABELS, _OFF_LINE = 5, 0.2
+# Means move one way if a staircase misses under this share of their variance.
+_OFF_STAIRS = 0.1
 _COOKS_LIMIT = 1.0
 _SMOOTH, _ROWS_PER_RUN = 0.4, 10
 
@@ -44,6 +47,7 @@ def codes(model: FittedModel) -> Revision | None:
     likely = [name for name in likely if not _is_bell_shaped(study, name)]
     shares = {name: _LEAST_SHARE if name in likely else _LARGE_SHARE for name in numbered}
     shares |= {name: 0.0 for name in numbered if _ends_as_code(name)}
+    shares = {name: share for name, share in shares.items() if not _is_monotone(study, name)}
     found = [*named, *_followed_in_time(study, likely), *_nonlinear_features(model, shares)]
     found = list(dict.fromkeys([*found, *_out_of_order(study, likely)]))
     if not found:
@@ -84,6 +88,16 @@ def numbered_combinations(model: FittedModel) -> Revision | None:
         if len(parts) > 1 and np.unique(rows.only(parts).values[:, first], axis=1).shape[1] == len(first):
             return Revision("twins", ["collinearity"], without(model, [name]), [name], {"repeated": parts})
     return None
+
+
+def _is_monotone(study: Study, name: str) -> bool:
+    """Return whether the target moves one way over many values, as it would along labels only by chance."""
+    if study.features[name].distinct <= _FEW_LABELS + 2 or len(study.classes) > 2:
+        return False
+    _, codes, sizes = np.unique(study.subsample.column(name), return_inverse=True, return_counts=True)
+    means = np.bincount(codes, study.subsample.y - study.subsample.y.mean()) / sizes
+    fits = (isotonic_regression(means, weights=sizes, increasing=rises).x for rises in (True, False))
+    return any(sizes @ (means - each) ** 2 < _OFF_STAIRS * (sizes @ means**2) for each in fits)
 
 
 def _is_bell_shaped(study: Study, name: str) -> bool:

@@ -56,9 +56,9 @@ within = { $has_others ->
 
 ## Before the list: a level in which an outcome never occurs.
 
-without-events = { $target } is always 0 where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
-without-failures = Every trial counts towards { $target } where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
-without-shortfall = { $target } is always at its ceiling where <b>{ $feature }</b> is { $levels } ({ $rows }), so no ratio can be given there.
+without-events = { $target } is always 0 where <b>{ $feature }</b> is { $levels } ({ $rows }).
+without-failures = Every trial counts towards { $target } where <b>{ $feature }</b> is { $levels } ({ $rows }).
+without-shortfall = { $target } is always at its ceiling where <b>{ $feature }</b> is { $levels } ({ $rows }).
 without-class = { $target } is never { $of_class } where <b>{ $feature }</b> is { $levels } ({ $rows }).
 separating = { $count ->
     [one] <b>{ $features }</b> separates

@@ -57,3 +57,4 @@ thin_levels = { $columns } { $count ->
 codes = The numbers in { $columns } are compared as groups, and not as amounts.
 further = Also assumed
 unweighted = { $columns } holds no sampling weights, so every row counts alike.
+zeros = Zeros in { $columns } are a group of their own: “none”, or “not measured”.

@@ -7,17 +7,18 @@ feature-not-adjusted = <b>{ $feature }</b> (not adjusted)
 
 compared = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, which is { $size }.
 compared-unclear = { $feature }: { $subject } { $first } { $start } and { $second } { $end }, with no clear difference.
-in-brief = { $feature } ({ $first } { $start }, { $second } { $end })
+in-brief = { $feature } ({ $means })
+brief-means = { $first } { $start }, { $second } { $end }
 in-brief-direction = { $feature } ({ $rises ->
     [yes] higher
    *[no] lower
   } as it rises)
-in-brief-turning = { $feature } ({ $first } { $start }, { $peak } { $turn }, { $second } { $end })
+brief-turning = { $first } { $start }, { $peak } { $turn }, { $second } { $end }
 in-brief-reversed = { $said } (the other way unadjusted)
-in-brief-of-class = { $feature } (“{ $event }”: { $first } { $start }, { $second } { $end })
-in-brief-given = { $feature } ({ $first } { $start }, { $second } { $end }, where { $partner } is { $given })
-unit-in-brief = { $feature } ({ $share } of the variation)
-constant-in-brief = { $feature } (each has one value of { $target })
+brief-of-class = “{ $event }” is { $means }
+brief-given = { $means }, where { $partner } is { $given }
+brief-unit = { $share } of the variation
+brief-constant = each has one value of { $target }
 next-level = It is { $second } { $end }, which is { $size } than { $start }.
 next-leg = It is then { $second } { $end }, which is { $size }.
 next-leg-unclear = It is then { $second } { $end }, with no clear change.

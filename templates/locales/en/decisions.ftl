@@ -152,3 +152,4 @@ order-unused = Its levels have an order, which this model does not use: { $is_ch
     [yes] an ordinal model’s single odds ratio for all levels was not borne out, or could not be estimated.
    *[no] <code>--family ordinal</code> would.
   }
+kind-zeros = The zeros in { $columns } lie far below the other values and off their line, so they get a term of their own.

@@ -17,7 +17,10 @@ in-time = with { $rises ->
     [yes] later
    *[no] earlier
   } { $feature }
-mainly = { $where }, mainly if { $partner } is { $given }
+mainly = { $where }, { $is_only ->
+    [yes] mainly
+   *[no] especially
+  } if { $partner } is { $given }
 than = { $where } than where it is { $other }
 against-trend = { $where }, relatively, { $when }
 after = { $is_relative ->
@@ -67,3 +70,7 @@ but = { $title }, but { $is_chance ->
    *[no] lower
   }
   } { $where }
+at-zero = where { $feature } is { $rises ->
+    [yes] not 0
+   *[no] 0
+  }

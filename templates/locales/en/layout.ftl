@@ -34,3 +34,4 @@ section-overview = Findings and checks
 section-checks = Checks
 remark = Remark
 section-forecast = Forecast
+runner-up = { $means } ({ $basis }).

@@ -11,7 +11,17 @@ findings = What goes with { $target }{ $is_adjusted ->
    *[no] {""}
   }
 survival = No finding is stated. Cox regression allows for a follow-up that ends early: give the time as <code>--target</code> and the flag as <code>--event</code>.
-smaller = Also linked: { $features }.
+smaller = Smaller links: { $features }.
+runners-up = Also linked with { $target }
+runner-up = <b>{ $feature }</b>: { $means }
+basis-adjusted = other things equal
+basis-alone = on its own
+basis-between-units = from one { $unit } to another
+basis-explained-away = on its own; adds little to the above
+basis-follows = on its own; goes with { $leader }
+basis-reversed = the raw rows go the other way
+basis-weakened = other things equal; surer on its own
+basis-tentative = a weaker sign; could be chance
 no-cause = These are associations, and need not be causes.
 average = Average { $target }
 chance = Chance of { $event }
@@ -46,7 +56,7 @@ the-chance = the chance
 the-share = the share
 the-rate = the rate
 key = In the charts, blue is the estimate and its likely range, and grey is the data as they are.
-picked = These are picked from its { $count } values.
+picked = These include the highest and lowest of its { $count } values, rare ones aside.
 span = from { $low } to { $high }, depending on the { $unit }
 other-levels = Raw averages elsewhere: { $points }.
 unproven = No clear difference by { $feature }.

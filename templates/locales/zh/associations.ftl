@@ -53,9 +53,9 @@ within = { $has_others ->
 
 ## Before the list: a level in which an outcome never occurs.
 
-without-events = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }恒为 0，无法给出比值。
-without-failures = <b>{ $feature }</b>为{ $levels }时（{ $rows }），每次试验都计入{ $target }，无法给出比值。
-without-shortfall = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }始终处于上限，无法给出比值。
+without-events = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }恒为 0。
+without-failures = <b>{ $feature }</b>为{ $levels }时（{ $rows }），每次试验都计入{ $target }。
+without-shortfall = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }始终处于上限。
 without-class = <b>{ $feature }</b>为{ $levels }时（{ $rows }），{ $target }从未取“{ $of_class }”。
 separating = <b>{ $features }</b>{ $count ->
     [1] {""}

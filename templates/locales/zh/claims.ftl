@@ -7,17 +7,18 @@ feature-not-adjusted = <b>{ $feature }</b>（未调整）
 
 compared = { $feature }：{ $start }{ $subject }{ $first }，{ $end }为{ $second }，{ $size }。
 compared-unclear = { $feature }：{ $start }{ $subject }{ $first }，{ $end }为{ $second }，两者无明显差别。
-in-brief = { $feature }（{ $start }为{ $first }，{ $end }为{ $second }）
+in-brief = { $feature }（{ $means }）
+brief-means = { $start }为{ $first }，{ $end }为{ $second }
 in-brief-direction = { $feature }（取值越大，结果越{ $rises ->
     [yes] 高
    *[no] 低
   }）
-in-brief-turning = { $feature }（{ $start }为{ $first }，{ $turn }为{ $peak }，{ $end }为{ $second }）
+brief-turning = { $start }为{ $first }，{ $turn }为{ $peak }，{ $end }为{ $second }
 in-brief-reversed = { $said }（调整前方向相反）
-in-brief-of-class = { $feature }（“{ $event }”的概率：{ $start }为{ $first }，{ $end }为{ $second }）
-in-brief-given = { $feature }（{ $partner }为{ $given }的样本中，{ $start }为{ $first }，{ $end }为{ $second }）
-unit-in-brief = { $feature }（解释{ $share }的变异）
-constant-in-brief = { $feature }（其各行的{ $target }都是同一个值）
+brief-of-class = “{ $event }”的概率，{ $means }
+brief-given = { $partner }为{ $given }的样本中，{ $means }
+brief-unit = 解释{ $share }的变异
+brief-constant = 其各行的{ $target }都是同一个值
 next-level = { $end }为{ $second }，与{ $start }相比{ $size }。
 next-leg = 此后，{ $end }为{ $second }，{ $size }。
 next-leg-unclear = 此后没有明显变化，{ $end }为{ $second }。

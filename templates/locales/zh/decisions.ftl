@@ -92,3 +92,4 @@ order-unused = 各等级有顺序，但本模型没有利用：{ $is_chosen ->
     [yes] 有序模型要求各等级共用一个优势比，而数据不支持这一点，或无法估计。
    *[no] 可改用<code>--family ordinal</code>。
   }
+kind-zeros = { $columns }中的0远低于其他取值，也不在其趋势线上，因此单独设项。

@@ -17,7 +17,10 @@ in-time = { $feature }{ $rises ->
     [yes] 较晚
    *[no] 较早
   }时
-mainly = { $where }（主要限于{ $partner }为{ $given }的情形）
+mainly = { $where }（{ $is_only ->
+    [yes] 主要限于
+   *[no] 尤其是
+  }{ $partner }为{ $given }的情形）
 than = { $where }（对比{ $other }）
 against-trend = { $when }，相对而言，{ $where }
 after = { $is_relative ->
@@ -64,3 +67,7 @@ but = { $title }；{ $where }则{ $is_chance ->
    *[no] 更低
   }
   }
+at-zero = { $feature }{ $rises ->
+    [yes] 不为0
+   *[no] 为0
+  }时

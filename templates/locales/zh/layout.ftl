@@ -34,3 +34,4 @@ section-overview = 其他发现与检查
 section-checks = 检查
 remark = 备注
 section-forecast = 时间序列预测
+runner-up = { $means }（{ $basis }）。

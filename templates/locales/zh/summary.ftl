@@ -11,7 +11,17 @@ findings = 与{ $target }有关的因素{ $is_adjusted ->
    *[no] {""}
   }
 survival = 本报告不给出结论。Cox 回归能处理提前结束的随访：请用<code>--target</code>指定时间，用<code>--event</code>指定事件。
-smaller = 有关联的还有{ $features }。
+smaller = 关联较小的还有{ $features }。
+runners-up = 与{ $target }有关的其他因素
+runner-up = <b>{ $feature }</b>：{ $means }
+basis-adjusted = 其他条件相同
+basis-alone = 单独来看
+basis-between-units = 不同{ $unit }之间
+basis-explained-away = 单独来看；几乎没有新的信息
+basis-follows = 单独来看；与{ $leader }相伴
+basis-reversed = 调整前方向相反
+basis-weakened = 其他条件相同；单独来看更明确
+basis-tentative = 迹象较弱，可能只是巧合
 no-cause = 以上只是关联，未必是因果。
 average = { $target }的平均值
 chance = “{ $event }”的概率
@@ -46,7 +56,7 @@ the-chance = 概率
 the-share = 比例
 the-rate = 发生率
 key = 图中蓝色为估计值及其可能范围，灰色为原始数据。
-picked = 从其{ $count }个取值中选出。
+picked = 其{ $count }个取值中，除少见的以外，最高和最低的都已列出。
 span = 从{ $low }到{ $high }，因{ $unit }而异
 other-levels = 其余取值的原始平均值：{ $points }。
 unproven = { $feature }各组之间未见明显差别。

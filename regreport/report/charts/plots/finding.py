@@ -27,13 +27,13 @@ from regreport.report.charts.plots.source import JITTER, ChartSource, value_text
 from regreport.report.phrases import words
 from regreport.report.phrases.claims import quoted_means
 from regreport.report.phrases.values import is_number
-from regreport.report.sections.figures import MOST_ASSUMPTIONS, leading_claims, parts_of_answer
+from regreport.report.sections.figures import MOST_ASSUMPTIONS, leading_claims, listed_runners_up, parts_of_answer
 from regreport.report.text import say
 from regreport.results.records import Claim
-from regreport.runtime.arrays import Vector
+from regreport.runtime.arrays import Indices, Vector
 
 # The findings share this many millimetres, less what the scores and each assumption take.
-_ROOM, _FOR_SCORES, _FOR_ASSUMPTION = 172.0, 30.0, 9.0
+_ROOM, _FOR_SCORES, _FOR_ASSUMPTION, _FOR_RUNNER_UP = 172.0, 30.0, 9.0, 5.0
 _LETTER_IS_SHORTER = 18.0
 _LOWEST, _TALLEST, _LONE_WIDTH = 35.0, 72.0, 140.0
 # The intervals of two subgroups at one level are this share of a row apart.
@@ -43,6 +43,7 @@ _DRAWN = (0.01, 0.98)
 # Up to this many rows are all drawn, however far out they lie.
 _FEW_ROWS = 100
 _MOST_POINTS = 1200
+_BAR = "#dcdfe3"
 # A longer name does not fit along the side of so low a chart, and the text beside it has the name.
 _LONGEST_LABEL = 20
 
@@ -54,6 +55,7 @@ def figures(source: ChartSource) -> dict[str, list[Chart]]:
         charts = [_of_claim(source, claim) for claim in leading_claims(source.results)]
     assumed = min(len(source.results["reported"]["assumptions"]), MOST_ASSUMPTIONS)
     room = _ROOM - _FOR_SCORES * words.purpose(source.results).predicts - _FOR_ASSUMPTION * (assumed + bool(assumed))
+    room -= _FOR_RUNNER_UP * len(listed_runners_up(source.results))
     room -= _LETTER_IS_SHORTER * (source.results["settings"]["paper"] == "letter")
     height = float(np.clip(room / max(len(charts), 1), _LOWEST, _TALLEST))
     fitted = [chart and _fitted(source, chart, height) for chart in charts]
@@ -124,29 +126,34 @@ def _quoted(source: ChartSource, claim: Claim) -> list[tuple[float | str, float,
     ]
 
 
+def _in_order(curve: Curve, order: Indices) -> Curve:
+    """Reorder a curve's levels, and blank the estimates that the rows do not support."""
+    means, lows, highs = np.where(curve.is_possible, [curve.means, curve.lows, curve.highs], np.nan)
+    return Curve._make(each[order] for each in curve._replace(means=means, lows=lows, highs=highs))
+
+
 def _by_level(source: ChartSource, claim: Claim, size: Size) -> Chart:
     """Plot the means that the finding quotes. Levels go down the side, so that their names stay whole."""
     feature, series = source.study.features[claim["feature"]], _series(source, size)
-    names = [value_text(feature, level) for level in series[0][1].values]
+    first = series[0][1]
+    names = [value_text(feature, level) for level in first.values]
+    order = np.arange(len(names))
     if all(map(is_number, names)):
         order = np.argsort(np.array(names, float))
-        names, series = (
-            [names[k] for k in order],
-            [
-                (label, Curve._make(each[order] for each in curve), colour, dashes)
-                for label, curve, colour, dashes in series
-            ],
-        )
+    elif len(names) > 2:
+        order = np.argsort(-np.where(first.is_possible, first.means, first.observed), kind="stable")
+    names = [names[place] for place in order]
+    series = [(label, _in_order(curve, order), colour, dashes) for label, curve, colour, dashes in series]
     levels = series[0][1].values
     marks: list[Mark] = []
     if rows := _rows(source, feature.name, np.concatenate([curve.means for _, curve, _, _ in series])):
         row, place = np.nonzero(rows[0][:, None] == levels)
         marks.append(Points(rows[1][row], place + np.random.default_rng(0).uniform(-JITTER, JITTER, len(row)), PALE))
     else:
-        # Without rows to show the scale, a bar from zero does.
+        # Without rows to draw, bars show their means.
         marks.append(Line([0], [0], PALE, ""))
         if not size.partner:
-            marks += [Line([0, mean], [place] * 2, "#cfdeea", width=9) for place, mean in enumerate(series[0][1].means)]
+            marks += [Line([0, mean], [place] * 2, _BAR, width=8) for place, mean in enumerate(series[0][1].observed)]
     for position, (label, curve, colour, _) in enumerate(series):
         shift = _APART * (position - (len(series) - 1) / 2)
         marks += interval_marks(curve.means, curve.lows, curve.highs, colour=colour, shift=shift, label=label, dot=5)

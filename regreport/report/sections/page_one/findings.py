@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
-from regreport.fitting.comparisons.records import is_clear
 from regreport.report.blocks import Block, Figure, Finding, Heading, Paragraph
 from regreport.report.phrases import words
 from regreport.report.phrases.absences import absence_sentences
 from regreport.report.phrases.claims import (
     between_units,
     claim_at,
-    claim_in_brief,
     extreme_of,
-    goes_one_way,
     is_constant,
+    is_mainly,
     level_count,
     main_comparison,
     qualifications,
@@ -26,22 +24,18 @@ from regreport.report.phrases.means import change_of, means_of, worded, written
 from regreport.report.phrases.values import at, column_of, main_subgroups, subgroup
 from regreport.report.sections.associations import (
     derived,
-    explained_away,
-    has_room,
     identity,
     none_stated,
-    outranking,
     tentative,
 )
 from regreport.report.sections.coefficients import equation
 from regreport.report.sections.data import features_caption
-from regreport.report.sections.figures import leading_claims
+from regreport.report.sections.figures import leading_claims, listed_runners_up
+from regreport.report.sections.page_one.runners_up import runners_up
 from regreport.report.text import Text, listing, say, semicolons
 from regreport.results.records import Claim, MeanComparison, Results
 
-# In a subgroup, a change below this share of the other subgroup's is hardly one.
-_HARDLY = 0.2
-_MOST_IN_BRIEF, _MOST_NAMED = 3, 5
+_MOST_NAMED = 5
 
 
 def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
@@ -61,15 +55,12 @@ def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
     others = [column_of(reported, each["feature"]) for each in reported["claims"] if each["kind"] != "identity"]
     others = [name for name in dict.fromkeys(others) if name not in named]
     if claims:
-        # The next findings get their means, unless they are small or need qualifying.
-        sized = [each for each in reported["claims"] if each["feature"] in others[:_MOST_IN_BRIEF] and _is_plain(each)]
-        in_brief = {each["feature"]: claim_in_brief(reported, each) for each in sized}
-        listed = listing([in_brief.get(name, name) for name in others], _MOST_NAMED)
+        yield from runners_up(reported)
+        listed = {column_of(reported, name) for name in listed_runners_up(reported)}
+        others = [name for name in others if name not in listed]
         yield Paragraph(
             [
-                say("summary.smaller", features=listed) if others else None,
-                explained_away(reported, outranking(reported)),
-                tentative(reported) if has_room(reported) else None,
+                say("summary.smaller", features=listing(others, _MOST_NAMED)) if others else None,
                 say("summary.unproven", feature=arm) if (arm := reported["verdict"].get("unproven")) else None,
                 between_units(reported, claims),
                 say("summary.no-cause"),
@@ -85,10 +76,6 @@ def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
     yield Paragraph(equation(reported) if words.is_exact(reported) and not identity(reported) else None, "equation")
     yield Paragraph(derived(reported))
     yield Figure("features", partial(features_caption, reported))
-
-
-def _is_plain(claim: Claim) -> bool:
-    return bool(claim["comparisons"]) and goes_one_way(claim) and {"slight", "minor"}.isdisjoint(claim["caveats"])
 
 
 def average(results: Results, of_class: str | None) -> Text:
@@ -157,13 +144,14 @@ def _overall(results: Results, claim: Claim) -> tuple[Text, Text, Text]:
     if turning_legs(comparisons):
         (_, low), *_, (_, high) = sorted(means.values(), key=itemgetter(0))
         return say("summary.wavers", low=low, high=high, **names), text, None
-    levels = level_count(results, claim)
-    picked = say("summary.picked", count=levels) if levels > len(means) else None
-    if others := claim.get("other_levels"):
-        texts = means_of(results, *(each["mean"] for each in others), digits=2)
-        places = [claim_at(results, claim, each["level"]) for each in others]
-        picked = say("summary.other-levels", points=points(texts, places))
-    return difference(results, feature, main, claim.get("calendar")), text, [interval(results, main), picked]
+    levels, others = level_count(results, claim), claim.get("other_levels", [])
+    note = [interval(results, main)]
+    if unadjusted := [each for each in others if each["mean"] is None]:
+        texts = means_of(results, *(each["observed"] for each in unadjusted), digits=2)
+        places = [claim_at(results, claim, each["level"]) for each in unadjusted]
+        note.append(say("summary.other-levels", points=points(texts, places)))
+    note.append(say("summary.picked", count=levels) if levels > len(means) + len(unadjusted) else None)
+    return difference(results, feature, main, claim.get("calendar")), text, note
 
 
 def _sizes(results: Results, comparisons: Sequence[MeanComparison]) -> Text:
@@ -181,10 +169,12 @@ def _by_subgroup(results: Results, claim: Claim) -> tuple[Text, Text, Text]:
         say("summary.means-in-subgroup", partner=partner, given=own, **values),
         say("summary.other-subgroup", partner=partner, given=others, first=first, second=second),
     ]
-    is_mainly = is_clear(main) and abs(change_of(other)) < _HARDLY * abs(change_of(main))
     given = main_subgroups(results, (main, other), partner)
     heading = say(
-        "summary.mainly" if is_mainly else "summary.depends", feature=claim["feature"], partner=partner, given=given
+        "summary.mainly" if is_mainly((main, other)) else "summary.depends",
+        feature=claim["feature"],
+        partner=partner,
+        given=given,
     )
     return heading, text, _sizes(results, (main, other))
 

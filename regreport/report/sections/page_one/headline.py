@@ -9,9 +9,11 @@ from regreport.report.phrases.claims import (
     claim_at,
     extreme_of,
     goes_one_way,
+    is_mainly,
     is_reversed,
     level_count,
     main_comparison,
+    quoted_means,
     turning_legs,
 )
 from regreport.report.phrases.means import change_of
@@ -23,14 +25,14 @@ from regreport.report.sections.page_one.scores import predictability
 from regreport.report.text import Text, listing, say
 from regreport.report.text.numbers import or_nan
 from regreport.results.records import Claim, Results
-from regreport.results.views import as_compared, as_reported, effects_of, leads_with_forecast
+from regreport.results.views import as_compared, as_reported, decisions_of, effects_of, leads_with_forecast
 
 # A title names the highest of up to this many levels, which the months have.
 _MOST_NAMED_LEVELS = 12
 # One end of a comparison stands out if it is this many times as far from the mean as the other.
 _APART = 1.5
 # A level shares the title if its difference is this share of the first one's.
-_TIED = 0.9
+_TIED, _MOST_IN_TITLE = 0.85, 3
 # A second finding joins the title if its size is at least this share of the first one's.
 _BESIDE_THE_FIRST = 0.125
 
@@ -135,11 +137,23 @@ def _stands_out_above(results: Results, claim: Claim) -> bool | None:
     if level_count(results, claim) < 3:
         is_flag = main["start"] in (0, "0") or CONTROL.are_all_of(str(main["start"])) or main["start"] == "False"
         return change_of(main) > 0 if is_flag else None
+    higher, lower = (len(_at_the_end(results, claim, is_higher)) for is_higher in (True, False))
+    if higher != lower and max(higher, lower) == _MOST_IN_TITLE:
+        return higher < lower
     summary = words.named(results["data"]["columns"], results["data"]["target"]).get("summary")
     if words.quotient(results) or not summary or "mean" not in summary:
         return None
     below, above = sorted(or_nan(main[key]) - summary["mean"] for key in ("start_mean", "end_mean"))
     return False if -below > _APART * above else True if above > -_APART * below else None
+
+
+def _at_the_end(results: Results, claim: Claim, is_higher: bool) -> list[float | str]:
+    """Return the compared level with the higher, or lower, mean, and those that come near it or go beyond."""
+    sign, main = 1 if is_higher else -1, main_comparison(claim)
+    near, far = sorted(sign * or_nan(main[key]) for key in ("start_mean", "end_mean"))
+    heights = {level: sign * mean for level, (mean, _) in quoted_means(results, claim).items()}
+    ordered = sorted(heights, key=lambda level: -heights[level])
+    return [level for level in ordered if heights[level] >= near + _TIED * (far - near)][:_MOST_IN_TITLE]
 
 
 def _side(results: Results, claim: Claim, is_higher: bool) -> Text:
@@ -150,11 +164,16 @@ def _side(results: Results, claim: Claim, is_higher: bool) -> Text:
     is_dated = words.named(results["data"]["columns"], feature).get("kind") == "date"
     if claim.get("calendar") == "trend" or (is_dated and "calendar" not in claim):
         where: Text = say("headline.in-time", feature=feature, rises=rises)
+    elif main["start"] == 0 and any(feature in each["subjects"] for each in decisions_of(results, "zeros")):
+        where = say("headline.at-zero", feature=feature, rises=rises)
     elif isinstance(main["end"], str) or claim["kind"] == "levels" or column_of(results, feature) != feature:
         where = claim_at(results, claim, main["end" if rises else "start"], named=True)
-        tied = [each["end"] for each in comparisons[1:] if change_of(each) / change_of(main) > _TIED]
-        if rises and tied and claim["kind"] == "levels" and not claim["partner"]:
-            value = listing([bare(results, feature, each) for each in (main["end"], *tied)], last="or")
+        if (
+            claim["kind"] == "levels"
+            and not claim["partner"]
+            and len(alike := _at_the_end(results, claim, is_higher)) > 1
+        ):
+            value = listing([bare(results, feature, each) for each in alike], last="or")
             where = say("claims.where", feature=feature, value=value)
     else:
         where = say("headline.along", feature=feature, rises=rises)
@@ -166,7 +185,7 @@ def _side(results: Results, claim: Claim, is_higher: bool) -> Text:
     if any(is_clear(each) and change_of(each) * change_of(main) < 0 for each in comparisons):
         return None
     given = main_subgroups(results, comparisons, partner)
-    return say("headline.mainly", where=where, partner=partner, given=given)
+    return say("headline.mainly", where=where, partner=partner, given=given, is_only=is_mainly(comparisons))
 
 
 def _of_effects(results: Results) -> Text:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from regreport.checks import VARIANCE_CHECKS
-from regreport.checks.data_quality import DUPLICATE_SHARES
 from regreport.checks.independence import FEWEST_CLUSTERS
 from regreport.data.columns import ROW_ORDER
 from regreport.findings.question.records import Effect
@@ -65,7 +64,8 @@ def verdict_on(results: Results) -> Verdict:
         subject, concerns = "findings", [*_of_data(reported), *_of_claims(reported, claims), *_of_fit(reported)]
     concern = min(concerns, key=lambda each: each.reliability != "unreliable", default=None)
     if subject == "findings" and not claims and not (concern and concern.reliability == "unreliable"):
-        if any(claim["kind"] == "identity" for claim in reported["claims"]):
+        relation = reported["verdict"]["relation"]
+        if any(claim["kind"] == "identity" for claim in reported["claims"]) or (relation and "derived" not in relation):
             return Verdict("care", say("verdict.exact"))
         is_linked = is_only_joint(reported) or bool(
             reported["claims"] or reported["verdict"]["absences"] or reported["verdict"].get("separating")
@@ -111,9 +111,9 @@ def _of_data(results: Results, explains: bool = True) -> Iterator[Verdict]:
     if leakage["status"] in _FLAGGED:
         reason = [say("verdict.leak", features=listing(leakage["features"], 2), target=target), rerun(results, leakage)]
         yield (_unreliable if leakage["status"] == "fail" else _care)(reason)
-    # The intervals narrow by only half of the copies' share.
-    if (duplicates := quality["evidence"].get("duplicates", 0)) > DUPLICATE_SHARES.fail * results["data"]["rows_used"]:
-        is_grave = quality["status"] == "fail" and duplicates > _MANY_COPIES * results["data"]["rows_used"]
+    # Rows that may be alike by nature, as answers on a scale are, fail no check.
+    if quality["status"] == "fail" and (duplicates := quality["evidence"].get("duplicates", 0)):
+        is_grave = duplicates > _MANY_COPIES * results["data"]["rows_used"]
         yield (_unreliable if is_grave else _care)(
             [say("verdict.duplicates", count=duplicates), rerun(results, quality)]
         )

@@ -162,7 +162,7 @@ class Body:
         if pairs.role == "scores":
             cells = [[of(score, "Score"), of(meaning, "Finding Text")] for score, meaning in pairs.items]
             return _side_by_side([1 / len(cells)] * len(cells), [cells])
-        rows = [[[of(assumed, "Finding Text")], [of(otherwise, "Option")]] for assumed, otherwise in pairs.items]
+        rows = [[[of(statement, "Finding Text")], [of(note, "Option")]] for statement, note in pairs.items]
         return _side_by_side(_BESIDE_OPTION, rows)
 
 
