@@ -20,6 +20,8 @@ from regreport.solvers.summary import Summary
 
 _FEWEST_DF = 4
 _MOST_BETWEEN = 0.95
+# A gain this large that the robust test doubts is tried again, with this share of the rows clipped at each end.
+_LARGE_SHARE, _SURE_P, _MANY_ROWS, _TAIL = 0.2, 1e-6, 500, 0.02
 # Below these shares, a sum of squares is only rounding error: first a new column's, then the residuals'.
 _ALIASED = 1e-10
 _NOTHING_LEFT = 1e-20
@@ -86,7 +88,17 @@ class WorkingFit:
         # The robust test matters only where the classical one finds something.
         if robust and can_be_misled and p_value < CAUTION_P and rss > _NOTHING_LEFT * self._total(rss):
             p_value = max(p_value, self._robust_p_value(added, effects, remaining, self._df(len(added))))
+            if p_value > _SURE_P and gain.share > _LARGE_SHARE and len(remaining) >= _MANY_ROWS:
+                p_value = min(p_value, 2 * self._p_value_in_bulk(added))
         return Addition(gain.share, p_value, gain.bic_gain, added)
+
+    def _p_value_in_bulk(self, added: Matrix) -> float:
+        """Test the directions with their ends clipped, as a few huge rows can blind a robust test to the rest."""
+        low, high = np.quantile(added, [_TAIL, 1 - _TAIL], axis=1, keepdims=True)
+        clipped = self._new_directions(added.clip(low, high) / self.root_weight)
+        effects = clipped @ self.residuals
+        remaining = self.residuals - effects @ clipped
+        return self._robust_p_value(clipped, effects, remaining, self._df(len(clipped))) if len(clipped) else 1.0
 
     def gain(self, effects: Vector, rss: float) -> Gain | None:
         """Return the classical test of new directions that have these `effects` and leave `rss`, or None."""

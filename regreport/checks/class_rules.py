@@ -50,10 +50,10 @@ class Cut(NamedTuple):
 
 def class_rules(study: Study, numbers: dict[str, Vector], expected: list[str]) -> Iterator[Derived]:
     """Yield rules that give the class, ignoring sorted columns. `expected` lists those named after the target."""
-    numbers = {name: x for name, x in numbers.items() if (np.diff(x) < 0).any() and (np.diff(x) > 0).any()}
+    numbers = unsorted(numbers)
     y = study.subsample.y
     if len(study.classes) > 2:
-        yield from _bands(study, numbers, expected)
+        yield from bands(study, numbers, expected)
     if len(study.classes) > 3:
         return
     rows = slice(None, None, 1 + len(y) // _SEARCHED_ROWS)
@@ -75,6 +75,10 @@ def class_rules(study: Study, numbers: dict[str, Vector], expected: list[str]) -
         found += [each for each in tried if each[0] <= _MOST_MISSED]
     for _, code, terms in sorted(found, key=lambda each: (each[0], len(each[2]), -each[1]))[:_TRIED_PAIRS]:
         yield from _rule(study, code, terms, bool({*terms} & {*expected}))
+
+
+def unsorted(numbers: dict[str, Vector]) -> dict[str, Vector]:
+    return {name: x for name, x in numbers.items() if (np.diff(x) < 0).any() and (np.diff(x) > 0).any()}
 
 
 def _total(terms: dict[str, int], table: dict[str, Vector]) -> Vector:
@@ -148,10 +152,10 @@ def _spelled(terms: dict[str, int], cut: Cut) -> str:
     return f"{first} − {second} {sign} {edge:.12g}" if edge else f"{first} {sign} {second}"
 
 
-def _bands(study: Study, numbers: dict[str, Vector], expected: list[str]) -> Iterator[Derived]:
+def bands(study: Study, numbers: dict[str, Vector], expected: list[str]) -> Iterator[Derived]:
     for name, x in numbers.items():
         is_expected = len(x) >= _MANY_ROWS or name in expected
-        if study.features[name].distinct > len(study.classes) and is_cut(study.subsample.y, x, is_expected):
+        if study.features[name].distinct > 2 * study.target.distinct and is_cut(study.subsample.y, x, is_expected):
             if (seams := band_boundaries(study.y, values := study.values_of(name))) is None:
                 continue
             ordered = np.sort(values)

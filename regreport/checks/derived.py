@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.stats.contingency import crosstab
 
-from regreport.checks.class_rules import class_rules
+from regreport.checks.class_rules import bands, class_rules, unsorted
 from regreport.checks.cuts import is_cut, shapes_of
 from regreport.checks.finding import Relation
 from regreport.checks.identities import (
@@ -79,6 +79,8 @@ def _of_numbers(study: Study, y: Vector) -> Iterator[Derived]:
         yield from rates_by_level(study, y)
         yield Derived("rate", rates_in_time(study, y))
         yield Derived("cut", _cuts(study, y))
+        if 2 < study.target.distinct <= MOST_BANDS:
+            yield from bands(study, unsorted(numbers_of(study)), [])
         yield from _contests(study, y)
         yield Derived("part", _parts(study, y))
 

@@ -7,12 +7,13 @@ from regreport.reading.values.ranges import in_order_of_ranges, is_range
 
 # Each scale gives its words from the lowest step to the highest, and its middle step is `_MIDDLE`.
 _MIDDLE = (
-    r"medium|med|mid|middle|moderate|average|normal|intermediate|neutral|neither.*|fair|ok|okay"
+    r"medium|med|m|mid|middle|moderate|average|normal|intermediate|neutral|neither.*|fair|ok|okay"
     r"|sometimes|occasionally|same|unchanged|中|中等|中度|一般|中立|有时"
 )
 _SCALES = (
     (r"lowest", r"low(er)?|低", r"high(er)?|高", r"highest"),
     (r"bottom", r"top"),
+    (r"l", r"h"),
     (r"small|小", r"large|big|大"),
     (r"weak|弱", r"strong|强"),
     (r"negative|负面", r"positive|正面"),

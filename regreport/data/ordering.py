@@ -69,7 +69,10 @@ def in_order(study: Study, name: str) -> Indices:
     order = np.argsort(when, kind="stable")[: np.count_nonzero(~np.isnan(when))]
     if (np.diff(when[order]) == 0).any():
         features = sum(row_hash(each, study.values_of(each)) for each in sorted(study.features)[:_HASHED_FEATURES])
-        scrambled = pd.util.hash_array(features + row_hash("", study.y.astype(float)))
+        hashes = pd.Series(features + row_hash("", study.y.astype(float)))
+        # Rows that are alike would otherwise be neighbours, and their residuals would seem to follow each other.
+        repeat = hashes.groupby([hashes, when], dropna=False).cumcount().to_numpy(np.uint64)
+        scrambled = pd.util.hash_array(hashes.to_numpy() + repeat)
         order = order[np.lexsort((scrambled[order], when[order]))]
     if (series := series_of(study, name)) is None:
         return order

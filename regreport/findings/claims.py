@@ -9,12 +9,14 @@ from regreport.fitting.comparisons.levels import with_other_levels
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison
-from regreport.fitting.comparisons.sizes import Size, size_of
+from regreport.fitting.comparisons.size import Size
+from regreport.fitting.comparisons.sizes import size_of
 from regreport.fitting.model import FittedModel
 from regreport.selection.steps.feature_subset import left_out
 
 # That units differ is seldom the question, so variance between them gets this weight in the ranking.
 WEIGHT_OF_UNITS = 0.5
+_FEW = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,11 +47,14 @@ class Claim:
 
 def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str | None = None) -> list[Claim]:
     """Return a claim for each leading feature that has a size. If two interact, the later one's claim says how."""
-    claims: list[Claim] = []
+    claims, features = list[Claim](), overlap.fit.study.features
     # A steep curve in a column can take the share that belongs to its missing-value indicator.
     indicators = [indicator_name(name) for name in overlap.fit.study.selection.blanks]
     for name, followers in reversed(list(groups.items())):
         told = [each.feature for each in claims if each.size and each.size.partner == name]
+        if (own := features[name]).is_category and own.distinct > 2:
+            # A slope within each level reads better than two of the levels within thirds of a number.
+            told += [other for other in groups if not features[other].is_category and features[other].distinct > _FEW]
         if size := size_of(overlap, name, followers, barred=told):
             size = with_other_levels(Means(overlap, overlap.direction(name, followers), size.of_class), size)
             caveats = {"reverses": size.reverses, "slight": size.is_slight, "unsized": not size.comparisons}

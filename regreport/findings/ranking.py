@@ -13,6 +13,7 @@ from regreport.fitting.comparisons.unadjusted import strong_features
 _MINOR = 0.025
 # What a feature explains alone raises its weight by at most this factor, or a small adjusted size could lead.
 _MOST_RAISED = 2.5
+_WEIGHT_ALONE = 0.25
 
 
 def reweighted(claims: Iterable[Claim], screen: Screen) -> list[Claim]:
@@ -34,12 +35,16 @@ def reweighted(claims: Iterable[Claim], screen: Screen) -> list[Claim]:
         if "reverses" in claim.caveats and claim.size.feature.distinct == 2:
             # Pratt's share is negative for a treatment that was given to the worst cases.
             weight = max(weight, claim.size.share)
-        elif not (claim.size.is_observed or claim.size.partner):
+        elif claim.size.is_observed:
+            weight = min(weight, alone)
+        elif not claim.size.partner:
             # A reader expects the larger of the printed sizes to come first.
             weight = (weight + claim.size.share) / 2
         # A fit knows little of a feature's share where it misses the rows, or where the classes have no order.
         if claim.size.follows_rows or screen.study.response.equations > 1:
-            weight = max(alone, weight * claim.size.follows_rows)
+            weight = (
+                max((alone + claim.size.share) / 2, weight * claim.size.follows_rows) if claim.size.share else alone
+            )
         is_second_look = claim.basis == "alone" and not claim.size.is_observed
         return weight * (WEIGHT_OF_UNITS if has_many or is_second_look else 1)
 
@@ -50,7 +55,7 @@ def with_own_evidence(tentative: Claim, screen: Screen) -> Claim:
     """Mark a weaker sign that is beyond doubt on its own, so that it is not put down to chance."""
     if tentative.feature not in strong_features(screen) or "reverses" in tentative.caveats:
         return tentative
-    weight = max(tentative.weight, WEIGHT_OF_UNITS * screen.alone[tentative.feature].share)
+    weight = max(tentative.weight, _WEIGHT_ALONE * screen.alone[tentative.feature].share)
     return replace(tentative, caveats=[*tentative.caveats, "clear_alone"], weight=weight)
 
 
@@ -105,8 +110,8 @@ def with_treatment_early(claims: list[Claim], planned: list[str]) -> list[Claim]
 
 
 def runners_up(claims: Sequence[Claim], shares_alone: Mapping[str, float], planned: Sequence[str]) -> list[str]:
-    """Order the claims together with the features that are only strong alone, which count as a unit does."""
-    weights = {name: WEIGHT_OF_UNITS * share for name, share in shares_alone.items()}
+    """Order the claims together with the features that are only strong alone, which count for less."""
+    weights = {name: _WEIGHT_ALONE * share for name, share in shares_alone.items()}
     weights |= {claim.feature: claim.weight for claim in claims if claim.is_quotable}
     # A finding's further followers tell much the same again.
     repeats = {name for claim in claims for name in sorted(claim.on_their_own, key=lambda name: -weights[name])[1:]}

@@ -20,7 +20,10 @@ class Claim(TypedDict):
     comparisons: Added[list[MeanComparison]]
     """Page one quotes these. The list is empty where the rows support no size, or the levels may not be named."""
     across: NotRequired[MeanComparison]
-    """Where the comparisons are the legs of a curve that goes one way, this compares its two ends."""
+    """Where the comparisons are the legs of a curve that goes one way, this compares its two ends.
+
+    Where they are of subgroups that do not go opposite ways, it is over all rows.
+    """
     other_levels: NotRequired[list[LevelMean]]
     """These are the levels that the comparisons leave out; of many, the highest and the lowest."""
     partner: str | None

@@ -10,7 +10,7 @@ from regreport.fitting.comparisons.mean_comparisons import compare, difference
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import is_clear
-from regreport.fitting.comparisons.sizes import Size
+from regreport.fitting.comparisons.size import Size
 
 _MOVED = 0.25
 

@@ -29,7 +29,7 @@ from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.comparisons.significance import members, planned_treatment, supported_groups
-from regreport.fitting.comparisons.unadjusted import MOST_TOLD, strongest_alone, strongest_followers, unsettled
+from regreport.fitting.comparisons.unadjusted import MOST_TOLD, strongest_alone, unsettled
 from regreport.fitting.model import FittedModel
 from regreport.runtime.progress import announce
 from regreport.selection.assumptions import assumptions_of, beside_options, possible_levels
@@ -139,13 +139,14 @@ def _with_claims(
     may_hint = in_differences is None and not model.spec.effect
     tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), model) if may_hint else []
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
+    on_page_one = told - (named_in(both_ways) - named - {*barred} - named_in(tentative))
     screen = Screen(model.study)
     tentative = [with_own_evidence(each, screen) for each in tentative]
     claims = without_repeats(ranked(reweighted(claims, screen)), screen)
     planned = planned_treatment(model.study)
     claims = with_treatment_early(claims, planned)
     shares = {name: gain.share for name, gain in screen.alone.items()} | left_out(model).get("shares", {})
-    explained_away = _explained_away(model, overlap, screen, told, shares) if claims and may_hint else {}
+    explained_away = _explained_away(model, overlap, screen, on_page_one, shares) if claims and may_hint else {}
     claims = _with_sized_followers(with_minor(claims), model, overlap, screen)
     strong_alone = [*explained_away, *(name for claim in claims for name in claim.on_their_own)]
     return Verdict(
@@ -173,7 +174,7 @@ def _with_sized_followers(claims: list[Claim], model: FittedModel, overlap: Over
     claims, remaining = list(claims), _SIZED_FOLLOWERS
     for position, claim in enumerate(claims[:_SIZED]):
         if claim.size and remaining:
-            found = left_out(model).get("on_their_own", {}) | strongest_followers(overlap, screen, claim.together_with)
+            found = left_out(model).get("on_their_own", {}) | strongest_alone(overlap, screen, claim.together_with)
             sized = [each for each in found.items() if each[0] in claim.together_with][:remaining]
             claims[position], remaining = replace(claim, on_their_own=dict(sized)), remaining - len(sized)
     return claims

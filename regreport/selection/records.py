@@ -34,6 +34,7 @@ DecisionKind = Literal[
     "nested",
     "thin_levels",
     "zeros",
+    "dates",
     "redundant",
     "odd_values",
     "survival",

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from helpers import page_one
 from scipy import special
-from tables import claim, decided, line, quick, rows_used
+from tables import claim, decided, fares, line, quick, rows_used
 
 
 @pytest.fixture
@@ -251,3 +251,40 @@ def test_a_code_that_fills_most_of_a_column_is_missing_where_gaps_are_a_level():
         each for each in quick(frame, "y", gaps_as_level="b").results["checks"] if each["id"] == "data_quality"
     )
     assert {each["column"]: each["count"] for each in quality["evidence"]["codes"]} == {"a": 20, "b": 340}
+
+
+def test_a_level_that_only_some_dates_have_does_not_get_their_credit():
+    frame = fares(np.random.default_rng(0), 900)
+    assert frame.groupby("route").y.mean().diff().abs().max() > 3
+    assert {each["feature"] for each in quick(frame, "y").results["claims"]} == {"flown", "a"}
+
+
+def test_rows_that_repeat_on_one_date_do_not_follow_each_other_in_time():
+    random = np.random.default_rng(0)
+    frame = line(random, 300).assign(day=pd.Timestamp("2024-01-01") + pd.to_timedelta(random.integers(0, 70, 300), "D"))
+    frame = frame.loc[frame.index.repeat(3)].assign(z=random.normal(size=900)).sample(frac=1, random_state=0)
+    frame = frame.assign(**{f"c{k}": frame.a.rank() % (k + 2) for k in range(3)})
+    assert "time" not in decided(quick(frame, "y"))
+
+
+def test_a_product_that_a_few_huge_rows_blur_is_found():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"sales": random.lognormal(4, 1.7, 4000), "cut": random.choice([0, 0.1, 0.2, 0.5], 4000)})
+    frame["y"] = frame.sales * (0.3 - frame.cut + random.normal(0, 0.12, 4000))
+    assert any(each["partner"] for each in quick(frame, "y").results["claims"])
+
+
+def test_a_rating_that_is_a_column_cut_into_bands_is_said_to_be():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"place": random.uniform(0, 100, 400).round(1)})
+    frame = frame.assign(score=(frame.place + random.normal(20, 5, 400)).abs(), y=(frame.place + 10) // 20)
+    analysis = quick(frame, "y")
+    assert analysis.results["verdict"]["relation"]["edges"] == pytest.approx([10, 30, 50, 70, 90], abs=1)
+    assert "exposure" not in decided(analysis)
+
+
+def test_a_mostly_blank_column_stays_where_having_it_matters():
+    random = np.random.default_rng(0)
+    frame, has = line(random, 400), random.random(400) < 0.35
+    frame = frame.assign(card=np.where(has, random.choice(["p", "q"], 400), None), y=frame.y + 2 * has)
+    assert quick(frame, "y").reported.settings["gaps_as_level"] == ["card"]

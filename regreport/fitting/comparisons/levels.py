@@ -9,12 +9,12 @@ from regreport.fitting.comparisons.mean_comparisons import Curve, Subgroup, comp
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.observed import nearest_means
 from regreport.fitting.comparisons.records import LevelMean
-from regreport.fitting.comparisons.sizes import FEW_LEVELS, Size
+from regreport.fitting.comparisons.size import Size
+from regreport.fitting.comparisons.sizes import FEW_LEVELS
 from regreport.runtime.arrays import Vector
 
-# A few levels are all given. Of more, this many from each end join those that are compared.
-_FROM_EACH_END = 2
-_FEWEST_ROWS = 3
+# Among a few levels, one needs the first number of rows to be shown. Among many, the second will always do.
+_FEWEST_ROWS, _ENOUGH_ROWS = 3, 30
 
 
 def with_other_levels(means: Means, size: Size) -> Size:
@@ -26,7 +26,7 @@ def with_other_levels(means: Means, size: Size) -> Size:
     others = np.setdiff1d(_shown_levels(means, size), compared_levels)
     with np.errstate(all="ignore"):
         if size.is_observed:
-            curve = Curve.of_rows(means, np.concatenate([compared_levels, others]))
+            curve = Curve.of_rows(means, np.concatenate([compared_levels, others]), means.applies)
         else:
             curve = _adjusted(means, compared_levels, others)
     quoted = {each[key] for each in size.comparisons for key in ("start", "end")}
@@ -40,19 +40,19 @@ def with_other_levels(means: Means, size: Size) -> Size:
 
 def _shown_levels(means: Means, size: Size) -> Vector:
     levels, counts = np.unique(means.x[means.applies], return_counts=True)
-    if len(levels := levels[counts >= _FEWEST_ROWS]) <= FEW_LEVELS:
-        return levels
-    levels = np.intersect1d(levels, common_levels(means.fit, size.feature.name))
+    if np.count_nonzero(counts >= _FEWEST_ROWS) <= FEW_LEVELS:
+        return levels[counts >= _FEWEST_ROWS]
+    levels = levels[(counts >= _ENOUGH_ROWS) | np.isin(levels, common_levels(means.fit, size.feature.name))]
     if len(levels) <= FEW_LEVELS:
         return levels
+    ordered = levels[np.argsort(nearest_means(means, levels, means.applies), kind="stable")]
     if size.is_observed or means.fit.blocks > 1:
-        heights = nearest_means(means, levels, means.applies)
-    else:
-        start = size.move[0]
-        changes = changes_of(means.fit, means.direction, [(start, level) for level in levels if level != start])
-        heights = np.array([changes[start, level]["estimate"] if (start, level) in changes else 0 for level in levels])
-    ordered = levels[np.argsort(heights, kind="stable")]
-    return np.concatenate([ordered[:_FROM_EACH_END], ordered[-_FROM_EACH_END:]])
+        return ordered[[0, 1, -2, -1]]
+    start = size.move[0]
+    changes = changes_of(means.fit, means.direction, [(start, level) for level in levels if level != start])
+    heights = np.array([changes[start, level]["estimate"] if (start, level) in changes else 0 for level in levels])
+    # The rows' own extremes are those that a reader looks for.
+    return np.concatenate([levels[[heights.argmin(), heights.argmax()]], ordered[[0, -1]]])
 
 
 def _adjusted(means: Means, compared_levels: Vector, others: Vector) -> Curve:

@@ -12,7 +12,7 @@ from regreport.fitting.comparisons.effects import has_zeros_apart
 from regreport.fitting.comparisons.means import Means, Profile
 from regreport.fitting.comparisons.moves import marks
 from regreport.fitting.comparisons.observed import Observed, nearest_means
-from regreport.fitting.comparisons.records import MeanComparison
+from regreport.fitting.comparisons.records import MeanComparison, is_clear
 from regreport.runtime.arrays import Mask, Matrix, Vector
 
 # A numeric feature's curve is evaluated at these quantiles.
@@ -25,7 +25,7 @@ _MOST_SHIFTED = 0.5
 _CLEAR_P, _MATERIAL = 0.002, 0.1
 # Fewer rows than this share can all be of one suburb or model, whose residual says nothing of the curve.
 _NEAR_SHARE, _FEWEST_ROWS = 0.05, 100
-_FEW_VALUES, _AT_ONE_VALUE = 25, 30
+_FEW_VALUES, _AT_ONE_VALUE, _FEWEST_UNITS = 25, 30, 6
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,9 +47,9 @@ class Curve(NamedTuple):
     is_possible: Mask
 
     @classmethod
-    def of_rows(cls, means: Means, values: Vector) -> "Curve":
-        plain = nearest_means(means, values, means.applies)
-        return cls(values, plain, plain, plain, plain, np.ones(len(values), bool))
+    def of_rows(cls, means: Means, values: Vector, among: Mask) -> "Curve":
+        plain = nearest_means(means, values, among)
+        return cls(values, plain, plain, plain, plain, np.isfinite(plain))
 
 
 def difference(comparison: MeanComparison) -> float:
@@ -107,14 +107,18 @@ def _widened(means: Means, lows: Vector, highs: Vector, std_errors: Vector | flo
 def observed_comparison(means: Means, move: Move) -> MeanComparison | None:
     """Compare the unadjusted means across a move, or return None unless they clearly differ."""
     observed = Observed(means, means.applies, *move)
-    first, second, std_error = observed.averages
-    if move[0] == move[1] or not observed.differs or observed.df <= 0:
+    found = of_rows(observed) if move[0] != move[1] and observed.differs else None
+    return found if found and is_clear(found) else None
+
+
+def of_rows(observed: Observed) -> MeanComparison | None:
+    """Compare the unadjusted means, or return None where they are too few for an interval."""
+    if observed.df <= 0:
         return None
+    (first, second, std_error), means = observed.averages, observed.means
     diff, margin = second - first, special.stdtrit(observed.df, (1 + means.fit.level) / 2) * std_error
-    return (
-        _record(means, move, (first, second), (diff - margin, diff + margin), (first, second))
-        if margin < abs(diff)
-        else None
+    return _record(
+        means, (observed.start, observed.end), (first, second), (diff - margin, diff + margin), (first, second)
     )
 
 
@@ -180,6 +184,10 @@ def correct_lack_of_fit(means: Means, profile: Profile, among: Mask, quoted: Mov
     shares: Matrix = rows.weights * (distances <= np.partition(distances, count)[:, [count]])
     counts = np.count_nonzero(shares, axis=1)
     shares /= shares.sum(1, keepdims=True)
+    is_quoted = (quoted[0] <= profile.values) & (profile.values <= quoted[1])
+    # The rows of a few units share whatever sets those apart, and say nothing of the feature.
+    if rows.unit is not None and any(len(np.unique(rows.unit[each > 0])) < _FEWEST_UNITS for each in shares[is_quoted]):
+        return profile
     residuals, fitted = means.observed - means.fitted, shares @ means.fitted
     mean_residuals = shares @ residuals
     scores = shares * (residuals - mean_residuals[:, None])
@@ -189,7 +197,7 @@ def correct_lack_of_fit(means: Means, profile: Profile, among: Mask, quoted: Mov
     # One more row at the fitted value keeps a mean off its bound, where the link has no value.
     on_link = link.forward(fitted)
     linear = link.forward(profile.means) + link.forward(fitted + mean_residuals * counts / (counts + 1)) - on_link
-    moved, is_quoted = link.inverse(linear), (quoted[0] <= profile.values) & (profile.values <= quoted[1])
+    moved = link.inverse(linear)
     # The error has a floor, because rows that happen to agree with each other are no more precise than the rest.
     errors = np.maximum(np.linalg.norm(scores, axis=1), np.linalg.norm(shares, axis=1) * residuals[among].std())
     is_material = np.abs(moved - profile.means) > _MATERIAL * np.ptp(profile.means[is_quoted])

@@ -30,7 +30,7 @@ _MOST_ADJUSTED_ROWS = 5000
 _MOST_INFLATION, _MOST_LEVELS = 10, 40
 _MOSTLY = 0.6
 # The rows that stand for a value may centre this share of a move away from it.
-_LOCAL = 0.25
+_LOCAL, _FAITHFUL = 0.25, 0.15
 # A difference is clear above the first number of standard errors, and is noise below the second.
 _CLEAR, _NOISE = 3.3, 2.5
 
@@ -135,6 +135,12 @@ class Observed:
         """Tell whether the rows near each end are close enough to be quoted as that end's."""
         centres = np.array([np.median(self.means.x[end]) for end in self._ends])
         return bool((np.abs(centres - [self.start, self.end]) <= _LOCAL * abs(self.end - self.start)).all())
+
+    def stands_for(self, values: Vector, heights: Vector) -> bool:
+        """Tell whether a curve is, over the rows near each end, about what it is there. At a cliff it is not."""
+        around = [np.interp(self.means.x[end], values, heights).mean() for end in self._ends]
+        at_ends = np.interp([self.start, self.end], values, heights)
+        return bool(np.abs(around - at_ends).max() <= _FAITHFUL * np.ptp(at_ends))
 
     def confounder(self, start_mean: float, end_mean: float) -> str | None:
         """Return the feature, if any, that explains most of the gap between the observed and adjusted changes."""

@@ -1,14 +1,13 @@
 """The size of a finding: the comparisons that tell it, overall or within another feature's values."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import combinations, pairwise
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
-from regreport.data.terms import Feature
-from regreport.fitting.comparisons.changes import Move, changes_of, common_levels, shown
-from regreport.fitting.comparisons.effects import is_logged, is_straight, moderators, natural_step, proportional_step
+from regreport.fitting.comparisons.changes import Move, common_levels
+from regreport.fitting.comparisons.effects import is_logged, is_straight, moderators
 from regreport.fitting.comparisons.legs import legs_of
 from regreport.fitting.comparisons.mean_comparisons import (
     Curve,
@@ -21,90 +20,30 @@ from regreport.fitting.comparisons.mean_comparisons import (
     profile_of,
 )
 from regreport.fitting.comparisons.means import OVERLAPPING, Means, Profile
-from regreport.fitting.comparisons.moves import attempts, has_room_for, marks, observed_move, overreaches
+from regreport.fitting.comparisons.moves import attempts, has_room_for, observed_move, overreaches
 from regreport.fitting.comparisons.observed import Observed, spread_of
 from regreport.fitting.comparisons.overlap import Overlap
-from regreport.fitting.comparisons.records import Change, LevelMean, MeanComparison, is_clear
+from regreport.fitting.comparisons.records import MeanComparison, is_clear
+from regreport.fitting.comparisons.size import SLIVER, Size, changes_for
+from regreport.fitting.comparisons.subgroups import ALIKE, by_subgroups
 from regreport.runtime.arrays import Vector
 
-# An adjusted difference is a sliver below this share of the unadjusted one.
-_SLIVER = 0.25
 # A difference is slight below this many SDs of the target, unless the ratio of its means exceeds the second number.
 _SLIGHT, _LARGE_RATIO = 0.1, 1.25
-# A size depends on another feature if it differs by this share of the larger of its two values.
-_DEPENDENCE = 0.4
-_SMALLEST_SUBGROUP = 0.05
 _MUCH_WIDER, _MOST_ROWS = 1.3, 0.7
 FEW_LEVELS = 7
-# A subgroup is like the first if their sizes differ by under this share of the gap between the first and the last.
-_ALIKE = 0.33
 # A curve goes one way if its ends differ by this share of its widest leg.
 _ONE_WAY = 0.75
-_MOST_PARTNERS, _MOST_SUBGROUPS, _FEWEST_IN_SUBGROUP = 3, 6, 3
+_MOST_PARTNERS = 3
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Size:
-    feature: Feature
-    # The kind is slope, doubling, levels, curve or interaction.
-    kind: str
-    changes: list[Change]
-    # The list is empty where the rows support no comparison.
-    comparisons: list[MeanComparison]
-    moves: list[Move]
-    # A curve of several legs that does not turn is also compared from end to end.
-    across: MeanComparison | None = None
-    # One move sums up the size, with its change in the mean and the class that this is about.
-    move: Move
-    difference: float
-    of_class: int
-    partner: str | None = None
-    # The model's own size, clear or not, is near what simpler estimates say.
-    is_borne_out: bool = False
-    # The comparison is of unadjusted means, and not the model's.
-    is_observed: bool = False
-    # The size is small beside the target's spread, however certain.
-    is_slight: bool = False
-    # The unadjusted means clearly go the other way.
-    reverses: bool = False
-    # The means were corrected for a clear lack of fit.
-    follows_rows: bool = False
-    # The unadjusted means clearly differ from the adjusted ones, mainly because of `confounder` if that is set.
-    is_unlike_rows: bool = False
-    confounder: str | None = None
-    other_levels: list[LevelMean] = field(default_factory=list)
-    # The adjusted means vary by this share of the target's variance.
-    share: float = 0.0
-    # The chart draws these curves, keyed by the partner's value.
-    curves: dict[float | None, Curve] = field(default_factory=dict)
+def size_of(
+    overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = (), tells_levels: bool = True
+) -> Size | None:
+    """Return a feature's size, or None if no move has a standard error. Interactions with `barred` are not sized.
 
-    @property
-    def is_sliver(self) -> bool:
-        """Return whether adjusting leaves only a small part of the unadjusted difference."""
-        if not self.comparisons or self.partner or (self.kind == "curve" and len(self.comparisons) > 1):
-            return False
-        first, second = (each or 0 for each in self.comparisons[0]["observed"])
-        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
-
-    @property
-    def is_far_from_rows(self) -> bool:
-        """Return whether a mean is further from the unadjusted one than half of its comparison's difference."""
-        return any(
-            abs((mean or 0) - (seen or 0)) > abs(difference(each)) / 2
-            for each in self.comparisons
-            for mean, seen in zip((each["start_mean"], each["end_mean"]), each["observed"], strict=True)
-        )
-
-    def opposes(self, other: "Size") -> bool:
-        """Return whether the same feature goes the other way in another fit."""
-        if sorted(self.move) != sorted(other.move) and "levels" in (self.kind, other.kind):
-            return False
-        slopes = [each.difference * (each.move[1] - each.move[0]) for each in (self, other)]
-        return slopes[0] * slopes[1] < 0 and "curve" not in (self.kind, other.kind)
-
-
-def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: Collection[str] = ()) -> Size | None:
-    """Return a feature's size, or None if no move has a standard error. Interactions with `barred` are not sized."""
+    With `tells_levels`, a category's levels are given in place of two subgroups that differ only in degree.
+    """
     means = Means(overlap, overlap.direction(name, followers))
     if not means.applies.any() or not np.ptp(means.x[means.applies]):
         return None
@@ -125,7 +64,7 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
         if (
             not has_room_for(means, size.move)
             or _has_absence(means, size)
-            or _is_mapped_out(means)
+            or _is_mapped_out(means, size)
             # A move that had to be shortened can miss all that the feature does.
             or (attempt > 0 and size.is_slight)
             or (is_missed and not means.allows_for_units)
@@ -133,9 +72,15 @@ def size_of(overlap: Overlap, name: str, followers: Sequence[str] = (), barred: 
             return _as_observed(means, size)
         partners = [other for other in moderators(overlap.fit, name) if other not in (*barred, *followers)]
         for partner in partners[:_MOST_PARTNERS]:
-            if whole and (by_partner := _by_partner(means, size, whole, partner)):
+            by_partner = by_subgroups(means, size, whole, partner) if whole else None
+            if by_partner and not (tells_levels and _hides_levels(by_partner)):
                 return by_partner
         return size if any(map(is_clear, size.comparisons)) else _as_observed(means, size)
+
+
+def _hides_levels(size: Size) -> bool:
+    largest, least = map(difference, size.comparisons)
+    return size.feature.is_category and size.feature.distinct > 2 and least / largest > ALIKE
 
 
 def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
@@ -173,9 +118,10 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         feature=means.feature,
         kind=kind,
         # Where the fit misses the rows, its own lesser legs can go the other way.
-        changes=_changes(means, kind, moves if profile.correction_scores is None else [move]),
+        changes=changes_for(means, kind, moves if profile.correction_scores is None else [move]),
         follows_rows=profile.correction_scores is not None,
-        is_unlike_rows=observed.is_unlike(*ends),
+        is_unlike_rows=observed.is_unlike(*ends)
+        and (kind != "curve" or observed.stands_for(profile.values, profile.means)),
         confounder=observed.confounder(*ends),
         comparisons=list(found.values()) * is_borne_out,
         is_borne_out=is_borne_out,
@@ -194,11 +140,16 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     return size, None if turns else (moves[0][0], moves[-1][1])
 
 
-def _is_mapped_out(means: Means) -> bool:
-    """Return whether other features all but place a category's many levels, as coordinates do districts."""
+def _is_mapped_out(means: Means, size: Size) -> bool:
+    """Return whether the ranking of many levels owes more to the model than to the rows.
+
+    That is so where other features all but place them, as coordinates do districts, or the rows show no such gap.
+    """
     if not means.feature.is_category or means.feature.distinct <= FEW_LEVELS or means.allows_for_units:
         return False
-    return means.overlap.keeps(means.direction.name, means.direction.followers) < OVERLAPPING
+    first, second, _ = Observed(means, means.applies, *size.move).averages
+    is_placed = means.overlap.keeps(means.direction.name, means.direction.followers) < OVERLAPPING
+    return is_placed or (second - first) / (size.difference or np.inf) < SLIVER
 
 
 def _share_of(means: Means, profile: Profile, quoted: list[float]) -> float:
@@ -251,7 +202,7 @@ def _with_observed(means: Means, size: Size, comparisons: list[MeanComparison], 
         across=None,
         is_observed=True,
         share=0.0,
-        curves={None: Curve.of_rows(means, values)},
+        curves={None: Curve.of_rows(means, values, means.applies)},
         is_slight=False,
         reverses=False,
         is_unlike_rows=False,
@@ -263,16 +214,6 @@ def _kind(means: Means) -> str:
     if means.has_levels:
         return "levels"
     return "slope" if is_straight(fit, name) else "doubling" if is_logged(fit, name) else "curve"
-
-
-def _changes(means: Means, kind: str, moves: list[Move], given: dict[str, float] | None = None) -> list[Change]:
-    """Return the changes on the model's scale: one round step for a line, one doubling for a log, else the moves."""
-    fit, feature = means.fit, means.feature
-    middle = float(np.quantile(means.x[means.applies], 0.5, method="nearest"))
-    if kind in ("slope", "doubling"):
-        moves = [(middle, middle + natural_step(feature) if kind == "slope" else proportional_step(feature) * middle)]
-    changes = list(changes_of(fit, means.direction, moves, given).values())
-    return [each | {"start": 0.0, "end": natural_step(feature)} for each in changes] if kind == "slope" else changes
 
 
 def _of_most_changed_class(means: Means, move: Move) -> Means:
@@ -297,86 +238,3 @@ def _is_reversed(means: Means, move: Move, comparison: MeanComparison) -> bool:
     # The rows at two values can be of a kind of their own, so those between must go the other way too.
     between = means.applies & (min(move) <= means.x) & (means.x <= max(move))
     return means.has_levels or bool(np.cov(means.x[between], means.observed[between])[0, 1] * (second - first) > 0)
-
-
-def _has_few_values(feature: Feature) -> bool:
-    return feature.is_category or feature.distinct <= _MOST_SUBGROUPS
-
-
-def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
-    """Yield subgroups for the partner's commonest values, or for its lowest and highest thirds."""
-    fit = means.fit
-    other = Means(means.overlap, means.overlap.direction(partner))
-    feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
-    if _has_few_values(feature):
-        values = common_levels(fit, partner) if feature.is_category else np.unique(x[among]).tolist()
-        values = [value for value in values if np.mean(x[among] == value) >= _SMALLEST_SUBGROUP]
-        for value in sorted(values, key=lambda value: -np.count_nonzero(x == value))[:_MOST_SUBGROUPS]:
-            yield Subgroup(among=among & (x == value), given=value)
-    elif among.any() and np.ptp(x[among]):
-        low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
-        for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
-            if third.any():
-                yield Subgroup(among=third, given=marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
-
-
-def _by_partner(means: Means, size: Size, move: Move, partner: str) -> Size | None:
-    """Size the move in the two subgroups where it differs most, or return None unless that is clear and material."""
-    subgroups, x = list(_subgroups(means, partner)), means.x
-    if means.has_levels:
-        subgroups = [
-            each for each in subgroups if min((x[each.among] == end).sum() for end in move) >= _FEWEST_IN_SUBGROUP
-        ]
-    else:
-        subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
-        for move in (move, tuple(marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
-            spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
-            if len(spanning) > 1:
-                break
-        subgroups = spanning
-    profiles = {each: profile_of(means, [move], each) for each in subgroups}
-    found = {each: compared(means, profile, move, each) for each, profile in profiles.items()}
-
-    ends = {each: [profile.values.tolist().index(end) for end in move] for each, profile in profiles.items()}
-
-    def least_difference(pair: tuple[Subgroup, Subgroup]) -> float:
-        """Return the least difference of two sizes. A link alone creates one, so it must show on that scale too."""
-        sizes = np.array([difference(found[each]) for each in pair])
-        on_link = np.array([np.diff(means.link.forward(profiles[each].means[ends[each]]))[0] for each in pair])
-        if not all(np.ptp(each) > _DEPENDENCE * np.abs(each).max() for each in (sizes, on_link)):
-            return 0.0
-        first, second = (np.diff(profiles[each].gradients[ends[each]], axis=0) for each in pair)
-        contrast = means.contrasts(second - first, np.diff(sizes))
-        return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
-
-    gaps = {pair: least_difference(pair) for pair in combinations(subgroups, 2)}
-    if max(gaps.values(), default=0) <= 0:
-        return None
-    pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))
-    if not all(is_sound(means, each, move, found[each]) for each in pair):
-        return None
-    for each in pair:
-        if not _has_few_values(means.fit.study.features[partner]):
-            found[each]["is_third"] = True
-    largest, least = (difference(found[each]) for each in pair)
-    # Two levels in two subgroups would hide the other levels, which is worth it only if the difference all but goes.
-    if means.feature.is_category and means.feature.distinct > 2 and least / largest > _ALIKE:
-        return None
-    others = [each for each in subgroups if each not in pair]
-    if alike := [each for each in others if abs(difference(found[each]) - largest) < _ALIKE * abs(largest - least)]:
-        found[pair[0]]["alike"] = [shown(means.fit.study.features[partner], float(each.given or 0)) for each in alike]
-    feature, givens = means.fit.study.features[partner], [float(each.given or 0) for each in pair]
-    slopes = [change for given in givens for change in _changes(means, size.kind, [move], {partner: given})]
-    is_interaction = size.kind == "slope" and len(slopes) == 2
-    return replace(
-        size,
-        kind="interaction" if is_interaction else size.kind,
-        changes=slopes if is_interaction else size.changes,
-        comparisons=[{**found[each], "given": shown(feature, given)} for each, given in zip(pair, givens, strict=True)],
-        across=None,
-        partner=partner,
-        is_borne_out=True,
-        is_slight=False,
-        reverses=False,
-        curves={each.given: curve_of(means, profiles[each], each.among) for each in pair},
-    )

@@ -46,21 +46,11 @@ def unsettled(screen: Screen, told: Collection[str]) -> list[str]:
 
 
 def strongest_alone(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:
-    """Return unadjusted comparisons for the strongest of these features that add little to the others."""
+    """Return unadjusted comparisons for the strongest of these features."""
     if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
         return {}
-    missed = unexplained(screen, {*screen.names} - {*names})
-    found = observed_along(
-        overlap, [name for name in strong_features(screen) if name in names and name not in missed][:_MOST_TRIED]
-    )
+    found = observed_along(overlap, [name for name in strong_features(screen) if name in names][:_MOST_TRIED])
     return dict(list(found.items())[:MOST_TOLD])
-
-
-def strongest_followers(overlap: Overlap, screen: Screen, names: Collection[str]) -> dict[str, MeanComparison]:
-    """Return unadjusted comparisons for the strongest of these features, which are part of another's finding."""
-    if not (names := [name for name in screen.names if name in names and name in overlap.fit.strength]):
-        return {}
-    return observed_along(overlap, [name for name in strong_features(screen) if name in names][:_MOST_TRIED])
 
 
 def observed_along(overlap: Overlap, names: Iterable[str]) -> dict[str, MeanComparison]:

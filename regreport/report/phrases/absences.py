@@ -8,6 +8,8 @@ from regreport.report.text import Text, listing, say
 from regreport.results.records import Results
 
 _MOST_SENTENCES, _MOST_LEVELS = 2, 4
+# An outcome that a level would have had this often is missed by any reader.
+_STRIKING = 20
 
 
 def absent_features(results: Results) -> set[str]:
@@ -20,11 +22,17 @@ def _separating(results: Results) -> list[str]:
     return [] if set(features) <= {claim["feature"] for claim in results["claims"]} else features
 
 
-def absence_sentences(results: Results) -> Iterator[Text]:
-    """Yield one sentence for all levels of a feature that lack the same outcome, and one for separating features."""
+def absence_sentences(results: Results, on_page_one: bool) -> Iterator[Text]:
+    """Yield one sentence for all levels of a feature that lack the same outcome, and one for separating features.
+
+    Beside findings, page one has only the striking ones, and those of features that are claims.
+    """
+    claimed = {name for claim in results["claims"] for name in (claim["feature"], *claim["together_with"])}
     alike: dict[tuple[str, str, str | None], list[Absence]] = {}
     for each in results["verdict"]["absences"]:
-        alike.setdefault((each["feature"], each["outcome"], each["of_class"]), []).append(each)
+        is_main = not claimed or bool(results["effects"]) or each["feature"] in claimed or each["expected"] >= _STRIKING
+        if is_main == on_page_one:
+            alike.setdefault((each["feature"], each["outcome"], each["of_class"]), []).append(each)
     for (feature, outcome, of_class), absences in list(alike.items())[:_MOST_SENTENCES]:
         levels = [words.value_of(results, feature, each["level"]) for each in absences]
         unit = "words.rows" if results["data"]["cases"] is None else "words.cases"
@@ -38,7 +46,7 @@ def absence_sentences(results: Results) -> Iterator[Text]:
             levels=listing(levels, _MOST_LEVELS, last="or"),
             rows=say(unit, count=sum(each["cases"] for each in absences)),
         )
-    if features := _separating(results):
+    if on_page_one and (features := _separating(results)):
         data = results["data"]
         outcome = (
             "classes"

@@ -10,7 +10,7 @@ from regreport.data.vocabulary import EARLIER, telling_words
 from regreport.findings.records import Withheld
 from regreport.report.blocks import Block, Bullets, Paragraph
 from regreport.report.phrases import words
-from regreport.report.phrases.absences import absent_features
+from regreport.report.phrases.absences import absence_sentences, absent_features
 from regreport.report.phrases.claims import (
     claim_in_brief,
     claim_sentences,
@@ -55,7 +55,7 @@ def associations(reported: Results) -> Iterator[Block]:
         # Where page one has no finding, it names these itself.
         rest = [each for each in others if each not in in_full] * bool(leading or leads_with_forecast(reported))
         yield Paragraph(_the_rest(reported, claims, rest))
-    yield Paragraph(derived(reported) if leading else None)
+    yield Paragraph([*absence_sentences(reported, on_page_one=False), derived(reported) if leading else None])
 
 
 def identity(results: Results) -> Text:
@@ -133,7 +133,9 @@ def _the_rest(results: Results, claims: Sequence[Claim], untold: Sequence[Claim]
     sentences += _by_name(results, untold)
     listed, faded = listed_runners_up(results), verdict["explained_away"]
     sentences.append(tentative(results, listed))
-    sentences.append(_explained_away(results, [name for name in faded if name not in listed]))
+    sentences.append(
+        _explained_away(results, [name for name in faded if name not in listed and adds_little(results, name)])
+    )
     sentences += _withheld_sentences(results)
 
     mentioned = {
@@ -164,6 +166,13 @@ def _too_weak(results: Results, mentioned: set[str]) -> Text:
     return say("associations.too-weak", features=listing(others))
 
 
+def adds_little(results: Results, name: str) -> bool:
+    """Tell whether no model that was looked at finds more in a feature that is only strong on its own."""
+    verdict = results["verdict"]
+    in_plain = [each["feature"] for each in results["withheld"] if each["reason"] != "redundant"]
+    return name not in (*verdict["unsettled"], *verdict["masked"], *in_plain)
+
+
 def _explained_away(results: Results, names: Sequence[str]) -> Text:
     comparisons = dict(zip(results["verdict"]["explained_away"], results["verdict"]["on_their_own"], strict=True))
     sized = [in_brief(results, name, [comparisons[name]]) for name in names]
@@ -181,6 +190,7 @@ def doubted_companions(results: Results) -> list[str]:
     stems = {word for word in telling_words(results["data"]["target"]) if len(word) > 2 or not word.isascii()}
     directions = {each["feature"]: _rises(each) for each in leading_claims(results) if each["comparisons"]}
     reverses = any(directions.get(each["feature"], _rises(each)) != _rises(each) for each in others)
+    reverses |= any("reverses" in each["caveats"] and each["confounder"] in columns for each in leading_claims(results))
     return (
         columns
         if reverses or any(stems & {*telling_words(name)} and not EARLIER.occur_in(name) for name in columns)

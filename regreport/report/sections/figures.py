@@ -13,7 +13,7 @@ from regreport.spec.settings import PENALIZED_MODELS
 
 MOST_FINDINGS, MOST_ASSUMPTIONS = 3, 5
 # Beneath three findings, the runners-up and the assumptions share this many lines.
-_LINES, _MOST_RUNNERS_UP = 7, 5
+_LINES, _FOR_FINDING, _MOST_RUNNERS_UP = 10, 7, 5
 _MOST_SYMPTOMS = 3
 _CURVES_IN_ROW = 3
 
@@ -43,7 +43,15 @@ def listed_runners_up(reported: Results) -> list[str]:
     told |= {each["feature"] for each in reported["claims"] if "minor" in each["caveats"] and not goes_one_way(each)}
     names = [name for name in reported["verdict"].get("runners_up", []) if name not in told]
     assumed = min(len(reported["reported"]["assumptions"]), MOST_ASSUMPTIONS)
-    return names[: min(_MOST_RUNNERS_UP, _LINES - assumed + 2 * (MOST_FINDINGS - len(leading)))]
+    taken = 1.5 * assumed + sum(map(_further_lines, leading)) + bool(reported["verdict"]["relation"])
+    lines = int(_LINES + _FOR_FINDING * (MOST_FINDINGS - len(leading)) - taken)
+    return names[: max(min(_MOST_RUNNERS_UP, lines), 1)]
+
+
+def _further_lines(claim: Claim) -> float:
+    """Estimate how much taller than its smallest chart a finding is, in lines."""
+    sentences = bool(claim["together_with"]) + (claim["basis"] == "alone" or "unlike" in claim["caveats"])
+    return max(len(claim.get("other_levels", ())) - 1, sentences * len(claim["comparisons"]) / 2)
 
 
 class AnswerPart(NamedTuple):

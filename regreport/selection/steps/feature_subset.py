@@ -10,7 +10,7 @@ from regreport.fitting.comparisons.groups import ABOUT_AS_WELL, AS_A_FLAG
 from regreport.fitting.comparisons.overlap import LINKED, RELATED, Overlap
 from regreport.fitting.comparisons.screen import Gain, Screen
 from regreport.fitting.comparisons.significance import supported_groups
-from regreport.fitting.comparisons.unadjusted import strongest_alone, strongest_followers
+from regreport.fitting.comparisons.unadjusted import strongest_alone
 from regreport.fitting.fit import Fit
 from regreport.fitting.model import FittedModel
 from regreport.selection.rewriting import without
@@ -154,7 +154,7 @@ def redundant(model: FittedModel) -> Revision | None:
         "leaders": leaders,
         "opposed": [name for name, leader in leaders.items() if screen.correlation(name, leader) < 0],
         "on_their_own": strongest_alone(overlap, screen, [name for name in dropped if name not in leaders])
-        | strongest_followers(overlap, screen, leaders),
+        | strongest_alone(overlap, screen, leaders),
     }
     evidence["shares"] = {name: screen.alone[name].share for name in evidence["on_their_own"]}
     return Revision("redundant", ["collinearity", "sample_size"], without(model, dropped), dropped, evidence)

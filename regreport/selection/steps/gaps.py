@@ -31,7 +31,7 @@ _REVEALING_R2 = 0.8
 _OTHER_KIND, _OTHER_CLASS = 0.15, 0.05
 # A mostly missing column is kept if it explains this share of the target's variance in the rows that have it.
 _WORTH_KEEPING = 0.05
-_FEWEST_KNOWN, _MOST_LEVELS, _MOST_ROWS = 20, 12, 5000
+_FEWEST_KNOWN, _ROWS_PER_LEVEL, _MOST_ROWS = 20, 10, 5000
 
 
 def _eligible_rows(study: Study) -> Mask:
@@ -119,10 +119,15 @@ def informative(model: FittedModel) -> Revision | None:
     residuals = both - X @ np.linalg.lstsq(X, both)[0]
 
     def is_informative(name: str, own: Vector) -> bool:
-        if gaps[name].mean() > MOST_IMPUTED:
-            return _goes_with_target(columns[name], columns[name].values.read()[eligible], y)
+        is_mostly_blank = gaps[name].mean() > MOST_IMPUTED
+        if is_mostly_blank and _goes_with_target(columns[name], columns[name].values.read()[eligible], y):
+            return True
+        # What only one class has, as a cause of death, is a result of it.
+        if is_mostly_blank and study.classes:
+            return False
         r2 = (own @ residuals[:, 0]) ** 2 / ((own @ own) * (residuals[:, 0] @ residuals[:, 0]) or np.inf)
-        least = max(_OTHER_CLASS if study.classes else _OTHER_KIND, _MIN_Z**2 / len(X))
+        # Such a column cannot be imputed, and would be lost.
+        least = max(_OTHER_CLASS if study.classes or is_mostly_blank else _OTHER_KIND, _MIN_Z**2 / len(X))
         return bool(gaps[name].sum() >= _FEWEST_KNOWN and len(X) > 5 * X.shape[1] and r2 > least)
 
     found = [name for name, own in zip(names, residuals.T[1:], strict=True) if is_informative(name, own)]
@@ -139,7 +144,11 @@ def _goes_with_target(column: Column, values: Vector, y: Vector) -> bool:
         share, df = np.corrcoef(ranks_of(values), y)[0, 1] ** 2, 1
     else:
         share, df = between_shares(y[:, None], codes)[0], len(levels) - 1
-    return bool(df < _MOST_LEVELS and share > _WORTH_KEEPING and special.chdtrc(df, share * len(y)) < FAIL_P)
+    return bool(
+        df < len(y) / _ROWS_PER_LEVEL
+        and share - df / len(y) > _WORTH_KEEPING
+        and special.chdtrc(df, share * len(y)) < FAIL_P
+    )
 
 
 def _as_level(model: FittedModel, names: list[str], followed: list[str]) -> Revision:

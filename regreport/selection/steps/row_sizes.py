@@ -33,6 +33,9 @@ def is_whole(study: Study, name: str) -> bool:
     return bool(values.min() >= 0 and not (values % 1).any())
 
 
+_TOP_SHARE, _FEW_AT_TOP = 0.05, 5
+
+
 def _has_no_size(model: FittedModel) -> bool:
     spec = model.spec
     return not (spec.size or spec.weights or spec.frequency)
@@ -195,6 +198,9 @@ def _proportional(model: FittedModel) -> dict[str, "_Proportionality"]:
     if not _counts_something(model) or model.spec.response == "binary" or len(study.features) < 2:
         return {}
     y, names = study.values_of(study.target.name, study.subsample.index), []
+    # A count thins out towards its largest values, and a rating does not.
+    if np.count_nonzero(y == y.max()) > max(_TOP_SHARE * len(y), _FEW_AT_TOP) and y.max() > 1:
+        return {}
     for name, feature in study.features.items():
         if feature.column.kind != "number" or feature.low < 0 or feature.distinct < 4 or feature.is_year:
             continue

@@ -18,7 +18,8 @@ from regreport.fitting.comparisons.groups import linked_groups, order_by_leader
 from regreport.fitting.comparisons.overlap import LINKED, Overlap
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.comparisons.significance import members, supported_groups
-from regreport.fitting.comparisons.sizes import Size, size_of
+from regreport.fitting.comparisons.size import Size
+from regreport.fitting.comparisons.sizes import size_of
 from regreport.fitting.model import FittedModel
 from regreport.selection.remedies import curve_revision
 from regreport.selection.rewriting import pieces_for
@@ -88,7 +89,7 @@ def curves(model: FittedModel) -> Revision | None:
 def _size_in(overlap: Overlap, groups: list[list[str]], name: str, partner: str | None) -> Size | None:
     followers = next(group[1:] for group in groups if group[0] == name)
     barred = [other for other in overlap.fit.strength if other != partner]
-    return size_of(overlap, name, followers, barred) if name in overlap.fit.strength else None
+    return size_of(overlap, name, followers, barred, tells_levels=False) if name in overlap.fit.strength else None
 
 
 def _changes_the_story(bend: NonlinearTerm, sized: _Sizer, straight: _Sizer) -> bool:

@@ -94,6 +94,7 @@ decision = { $kind ->
     [gappy] setting aside { $subjects }, for the gaps
     [impute] filling in the gaps in { $subjects }
     [zeros] setting the zeros in { $subjects } apart
+    [dates] holding the dates in { $subjects } fixed
     [odd_values] leaving out odd values (data rows: { $subjects })
    *[other] { $kind }
   }

@@ -114,6 +114,7 @@ choice-skip-redundant = Leave out redundant features
 choice-skip-family = Suit the model to the target
 choice-skip-odd_values = Leave out mistyped values
 choice-skip-zeros = Set far-off zeros apart
+choice-skip-dates = Hold a few dates fixed
 choice-skip-logs = Take logarithms
 choice-skip-absorb = Compare within units
 choice-skip-outliers = Leave out outliers

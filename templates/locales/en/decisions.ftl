@@ -153,3 +153,4 @@ order-unused = Its levels have an order, which this model does not use: { $is_ch
    *[no] <code>--family ordinal</code> would.
   }
 kind-zeros = The zeros in { $columns } lie far below the other values and off their line, so they get a term of their own.
+kind-dates = Each date in { $columns } is held fixed, as the rows of one date are much alike.

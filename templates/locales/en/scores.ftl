@@ -35,3 +35,4 @@ predictions-chart = Actual against predicted { $target }. Good predictions lie a
 gains-chart = The share of cases that are caught by going through the rows from the likeliest down. Guessing follows the diagonal.
 exact = The other columns give { $target } exactly, so that is arithmetic, and no prediction. One of them may have been worked out from it.
 not-later = They lie among the others in time, so later rows may be predicted far less well.
+mostly-zero = { $target } is 0 in over half of the rows, which makes the typical miss small.

@@ -91,3 +91,4 @@ survives = The direction stands all the same.
 unadjusted = The link with { $features } is that of the raw rows, and other columns may account for it.
 shared-periods = Every { $unit } shares each period’s ups and downs, so the sizes for { $features } are less certain than the ranges below say.
 perhaps-weighted = If { $column } holds a survey’s weights, they describe these rows and not the population.
+alike = { $count } rows are the same as earlier ones. If they are copies, the evidence is overstated.

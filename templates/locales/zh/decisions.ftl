@@ -93,3 +93,4 @@ order-unused = 各等级有顺序，但本模型没有利用：{ $is_chosen ->
    *[no] 可改用<code>--family ordinal</code>。
   }
 kind-zeros = { $columns }中的0远低于其他取值，也不在其趋势线上，因此单独设项。
+kind-dates = 同一{ $columns }的各行很相近，因此控制了各个日期。

@@ -79,3 +79,4 @@ survives = 但方向依然成立。
 unadjusted = 与{ $features }的关联未经调整，可能由其他因素造成。
 shared-periods = 各{ $unit }逐期同涨同落，因此{ $features }的数值不像下面的范围所示那么确定。
 perhaps-weighted = 若{ $column }是抽样权重，这些结果只反映样本，不代表总体。
+alike = 有{ $count }行与前面的行完全相同；若是重复录入，证据就被夸大了。

@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport.findings.variation import Variation
 from regreport.fitting.comparisons.mean_comparisons import Curve
-from regreport.fitting.comparisons.sizes import Size
+from regreport.fitting.comparisons.size import Size
 from regreport.report.charts.chart import (
     BLUE,
     GREY,
@@ -34,7 +34,7 @@ from regreport.runtime.arrays import Indices, Vector
 
 # The findings share this many millimetres, less what the scores and each assumption take.
 _ROOM, _FOR_SCORES, _FOR_ASSUMPTION, _FOR_RUNNER_UP = 172.0, 30.0, 9.0, 5.0
-_LETTER_IS_SHORTER = 18.0
+_LETTER_IS_SHORTER, _FOR_AXIS, _FOR_LEVEL = 18.0, 12.0, 6.0
 _LOWEST, _TALLEST, _LONE_WIDTH = 35.0, 72.0, 140.0
 # The intervals of two subgroups at one level are this share of a row apart.
 _APART = 0.3
@@ -74,6 +74,9 @@ def _fitted(source: ChartSource, chart: Chart, height: float) -> Chart:
             if y.names
             else source.say("charts.chance-percent" if words.are_shares(source.results) else "charts.average"),
         )
+    if y.names:
+        # Each level needs room for the label above its dot.
+        height = max(height, _FOR_AXIS + _FOR_LEVEL * len(y.names))
     return replace(chart, y=y, width=HALF, height=height, tallest=height + 10, roomy=True)
 
 

@@ -29,7 +29,7 @@ def answers(reported: Results, has_charts: bool) -> Iterator[Block]:
         yield Heading(say("summary.findings", target=target, is_adjusted=True))
     else:
         yield Heading(say("answer.heading", target=target, feature=names[0], is_adjusted=bool(adjusters)))
-    yield Paragraph(list(absence_sentences(reported)))
+    yield Paragraph(list(absence_sentences(reported, on_page_one=True)))
     for number, part in enumerate(parts, 1):
         yield Finding(*_told(reported, part), figure=f"finding_{number}")
     rest = [name for name in names if name not in {part.effect["feature"] for part in parts}]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
+from regreport.fitting.comparisons.sizes import FEW_LEVELS
 from regreport.report.blocks import Block, Figure, Finding, Heading, Paragraph
 from regreport.report.phrases import words
 from regreport.report.phrases.absences import absence_sentences
@@ -35,7 +36,7 @@ from regreport.report.sections.page_one.runners_up import runners_up
 from regreport.report.text import Text, listing, say, semicolons
 from regreport.results.records import Claim, MeanComparison, Results
 
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_LEVELS_TOLD = 5, 4
 
 
 def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
@@ -48,9 +49,9 @@ def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
     yield Heading(
         say("summary.findings", target=target, is_adjusted=is_adjusted and any(each["adjusted"] for each in claims))
     )
-    yield Paragraph(list(absence_sentences(reported)))
+    yield Paragraph(list(absence_sentences(reported, on_page_one=True)))
     for number, claim in enumerate(claims, 1):
-        yield _finding(reported, claim, f"finding_{number}")
+        yield _finding(reported, claim, f"finding_{number}", has_charts)
     named = {claim["feature"] for claim in claims}
     others = [column_of(reported, each["feature"]) for each in reported["claims"] if each["kind"] != "identity"]
     others = [name for name in dict.fromkeys(others) if name not in named]
@@ -118,24 +119,29 @@ def interval(results: Results, comparison: MeanComparison) -> Text:
     )
 
 
-def _finding(results: Results, claim: Claim, figure: str) -> Finding:
+def _finding(results: Results, claim: Claim, figure: str, has_chart: bool) -> Finding:
     if claim["kind"] == "unit" and "calendar" not in claim:
         return _of_unit(results, claim, figure)
-    tell = _by_subgroup if claim["partner"] and claim["comparisons"][0]["given"] is not None else _overall
-    heading, text, uncertainty = tell(results, claim)
+    is_by_subgroup = claim["partner"] and claim["comparisons"][0]["given"] is not None
+    heading, text, uncertainty = _by_subgroup(results, claim) if is_by_subgroup else _overall(results, claim, has_chart)
     is_alone = claim["basis"] == "alone" and len(results["data"]["features"]) > 1
     note = [uncertainty, say("summary.alone", feature=claim["feature"]) if is_alone else None]
     return Finding(heading, text, [*note, qualifications(results, claim) if claim["changes"] else None], figure)
 
 
-def _overall(results: Results, claim: Claim) -> tuple[Text, Text, Text]:
+def _overall(results: Results, claim: Claim, has_chart: bool) -> tuple[Text, Text, Text]:
     comparisons, feature = claim["comparisons"], claim["feature"]
     main, means = main_comparison(claim), quoted_means(results, claim)
-    places = [claim_at(results, claim, value, named=not position) for position, value in enumerate(means)]
+    told = list(means)
+    if has_chart and claim["kind"] == "levels" and len(means) > _MOST_LEVELS_TOLD:
+        # The chart labels them all.
+        lowest, *_, highest = sorted(means, key=lambda value: means[value][0])
+        told = [value for value in means if value in (lowest, highest, main["start"], main["end"])]
+    places = [claim_at(results, claim, value, named=not position) for position, value in enumerate(told)]
     text = say(
         "summary.means",
         average=average(results, main["of_class"]),
-        points=points([text for _, text in means.values()], places),
+        points=points([means[value][1] for value in told], places),
     )
     names = {"feature": feature, "subject": measured(results)}
     if turn := extreme_of(claim):
@@ -150,7 +156,7 @@ def _overall(results: Results, claim: Claim) -> tuple[Text, Text, Text]:
         texts = means_of(results, *(each["observed"] for each in unadjusted), digits=2)
         places = [claim_at(results, claim, each["level"]) for each in unadjusted]
         note.append(say("summary.other-levels", points=points(texts, places)))
-    note.append(say("summary.picked", count=levels) if levels > len(means) + len(unadjusted) else None)
+    note.append(say("summary.picked", count=levels) if levels > max(len(means) + len(unadjusted), FEW_LEVELS) else None)
     return difference(results, feature, main, claim.get("calendar")), text, note
 
 

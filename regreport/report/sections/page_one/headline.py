@@ -92,7 +92,8 @@ def _of_claims(results: Results, claims: list[Claim]) -> Text:
             return say("headline.and-unit", title=_of_claims(results, others), unit=first["feature"], is_large=True)
         return say("headline.unit", target=target, unit=first["feature"])
     if turn := extreme_of(first):
-        return _extreme(results, first["feature"], *turn)
+        title = _extreme(results, first["feature"], *turn)
+        return say("headline.and-unit", title=title, unit=others[0]["feature"], is_large=False) if others else title
     if turning_legs(first["comparisons"]):
         return say("headline.linked", target=target, features=listing([claim["feature"] for claim in claims]))
     is_higher = _stands_out_above(results, first) is not False

@@ -6,6 +6,7 @@ from regreport.report.blocks import Block, Heading, Pairs
 from regreport.report.phrases import words
 from regreport.report.phrases.claims import brief_means, claim_brief_means
 from regreport.report.phrases.values import column_of
+from regreport.report.sections.associations import adds_little
 from regreport.report.sections.figures import listed_runners_up
 from regreport.report.text import Text, say
 from regreport.results.records import Claim, Results
@@ -30,7 +31,8 @@ def _means_and_basis(results: Results, name: str) -> tuple[Text, Text]:
         if comparison := claim["on_their_own"].get(name):
             return brief_means(results, name, [comparison]), say("summary.basis-follows", leader=claim["feature"])
     comparison = verdict["on_their_own"][verdict["explained_away"].index(name)]
-    return brief_means(results, name, [comparison]), say("summary.basis-explained-away")
+    basis = "explained-away" if adds_little(results, name) else "alone"
+    return brief_means(results, name, [comparison]), say(f"summary.basis-{basis}")
 
 
 def _basis(results: Results, claim: Claim) -> Text:

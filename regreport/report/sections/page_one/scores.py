@@ -33,6 +33,7 @@ def scores(compared: Results, reported: Results) -> Iterator[Block]:
     notes = [
         say("scores.source", model=words.model(compared, compared["recommended"]), split=compared["split"]["kind"]),
         _optimism(compared, reported),
+        None if detection else _mostly_zero(compared),
         survey.note(compared, "scaled-counts"),
         _rarer_class(compared),
         new_groups(compared),
@@ -49,6 +50,13 @@ def _optimism(compared: Results, reported: Results) -> Text:
     check = words.check_of(reported, "independence")
     is_in_time = check["reason"] in ("serial", "shared_periods") and check["status"] in ("caution", "fail")
     return say("scores.not-later") if is_in_time and compared["split"]["kind"] != "time" else None
+
+
+def _mostly_zero(results: Results) -> Text:
+    target = results["data"]["target"]
+    summary = words.named(results["data"]["columns"], target).get("summary")
+    is_mostly_zero = summary and summary.get("median") == summary.get("min") == 0
+    return say("scores.mostly-zero", target=target) if is_mostly_zero else None
 
 
 def _is_reproduced(results: Results) -> bool:

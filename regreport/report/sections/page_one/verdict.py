@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from regreport.checks import VARIANCE_CHECKS
+from regreport.checks.data_quality import DUPLICATE_SHARES
 from regreport.checks.independence import FEWEST_CLUSTERS
 from regreport.data.columns import ROW_ORDER
 from regreport.findings.question.records import Effect
@@ -111,11 +112,12 @@ def _of_data(results: Results, explains: bool = True) -> Iterator[Verdict]:
     if leakage["status"] in _FLAGGED:
         reason = [say("verdict.leak", features=listing(leakage["features"], 2), target=target), rerun(results, leakage)]
         yield (_unreliable if leakage["status"] == "fail" else _care)(reason)
-    # Rows that may be alike by nature, as answers on a scale are, fail no check.
-    if quality["status"] == "fail" and (duplicates := quality["evidence"].get("duplicates", 0)):
-        is_grave = duplicates > _MANY_COPIES * results["data"]["rows_used"]
+    # The intervals narrow by only half of the copies' share.
+    if (duplicates := quality["evidence"].get("duplicates", 0)) > DUPLICATE_SHARES.fail * results["data"]["rows_used"]:
+        is_sure = quality["status"] == "fail"
+        is_grave = is_sure and duplicates > _MANY_COPIES * results["data"]["rows_used"]
         yield (_unreliable if is_grave else _care)(
-            [say("verdict.duplicates", count=duplicates), rerun(results, quality)]
+            [say("verdict.duplicates" if is_sure else "verdict.alike", count=duplicates), rerun(results, quality)]
         )
     if quality["evidence"].get("case_weight"):
         yield _care(
