@@ -161,7 +161,7 @@ TABLES = {
     "logs": structures.power_law,
     "absorb": structures.panel,
     "outliers": structures.batch,
-    "zeros": unmeasured,
+    "piles": unmeasured,
     "dates": fares,
     "curve": structures.curve,
     "time": lingering_errors,

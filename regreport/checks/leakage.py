@@ -7,11 +7,9 @@ from typing_extensions import TypedDict
 
 from regreport.checks.derived import derived_features, is_named_after
 from regreport.checks.finding import FAIL_P, Finding, Relation, Status
-from regreport.data.grids import FULL_GRID, grid_fill
 from regreport.data.ordering import in_order, lag_correlation, time_columns
 from regreport.data.roles import has_time_name
 from regreport.data.study import Study
-from regreport.data.vocabulary import CODE, UNIT
 from regreport.fitting.fit import Fit
 from regreport.fitting.hypotheses import nested_test
 from regreport.fitting.model import FittedModel
@@ -25,7 +23,6 @@ SUSPECT, NEAR_COPY, COPY = 0.95, 0.99, 0.999
 # A binary target that is copied with a few errors shares less variance with its copy.
 SUSPECT_OF_TWO_CLASSES = 0.9
 _FEWEST_ROWS = 10
-_MOST_SIDES = 8
 # A series wanders above this lag-1 autocorrelation. A copy's differences share this much variance with the target's.
 _WANDERING, _ALIKE_IN_STEPS = 0.6, 0.8
 # A power law that leaves less than this share of the variance in logs was computed, not measured.
@@ -146,12 +143,8 @@ def _only_shares_a_trend(study: Study, name: str) -> bool:
 
 
 def _names_things(study: Study, name: str) -> bool:
-    """Return whether levels name things, such as states or species, which can differ widely without leaking."""
-    if study.classes or not study.features[name].is_category or is_named_after(name, study.target.name):
-        return False
-    others = [other for other in study.features if other != name][:_MOST_SIDES]
-    is_crossed = any(grid_fill(study, [name, other]) >= FULL_GRID for other in others)
-    return is_crossed or UNIT.are_all_of(name) or CODE.are_all_of(name)
+    """Return whether levels name things, such as jobs or species, which can differ widely without leaking."""
+    return not study.classes and study.features[name].is_category and not is_named_after(name, study.target.name)
 
 
 def _suspect_share(study: Study) -> float:

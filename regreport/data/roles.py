@@ -163,11 +163,13 @@ def _number_reason(column: Column, values: Vector, target: Vector, distinct: int
         if column.name.casefold().endswith(("num", "id", "no", "nr")):
             return "identifier"
         is_narrow = values.min() > 10 * np.ptp(values)
-        return "identifier" if (is_narrow or (steps > 0).all()) and not _follows(values, target) else None
+        # Serial numbers come in batches, which the target may follow a little.
+        is_serial = is_narrow or (steps > 0).all()
+        return "identifier" if is_serial and not _follows(values, target, least=0.4 if is_narrow else 0.1) else None
     return None
 
 
-def _follows(values: Vector, target: Vector) -> bool:
+def _follows(values: Vector, target: Vector, least: float = 0.1) -> bool:
     """Return whether the target clearly moves with a column, and not just because the file is sorted by it."""
     known = ~np.isnan(target)
     x, y = values[known], target[known]
@@ -175,4 +177,4 @@ def _follows(values: Vector, target: Vector) -> bool:
         return False
     z = (x - x.mean()) / x.std()
     strength = max(abs(np.corrcoef(shape, y)[0, 1]) for shape in (z, z**2 + 1e-9 * z))
-    return bool(strength > max(0.1, 3.5 / np.sqrt(len(y))))
+    return bool(strength > max(least, 3.5 / np.sqrt(len(y))))

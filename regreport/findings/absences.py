@@ -78,13 +78,15 @@ def _absences_along(study: Study, name: str) -> Iterator[Absence]:
     feature = study.features[name]
     if not _has_levels(feature):
         return
-    levels, level_of = np.unique(study.values_of(name), return_inverse=True)
+    # A value that was filled in is no fact, so such rows form a last level that is not told.
+    values = study.observed_values_of(name) if name in study.gaps else study.values_of(name)
+    levels, level_of = np.unique(values, return_inverse=True)
     weights = np.ones(len(study)) if study.row_weights is None else study.row_weights
     sizes, cases = np.bincount(level_of, weights), np.bincount(level_of, None if study.survey else study.frequency)
     for outcome, of_class, rates in _outcomes(study):
         observed = np.bincount(level_of, rates * weights)
         expected = observed.sum() * sizes / sizes.sum()
-        for position in np.flatnonzero((observed == 0) & (expected >= _FEWEST_EXPECTED)):
+        for position in np.flatnonzero((observed == 0) & (expected >= _FEWEST_EXPECTED) & ~np.isnan(levels)):
             level = float(levels[position])
             yield Absence(
                 feature=name,

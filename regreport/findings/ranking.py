@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from regreport.findings.claims import WEIGHT_OF_UNITS, Claim
 from regreport.findings.variation import MANY_LEVELS
+from regreport.fitting.comparisons.mean_comparisons import difference
 from regreport.fitting.comparisons.overlap import RELATED
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.comparisons.unadjusted import strong_features
@@ -45,8 +46,10 @@ def reweighted(claims: Iterable[Claim], screen: Screen) -> list[Claim]:
             weight = (
                 max((alone + claim.size.share) / 2, weight * claim.size.follows_rows) if claim.size.share else alone
             )
+        # A dip or a peak rests on fewer rows than a slope does, and more on what else is held fixed.
+        turns = claim.size.kind == "curve" and len({difference(each) > 0 for each in claim.size.comparisons}) > 1
         is_second_look = claim.basis == "alone" and not claim.size.is_observed
-        return weight * (WEIGHT_OF_UNITS if has_many or is_second_look else 1)
+        return weight * (WEIGHT_OF_UNITS if has_many or is_second_look or (turns and not claim.size.across) else 1)
 
     return [replace(claim, weight=round(weight_of(claim), 9)) for claim in claims]
 

@@ -26,6 +26,8 @@ class Claim(TypedDict):
     """
     other_levels: NotRequired[list[LevelMean]]
     """These are the levels that the comparisons leave out; of many, the highest and the lowest."""
+    pile: NotRequired[float]
+    """One end of the comparison is this far-off value, which is a group of its own."""
     partner: str | None
     caveats: list[str]
     scale: Added[Scale]

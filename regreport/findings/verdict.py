@@ -140,6 +140,8 @@ def _with_claims(
     tentative = with_followers(indirect.tentative(model, overlap, {*told, *barred}), model) if may_hint else []
     told |= {*named_in(tentative), *(name for name, reason in barred.items() if reason != "aliased")}
     on_page_one = told - (named_in(both_ways) - named - {*barred} - named_in(tentative))
+    # A claim without a size of its own is still given as the rows have it.
+    on_page_one -= {claim.feature for claim in claims if "unsized" in claim.caveats}
     screen = Screen(model.study)
     tentative = [with_own_evidence(each, screen) for each in tentative]
     claims = without_repeats(ranked(reweighted(claims, screen)), screen)

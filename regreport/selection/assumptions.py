@@ -19,7 +19,7 @@ from regreport.spec.settings import Settings
 # These decisions are guesses at what the columns mean. The others only choose what fits better.
 _GUESSES = (
     *("frequency", "trials", "failures", "exposure", "leak", "duplicates", "outliers", "odd_values"),
-    *("zeros", "gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
+    *("piles", "gaps_as_level", "impute", "fill", "gappy", "unit", "nested", "thin_levels", "codes"),
 )
 # These decisions are moot for a column that a later decision removed.
 _FEATURE_KINDS = ("gaps_as_level", "impute", "fill", "codes")
@@ -30,7 +30,7 @@ _CLOSE_LEVELS = 0.5
 # A bound must equal the target in this share of the rows, and by chance alone would cross it in as many.
 _OFTEN = 0.1
 _PER_SIZE = 0.2
-_FEW = 5
+_FEW, _ROWS_PER_CLASS = 5, 20
 _MOST_CLOSE, _FEWEST_VALUES, _RANKED_ROWS = 8, 8, 2000
 
 
@@ -79,6 +79,15 @@ def possible_levels(model: FittedModel) -> list[Assumption]:
     return [Assumption(kind="straight", columns=few, otherwise={"categorical": few})] if 0 < len(few) <= _FEW else []
 
 
+def _could_be_classes(model: FittedModel) -> bool:
+    """Return whether a few numbers from 0 or 1 were taken for amounts without the user's saying so."""
+    study, given = model.study, model.sample.settings
+    target = study.target
+    is_open = not (given.task or given.model_spec.family or study.classes or study.settings.size)
+    is_numbered = target.low in (0, 1) and target.high - target.low + 1 == target.distinct
+    return is_open and is_numbered and 2 < target.distinct <= _FEW and len(study) >= _ROWS_PER_CLASS * target.distinct
+
+
 def assumptions_of(
     model: FittedModel, decisions: Sequence[Revision], companions: Sequence[str], is_spelled_out: bool
 ) -> list[Assumption]:
@@ -96,6 +105,10 @@ def assumptions_of(
         found.append(Assumption(kind="known_before", columns=list(companions), otherwise={"exclude": excluded}))
     if not is_spelled_out and "exposure" not in model.study.settings.skip and (size := possible_exposure(model)):
         found.append(Assumption(kind="same_size", columns=[size], otherwise={"exposure": size}))
+    if not is_spelled_out and _could_be_classes(model):
+        found.append(
+            Assumption(kind="amounts", columns=[model.study.target.name], otherwise={"task": "classification"})
+        )
     for kind in _GUESSES:
         if own := [decision for decision in decisions if decision.kind == kind]:
             columns = list(dict.fromkeys(name for each in own for name in each.subjects if isinstance(name, str)))

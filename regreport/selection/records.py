@@ -33,7 +33,7 @@ DecisionKind = Literal[
     "firth",
     "nested",
     "thin_levels",
-    "zeros",
+    "piles",
     "dates",
     "redundant",
     "odd_values",
@@ -90,7 +90,8 @@ class Assumption(TypedDict):
 
     kind: str
     """A decision's kind; `survival`; `straight`, that few values lie on a line; `known_before`, that features close
-    to the target are not outcomes; `same_size`, that a column is a count's feature and not its exposure; or
+    to the target are not outcomes; `same_size`, that a column is a count's feature and not its exposure;
+    `amounts`, that the target's few numbers are no classes; or
     `unweighted`, that a column holds no sampling weights."""
     columns: list[str]
     otherwise: Options

@@ -25,6 +25,7 @@ from regreport.selection.steps import (
     nesting,
     odd_values,
     outliers,
+    piles,
     random_units,
     redundant_columns,
     row_order,
@@ -32,7 +33,6 @@ from regreport.selection.steps import (
     scale,
     shape,
     units,
-    zeros,
 )
 from regreport.selection.steps.absorption import absorb_units
 from regreport.spec.names import find_names
@@ -150,7 +150,9 @@ def _further_derived(model: FittedModel) -> Revision | None:
         return None
     if not (name := finding_of(model, "leakage").evidence.get("strongest")):
         return None
-    if study.features[name].is_category:
+    # A baseline that the formula was found to start from is a feature in its own right.
+    relations = (each.evidence.get("relation", {}) for each in model.decisions)
+    if study.features[name].is_category or any("derived" in each and name in each["columns"] for each in relations):
         return None
     return Revision("leak", ["leakage"], without(model, [name]), [name], {"reason": "rate"})
 
@@ -185,7 +187,7 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
     positive = advance(model, odd_values.stray_zeros)
     if positive is not model and advance(positive, scale.logarithms).study.scale:
         model = positive
-    model = advance(model, family.count_family, zeros.zeros)
+    model = advance(model, family.count_family, piles.piles)
     scaled = advance(model, scale.logarithms, scale.logged_amounts, *absorption)
     scaled = _bounded(scaled)
     trimmed = advance(scaled, outliers.outliers)

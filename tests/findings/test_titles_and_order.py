@@ -139,7 +139,7 @@ def test_zeros_far_below_a_measurement_do_not_flatten_its_slope(random):
     analysis = quick(unmeasured(random, 600), "y")
     (found,) = claim(analysis, "reading")["comparisons"]
     assert found["start"] > 150 and found["low"] < 0.1 * (found["end"] - found["start"]) < found["high"]
-    assert "--skip zeros" in page_one(analysis)
+    assert "--skip piles" in page_one(analysis)
 
 
 def test_zeros_that_alone_differ_are_no_slope(random):
@@ -231,3 +231,9 @@ def test_a_treatment_that_shows_nothing_is_named_all_the_same(random):
     x, noise = random.normal(size=(2, 40))
     frame = pd.DataFrame({"x": np.tile(x, 2), "treatment": np.repeat(["u", "v"], 40), "y": np.tile(2 * x + noise, 2)})
     assert "No clear difference by treatment." in page_one(quick(frame, "y"))
+
+
+def test_a_code_for_never_is_no_amount(random):
+    days = np.where(random.random(900) < 0.8, 999, random.integers(0, 20, 900))
+    frame = pd.DataFrame({"days": days, "y": 5 * (days < 999) - 0.1 * days * (days < 999) + random.normal(size=900)})
+    assert "Higher y where days is not 999" in page_one(quick(frame, "y"))

@@ -261,7 +261,7 @@ def test_a_level_that_only_some_dates_have_does_not_get_their_credit():
 
 def test_rows_that_repeat_on_one_date_do_not_follow_each_other_in_time():
     random = np.random.default_rng(0)
-    frame = line(random, 300).assign(day=pd.Timestamp("2024-01-01") + pd.to_timedelta(random.integers(0, 70, 300), "D"))
+    frame = line(random, 300).assign(day=pd.Timestamp("2024-01-01") + pd.to_timedelta(random.integers(0, 12, 300), "D"))
     frame = frame.loc[frame.index.repeat(3)].assign(z=random.normal(size=900)).sample(frac=1, random_state=0)
     frame = frame.assign(**{f"c{k}": frame.a.rank() % (k + 2) for k in range(3)})
     assert "time" not in decided(quick(frame, "y"))
@@ -288,3 +288,37 @@ def test_a_mostly_blank_column_stays_where_having_it_matters():
     frame, has = line(random, 400), random.random(400) < 0.35
     frame = frame.assign(card=np.where(has, random.choice(["p", "q"], 400), None), y=frame.y + 2 * has)
     assert quick(frame, "y").reported.settings["gaps_as_level"] == ["card"]
+
+
+def test_a_job_that_all_but_sets_the_pay_is_the_finding(random):
+    job = random.integers(0, 6, 200)
+    frame = pd.DataFrame({"post": np.array(list("uvwxyz"))[job], "age": 25 + 3 * job + random.normal(0, 5, 200)})
+    analysis = quick(frame.assign(y=10 * job + random.normal(0, 1.3, 200)), "y")
+    assert analysis.results["claims"][0]["feature"] == "post"
+
+
+def test_a_weight_a_week_later_is_explained_by_the_first_one(random):
+    start, lost = random.normal(280, 50, 300).round(), random.normal(6, 2, 300)
+    frame = pd.DataFrame({"start": start, "y": (start * (1 - lost / 100)).round(), "age": random.normal(size=300)})
+    analysis = quick(frame.assign(lost=100 * (1 - frame.y / start)), "y")
+    assert analysis.results["claims"][0]["feature"] == "start" and "trials" not in decided(analysis)
+
+
+def test_serial_numbers_are_no_feature_where_later_batches_differ_a_little(random):
+    frame = line(random, 800).assign(lot=167_000_000 + random.permutation(900_000)[:800])
+    frame["y"] += 2 * (frame.lot > 167_450_000)
+    assert "lot" not in quick(frame, "y").results["data"]["features"]
+
+
+def test_a_level_without_an_outcome_counts_only_the_rows_that_are_known_to_have_it(random):
+    frame = pd.DataFrame({"a": random.normal(size=400), "sign": random.choice(["no", "yes"], 400)})
+    frame["y"] = 1 * ((frame.sign == "yes") | (frame.a + random.logistic(size=400) > 0))
+    frame.loc[:79, "sign"] = None
+    (found,) = quick(frame, "y").results["verdict"]["absences"]
+    assert found["cases"] == (frame.sign == "yes").sum()
+
+
+def test_three_numbered_outcomes_may_be_classes(random):
+    frame = line(random, 300)
+    found = quick(frame.assign(y=1 + pd.qcut(frame.y, 3, labels=False)), "y").reported.assumptions
+    assert {"task": "classification"} in [each["otherwise"] for each in found]

@@ -48,11 +48,13 @@ def is_logged(fit: Estimates, name: str) -> bool:
     return own <= {(f"{log}({name})", 1) for log in ("log", "log2", "log10")}
 
 
-def has_zeros_apart(fit: Fit, name: str) -> bool:
-    """Return whether an amount's zeros have a term of their own."""
-    terms = (fit.design.terms[column] for column in fit.design.columns_of[name])
-    families = (atom.family for term in terms for atom, _ in term.factors)
-    return f"sign({name})" in families and fit.study.features[name].low == 0
+def pile_of(fit: Fit, name: str) -> float | None:
+    """Return a feature's lowest value, if that is zero, or its highest, where that value has a term of its own."""
+    feature = fit.study.features[name]
+    families = {atom.family for column in fit.design.columns_of[name] for atom, _ in fit.design.terms[column].factors}
+    if f"sign({name})" in families and feature.low == 0:
+        return 0.0
+    return feature.high if f"sign({number_text(feature.high)} - {name})" in families else None
 
 
 def proportional_step(feature: Feature) -> float:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from regreport.fitting.comparisons.changes import Move
-from regreport.fitting.comparisons.effects import has_zeros_apart
+from regreport.fitting.comparisons.effects import pile_of
 from regreport.fitting.comparisons.mean_comparisons import Subgroup, compared, interval_of, is_sound
 from regreport.fitting.comparisons.means import Means, Profile
 from regreport.fitting.comparisons.moves import HALF_AS_FAR
@@ -24,8 +24,8 @@ _FEW_ROWS = 0.15
 def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
     """Approximate a curve by a few straight legs, splitting it at each clear corner, the sharpest first."""
     values, heights, everyone = profile.values, profile.means, Subgroup(among=means.applies)
-    if has_zeros_apart(means.fit, means.feature.name):
-        return [_beside_zeros(means, profile)]
+    if (pile := pile_of(means.fit, means.feature.name)) is not None:
+        return [_beside_pile(means, profile, pile)]
     ends = np.searchsorted(values, bulk).tolist()
     span = np.ptp(heights[ends[0] : ends[1] + 1])
     places = [
@@ -62,15 +62,16 @@ def legs_of(means: Means, profile: Profile, bulk: Move) -> list[Move]:
     return moves
 
 
-def _beside_zeros(means: Means, profile: Profile) -> Move:
-    """Compare the zeros with a typical amount, or low amounts with high ones, whichever moves the target more."""
-    x, amounts = means.x[means.applies], profile.values[profile.values > 0]
-    heights = np.interp(x, profile.values, profile.means)
-    low, middle, high = (
-        float(amounts[np.abs(amounts - each).argmin()]) for each in np.quantile(x[x > 0], [0.1, 0.5, 0.9])
-    )
-    is_within = np.mean(x > 0) * heights[x > 0].var() > heights.var() / 2
-    return (low, high) if low < high and (is_within or profile.values[0] > 0) else (0.0, middle)
+def _beside_pile(means: Means, profile: Profile, pile: float) -> Move:
+    """Compare a far-off value with a typical amount, or low amounts with high ones, whichever moves the target more."""
+    x, amounts = means.x[means.applies], profile.values[profile.values != pile]
+    heights, is_amount = np.interp(x, profile.values, profile.means), x != pile
+    quantiles = np.quantile(x[is_amount], [0.1, 0.5, 0.9])
+    low, middle, high = (float(amounts[np.abs(amounts - each).argmin()]) for each in quantiles)
+    is_within = is_amount.mean() * heights[is_amount].var() > heights.var() / 2
+    if low < high and (is_within or pile not in profile.values):
+        return low, high
+    return min(pile, middle), max(pile, middle)
 
 
 def _is_wiggle(means: Means, values: Vector, heights: Vector) -> bool:

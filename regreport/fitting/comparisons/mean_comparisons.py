@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from regreport.fitting.comparisons.changes import Move, shown
-from regreport.fitting.comparisons.effects import has_zeros_apart
+from regreport.fitting.comparisons.effects import pile_of
 from regreport.fitting.comparisons.means import Means, Profile
 from regreport.fitting.comparisons.moves import marks
 from regreport.fitting.comparisons.observed import Observed, nearest_means
@@ -25,6 +25,7 @@ _MOST_SHIFTED = 0.5
 _CLEAR_P, _MATERIAL = 0.002, 0.1
 # Fewer rows than this share can all be of one suburb or model, whose residual says nothing of the curve.
 _NEAR_SHARE, _FEWEST_ROWS = 0.05, 100
+_UNBOUNDED = 8
 _FEW_VALUES, _AT_ONE_VALUE, _FEWEST_UNITS = 25, 30, 6
 
 
@@ -71,6 +72,8 @@ def profile_of(means: Means, moves: Sequence[Move], subgroup: Subgroup) -> Profi
     if means.has_levels:
         return means.at_levels(values, subgroup.among)
     x = means.x[subgroup.among]
+    if (pile := pile_of(means.fit, means.feature.name)) is not None and len(np.unique(x)) > 2:
+        x = x[x != pile]
     edges = np.unique([*marks(x, _CURVE_QUANTILES), *values]) if np.ptp(x) else np.sort(values)
     quoted = values.min(), values.max()
     return correct_lack_of_fit(means, means.along(edges, subgroup.among, quoted), subgroup.among, quoted)
@@ -164,11 +167,16 @@ def curve_of(means: Means, profile: Profile, among: Mask) -> Curve:
     found = means.contrasts(profile.gradients / slopes[:, None], linear)
     noise = 0.0 if profile.correction_scores is None else np.linalg.norm(profile.correction_scores, axis=1) / slopes
     observed = nearest_means(means, profile.values, among)
-    lows, highs = map(means.link.inverse, _widened(means, found.low, found.high, noise))
+    on_link = _widened(means, found.low, found.high, noise)
+    lows, highs = map(means.link.inverse, on_link)
+    # Where an outcome never occurs its log odds have no bound, while the mean itself is known well.
+    if (is_unbounded := (on_link[1] - on_link[0] > _UNBOUNDED) & (means.link.scale == "log_odds")).any():
+        direct = means.contrasts(profile.gradients, profile.means)
+        lows, highs = np.where(is_unbounded, np.clip([direct.low, direct.high], 0, 1), [lows, highs])
     is_drawn = _are_possible(means, profile.means)
-    if has_zeros_apart(means.fit, means.feature.name):
-        # No row lies on the way from the zeros to the rest.
-        is_drawn &= profile.values > 0
+    if (pile := pile_of(means.fit, means.feature.name)) is not None:
+        # No row lies on the way from that value to the rest.
+        is_drawn &= profile.values != pile
     return Curve(profile.values, profile.means, lows, highs, observed, is_drawn)
 
 

@@ -128,7 +128,9 @@ class Observed:
     def is_unlike(self, start_mean: float, end_mean: float) -> bool:
         """Return whether the unadjusted means are further from these than their noise would put them."""
         first, second, std_error = self.averages
-        return self.is_local and abs(first - start_mean) + abs(second - end_mean) > _NOISE * std_error
+        # Anyone can work out the means of two levels, and would be puzzled to find them the other way round.
+        is_opposed = self.means.has_levels and (second - first) * (end_mean - start_mean) < 0
+        return is_opposed or (self.is_local and abs(first - start_mean) + abs(second - end_mean) > _NOISE * std_error)
 
     @property
     def is_local(self) -> bool:

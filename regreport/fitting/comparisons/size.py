@@ -15,7 +15,7 @@ from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.records import Change, LevelMean, MeanComparison
 
 # An adjusted difference is a sliver below this share of the unadjusted one.
-SLIVER = 0.25
+_SLIVER = 0.25
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,6 +47,8 @@ class Size:
     # The unadjusted means clearly differ from the adjusted ones, mainly because of `confounder` if that is set.
     is_unlike_rows: bool = False
     confounder: str | None = None
+    # One end of the comparison is this far-off value, which is a group of its own.
+    pile: float | None = None
     other_levels: list[LevelMean] = field(default_factory=list)
     # The adjusted means vary by this share of the target's variance.
     share: float = 0.0
@@ -59,7 +61,7 @@ class Size:
         if not self.comparisons or self.partner or (self.kind == "curve" and len(self.comparisons) > 1):
             return False
         first, second = (each or 0 for each in self.comparisons[0]["observed"])
-        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < SLIVER
+        return 0 < difference(self.comparisons[0]) / (second - first or np.inf) < _SLIVER
 
     @property
     def is_far_from_rows(self) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from regreport.fitting.comparisons.changes import Move, common_levels
-from regreport.fitting.comparisons.effects import is_logged, is_straight, moderators
+from regreport.fitting.comparisons.effects import is_logged, is_straight, moderators, pile_of
 from regreport.fitting.comparisons.legs import legs_of
 from regreport.fitting.comparisons.mean_comparisons import (
     Curve,
@@ -24,13 +24,13 @@ from regreport.fitting.comparisons.moves import attempts, has_room_for, observed
 from regreport.fitting.comparisons.observed import Observed, spread_of
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison, is_clear
-from regreport.fitting.comparisons.size import SLIVER, Size, changes_for
+from regreport.fitting.comparisons.size import Size, changes_for
 from regreport.fitting.comparisons.subgroups import ALIKE, by_subgroups
 from regreport.runtime.arrays import Vector
 
 # A difference is slight below this many SDs of the target, unless the ratio of its means exceeds the second number.
 _SLIGHT, _LARGE_RATIO = 0.1, 1.25
-_MUCH_WIDER, _MOST_ROWS = 1.3, 0.7
+_MUCH_WIDER, _COMMON, _MOST_ROWS = 1.3, 0.03, 0.7
 FEW_LEVELS = 7
 # A curve goes one way if its ends differ by this share of its widest leg.
 _ONE_WAY = 0.75
@@ -64,7 +64,7 @@ def size_of(
         if (
             not has_room_for(means, size.move)
             or _has_absence(means, size)
-            or _is_mapped_out(means, size)
+            or _is_mapped_out(means)
             # A move that had to be shortened can miss all that the feature does.
             or (attempt > 0 and size.is_slight)
             or (is_missed and not means.allows_for_units)
@@ -93,8 +93,9 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     found = {move: compared(means, profile, move, everyone) for move in moves}
     if means.has_levels:
         moves = [move for move in moves if move == moves[0] or is_clear(found[move])]
-        # The surest contrast leads, unless another is much wider.
-        if abs(difference(found[moves[-1]])) > _MUCH_WIDER * abs(difference(found[moves[0]])):
+        # The surest contrast leads, unless that of another common level is much wider.
+        is_common = np.mean(means.x[means.applies] == moves[-1][1]) >= _COMMON
+        if is_common and abs(difference(found[moves[-1]])) > _MUCH_WIDER * abs(difference(found[moves[0]])):
             moves.reverse()
         found = {move: found[move] for move in moves}
     move = moves[0] if means.has_levels else max(moves, key=lambda move: abs(difference(found[move])))
@@ -131,6 +132,7 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
         difference=difference(found[move]),
         of_class=means.of_class,
         is_slight=abs(difference(found[move])) < _SLIGHT * spread_of(means) and not _is_large_ratio(means, found[move]),
+        pile=pile if (pile := pile_of(means.fit, means.feature.name)) in move else None,
         share=_share_of(means, profile, [value for move in moves for value in move]),
         reverses=_is_reversed(means, move, found[move]),
         curves={None: curve_of(means, profile, everyone.among)},
@@ -140,16 +142,11 @@ def _overall(means: Means, moves: list[Move]) -> tuple[Size, Move | None]:
     return size, None if turns else (moves[0][0], moves[-1][1])
 
 
-def _is_mapped_out(means: Means, size: Size) -> bool:
-    """Return whether the ranking of many levels owes more to the model than to the rows.
-
-    That is so where other features all but place them, as coordinates do districts, or the rows show no such gap.
-    """
+def _is_mapped_out(means: Means) -> bool:
+    """Return whether other features all but place a category's many levels, as coordinates do districts."""
     if not means.feature.is_category or means.feature.distinct <= FEW_LEVELS or means.allows_for_units:
         return False
-    first, second, _ = Observed(means, means.applies, *size.move).averages
-    is_placed = means.overlap.keeps(means.direction.name, means.direction.followers) < OVERLAPPING
-    return is_placed or (second - first) / (size.difference or np.inf) < SLIVER
+    return means.overlap.keeps(means.direction.name, means.direction.followers) < OVERLAPPING
 
 
 def _share_of(means: Means, profile: Profile, quoted: list[float]) -> float:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from regreport.fitting.comparisons.mean_comparisons import observed_comparison
+import numpy as np
+
+from regreport.fitting.comparisons.mean_comparisons import difference, observed_comparison
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.moves import observed_move
 from regreport.fitting.comparisons.overlap import Overlap
@@ -57,4 +59,10 @@ def observed_along(overlap: Overlap, names: Iterable[str]) -> dict[str, MeanComp
     """Return a comparison for each of these features along which the unadjusted means clearly differ."""
     every = {name: Means(overlap, overlap.direction(name)) for name in names}
     found = {name: observed_comparison(each, observed_move(each)) for name, each in every.items() if each.applies.any()}
-    return {name: comparison for name, comparison in found.items() if comparison}
+    return {name: each for name, each in found.items() if each and _is_the_trend(every[name], each)}
+
+
+def _is_the_trend(means: Means, comparison: MeanComparison) -> bool:
+    """Tell whether all rows go the way of the two that are compared, which those of a curve that turns need not."""
+    x, y = means.x[means.applies], means.observed[means.applies]
+    return means.has_levels or bool(np.cov(x, y)[0, 1] * difference(comparison) > 0 or means.fit.blocks > 1)

@@ -11,6 +11,7 @@ from regreport.results.records import MeanComparison, Number, Results
 _NEAREST = 0.001
 # A mean smaller than this share of the largest one is rounding error, and is written as zero.
 _ROUNDING = 1e-10
+_MANY_POINTS = 20
 
 
 def subject(results: Results, of_class: str | None) -> Text:
@@ -103,7 +104,10 @@ def worded(results: Results, comparison: MeanComparison, follows: bool = False) 
         for each in ((end - start, low, high) if end >= start or low < 0 < high else (start - end, -high, -low))
     ]
     place = _place(numbers, factor * max(abs(start), abs(end)))
-    if place is not None and not follows and abs(numbers[0]) < 10 ** (place + 3):
+    if place is not None and words.are_shares(results) and abs(numbers[0]) >= _MANY_POINTS:
+        # Near certainty an interval is narrow, but nobody knows a large difference to a hundredth of a point.
+        place = max(place, 0)
+    elif place is not None and not follows and abs(numbers[0]) < 10 ** (place + 3):
         # One digit more is worth it where the difference would have only one, or a reader's subtraction would fail.
         is_short = abs(numbers[0]) < 10 ** (place + 1) and not low < 0 < high
         places = (place - 1, place) if is_short else (place, place - 1)

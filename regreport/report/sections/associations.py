@@ -170,7 +170,12 @@ def adds_little(results: Results, name: str) -> bool:
     """Tell whether no model that was looked at finds more in a feature that is only strong on its own."""
     verdict = results["verdict"]
     in_plain = [each["feature"] for each in results["withheld"] if each["reason"] != "redundant"]
-    return name not in (*verdict["unsettled"], *verdict["masked"], *in_plain)
+    return name not in (
+        *verdict["unsettled"],
+        *verdict["masked"],
+        *in_plain,
+        *(each["feature"] for each in results["claims"]),
+    )
 
 
 def _explained_away(results: Results, names: Sequence[str]) -> Text:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from regreport.findings.question.records import Effect
 from regreport.report.phrases import effects, words
-from regreport.report.phrases.claims import goes_one_way
+from regreport.report.phrases.claims import goes_one_way, is_reversed
 from regreport.report.text.numbers import exists
 from regreport.results.records import Claim, Model, Part, Results
 from regreport.results.records.held_out import Ranking
@@ -41,6 +41,8 @@ def listed_runners_up(reported: Results) -> list[str]:
     told = {name for claim in leading for name in (claim["feature"], claim["partner"])}
     # A small claim's bends and subgroups depend most on the model's form.
     told |= {each["feature"] for each in reported["claims"] if "minor" in each["caveats"] and not goes_one_way(each)}
+    # A weak sign that the rows do not even show is left to the next page.
+    told |= {each["feature"] for each in reported["verdict"]["tentative"] if is_reversed(each)}
     names = [name for name in reported["verdict"].get("runners_up", []) if name not in told]
     assumed = min(len(reported["reported"]["assumptions"]), MOST_ASSUMPTIONS)
     taken = 1.5 * assumed + sum(map(_further_lines, leading)) + bool(reported["verdict"]["relation"])

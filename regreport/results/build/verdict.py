@@ -47,6 +47,8 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
         record["across"] = size.across
     if size and size.comparisons and size.other_levels:
         record["other_levels"] = size.other_levels
+    if size and size.pile is not None:
+        record["pile"] = size.pile
     if variation:
         record["share"], record["extremes"] = variation.share, list(variation.extremes)
         if variation.fewest_rows:

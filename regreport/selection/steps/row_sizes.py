@@ -118,7 +118,8 @@ def _are_trials(model: FittedModel, name: str, y: Vector, revision: Revision) ->
     is_given = (
         is_multiple(rows.column(other)[counted], each) for other in study.features for each in (share, 1 - share)
     )
-    if largest_share >= 0.5 and any(is_given):
+    # Measurements before and after have a ratio too, but stay far from zero.
+    if largest_share >= 0.5 and y.min() <= 0.2 * y.max() and any(is_given):
         return True
     # Without a telling name, the count must nearly reach its bound, and vary as a binomial one does.
     if (

@@ -57,4 +57,5 @@ thin_levels = { $columns } { $count ->
 codes = The numbers in { $columns } are compared as groups, and not as amounts.
 further = Also assumed
 unweighted = { $columns } holds no sampling weights, so every row counts alike.
-zeros = Zeros in { $columns } are a group of their own: “none”, or “not measured”.
+piles = A far-off value in { $columns } is a group of its own, such as “none” or “not measured”.
+amounts = The values of { $target } are amounts, and no codes for classes.

@@ -93,7 +93,7 @@ decision = { $kind ->
     [gaps_as_level] the gaps in { $subjects } as a level
     [gappy] setting aside { $subjects }, for the gaps
     [impute] filling in the gaps in { $subjects }
-    [zeros] setting the zeros in { $subjects } apart
+    [piles] setting a far-off value in { $subjects } apart
     [dates] holding the dates in { $subjects } fixed
     [odd_values] leaving out odd values (data rows: { $subjects })
    *[other] { $kind }

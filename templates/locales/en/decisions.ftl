@@ -152,5 +152,5 @@ order-unused = Its levels have an order, which this model does not use: { $is_ch
     [yes] an ordinal model’s single odds ratio for all levels was not borne out, or could not be estimated.
    *[no] <code>--family ordinal</code> would.
   }
-kind-zeros = The zeros in { $columns } lie far below the other values and off their line, so they get a term of their own.
+kind-piles = In { $columns }, many rows share a value far from the rest and off their line, which gets a term of its own.
 kind-dates = Each date in { $columns } is held fixed, as the rows of one date are much alike.

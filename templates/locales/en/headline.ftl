@@ -70,7 +70,7 @@ but = { $title }, but { $is_chance ->
    *[no] lower
   }
   } { $where }
-at-zero = where { $feature } is { $rises ->
-    [yes] not 0
-   *[no] 0
+at-pile = where { $feature } is { $is_at ->
+    [yes] { $value }
+   *[no] not { $value }
   }

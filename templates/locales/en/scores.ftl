@@ -36,3 +36,4 @@ gains-chart = The share of cases that are caught by going through the rows from 
 exact = The other columns give { $target } exactly, so that is arithmetic, and no prediction. One of them may have been worked out from it.
 not-later = They lie among the others in time, so later rows may be predicted far less well.
 mostly-zero = { $target } is 0 in over half of the rows, which makes the typical miss small.
+extreme = A few extreme values of { $target } dominate R² and RMSE.

@@ -11,7 +11,7 @@ findings = What goes with { $target }{ $is_adjusted ->
    *[no] {""}
   }
 survival = No finding is stated. Cox regression allows for a follow-up that ends early: give the time as <code>--target</code> and the flag as <code>--event</code>.
-smaller = Smaller links: { $features }.
+smaller = Linked too: { $features }.
 runners-up = Also linked with { $target }
 runner-up = <b>{ $feature }</b>: { $means }
 basis-adjusted = other things equal
@@ -21,7 +21,7 @@ basis-explained-away = on its own; adds little to the above
 basis-follows = on its own; goes with { $leader }
 basis-reversed = the raw rows go the other way
 basis-weakened = other things equal; surer on its own
-basis-tentative = a weaker sign; could be chance
+basis-tentative = other things equal; could be chance
 no-cause = These are associations, and need not be causes.
 average = Average { $target }
 chance = Chance of { $event }

@@ -30,4 +30,5 @@ thin_levels = { $columns }的取值太多，无法加以控制。
 codes = { $columns }按类别处理，不当作数量。
 further = 其他假定
 unweighted = { $columns }不是抽样权重，各行同等对待。
-zeros = { $columns }中的0自成一类，表示“没有”或“未测量”。
+piles = { $columns }中远离其余取值的那个值自成一类，如“没有”或“未测量”。
+amounts = { $target }的取值是数量，而不是类别的代码。

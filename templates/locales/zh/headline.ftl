@@ -67,7 +67,7 @@ but = { $title }；{ $where }则{ $is_chance ->
    *[no] 更低
   }
   }
-at-zero = { $feature }{ $rises ->
-    [yes] 不为0
-   *[no] 为0
-  }时
+at-pile = { $feature }{ $is_at ->
+    [yes] 为
+   *[no] 不为
+  }{ $value }时

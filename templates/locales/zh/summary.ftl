@@ -11,7 +11,7 @@ findings = 与{ $target }有关的因素{ $is_adjusted ->
    *[no] {""}
   }
 survival = 本报告不给出结论。Cox 回归能处理提前结束的随访：请用<code>--target</code>指定时间，用<code>--event</code>指定事件。
-smaller = 关联较小的还有{ $features }。
+smaller = 有关联的还有{ $features }。
 runners-up = 与{ $target }有关的其他因素
 runner-up = <b>{ $feature }</b>：{ $means }
 basis-adjusted = 其他条件相同
@@ -21,7 +21,7 @@ basis-explained-away = 单独来看；几乎没有新的信息
 basis-follows = 单独来看；与{ $leader }相伴
 basis-reversed = 调整前方向相反
 basis-weakened = 其他条件相同；单独来看更明确
-basis-tentative = 迹象较弱，可能只是巧合
+basis-tentative = 其他条件相同；可能只是巧合
 no-cause = 以上只是关联，未必是因果。
 average = { $target }的平均值
 chance = “{ $event }”的概率

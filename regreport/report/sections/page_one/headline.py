@@ -25,7 +25,7 @@ from regreport.report.sections.page_one.scores import predictability
 from regreport.report.text import Text, listing, say
 from regreport.report.text.numbers import or_nan
 from regreport.results.records import Claim, Results
-from regreport.results.views import as_compared, as_reported, decisions_of, effects_of, leads_with_forecast
+from regreport.results.views import as_compared, as_reported, effects_of, leads_with_forecast
 
 # A title names the highest of up to this many levels, which the months have.
 _MOST_NAMED_LEVELS = 12
@@ -165,8 +165,9 @@ def _side(results: Results, claim: Claim, is_higher: bool) -> Text:
     is_dated = words.named(results["data"]["columns"], feature).get("kind") == "date"
     if claim.get("calendar") == "trend" or (is_dated and "calendar" not in claim):
         where: Text = say("headline.in-time", feature=feature, rises=rises)
-    elif main["start"] == 0 and any(feature in each["subjects"] for each in decisions_of(results, "zeros")):
-        where = say("headline.at-zero", feature=feature, rises=rises)
+    elif (pile := claim.get("pile")) in (main["start"], main["end"]):
+        values = {"feature": feature, "value": bare(results, feature, pile or 0)}
+        where = say("headline.at-pile", is_at=rises == (main["end"] == pile), **values)
     elif isinstance(main["end"], str) or claim["kind"] == "levels" or column_of(results, feature) != feature:
         where = claim_at(results, claim, main["end" if rises else "start"], named=True)
         if (

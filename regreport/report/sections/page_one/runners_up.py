@@ -26,7 +26,7 @@ def _line(results: Results, name: str) -> tuple[Text, Text]:
 def _means_and_basis(results: Results, name: str) -> tuple[Text, Text]:
     verdict = results["verdict"]
     for claim in (*results["claims"], *verdict["tentative"]):
-        if claim["feature"] == name:
+        if claim["feature"] == name and "unsized" not in claim["caveats"]:
             return claim_brief_means(results, claim), _basis(results, claim)
         if comparison := claim["on_their_own"].get(name):
             return brief_means(results, name, [comparison]), say("summary.basis-follows", leader=claim["feature"])

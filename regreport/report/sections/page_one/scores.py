@@ -17,6 +17,8 @@ from regreport.results.views import forecast_scores
 Score = tuple[Text, Text]
 # An error below this share of the baseline's is rounding.
 _ROUNDING = 1e-4
+# One of many rows is extreme if it has this share of the variance.
+_ONE_ROWS_SHARE, _MANY_ROWS = 0.1, 300
 
 
 def scores(compared: Results, reported: Results) -> Iterator[Block]:
@@ -33,7 +35,7 @@ def scores(compared: Results, reported: Results) -> Iterator[Block]:
     notes = [
         say("scores.source", model=words.model(compared, compared["recommended"]), split=compared["split"]["kind"]),
         _optimism(compared, reported),
-        None if detection else _mostly_zero(compared),
+        None if detection else _of_target(compared),
         survey.note(compared, "scaled-counts"),
         _rarer_class(compared),
         new_groups(compared),
@@ -52,11 +54,15 @@ def _optimism(compared: Results, reported: Results) -> Text:
     return say("scores.not-later") if is_in_time and compared["split"]["kind"] != "time" else None
 
 
-def _mostly_zero(results: Results) -> Text:
-    target = results["data"]["target"]
-    summary = words.named(results["data"]["columns"], target).get("summary")
-    is_mostly_zero = summary and summary.get("median") == summary.get("min") == 0
-    return say("scores.mostly-zero", target=target) if is_mostly_zero else None
+def _of_target(results: Results) -> Text:
+    """Say where the target's own shape, rather than the model, sets a score."""
+    target, rows = results["data"]["target"], results["data"]["rows_used"]
+    if not (summary := words.named(results["data"]["columns"], target).get("summary")) or not summary.get("sd"):
+        return None
+    if summary["median"] == summary["minimum"] == 0:
+        return say("scores.mostly-zero", target=target)
+    share = (summary["maximum"] - summary["mean"]) ** 2 / (rows * or_nan(summary["sd"]) ** 2)
+    return say("scores.extreme", target=target) if share > _ONE_ROWS_SHARE and rows >= _MANY_ROWS else None
 
 
 def _is_reproduced(results: Results) -> bool:

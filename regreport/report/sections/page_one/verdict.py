@@ -21,7 +21,7 @@ from regreport.report.sections.figures import leading_claims
 from regreport.report.sections.recommendation import is_weak_on_test
 from regreport.report.text import Text, listing, say
 from regreport.report.text.numbers import exists, given, or_nan, percent
-from regreport.results.records import Check, Claim, Results
+from regreport.results.records import Check, Claim, MeanComparison, Results
 from regreport.results.views import as_compared, as_reported, effects_of, forecast_scores, leads_with_forecast
 
 # These reasons to withhold a claim speak against an effect too.
@@ -29,6 +29,7 @@ _DOUBTS = ("trend", "few_clusters", "duplicates", "group", "leak")
 _FLAGGED = ("caution", "fail")
 # Past this share of copies, intervals are over a tenth too narrow.
 _MANY_COPIES = 0.2
+_HARDLY_WIDER = 1.15
 
 
 class Verdict(NamedTuple):
@@ -126,8 +127,24 @@ def _of_data(results: Results, explains: bool = True) -> Iterator[Verdict]:
     for assumption in results["reported"]["assumptions"]:
         if assumption["kind"] == "unweighted":
             yield _care(say("verdict.perhaps-weighted", column=assumption["columns"][0]))
-    if independence["reason"] in ("clustered", "serial") and independence["status"] in _FLAGGED:
+    is_harmless = explains and independence["reason"] == "clustered" and _is_as_sure_by_cluster(results)
+    if independence["reason"] in ("clustered", "serial") and independence["status"] in _FLAGGED and not is_harmless:
         yield _of_dependence(results, independence, explains)
+
+
+def _is_as_sure_by_cluster(results: Results) -> bool:
+    """Tell whether the refit with clustered errors leaves the findings' ranges about as they are."""
+    tried = [each["kind"] for each in results["remedies"] if each["refit"]]
+    fits = {entry["feature"]: entry["fits"] for entry in results["verdict"]["sensitivity"]}
+    own = [fits[claim["feature"]] for claim in leading_claims(results) if claim["feature"] in fits]
+    if "group" not in tried or not own:
+        return False
+    pairs = [(each[0]["comparison"], each[1 + tried.index("group")]["comparison"]) for each in own]
+    return all(given and other and _width(other) < _HARDLY_WIDER * _width(given) for given, other in pairs)
+
+
+def _width(comparison: MeanComparison) -> float:
+    return or_nan(comparison["high"]) - or_nan(comparison["low"])
 
 
 def _of_dependence(results: Results, check: Check[Any], explains: bool) -> Verdict:
