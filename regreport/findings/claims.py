@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from regreport.checks.finding import FAIL_P
 from regreport.data.blanks import indicator_name
 from regreport.findings.variation import Variation
 from regreport.fitting.comparisons.levels import with_other_levels
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.records import MeanComparison
+from regreport.fitting.comparisons.significance import p_values
 from regreport.fitting.comparisons.size import Size
 from regreport.fitting.comparisons.sizes import size_of
 from regreport.fitting.model import FittedModel
@@ -16,7 +18,7 @@ from regreport.selection.steps.feature_subset import left_out
 
 # That units differ is seldom the question, so variance between them gets this weight in the ranking.
 WEIGHT_OF_UNITS = 0.5
-_FEW = 6
+_FEW, _MOST_APART = 6, 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,8 @@ class Claim:
     opposed: list[str] = field(default_factory=list)
     # The strongest members of `together_with` each get a comparison of unadjusted means.
     on_their_own: dict[str, MeanComparison] = field(default_factory=dict)
+    # Those that clearly matter beside the feature get one of adjusted means instead.
+    held_apart: dict[str, MeanComparison] = field(default_factory=dict)
 
     @property
     def is_quotable(self) -> bool:
@@ -73,6 +77,18 @@ def claims_of(overlap: Overlap, groups: Mapping[str, Sequence[str]], basis: str 
             )
             claims.insert(0, claim)
     return claims
+
+
+def held_apart(overlap: Overlap, claim: Claim) -> dict[str, MeanComparison]:
+    """Return the sizes of the followers that surely matter with the claim's own feature held fixed."""
+    p_by_feature = p_values(overlap.fit)
+    names = [name for name in claim.together_with if p_by_feature.get(name, 1) * len(p_by_feature) < FAIL_P]
+    sizes = [size_of(overlap, name, barred=overlap.fit.strength) for name in names[:_MOST_APART]]
+    return {
+        size.feature.name: size.comparisons[0]
+        for size in sizes
+        if size and len(size.comparisons) == 1 and not (size.is_observed or size.is_slight)
+    }
 
 
 def with_followers(claims: Iterable[Claim], model: FittedModel) -> list[Claim]:

@@ -37,14 +37,17 @@ def reweighted(claims: Iterable[Claim], screen: Screen) -> list[Claim]:
             # Pratt's share is negative for a treatment that was given to the worst cases.
             weight = max(weight, claim.size.share)
         elif claim.size.is_observed:
-            weight = min(weight, alone)
+            # The rows' own difference stands in for one that may be far smaller with the rest held fixed.
+            weight = (min(weight, alone) + min(weight, alone, claim.size.share)) / 2
         elif not claim.size.partner:
             # A reader expects the larger of the printed sizes to come first.
             weight = (weight + claim.size.share) / 2
         # A fit knows little of a feature's share where it misses the rows, or where the classes have no order.
         if claim.size.follows_rows or screen.study.response.equations > 1:
             weight = (
-                max((alone + claim.size.share) / 2, weight * claim.size.follows_rows) if claim.size.share else alone
+                max((alone + claim.size.share) / 2, weight * claim.size.follows_rows)
+                if not claim.size.is_observed
+                else alone
             )
         # A dip or a peak rests on fewer rows than a slope does, and more on what else is held fixed.
         turns = claim.size.kind == "curve" and len({difference(each) > 0 for each in claim.size.comparisons}) > 1
@@ -118,4 +121,5 @@ def runners_up(claims: Sequence[Claim], shares_alone: Mapping[str, float], plann
     weights |= {claim.feature: claim.weight for claim in claims if claim.is_quotable}
     # A finding's further followers tell much the same again.
     repeats = {name for claim in claims for name in sorted(claim.on_their_own, key=lambda name: -weights[name])[1:]}
+    repeats -= {name for claim in claims for name in claim.held_apart}
     return sorted(weights, key=lambda name: (name not in planned, name in repeats, -round(weights[name], 9)))

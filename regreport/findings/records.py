@@ -41,6 +41,8 @@ class Claim(TypedDict):
     """These members of `together_with` fall as the feature rises."""
     on_their_own: Added[dict[str, MeanComparison]]
     """The strongest members of `together_with` each get a comparison of unadjusted means."""
+    held_apart: NotRequired[dict[str, MeanComparison]]
+    """A member of `together_with` that clearly matters with the feature held fixed gets adjusted means."""
     confounder: Added[str | None]
     """This feature accounts for most of the difference between the `observed` means and the adjusted ones."""
     share: NotRequired[float]

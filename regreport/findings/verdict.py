@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from regreport.checks import finding_of, stated_fit
 from regreport.checks.collinearity import VIF_LIMITS
 from regreport.checks.finding import Relation, Status
+from regreport.checks.leakage import COPY
 from regreport.checks.sampling_weights import possible_weights
 from regreport.data.blanks import indicator_name
 from regreport.findings import indirect
 from regreport.findings.alternatives import Follower, Tried, alternatives_to, only_in_plain, try_alternatives
-from regreport.findings.claims import Claim, claim_of_variation, claims_of, named_in, with_followers
+from regreport.findings.claims import Claim, claim_of_variation, claims_of, held_apart, named_in, with_followers
 from regreport.findings.confounding import confounded_features, inestimable
 from regreport.findings.piles import owed_to_pile
 from regreport.findings.ranking import (
@@ -150,7 +151,7 @@ def _with_claims(
     shares = {name: gain.share for name, gain in screen.alone.items()} | left_out(model).get("shares", {})
     explained_away = _explained_away(model, overlap, screen, on_page_one, shares) if claims and may_hint else {}
     claims = _with_sized_followers(with_minor(claims), model, overlap, screen)
-    strong_alone = [*explained_away, *(name for claim in claims for name in claim.on_their_own)]
+    strong_alone = [*explained_away, *(name for claim in claims for name in (*claim.on_their_own, *claim.held_apart))]
     return Verdict(
         claims=claims,
         unsettled=unsettled(screen, told) if not told >= {*screen.names} and not model.spec.effect else [],
@@ -161,7 +162,7 @@ def _with_claims(
         unproven=next(
             (name for name in planned if name in fit.strength and name not in {*told, *barred, *explained_away}), None
         ),
-        runners_up=runners_up([*claims, *tentative], {name: shares[name] for name in strong_alone}, planned),
+        runners_up=runners_up([*claims, *tentative], {name: shares.get(name, 0) for name in strong_alone}, planned),
         tentative=tentative,
         without_companions=both_ways,
         alternatives=alternatives,
@@ -178,7 +179,9 @@ def _with_sized_followers(claims: list[Claim], model: FittedModel, overlap: Over
         if claim.size and remaining:
             found = left_out(model).get("on_their_own", {}) | strongest_alone(overlap, screen, claim.together_with)
             sized = [each for each in found.items() if each[0] in claim.together_with][:remaining]
-            claims[position], remaining = replace(claim, on_their_own=dict(sized)), remaining - len(sized)
+            apart = held_apart(overlap, claim) if claim.basis == "group" else {}
+            claims[position] = replace(claim, on_their_own=dict(sized), held_apart=apart)
+            remaining -= len(sized)
     return claims
 
 
@@ -211,7 +214,8 @@ def _with_caveats(claim: Claim, model: FittedModel, tried: Tried) -> Claim:
     vif = finding_of(model, "collinearity").evidence.get("vif", {}).get(name, 1)
     caveats = {caveat: name in names for caveat, names in tried.caveats.items()} | {
         "bends": any(name in bend["features"] and bend["status"] == Status.FAIL for bend in bends)
-        and not (claim.size and claim.size.follows_rows),
+        and not (claim.size and claim.size.follows_rows)
+        and not _fits_all_but_exactly(model),
         "collinear": vif >= VIF_LIMITS.fail and not claim.together_with,
     }
     # Unadjusted means owe nothing to the model.
@@ -220,6 +224,12 @@ def _with_caveats(claim: Claim, model: FittedModel, tried: Tried) -> Claim:
         # Lack of fit in the other features could well account for so small a size.
         return replace(claim, size=replace(claim.size, comparisons=[]), caveats=[*claim.caveats, *found, "unsized"])
     return replace(claim, caveats=[*claim.caveats, *found])
+
+
+def _fits_all_but_exactly(model: FittedModel) -> bool:
+    """Return whether so little is left unexplained that no pattern in it could change a size."""
+    y = model.study.numeric_y
+    return bool(model.fit and not model.study.classes and (y - model.fit.fitted).var() < (1 - COPY) * y.var())
 
 
 def _with_second_looks(

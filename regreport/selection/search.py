@@ -183,6 +183,7 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
         )
 
     model = _repeat(_repeat(model, nesting.nested), nesting.thin_levels)
+    model = _repeat(model, redundant_columns.bands)
     model = advance(model, redundant_columns.numbered_cells, redundant_columns.transforms, feature_subset.redundant)
     positive = advance(model, odd_values.stray_zeros)
     if positive is not model and advance(positive, scale.logarithms).study.scale:

@@ -237,3 +237,31 @@ def test_a_code_for_never_is_no_amount(random):
     days = np.where(random.random(900) < 0.8, 999, random.integers(0, 20, 900))
     frame = pd.DataFrame({"days": days, "y": 5 * (days < 999) - 0.1 * days * (days < 999) + random.normal(size=900)})
     assert "Higher y where days is not 999" in page_one(quick(frame, "y"))
+
+
+def test_bands_of_a_number_are_no_finding_beside_it(random):
+    frame = pd.DataFrame({"income": random.uniform(0, 100, 300)})
+    frame["level"] = pd.cut(frame.income, [-1, 20, 50, 80, 101], labels=list("pqrs")).astype(str)
+    analysis = quick(frame.assign(y=frame.income + random.normal(0, 9, 300)), "y")
+    assert order(analysis) == ["income"] and analysis.reported.settings["exclude"] == ["level"]
+
+
+def test_a_follower_that_matters_by_itself_gets_its_adjusted_size(random):
+    year = random.normal(size=600)
+    frame = pd.DataFrame({"year": year, "miles": -year + random.normal(0, 0.65, 600)})
+    frame["y"] = 6 * year - 2 * frame.miles + random.normal(size=600)
+    found = claim(quick(frame, "y"), "year")["held_apart"]["miles"]
+    slope = (found["end_mean"] - found["start_mean"]) / (found["end"] - found["start"])
+    assert slope == pytest.approx(smf.ols("y ~ year + miles", frame).fit().params["miles"])
+
+
+def test_a_middle_third_that_behaves_like_the_lowest_is_named(random):
+    frame = pd.DataFrame(random.uniform(0, 9, (1500, 2)), columns=["age", "pay"])
+    frame["y"] = 1 * ((frame.age + random.normal(0, 0.3, 1500) > 6.2) | (frame.pay + random.normal(0, 0.3, 1500) > 6.5))
+    assert "in its lowest two thirds" in page_one(quick(frame, "y"))
+
+
+def test_a_small_study_names_the_factor_that_made_no_difference(random):
+    frame = pd.DataFrame({"dose": np.tile([1.0, 2, 3, 4], 20), "brand": np.repeat(["p", "q"], 40)})
+    frame["y"] = frame.dose + np.tile(random.normal(size=40), 2)
+    assert "No clear difference by brand" in page_one(quick(frame, "y"))

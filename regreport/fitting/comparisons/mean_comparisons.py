@@ -34,6 +34,8 @@ class Subgroup:
     among: Mask
     # A subgroup has this value of the partner. It is None for all rows.
     given: float | None = None
+    # The middle third of a number is not quoted, but may be like the lowest or the highest.
+    is_middle: bool = False
 
 
 class Curve(NamedTuple):

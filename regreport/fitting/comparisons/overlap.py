@@ -126,10 +126,10 @@ class Overlap:
         """Return the features that are blank, nil or confined in this one's levels, and so cannot be held fixed."""
         blanks = self.fit.study.selection.blanks
         blank = [each for each in self._blanks if name in (blanks[each].implied_by, indicator_name(each))]
-        return [*blank, *self._downstream.get(name, ()), *self._cut.get(name, ())]
+        return [*blank, *self._downstream.get(name, ()), *self.bands.get(name, ())]
 
     @cached_property
-    def _cut(self) -> dict[str, list[str]]:
+    def bands(self) -> dict[str, list[str]]:
         """Map each category to the numbers of which its levels are bands, as seasons are of the day of the year."""
         study, found = self.fit.study, {}
         for name in [] if study.settings.effect else self.fit.design.columns_of:

@@ -44,7 +44,7 @@ def _has_few_values(feature: Feature) -> bool:
 
 
 def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
-    """Yield subgroups for the partner's commonest values, or for its lowest and highest thirds."""
+    """Yield subgroups for the partner's commonest values, or for its thirds."""
     fit = means.fit
     other = Means(means.overlap, means.overlap.direction(partner))
     feature, x, among = fit.study.features[partner], other.x, means.applies & other.applies
@@ -55,9 +55,11 @@ def _subgroups(means: Means, partner: str) -> Iterator[Subgroup]:
             yield Subgroup(among=among & (x == value), given=value)
     elif among.any() and np.ptp(x[among]):
         low, high = np.quantile(x[among], [1 / 3, 2 / 3], method="nearest")
-        for third in (among & (x <= low), among & ((x >= high) if high > low else (x > low))):
+        upper = (x >= high) if high > low else (x > low)
+        for place, third in enumerate((among & (x <= low), among & upper, among & (x > low) & ~upper)):
             if third.any():
-                yield Subgroup(among=third, given=marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0])
+                given = marks(x[third], [0.5])[0] if np.ptp(x[third]) else x[third][0]
+                yield Subgroup(among=third, given=given, is_middle=place == 2)
 
 
 def by_subgroups(means: Means, size: Size, move: Move, partner: str) -> Size | None:
@@ -71,7 +73,7 @@ def by_subgroups(means: Means, size: Size, move: Move, partner: str) -> Size | N
         subgroups = [each for each in subgroups if each.among.sum() >= _FEWEST_IN_SUBGROUP]
         for move in (move, tuple(marks(x[means.applies], [0.25, 0.75]))):  # noqa: B020
             spanning = [each for each in subgroups if x[each.among].min() <= move[0] < move[1] <= x[each.among].max()]
-            if len(spanning) > 1:
+            if sum(not each.is_middle for each in spanning) > 1:
                 break
         subgroups = spanning
     profiles = {each: profile_of(means, [move], each) for each in subgroups}
@@ -89,7 +91,9 @@ def by_subgroups(means: Means, size: Size, move: Move, partner: str) -> Size | N
         contrast = means.contrasts(second - first, np.diff(sizes))
         return float(np.nan_to_num(max(contrast.low[0], -contrast.high[0])))
 
-    gaps = {pair: least_difference(pair) for pair in combinations(subgroups, 2)}
+    gaps = {
+        pair: least_difference(pair) for pair in combinations([each for each in subgroups if not each.is_middle], 2)
+    }
     if max(gaps.values(), default=0) <= 0:
         return None
     pair = sorted(max(gaps, key=gaps.__getitem__), key=lambda each: -abs(difference(found[each])))

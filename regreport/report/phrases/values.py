@@ -47,6 +47,8 @@ def at(results: Results, feature: str, value: float | str, calendar: str | None 
 def main_subgroups(results: Results, comparisons: Sequence[MeanComparison], partner: str) -> Text:
     """Word the partner's values at which the difference is largest."""
     values = [comparisons[0]["given"] or 0, *comparisons[0].get("alike", ())]
+    if comparisons[0].get("is_third") and len(values) > 1:
+        return say("claims.in-two-thirds", is_highest=float(values[0]) > float(values[1]))
     return listing([subgroup(results, comparisons, partner, value) for value in values], last="or")
 
 

@@ -27,7 +27,7 @@ from regreport.results.records import Claim, Results
 from regreport.results.views import decisions_of, leads_with_forecast
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_NAMED_AS_WEAK = 20, 5, 3
-_MOST_IN_FULL = 3
+_MOST_IN_FULL, _SMALL_STUDY = 3, 4
 # These decisions remove spurious evidence, as clustering does. Others only move a feature across the threshold.
 _SPURIOUS_EVIDENCE_DECISIONS = ("duplicates", "exposure", "trials")
 
@@ -138,24 +138,40 @@ def _the_rest(results: Results, claims: Sequence[Claim], untold: Sequence[Claim]
     )
     sentences += _withheld_sentences(results)
 
-    mentioned = {
-        name
-        for claim in (*claims, *verdict["without_companions"], *verdict["tentative"])
-        for name in (claim["feature"], *claim["together_with"])
-    }
-    mentioned |= {claim["partner"] for claim in claims if claim["partner"]}
-    mentioned |= {*faded, *absent_features(results), *(entry["feature"] for entry in results["withheld"])}
+    mentioned = _mentioned(results)
     if swept := [name for name in words.plain_fit(results)["swept_features"] if name not in mentioned]:
         units = listing(words.absorbed(results))
         sentences.append(say("associations.swept", features=listing(swept, 4), count=len(swept), units=units))
-    return [*sentences, _too_weak(results, mentioned)]
+    return [*sentences, _too_weak(results)]
 
 
-def _too_weak(results: Results, mentioned: set[str]) -> Text:
-    """Say that the remaining tested features are too weak. Aliased or absorbed features were never tested."""
-    tested, unnamed = set(words.plain_fit(results)["ranking"]), results["verdict"]["unnamed"]
-    indicators = [indicator_name(name) for name in results["settings"]["gaps_as_level"]]
-    others = [name for name in results["data"]["features"] if name in tested and name not in {*mentioned, *indicators}]
+def _mentioned(results: Results) -> set[str]:
+    verdict = results["verdict"]
+    claims = (*results["claims"], *verdict["without_companions"], *verdict["tentative"])
+    names = {name for claim in claims for name in (claim["feature"], *claim["together_with"], claim["partner"]) if name}
+    withheld = (entry["feature"] for entry in results["withheld"])
+    return names | {*verdict["explained_away"], *absent_features(results), *withheld}
+
+
+def _untold(results: Results) -> list[str]:
+    """Return the tested features of which nothing is said. Aliased or absorbed features were never tested."""
+    tested = set(words.plain_fit(results)["ranking"]) if results["inference"] else set()
+    told = {*_mentioned(results), *map(indicator_name, results["settings"]["gaps_as_level"])}
+    return [name for name in results["data"]["features"] if name in tested and name not in told]
+
+
+def unproven(results: Results) -> list[str]:
+    """Return the features that page one says are unclear: the few of a small study, or else a trial's treatment."""
+    verdict = results["verdict"]
+    is_small = len(results["data"]["features"]) <= _SMALL_STUDY and not (verdict["unsettled"] or verdict["unnamed"])
+    if is_small and leading_claims(results) and (untold := _untold(results)):
+        return untold
+    return [arm] if (arm := verdict.get("unproven")) and leading_claims(results) else []
+
+
+def _too_weak(results: Results) -> Text:
+    """Say that the remaining tested features are too weak."""
+    others, unnamed = _untold(results), results["verdict"]["unnamed"]
     if unsettled := results["verdict"]["unsettled"]:
         others = [name for name in others if name not in unsettled]
     # Only the strongest few were tried on their own.

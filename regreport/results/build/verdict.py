@@ -49,6 +49,8 @@ def claim_of(claim: Claim, scale: str) -> records.Claim:
         record["other_levels"] = size.other_levels
     if size and size.pile is not None:
         record["pile"] = size.pile
+    if claim.held_apart:
+        record["held_apart"] = claim.held_apart
     if variation:
         record["share"], record["extremes"] = variation.share, list(variation.extremes)
         if variation.fewest_rows:

@@ -4,10 +4,14 @@ import numpy as np
 import pandas as pd
 
 from regreport.checks import finding_of
+from regreport.checks.leakage import between_levels
 from regreport.data.study import Study
+from regreport.fitting.comparisons.groups import ABOUT_AS_WELL
+from regreport.fitting.comparisons.overlap import Overlap
 from regreport.fitting.comparisons.screen import Screen
 from regreport.fitting.model import FittedModel
 from regreport.runtime.arrays import Matrix
+from regreport.solvers.descriptive import rank_correlation, ranks_of
 from regreport.spec.revision import Revision
 
 _COMPARED_ROWS, _FEWEST_VALUES, _MOST_COMPARED = 500, 5, 100
@@ -153,3 +157,17 @@ def _transform_sources(study: Study, transform: str) -> dict[str, str]:
 def _standardized(rows: Matrix) -> Matrix:
     centred = rows - rows.mean(1, keepdims=True)
     return centred / np.linalg.norm(centred, axis=1, keepdims=True)
+
+
+def bands(model: FittedModel) -> Revision | None:
+    """Drop a category that only cuts a numeric feature into bands, where the target follows that number one way."""
+    study, rows = model.study, model.study.subsample
+    if not model.fit or model.fit.exact or model.fit.blocks > 1:
+        return None
+    for name, numbers in Overlap(model.fit).bands.items():
+        for number in numbers:
+            as_a_number = rank_correlation(rows.column(number), rows.y) ** 2
+            is_finer = study.features[number].distinct > 2 * study.features[name].distinct
+            if is_finer and as_a_number > ABOUT_AS_WELL * between_levels(ranks_of(rows.y), rows.column(name)):
+                return _without(model, [name], [number])
+    return None

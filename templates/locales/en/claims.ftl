@@ -58,6 +58,10 @@ in-third = in its { $is_highest ->
     [yes] highest
    *[no] lowest
   } third
+in-two-thirds = in its { $is_highest ->
+    [yes] highest
+   *[no] lowest
+  } two thirds
 in-lowest = in the lowest
 in-highest = in the highest
 in-month = { $number ->

@@ -55,6 +55,10 @@ in-third = { $is_highest ->
     [yes] 最高
    *[no] 最低
   }的三分之一
+in-two-thirds = { $is_highest ->
+    [yes] 较高
+   *[no] 较低
+  }的三分之二
 in-lowest = 最低的一组
 in-highest = 最高的一组
 in-month = { $number ->

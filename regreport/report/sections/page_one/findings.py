@@ -28,6 +28,7 @@ from regreport.report.sections.associations import (
     identity,
     none_stated,
     tentative,
+    unproven,
 )
 from regreport.report.sections.coefficients import equation
 from regreport.report.sections.data import features_caption
@@ -46,9 +47,7 @@ def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
         return
     yield Paragraph(identity(reported), "lead")
     is_adjusted = len(reported["data"]["features"]) > 1 or bool(words.absorbed(reported))
-    yield Heading(
-        say("summary.findings", target=target, is_adjusted=is_adjusted and any(each["adjusted"] for each in claims))
-    )
+    yield Heading(say("summary.findings", target=target, is_adjusted=is_adjusted and _are_adjusted(claims)))
     yield Paragraph(list(absence_sentences(reported, on_page_one=True)))
     for number, claim in enumerate(claims, 1):
         yield _finding(reported, claim, f"finding_{number}", has_charts)
@@ -58,11 +57,14 @@ def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
     if claims:
         yield from runners_up(reported)
         listed = {column_of(reported, name) for name in listed_runners_up(reported)}
-        others = [name for name in others if name not in listed]
+        slight = {each["feature"] for each in reported["claims"] if "slight" in each["caveats"]}
+        others = [name for name in others if name not in {*listed, *slight}]
         yield Paragraph(
             [
                 say("summary.smaller", features=listing(others, _MOST_NAMED)) if others else None,
-                say("summary.unproven", feature=arm) if (arm := reported["verdict"].get("unproven")) else None,
+                say("summary.unproven", features=listing(unclear, last="or"))
+                if (unclear := unproven(reported))
+                else None,
                 between_units(reported, claims),
                 say("summary.no-cause"),
                 say("summary.key") if has_charts else None,
@@ -77,6 +79,10 @@ def findings(reported: Results, has_charts: bool) -> Iterator[Block]:
     yield Paragraph(equation(reported) if words.is_exact(reported) and not identity(reported) else None, "equation")
     yield Paragraph(derived(reported))
     yield Figure("features", partial(features_caption, reported))
+
+
+def _are_adjusted(claims: Sequence[Claim]) -> bool:
+    return bool(claims) and all(each["adjusted"] for each in claims if each["kind"] != "unit" or each["comparisons"])
 
 
 def average(results: Results, of_class: str | None) -> Text:
@@ -126,6 +132,7 @@ def _finding(results: Results, claim: Claim, figure: str, has_chart: bool) -> Fi
     heading, text, uncertainty = _by_subgroup(results, claim) if is_by_subgroup else _overall(results, claim, has_chart)
     is_alone = claim["basis"] == "alone" and len(results["data"]["features"]) > 1
     note = [uncertainty, say("summary.alone", feature=claim["feature"]) if is_alone else None]
+    heading = say("summary.raw-heading", heading=heading) if is_alone else heading
     return Finding(heading, text, [*note, qualifications(results, claim) if claim["changes"] else None], figure)
 
 

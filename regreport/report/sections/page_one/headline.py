@@ -108,6 +108,7 @@ def _of_claims(results: Results, claims: list[Claim]) -> Text:
     sizes = [abs(change_of(main_comparison(each))) for each in (first, second)]
     if (
         not _is_simple(second)
+        or (first["adjusted"] and second["basis"] == "alone" and second["changes"])
         or sizes[1] < _BESIDE_THE_FIRST * sizes[0]
         or second["comparisons"][0]["of_class"] != of_class
     ):

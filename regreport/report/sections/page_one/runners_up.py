@@ -28,6 +28,8 @@ def _means_and_basis(results: Results, name: str) -> tuple[Text, Text]:
     for claim in (*results["claims"], *verdict["tentative"]):
         if claim["feature"] == name and "unsized" not in claim["caveats"]:
             return claim_brief_means(results, claim), _basis(results, claim)
+        if comparison := claim.get("held_apart", {}).get(name):
+            return brief_means(results, name, [comparison]), say("summary.basis-beside", leader=claim["feature"])
         if comparison := claim["on_their_own"].get(name):
             return brief_means(results, name, [comparison]), say("summary.basis-follows", leader=claim["feature"])
     comparison = verdict["on_their_own"][verdict["explained_away"].index(name)]

@@ -116,7 +116,8 @@ def _of_data(results: Results, explains: bool = True) -> Iterator[Verdict]:
     # The intervals narrow by only half of the copies' share.
     if (duplicates := quality["evidence"].get("duplicates", 0)) > DUPLICATE_SHARES.fail * results["data"]["rows_used"]:
         is_sure = quality["status"] == "fail"
-        is_grave = is_sure and duplicates > _MANY_COPIES * results["data"]["rows_used"]
+        is_many = duplicates > _MANY_COPIES * results["data"]["rows_used"]
+        is_grave = is_sure and is_many and not (explains and _holds_without_copies(results))
         yield (_unreliable if is_grave else _care)(
             [say("verdict.duplicates" if is_sure else "verdict.alike", count=duplicates), rerun(results, quality)]
         )
@@ -130,6 +131,11 @@ def _of_data(results: Results, explains: bool = True) -> Iterator[Verdict]:
     is_harmless = explains and independence["reason"] == "clustered" and _is_as_sure_by_cluster(results)
     if independence["reason"] in ("clustered", "serial") and independence["status"] in _FLAGGED and not is_harmless:
         yield _of_dependence(results, independence, explains)
+
+
+def _holds_without_copies(results: Results) -> bool:
+    refit = next((each["refit"] for each in results["remedies"] if each["kind"] == "duplicates"), None)
+    return bool(refit and (claims := leading_claims(results)) and refit["holds"].get(claims[0]["feature"]))
 
 
 def _is_as_sure_by_cluster(results: Results) -> bool:
