@@ -128,15 +128,6 @@ def unmeasured(random, n):
     return frame.assign(reading=reading.round() * (random.random(n) > 0.2), y=frame.y + 0.1 * reading)
 
 
-def fares(random, n):
-    """One route was only flown on the dearest dates, and costs no more than the other."""
-    day = random.integers(0, 6, n)
-    dates = pd.Timestamp("2024-03-01") + pd.to_timedelta(9 * day, "D")
-    frame = pd.DataFrame({"flown": dates, "route": np.where((day < 3) & (random.random(n) < 0.6), "north", "south")})
-    a = random.normal(size=n)
-    return frame.assign(a=a, y=20 + np.array([9, 4, 7, 0, 2, -1])[day] + a + random.normal(size=n))
-
-
 TABLES = {
     "gaps_as_level": cellars,
     "gappy": mostly_gaps,
@@ -162,7 +153,6 @@ TABLES = {
     "absorb": structures.panel,
     "outliers": structures.batch,
     "piles": unmeasured,
-    "dates": fares,
     "curve": structures.curve,
     "time": lingering_errors,
     "random": split_plot,

@@ -34,7 +34,6 @@ DecisionKind = Literal[
     "nested",
     "thin_levels",
     "piles",
-    "dates",
     "redundant",
     "odd_values",
     "survival",

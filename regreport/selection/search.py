@@ -18,7 +18,6 @@ from regreport.selection.remedies import duplicates_remedy, leak_remedy, overdis
 from regreport.selection.rewriting import without
 from regreport.selection.steps import (
     codes,
-    dates,
     family,
     feature_subset,
     gaps,
@@ -198,7 +197,7 @@ def settle_form(model: FittedModel, plain: FittedModel) -> FittedModel:
         # Outliers can fake a scale too, so it is chosen again without them.
         again = advance(model, lambda _: trimmed.decisions[-1], scale.logarithms, *absorption)
         trimmed = trimmed if again.has("logs") and again.spec == trimmed.spec else again
-    trimmed = advance(trimmed, odd_values.wild_values, dates.dates)
+    trimmed = advance(trimmed, odd_values.wild_values)
     # Random effects end the search, as no other step allows for them. Whole plots would pass for a product.
     if (split_plot := advance(trimmed, random_units.whole_plots)) is not trimmed:
         return split_plot

@@ -55,7 +55,7 @@ PLAIN_MODELS = (
 DECISION_KINDS = (
     *("gaps_as_level", "gappy", "frequency", "trials", "failures", "leak", "twins", "duplicates", "unit"),
     *("exposure", "codes", "impute", "fill", "survival", "firth", "nested", "thin_levels", "redundant", "family"),
-    *("odd_values", "piles", "logs", "absorb", "outliers", "dates", "curve", "time", "random"),
+    *("odd_values", "piles", "logs", "absorb", "outliers", "curve", "time", "random"),
 )
 MODEL_NAMES = (*ALL_MODELS["regression"], *PLAIN_MODELS, "cox", "default", "all")
 

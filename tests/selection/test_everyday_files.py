@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from helpers import page_one
 from scipy import special
-from tables import claim, decided, fares, line, quick, rows_used
+from tables import claim, decided, line, quick, rows_used
 
 
 @pytest.fixture
@@ -251,12 +251,6 @@ def test_a_code_that_fills_most_of_a_column_is_missing_where_gaps_are_a_level():
         each for each in quick(frame, "y", gaps_as_level="b").results["checks"] if each["id"] == "data_quality"
     )
     assert {each["column"]: each["count"] for each in quality["evidence"]["codes"]} == {"a": 20, "b": 340}
-
-
-def test_a_level_that_only_some_dates_have_does_not_get_their_credit():
-    frame = fares(np.random.default_rng(0), 900)
-    assert frame.groupby("route").y.mean().diff().abs().max() > 3
-    assert {each["feature"] for each in quick(frame, "y").results["claims"]} == {"flown", "a"}
 
 
 def test_rows_that_repeat_on_one_date_do_not_follow_each_other_in_time():

@@ -94,7 +94,6 @@ decision = { $kind ->
     [gappy] setting aside { $subjects }, for the gaps
     [impute] filling in the gaps in { $subjects }
     [piles] setting a far-off value in { $subjects } apart
-    [dates] holding the dates in { $subjects } fixed
     [odd_values] leaving out odd values (data rows: { $subjects })
    *[other] { $kind }
   }

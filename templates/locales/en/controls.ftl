@@ -114,7 +114,6 @@ choice-skip-redundant = Leave out redundant features
 choice-skip-family = Suit the model to the target
 choice-skip-odd_values = Leave out mistyped values
 choice-skip-piles = Set a far-off value apart
-choice-skip-dates = Hold a few dates fixed
 choice-skip-logs = Take logarithms
 choice-skip-absorb = Compare within units
 choice-skip-outliers = Leave out outliers

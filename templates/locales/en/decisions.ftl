@@ -153,4 +153,3 @@ order-unused = Its levels have an order, which this model does not use: { $is_ch
    *[no] <code>--family ordinal</code> would.
   }
 kind-piles = In { $columns }, many rows share a value far from the rest and off their line, which gets a term of its own.
-kind-dates = Each date in { $columns } is held fixed, as the rows of one date are much alike.

@@ -92,7 +92,6 @@ decision = { $kind ->
     [gappy] 因缺失值而不纳入{ $subjects }
     [impute] 插补{ $subjects }的缺失值
     [piles] 单独处理{ $subjects }中远离其余取值的值
-    [dates] 控制{ $subjects }的各个日期
     [odd_values] 剔除异常取值（数据行号：{ $subjects }）
    *[other] { $kind }
   }

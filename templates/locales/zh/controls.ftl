@@ -114,7 +114,6 @@ choice-skip-redundant = 不纳入冗余的自变量
 choice-skip-family = 按因变量的特点选择模型
 choice-skip-odd_values = 剔除录入错误的行
 choice-skip-piles = 单独处理远离其余取值的值
-choice-skip-dates = 控制为数不多的日期
 choice-skip-logs = 取对数
 choice-skip-absorb = 在单位内部比较
 choice-skip-outliers = 剔除离群点

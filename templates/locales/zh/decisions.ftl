@@ -93,4 +93,3 @@ order-unused = 各等级有顺序，但本模型没有利用：{ $is_chosen ->
    *[no] 可改用<code>--family ordinal</code>。
   }
 kind-piles = { $columns }中有许多行同取一个远离其余取值、也不在其趋势线上的值，因此为它单独设项。
-kind-dates = 同一{ $columns }的各行很相近，因此控制了各个日期。
