@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint schema reference pictures benchmark calibration mutations race
+.PHONY: demo test slow-test lint schema reference pictures benchmark calibration mutations race
 
 # Without Pango there is no PDF; the HTML report is still a demo, and the message says what to install.
 demo: $(VENV)/.product
@@ -11,9 +11,11 @@ demo: $(VENV)/.product
 
 # Many tests start the command, which without bytecode would compile the whole package each time. Idle threads of BLAS
 # and OpenMP would spin on the cores that the other tests need.
-test: $(VENV)/.tools
+test: TESTS = not slow
+slow-test: TESTS = slow
+test slow-test: $(VENV)/.tools
 	$(BIN)/python -m compileall -q -j 0 regreport
-	OPENBLAS_THREAD_TIMEOUT=4 OMP_WAIT_POLICY=passive $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	OPENBLAS_THREAD_TIMEOUT=4 OMP_WAIT_POLICY=passive $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "$(TESTS)"
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

@@ -13,6 +13,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 gc.set_threshold(200_000, 20, 20)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"scheduler", "browser"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture
 def write(tmp_path):
     """Writes text exactly as given, and returns its path."""

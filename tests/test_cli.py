@@ -111,6 +111,7 @@ def test_a_full_disk_or_ctrl_c_leaves_the_old_files(write, monkeypatch, failure,
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.slow
 def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run():
     houses(20_000).to_csv("homes.csv", index=False)
     screen, terminal = os.openpty()
@@ -126,6 +127,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run():
     assert files() == ["homes.csv"]
 
 
+@pytest.mark.slow
 def test_without_pango_the_other_files_are_still_written(tmp_path):
     (tmp_path / "stub").mkdir()
     (tmp_path / "stub" / "weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library libpango')")
@@ -203,6 +205,7 @@ def shell(line, **options):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.slow
 def test_a_terminal_that_takes_no_text_loses_no_report():
     full = shell("-o a.json >/dev/full")
     assert full.returncode == 1 and b"a.json" in full.stderr and b"nothing was written" not in full.stderr
@@ -226,6 +229,7 @@ def test_a_link_that_leads_to_itself_is_a_clear_error(option, capsys):
 
 @needs_pango
 @pytest.mark.parametrize("cores", [1, 2])
+@pytest.mark.slow
 def test_a_run_that_is_ended_during_layout_leaves_nothing(tmp_path, cores):
     scratch = tmp_path / "scratch"
     scratch.mkdir()

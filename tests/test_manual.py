@@ -43,6 +43,7 @@ def shown_by(command, capsys):
 
 
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.stem)
+@pytest.mark.slow
 def test_a_lesson_runs_and_quotes_only_what_it_shows(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

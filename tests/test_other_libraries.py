@@ -70,6 +70,7 @@ def explained(frame, formula, **options):
 
 @pytest.mark.parametrize("errors", ERRORS)
 @pytest.mark.parametrize("name", MODELS)
+@pytest.mark.slow
 def test_statsmodels_gives_the_reported_table(name, errors):
     target, options = MODELS[name]
     analysis = explained(VISITS, f"{target} ~ x * arm", **options, **ERRORS[errors])

@@ -9,7 +9,7 @@ from helpers import SHARED, assert_matches, check, claimed, column_of, model, ne
 import regreport
 from regreport.cli import main
 
-pytestmark = needs_shared
+pytestmark = [needs_shared, pytest.mark.slow]
 REFERENCE, INPUTS = SHARED / "reference", SHARED / "inputs"
 FIELD, DESIGNS, TEXTBOOK = SHARED / "field", SHARED / "designs", SHARED / "textbook"
 # Page one leaves out one of the two outlying days, misses the year in which the ships were built, and claims a small

@@ -21,6 +21,8 @@ from regreport.reading import parts, store
 from regreport.reading.formats import text
 from regreport.runtime import local_cluster
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def data(tmp_path):

@@ -5,6 +5,8 @@ import pytest
 
 from benchmarks import calibration, scenarios
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", scenarios.FAULTS)
 def test_a_planted_fault_fails_its_check(name):

@@ -120,6 +120,7 @@ PRINTING = {name: scenario[0] for name, scenario in scenarios.FAULTS.items() if 
 
 @pytest.mark.parametrize("name", PRINTING)
 @pytest.mark.parametrize("model", [{"target": "y"}, {"formula": "y ~ ."}], ids=["target", "formula"])
+@pytest.mark.slow
 def test_every_printed_command_runs_and_gives_the_refit_that_was_tried(name, model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     frame = PRINTING[name](np.random.default_rng(0), 200).rename(columns={"a": "it's `a`, $1", "b": "-b", "c": "class"})

@@ -111,6 +111,7 @@ PERSONAL = {
 
 
 @pytest.mark.parametrize("name", PERSONAL)
+@pytest.mark.slow
 def test_people_stay_out_of_the_report_however_often_they_repeat(name):
     values, person = PERSONAL[name], np.arange(300) % len(PERSONAL[name])
     frame = houses(300).assign(**{name: np.array(values)[person]})

@@ -185,6 +185,7 @@ def test_a_unit_that_has_closed_is_not_forecast_and_one_that_opened_late_is():
     np.testing.assert_allclose(forecast.groupby("store").prediction.mean(), usual, rtol=0.25)
 
 
+@pytest.mark.slow
 def test_the_command_takes_future_features_and_its_report_verifies(tmp_path, monkeypatch, capsys):
     frame, truth = stores(64, 3)
     is_past = frame.week < frame.week.unique()[60]
@@ -231,6 +232,7 @@ def test_what_cannot_be_forecast_is_refused_with_its_cause(change, horizon, mess
         analyze(change(monthly()[0]), "sales", horizon=horizon)
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_future_of_varied_series():
     covered, totals = [], []
     for seed in range(16):

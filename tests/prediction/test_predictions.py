@@ -21,6 +21,7 @@ def test_intervals_are_exact_where_the_checks_pass():
 
 
 @pytest.mark.parametrize("name", scenarios.COVERAGE)
+@pytest.mark.slow
 def test_intervals_cover_what_they_claim(name):
     wide, top, narrow = np.mean([calibration.coverage(name, 400, seed) for seed in range(8)], axis=0)
     assert 0.93 <= wide <= 0.97 and top >= 0.925 and 0.77 <= narrow <= 0.83

@@ -147,6 +147,7 @@ REPORTS = {
 
 
 @pytest.mark.parametrize("name", REPORTS)
+@pytest.mark.slow
 def test_every_chart_of_a_report(name):
     # The command sends its charts to another process, and so through a pickle.
     figures = pickle.loads(pickle.dumps(report_of(REPORTS[name]()).figures()))

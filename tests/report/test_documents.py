@@ -101,6 +101,7 @@ def test_chinese_names_come_with_their_font():
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @needs_pango
+@pytest.mark.slow
 def test_page_one_is_one_page_even_with_much_to_warn_of(paper):
     frame = (
         scenarios.collinear(np.random.default_rng(0), 400)

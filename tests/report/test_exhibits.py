@@ -65,6 +65,7 @@ def save_pdf(path):
 
 
 @needs_pango
+@pytest.mark.slow
 def test_a_pools_worker_can_save_a_pdf(tmp_path):
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         pool.apply(save_pdf, [tmp_path / "r.pdf"])

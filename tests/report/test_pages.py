@@ -116,6 +116,7 @@ def filled(sheet):
 @needs_pango
 @pytest.mark.parametrize("report", REPORTS)
 class TestSheets:
+    @pytest.mark.slow
     def test_page_one_has_the_opening_and_nothing_else(self, report):
         def sections(sheet):
             return {box.element.get("id") for box, _ in boxes(sheet) if box.element_tag == "section"}

@@ -13,7 +13,7 @@ from regreport.report.charts.drawing.figure import draw
 from regreport.report.fonts import FAMILIES
 from regreport.report.writers.pdf import render_pdf
 
-pytestmark = needs_pango
+pytestmark = [needs_pango, pytest.mark.slow]
 
 
 def red_pixels(html):

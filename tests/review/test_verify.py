@@ -20,7 +20,7 @@ from regreport.report.writers import pdf
 from regreport.review import pages, stored
 from regreport.review.numbers import mismatches
 
-pytestmark = needs_pango
+pytestmark = [needs_pango, pytest.mark.slow]
 FIXTURES = Path(__file__).parent / "fixtures"
 FRAME = houses()
 render_pdf, read_page, draw = cache(pdf.render_pdf), cache(pages.read_page), figure.draw

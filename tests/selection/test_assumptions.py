@@ -27,6 +27,7 @@ def taken(analysis):
 
 
 @pytest.mark.parametrize("kind", DECISION_KINDS)
+@pytest.mark.slow
 def test_each_kind_of_decision_can_be_skipped(kind):
     assert kind in taken(by_default(kind))
     assert kind not in taken(quick(table_for(kind), "y", skip=kind))

@@ -203,6 +203,7 @@ def test_the_deviance_test_equals_statsmodels(name):
 
 
 @pytest.mark.parametrize(("family", "most"), [("negbin", 8), ("poisson", 13)])
+@pytest.mark.slow
 def test_skewed_noise_beside_uneven_categories_is_seldom_claimed(family, most):
     claims = 0
     for seed in range(100):

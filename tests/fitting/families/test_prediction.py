@@ -58,6 +58,7 @@ def test_fixed_effects_score_and_predict_as_dummies_do():
         ({"target": "amount", "absorb": "shop"}, (-np.inf, np.inf)),
     ],
 )
+@pytest.mark.slow
 def test_every_model_runs_and_stays_in_range_far_from_the_data(options, bounds):
     analysis = fitted(FRAME[:70], models="all", folds=2, epochs=20, **options)
     assert set(analysis.models.unavailable.dropna()) <= {"not_installed"}
