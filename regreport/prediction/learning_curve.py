@@ -15,12 +15,13 @@ from regreport.spec.settings import BOOSTED, FLEXIBLE_MODELS
 
 _FEWEST_ROWS = 8
 _FEWEST_TO_ITERATE = 20
-# Up to this many training rows, one fold says too little, and the additive model is quick enough for all.
-_NOISY_FOLD_ROWS = 1000
+_MOST_CELLS_TO_ITERATE = 400_000
+# Up to this many training rows, one fold says too little, and the additive model takes this many.
+_NOISY_FOLD_ROWS, _ADDITIVE_FOLDS = 1000, 2
 
 
 def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
-    """Return the learning curve over all folds (the last alone if fits are slow), or None with under three sizes."""
+    """Return the learning curve over all folds (the last ones if fits are slow), or None with under three sizes."""
     study, split = trainer.study, trainer.study.split
     if not trainer.folds or model.fit is None:
         return None
@@ -28,8 +29,10 @@ def learning_curve(trainer: Trainer, model: Model) -> Curve | None:
     is_flexible = model.name in (*BOOSTED, *FLEXIBLE_MODELS) or (
         model.name == "additive" and split.n_train > _NOISY_FOLD_ROWS
     )
-    is_slow = is_flexible or len(study.design) > 200 or (is_iterative and len(study) > SUBSAMPLE_ROWS)
+    is_large = len(study) > SUBSAMPLE_ROWS or len(study) * len(study.design) > _MOST_CELLS_TO_ITERATE
+    is_slow = is_flexible or len(study.design) > 200 or (is_iterative and is_large)
     folds = trainer.folds[-1:] if is_slow or split.kind == "time" else trainer.folds
+    folds = folds[-_ADDITIVE_FOLDS:] if model.name == "additive" else folds
     # An unpenalized fit to barely more rows than terms has an error without bound, which would flatten the rest.
     terms = len(getattr(model.final, "design", ())) if model.name in (own_model_of(study), "polynomial") else 0
     fewest = max(_FEWEST_TO_ITERATE if is_iterative else _FEWEST_ROWS, 1.5 * terms)

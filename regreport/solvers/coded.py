@@ -9,8 +9,12 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from regreport.runtime.arrays import Indices, Matrix, Vector
+
+# Up to this many vectors are summed one at a time, which saves building a sparse matrix.
+_FEW_VECTORS = 6
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -63,13 +67,22 @@ class Coded:
 
     def __rmatmul__(self, values: Matrix) -> Matrix:
         by_row = np.atleast_2d(self._times_row_factors(values))
-        sums = np.array([sum(self._sums(codes, each) for codes in self.codes) for each in by_row])
+        if len(by_row) > _FEW_VECTORS:
+            sums = (by_row @ self._indicators())[:, :-1]
+        else:
+            sums = np.array([sum(self._sums(codes, each) for codes in self.codes) for each in by_row])
         sums = sums.reshape(*values.shape[:-1], self.shape[1]) * self.column_factors
         sums[..., self.places] = values @ self.dense.T
         return sums
 
     def _times_row_factors(self, values: Matrix) -> Matrix:
         return values if self.row_factors is None else values * self.row_factors
+
+    def _indicators(self) -> sparse.csr_array:
+        """Return the indicators without their factors. A last column takes the rows that have none."""
+        n, width = self.shape
+        starts = len(self.codes) * np.arange(n + 1)
+        return sparse.csr_array((np.ones(self.codes.size), self.codes.T.ravel(), starts), shape=(n, width + 1))
 
     def _sums(self, codes: Indices, values: Vector) -> Vector:
         return np.bincount(codes, values, self.shape[1] + 1)[:-1]

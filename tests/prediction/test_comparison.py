@@ -101,6 +101,14 @@ def test_descent_converges_on_unscaled_data_or_says_that_it_diverged():
     assert "diverged at learning rate 5" in report_text(diverging)
 
 
+def test_descent_on_many_terms_runs_only_if_asked_for(monkeypatch):
+    monkeypatch.setattr("regreport.prediction.models.descent._MOST_UNASKED_TERMS", 5)
+    unasked = analyze(DIABETES, "progression")
+    assert model(unasked, "gd")["train"] is None
+    assert "--models gd asks for it" in report_text(unasked)
+    assert model(analyze(DIABETES, "progression", models="gd"), "gd")["params"]["converged"]
+
+
 def test_flexible_models_on_friedman():
     X, y = make_friedman1(2000, noise=1, random_state=0)
     frame = pd.DataFrame(X * np.logspace(-9, 9, 10)).add_prefix("x").assign(y=y * 1e5)

@@ -117,6 +117,9 @@ def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequenc
 
     # On a small design the time goes to Python itself, which threads only slow down.
     is_heavy = len(trainer.study) * len(trainer.study.design) > 200_000
+    if is_heavy and "ols" in names and trainer.estimable:
+        # Otherwise each model's thread would work out the same unions and fits at the same time.
+        list(in_threads(trainer.least_squares, [trainer.train, *(fold.train for fold in trainer.folds)]))
     built, models = (in_threads if is_heavy else map)(build, names), []
     for name in names:
         announce("console.fitting-model", model=name)

@@ -17,6 +17,7 @@ from regreport.prediction.predictors.boosted import remembered
 from regreport.prediction.predictors.linear import Linear
 from regreport.prediction.tasks import row_losses
 from regreport.runtime.arrays import Matrix, Vector
+from regreport.solvers.least_squares import least_squares
 from regreport.solvers.summary import Standardised
 
 Blocks = frozenset[int]
@@ -75,6 +76,7 @@ class Trainer:
     # Whether the plain model could be fitted to all usable rows.
     estimable: bool
     _standardised: dict[tuple[Summaries, Blocks], Standardised] = field(default_factory=dict)
+    _least_squares: dict[Blocks, Linear] = field(default_factory=dict)
 
     @property
     def study(self) -> Study:
@@ -95,6 +97,11 @@ class Trainer:
             problem = Standardised.of(summaries[blocks], summaries.design.intercept, weight)
             self._standardised[summaries, blocks] = problem
         return self._standardised[summaries, blocks]
+
+    def least_squares(self, blocks: Blocks) -> Linear:
+        if blocks not in self._least_squares:
+            self._least_squares[blocks] = linear(self.summaries, least_squares(self.summaries[blocks]).coef())
+        return self._least_squares[blocks]
 
     @cached_property
     def _block_weights(self) -> Vector:

@@ -17,6 +17,8 @@ Pace = Literal["converges", "crawls", "overshoots", "closest", "diverges"]
 _SLOW = 5
 # The best rate counts as needing at least this many epochs, since a lucky one can converge in a single step.
 _FEW_EPOCHS = 20
+# Past this many terms, descent takes longer than the rest of a report, only to repeat least squares.
+_MOST_UNASKED_TERMS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,9 @@ def build(name: str, trainer: Trainer) -> Model:
     study, settings = trainer.study, trainer.study.settings
     if not trainer.estimable:
         return Model.absent(name, "too_few_rows")
+    is_asked = settings.learning_rate or not {name, "all"}.isdisjoint([*settings.models, settings.use])
+    if len(study.design) > _MOST_UNASKED_TERMS and not is_asked:
+        return Model.absent(name, "too_many_terms")
 
     @cache
     def run(blocks: Blocks, rate: float | None = settings.learning_rate) -> Descent:

@@ -3,9 +3,8 @@
 import numpy as np
 
 from regreport.data.design import Design, Term
-from regreport.prediction.models.base import Blocks, Model, Trainer, linear
+from regreport.prediction.models.base import Model, Trainer
 from regreport.prediction.predictors.linear import Linear
-from regreport.solvers.least_squares import least_squares
 
 _CONSTANT = Design((Term(),))
 
@@ -23,8 +22,4 @@ def build(name: str, trainer: Trainer) -> Model:
         )
     if not trainer.estimable:
         return Model.absent(name, "too_few_rows")
-
-    def fit(blocks: Blocks) -> Linear:
-        return linear(trainer.summaries, least_squares(trainer.summaries[blocks]).coef())
-
-    return trainer.model(name, fit)
+    return trainer.model(name, trainer.least_squares)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from scipy.stats.contingency import crosstab
 
 from regreport.checks import finding_of
 from regreport.checks.finding import Status
@@ -153,7 +154,7 @@ def _explained_share(feature: Feature, values: Vector, codes: Indices) -> float:
     """Return the share of rank variance (robust to extremes) that `codes` explain, or of a category's wrong guesses."""
     if not feature.is_category:
         return float(between_shares(ranks_of(values)[:, None], codes)[0])
-    guessed = pd.Series(values).groupby(codes).value_counts().groupby(level=0).max().sum()
+    guessed = crosstab(codes, values, sparse=True).count.max(1).sum()
     return 1 - (len(values) - guessed) / max(len(values) - np.bincount(values.astype(int)).max(), 1)
 
 

@@ -52,6 +52,7 @@ title-classification = Classification of { $target }
 polynomial = the polynomial of degree { $degree }
 
 unavailable-too_many_classes = Not fitted: there are too many classes to give each its own curves.
+unavailable-too_many_terms = Not fitted: on so many terms it is slow, and only repeats least squares. --models gd asks for it.
 unavailable-too_few_rows = Not fitted: too few rows for its terms.
 unavailable-no_folds = Not fitted: no folds to tune it on.
 unavailable-not_estimable = Not fitted: no finite estimate exists.

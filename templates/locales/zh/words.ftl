@@ -40,6 +40,7 @@ title-classification = { $target }的分类分析
 polynomial = { $degree }次多项式
 
 unavailable-too_many_classes = 未拟合：类别过多，无法为每类各拟合一组曲线。
+unavailable-too_many_terms = 未拟合：项数过多时很慢，且结果与最小二乘相同。可用 --models gd 指定。
 unavailable-too_few_rows = 未拟合：项数多而样本太少。
 unavailable-no_folds = 未拟合：无法用交叉验证调参。
 unavailable-not_estimable = 未拟合：不存在有限的估计值。
