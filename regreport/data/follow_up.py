@@ -9,7 +9,7 @@ from regreport.data.study import Study
 from regreport.data.vocabulary import EVENT_LEVEL, NO_EVENT_LEVEL
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Mask, Vector
-from regreport.runtime.errors import InputError
+from regreport.runtime.errors import InputError, rows_in_all
 from regreport.solvers.survival.risk_sets import FollowUp
 from regreport.spec.model import ModelSpec
 from regreport.spec.names import find_names
@@ -141,9 +141,8 @@ def _times(study: Study, name: str) -> Vector:
 def _refuse(study: Study, is_wrong: Mask, fault: str) -> None:
     if is_wrong.any():
         place, count = study.table.places.of(study.positions[is_wrong.argmax()]), int(is_wrong.sum())
-        more = f" ({count:,} rows in all)" if count > 1 else ""
         raise InputError(
-            f"{fault} on {place}{more}. Correct the file, or use --drop-rows.",
+            f"{fault} on {place}{rows_in_all(count)}. Correct the file, or use --drop-rows.",
             "bad-follow-up",
             place=place,
             count=count,

@@ -6,7 +6,7 @@ from regreport.data.columns import ColumnRoles
 from regreport.data.magnitudes import TARGET_LIMIT, check_magnitude
 from regreport.reading.table import Table
 from regreport.runtime.arrays import Indices, Mask, Vector
-from regreport.runtime.errors import InputError
+from regreport.runtime.errors import InputError, rows_in_all
 
 # Cases become rows of their own, so that they can be split and checked as any others, up to about this many.
 MOST_CASES = 200_000
@@ -69,9 +69,8 @@ def count_sizes(selection: ColumnRoles, among: Mask) -> Vector | None:
 
 def _refuse(table: Table, wrong: Mask, what: str, name: str, fault: str) -> None:
     if count := int(wrong.sum()):
-        more = f" ({count:,} rows in all)" if count > 1 else ""
         raise InputError(
-            f"{what} on {table.places.of(int(wrong.argmax()))}{more}.",
+            f"{what} on {table.places.of(int(wrong.argmax()))}{rows_in_all(count)}.",
             "impossible-value",
             name=name,
             fault=fault,

@@ -10,7 +10,7 @@ from regreport.data.response import ClassResponse, Response
 from regreport.data.terms import Feature, describe
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector
-from regreport.runtime.errors import InputError
+from regreport.runtime.errors import InputError, rows_in_all
 from regreport.spec.families import ResponseKind
 
 MAX_CLASSES = 50
@@ -94,7 +94,7 @@ def response_of(
         first = int(undefined.argmax())
         raise InputError(
             f"{selection.scale.name}({name}) is undefined for {column.text_of(y[first])} on "
-            f"{table.places.of(positions[first])} ({undefined.sum():,} rows in all). Use log1p or sqrt for zeros.",
+            f"{table.places.of(positions[first])}{rows_in_all(undefined.sum())}. Use log1p or sqrt for zeros.",
             "undefined",
             term=f"{selection.scale.name}({name})",
             place=table.places.of(positions[first]),
@@ -133,9 +133,8 @@ def _numbers(selection: ColumnRoles, target: Feature, positions: Indices) -> Res
     ):
         if is_wrong.any():
             place, count = selection.table.places.of(positions[is_wrong.argmax()]), int(is_wrong.sum())
-            more = f" ({count:,} rows in all)" if count > 1 else ""
             raise InputError(
-                f'The {family} family does not fit "{target.name}": it {fault} on {place}{more}.',
+                f'The {family} family does not fit "{target.name}": it {fault} on {place}{rows_in_all(count)}.',
                 "family-misfit",
                 name=target.name,
                 place=place,

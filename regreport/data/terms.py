@@ -12,7 +12,7 @@ from regreport.data.design import Atom, Design, Factors, Term
 from regreport.data.magnitudes import check_magnitude
 from regreport.reading.table import Column
 from regreport.runtime.arrays import Indices, Vector
-from regreport.runtime.errors import InputError
+from regreport.runtime.errors import InputError, rows_in_all
 from regreport.spec.expressions import Expression, Node
 from regreport.spec.formula import Formula
 from regreport.spec.names import find_name
@@ -223,8 +223,8 @@ def _choices(
         )
     if (undefined := ~(np.abs(inner) < 1e100) & is_observed).any():
         raise InputError(
-            f'"{expression.inner}" is undefined or too large on {place(int(undefined.argmax()))} '
-            f"({undefined.sum():,} rows in all). Change the formula, or declare the value with --na-value.",
+            f'"{expression.inner}" is undefined or too large on {place(int(undefined.argmax()))}'
+            f"{rows_in_all(undefined.sum())}. Change the formula, or declare the value with --na-value.",
             "undefined",
             term=str(expression.inner),
             place=place(int(undefined.argmax())),

@@ -46,3 +46,8 @@ def suggest(wanted: str, known: Iterable[str], shown: int = 12) -> Reason:
 def printable(text: str) -> str:
     """Remove the control characters that could drive a terminal, or that no document can hold."""
     return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]", "", text)
+
+
+def rows_in_all(count: int) -> str:
+    """Return what follows the place of the first faulty row in a message."""
+    return f" ({count:,} rows in all)" if count > 1 else ""
