@@ -47,16 +47,16 @@ def without_codes(
                 option="keep_values",
             )
         find_name(entry.rpartition("=")[0], table.columns)
-    columns, found = [table.columns[name] for name in names], []
+    columns, found = {name: table.columns[name] for name in names}, []
     each = in_threads if table.n_rows > 10_000 else map
-    witnesses = [*columns, *(table.columns[name] for name in beside if columns)]
+    witnesses = [*columns.values(), *(table.columns[name] for name in beside if columns and name not in columns)]
     by_column = list(table.store.map(missing_codes, witnesses, each))
     shared = {
         code for column, codes in zip(witnesses, by_column, strict=True) if column.kind == "number" for code in codes
     }
     if shared:
-        by_column = list(table.store.map(partial(missing_codes, shared=shared), columns, each))
-    for column, codes in zip(columns, by_column, strict=False):
+        by_column = list(table.store.map(partial(missing_codes, shared=shared), [*columns.values()], each))
+    for column, codes in zip(columns.values(), by_column[: len(columns)], strict=True):
         kept = values_for(column.name, keep_values, table.columns)
         if codes := [code for code in codes if not any(_is_named(column, code, text) for text in kept)]:
             values = column.values.read()

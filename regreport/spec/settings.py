@@ -235,6 +235,10 @@ class Settings(ModelSpec):
     def compares_models(self) -> bool:
         return Purpose.of(vars(self)).compares_models
 
+    def asks_for(self, *models: str) -> bool:
+        """Tell whether the user named one of these models, rather than leaving it to the default."""
+        return not {*models, "all"}.isdisjoint([*self.models, self.use])
+
     def comparing_models(self) -> Self:
         """Return settings under which the models that predict are fitted, whatever the purpose."""
         return self if self.compares_models else replace(self, models=("default",))

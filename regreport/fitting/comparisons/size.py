@@ -7,10 +7,7 @@ import numpy as np
 from regreport.data.terms import Feature
 from regreport.fitting.comparisons.changes import Move, changes_of
 from regreport.fitting.comparisons.effects import natural_step, proportional_step
-from regreport.fitting.comparisons.mean_comparisons import (
-    Curve,
-    difference,
-)
+from regreport.fitting.comparisons.mean_comparisons import Curve, difference
 from regreport.fitting.comparisons.means import Means
 from regreport.fitting.comparisons.records import Change, LevelMean, MeanComparison
 

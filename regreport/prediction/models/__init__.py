@@ -130,7 +130,7 @@ def build_models(trainer: Trainer, lacking: Collection[str] = (), names: Sequenc
 def _boosted(trainer: Trainer, others: Sequence[Model]) -> list[Model]:
     """Build boosting and the average. Unless asked for by name, they must show promise before and on one fold."""
     settings = trainer.study.settings
-    is_on_trial = {*BOOSTED, "all"}.isdisjoint([*settings.models, settings.use])
+    is_on_trial = not settings.asks_for(*BOOSTED)
     if is_on_trial and not _has_shape(trainer, others):
         return []
     announce("console.fitting-model", model="boosting")

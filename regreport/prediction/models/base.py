@@ -76,7 +76,7 @@ class Trainer:
     # Whether the plain model could be fitted to all usable rows.
     estimable: bool
     _standardised: dict[tuple[Summaries, Blocks], Standardised] = field(default_factory=dict)
-    _least_squares: dict[Blocks, Linear] = field(default_factory=dict)
+    _least_squares: dict[tuple[Summaries, Blocks], Linear] = field(default_factory=dict)
 
     @property
     def study(self) -> Study:
@@ -98,10 +98,11 @@ class Trainer:
             self._standardised[summaries, blocks] = problem
         return self._standardised[summaries, blocks]
 
-    def least_squares(self, blocks: Blocks) -> Linear:
-        if blocks not in self._least_squares:
-            self._least_squares[blocks] = linear(self.summaries, least_squares(self.summaries[blocks]).coef())
-        return self._least_squares[blocks]
+    def least_squares(self, blocks: Blocks, summaries: Summaries | None = None) -> Linear:
+        summaries = summaries or self.summaries
+        if (summaries, blocks) not in self._least_squares:
+            self._least_squares[summaries, blocks] = linear(summaries, least_squares(summaries[blocks]).coef())
+        return self._least_squares[summaries, blocks]
 
     @cached_property
     def _block_weights(self) -> Vector:

@@ -35,8 +35,7 @@ def build(name: str, trainer: Trainer) -> Model:
     study, settings = trainer.study, trainer.study.settings
     if not trainer.estimable:
         return Model.absent(name, "too_few_rows")
-    is_asked = settings.learning_rate or not {name, "all"}.isdisjoint([*settings.models, settings.use])
-    if len(study.design) > _MOST_UNASKED_TERMS and not is_asked:
+    if len(study.design) > _MOST_UNASKED_TERMS and not (settings.learning_rate or settings.asks_for(name)):
         return Model.absent(name, "too_many_terms")
 
     @cache

@@ -83,7 +83,7 @@ def build(name: str, trainer: Trainer) -> Model:
         return searched.of_part(terms) if len(rows) == len(study) else Summaries.of(trainer.chunks, terms)
 
     def at(blocks: Blocks, position: int) -> Linear:
-        return linear(summaries_of(position), least_squares(summaries_of(position)[blocks]).coef())
+        return trainer.least_squares(blocks, summaries_of(position))
 
     # The folds decide between line and curve, as for the recommendation; nested folds tune only the curve's degree.
     best = choose(trainer.folds)

@@ -23,6 +23,7 @@ _LEAST_DISPERSION, _MOST_DISPERSION = 0.15, 6
 _MOST_ADJUSTING_COLUMNS = 60
 _MOST_CANDIDATES = 8
 _MOST_EMPTY = 0.1
+_TOP_SHARE, _FEW_AT_TOP = 0.05, 5
 
 
 def is_whole(study: Study, name: str) -> bool:
@@ -31,9 +32,6 @@ def is_whole(study: Study, name: str) -> bool:
         return False
     values = study.values_of(name, study.subsample.index)
     return bool(values.min() >= 0 and not (values % 1).any())
-
-
-_TOP_SHARE, _FEW_AT_TOP = 0.05, 5
 
 
 def _has_no_size(model: FittedModel) -> bool:
